@@ -1,0 +1,59 @@
+use std::sync::Arc;
+
+use crate::{Date, Label};
+
+/// One message, labelled or not yet.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Message {
+    /// Where to find it again: its own id, or its file and place. Never part of a result.
+    pub id: String,
+    pub label: Option<Label>,
+    /// Subject and readable body.
+    pub text: String,
+    /// The other headers as `Name: value` lines; empty unless they were asked for.
+    pub headers: String,
+    /// In lower case: the address alone, where there is one.
+    pub sender: Option<String>,
+    pub date: Option<Date>,
+    /// The other columns of the table that it came from.
+    pub columns: Vec<Column>,
+}
+
+/// A cell that travels with a message.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Column {
+    pub name: Arc<str>,
+    pub value: String,
+    /// The value is JSON other than a string (a number, a list), to be written back unquoted.
+    pub is_json: bool,
+}
+
+impl Message {
+    pub fn new(id: impl Into<String>, text: impl Into<String>) -> Message {
+        Message { id: id.into(), text: text.into(), ..Message::default() }
+    }
+
+    #[must_use]
+    pub fn labelled(self, label: &str) -> Message {
+        Message { label: Some(Label::new(label)), ..self }
+    }
+
+    /// The value of another column, whatever the case of its name.
+    pub fn column(&self, name: &str) -> Option<&str> {
+        let name = name.trim().to_lowercase();
+        let column = self.columns.iter().find(|column| column.name.to_lowercase() == name)?;
+        Some(&column.value)
+    }
+
+    /// The start of the text on one line, at most `length` characters and an ellipsis.
+    pub fn excerpt(&self, length: usize) -> String {
+        let words = self.text.split_whitespace();
+        let mut flat = words.flat_map(|word| std::iter::once(' ').chain(word.chars())).skip(1);
+        let mut excerpt: String = flat.by_ref().take(length).collect();
+        if flat.next().is_some() {
+            excerpt.push('…');
+        }
+        excerpt
+    }
+}
