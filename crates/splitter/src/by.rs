@@ -1,0 +1,68 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+/// What a split keeps on one side.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum By {
+    /// Each group of near copies.
+    #[default]
+    Similar,
+    /// Each group, and each sender.
+    Sender,
+    /// Each group, and each value of this column.
+    Column(String),
+    /// The past.
+    Time,
+    /// Nothing, so copies leak.
+    Random,
+}
+
+impl By {
+    /// The question that a score on such a split answers.
+    pub fn question(&self) -> String {
+        match self {
+            By::Similar => "How does it do on mail unlike any that it has seen?".into(),
+            By::Sender => "How does it do on people it has never heard from?".into(),
+            By::Column(name) => format!("How does it do on a \"{name}\" it has never met?"),
+            By::Time => "How does it do on next month's new mail?".into(),
+            By::Random => "How does it do on more of the same mail, repeats included?".into(),
+        }
+    }
+}
+
+impl FromStr for By {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<By, String> {
+        let (kind, column) = text.split_once(':').unwrap_or((text, ""));
+        match (kind.to_lowercase().as_str(), column) {
+            ("similar", "") => Ok(By::Similar),
+            ("sender", "") => Ok(By::Sender),
+            ("time", "") => Ok(By::Time),
+            ("random", "") => Ok(By::Random),
+            ("column", name) if !name.is_empty() => Ok(By::Column(name.to_owned())),
+            _ => Err("choose similar, sender, column:NAME, time or random".into()),
+        }
+    }
+}
+
+impl fmt::Display for By {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            By::Similar => f.write_str("similar"),
+            By::Sender => f.write_str("sender"),
+            By::Column(name) => write!(f, "column:{name}"),
+            By::Time => f.write_str("time"),
+            By::Random => f.write_str("random"),
+        }
+    }
+}
+
+impl Serialize for By {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

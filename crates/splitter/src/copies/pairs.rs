@@ -1,0 +1,56 @@
+use rayon::prelude::*;
+
+use super::index::{Index, Queries};
+use super::{Content, Similarity};
+use crate::Progress;
+
+/// The rows of two near copies.
+pub type Pair = (usize, usize);
+
+/// Every pair of near copies in a dataset. They are found as they are asked for, since one large
+/// campaign has more pairs than memory holds.
+pub struct Pairs<'a> {
+    index: Index<'a>,
+    /// The rows that have each distinct word set.
+    members: Vec<Vec<usize>>,
+    progress: &'a dyn Progress,
+}
+
+impl<'a> Pairs<'a> {
+    pub(crate) fn new(
+        contents: &[Content<'a>],
+        rows: &[usize],
+        similarity: Similarity,
+        progress: &'a dyn Progress,
+    ) -> Pairs<'a> {
+        let index = Index::new(contents, similarity, Queries::NoSmaller);
+        let mut members = vec![Vec::new(); index.sets.len()];
+        rows.iter().zip(&index.set_of).for_each(|(&row, &set)| members[set].push(row));
+        Pairs { index, members, progress }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.progress.start("counting pairs of copies", self.members.len() as u64);
+        let size = |set: usize| self.members[set].len() as u64;
+        let pairs_of = |set: usize| {
+            let near: u64 = self.earlier_copies(set).map(size).sum();
+            self.progress.advance(1);
+            size(set) * (size(set) - 1) / 2 + size(set) * near
+        };
+        (0..self.members.len()).into_par_iter().map(pairs_of).sum()
+    }
+
+    /// Each pair once, in an order that depends on content alone.
+    pub fn iter(&self) -> impl Iterator<Item = Pair> {
+        self.members.iter().enumerate().flat_map(move |(set, own)| {
+            let equal =
+                (0..own.len()).flat_map(move |i| own[..i].iter().map(move |&a| (a, own[i])));
+            let near = self.earlier_copies(set).flat_map(|other| &self.members[other]);
+            equal.chain(near.flat_map(move |&a| own.iter().map(move |&b| (a, b))))
+        })
+    }
+
+    fn earlier_copies(&self, set: usize) -> impl Iterator<Item = usize> {
+        self.index.copies(&self.index.sets[set], set)
+    }
+}

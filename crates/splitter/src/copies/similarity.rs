@@ -1,0 +1,71 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+const MILLION: u64 = 1_000_000;
+
+/// The Jaccard similarity from which two messages are near copies: 0.8 by default.
+/// It is held in millionths, so that every comparison with it is exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "f64", try_from = "f64")]
+pub struct Similarity(u64);
+
+impl Similarity {
+    /// The sizes that a near copy of a set of `size` words can have.
+    pub(crate) fn sizes(self, size: usize) -> RangeInclusive<usize> {
+        let size = size as u64;
+        (size * self.0).div_ceil(MILLION) as usize..=(size * MILLION / self.0) as usize
+    }
+
+    /// The fewest words that near copies of these sizes share.
+    pub(crate) fn needed(self, a: usize, b: usize) -> usize {
+        ((a + b) as u64 * self.0).div_ceil(MILLION + self.0) as usize
+    }
+
+    /// Whether sharing `shared` words makes near copies of sets of these sizes.
+    #[inline]
+    pub(crate) fn is_met(self, shared: usize, a: usize, b: usize) -> bool {
+        shared as u64 * (MILLION + self.0) >= (a + b) as u64 * self.0
+    }
+}
+
+impl Default for Similarity {
+    fn default() -> Similarity {
+        Similarity(800_000)
+    }
+}
+
+impl TryFrom<f64> for Similarity {
+    type Error = &'static str;
+
+    fn try_from(value: f64) -> Result<Similarity, Self::Error> {
+        let millionths = (value * MILLION as f64).round();
+        if (1.0..=MILLION as f64).contains(&millionths) {
+            Ok(Similarity(millionths as u64))
+        } else {
+            Err("give a number above 0 and at most 1, such as 0.8")
+        }
+    }
+}
+
+impl From<Similarity> for f64 {
+    fn from(similarity: Similarity) -> f64 {
+        similarity.0 as f64 / MILLION as f64
+    }
+}
+
+impl FromStr for Similarity {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Similarity, Self::Err> {
+        text.parse().unwrap_or(f64::NAN).try_into()
+    }
+}
+
+impl fmt::Display for Similarity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f64::from(*self).fmt(f)
+    }
+}

@@ -1,0 +1,176 @@
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use spamlab_corpus::{Corpus, Date, Label, Message};
+use spamlab_tokenizer::{Vocabulary, WordId, shared_words};
+
+use crate::copies::Content;
+use crate::documents::Documents;
+use crate::progress::Silent;
+use crate::{Example, Groups, Pairs, Part, Progress, Query, Similarity, Test, Train};
+
+/// How messages are compared. A model keeps these and applies them to new mail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Whether classifiers also see the words of the other headers.
+    pub headers: bool,
+    pub similarity: Similarity,
+}
+
+impl Settings {
+    pub fn new(headers: bool, similarity: Similarity) -> Settings {
+        Settings { headers, similarity }
+    }
+}
+
+/// A corpus split into words, once. A *row* is a position in the corpus. Cloning is cheap.
+#[derive(Clone)]
+pub struct Dataset(Arc<Shared>);
+
+struct Shared {
+    corpus: Corpus,
+    settings: Settings,
+    documents: Arc<Documents>,
+    content_order: Arc<[usize]>,
+    groups: OnceLock<Groups>,
+    dates: OnceLock<Vec<Option<Date>>>,
+    progress: Arc<dyn Progress>,
+}
+
+impl Dataset {
+    pub fn new(corpus: Corpus, settings: Settings) -> Dataset {
+        Dataset::with_progress(corpus, settings, Arc::new(Silent))
+    }
+
+    /// `progress` hears of this and of all later long work on the dataset.
+    pub fn with_progress(
+        corpus: Corpus,
+        settings: Settings,
+        progress: Arc<dyn Progress>,
+    ) -> Dataset {
+        let documents = Arc::new(Documents::new(corpus.messages(), settings.headers, &*progress));
+        let content_order = content_order(corpus.messages(), &documents.hashes);
+        let (groups, dates) = (OnceLock::new(), OnceLock::new());
+        Dataset(Arc::new(Shared {
+            corpus,
+            settings,
+            documents,
+            content_order,
+            groups,
+            dates,
+            progress,
+        }))
+    }
+
+    pub fn corpus(&self) -> &Corpus {
+        &self.0.corpus
+    }
+
+    pub fn messages(&self) -> &[Message] {
+        self.corpus().messages()
+    }
+
+    pub fn labels(&self) -> &[Label] {
+        self.corpus().labels()
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.0.settings
+    }
+
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.0.documents.vocabulary
+    }
+
+    pub fn progress(&self) -> &dyn Progress {
+        &*self.0.progress
+    }
+
+    pub fn example(&self, row: usize) -> Example<'_> {
+        let message = &self.messages()[row];
+        let query = Query::new(message, &self.0.documents, row);
+        Example {
+            row,
+            message,
+            query,
+            class: self.corpus().classes()[row],
+            hash: self.0.documents.hashes[row],
+        }
+    }
+
+    /// The words of a row's subject and body, on which copies are judged.
+    pub fn body_words(&self, row: usize) -> &[WordId] {
+        self.0.documents.body.get(row)
+    }
+
+    /// The Jaccard similarity of two rows, as near copies are judged.
+    pub fn similarity(&self, a: usize, b: usize) -> f64 {
+        let shared = shared_words(self.body_words(a), self.body_words(b));
+        match self.body_words(a).len() + self.body_words(b).len() - shared {
+            0 => f64::from(self.0.documents.content(a) == self.0.documents.content(b)),
+            either => shared as f64 / either as f64,
+        }
+    }
+
+    /// Every row, in an order that depends on content alone.
+    pub fn all(&self) -> Part {
+        Part::new(self, self.0.content_order.clone())
+    }
+
+    /// The groups of near copies, found on first use.
+    pub fn groups(&self) -> &Groups {
+        // Not `get_or_init`: a thread that waits for parallel work may be handed a job that asks again.
+        self.0.groups.get().unwrap_or_else(|| {
+            let rows = &self.0.content_order;
+            let groups = Groups::find(
+                &self.contents(rows),
+                rows,
+                self.settings().similarity,
+                self.progress(),
+            );
+            self.0.groups.get_or_init(|| groups)
+        })
+    }
+
+    /// Every pair of near copies.
+    pub fn pairs(&self) -> Pairs<'_> {
+        let rows = &self.0.content_order;
+        Pairs::new(&self.contents(rows), rows, self.settings().similarity, self.progress())
+    }
+
+    /// Each row's date, where it has a plausible one.
+    pub fn dates(&self) -> &[Option<Date>] {
+        self.0.dates.get_or_init(|| crate::time::plausible_dates(self.messages()))
+    }
+
+    /// All of it as training data, for a model that will be tested on other mail.
+    pub fn train_on_all(&self) -> Train {
+        Train::new(self.all())
+    }
+
+    /// All of it as test data. Scoring checks it against what the model saw.
+    pub fn test_on_all(&self) -> Test {
+        Test::unchecked(self.all())
+    }
+
+    pub(crate) fn documents(&self) -> &Arc<Documents> {
+        &self.0.documents
+    }
+
+    pub(crate) fn contents(&self, rows: &[usize]) -> Vec<Content<'_>> {
+        rows.iter().map(|&row| self.0.documents.content(row)).collect()
+    }
+}
+
+/// Everything downstream walks messages in this order, which is why row order never shows.
+fn content_order(messages: &[Message], hashes: &[u64]) -> Arc<[usize]> {
+    let rest = |row: usize| {
+        let m = &messages[row];
+        (&m.label, m.date, &m.sender, &m.headers, &m.columns, &m.id)
+    };
+    let mut rows: Vec<(u64, usize)> = hashes.iter().copied().zip(0..).collect();
+    rows.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| rest(a.1).cmp(&rest(b.1))));
+    rows.into_iter().map(|(_, row)| row).collect()
+}

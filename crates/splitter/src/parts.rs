@@ -1,0 +1,185 @@
+//! The sides of a split: row numbers into a shared dataset, under types that do not convert.
+
+use std::borrow::Cow;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use spamlab_corpus::{Fingerprint, Message};
+
+use crate::{Dataset, Queries, Query, Random, Seen};
+
+/// A labelled message.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Example<'a> {
+    pub row: usize,
+    pub message: &'a Message,
+    pub query: Query<'a>,
+    /// Its label's position in the dataset's labels.
+    pub class: usize,
+    /// Of its text alone.
+    pub hash: u64,
+}
+
+/// Some rows of a dataset, to look at. Fitting and scoring take the typed sides instead.
+#[derive(Clone)]
+pub struct Part {
+    dataset: Dataset,
+    pub(crate) rows: Arc<[usize]>,
+}
+
+impl Part {
+    pub(crate) fn new(dataset: &Dataset, rows: Arc<[usize]>) -> Part {
+        Part { dataset: dataset.clone(), rows }
+    }
+
+    pub fn dataset(&self) -> &Dataset {
+        &self.dataset
+    }
+
+    /// In an order that depends on content alone.
+    pub fn rows(&self) -> &[usize] {
+        &self.rows
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn examples(&self) -> impl ExactSizeIterator<Item = Example<'_>> {
+        self.rows.iter().map(|&row| self.dataset.example(row))
+    }
+
+    pub fn messages(&self) -> impl ExactSizeIterator<Item = &Message> {
+        self.rows.iter().map(|&row| &self.dataset.messages()[row])
+    }
+
+    /// How many messages have each of the dataset's labels.
+    pub fn label_counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.dataset.labels().len()];
+        self.rows.iter().for_each(|&row| counts[self.dataset.corpus().classes()[row]] += 1);
+        counts
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(self.messages())
+    }
+
+    /// The messages without their labels, for a model that has seen `seen`.
+    pub fn queries(&self, seen: &Seen) -> Queries<'_> {
+        let dataset = &self.dataset;
+        Queries::new(
+            dataset.messages(),
+            dataset.documents(),
+            Cow::Borrowed(&self.rows),
+            seen,
+            dataset.progress(),
+        )
+    }
+
+    pub(crate) fn filter(&self, mut keep: impl FnMut(usize) -> bool) -> Part {
+        Part::new(&self.dataset, self.rows.iter().copied().filter(|&row| keep(row)).collect())
+    }
+}
+
+/// The only thing that a model can be fitted on.
+#[derive(Clone)]
+pub struct Train {
+    part: Part,
+    seen: Arc<Seen>,
+}
+
+impl Train {
+    pub(crate) fn new(part: Part) -> Train {
+        Train { seen: Arc::new(Seen::new(&part)), part }
+    }
+
+    /// What a model fitted on this will remember.
+    pub fn seen(&self) -> &Arc<Seen> {
+        &self.seen
+    }
+
+    /// A stratified sample with at least one message of each label. With one seed, a larger share
+    /// holds every smaller one.
+    #[must_use]
+    pub fn sample(&self, share: f64, seed: u64) -> Train {
+        let mut rows = self.rows.to_vec();
+        Random::new(seed, "sample").shuffle(&mut rows);
+        let wanted = |count: &usize| ((*count as f64 * share).round() as usize).max(1);
+        let mut room: Vec<usize> = self.label_counts().iter().map(wanted).collect();
+        let mut chosen = vec![false; self.dataset.messages().len()];
+        for row in rows {
+            let room = &mut room[self.dataset.corpus().classes()[row]];
+            chosen[row] = *room > 0;
+            *room = room.saturating_sub(1);
+        }
+        Train::new(self.filter(|row| chosen[row]))
+    }
+}
+
+/// Held out from training, for choosing settings. It cannot give the final score.
+#[derive(Clone)]
+pub struct Validation(pub(crate) Part);
+
+/// Held out from training and from every choice, for the final score.
+#[derive(Clone)]
+pub struct Test {
+    part: Part,
+    /// The check made when it was split off, so that scoring that same pair need not repeat it.
+    checked: Option<(Arc<Seen>, Arc<[Option<usize>]>)>,
+}
+
+impl Test {
+    pub(crate) fn unchecked(part: Part) -> Test {
+        Test { part, checked: None }
+    }
+
+    pub(crate) fn checked(part: Part, train: &Train) -> Test {
+        Test { checked: Some((train.seen.clone(), train.seen.copies_of(&part).into())), part }
+    }
+
+    /// For each message, the position in `seen` of a near copy, if there is one.
+    pub fn copies_in(&self, seen: &Seen) -> Cow<'_, [Option<usize>]> {
+        match &self.checked {
+            Some((same, copies)) if std::ptr::eq(&**same, seen) => Cow::Borrowed(copies),
+            _ => Cow::Owned(seen.copies_of(&self.part)),
+        }
+    }
+
+    /// The messages that have no near copy in `seen`.
+    #[must_use]
+    pub fn without_copies_in(&self, seen: &Arc<Seen>) -> Test {
+        let copies = self.copies_in(seen);
+        let mut copies = copies.iter();
+        let part = self.filter(|_| copies.next() == Some(&None));
+        Test { checked: Some((seen.clone(), vec![None; part.len()].into())), part }
+    }
+}
+
+impl Deref for Train {
+    type Target = Part;
+
+    fn deref(&self) -> &Part {
+        &self.part
+    }
+}
+
+impl Deref for Validation {
+    type Target = Part;
+
+    fn deref(&self) -> &Part {
+        &self.0
+    }
+}
+
+impl Deref for Test {
+    type Target = Part;
+
+    fn deref(&self) -> &Part {
+        &self.part
+    }
+}

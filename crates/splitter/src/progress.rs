@@ -1,0 +1,12 @@
+/// Hears how long work is going, for example to draw a progress bar.
+pub trait Progress: Send + Sync {
+    fn start(&self, task: &'static str, steps: u64);
+    fn advance(&self, steps: u64);
+}
+
+pub(crate) struct Silent;
+
+impl Progress for Silent {
+    fn start(&self, _: &'static str, _: u64) {}
+    fn advance(&self, _: u64) {}
+}

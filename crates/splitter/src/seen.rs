@@ -1,0 +1,181 @@
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use spamlab_corpus::{Label, MAX_LABELS};
+use spamlab_tokenizer::{Vocabulary, WordId};
+
+use crate::copies::{Content, first_copies};
+use crate::documents::{Documents, renumber};
+use crate::{Dataset, Part, Settings};
+
+const EXCERPT_LENGTH: usize = 80;
+
+/// What a model was trained on: enough to recognise those messages and their near copies.
+/// They are numbered from 0 in the order of the training part.
+pub struct Seen {
+    documents: Arc<Documents>,
+    rows: Arc<[usize]>,
+    classes: Vec<usize>,
+    labels: Vec<Label>,
+    settings: Settings,
+    names: Names,
+}
+
+enum Names {
+    InDataset(Dataset),
+    /// An id and an excerpt each.
+    Stored(Vec<(String, String)>),
+}
+
+impl Seen {
+    pub(crate) fn new(part: &Part) -> Seen {
+        let dataset = part.dataset();
+        Seen {
+            documents: dataset.documents().clone(),
+            rows: part.rows.clone(),
+            classes: part.rows.iter().map(|&row| dataset.corpus().classes()[row]).collect(),
+            labels: dataset.labels().to_vec(),
+            settings: dataset.settings(),
+            names: Names::InDataset(dataset.clone()),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn labels(&self) -> &[Label] {
+        &self.labels
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// Spells the ids in [`Seen::words`]. It may hold words that none of these messages has.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.documents.vocabulary
+    }
+
+    #[inline]
+    pub fn words(&self, stored: usize) -> &[WordId] {
+        self.documents.words().get(self.rows[stored])
+    }
+
+    pub fn class(&self, stored: usize) -> usize {
+        self.classes[stored]
+    }
+
+    /// Of the text alone.
+    pub fn hash(&self, stored: usize) -> u64 {
+        self.documents.hashes[self.rows[stored]]
+    }
+
+    pub fn id(&self, stored: usize) -> &str {
+        match &self.names {
+            Names::InDataset(dataset) => &dataset.messages()[self.rows[stored]].id,
+            Names::Stored(names) => &names[stored].0,
+        }
+    }
+
+    /// The first few words of its text.
+    pub fn excerpt(&self, stored: usize) -> String {
+        match &self.names {
+            Names::InDataset(dataset) => {
+                dataset.messages()[self.rows[stored]].excerpt(EXCERPT_LENGTH)
+            }
+            Names::Stored(names) => names[stored].1.clone(),
+        }
+    }
+
+    /// Classes from commonest to rarest. Equally common ones go by a hash of their content.
+    pub fn classes_by_frequency(&self) -> Vec<usize> {
+        let mut tallies = vec![(0_usize, 0_u64); self.labels.len()];
+        for (stored, &class) in self.classes.iter().enumerate() {
+            let (count, hash) = tallies[class];
+            tallies[class] = (count + 1, hash.wrapping_add(self.hash(stored)));
+        }
+        let mut classes: Vec<usize> = (0..tallies.len()).collect();
+        classes.sort_by_key(|&class| Reverse(tallies[class]));
+        classes
+    }
+
+    /// Our id for each of their words, unless the numbering is already ours.
+    pub(crate) fn numbering(&self, theirs: &Arc<Documents>) -> Option<Vec<WordId>> {
+        (!Arc::ptr_eq(theirs, &self.documents)).then(|| theirs.vocabulary.ids_in(self.vocabulary()))
+    }
+
+    pub(crate) fn copies_of(&self, part: &Part) -> Vec<Option<usize>> {
+        let theirs = part.dataset().documents();
+        let renumbered =
+            self.numbering(theirs).map(|ids| renumber(&theirs.body, part.rows(), &ids));
+        let content = |(index, &row): (usize, &usize)| match &renumbered {
+            Some(sets) => Content::new(sets.get(index), theirs.hashes[row]),
+            None => theirs.content(row),
+        };
+        let queries: Vec<Content> = part.rows().iter().enumerate().map(content).collect();
+        let stored: Vec<Content> =
+            self.rows.iter().map(|&row| self.documents.content(row)).collect();
+        first_copies(
+            &stored,
+            &queries,
+            self.settings.similarity,
+            |_, _| true,
+            part.dataset().progress(),
+        )
+    }
+}
+
+/// Part of the model file: its fields and their order are fixed by that format's version.
+#[derive(Serialize, Deserialize)]
+struct Stored<'a> {
+    settings: Settings,
+    labels: Cow<'a, [Label]>,
+    classes: Cow<'a, [usize]>,
+    names: Vec<(String, String)>,
+    documents: Documents,
+}
+
+impl Serialize for Seen {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stored = Stored {
+            settings: self.settings,
+            labels: Cow::Borrowed(&self.labels),
+            classes: Cow::Borrowed(&self.classes),
+            names: (0..self.len())
+                .map(|stored| (self.id(stored).to_owned(), self.excerpt(stored)))
+                .collect(),
+            documents: self.documents.only(&self.rows),
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Seen {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Seen, D::Error> {
+        let Stored { settings, labels, classes, names, documents } =
+            Stored::deserialize(deserializer)?;
+        let consistent = documents.is_consistent()
+            && !classes.is_empty()
+            && [classes.len(), names.len()] == [documents.hashes.len(); 2]
+            && labels.len() <= MAX_LABELS
+            && classes.iter().all(|&class| class < labels.len());
+        if !consistent {
+            return Err(serde::de::Error::custom("its messages, words and labels disagree"));
+        }
+        Ok(Seen {
+            rows: (0..classes.len()).collect(),
+            documents: Arc::new(documents),
+            classes: classes.into_owned(),
+            labels: labels.into_owned(),
+            settings,
+            names: Names::Stored(names),
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Time order: which dates to believe, and splits that train on the past only.
+
+use spamlab_corpus::{Date, Message};
+
+use crate::copies::first_copies;
+use crate::{Dataset, Excluded, Part, Reason, Seen, Split, SplitError, Test, Validation};
+
+const YEAR: i64 = 31_557_600;
+
+/// A date is plausible from 1980 to 2100, unless it is over five years from all but 1% of the
+/// others. Today's date plays no part, so that a split never changes.
+pub(crate) fn plausible_dates(messages: &[Message]) -> Vec<Option<Date>> {
+    let possible = |message: &Message| {
+        message.date.filter(|date| (10 * YEAR..130 * YEAR).contains(&date.unix()))
+    };
+    let mut times: Vec<i64> = messages.iter().filter_map(possible).map(Date::unix).collect();
+    times.sort_unstable();
+    let usual = |date: &Date| {
+        let margin = times.len() / 100;
+        (times[margin] - 5 * YEAR..=times[times.len() - 1 - margin] + 5 * YEAR)
+            .contains(&date.unix())
+    };
+    messages.iter().map(|message| possible(message).filter(usual)).collect()
+}
+
+/// The dated messages, oldest first.
+#[non_exhaustive]
+pub struct Timeline {
+    pub rows: Vec<usize>,
+    /// For each of them, whether a near copy came before it.
+    pub repeats: Vec<bool>,
+}
+
+impl Dataset {
+    pub fn timeline(&self) -> Result<Timeline, SplitError> {
+        let rows = oldest_first(self)?;
+        let contents = self.contents(&rows);
+        let earlier = |query, stored| stored < query;
+        let copies = first_copies(
+            &contents,
+            &contents,
+            self.settings().similarity,
+            earlier,
+            self.progress(),
+        );
+        Ok(Timeline { repeats: copies.iter().map(Option::is_some).collect(), rows })
+    }
+}
+
+fn oldest_first(dataset: &Dataset) -> Result<Vec<usize>, SplitError> {
+    let dates = dataset.dates();
+    let mut rows = dataset.all().filter(|row| dates[row].is_some()).rows().to_vec();
+    rows.sort_by_key(|&row| dates[row]);
+    if rows.is_empty() { Err(SplitError::NoDates) } else { Ok(rows) }
+}
+
+/// Each row's period, cut as near to `shares` as keeps equal times together.
+fn periods(dataset: &Dataset, shares: &[u64]) -> Result<Vec<Option<usize>>, SplitError> {
+    let (rows, dates) = (oldest_first(dataset)?, dataset.dates());
+    let all_shares: u64 = shares.iter().sum();
+    let mut periods = vec![None; dates.len()];
+    let (mut period, mut shares_so_far, mut before) = (0, shares[0], 0);
+    for moment in rows.chunk_by(|&a, &b| dates[a] == dates[b]) {
+        let twice_middle = (2 * before + moment.len()) as u64;
+        if before > 0 && twice_middle * all_shares > 2 * rows.len() as u64 * shares_so_far {
+            period += 1;
+            shares_so_far += shares[period];
+        }
+        moment.iter().for_each(|&row| periods[row] = Some(period));
+        before += moment.len();
+    }
+    Ok(periods)
+}
+
+/// One period's mail, less the near copies of anything earlier.
+fn new_in(
+    dataset: &Dataset,
+    periods: &[Option<usize>],
+    period: usize,
+    excluded: &mut Vec<Excluded>,
+) -> Result<Part, SplitError> {
+    let all = dataset.all();
+    let past = Seen::new(&all.filter(|row| periods[row].is_some_and(|own| own < period)));
+    let mail = all.filter(|row| periods[row] == Some(period));
+    let mut copies = past.copies_of(&mail).into_iter();
+    let new = mail.filter(|row| {
+        let is_new = copies.next() == Some(None);
+        excluded.extend((!is_new).then_some(Excluded { row, reason: Reason::CopyOfEarlierMail }));
+        is_new
+    });
+    if new.is_empty() { Err(SplitError::NoFuture) } else { Ok(new) }
+}
+
+fn undated(dataset: &Dataset) -> Vec<Excluded> {
+    let undated = dataset.all().filter(|row| dataset.dates()[row].is_none());
+    undated.rows().iter().map(|&row| Excluded { row, reason: Reason::NoPlausibleDate }).collect()
+}
+
+pub(crate) fn split(dataset: &Dataset, shares: &[u64]) -> Result<Split, SplitError> {
+    let periods = periods(dataset, shares)?;
+    let mut excluded = undated(dataset);
+    let validation =
+        (shares.len() == 3).then(|| new_in(dataset, &periods, 1, &mut excluded)).transpose()?;
+    let test = new_in(dataset, &periods, shares.len() - 1, &mut excluded)?;
+    let train = crate::Train::new(dataset.all().filter(|row| periods[row] == Some(0)));
+    Ok(Split {
+        test: Test::checked(test, &train),
+        train,
+        validation: validation.map(Validation),
+        excluded,
+    })
+}
+
+pub(crate) fn folds(dataset: &Dataset, count: usize) -> Result<Vec<Split>, SplitError> {
+    let periods = periods(dataset, &vec![1; count + 1])?;
+    let fold = |period: usize| {
+        let mut excluded = undated(dataset);
+        let test = new_in(dataset, &periods, period, &mut excluded)?;
+        let train = dataset.all().filter(|row| periods[row].is_some_and(|own| own < period));
+        Ok(Split { excluded, ..Split::of(train, test) })
+    };
+    (1..=count).map(fold).collect()
+}

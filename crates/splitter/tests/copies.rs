@@ -1,0 +1,113 @@
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use spamlab_corpus::{Corpus, Date, Message};
+use spamlab_splitter::{Dataset, Settings, Split};
+
+fn corpus(texts: &[String]) -> Corpus {
+    let message = |(row, text): (usize, &String)| {
+        let mut message = Message::new(row.to_string(), text).labelled("ham");
+        message.date = Date::from_unix(1_000_000_000 + row as i64);
+        message
+    };
+    Corpus::new(texts.iter().enumerate().map(message).collect()).unwrap()
+}
+
+fn are_copies(a: &str, b: &str, percent: usize) -> bool {
+    let words =
+        |text| -> BTreeSet<&str> { str::split(text, ' ').filter(|w| w.starts_with('w')).collect() };
+    match words(a).union(&words(b)).count() {
+        0 => a == b,
+        either => 100 * words(a).intersection(&words(b)).count() >= percent * either,
+    }
+}
+
+fn settings(percent: usize) -> Settings {
+    Settings::new(false, (percent as f64 / 100.0).try_into().unwrap())
+}
+
+/// Variations on a few themes, so that many pairs sit right at the threshold.
+fn texts() -> impl Strategy<Value = Vec<String>> {
+    let text = (0..3_usize, 0..22_usize, prop::collection::vec(0..40_usize, 0..4), 0..2_usize);
+    let spell = |(theme, length, extra, marks): (usize, usize, Vec<usize>, usize)| {
+        let words = (theme * 6..theme * 6 + length).chain(extra).map(|word| format!("w{word} "));
+        words.collect::<String>() + &"!".repeat(marks)
+    };
+    prop::collection::vec(text.prop_map(spell), 2..50)
+}
+
+fn percents() -> impl Strategy<Value = usize> {
+    prop::sample::select(vec![10, 50, 75, 80, 90, 100])
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 150, ..Default::default() })]
+
+    #[test]
+    fn pairs_and_groups_equal_brute_force(texts in texts(), percent in percents()) {
+        let rows = 0..texts.len();
+        let expected: Vec<(usize, usize)> = rows.clone()
+            .flat_map(|a| (a + 1..texts.len()).map(move |b| (a, b)))
+            .filter(|&(a, b)| are_copies(&texts[a], &texts[b], percent))
+            .collect();
+        let dataset = Dataset::new(corpus(&texts), settings(percent));
+        let mut found: Vec<_> = dataset.pairs().iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
+        found.sort_unstable();
+        prop_assert_eq!(&found, &expected);
+        prop_assert_eq!(dataset.pairs().count(), expected.len() as u64);
+
+        let mut chain: Vec<usize> = rows.clone().collect();
+        for &(a, b) in &expected {
+            let (from, to) = (chain[a], chain[b]);
+            chain.iter_mut().filter(|group| **group == from).for_each(|group| *group = to);
+        }
+        for a in rows.clone() {
+            for b in rows.clone() {
+                prop_assert_eq!(dataset.groups().of(a) == dataset.groups().of(b), chain[a] == chain[b]);
+            }
+        }
+    }
+
+    #[test]
+    fn copies_across_a_split_equal_brute_force(train in texts(), test in texts(), percent in percents()) {
+        let leaked = test.iter().filter(|a| train.iter().any(|b| are_copies(a, b, percent))).count();
+        let split = Split::given(corpus(&train), corpus(&test), settings(percent), None).unwrap();
+        prop_assert_eq!(split.leaked_messages(), leaked);
+
+        let other_vocabulary = Dataset::new(corpus(&test), settings(percent)).test_on_all();
+        prop_assert_eq!(other_vocabulary.copies_in(split.train.seen()).iter().flatten().count(), leaked);
+    }
+
+    #[test]
+    fn repeats_in_time_equal_brute_force(texts in texts(), percent in percents()) {
+        let repeats = |row: usize| texts[..row].iter().any(|earlier| are_copies(earlier, &texts[row], percent));
+        let timeline = Dataset::new(corpus(&texts), settings(percent)).timeline().unwrap();
+        prop_assert_eq!(timeline.repeats, (0..texts.len()).map(repeats).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_large_campaign_is_one_group_on_any_number_of_threads() {
+    let base: String = (0..30).map(|word| format!("w{word} ")).collect();
+    let mut texts: Vec<String> =
+        (0..4000).map(|n| format!("{base} wa{} wb{}", n % 97, n % 89)).collect();
+    texts.extend((0..50).map(|n| format!("alone{n}")));
+    for threads in [1, 4] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        assert_eq!(
+            pool.install(|| Dataset::new(corpus(&texts), settings(80)).groups().count()),
+            51
+        );
+    }
+}
+
+#[test]
+fn copies_are_judged_without_headers() {
+    let mut messages = corpus(&["the same body".into(), "the same body".into()]).into_messages();
+    messages[0].headers = "Received: one two three four".into();
+    let dataset =
+        Dataset::new(Corpus::new(messages).unwrap(), Settings::new(true, Default::default()));
+    assert_eq!(dataset.groups().count(), 1);
+    assert_eq!(dataset.example(0).query.words.len(), 8);
+}

@@ -1,0 +1,150 @@
+//! Tokenises many texts on all threads, with a result that does not depend on how many there are.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use crate::vocabulary::Interner;
+use crate::{Vocabulary, WordId, WordSets, for_each_word};
+
+const TEXTS_IN_A_BLOCK: usize = 64;
+
+/// The distinct words of each text. `done` is told of each further number of texts finished.
+pub fn word_sets(texts: &[&str], done: &(dyn Fn(u64) + Sync)) -> (Vocabulary, WordSets) {
+    let next_block = AtomicUsize::new(0);
+    let workers = rayon::current_num_threads().min(texts.len().div_ceil(TEXTS_IN_A_BLOCK)).max(1);
+    let work = |_| {
+        let mut worker = Worker::default();
+        loop {
+            let number = next_block.fetch_add(1, Ordering::Relaxed);
+            let Some(block) = texts.chunks(TEXTS_IN_A_BLOCK).nth(number) else { return worker };
+            worker.read(number, block);
+            done(block.len() as u64);
+        }
+    };
+    let mut workers: Vec<Worker> = (0..workers).into_par_iter().map(work).collect();
+    let (vocabulary, final_ids) = merge_vocabularies(&mut workers);
+    (vocabulary, merge_blocks(workers, &final_ids))
+}
+
+/// One thread's share of the texts, in word ids of its own.
+#[derive(Default)]
+struct Worker {
+    interner: Interner,
+    tallies: Vec<Tally>,
+    texts_read: u32,
+    blocks: Vec<(usize, WordSets)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    texts: u32,
+    last_text: u32,
+}
+
+impl Worker {
+    fn read(&mut self, number: usize, texts: &[&str]) {
+        let mut block = WordSets::default();
+        for text in texts {
+            self.texts_read += 1;
+            for_each_word(text, |word, _| {
+                let id = self.interner.id(word);
+                if id as usize == self.tallies.len() {
+                    self.tallies.push(Tally::default());
+                }
+                let tally = &mut self.tallies[id as usize];
+                if tally.last_text != self.texts_read {
+                    *tally = Tally { texts: tally.texts + 1, last_text: self.texts_read };
+                    block.ids.push(id);
+                }
+            });
+            block.ends.push(block.ids.len());
+        }
+        block.ids.shrink_to_fit();
+        self.blocks.push((number, block));
+    }
+}
+
+/// One vocabulary with the commonest word first, and for each worker the final id of its words.
+fn merge_vocabularies(workers: &mut [Worker]) -> (Vocabulary, Vec<Vec<WordId>>) {
+    let mut merged = std::mem::take(&mut workers[0].interner);
+    let mut ids: Vec<Vec<WordId>> = vec![(0..merged.vocabulary.len() as WordId).collect()];
+    for worker in &workers[1..] {
+        ids.push(worker.interner.vocabulary.iter().map(|word| merged.id(word)).collect());
+    }
+    let mut order: Vec<(Reverse<u32>, u64, &str, usize)> = merged
+        .vocabulary
+        .iter()
+        .zip(0..)
+        .map(|(word, id)| (Reverse(0), first_bytes(word), word, id))
+        .collect();
+    for (worker, ids) in workers.iter().zip(&ids) {
+        for (tally, &id) in worker.tallies.iter().zip(ids) {
+            order[id as usize].0.0 += tally.texts;
+        }
+    }
+    order.par_sort_unstable();
+    let mut rank = vec![0; order.len()];
+    for (&(.., id), position) in order.iter().zip(0..) {
+        rank[id] = position;
+    }
+    ids.iter_mut().flatten().for_each(|id| *id = rank[*id as usize]);
+    (order.iter().map(|&(_, _, word, _)| word).collect(), ids)
+}
+
+/// Sorts as the word does, and mostly spares the sort a look at the word itself.
+fn first_bytes(word: &str) -> u64 {
+    word.bytes().chain(std::iter::repeat(0)).take(8).fold(0, |key, byte| key << 8 | u64::from(byte))
+}
+
+fn merge_blocks(workers: Vec<Worker>, final_ids: &[Vec<WordId>]) -> WordSets {
+    let mut blocks = Vec::new();
+    for (worker, ids) in workers.into_iter().zip(final_ids) {
+        blocks.extend(worker.blocks.into_iter().map(|(number, block)| (number, block, ids)));
+    }
+    blocks.sort_unstable_by_key(|&(number, ..)| number);
+
+    let total = blocks.iter().map(|(_, block, _)| block.ids.len()).sum();
+    let mut all = WordSets { ids: vec![0; total], ends: Vec::new() };
+    let mut rest = all.ids.as_mut_slice();
+    let mut jobs = Vec::new();
+    for (_, block, ids) in blocks {
+        let start = total - rest.len();
+        all.ends.extend(block.ends.iter().map(|end| start + end));
+        let room;
+        (room, rest) = rest.split_at_mut(block.ids.len());
+        jobs.push((block, ids, room));
+    }
+    jobs.into_par_iter().for_each(|(block, ids, mut room)| {
+        let mut rare = Vec::new();
+        for set in block.iter() {
+            let sorted;
+            (sorted, room) = room.split_at_mut(set.len());
+            sort_into(sorted, set.iter().map(|&id| ids[id as usize]), &mut rare);
+        }
+    });
+    all
+}
+
+/// Most of a text's words are common ones, and a bit set puts those in order without comparing.
+fn sort_into(sorted: &mut [WordId], ids: impl Iterator<Item = WordId>, rare: &mut Vec<WordId>) {
+    let mut common = [0_u64; 32];
+    rare.clear();
+    for id in ids {
+        match common.get_mut(id as usize / 64) {
+            Some(bits) => *bits |= 1 << (id % 64),
+            None => rare.push(id),
+        }
+    }
+    let mut filled = 0;
+    for (mut bits, first) in common.into_iter().zip((0..).step_by(64)) {
+        while bits != 0 {
+            sorted[filled] = first + bits.trailing_zeros();
+            filled += 1;
+            bits &= bits - 1;
+        }
+    }
+    rare.sort_unstable();
+    sorted[filled..].copy_from_slice(rare);
+}

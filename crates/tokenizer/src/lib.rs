@@ -1,0 +1,47 @@
+//! Turns text into words, with their places in the text, and many texts into word sets.
+//!
+//! ```
+//! let text = "WIN $1,000 at https://www.example.com/win?id=7";
+//! let words = spamlab_tokenizer::words(text);
+//!
+//! let spelled: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
+//! assert_eq!(spelled, ["win", "$1000", "at", "example.com"]);
+//! assert_eq!(&text[words[1].place.clone()], "$1,000");
+//! ```
+
+mod ascii;
+mod batch;
+mod scan;
+mod shapes;
+mod unicode;
+mod vocabulary;
+mod word_sets;
+
+use std::ops::Range;
+
+pub use batch::word_sets;
+pub use vocabulary::{Vocabulary, WordId};
+pub use word_sets::{WordSets, shared_words};
+
+/// Changes whenever any text would give other words. A model records it.
+pub const VERSION: u32 = 1;
+
+/// A word in its normal form, and the bytes of the text that it came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Word {
+    pub text: String,
+    pub place: Range<usize>,
+}
+
+/// Every word of `text` in order, repeats included.
+pub fn words(text: &str) -> Vec<Word> {
+    let mut words = Vec::new();
+    for_each_word(text, |word, place| words.push(Word { text: word.to_owned(), place }));
+    words
+}
+
+/// Like [`words`], without keeping them.
+pub fn for_each_word(text: &str, found: impl FnMut(&str, Range<usize>)) {
+    scan::Scanner::new(text, found).run();
+}
