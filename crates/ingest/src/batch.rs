@@ -1,0 +1,110 @@
+//! What has been read so far. Each thread fills a batch of its own, and they join in order.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use spamlab_corpus::Message;
+
+use crate::error::counted;
+use crate::index::Index;
+use crate::{Account, Error};
+
+#[derive(Default)]
+pub(crate) struct Batch {
+    pub messages: Vec<Message>,
+    pub account: Account,
+    /// Between them they cover `messages`, in order.
+    pub homes: Vec<Home>,
+    pub indexes: Vec<Index>,
+    /// How many characters could not be decoded, and the first place with one.
+    undecodable: Option<(usize, String)>,
+}
+
+/// The folder or file that a run of messages came from. Its path may be their label.
+pub(crate) struct Home {
+    pub path: String,
+    pub kind: HomeKind,
+    pub messages: Range<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum HomeKind {
+    Folder,
+    /// An mbox, or a file of one message a line.
+    Mailbox,
+    Table,
+}
+
+impl Batch {
+    /// Reads the items on all threads, and adds them in their order.
+    pub(crate) fn read_each<T: Sync>(
+        &mut self,
+        items: &[T],
+        read: impl Fn(&T, &mut Batch) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
+        if let [only] = items {
+            return read(only, self);
+        }
+        let batches: Vec<Result<Batch, Error>> = items
+            .par_chunks((items.len() / 64).clamp(1, 64))
+            .map(|chunk| {
+                let mut batch = Batch::default();
+                chunk.iter().try_for_each(|item| read(item, &mut batch)).map(|()| batch)
+            })
+            .collect();
+        self.messages.reserve(items.len());
+        batches.into_iter().try_for_each(|batch| batch.map(|batch| self.append(batch)))
+    }
+
+    /// Gives a home to the messages added since the last call.
+    pub(crate) fn settle(&mut self, path: &str, kind: HomeKind) {
+        let (start, end) =
+            (self.homes.last().map_or(0, |home| home.messages.end), self.messages.len());
+        match self.homes.last_mut() {
+            Some(last) if last.path == path && last.kind == kind => last.messages.end = end,
+            _ if start == end => {}
+            _ => self.homes.push(Home { path: path.to_owned(), kind, messages: start..end }),
+        }
+    }
+
+    pub(crate) fn add_messages(&mut self, mut messages: Vec<Message>) {
+        if self.messages.capacity() == 0 {
+            self.messages = messages;
+        } else {
+            self.messages.append(&mut messages);
+        }
+    }
+
+    pub(crate) fn append(&mut self, later: Batch) {
+        let offset = self.messages.len();
+        self.add_messages(later.messages);
+        self.homes.extend(later.homes.into_iter().map(|home| Home {
+            messages: home.messages.start + offset..home.messages.end + offset,
+            ..home
+        }));
+        self.account.append(later.account);
+        self.indexes.extend(later.indexes);
+        if let Some((count, place)) = later.undecodable {
+            self.count_undecodable(count, &place);
+        }
+    }
+
+    pub(crate) fn count_undecodable(&mut self, count: usize, place: &str) {
+        if count > 0 {
+            self.undecodable.get_or_insert_with(|| (0, place.to_owned())).0 += count;
+        }
+    }
+
+    /// Closes the account of a reading that kept `kept` records.
+    pub(crate) fn close(&mut self, kept: usize) -> Account {
+        if let Some((count, place)) = &self.undecodable {
+            self.account.warn(&format!(
+                "{} could not be decoded and became \u{fffd}, the first in {place}. If you know \
+                 the encoding, name it, for example --encoding windows-1252",
+                counted(*count, "character")
+            ));
+        }
+        self.account.seen = kept + self.account.skipped.len();
+        std::mem::take(&mut self.account)
+    }
+}

@@ -1,0 +1,64 @@
+use std::fmt::{self, Display};
+
+/// Why reading stopped: the place, the cause and what to try.
+#[derive(Debug)]
+pub struct Error {
+    pub(crate) place: String,
+    pub(crate) cause: String,
+    /// The file is sound but holds something else, so that its folder can be read without it.
+    pub(crate) holds_no_messages: bool,
+}
+
+impl Error {
+    pub(crate) fn new(place: impl Display, cause: impl Display) -> Error {
+        Error { place: place.to_string(), cause: cause.to_string(), holds_no_messages: false }
+    }
+
+    pub(crate) fn no_messages(place: impl Display, cause: impl Display) -> Error {
+        Error { holds_no_messages: true, ..Error::new(place, cause) }
+    }
+
+    pub(crate) fn damaged(place: impl Display, cause: impl Display) -> Error {
+        Error::new(place, format!("the file is cut short or damaged ({cause}). Fetch it again"))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Names the place at which another library's error happened.
+pub(crate) trait At<T> {
+    fn at(self, place: impl Display) -> Result<T, Error>;
+}
+
+impl<T, E: Display> At<T> for Result<T, E> {
+    fn at(self, place: impl Display) -> Result<T, Error> {
+        self.map_err(|cause| Error::new(place, cause))
+    }
+}
+
+/// A value from a file, in quotes, short and with its control characters escaped.
+pub(crate) fn quoted(value: &str) -> String {
+    match value.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}", format!("{}…", &value[..end])),
+        None => format!("{value:?}"),
+    }
+}
+
+/// The first dozen values, each in quotes.
+pub(crate) fn listed<'a>(values: impl IntoIterator<Item = &'a str>) -> String {
+    let mut values = values.into_iter();
+    let mut shown: Vec<String> = values.by_ref().take(12).map(quoted).collect();
+    shown.extend(values.next().map(|_| "…".to_owned()));
+    shown.join(", ")
+}
+
+/// "1 row", "2 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,94 @@
+//! Recognises a file from its first bytes and its name.
+
+use spamlab_corpus::Label;
+
+use crate::decode::decode;
+use crate::file::Entry;
+use crate::options::Context;
+use crate::table::{self, TableKind};
+use crate::{index, mail, paths};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Format {
+    Gzip,
+    Bzip2,
+    Tar,
+    Zip,
+    Table(TableKind),
+    Index,
+    Mbox,
+    /// A mail, or plain text.
+    Message,
+    /// Recognised, but not something that can be read: the reason.
+    Unreadable(&'static str),
+}
+
+pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
+    let extension = paths::extension(entry.name);
+    if let Some(format) = by_signature(head, &extension) {
+        return format;
+    }
+    let (folder, name) = paths::split(entry.name);
+    let in_maildir = paths::is_maildir_part(paths::split(folder).1);
+    if extension == "eml" || extension == "emlx" {
+        return Format::Message;
+    }
+    if mail::starts_with_envelope(head) {
+        return if in_maildir { Format::Message } else { Format::Mbox };
+    }
+    match extension.as_str() {
+        "csv" | "tsv" => return Format::Table(TableKind::Delimited),
+        "json" | "jsonl" | "ndjson" => return Format::Table(TableKind::Json),
+        _ if mail::is_mail(head) => return Format::Message,
+        _ => {}
+    }
+
+    let start = decode(&head[..head.len().min(8192)], cx.encoding, &mut 0);
+    if let Some(kind) = table::plain_kind(&start, cx.options) {
+        Format::Table(kind)
+    } else if (entry.alone || name.starts_with("index")) && index::is_index(&start) {
+        Format::Index
+    } else if start.matches('\0').count() * 50 > start.len() {
+        Format::Unreadable("it is not text. If it is UTF-16, try --encoding utf-16le")
+    } else if extension == "mbox" {
+        Format::Mbox
+    } else if !entry.alone || cx.options.labels_optional {
+        Format::Message
+    } else if cx.label.is_some() || is_named_for_a_label(name) {
+        Format::Table(TableKind::Lines)
+    } else {
+        Format::Table(TableKind::Delimited)
+    }
+}
+
+/// `spam.txt` is; `spam_corpus.txt` is not.
+fn is_named_for_a_label(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default();
+    crate::layout::is_plain_label(&Label::new(stem))
+}
+
+pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
+    Some(match head {
+        [0x1f, 0x8b, ..] => Format::Gzip,
+        [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, ..]
+        | [b'B', b'Z', b'h', b'1'..=b'9', 0x17, 0x72, ..] => Format::Bzip2,
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Format::Zip,
+        [0xfd, b'7', b'z', b'X', b'Z', ..]
+        | [b'7', b'z', 0xbc, 0xaf, ..]
+        | [0x28, 0xb5, 0x2f, 0xfd, ..]
+        | [b'R', b'a', b'r', b'!', 0x1a, ..] => {
+            Format::Unreadable("xz, 7z, zstd and rar archives are not read. Unpack it first")
+        }
+        [0xd0, 0xcf, 0x11, 0xe0, ..] | [b'!', b'B', b'D', b'N', ..] => Format::Unreadable(
+            "xls, msg and pst files are not read. Save it as xlsx, CSV, eml or mbox",
+        ),
+        [0x89, b'P', b'N', b'G', ..]
+        | [0xff, 0xd8, 0xff, ..]
+        | [b'G', b'I', b'F', b'8', _, b'a', ..]
+        | [b'%', b'P', b'D', b'F', b'-', ..] => Format::Unreadable("it is a picture or a PDF"),
+        _ if matches!(head.get(257..263), Some(b"ustar\0" | b"ustar ")) => Format::Tar,
+        _ if extension == "tar" || extension == "tgz" || extension == "tbz2" => Format::Tar,
+        _ if extension == "zip" => Format::Zip,
+        _ => return None,
+    })
+}

@@ -1,0 +1,137 @@
+//! An index of `label path` lines, such as TREC's `spam ../data/inmail.1`.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use spamlab_corpus::Label;
+
+use crate::batch::Batch;
+use crate::decode::{decode, lines};
+use crate::error::quoted;
+use crate::options::Context;
+use crate::{Error, file, limits, paths};
+
+pub(crate) struct Index {
+    name: String,
+    lines: Vec<Line>,
+}
+
+struct Line {
+    number: usize,
+    label: Label,
+    path: String,
+}
+
+fn label_and_path(line: &str) -> Option<(&str, &str)> {
+    line.trim().split_once([' ', '\t']).map(|(label, path)| (label, path.trim()))
+}
+
+/// Whether the first lines of `text` are each a word and a path.
+pub(crate) fn is_index(text: &str) -> bool {
+    let is_entry = |line| {
+        label_and_path(line).is_some_and(|(label, path)| {
+            let is_path = path.contains(['/', '\\']) || path.trim_end_matches('.').contains('.');
+            label.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
+                && is_path
+                && !path.contains("://")
+                && !path.contains([' ', '\t'])
+        })
+    };
+    let first: Vec<&str> = lines(text).filter(|line| !line.trim().is_empty()).take(5).collect();
+    first.len() >= 2 && first.into_iter().all(is_entry)
+}
+
+pub(crate) fn read(bytes: &[u8], name: &str, cx: Context, batch: &mut Batch) -> Result<(), Error> {
+    let mut index = Index { name: name.to_owned(), lines: Vec::new() };
+    for (line, number) in lines(&decode(bytes, cx.encoding, &mut 0)).zip(1..) {
+        match label_and_path(line) {
+            _ if number > limits::RECORDS => {
+                return Err(Error::new(name, limits::too_many("lines", limits::RECORDS)));
+            }
+            Some((label, path)) => {
+                index.lines.push(Line { number, label: Label::new(label), path: path.to_owned() });
+            }
+            None if line.trim().is_empty() => {}
+            None => batch.account.skip(format!("{name}:{number}"), "it is not a label and a path"),
+        }
+    }
+    batch.indexes.push(index);
+    Ok(())
+}
+
+/// If the file at `path` turned out to be an index, reads the files that it lists.
+pub(crate) fn follow(path: &Path, name: &str, cx: Context, batch: &mut Batch) -> Result<(), Error> {
+    let Some(index) = batch.indexes.pop_if(|index| index.name == name) else {
+        label_messages(cx, batch);
+        return Ok(());
+    };
+    batch.account.guess(&format!("labels from the index {}", quoted(name)));
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let folder_name = paths::last_component(&folder.join("."));
+    batch.read_each(&index.lines, |line, batch| {
+        match read_listed(&folder.join(line.path.replace('\\', "/"))) {
+            Ok(bytes) => {
+                let before = batch.messages.len();
+                file::read_message(&bytes, &paths::join(&folder_name, &line.path), cx, batch);
+                batch.messages[before..]
+                    .iter_mut()
+                    .for_each(|m| m.label = Some(line.label.clone()));
+            }
+            Err(cause) => batch.account.skip(
+                format!("{name}:{}", line.number),
+                format!("{} cannot be read: {cause}", quoted(&line.path)),
+            ),
+        }
+        Ok(())
+    })
+}
+
+fn read_listed(path: &Path) -> std::io::Result<Vec<u8>> {
+    let about = path.metadata()?;
+    if !about.is_file() {
+        return Err(std::io::Error::other("not a regular file"));
+    }
+    if about.len() > limits::MESSAGE_BYTES as u64 {
+        return Err(std::io::Error::other(limits::too_large("it", limits::MESSAGE_BYTES)));
+    }
+    let mut bytes = Vec::with_capacity(about.len() as usize);
+    File::open(path)?.take(about.len()).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Labels the messages of a folder or an archive by the indexes found among them.
+pub(crate) fn label_messages(cx: Context, batch: &mut Batch) {
+    let mut indexes = std::mem::take(&mut batch.indexes);
+    if indexes.is_empty() {
+        return;
+    }
+    // TREC has several indexes of the same mail, of which `full/index` is the gold standard.
+    indexes.sort_by_key(|index| !index.name.ends_with("full/index"));
+    let ids: HashMap<String, usize> =
+        batch.messages.iter().enumerate().map(|(i, message)| (message.id.clone(), i)).collect();
+    let mut listed = vec![false; batch.messages.len()];
+    for index in indexes {
+        let folder = paths::split(&index.name).0;
+        let found: Vec<Option<usize>> = index
+            .lines
+            .iter()
+            .map(|line| ids.get(&paths::join(folder, &line.path)).copied())
+            .collect();
+        if cx.label.is_some() || found.iter().flatten().any(|&i| listed[i]) {
+            batch.account.ignore(index.name, "an index of messages that already have labels");
+            continue;
+        }
+        batch.account.guess(&format!("labels from the index {}", quoted(&index.name)));
+        for (line, found) in index.lines.into_iter().zip(found) {
+            match found {
+                Some(i) => (batch.messages[i].label, listed[i]) = (Some(line.label), true),
+                None => batch.account.skip(
+                    format!("{}:{}", index.name, line.number),
+                    format!("{} is not among the messages", quoted(&line.path)),
+                ),
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Reads mail, tables and archives as people keep them, and accounts for every record.
+//!
+//! ```
+//! use spamlab_ingest::{Options, TableFormat, read_bytes, write_messages};
+//!
+//! let table = "Category;Message\nHam;Lunch at noon?\nSPAM;Claim your prize\n;No label\n";
+//! let reading = read_bytes("sms.csv", table.as_bytes(), &Options::default())?;
+//! assert_eq!((reading.account.seen, reading.messages.len()), (3, 2));
+//! assert_eq!(reading.account.skipped[0].place, "sms.csv:4");
+//!
+//! let mut out = Vec::new();
+//! write_messages(&mut out, TableFormat::Jsonl, &[&reading.messages[0]])?;
+//! assert_eq!(out, b"{\"id\":\"sms.csv:2\",\"label\":\"ham\",\"text\":\"Lunch at noon?\"}\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `read` walks each source (`folder`, `archive`); `file` recognises each file (`format`) and
+//! hands it to a reader in `mail` or `table`; `layout` then labels what has no label of its own.
+
+mod account;
+mod archive;
+mod batch;
+mod decode;
+mod error;
+mod file;
+mod folder;
+mod format;
+mod formula;
+mod index;
+mod layout;
+mod limits;
+mod mail;
+mod matrix;
+mod options;
+mod paths;
+mod predictions;
+mod read;
+mod source;
+mod table;
+mod write;
+
+pub use account::{Account, Skip};
+pub use error::Error;
+pub use matrix::{Matrix, read_matrix};
+pub use options::Options;
+pub use predictions::{Predicted, Predictions, read_predictions};
+pub use read::{Reading, read, read_bytes};
+pub use source::Source;
+pub use write::{TableFormat, message_json, write_csv, write_messages};

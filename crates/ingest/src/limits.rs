@@ -1,0 +1,31 @@
+//! Where reading gives up. `docs/corpora.md` states the same figures.
+
+const MIB: usize = 1 << 20;
+
+/// One mail with its attachments, or one row of a table.
+pub(crate) const MESSAGE_BYTES: usize = 128 * MIB;
+/// A file that cannot be read as a stream: a JSON document, a workbook, a zip inside an archive.
+pub(crate) const WHOLE_FILE_BYTES: usize = 512 * MIB;
+/// A compressed file may expand to this size, plus `EXPANSION_RATIO` times what was read of it.
+pub(crate) const EXPANSION_BYTES: usize = 128 * MIB;
+/// Mail and tables compress about five to one; a decompression bomb, a thousand to one.
+pub(crate) const EXPANSION_RATIO: u64 = 100;
+/// Layers of packing: a `.tar.gz` has two.
+pub(crate) const ARCHIVE_DEPTH: usize = 6;
+pub(crate) const MIME_DEPTH: usize = 32;
+/// The path of a file inside an archive.
+pub(crate) const NAME_BYTES: usize = 4096;
+/// Rows of a table, mails of an mbox or files of an archive.
+pub(crate) const RECORDS: usize = 4_000_000;
+/// Cells of a table that are not empty.
+pub(crate) const CELLS: usize = 20_000_000;
+/// As many as a spreadsheet has.
+pub(crate) const COLUMNS: usize = 16_384;
+
+pub(crate) fn too_large(what: &str, limit: usize) -> String {
+    format!("{what} is larger than the limit of {} MiB", limit / MIB)
+}
+
+pub(crate) fn too_many(what: &str, limit: usize) -> String {
+    format!("it has more {what} than the limit of {limit} for one file. Divide it into several")
+}

@@ -1,0 +1,171 @@
+//! Finds where each header is. Only the few that are needed are ever parsed.
+
+use encoding_rs::Encoding;
+use mail_parser::parsers::MessageStream;
+use mail_parser::{ContentType, HeaderValue};
+use spamlab_corpus::Date;
+
+use crate::decode::{decode, line_length};
+
+#[derive(Default)]
+pub(super) struct Headers<'a> {
+    /// Names and values. A value keeps its line ends, which mail-parser expects.
+    fields: Vec<(&'a [u8], &'a [u8])>,
+}
+
+/// Far more than a mail has. Whatever follows them is read as the body.
+const MOST_HEADERS: usize = 10_000;
+
+impl<'a> Headers<'a> {
+    /// The headers of a mail and its body; `None` for a text that only starts like one, with
+    /// "Note: " or "Date: tomorrow".
+    pub(super) fn of_mail(bytes: &'a [u8]) -> Option<(Headers<'a>, &'a [u8])> {
+        let bytes = bytes.trim_ascii_start();
+        let (headers, body) = Headers::split(bytes);
+        let &(first, _) = headers.fields.first()?;
+        let known = headers.fields.iter().filter(|(name, _)| is_well_known(name)).count();
+        if first.eq_ignore_ascii_case(b"subject") {
+            // Enron-Spam's body starts on the second line, and may look like headers itself.
+            let block = &bytes[..bytes.len() - body.len()];
+            let closed = [&b"\n\n"[..], b"\n\r\n", b"\r\r"].iter().any(|end| block.ends_with(end));
+            let folded_only = headers.count() == 1;
+            if !closed || known < 2 && !folded_only {
+                let (line, body) = bytes.split_at(line_length(bytes));
+                return Some((Headers { fields: vec![(first, &line[first.len() + 1..])] }, body));
+            }
+        }
+        let telling =
+            ["subject", "content-type", "received"].iter().any(|n| headers.get(n).is_some());
+        (known >= 2 || telling).then_some((headers, body))
+    }
+
+    /// Headers end at an empty line, or at a line that is not one.
+    pub(super) fn split(bytes: &'a [u8]) -> (Headers<'a>, &'a [u8]) {
+        let (mut fields, mut rest) = (Vec::with_capacity(32), bytes);
+        while !rest.is_empty() && fields.len() < MOST_HEADERS {
+            let mut end = line_length(rest);
+            if matches!(rest[0], b'\r' | b'\n') {
+                return (Headers { fields }, &rest[end..]);
+            }
+            let Some(name) = name_of(rest) else {
+                match distance_to_next_header(rest).filter(|_| fields.len() >= 3) {
+                    Some(distance) => rest = &rest[distance..],
+                    None => break,
+                }
+                continue;
+            };
+            while matches!(rest.get(end), Some(b' ' | b'\t')) {
+                end += line_length(&rest[end..]);
+            }
+            fields.push((name, &rest[name.len() + 1..end]));
+            rest = &rest[end..];
+        }
+        (Headers { fields }, rest)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.fields.len()
+    }
+
+    pub(super) fn get(&self, wanted: &str) -> Option<&'a [u8]> {
+        let found =
+            self.fields.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted.as_bytes()));
+        found.map(|&(_, value)| value)
+    }
+
+    /// A header such as `Content-Type`: a kind, and attributes.
+    pub(super) fn typed(&self, name: &str) -> Option<ContentType<'a>> {
+        match MessageStream::new(self.get(name)?).parse_content_type() {
+            HeaderValue::ContentType(content_type) => Some(content_type),
+            _ => None,
+        }
+    }
+
+    pub(super) fn sender(&self, encoding: &'static Encoding) -> Option<String> {
+        address(&decode(self.get("from")?, encoding, &mut 0))
+    }
+
+    /// The sender sets `Date` and may lie; the top `Received` is stamped by the reader's server.
+    pub(super) fn date(&self) -> Option<Date> {
+        let stamp = self.get("received").and_then(|value| value.rsplit(|&b| b == b';').next());
+        stamp.and_then(date).or_else(|| date(self.get("date")?))
+    }
+
+    pub(super) fn all_but_subject(&self, encoding: &'static Encoding, lost: &mut usize) -> String {
+        let others = self.fields.iter().filter(|(name, _)| !name.eq_ignore_ascii_case(b"subject"));
+        let line = |&(name, value): &(&[u8], &[u8])| {
+            format!("{}: {}", String::from_utf8_lossy(name), unfolded(value, encoding, lost))
+        };
+        others.map(line).collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// A header's value on one line, with its `=?utf-8?…?=` words decoded.
+pub(super) fn unfolded(value: &[u8], encoding: &'static Encoding, lost: &mut usize) -> String {
+    let text = decode(value.trim_ascii(), encoding, lost);
+    if !text.contains("=?") && !text.contains(['\n', '\r']) {
+        return text.into_owned();
+    }
+    let line = one_line(&text);
+    let parsed = MessageStream::new(line.as_bytes()).parse_unstructured();
+    parsed.as_text().unwrap_or_default().replace(['\n', '\r'], " ")
+}
+
+/// Joins folded lines, and ends them as mail-parser expects.
+fn one_line(text: &str) -> String {
+    let lines = text.split(['\n', '\r']).map(str::trim_ascii).filter(|line| !line.is_empty());
+    lines.collect::<Vec<_>>().join(" ") + "\n"
+}
+
+/// The address in `Ann <ann@example.org>`, or else the whole value, in lower case.
+pub(crate) fn address(value: &str) -> Option<String> {
+    let line = one_line(value);
+    let parsed = MessageStream::new(line.as_bytes()).parse_address();
+    let found = parsed.as_address().and_then(|list| list.iter().find_map(|one| one.address()));
+    Some(found.unwrap_or(&line).trim().to_lowercase()).filter(|sender| !sender.is_empty())
+}
+
+fn date(value: &[u8]) -> Option<Date> {
+    let value = str::from_utf8(value).ok()?;
+    // A comment such as "(PDT)" repeats the offset.
+    crate::table::sure_date(value.split('(').next()?.trim())
+}
+
+fn name_of(line: &[u8]) -> Option<&[u8]> {
+    let end = line.iter().take(100).position(|&b| b == b':' || !b.is_ascii_graphic())?;
+    (end > 0 && line[end] == b':').then(|| &line[..end])
+}
+
+fn is_well_known(name: &[u8]) -> bool {
+    const NAMES: &[&str] = &[
+        "received",
+        "from",
+        "to",
+        "subject",
+        "date",
+        "return-path",
+        "delivered-to",
+        "message-id",
+        "content-type",
+        "mime-version",
+        "content-transfer-encoding",
+        "reply-to",
+        "cc",
+    ];
+    NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+/// Spam tools break long headers without indenting the rest. Such lines are passed over if a
+/// well-known header follows them before any empty line.
+fn distance_to_next_header(bytes: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    for _ in 0..10 {
+        at += line_length(&bytes[at..]);
+        match bytes.get(at)? {
+            b'\r' | b'\n' => break,
+            _ if name_of(&bytes[at..]).is_some_and(is_well_known) => return Some(at),
+            _ => {}
+        }
+    }
+    None
+}

@@ -1,0 +1,252 @@
+//! Decides which column is the text and which the label: by flag, then name, then content.
+
+use std::collections::{HashMap, HashSet};
+
+use spamlab_corpus::Label;
+
+use super::{Row, Table, label_of, names};
+use crate::error::quoted;
+use crate::options::Context;
+use crate::{Account, Error, layout};
+
+pub(super) struct Roles {
+    pub text: usize,
+    pub label: Option<usize>,
+    pub subject: Option<usize>,
+    pub id: Option<usize>,
+    pub sender: Option<usize>,
+    pub date: Option<usize>,
+    pub headers: Option<usize>,
+    /// How many columns there are. Cells further right have spilled from the text.
+    pub width: usize,
+}
+
+pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result<Roles, Error> {
+    let survey = Survey::new(table);
+    let flagged = |name: &Option<String>, flag| {
+        name.as_ref().map(|name| chosen(table, name, flag)).transpose()
+    };
+    let flagged_text = flagged(&cx.options.text_column, "--text-column")?;
+    let flagged_label = flagged(&cx.options.label_column, "--label-column")?;
+    let named = |list: &[&str]| names::find(&table.names, list);
+    let [subject, id, sender, date, headers] =
+        [names::SUBJECT, names::ID, names::SENDER, names::DATE, names::HEADERS].map(named);
+
+    let free = |taken: &[Option<usize>]| -> Vec<usize> {
+        (0..survey.width).filter(|&column| !taken.contains(&Some(column))).collect()
+    };
+    let text = match flagged_text {
+        Some(text) => text,
+        None => {
+            let taken = [flagged_label, named(&["label"]), id, sender, date, headers, subject];
+            survey.text(&free(&taken), subject)?
+        }
+    };
+    let label = match flagged_label {
+        Some(label) if label == text => {
+            let cause = format!("{} cannot be both text and label", table.describe(text));
+            return Err(Error::new(&table.name, format!("{cause}. {}", table.columns_found())));
+        }
+        Some(label) => Some(label),
+        None => survey.label(&free(&[Some(text), subject, id, sender, date, headers]), cx)?,
+    };
+
+    let mut note = |role: &str, column: usize, obvious: &str| {
+        if named(&[obvious]) != Some(column) {
+            account.guess(&format!("{role} from {}", table.describe(column)));
+        }
+    };
+    if flagged_text.is_none() {
+        note("text", text, "text");
+    }
+    if let Some(label) = label.filter(|_| flagged_label.is_none() && cx.label.is_none()) {
+        note("labels", label, "label");
+    }
+    let [subject, id, sender, date, headers] = [subject, id, sender, date, headers]
+        .map(|role| role.filter(|&column| column != text && Some(column) != label));
+    subject.inspect(|&column| note("subject", column, ""));
+    sender.inspect(|&column| note("senders", column, "sender"));
+    let width = survey.width.max(text + 1).max(label.map_or(0, |label| label + 1));
+    Ok(Roles { text, label, subject, id, sender, date, headers, width })
+}
+
+/// The column that the user named or numbered with `flag`.
+pub(crate) fn chosen(table: &Table, wanted: &str, flag: &str) -> Result<usize, Error> {
+    let key = names::key(wanted);
+    let width = table.rows.iter().take(100).map(Row::width).fold(table.names.len(), usize::max);
+    let by = |matches: &dyn Fn(&str) -> bool| table.names.iter().position(|name| matches(name));
+    by(&|name| name == wanted)
+        .or_else(|| by(&|name| !key.is_empty() && names::key(name) == key))
+        .or_else(|| by(&|name| names::unescape(name) == wanted))
+        .or_else(|| wanted.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&i| i < width))
+        .ok_or_else(|| {
+            let cause = format!("{flag} {} names no column", quoted(wanted));
+            Error::no_messages(&table.name, format!("{cause}. {}", table.columns_found()))
+        })
+}
+
+/// What a sample of rows shows about the columns.
+struct Survey<'a> {
+    table: &'a Table,
+    rows: Vec<&'a Row>,
+    width: usize,
+    /// The cells of each column that are not empty.
+    values: Vec<Vec<&'a str>>,
+}
+
+impl<'a> Survey<'a> {
+    fn new(table: &'a Table) -> Survey<'a> {
+        let rows = table.sample();
+        let widest = rows.iter().map(|row| row.width()).fold(table.names.len(), usize::max);
+        let mut values = vec![Vec::new(); widest];
+        for (column, cell) in rows.iter().flat_map(|row| row.filled()) {
+            values[column].push(cell);
+        }
+        // Past the names, a column is real if nearly every row has it.
+        let is_full = |values: &Vec<&str>| values.len() * 10 >= rows.len() * 9;
+        let full = values.iter().rposition(is_full).map_or(0, |last| last + 1);
+        let width = match table.separator {
+            Some(_) if table.names.len() >= 2 => {
+                let is_spill = values
+                    .get(table.names.len())
+                    .is_some_and(|values| values.iter().any(|v| v.contains(' ')));
+                if is_spill { table.names.len() } else { full.max(table.names.len()) }
+            }
+            Some(_) => full.max(2).min(widest),
+            None => widest,
+        };
+        Survey { table, rows, width, values }
+    }
+
+    fn is_named(&self, column: usize, list: &[&str]) -> bool {
+        self.table.names.get(column).is_some_and(|name| names::is_one_of(name, list))
+    }
+
+    /// The only one of `columns` that is called `name`.
+    fn called(&self, columns: &[usize], name: &str, flag: &str) -> Result<Option<usize>, Error> {
+        let found: Vec<usize> =
+            columns.iter().copied().filter(|&c| self.is_named(c, &[name])).collect();
+        match found[..] {
+            [a, b, ..] if self.values[a] != self.values[b] => Err(self.ambiguous(name, a, b, flag)),
+            _ => Ok(found.first().copied()),
+        }
+    }
+
+    fn ambiguous(&self, role: &str, a: usize, b: usize, flag: &str) -> Error {
+        let table = self.table;
+        let cause = format!(
+            "either {} or {} could be the {role}. {}. Choose with {flag}, by name or number",
+            table.describe(a.min(b)),
+            table.describe(a.max(b)),
+            table.columns_found()
+        );
+        Error::new(&table.name, cause)
+    }
+
+    fn text(&self, free: &[usize], subject: Option<usize>) -> Result<usize, Error> {
+        if let Some(text) = self.called(free, "text", "--text-column")? {
+            return Ok(text);
+        }
+        let is_prose = |&column: &usize| {
+            let is_words = |value: &&&str| value.contains(' ') || !value.is_ascii();
+            self.values[column].iter().filter(is_words).count() * 4 > self.values[column].len()
+        };
+        let is_addresses = |column: usize| {
+            !is_prose(&column) && self.values[column].iter().any(|v| v.contains('@'))
+        };
+        let is_named =
+            |&column: &usize| self.is_named(column, names::TEXT) && !is_addresses(column);
+        let mut columns: Vec<usize> = free.iter().copied().filter(is_named).collect();
+        if columns.is_empty() {
+            columns.extend(
+                free.iter().copied().filter(|c| is_prose(c) && !self.means_spam_or_ham(*c)),
+            );
+        }
+        if let (true, &[a, b]) = (columns.is_empty() && self.table.names.is_empty(), free) {
+            columns.extend(
+                [(a, b), (b, a)]
+                    .iter()
+                    .find(|(_, label)| self.means_spam_or_ham(*label))
+                    .map(|pair| pair.0),
+            );
+        }
+        let size =
+            |column: usize| self.values[column].iter().map(|value| value.len()).sum::<usize>();
+        columns.sort_by_key(|&column| std::cmp::Reverse(size(column)));
+        match columns[..] {
+            [a, b, ..] if size(a) < 2 * size(b) && self.values[a] != self.values[b] => {
+                Err(self.ambiguous("text", a, b, "--text-column"))
+            }
+            [longest, ..] => Ok(longest),
+            [] => subject.ok_or_else(|| {
+                let found = self.table.columns_found();
+                let cause = format!("no column holds text. {found}. Name it with --text-column");
+                Error::no_messages(&self.table.name, cause)
+            }),
+        }
+    }
+
+    fn label(&self, free: &[usize], cx: Context) -> Result<Option<usize>, Error> {
+        if let Some(label) = self.called(free, "label", "--label-column")? {
+            return Ok(Some(label));
+        }
+        let those = |test: &dyn Fn(usize) -> bool| {
+            free.iter().copied().filter(|&c| test(c)).collect::<Vec<_>>()
+        };
+        // Words come first, since they say more than the codes that often stand beside them.
+        let mut columns = those(&|column| self.means_spam_or_ham(column));
+        if cx.options.labels_optional || cx.label.is_some() {
+            return Ok(columns
+                .first()
+                .copied()
+                .filter(|_| columns.len() == 1 && cx.label.is_none()));
+        }
+        columns.extend(those(&|column| {
+            self.is_named(column, names::LABEL) && !self.values[column].is_empty()
+        }));
+        if columns.is_empty() {
+            columns = those(&|column| self.has_few_values(column, free.len() == 1));
+            columns.sort_by_key(|&column| self.values[column][0].parse::<f64>().is_ok());
+        }
+        let Some(&first) = columns.first() else { return Ok(None) };
+        match columns.iter().find(|&&other| !self.agree(first, other)) {
+            Some(&other) => Err(self.ambiguous("label", first, other, "--label-column")),
+            None => Ok(Some(first)),
+        }
+    }
+
+    fn means_spam_or_ham(&self, column: usize) -> bool {
+        let values = &self.values[column];
+        let is_label = |value: &&&str| {
+            value.len() <= 20 && {
+                let label = Label::new(value);
+                layout::is_plain_label(&label) && !["inbox", "normal"].contains(&label.as_str())
+            }
+        };
+        let meant =
+            values.iter().filter(|v| v.len() <= 20 && Label::new(v).meaning().is_some()).count();
+        // A column that only ever says "normal" is a priority.
+        meant * 4 >= values.len() * 3 && values.iter().any(|value| is_label(&value))
+    }
+
+    fn has_few_values(&self, column: usize, is_only_choice: bool) -> bool {
+        let values = &self.values[column];
+        let distinct =
+            values.iter().map(|value| value.to_lowercase()).collect::<HashSet<_>>().len();
+        let most = if is_only_choice { values.len() * 2 / 3 } else { values.len() / 2 };
+        values.len() * 2 > self.rows.len()
+            && (2..=most.max(2)).contains(&distinct)
+            && values.iter().filter(|value| value.len() > 40).count() * 20 <= values.len()
+    }
+
+    /// Whether two columns divide the rows in the same way, as a code and its word do.
+    fn agree(&self, a: usize, b: usize) -> bool {
+        let (mut forth, mut back) = (HashMap::new(), HashMap::new());
+        let mut pairs =
+            self.rows.iter().filter_map(|row| label_of(row.get(a)).zip(label_of(row.get(b))));
+        pairs.all(|(a, b)| {
+            *forth.entry(a.clone()).or_insert(b.clone()) == b
+                && *back.entry(b).or_insert(a.clone()) == a
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! CSV and TSV.
+
+use std::borrow::Cow;
+
+use rayon::prelude::*;
+
+use super::dialect::{Dialect, NO_SEPARATOR};
+use super::{Cell, Row, Table};
+use crate::decode::{TextStream, line_length};
+use crate::error::{At, counted};
+use crate::options::Context;
+use crate::{Account, Error, formula, limits};
+
+/// Whole rows that one thread can parse.
+struct Piece<'a> {
+    text: &'a str,
+    line: usize,
+    dialect: Dialect,
+}
+
+pub(super) fn read(
+    text: &mut TextStream,
+    name: &str,
+    cx: Context,
+    account: &mut Account,
+) -> Result<Table, Error> {
+    let dialect = Dialect::of(text.whole_lines(), text.ended);
+    let first_line = &text.window[..line_length(text.window.as_bytes())];
+    let line_end = if first_line.ends_with('\r') { b'\r' } else { b'\n' };
+    // A file converted to Windows line ends has them inside its cells too.
+    let converted = first_line.ends_with("\r\n");
+    account.format(if dialect.separator == b'\t' { "TSV" } else { "CSV" });
+    let mut table = Table::new(name, &[]);
+    table.separator = (dialect.separator != NO_SEPARATOR).then_some(dialect.separator.into());
+
+    let (mut line, mut strays) = (1, Vec::new());
+    loop {
+        let mut pieces = Vec::new();
+        let mut rest = text.whole_lines();
+        while let Some((length, is_stray)) = next_piece(rest, dialect, text.ended) {
+            strays.extend(is_stray.then_some(line));
+            let dialect = Dialect { quoting: dialect.quoting && !is_stray, ..dialect };
+            pieces.push(Piece { text: &rest[..length], line, dialect });
+            line += memchr::memchr_iter(line_end, &rest.as_bytes()[..length]).count();
+            rest = &rest[length..];
+        }
+        let used = text.whole_lines().len() - rest.len();
+        let parsed: Vec<_> =
+            pieces.par_iter().map(|piece| parse(piece, line_end, converted)).collect();
+        let before = table.rows.len();
+        for row in parsed.into_iter().flatten() {
+            table.push(row)?;
+        }
+        (cx.progress)((table.rows.len() - before) as u64);
+        if text.ended {
+            break;
+        }
+        text.advance(used).at(table.place(line))?;
+    }
+    if let Some(&first) = strays.first() {
+        account.warn(&format!(
+            "a quote opens and does not close on {}, the first being {}. Such a line is read as \
+             one row, quotes and all. If the file was cut short, fetch it again",
+            counted(strays.len(), "line"),
+            table.place(first)
+        ));
+    }
+    Ok(table)
+}
+
+/// The length of some sound rows, or of one line with a stray quote. `None` if more text is needed.
+fn next_piece(text: &str, dialect: Dialect, ended: bool) -> Option<(usize, bool)> {
+    let mut size = 128 << 10;
+    loop {
+        let tail = text.as_bytes().get(size..).unwrap_or_default();
+        let end = text.len() - tail.len() + line_length(tail);
+        let scan = dialect.scan(&text[..end], ended && end == text.len());
+        if scan.sound > 0 {
+            return Some((scan.sound, false));
+        } else if scan.stray {
+            return Some((line_length(text.as_bytes()), true));
+        } else if end == text.len() {
+            return None;
+        }
+        size = end * 2;
+    }
+}
+
+fn parse(piece: &Piece, line_end: u8, converted: bool) -> Vec<Row> {
+    let Piece { text, mut line, dialect } = *piece;
+    // The csv crate sees a quote only as the first byte of a cell.
+    let separator = char::from(dialect.separator);
+    let text: Cow<str> = match dialect.padded && dialect.quoting {
+        true => unpadded(text, separator).into(),
+        false => text.into(),
+    };
+    let bytes = text.as_bytes();
+    let (mut reader, mut record) = (dialect.reader(bytes), csv::StringRecord::new());
+    let (mut rows, mut counted_to) = (Vec::new(), 0);
+    // Reading text from memory, with rows of any width, cannot fail.
+    while let Ok(true) = reader.read_record(&mut record) {
+        let after_last = record.position().map_or(0, |position| position.byte() as usize);
+        let blank = bytes[after_last..].iter().take_while(|&&b| b == b'\n' || b == b'\r').count();
+        line += memchr::memchr_iter(line_end, &bytes[counted_to..after_last + blank]).count();
+        counted_to = after_last + blank;
+
+        let mut cells = Vec::with_capacity(
+            record.iter().filter(|cell| !cell.is_empty()).count().min(limits::COLUMNS),
+        );
+        let filled = record.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+        cells.extend(filled.take(limits::COLUMNS + 1).map(|(column, cell)| {
+            let cell = formula::unguard(cell);
+            Cell::new(
+                column,
+                if converted && cell.contains('\r') {
+                    cell.replace("\r\n", "\n")
+                } else {
+                    cell.to_owned()
+                },
+            )
+        }));
+        rows.push(Row { line, cells });
+    }
+    rows
+}
+
+/// Drops the space between a separator and an opening quote.
+fn unpadded(text: &str, separator: char) -> String {
+    let mut out = String::with_capacity(text.len());
+    let mut quoted = false;
+    let mut just_closed = false;
+    for c in text.chars() {
+        let closes = c == '"' && quoted;
+        if c == '"' && !quoted {
+            if out.strip_suffix(' ').is_some_and(|before| before.ends_with(separator)) {
+                out.pop();
+            }
+            quoted = just_closed || out.is_empty() || out.ends_with([separator, '\n', '\r']);
+        }
+        (quoted, just_closed) = (quoted && !closes, closes);
+        out.push(c);
+    }
+    out
+}

@@ -1,0 +1,199 @@
+//! Works out how a text file separates and quotes its cells.
+
+use std::collections::BTreeMap;
+
+use spamlab_corpus::Label;
+
+use super::names;
+use crate::Options;
+use crate::decode::{line_length, lines};
+
+const SEPARATORS: [u8; 4] = *b"\t,;|";
+/// The separator of a table with one column: no text holds this byte.
+pub(super) const NO_SEPARATOR: u8 = 0xff;
+
+#[derive(Clone, Copy)]
+pub(super) struct Dialect {
+    pub separator: u8,
+    pub quoting: bool,
+    /// A quote inside quotes is written `\"`, and not `""`.
+    pub backslash: bool,
+    /// A space follows each separator.
+    pub padded: bool,
+}
+
+/// How far the quotes of a text make sense.
+pub(super) struct Scan {
+    /// The length of the whole rows at its start that are well quoted.
+    pub sound: usize,
+    /// The row after those opens a quote that does not close where a cell ends.
+    pub stray: bool,
+    /// Some cell that is not quoted has a quote inside it.
+    bare_quotes: bool,
+}
+
+impl Dialect {
+    /// `text` is the whole lines at the start of a file, and `ended` if there are no others.
+    pub(super) fn of(text: &str, ended: bool) -> Dialect {
+        let start = &text[..text.floor_char_boundary(64 << 10)];
+        let separator = separator_of(start);
+        let mut with_separator = lines(start).filter(|line| line.as_bytes().contains(&separator));
+        let is_padded = |line: &str| {
+            line.split(separator as char).nth(1).is_some_and(|cell| cell.starts_with(' '))
+        };
+        let padded = with_separator.by_ref().take(20).filter(|line| is_padded(line)).count();
+        let padded = padded * 2 > lines(start).take(20).count();
+        let plain = Dialect { separator, quoting: true, backslash: false, padded };
+
+        let scan = plain.scan(text, ended);
+        let escaped = Dialect { backslash: true, ..plain };
+        if scan.stray && text.contains("\\\"") && !escaped.scan(text, ended).stray {
+            return escaped;
+        }
+        // Tab-separated files are often not quoted at all. Then every line is a row.
+        let rows = || lines(text).filter(|line| !line.trim().is_empty());
+        let unquoted = separator == b'\t'
+            && (scan.stray || scan.bare_quotes)
+            && rows().filter(|line| !line.contains('\t')).count() <= 3 + rows().count() / 100
+            && !rows()
+                .next()
+                .is_some_and(|header| header.starts_with('"') && header.contains("\"\t"));
+        Dialect { quoting: !unquoted, ..plain }
+    }
+
+    pub(super) fn reader<'a>(&self, text: &'a [u8]) -> csv::Reader<&'a [u8]> {
+        csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(self.separator)
+            .quoting(self.quoting)
+            .escape(self.backslash.then_some(b'\\'))
+            .from_reader(text)
+    }
+
+    /// The csv crate accepts any quoting, and lets a stray quote swallow the rows after it.
+    /// This finds such a quote first.
+    pub(super) fn scan(&self, text: &str, ended: bool) -> Scan {
+        let bytes = text.as_bytes();
+        let mut scan = Scan { sound: 0, stray: false, bare_quotes: false };
+        let mut at = 0;
+        while let Some(found) = memchr::memchr(b'"', &bytes[at..]).filter(|_| self.quoting) {
+            let quote = at + found;
+            if let Some(end) = memchr::memrchr2(b'\n', b'\r', &bytes[at..quote]) {
+                scan.sound = at + end + 1;
+            }
+            let before = &bytes[..quote];
+            let before = before.strip_suffix(b" ").filter(|_| self.padded).unwrap_or(before);
+            if !self.is_edge(before.last()) {
+                (scan.bare_quotes, at) = (true, quote + 1);
+                continue;
+            }
+            match self.closing_quote(bytes, quote + 1) {
+                Some(end) if self.is_edge(bytes[end + 1..].iter().find(|&&b| b != b' ')) => {
+                    at = end + 1
+                }
+                end => return Scan { stray: end.is_some() || ended, ..scan },
+            }
+        }
+        Scan { sound: bytes.len(), ..scan }
+    }
+
+    fn is_edge(&self, byte: Option<&u8>) -> bool {
+        byte.is_none_or(|&byte| byte == self.separator || byte == b'\n' || byte == b'\r')
+    }
+
+    fn closing_quote(&self, bytes: &[u8], mut at: usize) -> Option<usize> {
+        let escape = if self.backslash { b'\\' } else { b'"' };
+        loop {
+            at += memchr::memchr2(b'"', escape, bytes.get(at..)?)?;
+            if bytes[at] == b'"' && bytes.get(at + 1) != Some(&b'"') {
+                return Some(at);
+            }
+            at += 2;
+        }
+    }
+}
+
+/// The separator that gives rows of one width, a header, and a short word such as a label at
+/// one end. Commas inside texts give none of these.
+fn separator_of(text: &str) -> u8 {
+    let first = text[..line_length(text.as_bytes())].trim();
+    if let Some(&[declared]) = first.trim_matches('"').strip_prefix("sep=").map(str::as_bytes) {
+        return declared;
+    }
+    if first.starts_with("id,label,text") {
+        return b',';
+    }
+    if names::is_one_of(first, names::TEXT) && !first.bytes().any(|b| SEPARATORS.contains(&b)) {
+        return NO_SEPARATOR;
+    }
+    let score = |separator: u8| {
+        let rows = [true, false].map(|quoting| first_rows(text, separator, quoting));
+        rows.iter().map(|rows| merit(rows)).max().unwrap_or(0)
+    };
+    // Of equals the last wins, so the likeliest separator goes last.
+    let best = SEPARATORS.into_iter().rev().map(|s| (s, score(s))).max_by_key(|&(_, merit)| merit);
+    best.filter(|&(_, merit)| merit >= 50).map_or(NO_SEPARATOR, |(separator, _)| separator)
+}
+
+fn first_rows(text: &str, separator: u8, quoting: bool) -> Vec<csv::StringRecord> {
+    let dialect = Dialect { separator, quoting, backslash: false, padded: false };
+    let rows = dialect.reader(text.as_bytes()).into_records().flatten();
+    rows.filter(|row| row.iter().any(|cell| !cell.trim().is_empty())).take(100).collect()
+}
+
+/// From 0 to 300.
+fn merit(rows: &[csv::StringRecord]) -> usize {
+    let is_word = |cell: &str| {
+        let cell = cell.trim().trim_matches('"');
+        (1..=24).contains(&cell.len()) && !cell.contains([' ', '\t', ',', ';', '|'])
+    };
+    let (mut widths, mut with_word) = (BTreeMap::new(), 0);
+    for row in rows.iter().filter(|row| row.len() >= 2) {
+        *widths.entry(row.len()).or_insert(0) += 1;
+        with_word += usize::from(is_word(&row[0]) || is_word(&row[row.len() - 1]));
+    }
+    let is_header = |row: &csv::StringRecord| {
+        row.len() >= 2
+            && row.iter().any(|cell| {
+                names::is_one_of(cell, names::TEXT) || names::is_one_of(cell, &["label"])
+            })
+    };
+    let share = 100 * (widths.into_values().max().unwrap_or(0) + with_word) / rows.len().max(1);
+    share + if rows.iter().take(10).any(is_header) { 100 } else { 0 }
+}
+
+/// Whether a text is a table beyond doubt: it has a header, or a label at one end of each line.
+pub(super) fn is_plainly_a_table(text: &str, options: &Options) -> bool {
+    let first: Vec<&str> =
+        lines(text).map(str::trim).filter(|line| !line.is_empty()).take(8).collect();
+    let is_text_name = |cell: &str| {
+        names::is_one_of(cell, names::TEXT)
+            || options.text_column.as_ref().is_some_and(|name| names::key(name) == names::key(cell))
+    };
+    let is_label = |cell: &str| {
+        let cell = cell.trim().trim_matches('"');
+        cell.len() <= 12
+            && (matches!(cell, "0" | "1") || crate::layout::is_plain_label(&Label::new(cell)))
+    };
+    SEPARATORS.into_iter().map(char::from).any(|separator| {
+        let is_header = |(number, line): (usize, &&str)| {
+            let cells = || line.split(separator);
+            // "Call, text, or write" is a sentence, and "label, text" a header.
+            let is_tight = number == 0
+                && cells().all(|cell| !cell.is_empty() && !cell.starts_with(' '))
+                || line.starts_with(separator);
+            line.len() < 400
+                && cells().count() >= 2
+                && cells().any(is_text_name)
+                && (is_tight || cells().any(|cell| names::is_one_of(cell, &names::LABEL[..5])))
+        };
+        let is_row = |line: &&&str| {
+            line.split_once(separator).is_some_and(|(cell, _)| is_label(cell))
+                || line.rsplit_once(separator).is_some_and(|(_, cell)| is_label(cell))
+        };
+        let rows = first.iter().filter(is_row).count();
+        first.len() >= 2 && first.iter().enumerate().any(is_header)
+            || rows >= 2 && rows * 3 >= first.len() * 2
+    })
+}

@@ -1,0 +1,131 @@
+use crate::error::listed;
+use crate::{Error, limits};
+
+/// Rows of cells. Only cells that hold something are stored, so a far-off one costs nothing.
+#[derive(Default)]
+pub(crate) struct Table {
+    pub name: String,
+    /// Empty until the header is found, and if there is none.
+    pub names: Vec<String>,
+    pub rows: Vec<Row>,
+    /// What stood between the cells, in a format where a text can spill over it.
+    pub separator: Option<char>,
+    /// Lines that could not be read as rows, and why.
+    pub faults: Vec<(usize, String)>,
+    cells: usize,
+}
+
+pub(crate) struct Row {
+    /// The line on which it starts, or its number in a format without lines.
+    pub line: usize,
+    pub cells: Vec<Cell>,
+}
+
+pub(crate) struct Cell {
+    pub column: u32,
+    pub text: String,
+    /// The text is JSON other than a string.
+    pub is_json: bool,
+}
+
+impl Cell {
+    pub(crate) fn new(column: usize, text: impl Into<String>) -> Cell {
+        Cell { column: column.try_into().unwrap_or(u32::MAX), text: text.into(), is_json: false }
+    }
+
+    pub(crate) fn column(&self) -> usize {
+        self.column as usize
+    }
+}
+
+impl Row {
+    /// A cell without the space around it; empty if there is none.
+    pub(crate) fn get(&self, column: usize) -> &str {
+        let in_place = self.cells.get(column).filter(|cell| cell.column() == column);
+        let cell = in_place.or_else(|| self.cells.iter().find(|cell| cell.column() == column));
+        cell.map_or("", |cell| cell.text.trim())
+    }
+
+    pub(crate) fn take(&mut self, column: usize) -> Option<Cell> {
+        let position = self.cells.iter().position(|cell| cell.column() == column)?;
+        Some(self.cells.remove(position))
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.cells.iter().map(|cell| cell.column() + 1).max().unwrap_or(0)
+    }
+
+    /// The cells that hold more than space.
+    pub(crate) fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
+        let cells = self.cells.iter().map(|cell| (cell.column(), cell.text.trim()));
+        cells.filter(|(_, text)| !text.is_empty())
+    }
+}
+
+impl Table {
+    pub(crate) fn new(name: &str, names: &[&str]) -> Table {
+        let names = names.iter().map(|&name| name.to_owned()).collect();
+        Table { name: name.to_owned(), names, ..Table::default() }
+    }
+
+    /// Adds a row, unless it is empty.
+    pub(crate) fn push(&mut self, row: Row) -> Result<(), Error> {
+        if row.filled().next().is_none() {
+            return Ok(());
+        }
+        let (line, width) = (row.line, row.width());
+        self.cells += row.cells.len();
+        self.rows.push(row);
+        self.check_limits(line, width)
+    }
+
+    pub(crate) fn push_fault(&mut self, line: usize, reason: String) -> Result<(), Error> {
+        self.faults.push((line, reason));
+        self.check_limits(line, 0)
+    }
+
+    fn check_limits(&self, line: usize, width: usize) -> Result<(), Error> {
+        let sizes = [
+            ("rows", self.rows.len() + self.faults.len(), limits::RECORDS),
+            ("cells", self.cells, limits::CELLS),
+            ("columns", width.max(self.names.len()), limits::COLUMNS),
+        ];
+        match sizes.into_iter().find(|(_, size, limit)| size > limit) {
+            Some((what, _, limit)) => {
+                Err(Error::new(self.place(line), limits::too_many(what, limit)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn place(&self, line: usize) -> String {
+        format!("{}:{line}", self.name)
+    }
+
+    /// Rows from all over the table, since many tables are sorted by label. The steps between
+    /// them vary, since in others the labels take turns.
+    pub(crate) fn sample(&self) -> Vec<&Row> {
+        let step = (self.rows.len() / 1000).max(1);
+        let stretches = self.rows.chunks(step).enumerate();
+        stretches.map(|(number, rows)| &rows[number % rows.len()]).collect()
+    }
+
+    /// "column "v2"", or "column 2" where it has no name.
+    pub(crate) fn describe(&self, column: usize) -> String {
+        match self.names.get(column).filter(|name| !name.is_empty()) {
+            Some(name) => format!("column {}", crate::error::quoted(name)),
+            None => format!("column {}", column + 1),
+        }
+    }
+
+    /// A sentence for a message that asks the user to choose a column.
+    pub(crate) fn columns_found(&self) -> String {
+        match self.rows.first() {
+            Some(row) if self.names.iter().all(String::is_empty) => format!(
+                "It has no header, so columns go by number from 1; the first row is {}",
+                listed((0..row.width()).map(|column| row.get(column)))
+            ),
+            _ => format!("The columns are {}", listed(self.names.iter().map(String::as_str))),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Finds a table's header, if it has one, below any title.
+
+use std::collections::HashSet;
+
+use spamlab_corpus::Label;
+
+use super::{Row, Table, names};
+use crate::Account;
+
+/// Moves the header into `table.names`, and drops what is not data: a title, rules, and the
+/// header again further down. `is_known` says whether a cell is a name that the caller expects.
+pub(crate) fn take(table: &mut Table, is_known: &dyn Fn(&str) -> bool, account: &mut Account) {
+    if !table.names.is_empty() {
+        return;
+    }
+    let is_ours = |row: &Row| names::OURS.iter().enumerate().all(|(i, &name)| row.get(i) == name);
+    let ours = table.rows.first().is_some_and(is_ours);
+    if !ours {
+        table
+            .rows
+            .retain(|row| row.cells.len() < 2 || !row.filled().all(|(_, cell)| is_rule(cell)));
+    }
+    let titles = count_titles(table);
+    let header = match ours {
+        true => Some(0),
+        false => by_names(table, titles, is_known).or(stands_out(table, titles).then_some(titles)),
+    };
+    for title in &table.rows[..header.unwrap_or(titles)] {
+        account.ignore(table.place(title.line), "a title above the table");
+    }
+    table.rows.drain(..header.unwrap_or(titles));
+    if header.is_none() {
+        return;
+    }
+    let header = table.rows.remove(0);
+    table.names = vec![String::new(); header.width()];
+    for cell in &header.cells {
+        let name = if ours { &cell.text } else { cell.text.trim() };
+        table.names[cell.column()] = name.to_owned();
+    }
+    for again in table.rows.extract_if(.., |row| !ours && row.filled().eq(header.filled())) {
+        account.ignore(format!("{}:{}", table.name, again.line), "the header again");
+    }
+}
+
+/// `---` or `:--:`, as under the header of a Markdown table.
+fn is_rule(cell: &str) -> bool {
+    cell.len() >= 3 && cell.bytes().all(|byte| b"-=:".contains(&byte))
+}
+
+/// Whether the same value stands further down in the same column, as a label does.
+fn recurs(table: &Table, row: usize, column: usize) -> bool {
+    let own = &table.rows[row];
+    let below = table.rows[row + 1..].iter().take(5000);
+    below
+        .filter(|other| other.get(column).eq_ignore_ascii_case(own.get(column)))
+        .any(|other| !other.filled().eq(own.filled()))
+}
+
+/// The rows at the top that are comments, or have one cell where the table has more.
+fn count_titles(table: &Table) -> usize {
+    let is_title = |&number: &usize| {
+        let row = &table.rows[number];
+        match row.filled().collect::<Vec<_>>()[..] {
+            [(0, comment), ..] if comment.starts_with("# ") => true,
+            [(column, cell)] => {
+                let is_label = crate::layout::is_plain_label(&Label::new(cell));
+                !is_label && !recurs(table, number, column)
+            }
+            _ => false,
+        }
+    };
+    let titles = (0..table.rows.len().min(20)).take_while(is_title).count();
+    let below = &table.rows[titles..table.rows.len().min(titles + 20)];
+    let wide = below.iter().filter(|row| row.filled().count() >= 2).count();
+    if wide * 2 > below.len() { titles } else { 0 }
+}
+
+/// The first row with known names. Below rows that may be data, it takes two names to be sure.
+fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Option<usize> {
+    let known = |number: usize| {
+        let row = &table.rows[number];
+        let is_data = row.filled().take(50).any(|(column, cell)| {
+            cell.len() > 200
+                || Label::new(cell).meaning().is_some() && recurs(table, number, column)
+        });
+        let is_label = |cell: &str| Label::new(cell).meaning().is_some();
+        let count = row.filled().filter(|&(_, cell)| is_known(cell)).count();
+        // A column may be called "spam", but that alone does not make a header.
+        let is_sure = row.filled().any(|(_, cell)| is_known(cell) && !is_label(cell));
+        if is_sure && !is_data { count } else { 0 }
+    };
+    let rows = table.rows.len().min(titles + 12);
+    let sure = (0..rows).find(|&number| known(number) >= 2);
+    let is_lone_name = |number: usize| {
+        table.rows.get(number + 1).is_none_or(|next| next.width() <= table.rows[number].width())
+    };
+    let likely = (0..rows.min(titles + 1))
+        .rev()
+        .find(|&number| known(number) == 1 && (number == titles || is_lone_name(number)));
+    match (likely, sure) {
+        (Some(first), Some(later))
+            if first < later && table.rows[first].filled().eq(table.rows[later].filled()) =>
+        {
+            Some(first)
+        }
+        _ => sure.or(likely),
+    }
+}
+
+/// Whether a row of unknown words is a header: its cells are short, and one of them heads a
+/// column of labels or numbers without being one.
+fn stands_out(table: &Table, number: usize) -> bool {
+    let Some(row) = table.rows.get(number) else { return false };
+    let is_number = |cell: &str| cell.parse::<f64>().is_ok();
+    let is_label = |cell: &str| crate::layout::is_plain_label(&Label::new(cell));
+    let is_name = |cell: &str| cell.chars().count() <= 40 && cell.split_whitespace().count() <= 4;
+    // pandas calls columns that have no names 0, 1, 2.
+    let is_numbered = row.filled().enumerate().all(|(i, (_, cell))| cell == i.to_string());
+    let sample = table.sample();
+    let heads_a_column = |(column, cell): (usize, &str)| {
+        let others =
+            sample.iter().filter(|other| other.line > row.line && !other.filled().eq(row.filled()));
+        let values: Vec<&str> =
+            others.map(|row| row.get(column)).filter(|v| !v.is_empty()).collect();
+        let distinct: HashSet<&str> = values.iter().copied().collect();
+        let is_uniform = distinct.len() * 2 <= values.len()
+            || distinct.iter().all(|value| is_label(value))
+            || distinct.iter().all(|value| is_number(value));
+        !values.is_empty() && is_uniform && !is_label(cell) && !recurs(table, number, column)
+    };
+    let is_data = |(column, cell): (usize, &str)| {
+        !is_name(cell) || is_number(cell) || recurs(table, number, column)
+    };
+    (is_numbered && row.cells.len() >= 2 || !row.filled().take(50).any(is_data))
+        && !row.filled().any(|(_, cell)| is_label(cell))
+        && row.filled().take(50).any(heads_a_column)
+}

@@ -1,0 +1,287 @@
+//! JSON Lines, and the shapes in which a table is saved as one JSON document.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt;
+
+use rayon::prelude::*;
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+use spamlab_corpus::Label;
+
+use super::{Cell, Row, Table, names};
+use crate::decode::{TextStream, lines};
+use crate::error::At;
+use crate::options::Context;
+use crate::{Account, Error, limits, paths};
+
+pub(super) fn is_json(text: &str) -> bool {
+    let text = text.trim_start();
+    let object = text.strip_prefix('[').map_or(text, str::trim_start);
+    object.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+}
+
+pub(super) fn read(
+    text: &mut TextStream,
+    name: &str,
+    cx: Context,
+    account: &mut Account,
+) -> Result<Table, Error> {
+    let mut builder = Builder { table: Table::new(name, &[]), columns: HashMap::new() };
+    if is_lines(&text.window, name) {
+        account.format("JSON Lines");
+        builder.add_lines(text, cx)?;
+    } else {
+        account.format("JSON");
+        text.read_all().at(name)?;
+        builder.add_document(&text.window)?;
+        (cx.progress)(builder.table.rows.len() as u64);
+    }
+    Ok(builder.table)
+}
+
+fn is_lines(text: &str, name: &str) -> bool {
+    let says_lines = matches!(paths::extension(name).as_str(), "jsonl" | "ndjson");
+    let mut filled = lines(text).map(str::trim).filter(|line| !line.is_empty());
+    match (filled.next(), filled.next()) {
+        (None, _) => true,
+        (Some(first), _) if first.starts_with('[') && !first.ends_with(']') || first == "{" => {
+            false
+        }
+        (Some(first), None) => says_lines && !first.starts_with('['),
+        (Some(first), Some(_)) => says_lines || serde_json::from_str::<&RawValue>(first).is_ok(),
+    }
+}
+
+/// A name, unless the record is a list, and a value, unless it is null.
+type Field<'a> = (Option<Cow<'a, str>>, Option<Cell>);
+
+struct Builder {
+    table: Table,
+    columns: HashMap<String, usize>,
+}
+
+impl Builder {
+    fn add_lines(&mut self, text: &mut TextStream, cx: Context) -> Result<(), Error> {
+        let mut line = 1;
+        loop {
+            let all: Vec<&str> = lines(text.whole_lines()).collect();
+            let parse = |text: &&'_ str| !text.trim().is_empty();
+            let records: Vec<_> =
+                all.par_iter().map(|text| parse(text).then(|| fields(text))).collect();
+            (cx.progress)(records.iter().flatten().count() as u64);
+            for record in records {
+                record.map_or(Ok(()), |record| self.add(line, record))?;
+                line += 1;
+            }
+            if text.ended {
+                return Ok(());
+            }
+            text.advance(text.whole_lines().len()).at(self.table.place(line))?;
+        }
+    }
+
+    fn add(&mut self, line: usize, record: serde_json::Result<Vec<Field>>) -> Result<(), Error> {
+        let fields = match record {
+            Ok(fields) => fields,
+            Err(cause) => {
+                let cause = cause.to_string();
+                let cause = cause.split(" at line ").next().unwrap_or_default();
+                return self.table.push_fault(line, format!("it is not a JSON record ({cause})"));
+            }
+        };
+        let mut cells = Vec::with_capacity(fields.len());
+        for (position, (name, cell)) in fields.into_iter().enumerate() {
+            let column = name.map_or(position, |name| self.column(&name, position));
+            cells.extend(cell.map(|cell| Cell { column: column as u32, ..cell }));
+        }
+        match (Row { line, cells }) {
+            row if row.filled().next().is_none() => {
+                self.table.push_fault(line, "it is empty".into())
+            }
+            row => self.table.push(row),
+        }
+    }
+
+    fn column(&mut self, name: &str, likely: usize) -> usize {
+        let names = &mut self.table.names;
+        if names.get(likely).is_some_and(|known| known == name) {
+            return likely;
+        }
+        *self.columns.entry(name.to_owned()).or_insert_with(|| {
+            names.push(name.to_owned());
+            names.len() - 1
+        })
+    }
+
+    fn add_document(&mut self, text: &str) -> Result<(), Error> {
+        let Items(top) = serde_json::from_str(text).map_err(|cause| {
+            Error::new(self.table.place(cause.line()), format!("it is not valid JSON: {cause}"))
+        })?;
+        let is_nested = |value: &RawValue| value.get().starts_with(['[', '{']);
+        let member = |wanted: &str| top.iter().find(|(name, _)| name.as_deref() == Some(wanted));
+        let is_records = |value: &RawValue| {
+            value
+                .get()
+                .strip_prefix('[')
+                .is_some_and(|rest| rest.trim_start().starts_with(['{', '[']))
+        };
+        let is_text = |name: &Option<Cow<str>>| {
+            name.as_ref().is_some_and(|name| names::is_one_of(name, names::TEXT))
+        };
+        let is_label = |name: &Option<Cow<str>>| {
+            name.as_ref().is_some_and(|name| Label::new(name).meaning().is_some())
+        };
+
+        if top.first().is_none_or(|(name, _)| name.is_none()) {
+            self.add_records(&top, None)
+        } else if top.iter().any(|(name, value)| is_text(name) && !is_nested(value)) {
+            self.add(1, fields(text))
+        } else if top.iter().all(|(name, value)| is_label(name) && value.get().starts_with('[')) {
+            // {"spam": [...], "ham": [...]}
+            top.iter().try_for_each(|(label, list)| {
+                self.add_records(&self.items(list)?, label.as_deref())
+            })
+        } else if top.iter().any(|(_, value)| is_records(value)) {
+            // {"data": [...]}, perhaps with pandas's "columns" beside it.
+            if let Some((_, names)) = member("columns") {
+                self.table.names = serde_json::from_str(names.get()).unwrap_or_default();
+            }
+            let mut lists = top.iter().filter(|(_, value)| is_records(value));
+            lists.try_for_each(|(_, list)| self.add_records(&self.items(list)?, None))
+        } else if !top.iter().all(|(_, value)| is_nested(value)) {
+            self.add(1, fields(text))
+        } else if self
+            .items(top[0].1)?
+            .iter()
+            .any(|(name, _)| is_text(name) || name.as_deref() == Some("label"))
+        {
+            // {"a": {"text": ...}, "b": {"text": ...}}
+            self.add_records(&top, None)
+        } else {
+            self.add_columns(&top)
+        }
+    }
+
+    fn items<'a>(&self, value: &'a RawValue) -> Result<Vec<Item<'a>>, Error> {
+        serde_json::from_str(value.get()).map(|Items(items)| items).at(&self.table.name)
+    }
+
+    fn add_records(&mut self, records: &[Item], label: Option<&str>) -> Result<(), Error> {
+        records.iter().try_for_each(|(_, value)| {
+            let mut record = match value.get().starts_with('"') {
+                true => Ok(vec![(Some("text".into()), cell(value))]),
+                false => fields(value.get()),
+            };
+            if let (Ok(fields), Some(label)) = (&mut record, label) {
+                fields.push((Some("label".into()), Some(Cell::new(0, label))));
+            }
+            self.add(self.table.rows.len() + self.table.faults.len() + 1, record)
+        })
+    }
+
+    /// `{"text": [...], "label": [...]}`, or pandas's `{"text": {"0": ...}, "label": {"0": ...}}`.
+    fn add_columns(&mut self, columns: &[Item]) -> Result<(), Error> {
+        let mut records: Vec<Vec<Field>> = Vec::new();
+        let mut numbers = HashMap::new();
+        for (name, values) in columns {
+            let values = self.items(values)?;
+            if !records.is_empty() && values.len() != records.len() {
+                return Err(Error::no_messages(
+                    &self.table.name,
+                    "its lists differ in length, so they are not the columns of a table",
+                ));
+            }
+            records.resize_with(values.len(), Vec::new);
+            for (position, (key, value)) in values.into_iter().enumerate() {
+                let number = key.map_or(position, |key| *numbers.entry(key).or_insert(position));
+                records[number].push((name.clone(), cell(value)));
+            }
+        }
+        records.into_iter().zip(1..).try_for_each(|(record, number)| self.add(number, Ok(record)))
+    }
+}
+
+fn fields(record: &str) -> serde_json::Result<Vec<Field<'_>>> {
+    let Items(items) = serde_json::from_str(record)?;
+    Ok(items.into_iter().map(|(name, value)| (name, cell(value))).collect())
+}
+
+fn cell(value: &RawValue) -> Option<Cell> {
+    match value.get() {
+        "null" => None,
+        json if json.starts_with('"') => {
+            serde_json::from_str(json).ok().map(|Text(text)| Cell::new(0, text))
+        }
+        json => Some(Cell { is_json: true, ..Cell::new(0, json) }),
+    }
+}
+
+type Item<'a> = (Option<Cow<'a, str>>, &'a RawValue);
+
+/// The members of an object in their order, or the elements of a list, not parsed any further.
+struct Items<'a>(Vec<Item<'a>>);
+
+impl<'de> Deserialize<'de> for Items<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Items(Vec::new()))
+    }
+}
+
+impl<'de> Items<'de> {
+    fn push<E: serde::de::Error>(&mut self, item: Item<'de>) -> Result<(), E> {
+        self.0.push(item);
+        if self.0.len() > limits::RECORDS {
+            Err(E::custom(limits::too_many("values", limits::RECORDS)))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for Items<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object or a list")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((Text(name), value)) = map.next_entry()? {
+            self.push((Some(name), value))?;
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        while let Some(value) = list.next_element()? {
+            self.push((None, value))?;
+        }
+        Ok(self)
+    }
+}
+
+/// A string, read as bytes because Python writes half surrogate pairs, which `String` refuses.
+struct Text<'a>(Cow<'a, str>);
+
+impl<'de> Deserialize<'de> for Text<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_bytes(Text("".into()))
+    }
+}
+
+impl<'de> Visitor<'de> for Text<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_borrowed_bytes<E>(self, bytes: &'de [u8]) -> Result<Self, E> {
+        Ok(Text(encoding_rs::UTF_8.decode_without_bom_handling(bytes).0))
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self, E> {
+        Ok(Text(encoding_rs::UTF_8.decode_without_bom_handling(bytes).0.into_owned().into()))
+    }
+}

@@ -1,0 +1,261 @@
+//! Turns the rows of a table into messages. Texts move; they are not copied.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use spamlab_corpus::{Column, Date, Label, Message};
+
+use super::columns::{self, Roles};
+use super::{Cell, Row, Table, dates, header, names};
+use crate::decode::push_lines;
+use crate::error::{counted, listed};
+use crate::options::Context;
+use crate::{Account, Error, mail};
+
+/// The label in a cell. pandas writes 1 as `1.0` once a column has a gap in it.
+pub(crate) fn label_of(cell: &str) -> Option<Label> {
+    let whole = cell.split_once(['.', ',']).filter(|(whole, fraction)| {
+        whole.parse::<i64>().is_ok() && fraction.bytes().all(|digit| digit == b'0')
+    });
+    let is_missing = cell.is_empty()
+        || ["nan", "NaN", "NA", "N/A", "#N/A", "NULL", "null", "\\N"].contains(&cell);
+    (!is_missing).then(|| Label::new(whole.map_or(cell, |(whole, _)| whole)))
+}
+
+pub(super) fn from_table(
+    mut table: Table,
+    cx: Context,
+    account: &mut Account,
+) -> Result<Vec<Message>, Error> {
+    let flags = [&cx.options.text_column, &cx.options.label_column];
+    let is_known = |cell: &str| {
+        [names::TEXT, names::LABEL, names::SUBJECT].iter().any(|list| names::is_one_of(cell, list))
+            || flags
+                .into_iter()
+                .flatten()
+                .any(|name| name.parse::<usize>().is_err() && name.eq_ignore_ascii_case(cell))
+    };
+    header::take(&mut table, &is_known, account);
+    let mut faults = std::mem::take(&mut table.faults);
+    let mut messages = Vec::new();
+    if !table.rows.is_empty() {
+        let roles = columns::roles(&table, cx, account)?;
+        rejoin_spilled_texts(&mut table, &roles, &mut faults, account);
+        let mut dates = roles
+            .date
+            .map(|c| dates::of_column(&table, c, account))
+            .unwrap_or_default()
+            .into_iter();
+        let mut reader = RowReader::new(&table, roles, cx, account);
+        messages.reserve_exact(table.rows.len());
+        for row in std::mem::take(&mut table.rows) {
+            let line = row.line;
+            match reader.message(row, dates.next().flatten(), &table) {
+                Ok(message) => messages.push(message),
+                Err(reason) => faults.push((line, reason.to_owned())),
+            }
+        }
+        reader.warn_of_odd_labels(&table, &messages, account);
+    }
+    faults.sort_by_key(|&(line, _)| line);
+    faults.into_iter().for_each(|(line, reason)| account.skip(table.place(line), reason));
+    Ok(messages)
+}
+
+/// A separator in a text that is not quoted cuts it into further cells.
+fn rejoin_spilled_texts(
+    table: &mut Table,
+    roles: &Roles,
+    faults: &mut Vec<(usize, String)>,
+    account: &mut Account,
+) {
+    let Some(separator) = table.separator else { return };
+    let mut rejoined = 0;
+    table.rows.retain_mut(|row| {
+        let width = row.filled().last().map_or(0, |(column, _)| column + 1);
+        let surplus = width.saturating_sub(roles.width);
+        if surplus == 0 {
+            return true;
+        }
+        // With more columns after the text, any of them may be the one that spilled.
+        if roles.width - roles.text > 1 && roles.width > 2 {
+            let reason = format!("it has {width} cells and the table has {} columns. Put quotes around a text that holds {separator:?}", roles.width);
+            faults.push((row.line, reason));
+            return false;
+        }
+        let (mut text, mut reached) = (String::new(), roles.text);
+        for piece in row.cells.extract_if(.., |cell| (roles.text..=roles.text + surplus).contains(&cell.column())) {
+            text.extend(std::iter::repeat_n(separator, piece.column() - reached));
+            text.push_str(&piece.text);
+            reached = piece.column();
+        }
+        row.cells.iter_mut().filter(|cell| cell.column() > roles.text).for_each(|cell| cell.column -= surplus as u32);
+        row.cells.push(Cell::new(roles.text, text));
+        rejoined += 1;
+        true
+    });
+    if rejoined > 0 {
+        account.guess(&format!("{} rejoined from extra cells", counted(rejoined, "text")));
+    }
+}
+
+struct RowReader {
+    roles: Roles,
+    /// The table starts `id,label,text` as ours do, so its cells are taken exactly as they stand.
+    verbatim: bool,
+    needs_label: bool,
+    wants_headers: bool,
+    /// Every spelling of a label met so far.
+    labels: HashMap<String, Option<Label>>,
+    /// The labels of rows that have a text. Any other may be a footer such as "Total".
+    labels_with_text: HashSet<String>,
+    column_names: Vec<Arc<str>>,
+}
+
+impl RowReader {
+    fn new(table: &Table, mut roles: Roles, cx: Context, account: &mut Account) -> RowReader {
+        let verbatim = table.names.iter().take(3).eq(names::OURS);
+        roles.id = roles.id.filter(|&column| {
+            let mut ids = HashSet::with_capacity(table.rows.len());
+            table.rows.iter().map(|row| row.get(column)).all(|id| !id.is_empty() && ids.insert(id))
+        });
+        if let (Some(column), Some(label)) = (roles.label, cx.label) {
+            let differs = |row: &&Row| label_of(row.get(column)).is_some_and(|own| own != *label);
+            if table.sample().iter().any(differs) {
+                account.warn(&format!("{} has labels of its own in {}, and LABEL=PATH replaced them. To keep them, give the path alone", table.name, table.describe(column)));
+            }
+        }
+        let mut labels_with_text = HashSet::new();
+        if let Some(label) = roles.label
+            && table.rows.iter().any(|row| row.get(roles.text).is_empty())
+        {
+            let has_more = |row: &&Row| row.filled().count() >= 2;
+            let distinct: HashSet<&str> =
+                table.rows.iter().filter(has_more).map(|row| row.get(label)).collect();
+            labels_with_text.extend(distinct.into_iter().map(str::to_lowercase));
+        }
+        // A label column with nothing in it leaves the labels to the file's name.
+        let has_labels =
+            roles.label.is_some_and(|c| table.rows.iter().any(|row| !row.get(c).is_empty()));
+        RowReader {
+            needs_label: has_labels && cx.label.is_none() && !cx.options.labels_optional,
+            wants_headers: cx.options.headers || verbatim,
+            column_names: column_names(table, roles.width),
+            labels: HashMap::new(),
+            labels_with_text,
+            verbatim,
+            roles,
+        }
+    }
+
+    fn message(
+        &mut self,
+        mut row: Row,
+        date: Option<Date>,
+        table: &Table,
+    ) -> Result<Message, &'static str> {
+        let (line, verbatim, is_one_cell) = (row.line, self.verbatim, row.filled().count() == 1);
+        let mut take = |role: Option<usize>| {
+            let cell = row.take(role?)?;
+            Some(if verbatim { cell.text } else { tidy(cell.text) }).filter(|text| !text.is_empty())
+        };
+        let id = take(self.roles.id).unwrap_or_else(|| table.place(line));
+        let text = match (take(self.roles.subject), take(Some(self.roles.text))) {
+            (Some(subject), Some(body)) => [&subject, "\n\n", &body].concat(),
+            (subject, body) => subject.or(body).unwrap_or_default(),
+        };
+        let mut message = Message::new(id, text);
+        if let Some(cell) = take(self.roles.label) {
+            let is_label = || {
+                self.labels_with_text.contains(&cell.to_lowercase())
+                    || crate::layout::is_plain_label(&Label::new(&cell))
+            };
+            if is_one_cell && !verbatim && !is_label() {
+                return Err("it has no text, and no other row has its label");
+            }
+            message.label = self
+                .labels
+                .entry(cell)
+                .or_insert_with_key(|cell| match verbatim && cell.contains(char::is_alphabetic) {
+                    true => Some(Label::new(cell)),
+                    false => label_of(cell.trim()),
+                })
+                .clone();
+        }
+        if message.label.is_none() && self.needs_label {
+            return Err("it has no label");
+        }
+        message.sender =
+            take(self.roles.sender).and_then(|sender| match verbatim && !sender.contains('@') {
+                true => Some(sender.to_lowercase()),
+                false => mail::address(&sender),
+            });
+        message.headers =
+            take(self.roles.headers.filter(|_| self.wants_headers)).unwrap_or_default();
+        // A date that could not be read travels on as another column.
+        take(self.roles.date.filter(|_| date.is_some()));
+        message.date = date;
+        message.columns.reserve_exact(row.cells.len());
+        message.columns.extend(row.cells.into_iter().filter_map(|cell| {
+            let name = self.column_names.get(cell.column())?.clone();
+            let value = if verbatim { cell.text } else { tidy(cell.text) };
+            Some(Column { name, value, is_json: cell.is_json })
+        }));
+        Ok(message)
+    }
+
+    /// A few rows with other labels among spam and ham are usually broken rows.
+    fn warn_of_odd_labels(&self, table: &Table, messages: &[Message], account: &mut Account) {
+        let is_usual =
+            |label: &Label| label.meaning().is_some() || ["0", "1"].contains(&label.as_str());
+        let odd: BTreeMap<&str, &Label> = self
+            .labels
+            .values()
+            .flatten()
+            .filter(|label| !is_usual(label))
+            .map(|label| (label.as_str(), label))
+            .collect();
+        if odd.is_empty() {
+            return;
+        }
+        let mut rows = messages.iter().filter(|message| {
+            message.label.as_ref().is_some_and(|label| odd.contains_key(label.as_str()))
+        });
+        let Some(first) = rows.next() else { return };
+        let count = rows.count() + 1;
+        if count * 10 <= messages.len() {
+            account.warn(&format!(
+                "{} has rare labels on {}, the first being {}: {}. Check that they are meant",
+                table.name,
+                counted(count, "row"),
+                first.id,
+                listed(odd.into_keys())
+            ));
+        }
+    }
+}
+
+/// A name for every column, different from all the others.
+fn column_names(table: &Table, width: usize) -> Vec<Arc<str>> {
+    let mut used = HashSet::new();
+    let name = |column: usize| -> Arc<str> {
+        match table.names.get(column).filter(|name| !name.is_empty()) {
+            Some(name) if used.insert(name) => names::unescape(name).into(),
+            Some(name) => format!("{name} {}", column + 1).into(),
+            None => format!("column {}", column + 1).into(),
+        }
+    };
+    (0..width.max(table.names.len())).map(name).collect()
+}
+
+/// Without space around it, and with `\n` for line ends.
+fn tidy(mut text: String) -> String {
+    if text.contains('\r') {
+        let mut out = String::new();
+        push_lines(&mut out, text.trim());
+        return out;
+    }
+    text.truncate(text.trim_end().len());
+    text.drain(..text.len() - text.trim_start().len());
+    text
+}
