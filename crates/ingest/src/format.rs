@@ -72,7 +72,8 @@ pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
         [0x1f, 0x8b, ..] => Format::Gzip,
         [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, ..]
         | [b'B', b'Z', b'h', b'1'..=b'9', 0x17, 0x72, ..] => Format::Bzip2,
-        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Format::Zip,
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => kind_of_zip(head, extension),
+        [b'P', b'A', b'R', b'1', 0..0x20, ..] => Format::Table(TableKind::Parquet),
         [0xfd, b'7', b'z', b'X', b'Z', ..]
         | [b'7', b'z', 0xbc, 0xaf, ..]
         | [0x28, 0xb5, 0x2f, 0xfd, ..]
@@ -91,4 +92,22 @@ pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
         _ if extension == "zip" => Format::Zip,
         _ => return None,
     })
+}
+
+/// Workbooks are zip files too. The first name in a zip starts at byte 30.
+fn kind_of_zip(head: &[u8], extension: &str) -> Format {
+    let starts = |name: &str| head.get(30..).is_some_and(|rest| rest.starts_with(name.as_bytes()));
+    let is_office = ["[Content_Types].xml", "_rels/", "docProps/", "xl/"].into_iter().any(starts);
+    match extension {
+        "docx" | "pptx" | "odt" | "xlsb" | "numbers" => {
+            Format::Unreadable("this kind of document is not read. Save it as xlsx, CSV or text")
+        }
+        _ if starts("mimetypeapplication/vnd.oasis.opendocument.spreadsheet") => {
+            Format::Table(TableKind::Ods)
+        }
+        "ods" => Format::Table(TableKind::Ods),
+        "xlsx" | "xlsm" => Format::Table(TableKind::Xlsx),
+        _ if is_office => Format::Table(TableKind::Xlsx),
+        _ => Format::Zip,
+    }
 }

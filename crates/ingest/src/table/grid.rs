@@ -79,6 +79,14 @@ impl Table {
         self.check_limits(line, width)
     }
 
+    /// Adds a row of a format that has no blank lines, so that an empty one is accounted for.
+    pub(crate) fn push_record(&mut self, row: Row) -> Result<(), Error> {
+        if row.filled().next().is_none() {
+            return self.push_fault(row.line, "it is empty".to_owned());
+        }
+        self.push(row)
+    }
+
     pub(crate) fn push_fault(&mut self, line: usize, reason: String) -> Result<(), Error> {
         self.faults.push((line, reason));
         self.check_limits(line, 0)

@@ -95,12 +95,7 @@ impl Builder {
             let column = name.map_or(position, |name| self.column(&name, position));
             cells.extend(cell.map(|cell| Cell { column: column as u32, ..cell }));
         }
-        match (Row { line, cells }) {
-            row if row.filled().next().is_none() => {
-                self.table.push_fault(line, "it is empty".into())
-            }
-            row => self.table.push(row),
-        }
+        self.table.push_record(Row { line, cells })
     }
 
     fn column(&mut self, name: &str, likely: usize) -> usize {

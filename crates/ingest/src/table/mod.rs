@@ -10,17 +10,22 @@ mod json;
 mod lines;
 mod messages;
 pub(crate) mod names;
+mod ods;
+mod pages;
+mod parquet;
+mod xlsx;
 
 pub(crate) use self::columns::chosen;
 pub(crate) use self::dates::sure_date;
 pub(crate) use self::grid::{Cell, Row, Table};
 pub(crate) use self::messages::label_of;
+use crate::archive::Meter;
 use crate::batch::{Batch, HomeKind};
 use crate::decode::TextStream;
 use crate::error::At;
 use crate::file::{Entry, Input};
 use crate::options::Context;
-use crate::{Error, Options};
+use crate::{Account, Error, Options};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TableKind {
@@ -29,6 +34,9 @@ pub(crate) enum TableKind {
     FastText,
     /// One message a line.
     Lines,
+    Xlsx,
+    Ods,
+    Parquet,
 }
 
 /// The kind of table that a file starting with `text` plainly is, whatever its name.
@@ -50,18 +58,51 @@ pub(crate) fn read(
     cx: Context,
     batch: &mut Batch,
 ) -> Result<Vec<Table>, Error> {
-    let name = entry.name;
+    let (name, account) = (entry.name, &mut batch.account);
+    let read_text = match kind {
+        TableKind::Delimited => delimited::read,
+        TableKind::Json => json::read,
+        TableKind::FastText => lines::read_fasttext,
+        TableKind::Lines => lines::read_plain,
+        TableKind::Xlsx => return read_workbook(xlsx::read, input, entry, cx, account),
+        TableKind::Ods => return read_workbook(ods::read, input, entry, cx, account),
+        TableKind::Parquet => {
+            return without_panic(name, || {
+                Ok(vec![parquet::read(input, name, entry.meter, cx, account)?])
+            });
+        }
+    };
     let mut bytes = input.stream();
     let mut text = TextStream::new(&mut bytes, cx.encoding);
-    text.advance(0).at(format_args!("{name}:1"))?;
-    let table = match kind {
-        TableKind::Delimited => delimited::read(&mut text, name, cx, &mut batch.account),
-        TableKind::Json => json::read(&mut text, name, cx, &mut batch.account),
-        TableKind::FastText => lines::read_fasttext(&mut text, name, cx, &mut batch.account),
-        TableKind::Lines => lines::read_plain(&mut text, name, cx, &mut batch.account),
-    }?;
+    text.advance(0).at(name)?;
+    let table = read_text(&mut text, name, cx, account)?;
     batch.count_undecodable(text.undecodable, name);
     Ok(vec![table])
+}
+
+fn read_workbook(
+    read: impl Fn(&[u8], &str, &Meter, &mut Account) -> Result<Vec<Table>, Error>,
+    input: Input,
+    entry: Entry,
+    cx: Context,
+    account: &mut Account,
+) -> Result<Vec<Table>, Error> {
+    let bytes = input.whole().at(entry.name)?;
+    let own = Meter::for_size(bytes.len() as u64);
+    let meter = entry.meter.unwrap_or(&own);
+    let mut sheets = without_panic(entry.name, || read(&bytes, entry.name, meter, account))?;
+    sheets.retain(|sheet| !sheet.rows.is_empty());
+    if let [only] = &mut sheets[..] {
+        only.name = entry.name.to_owned();
+    }
+    (cx.progress)(sheets.iter().map(|sheet| sheet.rows.len() as u64).sum());
+    Ok(sheets)
+}
+
+/// The parquet and calamine crates trust some of a file's sizes, and panic if they are wrong.
+fn without_panic<T>(name: &str, read: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(read));
+    result.unwrap_or_else(|_| Err(Error::damaged(name, "its parts do not fit together")))
 }
 
 pub(crate) fn read_messages(

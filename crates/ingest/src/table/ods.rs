@@ -1,0 +1,164 @@
+//! OpenDocument spreadsheets. calamine can read these only as whole ranges, in which one far-off
+//! cell takes gigabytes, so the XML is streamed here.
+
+use std::io::{BufReader, Cursor};
+
+use quick_xml::events::{BytesStart, Event};
+
+use super::{Cell, Row, Table};
+use crate::archive::{Meter, expanding};
+use crate::error::At;
+use crate::{Account, Error, limits};
+
+pub(super) fn read(
+    bytes: &[u8],
+    name: &str,
+    meter: &Meter,
+    account: &mut Account,
+) -> Result<Vec<Table>, Error> {
+    account.format("ods");
+    let mut parts =
+        zip::ZipArchive::new(Cursor::new(bytes)).map_err(|e| Error::damaged(name, e))?;
+    let content = parts.by_name("content.xml").map_err(|e| Error::damaged(name, e))?;
+    let mut xml = quick_xml::Reader::from_reader(BufReader::new(expanding(content, meter)));
+    xml.config_mut().expand_empty_elements = true;
+    let mut book = Book {
+        name,
+        meter,
+        tables: Vec::new(),
+        row: Vec::new(),
+        line: 1,
+        row_repeats: 1,
+        column: 0,
+        cell: None,
+    };
+    let mut buffer = Vec::new();
+    loop {
+        buffer.clear();
+        match xml.read_event_into(&mut buffer).at(name)? {
+            // A comment on a cell is no part of its text.
+            Event::Start(tag) if tag.local_name().as_ref() == "annotation" => {
+                xml.read_to_end_into(tag.name(), &mut Vec::new()).at(name)?;
+            }
+            Event::Start(tag) => book.open(&tag)?,
+            Event::End(tag) => book.close(tag.local_name().as_ref())?,
+            Event::Text(text) => book.add_text(&text),
+            Event::GeneralRef(entity) => {
+                book.add_text(&quick_xml::escape::unescape(&format!("&{};", &*entity)).at(name)?);
+            }
+            Event::Eof => return Ok(book.tables),
+            _ => {}
+        }
+    }
+}
+
+struct Book<'a> {
+    name: &'a str,
+    meter: &'a Meter,
+    tables: Vec<Table>,
+    row: Vec<(usize, String)>,
+    line: usize,
+    row_repeats: usize,
+    column: usize,
+    cell: Option<OpenCell>,
+}
+
+#[derive(Default)]
+struct OpenCell {
+    repeats: usize,
+    /// A number or date as it is stored, where `text` is as it is shown.
+    value: Option<String>,
+    text: String,
+    in_paragraph: bool,
+}
+
+impl Book<'_> {
+    fn open(&mut self, tag: &BytesStart) -> Result<(), Error> {
+        let count = |name| {
+            attribute(tag, name)
+                .and_then(|count| count.parse::<u32>().ok())
+                .map_or(1, |count| count as usize)
+        };
+        match (tag.local_name().as_ref(), &mut self.cell) {
+            ("table", None) => {
+                let sheet = attribute(tag, "name").unwrap_or_default();
+                self.tables.push(Table::new(&format!("{}/{sheet}", self.name), &[]));
+                self.line = 1;
+            }
+            ("table-row", _) => {
+                (self.row_repeats, self.column) = (count("number-rows-repeated"), 0)
+            }
+            ("table-cell" | "covered-table-cell", _) => {
+                let value = ["date-value", "boolean-value", "value"]
+                    .iter()
+                    .find_map(|name| attribute(tag, name));
+                self.cell = Some(OpenCell {
+                    repeats: count("number-columns-repeated"),
+                    value,
+                    ..OpenCell::default()
+                });
+            }
+            ("p", Some(cell)) => {
+                cell.text.extend((!cell.text.is_empty()).then_some('\n'));
+                cell.in_paragraph = true;
+            }
+            ("s", _) => {
+                self.meter.expand(count("c") as u64).at(self.name)?;
+                self.add_text(&" ".repeat(count("c")));
+            }
+            ("tab", _) => self.add_text("\t"),
+            ("line-break", _) => self.add_text("\n"),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn add_text(&mut self, text: &str) {
+        if let Some(cell) = self.cell.as_mut().filter(|cell| cell.in_paragraph) {
+            cell.text.push_str(text);
+        }
+    }
+
+    fn close(&mut self, tag: &str) -> Result<(), Error> {
+        match tag {
+            "p" => self.cell.iter_mut().for_each(|cell| cell.in_paragraph = false),
+            "table-cell" | "covered-table-cell" => {
+                let OpenCell { repeats, value, text, .. } = self.cell.take().unwrap_or_default();
+                let columns = self.column..self.column.saturating_add(repeats);
+                self.column = columns.end;
+                let text = value.unwrap_or(text);
+                for column in columns.take_while(|_| !text.trim().is_empty()) {
+                    if column >= limits::COLUMNS {
+                        return Err(Error::new(
+                            self.name,
+                            limits::too_many("columns", limits::COLUMNS),
+                        ));
+                    }
+                    self.meter.expand(text.len() as u64).at(self.name)?;
+                    self.row.push((column, text.clone()));
+                }
+            }
+            "table-row" => {
+                let lines = self.line..self.line.saturating_add(self.row_repeats);
+                self.line = lines.end;
+                let row = std::mem::take(&mut self.row);
+                let Some(table) = self.tables.last_mut().filter(|_| !row.is_empty()) else {
+                    return Ok(());
+                };
+                let size: usize = row.iter().map(|(_, text)| text.len() + size_of::<Cell>()).sum();
+                self.meter.expand((size as u64).saturating_mul(lines.len() as u64)).at(self.name)?;
+                for line in lines {
+                    let cells = row.iter().map(|(column, text)| Cell::new(*column, text)).collect();
+                    table.push(Row { line, cells })?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
+    let found = tag.attributes().flatten().find(|found| found.key.local_name().as_ref() == name)?;
+    Some(quick_xml::escape::unescape(&found.value).ok()?.into_owned())
+}

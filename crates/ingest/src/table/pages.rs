@@ -1,0 +1,135 @@
+//! Decompresses Parquet's pages. The parquet crate is told that they are not compressed, because
+//! its zstd needs a C compiler, and its codecs allocate whatever size a page claims.
+
+use std::io::{self, Read};
+use std::sync::Arc;
+
+use bytes::Bytes;
+use parquet::basic::Compression;
+use parquet::bloom_filter::Sbbf;
+use parquet::column::page::{Page, PageMetadata, PageReader};
+use parquet::errors::{ParquetError, Result};
+use parquet::file::metadata::RowGroupMetaData;
+use parquet::file::reader::{ChunkReader, RowGroupReader, SerializedPageReader};
+use parquet::record::reader::RowIter;
+use parquet::schema::types::Type;
+
+use crate::Error;
+use crate::archive::{Meter, expanding};
+
+pub(super) struct RowGroup<'a, R> {
+    pub file: Arc<R>,
+    pub metadata: &'a RowGroupMetaData,
+    pub meter: Arc<Meter>,
+}
+
+impl<R: ChunkReader + 'static> RowGroupReader for RowGroup<'_, R> {
+    fn metadata(&self) -> &RowGroupMetaData {
+        self.metadata
+    }
+
+    fn num_columns(&self) -> usize {
+        self.metadata.num_columns()
+    }
+
+    fn get_column_page_reader(&self, column: usize) -> Result<Box<dyn PageReader>> {
+        let chunk = self.metadata.column(column);
+        let start = chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset());
+        let end = u64::try_from(start)?.checked_add(u64::try_from(chunk.compressed_size())?);
+        if end.is_none_or(|end| end > self.file.len()) {
+            return Err(ParquetError::EOF("a column ends after the file".into()));
+        }
+        let raw =
+            chunk.clone().into_builder().set_compression(Compression::UNCOMPRESSED).build()?;
+        let rows = usize::try_from(self.metadata.num_rows())?;
+        let raw = SerializedPageReader::new(self.file.clone(), &raw, rows, None)?;
+        Ok(Box::new(Pages { raw, codec: chunk.compression(), meter: self.meter.clone() }))
+    }
+
+    fn get_column_bloom_filter(&self, _: usize) -> Option<&Sbbf> {
+        None
+    }
+
+    fn get_row_iter(&self, projection: Option<Type>) -> Result<RowIter<'_>> {
+        RowIter::from_row_group(projection, self)
+    }
+}
+
+struct Pages<R: ChunkReader> {
+    raw: SerializedPageReader<R>,
+    codec: Compression,
+    meter: Arc<Meter>,
+}
+
+impl<R: ChunkReader> Pages<R> {
+    /// Decompresses all of `page` but its first `plain` bytes.
+    fn decompress(&self, page: &mut Bytes, plain: usize) -> io::Result<()> {
+        let (levels, packed) = page.split_at(plain.min(page.len()));
+        let mut out = levels.to_vec();
+        match self.codec {
+            Compression::UNCOMPRESSED => return Ok(()),
+            _ if packed.is_empty() => return Ok(()),
+            Compression::SNAPPY => {
+                self.meter.expand(snap::raw::decompress_len(packed)? as u64)?;
+                out.resize(levels.len() + snap::raw::decompress_len(packed)?, 0);
+                snap::raw::Decoder::new().decompress(packed, &mut out[levels.len()..])?
+            }
+            Compression::GZIP(_) => {
+                expanding(flate2::bufread::MultiGzDecoder::new(packed), &self.meter)
+                    .read_to_end(&mut out)?
+            }
+            Compression::ZSTD(_) => {
+                let decoder =
+                    ruzstd::decoding::StreamingDecoder::new(packed).map_err(io::Error::other)?;
+                expanding(decoder, &self.meter).read_to_end(&mut out)?
+            }
+            _ => {
+                return Err(io::Error::other(
+                    "only Snappy, gzip and zstd compression are read. Save it with one of those",
+                ));
+            }
+        };
+        *page = out.into();
+        Ok(())
+    }
+}
+
+impl<R: ChunkReader> PageReader for Pages<R> {
+    fn get_next_page(&mut self) -> Result<Option<Page>> {
+        let mut page = self.raw.get_next_page()?;
+        let done = match &mut page {
+            Some(Page::DataPage { buf, .. }) => self.decompress(buf, 0),
+            // Room is made for all of a dictionary's values at once.
+            Some(Page::DictionaryPage { buf, num_values, .. }) => self
+                .meter
+                .expand(u64::from(*num_values) * 32)
+                .and_then(|()| self.decompress(buf, 0)),
+            Some(Page::DataPageV2 {
+                buf,
+                is_compressed: true,
+                def_levels_byte_len,
+                rep_levels_byte_len,
+                ..
+            }) => self
+                .decompress(buf, def_levels_byte_len.saturating_add(*rep_levels_byte_len) as usize),
+            _ => Ok(()),
+        };
+        done.map(|()| page).map_err(|cause| ParquetError::External(Box::new(Error::new("", cause))))
+    }
+
+    fn peek_next_page(&mut self) -> Result<Option<PageMetadata>> {
+        self.raw.peek_next_page()
+    }
+
+    fn skip_next_page(&mut self) -> Result<()> {
+        self.raw.skip_next_page()
+    }
+}
+
+impl<R: ChunkReader> Iterator for Pages<R> {
+    type Item = Result<Page>;
+
+    fn next(&mut self) -> Option<Result<Page>> {
+        self.get_next_page().transpose()
+    }
+}

@@ -1,0 +1,120 @@
+//! Parquet, with the label names that Hugging Face's `datasets` leaves in its metadata.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use parquet::file::metadata::{FileMetaData, ParquetMetaDataReader};
+use parquet::file::reader::{ChunkReader, RowGroupReader};
+use parquet::record::Field;
+use serde_json::Value;
+use spamlab_corpus::Date;
+
+use super::pages::RowGroup;
+use super::{Cell, Row, Table};
+use crate::archive::Meter;
+use crate::error::At;
+use crate::file::Input;
+use crate::options::Context;
+use crate::{Account, Error};
+
+pub(super) fn read(
+    input: Input,
+    name: &str,
+    outer: Option<&Meter>,
+    cx: Context,
+    account: &mut Account,
+) -> Result<Table, Error> {
+    account.format("Parquet");
+    match input.rewound() {
+        Some(file) => read_from(file.try_clone().at(name)?, name, outer, cx, account),
+        None => read_from(Bytes::from(input.whole().at(name)?), name, outer, cx, account),
+    }
+}
+
+fn read_from(
+    file: impl ChunkReader + 'static,
+    name: &str,
+    outer: Option<&Meter>,
+    cx: Context,
+    account: &mut Account,
+) -> Result<Table, Error> {
+    let failed = |cause: parquet::errors::ParquetError| match cause {
+        parquet::errors::ParquetError::External(cause) if cause.is::<Error>() => {
+            Error::new(name, cause.downcast_ref::<Error>().map_or("", |error| &error.cause))
+        }
+        cause => Error::damaged(name, cause),
+    };
+    let metadata = ParquetMetaDataReader::new().parse_and_finish(&file).map_err(failed)?;
+    let about = metadata.file_metadata();
+    let names: Vec<&str> = about.schema().get_fields().iter().map(|field| field.name()).collect();
+    let label_names = label_names(about, &names);
+    if label_names.iter().any(|names| !names.is_empty()) {
+        account.guess("label names from the Parquet metadata");
+    }
+
+    // Pages expand as they are decompressed, and again as a dictionary's values are repeated.
+    let (pages, own) = (Arc::new(Meter::for_size(file.len())), Meter::for_size(file.len()));
+    let values = outer.unwrap_or(&own);
+    let (file, mut table, mut line) = (Arc::new(file), Table::new(name, &names), 0);
+    for metadata in metadata.row_groups() {
+        let group = RowGroup { file: file.clone(), metadata, meter: pages.clone() };
+        for row in group.get_row_iter(None).map_err(failed)? {
+            let fields =
+                row.map_err(failed)?.into_columns().into_iter().zip(&label_names).enumerate();
+            let cells: Vec<Cell> = fields
+                .filter_map(|(column, ((_, field), names))| cell(column, field, names))
+                .collect();
+            values.expand(cells.iter().map(|cell| cell.text.len() as u64).sum()).at(name)?;
+            line += 1;
+            table.push_record(Row { line, cells })?;
+        }
+        (cx.progress)(metadata.num_rows().unsigned_abs());
+    }
+    Ok(table)
+}
+
+/// For each column, the names that its numbers stand for, if any.
+fn label_names(about: &FileMetaData, columns: &[&str]) -> Vec<Vec<String>> {
+    let pair =
+        about.key_value_metadata().into_iter().flatten().find(|pair| pair.key == "huggingface");
+    let hub: Value =
+        pair.and_then(|pair| serde_json::from_str(pair.value.as_ref()?).ok()).unwrap_or_default();
+    let names =
+        |column: &&str| serde_json::from_value(hub["info"]["features"][column]["names"].clone());
+    columns.iter().map(|column| names(column).unwrap_or_default()).collect()
+}
+
+fn cell(column: usize, field: Field, names: &[String]) -> Option<Cell> {
+    Some(match json(field) {
+        Value::Null => return None,
+        Value::String(text) => Cell::new(column, text),
+        // The hub writes -1 for a label that is withheld.
+        Value::Number(number) if !names.is_empty() => {
+            Cell::new(column, names.get(usize::try_from(number.as_u64()?).ok()?)?)
+        }
+        other => Cell { is_json: true, ..Cell::new(column, other.to_string()) },
+    })
+}
+
+fn json(field: Field) -> Value {
+    let date =
+        |seconds| Date::from_unix(seconds).map_or(Value::Null, |date| date.to_string().into());
+    match field {
+        Field::Null => Value::Null,
+        Field::Str(text) => text.into(),
+        Field::Bytes(bytes) => String::from_utf8_lossy(bytes.data()).into(),
+        Field::Float(number) => number.into(),
+        Field::Double(number) => number.into(),
+        Field::Date(days) => date(i64::from(days) * 86_400),
+        Field::TimestampMillis(count) => date(count.div_euclid(1_000)),
+        Field::TimestampMicros(count) => date(count.div_euclid(1_000_000)),
+        Field::Group(row) => {
+            row.into_columns().into_iter().map(|(name, field)| (name, json(field))).collect()
+        }
+        Field::ListInternal(list) => list.elements().iter().cloned().map(json).collect(),
+        other => {
+            let text = other.to_string();
+            serde_json::from_str(&text).unwrap_or(Value::String(text))
+        }
+    }
+}

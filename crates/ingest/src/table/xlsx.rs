@@ -1,0 +1,75 @@
+//! Excel workbooks, a cell at a time: calamine's ranges would allocate all the way to a far-off one.
+
+use std::io::{self, Cursor};
+
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+
+use super::{Cell, Row, Table};
+use crate::archive::{Meter, expanding};
+use crate::error::At;
+use crate::{Account, Error};
+
+pub(super) fn read(
+    bytes: &[u8],
+    name: &str,
+    meter: &Meter,
+    account: &mut Account,
+) -> Result<Vec<Table>, Error> {
+    account.format("xlsx");
+    // calamine would unpack a bomb without looking.
+    let mut parts =
+        zip::ZipArchive::new(Cursor::new(bytes)).map_err(|e| Error::damaged(name, e))?;
+    for number in 0..parts.len() {
+        let part = parts.by_index(number).map_err(|e| Error::damaged(name, e))?;
+        io::copy(&mut expanding(part, meter), &mut io::sink()).at(name)?;
+    }
+
+    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|e| Error::damaged(name, e))?;
+    let mut sheets = book.sheets_metadata().to_vec();
+    sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+    let mut tables = Vec::new();
+    for sheet in sheets {
+        let mut table = Table::new(&format!("{name}/{}", sheet.name), &[]);
+        if sheet.visible != SheetVisible::Visible {
+            account.ignore(table.name, "a hidden sheet");
+            continue;
+        }
+        let mut cells = book.worksheet_cells_reader(&sheet.name).at(&table.name)?;
+        let mut row = Row { line: 0, cells: Vec::new() };
+        while let Some(cell) = cells.next_cell().map_err(|e| Error::damaged(&table.name, e))? {
+            let (line, column) = cell.get_position();
+            if line as usize + 1 != row.line || row.cells.len() > crate::limits::COLUMNS {
+                let next = Row { line: line as usize + 1, cells: Vec::new() };
+                table.push(std::mem::replace(&mut row, next))?;
+            }
+            let text = text_of(cell.get_value());
+            // One long shared string can be used by any number of cells.
+            meter.expand(text.len() as u64).at(name)?;
+            row.cells.extend((!text.is_empty()).then(|| Cell::new(column as usize, text)));
+        }
+        table.push(row)?;
+        tables.push(table);
+    }
+    Ok(tables)
+}
+
+fn text_of(value: &DataRef) -> String {
+    match value {
+        DataRef::Empty => String::new(),
+        DataRef::SharedString(text) => (*text).to_owned(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            text.clone()
+        }
+        DataRef::Int(number) => number.to_string(),
+        DataRef::Float(number) => number.to_string(),
+        DataRef::Bool(truth) => truth.to_string(),
+        DataRef::Error(error) => error.to_string(),
+        DataRef::DateTime(moment)
+            if moment.is_datetime() && (1.0..2_958_466.0).contains(&moment.as_f64()) =>
+        {
+            let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
+            format!("{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}")
+        }
+        DataRef::DateTime(other) => other.as_f64().to_string(),
+    }
+}
