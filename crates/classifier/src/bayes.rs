@@ -1,0 +1,105 @@
+//! Multinomial naive Bayes on the presence of words, with add-one smoothing.
+//! Words that training never met are ignored.
+
+use spamlab_splitter::{Example, Query, Seen};
+use spamlab_tokenizer::WordId;
+
+use crate::online::Student;
+use crate::{Assessment, Predictor};
+
+/// Logarithms are summed as integers, so that the order of the words cannot change a score.
+const UNIT: f64 = (1_u64 << 32) as f64;
+
+pub(crate) struct Bayes {
+    messages: Vec<u64>,
+    words: Vec<u64>,
+    distinct_words: u64,
+    /// Each word's chain of cells. A table of words by labels would be mostly zeros.
+    first_cell: Vec<u32>,
+    /// Cell 0 is unused: it ends a chain.
+    cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    class: u32,
+    messages: u32,
+    next: u32,
+}
+
+impl Bayes {
+    pub(crate) fn new(classes: usize) -> Bayes {
+        let (messages, words) = (vec![0; classes], vec![0; classes]);
+        Bayes {
+            messages,
+            words,
+            distinct_words: 0,
+            first_cell: Vec::new(),
+            cells: vec![Cell::default()],
+        }
+    }
+
+    pub(crate) fn of(seen: &Seen) -> Bayes {
+        let mut bayes = Bayes::new(seen.labels().len());
+        (0..seen.len()).for_each(|stored| bayes.count(seen.words(stored), seen.class(stored)));
+        bayes
+    }
+
+    fn count(&mut self, words: &[WordId], class: usize) {
+        self.messages[class] += 1;
+        self.words[class] += words.len() as u64;
+        let needed = words.last().map_or(0, |&word| word as usize + 1);
+        self.first_cell.resize(self.first_cell.len().max(needed), 0);
+        for &word in words {
+            let found = self.chain(word).find(|&cell| self.cells[cell].class == class as u32);
+            let cell = found.unwrap_or_else(|| {
+                let next =
+                    std::mem::replace(&mut self.first_cell[word as usize], self.cells.len() as u32);
+                self.distinct_words += u64::from(next == 0);
+                self.cells.push(Cell { class: class as u32, messages: 0, next });
+                self.cells.len() - 1
+            });
+            self.cells[cell].messages += 1;
+        }
+    }
+
+    fn chain(&self, word: WordId) -> impl Iterator<Item = usize> {
+        let first = self.first_cell.get(word as usize).map(|&cell| cell as usize);
+        std::iter::successors(first, |&cell| Some(self.cells[cell].next as usize))
+            .take_while(|&cell| cell != 0)
+    }
+
+    /// The log likelihood of `words` under each class; `None` if it knows none of them.
+    pub(crate) fn log_likelihoods(&self, words: &[WordId]) -> Option<Vec<f64>> {
+        let mut sums = vec![0_i64; self.messages.len()];
+        let mut known = 0_u32;
+        for &word in words {
+            known += u32::from(self.chain(word).next().is_some());
+            for Cell { class, messages, .. } in self.chain(word).map(|cell| self.cells[cell]) {
+                sums[class as usize] += (libm::log(f64::from(messages) + 1.0) * UNIT) as i64;
+            }
+        }
+        let likelihood = |(&sum, &words): (&i64, &u64)| {
+            sum as f64 / UNIT - f64::from(known) * libm::log((words + self.distinct_words) as f64)
+        };
+        (known > 0).then(|| sums.iter().zip(&self.words).map(likelihood).collect())
+    }
+}
+
+impl Predictor for Bayes {
+    fn assess(&self, query: &Query) -> Assessment {
+        let Some(likelihoods) = self.log_likelihoods(query.words) else {
+            return Assessment::no_evidence();
+        };
+        let priors = self.messages.iter().map(|&messages| libm::log(messages as f64 + 1.0));
+        Assessment::new(
+            likelihoods.iter().zip(priors).map(|(likelihood, prior)| likelihood + prior).collect(),
+        )
+    }
+}
+
+impl Student for Bayes {
+    fn learn(&mut self, example: &Example) {
+        self.count(example.query.words, example.class);
+    }
+}

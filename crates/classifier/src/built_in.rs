@@ -1,0 +1,124 @@
+//! The classifiers that come with spamlab, behind one type that can be chosen by name and saved.
+
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use spamlab_splitter::{Query, Seen, Train};
+
+use crate::bayes::Bayes;
+use crate::majority::Majority;
+use crate::neighbours::Neighbours;
+use crate::{Assessment, Learner, Measure, Predictor};
+
+/// New variants go last: the model file numbers them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Classifier {
+    /// The `k` stored messages nearest to the query vote.
+    Neighbours { measure: Measure, k: NonZeroUsize },
+    /// Always the commonest label.
+    Majority,
+    /// Multinomial naive Bayes on the presence of words.
+    Bayes,
+}
+
+impl Classifier {
+    pub const ALL: [Classifier; 5] = [
+        Classifier::nearest(Measure::Overlap),
+        Classifier::nearest(Measure::Jaccard),
+        Classifier::nearest(Measure::Cosine),
+        Classifier::Bayes,
+        Classifier::Majority,
+    ];
+
+    /// One neighbour decides.
+    pub const fn nearest(measure: Measure) -> Classifier {
+        Classifier::Neighbours { measure, k: NonZeroUsize::MIN }
+    }
+
+    /// `None` for a classifier that has no neighbours.
+    pub fn with_k(self, k: NonZeroUsize) -> Option<Classifier> {
+        let Classifier::Neighbours { measure, .. } = self else { return None };
+        Some(Classifier::Neighbours { measure, k })
+    }
+}
+
+impl Default for Classifier {
+    fn default() -> Classifier {
+        Classifier::nearest(Measure::Overlap)
+    }
+}
+
+impl FromStr for Classifier {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Classifier, String> {
+        let found =
+            Classifier::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| {
+            format!("choose one of {}", Classifier::ALL.map(|known| known.name()).join(", "))
+        })
+    }
+}
+
+impl Learner for Classifier {
+    type Predictor = BuiltIn;
+
+    fn name(&self) -> String {
+        match *self {
+            Classifier::Neighbours { measure, k: NonZeroUsize::MIN } => measure.name().into(),
+            Classifier::Neighbours { measure, k } => format!("{} -k {k}", measure.name()),
+            Classifier::Majority => "majority".into(),
+            Classifier::Bayes => "bayes".into(),
+        }
+    }
+
+    fn learn(&self, train: &Train) -> BuiltIn {
+        BuiltIn::from_memory(*self, train.seen())
+    }
+}
+
+/// What a [`Classifier`] learned.
+pub struct BuiltIn {
+    pub(crate) classifier: Classifier,
+    pub(crate) fitted: Fitted,
+}
+
+pub(crate) enum Fitted {
+    Neighbours(Neighbours),
+    Majority(Majority),
+    Bayes(Bayes),
+}
+
+impl BuiltIn {
+    pub(crate) fn from_memory(classifier: Classifier, seen: &Arc<Seen>) -> BuiltIn {
+        let fitted = match classifier {
+            Classifier::Neighbours { measure, k } => {
+                Fitted::Neighbours(Neighbours::new(seen, measure, k.get()))
+            }
+            Classifier::Majority => Fitted::Majority(Majority::of(seen)),
+            Classifier::Bayes => Fitted::Bayes(Bayes::of(seen)),
+        };
+        BuiltIn { classifier, fitted }
+    }
+
+    fn inner(&self) -> &dyn Predictor {
+        match &self.fitted {
+            Fitted::Neighbours(neighbours) => neighbours,
+            Fitted::Majority(majority) => majority,
+            Fitted::Bayes(bayes) => bayes,
+        }
+    }
+}
+
+impl Predictor for BuiltIn {
+    fn assess(&self, query: &Query) -> Assessment {
+        self.inner().assess(query)
+    }
+
+    fn assess_batch(&self, queries: &[Query]) -> Vec<Assessment> {
+        self.inner().assess_batch(queries)
+    }
+}

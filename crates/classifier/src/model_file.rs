@@ -1,0 +1,99 @@
+//! The model file: a signature, a format version, the content, and a checksum of all before it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use spamlab_splitter::Seen;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{BuiltIn, Classifier, Learner, Model};
+
+const SIGNATURE: &[u8] = b"spamlab model\n";
+const FORMAT_VERSION: u32 = 1;
+
+/// How the training mail was read, so that new mail can be read the same way.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ReadingOptions {
+    pub text_column: Option<String>,
+    pub label_column: Option<String>,
+    pub encoding: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModelError {
+    #[error("this is not a spamlab model. Make one with: spamlab train CORPUS -o MODEL")]
+    NotAModel,
+    #[error(
+        "this model has {what} version {found}, which is newer than this spamlab's {known}. \
+         Upgrade spamlab, or train the model again"
+    )]
+    Newer { what: &'static str, found: u32, known: u32 },
+    #[error("this model is cut short or altered ({0}). Copy it afresh, or train it again")]
+    Damaged(&'static str),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Content {
+    tokenizer_version: u32,
+    classifier: Classifier,
+    positive: Option<usize>,
+    threshold: f64,
+    reading: ReadingOptions,
+    seen: Arc<Seen>,
+}
+
+impl Model {
+    pub fn classifier(&self) -> Classifier {
+        self.predictor.classifier
+    }
+
+    pub fn to_bytes(&self, reading: &ReadingOptions) -> Vec<u8> {
+        let content = Content {
+            tokenizer_version: spamlab_tokenizer::VERSION,
+            classifier: self.classifier(),
+            positive: self.positive(),
+            threshold: self.threshold(),
+            reading: reading.clone(),
+            seen: self.seen.clone(),
+        };
+        let header = [SIGNATURE, &FORMAT_VERSION.to_le_bytes()].concat();
+        let mut bytes = postcard::to_extend(&content, header).expect("every length is known");
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<(Model, ReadingOptions), ModelError> {
+        let content: Content = postcard::from_bytes(checked_content(bytes)?)
+            .map_err(|_| ModelError::Damaged("its content makes no sense"))?;
+        require_known("tokenizer", content.tokenizer_version, spamlab_tokenizer::VERSION)?;
+        let Content { classifier, positive, threshold, reading, seen, .. } = content;
+        if positive.is_some_and(|class| class >= seen.labels().len()) || !threshold.is_finite() {
+            return Err(ModelError::Damaged("its threshold makes no sense"));
+        }
+        let mut model =
+            Model::assemble(classifier.name(), BuiltIn::from_memory(classifier, &seen), seen);
+        (model.decision.positive, model.decision.threshold) = (positive, threshold);
+        Ok((model, reading))
+    }
+}
+
+fn checked_content(bytes: &[u8]) -> Result<&[u8], ModelError> {
+    let cut_short = || ModelError::Damaged("it ends too early");
+    let Some(rest) = bytes.strip_prefix(SIGNATURE) else {
+        return Err(if SIGNATURE.starts_with(bytes) { cut_short() } else { ModelError::NotAModel });
+    };
+    let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    // Before the checksum, which a newer format may compute in another way.
+    require_known("format", u32::from_le_bytes(*version), FORMAT_VERSION)?;
+    let (content, checksum) = rest.split_last_chunk().ok_or_else(cut_short)?;
+    if xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
+        return Err(ModelError::Damaged("its checksum does not match"));
+    }
+    Ok(content)
+}
+
+fn require_known(what: &'static str, found: u32, known: u32) -> Result<(), ModelError> {
+    if found > known { Err(ModelError::Newer { what, found, known }) } else { Ok(()) }
+}

@@ -1,0 +1,64 @@
+//! Nearest neighbours. Start at `scan.rs`.
+
+mod explain;
+mod growing;
+mod index;
+mod measure;
+mod popcount;
+mod scan;
+mod shortlist;
+#[cfg(test)]
+mod tests;
+mod ties;
+mod vote;
+
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use growing::Growing;
+use index::Index;
+pub use measure::Measure;
+use popcount::Kernel;
+use spamlab_splitter::{Query, Seen};
+use ties::Ranking;
+
+use crate::{Assessment, Predictor};
+
+/// Building the index costs about as much as this many scans.
+const FEWEST_QUERIES_FOR_INDEX: usize = 3;
+
+pub(crate) struct Neighbours {
+    seen: Arc<Seen>,
+    ranking: Ranking,
+    index: OnceLock<Index>,
+}
+
+impl Neighbours {
+    pub(crate) fn new(seen: &Arc<Seen>, measure: Measure, k: usize) -> Neighbours {
+        let mut class_ranks = vec![0; seen.labels().len()];
+        seen.classes_by_frequency()
+            .into_iter()
+            .zip(0..)
+            .for_each(|(class, rank)| class_ranks[class] = rank);
+        Neighbours {
+            seen: seen.clone(),
+            ranking: Ranking { measure, k, class_ranks },
+            index: OnceLock::new(),
+        }
+    }
+}
+
+impl Predictor for Neighbours {
+    fn assess(&self, query: &Query) -> Assessment {
+        scan::classify(query.words, &self.seen, &self.ranking)
+    }
+
+    fn assess_batch(&self, queries: &[Query]) -> Vec<Assessment> {
+        if queries.len() < FEWEST_QUERIES_FOR_INDEX && self.index.get().is_none() {
+            return queries.iter().map(|query| self.assess(query)).collect();
+        }
+        let index =
+            self.index.get_or_init(|| Index::new(&self.seen, Kernel::available()[0], index::TILE));
+        let words: Vec<_> = queries.iter().map(|query| query.words).collect();
+        index.classify(&words, &self.seen, &self.ranking)
+    }
+}

@@ -1,0 +1,217 @@
+//! What every classifier must do.
+
+use std::num::NonZeroUsize;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use spamlab_classifier::{Classifier, Explanation, Model, ModelError, Online, ReadingOptions};
+use spamlab_corpus::{Corpus, Label, Message};
+use spamlab_splitter::{By, Dataset, Random, Settings, Sizes};
+
+fn classifiers() -> impl Iterator<Item = Classifier> {
+    Classifier::ALL.into_iter().chain(Classifier::default().with_k(NonZeroUsize::new(4).unwrap()))
+}
+
+/// Each label has words of its own among shared ones. The first label is the commonest.
+fn mail(labels: &[&str], count: usize, seed: u64) -> Vec<Message> {
+    let mut random = Random::new(seed, "mail");
+    let message = |n: usize| {
+        let label = labels[n % (labels.len() + 1) % labels.len()];
+        let words = (0..12)
+            .map(|i| format!("{}{} ", if i % 2 == 0 { label } else { "any" }, random.below(15)));
+        Message::new(n.to_string(), words.collect::<String>()).labelled(label)
+    };
+    (0..count).map(message).collect()
+}
+
+fn dataset(messages: Vec<Message>) -> Dataset {
+    Dataset::new(Corpus::new(messages).unwrap(), Settings::default())
+}
+
+fn fit(classifier: Classifier, messages: Vec<Message>) -> Model {
+    Model::fit(&classifier, &dataset(messages).train_on_all())
+}
+
+fn bytes(model: &Model) -> Vec<u8> {
+    model.to_bytes(&ReadingOptions::default())
+}
+
+const TWO: [&str; 2] = ["ham", "spam"];
+const FOUR: [&str; 4] = ["news", "art", "sport", "tech"];
+
+#[test]
+fn learns_two_labels_or_many() {
+    for classifier in classifiers().filter(|&classifier| classifier != Classifier::Majority) {
+        for labels in [&TWO[..], &FOUR] {
+            let (model, new) = (fit(classifier, mail(labels, 150, 1)), mail(labels, 60, 2));
+            let predictions = model.classify(&new, None).into_iter();
+            let right = predictions
+                .zip(&new)
+                .filter(|(p, m)| Some(&model.labels()[p.class]) == m.label.as_ref());
+            assert!(right.count() >= 57, "{classifier:?}");
+        }
+    }
+}
+
+#[test]
+fn refitting_in_another_row_order_gives_the_same_file() {
+    for classifier in classifiers() {
+        let mut shuffled = mail(&FOUR, 80, 1);
+        Random::new(1, "order").shuffle(&mut shuffled);
+        assert!(
+            bytes(&fit(classifier, mail(&FOUR, 80, 1))) == bytes(&fit(classifier, shuffled)),
+            "{classifier:?}"
+        );
+    }
+}
+
+#[test]
+fn a_batch_equals_its_messages_one_by_one() {
+    for classifier in classifiers() {
+        let (model, new) = (fit(classifier, mail(&TWO, 80, 1)), mail(&TWO, 70, 2));
+        let singly: Vec<_> = new.chunks(1).flat_map(|one| model.classify(one, None)).collect();
+        assert_eq!(model.classify(&new, None), singly, "{classifier:?}");
+    }
+}
+
+#[test]
+fn a_saved_model_answers_the_same_and_holds_nothing_of_the_test_side() {
+    let mut messages = mail(&TWO, 100, 1);
+    messages.iter_mut().for_each(|message| message.text += &format!("secret{}x", message.id));
+    let split = dataset(messages).split(&By::Similar, Sizes::test(0.3), 0).unwrap();
+    for classifier in classifiers() {
+        let model =
+            Model::fit(&classifier, &split.train).with_cut(&Label::new("ham"), 0.25).unwrap();
+        let (loaded, _) = Model::from_bytes(&bytes(&model)).unwrap();
+        assert_eq!(loaded.predict(&split.test), model.predict(&split.test), "{classifier:?}");
+        assert_eq!(
+            loaded.seen().vocabulary().iter().filter(|word| word.starts_with("secret")).count(),
+            70
+        );
+
+        let alone = fit(classifier, split.train.messages().cloned().collect());
+        let alone = alone.with_cut(&Label::new("ham"), 0.25).unwrap();
+        assert_eq!(
+            alone.predict(&split.test),
+            model.predict(&split.test),
+            "{classifier:?} learned from test mail"
+        );
+    }
+}
+
+#[test]
+fn the_verdict_is_positive_exactly_when_the_score_exceeds_the_threshold() {
+    let mut new = mail(&["ham", "spam", "any"], 60, 2);
+    new.push(Message::new("empty", ""));
+    for classifier in classifiers() {
+        let scores = fit(classifier, mail(&TWO, 60, 1)).classify(&new, None);
+        for threshold in [0.0, scores[0].score, -1e9] {
+            let model = fit(classifier, mail(&TWO, 60, 1))
+                .with_cut(&Label::new("spam"), threshold)
+                .unwrap();
+            for prediction in model.classify(&new, None) {
+                assert_eq!(prediction.class == 1, prediction.score > threshold, "{classifier:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn with_nothing_to_go_on_it_gives_the_commonest_label_and_says_so() {
+    let strangers = [Message::new("empty", ""), Message::new("foreign", "жжж")];
+    for classifier in classifiers() {
+        for labels in [["ham", "spam"], ["spam", "ham"]] {
+            let model = fit(classifier, mail(&labels, 30, 1));
+            for prediction in model.classify(&strangers, None) {
+                assert_eq!(model.labels()[prediction.class].as_str(), labels[0], "{classifier:?}");
+                assert_eq!(prediction.no_evidence, classifier != Classifier::Majority);
+            }
+        }
+    }
+}
+
+#[test]
+fn one_label_and_wordless_training_are_not_errors() {
+    for classifier in classifiers() {
+        for text in ["hello there", ""] {
+            let model = fit(classifier, vec![Message::new("only", text).labelled("spam")]);
+            let new = vec![Message::new("new", "hello"); 4];
+            assert!(model.classify(&new, None).iter().all(|p| p.class == 0 && p.score.is_finite()));
+            assert_eq!(model.explain(&new).len(), 4);
+        }
+    }
+}
+
+#[test]
+fn the_strongest_evidence_is_a_telling_word() {
+    for classifier in classifiers() {
+        let model = fit(classifier, mail(&TWO, 90, 1));
+        match &model.explain(&[Message::new("new", "any1 spam2 spam3 spam4 any5")])[0] {
+            Explanation::Neighbours { neighbours, .. } => {
+                assert!(neighbours[0].shared_words.iter().any(|w| w.starts_with("spam")))
+            }
+            Explanation::Clues { clues, .. } => {
+                assert!(clues[0].word.starts_with("spam") && clues[0].weight > 0.0)
+            }
+            Explanation::Commonest { share, .. } => {
+                assert_eq!((classifier, *share), (Classifier::Majority, 2.0 / 3.0))
+            }
+            other => panic!("{classifier:?} gave {other:?}"),
+        }
+    }
+}
+
+#[test]
+fn learns_one_message_at_a_time() {
+    let dataset = dataset(mail(&TWO, 150, 1));
+    for classifier in classifiers() {
+        let mut online = Online::new(classifier, 2, Some(1), 0.0);
+        assert_eq!(online.predict(&dataset.example(0).query).class, 0);
+        let mut late_errors = 0;
+        for example in (0..150).map(|row| dataset.example(row)) {
+            late_errors += usize::from(
+                online.predict(&example.query).class != example.class && example.row >= 90,
+            );
+            online.learn(&example);
+        }
+        assert!(
+            if classifier == Classifier::Majority { late_errors == 20 } else { late_errors <= 3 },
+            "{classifier:?}"
+        );
+    }
+}
+
+#[test]
+fn a_cut_altered_or_newer_file_is_refused() {
+    let whole = bytes(&fit(Classifier::default(), mail(&TWO, 6, 1)));
+    for place in 0..whole.len() {
+        assert!(matches!(Model::from_bytes(&whole[..place]), Err(ModelError::Damaged(_))));
+        let mut altered = whole.clone();
+        altered[place] ^= 2;
+        assert!(Model::from_bytes(&altered).is_err());
+    }
+    let mut newer = whole;
+    newer[b"spamlab model\n".len()] += 1;
+    assert!(matches!(Model::from_bytes(&newer), Err(ModelError::Newer { found: 2, .. })));
+    assert!(matches!(Model::from_bytes(b"label,text"), Err(ModelError::NotAModel)));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 600, ..Default::default() })]
+    #[test]
+    fn altered_content_under_a_fresh_checksum_is_refused_or_usable(
+        classifier in prop::sample::select(classifiers().collect::<Vec<_>>()),
+        changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..3),
+    ) {
+        let messages = vec![Message::new("a", "ab c").labelled("ham"), Message::new("b", "c dé").labelled("spam")];
+        let mut file = bytes(&fit(classifier, messages.clone()));
+        file.truncate(file.len() - 8);
+        changes.iter().for_each(|(place, byte)| *place.get_mut(&mut file[18..]) = *byte);
+        file.extend(xxhash_rust::xxh3::xxh3_64(&file).to_le_bytes());
+        if let Ok((model, _)) = Model::from_bytes(&file) {
+            let new = [&messages[..], &messages].concat();
+            prop_assert!(model.classify(&new, None).iter().all(|p| p.class < model.labels().len()));
+            prop_assert_eq!(model.explain(&new).len(), 4);
+        }
+    }
+}

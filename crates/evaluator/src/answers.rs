@@ -1,0 +1,215 @@
+//! A model's verdict on each message of a dataset, over one fold or several.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use spamlab_classifier::{Model, Prediction, Predictor};
+use spamlab_corpus::Label;
+use spamlab_splitter::{Dataset, Part};
+
+use crate::outcomes::Outcome;
+use crate::{Error, Fold, Options, Outcomes, Report, SeenAndUnseen, Warning};
+
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The message's row in the dataset.
+    pub row: usize,
+    /// The true label, as a position in [`Answers::labels`].
+    pub actual: usize,
+    pub prediction: Prediction,
+    /// The model had seen this message or a near copy.
+    pub leaked: bool,
+}
+
+impl Answer {
+    pub fn is_right(&self) -> bool {
+        self.actual == self.prediction.class
+    }
+}
+
+/// What [`crate::HeldOut`] and [`crate::leaky::Leaky`] both hold.
+pub struct Answers {
+    pub(crate) dataset: Dataset,
+    pub(crate) labels: Vec<Label>,
+    pub(crate) positive: Option<usize>,
+    /// Never empty.
+    pub(crate) list: Vec<Answer>,
+    pub(crate) folds: Vec<Fold>,
+    /// How often each unusually long message was the neighbour, by its hash, with its id and length.
+    pub(crate) long_neighbours: HashMap<u64, (usize, String, usize)>,
+    pub(crate) online: bool,
+}
+
+impl Answers {
+    /// `copies` tells for each message of `part` whether the model has seen its like.
+    pub(crate) fn of<P: Predictor>(
+        model: &Model<P>,
+        part: &Part,
+        copies: impl Iterator<Item = bool>,
+    ) -> Result<Answers, Error> {
+        let (dataset, seen) = (part.dataset(), model.seen());
+        let classes = model_classes(model, part)?;
+        let answer = |((&row, prediction), leaked): ((&usize, Prediction), bool)| Answer {
+            row,
+            actual: classes[dataset.corpus().classes()[row]],
+            prediction,
+            leaked,
+        };
+        let list: Vec<Answer> =
+            part.rows().iter().zip(model.predict(part)).zip(copies).map(answer).collect();
+
+        let mean_length =
+            (0..seen.len()).map(|stored| seen.words(stored).len()).sum::<usize>() / seen.len();
+        let mut long_neighbours = HashMap::new();
+        for stored in list.iter().filter_map(|answer| answer.prediction.neighbour) {
+            let words = seen.words(stored).len();
+            if words > 2 * mean_length {
+                long_neighbours
+                    .entry(seen.hash(stored))
+                    .or_insert_with(|| (0, seen.id(stored).to_owned(), words))
+                    .0 += 1;
+            }
+        }
+        let fold = Fold {
+            training_messages: seen.len(),
+            messages: list.len(),
+            accuracy: accuracy(&list),
+            threshold: model.threshold(),
+        };
+        let (labels, positive) = (model.labels().to_vec(), model.positive());
+        Ok(Answers {
+            dataset: dataset.clone(),
+            labels,
+            positive,
+            list,
+            folds: vec![fold],
+            long_neighbours,
+            online: false,
+        })
+    }
+
+    /// Pools folds of one dataset.
+    pub(crate) fn pooled(
+        mut folds: impl Iterator<Item = Result<Answers, Error>>,
+    ) -> Result<Answers, Error> {
+        let mut all = folds.next().ok_or(Error::Empty)??;
+        for fold in folds {
+            let fold = fold?;
+            if !std::ptr::eq(fold.dataset.corpus(), all.dataset.corpus()) {
+                return Err(Error::Mismatch("the folds come from different datasets".into()));
+            }
+            all.list.extend(fold.list);
+            all.folds.extend(fold.folds);
+            for (hash, (count, id, words)) in fold.long_neighbours {
+                all.long_neighbours.entry(hash).or_insert((0, id, words)).0 += count;
+            }
+        }
+        Ok(all)
+    }
+
+    pub fn dataset(&self) -> &Dataset {
+        &self.dataset
+    }
+
+    pub fn labels(&self) -> &[Label] {
+        &self.labels
+    }
+
+    pub fn list(&self) -> &[Answer] {
+        &self.list
+    }
+
+    pub fn accuracy(&self) -> f64 {
+        accuracy(&self.list)
+    }
+
+    pub(crate) fn outcomes(&self) -> Outcomes {
+        let groups = self.dataset.groups();
+        let outcome = |&Answer { row, actual, prediction, .. }: &Answer| Outcome {
+            actual,
+            predicted: prediction.class,
+            score: Some(prediction.score),
+            group: groups.of(row),
+            count: 1,
+        };
+        Outcomes {
+            labels: self.labels.clone(),
+            positive: self.positive,
+            list: self.list.iter().map(outcome).collect(),
+        }
+    }
+
+    pub fn report(&self, options: &Options) -> Report {
+        let mut report = self.outcomes().report(options);
+        let (leaked, messages) =
+            (self.list.iter().filter(|answer| answer.leaked).count() as u64, report.messages);
+        (report.leaked, report.leaked_messages) = (Some(leaked > 0), Some(leaked));
+        report.folds = self.folds.clone();
+        if leaked > 0 {
+            report.seen_and_unseen = self.seen_and_unseen();
+            let warning = if self.online {
+                Warning::Repeats { repeats: leaked, messages }
+            } else {
+                Warning::Leaked { leaked, messages }
+            };
+            report.warnings.insert(0, warning);
+        }
+        report.warnings.extend(self.one_long_neighbour());
+        let blind = self.list.iter().filter(|answer| answer.prediction.no_evidence).count();
+        report.warnings.extend(
+            (blind > 1 && blind * 50 >= self.list.len())
+                .then_some(Warning::NoEvidence { messages: blind }),
+        );
+        report
+    }
+
+    fn seen_and_unseen(&self) -> BTreeMap<Label, SeenAndUnseen> {
+        let mut by_class = vec![SeenAndUnseen::default(); self.labels.len()];
+        for answer in &self.list {
+            let sides = &mut by_class[answer.actual];
+            let tally = if answer.leaked { &mut sides.seen } else { &mut sides.unseen };
+            tally.messages += 1;
+            tally.correct += u64::from(answer.is_right());
+        }
+        self.labels.iter().cloned().zip(by_class).collect()
+    }
+
+    fn one_long_neighbour(&self) -> Option<Warning> {
+        let busiest = self
+            .long_neighbours
+            .iter()
+            .min_by_key(|&(hash, (answered, ..))| (Reverse(answered), hash));
+        let (answered, id, words) = busiest?.1.clone();
+        let messages = self.list.len();
+        (answered >= 10 && answered * 20 >= messages).then_some(Warning::OneLongNeighbour {
+            id,
+            words,
+            answered,
+            messages,
+        })
+    }
+}
+
+pub(crate) fn accuracy(list: &[Answer]) -> f64 {
+    list.iter().filter(|answer| answer.is_right()).count() as f64 / list.len() as f64
+}
+
+/// The model's class for each of the part's classes. Every one in use must have been trained on.
+fn model_classes<P: Predictor>(model: &Model<P>, part: &Part) -> Result<Vec<usize>, Error> {
+    if part.is_empty() {
+        return Err(Error::Empty);
+    }
+    let mut trained = vec![false; model.labels().len()];
+    (0..model.seen().len()).for_each(|stored| trained[model.seen().class(stored)] = true);
+    let known = || model.labels().iter().enumerate().filter(|&(class, _)| trained[class]);
+    let class = |(label, count): (&Label, usize)| match known().find(|&(_, own)| own == label) {
+        Some((class, _)) => Ok(class),
+        None if count == 0 => Ok(0),
+        None => Err(Error::UnknownLabel {
+            label: label.clone(),
+            known: known().map(|(_, own)| own.clone()).collect(),
+        }),
+    };
+    part.dataset().labels().iter().zip(part.label_counts()).map(class).collect()
+}

@@ -1,0 +1,146 @@
+//! Several classifiers on the same messages, and whether their differences are real.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use crate::stats::mcnemar;
+use crate::{Answers, Error, Options, Outcomes, Report};
+
+const SIGNIFICANCE: f64 = 0.05;
+
+/// One classifier's verdicts, ready to be compared.
+#[non_exhaustive]
+pub struct Contender {
+    pub name: String,
+    pub report: Report,
+    /// Messages trained on and classified per second, where that was timed.
+    pub messages_per_second: Option<f64>,
+    pub(crate) outcomes: Outcomes,
+}
+
+impl Contender {
+    pub fn new(name: String, answers: &Answers, options: &Options) -> Contender {
+        Contender {
+            name,
+            report: answers.report(options),
+            messages_per_second: None,
+            outcomes: answers.outcomes(),
+        }
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// Most accurate first.
+    pub classifiers: Vec<Standing>,
+    /// Verdicts that ignore the message and still win one measure.
+    pub cheats: Vec<Standing>,
+    /// Every pair of classifiers.
+    pub differences: Vec<Difference>,
+}
+
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub messages_per_second: Option<f64>,
+    #[serde(flatten)]
+    pub report: Report,
+}
+
+/// An exact McNemar test. A group of near copies counts once, for whichever got more of it right.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// At least as accurate as `second`.
+    pub first: String,
+    pub second: String,
+    pub only_first_right: u64,
+    pub only_second_right: u64,
+    pub p: f64,
+    /// By Holm's method, for the number of pairs.
+    pub corrected_p: f64,
+    /// The one that is really better; `None` if the difference could be chance.
+    pub better: Option<String>,
+}
+
+impl Comparison {
+    pub fn of(mut contenders: Vec<Contender>, options: &Options) -> Result<Comparison, Error> {
+        contenders.sort_by(|a, b| b.report.accuracy.total_cmp(&a.report.accuracy));
+        let any = &contenders.first().ok_or(Error::Empty)?.outcomes;
+        let messages = |outcomes: &Outcomes| {
+            outcomes.list.iter().map(|one| (one.group, one.actual)).collect::<Vec<_>>()
+        };
+        if contenders.iter().any(|other| messages(&other.outcomes) != messages(any)) {
+            return Err(Error::Mismatch(
+                "the classifiers were not scored on the same messages".into(),
+            ));
+        }
+        let cheat = |class: usize| Standing {
+            name: format!("always {}", any.labels[class]),
+            messages_per_second: None,
+            report: any.always(class).report(options),
+        };
+        let cheats = if any.labels.len() == 2 {
+            vec![cheat(0), cheat(1)]
+        } else {
+            any.positive.map(cheat).into_iter().collect()
+        };
+
+        let mut differences = Vec::new();
+        for (place, first) in contenders.iter().enumerate() {
+            differences
+                .extend(contenders[place + 1..].iter().map(|second| difference(first, second)));
+        }
+        let corrected =
+            mcnemar::holm(&differences.iter().map(|difference| difference.p).collect::<Vec<_>>());
+        for (difference, corrected_p) in differences.iter_mut().zip(corrected) {
+            let leader = if difference.only_first_right > difference.only_second_right {
+                &difference.first
+            } else {
+                &difference.second
+            };
+            difference.better = (corrected_p < SIGNIFICANCE).then(|| leader.clone());
+            difference.corrected_p = corrected_p;
+        }
+        let standing = |Contender { name, report, messages_per_second, .. }| Standing {
+            name,
+            messages_per_second,
+            report,
+        };
+        Ok(Comparison {
+            classifiers: contenders.into_iter().map(standing).collect(),
+            cheats,
+            differences,
+        })
+    }
+}
+
+fn difference(first: &Contender, second: &Contender) -> Difference {
+    let mut leads: HashMap<usize, i64> = HashMap::new();
+    for (a, b) in first
+        .outcomes
+        .list
+        .iter()
+        .zip(&second.outcomes.list)
+        .filter(|(a, b)| a.is_right() != b.is_right())
+    {
+        *leads.entry(a.group).or_default() += i64::from(a.is_right()) - i64::from(b.is_right());
+    }
+    let groups = |sign: i64| leads.values().filter(|lead| lead.signum() == sign).count() as u64;
+    let (only_first_right, only_second_right) = (groups(1), groups(-1));
+    let p = mcnemar::exact(only_first_right, only_second_right);
+    let (first, second) = (first.name.clone(), second.name.clone());
+    Difference {
+        first,
+        second,
+        only_first_right,
+        only_second_right,
+        p,
+        corrected_p: p,
+        better: None,
+    }
+}

@@ -1,0 +1,130 @@
+//! Predictions made by any other tool.
+
+use std::collections::{BTreeSet, HashMap};
+
+use spamlab_corpus::{Label, MAX_LABELS};
+
+use crate::outcomes::Outcome;
+use crate::{Contender, Error, Options, Outcomes, Report, Warning};
+
+/// One row of another tool's predictions.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub id: Option<String>,
+    pub label: Label,
+    pub predicted: Label,
+    /// Higher means more likely positive.
+    pub score: Option<f64>,
+}
+
+/// One tool's predictions, under the name that reports and errors call them by.
+#[derive(Clone, Debug)]
+pub struct Claims {
+    pub name: String,
+    pub rows: Vec<Claim>,
+}
+
+impl Claims {
+    /// Scores each set of predictions. Several must be on the same messages, matched by id, or by
+    /// position where none has ids.
+    pub fn score(
+        all: Vec<Claims>,
+        positive: Option<&Label>,
+        options: &Options,
+    ) -> Result<Vec<Contender>, Error> {
+        let mut labels = BTreeSet::new();
+        labels.extend(
+            all.iter().flat_map(|claims| &claims.rows).flat_map(|row| [&row.label, &row.predicted]),
+        );
+        let labels: Vec<Label> = labels.into_iter().cloned().collect();
+        if labels.len() > MAX_LABELS {
+            let message = format!(
+                "there are {} different labels, and the limit is {MAX_LABELS}. Is a score in the predicted column?",
+                labels.len()
+            );
+            return Err(Error::Mismatch(message));
+        }
+        let class = |label: &Label| labels.partition_point(|other| other < label);
+        let contender = |claims: &Claims| {
+            let outcome = |(group, row): (usize, &Claim)| Outcome {
+                actual: class(&row.label),
+                predicted: class(&row.predicted),
+                score: row.score,
+                group,
+                count: 1,
+            };
+            let list = claims.in_order_of(&all[0])?.into_iter().enumerate().map(outcome).collect();
+            let outcomes = Outcomes::new(labels.clone(), positive, list)?;
+            let mut report = outcomes.report(options);
+            report.warnings.extend(suspicions(&outcomes, &report));
+            Ok(Contender { name: claims.name.clone(), report, messages_per_second: None, outcomes })
+        };
+        all.iter().map(contender).collect()
+    }
+
+    fn in_order_of(&self, first: &Claims) -> Result<Vec<&Claim>, Error> {
+        let (name, first_name) = (&self.name, &first.name);
+        let mismatch = |problem: String| {
+            Error::Mismatch(format!(
+                "{problem}. To be compared, predictions must be on the same messages"
+            ))
+        };
+        let has_ids = |claims: &Claims| claims.rows.iter().all(|row| row.id.is_some());
+        if has_ids(self) != has_ids(first) {
+            return Err(mismatch(format!(
+                "only one of {first_name} and {name} has an id on every row"
+            )));
+        }
+        let key = |(number, row): (usize, &Claim)| match &row.id {
+            Some(id) => format!("id \"{id}\""),
+            None => format!("row {}", number + 1),
+        };
+        let mut own: HashMap<String, &Claim> =
+            self.rows.iter().enumerate().map(key).zip(&self.rows).collect();
+        if own.len() < self.rows.len() {
+            return Err(mismatch(format!("{name} repeats an id")));
+        }
+        let mut ordered = Vec::new();
+        for (key, theirs) in first.rows.iter().enumerate().map(key).zip(&first.rows) {
+            let row = own
+                .remove(&key)
+                .ok_or_else(|| mismatch(format!("{key} is in {first_name} but not in {name}")))?;
+            if row.label != theirs.label {
+                return Err(mismatch(format!(
+                    "{key} is labelled \"{}\" in {first_name} but \"{}\" in {name}",
+                    theirs.label, row.label
+                )));
+            }
+            ordered.push(row);
+        }
+        match own.keys().min() {
+            Some(key) => Err(mismatch(format!("{key} is in {name} but not in {first_name}"))),
+            None => Ok(ordered),
+        }
+    }
+}
+
+/// Signs that the file does not mean what it is being read to mean.
+fn suspicions(outcomes: &Outcomes, report: &Report) -> Vec<Warning> {
+    let strangers = report
+        .per_label
+        .iter()
+        .filter(|(_, figures)| figures.messages == 0 && figures.precision.is_some());
+    let mut warnings: Vec<Warning> = strangers
+        .take(1)
+        .map(|(label, _)| Warning::UnknownPrediction { label: label.clone() })
+        .collect();
+    let mean_score = |called_positive: bool| {
+        let side = outcomes
+            .list
+            .iter()
+            .filter(|one| (Some(one.predicted) == outcomes.positive) == called_positive);
+        let scores: Vec<f64> = side.filter_map(|one| one.score).collect();
+        scores.iter().sum::<f64>() / scores.len() as f64
+    };
+    if let Some(positive) = report.positive.clone().filter(|_| mean_score(true) < mean_score(false))
+    {
+        warnings.push(Warning::ScoresReversed { positive });
+    }
+    warnings
+}

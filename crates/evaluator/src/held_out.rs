@@ -1,0 +1,50 @@
+//! Honest scoring. It refuses a test message that the model has seen, or a near copy of one.
+
+use std::ops::Deref;
+
+use spamlab_classifier::{Learner, Model, Predictor};
+use spamlab_splitter::{Seen, Split, Test};
+
+use crate::{Answers, Error, Leak, Recipe};
+
+/// Verdicts on mail that is checked to be new to the model.
+pub struct HeldOut(Answers);
+
+impl Deref for HeldOut {
+    type Target = Answers;
+
+    fn deref(&self) -> &Answers {
+        &self.0
+    }
+}
+
+pub fn evaluate<P: Predictor>(model: &Model<P>, test: &Test) -> Result<HeldOut, Error> {
+    require_unseen(test, model.seen())?;
+    Answers::of(model, test, std::iter::repeat(false)).map(HeldOut)
+}
+
+/// Fits and scores on each split of one dataset, and pools the verdicts.
+pub fn evaluate_splits<L: Learner>(recipe: &Recipe<L>, splits: &[Split]) -> Result<HeldOut, Error> {
+    let fold = |split: &Split| {
+        // Before fitting, which may take a while.
+        require_unseen(&split.test, split.train.seen())?;
+        Ok(evaluate(&recipe.fit(&split.train)?, &split.test)?.0)
+    };
+    Answers::pooled(splits.iter().map(fold)).map(HeldOut)
+}
+
+fn require_unseen(test: &Test, seen: &Seen) -> Result<(), Error> {
+    let copies = test.copies_in(seen);
+    let pairs =
+        test.messages().zip(copies.iter()).filter_map(|(message, &copy)| Some((message, copy?)));
+    let examples =
+        pairs.take(3).map(|(message, stored)| (message.id.clone(), seen.id(stored).to_owned()));
+    match copies.iter().flatten().count() {
+        0 => Ok(()),
+        leaked_messages => Err(Error::Leak(Leak {
+            leaked_messages,
+            messages: test.len(),
+            examples: examples.collect(),
+        })),
+    }
+}

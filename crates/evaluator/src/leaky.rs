@@ -1,0 +1,78 @@
+//! Scores that let the model meet mail it has seen. Every deliberate leak goes through here, and
+//! gives a [`Leaky`], which no function takes for a [`crate::HeldOut`].
+
+use std::ops::Deref;
+
+use spamlab_classifier::{Classifier, Learner, Model, Online, Predictor};
+use spamlab_corpus::Label;
+use spamlab_splitter::{Dataset, Split, Test, Train};
+
+use crate::error::positive_among;
+use crate::{Answer, Answers, Error, Recipe};
+
+/// Verdicts on mail that the model may have seen. Its report says how much of it.
+pub struct Leaky(Answers);
+
+impl Deref for Leaky {
+    type Target = Answers;
+
+    fn deref(&self) -> &Answers {
+        &self.0
+    }
+}
+
+/// The mistake that this product is about: scoring a model on what it was trained on.
+pub fn on_training<P: Predictor>(model: &Model<P>, train: &Train) -> Result<Leaky, Error> {
+    Answers::of(model, train, std::iter::repeat(true)).map(Leaky)
+}
+
+/// Like [`crate::evaluate`], but copies of training mail are counted instead of refused.
+pub fn evaluate<P: Predictor>(model: &Model<P>, test: &Test) -> Result<Leaky, Error> {
+    Answers::of(model, test, test.copies_in(model.seen()).iter().map(Option::is_some)).map(Leaky)
+}
+
+/// Like [`crate::evaluate_splits`], but copies of training mail are counted instead of refused.
+pub fn evaluate_splits<L: Learner>(recipe: &Recipe<L>, splits: &[Split]) -> Result<Leaky, Error> {
+    let fold = |split: &Split| Ok(evaluate(&recipe.fit(&split.train)?, &split.test)?.0);
+    Answers::pooled(splits.iter().map(fold)).map(Leaky)
+}
+
+/// Classifies each dated message in date order and then learns it, as a live filter does.
+/// Repeats of earlier mail stay in, and are counted.
+pub fn online(
+    dataset: &Dataset,
+    classifier: Classifier,
+    positive: Option<&Label>,
+    threshold: Option<f64>,
+) -> Result<Leaky, Error> {
+    let labels = dataset.labels().to_vec();
+    let positive = positive_among(&labels, positive)?;
+    if threshold.is_some() && positive.is_none() {
+        return Err(Error::NoPositive(labels));
+    }
+    let timeline = dataset.timeline()?;
+    let mut filter = Online::new(classifier, labels.len(), positive, threshold.unwrap_or(0.0));
+    let mut list = Vec::new();
+    dataset.progress().start("classifying, then learning", timeline.rows.len() as u64);
+    for (&row, &leaked) in timeline.rows.iter().zip(&timeline.repeats) {
+        let example = dataset.example(row);
+        list.push(Answer {
+            row,
+            actual: example.class,
+            prediction: filter.predict(&example.query),
+            leaked,
+        });
+        filter.learn(&example);
+        dataset.progress().advance(1);
+    }
+    let (folds, long_neighbours) = Default::default();
+    Ok(Leaky(Answers {
+        dataset: dataset.clone(),
+        labels,
+        positive,
+        list,
+        folds,
+        long_neighbours,
+        online: true,
+    }))
+}

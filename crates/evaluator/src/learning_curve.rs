@@ -1,0 +1,53 @@
+use serde::Serialize;
+use spamlab_classifier::Learner;
+use spamlab_splitter::Split;
+
+use crate::{Error, Recipe, leaky};
+
+const SHARES: [f64; 6] = [0.03125, 0.0625, 0.125, 0.25, 0.5, 1.0];
+/// A smaller sample says nothing, and has no room for validation folds.
+const FEWEST_MESSAGES: f64 = 12.0;
+
+/// Both scores at one training size, as means over the splits.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct CurveStep {
+    pub training_messages: usize,
+    pub training_accuracy: f64,
+    pub held_out_accuracy: f64,
+}
+
+/// Trains on ever larger samples of each split's training side, and tests on its whole test side.
+/// The held-out score is as clean as the splits are.
+pub fn learning_curve<L: Learner>(
+    recipe: &Recipe<L>,
+    splits: &[Split],
+    seed: u64,
+) -> Result<Vec<CurveStep>, Error> {
+    let smallest = splits.iter().map(|split| split.train.len()).min().ok_or(Error::Empty)?;
+    let step = |share: f64| {
+        let (mut size, mut training, mut right, mut tested) = (0, 0.0, 0, 0);
+        for split in splits {
+            let sample = split.train.sample(share, seed);
+            let model = recipe.fit(&sample)?;
+            size += sample.len();
+            training += leaky::on_training(&model, &sample)?.accuracy();
+            right += leaky::evaluate(&model, &split.test)?
+                .list()
+                .iter()
+                .filter(|answer| answer.is_right())
+                .count();
+            tested += split.test.len();
+        }
+        Ok(CurveStep {
+            training_messages: size / splits.len(),
+            training_accuracy: training / splits.len() as f64,
+            held_out_accuracy: right as f64 / tested as f64,
+        })
+    };
+    let steps = SHARES
+        .into_iter()
+        .filter(|&share| share == 1.0 || share * smallest as f64 >= FEWEST_MESSAGES);
+    // A small sample may hold too few of a label to choose a threshold on.
+    steps.map(step).filter(|step| !matches!(step, Err(Error::Validation(_)))).collect()
+}

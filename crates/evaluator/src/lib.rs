@@ -1,0 +1,66 @@
+//! Scores any [`spamlab_classifier::Learner`] on held-out mail, with honest intervals.
+//! `examples/new_classifier.rs` adds a classifier and evaluates it.
+//!
+//! ```
+//! use spamlab_corpus::Label;
+//! use spamlab_evaluator::{Options, Outcomes};
+//!
+//! let labels = vec![Label::new("ham"), Label::new("spam")];
+//! let outcomes = Outcomes::from_matrix(labels, &[vec![96, 1], vec![0, 3]], None)?;
+//! let report = outcomes.report(&Options::default());
+//! assert_eq!((report.accuracy, report.precision, report.recall), (0.99, Some(0.75), Some(1.0)));
+//! # Ok::<(), spamlab_evaluator::Error>(())
+//! ```
+//!
+//! A training score cannot pass for a held-out one. This compiles:
+//!
+//! ```
+//! # use {spamlab_classifier::*, spamlab_evaluator::*, spamlab_splitter::*};
+//! fn honest(model: &Model, split: &Split) -> (Result<HeldOut, Error>, leaky::Leaky) {
+//!     (evaluate(model, &split.test), leaky::on_training(model, &split.train).unwrap())
+//! }
+//! ```
+//!
+//! and these do not:
+//!
+//! ```compile_fail,E0308
+//! # use {spamlab_classifier::*, spamlab_evaluator::*, spamlab_splitter::*};
+//! fn flattering(model: &Model, split: &Split) -> Result<HeldOut, Error> {
+//!     evaluate(model, &split.train)
+//! }
+//! ```
+//!
+//! ```compile_fail,E0308
+//! # use {spamlab_classifier::*, spamlab_evaluator::*, spamlab_splitter::*};
+//! fn flattering(model: &Model, split: &Split) -> HeldOut {
+//!     leaky::on_training(model, &split.train).unwrap()
+//! }
+//! ```
+
+mod answers;
+mod comparison;
+mod error;
+mod external;
+mod held_out;
+pub mod leaky;
+mod learning_curve;
+mod outcomes;
+mod recipe;
+mod report;
+mod stats;
+mod summary;
+mod warning;
+
+pub use answers::{Answer, Answers};
+pub use comparison::{Comparison, Contender, Difference, Standing};
+pub use error::{Error, Leak};
+pub use external::{Claim, Claims};
+pub use held_out::{HeldOut, evaluate, evaluate_splits};
+pub use learning_curve::{CurveStep, learning_curve};
+pub use outcomes::Outcomes;
+pub use recipe::{Cut, Recipe};
+pub use report::{
+    Averages, Confusion, Fold, Interval, LabelFigures, Options, Report, SeenAndUnseen, Tally,
+};
+pub use stats::curve::CurvePoint;
+pub use warning::Warning;

@@ -1,0 +1,81 @@
+use spamlab_corpus::Label;
+
+use crate::error::positive_among;
+use crate::{Error, Options, Report, summary};
+
+/// Verdicts beside true labels, from any source: all that a [`Report`] is computed from.
+#[derive(Clone, Debug)]
+pub struct Outcomes {
+    pub(crate) labels: Vec<Label>,
+    pub(crate) positive: Option<usize>,
+    /// Never empty.
+    pub(crate) list: Vec<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outcome {
+    pub(crate) actual: usize,
+    pub(crate) predicted: usize,
+    pub(crate) score: Option<f64>,
+    /// Outcomes with the same number are near copies, and count as one piece of evidence.
+    pub(crate) group: usize,
+    /// How many independent messages this stands for. Above 1 only for a cell of a matrix.
+    pub(crate) count: u64,
+}
+
+impl Outcome {
+    pub(crate) fn is_right(&self) -> bool {
+        self.actual == self.predicted
+    }
+}
+
+impl Outcomes {
+    /// From a confusion matrix whose rows are true labels and whose columns are predicted ones.
+    pub fn from_matrix(
+        labels: Vec<Label>,
+        counts: &[Vec<u64>],
+        positive: Option<&Label>,
+    ) -> Result<Outcomes, Error> {
+        let side = labels.len();
+        if counts.len() != side || counts.iter().any(|row| row.len() != side) {
+            return Err(Error::Mismatch(format!(
+                "the matrix must have {side} rows and {side} columns"
+            )));
+        }
+        let cell = |(group, &count): (usize, &u64)| Outcome {
+            actual: group / side,
+            predicted: group % side,
+            score: None,
+            group,
+            count,
+        };
+        let list =
+            counts.iter().flatten().enumerate().map(cell).filter(|cell| cell.count > 0).collect();
+        Outcomes::new(labels, positive, list)
+    }
+
+    pub(crate) fn new(
+        labels: Vec<Label>,
+        positive: Option<&Label>,
+        list: Vec<Outcome>,
+    ) -> Result<Outcomes, Error> {
+        if list.is_empty() {
+            return Err(Error::Empty);
+        }
+        Ok(Outcomes { positive: positive_among(&labels, positive)?, labels, list })
+    }
+
+    pub fn report(&self, options: &Options) -> Report {
+        summary::report(self, options)
+    }
+
+    /// The same messages, all given one label.
+    pub(crate) fn always(&self, predicted: usize) -> Outcomes {
+        let list = self
+            .list
+            .iter()
+            .map(|&outcome| Outcome { predicted, score: None, ..outcome })
+            .collect();
+        Outcomes { labels: self.labels.clone(), positive: self.positive, list }
+    }
+}

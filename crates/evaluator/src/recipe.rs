@@ -1,0 +1,87 @@
+//! A learner together with the way its threshold is set, so that both see training data only.
+
+use spamlab_classifier::{Learner, Model};
+use spamlab_corpus::Label;
+use spamlab_splitter::Train;
+
+use crate::Error;
+use crate::error::positive_among;
+
+const VALIDATION_FOLDS: usize = 5;
+
+/// Where the score is cut into a positive and a negative verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Cut {
+    Threshold(f64),
+    /// The lowest threshold that keeps the false positive rate at or under `rate` on validation
+    /// folds inside the training data.
+    MaxFalsePositiveRate {
+        rate: f64,
+        seed: u64,
+    },
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recipe<L> {
+    pub learner: L,
+    /// By default the spam-like label.
+    pub positive: Option<Label>,
+    /// By default a threshold of 0.
+    pub cut: Option<Cut>,
+}
+
+impl<L: Learner> Recipe<L> {
+    pub fn new(learner: L) -> Recipe<L> {
+        Recipe { learner, positive: None, cut: None }
+    }
+
+    pub fn fit(&self, train: &Train) -> Result<Model<L::Predictor>, Error> {
+        let labels = train.seen().labels();
+        let Some(class) = positive_among(labels, self.positive.as_ref())? else {
+            return match self.cut {
+                None => Ok(Model::fit(&self.learner, train)),
+                Some(_) => Err(Error::NoPositive(labels.to_vec())),
+            };
+        };
+        let threshold = match self.cut {
+            None => 0.0,
+            Some(Cut::Threshold(threshold)) => threshold,
+            Some(Cut::MaxFalsePositiveRate { rate, seed }) => {
+                self.threshold_for(train, class, rate, seed)?
+            }
+        };
+        Ok(self.fit_with_cut(train, class, threshold))
+    }
+
+    fn fit_with_cut(&self, train: &Train, positive: usize, threshold: f64) -> Model<L::Predictor> {
+        let model =
+            Model::fit(&self.learner, train).with_cut(&train.seen().labels()[positive], threshold);
+        model.expect("the label is the training data's own")
+    }
+
+    fn threshold_for(
+        &self,
+        train: &Train,
+        positive: usize,
+        rate: f64,
+        seed: u64,
+    ) -> Result<f64, Error> {
+        let mut negative_scores = Vec::new();
+        for (inner, validation) in
+            train.validation_folds(VALIDATION_FOLDS, seed).map_err(Error::Validation)?
+        {
+            let predictions = self.fit_with_cut(&inner, positive, 0.0).predict(&validation);
+            let negatives = validation
+                .examples()
+                .zip(predictions)
+                .filter(|(example, _)| example.class != positive);
+            negative_scores.extend(negatives.map(|(_, prediction)| prediction.score));
+        }
+        negative_scores.sort_by(|a, b| b.total_cmp(a));
+        // The small addition keeps 0.29 of 100 from rounding down to 28.
+        let allowed = (rate * negative_scores.len() as f64 + 1e-9) as usize;
+        Ok(negative_scores.get(allowed).or(negative_scores.last()).copied().unwrap_or(0.0))
+    }
+}

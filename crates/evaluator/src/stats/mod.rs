@@ -1,0 +1,11 @@
+//! The arithmetic: plain numbers in, plain numbers out. `None` means undefined.
+
+pub(crate) mod bootstrap;
+pub(crate) mod curve;
+pub(crate) mod mcnemar;
+pub(crate) mod measures;
+pub(crate) mod wilson;
+
+pub(crate) fn ratio(above: f64, below: f64) -> Option<f64> {
+    (below > 0.0).then(|| above / below)
+}

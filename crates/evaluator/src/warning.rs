@@ -1,0 +1,129 @@
+//! Each warning says what was seen, why it matters and what to try.
+
+use std::fmt;
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+use spamlab_corpus::Label;
+
+use crate::Report;
+
+/// Below this many independent messages, an interval is ten points wide or more.
+const FEW_GROUPS: u64 = 100;
+const FEW_OF_A_LABEL: u64 = 10;
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Warning {
+    Leaked { leaked: u64, messages: u64 },
+    Repeats { repeats: u64, messages: u64 },
+    NoBetterThanBaseline { accuracy: f64, baseline: f64, label: Label },
+    TooFewMessages { groups: u64 },
+    TooFewOfLabel { label: Label, messages: u64 },
+    OneLongNeighbour { id: String, words: usize, answered: usize, messages: usize },
+    NoEvidence { messages: usize },
+    ScoresReversed { positive: Label },
+    UnknownPrediction { label: Label },
+}
+
+impl Warning {
+    pub fn code(&self) -> &'static str {
+        match self {
+            Warning::Leaked { .. } => "leaked",
+            Warning::Repeats { .. } => "repeats",
+            Warning::NoBetterThanBaseline { .. } => "no-better-than-baseline",
+            Warning::TooFewMessages { .. } => "too-few-messages",
+            Warning::TooFewOfLabel { .. } => "too-few-of-label",
+            Warning::OneLongNeighbour { .. } => "one-long-neighbour",
+            Warning::NoEvidence { .. } => "no-evidence",
+            Warning::ScoresReversed { .. } => "scores-reversed",
+            Warning::UnknownPrediction { .. } => "unknown-prediction",
+        }
+    }
+}
+
+pub(crate) fn about(report: &Report) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    let (accuracy, baseline) = (report.accuracy, report.baseline_accuracy);
+    if report.intervals["accuracy"][0] <= baseline {
+        warnings.push(Warning::NoBetterThanBaseline {
+            accuracy,
+            baseline,
+            label: report.baseline_label.clone(),
+        });
+    }
+    let scarcest = report.per_label.iter().min_by_key(|(_, figures)| figures.messages);
+    if report.groups < FEW_GROUPS {
+        warnings.push(Warning::TooFewMessages { groups: report.groups });
+    } else if let Some((label, figures)) =
+        scarcest.filter(|(_, figures)| figures.messages < FEW_OF_A_LABEL)
+    {
+        warnings.push(Warning::TooFewOfLabel { label: label.clone(), messages: figures.messages });
+    }
+    warnings
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Warning::Leaked { leaked, messages } => write!(
+                f,
+                "{leaked} of the {messages} test messages have a copy or near copy in training, so \
+                 this is not a score on new mail. For that, evaluate the corpus with --by similar."
+            ),
+            Warning::Repeats { repeats, messages } => write!(
+                f,
+                "{repeats} of the {messages} messages repeat earlier mail, as they would for a live \
+                 filter. For the score on new mail alone, use --by time."
+            ),
+            Warning::NoBetterThanBaseline { accuracy, baseline, label } => write!(
+                f,
+                "{:.1}% is {} than the {:.1}% from always saying \"{label}\", so it does not show \
+                 that anything was learned. Try more mail, or another --classifier.",
+                100.0 * accuracy,
+                if accuracy > baseline { "not clearly better" } else { "no better" },
+                100.0 * baseline,
+            ),
+            Warning::TooFewMessages { groups } => write!(
+                f,
+                "Too few test messages: with near copies counted once there are {groups}, so luck \
+                 moves these figures a lot. Try --folds 5, or more mail."
+            ),
+            Warning::TooFewOfLabel { label, messages } => write!(
+                f,
+                "Too few test messages are \"{label}\" ({messages}) to measure that label. Try \
+                 --folds 5, or more of that mail."
+            ),
+            Warning::OneLongNeighbour { id, words, answered, messages } => write!(
+                f,
+                "One long message ({words} distinct words, {id}) was the nearest neighbour of \
+                 {answered} of the {messages} test messages: it shares words with almost anything. \
+                 Try --classifier jaccard, which allows for length."
+            ),
+            Warning::NoEvidence { messages } => write!(
+                f,
+                "{messages} test messages had nothing in common with training, and got its commonest \
+                 label. See what was read with: spamlab inspect --records."
+            ),
+            Warning::ScoresReversed { positive } => write!(
+                f,
+                "Messages called \"{positive}\" mostly have lower scores than the rest, so the curves \
+                 and their areas mislead. Give a score that rises with \"{positive}\", or change --positive."
+            ),
+            Warning::UnknownPrediction { label } => write!(
+                f,
+                "\"{label}\" is predicted but is never a true label, so it always counts as wrong. \
+                 If it is another name for one of the labels, rename it."
+            ),
+        }
+    }
+}
+
+impl Serialize for Warning {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Warning", 2)?;
+        fields.serialize_field("code", self.code())?;
+        fields.serialize_field("message", &self.to_string())?;
+        fields.end()
+    }
+}
