@@ -44,9 +44,11 @@ pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
     }
 
     let start = decode(&head[..head.len().min(8192)], cx.encoding, &mut 0);
+    let wants_labels = entry.alone && cx.label.is_none() && !cx.options.labels_optional;
+    let may_be_index = wants_labels || name.starts_with("index");
     if let Some(kind) = table::plain_kind(&start, cx.options) {
         Format::Table(kind)
-    } else if (entry.alone || name.starts_with("index")) && index::is_index(&start) {
+    } else if may_be_index && index::is_index(&start) {
         Format::Index
     } else if start.matches('\0').count() * 50 > start.len() {
         Format::Unreadable("it is not text. If it is UTF-16, try --encoding utf-16le")

@@ -83,7 +83,8 @@ impl<'a> Tree<'a> {
             let below = self.below.get(&path[..=depth]).map_or(&[][..], Vec::as_slice);
             let is_label = match is_plain_label(name) {
                 // An inbox may well have the junk folder inside it.
-                true => own == Meaning::Ham || !below.contains(&Meaning::Ham),
+                true if own == Meaning::Ham => true,
+                true => below.is_empty() || depth >= self.shared && !below.contains(&Meaning::Ham),
                 false => depth >= self.shared && below.iter().all(|&other| other == own),
             };
             is_label.then_some(own)

@@ -15,6 +15,8 @@ pub(crate) const ARCHIVE_DEPTH: usize = 6;
 pub(crate) const MIME_DEPTH: usize = 32;
 /// The path of a file inside an archive.
 pub(crate) const NAME_BYTES: usize = 4096;
+/// Room for as many labels as a corpus may have.
+pub(crate) const MATRIX_BYTES: usize = 16 * MIB;
 /// Rows of a table, mails of an mbox or files of an archive.
 pub(crate) const RECORDS: usize = 4_000_000;
 /// Cells of a table that are not empty.

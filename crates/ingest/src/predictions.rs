@@ -268,50 +268,71 @@ fn rows_of(
         return Err(Error::no_messages(&table.name, "there are no predictions in it"));
     }
     let columns = columns(&table, options, account)?;
+    // Beside a decimal point in another row, the comma in "1,234" can only mark thousands.
+    let has_point = |column| table.rows.iter().any(|row| row.get(column).contains('.'));
+    let comma =
+        if columns.score.is_some_and(has_point) { Comma::Thousands } else { Comma::Decimal };
     let mut lines_of_ids = HashMap::new();
-    let rows = table.rows.iter().map(|row| {
-        let fault = |cause: String| Error::new(table.place(row.line), cause);
-        if row.filled().any(|(column, _)| column >= table.names.len()) {
-            return Err(fault(format!(
-                "the row has more cells than the {} that the header names",
-                table.names.len()
-            )));
-        }
-        let empty = |column| {
-            fault(format!("{} is empty. Fill it in, or remove the row", table.describe(column)))
-        };
-        let label = |column| label_of(row.get(column)).ok_or_else(|| empty(column));
-        let (label, predicted) = (label(columns.label)?, label(columns.predicted)?);
-        let filled = |column| {
-            Some(row.get(column)).filter(|cell| !cell.is_empty()).ok_or_else(|| empty(column))
-        };
-        let score = columns.score.map(filled).transpose()?;
-        let score = score
-            .map(|cell| {
-                number(cell)
-                    .ok_or_else(|| fault(format!("the score {} is not a number", quoted(cell))))
-            })
-            .transpose()?;
-        let id = columns.id.map(filled).transpose()?;
+    let mut rows = Vec::with_capacity(table.rows.len());
+    for row in &table.rows {
+        rows.push(predicted(row, &table, &columns, comma).at(table.place(row.line))?);
+        let id = columns.id.map(|column| row.get(column));
         if let Some((id, first)) = id.and_then(|id| Some((id, lines_of_ids.insert(id, row.line)?)))
         {
-            return Err(fault(format!(
-                "the id {} is also at {}. Each message may be predicted once",
-                quoted(id),
-                table.place(first)
-            )));
+            let (id, first) = (quoted(id), table.place(first));
+            let cause = format!("the id {id} is also at {first}. Predict each message once");
+            return Err(Error::new(table.place(row.line), cause));
         }
-        Ok(Predicted { id: id.map(str::to_owned), label, predicted, score })
-    });
-    let rows: Vec<Predicted> = rows.collect::<Result<_, _>>()?;
+    }
     refuse_unrelated_labels(&rows, &table.name)?;
+    let labels = rows.iter().flat_map(|row| [&row.label, &row.predicted]);
+    table::warning_of_odd_labels(&table.name, labels).inspect(|warning| account.warn(warning));
     Ok(rows)
 }
 
-/// Also reads a decimal comma, a percentage and a typographic minus.
-fn number(cell: &str) -> Option<f64> {
+fn predicted(
+    row: &Row,
+    table: &Table,
+    columns: &Columns,
+    comma: Comma,
+) -> Result<Predicted, String> {
+    if row.filled().any(|(column, _)| column >= table.names.len()) {
+        return Err(format!("the row has more cells than the header's {}", table.names.len()));
+    }
+    let empty =
+        |column| format!("{} is empty. Fill it in, or remove the row", table.describe(column));
+    let label = |column| label_of(row.get(column)).ok_or_else(|| empty(column));
+    let filled =
+        |column| Some(row.get(column)).filter(|cell| !cell.is_empty()).ok_or_else(|| empty(column));
+    let score = |column| {
+        let cell = filled(column)?;
+        number(cell, comma)
+            .ok_or_else(|| format!("the score {} is not a number such as -1234.5", quoted(cell)))
+    };
+    Ok(Predicted {
+        label: label(columns.label)?,
+        predicted: label(columns.predicted)?,
+        score: columns.score.map(score).transpose()?,
+        id: columns.id.map(filled).transpose()?.map(str::to_owned),
+    })
+}
+
+#[derive(Clone, Copy)]
+enum Comma {
+    Decimal,
+    Thousands,
+}
+
+/// Also reads a percentage and a typographic minus.
+fn number(cell: &str, comma: Comma) -> Option<f64> {
     let (digits, unit) = cell.strip_suffix('%').map_or((cell, 1.0), |digits| (digits, 100.0));
-    let digits = digits.trim().replace(',', ".").replace('\u{2212}', "-");
+    let digits = digits.trim().replace('\u{2212}', "-");
+    let is_group = |group: &str| group.split('.').next().is_some_and(|whole| whole.len() == 3);
+    let digits = match comma {
+        Comma::Decimal => digits.replace(',', "."),
+        Comma::Thousands if digits.split(',').skip(1).all(is_group) => digits.replace(',', ""),
+        Comma::Thousands => return None,
+    };
     digits.parse::<f64>().ok().filter(|number| !number.is_nan()).map(|number| number / unit)
 }
 

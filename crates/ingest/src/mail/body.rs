@@ -46,13 +46,8 @@ impl Reader {
         if let (Some(("multipart", _)), Some(boundary)) = (kind, attribute("boundary")) {
             let mut found = false;
             for part in parts(body, boundary) {
-                let (headers, body) = Headers::split(part);
-                let is_bare = !part.starts_with(b"\n")
-                    && !part.starts_with(b"\r")
-                    && headers.get("content-type").is_none()
-                    && headers.get("content-transfer-encoding").is_none()
-                    && headers.get("content-disposition").is_none();
-                self.add_part(&headers, if is_bare { part } else { body }, depth + 1)?;
+                let (headers, body) = Headers::of_part(part);
+                self.add_part(&headers, body, depth + 1)?;
                 found = true;
             }
             if found {
@@ -60,6 +55,8 @@ impl Reader {
             }
         }
 
+        // Older programs mark an attachment only by giving it a name.
+        let is_named_file = depth > 0 && disposition.is_none() && attribute("name").is_some();
         let content = || transfer::decode(body, headers.get("content-transfer-encoding"));
         match kind {
             Some(("message", "rfc822" | "global")) => {
@@ -68,10 +65,8 @@ impl Reader {
                 self.add_subject(&headers);
                 self.add_part(&headers, body, depth + 1)?;
             }
-            Some(("text", "plain" | "html" | "enriched"))
-                if depth == 0 || disposition.is_some() || attribute("name").is_none() =>
-            {
-                self.add_text(&content(), attribute("charset"), kind.map(|kind| kind.1));
+            Some(("text", subtype @ ("plain" | "html" | "enriched"))) if !is_named_file => {
+                self.add_text(&content(), attribute("charset"), Some(subtype));
             }
             // With its boundary missing, a multipart body is shown as it stands.
             None | Some(("multipart", _)) => self.add_text(&content(), attribute("charset"), None),

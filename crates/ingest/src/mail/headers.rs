@@ -39,6 +39,17 @@ impl<'a> Headers<'a> {
         (known >= 2 || telling).then_some((headers, body))
     }
 
+    /// The headers of a MIME part and its body. A careless sender starts the body at once.
+    pub(super) fn of_part(bytes: &'a [u8]) -> (Headers<'a>, &'a [u8]) {
+        let (headers, body) = Headers::split(bytes);
+        let is_mime =
+            |name: &[u8]| name.get(..8).is_some_and(|s| s.eq_ignore_ascii_case(b"content-"));
+        match headers.fields.iter().any(|(name, _)| is_mime(name)) {
+            true => (headers, body),
+            false => (Headers::default(), bytes),
+        }
+    }
+
     /// Headers end at an empty line, or at a line that is not one.
     pub(super) fn split(bytes: &'a [u8]) -> (Headers<'a>, &'a [u8]) {
         let (mut fields, mut rest) = (Vec::with_capacity(32), bytes);

@@ -1,9 +1,9 @@
 //! The words that a browser would show, and the hosts that links lead to.
 
+use std::borrow::Cow;
 use std::convert::Infallible;
 
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::{Emitter, State, Tokenizer};
 
 /// Whether a text of no declared type is a web page.
 pub(super) fn is_page(text: &str) -> bool {
@@ -13,92 +13,184 @@ pub(super) fn is_page(text: &str) -> bool {
 }
 
 pub(super) fn to_text(html: &str) -> String {
-    let mut page = Page::default();
-    let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {
-        page.see(event);
-        None::<Infallible>
-    });
-    let mut emitter = emitter;
-    emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(html, emitter).for_each(drop);
-    page.end_link();
-    String::from_utf8_lossy(&page.text).into_owned()
+    let mut text = Vec::with_capacity(html.len() / 2);
+    let page = Page { text: &mut text, tag: Tag::default(), hiding: Vec::new(), link: None };
+    Tokenizer::new_with_emitter(&*with_comments_closed(html), page).for_each(drop);
+    String::from_utf8(text).unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into())
 }
 
-#[derive(Default)]
-struct Page {
-    text: Vec<u8>,
-    /// Inside a script or a style sheet.
-    hidden: bool,
-    in_link_tag: bool,
-    in_href: bool,
+/// A comment that never closes would hide the rest. `<!x` ends at the next `>`, which is where
+/// the mail programs that such spam was written for ended it.
+fn with_comments_closed(html: &str) -> Cow<'_, str> {
+    let Some(last) = memchr::memmem::rfind(html.as_bytes(), b"<!--") else { return html.into() };
+    if html[last..].contains("-->") {
+        return html.into();
+    }
+    let (closed, rest) = html.split_at(html.rfind("-->").unwrap_or(0));
+    (closed.to_owned() + &rest.replace("<!--", "<!x")).into()
+}
+
+struct Page<'a> {
+    text: &'a mut Vec<u8>,
+    tag: Tag,
+    /// The name of the open script or style element, or empty.
+    hiding: Vec<u8>,
     /// Where the open link leads. It is written after the link's words, so as not to cut one.
     link: Option<Vec<u8>>,
 }
 
-impl Page {
-    fn see(&mut self, event: CallbackEvent<'_>) {
-        match event {
-            CallbackEvent::OpenStartTag { name } => {
-                self.hidden = is_hidden(name);
-                self.in_link_tag = matches!(name, b"a" | b"area");
-                self.tag(name);
-            }
-            CallbackEvent::EndTag { name } => {
-                (self.hidden, self.in_link_tag) = (false, false);
-                self.tag(name);
-            }
-            CallbackEvent::AttributeName { name } => {
-                self.in_href = self.in_link_tag && name == b"href";
-            }
-            CallbackEvent::AttributeValue { value } if self.in_href => self.link = site(value),
-            CallbackEvent::String { value } if !self.hidden => self.words(value),
-            _ => {}
+/// The tag being read.
+#[derive(Default)]
+struct Tag {
+    name: Vec<u8>,
+    is_end: bool,
+    attribute: Vec<u8>,
+    href: Vec<u8>,
+}
+
+impl Tag {
+    fn start(&mut self, is_end: bool) {
+        self.is_end = is_end;
+        self.name.clear();
+        self.href.clear();
+    }
+
+    fn is_link(&self) -> bool {
+        matches!(&self.name[..], b"a" | b"area")
+    }
+}
+
+/// html5gum's own emitters keep every attribute and check for errors, at three times the cost.
+impl Emitter for Page<'_> {
+    type Token = Infallible;
+
+    fn emit_string(&mut self, text: &[u8]) {
+        if self.hiding.is_empty() {
+            self.words(text);
         }
     }
 
-    /// Block tags part words. Others do not, since spam writes `V<b></b>iagra` to hide one.
-    fn tag(&mut self, name: &[u8]) {
-        match name {
-            b"a" | b"area" => self.end_link(),
-            b"td" | b"th" | b"img" | b"input" | b"button" | b"select" | b"label" => self.gap(b' '),
-            b"p"
-            | b"div"
-            | b"br"
-            | b"hr"
-            | b"tr"
-            | b"table"
-            | b"caption"
-            | b"li"
-            | b"ul"
-            | b"ol"
-            | b"dl"
-            | b"dt"
-            | b"dd"
-            | b"blockquote"
-            | b"pre"
-            | b"center"
-            | b"form"
-            | b"option"
-            | b"textarea"
-            | b"title"
-            | b"body"
-            | b"section"
-            | b"article"
-            | b"header"
-            | b"footer"
-            | b"nav"
-            | b"aside"
-            | b"main"
-            | b"address"
-            | b"figure"
-            | b"figcaption"
-            | b"marquee"
-            | [b'h', b'1'..=b'6'] => self.gap(b'\n'),
-            _ => {}
+    fn init_start_tag(&mut self) {
+        self.tag.start(false);
+    }
+
+    fn init_end_tag(&mut self) {
+        self.tag.start(true);
+    }
+
+    fn push_tag_name(&mut self, name: &[u8]) {
+        self.tag.name.extend_from_slice(name);
+    }
+
+    fn init_attribute(&mut self) {
+        self.tag.attribute.clear();
+    }
+
+    fn push_attribute_name(&mut self, name: &[u8]) {
+        if self.tag.is_link() {
+            self.tag.attribute.extend_from_slice(name);
         }
     }
 
+    fn push_attribute_value(&mut self, value: &[u8]) {
+        if self.tag.attribute == b"href" {
+            self.tag.href.extend_from_slice(value);
+        }
+    }
+
+    fn emit_current_tag(&mut self) -> Option<State> {
+        self.hiding.clear();
+        if self.tag.is_link() {
+            self.end_link();
+            self.link = site(&self.tag.href);
+        } else if let Some(gap) = gap_at(&self.tag.name) {
+            self.gap(gap);
+        } else if !self.tag.is_end && matches!(&self.tag.name[..], b"script" | b"style") {
+            self.hiding.clone_from(&self.tag.name);
+            return Some(State::RawText);
+        }
+        None
+    }
+
+    fn current_is_appropriate_end_tag_token(&mut self) -> bool {
+        self.tag.is_end && self.tag.name == self.hiding
+    }
+
+    fn emit_eof(&mut self) {
+        self.end_link();
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
+
+    fn pop_token(&mut self) -> Option<Infallible> {
+        None
+    }
+
+    // Errors, comments and declarations show nothing.
+    fn emit_error(&mut self, _: html5gum::Error) {}
+    fn set_last_start_tag(&mut self, _: Option<&[u8]>) {}
+    fn set_self_closing(&mut self) {}
+    fn init_comment(&mut self) {}
+    fn push_comment(&mut self, _: &[u8]) {}
+    fn emit_current_comment(&mut self) {}
+    fn init_doctype(&mut self) {}
+    fn push_doctype_name(&mut self, _: &[u8]) {}
+    fn set_force_quirks(&mut self) {}
+    fn set_doctype_public_identifier(&mut self, _: &[u8]) {}
+    fn set_doctype_system_identifier(&mut self, _: &[u8]) {}
+    fn push_doctype_public_identifier(&mut self, _: &[u8]) {}
+    fn push_doctype_system_identifier(&mut self, _: &[u8]) {}
+    fn emit_current_doctype(&mut self) {}
+    fn init_processing_instruction(&mut self) {}
+    fn push_processing_instruction_target(&mut self, _: &[u8]) {}
+    fn push_processing_instruction_data(&mut self, _: &[u8]) {}
+    fn emit_current_processing_instruction(&mut self) {}
+}
+
+/// Block tags part words. Others do not, since spam writes `V<b></b>iagra` to hide one.
+fn gap_at(tag: &[u8]) -> Option<u8> {
+    match tag {
+        b"td" | b"th" | b"img" | b"input" | b"button" | b"select" | b"label" => Some(b' '),
+        b"p"
+        | b"div"
+        | b"br"
+        | b"hr"
+        | b"tr"
+        | b"table"
+        | b"caption"
+        | b"li"
+        | b"ul"
+        | b"ol"
+        | b"dl"
+        | b"dt"
+        | b"dd"
+        | b"blockquote"
+        | b"pre"
+        | b"center"
+        | b"form"
+        | b"option"
+        | b"textarea"
+        | b"title"
+        | b"body"
+        | b"section"
+        | b"article"
+        | b"header"
+        | b"footer"
+        | b"nav"
+        | b"aside"
+        | b"main"
+        | b"address"
+        | b"figure"
+        | b"figcaption"
+        | b"marquee"
+        | [b'h', b'1'..=b'6'] => Some(b'\n'),
+        _ => None,
+    }
+}
+
+impl Page<'_> {
     fn words(&mut self, text: &[u8]) {
         let mut rest = text;
         while let Some((&byte, after)) = rest.split_first() {
@@ -131,11 +223,6 @@ impl Page {
             self.gap(b' ');
         }
     }
-}
-
-/// The tokenizer hands over the content of these as it stands, markup and all.
-fn is_hidden(name: &[u8]) -> bool {
-    matches!(name, b"script" | b"style" | b"iframe" | b"noembed" | b"noscript")
 }
 
 /// `http://example.org` of `http://user@example.org/path`.

@@ -91,11 +91,11 @@ pub(crate) fn read_mbox(
     }
 }
 
+/// Thunderbird calls its mailboxes `Inbox` and `Junk`, with no extension.
 fn is_mailbox_name(name: &str) -> bool {
     let own = paths::split(name).1;
-    own == "mbox"
-        || crate::layout::is_plain_label(&Label::new(own))
-            && !own.contains(|c: char| c.is_ascii_digit())
+    let is_one_word = own.bytes().all(|byte| byte.is_ascii_alphabetic());
+    is_one_word && (own == "mbox" || Label::new(own).meaning().is_some())
         || matches!(paths::extension(name).as_str(), "mbox" | "mbx")
 }
 

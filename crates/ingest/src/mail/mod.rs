@@ -19,7 +19,7 @@ use crate::decode::{decode, line_length};
 use crate::options::Context;
 
 pub(crate) fn is_mail(bytes: &[u8]) -> bool {
-    Headers::of_mail(bytes).is_some()
+    bytes.starts_with(b"Subject: ") || Headers::of_mail(bytes).is_some()
 }
 
 /// Reads one message, or notes in `batch` why it was skipped.

@@ -217,16 +217,13 @@ impl<'a> Survey<'a> {
 
     fn means_spam_or_ham(&self, column: usize) -> bool {
         let values = &self.values[column];
-        let is_label = |value: &&&str| {
-            value.len() <= 20 && {
-                let label = Label::new(value);
-                layout::is_plain_label(&label) && !["inbox", "normal"].contains(&label.as_str())
-            }
-        };
-        let meant =
-            values.iter().filter(|v| v.len() <= 20 && Label::new(v).meaning().is_some()).count();
+        let labels = values.iter().filter(|value| value.len() <= 20).map(|value| Label::new(value));
+        let labels: Vec<Label> = labels.filter(|label| label.meaning().is_some()).collect();
         // A column that only ever says "normal" is a priority.
-        meant * 4 >= values.len() * 3 && values.iter().any(|value| is_label(&value))
+        let is_telling = |label: &Label| {
+            layout::is_plain_label(label) && !["inbox", "normal"].contains(&label.as_str())
+        };
+        labels.len() * 4 >= values.len() * 3 && labels.iter().any(is_telling)
     }
 
     fn has_few_values(&self, column: usize, is_only_choice: bool) -> bool {

@@ -104,20 +104,15 @@ fn parse(piece: &Piece, line_end: u8, converted: bool) -> Vec<Row> {
         line += memchr::memchr_iter(line_end, &bytes[counted_to..after_last + blank]).count();
         counted_to = after_last + blank;
 
-        let mut cells = Vec::with_capacity(
-            record.iter().filter(|cell| !cell.is_empty()).count().min(limits::COLUMNS),
-        );
-        let filled = record.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
-        cells.extend(filled.take(limits::COLUMNS + 1).map(|(column, cell)| {
-            let cell = formula::unguard(cell);
-            Cell::new(
-                column,
-                if converted && cell.contains('\r') {
-                    cell.replace("\r\n", "\n")
-                } else {
-                    cell.to_owned()
-                },
-            )
+        let filled = || {
+            record.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).take(limits::COLUMNS + 1)
+        };
+        let mut cells = Vec::with_capacity(filled().count());
+        cells.extend(filled().map(|(column, cell)| match formula::unguard(cell) {
+            cell if converted && cell.contains('\r') => {
+                Cell::new(column, cell.replace("\r\n", "\n"))
+            }
+            cell => Cell::new(column, cell),
         }));
         rows.push(Row { line, cells });
     }

@@ -37,12 +37,11 @@ impl Dialect {
     pub(super) fn of(text: &str, ended: bool) -> Dialect {
         let start = &text[..text.floor_char_boundary(64 << 10)];
         let separator = separator_of(start);
-        let mut with_separator = lines(start).filter(|line| line.as_bytes().contains(&separator));
-        let is_padded = |line: &str| {
-            line.split(separator as char).nth(1).is_some_and(|cell| cell.starts_with(' '))
-        };
-        let padded = with_separator.by_ref().take(20).filter(|line| is_padded(line)).count();
-        let padded = padded * 2 > lines(start).take(20).count();
+        let is_padded = |(_, rest): (&str, &str)| rest.starts_with(' ');
+        let halves = lines(start).filter_map(|line| line.split_once(char::from(separator)));
+        let padding: Vec<bool> = halves.take(20).map(is_padded).collect();
+        let padded = padding.first() == Some(&true)
+            && padding.iter().filter(|&&is| is).count() * 2 > padding.len();
         let plain = Dialect { separator, quoting: true, backslash: false, padded };
 
         let scan = plain.scan(text, ended);

@@ -16,9 +16,7 @@ pub(crate) fn take(table: &mut Table, is_known: &dyn Fn(&str) -> bool, account: 
     let is_ours = |row: &Row| names::OURS.iter().enumerate().all(|(i, &name)| row.get(i) == name);
     let ours = table.rows.first().is_some_and(is_ours);
     if !ours {
-        table
-            .rows
-            .retain(|row| row.cells.len() < 2 || !row.filled().all(|(_, cell)| is_rule(cell)));
+        table.rows.retain(|row| !is_decoration(row));
     }
     let titles = count_titles(table);
     let header = match ours {
@@ -38,14 +36,31 @@ pub(crate) fn take(table: &mut Table, is_known: &dyn Fn(&str) -> bool, account: 
         let name = if ours { &cell.text } else { cell.text.trim() };
         table.names[cell.column()] = name.to_owned();
     }
+    if has_unnamed_row_numbers(table) {
+        table.names.insert(0, String::new());
+    }
     for again in table.rows.extract_if(.., |row| !ours && row.filled().eq(header.filled())) {
         account.ignore(format!("{}:{}", table.name, again.line), "the header again");
     }
 }
 
-/// `---` or `:--:`, as under the header of a Markdown table.
-fn is_rule(cell: &str) -> bool {
-    cell.len() >= 3 && cell.bytes().all(|byte| b"-=:".contains(&byte))
+/// R and pandas can number the rows, and leave no place for the numbers in the header.
+fn has_unnamed_row_numbers(table: &Table) -> bool {
+    let mut numbers = HashSet::new();
+    let is_numbered = |row: &Row| {
+        row.width() == table.names.len() + 1
+            && row.get(0).parse().is_ok_and(|number: u64| numbers.insert(number))
+    };
+    table.rows.len() > 2 && table.rows.iter().all(is_numbered)
+}
+
+/// The `---|:--:` under the header of a Markdown table, or the fence around a pasted one.
+fn is_decoration(row: &Row) -> bool {
+    let is_rule = |cell: &str| cell.len() >= 3 && cell.bytes().all(|byte| b"-=:".contains(&byte));
+    match row.cells.len() {
+        1 => row.get(0).starts_with("```") && row.get(0).len() <= 12,
+        _ => row.filled().all(|(_, cell)| is_rule(cell)),
+    }
 }
 
 /// Whether the same value stands further down in the same column, as a label does.
@@ -78,34 +93,20 @@ fn count_titles(table: &Table) -> usize {
 
 /// The first row with known names. Below rows that may be data, it takes two names to be sure.
 fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Option<usize> {
+    let is_label = |cell: &str| Label::new(cell).meaning().is_some();
     let known = |number: usize| {
         let row = &table.rows[number];
-        let is_data = row.filled().take(50).any(|(column, cell)| {
-            cell.len() > 200
-                || Label::new(cell).meaning().is_some() && recurs(table, number, column)
-        });
-        let is_label = |cell: &str| Label::new(cell).meaning().is_some();
-        let count = row.filled().filter(|&(_, cell)| is_known(cell)).count();
+        let is_data = |(column, cell): (usize, &str)| {
+            cell.len() > 200 || is_label(cell) && recurs(table, number, column)
+        };
         // A column may be called "spam", but that alone does not make a header.
-        let is_sure = row.filled().any(|(_, cell)| is_known(cell) && !is_label(cell));
-        if is_sure && !is_data { count } else { 0 }
+        let is_header = row.filled().any(|(_, cell)| is_known(cell) && !is_label(cell))
+            && !row.filled().take(50).any(is_data);
+        if is_header { row.filled().filter(|&(_, cell)| is_known(cell)).count() } else { 0 }
     };
     let rows = table.rows.len().min(titles + 12);
     let sure = (0..rows).find(|&number| known(number) >= 2);
-    let is_lone_name = |number: usize| {
-        table.rows.get(number + 1).is_none_or(|next| next.width() <= table.rows[number].width())
-    };
-    let likely = (0..rows.min(titles + 1))
-        .rev()
-        .find(|&number| known(number) == 1 && (number == titles || is_lone_name(number)));
-    match (likely, sure) {
-        (Some(first), Some(later))
-            if first < later && table.rows[first].filled().eq(table.rows[later].filled()) =>
-        {
-            Some(first)
-        }
-        _ => sure.or(likely),
-    }
+    sure.or_else(|| (titles < rows && known(titles) == 1).then_some(titles))
 }
 
 /// Whether a row of unknown words is a header: its cells are short, and one of them heads a

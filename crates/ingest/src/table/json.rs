@@ -66,9 +66,9 @@ impl Builder {
         let mut line = 1;
         loop {
             let all: Vec<&str> = lines(text.whole_lines()).collect();
-            let parse = |text: &&'_ str| !text.trim().is_empty();
+            let is_filled = |text: &&'_ str| !text.trim().is_empty();
             let records: Vec<_> =
-                all.par_iter().map(|text| parse(text).then(|| fields(text))).collect();
+                all.par_iter().map(|text| is_filled(text).then(|| fields(text))).collect();
             (cx.progress)(records.iter().flatten().count() as u64);
             for record in records {
                 record.map_or(Ok(()), |record| self.add(line, record))?;

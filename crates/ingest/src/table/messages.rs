@@ -1,26 +1,17 @@
 //! Turns the rows of a table into messages. Texts move; they are not copied.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use spamlab_corpus::{Column, Date, Label, Message};
 
 use super::columns::{self, Roles};
-use super::{Cell, Row, Table, dates, header, names};
+use super::{Cell, Row, Table, dates, header, label_of, names, warning_of_odd_labels};
 use crate::decode::push_lines;
-use crate::error::{counted, listed};
+use crate::error::counted;
+use crate::layout::is_plain_label;
 use crate::options::Context;
 use crate::{Account, Error, mail};
-
-/// The label in a cell. pandas writes 1 as `1.0` once a column has a gap in it.
-pub(crate) fn label_of(cell: &str) -> Option<Label> {
-    let whole = cell.split_once(['.', ',']).filter(|(whole, fraction)| {
-        whole.parse::<i64>().is_ok() && fraction.bytes().all(|digit| digit == b'0')
-    });
-    let is_missing = cell.is_empty()
-        || ["nan", "NaN", "NA", "N/A", "#N/A", "NULL", "null", "\\N"].contains(&cell);
-    (!is_missing).then(|| Label::new(whole.map_or(cell, |(whole, _)| whole)))
-}
 
 pub(super) fn from_table(
     mut table: Table,
@@ -55,7 +46,11 @@ pub(super) fn from_table(
                 Err(reason) => faults.push((line, reason.to_owned())),
             }
         }
-        reader.warn_of_odd_labels(&table, &messages, account);
+        let labels = messages.iter().flat_map(|message| &message.label);
+        warning_of_odd_labels(&table.name, labels).inspect(|warning| account.warn(warning));
+        if messages.iter().filter(|message| message.text.is_empty()).count() * 2 > messages.len() {
+            account.warn(&format!("most texts in {} are empty. {}. If they are in another, name it with --text-column", table.name, table.columns_found()));
+        }
     }
     faults.sort_by_key(|&(line, _)| line);
     faults.into_iter().for_each(|(line, reason)| account.skip(table.place(line), reason));
@@ -166,30 +161,22 @@ impl RowReader {
         };
         let mut message = Message::new(id, text);
         if let Some(cell) = take(self.roles.label) {
-            let is_label = || {
-                self.labels_with_text.contains(&cell.to_lowercase())
-                    || crate::layout::is_plain_label(&Label::new(&cell))
-            };
-            if is_one_cell && !verbatim && !is_label() {
+            if is_one_cell && !verbatim && !self.is_used_elsewhere(&cell) {
                 return Err("it has no text, and no other row has its label");
             }
-            message.label = self
-                .labels
-                .entry(cell)
-                .or_insert_with_key(|cell| match verbatim && cell.contains(char::is_alphabetic) {
-                    true => Some(Label::new(cell)),
-                    false => label_of(cell.trim()),
-                })
-                .clone();
+            let read = |cell: &String| match verbatim && cell != "1.0" && cell != "0.0" {
+                true => Some(Label::new(cell)).filter(|label| !label.as_str().is_empty()),
+                false => label_of(cell),
+            };
+            message.label = self.labels.entry(cell).or_insert_with_key(read).clone();
         }
         if message.label.is_none() && self.needs_label {
             return Err("it has no label");
         }
-        message.sender =
-            take(self.roles.sender).and_then(|sender| match verbatim && !sender.contains('@') {
-                true => Some(sender.to_lowercase()),
-                false => mail::address(&sender),
-            });
+        message.sender = take(self.roles.sender).and_then(|sender| {
+            let is_bare = !sender.contains(char::is_uppercase) && !sender.contains(" <");
+            if verbatim && is_bare { Some(sender) } else { mail::address(&sender) }
+        });
         message.headers =
             take(self.roles.headers.filter(|_| self.wants_headers)).unwrap_or_default();
         // A date that could not be read travels on as another column.
@@ -204,34 +191,8 @@ impl RowReader {
         Ok(message)
     }
 
-    /// A few rows with other labels among spam and ham are usually broken rows.
-    fn warn_of_odd_labels(&self, table: &Table, messages: &[Message], account: &mut Account) {
-        let is_usual =
-            |label: &Label| label.meaning().is_some() || ["0", "1"].contains(&label.as_str());
-        let odd: BTreeMap<&str, &Label> = self
-            .labels
-            .values()
-            .flatten()
-            .filter(|label| !is_usual(label))
-            .map(|label| (label.as_str(), label))
-            .collect();
-        if odd.is_empty() {
-            return;
-        }
-        let mut rows = messages.iter().filter(|message| {
-            message.label.as_ref().is_some_and(|label| odd.contains_key(label.as_str()))
-        });
-        let Some(first) = rows.next() else { return };
-        let count = rows.count() + 1;
-        if count * 10 <= messages.len() {
-            account.warn(&format!(
-                "{} has rare labels on {}, the first being {}: {}. Check that they are meant",
-                table.name,
-                counted(count, "row"),
-                first.id,
-                listed(odd.into_keys())
-            ));
-        }
+    fn is_used_elsewhere(&self, label: &str) -> bool {
+        self.labels_with_text.contains(&label.to_lowercase()) || is_plain_label(&Label::new(label))
     }
 }
 

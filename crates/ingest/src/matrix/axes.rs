@@ -1,0 +1,185 @@
+//! Names a matrix's axes, and puts true labels down the side and both axes in one order.
+
+use spamlab_corpus::Label;
+
+use super::cells::Line;
+use super::square::Square;
+use super::{Fault, Matrix};
+use crate::error::{listed, quoted};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Axis {
+    True,
+    Predicted,
+}
+
+impl Axis {
+    fn other(self) -> Axis {
+        if self == Axis::True { Axis::Predicted } else { Axis::True }
+    }
+
+    fn all_in(text: &str) -> Vec<Axis> {
+        let named = |word: &str| match word {
+            "t" | "true" | "truth" | "actual" | "gold" | "reference" => Some(Axis::True),
+            "p" | "pred" | "predicted" | "prediction" | "guess" => Some(Axis::Predicted),
+            _ => None,
+        };
+        text.to_lowercase().split(|c: char| !c.is_alphabetic()).filter_map(named).collect()
+    }
+
+    fn first_in(text: &str) -> Option<Axis> {
+        Axis::all_in(text).first().copied()
+    }
+}
+
+/// The names along one side, and their axis if they are marked with it, as in `t:3`.
+#[derive(Default)]
+struct Side {
+    axis: Option<Axis>,
+    labels: Vec<Label>,
+}
+
+struct Header<'a> {
+    line: &'a Line,
+    /// What stands above the rows' names.
+    corner: String,
+    columns: Side,
+}
+
+pub(super) fn arrange(square: Square) -> Result<Matrix, Fault> {
+    let Square { above, row_names, mut counts, had_totals } = square;
+    let mut guesses = Vec::from_iter(had_totals.then_some("totals left out"));
+    let rows = Side::of(&row_names);
+    let header = above.iter().rev().take(2).find_map(|line| Header::of(line, &rows, counts.len()));
+    let row_axis = row_axis(&rows, header.as_ref(), &above)?;
+
+    let columns = header.as_ref().map_or(&[][..], |header| &header.columns.labels);
+    let mut labels = if rows.labels.is_empty() { columns.to_vec() } else { rows.labels };
+    if labels.is_empty() {
+        labels = (0..counts.len()).map(|number| Label::new(&number.to_string())).collect();
+        guesses.push("labels numbered from 0");
+    }
+    if let Some(twice) = (0..labels.len()).find(|&i| labels[..i].contains(&labels[i])) {
+        let cause = format!("the label {} is there twice", quoted(labels[twice].as_str()));
+        return Err(Fault::new(None, cause));
+    }
+    if !columns.is_empty() && columns != labels {
+        let position = |label| columns.iter().position(|column| column == label);
+        let order: Vec<usize> =
+            labels.iter().map(position).collect::<Option<_>>().ok_or_else(|| {
+                let [rows, columns] =
+                    [&labels, columns].map(|side| listed(side.iter().map(Label::as_str)));
+                let cause =
+                    format!("the rows are {rows} but the columns are {columns}. Name them alike");
+                Fault::new(header.as_ref().map(|header| header.line), cause)
+            })?;
+        counts = counts.iter().map(|row| order.iter().map(|&i| row[i]).collect()).collect();
+        guesses.push("columns matched to rows by name");
+    }
+    match row_axis {
+        Some(Axis::True) => {}
+        Some(Axis::Predicted) => {
+            counts = (0..counts.len()).map(|i| counts.iter().map(|row| row[i]).collect()).collect();
+            guesses.push("rows are marked as predicted, so the matrix was transposed");
+        }
+        None => guesses.push("rows taken as true labels, columns as predicted"),
+    }
+    Ok(Matrix { labels, counts, guesses: guesses.into_iter().map(str::to_owned).collect() })
+}
+
+/// What the rows are, by the nearest thing that says so.
+fn row_axis(rows: &Side, header: Option<&Header>, above: &[Line]) -> Result<Option<Axis>, Fault> {
+    let by_columns = header.and_then(|header| header.columns.axis).map(Axis::other);
+    if rows.axis.zip(by_columns).is_some_and(|(one, other)| one != other) {
+        let cause =
+            "rows and columns are marked alike. Mark one t: (true), the other p: (predicted)";
+        return Err(Fault::new(header.map(|header| header.line), cause));
+    }
+    // pandas and R print the rows' title on a line of its own, or else in the corner. So does
+    // "true\predicted" name the rows first.
+    let by_corner = || {
+        let header = header?;
+        let below = above.last().filter(|line| line.number != header.line.number);
+        below.and_then(|line| Axis::first_in(&line.text())).or(Axis::first_in(&header.corner))
+    };
+    let is_title = |line: &&Line| header.is_none_or(|header| line.number != header.line.number);
+    let by_title =
+        || above.iter().filter(is_title).find_map(|line| row_axis_in_title(&line.text()));
+    Ok(rows.axis.or(by_columns).or_else(by_corner).or_else(by_title))
+}
+
+/// From "rows: predicted, columns: true", or from one word that stands above the columns.
+fn row_axis_in_title(title: &str) -> Option<Axis> {
+    let title = title.to_lowercase();
+    let first = Axis::first_in(&title)?;
+    match (title.find("row"), title.find("col")) {
+        (Some(rows), Some(columns)) if columns < rows => Some(first.other()),
+        (Some(_), _) => Some(first),
+        (None, Some(_)) => Some(first.other()),
+        (None, None) => {
+            let is_one_word = title.split(' ').count() <= 2 && Axis::all_in(&title).len() == 1;
+            is_one_word.then(|| first.other())
+        }
+    }
+}
+
+impl Side {
+    fn of(names: &[String]) -> Side {
+        let marked = |name: &String| {
+            let (mark, rest) = name.split_once([':', ' ', '_', '='])?;
+            Some((Axis::first_in(mark)?, Label::new(rest))).filter(|_| !rest.trim().is_empty())
+        };
+        let all: Option<Vec<(Axis, Label)>> = names.iter().map(marked).collect();
+        match all.filter(|all| all.iter().all(|(axis, _)| *axis == all[0].0)) {
+            Some(all) => Side {
+                axis: all.first().map(|&(axis, _)| axis),
+                labels: all.into_iter().map(|(_, label)| label).collect(),
+            },
+            None => {
+                let labels = names.iter().map(|name| Label::new(name.trim_end_matches(':')));
+                Side { axis: None, labels: labels.collect() }
+            }
+        }
+    }
+}
+
+impl<'a> Header<'a> {
+    /// `None` for a title.
+    fn of(line: &'a Line, rows: &Side, size: usize) -> Option<Header<'a>> {
+        let by_rows = |marks| Header::by_row_names(line, &rows.labels, marks);
+        by_rows(1).or_else(|| by_rows(0)).or_else(|| {
+            let (corner, names) = line.cells.split_at(line.cells.len().checked_sub(size)?);
+            let columns = Side::of(names);
+            let text = line.text().to_lowercase();
+            let is_title = ["matrix", "predicted", "actual"].iter().any(|word| text.contains(word));
+            let is_header = columns.axis.is_some()
+                || columns.labels.iter().any(|label| rows.labels.contains(label))
+                || (line.has_empty_corner || corner.is_empty()) && !is_title;
+            is_header.then(|| Header { line, corner: corner.join(" "), columns })
+        })
+    }
+
+    /// With only space between them, the names in "pred not spam  pred spam" can only be told
+    /// apart by the rows' names. Each has `marks` words before it.
+    fn by_row_names(line: &'a Line, rows: &[Label], marks: usize) -> Option<Header<'a>> {
+        let words: usize = rows.iter().map(|label| marks + label.as_str().split(' ').count()).sum();
+        let (corner, cells) = line.cells.split_at(line.cells.len().checked_sub(words)?);
+        let (mut names, mut start) = (Vec::new(), 0);
+        for end in 1..=cells.len() {
+            let name = &cells[start..end];
+            let is_marked = name.iter().take(marks).all(|mark| Axis::first_in(mark).is_some());
+            if is_marked
+                && name.len() > marks
+                && rows.contains(&Label::new(&name[marks..].join(" ")))
+            {
+                names.push(name.join(" "));
+                start = end;
+            }
+        }
+        (!rows.is_empty() && names.len() == rows.len()).then(|| Header {
+            line,
+            corner: corner.join(" "),
+            columns: Side::of(&names),
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! Finds the square of counts among titles, names, totals and notes.
+
+use spamlab_corpus::MAX_LABELS;
+
+use super::Fault;
+use super::cells::{Line, count, is_numeric};
+use crate::error::{counted, quoted};
+
+pub(super) struct Square {
+    /// Titles and the header.
+    pub above: Vec<Line>,
+    /// Empty if the rows have none.
+    pub row_names: Vec<String>,
+    pub counts: Vec<Vec<u64>>,
+    pub had_totals: bool,
+}
+
+pub(super) fn find(mut lines: Vec<Line>) -> Result<Square, Fault> {
+    let is_note = |line: &mut Line| line.cells.iter().filter(|cell| is_numeric(cell)).count() < 2;
+    while lines.pop_if(is_note).is_some() {}
+    let had_totals = drop_totals(&mut lines);
+    let last = lines.last().ok_or_else(|| Fault::new(None, "there are no rows of counts in it"))?;
+    let size = size_of_square(&lines).ok_or_else(|| not_square(&lines, last))?;
+    if size > MAX_LABELS {
+        return Err(Fault::new(None, format!("it has more labels than the limit of {MAX_LABELS}")));
+    }
+
+    let name_cells = last.cells.len() - size;
+    let rows = lines.split_off(lines.len() - size);
+    let mut square = Square { above: lines, row_names: Vec::new(), counts: Vec::new(), had_totals };
+    for row in &rows {
+        let (name, cells) = row.cells.split_at(row.cells.len().saturating_sub(size));
+        let has_extra_count = name.len() != name_cells && row.numbers_at_end() > size;
+        if cells.len() < size || name.is_empty() != (name_cells == 0) || has_extra_count {
+            let cause = format!("the row should have {size} counts, like the last one");
+            return Err(Fault::new(Some(row), cause));
+        }
+        let read = |cell: &String| {
+            let advice = "Give whole numbers of messages, such as 1200";
+            let cause = || format!("{} is not a count. {advice}", quoted(cell));
+            count(cell).ok_or_else(|| Fault::new(Some(row), cause()))
+        };
+        square.counts.push(cells.iter().map(read).collect::<Result<_, _>>()?);
+        square.row_names.extend((!name.is_empty()).then(|| name.join(" ")));
+    }
+    Ok(square)
+}
+
+/// The lines at the bottom that end in numbers.
+fn block(lines: &[Line]) -> &[Line] {
+    let is_row = |line: &&Line| line.numbers_at_end() >= 2 && !line.cells[0].starts_with('#');
+    &lines[lines.len() - lines.iter().rev().take_while(is_row).count()..]
+}
+
+/// Names that are numbers look like counts. As a header, they are the same as the rows' names,
+/// or have nothing in their corner.
+fn size_of_square(lines: &[Line]) -> Option<usize> {
+    let block = block(lines);
+    let (top, numbers) = (block.first()?, block.last()?.numbers_at_end());
+    let has_numbered_rows = |size: usize| {
+        let (above, rows) = lines.split_at(lines.len() - size);
+        let names: Vec<&str> = rows.iter().map(|row| row.cells[0].as_str()).collect();
+        let is_header = |line: &Line| {
+            let heads = |name: &&str| {
+                line.cells.iter().any(|cell| cell.rsplit([':', '_', ' ']).next() == Some(name))
+            };
+            names.iter().all(heads) && line.numbers_at_end() <= size
+        };
+        above.iter().rev().take(2).any(is_header)
+    };
+    if numbers > 2 && block.len() >= numbers - 1 && has_numbered_rows(numbers - 1) {
+        return Some(numbers - 1);
+    }
+    let is_numbered_header = || {
+        let names = &top.cells[top.cells.len().saturating_sub(numbers)..];
+        let counts_up = names.iter().zip(0..).all(|(name, number)| count(name) == Some(number));
+        counts_up || top.has_empty_corner && !block[1].has_empty_corner
+    };
+    let is_title = || top.numbers_at_end() != numbers && !is_numeric(&top.cells[0]);
+    let has_one_more = block.len() == numbers + 1 && (is_numbered_header() || is_title());
+    (block.len() == numbers || has_one_more).then_some(numbers)
+}
+
+fn not_square(lines: &[Line], last: &Line) -> Fault {
+    let block = block(lines);
+    let before = lines[..lines.len() - block.len()].last();
+    if let Some(line) = before.filter(|line| line.cells.iter().any(|cell| is_numeric(cell)))
+        && let Some(cell) = line.cells.iter().skip(1).rfind(|cell| !is_numeric(cell))
+    {
+        let cause = format!("{} is not a count. A row is a name, then counts", quoted(cell));
+        return Fault::new(Some(line), cause);
+    }
+    let cause = format!(
+        "a confusion matrix is square, but this has {} of {}",
+        counted(block.len(), "row"),
+        counted(last.numbers_at_end(), "count")
+    );
+    let odd = block.iter().find(|row| row.numbers_at_end() != last.numbers_at_end());
+    Fault::new(odd.or(Some(last)), cause)
+}
+
+/// Drops a last row and a last column that are called "Total", or pandas's "All".
+fn drop_totals(lines: &mut Vec<Line>) -> bool {
+    let is_total = |cell: &String| {
+        let name = cell.trim_end_matches(':').to_lowercase();
+        ["total", "totals", "all", "sum"].contains(&name.as_str())
+    };
+    let had_row = lines.pop_if(|line| is_total(&line.cells[0])).is_some();
+    let is_header = |line: &Line| line.cells.len() > 2 && line.cells.last().is_some_and(is_total);
+    let Some(header) = lines.iter().position(is_header) else { return had_row };
+    lines[header].cells.pop();
+    for row in lines[header + 1..].iter_mut().filter(|line| line.numbers_at_end() > 2) {
+        row.cells.pop();
+    }
+    true
+}

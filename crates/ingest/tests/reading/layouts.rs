@@ -1,0 +1,153 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::*;
+
+/// The labels of files at these paths, read from their first component, in the order given.
+fn labels(paths: &[&str]) -> Vec<String> {
+    let files: Vec<_> = paths.iter().map(|&path| (path, path)).collect();
+    let reading = Folder::with(&files).read(&[paths[0].split('/').next().unwrap()]);
+    let label_of =
+        |path: &&str| reading.messages.iter().find(|m| m.id == *path).map_or("-", label).to_owned();
+    paths.iter().map(label_of).collect()
+}
+
+#[test]
+fn the_nearest_label_folder_wins_and_a_negated_name_is_ham() {
+    let paths = [
+        "enron-spam/1/not_spam/a",
+        "enron-spam/1/non-spam/2002/a",
+        "enron-spam/spam_2/a",
+        "enron-spam/easy_ham_2/a",
+        "enron-spam/Inbox/Junk/a",
+        "enron-spam/stray",
+    ];
+    assert_eq!(labels(&paths), ["ham", "ham", "spam", "ham", "spam", "-"]);
+}
+
+#[test]
+fn other_folder_names_are_labels_as_they_stand() {
+    assert_eq!(labels(&["news/train/Sport/a", "news/test/tech/2004/a"]), ["sport", "tech"]);
+    assert_eq!(labels(&["spam_data/0/a", "spam_data/1/a"]), ["0", "1"]);
+    assert_eq!(labels(&["spam/good/a", "spam/spam/a"]), ["good", "spam"]);
+}
+
+#[test]
+fn a_maildir_is_an_inbox_with_folders() {
+    assert_eq!(
+        labels(&["m/cur/a", "m/new/b", "m/.INBOX.Junk/cur/a", "m/tmp/a"]),
+        ["ham", "ham", "spam", "-"]
+    );
+}
+
+#[test]
+fn file_names_give_ling_spams_labels_and_enron_spams_dates() {
+    assert_eq!(
+        labels(&["lingspam/part1/3-1msg1.txt", "lingspam/part2/spmsga1.txt"]),
+        ["ham", "spam"]
+    );
+    let reading = Folder::with(&[("ham/0001.1999-12-10.farmer.ham.txt", "")]).read(&["ham"]);
+    assert_eq!(
+        (date(&reading.messages[0]).as_str(), pairs(&reading)),
+        ("1999-12-10T00:00:00Z", vec![("ham", "")])
+    );
+}
+
+#[test]
+fn readmes_and_system_files_are_not_records() {
+    let folder = Folder::with(&[
+        ("c/spam/a", "Hi"),
+        ("c/README.md", "x"),
+        ("c/spam/cmds", "x"),
+        ("c/spam/.DS_Store", "x"),
+        ("c/.git/HEAD", "x"),
+        ("c/spam/b.pdf", "%PDF-1"),
+    ]);
+    let reading = folder.read(&["c"]);
+    assert_eq!((ids(&reading), skipped(&reading)), (vec!["c/spam/a"], vec!["c/spam/b.pdf"]));
+    assert_eq!((reading.account.seen, reading.account.ignored.len()), (2, 4));
+}
+
+#[test]
+fn no_label_is_invented_from_an_arbitrary_folder() {
+    let folder = Folder::with(&[("mail/work/a", "one"), ("mail/Junk/a", "two")]);
+    assert_eq!(
+        pairs(&folder.try_read(&["mail"], &optional()).unwrap()),
+        [("spam", "two"), ("", "one")]
+    );
+    let error = folder.try_read(&["mail/work"], &Options::default()).unwrap_err();
+    assert_says(&error.to_string(), &["work", "LABEL=PATH"]);
+}
+
+#[test]
+fn a_given_label_covers_folders_and_files_of_one_message_a_line() {
+    let folder = Folder::with(&[("ham/a", "one\ntwo"), ("list.txt", "Win, now\n\nCall, me\n")]);
+    let reading = folder.read(&["Good=ham", "bad=list.txt"]);
+    assert_eq!(pairs(&reading), [("good", "one\ntwo"), ("bad", "Win, now"), ("bad", "Call, me")]);
+    assert_eq!(ids(&reading), ["ham/a", "list.txt:1", "list.txt:3"]);
+}
+
+#[test]
+fn an_existing_path_with_an_equals_sign_is_a_path() {
+    let folder = Folder::with(&[]);
+    let path = folder.add("year=2002", "");
+    assert_eq!(Source::parse(path.as_os_str()).path(), path);
+    assert_eq!(Source::parse("spam=a=b".as_ref()).path(), PathBuf::from("a=b"));
+}
+
+#[test]
+fn ids_stay_unique_across_sources() {
+    let table = "id,label,text\n1,ham,Hi\n";
+    let folder =
+        Folder::with(&[("a.csv", table), ("b.csv", table), ("x/spam/1", ""), ("y/spam/1", "")]);
+    assert_eq!(ids(&folder.read(&["a.csv", "b.csv", "b.csv"]))[0], "a.csv#1");
+    let reading = folder.read(&["x/spam", "y/spam"]);
+    assert!(ids(&reading)[0].ends_with("x/spam/1") && ids(&reading)[1].ends_with("y/spam/1"));
+}
+
+#[test]
+fn an_index_gives_labels_alone_or_inside_its_folder() {
+    let folder = Folder::with(&[
+        ("trec/data/inmail.1", "one"),
+        ("trec/data/inmail.2", "two"),
+        ("trec/delay/index", "Ham ../data/inmail.1\nHam ../data/inmail.2\n"),
+        ("trec/full/index", "spam ../data/inmail.1\nham ../data/inmail.2\nham ../data/gone\n"),
+    ]);
+    for (source, gone) in [("trec/full/index", "index:3"), ("trec", "trec/full/index:3")] {
+        let reading = folder.read(&[source]);
+        assert_eq!(pairs(&reading), [("spam", "one"), ("ham", "two")]);
+        assert_eq!(skipped(&reading), [gone]);
+    }
+}
+
+#[test]
+fn a_splits_folder_reads_without_its_description() {
+    let folder = Folder::with(&[
+        ("out/train.jsonl", r#"{"id":"a","label":"ham","text":"one"}"#),
+        ("out/test.jsonl", r#"{"id":"b","label":"spam","text":"two"}"#),
+        ("out/split.json", r#"{"label":"x","text":"y"}"#),
+    ]);
+    assert_eq!(ids(&folder.read(&["out"])), ["b", "a"]);
+}
+
+#[test]
+fn progress_adds_up_to_the_messages() {
+    let folder = Folder::with(&[("spam/a", ""), ("spam/b", ""), ("spam/c", "")]);
+    let count = AtomicU64::new(0);
+    let source = Source::parse(folder.path("spam").as_os_str());
+    read(&[source], &Options::default(), &|more| _ = count.fetch_add(more, Ordering::Relaxed))
+        .unwrap();
+    assert_eq!(count.into_inner(), 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn link_loops_end_and_pipes_are_not_opened() {
+    let folder = Folder::with(&[("c/spam/a", "Hi")]);
+    std::os::unix::fs::symlink(folder.path("c"), folder.path("c/spam/loop")).unwrap();
+    std::os::unix::fs::symlink(folder.path("gone"), folder.path("c/spam/broken")).unwrap();
+    let made = std::process::Command::new("mkfifo").arg(folder.path("c/spam/pipe")).status();
+    assert!(made.unwrap().success());
+    let reading = folder.read(&["c"]);
+    assert_eq!((ids(&reading), skipped(&reading)), (vec!["c/spam/a"], vec!["c/spam/broken"]));
+    assert_eq!(reading.account.ignored.len(), 2);
+}

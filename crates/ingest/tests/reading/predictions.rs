@@ -1,0 +1,50 @@
+use spamlab_ingest::read_predictions;
+
+use super::*;
+
+/// Each row as `id label predicted score`.
+fn rows(content: &str, options: &Options) -> Result<Vec<String>, String> {
+    let folder = Folder::with(&[]);
+    let read = read_predictions(&folder.add("p", content), options).map_err(|e| e.to_string())?;
+    assert_eq!(read.account.seen, read.rows.len());
+    let row = |row: spamlab_ingest::Predicted| {
+        format!("{} {} {} {:?}", row.id.unwrap_or_default(), row.label, row.predicted, row.score)
+    };
+    Ok(read.rows.into_iter().map(row).collect())
+}
+
+#[test]
+fn every_spelling_gives_the_same_rows() {
+    for content in [
+        "id,label,predicted,score\na,spam,ham,-0.5\nb,ham,ham,1200\n",
+        "Run 3\nY_Pred;y_true;Probability;ID\nHam;Spam;-0,5;a\n\nham;ham;1200;b\n",
+        "id,gold,guess,score\na,spam,ham,-0.5\nb,ham,ham,\"1,200\"\n",
+        "id actual prediction score\na   spam ham -0.5\nb   ham  ham 1.2e3\n",
+        "{\"id\":\"a\",\"predicted\":\"ham\",\"score\":-0.5,\"label\":\"spam\"}\n{\"id\":\"b\",\"predicted\":\"ham\",\"score\":1200,\"label\":\"ham\"}",
+        "# run\nfile=a judge=spam class=ham score=-0.5\nb class=ham user=x judge=Ham score=1200\n",
+    ] {
+        let expected = ["a spam ham Some(-0.5)", "b ham ham Some(1200.0)"];
+        assert_eq!(rows(content, &Options::default()).unwrap(), expected, "{content}");
+    }
+}
+
+#[test]
+fn the_flag_names_the_true_labels() {
+    let options = Options { label_column: Some("mine".into()), ..Options::default() };
+    assert_eq!(rows("mine,label\n1.0,0\n", &options).unwrap(), [" 1 0 None"]);
+}
+
+#[test]
+fn a_bad_row_is_an_error_with_its_place() {
+    for (content, parts) in [
+        ("label,predicted,score\nham,ham,1\nham,ham,NaN\n", ["p:3", "NaN"]),
+        ("id,label,predicted\na,ham,ham\na,ham,spam\n", ["p:3", "p:2"]),
+        ("label,predicted\nham,ham\nspam,\n", ["p:3", "empty"]),
+        ("label,predicted,score\nham,ham,0,5\n", ["p:2", "more cells"]),
+        ("a judge=ham class=ham\nnonsense\n", ["p:2", "empty"]),
+        ("label,text\nham,Hi\n", ["\"text\"", "\"predicted\""]),
+        ("label,predicted\nham,0\nspam,1\n", ["\"ham\", \"spam\"", "\"0\", \"1\""]),
+    ] {
+        assert_says(&rows(content, &Options::default()).unwrap_err(), &parts);
+    }
+}
