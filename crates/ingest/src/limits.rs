@@ -21,6 +21,8 @@ pub(crate) const MATRIX_BYTES: usize = 16 * MIB;
 pub(crate) const RECORDS: usize = 4_000_000;
 /// Cells of a table that are not empty.
 pub(crate) const CELLS: usize = 20_000_000;
+/// Lines of a table on which a quote opens and does not close.
+pub(crate) const STRAY_QUOTES: usize = 20_000;
 /// As many as a spreadsheet has.
 pub(crate) const COLUMNS: usize = 16_384;
 

@@ -12,7 +12,7 @@ pub(crate) fn last_component(path: &Path) -> String {
 
 /// The folder and the file's own name.
 pub(crate) fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
+    memchr::memrchr(b'/', path.as_bytes()).map_or(("", path), |at| (&path[..at], &path[at + 1..]))
 }
 
 /// The extension in lower case, looking through `.gz` and `.bz2`.

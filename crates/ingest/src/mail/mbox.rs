@@ -1,4 +1,4 @@
-//! Many mails in one file, each after a line such as `From ann@example.org Thu Aug 22 12:36:23 2002`.
+//! Many mails in one file, each after a line such as `From ann@example.org Thu Aug 22 12:36 2002`.
 
 use std::io::Read;
 

@@ -75,7 +75,8 @@ fn readings(text: &str) -> Option<Readings> {
     if text.len() > 80 {
         return None;
     }
-    if let Some(date) = from_number(text) {
+    let exact = || Date::from_unix(chrono::DateTime::parse_from_rfc3339(text).ok()?.timestamp());
+    if let Some(date) = exact().or_else(|| from_number(text)) {
         return Some(Readings { day_first: Some(date), month_first: Some(date) });
     }
     let parts = Parts::of(text)?;

@@ -39,6 +39,7 @@ pub(super) fn read(
         let mut rest = text.whole_lines();
         while let Some((length, is_stray)) = next_piece(rest, dialect, text.ended) {
             strays.extend(is_stray.then_some(line));
+            check_limits(&rest[..length], dialect, strays.len()).at(table.place(line))?;
             let dialect = Dialect { quoting: dialect.quoting && !is_stray, ..dialect };
             pieces.push(Piece { text: &rest[..length], line, dialect });
             line += memchr::memchr_iter(line_end, &rest.as_bytes()[..length]).count();
@@ -66,6 +67,19 @@ pub(super) fn read(
         ));
     }
     Ok(table)
+}
+
+fn check_limits(piece: &str, dialect: Dialect, strays: usize) -> Result<(), String> {
+    // The csv crate keeps eight bytes for every cell of a row, even an empty one.
+    let separators = || memchr::memchr_iter(dialect.separator, piece.as_bytes()).count();
+    if piece.len() > limits::CELLS && separators() > limits::CELLS {
+        return Err(limits::too_many("cells", limits::CELLS));
+    }
+    if strays > limits::STRAY_QUOTES {
+        let limit = limits::STRAY_QUOTES;
+        return Err(format!("over {limit} lines have a stray quote. Save it again as CSV"));
+    }
+    Ok(())
 }
 
 /// The length of some sound rows, or of one line with a stray quote. `None` if more text is needed.

@@ -33,6 +33,13 @@ impl Cell {
         Cell { column: column.try_into().unwrap_or(u32::MAX), text: text.into(), is_json: false }
     }
 
+    fn trimmed(&self) -> &str {
+        match self.text.as_bytes() {
+            [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => &self.text,
+            _ => self.text.trim(),
+        }
+    }
+
     pub(crate) fn column(&self) -> usize {
         self.column as usize
     }
@@ -43,7 +50,7 @@ impl Row {
     pub(crate) fn get(&self, column: usize) -> &str {
         let in_place = self.cells.get(column).filter(|cell| cell.column() == column);
         let cell = in_place.or_else(|| self.cells.iter().find(|cell| cell.column() == column));
-        cell.map_or("", |cell| cell.text.trim())
+        cell.map_or("", Cell::trimmed)
     }
 
     pub(crate) fn take(&mut self, column: usize) -> Option<Cell> {
@@ -57,7 +64,7 @@ impl Row {
 
     /// The cells that hold more than space.
     pub(crate) fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        let cells = self.cells.iter().map(|cell| (cell.column(), cell.text.trim()));
+        let cells = self.cells.iter().map(|cell| (cell.column(), cell.trimmed()));
         cells.filter(|(_, text)| !text.is_empty())
     }
 }

@@ -49,7 +49,8 @@ pub(super) fn from_table(
         let labels = messages.iter().flat_map(|message| &message.label);
         warning_of_odd_labels(&table.name, labels).inspect(|warning| account.warn(warning));
         if messages.iter().filter(|message| message.text.is_empty()).count() * 2 > messages.len() {
-            account.warn(&format!("most texts in {} are empty. {}. If they are in another, name it with --text-column", table.name, table.columns_found()));
+            let (name, found) = (&table.name, table.columns_found());
+            account.warn(&format!("most texts in {name} are empty. {found}. Try --text-column"));
         }
     }
     faults.sort_by_key(|&(line, _)| line);
@@ -67,6 +68,9 @@ fn rejoin_spilled_texts(
     let Some(separator) = table.separator else { return };
     let mut rejoined = 0;
     table.rows.retain_mut(|row| {
+        if row.width() <= roles.width {
+            return true;
+        }
         let width = row.filled().last().map_or(0, |(column, _)| column + 1);
         let surplus = width.saturating_sub(roles.width);
         if surplus == 0 {
@@ -74,17 +78,22 @@ fn rejoin_spilled_texts(
         }
         // With more columns after the text, any of them may be the one that spilled.
         if roles.width - roles.text > 1 && roles.width > 2 {
-            let reason = format!("it has {width} cells and the table has {} columns. Put quotes around a text that holds {separator:?}", roles.width);
+            let (columns, advice) = (roles.width, "Put quotes around a text that holds");
+            let reason =
+                format!("it has {width} cells for {columns} columns. {advice} {separator:?}");
             faults.push((row.line, reason));
             return false;
         }
         let (mut text, mut reached) = (String::new(), roles.text);
-        for piece in row.cells.extract_if(.., |cell| (roles.text..=roles.text + surplus).contains(&cell.column())) {
+        let spilled = roles.text..=roles.text + surplus;
+        for piece in row.cells.extract_if(.., |cell| spilled.contains(&cell.column())) {
             text.extend(std::iter::repeat_n(separator, piece.column() - reached));
             text.push_str(&piece.text);
             reached = piece.column();
         }
-        row.cells.iter_mut().filter(|cell| cell.column() > roles.text).for_each(|cell| cell.column -= surplus as u32);
+        for later in row.cells.iter_mut().filter(|cell| cell.column() > roles.text) {
+            later.column -= surplus as u32;
+        }
         row.cells.push(Cell::new(roles.text, text));
         rejoined += 1;
         true
@@ -117,11 +126,16 @@ impl RowReader {
         if let (Some(column), Some(label)) = (roles.label, cx.label) {
             let differs = |row: &&Row| label_of(row.get(column)).is_some_and(|own| own != *label);
             if table.sample().iter().any(differs) {
-                account.warn(&format!("{} has labels of its own in {}, and LABEL=PATH replaced them. To keep them, give the path alone", table.name, table.describe(column)));
+                let (name, column) = (&table.name, table.describe(column));
+                account.warn(&format!(
+                    "{name} has labels of its own in {column}, and LABEL=PATH replaced them. To \
+                     keep them, give the path alone"
+                ));
             }
         }
         let mut labels_with_text = HashSet::new();
         if let Some(label) = roles.label
+            && !verbatim
             && table.rows.iter().any(|row| row.get(roles.text).is_empty())
         {
             let has_more = |row: &&Row| row.filled().count() >= 2;
@@ -149,7 +163,8 @@ impl RowReader {
         date: Option<Date>,
         table: &Table,
     ) -> Result<Message, &'static str> {
-        let (line, verbatim, is_one_cell) = (row.line, self.verbatim, row.filled().count() == 1);
+        let (line, verbatim) = (row.line, self.verbatim);
+        let may_be_footer = !verbatim && row.filled().nth(1).is_none();
         let mut take = |role: Option<usize>| {
             let cell = row.take(role?)?;
             Some(if verbatim { cell.text } else { tidy(cell.text) }).filter(|text| !text.is_empty())
@@ -161,7 +176,7 @@ impl RowReader {
         };
         let mut message = Message::new(id, text);
         if let Some(cell) = take(self.roles.label) {
-            if is_one_cell && !verbatim && !self.is_used_elsewhere(&cell) {
+            if may_be_footer && !self.is_used_elsewhere(&cell) {
                 return Err("it has no text, and no other row has its label");
             }
             let read = |cell: &String| match verbatim && cell != "1.0" && cell != "0.0" {

@@ -1,4 +1,4 @@
-//! Excel workbooks, a cell at a time: calamine's ranges would allocate all the way to a far-off one.
+//! Excel workbooks, a cell at a time: calamine's ranges would allocate as far as the furthest.
 
 use std::io::{self, Cursor};
 

@@ -72,11 +72,10 @@ fn check_readers(name: &str, bytes: &[u8]) {
 
 fn messages() -> impl Strategy<Value = Vec<Message>> {
     const AWKWARD: &str = "[a-c0-9 \"',;|=+@#`\\\\\n\r\t\0é\u{7f}\u{85}\u{feff}-]";
+    const NAMES: &str =
+        "id,Label,text,body,class,subject,From,date,headers,words,column:x,x,X, x,,=x";
     let text = |least| proptest::string::string_regex(&format!("{AWKWARD}{{{least},12}}")).unwrap();
-    let name = select(vec![
-        "id", "Label", "text", "body", "class", "subject", "From", "date", "headers", "words",
-        "column:x", "x", "X", " x", "", "=x",
-    ]);
+    let name = select(NAMES.split(',').collect::<Vec<_>>());
     let label = select(vec!["ham", "spam", "-1", "nan", "=a", "label", "a, b", "etc."]);
     let fields = (
         text(0),

@@ -201,7 +201,11 @@ fn a_number_cell_is_text_and_a_far_off_cell_costs_nothing() {
 }
 
 #[test]
-fn a_table_with_too_many_columns_is_refused() {
+fn a_table_past_a_limit_is_refused() {
+    assert_says(
+        &refusal("a.csv", format!("label,text\n{}", "ham,\"a\"b\n".repeat(30_000))),
+        &["stray quote"],
+    );
     assert_says(
         &refusal("a.csv", format!("label,text\nham,{}", "a,".repeat(20_000))),
         &["a.csv:2", "16384"],
