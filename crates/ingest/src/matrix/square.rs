@@ -66,7 +66,7 @@ fn size_of_square(lines: &[Line]) -> Option<usize> {
             };
             names.iter().all(heads) && line.numbers_at_end() <= size
         };
-        above.iter().rev().take(2).any(is_header)
+        names.iter().all(|name| is_numeric(name)) && above.iter().rev().take(2).any(is_header)
     };
     if numbers > 2 && block.len() >= numbers - 1 && has_numbered_rows(numbers - 1) {
         return Some(numbers - 1);

@@ -36,6 +36,14 @@ fn named_matrices_come_out_with_true_rows() {
 }
 
 #[test]
+fn three_labels_are_not_taken_for_two_with_numbers_as_names() {
+    let counts = "[[1, 0, 2], [0, 1, 2], [1, 2, 0]]";
+    assert_eq!(matrix(",a,b,c\na,1,0,2\nb,0,1,2\nc,1,2,0"), Ok(format!("a/b/c {counts}")));
+    assert_eq!(matrix(",0,1,2\n0,1,0,2\n1,0,1,2\n2,1,2,0"), Ok(format!("0/1/2 {counts}")));
+    assert_eq!(matrix("1 0 2\n0 1 2\n1 2 0"), Ok(format!("0/1/2 {counts}")));
+}
+
+#[test]
 fn numbered_and_unnamed_matrices_are_told_apart() {
     for content in [
         "1200 3\n14 250",
