@@ -1,0 +1,12 @@
+//! One file a command.
+
+pub(crate) mod classify;
+pub(crate) mod compare;
+pub(crate) mod demo;
+pub(crate) mod evaluate;
+pub(crate) mod inspect;
+pub(crate) mod label;
+pub(crate) mod manual;
+pub(crate) mod score;
+pub(crate) mod split;
+pub(crate) mod train;

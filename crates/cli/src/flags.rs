@@ -1,0 +1,169 @@
+//! Flags that several commands share, so that each means the same everywhere.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use clap::Args;
+use spamlab_classifier::Classifier;
+use spamlab_corpus::Label;
+use spamlab_evaluator::{Cut, Options, Recipe};
+use spamlab_report::terminal::Detail;
+use spamlab_splitter::{By, Dataset, Sizes, Split, SplitError};
+
+use crate::failure::usage;
+
+pub(crate) const CORPUS_HELP: &str =
+    "Labelled mail: one or more PATH or LABEL=PATH (folders, mailboxes, tables, archives)";
+pub(crate) const BY_HELP: &str =
+    "What stays on one side: similar, sender, column:NAME, time or random";
+pub(crate) const DEFAULT_TEST_SIZE: f64 = 0.2;
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Seed {
+    /// The same mail and seed give the same result everywhere
+    #[arg(long = "seed", value_name = "N", default_value_t = 0)]
+    pub(crate) value: u64,
+}
+
+#[derive(Args)]
+pub(crate) struct Positive {
+    /// The label being looked for [default: the spam-like one, or 1 of 0 and 1]
+    #[arg(id = "positive", long, value_name = "LABEL", value_parser = label)]
+    pub(crate) label: Option<Label>,
+}
+
+#[derive(Args)]
+pub(crate) struct ClassifierFlags {
+    /// overlap, jaccard, cosine, bayes, linear or majority [default: overlap]
+    #[arg(long, value_name = "NAME", help_heading = "Classifier")]
+    classifier: Option<Classifier>,
+    /// How many neighbours vote [default: 1]
+    #[arg(short, value_name = "N", help_heading = "Classifier")]
+    k: Option<NonZeroUsize>,
+}
+
+impl ClassifierFlags {
+    pub(crate) fn chosen(&self) -> Result<Classifier> {
+        let classifier = self.classifier.unwrap_or_default();
+        let with_k = self.k.map_or(Some(classifier), |k| classifier.with_k(k));
+        with_k.ok_or_else(|| {
+            usage("-k is for overlap, jaccard and cosine: the other classifiers have no neighbours")
+        })
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct CutFlags {
+    #[command(flatten)]
+    pub(crate) positive: Positive,
+    /// Say positive when the score exceeds this [default: 0]
+    #[arg(long, value_name = "SCORE", allow_negative_numbers = true, value_parser = finite, help_heading = "Classifier")]
+    pub(crate) threshold: Option<f64>,
+    /// Choose the threshold on validation folds, to lose at most this share of real mail
+    #[arg(long, value_name = "SHARE", value_parser = share_from_zero, conflicts_with = "threshold", help_heading = "Classifier")]
+    max_false_positive_rate: Option<f64>,
+}
+
+impl CutFlags {
+    pub(crate) fn recipe(&self, classifier: Classifier, seed: Seed) -> Recipe<Classifier> {
+        let mut recipe = Recipe::new(classifier);
+        let tuned = self
+            .max_false_positive_rate
+            .map(|rate| Cut::MaxFalsePositiveRate { rate, seed: seed.value });
+        recipe.cut = self.threshold.map(Cut::Threshold).or(tuned);
+        recipe.positive = self.positive.label.clone();
+        recipe
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct SplitFlags {
+    #[arg(long, help = BY_HELP, default_value_t, help_heading = "Split")]
+    pub(crate) by: By,
+    /// Hold out this share once, such as 0.2
+    #[arg(long, value_name = "SHARE", value_parser = share, help_heading = "Split")]
+    test_size: Option<f64>,
+    /// Hold every message out once, in this many folds
+    #[arg(long, value_name = "N", conflicts_with = "test_size", help_heading = "Split")]
+    #[arg(value_parser = clap::value_parser!(u16).range(2..=1000))]
+    folds: Option<u16>,
+}
+
+impl SplitFlags {
+    /// With neither flag: `default_folds` folds, or else one split of the default size.
+    pub(crate) fn splits(
+        &self,
+        dataset: &Dataset,
+        default_folds: Option<u16>,
+        seed: Seed,
+    ) -> Result<Vec<Split>, SplitError> {
+        match self.folds.or(default_folds.filter(|_| self.test_size.is_none())) {
+            Some(folds) => dataset.folds(&self.by, folds.into(), seed.value),
+            None => Ok(vec![dataset.split(
+                &self.by,
+                Sizes::test(self.test_size.unwrap_or(DEFAULT_TEST_SIZE)),
+                seed.value,
+            )?]),
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct MeasureFlags {
+    /// Show every measure
+    #[arg(long, help_heading = "Measures")]
+    pub(crate) all: bool,
+    /// Show F-beta, in which recall weighs this many times precision [default: 0.5]
+    #[arg(long, value_name = "B", value_parser = weight, help_heading = "Measures")]
+    beta: Option<f64>,
+    /// Show the total cost ratio, with one lost real mail as bad as this many spams [default: 1]
+    #[arg(long, value_name = "N", value_parser = weight, help_heading = "Measures")]
+    cost: Option<f64>,
+    /// Restate precision for mail of which this share is spam
+    #[arg(long, value_name = "SHARE", value_parser = share, help_heading = "Measures")]
+    prevalence: Option<f64>,
+}
+
+impl MeasureFlags {
+    pub(crate) fn options(&self, seed: Seed) -> Options {
+        let mut options = Options::default();
+        options.beta = self.beta.unwrap_or(options.beta);
+        options.cost = self.cost.unwrap_or(options.cost);
+        (options.prevalence, options.seed) = (self.prevalence, seed.value);
+        options
+    }
+
+    pub(crate) fn detail(&self) -> Detail {
+        let mut detail = Detail::default();
+        (detail.all, detail.f_beta, detail.cost) =
+            (self.all, self.beta.is_some(), self.cost.is_some());
+        detail
+    }
+}
+
+pub(crate) fn label(text: &str) -> Result<Label, &'static str> {
+    if text.trim().is_empty() { Err("a label cannot be empty") } else { Ok(Label::new(text)) }
+}
+
+pub(crate) fn finite(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("give a number, such as 0.5")
+}
+
+fn weight(text: &str) -> Result<f64, &'static str> {
+    finite(text)
+        .ok()
+        .filter(|&number| number > 0.0 && number <= 1e9)
+        .ok_or("give a number above 0, such as 9")
+}
+
+const SHARE_ADVICE: &str = "give a share between 0 and 1, such as 0.2 or 20%";
+
+fn share_from_zero(text: &str) -> Result<f64, &'static str> {
+    let share =
+        text.strip_suffix('%').map_or_else(|| finite(text), |percent| Ok(finite(percent)? / 100.0));
+    share.ok().filter(|share| (0.0..1.0).contains(share)).ok_or(SHARE_ADVICE)
+}
+
+pub(crate) fn share(text: &str) -> Result<f64, &'static str> {
+    share_from_zero(text).ok().filter(|&share| share > 0.0).ok_or(SHARE_ADVICE)
+}

@@ -1,0 +1,91 @@
+//! Writes a file whole or not at all.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+/// Work in progress hides under this prefix, beside its destination.
+pub(super) const STAGING_PREFIX: &str = ".spamlab-";
+
+/// A path that may be written. Claim it before the work starts, so that a refusal comes at once.
+pub(crate) struct OutputFile {
+    path: PathBuf,
+    replace: bool,
+}
+
+impl OutputFile {
+    pub(crate) fn claim(path: &Path, force: bool, inputs: &[PathBuf]) -> Result<OutputFile> {
+        let name = path.display();
+        let Ok(real) = path.canonicalize() else {
+            ensure!(
+                parent(path).is_dir(),
+                "cannot write {name}: there is no folder {}. Create it first",
+                parent(path).display()
+            );
+            return Ok(OutputFile { path: path.to_owned(), replace: force });
+        };
+        ensure!(
+            real.is_file(),
+            "cannot write {name}: it is a folder or a device. Give a file name"
+        );
+        refuse_input(&real, inputs)?;
+        ensure!(force, "{name} already exists. Add --force to replace it");
+        Ok(OutputFile { path: real, replace: true })
+    }
+
+    pub(crate) fn write(
+        &self,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let staged = || {
+            let staged = tempfile::Builder::new()
+                .prefix(STAGING_PREFIX)
+                .make_in(parent(&self.path), |path| File::create_new(path))?;
+            fill(staged.as_file(), content)?;
+            if let Ok(old) = self.path.metadata() {
+                staged.as_file().set_permissions(old.permissions())?;
+            }
+            let placed = if self.replace {
+                staged.persist(&self.path)
+            } else {
+                staged.persist_noclobber(&self.path)
+            };
+            placed.map(drop).map_err(io::Error::from)
+        };
+        staged().with_context(|| {
+            format!("cannot write {}, so it is left as it was", self.path.display())
+        })
+    }
+}
+
+/// Returns once the content is on the disk, so that a rename never publishes a part of it.
+pub(super) fn fill(
+    file: &File,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, file);
+    content(&mut out)?;
+    out.flush()?;
+    file.sync_all()
+}
+
+pub(super) fn parent(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// `real` is the canonical path of an existing file that is about to be replaced.
+pub(super) fn refuse_input(real: &Path, inputs: &[PathBuf]) -> Result<()> {
+    if inputs
+        .iter()
+        .filter_map(|input| input.canonicalize().ok())
+        .any(|input| real.starts_with(input))
+    {
+        bail!(
+            "{} is part of the input, which is never overwritten. Choose another output",
+            real.display()
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,24 @@
+//! Finds leaks in a user's data, and commits them on purpose to put a price on each.
+//!
+//! ```
+//! use spamlab_classifier::Measure;
+//! use spamlab_corpus::{Corpus, Message};
+//! use spamlab_leakage::Story;
+//! use spamlab_splitter::{Dataset, Settings};
+//!
+//! let message = |n: usize| Message::new(n.to_string(), format!("word{n}")).labelled(["ham", "spam"][n % 2]);
+//! let dataset = Dataset::new(Corpus::new((0..20).map(message).collect())?, Settings::default());
+//!
+//! // There is nothing to learn here, and the training score is perfect all the same.
+//! let story = Story::of(&dataset, Measure::Overlap, None, 0)?;
+//! assert_eq!((story.on_training.accuracy, story.separated_split.accuracy), (1.0, 0.5));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod price;
+mod specimen;
+mod story;
+
+pub use price::Price;
+pub use specimen::{CopyPair, Specimen};
+pub use story::{Exception, OwnCopy, Story};

@@ -1,0 +1,60 @@
+use serde::Serialize;
+
+/// What a leak was worth over repeated splits. Scores are means, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Price {
+    pub leaky: f64,
+    pub honest: f64,
+    /// `leaky` minus `honest`.
+    pub gap: f64,
+    /// Twice the standard deviation of the gap from one repeat to the next.
+    pub noise: f64,
+    pub exceeds_noise: bool,
+    pub repeats: usize,
+}
+
+impl Price {
+    /// Runs a trial, which gives a leaky and an honest score, under `repeats` consecutive seeds.
+    pub(crate) fn over<E>(
+        repeats: usize,
+        seed: u64,
+        trial: impl FnMut(u64) -> Result<(f64, f64), E>,
+    ) -> Result<Price, E> {
+        let seeds = (0..repeats as u64).map(|repeat| seed.wrapping_add(repeat));
+        Ok(Price::of(&seeds.map(trial).collect::<Result<Vec<_>, E>>()?))
+    }
+
+    fn of(scores: &[(f64, f64)]) -> Price {
+        let count = scores.len() as f64;
+        let leaky = scores.iter().map(|pair| pair.0).sum::<f64>() / count;
+        let honest = scores.iter().map(|pair| pair.1).sum::<f64>() / count;
+        let gap = leaky - honest;
+        let squares: f64 =
+            scores.iter().map(|(leaky, honest)| (leaky - honest - gap).powi(2)).sum();
+        let noise = 2.0 * (squares / (count - 1.0)).sqrt();
+        // The margin keeps rounding in the sums from passing for a gap.
+        Price {
+            leaky,
+            honest,
+            gap,
+            noise,
+            exceeds_noise: gap.abs() > noise + 1e-9,
+            repeats: scores.len(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gap_counts_only_when_it_is_steady() {
+        let steady = Price::of(&[(0.75, 0.5), (1.0, 0.75), (0.5, 0.25)]);
+        assert_eq!((steady.gap, steady.noise, steady.exceeds_noise), (0.25, 0.0, true));
+        let lucky = Price::of(&[(0.5, 0.5), (0.75, 0.5), (1.0, 0.5)]);
+        assert_eq!((lucky.gap, lucky.noise, lucky.exceeds_noise), (0.25, 0.5, false));
+        assert!(!Price::of(&[(0.9, 0.9); 3]).exceeds_noise);
+    }
+}

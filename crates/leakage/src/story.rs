@@ -1,0 +1,169 @@
+//! The demo's facts: three scores on the same messages, and real examples of why they differ.
+
+use serde::Serialize;
+use spamlab_classifier::{Classifier, Explanation, Learner, Measure, Model};
+use spamlab_corpus::{Fingerprint, Label};
+use spamlab_evaluator::{Answer, Answers, Error, Options, Recipe, Report, evaluate_splits, leaky};
+use spamlab_splitter::{By, Dataset, Split};
+
+use crate::specimen::crossings;
+use crate::{CopyPair, Price, Specimen};
+
+const FOLDS: usize = 5;
+const REPEATS: usize = 5;
+/// The length, in distinct words, of an example that is easy to take in.
+const HANDY_LENGTH: usize = 40;
+
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Story {
+    pub classifier: String,
+    pub fingerprint: Fingerprint,
+    pub seed: u64,
+    pub folds: usize,
+    pub similarity: f64,
+    pub on_training: Report,
+    pub random_split: Report,
+    pub separated_split: Report,
+    pub own_copy: Option<OwnCopy>,
+    /// Training messages that the model got wrong all the same.
+    pub exceptions: Vec<Exception>,
+    /// Near copies on two sides of a random fold.
+    pub crossed_pair: Option<CopyPair>,
+    /// Random against separated folds, over this seed and the next few.
+    pub price: Price,
+}
+
+/// A training message that found itself.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct OwnCopy {
+    pub message: Specimen,
+    pub words: usize,
+    /// What it shared with its nearest neighbour.
+    pub shared_words: usize,
+    /// What it shared with the next nearest.
+    pub runner_up_shared_words: usize,
+}
+
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Exception {
+    pub message: Specimen,
+    pub predicted: Label,
+    /// The message with the same words and another label; `None` for one with no words at all.
+    pub twin: Option<String>,
+}
+
+impl Story {
+    pub fn of(
+        dataset: &Dataset,
+        measure: Measure,
+        positive: Option<Label>,
+        seed: u64,
+    ) -> Result<Story, Error> {
+        let mut recipe = Recipe::new(Classifier::nearest(measure));
+        recipe.positive = positive;
+        let separated = evaluate_splits(&recipe, &dataset.folds(&By::Similar, FOLDS, seed)?)?;
+        let random_folds = dataset.folds(&By::Random, FOLDS, seed)?;
+        let random = leaky::evaluate_splits(&recipe, &random_folds)?;
+        let everything = dataset.train_on_all();
+        let model = recipe.fit(&everything)?;
+        let training = leaky::on_training(&model, &everything)?;
+        let price = Price::over(REPEATS, seed, |repeat| {
+            if repeat == seed {
+                return Ok::<_, Error>((random.accuracy(), separated.accuracy()));
+            }
+            let leaky =
+                leaky::evaluate_splits(&recipe, &dataset.folds(&By::Random, FOLDS, repeat)?)?;
+            let honest = evaluate_splits(&recipe, &dataset.folds(&By::Similar, FOLDS, repeat)?)?;
+            Ok((leaky.accuracy(), honest.accuracy()))
+        })?;
+
+        let mut options = Options::default();
+        options.seed = seed;
+        let exception = |answer: &Answer| Exception {
+            message: Specimen::at(dataset, answer.row),
+            predicted: dataset.labels()[answer.prediction.class].clone(),
+            twin: answer.prediction.neighbour.map(|stored| model.seen().id(stored).to_owned()),
+        };
+        Ok(Story {
+            classifier: recipe.learner.name(),
+            fingerprint: dataset.corpus().fingerprint(),
+            seed,
+            folds: FOLDS,
+            similarity: dataset.settings().similarity.into(),
+            on_training: training.report(&options),
+            random_split: random.report(&options),
+            separated_split: separated.report(&options),
+            own_copy: own_copy(&training, recipe.learner, model.positive()),
+            exceptions: training
+                .list()
+                .iter()
+                .filter(|answer| !answer.is_right())
+                .map(exception)
+                .collect(),
+            crossed_pair: crossed_pair(dataset, &random_folds),
+            price,
+        })
+    }
+}
+
+/// Orders candidate examples: readable on any terminal, and of a handy length.
+fn awkwardness(dataset: &Dataset, row: usize) -> (bool, usize) {
+    let excerpt = dataset.messages()[row].excerpt(100);
+    (
+        !excerpt.trim_end_matches('…').is_ascii(),
+        dataset.body_words(row).len().abs_diff(HANDY_LENGTH),
+    )
+}
+
+fn own_copy(
+    training: &Answers,
+    classifier: Classifier,
+    positive: Option<usize>,
+) -> Option<OwnCopy> {
+    let dataset = training.dataset();
+    let everything = dataset.train_on_all();
+    let found_itself = |answer: &&Answer| {
+        answer.prediction.neighbour.is_some_and(|stored| everything.rows()[stored] == answer.row)
+    };
+    let has_copies = |row| dataset.groups().sizes()[dataset.groups().of(row)] > 1;
+    let suitability = |answer: &&Answer| {
+        (has_copies(answer.row), Some(answer.actual) != positive, awkwardness(dataset, answer.row))
+    };
+    let row = training.list().iter().filter(found_itself).min_by_key(suitability)?.row;
+
+    let two_nearest = Model::fit(&classifier.with_k(2.try_into().ok()?)?, &everything);
+    let Explanation::Neighbours { query_words, neighbours, .. } =
+        two_nearest.explain(&dataset.messages()[row..=row]).pop()?
+    else {
+        return None;
+    };
+    let shared =
+        |place: usize| neighbours.get(place).map_or(0, |nearest| nearest.shared_words.len());
+    Some(OwnCopy {
+        message: Specimen::at(dataset, row),
+        words: query_words,
+        shared_words: shared(0),
+        runner_up_shared_words: shared(1),
+    })
+}
+
+/// For choice a pair that differs visibly, since removing exact duplicates would not catch it.
+fn crossed_pair(dataset: &Dataset, folds: &[Split]) -> Option<CopyPair> {
+    let class = |row: usize| dataset.corpus().classes()[row];
+    let suitability = |&(train, test): &(usize, usize)| {
+        let opening = |row: usize| dataset.messages()[row].excerpt(100);
+        let is_spam = Label::positive_among(dataset.labels()) == Some(class(test));
+        (
+            class(train) != class(test),
+            dataset.similarity(train, test) == 1.0,
+            !is_spam,
+            opening(train) == opening(test),
+            awkwardness(dataset, test),
+        )
+    };
+    let (train, test) = folds.iter().flat_map(crossings).min_by_key(suitability)?;
+    Some(CopyPair::at(dataset, train, test))
+}

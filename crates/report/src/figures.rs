@@ -1,0 +1,71 @@
+//! Numbers as people read them.
+
+use std::fmt::Display;
+
+use spamlab_evaluator::Interval;
+
+/// With thousands separated.
+pub(crate) fn count(number: impl Display) -> String {
+    let mut digits = number.to_string();
+    for place in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(place, ',');
+    }
+    digits
+}
+
+/// `1 message`, `2 messages`.
+pub(crate) fn several(number: impl Display, noun: &str) -> String {
+    let number = count(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// One decimal, and more where that would pass a near miss off as 100% or 0%.
+pub(crate) fn percent(share: f64) -> String {
+    let hides = |decimals: &i32| {
+        let scale = 10_f64.powi(decimals + 2);
+        share != share.round() && (share * scale).round() == share.round() * scale
+    };
+    let decimals = (1..5).find(|decimals| !hides(decimals)).unwrap_or(5) as usize;
+    format!("{:.decimals$}%", 100.0 * share)
+}
+
+pub(crate) fn percent_if_defined(share: Option<f64>) -> String {
+    share.map_or_else(|| "undefined".into(), percent)
+}
+
+pub(crate) fn range([low, high]: Interval) -> String {
+    format!("{:.1}–{:.1}%", 100.0 * low, 100.0 * high)
+}
+
+/// A difference of shares, in percentage points and with its sign.
+pub(crate) fn points(gap: f64) -> String {
+    match format!("{:+.1}", 100.0 * gap) {
+        zero if zero.ends_with("0.0") && zero.len() == 4 => "0.0".into(),
+        points => points,
+    }
+}
+
+/// Up to four decimals; a tie-break is smaller, and must not read as zero.
+pub(crate) fn score(score: f64) -> String {
+    let decimals = if score != 0.0 && score.abs() < 1e-4 { 7 } else { 4 };
+    format!("{score:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_well_and_do_not_flatter() {
+        assert_eq!([count(999), count(6046), count(1_234_567)], ["999", "6,046", "1,234,567"]);
+        assert_eq!(
+            [percent(1.0), percent(0.9997), percent(0.0002), percent(0.859)],
+            ["100.0%", "99.97%", "0.02%", "85.9%"]
+        );
+        assert_eq!([points(-0.0001), points(0.1), points(-0.035)], ["0.0", "+10.0", "-3.5"]);
+        assert_eq!(
+            [score(20.0), score(0.0), score(-0.25), score(1e-6)],
+            ["20", "0", "-0.25", "0.000001"]
+        );
+    }
+}

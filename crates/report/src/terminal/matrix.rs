@@ -1,0 +1,78 @@
+//! The confusion matrix, with both axes named.
+
+use spamlab_evaluator::Report;
+
+use super::page::{FAINT, PLAIN, Page, Row, row, shortened};
+use crate::figures::count;
+
+const MOST_LABELS: usize = 20;
+const NAME_LENGTH: usize = 18;
+
+pub(super) fn matrix(page: &mut Page, report: &Report) {
+    page.gap();
+    match report.labels.len() {
+        2 => two_labels(page, report),
+        labels if labels <= MOST_LABELS => many_labels(page, report),
+        labels => page.text(&format!(
+            "The confusion matrix of {labels} labels is too wide to print; it is in --json."
+        )),
+    }
+    if report.labels.len() > 2 && !report.confusions.is_empty() {
+        page.heading("Commonest mistakes");
+        let rows = report.confusions.iter().take(5).map(|confusion| {
+            row(
+                PLAIN,
+                [
+                    &count(confusion.messages),
+                    &format!("{} called {}", confusion.label, confusion.predicted),
+                ],
+            )
+        });
+        page.table("><", &rows.collect::<Vec<_>>());
+    }
+}
+
+fn two_labels(page: &mut Page, report: &Report) {
+    let names: Vec<String> =
+        report.labels.iter().map(|label| shortened(label.as_str(), NAME_LENGTH)).collect();
+    let digits =
+        |column: usize| report.matrix.iter().map(|row| count(row[column]).len()).max().unwrap_or(0);
+    let cell = |actual: usize, predicted: usize| {
+        let (number, width) = (count(report.matrix[actual][predicted]), digits(predicted));
+        let fate = match &report.positive {
+            _ if actual != predicted => format!("called {}", names[predicted]),
+            Some(positive) if *positive == report.labels[actual] => "caught".into(),
+            Some(_) => "let through".into(),
+            None => "recognised".into(),
+        };
+        format!("{number:>width$} {} {fate}  ", names[actual])
+    };
+    let mut rows = vec![row(
+        FAINT,
+        ["", &format!("predicted {}", names[0]), &format!("predicted {}", names[1])],
+    )];
+    rows.extend((0..2).map(|actual| {
+        row(PLAIN, [&format!("true {}  ", names[actual]), &cell(actual, 0), &cell(actual, 1)])
+    }));
+    page.table("<", &rows);
+}
+
+fn many_labels(page: &mut Page, report: &Report) {
+    let names: Vec<String> =
+        report.labels.iter().map(|label| shortened(label.as_str(), NAME_LENGTH)).collect();
+    // Where the names will not fit across, rows are numbered and columns go by number.
+    let numbered = names.iter().map(|name| name.chars().count().max(3) + 2).sum::<usize>() > 58;
+    let across = names
+        .iter()
+        .zip(1..)
+        .map(|(name, number)| if numbered { format!("#{number}") } else { name.clone() });
+    let mut rows: Vec<Row> =
+        vec![(FAINT, ["true ↓  predicted →".to_owned()].into_iter().chain(across).collect())];
+    for ((name, counts), number) in names.iter().zip(&report.matrix).zip(1..) {
+        let name = if numbered { format!("#{number} {name}") } else { name.clone() };
+        let cells =
+            counts.iter().map(|&number| if number == 0 { "·".into() } else { count(number) });
+        rows.push((PLAIN, [name].into_iter().chain(cells).collect()));
+    }
+    page.table("<>", &rows);
+}

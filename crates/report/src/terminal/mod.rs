@@ -1,0 +1,22 @@
+//! Text for a terminal, 80 columns wide, with ANSI colours for the caller to keep or strip.
+
+mod comparison;
+mod demo;
+mod inspection;
+mod matrix;
+mod measures;
+mod messages;
+mod page;
+mod report;
+mod setup;
+mod split;
+mod verdict;
+
+pub use comparison::comparison;
+pub use demo::demo;
+pub use inspection::{inspection, reading};
+pub use messages::{error, question, warning};
+pub use page::harmless;
+pub use report::{Detail, report};
+pub use split::split;
+pub use verdict::{trained, verdict};

@@ -1,0 +1,129 @@
+//! A model that was just trained, and its verdict on one message.
+
+use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction, Tie, TieBreak};
+use spamlab_corpus::Label;
+
+use super::page::{FAINT, PLAIN, Page, STRONG, row, shortened};
+use crate::figures::{count, percent, score, several};
+
+const MOST_WORDS: usize = 30;
+
+pub fn trained(model: &Model, file: &str) -> String {
+    let mut page = Page::default();
+    page.line(
+        STRONG,
+        &format!(
+            "Saved {file}: {}, trained on {}",
+            model.name(),
+            several(model.seen().len(), "message")
+        ),
+    );
+    match model.positive().map(|class| &model.labels()[class]) {
+        Some(positive) => page.text(&format!(
+            "It says {positive} (the positive label) when the score exceeds {}.",
+            score(model.threshold())
+        )),
+        None => page.text(&format!(
+            "It chooses among {}; none is the positive one.",
+            several(model.labels().len(), "label")
+        )),
+    }
+    page.text("The file holds the words of that mail: keep it as private as the mail itself.");
+    page.line(
+        FAINT,
+        &format!("Score it on other mail with: spamlab evaluate --model {file} --test CORPUS"),
+    );
+    page.finish()
+}
+
+pub fn verdict(
+    id: &str,
+    label: &Label,
+    prediction: &Prediction,
+    explanation: Option<&Explanation>,
+) -> String {
+    let mut page = Page::default();
+    let note = if prediction.no_evidence {
+        "  (shares no word with training: the commonest label)"
+    } else {
+        ""
+    };
+    let line = format!("{label:<5} {:>9}  {id}{note}", score(prediction.score));
+    page.line(if explanation.is_some() { STRONG } else { PLAIN }, &line);
+    match explanation {
+        Some(Explanation::Neighbours { query_words, neighbours, tie, tied_vote, .. }) => {
+            neighbours.iter().for_each(|nearest| neighbour(&mut page, nearest, *query_words));
+            if let Some(tie) = tie {
+                page.wrapped(PLAIN, "  Tie: ", &tie_in_words(tie));
+            }
+            if *tied_vote {
+                page.wrapped(
+                    PLAIN,
+                    "  ",
+                    "The vote was tied, so the nearest among the tied labels decided.",
+                );
+            }
+        }
+        Some(Explanation::Clues { against, clues, .. }) => {
+            page.line(PLAIN, "  Strongest evidence:");
+            let clue = |Clue { word, weight, .. }: &Clue| {
+                let side = if *weight > 0.0 { label } else { against };
+                row(
+                    PLAIN,
+                    [
+                        "",
+                        &shortened(word, 40),
+                        &format!("{:.3}", weight.abs()),
+                        &format!("for {side}"),
+                    ],
+                )
+            };
+            page.table("<<><", &clues.iter().map(clue).collect::<Vec<_>>());
+        }
+        Some(Explanation::Commonest { share, .. }) => {
+            page.wrapped(
+                PLAIN,
+                "  ",
+                &format!(
+                    "The message played no part: the commonest label had {} of training.",
+                    percent(*share)
+                ),
+            );
+        }
+        _ => {}
+    }
+    page.finish()
+}
+
+fn neighbour(page: &mut Page, nearest: &Nearest, query_words: usize) {
+    page.line(PLAIN, &format!("  Nearest neighbour: {} ({})", nearest.id, nearest.label));
+    page.wrapped(FAINT, "    ", &nearest.excerpt);
+    let shared = &nearest.shared_words;
+    let more = if shared.len() > MOST_WORDS { " …" } else { "" };
+    let text = format!(
+        "Shares {} of the message's {} (it has {}; similarity {}): {}{more}",
+        count(shared.len()),
+        several(query_words, "word"),
+        count(nearest.words),
+        score(nearest.similarity),
+        shared[..shared.len().min(MOST_WORDS)].join(" "),
+    );
+    page.wrapped(PLAIN, "    ", &text);
+}
+
+fn tie_in_words(tie: &Tie) -> String {
+    let labels = if tie.labels_differ {
+        "with different labels"
+    } else {
+        "and the choice did not change the label"
+    };
+    let rule = match tie.settled_by {
+        TieBreak::FewestWords => "the fewest words",
+        TieBreak::CommonestLabel => "the commonest label among them",
+        TieBreak::ContentHash => "a hash of their content",
+    };
+    format!(
+        "{} stored messages were equally similar, {labels}. Settled by {rule}.",
+        count(tie.messages)
+    )
+}
