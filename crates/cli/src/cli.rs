@@ -32,6 +32,8 @@ enum Command {
     Compare(compare::Compare),
     Score(score::Score),
     Label(label::LabelCommand),
+    Audit(audit::AuditCommand),
+    Leaks(leaks::LeaksCommand),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -51,6 +53,8 @@ impl Cli {
             Command::Compare(command) => command.run(),
             Command::Score(command) => command.run(),
             Command::Label(command) => command.run(),
+            Command::Audit(command) => command.run(),
+            Command::Leaks(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

@@ -18,12 +18,17 @@ const COPIES_ACROSS_SPLIT: u8 = 3;
 pub(crate) enum Failure {
     /// Flags that do not go together, beyond what the parser can see.
     Usage(String),
+    /// An audit found this many test messages with a near copy in training.
+    Copies(usize),
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Failure::Usage(message) => f.write_str(message),
+            Failure::Copies(count) => {
+                write!(f, "copies cross this split (test messages affected: {count})")
+            }
         }
     }
 }
@@ -41,6 +46,7 @@ pub(crate) fn explain(error: anyhow::Error) -> ExitCode {
         (_, Some(Failure::Usage(_)), _) | (.., Some(SplitError::Sizes)) => {
             (WRONG_USAGE, Vec::new())
         }
+        (_, Some(Failure::Copies(_)), _) => (COPIES_ACROSS_SPLIT, Vec::new()),
         _ => (BAD_INPUT, Vec::new()),
     };
     note(&terminal::error(&format!("{error:#}"), &details));

@@ -2,8 +2,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
-/// The class of a message. Names that differ only in case or spaces are one label.
+/// The class of a message. Names that differ only in case, spaces or Unicode form are one label.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Label(Arc<str>);
 
@@ -21,6 +22,7 @@ const NEGATIONS: [&str; 3] = ["not", "non", "no"];
 
 impl Label {
     pub fn new(name: &str) -> Label {
+        let name: String = name.nfkc().collect();
         Label(name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().into())
     }
 
@@ -79,6 +81,7 @@ mod tests {
     #[test]
     fn case_and_spaces_do_not_make_a_new_label() {
         assert_eq!(Label::new("  Not   SPAM "), Label::new("not spam"));
+        assert_eq!(Label::new("Inde\u{301}sirable"), Label::new("indésirable"));
     }
 
     #[test]

@@ -15,10 +15,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod audit;
+mod experiments;
 mod price;
 mod specimen;
 mod story;
 
+pub use audit::{Audit, Evidence, Finding, Subject};
+pub use experiments::{Experiment, Leaks};
 pub use price::Price;
 pub use specimen::{CopyPair, Specimen};
 pub use story::{Exception, OwnCopy, Story};
+
+fn percent(share: f64) -> String {
+    // Rounded down, so that a near miss never reads as 100%.
+    format!("{:.1}%", (share * 1000.0 + 1e-6).floor() / 10.0)
+}

@@ -7,7 +7,7 @@ use spamlab_corpus::Label;
 use spamlab_splitter::{Dataset, Split};
 use spamlab_tokenizer::words;
 
-const EXCERPT_LENGTH: usize = 140;
+const EXCERPT_LENGTH: usize = 120;
 const MOST_DIFFERENCES: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -103,6 +103,14 @@ impl Train {
         &self.seen
     }
 
+    /// The messages that have no near copy in `test`, unless there are none.
+    pub fn without_copies_of(&self, test: &Test) -> Option<Train> {
+        let mut copies = Seen::new(test).copies_of(self).into_iter();
+        Some(self.filter(|_| copies.next() == Some(None)))
+            .filter(|part| !part.is_empty())
+            .map(Train::new)
+    }
+
     /// A stratified sample with at least one message of each label. With one seed, a larger share
     /// holds every smaller one.
     #[must_use]

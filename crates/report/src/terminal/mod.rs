@@ -1,8 +1,10 @@
 //! Text for a terminal, 80 columns wide, with ANSI colours for the caller to keep or strip.
 
+mod audit;
 mod comparison;
 mod demo;
 mod inspection;
+mod leaks;
 mod matrix;
 mod measures;
 mod messages;
@@ -12,9 +14,11 @@ mod setup;
 mod split;
 mod verdict;
 
+pub use audit::audit;
 pub use comparison::comparison;
 pub use demo::demo;
 pub use inspection::{inspection, reading};
+pub use leaks::leaks;
 pub use messages::{error, question, warning};
 pub use page::harmless;
 pub use report::{Detail, report};

@@ -1,0 +1,82 @@
+//! Label shares that differ between the sides, and too few messages to measure.
+
+use std::collections::HashSet;
+
+use spamlab_splitter::Split;
+
+use super::{Finding, Scene};
+use crate::percent;
+
+/// With fewer independent test messages of a label, its recall is a guess.
+const FEWEST_TO_MEASURE: usize = 10;
+/// Shares differ when they are this far apart and three standard errors apart.
+const FAR_APART: f64 = 0.05;
+
+pub(super) fn check(scene: &Scene) -> Vec<Finding> {
+    scene.split.and_then(|split| shares(scene, split)).into_iter().chain(too_few(scene)).collect()
+}
+
+fn shares(scene: &Scene, split: &Split) -> Option<Finding> {
+    let (trained, tested) = (split.train.len() as f64, split.test.len() as f64);
+    let counts = split.train.label_counts().into_iter().zip(split.test.label_counts());
+    let differing = counts.enumerate().filter_map(|(class, (in_train, in_test))| {
+        let (train_share, test_share) = (in_train as f64 / trained, in_test as f64 / tested);
+        let pooled = (in_train + in_test) as f64 / (trained + tested);
+        let error = (pooled * (1.0 - pooled) * (1.0 / trained + 1.0 / tested)).sqrt();
+        let differs =
+            (train_share - test_share).abs() > FAR_APART.max(3.0 * error) || in_train == 0;
+        differs.then_some((class, train_share, test_share))
+    });
+    let differing: Vec<_> = differing.collect();
+    let &(class, train_share, test_share) =
+        differing.iter().max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1)))?;
+    let (label, shares) = (&scene.dataset.labels()[class], [train_share, test_share].map(percent));
+    let example = split
+        .test
+        .rows()
+        .iter()
+        .chain(split.train.rows())
+        .copied()
+        .find(|&row| scene.class(row) == class);
+    Some(Finding {
+        code: "label-shares-differ",
+        title: "Label shares differ between the sides",
+        count: differing.len(),
+        message: format!("\"{label}\" is {} of training and {} of test.", shares[0], shares[1]),
+        why: "Accuracy and precision move with the mix of labels, so this score holds only for mail mixed like the test set.",
+        fix: scene
+            .resplit("Unless the change is real, as it can be over time, stratify", "similar"),
+        price: None,
+        examples: vec![scene.evidence(format!("one \"{label}\" message"), example)],
+    })
+}
+
+fn too_few(scene: &Scene) -> Option<Finding> {
+    let dataset = scene.dataset;
+    let (part, place) = scene
+        .split
+        .map_or((dataset.all(), "the corpus"), |split| ((*split.test).clone(), "the test set"));
+    let mut groups = vec![HashSet::new(); dataset.labels().len()];
+    for &row in part.rows() {
+        groups[scene.class(row)].insert(dataset.groups().of(row));
+    }
+    let (class, scarcest) = groups.iter().enumerate().min_by_key(|(_, groups)| groups.len())?;
+    let label = &dataset.labels()[class];
+    let example = dataset.all().rows().iter().copied().find(|&row| scene.class(row) == class);
+    (scarcest.len() < FEWEST_TO_MEASURE).then(|| Finding {
+        code: "too-few-messages",
+        title: "Too few messages to measure",
+        count: scarcest.len(),
+        message: format!(
+            "With near copies counted once, {place} has {} labelled \"{label}\".",
+            scarcest.len()
+        ),
+        why: "One verdict more or less would move that label's score by ten points or more.",
+        fix: format!(
+            "Collect more, or test on every message in turn: spamlab evaluate {} --folds 5",
+            scene.corpus
+        ),
+        price: None,
+        examples: vec![scene.evidence(format!("one \"{label}\" message"), example)],
+    })
+}

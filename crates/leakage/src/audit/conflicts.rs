@@ -1,0 +1,44 @@
+//! The same text under different labels.
+
+use super::{Finding, MOST_EXAMPLES, Scene};
+
+pub(super) fn check(scene: &Scene) -> Vec<Finding> {
+    let dataset = scene.dataset;
+    // Equal word sets are the same text as far as a classifier can tell.
+    let content = |&row: &usize| match dataset.body_words(row) {
+        [] => (&[][..], dataset.messages()[row].text.as_str()),
+        words => (words, ""),
+    };
+    let groups = dataset.groups();
+    let mut rows: Vec<usize> = dataset
+        .all()
+        .rows()
+        .iter()
+        .copied()
+        .filter(|&row| groups.sizes()[groups.of(row)] > 1)
+        .collect();
+    rows.sort_by_key(content);
+    let dissenter =
+        |same: &[usize]| same.iter().copied().find(|&row| scene.class(row) != scene.class(same[0]));
+    let conflicts: Vec<&[usize]> = rows
+        .chunk_by(|a, b| content(a) == content(b))
+        .filter(|same| dissenter(same).is_some())
+        .collect();
+    let count: usize = conflicts.iter().map(|same| same.len()).sum();
+    let example = |same: &&[usize]| {
+        scene.evidence(
+            format!("{} messages with these words", same.len()),
+            [same[0]].into_iter().chain(dissenter(same)),
+        )
+    };
+    Vec::from_iter((count > 0).then(|| Finding {
+        code: "conflicting-labels",
+        title: "The same text under different labels",
+        count,
+        message: format!("{count} messages have the same words as a message with another label."),
+        why: "No classifier can get both right. Either a label is wrong, or what decided it is not in the text.",
+        fix: format!("List them all, then correct the labels: spamlab audit {} --pairs pairs.csv", scene.corpus),
+        price: None,
+        examples: conflicts.iter().take(MOST_EXAMPLES).map(example).collect(),
+    }))
+}

@@ -1,0 +1,273 @@
+//! A word, a header or a column that gives a label away nearly alone.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use foldhash::HashMap;
+use spamlab_corpus::Message;
+
+use super::{Finding, MOST_EXAMPLES, Scene};
+use crate::percent;
+
+/// A rule is a shortcut when the mean of its recall and its specificity reaches this.
+const NEARLY_ALONE: f64 = 0.9;
+/// With fewer messages on either side, some word lines up by luck.
+const FEWEST_MESSAGES: usize = 10;
+const WHY: &str = "A model will lean on it and score well. Only a person can judge whether it \
+    would be there in real use: an earlier filter's verdict, or a trace of how the mail was \
+    collected, will not be.";
+
+/// "The message is `class` exactly when `condition` holds", and how well that does.
+struct Rule {
+    condition: String,
+    class: usize,
+    matches: usize,
+    hits: usize,
+    quality: f64,
+    example: usize,
+}
+
+pub(super) fn check(scene: &Scene) -> Vec<Finding> {
+    let (dataset, corpus) = (scene.dataset, scene.corpus);
+    let spelled = |&word: &u32| format!("the word \"{}\"", dataset.vocabulary().word(word));
+    let words = presence(scene, |row| dataset.body_words(row).to_vec(), spelled);
+    let headers = presence(scene, |row| header_features(&dataset.messages()[row]), String::clone);
+    let kinds = [
+        (
+            "shortcut-word",
+            "A word that gives the label away",
+            words,
+            format!(
+                "If it would not be there, remove it from the text. To see it in place: spamlab inspect {corpus} --records"
+            ),
+        ),
+        (
+            "shortcut-header",
+            "A header that gives the label away",
+            headers,
+            format!("Leave --headers off, or remove that header: spamlab evaluate {corpus}"),
+        ),
+        (
+            "shortcut-column",
+            "A column that gives the label away",
+            columns(scene),
+            format!(
+                "Keep it out of any model. spamlab reads the text alone: spamlab evaluate {corpus}"
+            ),
+        ),
+    ];
+    kinds
+        .into_iter()
+        .filter_map(|(code, title, rules, fix)| finding(scene, code, title, rules, fix))
+        .collect()
+}
+
+fn finding(
+    scene: &Scene,
+    code: &'static str,
+    title: &'static str,
+    mut rules: Vec<Rule>,
+    fix: String,
+) -> Option<Finding> {
+    rules.sort_by(|a, b| {
+        b.quality
+            .total_cmp(&a.quality)
+            .then_with(|| (a.condition.len(), &a.condition).cmp(&(b.condition.len(), &b.condition)))
+    });
+    let counts = scene.dataset.all().label_counts();
+    let describe = |rule: &Rule| {
+        let others = scene.dataset.messages().len() - counts[rule.class];
+        let shares = [
+            rule.hits as f64 / counts[rule.class] as f64,
+            (rule.matches - rule.hits) as f64 / others as f64,
+        ];
+        let label = &scene.dataset.labels()[rule.class];
+        format!(
+            "{} of the \"{label}\" messages have {}, and {} of the others",
+            percent(shares[0]),
+            rule.condition,
+            percent(shares[1])
+        )
+    };
+    let more = if rules.len() > 1 {
+        format!(" Others nearly as telling: {}.", rules.len() - 1)
+    } else {
+        String::new()
+    };
+    Some(Finding {
+        code,
+        title,
+        count: rules.len(),
+        message: format!("{}.{more}", describe(rules.first()?)),
+        why: WHY,
+        fix,
+        price: None,
+        examples: rules
+            .iter()
+            .take(MOST_EXAMPLES)
+            .map(|rule| scene.evidence(describe(rule), [rule.example]))
+            .collect(),
+    })
+}
+
+fn rule(
+    sizes: &[usize],
+    class: usize,
+    (matches, hits, example): (usize, usize, usize),
+    condition: impl FnOnce() -> String,
+) -> Option<Rule> {
+    let (own, others) = (sizes[class], sizes.iter().sum::<usize>() - sizes[class]);
+    let quality = (hits as f64 / own as f64 + 1.0 - (matches - hits) as f64 / others as f64) / 2.0;
+    (own.min(others) >= FEWEST_MESSAGES && quality >= NEARLY_ALONE).then(|| Rule {
+        condition: condition(),
+        class,
+        matches,
+        hits,
+        quality,
+        example,
+    })
+}
+
+/// The rules of the form "it has this feature". `features` gives each at most once a message.
+fn presence<F: Hash + Eq>(
+    scene: &Scene,
+    features: impl Fn(usize) -> Vec<F>,
+    name: impl Fn(&F) -> String,
+) -> Vec<Rule> {
+    let all = scene.dataset.all();
+    let mut tallies: HashMap<F, Vec<(usize, usize, usize)>> = HashMap::default();
+    for &row in all.rows() {
+        for feature in features(row) {
+            let by_class = tallies.entry(feature).or_default();
+            match by_class.iter_mut().find(|(class, ..)| *class == scene.class(row)) {
+                Some((_, hits, _)) => *hits += 1,
+                None => by_class.push((scene.class(row), 1, row)),
+            }
+        }
+    }
+    let sizes = all.label_counts();
+    let best = |(feature, by_class): (&F, &Vec<(usize, usize, usize)>)| {
+        let matches = by_class.iter().map(|&(_, hits, _)| hits).sum();
+        by_class.iter().find_map(|&(class, hits, example)| {
+            rule(&sizes, class, (matches, hits, example), || name(feature))
+        })
+    };
+    tallies.iter().filter_map(best).collect()
+}
+
+/// Each header's being there, and each word of its value.
+fn header_features(message: &Message) -> Vec<String> {
+    let mut features = Vec::new();
+    for (name, value) in message.headers.lines().filter_map(|line| line.split_once(':')) {
+        let name = name.to_lowercase();
+        features.push(format!("the header {name}"));
+        spamlab_tokenizer::for_each_word(value, |word, _| {
+            features.push(format!("\"{word}\" in the header {name}"))
+        });
+    }
+    features.sort_unstable();
+    features.dedup();
+    features
+}
+
+/// For each column, the best of: its being empty, its values, and a cut in its numbers.
+fn columns(scene: &Scene) -> Vec<Rule> {
+    let all = scene.dataset.all();
+    let mut columns: BTreeMap<&str, Vec<(&str, usize)>> = BTreeMap::new();
+    for example in all.examples() {
+        let message = example.message;
+        let own = message.columns.iter().map(|column| (&*column.name, column.value.trim()));
+        // Senders and dates have findings of their own, so here only their absence counts.
+        let known = [
+            message.sender.as_ref().map(|_| ("sender", "filled in")),
+            message.date.map(|_| ("date", "filled in")),
+        ];
+        for (name, value) in
+            own.chain(known.into_iter().flatten()).filter(|(_, value)| !value.is_empty())
+        {
+            columns.entry(name).or_default().push((value, example.row));
+        }
+    }
+    let sizes = all.label_counts();
+    let best = |(name, mut cells): (&str, Vec<(&str, usize)>)| {
+        cells.sort_by_key(|&(value, _)| value);
+        let candidates = |class: usize| {
+            let of = |condition: String, rows: Vec<usize>| {
+                let hits: Vec<&usize> =
+                    rows.iter().filter(|&&row| scene.class(row) == class).collect();
+                rule(&sizes, class, (rows.len(), hits.len(), **hits.first()?), || {
+                    format!("the column \"{name}\" {condition}")
+                })
+            };
+            let filled = ("filled in".to_owned(), cells.iter().map(|&(_, row)| row).collect());
+            let ways = [
+                Some(filled),
+                telling_values(scene, &cells, class, &sizes),
+                high_numbers(scene, &cells, class, &sizes),
+            ];
+            ways.into_iter()
+                .flatten()
+                .filter_map(move |(condition, rows)| of(condition, rows))
+                .collect::<Vec<_>>()
+        };
+        (0..sizes.len())
+            .flat_map(candidates)
+            .reduce(|best, rule| if rule.quality > best.quality { rule } else { best })
+    };
+    columns.into_iter().filter_map(best).collect()
+}
+
+/// How much calling a row `class` adds to the sum of recall and specificity.
+fn gain(scene: &Scene, row: usize, class: usize, sizes: &[usize]) -> f64 {
+    match scene.class(row) == class {
+        true => 1.0 / sizes[class] as f64,
+        false => -1.0 / (scene.dataset.messages().len() - sizes[class]) as f64,
+    }
+}
+
+/// The common values that lean towards `class`. Rare ones would fit any labels.
+fn telling_values(
+    scene: &Scene,
+    cells: &[(&str, usize)],
+    class: usize,
+    sizes: &[usize],
+) -> Option<(String, Vec<usize>)> {
+    let leans = |same: &&[(&str, usize)]| {
+        same.len() >= FEWEST_MESSAGES
+            && same.iter().map(|&(_, row)| gain(scene, row, class, sizes)).sum::<f64>() > 0.0
+    };
+    let chosen: Vec<_> = cells.chunk_by(|a, b| a.0 == b.0).filter(leans).collect();
+    let value: String = chosen.first()?[0].0.chars().take(40).collect();
+    let more = if chosen.len() > 1 {
+        format!(" or one of {} other values", chosen.len() - 1)
+    } else {
+        String::new()
+    };
+    Some((
+        format!("set to \"{value}\"{more}"),
+        chosen.into_iter().flatten().map(|&(_, row)| row).collect(),
+    ))
+}
+
+/// The best cut in a column of numbers, such as an earlier filter's score.
+fn high_numbers(
+    scene: &Scene,
+    cells: &[(&str, usize)],
+    class: usize,
+    sizes: &[usize],
+) -> Option<(String, Vec<usize>)> {
+    let mut numbers: Vec<(f64, usize)> =
+        cells.iter().filter_map(|&(value, row)| Some((value.parse().ok()?, row))).collect();
+    numbers.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (mut taken, mut total) = (0, 0.0);
+    let cuts = numbers.chunk_by(|a, b| a.0 == b.0).map(|same| {
+        taken += same.len();
+        total += same.iter().map(|&(_, row)| gain(scene, row, class, sizes)).sum::<f64>();
+        (taken, total)
+    });
+    let (taken, _) = cuts.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some((
+        format!("at {} or more", numbers[taken - 1].0),
+        numbers[..taken].iter().map(|&(_, row)| row).collect(),
+    ))
+}

@@ -1,0 +1,105 @@
+//! Training mail newer than test mail, and labels that come from different periods.
+
+use spamlab_corpus::Date;
+use spamlab_splitter::Split;
+
+use super::{Finding, MOST_EXAMPLES, Scene};
+use crate::percent;
+
+/// Labels are from different periods when their dates' distributions are this far apart at some
+/// moment (the Kolmogorov-Smirnov distance), and further than luck would put them.
+const FAR_APART: f64 = 0.3;
+/// The test's critical value at one chance in a thousand.
+const BEYOND_LUCK: f64 = 1.95;
+
+pub(super) fn check(scene: &Scene) -> Vec<Finding> {
+    scene.split.and_then(|split| future(scene, split)).into_iter().chain(periods(scene)).collect()
+}
+
+/// The dated rows among `rows`, oldest first.
+fn dated(scene: &Scene, rows: &[usize]) -> Vec<(Date, usize)> {
+    let mut dated: Vec<_> =
+        rows.iter().filter_map(|&row| Some((scene.dataset.dates()[row]?, row))).collect();
+    dated.sort_by_key(|&(date, _)| date);
+    dated
+}
+
+fn future(scene: &Scene, split: &Split) -> Option<Finding> {
+    let (train, test) = (dated(scene, split.train.rows()), dated(scene, split.test.rows()));
+    let (&(first_test, test_row), &(last_train, train_row)) = (test.first()?, train.last()?);
+    let count = train.iter().filter(|&&(date, _)| date > first_test).count();
+    (count > 0).then(|| Finding {
+        code: "training-on-the-future",
+        title: "Training mail newer than test mail",
+        count,
+        message: format!("{count} of the {} dated training messages are newer than the oldest test message.", train.len()),
+        why: "Mail drifts, and a real filter never has later mail to learn from. This matters if the score is meant for next month's mail.",
+        fix: scene.resplit("To measure it on later mail", "time"),
+        price: None,
+        examples: vec![scene.evidence(format!("training from {}, test from {}", last_train.day(), first_test.day()), [train_row, test_row])],
+    })
+}
+
+fn periods(scene: &Scene) -> Option<Finding> {
+    let dataset = scene.dataset;
+    let dated = dated(scene, dataset.all().rows());
+    let (class, cut) = (0..dataset.labels().len())
+        .filter_map(|class| Some((class, widest_gap(scene, &dated, class)?)))
+        .max_by(|a, b| a.1.gap().total_cmp(&b.1.gap()))?;
+    let own: Vec<&(Date, usize)> =
+        dated.iter().filter(|&&(_, row)| scene.class(row) == class).collect();
+    let others: Vec<&(Date, usize)> =
+        dated.iter().filter(|&&(_, row)| scene.class(row) != class).collect();
+    let typical = |side: &Vec<&(Date, usize)>| {
+        let &(date, row) = side[side.len() / 2];
+        scene.evidence(format!("the middle one of {} dates from {}", side.len(), date.day()), [row])
+    };
+    Some(Finding {
+        code: "labels-from-different-periods",
+        title: "Labels from different periods",
+        count: own.len(),
+        message: format!(
+            "By {}, {} of the \"{}\" messages had arrived, and {} of the others.",
+            cut.date.day(),
+            percent(cut.own_share),
+            dataset.labels()[class],
+            percent(cut.other_share),
+        ),
+        why: "A model can tell the labels apart by the year's words and news, which will not work once both arrive together.",
+        fix: format!(
+            "Collect every label over the same period. To see the effect: spamlab leaks {} --only future",
+            scene.corpus
+        ),
+        price: None,
+        examples: [own, others].iter().take(MOST_EXAMPLES).map(typical).collect(),
+    })
+}
+
+/// The shares of one label and of the others that had arrived by a date.
+struct Cut {
+    date: Date,
+    own_share: f64,
+    other_share: f64,
+}
+
+impl Cut {
+    fn gap(&self) -> f64 {
+        (self.own_share - self.other_share).abs()
+    }
+}
+
+fn widest_gap(scene: &Scene, dated: &[(Date, usize)], class: usize) -> Option<Cut> {
+    let own_in = |rows: &[(Date, usize)]| {
+        rows.iter().filter(|&&(_, row)| scene.class(row) == class).count() as f64
+    };
+    let (all_own, all_others) = (own_in(dated), dated.len() as f64 - own_in(dated));
+    let (mut own, mut others) = (0.0, 0.0);
+    let cuts = dated.chunk_by(|a, b| a.0 == b.0).map(|moment| {
+        own += own_in(moment);
+        others += moment.len() as f64 - own_in(moment);
+        Cut { date: moment[0].0, own_share: own / all_own, other_share: others / all_others }
+    });
+    let by_luck = BEYOND_LUCK * (1.0 / all_own + 1.0 / all_others).sqrt();
+    cuts.max_by(|a, b| a.gap().total_cmp(&b.gap()))
+        .filter(|cut| cut.gap() >= FAR_APART.max(by_luck))
+}

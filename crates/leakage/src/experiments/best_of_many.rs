@@ -1,0 +1,47 @@
+use rayon::prelude::*;
+use spamlab_evaluator::{Error, evaluate_splits};
+use spamlab_splitter::{By, Sizes};
+
+use super::Design;
+use super::lab::{Lab, Outcome, REPEATS, Unsupported};
+
+const SAMPLE: usize = 500;
+const TRIES: u64 = 100;
+
+pub(super) const DESIGN: Design = Design {
+    name: "best-of-many",
+    title: "Reporting the best of many tries",
+    published: None,
+    measure: "accuracy",
+    mistake: "Try many seeds, and report the one with the best test score.",
+    remedy: "Report the mean and the spread. Choose settings on validation data, and test once.",
+    why: "Each split is clean, but picking among them uses the test score as a training signal. \
+          The best of many is mostly luck, and luck does not carry over to new mail. Trying many \
+          settings on one test set does the same.",
+    run,
+};
+
+fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    let recipe = lab.recipe;
+    let price = lab.repeat(REPEATS, |seed| {
+        let dataset = lab.dataset_of(lab.sample(SAMPLE, seed))?;
+        dataset.groups();
+        let score = |attempt: u64| {
+            let split = dataset.split(
+                &By::Similar,
+                Sizes::test(0.2),
+                seed.wrapping_mul(TRIES).wrapping_add(attempt),
+            )?;
+            Ok::<_, Error>(evaluate_splits(recipe, &[split])?.accuracy())
+        };
+        let attempts: Vec<_> = (0..TRIES).into_par_iter().map(score).collect();
+        let scores = attempts.into_iter().collect::<Result<Vec<f64>, _>>()?;
+        let wrong = scores.iter().copied().fold(0.0, f64::max);
+        let right = scores.iter().sum::<f64>() / TRIES as f64;
+        Ok((wrong, right))
+    })?;
+    let note = format!(
+        "Each repeat splits at most {SAMPLE} messages under {TRIES} seeds: the best against the mean."
+    );
+    Ok(Outcome { price, notes: vec![note] })
+}

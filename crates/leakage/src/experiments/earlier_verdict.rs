@@ -1,0 +1,59 @@
+use spamlab_corpus::Message;
+use spamlab_evaluator::leaky;
+use spamlab_splitter::{Part, Random};
+
+use super::Design;
+use super::lab::{Lab, Outcome, REPEATS, Unsupported, given};
+
+/// How often the imagined earlier filter was right, in a hundred.
+const FILTER_ACCURACY: usize = 95;
+
+pub(super) const DESIGN: Design = Design {
+    name: "earlier-verdict",
+    title: "An earlier filter's verdict (planted)",
+    published: Some("L2"),
+    measure: "accuracy",
+    mistake: "Train and test on archived mail in which an earlier filter left its verdict.",
+    remedy: "Test on mail as it will arrive, without the verdict; better still, remove it from training too.",
+    why: "The model learns to read the other filter's answer, which will not be there once it has \
+          replaced that filter. No split can catch this: a person must judge which words would be \
+          there in real use. spamlab audit lists the suspects.",
+    run,
+};
+
+const FLAGGED: &str = "***FLAGGED*** Content analysis: suspicious, quarantined by mailguard. \
+    Rules triggered: blocklisted_relay, forged_origin, bulk_signature, score_above_limit.";
+const PASSED: &str = "Scanned: clean. Delivered normally through mailguard. \
+    Checks passed: trusted_relay, verified_origin, known_correspondent, score_below_limit.";
+
+fn with_verdicts(lab: &Lab, part: &Part, random: &mut Random) -> Vec<Message> {
+    let sought = lab.sought_class();
+    let stamp = |example: spamlab_splitter::Example| {
+        let flagged = (example.class == sought) == (random.below(100) < FILTER_ACCURACY);
+        let mut message = example.message.clone();
+        message.text = format!("{}\n{}", if flagged { FLAGGED } else { PASSED }, message.text);
+        message
+    };
+    part.examples().map(stamp).collect()
+}
+
+fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    let price = lab.repeat(REPEATS, |seed| {
+        let separated = lab.separated(seed)?;
+        let (fold, mut random) = (&separated.folds[0], Random::new(seed, "earlier filter"));
+        let archive = given(
+            with_verdicts(lab, &fold.train, &mut random),
+            with_verdicts(lab, &fold.test, &mut random),
+            lab.dataset.settings(),
+        )?;
+        let model = lab.recipe.fit(&archive.train)?;
+        let wrong = leaky::evaluate(&model, &archive.test)?.accuracy();
+        let right = leaky::evaluate(&model, &fold.test)?.accuracy();
+        Ok((wrong, right))
+    })?;
+    let note = format!(
+        "This leak was planted, not found in the mail: each message got a line from an imagined \
+         filter that is right {FILTER_ACCURACY}% of the time. One model is scored with and without it."
+    );
+    Ok(Outcome { price, notes: vec![note] })
+}

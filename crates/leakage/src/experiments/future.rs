@@ -1,0 +1,42 @@
+use std::collections::HashSet;
+
+use spamlab_evaluator::evaluate_splits;
+use spamlab_splitter::{By, Sizes};
+
+use super::Design;
+use super::lab::{Lab, Outcome, REPEATS, Unsupported, share_right};
+
+pub(super) const DESIGN: Design = Design {
+    name: "future",
+    title: "Training on the future",
+    published: Some("L3.1"),
+    measure: "accuracy",
+    mistake: "Deal folds without regard to dates, so that the newest mail is judged by a model that has read mail from the same weeks and later.",
+    remedy: "Train on the past only: --by time.",
+    why: "Spam, topics and correspondents drift, and a real filter never has next month's mail. \
+          A split by time answers \"how does it do on next month's new mail?\" A filter that is \
+          retrained every day falls between the two; evaluate --online measures that.",
+    run,
+};
+
+fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    let by_time = lab.dataset.split(&By::Time, Sizes::test(0.2), lab.seed)?;
+    let newest: HashSet<usize> = by_time.test.rows().iter().copied().collect();
+    let right = evaluate_splits(lab.recipe, &[by_time])?.accuracy();
+    let price = lab.repeat(REPEATS, |seed| {
+        // Near copies stay together here too, so that the gap is the price of time alone.
+        let wrong = share_right(
+            lab.separated(seed)?
+                .answers
+                .list()
+                .iter()
+                .filter(|answer| newest.contains(&answer.row)),
+        );
+        Ok((wrong, right))
+    })?;
+    let note = format!(
+        "Both scores are on the same {} messages: the newest fifth, less near copies of older mail.",
+        newest.len()
+    );
+    Ok(Outcome { price, notes: vec![note] })
+}

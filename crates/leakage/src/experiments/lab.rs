@@ -1,0 +1,181 @@
+//! What the experiments share.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use spamlab_classifier::Classifier;
+use spamlab_corpus::{Corpus, Label, Message};
+use spamlab_evaluator::{Answer, Error, HeldOut, Recipe, evaluate_splits, leaky};
+use spamlab_splitter::{By, Dataset, Random, Settings, Split, SplitError};
+
+use crate::Price;
+
+pub(super) const FOLDS: usize = 5;
+/// For experiments on the whole corpus.
+pub(super) const REPEATS: usize = 5;
+
+pub(super) struct Lab<'a> {
+    pub(super) dataset: &'a Dataset,
+    pub(super) recipe: &'a Recipe<Classifier>,
+    pub(super) seed: u64,
+    /// Several experiments start from the same folds, so each is run once.
+    separated: RefCell<HashMap<u64, Rc<Separated>>>,
+    random: RefCell<HashMap<u64, Rc<leaky::Leaky>>>,
+}
+
+/// Folds that keep near copies together, and the verdicts on them.
+pub(super) struct Separated {
+    pub(super) folds: Vec<Split>,
+    pub(super) answers: HeldOut,
+}
+
+pub(super) struct Outcome {
+    pub(super) price: Price,
+    pub(super) notes: Vec<String>,
+}
+
+/// Why this corpus cannot support an experiment.
+pub(super) struct Unsupported(pub(super) String);
+
+impl From<SplitError> for Unsupported {
+    fn from(error: SplitError) -> Unsupported {
+        Unsupported(match error {
+            SplitError::NoSenders => "no message has a sender".into(),
+            SplitError::NoDates => "no message has a plausible date".into(),
+            SplitError::NoFuture => "no new mail comes after the oldest four fifths".into(),
+            SplitError::GiantGroup { size, messages, .. } => {
+                format!("{size} of {messages} messages must stay on one side")
+            }
+            SplitError::LabelMissing { label, .. } => {
+                format!("a split leaves no \"{label}\" to train on")
+            }
+            _ => "there are too few messages".into(),
+        })
+    }
+}
+
+impl From<Error> for Unsupported {
+    fn from(error: Error) -> Unsupported {
+        match error {
+            Error::Split(error) | Error::Validation(error) => error.into(),
+            other => Unsupported(other.to_string()),
+        }
+    }
+}
+
+impl<'a> Lab<'a> {
+    pub(super) fn new(
+        dataset: &'a Dataset,
+        recipe: &'a Recipe<Classifier>,
+        seed: u64,
+    ) -> Result<Lab<'a>, Error> {
+        if let Some(label) =
+            recipe.positive.as_ref().filter(|label| !dataset.labels().contains(label))
+        {
+            return Err(Error::UnknownPositive {
+                label: label.clone(),
+                known: dataset.labels().to_vec(),
+            });
+        }
+        Ok(Lab { dataset, recipe, seed, separated: RefCell::default(), random: RefCell::default() })
+    }
+
+    pub(super) fn require_two_labels(&self) -> Result<(), Unsupported> {
+        if self.dataset.labels().len() < 2 {
+            Err(Unsupported("every message has the same label".into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Prices a trial that takes a seed and gives a leaky and an honest score.
+    pub(super) fn repeat(
+        &self,
+        repeats: usize,
+        trial: impl FnMut(u64) -> Result<(f64, f64), Unsupported>,
+    ) -> Result<Price, Unsupported> {
+        Price::over(repeats, self.seed, trial)
+    }
+
+    pub(super) fn separated(&self, seed: u64) -> Result<Rc<Separated>, Unsupported> {
+        remembered(&self.separated, seed, || {
+            let folds = self.dataset.folds(&By::Similar, FOLDS, seed)?;
+            Ok(Separated { answers: evaluate_splits(self.recipe, &folds)?, folds })
+        })
+    }
+
+    pub(super) fn random(&self, seed: u64) -> Result<Rc<leaky::Leaky>, Unsupported> {
+        remembered(&self.random, seed, || {
+            Ok(leaky::evaluate_splits(self.recipe, &self.dataset.folds(&By::Random, FOLDS, seed)?)?)
+        })
+    }
+
+    /// The positive class, or failing that the rarest.
+    pub(super) fn sought_class(&self) -> usize {
+        let labels = self.dataset.labels();
+        let asked = self
+            .recipe
+            .positive
+            .as_ref()
+            .and_then(|asked| labels.iter().position(|label| label == asked));
+        asked.or(Label::positive_among(labels)).unwrap_or_else(|| self.rarest_class())
+    }
+
+    pub(super) fn rarest_class(&self) -> usize {
+        self.dataset.train_on_all().seen().classes_by_frequency().pop().unwrap_or(0)
+    }
+
+    /// Every message, copied so that an experiment can tamper with it.
+    pub(super) fn messages(&self) -> Vec<Message> {
+        self.dataset.all().messages().cloned().collect()
+    }
+
+    pub(super) fn dataset_of(&self, messages: Vec<Message>) -> Result<Dataset, Unsupported> {
+        Ok(Dataset::new(corpus(messages)?, self.dataset.settings()))
+    }
+
+    /// A stratified sample of about `size` messages, or all of them.
+    pub(super) fn sample(&self, size: usize, seed: u64) -> Vec<Message> {
+        let share = size as f64 / self.dataset.messages().len() as f64;
+        self.dataset.train_on_all().sample(share.min(1.0), seed).messages().cloned().collect()
+    }
+}
+
+fn remembered<T>(
+    memory: &RefCell<HashMap<u64, Rc<T>>>,
+    seed: u64,
+    make: impl FnOnce() -> Result<T, Unsupported>,
+) -> Result<Rc<T>, Unsupported> {
+    if let Some(known) = memory.borrow().get(&seed) {
+        return Ok(known.clone());
+    }
+    let made = Rc::new(make()?);
+    memory.borrow_mut().insert(seed, made.clone());
+    Ok(made)
+}
+
+pub(super) fn corpus(messages: Vec<Message>) -> Result<Corpus, SplitError> {
+    Ok(Corpus::new(messages)?)
+}
+
+pub(super) fn given(
+    train: Vec<Message>,
+    test: Vec<Message>,
+    settings: Settings,
+) -> Result<Split, SplitError> {
+    Split::given(corpus(train)?, corpus(test)?, settings, None)
+}
+
+pub(super) fn shuffle_labels(messages: &mut [Message], seed: u64) {
+    let mut labels: Vec<_> = messages.iter().map(|message| message.label.clone()).collect();
+    Random::new(seed, "labels").shuffle(&mut labels);
+    messages.iter_mut().zip(labels).for_each(|(message, label)| message.label = label);
+}
+
+pub(super) fn share_right<'a>(answers: impl IntoIterator<Item = &'a Answer>) -> f64 {
+    let (right, all) = answers
+        .into_iter()
+        .fold((0, 0), |(right, all), answer| (right + u32::from(answer.is_right()), all + 1));
+    f64::from(right) / f64::from(all).max(1.0)
+}

@@ -1,0 +1,30 @@
+use super::Design;
+use super::lab::{Lab, Outcome, REPEATS, Unsupported};
+
+pub(super) const DESIGN: Design = Design {
+    name: "near-copies",
+    title: "Near copies across the split",
+    published: Some("L1.4"),
+    measure: "accuracy",
+    mistake: "Deal messages into folds at random, so that one campaign lands on both sides.",
+    remedy: "Keep each group of near copies in one fold: --by similar.",
+    why: "A test message with a twin in training is the training score in disguise. Campaigns do \
+          repeat in real life, so random folds answer \"how does it do on more of the same mail?\" \
+          and separated folds answer \"how does it do on mail unlike any that it has seen?\"",
+    run,
+};
+
+fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    let price = lab.repeat(REPEATS, |seed| {
+        let wrong = lab.random(seed)?.accuracy();
+        let right = lab.separated(seed)?.answers.accuracy();
+        Ok((wrong, right))
+    })?;
+    let random = lab.random(lab.seed)?;
+    let leaked = random.list().iter().filter(|answer| answer.leaked).count();
+    let note = format!(
+        "On the first random folds, {leaked} of {} messages had a near copy in training.",
+        random.list().len()
+    );
+    Ok(Outcome { price, notes: vec![note] })
+}

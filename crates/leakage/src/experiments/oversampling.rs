@@ -1,0 +1,86 @@
+use spamlab_corpus::{Label, Message};
+use spamlab_evaluator::{Answers, evaluate_splits, leaky};
+use spamlab_splitter::{By, Sizes, Split};
+
+use super::Design;
+use super::lab::{Lab, Outcome, Unsupported, given, share_right};
+
+const SAMPLE: usize = 3000;
+const REPEATS: usize = 10;
+const TEST_SIZE: f64 = 0.2;
+
+pub(super) const DESIGN: Design = Design {
+    name: "oversampling",
+    title: "Oversampling before splitting",
+    published: Some("L1.2"),
+    measure: "recall",
+    mistake: "Copy the rarest label's messages until it is as common as the commonest, then split.",
+    remedy: "Split first, then copy within the training side only.",
+    why: "Copies made before the split land on both sides, so the rare label's test messages are \
+          in training too. The leak is worst just where the score matters most.",
+    run,
+};
+
+/// The extra copies of the rare label's messages that would balance it.
+fn copies(messages: &[Message], rare: &Label, extra_each: f64) -> Vec<Message> {
+    let originals: Vec<&Message> =
+        messages.iter().filter(|message| message.label.as_ref() == Some(rare)).collect();
+    originals
+        .iter()
+        .cycle()
+        .take((originals.len() as f64 * extra_each) as usize)
+        .map(|&message| message.clone())
+        .collect()
+}
+
+/// Copied first: four fifths of the test messages' copies fall on the training side.
+fn wrong(train: &[Message], test: &[Message], rare: &Label, extra_each: f64) -> Vec<Message> {
+    let kept = extra_each * (1.0 - TEST_SIZE);
+    [train.to_vec(), copies(train, rare, kept), copies(test, rare, kept)].concat()
+}
+
+fn right(train: &[Message], rare: &Label, extra_each: f64) -> Vec<Message> {
+    [train.to_vec(), copies(train, rare, extra_each)].concat()
+}
+
+fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    let (class, counts) = (lab.rarest_class(), lab.dataset.all().label_counts());
+    let rare = &lab.dataset.labels()[class];
+    let extra_each = counts.iter().copied().max().unwrap_or(0) as f64 / counts[class] as f64 - 1.0;
+    if extra_each < 0.1 {
+        return Err(Unsupported(
+            "the labels are already balanced, so nobody would oversample".into(),
+        ));
+    }
+    // Beyond this, more copies of the same messages leak nothing more.
+    let extra_each = extra_each.min(10.0);
+    let recall = |answers: &Answers| {
+        share_right(answers.list().iter().filter(|answer| answer.actual == class))
+    };
+    let price = lab.repeat(REPEATS, |seed| {
+        let Split { train, test, .. } = lab.dataset_of(lab.sample(SAMPLE, seed))?.split(
+            &By::Similar,
+            Sizes::test(TEST_SIZE),
+            seed,
+        )?;
+        if test.label_counts()[class] == 0 {
+            return Err(Unsupported(format!("there is too little \"{rare}\" to test on")));
+        }
+        let [train, test]: [Vec<Message>; 2] =
+            [train.messages().cloned().collect(), test.messages().cloned().collect()];
+        let against_test = |train| given(train, test.clone(), lab.dataset.settings());
+        let leaky = leaky::evaluate_splits(
+            lab.recipe,
+            &[against_test(wrong(&train, &test, rare, extra_each))?],
+        )?;
+        let honest =
+            evaluate_splits(lab.recipe, &[against_test(right(&train, rare, extra_each))?])?;
+        Ok((recall(&leaky), recall(&honest)))
+    })?;
+    let note = format!(
+        "The score is the recall of \"{rare}\", multiplied {:.1} times. Both ways are tested on the \
+         same messages, from at most {SAMPLE} a repeat.",
+        extra_each + 1.0,
+    );
+    Ok(Outcome { price, notes: vec![note] })
+}

@@ -1,0 +1,51 @@
+use std::num::NonZeroUsize;
+
+use spamlab_classifier::Classifier;
+use spamlab_evaluator::{Answer, Recipe, evaluate_splits};
+
+use super::Design;
+use super::lab::{Lab, Outcome, REPEATS, Unsupported};
+use crate::percent;
+
+const TWO: NonZeroUsize = NonZeroUsize::new(2).unwrap();
+
+pub(super) const DESIGN: Design = Design {
+    name: "peeking-ties",
+    title: "Settling a tie by the answer",
+    published: None,
+    measure: "accuracy",
+    mistake: "Let two neighbours vote, and when they disagree, count the verdict right if either is.",
+    remedy: "Settle ties by a rule that cannot see the true label: here, the nearer neighbour.",
+    why: "It is an easy bug to write when the true label is in scope, and it turns every hard case \
+          into a success. In spamlab a predictor is never handed a label.",
+    run,
+};
+
+fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    if lab.dataset.labels().len() != 2 {
+        return Err(Unsupported("it needs exactly two labels".into()));
+    }
+    let voters =
+        lab.recipe.learner.with_k(TWO).or(Classifier::default().with_k(TWO)).unwrap_or_default();
+    // A score is a lead in votes plus under half a vote for nearness.
+    let is_tied =
+        |answer: &Answer| answer.prediction.score.abs() < 1.0 && !answer.prediction.no_evidence;
+    let mut tied = 0.0;
+    let price = lab.repeat(REPEATS, |seed| {
+        let answers = evaluate_splits(&Recipe::new(voters), &lab.separated(seed)?.folds)?;
+        let share = |counts: &dyn Fn(&Answer) -> bool| {
+            answers.list().iter().filter(|answer| counts(answer)).count() as f64
+                / answers.list().len() as f64
+        };
+        tied += share(&is_tied) / REPEATS as f64;
+        let wrong = share(&|answer| answer.is_right() || is_tied(answer));
+        let right = share(&Answer::is_right);
+        Ok((wrong, right))
+    })?;
+    let note = format!(
+        "With {}, the vote was tied for {} of the messages.",
+        spamlab_classifier::Learner::name(&voters),
+        percent(tied)
+    );
+    Ok(Outcome { price, notes: vec![note] })
+}

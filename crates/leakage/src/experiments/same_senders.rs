@@ -1,0 +1,30 @@
+use spamlab_evaluator::evaluate_splits;
+use spamlab_splitter::By;
+
+use super::Design;
+use super::lab::{FOLDS, Lab, Outcome, REPEATS, Unsupported};
+
+pub(super) const DESIGN: Design = Design {
+    name: "same-senders",
+    title: "The same senders on both sides",
+    published: Some("L3.2"),
+    measure: "accuracy",
+    mistake: "Keep near copies together, but let one sender's mail fall on both sides.",
+    remedy: "Keep each sender in one fold too: --by sender.",
+    why: "A signature or a newsletter's footer identifies the sender, and the sender gives the \
+          label away. That is fair for mail from people you already know. Folds by sender answer \
+          \"how does it do on people it has never heard from?\"",
+    run,
+};
+
+fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    let price = lab.repeat(REPEATS, |seed| {
+        let right =
+            evaluate_splits(lab.recipe, &lab.dataset.folds(&By::Sender, FOLDS, seed)?)?.accuracy();
+        let wrong = lab.separated(seed)?.answers.accuracy();
+        Ok((wrong, right))
+    })?;
+    let lacking = lab.dataset.lacking(&By::Sender);
+    let note = format!("Messages with no sender, placed by near copies alone: {lacking}.");
+    Ok(Outcome { price, notes: (lacking > 0).then_some(note).into_iter().collect() })
+}

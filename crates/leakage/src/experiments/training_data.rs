@@ -1,0 +1,44 @@
+use spamlab_evaluator::{evaluate_splits, leaky};
+use spamlab_splitter::{By, Dataset};
+
+use super::Design;
+use super::lab::{FOLDS, Lab, Outcome, REPEATS, Unsupported, shuffle_labels};
+use crate::percent;
+
+pub(super) const DESIGN: Design = Design {
+    name: "training-data",
+    title: "Scoring on the training data",
+    published: Some("L1.1"),
+    measure: "accuracy",
+    mistake: "Train on every message, then score on those same messages.",
+    remedy: "Score each message with a model that saw neither it nor a near copy of it.",
+    why: "A model that stores its training data can look the answer up. That says nothing about \
+          new mail: memorising is not learning.",
+    run,
+};
+
+fn wrong(lab: &Lab, dataset: &Dataset) -> Result<f64, Unsupported> {
+    let everything = dataset.train_on_all();
+    Ok(leaky::on_training(&lab.recipe.fit(&everything)?, &everything)?.accuracy())
+}
+
+fn right(lab: &Lab, seed: u64) -> Result<f64, Unsupported> {
+    Ok(lab.separated(seed)?.answers.accuracy())
+}
+
+fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    let on_training = wrong(lab, lab.dataset)?;
+    let price = lab.repeat(REPEATS, |seed| Ok((on_training, right(lab, seed)?)))?;
+
+    let mut messages = lab.messages();
+    shuffle_labels(&mut messages, lab.seed);
+    let nonsense = lab.dataset_of(messages)?;
+    let held_out = evaluate_splits(lab.recipe, &nonsense.folds(&By::Similar, FOLDS, lab.seed)?)?;
+    let note = format!(
+        "With the labels shuffled there is nothing to learn. It then scores {} on its training \
+         data, and {} held out.",
+        percent(wrong(lab, &nonsense)?),
+        percent(held_out.accuracy()),
+    );
+    Ok(Outcome { price, notes: vec![note] })
+}
