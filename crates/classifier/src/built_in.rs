@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use spamlab_splitter::{Query, Seen, Train};
 
 use crate::bayes::Bayes;
+use crate::linear::Linear;
 use crate::majority::Majority;
 use crate::neighbours::Neighbours;
 use crate::{Assessment, Learner, Measure, Predictor};
@@ -22,14 +23,17 @@ pub enum Classifier {
     Majority,
     /// Multinomial naive Bayes on the presence of words.
     Bayes,
+    /// A linear support-vector machine on words and runs of letters.
+    Linear,
 }
 
 impl Classifier {
-    pub const ALL: [Classifier; 5] = [
+    pub const ALL: [Classifier; 6] = [
         Classifier::nearest(Measure::Overlap),
         Classifier::nearest(Measure::Jaccard),
         Classifier::nearest(Measure::Cosine),
         Classifier::Bayes,
+        Classifier::Linear,
         Classifier::Majority,
     ];
 
@@ -72,11 +76,12 @@ impl Learner for Classifier {
             Classifier::Neighbours { measure, k } => format!("{} -k {k}", measure.name()),
             Classifier::Majority => "majority".into(),
             Classifier::Bayes => "bayes".into(),
+            Classifier::Linear => "linear".into(),
         }
     }
 
     fn learn(&self, train: &Train) -> BuiltIn {
-        BuiltIn::from_memory(*self, train.seen())
+        BuiltIn::from_memory(*self, train.seen()).unwrap_or_else(|| Linear::fit(train).into())
     }
 }
 
@@ -90,18 +95,27 @@ pub(crate) enum Fitted {
     Neighbours(Neighbours),
     Majority(Majority),
     Bayes(Bayes),
+    Linear(Linear),
+}
+
+impl From<Linear> for BuiltIn {
+    fn from(linear: Linear) -> BuiltIn {
+        BuiltIn { classifier: Classifier::Linear, fitted: Fitted::Linear(linear) }
+    }
 }
 
 impl BuiltIn {
-    pub(crate) fn from_memory(classifier: Classifier, seen: &Arc<Seen>) -> BuiltIn {
+    /// `None` for a classifier that needs more than the word sets.
+    pub(crate) fn from_memory(classifier: Classifier, seen: &Arc<Seen>) -> Option<BuiltIn> {
         let fitted = match classifier {
             Classifier::Neighbours { measure, k } => {
                 Fitted::Neighbours(Neighbours::new(seen, measure, k.get()))
             }
             Classifier::Majority => Fitted::Majority(Majority::of(seen)),
             Classifier::Bayes => Fitted::Bayes(Bayes::of(seen)),
+            Classifier::Linear => return None,
         };
-        BuiltIn { classifier, fitted }
+        Some(BuiltIn { classifier, fitted })
     }
 
     fn inner(&self) -> &dyn Predictor {
@@ -109,6 +123,7 @@ impl BuiltIn {
             Fitted::Neighbours(neighbours) => neighbours,
             Fitted::Majority(majority) => majority,
             Fitted::Bayes(bayes) => bayes,
+            Fitted::Linear(linear) => linear,
         }
     }
 }

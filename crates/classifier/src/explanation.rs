@@ -85,6 +85,9 @@ impl Model {
                 };
                 query.words.iter().filter_map(clue).collect()
             }),
+            Fitted::Linear(linear) => {
+                self.clues(query, |verdict, rival| linear.clues(query, verdict, rival))
+            }
         }
     }
 

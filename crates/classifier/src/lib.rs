@@ -47,6 +47,7 @@ mod built_in;
 mod decision;
 mod explanation;
 mod learner;
+mod linear;
 mod majority;
 mod model;
 mod model_file;

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use spamlab_splitter::Seen;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::built_in::Fitted;
+use crate::linear::{Linear, Weights};
 use crate::{BuiltIn, Classifier, Learner, Model};
 
 const SIGNATURE: &[u8] = b"spamlab model\n";
@@ -42,6 +44,7 @@ struct Content {
     threshold: f64,
     reading: ReadingOptions,
     seen: Arc<Seen>,
+    weights: Option<Weights>,
 }
 
 impl Model {
@@ -57,6 +60,10 @@ impl Model {
             threshold: self.threshold(),
             reading: reading.clone(),
             seen: self.seen.clone(),
+            weights: match &self.predictor.fitted {
+                Fitted::Linear(linear) => Some(linear.weights()),
+                _ => None,
+            },
         };
         let header = [SIGNATURE, &FORMAT_VERSION.to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(&content, header).expect("every length is known");
@@ -68,12 +75,14 @@ impl Model {
         let content: Content = postcard::from_bytes(checked_content(bytes)?)
             .map_err(|_| ModelError::Damaged("its content makes no sense"))?;
         require_known("tokenizer", content.tokenizer_version, spamlab_tokenizer::VERSION)?;
-        let Content { classifier, positive, threshold, reading, seen, .. } = content;
+        let Content { classifier, positive, threshold, reading, seen, weights, .. } = content;
         if positive.is_some_and(|class| class >= seen.labels().len()) || !threshold.is_finite() {
             return Err(ModelError::Damaged("its threshold makes no sense"));
         }
-        let mut model =
-            Model::assemble(classifier.name(), BuiltIn::from_memory(classifier, &seen), seen);
+        let predictor = BuiltIn::from_memory(classifier, &seen)
+            .or_else(|| Some(Linear::from_weights(&weights?, seen.labels().len())?.into()))
+            .ok_or(ModelError::Damaged("its weights make no sense"))?;
+        let mut model = Model::assemble(classifier.name(), predictor, seen);
         (model.decision.positive, model.decision.threshold) = (positive, threshold);
         Ok((model, reading))
     }

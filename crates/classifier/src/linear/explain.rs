@@ -1,0 +1,46 @@
+//! What each word adds to the verdict's lead, counting the runs of letters that lie in it.
+
+use std::collections::BTreeMap;
+
+use spamlab_splitter::Query;
+
+use super::Linear;
+use super::features::{Slot, opening};
+use super::plane::Scales;
+use crate::Clue;
+
+const LONGEST_CLUE: usize = 40;
+
+impl Linear {
+    pub(crate) fn clues(&self, query: &Query, verdict: usize, rival: usize) -> Vec<Clue> {
+        let Scales([word_scale, run_scale]) =
+            Scales::of(&self.hashing.features(query), &self.importance);
+        let lead = |slot: Slot, scale: f32| {
+            let support = |class| self.support(class, |plane| plane.weights[slot as usize] * scale);
+            support(verdict) - support(rival)
+        };
+        let of_word = |word: &str| (word.to_owned(), lead(self.hashing.word(word), word_scale));
+        let mut weights: BTreeMap<String, f64> = query.spelled().map(of_word).collect();
+
+        let mut pieces = Vec::new();
+        let opening = opening(query.text, |piece, end| pieces.push((name(piece), end)));
+        let (mut slots, mut middles) = (Vec::new(), Vec::new());
+        self.hashing.distinct_runs(&opening, &mut slots, |run| {
+            middles.push(run.start.midpoint(run.end));
+        });
+        for (slot, middle) in slots.into_iter().zip(middles) {
+            let (name, _) = &pieces[pieces.partition_point(|&(_, end)| end <= middle)];
+            *weights.entry(name.clone()).or_default() += lead(slot, run_scale);
+        }
+        let telling = weights.into_iter().filter(|&(_, weight)| weight != 0.0);
+        telling.map(|(word, weight)| Clue { word, weight }).collect()
+    }
+}
+
+/// The piece's word, or the piece itself where it is not just one: `!!!` can be evidence too.
+fn name(piece: &str) -> String {
+    match spamlab_tokenizer::words(piece).as_slice() {
+        [only] => only.text.clone(),
+        _ => piece.chars().take(LONGEST_CLUE).collect(),
+    }
+}

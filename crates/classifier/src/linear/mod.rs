@@ -1,0 +1,85 @@
+//! A linear support-vector machine on words and runs of letters, one label against the rest.
+
+mod explain;
+mod features;
+mod importance;
+mod plane;
+mod solver;
+mod stored;
+
+use features::Hashing;
+use plane::{Plane, Scales};
+use rayon::prelude::*;
+use solver::Problem;
+use spamlab_splitter::{Example, Query, Train};
+pub(crate) use stored::Weights;
+
+use crate::online::Student;
+use crate::{Assessment, Predictor};
+
+pub(crate) struct Linear {
+    hashing: Hashing,
+    importance: Vec<f32>,
+    /// One a class, except that two classes share the first one's, facing opposite ways.
+    planes: Vec<Plane>,
+    classes: usize,
+}
+
+fn planes_for(classes: usize) -> usize {
+    if classes == 2 { 1 } else { classes }
+}
+
+impl Linear {
+    pub(crate) fn new(classes: usize) -> Linear {
+        let hashing = Hashing::for_classes(classes);
+        let planes = (0..planes_for(classes)).map(|_| Plane::flat(hashing.slots())).collect();
+        Linear { hashing, importance: vec![0.0; hashing.slots()], planes, classes }
+    }
+
+    pub(crate) fn fit(train: &Train) -> Linear {
+        let classes = train.seen().labels().len();
+        let hashing = Hashing::for_classes(classes);
+        let problem = Problem::new(train, hashing);
+        let planes = (0..planes_for(classes)).into_par_iter().map(|class| problem.solve(class));
+        Linear { planes: planes.collect(), hashing, importance: problem.importance, classes }
+    }
+
+    /// A class's support, by `measure` of its plane. Halved between two, so that the lead of one
+    /// over the other is the margin.
+    fn support(&self, class: usize, measure: impl Fn(&Plane) -> f32) -> f64 {
+        match (self.classes, class) {
+            (2, 0) => f64::from(measure(&self.planes[0])) / 2.0,
+            (2, _) => f64::from(measure(&self.planes[0])) / -2.0,
+            _ => f64::from(measure(&self.planes[class])),
+        }
+    }
+}
+
+impl Predictor for Linear {
+    fn assess(&self, query: &Query) -> Assessment {
+        let features = self.hashing.features(query);
+        let scales = Scales::of(&features, &self.importance);
+        if scales.knows_nothing() {
+            return Assessment::no_evidence();
+        }
+        let support = |class| self.support(class, |plane| plane.margin(&features, scales));
+        Assessment::new((0..self.classes).map(support).collect())
+    }
+}
+
+/// Each message takes one step of the solver as it arrives, and all features count alike.
+impl Student for Linear {
+    fn learn(&mut self, example: &Example) {
+        let features = self.hashing.features(&example.query);
+        features.0.iter().flatten().for_each(|&slot| self.importance[slot as usize] = 1.0);
+        let scales = Scales::of(&features, &self.importance);
+        for (class, plane) in self.planes.iter_mut().enumerate() {
+            let side = if example.class == class { 1.0 } else { -1.0 };
+            let shortfall = 1.0 - side * plane.margin(&features, scales);
+            if shortfall > 0.0 {
+                let by = side * shortfall / scales.curvature();
+                plane.pull(&features, scales, &self.importance, by);
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Fits a support-vector machine with squared hinge loss, by the dual coordinate descent of Hsieh
+//! and others (2008): one message at a time pulls the plane until it is a margin's width clear.
+
+use std::borrow::Cow;
+
+use rayon::prelude::*;
+use spamlab_splitter::{Random, Train};
+
+use super::features::{Features, Hashing};
+use super::importance::Counts;
+use super::plane::{Plane, SLACK, Scales};
+
+/// In margins. Solving more closely changes hardly a verdict.
+const TOLERANCE: f32 = 0.1;
+const MOST_ROUNDS: usize = 100;
+/// About 1 GB. Features past this are worked out anew on each visit, which changes only the time.
+const MOST_SLOTS_KEPT: usize = 1 << 28;
+const MESSAGES_AT_ONCE: usize = 1024;
+
+pub(super) struct Problem<'a> {
+    train: &'a Train,
+    hashing: Hashing,
+    kept: Vec<Features>,
+    scales: Vec<Scales>,
+    pub(super) importance: Vec<f32>,
+}
+
+impl<'a> Problem<'a> {
+    pub(super) fn new(train: &'a Train, hashing: Hashing) -> Problem<'a> {
+        let mut problem = Problem {
+            train,
+            hashing,
+            kept: Vec::new(),
+            scales: Vec::new(),
+            importance: Vec::new(),
+        };
+        let mut counts = Counts::new(hashing, train.seen().labels().len());
+        let (mut kept, mut slots) = (Vec::new(), 0);
+        problem.visit("weighing features", &problem.everyone(), |message, features| {
+            counts.add(&features, train.seen().class(message));
+            slots += features.0.iter().map(Vec::capacity).sum::<usize>();
+            kept.extend((slots <= MOST_SLOTS_KEPT).then(|| features.into_owned()));
+        });
+        (problem.kept, problem.importance) = (kept, counts.importance());
+        let scales = |message| Scales::of(&problem.features(message), &problem.importance);
+        problem.scales = (0..train.len()).into_par_iter().map(scales).collect();
+        problem
+    }
+
+    /// The plane that has `class` on its positive side.
+    pub(super) fn solve(&self, class: usize) -> Plane {
+        let mut plane = Plane::flat(self.hashing.slots());
+        let mut pulls = vec![0.0_f32; self.train.len()];
+        let mut random = Random::new(0, "linear");
+        let mut active = self.everyone();
+        let mut clearly_right = f32::INFINITY;
+        for _ in 0..MOST_ROUNDS {
+            random.shuffle(&mut active);
+            let (mut lowest, mut highest, mut unsettled) = (0.0_f32, 0.0_f32, Vec::new());
+            self.visit("fitting", &active, |message, features| {
+                let side = if self.train.seen().class(message) == class { 1.0 } else { -1.0 };
+                let (pull, scales) = (&mut pulls[message], self.scales[message]);
+                let slope = side * plane.margin(&features, scales) - 1.0 + SLACK * *pull;
+                if *pull == 0.0 && slope > clearly_right {
+                    return;
+                }
+                unsettled.push(message);
+                if *pull > 0.0 || slope < 0.0 {
+                    (lowest, highest) = (lowest.min(slope), highest.max(slope));
+                    let change = (-slope / scales.curvature()).max(-*pull);
+                    plane.pull(&features, scales, &self.importance, side * change);
+                    *pull += change;
+                }
+            });
+            (active, clearly_right) = match highest - lowest <= TOLERANCE {
+                true if active.len() == self.train.len() => break,
+                // Those set aside may have come back into the margin.
+                true => (self.everyone(), TOLERANCE),
+                false => (unsettled, if highest > 0.0 { highest } else { f32::INFINITY }),
+            };
+        }
+        plane
+    }
+
+    fn everyone(&self) -> Vec<usize> {
+        (0..self.train.len()).collect()
+    }
+
+    fn features(&self, message: usize) -> Cow<'_, Features> {
+        let anew = || {
+            let example = self.train.dataset().example(self.train.rows()[message]);
+            Cow::Owned(self.hashing.features(&example.query))
+        };
+        self.kept.get(message).map_or_else(anew, Cow::Borrowed)
+    }
+
+    /// In order, with any features that were not kept worked out on all threads.
+    fn visit(
+        &self,
+        work: &'static str,
+        messages: &[usize],
+        mut each: impl FnMut(usize, Cow<Features>),
+    ) {
+        if self.kept.len() == self.train.len() {
+            return messages.iter().for_each(|&message| each(message, self.features(message)));
+        }
+        let progress = self.train.dataset().progress();
+        progress.start(work, messages.len() as u64);
+        for batch in messages.chunks(MESSAGES_AT_ONCE) {
+            let features: Vec<_> =
+                batch.par_iter().map(|&message| self.features(message)).collect();
+            batch.iter().zip(features).for_each(|(&message, features)| each(message, features));
+            progress.advance(batch.len() as u64);
+        }
+    }
+}
