@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    spamlab_ingest::silence_caught_panics();
     let outcome = cli::Cli::parse().run();
     output::progress::clear();
     outcome.map_or_else(failure::explain, |()| ExitCode::SUCCESS)

@@ -26,7 +26,7 @@ use crate::decode::TextStream;
 use crate::error::At;
 use crate::file::{Entry, Input};
 use crate::options::Context;
-use crate::{Account, Error, Options};
+use crate::{Account, Error, Options, panics};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TableKind {
@@ -68,7 +68,7 @@ pub(crate) fn read(
         TableKind::Xlsx => return read_workbook(xlsx::read, input, entry, cx, account),
         TableKind::Ods => return read_workbook(ods::read, input, entry, cx, account),
         TableKind::Parquet => {
-            return without_panic(name, || {
+            return panics::catch(name, || {
                 Ok(vec![parquet::read(input, name, entry.meter, cx, account)?])
             });
         }
@@ -91,19 +91,13 @@ fn read_workbook(
     let bytes = input.whole().at(entry.name)?;
     let own = Meter::for_size(bytes.len() as u64);
     let meter = entry.meter.unwrap_or(&own);
-    let mut sheets = without_panic(entry.name, || read(&bytes, entry.name, meter, account))?;
+    let mut sheets = panics::catch(entry.name, || read(&bytes, entry.name, meter, account))?;
     sheets.retain(|sheet| !sheet.rows.is_empty());
     if let [only] = &mut sheets[..] {
         only.name = entry.name.to_owned();
     }
     (cx.progress)(sheets.iter().map(|sheet| sheet.rows.len() as u64).sum());
     Ok(sheets)
-}
-
-/// The parquet and calamine crates trust some of a file's sizes, and panic if they are wrong.
-fn without_panic<T>(name: &str, read: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(read));
-    result.unwrap_or_else(|_| Err(Error::damaged(name, "its parts do not fit together")))
 }
 
 pub(crate) fn read_messages(
