@@ -38,7 +38,7 @@ pub(crate) struct ClassifierFlags {
     #[arg(long, value_name = "NAME", help_heading = "Classifier")]
     classifier: Option<Classifier>,
     /// How many neighbours vote [default: 1]
-    #[arg(short, value_name = "N", help_heading = "Classifier")]
+    #[arg(short, value_name = "N", value_parser = voters, help_heading = "Classifier")]
     k: Option<NonZeroUsize>,
 }
 
@@ -147,6 +147,10 @@ pub(crate) fn label(text: &str) -> Result<Label, &'static str> {
 
 pub(crate) fn finite(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("give a number, such as 0.5")
+}
+
+fn voters(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "give a whole number from 1, such as 3")
 }
 
 fn weight(text: &str) -> Result<f64, &'static str> {

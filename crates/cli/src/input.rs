@@ -80,7 +80,13 @@ impl DatasetFlags {
 
     /// With no arguments, the built-in teaching corpus.
     pub(crate) fn dataset(&self, arguments: &[OsString]) -> Result<Dataset> {
-        Ok(dataset(self.read.corpus(arguments)?, self.settings()))
+        let corpus = self.read.corpus(arguments)?;
+        if let [only] = corpus.labels() {
+            warn(format!(
+                "Every message is \"{only}\", so a model can say nothing else. Add other mail with LABEL=PATH."
+            ));
+        }
+        Ok(dataset(corpus, self.settings()))
     }
 
     pub(crate) fn given_split(&self, train: &[OsString], test: &[OsString]) -> Result<Split> {
@@ -160,6 +166,15 @@ pub(crate) fn count_labels(summary: &mut Inspection, messages: &[Message]) {
             Some(label) => *summary.labels.entry(label.clone()).or_default() += 1,
             None => summary.unlabelled += 1,
         }
+    }
+}
+
+/// Naming a split's folder, or both of its files, undoes the split.
+pub(crate) fn warn_if_sides_are_mixed(arguments: &[OsString], advice: &str) {
+    let paths = paths(arguments);
+    let has = |side: &str| paths.iter().any(|path| path.file_stem() == Some(side.as_ref()));
+    if has("train") && has("test") || paths.iter().any(|path| path.join("split.json").is_file()) {
+        warn(format!("The training and test sides of a split were read as one corpus. {advice}"));
     }
 }
 

@@ -5,16 +5,15 @@ mod commands;
 mod failure;
 mod flags;
 mod input;
+mod mistyped;
 mod model;
 mod output;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
     spamlab_ingest::silence_caught_panics();
-    let outcome = cli::Cli::parse().run();
+    let outcome = mistyped::parse_or_advise().run();
     output::progress::clear();
     outcome.map_or_else(failure::explain, |()| ExitCode::SUCCESS)
 }

@@ -1,10 +1,11 @@
 //! Opens a saved model, and reads new mail the way that model's own mail was read.
 
-use std::fs;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use spamlab_classifier::{Model, ReadingOptions};
+use spamlab_classifier::{Model, ModelError, ReadingOptions};
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Error;
 use spamlab_ingest::{Options, Reading};
@@ -24,7 +25,7 @@ impl Saved {
         positive: Option<&Label>,
         threshold: Option<f64>,
     ) -> Result<Saved> {
-        let bytes = fs::read(path).with_context(|| {
+        let bytes = read_model(path).with_context(|| {
             format!("cannot read the model {} (`spamlab train` makes one)", path.display())
         })?;
         let (model, reading) =
@@ -75,4 +76,14 @@ impl Saved {
             .extend(remembered_encoding.map(|name| format!("encoding {name}, as in training")));
         Ok(announce(reading, headers))
     }
+}
+
+/// Stops after the start of a file that is no model, since it may be a mailbox of many gigabytes.
+fn read_model(path: &Path) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    file.by_ref().take(64).read_to_end(&mut bytes)?;
+    if !matches!(Model::from_bytes(&bytes), Err(ModelError::NotAModel)) {
+        file.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
 }

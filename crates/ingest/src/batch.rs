@@ -5,8 +5,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 use spamlab_corpus::Message;
 
-use crate::error::counted;
 use crate::index::Index;
+use crate::undecodable::Undecodable;
 use crate::{Account, Error};
 
 #[derive(Default)]
@@ -16,8 +16,7 @@ pub(crate) struct Batch {
     /// Between them they cover `messages`, in order.
     pub homes: Vec<Home>,
     pub indexes: Vec<Index>,
-    /// How many characters could not be decoded, and the first place with one.
-    undecodable: Option<(usize, String)>,
+    pub undecodable: Undecodable,
 }
 
 /// The folder or file that a run of messages came from. Its path may be their label.
@@ -84,26 +83,12 @@ impl Batch {
         }));
         self.account.append(later.account);
         self.indexes.extend(later.indexes);
-        if let Some((count, place)) = later.undecodable {
-            self.count_undecodable(count, &place);
-        }
-    }
-
-    pub(crate) fn count_undecodable(&mut self, count: usize, place: &str) {
-        if count > 0 {
-            self.undecodable.get_or_insert_with(|| (0, place.to_owned())).0 += count;
-        }
+        self.undecodable.append(later.undecodable);
     }
 
     /// Closes the account of a reading that kept `kept` records.
     pub(crate) fn close(&mut self, kept: usize) -> Account {
-        if let Some((count, place)) = &self.undecodable {
-            self.account.warn(&format!(
-                "{} could not be decoded and became \u{fffd}, the first in {place}. If you know \
-                 the encoding, name it, for example --encoding windows-1252",
-                counted(*count, "character")
-            ));
-        }
+        self.undecodable.report(kept, &mut self.account);
         self.account.seen = kept + self.account.skipped.len();
         std::mem::take(&mut self.account)
     }

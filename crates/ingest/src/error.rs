@@ -1,4 +1,6 @@
 use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
 
 /// Why reading stopped: the place, the cause and what to try.
 #[derive(Debug)]
@@ -20,6 +22,29 @@ impl Error {
 
     pub(crate) fn damaged(place: impl Display, cause: impl Display) -> Error {
         Error::new(place, format!("the file is cut short or damaged ({cause}). Fetch it again"))
+    }
+
+    /// A path that the user typed could not be opened.
+    pub(crate) fn unopened(path: &Path, cause: io::Error) -> Error {
+        let typed = path.to_string_lossy();
+        let advice = match &*typed {
+            _ if path.is_dir() => "it is a folder. Name a file in it".to_owned(),
+            _ if path.symlink_metadata().is_ok() => cause.to_string(),
+            _ if cause.kind() == io::ErrorKind::PermissionDenied => cause.to_string(),
+            "-" => "standard input is not read here. Save it to a file, and name that".to_owned(),
+            _ if typed.contains("://") => "addresses are not opened. Download it first".to_owned(),
+            _ => {
+                let hint = if typed.starts_with('=') || typed.ends_with('=') {
+                    "Write LABEL=PATH with no spaces"
+                } else if typed.contains('*') {
+                    "Name the folder, without *"
+                } else {
+                    "Check its spelling, and put quotes around a name with spaces"
+                };
+                format!("there is no such file or folder. {hint}")
+            }
+        };
+        Error::new(typed, advice)
     }
 }
 

@@ -89,13 +89,20 @@ pub(crate) fn read_path(
     }
     let file = match File::open(path) {
         Ok(file) => file,
-        Err(cause) if entry.alone => return Err(Error::new(path.display(), cause)),
+        Err(cause) if entry.alone => return Err(Error::unopened(path, cause)),
         Err(cause) => {
             batch.account.skip(entry.name, cause.to_string());
             return Ok(());
         }
     };
     read(Input::new(&mut &file, Some(&file)).at(path.display())?, entry, cx, batch)
+}
+
+/// Opens what has to be one file.
+pub(crate) fn open(path: &Path) -> Result<File, Error> {
+    let opened =
+        if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
+    opened.map_err(|cause| Error::unopened(path, cause))
 }
 
 /// Notes a readme or a system file, unless the user asked for it by name.

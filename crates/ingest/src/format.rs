@@ -89,6 +89,9 @@ pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
         | [0xff, 0xd8, 0xff, ..]
         | [b'G', b'I', b'F', b'8', _, b'a', ..]
         | [b'%', b'P', b'D', b'F', b'-', ..] => Format::Unreadable("it is a picture or a PDF"),
+        _ if head.starts_with(b"spamlab model\n") => {
+            Format::Unreadable("it is a saved model. Give it with --model to classify or evaluate")
+        }
         _ if matches!(head.get(257..263), Some(b"ustar\0" | b"ustar ")) => Format::Tar,
         _ if extension == "tar" || extension == "tgz" || extension == "tbz2" => Format::Tar,
         _ if extension == "zip" => Format::Zip,

@@ -38,6 +38,7 @@ mod predictions;
 mod read;
 mod source;
 mod table;
+mod undecodable;
 mod write;
 
 pub use account::{Account, Skip};

@@ -1,7 +1,6 @@
 //! Another tool's predictions: a table, or TREC result lines.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
 use std::path::Path;
 
 use spamlab_corpus::Label;
@@ -9,7 +8,7 @@ use spamlab_corpus::Label;
 use crate::batch::Batch;
 use crate::decode::{TextStream, decode, lines};
 use crate::error::{At, listed, quoted};
-use crate::file::{Entry, Input};
+use crate::file::{self, Entry, Input};
 use crate::format::{self, Format};
 use crate::options::Context;
 use crate::table::{self, Cell, Row, Table, TableKind, header, label_of, names};
@@ -102,7 +101,7 @@ const ID: &[&str] = &["id", "messageid", "file", "filename", "path"];
 /// since a score that left rows out would not be the tool's score.
 pub fn read_predictions(path: &Path, options: &Options) -> Result<Predictions, Error> {
     let (cx, mut batch) = (Context::new(options)?, Batch::default());
-    let file = File::open(path).at(path.display())?;
+    let file = file::open(path)?;
     let name = path.display().to_string();
     let tables = read_tables(
         Input::new(&mut &file, Some(&file)).at(&name)?,
@@ -178,7 +177,7 @@ fn read_words(
     let mut bytes = input.stream();
     let mut text = TextStream::new(&mut bytes, cx.encoding);
     text.read_all().at(name)?;
-    batch.count_undecodable(text.undecodable, name);
+    batch.undecodable.in_table(text.undecodable, name);
     batch.account.format(if is_trec { "TREC results" } else { "columns with spaces" });
     let mut table =
         Table::new(name, if is_trec { &["id", "label", "predicted", "score"] } else { &[] });

@@ -40,6 +40,7 @@ pub fn read(
         refuse_if_empty(&batch, path.display(), options)?;
         all.append(batch);
     }
+    warn_of_overlap(sources, &mut all.account);
     finish(all, &names.join(", "), options)
 }
 
@@ -64,6 +65,17 @@ fn distinct_names(sources: &[Source]) -> Vec<String> {
     sources.iter().zip(&names).map(name).collect()
 }
 
+fn warn_of_overlap(sources: &[Source], account: &mut Account) {
+    let real = |source| Some((Source::path(source).canonicalize().ok()?, Source::path(source)));
+    let mut paths: Vec<_> = sources.iter().filter_map(real).collect();
+    // In this order a folder comes just before what it holds.
+    paths.sort();
+    if let Some([_, (_, inner)]) = paths.array_windows().find(|[a, b]| b.0.starts_with(&a.0)) {
+        let inner = inner.display();
+        account.warn(&format!("{inner} was read twice, so its messages repeat. Name it only once"));
+    }
+}
+
 fn refuse_if_empty(
     batch: &Batch,
     place: impl std::fmt::Display,
@@ -83,7 +95,9 @@ fn refuse_if_empty(
         (None, Some(first)) => {
             format!("there are no messages in it ({}: {})", first.place, first.reason)
         }
-        (None, None) => "there are no messages in it".to_owned(),
+        (None, None) => {
+            "there are no messages in it. Check that it is the one you meant".to_owned()
+        }
     };
     Err(Error::new(place, cause))
 }

@@ -15,7 +15,7 @@ impl Source {
     pub fn parse(argument: &OsStr) -> Source {
         let whole = Path::new(argument);
         match split_label(whole).filter(|_| !whole.exists()) {
-            Some((label, path)) => Source { path, label: Some(label) },
+            Some((label, path)) => Source { path: from_home(path), label: Some(label) },
             None => Source { path: whole.into(), label: None },
         }
     }
@@ -23,6 +23,12 @@ impl Source {
     pub fn path(&self) -> &Path {
         &self.path
     }
+}
+
+/// Most shells leave the `~` of `spam=~/Junk` as it is.
+fn from_home(path: PathBuf) -> PathBuf {
+    let expanded = || Some(std::env::home_dir()?.join(path.strip_prefix("~").ok()?));
+    expanded().filter(|_| !path.exists()).unwrap_or(path)
 }
 
 fn split_label(argument: &Path) -> Option<(Label, PathBuf)> {

@@ -69,6 +69,10 @@ impl AuditCommand {
             Subject::Split(&split)
         } else {
             dataset = input::dataset(self.read(&self.corpus)?, self.data.settings());
+            input::warn_if_sides_are_mixed(
+                &self.corpus,
+                "To check that split, use --train and --test.",
+            );
             Subject::Corpus(&dataset)
         };
         let audit = Audit::of(subject, &recipe, self.seed.value, &quoted(&arguments));

@@ -2,7 +2,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use spamlab_corpus::Message;
 use spamlab_report::terminal;
@@ -13,6 +13,9 @@ use crate::input::{self, ReadFlags, paths};
 use crate::model::Saved;
 use crate::output::predictions::{PredictionsFile, Verdict};
 use crate::output::{print, print_lines, progress};
+
+/// Standard input is held in memory, where a file is streamed.
+const STDIN_MIB: u64 = 512;
 
 /// Label new mail with a saved model
 #[derive(Args)]
@@ -55,7 +58,8 @@ pub(crate) struct Classify {
 
 impl Classify {
     pub(crate) fn run(self) -> Result<()> {
-        let inputs = [paths(&self.mail), vec![self.model.clone()]].concat();
+        // Where the system has such a name, it leads to a file that was redirected to us.
+        let inputs = [paths(&self.mail), vec![self.model.clone(), "/dev/stdin".into()]].concat();
         let file = PredictionsFile::claim(self.predictions.as_deref(), self.force, &inputs)?;
         let saved = Saved::open(&self.model, self.positive.label.as_ref(), self.threshold)?;
         let (model, messages) = (&saved.model, self.messages(&saved)?);
@@ -87,6 +91,14 @@ impl Classify {
         if let Some(text) = &self.text {
             return Ok(vec![Message::new("text", text)]);
         }
+        if let [path] = &paths(&self.mail)[..]
+            && !path.exists()
+            && path.to_str().is_some_and(|text| text.contains(' ') && !text.contains(['/', '\\']))
+        {
+            bail!(
+                "there is no file called {path:?}. To label that text itself, put --text before it"
+            );
+        }
         if !self.mail.is_empty() && self.mail != ["-"] {
             return saved.read(self.read.unlabelled(), |options| input::read(&self.mail, options));
         }
@@ -96,7 +108,12 @@ impl Classify {
             ));
         }
         let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
+        let mut stdin = io::stdin().take(STDIN_MIB << 20);
+        stdin.read_to_end(&mut bytes).context("cannot read standard input")?;
+        ensure!(
+            stdin.limit() > 0,
+            "standard input is larger than the limit of {STDIN_MIB} MiB. Give it as a PATH"
+        );
         saved.read(self.read.unlabelled(), |options| {
             spamlab_ingest::read_bytes("stdin", &bytes, options)
         })

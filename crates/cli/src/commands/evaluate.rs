@@ -122,6 +122,10 @@ impl Evaluate {
 
     fn own_split(&self, recipe: &Recipe<Classifier>) -> Result<Run> {
         let dataset = self.data.dataset(&self.corpus)?;
+        input::warn_if_sides_are_mixed(
+            &self.corpus,
+            "To score that split, use --train and --test.",
+        );
         let splits = self.split.splits(&dataset, None, self.seed)?;
         let setup = setup_of_splits(&dataset, &self.split.by, &splits, self.seed);
         self.fit_and_score(recipe, &splits, setup, self.split.by == By::Random)

@@ -35,7 +35,9 @@ impl Inspect {
     pub(crate) fn run(self) -> Result<()> {
         let reading = input::read(&self.corpus, &self.read.options())?;
         if self.records {
-            return print_lines(input::announce(reading, self.read.headers).iter().map(record));
+            let headers = self.read.headers;
+            let messages = input::announce(reading, headers);
+            return print_lines(messages.iter().map(|message| record(message, headers)));
         }
         let inspection = inspection(&reading);
         if self.json {
@@ -48,8 +50,10 @@ impl Inspect {
     }
 }
 
-fn record(message: &Message) -> String {
-    let words = [&message.text, &message.headers].map(|text| spamlab_tokenizer::words(text));
+/// A split's files carry their headers along, but only `--headers` makes words of them.
+fn record(message: &Message, with_headers: bool) -> String {
+    let headers = if with_headers { &message.headers } else { "" };
+    let words = [&message.text, headers].map(spamlab_tokenizer::words);
     let mut met = HashSet::new();
     let distinct: Vec<&str> = words
         .iter()

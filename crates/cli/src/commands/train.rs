@@ -6,9 +6,9 @@ use clap::Args;
 use spamlab_report::terminal;
 
 use crate::flags::{CORPUS_HELP, ClassifierFlags, CutFlags, Seed};
-use crate::input::{DatasetFlags, paths};
+use crate::input::{DatasetFlags, paths, warn_if_sides_are_mixed};
 use crate::output::file::OutputFile;
-use crate::output::{print, print_json, warn};
+use crate::output::{print, print_json};
 
 /// Train a classifier and save it
 #[derive(Args)]
@@ -42,13 +42,12 @@ impl Train {
         let recipe = self.cut.recipe(self.classifier.chosen()?, self.seed);
         let file = OutputFile::claim(&self.output, self.force, &paths(&self.corpus))?;
         let train = self.data.dataset(&self.corpus)?.train_on_all();
+        warn_if_sides_are_mixed(
+            &self.corpus,
+            "To keep the test mail unseen, name only the train file.",
+        );
         let model = recipe.fit(&train)?;
         file.write(|out| out.write_all(&model.to_bytes(&self.data.read.for_model())))?;
-        if let [only] = model.labels() {
-            warn(format!(
-                "Every message is \"{only}\", so the model can say nothing else. Add other mail with LABEL=PATH."
-            ));
-        }
         let path = self.output.to_string_lossy();
         if !self.json {
             return print(&terminal::trained(&model, &path));

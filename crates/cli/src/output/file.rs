@@ -18,7 +18,12 @@ pub(crate) struct OutputFile {
 impl OutputFile {
     pub(crate) fn claim(path: &Path, force: bool, inputs: &[PathBuf]) -> Result<OutputFile> {
         let name = path.display();
+        ensure!(path != "-", "this cannot go to standard output. Give a file name");
         let Ok(real) = path.canonicalize() else {
+            ensure!(
+                !path.to_string_lossy().ends_with(std::path::is_separator),
+                "cannot write {name}: it names a folder. Give a file name"
+            );
             ensure!(
                 parent(path).is_dir(),
                 "cannot write {name}: there is no folder {}. Create it first",

@@ -13,8 +13,10 @@ pub(crate) type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> +
 
 pub(crate) struct OutputFolder {
     path: PathBuf,
-    /// Files already there that are not ours to replace.
-    kept: Vec<PathBuf>,
+    is_ours: fn(&str) -> bool,
+    /// It can be added to but not exchanged: it is the current folder, holds other folders, or
+    /// cannot be renamed.
+    stays: bool,
 }
 
 impl OutputFolder {
@@ -27,34 +29,28 @@ impl OutputFolder {
     ) -> Result<OutputFolder> {
         let name = path.display();
         let Ok(real) = path.canonicalize() else {
-            return Ok(OutputFolder { path: path.to_owned(), kept: Vec::new() });
+            return Ok(OutputFolder { path: path.to_owned(), is_ours, stays: false });
         };
         ensure!(real.is_dir(), "{name} is a file. Give a new or empty folder");
         let here = std::env::current_dir().and_then(fs::canonicalize);
-        ensure!(
-            !here.is_ok_and(|here| here == real),
-            "{name} is the current folder, which cannot be replaced in one step. Give a new one, such as -o split"
-        );
-        let mut kept = Vec::new();
-        for entry in fs::read_dir(&real).with_context(|| format!("cannot read {name}"))? {
-            let entry = entry?;
+        let entries = fs::read_dir(&real).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let entries = entries.with_context(|| format!("cannot read {name}"))?;
+        let stays = here.is_ok_and(|here| here == real)
+            || entries.iter().any(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
+            || !can_move_out(&real);
+        for entry in entries.iter().filter(|entry| is_ours(&entry.file_name().to_string_lossy())) {
+            refuse_input(&entry.path(), inputs)?;
+            refuse_input(&entry.path().canonicalize().unwrap_or_default(), inputs)?;
+            let old = path.join(entry.file_name());
             ensure!(
-                !entry.file_type()?.is_dir(),
-                "{name} holds other folders, and cannot be replaced in one step. Give a new or empty one"
+                !stays,
+                "{} already exists, and a split can be replaced in one step only in a folder of \
+                 its own. Remove the old split's files, or give a new folder, such as -o split",
+                old.display()
             );
-            if entry.file_name().to_str().is_some_and(is_ours) {
-                refuse_input(&entry.path(), inputs)?;
-                refuse_input(&entry.path().canonicalize().unwrap_or_default(), inputs)?;
-                ensure!(
-                    force,
-                    "{} already exists. Add --force to replace it",
-                    path.join(entry.file_name()).display()
-                );
-            } else {
-                kept.push(entry.file_name().into());
-            }
+            ensure!(force, "{} already exists. Add --force to replace it", old.display());
         }
-        Ok(OutputFolder { path: real, kept })
+        Ok(OutputFolder { path: real, is_ours, stays })
     }
 
     pub(crate) fn write(&self, files: Vec<(String, Content)>) -> Result<()> {
@@ -64,21 +60,38 @@ impl OutputFolder {
     }
 
     fn stage_and_swap(&self, files: Vec<(String, Content)>) -> io::Result<()> {
-        fs::create_dir_all(parent(&self.path))?;
-        let staged =
-            tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(parent(&self.path))?;
+        let home = if self.stays { &self.path } else { parent(&self.path) };
+        fs::create_dir_all(home)?;
+        let staged = tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(home)?;
+        let names: Vec<String> = files.iter().map(|(name, _)| name.clone()).collect();
         files.into_par_iter().try_for_each(|(name, content)| {
             fill(&File::create_new(staged.path().join(name))?, content)
         })?;
+        if self.stays {
+            // No old file is there to be mixed with these, and the last one marks them complete.
+            let publish = |name| fs::rename(staged.path().join(name), self.path.join(name));
+            return names.iter().try_for_each(publish);
+        }
         let Ok(old) = self.path.metadata() else { return fs::rename(staged.path(), &self.path) };
-        for name in &self.kept {
-            let (from, to) = (self.path.join(name), staged.path().join(name));
-            fs::hard_link(&from, &to).or_else(|_| fs::copy(&from, &to).map(drop))?;
+        for entry in fs::read_dir(&self.path)? {
+            let name = entry?.file_name();
+            if !(self.is_ours)(&name.to_string_lossy()) {
+                let (from, to) = (self.path.join(&name), staged.path().join(&name));
+                fs::hard_link(&from, &to).or_else(|_| fs::copy(&from, &to).map(drop))?;
+            }
         }
         fs::set_permissions(staged.path(), old.permissions())?;
         // The old folder takes the staged one's name, and is removed with it.
         exchange(staged.path(), &self.path)
     }
+}
+
+/// Not so for a mounted volume, or below a folder that is read-only.
+fn can_move_out(folder: &Path) -> bool {
+    let probe = |home| tempfile::Builder::new().prefix(STAGING_PREFIX).tempfile_in(home);
+    let (Ok(inside), Ok(outside)) = (probe(folder), probe(parent(folder))) else { return false };
+    let (inside, outside) = (inside.into_temp_path(), outside.into_temp_path());
+    fs::rename(&inside, &outside).is_ok()
 }
 
 fn exchange(new: &Path, old: &Path) -> io::Result<()> {

@@ -48,7 +48,7 @@ pub(crate) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
     if cx.options.headers {
         message.headers = headers.all_but_subject(encoding, &mut reader.undecodable);
     }
-    batch.count_undecodable(reader.undecodable, &message.id);
+    batch.undecodable.in_message(reader.undecodable, &message.id);
     (cx.progress)(1);
     Some(message)
 }

@@ -4,7 +4,6 @@ mod axes;
 mod cells;
 mod square;
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -12,7 +11,7 @@ use spamlab_corpus::Label;
 
 use crate::decode::decode;
 use crate::error::At;
-use crate::{Error, limits};
+use crate::{Error, file, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -27,7 +26,7 @@ pub struct Matrix {
 /// Reads counts with commas or space between them, with or without names, brackets and a title.
 pub fn read_matrix(path: &Path) -> Result<Matrix, Error> {
     let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    let file = File::open(path).at(&name)?;
+    let file = file::open(path)?;
     file.take(limits::MATRIX_BYTES as u64 + 1).read_to_end(&mut bytes).at(&name)?;
     if bytes.len() > limits::MATRIX_BYTES {
         return Err(Error::new(name, limits::too_large("the matrix", limits::MATRIX_BYTES)));

@@ -77,7 +77,7 @@ pub(crate) fn read(
     let mut text = TextStream::new(&mut bytes, cx.encoding);
     text.advance(0).at(name)?;
     let table = read_text(&mut text, name, cx, account)?;
-    batch.count_undecodable(text.undecodable, name);
+    batch.undecodable.in_table(text.undecodable, name);
     Ok(vec![table])
 }
 

@@ -107,6 +107,14 @@ fn the_declared_charset_wins_and_undecodable_bytes_are_counted() {
 }
 
 #[test]
+fn a_few_undecodable_mails_among_many_are_mentioned_without_a_warning() {
+    let mail = |body: &[u8]| [b"From - \nTo: a\nSubject: b\n\n", body, b"\n\n"].concat();
+    let account = file("Inbox", [mail(b"\xa3 5"), mail(b"five").repeat(20)].concat()).account;
+    assert_says(&account.guesses.join(";"), &["1 character", "1 message", "--encoding"]);
+    assert_eq!(account.warnings, [""; 0]);
+}
+
+#[test]
 fn a_mail_that_nests_too_deep_is_skipped_by_name() {
     let deep = "Content-Type: message/rfc822\n\n".repeat(100_000);
     let reading = Folder::with(&[("spam/deep", &deep), ("spam/fine", "Hi")]).read(&["spam"]);

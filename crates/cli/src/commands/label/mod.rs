@@ -1,5 +1,6 @@
 mod gold;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{ErrorKind, IsTerminal};
 use std::path::PathBuf;
@@ -51,12 +52,17 @@ pub(crate) struct LabelCommand {
 impl LabelCommand {
     pub(crate) fn run(self) -> Result<()> {
         let keys = self.keys()?;
+        // Another extension would choose another reader, which could not read the file back.
+        if self.output.extension().is_some_and(|own| own != "jsonl" && own != "json") {
+            return Err(usage("a gold standard is JSON Lines. Give a name such as gold.jsonl"));
+        }
         ensure!(
             std::io::stdin().is_terminal() && Term::stderr().is_term(),
             "label asks a person, so it needs a terminal. Run it without a pipe or a redirection"
         );
         let mut messages =
             input::announce(input::read(&self.corpus, &self.read.unlabelled())?, self.read.headers);
+        ensure!(!messages.is_empty(), "there are no messages to label. Name a mailbox or a table");
         // Sorted first, so that the draw depends on content and seed alone.
         messages.sort_by(|a, b| (&a.text, &a.id).cmp(&(&b.text, &b.id)));
         Random::new(self.seed.value, "gold standard").shuffle(&mut messages);
@@ -74,8 +80,9 @@ impl LabelCommand {
 
     /// Each label's first letter where that tells them apart; otherwise digits.
     fn keys(&self) -> Result<Vec<char>> {
-        if !(2..=9).contains(&self.labels.len()) {
-            return Err(usage("--labels takes two to nine labels, such as ham,spam"));
+        let distinct: BTreeSet<&Label> = self.labels.iter().collect();
+        if !(2..=9).contains(&distinct.len()) || distinct.len() < self.labels.len() {
+            return Err(usage("--labels takes two to nine different labels, such as ham,spam"));
         }
         let initials: Vec<char> =
             self.labels.iter().filter_map(|label| label.as_str().chars().next()).collect();

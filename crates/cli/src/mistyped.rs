@@ -1,0 +1,46 @@
+//! Follows the parser's complaint about a command line with what would have worked.
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser};
+
+use crate::cli::Cli;
+
+/// What other tools call our commands.
+const OTHER_NAMES: [(&str, &str); 5] = [
+    ("test", "evaluate"),
+    ("predict", "classify"),
+    ("check", "classify"),
+    ("fit", "train"),
+    ("learn", "train"),
+];
+
+pub(crate) fn parse_or_advise() -> Cli {
+    Cli::try_parse().unwrap_or_else(|mut error| {
+        match error.kind() {
+            ErrorKind::InvalidSubcommand => suggest_our_name(&mut error),
+            ErrorKind::UnknownArgument
+            | ErrorKind::MissingRequiredArgument
+            | ErrorKind::ArgumentConflict => show_examples(&mut error),
+            _ => {}
+        }
+        error.exit()
+    })
+}
+
+fn suggest_our_name(error: &mut clap::Error) {
+    let typed = error.get(ContextKind::InvalidSubcommand).map(ContextValue::to_string);
+    if let Some((_, ours)) = OTHER_NAMES.iter().find(|(other, _)| typed.as_deref() == Some(other)) {
+        error.insert(ContextKind::SuggestedSubcommand, ContextValue::String((*ours).into()));
+    }
+}
+
+/// A beginner learns more from these than from a usage line, or from how to quote a flag.
+fn show_examples(error: &mut clap::Error) {
+    let all = Cli::command();
+    let command = std::env::args_os().skip(1).find_map(|word| all.find_subcommand(word));
+    let help = command.and_then(|command| command.get_after_help()).map(ToString::to_string);
+    if let Some(examples) = help.and_then(|help| Some(help[help.find("Examples:")?..].to_owned())) {
+        error.remove(ContextKind::Suggested);
+        error.insert(ContextKind::Usage, ContextValue::StyledStr(examples.into()));
+    }
+}
