@@ -1,0 +1,18 @@
+//! The command as its users meet it: arguments in; output, files and a status out.
+
+mod audit;
+mod evaluation;
+#[cfg(unix)]
+mod interruptions;
+#[cfg(unix)]
+mod labelling;
+mod limits;
+mod main_job;
+mod manual;
+mod mistakes;
+mod outputs;
+mod repeatability;
+mod sandbox;
+#[cfg(unix)]
+mod terminal;
+mod text_stays_text;

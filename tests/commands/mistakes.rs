@@ -1,0 +1,99 @@
+//! What beginners try. Each gets the right status and a way on.
+
+use crate::sandbox::*;
+
+fn assert_refused(status: i32, cases: &[(&str, &str)]) {
+    let sandbox = Sandbox::trained();
+    sandbox.write("empty.csv", "");
+    sandbox.write("unlabelled.csv", "text\nlunch at noon\nwin a prize\n");
+    sandbox.write("two.csv", "label,text\n0,tea for two\n1,win cash\n");
+    sandbox.write("flat/a.txt", "lunch at noon");
+    let before = sandbox.files(".");
+    for (line, advice) in cases {
+        assert_eq!(sandbox.run(line).ends_with(status).says(advice).stdout, "", "{line}");
+    }
+    assert!(before == sandbox.files("."));
+}
+
+#[test]
+fn wrong_usage_ends_with_status_2() {
+    assert_refused(
+        2,
+        &[
+            ("", "spamlab demo"),
+            ("predict mail.jsonl", "classify"),
+            ("test mail.jsonl", "evaluate"),
+            ("demo --classifier bayes", "spamlab compare"),
+            ("split mail.jsonl out", "-o split"),
+            ("split mail.jsonl -o out --test-size 20", "20%"),
+            ("split mail.jsonl -o out --test-size 0.6 --validation-size 0.5", "below 1"),
+            ("split mail.jsonl -o out --by date", "time"),
+            ("train mail.jsonl --model out", "-o mail.model"),
+            ("train mail.jsonl -o out -k 0", "from 1"),
+            ("train mail.jsonl -o out -k 3 --classifier bayes", "overlap"),
+            ("train mail.jsonl -o out --classifier svm", "linear"),
+            ("classify model flat", "classify --model mail.model"),
+            ("classify --model model --text win a prize", "--text '"),
+            ("evaluate --model model mail.jsonl", "--test split/test.jsonl"),
+            ("evaluate --train mail.jsonl", "--test"),
+            ("evaluate mail.jsonl --folds 5 --test-size 0.2", "cannot be used with"),
+            ("evaluate mail.jsonl --predictions out.txt", ".csv"),
+            ("label mail.jsonl -o gold.csv", "gold.jsonl"),
+            ("label mail.jsonl -o gold.jsonl --labels spam,Spam", "different"),
+            ("leaks --only everything", "near-copies"),
+        ],
+    );
+}
+
+#[test]
+fn bad_input_ends_with_status_1() {
+    assert_refused(
+        1,
+        &[
+            ("demo missing", "spelling"),
+            ("inspect spam = flat", "spelling"),
+            ("inspect spam= flat", "no spaces"),
+            ("inspect -", "to a file"),
+            ("inspect empty.csv", "no messages"),
+            ("inspect flat", "LABEL=PATH"),
+            ("inspect unlabelled.csv", "--label-column"),
+            ("inspect two.csv --text-column body", "\"label\", \"text\""),
+            ("inspect two.csv --encoding ansi", "windows-1252"),
+            ("split two.csv -o out", "more messages"),
+            ("split two.csv -o out --by time", "date column"),
+            ("split mail.jsonl -o out --by column:town", "office"),
+            ("split mail.jsonl -o model", "folder"),
+            ("train mail.jsonl -o split", "file name"),
+            ("train mail.jsonl -o out/", "file name"),
+            ("train mail.jsonl -o -", "file name"),
+            ("train mail.jsonl -o out/model", "Create it"),
+            ("train mail.jsonl -o out --positive junk", "\"ham\", \"spam\""),
+            ("classify --model model 'win a prize'", "--text"),
+            ("classify --model missing --text a", "spamlab train"),
+            ("evaluate model mail.jsonl", "--model"),
+            ("evaluate --model model --test two.csv", "same labels"),
+            ("score mail.jsonl", "\"predicted\""),
+            ("score split", "Name a file"),
+            ("label mail.jsonl -o gold.jsonl", "terminal"),
+        ],
+    );
+}
+
+#[test]
+fn what_works_but_is_rarely_meant_gets_a_warning() {
+    let sandbox = Sandbox::trained();
+    sandbox.ok("train split -o both").says("only the train file");
+    sandbox.ok("evaluate split/train.jsonl split/test.jsonl").says("--train and --test");
+    sandbox.ok("audit split").says("--train and --test");
+    sandbox.ok("inspect split mail.jsonl split/test.jsonl").says("read twice");
+    sandbox.ok("evaluate spam=mail.jsonl").says("can say nothing else");
+    assert!(!sandbox.ok("train split/train.jsonl -o one").stderr.contains("warning"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_tilde_after_a_label_is_the_home_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/Junk/1", "win a prize");
+    sandbox.run_after("export HOME=home", "inspect spam=~/Junk").ends_with(0);
+}
