@@ -34,6 +34,7 @@ enum Command {
     Label(label::LabelCommand),
     Audit(audit::AuditCommand),
     Leaks(leaks::LeaksCommand),
+    Workshop(workshop::Workshop),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -55,6 +56,7 @@ impl Cli {
             Command::Label(command) => command.run(),
             Command::Audit(command) => command.run(),
             Command::Leaks(command) => command.run(),
+            Command::Workshop(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

@@ -17,12 +17,14 @@
 
 mod audit;
 mod experiments;
+mod lesson;
 mod price;
 mod specimen;
 mod story;
 
 pub use audit::{Audit, Evidence, Finding, Subject};
 pub use experiments::{Experiment, Leaks};
+pub use lesson::Lesson;
 pub use price::Price;
 pub use specimen::{CopyPair, Specimen};
 pub use story::{Exception, OwnCopy, Story};

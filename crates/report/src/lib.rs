@@ -13,6 +13,7 @@
 //! ```
 
 mod figures;
+pub mod html;
 mod summaries;
 pub mod terminal;
 

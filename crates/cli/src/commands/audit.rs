@@ -6,12 +6,13 @@ use clap::{ArgGroup, Args};
 use spamlab_corpus::Corpus;
 use spamlab_evaluator::Recipe;
 use spamlab_leakage::{Audit, Subject};
-use spamlab_report::terminal;
+use spamlab_report::{html, terminal};
 use spamlab_splitter::Split;
 
 use crate::failure::Failure;
 use crate::flags::{CORPUS_HELP, ClassifierFlags, Seed};
 use crate::input::{self, DatasetFlags, paths, quoted};
+use crate::output::html::{Holds, HtmlFlags};
 use crate::output::pairs::PairsFile;
 use crate::output::{print, print_json, progress};
 
@@ -44,6 +45,8 @@ pub(crate) struct AuditCommand {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    html: HtmlFlags,
     /// Replace an existing output
     #[arg(long)]
     force: bool,
@@ -57,6 +60,7 @@ impl AuditCommand {
     pub(crate) fn run(self) -> Result<()> {
         let arguments = [&self.corpus[..], &self.train, &self.test].concat();
         let pairs = PairsFile::claim(self.pairs.as_deref(), self.force, &paths(&arguments))?;
+        let page = self.html.claim(self.force, &paths(&arguments))?;
         let recipe = Recipe::new(self.classifier.chosen()?);
         let (dataset, split);
         let subject = if self.corpus.is_empty() {
@@ -77,6 +81,9 @@ impl AuditCommand {
         };
         let audit = Audit::of(subject, &recipe, self.seed.value, &quoted(&arguments));
         pairs.map_or(Ok(()), |file| file.write(subject))?;
+        if let Some(page) = page {
+            page.write(Holds::Excerpts, |options| html::audit(&audit, self.seed.value, options))?;
+        }
         if self.json {
             print_json(&audit)?
         } else {

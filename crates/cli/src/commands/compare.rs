@@ -5,11 +5,13 @@ use anyhow::Result;
 use clap::Args;
 use spamlab_classifier::{Classifier, Learner};
 use spamlab_evaluator::{Comparison, Contender};
+use spamlab_report::html::{self, Verdicts};
 use spamlab_splitter::By;
 
 use super::evaluate::score_splits;
 use crate::flags::{CORPUS_HELP, CutFlags, MeasureFlags, Seed, SplitFlags};
-use crate::input::DatasetFlags;
+use crate::input::{DatasetFlags, paths};
+use crate::output::html::{Holds, HtmlFlags};
 use crate::output::scores::{setup_of_splits, show_comparison};
 
 const DEFAULT_FOLDS: u16 = 5;
@@ -32,6 +34,11 @@ pub(crate) struct Compare {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    html: HtmlFlags,
+    /// Replace an existing output
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
     cut: CutFlags,
     #[command(flatten)]
     measures: MeasureFlags,
@@ -41,11 +48,12 @@ pub(crate) struct Compare {
 
 impl Compare {
     pub(crate) fn run(self) -> Result<()> {
+        let page = self.html.claim(self.force, &paths(&self.corpus))?;
         let dataset = self.data.dataset(&self.corpus)?;
         let splits = self.split.splits(&dataset, Some(DEFAULT_FOLDS), self.seed)?;
         let handled: usize = splits.iter().map(|split| split.train.len() + split.test.len()).sum();
         let options = self.measures.options(self.seed);
-        let mut contenders = Vec::new();
+        let (mut contenders, mut scored) = (Vec::new(), Vec::new());
         for classifier in Classifier::ALL {
             let began = Instant::now();
             let answers = score_splits(
@@ -57,8 +65,19 @@ impl Compare {
             let mut contender = Contender::new(classifier.name(), &answers, &options);
             contender.messages_per_second = Some((handled as f64 / seconds).round());
             contenders.push(contender);
+            scored.push((classifier.name(), answers));
         }
         let setup = setup_of_splits(&dataset, &self.split.by, &splits, self.seed);
-        show_comparison(&Comparison::of(contenders, &options)?, &setup, &self.measures, self.json)
+        let comparison = Comparison::of(contenders, &options)?;
+        if let Some(page) = page {
+            let verdicts: Vec<_> = scored
+                .iter()
+                .map(|(name, answers)| (&**name, Verdicts::Answers(answers)))
+                .collect();
+            page.write(Holds::Excerpts, |options| {
+                html::comparison(&comparison, &setup, &verdicts, options)
+            })?;
+        }
+        show_comparison(&comparison, &setup, &self.measures, self.json)
     }
 }

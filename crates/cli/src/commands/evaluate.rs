@@ -8,11 +8,13 @@ use spamlab_evaluator::{
     Answers, CurveStep, Error, Recipe, evaluate, evaluate_splits, leaky, learning_curve,
 };
 use spamlab_report::Setup;
+use spamlab_report::html::{self, Verdicts};
 use spamlab_splitter::{By, Seen, Split, Test};
 
 use crate::flags::{CORPUS_HELP, ClassifierFlags, CutFlags, MeasureFlags, Seed, SplitFlags};
 use crate::input::{self, DatasetFlags, paths};
 use crate::model::Saved;
+use crate::output::html::{Holds, HtmlFlags};
 use crate::output::predictions::{PredictionsFile, Verdict};
 use crate::output::scores::{setup, setup_of_splits, show_report};
 
@@ -67,6 +69,8 @@ pub(crate) struct Evaluate {
     /// Also write each verdict to this .jsonl or .csv file
     #[arg(long, value_name = "FILE")]
     predictions: Option<PathBuf>,
+    #[command(flatten)]
+    html: HtmlFlags,
     /// Replace an existing output
     #[arg(long)]
     force: bool,
@@ -106,6 +110,7 @@ impl Evaluate {
         let mut inputs = paths(self.corpus.iter().chain(&self.train).chain(&self.test));
         inputs.extend(self.model.clone());
         let predictions = PredictionsFile::claim(self.predictions.as_deref(), self.force, &inputs)?;
+        let page = self.html.claim(self.force, &inputs)?;
         let recipe = self.cut.recipe(self.classifier.chosen()?, self.seed);
         let Run { answers, mut setup, curve } = match &self.model {
             Some(model) => self.saved_model(model)?,
@@ -117,6 +122,12 @@ impl Evaluate {
         let mut report = answers.report(&self.measures.options(self.seed));
         report.learning_curve = curve;
         predictions.map_or(Ok(()), |file| file.write(&Verdict::all(&answers)))?;
+        if let Some(page) = page {
+            let verdicts = Some(Verdicts::Answers(&answers));
+            page.write(Holds::Excerpts, |options| {
+                html::report(&report, &setup, verdicts, options)
+            })?;
+        }
         show_report(&report, &setup, &self.measures, self.json)
     }
 

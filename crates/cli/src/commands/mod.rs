@@ -12,3 +12,4 @@ pub(crate) mod manual;
 pub(crate) mod score;
 pub(crate) mod split;
 pub(crate) mod train;
+pub(crate) mod workshop;

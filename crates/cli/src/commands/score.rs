@@ -4,10 +4,12 @@ use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
 use spamlab_evaluator::{Claim, Claims, Comparison, Outcomes, Report};
 use spamlab_ingest::{Predicted, read_matrix, read_predictions};
+use spamlab_report::html::{self, Verdicts};
 use spamlab_report::{Inspection, Setup};
 
 use crate::flags::{MeasureFlags, Positive, Seed};
 use crate::input::{self, ReadFlags};
+use crate::output::html::{Holds, HtmlFlags};
 use crate::output::scores::{show_comparison, show_report};
 
 /// Make the same report for any other tool's predictions
@@ -32,6 +34,11 @@ pub(crate) struct Score {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    html: HtmlFlags,
+    /// Replace an existing output
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
     measures: MeasureFlags,
     /// The column that holds the true label, where it is not found by itself
     #[arg(long, value_name = "NAME", conflicts_with = "matrix", help_heading = "Reading")]
@@ -43,20 +50,41 @@ pub(crate) struct Score {
 
 impl Score {
     pub(crate) fn run(self) -> Result<()> {
+        let inputs: Vec<PathBuf> = self.files.iter().chain(&self.matrix).cloned().collect();
+        let page = self.html.claim(self.force, &inputs)?;
         let mut setup = Setup::default();
         setup.seed = self.seed.value;
         if let Some(path) = &self.matrix {
             setup.classifier = Some(path.display().to_string());
-            return show_report(&self.matrix(path)?, &setup, &self.measures, self.json);
+            let report = self.matrix(path)?;
+            if let Some(page) = page {
+                page.write(Holds::Counts, |options| html::report(&report, &setup, None, options))?;
+            }
+            return show_report(&report, &setup, &self.measures, self.json);
         }
         let options = self.measures.options(self.seed);
-        let claims = self.files.iter().map(|path| self.claims(path)).collect::<Result<_>>()?;
+        let claims: Vec<Claims> =
+            self.files.iter().map(|path| self.claims(path)).collect::<Result<_>>()?;
+        let to_browse = if page.is_some() { claims.clone() } else { Vec::new() };
+        let verdicts: Vec<_> =
+            to_browse.iter().map(|one| (&*one.name, Verdicts::Claims(one))).collect();
         let contenders = Claims::score(claims, self.positive.label.as_ref(), &options)?;
         if let [only] = &contenders[..] {
             setup.classifier = Some(only.name.clone());
+            if let Some(page) = page {
+                page.write(Holds::Ids, |options| {
+                    html::report(&only.report, &setup, Some(verdicts[0].1), options)
+                })?;
+            }
             return show_report(&only.report, &setup, &self.measures, self.json);
         }
-        show_comparison(&Comparison::of(contenders, &options)?, &setup, &self.measures, self.json)
+        let comparison = Comparison::of(contenders, &options)?;
+        if let Some(page) = page {
+            page.write(Holds::Ids, |options| {
+                html::comparison(&comparison, &setup, &verdicts, options)
+            })?;
+        }
+        show_comparison(&comparison, &setup, &self.measures, self.json)
     }
 
     fn claims(&self, path: &Path) -> Result<Claims> {

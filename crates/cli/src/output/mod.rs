@@ -2,6 +2,7 @@
 
 pub(crate) mod file;
 pub(crate) mod folder;
+pub(crate) mod html;
 pub(crate) mod pairs;
 pub(crate) mod predictions;
 pub(crate) mod progress;

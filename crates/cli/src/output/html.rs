@@ -1,0 +1,113 @@
+//! Writes a page, and says what it gives away.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use spamlab_report::html;
+
+use super::file::OutputFile;
+use super::note;
+use crate::input::quoted;
+
+/// Flags that change where a result goes or how fast it comes, and never what it is.
+const INCIDENTAL_OPTIONS: [&str; 6] =
+    ["--html", "--output", "-o", "--predictions", "--pairs", "--threads"];
+const INCIDENTAL_SWITCHES: [&str; 3] = ["--force", "--redact", "--json"];
+
+#[derive(Args)]
+pub(crate) struct HtmlFlags {
+    /// Also write the report as one offline web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Leave all text, words and addresses of the mail out of the page
+    #[arg(long, requires = "html")]
+    redact: bool,
+}
+
+impl HtmlFlags {
+    pub(crate) fn claim(&self, force: bool, inputs: &[PathBuf]) -> Result<Option<HtmlFile>> {
+        self.html.as_ref().map(|path| HtmlFile::claim(path, self.redact, force, inputs)).transpose()
+    }
+}
+
+pub(crate) struct HtmlFile {
+    file: OutputFile,
+    name: String,
+    options: html::Options,
+}
+
+/// What a page takes from the mail, unless it is redacted.
+#[derive(Clone, Copy)]
+pub(crate) enum Holds {
+    Counts,
+    Ids,
+    Excerpts,
+}
+
+impl HtmlFile {
+    pub(crate) fn claim(
+        path: &Path,
+        redact: bool,
+        force: bool,
+        inputs: &[PathBuf],
+    ) -> Result<HtmlFile> {
+        let mut options = html::Options::default();
+        options.command = format!("spamlab {}", quoted(&essential(std::env::args_os().skip(1))));
+        options.redact = redact;
+        let file = OutputFile::claim(path, force, inputs)?;
+        Ok(HtmlFile { file, name: path.display().to_string(), options })
+    }
+
+    pub(crate) fn write(
+        &self,
+        holds: Holds,
+        page: impl FnOnce(&html::Options) -> String,
+    ) -> Result<()> {
+        let page = page(&self.options);
+        self.file.write(|out| out.write_all(page.as_bytes()))?;
+        let content = match holds {
+            _ if self.options.redact => "It is redacted: no text, word or address of the mail.",
+            Holds::Counts => "It holds none of your mail.",
+            Holds::Ids => "It holds the ids of messages; --redact leaves them out.",
+            Holds::Excerpts => "It holds excerpts of the mail; --redact leaves them out.",
+        };
+        note(&format!("Wrote {}. {content}\n", self.name));
+        Ok(())
+    }
+}
+
+/// The arguments that decide the result, so that equal runs give equal pages.
+fn essential(mut arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut kept = Vec::new();
+    while let Some(argument) = arguments.next() {
+        let text = argument.to_string_lossy();
+        let name = text.split('=').next().unwrap_or_default();
+        let has_own_value = INCIDENTAL_OPTIONS.contains(&name) || text.starts_with("-o");
+        if text == "--" {
+            kept.push(argument);
+            kept.extend(arguments.by_ref());
+        } else if INCIDENTAL_OPTIONS.contains(&&*text) {
+            arguments.next();
+        } else if !has_own_value && !INCIDENTAL_SWITCHES.contains(&&*text) {
+            kept.push(argument);
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_command_on_a_page_names_no_output() {
+        let shown = |line: &str| quoted(&essential(line.split(' ').map(OsString::from)));
+        assert_eq!(
+            shown("--threads 2 evaluate mail --html=a.html --seed 3 --force --online"),
+            "evaluate mail --seed 3 --online"
+        );
+        assert_eq!(shown("workshop -oa.html -- --json"), "workshop -- --json");
+    }
+}

@@ -1,0 +1,121 @@
+//! Everything that the workshop page shows, as one plain value. One file a chapter.
+
+mod bench;
+mod heat_map;
+mod sweep;
+mod trick;
+mod twins;
+
+use serde::Serialize;
+use spamlab_classifier::{Classifier, Measure};
+use spamlab_corpus::Label;
+use spamlab_evaluator::{Answers, Error, HeldOut, Options, Recipe, Report, evaluate_splits};
+use spamlab_splitter::{By, Dataset, Sizes};
+
+use crate::Leaks;
+use bench::Bench;
+use heat_map::HeatMap;
+use sweep::Cut;
+use trick::Trick;
+use twins::Twins;
+
+/// The page prints commands with these two figures, and they must give its numbers.
+const FOLDS: usize = 5;
+const HELD_OUT: f64 = 0.2;
+
+/// Its serialised form is for the page alone, and may change with it.
+#[derive(Serialize)]
+pub struct Lesson {
+    /// The label looked for: the one asked for, or the spam-like one, or else the rarest.
+    pub positive: Label,
+    /// Of five folds that keep near copies together.
+    pub held_out: Report,
+    pub leaks: Leaks,
+    measure: Measure,
+    bench: Bench,
+    trick: Trick,
+    sweep: Vec<Cut>,
+    heat_map: HeatMap,
+    twins: Vec<Twins>,
+    #[serde(skip)]
+    answers: HeldOut,
+}
+
+impl Lesson {
+    pub fn of(
+        dataset: &Dataset,
+        measure: Measure,
+        positive: Option<Label>,
+        seed: u64,
+    ) -> Result<Lesson, Error> {
+        let labels = dataset.labels();
+        if let [only] = labels {
+            return Err(Error::Mismatch(format!(
+                "every message is labelled \"{only}\", and the lesson needs two labels or more. \
+                 Add other mail, for example with LABEL=PATH"
+            )));
+        }
+        let split = dataset.split(
+            &By::Similar,
+            Sizes::test(HELD_OUT).and_validation(Some(HELD_OUT)),
+            seed,
+        )?;
+        let rarest = || dataset.train_on_all().seen().classes_by_frequency().pop().unwrap_or(0);
+        let positive = positive.unwrap_or_else(|| {
+            labels[Label::positive_among(labels).unwrap_or_else(rarest)].clone()
+        });
+        let mut recipe = Recipe::new(Classifier::nearest(measure));
+        recipe.positive = Some(positive.clone());
+
+        let answers = evaluate_splits(&recipe, &dataset.folds(&By::Similar, FOLDS, seed)?)?;
+        let mut options = Options::default();
+        (options.seed, options.bootstrap) = (seed, false);
+        let mut held_out = answers.report(&options);
+        // They are advice for the terminal, and one of them names a message.
+        held_out.warnings.clear();
+        Ok(Lesson {
+            measure,
+            bench: Bench::of(&split, seed)?,
+            trick: Trick::of(&split, &recipe, seed)?,
+            sweep: sweep::of(&answers, &positive, measure),
+            heat_map: HeatMap::of(&held_out),
+            twins: twins::across(&dataset.folds(&By::Random, FOLDS, seed)?),
+            leaks: Leaks::run(dataset, &recipe, seed, None)?,
+            positive,
+            held_out,
+            answers,
+        })
+    }
+
+    /// The verdicts behind [`Lesson::held_out`]. They are not serialised.
+    pub fn answers(&self) -> &Answers {
+        &self.answers
+    }
+
+    /// Leaves no text or word of the mail in the serialised form.
+    pub fn redact(&mut self) {
+        self.bench = Bench::practice();
+        self.twins.iter_mut().for_each(Twins::redact);
+    }
+}
+
+/// At most `bytes` of `text`, ending between two words where it can.
+fn opening(text: &str, bytes: usize) -> &str {
+    if text.len() <= bytes {
+        return text;
+    }
+    let cut = &text[..text.floor_char_boundary(bytes)];
+    cut.rfind(char::is_whitespace).filter(|&space| space > bytes / 2).map_or(cut, |end| &cut[..end])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::opening;
+
+    #[test]
+    fn an_opening_splits_neither_a_word_nor_a_character() {
+        assert_eq!(opening("claim your prize", 16), "claim your prize");
+        assert_eq!(opening("claim your prize", 13), "claim your");
+        assert_eq!(opening("恭喜中奖", 7), "恭喜");
+    }
+}

@@ -1,0 +1,84 @@
+import { fill, html, table } from "../common/dom.js";
+import { count, percent, percentRange } from "../common/figures.js";
+import { ticksBelow } from "../common/plot.js";
+import { curveSection, mistakes, section, warnings } from "./scores.js";
+
+/** @param {ComparisonPage} page */
+export function comparisonView({ classifiers, cheats, differences }) {
+  const method =
+    "Exact McNemar tests on the messages that only one of the two got right, with near copies " +
+    "counted once, and corrected for the number of pairs (Holm).";
+  return [
+    html("div", { class: "panel" }, ...standings(classifiers, cheats)),
+    section("Are the differences real?", method, differenceTable(differences)),
+    curveSection(classifiers),
+    section("Where each went wrong", "", ...mistakesOfEach(classifiers)),
+  ];
+}
+
+/**
+ * @param {Scores[]} classifiers
+ * @param {Scores[]} cheats
+ */
+function standings(classifiers, cheats) {
+  const intervalOf = (/** @type {ScoreReport} */ report) => report.intervals.accuracy ?? [0, 1];
+  const floor = ticksBelow(classifiers.map(({ report }) => intervalOf(report)[0]))[0];
+  const place = (/** @type {number} */ share) => (share - floor) / (1 - floor);
+  const row = (/** @type {Scores} */ one) => {
+    const { name, report } = one;
+    const [low, high] = intervalOf(report);
+    const whisker = {
+      class: "whisker",
+      "--from": place(low),
+      "--to": place(high),
+      "--at": place(report.accuracy),
+    };
+    const { precision, recall } = report.positive === null ? report.macro : report;
+    return [
+      name,
+      html("b", {}, percent(report.accuracy)),
+      cheats.includes(one) ? html("span", { class: "meaning" }, "a cheat") : html("span", whisker),
+      percentRange([low, high]),
+      percent(precision),
+      percent(recall),
+    ];
+  };
+  const mean = classifiers[0].report.positive === null ? ", macro" : "";
+  const headings = [
+    "Classifier",
+    "Accuracy",
+    `From ${Math.round(100 * floor)}% to 100%`,
+    "95% interval",
+    `Precision${mean}`,
+    `Recall${mean}`,
+  ];
+  const note = "A cheat never reads a message, yet can win one measure.";
+  return [
+    table(headings, [...classifiers, ...cheats].map(row)),
+    cheats.length > 0 && html("p", { class: "small" }, note),
+  ];
+}
+
+/** @param {Difference[]} differences */
+function differenceTable(differences) {
+  const rows = differences.map(({ first, second, better, corrected_p, ...only }) => [
+    `${first} against ${second}`,
+    better === null ? "could be chance" : html("span", { class: "real" }, `${better} is better`),
+    `${count(only.only_first_right)} to ${count(only.only_second_right)}`,
+    corrected_p < 0.001 ? "under 0.001" : corrected_p.toFixed(3),
+  ]);
+  return table(["Pair", "Verdict", "Right alone", "p"], rows);
+}
+
+/** @param {Scores[]} classifiers */
+function mistakesOfEach(classifiers) {
+  const picker = html("select", {}, ...classifiers.map(({ name }) => html("option", {}, name)));
+  const view = html("div");
+  const show = () => {
+    const scores = classifiers[picker.selectedIndex];
+    fill(view, [mistakes(scores), ...warnings(scores.report)]);
+  };
+  picker.addEventListener("change", show);
+  show();
+  return [html("label", { class: "field" }, "Classifier", picker), view];
+}

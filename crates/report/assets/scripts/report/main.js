@@ -1,0 +1,20 @@
+import { byId, fill, pageData } from "../common/dom.js";
+import { offerTheme } from "../common/theme.js";
+import { auditView } from "./audit.js";
+import { comparisonView } from "./comparison.js";
+import { scoresView } from "./scores.js";
+
+/** @param {ReportPage} page */
+function viewOf(page) {
+  switch (page.kind) {
+    case "scores":
+      return scoresView(page.scores);
+    case "comparison":
+      return comparisonView(page);
+    case "audit":
+      return auditView(page);
+  }
+}
+
+offerTheme();
+fill(byId("report"), viewOf(pageData()));

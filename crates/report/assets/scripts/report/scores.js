@@ -1,0 +1,167 @@
+import { caseBrowser } from "../common/cases.js";
+import { curves } from "../common/curves.js";
+import { fill, html, table } from "../common/dom.js";
+import { count, percent, scoreText } from "../common/figures.js";
+import { commonestMistake, confusionMatrix } from "../common/matrix.js";
+import { plot, ticksBelow } from "../common/plot.js";
+import { furtherMeasures, headlineTiles, perLabel } from "./measures.js";
+
+/**
+ * @param {string} title
+ * @param {string} lead
+ * @param {Child[]} content
+ */
+export function section(title, lead, ...content) {
+  return html(
+    "section",
+    {},
+    html("h2", {}, title),
+    lead && html("p", {}, lead),
+    html("div", { class: "panel" }, ...content),
+  );
+}
+
+/** @param {ScoreReport} report */
+export function warnings(report) {
+  // The seal at the top has already said the first two.
+  const unsaid = report.warnings.filter(({ code }) => code !== "leaked" && code !== "repeats");
+  return unsaid.map(({ message }) => html("p", { class: "note warning" }, message));
+}
+
+/** @param {Scores} scores */
+export function scoresView(scores) {
+  const { report } = scores;
+  return [
+    headlineTiles(report),
+    ...warnings(report),
+    seenAndUnseen(report),
+    section(
+      "Where it went wrong",
+      scores.cases ? "Pick a cell to see its messages." : "",
+      mistakes(scores),
+    ),
+    curveSection([scores]),
+    learningCurve(report),
+    section("More measures", "", furtherMeasures(report)),
+    section("Label by label", "", perLabel(report)),
+    folds(report),
+  ];
+}
+
+/**
+ * The confusion matrix, and the messages of the cell that is picked.
+ * @param {Scores} scores
+ */
+export function mistakes({ report: { labels, matrix, positive }, cases }) {
+  const browser = html("div");
+  const errorName = (/** @type {string} */ label, /** @type {string} */ called) => {
+    if (label === called) return label === positive ? "caught" : "let through";
+    return label === positive ? "too lazy" : "too eager";
+  };
+  const isFilter = labels.length === 2 && positive !== null;
+  const names = isFilter
+    ? labels.map((label) => labels.map((called) => errorName(label, called)))
+    : undefined;
+  const show = (/** @type {{row: number, column: number}} */ { row, column }) => {
+    const [label, predicted] = [labels[row], labels[column]];
+    const title = `${label} called ${predicted}`;
+    const found = cases?.filter((one) => one.label === label && one.predicted === predicted);
+    // The verdicts that it was surest of come first.
+    if (predicted === positive || positive === null) found?.reverse();
+    const bare = html("h3", { class: "centred" }, `${title}: ${count(matrix[row][column])}`);
+    fill(browser, [found ? caseBrowser(title, found, matrix[row][column], positive) : bare]);
+  };
+  const grid = confusionMatrix(labels, matrix, show, names);
+  grid.pick(commonestMistake(matrix));
+  return html("div", { class: "mistakes" }, grid.element, browser);
+}
+
+/** @param {Scores[]} all Scored on the same messages. */
+export function curveSection(all) {
+  const ranked = all.filter(({ report }) => report.curve.length > 0);
+  const first = ranked[0]?.report;
+  if (!first?.positive) return null;
+  const sweeps = ranked.map(({ name, report: { curve, precision, recall, specificity } }) => ({
+    name,
+    curve,
+    spot: { precision, recall, false_positive_rate: specificity === null ? null : 1 - specificity },
+  }));
+  const charts = curves(sweeps, first.per_label[first.positive].messages / first.messages);
+  const lead =
+    "A dot marks the verdicts above; its line is what other thresholds would have given.";
+  return section(
+    "Every other threshold",
+    lead,
+    html("div", { class: "columns curves" }, ...charts),
+  );
+}
+
+/** @param {ScoreReport} report */
+function seenAndUnseen(report) {
+  const right = (/** @type {Tally} */ { correct, messages }) =>
+    messages === 0 ? "none" : `${percent(correct / messages)} of ${count(messages)}`;
+  const rows = Object.entries(report.seen_and_unseen).map(([label, { seen, unseen }]) => [
+    label,
+    right(seen),
+    right(unseen),
+  ]);
+  const lead = "Right verdicts on messages with and without a near copy in training.";
+  return (
+    rows.length > 0 &&
+    section("Seen and unseen", lead, table(["Label", "Seen before", "Unseen"], rows))
+  );
+}
+
+/** @param {ScoreReport} report */
+function learningCurve({ learning_curve: steps = [] }) {
+  if (steps.length === 0) return null;
+  const sizes = {
+    title: "training messages",
+    ticks: [...steps.keys()],
+    show: (/** @type {number} */ place) => count(steps[place].training_messages),
+  };
+  const ticks = ticksBelow(
+    steps.flatMap((step) => [step.training_accuracy, step.held_out_accuracy]),
+  );
+  const line = (/** @type {"training_accuracy" | "held_out_accuracy"} */ key) => {
+    const all = steps.map((step, place) => /** @type {[number, number]} */ ([place, step[key]]));
+    return { points: all, marker: all.at(-1) };
+  };
+  const chart = plot(sizes, { title: "accuracy", ticks }, [
+    { name: "on its training data", style: "leaky", ...line("training_accuracy") },
+    { name: "on the test messages", style: "honest", ...line("held_out_accuracy") },
+  ]);
+  const rows = steps.map((step) => [
+    count(step.training_messages),
+    percent(step.training_accuracy),
+    percent(step.held_out_accuracy),
+  ]);
+  return section(
+    "Learning curve",
+    "",
+    html(
+      "div",
+      { class: "columns" },
+      chart,
+      table(["Trained on", "Training data", "Test messages"], rows),
+    ),
+  );
+}
+
+/** @param {ScoreReport} report */
+function folds(report) {
+  if (report.folds.length < 2 && !report.folds[0]?.threshold) return null;
+  const rows = report.folds.map((fold, place) => [
+    String(place + 1),
+    count(fold.training_messages),
+    count(fold.messages),
+    percent(fold.accuracy),
+    scoreText(fold.threshold),
+  ]);
+  const lead = "An interval describes these trained models. Retraining moves a score further.";
+  return section(
+    "Fold by fold",
+    lead,
+    table(["Fold", "Trained on", "Tested on", "Accuracy", "Threshold"], rows),
+  );
+}

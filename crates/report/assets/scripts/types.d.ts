@@ -1,0 +1,76 @@
+// The JSON that the Rust side puts in a page. This file is for the type checker alone.
+
+type Interval = [number, number];
+type Child = Node | string | null | undefined | false;
+type Attributes = Record<string, string | number | boolean | null | undefined>;
+
+interface Case {
+  label: string;
+  predicted: string;
+  score: number | null;
+  leaked: boolean;
+  id: string | null;
+  excerpt: string | null;
+}
+
+interface CurvePoint {
+  false_positive_rate: number;
+  recall: number;
+  precision: number;
+}
+
+interface LabelFigures {
+  precision: number | null;
+  recall: number | null;
+  f1: number | null;
+}
+
+interface Tally {
+  messages: number;
+  correct: number;
+}
+
+interface ScoreReport extends LabelFigures {
+  messages: number;
+  labels: string[];
+  matrix: number[][];
+  positive: string | null;
+  leaked: boolean | null;
+  accuracy: number;
+  baseline_accuracy: number;
+  baseline_label: string;
+  specificity: number | null;
+  beta: number;
+  f_beta: number | null;
+  balanced_accuracy: number | null;
+  mcc: number | null;
+  kappa: number | null;
+  roc_auc: number | null;
+  pr_auc: number | null;
+  cost: number;
+  total_cost_ratio: number | null;
+  prevalence: number | null;
+  precision_at_prevalence: number | null;
+  macro: LabelFigures;
+  per_label: Record<string, LabelFigures & { messages: number }>;
+  intervals: Record<string, Interval | undefined>;
+  undefined: Record<string, string | undefined>;
+  warnings: { code: string; message: string }[];
+  folds: { training_messages: number; messages: number; accuracy: number; threshold: number }[];
+  seen_and_unseen: Record<string, { seen: Tally; unseen: Tally }>;
+  learning_curve?: {
+    training_messages: number;
+    training_accuracy: number;
+    held_out_accuracy: number;
+  }[];
+  curve: CurvePoint[];
+}
+
+interface Price {
+  leaky: number;
+  honest: number;
+  gap: number;
+  noise: number;
+  exceeds_noise: boolean;
+  repeats: number;
+}

@@ -1,0 +1,85 @@
+// `Lesson` in the leakage crate, as JSON.
+
+type Measure = "Overlap" | "Jaccard" | "Cosine";
+
+interface Mail {
+  label: string;
+  text: string;
+}
+
+interface Bench {
+  labels: string[];
+  stored: (Mail & { hash: number })[];
+  examples: Mail[];
+  training_messages: number;
+  shortened: number;
+  practice: boolean;
+}
+
+interface TrickScore {
+  accuracy: number;
+  dots: { right: boolean; copied: boolean }[];
+}
+
+interface Trick {
+  training_messages: number;
+  test_messages: number;
+  untouched_messages: number;
+  steps: { copied: number; test: TrickScore; untouched: TrickScore }[];
+}
+
+interface Cut {
+  threshold: number;
+  hits: number;
+  false_alarms: number;
+}
+
+interface HeatMap {
+  own: boolean;
+  labels: string[];
+  matrix: number[][];
+}
+
+/** The figures of one that was `skipped` are null. */
+interface Experiment extends Price {
+  name: string;
+  title: string;
+  measure: string;
+  skipped?: string;
+  mistake: string;
+  remedy: string;
+  why: string;
+  notes: string[];
+}
+
+interface Twin {
+  label: string;
+  words: number;
+  text: string | null;
+  own_words: string[];
+}
+
+interface Twins {
+  training: Twin;
+  test: Twin;
+  shared_words: number;
+  similarity: number;
+}
+
+interface Lesson {
+  positive: string;
+  held_out: ScoreReport;
+  leaks: { leaks: Experiment[] };
+  measure: Measure;
+  bench: Bench;
+  trick: Trick;
+  sweep: Cut[];
+  heat_map: HeatMap;
+  twins: Twins[];
+}
+
+interface WorkshopPage {
+  lesson: Lesson;
+  negative: string;
+  cases: Case[];
+}

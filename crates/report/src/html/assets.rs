@@ -1,0 +1,94 @@
+//! The source files of each page, and how they are joined without a bundler.
+
+macro_rules! files {
+    ($($path:literal),* $(,)?) => {
+        &[$(include_str!(concat!("../../assets/", $path))),*]
+    };
+}
+
+pub(super) struct Assets {
+    pub(super) templates: &'static [&'static str],
+    styles: &'static [&'static str],
+    /// Each after those that it imports.
+    scripts: &'static [&'static str],
+}
+
+pub(super) const SHELL: &str = include_str!("../../assets/templates/shell.html");
+
+const COMMON_STYLES: &[&str] = files![
+    "styles/theme.css",
+    "styles/layout.css",
+    "styles/controls.css",
+    "styles/charts.css",
+    "styles/matrix.css",
+    "styles/gap.css"
+];
+const PRINT_STYLES: &[&str] = files!["styles/print.css"];
+const COMMON_SCRIPTS: &[&str] = files![
+    "scripts/common/dom.js",
+    "scripts/common/figures.js",
+    "scripts/common/theme.js",
+    "scripts/common/plot.js",
+    "scripts/common/curves.js",
+    "scripts/common/cases.js",
+    "scripts/common/matrix.js",
+    "scripts/common/gap.js",
+];
+
+pub(super) const WORKSHOP: Assets = Assets {
+    templates: files![
+        "templates/workshop/opening.html",
+        "templates/workshop/1-classifier.html",
+        "templates/workshop/2-trick.html",
+        "templates/workshop/3-errors.html",
+        "templates/workshop/4-cheats.html",
+        "templates/workshop/5-labels.html",
+        "templates/workshop/6-leaks.html",
+        "templates/workshop/7-trust.html",
+    ],
+    styles: files!["styles/lesson.css", "styles/chapters.css"],
+    scripts: files![
+        "scripts/workshop/tokenizer.js",
+        "scripts/workshop/neighbours.js",
+        "scripts/workshop/mail.js",
+        "scripts/workshop/guess.js",
+        "scripts/workshop/navigation.js",
+        "scripts/workshop/1-classifier.js",
+        "scripts/workshop/2-trick.js",
+        "scripts/workshop/3-errors.js",
+        "scripts/workshop/4-cheats.js",
+        "scripts/workshop/5-labels.js",
+        "scripts/workshop/6-leaks.js",
+        "scripts/workshop/7-trust.js",
+        "scripts/workshop/main.js",
+    ],
+};
+
+pub(super) const REPORT: Assets = Assets {
+    templates: files!["templates/report.html"],
+    styles: files!["styles/report.css"],
+    scripts: files![
+        "scripts/report/measures.js",
+        "scripts/report/scores.js",
+        "scripts/report/comparison.js",
+        "scripts/report/audit.js",
+        "scripts/report/main.js",
+    ],
+};
+
+impl Assets {
+    pub(super) fn style(&self) -> String {
+        [COMMON_STYLES, self.styles, PRINT_STYLES].concat().join("\n")
+    }
+
+    /// The modules become one, so their top-level names must all differ.
+    pub(super) fn script(&self) -> String {
+        COMMON_SCRIPTS.iter().chain(self.scripts).map(|module| unlinked(module)).collect()
+    }
+}
+
+/// A module without its imports, which are one line each, and without the word `export`.
+fn unlinked(module: &str) -> String {
+    let lines = module.lines().filter(|line| !line.starts_with("import "));
+    lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
+}

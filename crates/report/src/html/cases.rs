@@ -1,0 +1,126 @@
+//! The messages to browse behind each cell of a confusion matrix.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use spamlab_corpus::{Label, Message};
+use spamlab_evaluator::{Answer, Answers, Claim, Claims};
+
+const EXCERPT_LENGTH: usize = 240;
+
+/// Where the verdict on each message is to be found.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Verdicts<'a> {
+    Answers(&'a Answers),
+    Claims(&'a Claims),
+}
+
+#[derive(Serialize)]
+pub(super) struct Case<'a> {
+    label: &'a Label,
+    predicted: &'a Label,
+    score: Option<f64>,
+    leaked: bool,
+    id: Option<&'a str>,
+    excerpt: Option<String>,
+    #[serde(skip)]
+    message: Option<&'a Message>,
+}
+
+impl<'a> Verdicts<'a> {
+    /// About `most` mistakes and as many right verdicts. A cell with too many keeps an even spread
+    /// from its lowest score to its highest.
+    pub(super) fn cases(self, most: usize, redact: bool) -> Vec<Case<'a>> {
+        let mut cells: BTreeMap<_, Vec<Case>> = BTreeMap::new();
+        for case in self.all() {
+            cells.entry((case.label, case.predicted)).or_default().push(case);
+        }
+        let (right, wrong): (Vec<_>, Vec<_>) =
+            cells.into_values().partition(|cell| cell[0].label == cell[0].predicted);
+        let mut cases: Vec<Case> =
+            [wrong, right].into_iter().flat_map(|cells| thinned(cells, most)).collect();
+        for case in &mut cases {
+            if redact {
+                case.id = None;
+            } else {
+                case.excerpt = case.message.map(|message| message.excerpt(EXCERPT_LENGTH));
+            }
+        }
+        cases
+    }
+
+    fn all(self) -> Vec<Case<'a>> {
+        match self {
+            Verdicts::Answers(answers) => {
+                let case = |answer: &Answer| {
+                    let message = &answers.dataset().messages()[answer.row];
+                    Case {
+                        label: &answers.labels()[answer.actual],
+                        predicted: &answers.labels()[answer.prediction.class],
+                        score: Some(answer.prediction.score),
+                        leaked: answer.leaked,
+                        id: Some(&message.id),
+                        excerpt: None,
+                        message: Some(message),
+                    }
+                };
+                answers.list().iter().map(case).collect()
+            }
+            Verdicts::Claims(claims) => {
+                let case = |claim: &'a Claim| Case {
+                    label: &claim.label,
+                    predicted: &claim.predicted,
+                    score: claim.score,
+                    leaked: false,
+                    id: claim.id.as_deref(),
+                    excerpt: None,
+                    message: None,
+                };
+                claims.rows.iter().map(case).collect()
+            }
+        }
+    }
+}
+
+/// Small cells go first, and leave the room that they do not need to the larger ones.
+fn thinned(mut cells: Vec<Vec<Case>>, mut room: usize) -> Vec<Case> {
+    cells.sort_by_key(Vec::len);
+    let mut kept = Vec::new();
+    for (cells_left, mut cell) in (1..=cells.len()).rev().zip(cells) {
+        cell.sort_by(|a, b| a.score.unwrap_or(0.0).total_cmp(&b.score.unwrap_or(0.0)));
+        let places = spread(cell.len(), (room / cells_left).min(cell.len()));
+        room -= places.len();
+        let is_kept = |(place, _): &(usize, Case)| places.binary_search(place).is_ok();
+        kept.extend(cell.into_iter().enumerate().filter(is_kept).map(|(_, case)| case));
+    }
+    kept
+}
+
+/// `wanted` of the places in a list of `length`, the first and the last among them.
+fn spread(length: usize, wanted: usize) -> Vec<usize> {
+    (0..wanted).map(|place| place * (length - 1) / (wanted - 1).max(1)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rare_mistakes_are_all_kept_and_common_ones_keep_both_extremes() {
+        let claim = |label: &str, predicted: &str, score: u32| Claim {
+            id: Some(format!("{label}{score}")),
+            label: Label::new(label),
+            predicted: Label::new(predicted),
+            score: Some(score.into()),
+        };
+        let mut rows: Vec<_> = (0..101).rev().map(|score| claim("ham", "spam", score)).collect();
+        rows.extend([claim("spam", "ham", 7), claim("spam", "spam", 8)]);
+        let claims = Claims { name: String::new(), rows };
+        let ids = |redact| -> Vec<_> {
+            Verdicts::Claims(&claims).cases(4, redact).iter().filter_map(|case| case.id).collect()
+        };
+        assert_eq!(ids(false), ["spam7", "ham0", "ham50", "ham100", "spam8"]);
+        assert!(ids(true).is_empty());
+    }
+}

@@ -1,0 +1,174 @@
+//! The pages of `--html`. What a reader must not miss is in the markup, and needs no script.
+
+use serde_json::{Value, json};
+use spamlab_evaluator::{Comparison, Report, Standing, Warning};
+use spamlab_leakage::{Audit, Finding};
+use spamlab_splitter::By;
+
+use super::document::Document;
+use super::seal::Seal;
+use super::{Options, Verdicts, assets};
+use crate::Setup;
+use crate::figures::{count, percent, several};
+
+const MOST_CASES: usize = 1000;
+/// Findings whose `message` holds only counts, labels and dates. Any other is dropped on redaction.
+const UNQUOTING_FINDINGS: [&str; 10] = [
+    "copies-across-split",
+    "exact-copies",
+    "near-copies",
+    "conflicting-labels",
+    "senders-across-split",
+    "recurring-senders",
+    "training-on-the-future",
+    "labels-from-different-periods",
+    "label-shares-differ",
+    "too-few-messages",
+];
+
+/// One classifier's scores. Without `verdicts` there are no messages to browse.
+pub fn report(
+    report: &Report,
+    setup: &Setup,
+    verdicts: Option<Verdicts>,
+    options: &Options,
+) -> String {
+    let name = options.without_addresses(setup.classifier.as_deref().unwrap_or("Predictions"));
+    let heading = format!("{name} scores {}", percent(report.accuracy));
+    let data =
+        json!({ "kind": "scores", "scores": scores(&name, report, verdicts, MOST_CASES, options) });
+    page(heading, &described(report, setup), Seal::of(report, setup), data, setup, options)
+}
+
+/// Several classifiers. `verdicts` go by their names.
+pub fn comparison(
+    comparison: &Comparison,
+    setup: &Setup,
+    verdicts: &[(&str, Verdicts)],
+    options: &Options,
+) -> String {
+    let Comparison { classifiers, cheats, differences, .. } = comparison;
+    let Some(leader) = classifiers.first() else { return String::new() };
+    let one = |Standing { name, report, .. }: &Standing| {
+        let own = verdicts.iter().find(|(known, _)| known == name).map(|&(_, own)| own);
+        scores(name, report, own, MOST_CASES / classifiers.len(), options)
+    };
+    let shown = |name: &String| options.without_addresses(name);
+    let differences = differences.iter().map(|pair| {
+        json!({
+            "first": shown(&pair.first),
+            "second": shown(&pair.second),
+            "better": pair.better.as_ref().map(shown),
+            "only_first_right": pair.only_first_right,
+            "only_second_right": pair.only_second_right,
+            "corrected_p": pair.corrected_p,
+        })
+    });
+    let data = json!({
+        "kind": "comparison",
+        "classifiers": Vec::from_iter(classifiers.iter().map(one)),
+        "cheats": Vec::from_iter(cheats.iter().map(one)),
+        "differences": Vec::from_iter(differences),
+    });
+    let heading = format!("{} compared", several(classifiers.len(), "classifier"));
+    let (description, seal) = (described(&leader.report, setup), Seal::of(&leader.report, setup));
+    page(heading, &description, seal, data, setup, options)
+}
+
+/// An audit that was made with `seed`.
+pub fn audit(audit: &Audit, seed: u64, options: &Options) -> String {
+    let finding = |finding: &Finding| {
+        let may_quote = !options.redact;
+        let has_message = may_quote || UNQUOTING_FINDINGS.contains(&finding.code);
+        json!({
+            "code": finding.code,
+            "title": finding.title,
+            "count": finding.count,
+            "why": finding.why,
+            "price": finding.price,
+            "fix": options.without_addresses(&finding.fix),
+            "message": has_message.then_some(&finding.message),
+            "examples": if may_quote { &finding.examples[..] } else { &[] },
+        })
+    };
+    let data = json!({
+        "kind": "audit",
+        "messages": audit.messages,
+        "groups": audit.groups,
+        "near_copy_pairs": audit.near_copy_pairs,
+        "leaked_messages": audit.leaked_messages,
+        "findings": Vec::from_iter(audit.findings.iter().map(finding)),
+    });
+    let heading = format!("The audit has {}", several(audit.findings.len(), "finding"));
+    let description = format!(
+        "{}, of which any two with a similarity of {} or more are near copies. An audit can show a \
+         leak, but never prove that there is none.",
+        several(audit.messages, "message"),
+        audit.similarity
+    );
+    let setup = Setup { seed, fingerprint: Some(audit.fingerprint), ..Setup::default() };
+    page(heading, &description, Seal::of_audit(audit), data, &setup, options)
+}
+
+fn page(
+    heading: String,
+    description: &str,
+    seal: Seal,
+    data: Value,
+    setup: &Setup,
+    options: &Options,
+) -> String {
+    let title = if seal.is_leaked() { format!("LEAKED: {heading}") } else { heading.clone() };
+    let slots = vec![
+        ("heading", heading),
+        ("description", description.to_owned()),
+        ("seal", seal.style.to_owned()),
+        ("seal_word", seal.word.to_owned()),
+        ("seal_reason", seal.reason),
+    ];
+    let Setup { seed, fingerprint, split_fingerprint, .. } = *setup;
+    let assets = &assets::REPORT;
+    Document { assets, title, slots, data, seed, fingerprint, split_fingerprint }.finish(options)
+}
+
+fn scores(
+    name: &str,
+    report: &Report,
+    verdicts: Option<Verdicts>,
+    most_cases: usize,
+    options: &Options,
+) -> Value {
+    let mut report = report.clone();
+    for warning in &mut report.warnings {
+        if let (Warning::OneLongNeighbour { id, .. }, true) = (warning, options.redact) {
+            *id = "id redacted".to_owned();
+        }
+    }
+    let cases = verdicts.map(|verdicts| verdicts.cases(most_cases, options.redact));
+    json!({ "name": options.without_addresses(name), "report": report, "cases": cases })
+}
+
+/// What the scores are scores of.
+fn described(report: &Report, setup: &Setup) -> String {
+    let how = match &report.folds[..] {
+        _ if setup.online => ", each classified and then learned, in date order".to_owned(),
+        [] => String::new(),
+        [only] => format!(", after training on {}", count(only.training_messages)),
+        folds => format!(", over {} folds", folds.len()),
+    };
+    let mut sentences = vec![format!("On {}{how}.", several(report.messages, "message"))];
+    sentences.extend(setup.by.as_ref().map(|by| format!("Split by {by}: {}", by.question())));
+    let (lacking, dropped) =
+        (several(setup.lacking, "message"), several(setup.dropped_copies, "message"));
+    sentences.extend(match &setup.by {
+        _ if setup.lacking == 0 => None,
+        None | Some(By::Time) => Some(format!("Excluded: {lacking} with no plausible date.")),
+        Some(by) => Some(format!("Placed by near copies alone: {lacking} with no {by}.")),
+    });
+    sentences.extend(
+        (setup.dropped_copies > 0)
+            .then(|| format!("Excluded: {dropped} with a near copy in training.")),
+    );
+    sentences.extend(report.positive.as_ref().map(|label| format!("Positive label: {label}.")));
+    sentences.join(" ")
+}

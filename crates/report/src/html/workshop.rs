@@ -1,0 +1,83 @@
+use serde_json::json;
+use spamlab_corpus::Label;
+use spamlab_leakage::Lesson;
+use spamlab_splitter::Similarity;
+
+use super::document::Document;
+use super::{Options, Verdicts, assets};
+use crate::figures::{count, percent, range};
+
+const MOST_CASES: usize = 800;
+/// Where the source tree keeps the built-in corpus, for commands that must be given one.
+const TEACHING_CORPUS: &str = "data/teaching.jsonl";
+
+/// The interactive lesson. `corpus` is the mail and its reading flags as they were typed, or `None`
+/// for the built-in corpus.
+pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &Options) -> String {
+    if options.redact {
+        lesson.redact();
+    }
+    let (report, answers) = (&lesson.held_out, lesson.answers());
+    let negative = match &report.labels[..] {
+        [first, second] => if *first == lesson.positive { second } else { first }.to_string(),
+        _ => "other".to_owned(),
+    };
+    let source = match corpus {
+        Some(_) => "Every score on this page was measured on the mail that it was made from.",
+        None => {
+            "This is the built-in teaching corpus: one invented mailbox, model-written and \
+             model-labelled. The commands find it at data/teaching.jsonl in spamlab's source."
+        }
+    };
+    let data = json!({
+        "lesson": lesson,
+        "negative": negative,
+        "cases": Verdicts::Answers(answers).cases(MOST_CASES, options.redact),
+    });
+    let mut slots = vec![
+        ("source", source.to_owned()),
+        ("corpus", options.without_addresses(corpus.unwrap_or(TEACHING_CORPUS))),
+        ("short_fingerprint", lesson.leaks.fingerprint.short()),
+        ("messages", count(report.messages)),
+        ("positive", lesson.positive.to_string()),
+        ("negative", negative),
+        ("accuracy", percent(report.accuracy)),
+        ("interval", range(report.intervals["accuracy"])),
+        ("baseline", percent(report.baseline_accuracy)),
+    ];
+    slots.extend(flags(&lesson));
+    let document = Document {
+        assets: &assets::WORKSHOP,
+        title: "Why 100% means nothing".to_owned(),
+        slots,
+        data,
+        seed: lesson.leaks.seed,
+        fingerprint: Some(lesson.leaks.fingerprint),
+        split_fingerprint: None,
+    };
+    document.finish(options)
+}
+
+/// What the chapters' commands must add to give this lesson's numbers. Defaults are left unsaid.
+fn flags(lesson: &Lesson) -> [(&'static str, String); 4] {
+    let unless = |is_default: bool, flag: String| if is_default { String::new() } else { flag };
+    let (leaks, labels) = (&lesson.leaks, &lesson.held_out.labels);
+    let settings = lesson.answers().dataset().settings();
+    let headers = unless(!settings.headers, " --headers".to_owned());
+    let similarity = unless(
+        settings.similarity == Similarity::default(),
+        format!(" --similarity {}", f64::from(settings.similarity)),
+    );
+    let is_spam_like =
+        Label::positive_among(labels).is_some_and(|class| labels[class] == lesson.positive);
+    let positive = format!(" --positive='{}'", lesson.positive.as_str().replace('\'', r"'\''"));
+    [
+        ("settings_flags", headers + &similarity),
+        ("seed_flag", unless(leaks.seed == 0, format!(" --seed {}", leaks.seed))),
+        ("positive_flag", unless(is_spam_like, positive)),
+        (
+            "classifier_flag",
+            unless(leaks.classifier == "overlap", format!(" --classifier {}", leaks.classifier)),
+        ),
+    ]
+}
