@@ -1,11 +1,12 @@
 //! Tokenises many texts on all threads, with a result that does not depend on how many there are.
 
 use std::cmp::Reverse;
+use std::mem::{replace, take};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use crate::vocabulary::Interner;
+use crate::interner::Interner;
 use crate::{Vocabulary, WordId, WordSets, for_each_word};
 
 const TEXTS_IN_A_BLOCK: usize = 64;
@@ -32,15 +33,8 @@ pub fn word_sets(texts: &[&str], done: &(dyn Fn(u64) + Sync)) -> (Vocabulary, Wo
 #[derive(Default)]
 struct Worker {
     interner: Interner,
-    tallies: Vec<Tally>,
     texts_read: u32,
     blocks: Vec<(usize, WordSets)>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    texts: u32,
-    last_text: u32,
 }
 
 impl Worker {
@@ -49,15 +43,12 @@ impl Worker {
         for text in texts {
             self.texts_read += 1;
             for_each_word(text, |word, _| {
-                let id = self.interner.id(word);
-                if id as usize == self.tallies.len() {
-                    self.tallies.push(Tally::default());
-                }
-                let tally = &mut self.tallies[id as usize];
-                if tally.last_text != self.texts_read {
-                    *tally = Tally { texts: tally.texts + 1, last_text: self.texts_read };
-                    block.ids.push(id);
-                }
+                let entry = self.interner.entry(word);
+                let is_new_here = replace(&mut entry.last_text, self.texts_read) != self.texts_read;
+                entry.texts += u32::from(is_new_here);
+                // Whether a word repeats is a toss-up, so a branch would cost more than this.
+                block.ids.push(entry.id);
+                block.ids.truncate(block.ids.len() - usize::from(!is_new_here));
             });
             block.ends.push(block.ids.len());
         }
@@ -68,29 +59,22 @@ impl Worker {
 
 /// One vocabulary with the commonest word first, and for each worker the final id of its words.
 fn merge_vocabularies(workers: &mut [Worker]) -> (Vocabulary, Vec<Vec<WordId>>) {
-    let mut merged = std::mem::take(&mut workers[0].interner);
+    let mut merged = take(&mut workers[0].interner);
     let mut ids: Vec<Vec<WordId>> = vec![(0..merged.vocabulary.len() as WordId).collect()];
-    for worker in &workers[1..] {
-        ids.push(worker.interner.vocabulary.iter().map(|word| merged.id(word)).collect());
-    }
-    let mut order: Vec<(Reverse<u32>, u64, &str, usize)> = merged
-        .vocabulary
-        .iter()
-        .zip(0..)
-        .map(|(word, id)| (Reverse(0), first_bytes(word), word, id))
+    ids.extend(workers[1..].iter_mut().map(|worker| merged.absorb(&take(&mut worker.interner))));
+
+    let words = &merged.vocabulary;
+    let mut order: Vec<(Reverse<u32>, u64, WordId)> = (merged.text_counts().into_iter().zip(0..))
+        .map(|(texts, id)| (Reverse(texts), first_bytes(words.word(id)), id))
         .collect();
-    for (worker, ids) in workers.iter().zip(&ids) {
-        for (tally, &id) in worker.tallies.iter().zip(ids) {
-            order[id as usize].0.0 += tally.texts;
-        }
-    }
-    order.par_sort_unstable();
+    let by_word = |a: WordId, b: WordId| words.word(a).cmp(words.word(b));
+    order.par_sort_unstable_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then_with(|| by_word(a.2, b.2)));
     let mut rank = vec![0; order.len()];
     for (&(.., id), position) in order.iter().zip(0..) {
-        rank[id] = position;
+        rank[id as usize] = position;
     }
     ids.iter_mut().flatten().for_each(|id| *id = rank[*id as usize]);
-    (order.iter().map(|&(_, _, word, _)| word).collect(), ids)
+    (order.iter().map(|&(.., id)| words.word(id)).collect(), ids)
 }
 
 /// Sorts as the word does, and mostly spares the sort a look at the word itself.

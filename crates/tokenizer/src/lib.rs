@@ -11,6 +11,7 @@
 
 mod ascii;
 mod batch;
+mod interner;
 mod scan;
 mod shapes;
 mod unicode;

@@ -1,7 +1,3 @@
-use std::hash::BuildHasher;
-
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
 use serde::{Deserialize, Serialize};
 
 /// A word's position in a [`Vocabulary`]. Commoner words have smaller ids, which only speed
@@ -48,7 +44,7 @@ impl Vocabulary {
         ids
     }
 
-    fn push(&mut self, word: &str) {
+    pub(crate) fn push(&mut self, word: &str) {
         self.letters.push_str(word);
         self.ends.push(self.letters.len());
     }
@@ -87,28 +83,5 @@ impl TryFrom<Stored> for Vocabulary {
             }
         }
         Ok(Vocabulary { letters, ends })
-    }
-}
-
-/// A vocabulary that grows, giving each new word the next id.
-#[derive(Default)]
-pub(crate) struct Interner {
-    pub(crate) vocabulary: Vocabulary,
-    ids: HashTable<WordId>,
-    hasher: RandomState,
-}
-
-impl Interner {
-    #[inline]
-    pub(crate) fn id(&mut self, word: &str) -> WordId {
-        let Interner { vocabulary, ids, hasher } = self;
-        let hash = hasher.hash_one(word);
-        if let Some(&id) = ids.find(hash, |&id| vocabulary.word(id) == word) {
-            return id;
-        }
-        let id = vocabulary.len() as WordId;
-        vocabulary.push(word);
-        ids.insert_unique(hash, id, |&id| hasher.hash_one(vocabulary.word(id)));
-        id
     }
 }

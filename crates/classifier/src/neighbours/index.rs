@@ -9,14 +9,12 @@ use std::ops::Range;
 use spamlab_splitter::Seen;
 use spamlab_tokenizer::WordId;
 
-use super::popcount::{Bits, Block, COMMON_WORDS, Kernel, LANES};
+use super::popcount::{Bits, Block, COMMON_WORDS, GLANCE, Kernel, LANES};
 use super::shortlist::Shortlist;
 use super::ties::{Neighbour, Ranking};
 use crate::Assessment;
 
 pub(super) const TILE: usize = 4096;
-/// Slots are looked at one by one only if the best count among this many could matter.
-const GLANCE: usize = 32;
 
 pub(super) struct Index {
     kernel: Kernel,
@@ -46,7 +44,7 @@ fn common_and_rare(words: &[WordId]) -> (Bits, &[WordId]) {
     let (common, rare) =
         words.split_at(words.partition_point(|&word| (word as usize) < COMMON_WORDS));
     let mut bits = Bits::default();
-    common.iter().for_each(|&word| bits[word as usize / 64] |= 1 << (word % 64));
+    common.iter().for_each(|&word| bits[word as usize / 32] |= 1 << (word % 32));
     (bits, rare)
 }
 
@@ -67,6 +65,7 @@ impl Index {
             for (place, &(_, _, stored)) in members.iter().enumerate() {
                 let (common, rare) = common_and_rare(seen.words(stored as usize));
                 blocks[place / LANES]
+                    .0
                     .iter_mut()
                     .zip(common)
                     .for_each(|(limbs, limb)| limbs[place % LANES] = limb);
@@ -127,10 +126,12 @@ impl Index {
         search.shortlist.wants(class, (shared, shared.max(self.sizes[slots.end - 1])))
     }
 
+    /// Slots are looked at one by one only where the best count of a whole run could matter.
     fn offer(&self, search: &mut Search, tile: &Tile, counts: &[u32], seen: &Seen) {
-        for (counts, first) in counts.chunks(GLANCE).zip(tile.slots.clone().step_by(GLANCE)) {
-            // Signed, because that is the comparison that every processor can vectorise.
-            let most = counts.iter().fold(0, |most, &count| most.max(count as i32)) as u32;
+        let mut peaks = [0; TILE / GLANCE];
+        self.kernel.peaks(counts, &mut peaks);
+        let runs = counts.chunks(GLANCE).zip(tile.slots.clone().step_by(GLANCE));
+        for ((counts, first), most) in runs.zip(peaks) {
             if !self.could_matter(search, tile.class, first..first + counts.len(), most) {
                 continue;
             }

@@ -1,15 +1,23 @@
 //! Counts shared common words by AND and population count, with the widest instructions at hand.
 
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
 /// How many of the commonest words are kept as bits.
-pub(super) const COMMON_WORDS: usize = 64 * LIMBS;
+pub(super) const COMMON_WORDS: usize = 32 * LIMBS;
 /// How many messages are counted side by side.
-pub(super) const LANES: usize = 8;
-const LIMBS: usize = 8;
+pub(super) const LANES: usize = 16;
+/// How many counts share one peak.
+pub(super) const GLANCE: usize = 64;
+const LIMBS: usize = 24;
 
 /// One message's common words.
-pub(super) type Bits = [u64; LIMBS];
+pub(super) type Bits = [u32; LIMBS];
+
 /// The [`Bits`] of [`LANES`] messages, transposed so that one instruction serves them all.
-pub(super) type Block = [[u64; LANES]; LIMBS];
+#[derive(Clone, Default)]
+#[repr(align(64))]
+pub(super) struct Block(pub(super) [[u32; LANES]; LIMBS]);
 
 /// Holding one proves that this processor has the instructions.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +32,8 @@ enum Instructions {
     Avx512,
 }
 
+// SAFETY, for each call below: only `available` makes a kernel, after detecting its features.
+#[allow(unsafe_code)]
 impl Kernel {
     /// Fastest first; never empty.
     pub(super) fn available() -> Vec<Kernel> {
@@ -34,10 +44,7 @@ impl Kernel {
                 Instructions::Avx512,
             ),
             #[cfg(target_arch = "x86_64")]
-            (
-                is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
-                Instructions::Avx2,
-            ),
+            (is_x86_feature_detected!("avx2"), Instructions::Avx2),
             (true, Instructions::Portable),
         ];
         candidates
@@ -48,42 +55,42 @@ impl Kernel {
     }
 
     /// Sets each message's count to the number of common words that it shares with the query.
-    #[allow(unsafe_code)]
     pub(super) fn count(self, query: &Bits, blocks: &[Block], counts: &mut [[u32; LANES]]) {
         match self.0 {
             Instructions::Portable => count(query, blocks, counts),
-            // SAFETY: only `available` makes a kernel, after detecting these features.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { count_avx2(query, blocks, counts) },
-            // SAFETY: as above.
+            Instructions::Avx2 => unsafe { x86::count_avx2(query, blocks, counts) },
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { count_avx512(query, blocks, counts) },
+            Instructions::Avx512 => unsafe { x86::count_avx512(query, blocks, counts) },
+        }
+    }
+
+    /// Sets each peak to the highest of its [`GLANCE`] counts.
+    pub(super) fn peaks(self, counts: &[u32], highest: &mut [u32]) {
+        match self.0 {
+            Instructions::Portable => peaks(counts, highest),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { x86::peaks_avx2(counts, highest) },
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => unsafe { x86::peaks_avx512(counts, highest) },
+        }
+    }
+}
+
+fn count(query: &Bits, blocks: &[Block], counts: &mut [[u32; LANES]]) {
+    for (block, counts) in blocks.iter().zip(counts) {
+        *counts = [0; LANES];
+        for (limbs, wanted) in block.0.iter().zip(query).filter(|&(_, &wanted)| wanted != 0) {
+            for (count, limb) in counts.iter_mut().zip(limbs) {
+                *count += (limb & wanted).count_ones();
+            }
         }
     }
 }
 
 #[inline(always)]
-fn count(query: &Bits, blocks: &[Block], counts: &mut [[u32; LANES]]) {
-    for (block, counts) in blocks.iter().zip(counts) {
-        let mut sums = [0_u64; LANES];
-        for (limbs, wanted) in block.iter().zip(query) {
-            for (sum, limb) in sums.iter_mut().zip(limbs) {
-                *sum += u64::from((limb & wanted).count_ones());
-            }
-        }
-        // Stops the compiler from vectorising across blocks, with slow gathers, instead of lanes.
-        *std::hint::black_box(counts) = sums.map(|sum| sum as u32);
+fn peaks(counts: &[u32], highest: &mut [u32]) {
+    for (counts, peak) in counts.chunks(GLANCE).zip(highest) {
+        *peak = counts.iter().fold(0, |peak, &count| peak.max(count));
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,popcnt")]
-fn count_avx2(query: &Bits, blocks: &[Block], counts: &mut [[u32; LANES]]) {
-    count(query, blocks, counts);
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512f,avx512vpopcntdq")]
-fn count_avx512(query: &Bits, blocks: &[Block], counts: &mut [[u32; LANES]]) {
-    count(query, blocks, counts);
 }
