@@ -38,7 +38,7 @@ fn copies_across_a_split_end_with_status_3_and_a_whole_report() {
 fn every_leak_has_two_scores_on_the_teaching_corpus() {
     let all = Sandbox::new().json("leaks");
     let leaks = all["leaks"].as_array().unwrap();
-    assert!(leaks.len() > 5);
+    assert_eq!(leaks.len(), 11);
     for leak in leaks {
         assert_keys(leak, "name measure");
         for score in [&leak["leaky"], &leak["honest"]] {

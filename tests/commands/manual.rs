@@ -14,7 +14,8 @@ fn commands(sandbox: &Sandbox) -> Vec<String> {
 #[test]
 fn the_promised_commands_exist() {
     let all = commands(&Sandbox::new());
-    let promised = "demo inspect split train classify evaluate compare score label audit leaks";
+    let promised =
+        "demo inspect split train classify evaluate compare score label audit leaks workshop";
     for name in promised.split(' ') {
         assert!(all.iter().any(|own| own == name), "{name}");
     }
