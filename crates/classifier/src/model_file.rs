@@ -80,7 +80,7 @@ impl Model {
             return Err(ModelError::Damaged("its threshold makes no sense"));
         }
         let predictor = BuiltIn::from_memory(classifier, &seen)
-            .or_else(|| Some(Linear::from_weights(&weights?, seen.labels().len())?.into()))
+            .or_else(|| Some(Linear::from_weights(weights?, seen.labels().len())?.into()))
             .ok_or(ModelError::Damaged("its weights make no sense"))?;
         let mut model = Model::assemble(classifier.name(), predictor, seen);
         (model.decision.positive, model.decision.threshold) = (positive, threshold);

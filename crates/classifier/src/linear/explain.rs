@@ -13,10 +13,10 @@ const LONGEST_CLUE: usize = 40;
 
 impl Linear {
     pub(crate) fn clues(&self, query: &Query, verdict: usize, rival: usize) -> Vec<Clue> {
-        let Scales([word_scale, run_scale]) =
-            Scales::of(&self.hashing.features(query), &self.importance);
+        let Scales([word_scale, run_scale]) = Scales::of(&self.placed(query), &self.importance);
         let lead = |slot: Slot, scale: f32| {
-            let support = |class| self.support(class, |plane| plane.weights[slot as usize] * scale);
+            let Some(place) = self.place(slot) else { return 0.0 };
+            let support = |class| self.support(class, |plane| plane.weights[place] * scale);
             support(verdict) - support(rival)
         };
         let of_word = |word: &str| (word.to_owned(), lead(self.hashing.word(word), word_scale));

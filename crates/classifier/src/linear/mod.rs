@@ -3,11 +3,13 @@
 mod explain;
 mod features;
 mod importance;
+mod known;
 mod plane;
 mod solver;
 mod stored;
 
-use features::Hashing;
+use features::{Features, Hashing, Slot};
+use known::Known;
 use plane::{Plane, Scales};
 use rayon::prelude::*;
 use solver::Problem;
@@ -19,6 +21,8 @@ use crate::{Assessment, Predictor};
 
 pub(crate) struct Linear {
     hashing: Hashing,
+    /// Where importance and weights are kept for these slots alone. `None` if they are for all.
+    known: Option<Known>,
     importance: Vec<f32>,
     /// One a class, except that two classes share the first one's, facing opposite ways.
     planes: Vec<Plane>,
@@ -33,7 +37,7 @@ impl Linear {
     pub(crate) fn new(classes: usize) -> Linear {
         let hashing = Hashing::for_classes(classes);
         let planes = (0..planes_for(classes)).map(|_| Plane::flat(hashing.slots())).collect();
-        Linear { hashing, importance: vec![0.0; hashing.slots()], planes, classes }
+        Linear { hashing, known: None, importance: vec![0.0; hashing.slots()], planes, classes }
     }
 
     pub(crate) fn fit(train: &Train) -> Linear {
@@ -41,7 +45,21 @@ impl Linear {
         let hashing = Hashing::for_classes(classes);
         let problem = Problem::new(train, hashing);
         let planes = (0..planes_for(classes)).into_par_iter().map(|class| problem.solve(class));
-        Linear { planes: planes.collect(), hashing, importance: problem.importance, classes }
+        let planes = planes.collect();
+        Linear { planes, hashing, known: None, importance: problem.importance, classes }
+    }
+
+    /// Where a slot's importance and weights are.
+    fn place(&self, slot: Slot) -> Option<usize> {
+        self.known.as_ref().map_or(Some(slot), |known| known.number(slot)).map(|at| at as usize)
+    }
+
+    /// The places of a message's features.
+    fn placed(&self, query: &Query) -> Features {
+        let places = |slots: Vec<Slot>| {
+            slots.into_iter().filter_map(|slot| Some(self.place(slot)? as Slot)).collect()
+        };
+        Features(self.hashing.features(query).0.map(places))
     }
 
     /// A class's support, by `measure` of its plane. Halved between two, so that the lead of one
@@ -57,7 +75,7 @@ impl Linear {
 
 impl Predictor for Linear {
     fn assess(&self, query: &Query) -> Assessment {
-        let features = self.hashing.features(query);
+        let features = self.placed(query);
         let scales = Scales::of(&features, &self.importance);
         if scales.knows_nothing() {
             return Assessment::no_evidence();

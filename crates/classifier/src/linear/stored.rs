@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Linear;
+use super::features::{Hashing, Slot};
+use super::known::Known;
+use super::plane::Plane;
+use super::{Linear, planes_for};
 
 /// Far above any that fitting gives, and too small for a sum to overflow.
 const LARGEST: f32 = 1e12;
@@ -20,36 +23,35 @@ pub(crate) struct Weights {
 
 impl Linear {
     pub(crate) fn weights(&self) -> Weights {
-        let slots: Vec<usize> =
-            (0..self.importance.len()).filter(|&slot| self.importance[slot] > 0.0).collect();
-        let pick = |values: &[f32]| slots.iter().map(|&slot| values[slot]).collect();
+        let met: Vec<(Slot, usize)> = (0..self.hashing.slots() as Slot)
+            .filter_map(|slot| Some((slot, self.place(slot)?)))
+            .filter(|&(_, place)| self.importance[place] > 0.0)
+            .collect();
+        let pick = |values: &[f32]| met.iter().map(|&(_, place)| values[place]).collect();
         let mut next = 0;
-        let gap = |&slot: &usize| (slot - std::mem::replace(&mut next, slot + 1)) as u32;
+        let gap = |&(slot, _): &(Slot, usize)| slot - std::mem::replace(&mut next, slot + 1);
         Weights {
-            gaps: slots.iter().map(gap).collect(),
+            gaps: met.iter().map(gap).collect(),
             importance: pick(&self.importance),
             planes: self.planes.iter().map(|plane| (plane.bias, pick(&plane.weights))).collect(),
         }
     }
 
     /// `None` if they could not have come from fitting that many classes.
-    pub(crate) fn from_weights(stored: &Weights, classes: usize) -> Option<Linear> {
-        let spread = |values: &[f32], into: &mut [f32]| {
-            let mut next = 0_usize;
-            for (&gap, &value) in stored.gaps.iter().zip(values) {
-                next = next.checked_add(gap as usize)?;
-                *into.get_mut(next)? = Some(value).filter(|value| value.abs() <= LARGEST)?;
-                next += 1;
-            }
-            (values.len() == stored.gaps.len()).then_some(())
+    pub(crate) fn from_weights(stored: Weights, classes: usize) -> Option<Linear> {
+        let Weights { gaps, importance, planes } = stored;
+        let hashing = Hashing::for_classes(classes);
+        let all_within = |values: &[f32], least: f32| {
+            values.len() == gaps.len()
+                && values.iter().all(|value| (least..=LARGEST).contains(value))
         };
-        let mut linear = Linear::new(classes);
-        spread(&stored.importance, &mut linear.importance)?;
-        for (plane, (bias, weights)) in linear.planes.iter_mut().zip(&stored.planes) {
-            plane.bias = Some(*bias).filter(|bias| bias.abs() <= LARGEST)?;
-            spread(weights, &mut plane.weights)?;
-        }
-        let important = stored.importance.iter().all(|&value| value >= LEAST_IMPORTANCE);
-        (important && stored.planes.len() == linear.planes.len()).then_some(linear)
+        let is_plausible = all_within(&importance, LEAST_IMPORTANCE)
+            && planes.len() == planes_for(classes)
+            && planes
+                .iter()
+                .all(|(bias, weights)| bias.abs() <= LARGEST && all_within(weights, -LARGEST));
+        let known = Some(Known::from_gaps(&gaps, hashing.slots())?);
+        let planes = planes.into_iter().map(|(bias, weights)| Plane { weights, bias }).collect();
+        is_plausible.then_some(Linear { hashing, known, importance, planes, classes })
     }
 }
