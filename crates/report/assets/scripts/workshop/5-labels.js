@@ -38,7 +38,7 @@ export function moreLabels(heatMap) {
   fill(byId("heat-map"), [grid.element, reading]);
   const settle = question(byId("labels-guess"), [
     `“${missed}” called “${given}” makes up ${count(worst.messages)} of the ${count(mistakes)} mistakes. `,
-    `The other way round, there are ${count(matrix[worst.column][worst.row])}.`,
+    `The other way round, the count is ${count(matrix[worst.column][worst.row])}.`,
   ]);
 
   askAboutScarcity(heatMap, worst);
