@@ -15,6 +15,8 @@
 
 mod corpus;
 mod date;
+#[doc(hidden)]
+pub mod figures;
 mod fingerprint;
 mod label;
 mod message;

@@ -51,7 +51,11 @@ impl Message {
         let words = self.text.split_whitespace();
         let mut flat = words.flat_map(|word| std::iter::once(' ').chain(word.chars())).skip(1);
         let mut excerpt: String = flat.by_ref().take(length).collect();
-        if flat.next().is_some() {
+        if let Some(next) = flat.next() {
+            // Whole words read better, unless that loses much.
+            let last_space =
+                excerpt.rfind(' ').filter(|&at| next != ' ' && excerpt.len() - at < 16);
+            excerpt.truncate(last_space.unwrap_or(excerpt.len()));
             excerpt.push('…');
         }
         excerpt

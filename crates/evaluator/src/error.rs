@@ -1,4 +1,5 @@
 use spamlab_corpus::Label;
+use spamlab_corpus::figures::count;
 use spamlab_splitter::SplitError;
 
 #[derive(Debug, thiserror::Error)]
@@ -6,7 +7,7 @@ use spamlab_splitter::SplitError;
 pub enum Error {
     #[error(
         "{} of the {} test messages are copies or near copies of training messages",
-        .0.leaked_messages, .0.messages
+        count(.0.leaked_messages), count(.0.messages)
     )]
     Leak(Leak),
     #[error(

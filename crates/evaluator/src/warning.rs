@@ -5,6 +5,7 @@ use std::fmt;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use spamlab_corpus::Label;
+use spamlab_corpus::figures::{count, several};
 
 use crate::Report;
 
@@ -68,13 +69,17 @@ impl fmt::Display for Warning {
         match self {
             Warning::Leaked { leaked, messages } => write!(
                 f,
-                "{leaked} of the {messages} test messages have a copy or near copy in training, so \
-                 this is not a score on new mail. For that, evaluate the corpus with --by similar."
+                "{} of the {} test messages have a copy or near copy in training, so \
+                 this is not a score on new mail. For that, evaluate the corpus with --by similar.",
+                count(leaked),
+                count(messages),
             ),
             Warning::Repeats { repeats, messages } => write!(
                 f,
-                "{repeats} of the {messages} messages repeat earlier mail, as they would for a live \
-                 filter. For the score on new mail alone, use --by time."
+                "{} of the {} messages repeat earlier mail, as they would for a live \
+                 filter. For the score on new mail alone, use --by time.",
+                count(repeats),
+                count(messages),
             ),
             Warning::NoBetterThanBaseline { accuracy, baseline, label } => write!(
                 f,
@@ -96,14 +101,18 @@ impl fmt::Display for Warning {
             ),
             Warning::OneLongNeighbour { id, words, answered, messages } => write!(
                 f,
-                "One long message ({words} distinct words, {id}) was the nearest neighbour of \
-                 {answered} of the {messages} test messages: it shares words with almost anything. \
-                 Try --classifier jaccard, which allows for length."
+                "One long message ({} distinct words, {id}) was the nearest neighbour of \
+                 {} of the {} test messages: it shares words with almost anything. \
+                 Try --classifier jaccard, which allows for length.",
+                count(words),
+                count(answered),
+                count(messages),
             ),
             Warning::NoEvidence { messages } => write!(
                 f,
-                "{messages} test messages had nothing in common with training, and got its commonest \
-                 label. See what was read with: spamlab inspect --records."
+                "{} had nothing in common with training, and got its commonest \
+                 label. See what was read with: spamlab inspect --records.",
+                several(messages, "test message"),
             ),
             Warning::ScoresReversed { positive } => write!(
                 f,

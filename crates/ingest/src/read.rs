@@ -1,9 +1,10 @@
 use std::collections::{HashMap, HashSet};
 
 use spamlab_corpus::Message;
+use spamlab_corpus::figures::several;
 
 use crate::batch::{Batch, HomeKind};
-use crate::error::{At, counted};
+use crate::error::At;
 use crate::file::{self, Entry, Input};
 use crate::options::Context;
 use crate::{Account, Error, Options, Source, folder, index, layout, paths};
@@ -86,7 +87,7 @@ fn refuse_if_empty(
         _ if !batch.messages.is_empty() => return Ok(()),
         (Some(first), _) => format!(
             "no message could be read: {} skipped, the first at {} because {}",
-            counted(account.skipped.len(), "record"),
+            several(account.skipped.len(), "record"),
             first.place,
             first.reason
         ),

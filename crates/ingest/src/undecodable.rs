@@ -1,7 +1,8 @@
 //! Counts the characters that could not be decoded, and says so as loudly as they deserve.
 
+use spamlab_corpus::figures::several;
+
 use crate::Account;
-use crate::error::counted;
 
 #[derive(Default)]
 pub(crate) struct Undecodable {
@@ -41,9 +42,9 @@ impl Undecodable {
     /// declare theirs wrongly, each in its own way, and those get only a mention.
     pub(crate) fn report(&self, kept: usize, account: &mut Account) {
         let Some(place) = &self.first_place else { return };
-        let characters = counted(self.characters, "character");
+        let characters = several(self.characters, "character");
         if !self.in_a_table && self.messages * 10 < kept {
-            let messages = counted(self.messages, "message");
+            let messages = several(self.messages, "message");
             account.guess(&format!("{characters} undecodable in {messages} (see --encoding)"));
         } else {
             account.warn(&format!(

@@ -28,8 +28,3 @@ pub use lesson::Lesson;
 pub use price::Price;
 pub use specimen::{CopyPair, Specimen};
 pub use story::{Exception, OwnCopy, Story};
-
-fn percent(share: f64) -> String {
-    // Rounded down, so that a near miss never reads as 100%.
-    format!("{:.1}%", (share * 1000.0 + 1e-6).floor() / 10.0)
-}

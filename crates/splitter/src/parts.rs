@@ -138,8 +138,11 @@ pub struct Validation(pub(crate) Part);
 pub struct Test {
     part: Part,
     /// The check made when it was split off, so that scoring that same pair need not repeat it.
-    checked: Option<(Arc<Seen>, Arc<[Option<usize>]>)>,
+    checked: Option<(Arc<Seen>, Copies)>,
 }
+
+/// For each message, the position in training of a near copy.
+type Copies = Arc<[Option<usize>]>;
 
 impl Test {
     pub(crate) fn unchecked(part: Part) -> Test {

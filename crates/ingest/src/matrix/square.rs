@@ -1,10 +1,11 @@
 //! Finds the square of counts among titles, names, totals and notes.
 
 use spamlab_corpus::MAX_LABELS;
+use spamlab_corpus::figures::several;
 
 use super::Fault;
 use super::cells::{Line, count, is_numeric};
-use crate::error::{counted, quoted};
+use crate::error::quoted;
 
 pub(super) struct Square {
     /// Titles and the header.
@@ -92,8 +93,8 @@ fn not_square(lines: &[Line], last: &Line) -> Fault {
     }
     let cause = format!(
         "a confusion matrix is square, but this has {} of {}",
-        counted(block.len(), "row"),
-        counted(last.numbers_at_end(), "count")
+        several(block.len(), "row"),
+        several(last.numbers_at_end(), "count")
     );
     let odd = block.iter().find(|row| row.numbers_at_end() != last.numbers_at_end());
     Fault::new(odd.or(Some(last)), cause)

@@ -3,10 +3,11 @@
 use chrono::NaiveDate;
 use rayon::prelude::*;
 use spamlab_corpus::Date;
+use spamlab_corpus::figures::several;
 
 use super::Table;
 use crate::Account;
-use crate::error::{counted, quoted};
+use crate::error::quoted;
 
 /// What a spelling means if days come before months, and if months come before days.
 #[derive(Clone, Copy, Default)]
@@ -63,7 +64,7 @@ pub(super) fn of_column(table: &Table, column: usize, account: &mut Account) -> 
     if let Some(first) = unread.next() {
         account.warn(&format!(
             "{} in {} could not be read, such as {}. Write dates as 2024-12-31",
-            counted(unread.count() + 1, "date"),
+            several(unread.count() + 1, "date"),
             table.describe(column),
             example(first)
         ));

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use rayon::prelude::*;
+use spamlab_corpus::figures::several;
 
 use super::dialect::{Dialect, NO_SEPARATOR};
 use super::{Cell, Row, Table};
 use crate::decode::{TextStream, line_length};
-use crate::error::{At, counted};
+use crate::error::At;
 use crate::options::Context;
 use crate::{Account, Error, formula, limits};
 
@@ -62,7 +63,7 @@ pub(super) fn read(
         account.warn(&format!(
             "a quote opens and does not close on {}, the first being {}. Such a line is read as \
              one row, quotes and all. If the file was cut short, fetch it again",
-            counted(strays.len(), "line"),
+            several(strays.len(), "line"),
             table.place(first)
         ));
     }

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use spamlab_corpus::Label;
+use spamlab_corpus::figures::several;
 
-use crate::error::{counted, listed};
+use crate::error::listed;
 
 /// The label in a cell, without a typed full stop. `None` for the spellings of a missing value.
 pub(crate) fn label_of(cell: &str) -> Option<Label> {
@@ -37,7 +38,7 @@ pub(crate) fn warning_of_odd_labels<'a>(
     let mut names: Vec<&str> = counts.keys().map(|label| label.as_str()).collect();
     names.sort_unstable();
     (odd > 0 && odd * 5 <= all).then(|| {
-        let (odd, names) = (counted(odd, "time"), listed(names));
+        let (odd, names) = (several(odd, "time"), listed(names));
         format!("{name} has a rare label {odd}: {names}. Check that it is meant")
     })
 }

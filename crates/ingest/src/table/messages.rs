@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use spamlab_corpus::figures::several;
 use spamlab_corpus::{Column, Date, Label, Message};
 
 use super::columns::{self, Roles};
 use super::{Cell, Row, Table, dates, header, label_of, names, warning_of_odd_labels};
 use crate::decode::push_lines;
-use crate::error::counted;
 use crate::layout::is_plain_label;
 use crate::options::Context;
 use crate::{Account, Error, mail};
@@ -99,7 +99,7 @@ fn rejoin_spilled_texts(
         true
     });
     if rejoined > 0 {
-        account.guess(&format!("{} rejoined from extra cells", counted(rejoined, "text")));
+        account.guess(&format!("{} rejoined from extra cells", several(rejoined, "text")));
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use spamlab_corpus::figures::percent;
 use spamlab_splitter::Split;
 
 use super::{Finding, Scene};
-use crate::percent;
 
 /// With fewer independent test messages of a label, its recall is a guess.
 const FEWEST_TO_MEASURE: usize = 10;

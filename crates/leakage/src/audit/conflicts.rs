@@ -1,5 +1,7 @@
 //! The same text under different labels.
 
+use spamlab_corpus::figures;
+
 use super::{Finding, MOST_EXAMPLES, Scene};
 
 pub(super) fn check(scene: &Scene) -> Vec<Finding> {
@@ -35,7 +37,7 @@ pub(super) fn check(scene: &Scene) -> Vec<Finding> {
         code: "conflicting-labels",
         title: "The same text under different labels",
         count,
-        message: format!("{count} messages have the same words as a message with another label."),
+        message: format!("{} messages have the same words as a message with another label.", figures::count(count)),
         why: "No classifier can get both right. Either a label is wrong, or what decided it is not in the text.",
         fix: format!("List them all, then correct the labels: spamlab audit {} --pairs pairs.csv", scene.corpus),
         price: None,

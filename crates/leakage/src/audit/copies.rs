@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use spamlab_corpus::figures::{self, percent};
 use spamlab_evaluator::{Error, evaluate_splits, leaky};
 use spamlab_splitter::{By, Split};
 
 use super::{Evidence, Finding, MOST_EXAMPLES, Scene};
+use crate::Price;
 use crate::specimen::crossings;
-use crate::{Price, percent};
 
 const FOLDS: usize = 5;
 const REPEATS: usize = 5;
@@ -30,8 +31,11 @@ fn across(scene: &Scene, split: &Split) -> Option<Finding> {
         title: "Copies across the split",
         count,
         message: format!(
-            "{count} of the {tested} test messages have a copy in training: {exact} exact, {} near.{}",
-            count - exact,
+            "{} of the {} test messages have a copy in training: {} exact, {} near.{}",
+            figures::count(count),
+            figures::count(tested),
+            figures::count(exact),
+            figures::count(count - exact),
             worth(scene, price, "with the training copies", "without them"),
         ),
         why: "The model has as good as seen these test messages, so its score on them is a training score.",
@@ -105,7 +109,8 @@ fn inside(scene: &Scene) -> Vec<Finding> {
         title: "Exact copies",
         count: extra,
         message: format!(
-            "Messages that repeat another's text exactly: {extra}.{}",
+            "Messages that repeat another's text exactly: {}.{}",
+            figures::count(extra),
             if in_groups == 0 { &worth } else { "" }
         ),
         why,
@@ -121,7 +126,7 @@ fn inside(scene: &Scene) -> Vec<Finding> {
         code: "near-copies",
         title: "Near copies",
         count: in_groups,
-        message: format!("{in_groups} messages are in groups of near copies, which removing exact duplicates would miss.{worth}"),
+        message: format!("{} messages are in groups of near copies, which removing exact duplicates would miss.{worth}", figures::count(in_groups)),
         why,
         fix,
         price,

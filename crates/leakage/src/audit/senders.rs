@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use spamlab_corpus::figures;
 use spamlab_splitter::Part;
 
 use super::{Finding, MOST_EXAMPLES, Scene};
@@ -34,8 +35,9 @@ pub(super) fn check(scene: &Scene) -> Vec<Finding> {
                 title: "Senders on both sides",
                 count,
                 message: format!(
-                    "{count} of the {} test messages come from senders who are also in training.",
-                    split.test.len()
+                    "{} of the {} test messages come from senders who are also in training.",
+                    figures::count(count),
+                    figures::count(split.test.len())
                 ),
                 why: WHY,
                 fix,
@@ -61,8 +63,9 @@ pub(super) fn check(scene: &Scene) -> Vec<Finding> {
                 title: "Senders who would be on both sides",
                 count: if count * 10 >= all.len() { count } else { 0 },
                 message: format!(
-                    "{count} of the {} messages come from senders who wrote more than once, always with one label.",
-                    all.len()
+                    "{} of the {} messages come from senders who wrote more than once, always with one label.",
+                    figures::count(count),
+                    figures::count(all.len())
                 ),
                 why: WHY,
                 fix,

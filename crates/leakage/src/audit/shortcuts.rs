@@ -5,9 +5,9 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 use spamlab_corpus::Message;
+use spamlab_corpus::figures::percent;
 
 use super::{Finding, MOST_EXAMPLES, Scene};
-use crate::percent;
 
 /// A rule is a shortcut when the mean of its recall and its specificity reaches this.
 const NEARLY_ALONE: f64 = 0.9;

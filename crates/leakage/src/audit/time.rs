@@ -1,10 +1,10 @@
 //! Training mail newer than test mail, and labels that come from different periods.
 
 use spamlab_corpus::Date;
+use spamlab_corpus::figures::{self, percent};
 use spamlab_splitter::Split;
 
 use super::{Finding, MOST_EXAMPLES, Scene};
-use crate::percent;
 
 /// Labels are from different periods when their dates' distributions are this far apart at some
 /// moment (the Kolmogorov-Smirnov distance), and further than luck would put them.
@@ -32,7 +32,7 @@ fn future(scene: &Scene, split: &Split) -> Option<Finding> {
         code: "training-on-the-future",
         title: "Training mail newer than test mail",
         count,
-        message: format!("{count} of the {} dated training messages are newer than the oldest test message.", train.len()),
+        message: format!("{} of the {} dated training messages are newer than the oldest test message.", figures::count(count), figures::count(train.len())),
         why: "Mail drifts, and a real filter never has later mail to learn from. This matters if the score is meant for next month's mail.",
         fix: scene.resplit("To measure it on later mail", "time"),
         price: None,

@@ -1,8 +1,8 @@
+use spamlab_corpus::figures::percent;
 use spamlab_evaluator::Answers;
 
 use super::Design;
 use super::lab::{Lab, Outcome, REPEATS, Unsupported};
-use crate::percent;
 
 /// The share assumed for real use, unless the corpus's own is lower.
 const RARE: f64 = 0.05;

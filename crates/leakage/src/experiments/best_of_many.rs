@@ -25,6 +25,7 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let recipe = lab.recipe;
     let price = lab.repeat(REPEATS, |seed| {
         let dataset = lab.dataset_of(lab.sample(SAMPLE, seed))?;
+        // Found once here, so that the parallel attempts do not all wait for one of them.
         dataset.groups();
         let score = |attempt: u64| {
             let split = dataset.split(

@@ -1,3 +1,5 @@
+use spamlab_corpus::figures::count;
+
 use super::Design;
 use super::lab::{Lab, Outcome, REPEATS, Unsupported};
 
@@ -23,8 +25,9 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let random = lab.random(lab.seed)?;
     let leaked = random.list().iter().filter(|answer| answer.leaked).count();
     let note = format!(
-        "On the first random folds, {leaked} of {} messages had a near copy in training.",
-        random.list().len()
+        "On the first random folds, {} of {} messages had a near copy in training.",
+        count(leaked),
+        count(random.list().len())
     );
     Ok(Outcome { price, notes: vec![note] })
 }

@@ -1,11 +1,11 @@
 use std::num::NonZeroUsize;
 
 use spamlab_classifier::Classifier;
+use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{Answer, Recipe, evaluate_splits};
 
 use super::Design;
 use super::lab::{Lab, Outcome, REPEATS, Unsupported};
-use crate::percent;
 
 const TWO: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 

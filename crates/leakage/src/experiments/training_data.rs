@@ -1,9 +1,9 @@
+use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{evaluate_splits, leaky};
 use spamlab_splitter::{By, Dataset};
 
 use super::Design;
 use super::lab::{FOLDS, Lab, Outcome, REPEATS, Unsupported, shuffle_labels};
-use crate::percent;
 
 pub(super) const DESIGN: Design = Design {
     name: "training-data",
