@@ -37,14 +37,15 @@ pub enum ModelError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Content {
+struct Content<'a> {
     tokenizer_version: u32,
     classifier: Classifier,
     positive: Option<usize>,
     threshold: f64,
     reading: ReadingOptions,
     seen: Arc<Seen>,
-    weights: Option<Weights>,
+    #[serde(borrow)]
+    weights: Option<Weights<'a>>,
 }
 
 impl Model {
@@ -80,7 +81,7 @@ impl Model {
             return Err(ModelError::Damaged("its threshold makes no sense"));
         }
         let predictor = BuiltIn::from_memory(classifier, &seen)
-            .or_else(|| Some(Linear::from_weights(weights?, seen.labels().len())?.into()))
+            .or_else(|| Some(Linear::from_weights(&weights?, seen.labels().len())?.into()))
             .ok_or(ModelError::Damaged("its weights make no sense"))?;
         let mut model = Model::assemble(classifier.name(), predictor, seen);
         (model.decision.positive, model.decision.threshold) = (positive, threshold);

@@ -1,11 +1,11 @@
 //! Opens a saved model, and reads new mail the way that model's own mail was read.
 
 use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use spamlab_classifier::{Model, ModelError, ReadingOptions};
+use anyhow::{Context, Result, ensure};
+use memmap2::Mmap;
+use spamlab_classifier::{Model, ReadingOptions};
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Error;
 use spamlab_ingest::{Options, Reading};
@@ -25,7 +25,7 @@ impl Saved {
         positive: Option<&Label>,
         threshold: Option<f64>,
     ) -> Result<Saved> {
-        let bytes = read_model(path).with_context(|| {
+        let bytes = map(path).with_context(|| {
             format!("cannot read the model {} (`spamlab train` makes one)", path.display())
         })?;
         let (model, reading) =
@@ -78,12 +78,10 @@ impl Saved {
     }
 }
 
-/// Stops after the start of a file that is no model, since it may be a mailbox of many gigabytes.
-fn read_model(path: &Path) -> io::Result<Vec<u8>> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    file.by_ref().take(64).read_to_end(&mut bytes)?;
-    if !matches!(Model::from_bytes(&bytes), Err(ModelError::NotAModel)) {
-        file.read_to_end(&mut bytes)?;
-    }
-    Ok(bytes)
+/// Mapped, since copying a model takes longer than classifying a mail with it.
+#[allow(unsafe_code)]
+fn map(path: &Path) -> Result<Mmap> {
+    ensure!(path.metadata()?.is_file(), "it is not a file");
+    // SAFETY: the map is dropped once decoded, and `train` replaces a model, never rewrites it.
+    Ok(unsafe { Mmap::map(&File::open(path)?) }?)
 }

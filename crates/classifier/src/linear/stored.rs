@@ -1,5 +1,7 @@
 //! The weights as the model file holds them: only the slots that training met.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::features::{Hashing, Slot};
@@ -13,45 +15,53 @@ const LEAST_IMPORTANCE: f32 = 1e-12;
 
 /// Part of the model file: its fields and their order are fixed by that format's version.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Weights {
-    /// How many slots lie between each and the one before.
-    gaps: Vec<u32>,
-    importance: Vec<f32>,
-    /// Each plane's bias and weights.
-    planes: Vec<(f32, Vec<f32>)>,
+pub(crate) struct Weights<'a> {
+    /// As [`Known::gaps`] writes them.
+    #[serde(borrow)]
+    gaps: Cow<'a, [u8]>,
+    /// The slots' importance, then each plane's weights, as little-endian `f32`.
+    #[serde(borrow)]
+    numbers: Cow<'a, [u8]>,
+    biases: Vec<f32>,
 }
 
 impl Linear {
-    pub(crate) fn weights(&self) -> Weights {
+    pub(crate) fn weights(&self) -> Weights<'static> {
         let met: Vec<(Slot, usize)> = (0..self.hashing.slots() as Slot)
             .filter_map(|slot| Some((slot, self.place(slot)?)))
             .filter(|&(_, place)| self.importance[place] > 0.0)
             .collect();
-        let pick = |values: &[f32]| met.iter().map(|&(_, place)| values[place]).collect();
-        let mut next = 0;
-        let gap = |&(slot, _): &(Slot, usize)| slot - std::mem::replace(&mut next, slot + 1);
+        let tables =
+            [&self.importance].into_iter().chain(self.planes.iter().map(|plane| &plane.weights));
+        let numbers = tables.flat_map(|table| met.iter().map(|&(_, place)| table[place]));
         Weights {
-            gaps: met.iter().map(gap).collect(),
-            importance: pick(&self.importance),
-            planes: self.planes.iter().map(|plane| (plane.bias, pick(&plane.weights))).collect(),
+            gaps: Known::gaps(met.iter().map(|&(slot, _)| slot)).into(),
+            numbers: numbers.flat_map(f32::to_le_bytes).collect(),
+            biases: self.planes.iter().map(|plane| plane.bias).collect(),
         }
     }
 
     /// `None` if they could not have come from fitting that many classes.
-    pub(crate) fn from_weights(stored: Weights, classes: usize) -> Option<Linear> {
-        let Weights { gaps, importance, planes } = stored;
+    pub(crate) fn from_weights(stored: &Weights, classes: usize) -> Option<Linear> {
         let hashing = Hashing::for_classes(classes);
-        let all_within = |values: &[f32], least: f32| {
-            values.len() == gaps.len()
-                && values.iter().all(|value| (least..=LARGEST).contains(value))
+        let known = Known::from_gaps(&stored.gaps, hashing.slots())?;
+        let (table_bytes, mut rest) = (known.count() * size_of::<f32>(), &*stored.numbers);
+        let mut next_table = |least: f32| {
+            let bytes = rest.split_off(..table_bytes)?.as_chunks().0;
+            let table: Vec<f32> = bytes.iter().copied().map(f32::from_le_bytes).collect();
+            table.iter().all(|value| (least..=LARGEST).contains(value)).then_some(table)
         };
-        let is_plausible = all_within(&importance, LEAST_IMPORTANCE)
-            && planes.len() == planes_for(classes)
-            && planes
-                .iter()
-                .all(|(bias, weights)| bias.abs() <= LARGEST && all_within(weights, -LARGEST));
-        let known = Some(Known::from_gaps(&gaps, hashing.slots())?);
-        let planes = planes.into_iter().map(|(bias, weights)| Plane { weights, bias }).collect();
-        is_plausible.then_some(Linear { hashing, known, importance, planes, classes })
+        let importance = next_table(LEAST_IMPORTANCE)?;
+        let plane = |&bias: &f32| {
+            (bias.abs() <= LARGEST).then_some(Plane { weights: next_table(-LARGEST)?, bias })
+        };
+        let planes: Vec<Plane> = stored.biases.iter().map(plane).collect::<Option<_>>()?;
+        (rest.is_empty() && planes.len() == planes_for(classes)).then_some(Linear {
+            hashing,
+            known: Some(known),
+            importance,
+            planes,
+            classes,
+        })
     }
 }
