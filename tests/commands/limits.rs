@@ -90,7 +90,7 @@ fn endless_input_ends() {
     let sandbox = Sandbox::trained();
     capped(&sandbox, "classify --model /dev/zero --text a")
         .ends_with(1)
-        .says("not a spamlab model");
+        .says("it is not a file");
     sandbox.run_after("exec </dev/zero", "classify --model model").ends_with(1).says("the limit");
 }
 

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use spamlab_corpus::{Corpus, Date, Message};
-use spamlab_splitter::{Dataset, Settings, Split};
+use spamlab_splitter::{Dataset, Random, Settings, Split};
 
 fn corpus(texts: &[String]) -> Corpus {
     let message = |(row, text): (usize, &String)| {
@@ -85,6 +85,41 @@ proptest! {
         let timeline = Dataset::new(corpus(&texts), settings(percent)).timeline().unwrap();
         prop_assert_eq!(timeline.repeats, (0..texts.len()).map(repeats).collect::<Vec<_>>());
     }
+}
+
+/// The index treats long messages and long lists in ways of their own.
+#[test]
+fn long_messages_in_large_campaigns_equal_brute_force() {
+    let mut random = Random::new(0, "campaigns");
+    let mut variant = |row: usize| {
+        let (mut has, changes) = ([false; 256], 5 + random.below(90));
+        has[..[120, 220][row % 2]].fill(true);
+        (0..changes).for_each(|_| has[random.below(256)] ^= true);
+        has
+    };
+    let sets: Vec<[bool; 256]> = (0..1500).map(&mut variant).collect();
+    let spell =
+        |has: &[bool; 256]| (0..256).filter(|&w| has[w]).map(|w| format!("w{w} ")).collect();
+    let texts: Vec<String> = sets.iter().map(spell).collect();
+    let near = |&(a, b): &(usize, usize)| {
+        let count = |keep: fn(bool, bool) -> bool| {
+            (0..256).filter(|&w| keep(sets[a][w], sets[b][w])).count()
+        };
+        5 * count(|x, y| x & y) >= 4 * count(|x, y| x | y)
+    };
+    let pairs: Vec<_> = (0..1500).flat_map(|b| (0..b).map(move |a| (a, b))).filter(near).collect();
+
+    let dataset = Dataset::new(corpus(&texts), settings(80));
+    assert_eq!(dataset.pairs().count(), pairs.len() as u64);
+    assert!(pairs.iter().all(|&(a, b)| dataset.groups().of(a) == dataset.groups().of(b)));
+    let paired: BTreeSet<usize> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
+    let alone = dataset.groups().sizes().iter().filter(|&&size| size == 1).count();
+    assert!(alone > 100 && alone + paired.len() == 1500, "{alone}");
+
+    let leaked: BTreeSet<_> =
+        pairs.iter().filter(|&&(a, b)| a < 1200 && b >= 1200).map(|pair| pair.1).collect();
+    let split = Split::given(corpus(&texts[..1200]), corpus(&texts[1200..]), settings(80), None);
+    assert_eq!(split.unwrap().leaked_messages(), leaked.len());
 }
 
 #[test]

@@ -24,8 +24,8 @@ impl Linear {
 
         let mut pieces = Vec::new();
         let opening = opening(query.text, |piece, end| pieces.push((name(piece), end)));
-        let (mut slots, mut middles) = (Vec::new(), Vec::new());
-        self.hashing.distinct_runs(&opening, &mut slots, |run| {
+        let mut middles = Vec::new();
+        let slots = self.hashing.distinct_runs(&opening, |run| {
             middles.push(run.start.midpoint(run.end));
         });
         for (slot, middle) in slots.into_iter().zip(middles) {

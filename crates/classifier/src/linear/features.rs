@@ -51,34 +51,38 @@ impl Hashing {
         words.sort_unstable();
         words.dedup();
         let opening = opening(query.text, |_, _| ());
-        let mut runs = Vec::with_capacity(RUN_LENGTHS.len() * opening.len());
-        self.distinct_runs(&opening, &mut runs, |_| ());
-        Features([words, runs])
+        Features([words, self.distinct_runs(&opening, |_| ())])
     }
 
-    /// Fills `slots`, and tells `found` where each one's run first stands.
+    /// Tells `found` where each slot's run first stands.
     pub(super) fn distinct_runs(
         self,
         opening: &[u8],
-        slots: &mut Vec<Slot>,
         mut found: impl FnMut(Range<usize>),
-    ) {
+    ) -> Vec<Slot> {
+        let (mut slots, mut count) = ([0; RUN_LENGTHS.len() * OPENING_BYTES], 0);
         TAKEN.with_borrow_mut(|taken| {
             for length in RUN_LENGTHS {
                 let mut window = 0_u64;
                 for (byte, end) in opening.iter().zip(1..) {
                     window = (window << 8 | u64::from(*byte)) & ((1 << (8 * length)) - 1);
+                    if end < length {
+                        continue;
+                    }
                     let slot = (scramble(window) >> (64 - self.bits)) as Slot | 1 << self.bits;
                     let (limb, bit) = (&mut taken[slot as usize / 64], 1 << (slot % 64));
-                    if end >= length && *limb & bit == 0 {
-                        *limb |= bit;
-                        slots.push(slot);
+                    // Whether a run repeats is a toss-up, so it is written either way.
+                    let is_new = *limb & bit == 0;
+                    (*limb, slots[count]) = (*limb | bit, slot);
+                    count += usize::from(is_new);
+                    if is_new {
                         found(end - length..end);
                     }
                 }
             }
-            slots.iter().for_each(|&slot| taken[slot as usize / 64] = 0);
+            slots[..count].iter().for_each(|&slot| taken[slot as usize / 64] = 0);
         });
+        slots[..count].to_vec()
     }
 }
 

@@ -95,7 +95,7 @@ impl Student for Linear {
             let side = if example.class == class { 1.0 } else { -1.0 };
             let shortfall = 1.0 - side * plane.margin(&features, scales);
             if shortfall > 0.0 {
-                let by = side * shortfall / scales.curvature();
+                let by = side * shortfall / scales.curvature(plane::slack(1));
                 plane.pull(&features, scales, &self.importance, by);
             }
         }

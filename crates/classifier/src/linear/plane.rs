@@ -4,7 +4,14 @@ use super::features::Features;
 
 /// The penalty on mistakes, against that on large weights: a support-vector machine's C.
 const COST: f32 = 10.0;
-pub(super) const SLACK: f32 = 0.5 / COST;
+/// Past this many messages the cost is shared among them all. Otherwise a huge corpus would fit
+/// its own mislabelled mail, and take many rounds to do so.
+const MESSAGES_AT_FULL_COST: usize = 50_000;
+
+/// How much a message's own pull excuses it from clearing the margin.
+pub(super) fn slack(messages: usize) -> f32 {
+    0.5 / COST * (messages as f32 / MESSAGES_AT_FULL_COST as f32).max(1.0)
+}
 
 /// What a message's words and its runs are multiplied by, so that neither outweighs the other and
 /// a long message counts no more than a short one. 0 where none of them is known.
@@ -24,8 +31,8 @@ impl Scales {
     }
 
     /// How fast the loss bends along this message: its squared length, the bias, and the slack.
-    pub(super) fn curvature(self) -> f32 {
-        self.0.iter().filter(|&&scale| scale > 0.0).count() as f32 / 2.0 + 1.0 + SLACK
+    pub(super) fn curvature(self, slack: f32) -> f32 {
+        self.0.iter().filter(|&&scale| scale > 0.0).count() as f32 / 2.0 + 1.0 + slack
     }
 }
 

@@ -8,13 +8,16 @@ use spamlab_splitter::{Random, Train};
 
 use super::features::{Features, Hashing};
 use super::importance::Counts;
-use super::plane::{Plane, SLACK, Scales};
+use super::plane::{Plane, Scales, slack};
 
 /// In margins. Solving more closely changes hardly a verdict.
 const TOLERANCE: f32 = 0.1;
 const MOST_ROUNDS: usize = 100;
-/// About 1 GB. Features past this are worked out anew on each visit, which changes only the time.
-const MOST_SLOTS_KEPT: usize = 1 << 28;
+/// A huge corpus repeats itself, so that a few rounds teach as much as many do on a small one.
+const MOST_VISITS: usize = 4_000_000;
+const FEWEST_ROUNDS: usize = 4;
+/// About 4 GB. Features past this are worked out anew on each visit, which changes only the time.
+const MOST_SLOTS_KEPT: usize = 1 << 30;
 const MESSAGES_AT_ONCE: usize = 1024;
 
 pub(super) struct Problem<'a> {
@@ -51,23 +54,24 @@ impl<'a> Problem<'a> {
     pub(super) fn solve(&self, class: usize) -> Plane {
         let mut plane = Plane::flat(self.hashing.slots());
         let mut pulls = vec![0.0_f32; self.train.len()];
+        let slack = slack(self.train.len());
         let mut random = Random::new(0, "linear");
         let mut active = self.everyone();
         let mut clearly_right = f32::INFINITY;
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..(MOST_VISITS / self.train.len().max(1)).clamp(FEWEST_ROUNDS, MOST_ROUNDS) {
             random.shuffle(&mut active);
             let (mut lowest, mut highest, mut unsettled) = (0.0_f32, 0.0_f32, Vec::new());
             self.visit("fitting", &active, |message, features| {
                 let side = if self.train.seen().class(message) == class { 1.0 } else { -1.0 };
                 let (pull, scales) = (&mut pulls[message], self.scales[message]);
-                let slope = side * plane.margin(&features, scales) - 1.0 + SLACK * *pull;
+                let slope = side * plane.margin(&features, scales) - 1.0 + slack * *pull;
                 if *pull == 0.0 && slope > clearly_right {
                     return;
                 }
                 unsettled.push(message);
                 if *pull > 0.0 || slope < 0.0 {
                     (lowest, highest) = (lowest.min(slope), highest.max(slope));
-                    let change = (-slope / scales.curvature()).max(-*pull);
+                    let change = (-slope / scales.curvature(slack)).max(-*pull);
                     plane.pull(&features, scales, &self.importance, side * change);
                     *pull += change;
                 }

@@ -1,8 +1,10 @@
 //! Near copies between two lists. It uses no groups, so it can check a split made from them.
 
+use std::ops::ControlFlow;
+
 use rayon::prelude::*;
 
-use super::index::{Index, Queries, Set};
+use super::index::{Index, Queries};
 use super::{BATCH, Content, Similarity};
 use crate::Progress;
 
@@ -20,8 +22,12 @@ pub(crate) fn first_copies(
     let first_copy = |position: usize| {
         let counts = |&stored: &usize| counts(position, stored);
         index.first_with.get(&queries[position]).copied().filter(counts).or_else(|| {
-            let query = Set::new(queries[position].words, position);
-            index.copies(&query, usize::MAX).map(|set| index.sets[set].first).find(counts)
+            let mut copy = None;
+            index.search(queries[position].words, usize::MAX, &mut |set: usize| {
+                copy = Some(index.sets[set].first).filter(counts);
+                copy.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+            });
+            copy
         })
     };
     let mut copies = vec![None; queries.len()];

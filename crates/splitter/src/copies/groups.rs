@@ -1,10 +1,10 @@
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
-use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::index::{Index, Queries};
+use super::index::{Finder, Index, Queries};
 use super::{BATCH, Content, Similarity, UnionFind};
 use crate::Progress;
 
@@ -74,55 +74,44 @@ impl<'a> Search<'a> {
         // Batches are taken in order, so that the sets a query meets are already joined.
         let next = AtomicUsize::new(0);
         (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
-            let mut tried = HashSet::default();
             loop {
                 let start = next.fetch_add(BATCH, Relaxed);
                 let batch = start..sets.min(start + BATCH);
                 if batch.is_empty() {
                     break;
                 }
-                batch.clone().for_each(|set| self.join_to_earlier(set, &mut tried));
+                for set in batch.clone() {
+                    let words = self.index.sets[set].words;
+                    self.index.search(words, set, &mut Joiner { search: &self, set });
+                }
                 progress.advance(batch.len() as u64);
             }
         });
         self.joined
     }
+}
 
-    fn join_to_earlier(&self, set: usize, tried: &mut HashSet<u32>) {
-        let query = &self.index.sets[set];
-        let mut has_copy = false;
-        tried.clear();
-        for (rank, list) in self.index.lists(query, set) {
-            let mut at = list.start;
-            while at < list.end {
-                if has_copy {
-                    at = self.skip_own_group(set, at, list.end);
-                    if at >= list.end {
-                        break;
-                    }
-                }
-                let entry = self.index.entries[at];
-                if self.index.is_candidate(query, rank, entry)
-                    && tried.insert(entry.set)
-                    && self.index.is_copy(query, entry.set as usize)
-                {
-                    self.joined.join(set, entry.set as usize);
-                    has_copy = true;
-                } else {
-                    at += 1;
-                }
-            }
-        }
+/// Joins one set to its copies among the earlier ones.
+struct Joiner<'a> {
+    search: &'a Search<'a>,
+    set: usize,
+}
+
+impl Finder for Joiner<'_> {
+    fn found(&mut self, copy: usize) -> ControlFlow<()> {
+        self.search.joined.join(self.set, copy);
+        ControlFlow::Continue(())
     }
 
-    fn skip_own_group(&self, set: usize, start: usize, end: usize) -> usize {
-        let own = self.joined.root(set);
-        let mut at = start;
-        while at < end && self.joined.root(self.index.entries[at].set as usize) == own {
-            at += self.runs[at].load(Relaxed) as usize;
+    /// Steps over the set's own group.
+    fn first_wanted(&mut self, Range { start, end }: Range<usize>) -> usize {
+        let Search { index, joined, runs } = self.search;
+        let (own, mut at) = (joined.root(self.set), start);
+        while at < end && joined.root(index.entries[at] as usize) == own {
+            at += runs[at].load(Relaxed) as usize;
         }
         if at > start + 1 {
-            self.runs[start].store((at - start) as u32, Relaxed);
+            runs[start].store((at - start) as u32, Relaxed);
         }
         at
     }

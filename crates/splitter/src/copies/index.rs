@@ -1,17 +1,23 @@
 //! Narrows the search for near copies without missing one.
 //!
-//! Near copies share most of their words, so they must share one of their few rarest: only those
-//! are indexed. Three cheap bounds then rule out almost every candidate before words are counted:
-//! its size, the place of the shared word, and a bit signature.
+//! Near copies share most of their words, so they must share several of their few rarest. Only
+//! those are indexed, and two sets are compared only once they have met in enough of the lists.
 
-use std::collections::hash_map::Entry as Slot;
-use std::ops::Range;
+use std::collections::hash_map::Entry;
+use std::ops::{ControlFlow, Range};
 
 use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
-use spamlab_tokenizer::{WordId, shared_words};
+use spamlab_tokenizer::WordId;
 
 use super::{Content, Similarity};
+
+/// A list this long may be a campaign, where one comparison spares reading the rest.
+const LONG_LIST: usize = 256;
+/// How many entries of a long list are compared unasked, at its start and after each copy.
+const TRIES: usize = 3;
+/// In place of a count of meetings: above any that is needed, with room to count one more.
+const COMPARED: u8 = 200;
 
 /// Which queries an index must serve.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,35 +35,52 @@ pub(super) struct Index<'a> {
     pub(super) set_of: Vec<usize>,
     /// The first of the given messages that has each content.
     pub(super) first_with: HashMap<Content<'a>, usize>,
-    /// Word `w`'s entries are `starts[w]..starts[w + 1]`, in the order of the sets.
+    /// How many sets are smaller than each size.
+    smaller_than: Vec<u32>,
+    /// The sets listed under word `w` are `entries[starts[w]..starts[w + 1]]`, ascending.
     starts: Vec<usize>,
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<u32>,
 }
 
 pub(super) struct Set<'a> {
     pub(super) words: &'a [WordId],
     /// The first of the given messages that has it.
     pub(super) first: usize,
-    signature: [u64; 4],
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
-    pub(super) set: u32,
-    size: u32,
-    /// How many of the set's words are this one or commoner.
-    rank: u32,
-}
+/// What a search does with the copies that it finds.
+pub(super) trait Finder {
+    /// Told of each copy once.
+    fn found(&mut self, set: usize) -> ControlFlow<()>;
 
-impl<'a> Set<'a> {
-    pub(super) fn new(words: &'a [WordId], first: usize) -> Set<'a> {
-        let mut signature = [0; 4];
-        for word in words {
-            let bit = word.wrapping_mul(0x9E37_79B1) >> 24;
-            signature[bit as usize / 64] ^= 1 << (bit % 64);
-        }
-        Set { words, first, signature }
+    /// The first of these entries that it still cares about.
+    fn first_wanted(&mut self, entries: Range<usize>) -> usize {
+        entries.start
     }
+}
+
+impl<F: FnMut(usize) -> ControlFlow<()>> Finder for F {
+    fn found(&mut self, set: usize) -> ControlFlow<()> {
+        self(set)
+    }
+}
+
+/// How many lists two sets must meet in. Each one more means one more word to index, and far fewer
+/// strangers to compare. It never falls as `size` grows.
+fn meetings_for(size: usize) -> usize {
+    (2 + size / 50).min(size).min(100)
+}
+
+/// Counts a meeting with each set in turn, and stops at the first that has had `least`.
+/// `meetings` starts at set `first`.
+#[inline(never)]
+fn meet_until(sets: &[u32], meetings: &mut [u8], first: usize, least: u8) -> usize {
+    let meet = |&set: &u32| {
+        let met = &mut meetings[set as usize - first];
+        *met += 1;
+        *met >= least
+    };
+    sets.iter().position(meet).unwrap_or(sets.len())
 }
 
 impl<'a> Index<'a> {
@@ -67,99 +90,100 @@ impl<'a> Index<'a> {
         queries: Queries,
     ) -> Index<'a> {
         let mut first_with = HashMap::with_capacity(messages.len());
-        let mut firsts = Vec::new();
+        let mut sets = Vec::new();
         let mut set_of = Vec::with_capacity(messages.len());
         for (message, &content) in messages.iter().enumerate() {
             set_of.push(match first_with.entry(content) {
-                Slot::Occupied(slot) => *slot.get(),
-                Slot::Vacant(slot) => {
-                    firsts.push((content.words.len(), message));
-                    *slot.insert(message)
+                Entry::Occupied(entry) => *entry.get(),
+                Entry::Vacant(entry) => {
+                    sets.push(Set { words: content.words, first: message });
+                    *entry.insert(message)
                 }
             });
         }
-        firsts.par_sort_unstable();
-        let sets: Vec<Set> =
-            firsts.par_iter().map(|&(_, first)| Set::new(messages[first].words, first)).collect();
-        let mut position = vec![0; messages.len()];
-        sets.iter().enumerate().for_each(|(index, set)| position[set.first] = index);
+        sets.par_sort_unstable_by_key(|set| (set.words.len(), set.first));
+        let (mut position, mut smaller_than) = (vec![0; messages.len()], Vec::new());
+        for (index, set) in sets.iter().enumerate() {
+            position[set.first] = index;
+            smaller_than.resize(set.words.len() + 1, index as u32);
+        }
         set_of.iter_mut().for_each(|first| *first = position[*first]);
 
-        let indexed = |size: usize| {
-            let smallest =
+        let rarest = |&Set { words, .. }: &Set<'a>| {
+            let size = words.len();
+            let other =
                 if queries == Queries::Any { *similarity.sizes(size).start() } else { size };
-            similarity.needed(size, smallest).min(size).max(1) - 1..size
+            &words[similarity.needed(size, other).saturating_sub(meetings_for(size))..]
         };
         let largest_id = sets.iter().filter_map(|set| set.words.last()).max();
         let mut starts = vec![0; largest_id.map_or(0, |&id| id as usize + 1) + 2];
-        for set in &sets {
-            set.words[indexed(set.words.len())]
-                .iter()
-                .for_each(|&word| starts[word as usize + 2] += 1);
-        }
+        sets.iter().flat_map(rarest).for_each(|&word| starts[word as usize + 2] += 1);
         (1..starts.len()).for_each(|word| starts[word] += starts[word - 1]);
-        let mut entries = vec![Entry::default(); starts[starts.len() - 1]];
-        for (index, Set { words, .. }) in sets.iter().enumerate() {
-            for place in indexed(words.len()) {
-                let next = &mut starts[words[place] as usize + 1];
-                entries[*next] =
-                    Entry { set: index as u32, size: words.len() as u32, rank: place as u32 + 1 };
-                *next += 1;
+        let mut entries = vec![0; starts[starts.len() - 1]];
+        for (set, index) in sets.iter().zip(0..) {
+            for &word in rarest(set) {
+                entries[starts[word as usize + 1]] = index;
+                starts[word as usize + 1] += 1;
             }
         }
-        Index { similarity, sets, set_of, first_with, starts, entries }
+        Index { similarity, sets, set_of, first_with, smaller_than, starts, entries }
     }
 
-    /// For each of the query's rarest words: its rank, and its entries among the first `limit`
-    /// sets that have a fitting size.
-    pub(super) fn lists(
-        &self,
-        query: &Set,
-        limit: usize,
-    ) -> impl Iterator<Item = (usize, Range<usize>)> {
-        let sizes = self.similarity.sizes(query.words.len());
-        let (smallest, largest) = (*sizes.start(), *sizes.end());
-        (smallest.max(1)..=query.words.len()).rev().filter_map(move |rank| {
-            let word = query.words[rank - 1] as usize;
-            let (start, end) = (*self.starts.get(word)?, *self.starts.get(word + 1)?);
-            let list = &self.entries[start..end];
-            let from = list.partition_point(|entry| (entry.size as usize) < smallest);
-            let to = list.partition_point(|entry| {
-                entry.size as usize <= largest && (entry.set as usize) < limit
-            });
-            (from < to).then_some((rank, start + from..start + to))
-        })
-    }
-
-    /// False for most sets that are not near copies. True for a near copy, at least at the rarest
-    /// word that the two share.
-    #[inline]
-    pub(super) fn is_candidate(&self, query: &Set, rank: usize, entry: Entry) -> bool {
-        let (a, b) = (query.words.len(), entry.size as usize);
-        if !self.similarity.is_met(rank.min(entry.rank as usize), a, b) {
-            return false;
+    /// Gives `finder` the query's near copies among the first `limit` sets, until it breaks off.
+    pub(super) fn search(&self, query: &[WordId], limit: usize, finder: &mut impl Finder) {
+        let smallest = *self.similarity.sizes(query.len()).start();
+        let (first, enough) = (self.count_smaller(smallest), meetings_for(smallest));
+        // The sets that a word can still make near copies, if `left` words are it or commoner.
+        let reach = |left: usize| {
+            let shared = query.len().min(left + enough - 1);
+            let largest = self.similarity.largest_sharing(shared, query.len());
+            first..self.count_smaller(largest + 1).min(limit)
+        };
+        let lists: Vec<Range<usize>> = (smallest - enough..query.len())
+            .rev()
+            .filter_map(|place| self.list(query[place], reach(place + 1)))
+            .collect();
+        if lists.is_empty() || lists.len() < enough {
+            return;
         }
-        // Each differing bit needs a word that only one of the two has.
-        let bits = query.signature.iter().zip(&self.sets[entry.set as usize].signature);
-        let differing: u32 = bits.map(|(x, y)| (x ^ y).count_ones()).sum();
-        self.similarity.is_met((a + b).saturating_sub(differing as usize) / 2, a, b)
+
+        let mut meetings = vec![0_u8; reach(query.len()).len()];
+        for Range { start: mut at, end } in lists {
+            let tries = if end - at >= LONG_LIST { TRIES } else { 0 };
+            let mut try_until = at + tries;
+            while at < end {
+                let least = if at < try_until { 0 } else { enough as u8 };
+                at += meet_until(&self.entries[at..end], &mut meetings, first, least);
+                if at == end {
+                    break;
+                }
+                let set = self.entries[at] as usize;
+                let is_new = std::mem::replace(&mut meetings[set - first], COMPARED) <= COMPARED;
+                let wanted = finder.first_wanted(at..end);
+                if wanted > at {
+                    (at, try_until) = (wanted, wanted + tries);
+                    continue;
+                }
+                at += 1;
+                if is_new && self.similarity.holds_for(query, self.sets[set].words) {
+                    if finder.found(set).is_break() {
+                        return;
+                    }
+                    try_until = at + tries;
+                }
+            }
+        }
     }
 
-    pub(super) fn is_copy(&self, query: &Set, set: usize) -> bool {
-        let other = self.sets[set].words;
-        self.similarity.is_met(shared_words(query.words, other), query.words.len(), other.len())
+    fn count_smaller(&self, size: usize) -> usize {
+        self.smaller_than.get(size).map_or(self.sets.len(), |&count| count as usize)
     }
 
-    /// The query's near copies among the first `limit` sets, each once.
-    pub(super) fn copies(&self, query: &Set, limit: usize) -> impl Iterator<Item = usize> {
-        let mut tried = foldhash::HashSet::default();
-        self.lists(query, limit)
-            .flat_map(move |(rank, list)| {
-                self.entries[list]
-                    .iter()
-                    .filter(move |&&entry| self.is_candidate(query, rank, entry))
-            })
-            .map(|entry| entry.set as usize)
-            .filter(move |&set| tried.insert(set) && self.is_copy(query, set))
+    /// Where a word's entries for these sets are, if it has any.
+    fn list(&self, word: WordId, sets: Range<usize>) -> Option<Range<usize>> {
+        let (start, end) = (*self.starts.get(word as usize)?, *self.starts.get(word as usize + 1)?);
+        let [from, to] = [sets.start, sets.end]
+            .map(|bound| self.entries[start..end].partition_point(|&set| (set as usize) < bound));
+        (from < to).then_some(start + from..start + to)
     }
 }

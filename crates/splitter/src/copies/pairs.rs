@@ -1,3 +1,5 @@
+use std::ops::ControlFlow;
+
 use rayon::prelude::*;
 
 use super::index::{Index, Queries};
@@ -51,6 +53,11 @@ impl<'a> Pairs<'a> {
     }
 
     fn earlier_copies(&self, set: usize) -> impl Iterator<Item = usize> {
-        self.index.copies(&self.index.sets[set], set)
+        let mut copies = Vec::new();
+        self.index.search(self.index.sets[set].words, set, &mut |copy: usize| {
+            copies.push(copy);
+            ControlFlow::Continue(())
+        });
+        copies.into_iter()
     }
 }

@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use spamlab_tokenizer::WordId;
 
 const MILLION: u64 = 1_000_000;
 
@@ -24,10 +25,22 @@ impl Similarity {
         ((a + b) as u64 * self.0).div_ceil(MILLION + self.0) as usize
     }
 
-    /// Whether sharing `shared` words makes near copies of sets of these sizes.
-    #[inline]
-    pub(crate) fn is_met(self, shared: usize, a: usize, b: usize) -> bool {
-        shared as u64 * (MILLION + self.0) >= (a + b) as u64 * self.0
+    /// The largest set that is a near copy of one of `size` words by sharing `shared` of them.
+    pub(crate) fn largest_sharing(self, shared: usize, size: usize) -> usize {
+        ((shared as u64 * (MILLION + self.0) / self.0) as usize).saturating_sub(size)
+    }
+
+    /// Whether two sets are near copies. Strangers soon show it in their rarest words.
+    pub(crate) fn holds_for(self, a: &[WordId], b: &[WordId]) -> bool {
+        let (mut left_a, mut left_b, mut needed) =
+            (a.len(), b.len(), self.needed(a.len(), b.len()));
+        while needed > 0 && needed <= left_a.min(left_b) {
+            let (x, y) = (a[left_a - 1], b[left_b - 1]);
+            needed -= usize::from(x == y);
+            left_a -= usize::from(x >= y);
+            left_b -= usize::from(y >= x);
+        }
+        needed == 0
     }
 }
 
