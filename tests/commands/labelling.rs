@@ -138,3 +138,12 @@ fn mail_cannot_command_the_terminal() {
     assert!(question.contains("title"));
     assert!(!question.contains("\x1b]") && !question.contains(['\x07', '\u{9b}']), "{question:?}");
 }
+
+#[test]
+fn a_gold_standard_from_an_earlier_release_is_resumed() {
+    let sandbox = crate::stored_files::version_1();
+    let before = sandbox.bytes("gold.jsonl");
+    sitting(sandbox.command("label mail.jsonl -o gold.jsonl --sample 6"), "hh");
+    assert!(sandbox.bytes("gold.jsonl").starts_with(&before));
+    assert_eq!(labels(&sandbox).len(), 6);
+}

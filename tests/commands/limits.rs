@@ -88,9 +88,7 @@ fn a_damaged_file_is_an_error_and_no_panic() {
 #[cfg(unix)]
 fn endless_input_ends() {
     let sandbox = Sandbox::trained();
-    capped(&sandbox, "classify --model /dev/zero --text a")
-        .ends_with(1)
-        .says("it is not a file");
+    capped(&sandbox, "classify --model /dev/zero --text a").ends_with(1).says("it is not a file");
     sandbox.run_after("exec </dev/zero", "classify --model model").ends_with(1).says("the limit");
 }
 

@@ -13,6 +13,8 @@ mod mistakes;
 mod outputs;
 mod repeatability;
 mod sandbox;
+mod stored_files;
 #[cfg(unix)]
 mod terminal;
 mod text_stays_text;
+mod transcripts;

@@ -1,0 +1,67 @@
+//! What earlier releases stored still opens, with the same results.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::sandbox::*;
+
+/// Holds a copy of `tests/formats/1`.
+pub(crate) fn version_1() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for folder in [".", "split", "split-csv"] {
+        let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1").join(folder);
+        for file in fs::read_dir(stored).unwrap().map(Result::unwrap) {
+            if file.path().is_file() {
+                let name = format!("{folder}/{}", file.file_name().display());
+                sandbox.write(&name, fs::read(file.path()).unwrap());
+            }
+        }
+    }
+    sandbox
+}
+
+#[test]
+fn models_give_the_same_verdicts_and_remember_their_training() {
+    let sandbox = version_1();
+    for name in ["overlap", "jaccard", "cosine", "bayes", "linear", "majority", "options"] {
+        let verdicts = sandbox.ok(&format!("classify --model {name}.model new.jsonl --json"));
+        let (now, then) =
+            (json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
+        for key in ["id", "predicted", "score"] {
+            let column =
+                |lines: &[Value]| lines.iter().map(|line| line[key].clone()).collect::<Value>();
+            assert_eq!(column(&now), column(&then), "{name}");
+        }
+        sandbox
+            .run(&format!("evaluate --model {name}.model --test mail.jsonl"))
+            .ends_with(3)
+            .says("25 of the 25");
+    }
+}
+
+#[test]
+fn splits_read_back_whole_and_are_made_again_the_same() {
+    let sandbox = version_1();
+    for (folder, flags) in [("split", "--validation-size 0.2"), ("split-csv", "--by time")] {
+        let then: Value =
+            serde_json::from_slice(&sandbox.bytes(&format!("{folder}/split.json"))).unwrap();
+        for side in then["sides"].as_array().unwrap() {
+            let read =
+                sandbox.json(&format!("inspect {folder}/{}", side["file"].as_str().unwrap()));
+            for key in ["messages", "labels", "fingerprint"] {
+                assert_eq!(read[key], side[key], "{folder}");
+            }
+        }
+        // The sides together still have the senders and dates that a split goes by.
+        let now = sandbox.json(&format!("split {folder} -o again --force {flags}"));
+        assert_eq!(now["split_fingerprint"], then["split_fingerprint"], "{folder}");
+    }
+}
+
+#[test]
+fn a_gold_standard_is_a_corpus() {
+    let report = version_1().json("evaluate --model overlap.model --test gold.jsonl --allow-leaks");
+    assert_eq!(report["matrix"], serde_json::json!([[2, 0], [0, 2]]));
+}
