@@ -39,6 +39,8 @@ fn a_model_keeps_the_threshold_that_it_was_given_or_chose() {
     let sandbox = Sandbox::trained();
     sandbox.ok("train mail.jsonl -o strict --threshold 1000");
     assert_eq!(sandbox.json("classify --model strict --text prize")["predicted"], "ham");
+    let from_the_other_side = sandbox.json("classify --model strict --text prize --positive ham");
+    assert_eq!(from_the_other_side["predicted"], "ham");
     sandbox.ok("train split/train.jsonl -o tuned --classifier bayes --max-false-positive-rate 1%");
     let report = sandbox.json("evaluate --model tuned --test split/test.jsonl");
     assert_eq!(report["specificity"], 1.0);

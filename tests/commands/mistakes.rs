@@ -8,6 +8,8 @@ fn assert_refused(status: i32, cases: &[(&str, &str)]) {
     sandbox.write("unlabelled.csv", "text\nlunch at noon\nwin a prize\n");
     sandbox.write("two.csv", "label,text\n0,tea for two\n1,win cash\n");
     sandbox.write("flat/a.txt", "lunch at noon");
+    sandbox.write("chances.csv", "label,prediction\nham,0.2\nspam,0.9\n");
+    sandbox.write("theirs/train.csv", "label,text\nham,tea\n");
     let before = sandbox.files(".");
     for (line, advice) in cases {
         assert_eq!(sandbox.run(line).ends_with(status).says(advice).stdout, "", "{line}");
@@ -53,6 +55,9 @@ fn bad_input_ends_with_status_1() {
             ("demo missing", "spelling"),
             ("inspect spam = flat", "spelling"),
             ("inspect spam= flat", "no spaces"),
+            ("inspect flat=spam", "spam=PATH"),
+            ("score chances.csv", "look like scores"),
+            ("split mail.jsonl -o theirs --force", "left alone"),
             ("inspect -", "to a file"),
             ("inspect empty.csv", "no messages"),
             ("inspect flat", "LABEL=PATH"),
@@ -87,6 +92,13 @@ fn what_works_but_is_rarely_meant_gets_a_warning() {
     sandbox.ok("audit split").says("--train and --test");
     sandbox.ok("inspect split mail.jsonl split/test.jsonl").says("read twice");
     sandbox.ok("evaluate spam=mail.jsonl").says("can say nothing else");
+    sandbox.ok("train mail.jsonl -o fine --max-false-positive-rate 0.001").says("1 in 61");
+    sandbox.write("X_Training.csv", "label,text\nham,tea for two\nspam,win cash\n");
+    sandbox.write("my_test.csv", "label,text\n0,see you at noon\n1,claim a prize\n");
+    sandbox.ok("audit X_Training.csv my_test.csv").says("--train and --test");
+    sandbox.ok("audit --train X_Training.csv --test my_test.csv").says("no label in common");
+    sandbox.write("Junk/1", "win a prize");
+    sandbox.ok("inspect ham=Junk").says("swapped");
     assert!(!sandbox.ok("train split/train.jsonl -o one").stderr.contains("warning"));
 }
 

@@ -11,6 +11,7 @@ use spamlab_ingest::{Account, Options, Reading, Skip, Source};
 use spamlab_report::{Inspection, Unread, terminal};
 use spamlab_splitter::{Dataset, Settings, Similarity, Split};
 
+use crate::doubts;
 use crate::output::{note, progress, warn};
 
 const TEACHING_CORPUS: &[u8] = include_bytes!("../../../data/teaching.jsonl");
@@ -81,21 +82,17 @@ impl DatasetFlags {
     /// With no arguments, the built-in teaching corpus.
     pub(crate) fn dataset(&self, arguments: &[OsString]) -> Result<Dataset> {
         let corpus = self.read.corpus(arguments)?;
-        if let [only] = corpus.labels() {
-            warn(format!(
-                "Every message is \"{only}\", so a model can say nothing else. Add other mail with LABEL=PATH."
-            ));
-        }
+        doubts::warn_if_one_label(&corpus);
         Ok(dataset(corpus, self.settings()))
     }
 
     pub(crate) fn given_split(&self, train: &[OsString], test: &[OsString]) -> Result<Split> {
-        Ok(Split::given(
-            self.read.corpus(train)?,
-            self.read.corpus(test)?,
-            self.settings(),
-            Some(progress::bar()),
-        )?)
+        self.split_of(self.read.corpus(train)?, self.read.corpus(test)?)
+    }
+
+    pub(crate) fn split_of(&self, train: Corpus, test: Corpus) -> Result<Split> {
+        doubts::warn_if_labels_differ(&train, &test);
+        Ok(Split::given(train, test, self.settings(), Some(progress::bar()))?)
     }
 }
 
@@ -166,15 +163,6 @@ pub(crate) fn count_labels(summary: &mut Inspection, messages: &[Message]) {
             Some(label) => *summary.labels.entry(label.clone()).or_default() += 1,
             None => summary.unlabelled += 1,
         }
-    }
-}
-
-/// Naming a split's folder, or both of its files, undoes the split.
-pub(crate) fn warn_if_sides_are_mixed(arguments: &[OsString], advice: &str) {
-    let paths = paths(arguments);
-    let has = |side: &str| paths.iter().any(|path| path.file_stem() == Some(side.as_ref()));
-    if has("train") && has("test") || paths.iter().any(|path| path.join("split.json").is_file()) {
-        warn(format!("The training and test sides of a split were read as one corpus. {advice}"));
     }
 }
 

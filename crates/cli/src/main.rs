@@ -2,6 +2,7 @@
 
 mod cli;
 mod commands;
+mod doubts;
 mod failure;
 mod flags;
 mod input;

@@ -36,9 +36,17 @@ impl Saved {
         let known = model.labels().to_vec();
         let own = model.positive().map(|class| &known[class]);
         let label = positive.or(own).cloned().ok_or_else(|| Error::NoPositive(known.clone()))?;
-        // A threshold chosen for one label means nothing for another.
-        let threshold =
-            threshold.unwrap_or(if own == Some(&label) { model.threshold() } else { 0.0 });
+        let threshold = match threshold {
+            Some(given) => given,
+            None if own == Some(&label) || model.threshold() == 0.0 => model.threshold(),
+            // The same cut, seen from the other side.
+            None if known.len() == 2 => -model.threshold(),
+            None => {
+                return Err(usage(
+                    "this model's threshold was set for another label. Add --threshold, such as --threshold 0",
+                ));
+            }
+        };
         let model =
             model.with_cut(&label, threshold).ok_or(Error::UnknownPositive { label, known })?;
         Ok(Saved { model, reading })

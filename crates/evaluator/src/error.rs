@@ -12,7 +12,7 @@ pub enum Error {
     Leak(Leak),
     #[error(
         "the test mail has the label \"{label}\", which training lacks (it has {}). \
-         Give both the same labels, for example with LABEL=PATH", list(.known)
+         Give both the same labels: rename them in the files, or use LABEL=PATH for a path that has only one", list(.known)
     )]
     UnknownLabel { label: Label, known: Vec<Label> },
     #[error("--positive \"{label}\" is not among the labels, which are {}", list(.known))]

@@ -84,20 +84,20 @@ impl fmt::Display for Warning {
             Warning::NoBetterThanBaseline { accuracy, baseline, label } => write!(
                 f,
                 "{:.1}% is {} than the {:.1}% from always saying \"{label}\", so it does not show \
-                 that anything was learned. Try more mail, or another --classifier.",
+                 that anything was learned. Try more mail, or another classifier.",
                 100.0 * accuracy,
                 if accuracy > baseline { "not clearly better" } else { "no better" },
                 100.0 * baseline,
             ),
             Warning::TooFewMessages { groups } => write!(
                 f,
-                "Too few test messages: with near copies counted once there are {groups}, so luck \
-                 moves these figures a lot. Try --folds 5, or more mail."
+                "Too few test messages: at most {groups} are independent, so luck moves these \
+                 figures a lot. Test on more mail, or on each message of a corpus in turn (folds)."
             ),
             Warning::TooFewOfLabel { label, messages } => write!(
                 f,
-                "Too few test messages are \"{label}\" ({messages}) to measure that label. Try \
-                 --folds 5, or more of that mail."
+                "Too few test messages are \"{label}\" ({messages}) to measure that label. Test \
+                 on more of that mail, or on each message of a corpus in turn (folds)."
             ),
             Warning::OneLongNeighbour { id, words, answered, messages } => write!(
                 f,
@@ -110,8 +110,8 @@ impl fmt::Display for Warning {
             ),
             Warning::NoEvidence { messages } => write!(
                 f,
-                "{} had nothing in common with training, and got its commonest \
-                 label. See what was read with: spamlab inspect --records.",
+                "{} had nothing in common with training, so their verdicts are \
+                 guesses. See what was read with: spamlab inspect --records.",
                 several(messages, "test message"),
             ),
             Warning::ScoresReversed { positive } => write!(

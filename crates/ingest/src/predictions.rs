@@ -216,7 +216,10 @@ fn columns(table: &Table, options: &Options, account: &mut Account) -> Result<Co
     let missing = |what: &str, advice: &str| {
         Error::no_messages(
             &table.name,
-            format!("no column holds the {what}. {}. {advice}", table.columns_found()),
+            format!(
+                "no column holds the {what}. {}. {advice}. Each file needs true labels and predictions, so join them if they are apart",
+                table.columns_found()
+            ),
         )
     };
     let label = match &options.label_column {
@@ -347,8 +350,13 @@ fn refuse_unrelated_labels(rows: &[Predicted], name: &str) -> Result<(), Error> 
         )
     };
     let (truths, guesses) = (spelled(|row| &row.label), spelled(|row| &row.predicted));
-    Err(Error::new(
-        name,
-        format!("the true labels are {truths} but the predictions are {guesses}. Spell them alike"),
-    ))
+    let is_fraction = |row: &Predicted| {
+        row.predicted.as_str().parse::<f64>().is_ok_and(|value| value.fract() != 0.0)
+    };
+    let advice = match rows.iter().any(is_fraction) {
+        true => "These look like scores: call that column \"score\", and add one of verdicts",
+        false => "Spell them alike",
+    };
+    let cause = format!("the true labels are {truths} but the predictions are {guesses}. {advice}");
+    Err(Error::new(name, cause))
 }

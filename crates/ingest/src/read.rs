@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
-use spamlab_corpus::Message;
 use spamlab_corpus::figures::several;
+use spamlab_corpus::{Label, Message};
 
 use crate::batch::{Batch, HomeKind};
 use crate::error::At;
@@ -28,6 +28,7 @@ pub fn read(
     for (source, name) in sources.iter().zip(&names) {
         let cx = Context { label: source.label.as_ref(), progress, ..Context::new(options)? };
         let (path, mut batch) = (source.path(), Batch::default());
+        question_label(source, name, &mut batch.account)?;
         if path.is_dir() {
             folder::read(path, name, cx, &mut batch)?;
             index::label_messages(cx, &mut batch);
@@ -64,6 +65,24 @@ fn distinct_names(sources: &[Source]) -> Vec<String> {
         _ => paths::join("", &source.path().to_string_lossy()),
     };
     sources.iter().zip(&names).map(name).collect()
+}
+
+/// Catches `Junk.mbox=spam` and `ham=Junk.mbox`.
+fn question_label(source: &Source, name: &str, account: &mut Account) -> Result<(), Error> {
+    let Some(label) = &source.label else { return Ok(()) };
+    let meanings = (label.meaning(), Label::new(name).meaning());
+    if !source.path().exists() && ["spam", "ham"].contains(&name) {
+        let advice = format!(
+            "there is no such file or folder. If it is the label, put it first: {name}=PATH"
+        );
+        return Err(Error::new(name, advice));
+    }
+    // A table's name says what it is for, as in `spam.csv`; its own labels are checked elsewhere.
+    let is_mailbox = source.path().extension().is_none_or(|extension| extension == "mbox");
+    if is_mailbox && matches!(meanings, (Some(given), Some(named)) if given != named) {
+        account.warn(&format!("{name} was given the label \"{label}\", though its name says the opposite. Check that the labels are not swapped"));
+    }
+    Ok(())
 }
 
 fn warn_of_overlap(sources: &[Source], account: &mut Account) {

@@ -10,8 +10,9 @@ pub enum SplitError {
     )]
     Sizes,
     #[error(
-        "{messages} messages in {groups} separate groups cannot fill {sides} sides or folds, so \
-         one would be empty. Bring more messages, or ask for fewer folds"
+        "{messages} messages in {groups} separate groups are too few to divide {sides} ways in the \
+         shares needed. Bring more messages{}",
+        if *.sides > 5 { ", or ask for fewer folds" } else { "" }
     )]
     TooFew { messages: usize, groups: usize, sides: usize },
     #[error(

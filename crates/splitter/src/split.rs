@@ -214,7 +214,11 @@ fn sides(
     {
         let size = |row: &&usize| balance::size(&units[unit_of[**row]]) as usize;
         return Err(match part.rows().iter().max_by_key(size) {
-            Some(row) if size(&row) > 1 && size(&row) * shares.len() > messages => {
+            Some(row)
+                if size(&row) > 1
+                    && (units.len() >= shares.len() || 2 * size(&row) > messages)
+                    && size(&row) * shares.len() > messages =>
+            {
                 SplitError::GiantGroup {
                     size: size(&row),
                     messages,

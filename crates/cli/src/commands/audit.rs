@@ -7,14 +7,13 @@ use spamlab_corpus::Corpus;
 use spamlab_evaluator::Recipe;
 use spamlab_leakage::{Audit, Subject};
 use spamlab_report::{html, terminal};
-use spamlab_splitter::Split;
 
 use crate::failure::Failure;
 use crate::flags::{CORPUS_HELP, ClassifierFlags, Seed};
 use crate::input::{self, DatasetFlags, paths, quoted};
 use crate::output::html::{Holds, HtmlFlags};
 use crate::output::pairs::PairsFile;
-use crate::output::{print, print_json, progress};
+use crate::output::{print, print_json};
 
 /// Find the leaks in a corpus, or across a split made by any tool
 #[derive(Args)]
@@ -64,16 +63,11 @@ impl AuditCommand {
         let recipe = Recipe::new(self.classifier.chosen()?);
         let (dataset, split);
         let subject = if self.corpus.is_empty() {
-            split = Split::given(
-                self.read(&self.train)?,
-                self.read(&self.test)?,
-                self.data.settings(),
-                Some(progress::bar()),
-            )?;
+            split = self.data.split_of(self.read(&self.train)?, self.read(&self.test)?)?;
             Subject::Split(&split)
         } else {
             dataset = input::dataset(self.read(&self.corpus)?, self.data.settings());
-            input::warn_if_sides_are_mixed(
+            crate::doubts::warn_if_sides_are_mixed(
                 &self.corpus,
                 "To check that split, use --train and --test.",
             );

@@ -77,12 +77,7 @@ impl Classify {
             return print_lines(verdicts.iter().map(Verdict::json));
         }
         let text = predictions.iter().enumerate().map(|(index, prediction)| {
-            terminal::verdict(
-                &messages[index].id,
-                &model.labels()[prediction.class],
-                prediction,
-                explanations.get(index),
-            )
+            terminal::verdict(&messages[index].id, model, prediction, explanations.get(index))
         });
         print(&text.collect::<String>())
     }

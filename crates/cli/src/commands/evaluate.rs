@@ -133,7 +133,7 @@ impl Evaluate {
 
     fn own_split(&self, recipe: &Recipe<Classifier>) -> Result<Run> {
         let dataset = self.data.dataset(&self.corpus)?;
-        input::warn_if_sides_are_mixed(
+        crate::doubts::warn_if_sides_are_mixed(
             &self.corpus,
             "To score that split, use --train and --test.",
         );

@@ -10,13 +10,12 @@ use spamlab_splitter::{By, Dataset, Sizes, Split};
 
 use crate::flags::{BY_HELP, CORPUS_HELP, DEFAULT_TEST_SIZE, Seed, share};
 use crate::input::{DatasetFlags, paths};
-use crate::output::folder::{Content, OutputFolder};
+use crate::output::folder::{Content, OutputFolder, SUMMARY_FILE};
 use crate::output::scores::setup_of_splits;
 use crate::output::{print, print_json, tame_json};
 
 const FORMAT_VERSION: u32 = 1;
 const SIDES: [&str; 4] = ["train", "validation", "test", "excluded"];
-const SUMMARY_FILE: &str = "split.json";
 
 /// Write a training and a test set with no near copies across them
 #[derive(Args)]
@@ -67,15 +66,20 @@ fn is_split_file(name: &str) -> bool {
 
 impl SplitCommand {
     pub(crate) fn run(self) -> Result<()> {
-        let folder =
-            OutputFolder::claim(&self.output, self.force, &paths(&self.corpus), is_split_file)?;
-        let dataset = self.data.dataset(&self.corpus)?;
-        let sizes = Sizes::test(self.test_size).and_validation(self.validation_size);
-        let split = dataset.split(&self.by, sizes, self.seed.value)?;
         let (format, extension) = match self.format {
             Format::Jsonl => (TableFormat::Jsonl, "jsonl"),
             Format::Csv => (TableFormat::Csv, "csv"),
         };
+        let folder = OutputFolder::claim(
+            &self.output,
+            self.force,
+            &paths(&self.corpus),
+            is_split_file,
+            extension,
+        )?;
+        let dataset = self.data.dataset(&self.corpus)?;
+        let sizes = Sizes::test(self.test_size).and_validation(self.validation_size);
+        let split = dataset.split(&self.by, sizes, self.seed.value)?;
 
         let rows = [
             split.train.rows().to_vec(),

@@ -5,8 +5,9 @@ use anyhow::Result;
 use clap::Args;
 use spamlab_report::terminal;
 
+use crate::doubts::{warn_if_rate_is_too_fine, warn_if_sides_are_mixed};
 use crate::flags::{CORPUS_HELP, ClassifierFlags, CutFlags, Seed};
-use crate::input::{DatasetFlags, paths, warn_if_sides_are_mixed};
+use crate::input::{DatasetFlags, paths};
 use crate::output::file::OutputFile;
 use crate::output::{print, print_json};
 
@@ -47,6 +48,7 @@ impl Train {
             "To keep the test mail unseen, name only the train file.",
         );
         let model = recipe.fit(&train)?;
+        warn_if_rate_is_too_fine(recipe.cut, &model, &train);
         file.write(|out| out.write_all(&model.to_bytes(&self.data.read.for_model())))?;
         let path = self.output.to_string_lossy();
         if !self.json {

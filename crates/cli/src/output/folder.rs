@@ -9,6 +9,9 @@ use rayon::prelude::*;
 
 use super::file::{STAGING_PREFIX, fill, parent, refuse_input};
 
+/// Marks a folder as one that spamlab wrote.
+pub(crate) const SUMMARY_FILE: &str = "split.json";
+
 pub(crate) type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'a>;
 
 pub(crate) struct OutputFolder {
@@ -21,11 +24,13 @@ pub(crate) struct OutputFolder {
 
 impl OutputFolder {
     /// `is_ours` knows the names of the files that a run may write, and so may replace.
+    /// This run writes those that end in `extension`.
     pub(crate) fn claim(
         path: &Path,
         force: bool,
         inputs: &[PathBuf],
         is_ours: fn(&str) -> bool,
+        extension: &str,
     ) -> Result<OutputFolder> {
         let name = path.display();
         let Ok(real) = path.canonicalize() else {
@@ -38,17 +43,28 @@ impl OutputFolder {
         let stays = here.is_ok_and(|here| here == real)
             || entries.iter().any(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
             || !can_move_out(&real);
+        let mut old = Vec::new();
         for entry in entries.iter().filter(|entry| is_ours(&entry.file_name().to_string_lossy())) {
             refuse_input(&entry.path(), inputs)?;
             refuse_input(&entry.path().canonicalize().unwrap_or_default(), inputs)?;
-            let old = path.join(entry.file_name());
+            old.push(entry.file_name().to_string_lossy().into_owned());
+        }
+        if !old.is_empty() {
+            old.sort();
+            let found = format!("{name} already holds {}", old.join(", "));
             ensure!(
                 !stays,
-                "{} already exists, and a split can be replaced in one step only in a folder of \
-                 its own. Remove the old split's files, or give a new folder, such as -o split",
-                old.display()
+                "{found}, and a split can be replaced in one step only in a folder of its own. \
+                 Remove the old split's files, or give a new folder, such as -o split"
             );
-            ensure!(force, "{} already exists. Add --force to replace it", old.display());
+            // Replacing a file is what --force is for. Deleting one that we never wrote is not.
+            ensure!(
+                real.join(SUMMARY_FILE).exists()
+                    || old.iter().all(|file| file.ends_with(extension)),
+                "{found}, which spamlab did not write, so it is left alone. Give a new folder, \
+                 such as -o split"
+            );
+            ensure!(force, "{found}. Add --force to replace them all");
         }
         Ok(OutputFolder { path: real, is_ours, stays })
     }

@@ -1,7 +1,6 @@
 //! A model that was just trained, and its verdict on one message.
 
 use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction, Tie, TieBreak};
-use spamlab_corpus::Label;
 
 use super::page::{FAINT, PLAIN, Page, STRONG, row, shortened};
 use crate::figures::{count, percent, score, several};
@@ -24,7 +23,7 @@ pub fn trained(model: &Model, file: &str) -> String {
             score(model.threshold())
         )),
         None => page.text(&format!(
-            "It chooses among {}; none is the positive one.",
+            "It chooses among {}; none is the positive one. If one should be, check its spelling or name it with --positive.",
             several(model.labels().len(), "label")
         )),
     }
@@ -38,18 +37,25 @@ pub fn trained(model: &Model, file: &str) -> String {
 
 pub fn verdict(
     id: &str,
-    label: &Label,
+    model: &Model,
     prediction: &Prediction,
     explanation: Option<&Explanation>,
 ) -> String {
     let mut page = Page::default();
-    let note = if prediction.no_evidence {
-        "  (shares no word with training: the commonest label)"
-    } else {
-        ""
+    let label = &model.labels()[prediction.class];
+    let note = match prediction.no_evidence {
+        false => "",
+        true if model.threshold() == 0.0 => "  (shares no word with training: the commonest label)",
+        true => "  (shares no word with training: the threshold alone decided)",
     };
     let line = format!("{label:<5} {:>9}  {id}{note}", score(prediction.score));
     page.line(if explanation.is_some() { STRONG } else { PLAIN }, &line);
+    if let Some(positive) =
+        model.positive().filter(|_| explanation.is_some() && model.threshold() != 0.0)
+    {
+        let (positive, threshold) = (&model.labels()[positive], score(model.threshold()));
+        page.line(PLAIN, &format!("  It says {positive} only above a score of {threshold}."));
+    }
     match explanation {
         Some(Explanation::Neighbours { query_words, neighbours, tie, tied_vote, .. }) => {
             neighbours.iter().for_each(|nearest| neighbour(&mut page, nearest, *query_words));
