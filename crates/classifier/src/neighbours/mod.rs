@@ -7,6 +7,7 @@ mod measure;
 mod popcount;
 mod scan;
 mod shortlist;
+mod single;
 #[cfg(test)]
 mod tests;
 mod ties;
@@ -23,8 +24,8 @@ use ties::Ranking;
 
 use crate::{Assessment, Predictor};
 
-/// Building the index costs about as much as this many scans.
-const FEWEST_QUERIES_FOR_INDEX: usize = 3;
+/// Building the index costs about as much as this many single queries.
+const FEWEST_QUERIES_FOR_INDEX: usize = 8;
 
 pub(crate) struct Neighbours {
     seen: Arc<Seen>,
@@ -54,7 +55,8 @@ impl Predictor for Neighbours {
 
     fn assess_batch(&self, queries: &[Query]) -> Vec<Assessment> {
         if queries.len() < FEWEST_QUERIES_FOR_INDEX && self.index.get().is_none() {
-            return queries.iter().map(|query| self.assess(query)).collect();
+            let alone = |query: &Query| single::classify(query.words, &self.seen, &self.ranking);
+            return queries.iter().map(alone).collect();
         }
         let index =
             self.index.get_or_init(|| Index::new(&self.seen, Kernel::available()[0], index::TILE));

@@ -23,7 +23,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 120, ..Default::default() })]
 
     #[test]
-    fn the_index_and_the_growing_store_agree_with_the_scan(
+    fn every_faster_path_agrees_with_the_scan(
         mut stored in messages(),
         queries in messages(),
         measure in prop::sample::select(vec![Measure::Overlap, Measure::Jaccard, Measure::Cosine]),
@@ -42,6 +42,7 @@ proptest! {
 
         let words: Vec<_> = test.examples().map(|example| example.query.words).collect();
         let expected: Vec<_> = words.iter().map(|query| scan::classify(query, &seen, &ranking)).collect();
+        prop_assert_eq!(&words.iter().map(|query| single::classify(query, &seen, &ranking)).collect::<Vec<_>>(), &expected);
         for kernel in Kernel::available() {
             prop_assert_eq!(&Index::new(&seen, kernel, tile_size).classify(&words, &seen, &ranking), &expected);
         }

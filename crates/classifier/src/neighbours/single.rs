@@ -1,0 +1,25 @@
+//! The scan's answer for one query, which is too few to be worth an index: the query's words are
+//! marked in a table, where each stored word is looked up.
+
+use spamlab_splitter::Seen;
+use spamlab_tokenizer::WordId;
+
+use super::shortlist::Shortlist;
+use super::ties::{Neighbour, Ranking};
+use crate::Assessment;
+
+pub(super) fn classify(query: &[WordId], seen: &Seen, ranking: &Ranking) -> Assessment {
+    let mut in_query = vec![false; seen.vocabulary().len()];
+    for &word in query.iter().filter(|&&word| (word as usize) < seen.vocabulary().len()) {
+        in_query[word as usize] = true;
+    }
+    let mut shortlist = Shortlist::new(ranking, query.len());
+    for stored in 0..seen.len() {
+        let shared = seen.words(stored).iter().filter(|&&word| in_query[word as usize]).count();
+        let neighbour = Neighbour::new(seen, stored, shared);
+        if shortlist.wants(neighbour.class, neighbour.counts()) {
+            shortlist.add(neighbour);
+        }
+    }
+    shortlist.vote()
+}
