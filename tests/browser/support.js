@@ -84,9 +84,7 @@ export function workEveryControl(page) {
       } else {
         control.click();
       }
-      const broken = document
-        .querySelector("main")
-        .innerText.match(/\bNaN\b|\[object /);
+      const broken = document.querySelector("main").innerText.match(/\bNaN\b|\[object /);
       if (broken) throw new Error(`${broken[0]} is shown after: ${name(control)}`);
     }
     return worked.size;
