@@ -45,8 +45,9 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, all_pairs: bool) -> St
         page.wrapped(PLAIN, "  ", &in_words(difference));
     }
     let method = format!(
-        "Exact McNemar tests on the messages that only one of the two got right, with near copies \
-         counted once, corrected for {} (Holm).{}",
+        "Exact McNemar tests on the messages that only one of the two got right, {}corrected for {} \
+         (Holm).{}",
+        if setup.similarity.is_some() { "with near copies counted once, " } else { "" },
         several(comparison.differences.len(), "comparison"),
         if all_pairs || names.len() < 3 { "" } else { " --all shows every pair." },
     );

@@ -6,8 +6,8 @@ import { curveSection, mistakes, section, warnings } from "./scores.js";
 /** @param {ComparisonPage} page */
 export function comparisonView({ classifiers, cheats, differences }) {
   const method =
-    "Exact McNemar tests on the messages that only one of the two got right, with near copies " +
-    "counted once, and corrected for the number of pairs (Holm).";
+    "Exact McNemar tests on the messages that only one of the two got right, corrected for the " +
+    "number of pairs (Holm). Near copies count once, where spamlab saw the text.";
   return [
     html("div", { class: "panel" }, ...standings(classifiers, cheats)),
     section("Are the differences real?", method, differenceTable(differences)),
