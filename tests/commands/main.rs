@@ -1,6 +1,7 @@
 //! The command as its users meet it: arguments in; output, files and a status out.
 
 mod audit;
+mod builtin;
 mod evaluation;
 #[cfg(unix)]
 mod interruptions;

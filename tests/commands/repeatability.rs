@@ -2,8 +2,6 @@
 
 use crate::sandbox::*;
 
-const TEACHING_CORPUS: &str = include_str!("../../data/teaching.jsonl");
-
 /// Unlike the sandbox's own mail, this has errors and ties for an order to act on.
 fn in_two_orders() -> [Sandbox; 2] {
     let (sandboxes, mut mail) = ([Sandbox::new(), Sandbox::new()], json_lines(TEACHING_CORPUS));

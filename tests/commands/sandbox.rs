@@ -8,6 +8,7 @@ use std::process::{Command, Output};
 use serde_json::{Value, json};
 
 pub(crate) const SPAMLAB: &str = env!("CARGO_BIN_EXE_spamlab");
+pub(crate) const TEACHING_CORPUS: &str = include_str!("../../data/teaching.jsonl");
 
 /// 60 ham and 30 spam. The spam is ten campaigns of three near copies, so there are 30 pairs and
 /// 70 groups. Every other two messages share few words.

@@ -15,7 +15,6 @@ fn matches(shown: &[&str], real: &[&str]) -> bool {
 
 fn run_transcripts(page: &str) {
     let sandbox = Sandbox::new();
-    sandbox.write("data/teaching.jsonl", include_str!("../../data/teaching.jsonl"));
     let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
     let steps: Vec<&str> = blocks.flat_map(|block| block.split("\n$ spamlab ").skip(1)).collect();
     assert!(!steps.is_empty());

@@ -12,8 +12,7 @@ use spamlab_splitter::{By, Dataset, Sizes, Split, SplitError};
 
 use crate::failure::usage;
 
-pub(crate) const CORPUS_HELP: &str =
-    "Labelled mail: one or more PATH or LABEL=PATH (folders, mailboxes, tables, archives)";
+pub(crate) const CORPUS_HELP: &str = "Labelled mail: one or more PATH or LABEL=PATH (folders, mailboxes, tables, archives), or builtin";
 pub(crate) const BY_HELP: &str =
     "What stays on one side: similar, sender, column:NAME, time or random";
 pub(crate) const DEFAULT_TEST_SIZE: f64 = 0.2;

@@ -11,10 +11,8 @@ use spamlab_ingest::{Account, Options, Reading, Skip, Source};
 use spamlab_report::{Inspection, Unread, terminal};
 use spamlab_splitter::{Dataset, Settings, Similarity, Split};
 
-use crate::doubts;
 use crate::output::{note, progress, warn};
-
-const TEACHING_CORPUS: &[u8] = include_bytes!("../../../data/teaching.jsonl");
+use crate::{builtin, doubts};
 
 #[derive(Args, Clone, Default)]
 pub(crate) struct ReadFlags {
@@ -108,14 +106,7 @@ pub(crate) fn read(
     arguments: &[OsString],
     options: &Options,
 ) -> Result<Reading, spamlab_ingest::Error> {
-    if arguments.is_empty() {
-        let mut reading =
-            spamlab_ingest::read_bytes("teaching.jsonl", TEACHING_CORPUS, &Options::default())?;
-        (reading.account.formats, reading.account.guesses) =
-            (vec!["the built-in teaching corpus".into()], Vec::new());
-        return Ok(reading);
-    }
-    let sources: Vec<Source> = arguments.iter().map(|argument| Source::parse(argument)).collect();
+    let sources = builtin::sources(arguments)?;
     let bar = progress::bar();
     bar.start("reading", 0);
     spamlab_ingest::read(&sources, options, &|messages| bar.advance(messages))

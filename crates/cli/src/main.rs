@@ -1,5 +1,6 @@
 //! The `spamlab` command: flags and wiring only.
 
+mod builtin;
 mod cli;
 mod commands;
 mod doubts;

@@ -29,7 +29,11 @@ pub fn read(
         let cx = Context { label: source.label.as_ref(), progress, ..Context::new(options)? };
         let (path, mut batch) = (source.path(), Batch::default());
         question_label(source, name, &mut batch.account)?;
-        if path.is_dir() {
+        if let Some((format, messages)) = &source.in_memory {
+            batch.account.format(format);
+            batch.add_messages(messages.clone());
+            batch.settle(name, HomeKind::Table);
+        } else if path.is_dir() {
             folder::read(path, name, cx, &mut batch)?;
             index::label_messages(cx, &mut batch);
         } else {

@@ -1,23 +1,33 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use spamlab_corpus::Label;
+use spamlab_corpus::{Label, Message};
 
 /// A file or folder to read, perhaps with one label for everything in it.
 #[derive(Clone, Debug)]
 pub struct Source {
     path: PathBuf,
     pub(crate) label: Option<Label>,
+    /// What to call their format, and the messages that stand in for the path.
+    pub(crate) in_memory: Option<(String, Vec<Message>)>,
 }
 
 impl Source {
     /// Reads `PATH` or `LABEL=PATH`. An existing path that contains `=` is a path.
     pub fn parse(argument: &OsStr) -> Source {
         let whole = Path::new(argument);
-        match split_label(whole).filter(|_| !whole.exists()) {
-            Some((label, path)) => Source { path: from_home(path), label: Some(label) },
-            None => Source { path: whole.into(), label: None },
-        }
+        let (path, label) = match split_label(whole).filter(|_| !whole.exists()) {
+            Some((label, path)) => (from_home(path), Some(label)),
+            None => (whole.into(), None),
+        };
+        Source { path, label, in_memory: None }
+    }
+
+    /// Gives `messages` instead of opening the path, which then only names them. The account
+    /// lists `format` among the formats that were read.
+    #[must_use]
+    pub fn with_messages(self, format: &str, messages: Vec<Message>) -> Source {
+        Source { in_memory: Some((format.to_owned(), messages)), ..self }
     }
 
     pub fn path(&self) -> &Path {

@@ -7,6 +7,7 @@ use spamlab_classifier::Classifier;
 use spamlab_leakage::Story;
 use spamlab_report::terminal;
 
+use crate::builtin;
 use crate::failure::usage;
 use crate::flags::{Positive, Seed};
 use crate::input::{DatasetFlags, quoted};
@@ -18,7 +19,7 @@ use crate::output::{print, print_json};
   spamlab demo
   spamlab demo spam=Junk.mbox ham=Inbox.mbox")]
 pub(crate) struct Demo {
-    /// Labelled mail: PATH or LABEL=PATH [default: the built-in teaching corpus]
+    /// Labelled mail: PATH or LABEL=PATH [default: builtin, the teaching corpus]
     corpus: Vec<OsString>,
     /// overlap, jaccard or cosine [default: overlap]
     #[arg(long, value_name = "NAME")]
@@ -48,7 +49,7 @@ impl Demo {
         if self.json {
             return print_json(&story);
         }
-        let corpus = (!self.corpus.is_empty()).then(|| quoted(&self.corpus));
+        let corpus = (!builtin::is_all_of(&self.corpus)).then(|| quoted(&self.corpus));
         print(&terminal::demo(&story, corpus.as_deref()))
     }
 }

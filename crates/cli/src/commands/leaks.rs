@@ -17,7 +17,7 @@ use crate::output::{print, print_json};
   spamlab leaks
   spamlab leaks mail/ --classifier jaccard --only future")]
 pub(crate) struct LeaksCommand {
-    /// Labelled mail: PATH or LABEL=PATH [default: the built-in teaching corpus]
+    /// Labelled mail: PATH or LABEL=PATH [default: builtin, the teaching corpus]
     corpus: Vec<OsString>,
     /// Run one experiment, and explain it in full
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(Leaks::names()))]

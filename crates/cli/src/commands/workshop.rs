@@ -8,6 +8,7 @@ use spamlab_classifier::Classifier;
 use spamlab_leakage::Lesson;
 use spamlab_report::html;
 
+use crate::builtin;
 use crate::failure::usage;
 use crate::flags::{Positive, Seed};
 use crate::input::{DatasetFlags, paths, quoted};
@@ -19,7 +20,7 @@ use crate::output::html::{Holds, HtmlFile};
   spamlab workshop -o lesson.html
   spamlab workshop spam=Junk.mbox ham=Inbox.mbox -o lesson.html --redact")]
 pub(crate) struct Workshop {
-    /// Labelled mail: PATH or LABEL=PATH [default: the built-in teaching corpus]
+    /// Labelled mail: PATH or LABEL=PATH [default: builtin, the teaching corpus]
     corpus: Vec<OsString>,
     /// The page to write
     #[arg(short, long, value_name = "PAGE.html")]
@@ -70,6 +71,6 @@ impl Workshop {
         for (flag, value) in flags {
             arguments.extend(value.iter().flat_map(|value| [flag.into(), value.into()]));
         }
-        (!self.corpus.is_empty()).then(|| quoted(&arguments))
+        (!builtin::is_all_of(&self.corpus)).then(|| quoted(&arguments))
     }
 }

@@ -8,8 +8,8 @@ use super::{Options, Verdicts, assets};
 use crate::figures::{count, percent, range};
 
 const MOST_CASES: usize = 800;
-/// Where the source tree keeps the built-in corpus, for commands that must be given one.
-const TEACHING_CORPUS: &str = "data/teaching.jsonl";
+/// How a command names the teaching corpus.
+const TEACHING_CORPUS: &str = "builtin";
 
 /// The interactive lesson. `corpus` is the mail and its reading flags as they were typed, or `None`
 /// for the built-in corpus.
@@ -26,7 +26,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &Options) -> 
         Some(_) => "Every score on this page was measured on the mail that it was made from.",
         None => {
             "This is the built-in teaching corpus: one invented mailbox, model-written and \
-             model-labelled. The commands find it at data/teaching.jsonl in spamlab's source."
+             model-labelled. Commands call it builtin."
         }
     };
     let data = json!({
