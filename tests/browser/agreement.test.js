@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PROJECTOR, TEACHING, pageData, parseLines, spamlab, visit } from "./support.js";
-import { writeLines } from "./support.js";
+import { parseLines, spamlab, writeLines } from "./binary.js";
+import { PROJECTOR, pageData, visit } from "./support.js";
 
-const CORPUS = process.env.CORPUS ?? TEACHING;
+const CORPUS = process.env.CORPUS ?? "builtin";
 const MOST_QUERIES = 150;
 const AWKWARD = [
   "the",
@@ -30,7 +30,7 @@ function askPage(queries) {
     box.value = text;
     box.dispatchEvent(new Event("input"));
     const about = document.querySelector("#neighbours .about")?.textContent ?? "";
-    const tie = document.querySelector("#tie").textContent.match(/^([\d,]+) stored/)?.[1];
+    const tie = document.querySelector("#reason").textContent.match(/^([\d,]+) stored/)?.[1];
     const numbers = (text) => (text.replaceAll(",", "").match(/\d+/g) ?? []).map(Number);
     const label = document.querySelector("#verdict .chip").textContent;
     return { text, label, counts: numbers(about), tied: numbers(tie ?? "") };

@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PROJECTOR, read, spamlab, teachingMail, visit } from "./support.js";
-import { workEveryControl, writeLines } from "./support.js";
+import { notesOf, paste, read, spamlab, teachingMail, writeLines } from "./binary.js";
+import { workEveryControl } from "./controls.js";
+import { PROJECTOR, visit } from "./support.js";
 
 const MARKUP = "</script><!--<img src=x onerror=alert(1)><a href=x>{{data}}</a>";
 const LABEL = "<img src=y onerror=alert(2)>";
@@ -48,3 +49,17 @@ for (const command of [
     return visit("page.html", PROJECTOR, workEveryControl);
   });
 }
+
+test("redacting says that labels and paths stay, and its command writes the same page", () => {
+  const byAddress = ({ label, text }) => ({
+    text,
+    label: label === "ham" ? "ana@example.org" : label,
+  });
+  const path = writeLines("Ana Obi.jsonl", teachingMail().slice(0, 200).map(byAddress));
+  const notes = notesOf(["workshop", path, "-o", "shared.html", "--redact"]);
+  assert.match(notes, /labels and the paths that you typed stay/);
+  return visit("shared.html", PROJECTOR, async (page) => {
+    paste(await page.innerText("#command"));
+    assert.ok(read("reproduced.html") === read("shared.html"));
+  });
+});

@@ -1,17 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, PROJECTOR, TEACHING, percent, spamlab, visit } from "./support.js";
-import { assertAccessible, workEveryControl } from "./support.js";
+import { paste, percent, read, spamlab } from "./binary.js";
+import { workEveryControl } from "./controls.js";
+import { PHONE, PROJECTOR, assertAccessible, visit } from "./support.js";
 
-spamlab(["evaluate", TEACHING, "--predictions", "verdicts.csv"]);
+spamlab(["evaluate", "builtin", "--predictions", "verdicts.csv"]);
 
 const REPORTS = [
-  ["Held out", "evaluate", TEACHING, "--folds", "5", "--learning-curve"],
-  ["LEAKED", "evaluate", TEACHING, "--by", "random"],
-  ["Held out", "compare", TEACHING],
+  ["Held out", "evaluate", "builtin", "--folds", "5", "--learning-curve"],
+  ["LEAKED", "evaluate", "builtin", "--by", "random"],
+  ["Held out", "compare", "builtin"],
   ["Unchecked", "score", "verdicts.csv"],
-  ["Not yet split", "audit", TEACHING],
+  ["Not yet split", "audit", "builtin"],
 ];
 
 for (const [seal, ...command] of REPORTS) {
@@ -20,7 +21,10 @@ for (const [seal, ...command] of REPORTS) {
     await visit("page.html", { ...PHONE, colorScheme: "dark" }, assertAccessible);
     await visit("page.html", PROJECTOR, async (page) => {
       assert.equal(await page.textContent(".seal strong"), seal);
-      assert.match(await page.innerText("#command"), new RegExp(`^spamlab ${command[0]} `));
+      const reproduce = await page.innerText("#command");
+      assert.match(reproduce, new RegExp(`^spamlab ${command[0]} `));
+      paste(`rm -f reproduced.html; ${reproduce}`);
+      assert.ok(read("reproduced.html") === read("page.html"));
       const reports = result.classifiers ?? [result];
       const figures = result.findings?.map(({ code }) => code);
       const shown = await page.innerText("#report");

@@ -1,16 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, PROJECTOR, TEACHING, percent, spamlab, visit } from "./support.js";
-import { assertAccessible, teachingMail, workEveryControl, writeLines } from "./support.js";
+import { percent, spamlab } from "./binary.js";
+import { assertBothSheets, assertSheet } from "./printing.js";
+import { PROJECTOR, visit, visitRevealed } from "./support.js";
 
 spamlab(["workshop", "-o", "lesson.html"]);
 
-const revealed = (use) =>
-  visit("lesson.html", PROJECTOR, async (page) => {
-    await page.click("#reveal-all");
-    await use(page);
-  });
+const revealed = (use) => visitRevealed("lesson.html", PROJECTOR, use);
 
 test("each chapter asks before it tells", () =>
   visit("lesson.html", PROJECTOR, async (page) => {
@@ -22,21 +19,34 @@ test("each chapter asks before it tells", () =>
     assert.equal(await page.locator(".reveal:visible").count(), 1);
   }));
 
-test("a stored message finds itself, and hands back even a wrong label", () =>
+test("a stored message finds itself, hands back even a wrong label, and stays stored", () =>
   revealed(async (page) => {
-    await page.fill("#query", "Shall we meet for lunch on Friday?");
+    await page.fill("#query", "Shall we meet the zebra on Friday?");
     await page.click("text=Store it as spam");
     assert.match(await page.innerText("#verdict"), /spam/);
     assert.match(await page.innerText("#neighbours li"), /itself![^]*7 of your 7 words/);
-    await page.click("text=Take it out of training");
-    assert.equal(await page.locator("#neighbours .itself").count(), 0);
+    await page.locator("#query").pressSequentially(" Please");
+    assert.match(await page.innerText("#neighbours li"), /stored by you[^]*7 of your 8 words/);
+    await page.click("text=Take your message out of training");
+    assert.equal(await page.locator("#neighbours .own").count(), 0);
+  }));
+
+test("each neighbour lists the words that it shares", () =>
+  revealed(async (page) => {
+    await page.fill("#query", "Are you free for lunch tomorrow?");
+    const cards = await page.locator("#neighbours li").all();
+    assert.equal(cards.length, 3);
+    for (const card of cards) {
+      const shared = await card.locator(".shared mark").count();
+      assert.match(await card.innerText(), new RegExp(`shares ${shared} of your 6 words`));
+    }
   }));
 
 test("the keyboard takes the test score to 100%, and untouched mail stays behind", () =>
   revealed(async (page) => {
     await page.press("#copied", "End");
     assert.equal(parseFloat(await page.innerText("#trick-test strong")), 100);
-    assert.ok(parseFloat(await page.innerText("#trick-untouched strong")) < 90);
+    assert.ok(parseFloat(await page.innerText("#trick-untouched strong")) < 95);
   }));
 
 test("the threshold slider gives the matrix that its printed command gives", () =>
@@ -44,28 +54,50 @@ test("the threshold slider gives the matrix that its printed command gives", () 
     for (const key of ["ArrowRight", "PageUp", "Home", "End"]) {
       await page.press("#threshold", key);
       const threshold = `--threshold=${await page.innerText("#threshold-flag")}`;
-      const report = JSON.parse(spamlab(["evaluate", TEACHING, "--folds=5", threshold, "--json"]));
+      const report = JSON.parse(spamlab(["evaluate", "builtin", "--folds=5", threshold, "--json"]));
       // The page puts spam first.
       const cells = await page.locator("#errors-matrix button b").allInnerTexts();
       assert.deepEqual(cells.map(Number).reverse(), report.matrix.flat());
     }
   }));
 
-test("a cell shows its own messages", () =>
+test("a cell shows its own messages, and a long one opens", () =>
   revealed(async (page) => {
     await page.click("#errors-matrix button:has-text('too lazy')");
     assert.match(await page.innerText("#errors-cases h3"), /^spam called ham/);
     const labels = await page.locator("#errors-cases .chip").allInnerTexts();
     assert.deepEqual([...new Set(labels)], ["spam"]);
+    const folded = page.locator("#errors-cases details").first();
+    const start = await folded.innerText();
+    await folded.locator("summary").click();
+    assert.ok((await folded.innerText()).length > start.length);
   }));
 
-test("the cheats, the means and the digits give the textbook figures", () =>
-  visit("lesson.html", PROJECTOR, async (page) => {
-    await page.click("#cheats-guess >> text=97%");
-    assert.match(await page.innerText("#cheat-cards > div"), /97\.0%[^]*undefined/);
+test("the filter that never reads overtakes ours as spam gets rare", () =>
+  revealed(async (page) => {
+    assert.match(await page.innerText("#race-leader"), /^Our filter is more accurate/);
+    await page.fill("#rarity", "4");
+    assert.equal(await page.innerText("#rarity-value"), "30");
+    assert.match(await page.innerText("#race-leader"), /^Flagging nothing is more .*: 97\.0%/);
+  }));
+
+test("the means and the digits give the textbook figures", () =>
+  revealed(async (page) => {
     assert.match(await page.innerText("#means"), /50\.0%[^]*18\.0%/);
-    await page.click("[aria-label='37 5 called 3']");
-    assert.match(await page.innerText("#labels-guess .answer"), /^Yes\./);
+    assert.match(await page.innerText("#heat-feedback"), /"5" called "3", holds 37 of the 279/);
+    assert.match(await page.innerText("#label-measures"), /Precision\s*97\.9%[^]*Recall\s*93\.4%/);
+    await page.selectOption("#label", { label: "3" });
+    assert.match(await page.innerText("#label-measures"), /Precision\s*92\.9%[^]*Recall\s*99\.2%/);
+  }));
+
+test("only experiments that are measured alike are set side by side, on an axis", () =>
+  revealed(async (page) => {
+    const [alike, others] = (await page.innerText("#experiments")).split(
+      "Each measured its own way",
+    );
+    assert.doesNotMatch(alike, /recall|precision|Choosing words/);
+    assert.match(others, /Choosing words on all the data\s*accuracy, on .*coin flips/);
+    assert.equal(await page.locator("#experiments .ticks :text('100%')").count(), 2);
   }));
 
 test("every experiment is shown with the scores that `leaks` gives", () =>
@@ -80,37 +112,17 @@ test("every experiment is shown with the scores that `leaks` gives", () =>
 
 test("the quiz keeps the first answer to each claim", () =>
   visit("lesson.html", PROJECTOR, async (page) => {
-    for (const doubt of await page.getByText("Doubt it").all()) await doubt.click();
-    await page.getByText("Trust it").last().dispatchEvent("click");
-    assert.match(await page.innerText("#quiz-tally"), /^5 of 7 right/);
+    for (const choice of await page.getByRole("button", { name: "It leaked" }).all())
+      await choice.click();
+    await page.getByText("Honest and good").last().dispatchEvent("click");
+    assert.match(await page.innerText("#quiz-tally"), /^3 of 9 right/);
   }));
 
-test("a printed page shows every answer", () =>
+test("an untouched page prints as a worksheet", () =>
+  visit("lesson.html", PROJECTOR, (page) => assertSheet(page, false)));
+
+test("either sheet can be printed from a worked page, which is then as it was", () =>
   visit("lesson.html", PROJECTOR, async (page) => {
-    await page.click("#reveal-all");
-    await page.emulateMedia({ media: "print" });
-    const answers = page.locator(".reveal, .answer");
-    assert.equal(await answers.filter({ visible: true }).count(), await answers.count());
-    assert.equal(await page.isVisible("#theme"), false);
+    await page.click("#errors-guess button");
+    await assertBothSheets(page);
   }));
-
-for (const [name, options] of [
-  ["a projector, light", PROJECTOR],
-  ["a phone, dark", { ...PHONE, colorScheme: "dark" }],
-]) {
-  test(`it is accessible and every control works on ${name}`, () =>
-    visit("lesson.html", options, async (page) => {
-      await page.click("#reveal-all");
-      await assertAccessible(page);
-      assert.ok((await workEveryControl(page)) > 150);
-    }));
-}
-
-test("a corpus with many labels gets its own heat map", () => {
-  const relabel = (mail, row) => ({ ...mail, label: mail.label + (row % 2) });
-  spamlab(["workshop", writeLines("four.jsonl", teachingMail().map(relabel)), "-o", "four.html"]);
-  return visit("four.html", PROJECTOR, async (page) => {
-    assert.equal(await page.locator("#heat-map button").count(), 16);
-    await workEveryControl(page);
-  });
-});

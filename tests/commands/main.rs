@@ -15,7 +15,9 @@ mod outputs;
 mod repeatability;
 mod sandbox;
 mod stored_files;
+mod teaching_corpus;
 #[cfg(unix)]
 mod terminal;
 mod text_stays_text;
 mod transcripts;
+mod wording;

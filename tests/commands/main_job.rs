@@ -159,7 +159,7 @@ fn a_near_copy_counts_as_seen() {
 #[test]
 fn the_demo_scores_the_same_messages_three_ways() {
     let sandbox = Sandbox::new();
-    for (line, messages) in [("demo", 300), ("demo mail.jsonl", 90)] {
+    for (line, messages) in [("demo", 600), ("demo mail.jsonl", 90)] {
         let demo = sandbox.json(line);
         for (key, leaked) in
             [("on_training", true), ("random_split", true), ("separated_split", false)]

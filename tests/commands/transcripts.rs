@@ -31,6 +31,11 @@ fn run_transcripts(page: &str) {
 }
 
 #[test]
+fn the_readme_is_true() {
+    run_transcripts(include_str!("../../README.md"));
+}
+
+#[test]
 fn the_workshop_guide_is_true() {
     run_transcripts(include_str!("../../docs/workshop.md"));
 }

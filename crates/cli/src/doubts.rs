@@ -4,13 +4,16 @@ use std::ffi::OsString;
 
 use spamlab_classifier::Model;
 use spamlab_corpus::Corpus;
-use spamlab_corpus::figures::{count, several};
+use spamlab_corpus::figures::{count, named, several};
 use spamlab_evaluator::Cut;
-use spamlab_splitter::Train;
+use spamlab_splitter::{Dataset, Train};
 
 use crate::input::paths;
 use crate::output::folder::SUMMARY_FILE;
 use crate::output::warn;
+
+/// With fewer independent messages, one verdict moves a test score by over three points.
+const FEWEST_TO_TEACH: usize = 150;
 
 /// Naming a split's folder, or both of its files, undoes the split.
 pub(crate) fn warn_if_sides_are_mixed(arguments: &[OsString], advice: &str) {
@@ -46,6 +49,17 @@ pub(crate) fn warn_if_labels_differ(train: &Corpus, test: &Corpus) {
     }
 }
 
+pub(crate) fn warn_if_too_little_to_teach(dataset: &Dataset) {
+    let groups = dataset.groups().count();
+    if groups < FEWEST_TO_TEACH {
+        warn(format!(
+            "With near copies counted once there are only {}, so luck will move the lesson's \
+             scores as much as leaks do. Bring a few hundred, or use builtin.",
+            several(groups, "message")
+        ));
+    }
+}
+
 /// A rate of one in n cannot be seen in fewer than n messages.
 pub(crate) fn warn_if_rate_is_too_fine(cut: Option<Cut>, model: &Model, train: &Train) {
     let (Some(Cut::MaxFalsePositiveRate { rate, .. }), Some(positive)) = (cut, model.positive())
@@ -55,9 +69,10 @@ pub(crate) fn warn_if_rate_is_too_fine(cut: Option<Cut>, model: &Model, train: &
     let negatives = train.len() - train.label_counts()[positive];
     if rate * (negatives as f64) < 1.0 {
         warn(format!(
-            "{} cannot show so low a false positive rate. The threshold loses none of them, but \
-             may lose about 1 in {} new ones. Bring more real mail.",
-            several(negatives, "real message"),
+            "{} other than {} cannot show so low a false positive rate. The threshold flags none \
+             of them, but may flag about 1 in {} new ones. Bring more such mail.",
+            several(negatives, "message"),
+            named(&model.labels()[positive]),
             count(negatives + 1)
         ));
     }

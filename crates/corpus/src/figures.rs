@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::Label;
+
 /// With thousands separated.
 pub fn count(number: impl Display) -> String {
     let mut digits = number.to_string();
@@ -17,12 +19,55 @@ pub fn several(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// A label inside a sentence. Any but the two everyday ones is quoted, since `10 0 called 1`
+/// and `3 no called yes` cannot be read.
+pub fn named(label: &Label) -> String {
+    match label.as_str() {
+        plain @ ("spam" | "ham") => plain.to_owned(),
+        other => format!("\"{other}\""),
+    }
+}
+
 /// One decimal, and more where that would pass a near miss off as 100% or 0%.
 pub fn percent(share: f64) -> String {
+    format!("{:.*}%", decimals(share), 100.0 * share)
+}
+
+/// `share` minus `other` in percentage points, with its sign. It is the difference of the two as
+/// [`percent`] writes them, so that a reader who subtracts gets the same.
+pub fn points(share: f64, other: f64) -> String {
+    let written = |share: f64| percent(share).trim_end_matches('%').parse().unwrap_or(f64::NAN);
+    let gap: f64 = written(share) - written(other);
+    match gap == 0.0 {
+        true => "0.0".to_owned(),
+        false => format!("{gap:+.*}", decimals(share).max(decimals(other))),
+    }
+}
+
+fn decimals(share: f64) -> usize {
     let hides = |decimals: &i32| {
         let scale = 10_f64.powi(decimals + 2);
         share != share.round() && (share * scale).round() == share.round() * scale
     };
-    let decimals = (1..5).find(|decimals| !hides(decimals)).unwrap_or(5) as usize;
-    format!("{:.decimals$}%", 100.0 * share)
+    (1..5).find(|decimals| !hides(decimals)).unwrap_or(5) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gap_is_the_difference_of_the_figures_as_they_are_written() {
+        // 86.26% and 80.14% are 6.12 points apart, and are written as 86.3% and 80.1%.
+        assert_eq!(points(0.8626, 0.8014), "+6.2");
+        assert_eq!(points(0.9776, 0.9774), "+0.1");
+        assert_eq!(points(0.9771, 0.9774), "0.0");
+        assert_eq!(points(0.9997, 1.0), "-0.03");
+    }
+
+    #[test]
+    fn only_spam_and_ham_go_unquoted() {
+        let names = ["Spam", "ham", "0", "no"].map(|name| named(&Label::new(name)));
+        assert_eq!(names, ["spam", "ham", "\"0\"", "\"no\""]);
+    }
 }

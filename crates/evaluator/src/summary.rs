@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use spamlab_corpus::figures::named;
+
 use crate::outcomes::Outcome;
 use crate::stats::curve::{self, Step};
 use crate::stats::measures::{Binary, Margins};
@@ -243,7 +245,7 @@ fn confusions(outcomes: &Outcomes, matrix: &[Vec<u64>]) -> Vec<Confusion> {
 
 fn why_undefined(report: &Report, has_scores: bool) -> BTreeMap<&'static str, String> {
     let about_positive = |reason: &str| match &report.positive {
-        Some(label) => reason.replace("{}", label.as_str()),
+        Some(label) => reason.replace("{}", &named(label)),
         None => "there is no positive label; name one with --positive".to_owned(),
     };
     let (never_called, none_is, all_are) =

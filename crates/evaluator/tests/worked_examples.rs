@@ -39,7 +39,7 @@ fn saying_no_to_everything_scores_97_percent() {
         (report.accuracy, report.precision, report.recall, report.f1),
         (0.97, None, Some(0.0), Some(0.0))
     );
-    assert_eq!(report.undefined["precision"], "nothing was called tourism");
+    assert_eq!(report.undefined["precision"], "nothing was called \"tourism\"");
     assert_eq!(report.warnings[0].code(), "no-better-than-baseline");
 }
 

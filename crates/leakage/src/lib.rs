@@ -20,7 +20,9 @@ mod experiments;
 mod lesson;
 mod price;
 mod specimen;
+mod steps;
 mod story;
+mod unsupported;
 
 pub use audit::{Audit, Evidence, Finding, Subject};
 pub use experiments::{Experiment, Leaks};

@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-pub(crate) use spamlab_corpus::figures::{count, percent, several};
+pub(crate) use spamlab_corpus::figures::{count, named, percent, points, several};
 use spamlab_evaluator::Interval;
 
 pub(crate) fn percent_if_defined(share: Option<f64>) -> String {
@@ -9,14 +9,6 @@ pub(crate) fn percent_if_defined(share: Option<f64>) -> String {
 
 pub(crate) fn range([low, high]: Interval) -> String {
     format!("{:.1}–{:.1}%", 100.0 * low, 100.0 * high)
-}
-
-/// A difference of shares, in percentage points and with its sign.
-pub(crate) fn points(gap: f64) -> String {
-    match format!("{:+.1}", 100.0 * gap) {
-        zero if zero.ends_with("0.0") && zero.len() == 4 => "0.0".into(),
-        points => points,
-    }
 }
 
 /// Up to four decimals; a tie-break is smaller, and must not read as zero.
@@ -36,7 +28,6 @@ mod tests {
             [percent(1.0), percent(0.9997), percent(0.0002), percent(0.859)],
             ["100.0%", "99.97%", "0.02%", "85.9%"]
         );
-        assert_eq!([points(-0.0001), points(0.1), points(-0.035)], ["0.0", "+10.0", "-3.5"]);
         assert_eq!(
             [score(20.0), score(0.0), score(-0.25), score(1e-6)],
             ["20", "0", "-0.25", "0.000001"]

@@ -14,7 +14,9 @@
 
 mod figures;
 pub mod html;
+mod measures;
 mod summaries;
 pub mod terminal;
+mod wording;
 
 pub use summaries::{Inspection, Sample, Setup, Side, SplitSummary, Unread};

@@ -9,6 +9,7 @@ use spamlab_leakage::Lesson;
 use spamlab_report::html;
 
 use crate::builtin;
+use crate::doubts::warn_if_too_little_to_teach;
 use crate::failure::usage;
 use crate::flags::{Positive, Seed};
 use crate::input::{DatasetFlags, paths, quoted};
@@ -25,7 +26,7 @@ pub(crate) struct Workshop {
     /// The page to write
     #[arg(short, long, value_name = "PAGE.html")]
     output: PathBuf,
-    /// Leave all text, words and addresses of the mail out of the page
+    /// Leave the messages' text, words, senders and ids out of the page; labels and paths stay
     #[arg(long)]
     redact: bool,
     /// overlap, jaccard or cosine [default: overlap]
@@ -51,9 +52,11 @@ impl Workshop {
                 "the lesson is about nearest neighbours: choose overlap, jaccard or cosine",
             ));
         };
-        let file = HtmlFile::claim(&self.output, self.redact, self.force, &paths(&self.corpus))?;
+        let file =
+            HtmlFile::claim("-o", &self.output, self.redact, self.force, &paths(&self.corpus))?;
         let dataset = self.data.dataset(&self.corpus)?;
         let lesson = Lesson::of(&dataset, measure, self.positive.label.clone(), self.seed.value)?;
+        warn_if_too_little_to_teach(&dataset);
         let corpus = self.typed_corpus();
         let holds = if corpus.is_some() { Holds::Excerpts } else { Holds::Counts };
         file.write(holds, |options| html::workshop(lesson, corpus.as_deref(), options))

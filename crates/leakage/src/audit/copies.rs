@@ -150,9 +150,9 @@ fn worth(scene: &Scene, price: Option<Price>, leaky: &str, honest: &str) -> Stri
         return " Too little other mail is left to measure what they add to the score.".into();
     };
     format!(
-        " With {}, all the copies are worth {:+.1} points, {} the noise of ±{:.1}: {} {leaky}, {} {honest} (means of {} trainings).",
+        " With {}, all the copies are worth {} points, {} the noise of ±{:.1}: {} {leaky}, {} {honest} (means of {} trainings).",
         spamlab_classifier::Learner::name(&scene.recipe.learner),
-        100.0 * price.gap,
+        figures::points(price.leaky, price.honest),
         if price.exceeds_noise { "beyond" } else { "within" },
         100.0 * price.noise,
         percent(price.leaky),

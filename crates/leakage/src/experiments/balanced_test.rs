@@ -2,7 +2,8 @@ use spamlab_corpus::figures::percent;
 use spamlab_evaluator::Answers;
 
 use super::Design;
-use super::lab::{Lab, Outcome, REPEATS, Unsupported};
+use super::lab::{Lab, Outcome, REPEATS};
+use crate::unsupported::Unsupported;
 
 /// The share assumed for real use, unless the corpus's own is lower.
 const RARE: f64 = 0.05;
@@ -12,10 +13,11 @@ pub(super) const DESIGN: Design = Design {
     title: "A test set unlike real use",
     published: Some("L3.3"),
     measure: "precision",
-    mistake: "Report precision on a test set that is half spam, for a mailbox where spam is rare.",
+    scored_on: "two mixes of the labels",
+    mistake: "Report precision on a test set where half the mail has the label looked for, though in real use it is rare.",
     remedy: "Test at the share that real use will have, or restate precision with --prevalence.",
-    why: "The rarer spam is, the more real mail there is to raise false alarms on for each spam \
-          caught. The model is the same and its recall is the same; only the mix has changed.",
+    why: "The rarer that label is, the more other mail there is to raise false alarms on for each \
+          one found. The model is the same and its recall is the same; only the mix has changed.",
     run,
 };
 

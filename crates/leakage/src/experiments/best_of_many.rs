@@ -3,7 +3,8 @@ use spamlab_evaluator::{Error, evaluate_splits};
 use spamlab_splitter::{By, Sizes};
 
 use super::Design;
-use super::lab::{Lab, Outcome, REPEATS, Unsupported};
+use super::lab::{Lab, Outcome, REPEATS};
+use crate::unsupported::Unsupported;
 
 const SAMPLE: usize = 500;
 const TRIES: u64 = 100;
@@ -13,8 +14,9 @@ pub(super) const DESIGN: Design = Design {
     title: "Reporting the best of many tries",
     published: None,
     measure: "accuracy",
+    scored_on: "small test sets",
     mistake: "Try many seeds, and report the one with the best test score.",
-    remedy: "Report the mean and the spread. Choose settings on validation data, and test once.",
+    remedy: "Report the mean and the spread. Choose settings inside the training set, and test once.",
     why: "Each split is clean, but picking among them uses the test score as a training signal. \
           The best of many is mostly luck, and luck does not carry over to new mail. Trying many \
           settings on one test set does the same.",

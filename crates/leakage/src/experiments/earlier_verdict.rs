@@ -1,18 +1,18 @@
 use spamlab_corpus::Message;
 use spamlab_evaluator::leaky;
-use spamlab_splitter::{Part, Random};
+use spamlab_splitter::{Example, Part, Random};
 
 use super::Design;
-use super::lab::{Lab, Outcome, REPEATS, Unsupported, given};
-
-/// How often the imagined earlier filter was right, in a hundred.
-const FILTER_ACCURACY: usize = 95;
+use super::lab::{Lab, Outcome, REPEATS, given};
+use crate::steps::earlier_filter::{ACCURACY, stamped, verdict};
+use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
     name: "earlier-verdict",
     title: "An earlier filter's verdict (planted)",
     published: Some("L2"),
     measure: "accuracy",
+    scored_on: "a fifth of the mail, with a verdict planted",
     mistake: "Train and test on archived mail in which an earlier filter left its verdict.",
     remedy: "Test on mail as it will arrive, without the verdict; better still, remove it from training too.",
     why: "The model learns to read the other filter's answer, which will not be there once it has \
@@ -21,19 +21,10 @@ pub(super) const DESIGN: Design = Design {
     run,
 };
 
-const FLAGGED: &str = "***FLAGGED*** Content analysis: suspicious, quarantined by mailguard. \
-    Rules triggered: blocklisted_relay, forged_origin, bulk_signature, score_above_limit.";
-const PASSED: &str = "Scanned: clean. Delivered normally through mailguard. \
-    Checks passed: trusted_relay, verified_origin, known_correspondent, score_below_limit.";
-
 fn with_verdicts(lab: &Lab, part: &Part, random: &mut Random) -> Vec<Message> {
     let sought = lab.sought_class();
-    let stamp = |example: spamlab_splitter::Example| {
-        let flagged = (example.class == sought) == (random.below(100) < FILTER_ACCURACY);
-        let mut message = example.message.clone();
-        message.text = format!("{}\n{}", if flagged { FLAGGED } else { PASSED }, message.text);
-        message
-    };
+    let stamp =
+        |example: Example| stamped(example.message, verdict(example.class == sought, random));
     part.examples().map(stamp).collect()
 }
 
@@ -53,7 +44,7 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     })?;
     let note = format!(
         "This leak was planted, not found in the mail: each message got a line from an imagined \
-         filter that is right {FILTER_ACCURACY}% of the time. One model is scored with and without it."
+         filter that is right {ACCURACY}% of the time. One model is scored with and without it."
     );
     Ok(Outcome { price, notes: vec![note] })
 }

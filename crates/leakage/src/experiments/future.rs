@@ -4,16 +4,18 @@ use spamlab_evaluator::evaluate_splits;
 use spamlab_splitter::{By, Sizes};
 
 use super::Design;
-use super::lab::{Lab, Outcome, REPEATS, Unsupported, share_right};
+use super::lab::{Lab, Outcome, REPEATS, share_right};
+use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
     name: "future",
     title: "Training on the future",
     published: Some("L3.1"),
     measure: "accuracy",
+    scored_on: "the newest fifth of the mail",
     mistake: "Deal folds without regard to dates, so that the newest mail is judged by a model that has read mail from the same weeks and later.",
     remedy: "Train on the past only: --by time.",
-    why: "Spam, topics and correspondents drift, and a real filter never has next month's mail. \
+    why: "Topics and correspondents drift, and a real filter never has next month's mail. \
           A split by time answers \"how does it do on next month's new mail?\" A filter that is \
           retrained every day falls between the two; evaluate --online measures that.",
     run,

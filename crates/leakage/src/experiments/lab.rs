@@ -10,6 +10,7 @@ use spamlab_evaluator::{Answer, Error, HeldOut, Recipe, evaluate_splits, leaky};
 use spamlab_splitter::{By, Dataset, Random, Settings, Split, SplitError};
 
 use crate::Price;
+use crate::unsupported::Unsupported;
 
 pub(super) const FOLDS: usize = 5;
 /// For experiments on the whole corpus.
@@ -33,35 +34,6 @@ pub(super) struct Separated {
 pub(super) struct Outcome {
     pub(super) price: Price,
     pub(super) notes: Vec<String>,
-}
-
-/// Why this corpus cannot support an experiment.
-pub(super) struct Unsupported(pub(super) String);
-
-impl From<SplitError> for Unsupported {
-    fn from(error: SplitError) -> Unsupported {
-        Unsupported(match error {
-            SplitError::NoSenders => "no message has a sender".into(),
-            SplitError::NoDates => "no message has a plausible date".into(),
-            SplitError::NoFuture => "no new mail comes after the oldest four fifths".into(),
-            SplitError::GiantGroup { size, messages, .. } => {
-                format!("{size} of {messages} messages must stay on one side")
-            }
-            SplitError::LabelMissing { label, .. } => {
-                format!("a split leaves no \"{label}\" to train on")
-            }
-            _ => "there are too few messages".into(),
-        })
-    }
-}
-
-impl From<Error> for Unsupported {
-    fn from(error: Error) -> Unsupported {
-        match error {
-            Error::Split(error) | Error::Validation(error) => error.into(),
-            other => Unsupported(other.to_string()),
-        }
-    }
 }
 
 impl<'a> Lab<'a> {

@@ -13,12 +13,14 @@ mod training_data;
 mod word_selection;
 mod word_statistics;
 
-use lab::{Lab, Outcome, Unsupported};
+use lab::{Lab, Outcome};
 use serde::Serialize;
 use spamlab_classifier::{Classifier, Learner};
 use spamlab_corpus::Fingerprint;
 use spamlab_evaluator::{Error, Recipe};
 use spamlab_splitter::Dataset;
+
+use crate::unsupported::Unsupported;
 
 const DESIGNS: [Design; 11] = [
     training_data::DESIGN,
@@ -34,11 +36,15 @@ const DESIGNS: [Design; 11] = [
     word_statistics::DESIGN,
 ];
 
+/// What the plainest experiments are scored on.
+const ALL_MAIL: &str = "all of the mail";
+
 struct Design {
     name: &'static str,
     title: &'static str,
     published: Option<&'static str>,
     measure: &'static str,
+    scored_on: &'static str,
     mistake: &'static str,
     remedy: &'static str,
     why: &'static str,
@@ -64,6 +70,8 @@ pub struct Experiment {
     /// Its code in Kapoor and Narayanan's taxonomy, where it has one.
     pub published: Option<&'static str>,
     pub measure: String,
+    /// Two gaps can be compared where this and `measure` are the same.
+    pub scored_on: &'static str,
     pub leaky: Option<f64>,
     pub honest: Option<f64>,
     pub gap: Option<f64>,
@@ -116,6 +124,7 @@ impl Design {
             title: self.title,
             published: self.published,
             measure: self.measure.to_owned(),
+            scored_on: self.scored_on,
             leaky: price.map(|price| price.leaky),
             honest: price.map(|price| price.honest),
             gap: price.map(|price| price.gap),

@@ -1,13 +1,15 @@
 use spamlab_corpus::figures::count;
 
-use super::Design;
-use super::lab::{Lab, Outcome, REPEATS, Unsupported};
+use super::lab::{Lab, Outcome, REPEATS};
+use super::{ALL_MAIL, Design};
+use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
     name: "near-copies",
     title: "Near copies across the split",
     published: Some("L1.4"),
     measure: "accuracy",
+    scored_on: ALL_MAIL,
     mistake: "Deal messages into folds at random, so that one campaign lands on both sides.",
     remedy: "Keep each group of near copies in one fold: --by similar.",
     why: "A test message with a twin in training is the training score in disguise. Campaigns do \

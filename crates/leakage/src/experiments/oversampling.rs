@@ -3,7 +3,9 @@ use spamlab_evaluator::{Answers, evaluate_splits, leaky};
 use spamlab_splitter::{By, Sizes, Split};
 
 use super::Design;
-use super::lab::{Lab, Outcome, Unsupported, given, share_right};
+use super::lab::{Lab, Outcome, given, share_right};
+use crate::steps::balancing::{copies, copies_each};
+use crate::unsupported::Unsupported;
 
 const SAMPLE: usize = 3000;
 const REPEATS: usize = 10;
@@ -14,24 +16,13 @@ pub(super) const DESIGN: Design = Design {
     title: "Oversampling before splitting",
     published: Some("L1.2"),
     measure: "recall",
+    scored_on: "the rarest label",
     mistake: "Copy the rarest label's messages until it is as common as the commonest, then split.",
     remedy: "Split first, then copy within the training side only.",
     why: "Copies made before the split land on both sides, so the rare label's test messages are \
           in training too. The leak is worst just where the score matters most.",
     run,
 };
-
-/// The extra copies of the rare label's messages that would balance it.
-fn copies(messages: &[Message], rare: &Label, extra_each: f64) -> Vec<Message> {
-    let originals: Vec<&Message> =
-        messages.iter().filter(|message| message.label.as_ref() == Some(rare)).collect();
-    originals
-        .iter()
-        .cycle()
-        .take((originals.len() as f64 * extra_each) as usize)
-        .map(|&message| message.clone())
-        .collect()
-}
 
 /// Copied first: four fifths of the test messages' copies fall on the training side.
 fn wrong(train: &[Message], test: &[Message], rare: &Label, extra_each: f64) -> Vec<Message> {
@@ -46,14 +37,12 @@ fn right(train: &[Message], rare: &Label, extra_each: f64) -> Vec<Message> {
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let (class, counts) = (lab.rarest_class(), lab.dataset.all().label_counts());
     let rare = &lab.dataset.labels()[class];
-    let extra_each = counts.iter().copied().max().unwrap_or(0) as f64 / counts[class] as f64 - 1.0;
+    let extra_each = copies_each(counts[class], counts.iter().copied().max().unwrap_or(0));
     if extra_each < 0.1 {
         return Err(Unsupported(
             "the labels are already balanced, so nobody would oversample".into(),
         ));
     }
-    // Beyond this, more copies of the same messages leak nothing more.
-    let extra_each = extra_each.min(10.0);
     let recall = |answers: &Answers| {
         share_right(answers.list().iter().filter(|answer| answer.actual == class))
     };

@@ -4,8 +4,9 @@ use spamlab_classifier::Classifier;
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{Answer, Recipe, evaluate_splits};
 
-use super::Design;
-use super::lab::{Lab, Outcome, REPEATS, Unsupported};
+use super::lab::{Lab, Outcome, REPEATS};
+use super::{ALL_MAIL, Design};
+use crate::unsupported::Unsupported;
 
 const TWO: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 
@@ -14,6 +15,7 @@ pub(super) const DESIGN: Design = Design {
     title: "Settling a tie by the answer",
     published: None,
     measure: "accuracy",
+    scored_on: ALL_MAIL,
     mistake: "Let two neighbours vote, and when they disagree, count the verdict right if either is.",
     remedy: "Settle ties by a rule that cannot see the true label: here, the nearer neighbour.",
     why: "It is an easy bug to write when the true label is in scope, and it turns every hard case \

@@ -1,14 +1,16 @@
 use spamlab_evaluator::evaluate_splits;
 use spamlab_splitter::By;
 
-use super::Design;
-use super::lab::{FOLDS, Lab, Outcome, REPEATS, Unsupported};
+use super::lab::{FOLDS, Lab, Outcome, REPEATS};
+use super::{ALL_MAIL, Design};
+use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
     name: "same-senders",
     title: "The same senders on both sides",
     published: Some("L3.2"),
     measure: "accuracy",
+    scored_on: ALL_MAIL,
     mistake: "Keep near copies together, but let one sender's mail fall on both sides.",
     remedy: "Keep each sender in one fold too: --by sender.",
     why: "A signature or a newsletter's footer identifies the sender, and the sender gives the \

@@ -2,14 +2,16 @@ use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{evaluate_splits, leaky};
 use spamlab_splitter::{By, Dataset};
 
-use super::Design;
-use super::lab::{FOLDS, Lab, Outcome, REPEATS, Unsupported, shuffle_labels};
+use super::lab::{FOLDS, Lab, Outcome, REPEATS, shuffle_labels};
+use super::{ALL_MAIL, Design};
+use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
     name: "training-data",
     title: "Scoring on the training data",
     published: Some("L1.1"),
     measure: "accuracy",
+    scored_on: ALL_MAIL,
     mistake: "Train on every message, then score on those same messages.",
     remedy: "Score each message with a model that saw neither it nor a near copy of it.",
     why: "A model that stores its training data can look the answer up. That says nothing about \
@@ -36,7 +38,7 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let held_out = evaluate_splits(lab.recipe, &nonsense.folds(&By::Similar, FOLDS, lab.seed)?)?;
     let note = format!(
         "With the labels shuffled there is nothing to learn. It then scores {} on its training \
-         data, and {} held out.",
+         data, and {} on mail that it has not seen.",
         percent(wrong(lab, &nonsense)?),
         percent(held_out.accuracy()),
     );

@@ -5,14 +5,16 @@ use spamlab_evaluator::{Recipe, evaluate_splits, leaky};
 use spamlab_splitter::{Part, Query, Seen, Train};
 
 use super::Design;
-use super::lab::{Lab, Outcome, REPEATS, Unsupported};
+use super::lab::{Lab, Outcome, REPEATS};
+use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
     name: "word-statistics",
     title: "Word statistics from all the data",
     published: Some("L1.2"),
     measure: "accuracy",
-    mistake: "Weigh words by their rarity (IDF) across all the messages, then split.",
+    scored_on: "a fifth of the mail, with another classifier",
+    mistake: "Weigh words by their rarity across all the messages, then split.",
     remedy: "Count rarity on the training side only.",
     why: "It is a real leak, but no label passes through it, and a word's rarity is much the same \
           on any large sample. Not every leak matters: measure it.",
@@ -92,6 +94,6 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
         let right = evaluate_splits(&Recipe::new(Weighted { counted_on: None }), split)?;
         Ok((wrong.accuracy(), right.accuracy()))
     })?;
-    let note = "Plain overlap has no word statistics, so this always uses a nearest neighbour by IDF-weighted cosine.";
+    let note = "Plain overlap has no word statistics, so this always uses a nearest neighbour that weighs words by their rarity.";
     Ok(Outcome { price, notes: vec![note.into()] })
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod heat_map;
+mod pipelines;
 mod sweep;
 mod trick;
 mod twins;
@@ -15,6 +16,7 @@ use spamlab_splitter::{By, Dataset, Sizes};
 use crate::Leaks;
 use bench::Bench;
 use heat_map::HeatMap;
+use pipelines::Pipelines;
 use sweep::Cut;
 use trick::Trick;
 use twins::Twins;
@@ -36,6 +38,7 @@ pub struct Lesson {
     trick: Trick,
     sweep: Vec<Cut>,
     heat_map: HeatMap,
+    pipelines: Pipelines,
     twins: Vec<Twins>,
     #[serde(skip)]
     answers: HeldOut,
@@ -79,6 +82,7 @@ impl Lesson {
             trick: Trick::of(&split, &recipe, seed)?,
             sweep: sweep::of(&answers, &positive, measure),
             heat_map: HeatMap::of(&held_out),
+            pipelines: Pipelines::of(dataset, recipe.learner, &positive, seed),
             twins: twins::across(&dataset.folds(&By::Random, FOLDS, seed)?),
             leaks: Leaks::run(dataset, &recipe, seed, None)?,
             positive,

@@ -2,6 +2,7 @@
 
 mod audit;
 mod experiments;
+mod pipelines;
 
 use spamlab_corpus::{Corpus, Date, Message};
 use spamlab_splitter::{Dataset, Random, Settings};

@@ -4,6 +4,33 @@ type Interval = [number, number];
 type Child = Node | string | null | undefined | false;
 type Attributes = Record<string, string | number | boolean | null | undefined>;
 
+type Theme = "system" | "light" | "dark";
+
+interface Cell {
+  row: number;
+  column: number;
+}
+
+/** A row of the table in `measures.rs`. */
+interface MeasureRow {
+  key: string;
+  title: string;
+  name: string;
+  meaning: string;
+  rank: "headline" | "usual" | "on_request" | "absent";
+  value: string;
+  interval: string | null;
+  note: string;
+}
+
+/** From `wording.rs`. */
+interface Wording {
+  hit: string;
+  pass: string;
+  eager_example: string;
+  lazy_example: string;
+}
+
 interface Case {
   label: string;
   predicted: string;
@@ -38,23 +65,10 @@ interface ScoreReport extends LabelFigures {
   leaked: boolean | null;
   accuracy: number;
   baseline_accuracy: number;
-  baseline_label: string;
   specificity: number | null;
-  beta: number;
-  f_beta: number | null;
-  balanced_accuracy: number | null;
-  mcc: number | null;
-  kappa: number | null;
-  roc_auc: number | null;
-  pr_auc: number | null;
-  cost: number;
-  total_cost_ratio: number | null;
-  prevalence: number | null;
-  precision_at_prevalence: number | null;
   macro: LabelFigures;
   per_label: Record<string, LabelFigures & { messages: number }>;
   intervals: Record<string, Interval | undefined>;
-  undefined: Record<string, string | undefined>;
   warnings: { code: string; message: string }[];
   folds: { training_messages: number; messages: number; accuracy: number; threshold: number }[];
   seen_and_unseen: Record<string, { seen: Tally; unseen: Tally }>;

@@ -6,8 +6,6 @@ use serde::Serialize;
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::{Answer, Answers, Claim, Claims};
 
-const EXCERPT_LENGTH: usize = 240;
-
 /// Where the verdict on each message is to be found.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
@@ -30,8 +28,8 @@ pub(super) struct Case<'a> {
 
 impl<'a> Verdicts<'a> {
     /// About `most` mistakes and as many right verdicts. A cell with too many keeps an even spread
-    /// from its lowest score to its highest.
-    pub(super) fn cases(self, most: usize, redact: bool) -> Vec<Case<'a>> {
+    /// from its lowest score to its highest. Without an `excerpt_length` they have no text and no id.
+    pub(super) fn cases(self, most: usize, excerpt_length: Option<usize>) -> Vec<Case<'a>> {
         let mut cells: BTreeMap<_, Vec<Case>> = BTreeMap::new();
         for case in self.all() {
             cells.entry((case.label, case.predicted)).or_default().push(case);
@@ -41,10 +39,9 @@ impl<'a> Verdicts<'a> {
         let mut cases: Vec<Case> =
             [wrong, right].into_iter().flat_map(|cells| thinned(cells, most)).collect();
         for case in &mut cases {
-            if redact {
-                case.id = None;
-            } else {
-                case.excerpt = case.message.map(|message| message.excerpt(EXCERPT_LENGTH));
+            match excerpt_length {
+                Some(length) => case.excerpt = case.message.map(|message| message.excerpt(length)),
+                None => case.id = None,
             }
         }
         cases
@@ -117,10 +114,10 @@ mod tests {
         let mut rows: Vec<_> = (0..101).rev().map(|score| claim("ham", "spam", score)).collect();
         rows.extend([claim("spam", "ham", 7), claim("spam", "spam", 8)]);
         let claims = Claims { name: String::new(), rows };
-        let ids = |redact| -> Vec<_> {
-            Verdicts::Claims(&claims).cases(4, redact).iter().filter_map(|case| case.id).collect()
+        let ids = |length| -> Vec<_> {
+            Verdicts::Claims(&claims).cases(4, length).iter().filter_map(|case| case.id).collect()
         };
-        assert_eq!(ids(false), ["spam7", "ham0", "ham50", "ham100", "spam8"]);
-        assert!(ids(true).is_empty());
+        assert_eq!(ids(Some(80)), ["spam7", "ham0", "ham50", "ham100", "spam8"]);
+        assert!(ids(None).is_empty());
     }
 }

@@ -23,17 +23,18 @@ impl Document<'_> {
     pub(super) fn finish(mut self, options: &Options) -> String {
         let (style, script) = (self.assets.style(), self.assets.script());
         let policy = format!(
-            "default-src 'none'; style-src {}; script-src {}; base-uri 'none'; \
+            "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; base-uri 'none'; \
              form-action 'none'; require-trusted-types-for 'script'",
-            hash_source(&style),
-            hash_source(&script),
+            hash(&style),
+            hash(&script),
         );
         let named = |fingerprint: Option<Fingerprint>| {
             fingerprint.map(|whole| format!("{} ({whole})", whole.short())).unwrap_or_default()
         };
         let privacy = match options.redact {
             true => {
-                "This page is redacted: it holds labels and counts, and nothing from inside a message."
+                "This page is redacted: it holds labels, counts and the commands' paths, and nothing \
+                 from inside a message. Where a path held an address, PATH stands in its place."
             }
             false => {
                 "This page may quote the mail that it was made from. For a copy to pass on, add --redact."
@@ -53,6 +54,7 @@ impl Document<'_> {
         let body = filled(&self.assets.templates.concat(), &markup);
         let data = inert_json(&self.data);
         markup.extend([
+            ("page_id", hash(&format!("{script}{data}"))),
             ("policy", policy),
             ("style", style),
             ("body", body),
@@ -98,9 +100,8 @@ fn inert_json(data: &Value) -> String {
     data.to_string().replace('<', "\\u003c").replace('>', "\\u003e")
 }
 
-fn hash_source(content: &str) -> String {
-    let hash = hmac_sha256::Hash::hash(content.as_bytes());
-    format!("'sha256-{}'", base64::engine::general_purpose::STANDARD.encode(hash))
+fn hash(content: &str) -> String {
+    base64::engine::general_purpose::STANDARD.encode(hmac_sha256::Hash::hash(content.as_bytes()))
 }
 
 #[cfg(test)]

@@ -8,10 +8,12 @@ use spamlab_splitter::By;
 use super::document::Document;
 use super::seal::Seal;
 use super::{Options, Verdicts, assets};
-use crate::Setup;
 use crate::figures::{count, percent, several};
+use crate::wording::Wording;
+use crate::{Setup, measures};
 
 const MOST_CASES: usize = 1000;
+const EXCERPT_LENGTH: usize = 240;
 /// Findings whose `message` holds only counts, labels and dates. Any other is dropped on redaction.
 const UNQUOTING_FINDINGS: [&str; 10] = [
     "copies-across-split",
@@ -144,8 +146,14 @@ fn scores(
             *id = "id redacted".to_owned();
         }
     }
-    let cases = verdicts.map(|verdicts| verdicts.cases(most_cases, options.redact));
-    json!({ "name": options.without_addresses(name), "report": report, "cases": cases })
+    let excerpt_length = (!options.redact).then_some(EXCERPT_LENGTH);
+    json!({
+        "name": options.without_addresses(name),
+        "measures": measures::of(&report),
+        "wording": report.positive.as_ref().map(Wording::of),
+        "report": report,
+        "cases": verdicts.map(|verdicts| verdicts.cases(most_cases, excerpt_length)),
+    })
 }
 
 /// What the scores are scores of.

@@ -5,9 +5,12 @@ use spamlab_splitter::Similarity;
 
 use super::document::Document;
 use super::{Options, Verdicts, assets};
-use crate::figures::{count, percent, range};
+use crate::figures::{count, named, percent, range};
+use crate::measures;
+use crate::wording::Wording;
 
-const MOST_CASES: usize = 800;
+const MOST_CASES: usize = 600;
+const EXCERPT_LENGTH: usize = 1200;
 /// How a command names the teaching corpus.
 const TEACHING_CORPUS: &str = "builtin";
 
@@ -19,7 +22,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &Options) -> 
     }
     let (report, answers) = (&lesson.held_out, lesson.answers());
     let negative = match &report.labels[..] {
-        [first, second] => if *first == lesson.positive { second } else { first }.to_string(),
+        [first, second] => named(if *first == lesson.positive { second } else { first }),
         _ => "other".to_owned(),
     };
     let source = match corpus {
@@ -32,14 +35,16 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &Options) -> 
     let data = json!({
         "lesson": lesson,
         "negative": negative,
-        "cases": Verdicts::Answers(answers).cases(MOST_CASES, options.redact),
+        "wording": Wording::of(&lesson.positive),
+        "measures": measures::of(report),
+        "cases": Verdicts::Answers(answers).cases(MOST_CASES, (!options.redact).then_some(EXCERPT_LENGTH)),
     });
     let mut slots = vec![
         ("source", source.to_owned()),
         ("corpus", options.without_addresses(corpus.unwrap_or(TEACHING_CORPUS))),
         ("short_fingerprint", lesson.leaks.fingerprint.short()),
         ("messages", count(report.messages)),
-        ("positive", lesson.positive.to_string()),
+        ("positive", named(&lesson.positive)),
         ("negative", negative),
         ("accuracy", percent(report.accuracy)),
         ("interval", range(report.intervals["accuracy"])),

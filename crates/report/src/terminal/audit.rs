@@ -1,7 +1,8 @@
 use spamlab_leakage::{Audit, Finding};
 
-use super::page::{ALARM, FAINT, HONEST, PLAIN, Page, shortened};
+use super::page::{ALARM, FAINT, HONEST, PLAIN, Page};
 use crate::figures::{count, several};
+use crate::wording::shortened;
 
 const MOST_EXAMPLES: usize = 2;
 

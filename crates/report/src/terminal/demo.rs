@@ -1,11 +1,11 @@
 //! The demo. Every sentence that depends on the outcome is chosen from the figures.
 
-use spamlab_corpus::Meaning;
 use spamlab_evaluator::Report;
 use spamlab_leakage::{CopyPair, Price, Story};
 
-use super::page::{FAINT, HONEST, LEAKY, PLAIN, Page, row, shortened};
-use crate::figures::{count, percent, points, range, several};
+use super::page::{FAINT, HONEST, LEAKY, PLAIN, Page, row};
+use crate::figures::{count, named, percent, points, range, several};
+use crate::wording::{Wording, short_name, shortened};
 
 const MOST_EXCEPTIONS: usize = 4;
 
@@ -60,7 +60,7 @@ fn on_training(page: &mut Page, story: &Story) {
     if let Some(own) = &story.own_copy {
         page.text(&format!(
             "That measures memory, not learning. Ask it about this {} message:",
-            own.message.label
+            named(&own.message.label)
         ));
         page.wrapped(FAINT, "    ", &own.message.excerpt);
         page.text(&format!(
@@ -77,7 +77,9 @@ fn on_training(page: &mut Page, story: &Story) {
     page.text(&format!("It still gets {} wrong:", several(story.exceptions.len(), "message")));
     for exception in story.exceptions.iter().take(MOST_EXCEPTIONS) {
         let reason = match &exception.twin {
-            Some(twin) => format!("has the same words as {twin}, which is {}", exception.predicted),
+            Some(twin) => {
+                format!("has the same words as {twin}, which is {}", named(&exception.predicted))
+            }
             None => "has no words to match".to_owned(),
         };
         page.wrapped(
@@ -144,7 +146,7 @@ pub(super) fn copy_pair(page: &mut Page, pair: &CopyPair, [first, second]: [&str
 fn separated_folds(page: &mut Page, story: &Story) {
     let honest = &story.separated_split;
     page.heading("The honest score: hide each message together with its near copies");
-    let baseline = format!("always saying {}", shortened(honest.baseline_label.as_str(), 14));
+    let baseline = format!("always saying {}", short_name(&honest.baseline_label));
     page.bars(&[
         (LEAKY, "on its training data", story.on_training.accuracy),
         (LEAKY, "on random folds", story.random_split.accuracy),
@@ -169,22 +171,23 @@ fn separated_folds(page: &mut Page, story: &Story) {
 }
 
 fn price(price: &Price, copies_crossed: bool) -> String {
-    let (repeats, gap) = (price.repeats, points(price.gap));
-    let noise = format!("±{:.1}", 100.0 * price.noise);
-    match (copies_crossed, price.exceeds_noise) {
-        (false, _) => {
-            "No copy crossed the random folds, so any gap between those two is luck.".into()
-        }
-        (_, false) => format!(
-            "Over {repeats} deals, letting copies cross was worth {gap} points, within the noise ({noise}): no clear cost on this mail."
-        ),
-        _ if price.gap > 0.0 => format!(
-            "Over {repeats} deals, letting copies cross was worth {gap} points, beyond the noise ({noise})."
-        ),
-        _ => format!(
-            "Over {repeats} deals, letting copies cross lowered the score here ({gap} points, noise {noise})."
-        ),
+    if !copies_crossed {
+        return "No copy crossed the random folds, so any gap between those two is luck.".into();
     }
+    let noise = format!("the noise (±{:.1})", 100.0 * price.noise);
+    let conclusion = match price.exceeds_noise {
+        false => format!("within {noise}, so the copies have no clear cost on this mail"),
+        true if price.gap > 0.0 => format!("beyond {noise}, so the copies flatter it"),
+        true => format!("beyond {noise}, so here the copies lower the score"),
+    };
+    format!(
+        "Over {} deals, random folds average {} against {} with copies kept apart. That is {} \
+         points: {conclusion}.",
+        price.repeats,
+        percent(price.leaky),
+        percent(price.honest),
+        points(price.leaky, price.honest),
+    )
 }
 
 fn errors(page: &mut Page, report: &Report) {
@@ -200,8 +203,8 @@ fn errors(page: &mut Page, report: &Report) {
                 PLAIN,
                 &format!(
                     "  {} called {}: {}",
-                    confusion.label,
-                    confusion.predicted,
+                    named(&confusion.label),
+                    named(&confusion.predicted),
                     several(confusion.messages, "time")
                 ),
             );
@@ -211,15 +214,7 @@ fn errors(page: &mut Page, report: &Report) {
     let positive = &report.labels[class];
     let (hits, positives) = (report.matrix[class][class], report.matrix[class].iter().sum::<u64>());
     let false_alarms = report.matrix.iter().map(|row| row[class]).sum::<u64>() - hits;
-    let (eager, lazy) = match positive.meaning() {
-        Some(Meaning::Spam) => {
-            (format!("real messages lost as {positive}"), format!("{positive} messages let in"))
-        }
-        _ => (
-            format!("other messages called \"{positive}\""),
-            format!("\"{positive}\" messages missed"),
-        ),
-    };
+    let Wording { eager, lazy, .. } = Wording::of(positive);
     let of = |part: u64, whole: u64| format!("{} of {}", count(part), count(whole));
     page.heading("One score hides two kinds of error");
     page.table(

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use spamlab_corpus::Label;
 
-use super::page::{FAINT, PLAIN, Page, bar, row, shortened};
-use crate::figures::{count, percent, several};
+use super::page::{FAINT, PLAIN, Page, bar, row};
+use crate::figures::{count, named, percent, several};
+use crate::wording::shortened;
 use crate::{Inspection, Unread};
 
 const MOST_LISTED: usize = 10;
@@ -31,12 +32,7 @@ pub fn reading(inspection: &Inspection) -> String {
 }
 
 pub(super) fn label_counts(labels: &BTreeMap<Label, usize>) -> String {
-    let one =
-        |(label, messages): (&Label, &usize)| match label.as_str().starts_with(char::is_alphabetic)
-        {
-            true => format!("{} {label}", count(messages)),
-            false => format!("{} \"{label}\"", count(messages)),
-        };
+    let one = |(label, messages): (&Label, &usize)| format!("{} {}", count(messages), named(label));
     labels.iter().map(one).collect::<Vec<_>>().join(", ")
 }
 

@@ -78,7 +78,7 @@ fn summary(experiment: &Experiment) -> Row {
             measure,
             &percent(*leaky),
             &percent(*honest),
-            &points(*gap),
+            &points(*leaky, *honest),
             &format!("±{:.1}", 100.0 * noise),
             verdict(experiment),
         ],
@@ -106,7 +106,6 @@ fn in_full(page: &mut Page, experiment: &Experiment) {
         measure,
         leaky: Some(leaky),
         honest: Some(honest),
-        gap: Some(gap),
         noise: Some(noise),
         ..
     } = experiment
@@ -116,7 +115,8 @@ fn in_full(page: &mut Page, experiment: &Experiment) {
             (HONEST, &format!("{measure}, done right"), *honest),
         ]);
         page.gap();
-        let (gap, repeats, verdict) = (points(*gap), experiment.repeats, verdict(experiment));
+        let (gap, repeats, verdict) =
+            (points(*leaky, *honest), experiment.repeats, verdict(experiment));
         page.text(&format!(
             "The gap is {gap} points over {repeats} repeats, with noise of ±{:.1}: {verdict}.",
             100.0 * noise

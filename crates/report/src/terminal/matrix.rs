@@ -2,8 +2,9 @@
 
 use spamlab_evaluator::Report;
 
-use super::page::{FAINT, PLAIN, Page, Row, row, shortened};
-use crate::figures::count;
+use super::page::{FAINT, PLAIN, Page, Row, row};
+use crate::figures::{count, named};
+use crate::wording::{Wording, short_name, shortened};
 
 const MOST_LABELS: usize = 20;
 const NAME_LENGTH: usize = 18;
@@ -24,7 +25,7 @@ pub(super) fn matrix(page: &mut Page, report: &Report) {
                 PLAIN,
                 [
                     &count(confusion.messages),
-                    &format!("{} called {}", confusion.label, confusion.predicted),
+                    &format!("{} called {}", named(&confusion.label), named(&confusion.predicted)),
                 ],
             )
         });
@@ -33,16 +34,17 @@ pub(super) fn matrix(page: &mut Page, report: &Report) {
 }
 
 fn two_labels(page: &mut Page, report: &Report) {
-    let names: Vec<String> =
-        report.labels.iter().map(|label| shortened(label.as_str(), NAME_LENGTH)).collect();
+    let names: Vec<String> = report.labels.iter().map(short_name).collect();
     let digits =
         |column: usize| report.matrix.iter().map(|row| count(row[column]).len()).max().unwrap_or(0);
     let cell = |actual: usize, predicted: usize| {
         let (number, width) = (count(report.matrix[actual][predicted]), digits(predicted));
         let fate = match &report.positive {
             _ if actual != predicted => format!("called {}", names[predicted]),
-            Some(positive) if *positive == report.labels[actual] => "caught".into(),
-            Some(_) => "let through".into(),
+            Some(positive) if *positive == report.labels[actual] => {
+                Wording::of(positive).hit.into()
+            }
+            Some(positive) => Wording::of(positive).pass.into(),
             None => "recognised".into(),
         };
         format!("{number:>width$} {} {fate}  ", names[actual])

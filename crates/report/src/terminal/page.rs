@@ -28,14 +28,6 @@ pub fn harmless(text: &str) -> String {
     text.chars().map(tame).collect()
 }
 
-/// At most `length` characters, for a name in a table.
-pub(super) fn shortened(text: &str, length: usize) -> String {
-    match text.char_indices().nth(length) {
-        Some(_) => text.chars().take(length - 1).chain(['…']).collect(),
-        None => text.to_owned(),
-    }
-}
-
 pub(super) fn bar(share: f64, width: usize) -> String {
     let filled = ((share * width as f64).round() as usize).min(width);
     "█".repeat(filled) + &"·".repeat(width - filled)

@@ -1,9 +1,10 @@
 use spamlab_evaluator::{Report, Tally};
 
-use super::page::{FAINT, PLAIN, Page, bar, row, shortened};
+use super::page::{FAINT, PLAIN, Page, bar, row};
 use super::{matrix, measures, setup};
 use crate::Setup;
 use crate::figures::{count, percent, score};
+use crate::wording::shortened;
 
 /// What to show beyond the default screen.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,7 +1,7 @@
 use super::inspection::label_counts;
 use super::page::{ALARM, FAINT, PLAIN, Page, row};
 use super::setup::left_out;
-use crate::figures::{count, percent, several};
+use crate::figures::{count, named, percent, several};
 use crate::{Side, SplitSummary};
 
 pub fn split(summary: &SplitSummary, folder: &str) -> String {
@@ -12,9 +12,10 @@ pub fn split(summary: &SplitSummary, folder: &str) -> String {
         let labels = match side.labels.iter().next_back() {
             Some((label, &last)) if side.labels.len() == 2 => {
                 format!(
-                    "{} ({} {label})",
+                    "{} ({} {})",
                     label_counts(&side.labels),
-                    percent(last as f64 / side.messages as f64)
+                    percent(last as f64 / side.messages as f64),
+                    named(label)
                 )
             }
             _ if side.labels.len() > 6 => several(side.labels.len(), "label"),

@@ -2,8 +2,9 @@
 
 use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction, Tie, TieBreak};
 
-use super::page::{FAINT, PLAIN, Page, STRONG, row, shortened};
-use crate::figures::{count, percent, score, several};
+use super::page::{FAINT, PLAIN, Page, STRONG, row};
+use crate::figures::{count, named, percent, score, several};
+use crate::wording::shortened;
 
 const MOST_WORDS: usize = 30;
 
@@ -17,7 +18,7 @@ pub fn trained(model: &Model, file: &str) -> String {
             several(model.seen().len(), "message")
         ),
     );
-    match model.positive().map(|class| &model.labels()[class]) {
+    match model.positive().map(|class| named(&model.labels()[class])) {
         Some(positive) => page.text(&format!(
             "It says {positive} (the positive label) when the score exceeds {}.",
             score(model.threshold())
@@ -53,7 +54,7 @@ pub fn verdict(
     if let Some(positive) =
         model.positive().filter(|_| explanation.is_some() && model.threshold() != 0.0)
     {
-        let (positive, threshold) = (&model.labels()[positive], score(model.threshold()));
+        let (positive, threshold) = (named(&model.labels()[positive]), score(model.threshold()));
         page.line(PLAIN, &format!("  It says {positive} only above a score of {threshold}."));
     }
     match explanation {
@@ -80,7 +81,7 @@ pub fn verdict(
                         "",
                         &shortened(word, 40),
                         &format!("{:.3}", weight.abs()),
-                        &format!("for {side}"),
+                        &format!("for {}", named(side)),
                     ],
                 )
             };

@@ -1,30 +1,40 @@
-import { button, chip, fill, html } from "./dom.js";
-import { count, scoreText, several } from "./figures.js";
+import { button, chip, html } from "./dom.js";
+import { count, several } from "./figures.js";
 
 const CASES_AT_ONCE = 4;
+/** A longer excerpt shows only its start until it is opened. */
+const LONGEST_UNFOLDED = 300;
+const FOLDED_LENGTH = 220;
 
 /**
- * Buttons that step through `pages`, and what they show.
- * @param {number} pages
- * @param {(page: number) => {position: string, content: Child[]}} draw
- * @param {Child} heading
+ * Which page is shown, and what to tell when another is wanted. `id` names the buttons.
+ * @typedef {{id: string, page: number, onTurn: (page: number) => void}} Paging
  */
-export function pager(pages, draw, heading) {
-  let page = 0;
-  const [position, content] = [html("span", { class: "small", role: "status" }), html("div")];
-  const turn = (/** @type {number} */ by) => {
-    page = (page + by + pages) % pages;
-    const drawn = draw(page);
-    position.textContent = drawn.position;
-    fill(content, drawn.content);
-  };
-  turn(0);
+
+/**
+ * One of several pages, under buttons that step through them.
+ * @param {Paging} paging
+ * @param {number} pages
+ * @param {{heading: Child, position: string, content: Child}} shown
+ */
+export function pager({ id, page, onTurn }, pages, { heading, position, content }) {
+  const turner = (
+    /** @type {string} */ name,
+    /** @type {number} */ by,
+    /** @type {string} */ arrow,
+  ) =>
+    pages > 1 &&
+    button(
+      { id: `${id}-${name.toLowerCase()}`, "aria-label": name },
+      () => onTurn((page + by + pages) % pages),
+      arrow,
+    );
   const controls = html(
     "span",
     { class: "actions" },
-    position,
-    pages > 1 && button({ "aria-label": "Previous" }, () => turn(-1), "←"),
-    pages > 1 && button({ "aria-label": "Next" }, () => turn(1), "→"),
+    html("span", { class: "small" }, position),
+    turner("Previous", -1, "←"),
+    turner("Next", 1, "→"),
   );
   return html(
     "div",
@@ -36,38 +46,54 @@ export function pager(pages, draw, heading) {
 
 /**
  * The messages behind one cell of a matrix.
- * @param {string} title
- * @param {Case[]} cases Those that the page holds.
- * @param {number} total How many there are in all.
- * @param {string | null} positive
+ * @param {Paging} paging
+ * @param {object} cell
+ * @param {string} cell.title
+ * @param {Case[]} cell.cases Those that the page holds.
+ * @param {number} cell.total How many there are in all.
+ * @param {string | null} cell.positive
+ * @param {(score: number) => string} cell.describeScore
  */
-export function caseBrowser(title, cases, total, positive) {
-  const heading = html("h3", {}, `${title}: ${several(total, "message")}`);
-  const draw = (/** @type {number} */ page) => {
-    const first = page * CASES_AT_ONCE;
-    const shown = cases.slice(first, first + CASES_AT_ONCE);
-    const held = cases.length < total ? `a sample of ${count(cases.length)}` : count(total);
-    const none = total > 0 ? "None is in this page's sample." : "";
-    return {
-      position: shown.length > 0 ? `${first + 1}–${first + shown.length} of ${held}` : none,
-      content: [html("ul", { class: "cases" }, ...shown.map((one) => caseCard(one, positive)))],
-    };
+export function caseBrowser(paging, { title, cases, total, positive, describeScore }) {
+  const first = paging.page * CASES_AT_ONCE;
+  const shown = cases.slice(first, first + CASES_AT_ONCE);
+  const held = cases.length < total ? `a sample of ${count(cases.length)}` : count(total);
+  const none = total > 0 ? "None is in this page's sample." : "";
+  const card = (/** @type {Case} */ { label, score, leaked, id, excerpt }) => {
+    const about = html(
+      "p",
+      { class: "about" },
+      chip(label, positive),
+      leaked && html("span", { class: "chip leaky" }, "seen in training"),
+      score !== null && html("span", {}, describeScore(score)),
+      id && html("bdi", { class: "id", title: id }, id),
+    );
+    return html("li", { class: "mail" }, about, excerpt && foldedText(excerpt));
   };
-  return pager(Math.max(1, Math.ceil(cases.length / CASES_AT_ONCE)), draw, heading);
+  return pager(paging, Math.ceil(cases.length / CASES_AT_ONCE), {
+    heading: html("h3", {}, `${title}: ${several(total, "message")}`),
+    position: shown.length > 0 ? `${first + 1}–${first + shown.length} of ${held}` : none,
+    content: html("ul", { class: "cases" }, ...shown.map(card)),
+  });
 }
 
-/**
- * @param {Case} one
- * @param {string | null} positive
- */
-function caseCard({ label, score, leaked, id, excerpt }, positive) {
-  const about = html(
-    "p",
-    { class: "about" },
-    chip(label, positive),
-    leaked && html("span", { class: "chip leaky" }, "seen in training"),
-    score !== null && html("span", {}, `score ${scoreText(score)}`),
-    id && html("bdi", { class: "id", title: id }, id),
+/** @param {string} text */
+function foldedText(text) {
+  const [characters, whole] = [[...text], html("p", { class: "text" }, text)];
+  if (characters.length <= LONGEST_UNFOLDED) return whole;
+  const wholeWords = characters
+    .slice(0, FOLDED_LENGTH)
+    .join("")
+    .replace(/ \S{0,20}$/, "");
+  const start = html("span", { class: "text" }, `${wholeWords}…`);
+  const action = (/** @type {string} */ style, /** @type {string} */ words) =>
+    html("b", { class: style }, words);
+  const summary = html(
+    "summary",
+    {},
+    start,
+    action("when-shut", "Read on"),
+    action("when-open", "Show less"),
   );
-  return html("li", { class: "mail" }, about, excerpt && html("p", { class: "text" }, excerpt));
+  return html("details", {}, summary, whole);
 }

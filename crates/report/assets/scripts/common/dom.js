@@ -20,14 +20,17 @@ function furnish(element, attributes, children) {
 }
 
 /**
- * Replaces an element's content.
+ * Replaces an element's content. A control that had the focus passes it to the new one of its id.
  * @param {Element} element
  * @param {Child[]} children
  */
 export function fill(element, children) {
   const fragment = document.createDocumentFragment();
   for (const child of children) if (child) fragment.append(child);
+  const focused = document.activeElement;
   element.replaceChildren(fragment);
+  if (focused?.id && !focused.isConnected)
+    document.getElementById(focused.id)?.focus({ preventScroll: true });
 }
 
 /**
@@ -65,27 +68,6 @@ export function button(attributes, onPress, ...children) {
   const element = html("button", { type: "button", ...attributes }, ...children);
   element.addEventListener("click", onPress);
   return element;
-}
-
-/**
- * Draws now and whenever the slider moves. What `draw` returns is shown in `#ID-value`.
- * @param {string} id
- * @param {(position: number) => string} draw
- * @param {{max: number, value: number}} [range]
- * @returns {(position: number) => void} Moves the slider.
- */
-export function slider(id, draw, range) {
-  const input = /** @type {HTMLInputElement} */ (byId(id));
-  const moveTo = (/** @type {number} */ position) => {
-    input.valueAsNumber = position;
-    const shown = draw(position);
-    byId(`${id}-value`).textContent = shown;
-    input.setAttribute("aria-valuetext", shown);
-  };
-  if (range) input.max = String(range.max);
-  input.addEventListener("input", () => moveTo(input.valueAsNumber));
-  moveTo(range?.value ?? input.valueAsNumber);
-  return moveTo;
 }
 
 /**

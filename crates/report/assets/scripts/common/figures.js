@@ -24,16 +24,37 @@ export function fixed(number, decimals) {
 }
 
 /**
- * One decimal, and more where that would pass a near miss off as 100% or 0%.
- * @param {number | null} share
+ * A label inside a sentence. Any but the two everyday ones is quoted.
+ * @param {string} label
  */
-export function percent(share) {
-  if (share === null) return "undefined";
+export function named(label) {
+  return label === "spam" || label === "ham" ? label : `"${label}"`;
+}
+
+/**
+ * One, and more where that would pass a near miss off as 100% or 0%.
+ * @param {number} share
+ */
+function decimalsOf(share) {
   const hides = (/** @type {number} */ decimals) => {
     const scale = 10 ** (decimals + 2);
     return !Number.isInteger(share) && Math.round(share * scale) === Math.round(share) * scale;
   };
-  return `${fixed(100 * share, [1, 2, 3, 4].find((decimals) => !hides(decimals)) ?? 5)}%`;
+  return [1, 2, 3, 4].find((decimals) => !hides(decimals)) ?? 5;
+}
+
+/** @param {number | null} share */
+export function percent(share) {
+  return share === null ? "undefined" : `${fixed(100 * share, decimalsOf(share))}%`;
+}
+
+/**
+ * `share` minus `other` in percentage points, as a reader of the two figures would subtract them.
+ * @param {number} share
+ * @param {number} other
+ */
+export function gapBetween(share, other) {
+  return parseFloat(percent(share)) - parseFloat(percent(other));
 }
 
 /** @param {Interval} interval */
@@ -42,12 +63,14 @@ export function percentRange([low, high]) {
 }
 
 /**
- * A difference of shares, in percentage points and with its sign.
- * @param {number} gap
+ * That gap, with its sign.
+ * @param {number} share
+ * @param {number} other
  */
-export function points(gap) {
-  const size = fixed(Math.abs(100 * gap), 1);
-  return size === "0.0" ? size : `${gap > 0 ? "+" : "−"}${size}`;
+export function points(share, other) {
+  const gap = gapBetween(share, other);
+  const size = Math.abs(gap).toFixed(Math.max(decimalsOf(share), decimalsOf(other)));
+  return gap === 0 ? "0.0" : `${gap > 0 ? "+" : "−"}${size}`;
 }
 
 /**

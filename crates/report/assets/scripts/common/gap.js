@@ -33,7 +33,7 @@ export function gapLine(price, floor) {
   const size = html(
     "span",
     { class: verdict === "inflated" ? "gap inflated" : "gap" },
-    html("b", {}, points(price.gap)),
+    html("b", {}, points(price.leaky, price.honest)),
     html("small", {}, verdict),
   );
   return [track, size];

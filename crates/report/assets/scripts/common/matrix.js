@@ -1,11 +1,7 @@
 import { button, html, scroller } from "./dom.js";
-import { count, sum } from "./figures.js";
+import { count, named, sum } from "./figures.js";
 
 const MOST_MATRIX_LABELS = 20;
-
-/**
- * @typedef {{row: number, column: number}} Cell
- */
 
 /**
  * The largest cell off the diagonal, or the first cell if there is no mistake.
@@ -37,27 +33,47 @@ export function labelsToShow(matrix) {
 }
 
 /**
+ * What to call the four cells of a filter's matrix.
+ * @param {Wording} wording
+ * @param {number} positive The row of the label that is looked for.
+ */
+export function cellNames({ hit, pass }, positive) {
+  const name = (/** @type {number} */ row, /** @type {number} */ column) => {
+    if (row === column) return row === positive ? hit : pass;
+    return row === positive ? "too lazy" : "too eager";
+  };
+  return [0, 1].map((row) => [0, 1].map((column) => name(row, column)));
+}
+
+/**
  * A confusion matrix whose cells are buttons. Tab enters it once; the arrow keys move within it.
  * @param {string[]} labels
  * @param {number[][]} matrix
  * @param {(cell: Cell) => void} onPick
- * @param {string[][]} [names] What to call each cell.
+ * @param {{names?: string[][], inSentences?: string[]}} [words] What to call each cell and label.
  */
-export function confusionMatrix(labels, matrix, onPick, names) {
+export function confusionMatrix(
+  labels,
+  matrix,
+  onPick,
+  { names, inSentences = labels.map(named) } = {},
+) {
+  const describe = (/** @type {Cell} */ { row, column }) =>
+    `${inSentences[row]} called ${inSentences[column]}`;
   const shown = labelsToShow(matrix);
   const cells = shown.map((row) =>
     shown.map((column) =>
-      button({ class: row === column ? "right" : "mistake" }, () => pick({ row, column })),
+      button({ class: row === column ? "right" : "mistake" }, () => onPick({ row, column })),
     ),
   );
   const at = (/** @type {Cell} */ { row, column }) =>
     cells[shown.indexOf(row)][shown.indexOf(column)];
-  const pick = (/** @type {Cell} */ cell) => {
+  const mark = (/** @type {Cell | null} */ cell) => {
+    const picked = cell && at(cell);
     for (const other of cells.flat()) {
-      other.setAttribute("aria-pressed", String(other === at(cell)));
-      other.tabIndex = other === at(cell) ? 0 : -1;
+      other.setAttribute("aria-pressed", String(other === picked));
+      other.tabIndex = other === (picked ?? cells[0][0]) ? 0 : -1;
     }
-    onPick(cell);
   };
   const update = (/** @type {number[][]} */ counts) => {
     const worst = commonestMistake(counts).messages || 1;
@@ -66,10 +82,7 @@ export function confusionMatrix(labels, matrix, onPick, names) {
         const [cell, messages] = [at({ row, column }), counts[row][column]];
         const name = names?.[row][column];
         cell.replaceChildren(html("b", {}, count(messages)), name ? html("small", {}, name) : "");
-        cell.setAttribute(
-          "aria-label",
-          `${count(messages)} ${labels[row]} called ${labels[column]}`,
-        );
+        cell.setAttribute("aria-label", `${describe({ row, column })}: ${count(messages)}`);
         cell.style.setProperty("--heat", String(messages / worst));
         cell.classList.toggle("empty", messages === 0);
       }
@@ -85,7 +98,7 @@ export function confusionMatrix(labels, matrix, onPick, names) {
     const note = `The ${shown.length} labels most often confused, of ${count(labels.length)}.`;
     element.append(html("p", { class: "small" }, note));
   }
-  return { element, pick, update, at };
+  return { element, mark, update, at, describe };
 }
 
 /**
@@ -120,7 +133,6 @@ function steerByArrows(cells) {
   const moves = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
   cells.forEach((line, row) =>
     line.forEach((cell, column) => {
-      cell.tabIndex = row + column === 0 ? 0 : -1;
       cell.addEventListener("keydown", (event) => {
         const move = moves[event.key];
         if (!move) return;

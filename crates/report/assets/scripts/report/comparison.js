@@ -1,5 +1,6 @@
 import { fill, html, table } from "../common/dom.js";
 import { count, percent, percentRange } from "../common/figures.js";
+import { namesOf } from "../common/measures.js";
 import { ticksBelow } from "../common/plot.js";
 import { curveSection, mistakes, section, warnings } from "./scores.js";
 
@@ -44,13 +45,13 @@ function standings(classifiers, cheats) {
     ];
   };
   const mean = classifiers[0].report.positive === null ? ", macro" : "";
+  const [accuracy, ...pair] = namesOf(classifiers[0].measures, "accuracy", "precision", "recall");
   const headings = [
     "Classifier",
-    "Accuracy",
+    accuracy,
     `From ${Math.round(100 * floor)}% to 100%`,
     "95% interval",
-    `Precision${mean}`,
-    `Recall${mean}`,
+    ...pair.map((name) => name + mean),
   ];
   const note = "A cheat never reads a message, yet can win one measure.";
   return [

@@ -1,4 +1,6 @@
 import { byId, fill, pageData } from "../common/dom.js";
+import { unfoldForPrint } from "../common/print.js";
+import { createStore } from "../common/store.js";
 import { offerTheme } from "../common/theme.js";
 import { auditView } from "./audit.js";
 import { comparisonView } from "./comparison.js";
@@ -16,5 +18,6 @@ function viewOf(page) {
   }
 }
 
-offerTheme();
+offerTheme(createStore({ theme: /** @type {Theme} */ ("system") }));
+unfoldForPrint();
 fill(byId("report"), viewOf(pageData()));

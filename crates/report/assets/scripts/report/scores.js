@@ -1,9 +1,9 @@
 import { caseBrowser } from "../common/cases.js";
-import { curves } from "../common/curves.js";
 import { fill, html, table } from "../common/dom.js";
 import { count, percent, scoreText } from "../common/figures.js";
-import { commonestMistake, confusionMatrix } from "../common/matrix.js";
+import { cellNames, commonestMistake, confusionMatrix } from "../common/matrix.js";
 import { plot, ticksBelow } from "../common/plot.js";
+import { curves } from "./curves.js";
 import { furtherMeasures, headlineTiles, perLabel } from "./measures.js";
 
 /**
@@ -30,9 +30,9 @@ export function warnings(report) {
 
 /** @param {Scores} scores */
 export function scoresView(scores) {
-  const { report } = scores;
+  const { report, measures } = scores;
   return [
-    headlineTiles(report),
+    headlineTiles(measures),
     ...warnings(report),
     seenAndUnseen(report),
     section(
@@ -42,8 +42,8 @@ export function scoresView(scores) {
     ),
     curveSection([scores]),
     learningCurve(report),
-    section("More measures", "", furtherMeasures(report)),
-    section("Label by label", "", perLabel(report)),
+    section("More measures", "", furtherMeasures(measures)),
+    section("Label by label", "", perLabel(scores)),
     folds(report),
   ];
 }
@@ -52,27 +52,27 @@ export function scoresView(scores) {
  * The confusion matrix, and the messages of the cell that is picked.
  * @param {Scores} scores
  */
-export function mistakes({ report: { labels, matrix, positive }, cases }) {
+export function mistakes({ report: { labels, matrix, positive }, wording, cases }) {
   const browser = html("div");
-  const errorName = (/** @type {string} */ label, /** @type {string} */ called) => {
-    if (label === called) return label === positive ? "caught" : "let through";
-    return label === positive ? "too lazy" : "too eager";
-  };
-  const isFilter = labels.length === 2 && positive !== null;
-  const names = isFilter
-    ? labels.map((label) => labels.map((called) => errorName(label, called)))
-    : undefined;
-  const show = (/** @type {{row: number, column: number}} */ { row, column }) => {
-    const [label, predicted] = [labels[row], labels[column]];
-    const title = `${label} called ${predicted}`;
+  const show = (/** @type {Cell} */ cell, page = 0) => {
+    const [label, predicted] = [labels[cell.row], labels[cell.column]];
+    const [title, total] = [grid.describe(cell), matrix[cell.row][cell.column]];
     const found = cases?.filter((one) => one.label === label && one.predicted === predicted);
     // The verdicts that it was surest of come first.
     if (predicted === positive || positive === null) found?.reverse();
-    const bare = html("h3", { class: "centred" }, `${title}: ${count(matrix[row][column])}`);
-    fill(browser, [found ? caseBrowser(title, found, matrix[row][column], positive) : bare]);
+    const paging = { id: "cases", page, onTurn: (/** @type {number} */ next) => show(cell, next) };
+    const describeScore = (/** @type {number} */ score) => `score ${scoreText(score)}`;
+    grid.mark(cell);
+    fill(browser, [
+      found
+        ? caseBrowser(paging, { title, cases: found, total, positive, describeScore })
+        : html("h3", { class: "centred" }, `${title}: ${count(total)}`),
+    ]);
   };
-  const grid = confusionMatrix(labels, matrix, show, names);
-  grid.pick(commonestMistake(matrix));
+  const isFilter = labels.length === 2 && wording && positive !== null;
+  const names = isFilter ? cellNames(wording, labels.indexOf(positive)) : undefined;
+  const grid = confusionMatrix(labels, matrix, show, { names });
+  show(commonestMistake(matrix));
   return html("div", { class: "mistakes" }, grid.element, browser);
 }
 

@@ -3,6 +3,8 @@
 interface Scores {
   name: string;
   report: ScoreReport;
+  measures: MeasureRow[];
+  wording: Wording | null;
   cases: Case[] | null;
 }
 

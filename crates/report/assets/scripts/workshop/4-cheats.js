@@ -1,99 +1,172 @@
-import { byId, fill, html, slider } from "../common/dom.js";
-import { percent, ratio } from "../common/figures.js";
-import { dots, meter } from "../common/plot.js";
+import { byId, fill, html, table } from "../common/dom.js";
+import { count, gapBetween, named, percent, ratio } from "../common/figures.js";
+import { capitalised, measureOf, namesOf } from "../common/measures.js";
+import { meter, plot, ticksBelow } from "../common/plot.js";
+import { slider } from "./controls.js";
 import { multipleChoice } from "./guess.js";
 
-const INBOX = 100;
-const SPAM_IN_QUESTION = 3;
+/** @import { LessonStore } from "./state.js" */
 
-/** Spam comes first in the inbox, and a cheat flags the first `flags` messages. */
+/**
+ * Of `sought` messages with the label and the rest of the batch, how many of each are flagged.
+ * @typedef {{name: string, boast?: string, flags: (sought: number) => [number, number]}} Contender
+ */
+
+const BATCH = 1000;
+/** Never 1: flagging that one message would be a perfect filter, and no cheat. */
+const RARITIES = [2, 5, 10, 20, 30, 50, 70, 100, 150, 200, 250, 300, 400, 500];
+const COMPARED = /** @type {const} */ (["accuracy", "precision", "recall"]);
+
+/** @type {Contender} */
+const NEVER_FLAG = { name: "Flag nothing", boast: "accuracy", flags: () => [0, 0] };
+/** @type {Contender[]} */
 const CHEATS = [
-  { name: "Say no to everything", wins: "Accuracy", flags: 0 },
-  { name: "Flag everything", wins: "Recall", flags: INBOX },
-  { name: "Flag one sure spam", wins: "Precision", flags: 1 },
+  NEVER_FLAG,
+  { name: "Flag one sure case", boast: "precision", flags: () => [1, 0] },
+  { name: "Flag everything", boast: "recall", flags: (sought) => [sought, BATCH - sought] },
 ];
 
-/** @param {Lesson} lesson */
-export function cheatAMeasure({ held_out: report }) {
-  const right = INBOX - SPAM_IN_QUESTION;
-  const choices = [0, SPAM_IN_QUESTION, INBOX / 2, right].map((score) => ({
-    text: `${score}%`,
-    right: score === right,
-  }));
-  multipleChoice(byId("cheats-guess"), choices, [
-    `It is right about all ${right} real messages, so it scores ${right}% and catches nothing. ` +
-      "Here are three ways to a fine number without a filter.",
-  ]);
-
-  slider("rarity", (spam) => {
-    fill(
-      byId("cheat-cards"),
-      CHEATS.map((cheat) => cheatCard(cheat, spam)),
+/**
+ * @param {LessonStore} store
+ * @param {WorkshopPage} page
+ */
+export function cheatAMeasure(store, { lesson, measures }) {
+  const card = (/** @type {string} */ key) => {
+    const { name, value, note } = measureOf(measures, key);
+    return html(
+      "li",
+      {},
+      html("dfn", {}, capitalised(name)),
+      html("strong", {}, value),
+      html("span", {}, note),
     );
-    byId("restated").textContent = restated(report, spam / INBOX);
-    byId("rarity-flag").textContent = String(spam / INBOX);
-    return String(spam);
-  });
-
-  const pair = { precision: 0, recall: 0 };
-  for (const name of /** @type {const} */ (["precision", "recall"])) {
-    slider(`mean-${name}`, (value) => {
-      pair[name] = value / 100;
-      const { precision, recall } = pair;
-      fill(byId("means"), [
-        meter("Plain average", (precision + recall) / 2, {
-          meaning: "(precision + recall) ÷ 2",
-          style: "leaky",
-        }),
-        meter("F1", ratio(2 * precision * recall, precision + recall) ?? 0, {
-          meaning: "2 × precision × recall ÷ (precision + recall)",
-        }),
-      ]);
-      return `${value}%`;
-    });
-  }
-}
-
-/**
- * @param {typeof CHEATS[number]} cheat
- * @param {number} spam
- */
-function cheatCard({ name, wins, flags }, spam) {
-  const hits = Math.min(flags, spam);
-  const [alarms, misses] = [flags - hits, spam - hits];
-  const measures = {
-    Accuracy: (INBOX - alarms - misses) / INBOX,
-    Precision: ratio(hits, flags),
-    Recall: hits / spam,
-    F1: (2 * hits) / (2 * hits + alarms + misses),
   };
-  const marks = Array.from(
-    { length: INBOX },
-    (_, place) => `${place < spam ? "positive" : "negative"} ${place < flags ? "flagged" : ""}`,
-  );
-  const meters = Object.entries(measures).map(([measure, share]) =>
-    meter(measure, share, { style: measure === wins ? "leaky boast" : "" }),
-  );
-  return html(
-    "div",
-    {},
-    html("h3", {}, name),
-    dots(`${flags} of ${INBOX} messages flagged`, marks),
-    html("div", { class: "meters" }, ...meters),
-  );
+  fill(byId("our-measures"), COMPARED.map(card));
+  const choices = [0, 3, 50, 97].map((score) => ({ text: `${score}%`, right: score === 97 }));
+  multipleChoice(store, "cheats-guess", choices, [
+    "It is right about the other 97, so it scores 97% and finds nothing. Now race it, and two " +
+      `more cheats, against our filter: drag the slider left to make ${named(lesson.positive)} rare.`,
+  ]);
+  raceCheats(store, lesson, measures);
+  foldTwoMeasures(store, measures);
 }
 
 /**
- * What the real filter's precision would be, with the same recall and specificity.
- * @param {ScoreReport} report
- * @param {number} prevalence
+ * @param {Contender} contender
+ * @param {number} sought
  */
-function restated({ recall, specificity, precision, positive }, prevalence) {
-  const caught = prevalence * (recall ?? 0);
-  const would = ratio(caught, caught + (1 - prevalence) * (1 - (specificity ?? 1)));
-  return (
-    `Rarity moves honest scores too. This page's filter has a precision of ${percent(precision)} ` +
-    `on its corpus. With ${Math.round(prevalence * INBOX)} “${positive}” in ${INBOX}, the very ` +
-    `same filter would have ${percent(would)}.`
-  );
+function scoresOf({ flags }, sought) {
+  const [hits, alarms] = flags(sought);
+  return {
+    accuracy: (BATCH - alarms - (sought - hits)) / BATCH,
+    precision: ratio(hits, hits + alarms),
+    recall: hits / sought,
+  };
+}
+
+/**
+ * @param {LessonStore} store
+ * @param {Lesson} lesson
+ * @param {MeasureRow[]} measures
+ */
+function raceCheats(store, { held_out: report, positive }, measures) {
+  const [recall, alarmRate] = [report.recall ?? 0, 1 - (report.specificity ?? 1)];
+  /** @type {Contender} */
+  const ours = {
+    name: "Our filter",
+    flags: (sought) => [recall * sought, alarmRate * (BATCH - sought)],
+  };
+  const own = (BATCH * report.per_label[positive].messages) / report.messages;
+  const positionIn = slider(store, "rarity", {
+    max: RARITIES.length - 1,
+    start: Math.max(
+      0,
+      RARITIES.findLastIndex((sought) => sought <= own),
+    ),
+    text: (position) => count(RARITIES[position]),
+  });
+  store.view(["rarity"], (state) => {
+    const sought = RARITIES[positionIn(state)];
+    const row = (/** @type {Contender} */ contender) => {
+      const scores = scoresOf(contender, sought);
+      const cell = (/** @type {typeof COMPARED[number]} */ key) =>
+        html(
+          key === contender.boast ? "mark" : "span",
+          {},
+          scores[key] === null ? "no flags" : percent(scores[key]),
+        );
+      return [contender.name, ...COMPARED.map(cell)];
+    };
+    fill(byId("race-table"), [
+      table(["Filter", ...namesOf(measures, ...COMPARED)], [ours, ...CHEATS].map(row)),
+    ]);
+    fill(byId("race-chart"), [raceChart(ours, sought, positive)]);
+    byId("race-leader").textContent = raceLeader(ours, sought);
+    byId("rarity-flag").textContent = String(sought / BATCH);
+  });
+}
+
+/**
+ * @param {Contender} ours
+ * @param {number} sought
+ */
+function raceLeader(ours, sought) {
+  const accuracies = (/** @type {number} */ at) =>
+    /** @type {[number, number]} */ ([ours, NEVER_FLAG].map((one) => scoresOf(one, at).accuracy));
+  const [own, cheat] = accuracies(sought).map(percent);
+  const lead = gapBetween(...accuracies(sought));
+  if (lead < 0)
+    return `Flagging nothing is more accurate than our filter: ${cheat} against ${own}.`;
+  if (lead === 0) return `Flagging nothing is as accurate as our filter: ${cheat}.`;
+  const isEverPassed = gapBetween(...accuracies(RARITIES[0])) < 0;
+  const outlook = isEverPassed
+    ? "Go further left."
+    : "It raised so few false alarms that the cheat never passes it here.";
+  return `Our filter is more accurate than flagging nothing: ${own} against ${cheat}. ${outlook}`;
+}
+
+/**
+ * @param {Contender} ours
+ * @param {number} sought
+ * @param {string} positive
+ */
+function raceChart(ours, sought, positive) {
+  const line = (/** @type {Contender} */ contender, /** @type {string} */ style) => {
+    const point = (/** @type {number} */ at) =>
+      /** @type {[number, number]} */ ([at / BATCH, scoresOf(contender, at).accuracy]);
+    return { name: contender.name, style, points: RARITIES.map(point), marker: point(sought) };
+  };
+  const lines = [line(ours, "honest"), line(NEVER_FLAG, "leaky")];
+  const ticks = ticksBelow(lines.flatMap((one) => one.points.map(([, accuracy]) => accuracy)));
+  const across = {
+    title: `share of the mail that is ${named(positive)}`,
+    ticks: [0, 0.1, 0.2, 0.3, 0.4, 0.5],
+  };
+  return plot(across, { title: "accuracy", ticks }, lines);
+}
+
+/**
+ * @param {LessonStore} store
+ * @param {MeasureRow[]} measures
+ */
+function foldTwoMeasures(store, measures) {
+  const range = { max: 100, text: (/** @type {number} */ value) => `${value}%` };
+  slider(store, "precision", range);
+  slider(store, "recall", range);
+  store.view(["precision", "recall"], (state) => {
+    const [precision, recall] = [state.precision / 100, state.recall / 100];
+    fill(byId("means"), [
+      meter("Plain average", (precision + recall) / 2, {
+        meaning: "(precision + recall) ÷ 2",
+        style: "leaky",
+      }),
+      meter(
+        measureOf(measures, "f1").name,
+        ratio(2 * precision * recall, precision + recall) ?? 0,
+        {
+          meaning: "2 × precision × recall ÷ (precision + recall)",
+        },
+      ),
+    ]);
+  });
 }

@@ -1,16 +1,23 @@
 import { byId, fill, html, table } from "../common/dom.js";
-import { count, percent, ratio, sum } from "../common/figures.js";
+import { count, named, percent, ratio, several, sum } from "../common/figures.js";
 import { commonestMistake, confusionMatrix, labelsToShow } from "../common/matrix.js";
-import { multipleChoice, question } from "./guess.js";
+import { namesOf } from "../common/measures.js";
+import { meter } from "../common/plot.js";
+import { multipleChoice } from "./guess.js";
 
-/** @param {HeatMap} heatMap */
-export function moreLabels(heatMap) {
+/** @import { LessonStore } from "./state.js" */
+
+/**
+ * @param {LessonStore} store
+ * @param {WorkshopPage} page
+ */
+export function moreLabels(store, { lesson: { heat_map: heatMap }, measures }) {
   const { own, labels, matrix } = heatMap;
-  const sizes = matrix.map(sum);
-  const accuracy = percent(sum(matrix.map((row, label) => row[label])) / sum(sizes));
+  const all = sum(matrix.map(sum));
+  const accuracy = percent(sum(matrix.map((row, label) => row[label])) / all);
   byId("labels-source").textContent = own
-    ? `This is the filter on this corpus's own ${labels.length} labels. It is ${accuracy} accurate.`
-    : `Here is a worked example: a reader of ${count(sum(sizes))} handwritten digits, ${accuracy} accurate.`;
+    ? `This is our filter on the mail's own ${labels.length} labels. It is ${accuracy} accurate.`
+    : `Here is a worked example: a reader of ${count(all)} handwritten digits, ${accuracy} accurate.`;
   byId("own-matrix").hidden = !own;
   byId("example-matrix").hidden = own;
   if (!own) {
@@ -20,46 +27,130 @@ export function moreLabels(heatMap) {
     ];
     byId("digits").textContent = rows.map((row) => row.join(",")).join("\n");
   }
-
   const worst = commonestMistake(matrix);
-  const [missed, given] = [labels[worst.row], labels[worst.column]];
-  const mistakes = sum(sizes) - sum(matrix.map((row, label) => row[label]));
-  const reading = html(
-    "p",
-    { class: "small centred", role: "status" },
-    "Each cell counts one pairing.",
-  );
-  const grid = confusionMatrix(labels, matrix, ({ row, column }) => {
-    const messages = matrix[row][column];
-    reading.textContent = `“${labels[row]}” was called “${labels[column]}” in ${count(messages)} of ${count(sizes[row])} cases.`;
-    settle(row !== column && messages === worst.messages ? "Yes." : "Not quite.");
-  });
-  grid.at(worst).classList.add("worst");
-  fill(byId("heat-map"), [grid.element, reading]);
-  const settle = question(byId("labels-guess"), [
-    `“${missed}” called “${given}” makes up ${count(worst.messages)} of the ${count(mistakes)} mistakes. `,
-    `The other way round, the count is ${count(matrix[worst.column][worst.row])}.`,
-  ]);
-
-  askAboutScarcity(heatMap, worst);
+  huntForMistake(store, heatMap, worst);
+  askWhoPays(store, heatMap, worst);
+  oneAgainstTheRest(store, heatMap, worst.row, measures);
+  askAboutScarcity(store, heatMap, worst);
 }
 
 /**
+ * @param {LessonStore} store
  * @param {HeatMap} heatMap
- * @param {{row: number, column: number}} worst
+ * @param {Cell} worst
  */
-function askAboutScarcity({ labels, matrix }, { row, column }) {
+function huntForMistake(store, { labels, matrix }, worst) {
+  const countOf = (/** @type {Cell} */ { row, column }) => matrix[row][column];
+  const mistakes = matrix.flatMap((counts, row) => counts.filter((_, column) => column !== row));
+  const isCommonest = (/** @type {Cell} */ cell) =>
+    cell.row !== cell.column && countOf(cell) === countOf(worst);
+  const grid = confusionMatrix(labels, matrix, (heatCell) =>
+    store.update({ heatCell, foundMistake: store.get().foundMistake || isCommonest(heatCell) }),
+  );
+  fill(byId("heat-map"), [grid.element]);
+
+  const feedback = (/** @type {Cell} */ cell) => {
+    const name = grid.describe(cell);
+    if (cell.row === cell.column)
+      return ["Not a mistake.", ` That cell, ${name}, counts right answers.`];
+    const share = ` That cell, ${name}, holds ${count(countOf(cell))} of the ${several(sum(mistakes), "mistake")}.`;
+    if (!isCommonest(cell)) return ["Not quite.", `${share} Another holds more.`];
+    const ties = mistakes.filter((messages) => messages === countOf(worst)).length - 1;
+    return ["Yes.", ties > 0 ? `${share} It ties with ${several(ties, "other")}.` : share];
+  };
+  store.view(
+    ["heatCell", "foundMistake", "showAnswers"],
+    ({ heatCell, foundMistake, showAnswers }) => {
+      const cell = heatCell ?? (showAnswers ? worst : null);
+      const [mark, words] = cell ? feedback(cell) : [];
+      grid.mark(cell);
+      byId("labels-guess").classList.toggle("answered", foundMistake || showAnswers);
+      fill(byId("heat-feedback"), [heatCell && html("strong", {}, mark), words]);
+    },
+  );
+}
+
+/**
+ * @param {LessonStore} store
+ * @param {HeatMap} heatMap
+ * @param {Cell} worst
+ */
+function askWhoPays(store, { labels }, { row, column }) {
+  const [missed, given] = [named(labels[row]), named(labels[column])];
+  byId("pays-question").textContent =
+    `Each label has a precision and a recall of its own. When ${missed} is called ${given}, which of them fall?`;
+  const choices = [
+    { text: `The precision of ${missed}, and the recall of ${given}`, right: false },
+    { text: `The recall of ${missed}, and the precision of ${given}`, right: true },
+    { text: `Only those of ${missed}`, right: false },
+  ];
+  multipleChoice(store, "pays-guess", choices, [
+    `One mistake is both kinds of error: too lazy about ${missed}, and too eager about ${given}. ` +
+      "A label's row gives its recall, and its column gives its precision.",
+  ]);
+}
+
+/**
+ * Any one label against all the others is the two-by-two matrix of a filter.
+ * @param {LessonStore} store
+ * @param {HeatMap} heatMap
+ * @param {number} start
+ * @param {MeasureRow[]} measures
+ */
+function oneAgainstTheRest(store, { labels, matrix }, start, measures) {
+  const picker = /** @type {HTMLSelectElement} */ (byId("label"));
+  fill(
+    picker,
+    labels.map((label) => html("option", {}, label)),
+  );
+  picker.addEventListener("change", () => store.update({ label: picker.selectedIndex }));
+  store.view(["label"], (state) => {
+    const label = state.label ?? start;
+    const [name, hits] = [named(labels[label]), matrix[label][label]];
+    const misses = sum(matrix[label]) - hits;
+    const alarms = sum(matrix.map((row) => row[label])) - hits;
+    const passes = sum(matrix.map(sum)) - hits - misses - alarms;
+    picker.selectedIndex = label;
+    const rows = [
+      [`Really ${name}`, count(hits), count(misses)],
+      ["Really another", count(alarms), count(passes)],
+    ];
+    fill(byId("label-counts"), [table(["Cases", `Called ${name}`, "Called another"], rows)]);
+    /** @type {[string, number, number, string][]} */
+    const parts = [
+      ["precision", hits, alarms, "in its column"],
+      ["recall", hits, misses, "in its row"],
+      ["specificity", passes, alarms, "in the other rows"],
+    ];
+    const meters = parts.map(([key, part, rest, where]) =>
+      meter(namesOf(measures, key)[0], ratio(part, part + rest), {
+        meaning:
+          part + rest > 0
+            ? `${count(part)} of the ${count(part + rest)} ${where}`
+            : `there is nothing ${where}`,
+      }),
+    );
+    fill(byId("label-measures"), meters);
+  });
+}
+
+/**
+ * @param {LessonStore} store
+ * @param {HeatMap} heatMap
+ * @param {Cell} worst
+ */
+function askAboutScarcity(store, { labels, matrix }, { row, column }) {
   const sizes = matrix.map(sum);
-  const [missed, given] = [labels[row], labels[column]];
+  const [missed, given] = [named(labels[row]), named(labels[column])];
   const isScarcer = sizes[row] < sizes[column];
   byId("scarce-question").textContent =
-    `Could “${missed}” be losing to “${given}” because it is scarcer?`;
+    `Add up their rows. Could ${missed} be losing to ${given} because it is scarcer?`;
   const choices = [
     { text: "It could", right: isScarcer },
     { text: "It could not", right: !isScarcer },
   ];
-  multipleChoice(byId("scarce-guess"), choices, [
-    `Add up their rows: “${missed}” has ${count(sizes[row])}, and “${given}” has ${count(sizes[column])}. `,
+  multipleChoice(store, "scarce-guess", choices, [
+    `The row of ${missed} holds ${count(sizes[row])}, and that of ${given} holds ${count(sizes[column])}. `,
     isScarcer
       ? `That is ${percent(1 - sizes[row] / sizes[column])} fewer, so scarcity may play a part.`
       : "It is not the scarcer of the two, so the cause lies elsewhere.",

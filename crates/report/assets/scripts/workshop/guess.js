@@ -1,62 +1,46 @@
 // Each `.guess` keeps the `.reveal` after it shut until the learner has answered.
 
-import { button, byId, fill, html } from "../common/dom.js";
+import { button, byId, html } from "../common/dom.js";
 
-/** @typedef {{text: string, right: boolean}} Choice */
-
-/** @type {(() => void)[]} */
-const giveUps = [];
+/** @import { LessonStore } from "./state.js" */
 
 /**
- * @param {HTMLElement} box
- * @param {Child[]} explanation
- * @param {() => void} [onSettled]
- * @returns {(opening: string) => void} Shows the answer, the first time that it is called.
+ * A choice with no `right` is an opinion, and gets no mark.
+ * @typedef {{text: string, right?: boolean}} Choice
  */
-export function question(box, explanation, onSettled) {
-  const outcome = html("strong");
-  const answer = html("p", { class: "answer" }, outcome, " ", ...explanation);
-  box.append(html("div", { role: "status" }, answer));
-  const settle = (/** @type {string} */ opening) => {
-    if (box.classList.contains("answered")) return;
-    box.classList.add("answered");
-    fill(outcome, [opening]);
-    onSettled?.();
-  };
-  giveUps.push(() => settle(""));
-  return settle;
-}
 
 /**
- * @param {HTMLElement} box
+ * The first answer stands.
+ * @param {LessonStore} store
+ * @param {string} id Of the question's box.
  * @param {Choice[]} choices
  * @param {Child[]} explanation
- * @param {(wasRight: boolean | null) => void} [onSettled] Given `null` if the learner gave up.
  */
-export function multipleChoice(box, choices, explanation, onSettled) {
-  /** @type {Choice | null} */
-  let chosen = null;
-  const buttons = choices.map((choice) => {
-    const choose = () => {
-      chosen ??= choice;
-      settle(choice.right ? "Yes." : "Not quite.");
-    };
-    return button({ class: choice.right ? "correct" : null }, choose, choice.text);
+export function multipleChoice(store, id, choices, explanation) {
+  const box = byId(id);
+  const choose = (/** @type {number} */ place) => {
+    const { answers, showAnswers } = store.get();
+    if (answers[id] === undefined && !showAnswers)
+      store.update({ answers: { ...answers, [id]: place } });
+  };
+  const buttons = choices.map(({ text, right }, place) => {
+    const mark = right === undefined ? null : right ? "correct" : "incorrect";
+    return button({ class: mark }, () => choose(place), text);
   });
-  box.append(html("div", { class: "choices" }, ...buttons));
-  const settle = question(box, explanation, () => {
+  const outcome = html("strong");
+  box.append(
+    html("div", { class: "choices" }, ...buttons),
+    html("div", { role: "status" }, html("p", { class: "answer" }, outcome, " ", ...explanation)),
+  );
+  store.view(["answers", "showAnswers"], ({ answers, showAnswers }) => {
+    const chosen = answers[id];
+    const isAnswered = chosen !== undefined || showAnswers;
+    const right = chosen === undefined ? undefined : choices[chosen].right;
+    box.classList.toggle("answered", isAnswered);
+    outcome.textContent = right === undefined ? "" : right ? "Yes." : "Not quite.";
     buttons.forEach((one, place) => {
-      one.setAttribute("aria-pressed", String(choices[place] === chosen));
-      one.setAttribute("aria-disabled", "true");
+      one.setAttribute("aria-pressed", String(place === chosen));
+      one.setAttribute("aria-disabled", String(isAnswered));
     });
-    onSettled?.(chosen?.right ?? null);
-  });
-}
-
-export function offerAllAnswers() {
-  const revealAll = () => giveUps.forEach((giveUp) => giveUp());
-  byId("reveal-all").addEventListener("click", () => {
-    revealAll();
-    byId("classifier").scrollIntoView();
   });
 }

@@ -1,5 +1,8 @@
 import { html } from "../common/dom.js";
+import { count } from "../common/figures.js";
 import { wordsOf } from "./tokenizer.js";
+
+const MOST_LISTED_WORDS = 40;
 
 /**
  * A message's text, with some of its words lit.
@@ -22,9 +25,23 @@ export function litText(text, lit) {
 }
 
 /**
- * @param {Child[]} about
- * @param {Child} text
+ * The words of `query` that a message has too. In a long message they may all be out of sight.
+ * @param {Set<string>} query
+ * @param {Set<string>} words
  */
-export function mailCard(about, text) {
-  return html("div", { class: "mail" }, html("p", { class: "about" }, ...about), text);
+export function sharedWords(query, words) {
+  const shared = [...query].filter((word) => words.has(word));
+  const listed = shared
+    .slice(0, MOST_LISTED_WORDS)
+    .flatMap((word) => [html("mark", {}, word), " "]);
+  const more = shared.length - MOST_LISTED_WORDS;
+  return html("p", { class: "text shared" }, ...listed, more > 0 && `and ${count(more)} more`);
+}
+
+/**
+ * @param {Child[]} about
+ * @param {Child[]} content
+ */
+export function mailCard(about, ...content) {
+  return html("div", { class: "mail" }, html("p", { class: "about" }, ...about), ...content);
 }

@@ -1,26 +1,42 @@
 import { pageData } from "../common/dom.js";
+import { unfoldForPrint } from "../common/print.js";
+import { createStore } from "../common/store.js";
 import { offerTheme } from "../common/theme.js";
 import { beTheClassifier } from "./1-classifier.js";
 import { theTrick } from "./2-trick.js";
 import { twoErrors } from "./3-errors.js";
 import { cheatAMeasure } from "./4-cheats.js";
 import { moreLabels } from "./5-labels.js";
-import { subtleLeaks } from "./6-leaks.js";
+import { assemblePipeline } from "./6-pipeline.js";
+import { tellStories } from "./6-stories.js";
 import { trustQuiz } from "./7-trust.js";
-import { offerAllAnswers } from "./guess.js";
-import { drawCorpus, listChapters } from "./navigation.js";
+import { keepToggles } from "./controls.js";
+import { keepPlace, listChapters } from "./navigation.js";
+import { drawCorpus, offerAllAnswers, offerFreshStart, offerSheets } from "./opening.js";
+import { untouched } from "./state.js";
 
-/** @type {WorkshopPage} */
-const workshop = pageData();
+/** @param {WorkshopPage} page */
+function startLesson(page) {
+  const [store, { lesson }] = [createStore(untouched()), page];
+  offerTheme(store);
+  unfoldForPrint();
+  drawCorpus(lesson);
+  offerAllAnswers(store);
+  offerSheets(store);
+  offerFreshStart(store);
 
-offerTheme();
-listChapters();
-drawCorpus(workshop.lesson);
-beTheClassifier(workshop.lesson);
-theTrick(workshop.lesson.trick);
-twoErrors(workshop);
-cheatAMeasure(workshop.lesson);
-moreLabels(workshop.lesson.heat_map);
-subtleLeaks(workshop.lesson);
-trustQuiz();
-offerAllAnswers();
+  beTheClassifier(store, lesson);
+  theTrick(store, lesson.trick);
+  twoErrors(store, page);
+  cheatAMeasure(store, page);
+  moreLabels(store, page);
+  assemblePipeline(store, lesson);
+  tellStories(store, lesson);
+  trustQuiz(store, lesson.held_out);
+
+  keepToggles(store);
+  keepPlace(store);
+  listChapters();
+}
+
+startLesson(pageData());

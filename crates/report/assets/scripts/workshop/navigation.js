@@ -1,55 +1,61 @@
-import { byId, chip, fill, html } from "../common/dom.js";
-import { count } from "../common/figures.js";
-import { dots } from "../common/plot.js";
+// The way round the lesson, and the learner's place in it.
 
-const MOST_CORPUS_DOTS = 300;
-const MOST_NAMED_LABELS = 8;
+import { byId, fill, html } from "../common/dom.js";
 
-/** Lists the chapters at the top and in the opening, and marks the one in view. */
+/** @import { LessonStore } from "./state.js" */
+
+const SECTIONS = [...document.querySelectorAll("main > section")];
+
+function sectionInView() {
+  const isReached = (/** @type {Element} */ section) =>
+    section.getBoundingClientRect().top < innerHeight / 2;
+  return SECTIONS.findLast(isReached) ?? SECTIONS[0];
+}
+
+/** Lists the chapters in the opening, and in a menu at the top that names the one in view. */
 export function listChapters() {
-  const chapters = [...document.querySelectorAll(".chapter")].map((section, place) => {
-    const [title, href] = [section.querySelector("h2")?.textContent ?? "", `#${section.id}`];
-    const link = html("a", { href, title }, String(place + 1), html("span", {}, ` ${title}`));
-    return { section, link, entry: html("li", {}, html("a", { href }, title)) };
+  const titles = SECTIONS.map((section) => section.querySelector("h2")?.textContent ?? "");
+  const names = titles.map((title, place) => (place === 0 ? "Start" : `${place}. ${title}`));
+  const links = (/** @type {string[]} */ texts) =>
+    SECTIONS.map(({ id }, place) => html("li", {}, html("a", { href: `#${id}` }, texts[place])));
+  fill(byId("contents"), links(titles).slice(1));
+
+  const [current, list] = [html("summary"), html("ol", {}, ...links(names))];
+  const menu = html("details", {}, current, list);
+  addEventListener("click", ({ target }) => target === current || (menu.open = false));
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !menu.open) return;
+    menu.open = false;
+    current.focus();
   });
-  fill(
-    byId("chapters"),
-    chapters.map(({ link }) => link),
-  );
-  fill(
-    byId("contents"),
-    chapters.map(({ entry }) => entry),
-  );
+  fill(byId("chapters"), [menu]);
   byId("chapters").hidden = false;
-  const markCurrent = () => {
-    const current = chapters.findLast(
-      ({ section }) => section.getBoundingClientRect().top < innerHeight / 2,
-    );
-    for (const one of chapters) one.link.setAttribute("aria-current", String(one === current));
-  };
-  addEventListener("scroll", markCurrent, { passive: true });
-  markCurrent();
+  const nameCurrent = () => (current.textContent = names[SECTIONS.indexOf(sectionInView())]);
+  addEventListener("scroll", nameCurrent, { passive: true });
+  nameCurrent();
 }
 
 /**
- * The corpus as dots, in its own proportions.
- * @param {Lesson} lesson
+ * Call it once the page is drawn.
+ * @param {LessonStore} store
  */
-export function drawCorpus({ held_out: report, positive }) {
-  const shown = Math.min(report.messages, MOST_CORPUS_DOTS);
-  const positives = Math.round((shown * report.per_label[positive].messages) / report.messages);
-  const styles = Array.from({ length: shown }, (_, place) =>
-    place < positives ? "positive" : "negative",
+export function keepPlace(store) {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
   );
-  const labels = [positive, ...report.labels.filter((label) => label !== positive)];
-  const entries = labels
-    .slice(0, MOST_NAMED_LABELS)
-    .map((label) =>
-      html("span", {}, chip(label, positive), count(report.per_label[label].messages)),
-    );
-  const more = labels.length - entries.length;
-  fill(byId("corpus-dots"), [
-    dots(`The share of "${positive}" in the corpus`, styles),
-    html("p", { class: "legend" }, ...entries, more > 0 && `and ${count(more)} more`),
-  ]);
+  const followedLink = location.hash !== "" && arrival?.type === "navigate";
+  if (!followedLink) returnToPlace(store);
+  const note = () => {
+    const section = sectionInView();
+    store.update({ place: { id: section.id, past: -section.getBoundingClientRect().top } });
+  };
+  addEventListener("pagehide", note);
+  // A phone may drop a hidden page without any further event.
+  document.addEventListener("visibilitychange", () => document.hidden && note());
+}
+
+/** @param {LessonStore} store */
+function returnToPlace(store) {
+  const { place } = store.get();
+  if (place) scrollBy(0, byId(place.id).getBoundingClientRect().top + place.past);
 }

@@ -3,6 +3,7 @@
 /**
  * @typedef {Mail & {hash: number, words: Set<string>}} Stored
  * @typedef {{message: Stored, shared: number, size: number, peers: number}} Neighbour
+ * @typedef {ReturnType<typeof classify>} Classified
  * @typedef {{messages: number, settledBy: "fewest_words" | "commonest_label" | "content_hash"}} Tie
  */
 

@@ -45,11 +45,39 @@ interface Experiment extends Price {
   name: string;
   title: string;
   measure: string;
+  scored_on: string;
   skipped?: string;
   mistake: string;
   remedy: string;
   why: string;
   notes: string[];
+}
+
+interface Pipeline {
+  balance: "never" | "before" | "after";
+  words: "never" | "before" | "after";
+  verdict: "removed" | "kept";
+  split: "random" | "similar" | "sender" | "time";
+  tries: "first" | "best" | "mean";
+}
+
+interface Outcome extends Pipeline {
+  published: number;
+  drawer: number;
+  interval: Interval;
+  copied: number;
+}
+
+interface Pipelines {
+  drawers: number;
+  messages: number;
+  drawer_messages: number;
+  shortened: number;
+  tries: number;
+  words: number;
+  earlier_filter_accuracy: number;
+  outcomes: Outcome[];
+  unavailable: Record<string, string | undefined>;
 }
 
 interface Twin {
@@ -75,11 +103,15 @@ interface Lesson {
   trick: Trick;
   sweep: Cut[];
   heat_map: HeatMap;
+  pipelines: Pipelines | { skipped: string };
   twins: Twins[];
 }
 
 interface WorkshopPage {
   lesson: Lesson;
+  /** What to call the other label in a sentence. */
   negative: string;
+  wording: Wording;
+  measures: MeasureRow[];
   cases: Case[];
 }

@@ -1,5 +1,5 @@
-import { html } from "./dom.js";
-import { QUARTERS, plot } from "./plot.js";
+import { html } from "../common/dom.js";
+import { QUARTERS, plot } from "../common/plot.js";
 
 /**
  * @typedef {{false_positive_rate: number | null, recall: number | null, precision: number | null}} Spot

@@ -1,0 +1,112 @@
+//! The mail that the pipelines are given, and the drawer of mail that they never see.
+
+use foldhash::HashMap;
+use spamlab_corpus::{Corpus, Label, Message};
+use spamlab_splitter::{By, Dataset, Part, Random, Settings, Similarity, Split, SplitError, Test};
+
+use crate::lesson::opening;
+use crate::steps::{balancing, earlier_filter};
+use crate::unsupported::Unsupported;
+
+/// With the next, this keeps some hundreds of trainings to a second or two.
+const MOST_MESSAGES: usize = 800;
+pub(super) const MOST_BYTES: usize = 700;
+/// In a sample, so that no one campaign fills it.
+const MOST_OF_A_GROUP: usize = 20;
+/// Each share of the mail is the drawer in turn. With one drawer, a few hard campaigns that fell
+/// into it would make a careful pipeline look like a leaky one.
+const DRAWERS: usize = 3;
+
+/// There are two labels: the one looked for, and the rest.
+pub(super) struct Mail {
+    /// Each message's `headers` hold the earlier filter's verdict, which no classifier reads there.
+    pub(super) as_found: Dataset,
+    /// The same, with the rare label copied.
+    pub(super) balanced: Dataset,
+    /// It has no near copy in the others.
+    pub(super) drawer: Test,
+}
+
+impl Mail {
+    /// One for each drawer, from `sample`.
+    pub(super) fn of(
+        sample: &[&Message],
+        positive: &Label,
+        similarity: Similarity,
+        seed: u64,
+    ) -> Result<Vec<Mail>, Unsupported> {
+        let mut random = Random::new(seed, "earlier filter");
+        let prepare = |original: &&Message| {
+            let is_sought = original.label.as_ref() == Some(positive);
+            let label = if is_sought { "sought" } else { "other" };
+            let mut message = Message::new("", opening(&original.text, MOST_BYTES)).labelled(label);
+            message.headers = earlier_filter::verdict(is_sought, &mut random).to_owned();
+            message.sender.clone_from(&original.sender);
+            message.date = original.date;
+            message
+        };
+        let settings = Settings::new(false, similarity);
+        let all = dataset_of(sample.iter().map(prepare).collect(), settings)?;
+        let too_little =
+            || Unsupported(format!("there is too little \"{positive}\", or too little else"));
+        if all.labels().len() < 2 {
+            return Err(too_little());
+        }
+        match all.folds(&By::Similar, DRAWERS, seed) {
+            Err(SplitError::LabelMissing { .. }) => Err(too_little()),
+            folds => folds?.into_iter().map(Mail::of_fold).collect(),
+        }
+    }
+
+    fn of_fold(Split { train, test, .. }: Split) -> Result<Mail, Unsupported> {
+        let settings = train.dataset().settings();
+        let mail = Mail {
+            as_found: dataset_of(train.messages().cloned().collect(), settings)?,
+            balanced: dataset_of(balanced(&train), settings)?,
+            drawer: test,
+        };
+        // Found once here, so that the parallel tries do not each search for them.
+        mail.as_found.groups();
+        mail.balanced.groups();
+        Ok(mail)
+    }
+}
+
+/// All of a small corpus. From a large one, groups of near copies are drawn whole: a sample of
+/// single messages would hold hardly any copies to leak.
+pub(super) fn whole_groups(dataset: &Dataset, seed: u64) -> Vec<&Message> {
+    let all = dataset.all();
+    let message = |&row: &usize| &dataset.messages()[row];
+    if all.len() <= MOST_MESSAGES {
+        return all.rows().iter().map(message).collect();
+    }
+    let mut places = HashMap::default();
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for &row in all.rows() {
+        let place = *places.entry(dataset.groups().of(row)).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[place].push(row);
+    }
+    Random::new(seed, "pipelines").shuffle(&mut groups);
+    let rows = groups.iter().flat_map(|group| group.iter().take(MOST_OF_A_GROUP));
+    rows.take(MOST_MESSAGES).map(message).collect()
+}
+
+/// The messages of `part`, and enough copies of its rarer label to match the other.
+pub(super) fn balanced(part: &Part) -> Vec<Message> {
+    let counts = part.label_counts();
+    let rare = usize::from(counts[1] < counts[0]);
+    let each = balancing::copies_each(counts[rare], counts[1 - rare]);
+    let mut messages: Vec<Message> = part.messages().cloned().collect();
+    messages.extend(balancing::copies(&messages, &part.dataset().labels()[rare], each));
+    messages
+}
+
+pub(super) fn dataset_of(
+    messages: Vec<Message>,
+    settings: Settings,
+) -> Result<Dataset, SplitError> {
+    Ok(Dataset::new(Corpus::new(messages)?, settings))
+}

@@ -1,0 +1,87 @@
+//! A pipeline's two scores, and how those of its tries and drawers become one pair.
+
+use serde::Serialize;
+use spamlab_evaluator::Interval;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Scores {
+    /// The accuracy on the pipeline's own test set.
+    pub(super) published: f64,
+    /// The same model's accuracy on the drawer, and its interval.
+    pub(super) drawer: f64,
+    pub(super) interval: Interval,
+    /// The share of the test set that has a near copy in training.
+    pub(super) copied: f64,
+}
+
+/// Which of the tries is reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Tries {
+    First,
+    Best,
+    Mean,
+}
+
+impl Tries {
+    pub(super) const ALL: [Tries; 3] = [Tries::First, Tries::Best, Tries::Mean];
+
+    /// The drawer's score goes with the published one: it is of the same model, or the same mean.
+    pub(super) fn report(self, tries: &[Scores]) -> Scores {
+        let better = |best: Scores, &next: &Scores| {
+            if next.published > best.published { next } else { best }
+        };
+        match self {
+            Tries::First => tries[0],
+            Tries::Best => tries.iter().fold(tries[0], better),
+            // Every try meets the same drawer, so the interval gets no narrower.
+            Tries::Mean => mean(tries),
+        }
+    }
+}
+
+/// Drawers share no mail, so the intervals' arms add as independent errors do: by their squares.
+pub(super) fn over_drawers(each: &[Scores]) -> Scores {
+    let arm = |end: usize| {
+        let squares: f64 = each.iter().map(|one| (one.interval[end] - one.drawer).powi(2)).sum();
+        squares.sqrt() / each.len() as f64
+    };
+    let mean = mean(each);
+    Scores { interval: [mean.drawer - arm(0), mean.drawer + arm(1)], ..mean }
+}
+
+fn mean(all: &[Scores]) -> Scores {
+    let mean = |of: fn(&Scores) -> f64| all.iter().map(of).sum::<f64>() / all.len() as f64;
+    Scores {
+        published: mean(|one| one.published),
+        drawer: mean(|one| one.drawer),
+        interval: [mean(|one| one.interval[0]), mean(|one| one.interval[1])],
+        copied: mean(|one| one.copied),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scores(published: f64, drawer: f64) -> Scores {
+        Scores { published, drawer, interval: [drawer - 0.25, drawer + 0.125], copied: 0.0 }
+    }
+
+    #[test]
+    fn the_best_try_is_chosen_by_its_test_score_and_never_by_the_drawer() {
+        let all = [scores(0.5, 0.75), scores(1.0, 0.25), scores(0.75, 0.5)];
+        let reported = Tries::ALL.map(|tries| tries.report(&all));
+        assert_eq!(
+            reported.map(|one| (one.published, one.drawer)),
+            [(0.5, 0.75), (1.0, 0.25), (0.75, 0.5)]
+        );
+    }
+
+    #[test]
+    fn four_drawers_halve_the_interval_and_four_tries_do_not() {
+        let four = [scores(1.0, 0.5); 4];
+        assert_eq!(over_drawers(&four).interval, [0.375, 0.5625]);
+        assert_eq!(Tries::Mean.report(&four).interval, [0.25, 0.625]);
+    }
+}

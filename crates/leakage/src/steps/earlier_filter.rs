@@ -1,0 +1,24 @@
+//! An imagined earlier filter, which leaves its verdict in the mail.
+
+use spamlab_corpus::Message;
+use spamlab_splitter::Random;
+
+/// How often it is right, in a hundred.
+pub(crate) const ACCURACY: usize = 95;
+
+const FLAGGED: &str = "***FLAGGED*** Content analysis: suspicious, quarantined by mailguard. \
+    Rules triggered: blocklisted_relay, forged_origin, bulk_signature, score_above_limit.";
+const PASSED: &str = "Scanned: clean. Delivered normally through mailguard. \
+    Checks passed: trusted_relay, verified_origin, known_correspondent, score_below_limit.";
+
+/// The line that it writes about a message, which truly is or is not what it looks for.
+pub(crate) fn verdict(is_sought: bool, random: &mut Random) -> &'static str {
+    let is_right = random.below(100) < ACCURACY;
+    if is_sought == is_right { FLAGGED } else { PASSED }
+}
+
+pub(crate) fn stamped(message: &Message, verdict: &str) -> Message {
+    let mut stamped = message.clone();
+    stamped.text = format!("{verdict}\n{}", message.text);
+    stamped
+}

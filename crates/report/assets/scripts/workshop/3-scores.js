@@ -1,0 +1,73 @@
+// A message's score: in words, and among all the others.
+
+import { html } from "../common/dom.js";
+import { scoreText, several } from "../common/figures.js";
+
+const MOST_TICKS = 6;
+/** The engine settles a tie by adding 2⁻²⁰ to the winner. */
+const TIE_BREAK = 1e-6;
+
+/**
+ * @param {number} score
+ * @param {Measure} measure
+ * @param {string[]} sides The label looked for, and the other.
+ */
+export function scoreInWords(score, measure, sides) {
+  const nearer = sides[score > 0 ? 0 : 1];
+  if (Math.abs(score) < TIE_BREAK) return `score 0: a tie, settled for ${nearer}`;
+  const lead = measure === "Overlap" ? `${several(Math.abs(score), "word")} nearer` : "nearer";
+  return `score ${scoreText(score)}: ${lead} to ${nearer} mail`;
+}
+
+/**
+ * A bar between each two thresholds: positives above the line, the rest below.
+ * @param {Cut[]} sweep
+ * @param {number} position
+ * @param {HTMLElement[]} chips For the two halves.
+ */
+export function histogram(sweep, position, chips) {
+  const bins = sweep.slice(1).map((next, place) => ({
+    above: sweep[place].hits - next.hits,
+    below: sweep[place].false_alarms - next.false_alarms,
+  }));
+  const tallest = Math.max(...bins.flatMap(({ above, below }) => [above, below]));
+  const bars = bins.map(({ above, below }, place) =>
+    html(
+      "span",
+      { class: place < position ? "passed" : "flagged" },
+      html("i", { class: "above", "--height": above / tallest }),
+      html("i", { class: "below", "--height": below / tallest }),
+    ),
+  );
+  const frame = {
+    class: "histogram",
+    role: "img",
+    "aria-label": "How many messages have each score",
+    "--cut": position / bins.length,
+  };
+  return [
+    html(
+      "figcaption",
+      { class: "sides" },
+      html("span", {}, "← not flagged"),
+      html("span", {}, "hatched: errors"),
+      html("span", {}, "flagged →"),
+    ),
+    html("div", frame, ...bars, ...chips),
+    scoreAxis(sweep),
+  ];
+}
+
+/**
+ * Evenly spaced thresholds, 0 among them. The two outermost are off the even scale.
+ * @param {Cut[]} sweep
+ */
+function scoreAxis(sweep) {
+  const [zero, end] = [sweep.findIndex((cut) => cut.threshold === 0), sweep.length - 1];
+  const every = [1, 2, 5, 10].find((step) => end / step <= MOST_TICKS) ?? 20;
+  const isTick = (/** @type {number} */ place) =>
+    place === zero || ((place - zero) % every === 0 && place > 0 && place < end);
+  const tick = (/** @type {number} */ place) =>
+    html("span", { "--at": place / end }, scoreText(sweep[place].threshold));
+  return html("div", { class: "ticks score-axis" }, ...[...sweep.keys()].filter(isTick).map(tick));
+}

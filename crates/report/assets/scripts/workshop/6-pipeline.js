@@ -1,0 +1,219 @@
+import { byId, fill, html, table } from "../common/dom.js";
+import { count, named, percent, percentRange, points } from "../common/figures.js";
+import { isSamePipeline, judgement, leaksIn, outcomeOf, tasksOf } from "./6-judging.js";
+
+/** @import { LessonStore } from "./state.js" */
+
+/** From this many commits on, the page says that the drawer wears out. */
+const MANY_COMMITS = 3;
+
+/**
+ * @param {LessonStore} store
+ * @param {Lesson} lesson
+ */
+export function assemblePipeline(store, { pipelines, positive, held_out }) {
+  if ("skipped" in pipelines) {
+    byId("workbench").hidden = true;
+    fill(byId("no-pipeline"), [
+      html(
+        "p",
+        { class: "note" },
+        `The pipelines cannot be run on this mail: ${pipelines.skipped}. The stories below still hold.`,
+      ),
+    ]);
+    byId("pipeline").classList.add("answered");
+    return;
+  }
+  describeSetUp(pipelines, held_out.labels.length > 2 ? positive : null);
+  offerDecisions(store, pipelines);
+  byId("commit").addEventListener("click", () => {
+    const { pipeline, commits } = store.get();
+    if (!commits.some((one) => isSamePipeline(one, pipeline)))
+      store.update({ commits: [...commits, pipeline] });
+  });
+  store.view(["pipeline", "commits", "showAnswers"], ({ pipeline, commits, showAnswers }) => {
+    const outcome = outcomeOf(pipelines, pipeline);
+    const committed = commits.map((one) => outcomeOf(pipelines, one));
+    const isOpen = committed.includes(outcome);
+    fill(
+      byId("flow"),
+      stepsOf(pipeline, pipelines).map((step) =>
+        html("li", { class: step.startsWith("split") && "split" }, step),
+      ),
+    );
+    byId("published").textContent = percent(outcome.published);
+    byId("drawer").textContent = isOpen ? percent(outcome.drawer) : "locked";
+    byId("drawer").classList.toggle("locked", !isOpen);
+    byId("commit").textContent = isOpen
+      ? "Committed. Now change a step."
+      : "Commit, and open the drawer";
+    byId("commit").setAttribute("aria-disabled", String(isOpen));
+    fill(byId("debrief"), isOpen ? debrief(outcome, pipelines) : []);
+    fill(byId("commits"), commitLog(committed, pipelines));
+    drawTasks(committed, pipelines, showAnswers);
+    byId("pipeline").classList.toggle("answered", commits.length > 0 || showAnswers);
+  });
+}
+
+/**
+ * @param {Pipelines} pipelines
+ * @param {string | null} singledOut The label that is told from the rest, if there are several.
+ */
+function describeSetUp(pipelines, singledOut) {
+  for (const slot of byId("workbench").querySelectorAll("[data-figure]")) {
+    const key = /** @type {"messages"} */ (slot.getAttribute("data-figure"));
+    slot.textContent = count(pipelines[key]);
+  }
+  fill(byId("pipeline-method"), [
+    `All ${count(pipelines.outcomes.length)} combinations were run when this page was written. `,
+    `Each was run ${pipelines.drawers} times, with another share of the mail in the drawer, and its ` +
+      "scores are the means. A drawer holds no near copy of the other mail. ",
+    singledOut !== null && `The task is to tell ${named(singledOut)} from all the other labels. `,
+    pipelines.shortened > 0 &&
+      `Only the start of the ${count(pipelines.shortened)} longest messages is used. `,
+    "There is only one split by time, so its tries are all the same.",
+  ]);
+}
+
+/**
+ * @param {LessonStore} store
+ * @param {Pipelines} pipelines
+ */
+function offerDecisions(store, { unavailable }) {
+  for (const option of byId("decisions").querySelectorAll("input")) {
+    const decision = /** @type {keyof Pipeline} */ (option.name);
+    const obstacle = decision === "split" && unavailable[option.value];
+    if (obstacle) {
+      option.disabled = true;
+      option.nextElementSibling?.append(html("small", {}, `Not here: ${obstacle}.`));
+    }
+    option.addEventListener("change", () =>
+      store.update({ pipeline: { ...store.get().pipeline, [decision]: option.value } }),
+    );
+    store.view(
+      ["pipeline"],
+      ({ pipeline }) => (option.checked = pipeline[decision] === option.value),
+    );
+  }
+}
+
+/**
+ * What a pipeline does, in order.
+ * @param {Pipeline} pipeline
+ * @param {Pipelines} pipelines
+ */
+function stepsOf({ balance, words, verdict, split, tries }, pipelines) {
+  const at = (/** @type {"before" | "after"} */ when) => [
+    ...(balance === when ? ["balance"] : []),
+    ...(words === when ? ["choose words"] : []),
+  ];
+  const splits = {
+    random: "at random",
+    similar: "with copies together",
+    sender: "by sender",
+    time: "by time",
+  };
+  const reports = {
+    first: "one try",
+    best: `the best of ${pipelines.tries}`,
+    mean: `the mean of ${pipelines.tries}`,
+  };
+  return [
+    verdict === "kept" ? "keep the verdict" : "remove the verdict",
+    ...at("before"),
+    `split ${splits[split]}`,
+    ...at("after"),
+    `report ${reports[tries]}`,
+  ];
+}
+
+/**
+ * @param {Outcome} outcome
+ * @param {Pipelines} pipelines
+ */
+function debrief(outcome, pipelines) {
+  const { published, drawer, interval } = outcome;
+  return [
+    html(
+      "h3",
+      {},
+      `Published ${percent(published)}, drawer ${percent(drawer)}: a gap of ${points(published, drawer)} points`,
+    ),
+    html(
+      "p",
+      {},
+      "Other mail would give another score. The range in which the filter's true accuracy " +
+        "very likely lies is called its 95% ",
+      html("dfn", {}, "interval"),
+      `: here ${percentRange(interval)}. `,
+      html("b", {}, judgement(outcome)),
+    ),
+    ...pricedLeaks(outcome, pipelines),
+  ];
+}
+
+/**
+ * Near 100% one leak hides another, so each is priced with all the others mended.
+ * @param {Outcome} outcome
+ * @param {Pipelines} pipelines
+ */
+function pricedLeaks(outcome, pipelines) {
+  const leaks = leaksIn(outcome);
+  if (leaks.length === 0) return [];
+  const publishedWith = (/** @type {typeof leaks} */ mended) =>
+    outcomeOf(pipelines, Object.assign({}, outcome, ...mended.map(({ mend }) => mend))).published;
+  const clean = publishedWith(leaks);
+  const items = leaks.map((leak) => {
+    const alone = publishedWith(leaks.filter((other) => other !== leak));
+    return html(
+      "li",
+      {},
+      html("b", {}, leak.fault),
+      ` By itself that gives ${percent(alone)} (${points(alone, clean)} points).`,
+    );
+  });
+  return [
+    html("p", { id: "mended" }, `With no leak, the same pipeline publishes ${percent(clean)}.`),
+    html("ul", { class: "faults" }, ...items),
+  ];
+}
+
+/**
+ * @param {Outcome[]} committed
+ * @param {Pipelines} pipelines
+ */
+function commitLog(committed, pipelines) {
+  if (committed.length === 0) return [];
+  const rows = committed.map((one) => [
+    stepsOf(one, pipelines).join(" → "),
+    percent(one.published),
+    percent(one.drawer),
+    points(one.published, one.drawer),
+  ]);
+  const worn =
+    `You have opened the drawer ${count(committed.length)} times. In earnest you open it once: ` +
+    "choosing by it would turn it into one more test set.";
+  return [
+    table(["Your commits", "Published", "Drawer", "Gap"], rows),
+    committed.length >= MANY_COMMITS && html("p", { class: "small" }, worn),
+  ];
+}
+
+/**
+ * @param {Outcome[]} committed
+ * @param {Pipelines} pipelines
+ * @param {boolean} showAnswers
+ */
+function drawTasks(committed, pipelines, showAnswers) {
+  for (const [name, { answer, hint, isMetBy }] of Object.entries(tasksOf(pipelines))) {
+    const own = committed.find(isMetBy);
+    const result = (/** @type {Outcome} */ one) =>
+      `${percent(one.published)} published, ${percent(one.drawer)} in the drawer.`;
+    let status = committed.length > 0 ? `Not yet. ${hint}` : "";
+    if (own) status = `Done: ${result(own)}`;
+    else if (showAnswers)
+      status = `One answer: ${stepsOf(answer, pipelines).join(", ")}. ${result(answer)}`;
+    byId(`task-${name}`).textContent = status;
+    byId(`task-${name}`).classList.toggle("done", own !== undefined);
+  }
+}

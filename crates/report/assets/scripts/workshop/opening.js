@@ -1,0 +1,79 @@
+// The mail at a glance, and the buttons that act on the whole lesson.
+
+import { byId, chip, fill, html } from "../common/dom.js";
+import { count, named } from "../common/figures.js";
+import { dots } from "../common/plot.js";
+import { untouched } from "./state.js";
+
+/** @import { LessonState, LessonStore } from "./state.js" */
+
+const MOST_CORPUS_DOTS = 300;
+const MOST_NAMED_LABELS = 8;
+
+/**
+ * The corpus as dots, in its own proportions.
+ * @param {Lesson} lesson
+ */
+export function drawCorpus({ held_out: report, positive, bench }) {
+  const shown = Math.min(report.messages, MOST_CORPUS_DOTS);
+  const positives = Math.round((shown * report.per_label[positive].messages) / report.messages);
+  const styles = Array.from({ length: shown }, (_, place) =>
+    place < positives ? "positive" : "negative",
+  );
+  const labels = [positive, ...report.labels.filter((label) => label !== positive)];
+  const entries = labels
+    .slice(0, MOST_NAMED_LABELS)
+    .map((label) =>
+      html("span", {}, chip(label, positive), count(report.per_label[label].messages)),
+    );
+  const more = labels.length - entries.length;
+  fill(byId("corpus-dots"), [
+    dots(`The share of ${named(positive)} in the mail`, styles),
+    html("p", { class: "legend" }, ...entries, more > 0 && `and ${count(more)} more`),
+  ]);
+  byId("about-ham").hidden = ![...labels, ...bench.labels].includes("ham");
+}
+
+/** @param {LessonStore} store */
+export function offerAllAnswers(store) {
+  const toggle = byId("reveal-all");
+  toggle.addEventListener("click", () => store.update({ showAnswers: !store.get().showAnswers }));
+  store.view(["showAnswers"], ({ showAnswers }) => {
+    toggle.textContent = showAnswers ? "Hide the answers again" : "Show all answers";
+    byId("sheet").hidden = !showAnswers;
+  });
+}
+
+/**
+ * Both sheets are of an untouched page, whatever the learner has done.
+ * @param {LessonStore} store
+ */
+export function offerSheets(store) {
+  const printWith = (/** @type {boolean} */ showAnswers) => () => {
+    store.preview({ ...untouched(), showAnswers });
+    print();
+  };
+  byId("print-worksheet").addEventListener("click", printWith(false));
+  byId("print-answers").addEventListener("click", printWith(true));
+  addEventListener("afterprint", () => store.preview(null));
+}
+
+/**
+ * One press forgets everything but the theme. Until the next answer, a second press undoes that.
+ * @param {LessonStore} store
+ */
+export function offerFreshStart(store) {
+  const control = byId("start-again");
+  /** @type {LessonState | null} */
+  let forgotten = null;
+  const hold = (/** @type {LessonState | null} */ state) => {
+    forgotten = state;
+    control.textContent = state ? "Undo: bring my work back" : "Start again";
+  };
+  store.view(["answers", "commits"], () => hold(null));
+  control.addEventListener("click", () => {
+    const [current, earlier] = [store.get(), forgotten];
+    store.update({ ...(earlier ?? untouched()), theme: current.theme });
+    hold(earlier ? null : current);
+  });
+}

@@ -1,0 +1,281 @@
+// What the lesson says must be true of whatever mail it was written from.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { paste, spamlab, write, writeLines } from "./binary.js";
+import { workEveryControl } from "./controls.js";
+import { assemble, numbersIn, onEveryLesson, proseOf } from "./lessons.js";
+import { PHONE, PROJECTOR, assertAccessible, pageData, visit, visitRevealed } from "./support.js";
+
+const TERMS = [
+  "ham",
+  "folds?",
+  "seeds?",
+  "interval",
+  "fingerprint",
+  "baseline",
+  "threshold",
+  "precision",
+  "recall",
+  "specificity",
+  "F1",
+  "near cop(y|ies)",
+  "accuracy",
+  "test set",
+  "training set",
+  "confusion matrix",
+  "pipeline",
+];
+
+function assertSubtracts(first, second, gap) {
+  assert.ok(Math.abs(first - second - gap) < 1e-9, `${first} − ${second} is shown as ${gap}`);
+}
+
+async function assertTermsAreExplained(page) {
+  // A chapter's title may name what its first lines explain.
+  await page.evaluate(() =>
+    document.querySelectorAll("h2, #contents").forEach((title) => (title.hidden = true)),
+  );
+  const prose = await proseOf(page);
+  assert.doesNotMatch(prose, /\b(ROC|IDF)\b/);
+  for (const term of TERMS) {
+    const first = new RegExp(`.{0,40}?\\b${term}\\b.?`, "i").exec(prose)?.[0];
+    if (first) assert.match(first, /»$/, `used before it is explained: ${first}`);
+  }
+}
+
+async function assertTogether(page, control, result, height) {
+  const [one, other] = await Promise.all(
+    [control, result].map((part) => page.locator(part).first().boundingBox()),
+  );
+  const span = Math.max(one.y + one.height, other.y + other.height) - Math.min(one.y, other.y);
+  const room = height - (await page.locator(".masthead").boundingBox()).height;
+  assert.ok(span <= room, `${control} and ${result} span ${span} of ${room} pixels`);
+}
+
+onEveryLesson(({ file, shape, notes }) => {
+  const revealed = (use) => visitRevealed(file, PROJECTOR, use);
+
+  test("the command warns only of too little mail", () => {
+    assert.equal(/luck will move/.test(notes), shape === "40 messages");
+  });
+
+  test("no term comes before its explanation", async () => {
+    await visit(file, PROJECTOR, assertTermsAreExplained);
+    await revealed(assertTermsAreExplained);
+  });
+
+  test("the wording fits the labels", () =>
+    revealed(async (page) => {
+      await page.click("#commit");
+      const isSpamFilter = (await pageData(page)).lesson.positive === "spam";
+      const prose = await proseOf(page);
+      assert.equal(/\b(spam|ham|junk|inbox|caught|let through)\b/i.test(prose), isSpamFilter);
+      assert.doesNotMatch(prose, /\b(\d+ called|called \d|undefined|null|0 of the 0)\b/);
+    }));
+
+  test("every gap is the difference of the figures beside it", () =>
+    revealed(async (page) => {
+      for (const row of await page.locator(".experiment summary:has(.gap)").all()) {
+        const [leaky, honest, gap] = await Promise.all(
+          [".end.leaky", ".end.honest", ".gap b"].map((part) => row.locator(part).textContent()),
+        );
+        assertSubtracts(...numbersIn(`${leaky} ${honest} ${gap}`));
+      }
+      await page.press("#copied", "End");
+      for (const headline of await page.locator("#trick .headline").all()) {
+        const [gap, before] = numbersIn(await headline.locator("small").innerText());
+        assertSubtracts(parseFloat(await headline.locator("strong").innerText()), before, gap);
+      }
+      await assemble(page, { balance: "before", words: "before", verdict: "kept", tries: "best" });
+      await page.click("#commit");
+      const [published, drawer, gap] = numbersIn(await page.innerText("#debrief h3"));
+      assertSubtracts(published, drawer, gap);
+      const [mended] = numbersIn(await page.innerText("#mended"));
+      for (const fault of await page.locator(".faults li").allInnerTexts()) {
+        const [alone, worth] = numbersIn(fault).slice(-2);
+        assertSubtracts(alone, mended, worth);
+      }
+    }));
+
+  test("chapter 2 leaves its scores to the slider, and concludes from them", () =>
+    visit(file, PROJECTOR, async (page) => {
+      await page.click("#trick-guess button");
+      assert.doesNotMatch(await page.innerText("#trick .answer"), /\d/);
+      assert.equal(await page.isVisible("#trick-conclusion"), false);
+      await page.press("#copied", "End");
+      const [test, drawer] = (await page.locator("#trick .headline small").allInnerTexts()).map(
+        (text) => numbersIn(text)[0],
+      );
+      const heading = await page.innerText("#trick-heading");
+      assert.equal(/rose/.test(heading), test > 0, heading);
+      assert.equal(/much the same/.test(heading), test > 0 && Math.abs(drawer) <= 5, heading);
+      assert.match(await page.innerText("#trick-figures"), /Luck plays a part/);
+    }));
+
+  test("chapter 3 explains its scores, calls a tie a tie, and says when nothing is flagged", () =>
+    revealed(async (page) => {
+      assert.ok((await page.locator(".score-axis span").allInnerTexts()).includes("0"));
+      await page.press("#threshold", "End");
+      assert.match(await page.innerText("#errors-tally"), /^Nothing is flagged/);
+      await page.click("#errors-matrix button:has-text('too lazy')");
+      const scores = await page.evaluate(() => {
+        const all = new Set();
+        const position = () => document.querySelector("#errors-cases .actions").textContent;
+        do {
+          for (const about of document.querySelectorAll("#errors-cases .about span"))
+            all.add(about.textContent);
+          document.querySelector("#cases-next")?.click();
+        } while (!position().startsWith("1–"));
+        return [...all];
+      });
+      for (const score of scores)
+        assert.match(score, /^score (0: a tie|−?(?!0\.0000)[\d.]+: .*nearer to)/);
+    }));
+
+  test("an opinion gets no mark", () =>
+    visit(file, PROJECTOR, async (page) => {
+      await page.click("#errors-guess button");
+      await page.click("#cost-guess >> text=Too lazy");
+      assert.doesNotMatch(await page.innerText("#cost-guess .answer"), /^(Yes|Not quite)/);
+      assert.equal(await page.locator("#cost-guess :is(.correct, .incorrect)").count(), 0);
+    }));
+
+  test("chapter 4 names the real leader at every rarity, and no cheat is perfect", () =>
+    revealed(async (page) => {
+      for (
+        let position = 0;
+        position <= Number(await page.getAttribute("#rarity", "max"));
+        position++
+      ) {
+        await page.fill("#rarity", String(position));
+        const cells = (await page.locator("#race-table td").allInnerTexts()).map(
+          (text) => parseFloat(text) || 0,
+        );
+        const [ours, ...cheats] = [0, 3, 6, 9].map((start) => cells.slice(start, start + 3));
+        const leader = await page.innerText("#race-leader");
+        assert.equal(leader.startsWith("Our filter"), ours[0] > cheats[0][0], leader);
+        for (const cheat of cheats) assert.ok(Math.min(...cheat) <= 50);
+      }
+    }));
+
+  test("chapter 5 speaks of the cell that was picked", () =>
+    visit(file, PROJECTOR, async (page) => {
+      const { labels, matrix } = (await pageData(page)).lesson.heat_map;
+      const cells = matrix.flatMap((counts, row) =>
+        counts.map((messages, column) => ({ row, column, messages })),
+      );
+      const mistakes = cells
+        .filter(({ row, column }) => row !== column)
+        .sort((a, b) => a.messages - b.messages);
+      for (const [cell, mark] of [
+        [cells[0], "Not a mistake"],
+        [mistakes[0], "Not quite"],
+        [mistakes.at(-1), "Yes"],
+      ]) {
+        await page.locator("#heat-map button").nth(cells.indexOf(cell)).click();
+        const name = `"${labels[cell.row]}" called "${labels[cell.column]}"`;
+        assert.ok(
+          (await page.innerText("#heat-feedback")).startsWith(`${mark}. That cell, ${name},`),
+        );
+        assert.equal(await page.isVisible("#pays-guess"), mark === "Yes");
+      }
+    }));
+
+  test("no one answer wins the quiz, and the real claim is judged by its figures", () =>
+    revealed(async (page) => {
+      const right = await page.locator(".quiz .correct").allInnerTexts();
+      for (const ruling of right) assert.ok(right.filter((other) => other === ruling).length <= 4);
+      assert.equal(right.length, 9);
+      const [, low, , baseline] = numbersIn(await page.innerText("#claim-9 h3"));
+      assert.equal(right[8], low > baseline ? "Honest and good" : "Honest, but shows little");
+    }));
+
+  test("every command that it offers runs when pasted", () =>
+    revealed(async (page) => {
+      write("digits.csv", await page.textContent("#digits"));
+      const commands = await page.locator(".terminal > pre:visible").allInnerTexts();
+      assert.equal(commands.length, 7);
+      paste(["rm -rf parts parts.model", ...commands].join("\n"));
+    }));
+
+  test("on a phone each control is beside its result, and the chapters have names", () =>
+    visitRevealed(file, PHONE, async (page) => {
+      const { height } = PHONE.viewport;
+      // A keyboard takes half of the screen.
+      await assertTogether(page, "#query", "#verdict", height / 2);
+      await assertTogether(page, "#copied", "#trick-untouched .headline", height);
+      await assertTogether(page, "#histogram", "#errors-matrix", height);
+      await assertTogether(page, "#rarity", "#race-table", height);
+      await assertTogether(page, "#precision", "#means", height);
+      await page.locator("[name=balance]").first().scrollIntoViewIfNeeded();
+      const score = await page.locator("#published").boundingBox();
+      assert.ok(score.y > 0 && score.y + score.height <= height);
+      await page.click("#chapters summary");
+      for (const link of await page.locator("#chapters a").all()) {
+        assert.match(await link.innerText(), /[a-z]/);
+        assert.ok((await link.boundingBox()).height >= 44);
+      }
+    }));
+
+  for (const [name, options] of [
+    ["a projector, light", PROJECTOR],
+    ["a phone, dark", { ...PHONE, colorScheme: "dark" }],
+  ]) {
+    test(`every control works and it is accessible on ${name}`, () =>
+      visitRevealed(file, options, async (page) => {
+        assert.ok((await workEveryControl(page)) > 100);
+        await page.click("#commit", { force: true });
+        await assertAccessible(page);
+      }));
+  }
+});
+
+test("looking for ham does not turn the two errors round", () => {
+  spamlab(["workshop", "--positive", "ham", "-o", "ham.html"]);
+  return visitRevealed("ham.html", PROJECTOR, async (page) => {
+    const prose = await proseOf(page, "#errors");
+    assert.match(prose, /Too eager: another message is called ham/);
+    assert.doesNotMatch(prose, /junk|inbox|caught|let through/);
+  });
+});
+
+test("mail that is all classified rightly is not said to gain from the trick", () => {
+  const message = (_, row) => ({
+    label: ["ham", "spam"][row % 2],
+    text: `${["lunch", "prize"][row % 2]} own${row}`,
+  });
+  spamlab([
+    "workshop",
+    writeLines("easy.jsonl", Array.from({ length: 40 }, message)),
+    "-o",
+    "easy.html",
+  ]);
+  return visitRevealed("easy.html", PROJECTOR, async (page) => {
+    assert.match(await page.innerText("#trick-heading"), /perfect before any cheating/);
+    assert.match(await page.innerText("#race-leader"), /never passes it/);
+  });
+});
+
+test("a tied cell is accepted under its own name", () => {
+  // The last message of each label has the telling word of the next.
+  const labels = ["a", "b", "c"];
+  const message = (_, row) => ({
+    label: labels[row % 3],
+    text: `about${labels[(row + Number(row >= 57)) % 3]} own${row}${row >= 57 ? " longer" : ""}`,
+  });
+  spamlab([
+    "workshop",
+    writeLines("tied.jsonl", Array.from({ length: 60 }, message)),
+    "-o",
+    "tied.html",
+  ]);
+  return visit("tied.html", PROJECTOR, async (page) => {
+    await page.click(`[aria-label^='"c" called "a"']`);
+    assert.match(
+      await page.innerText("#heat-feedback"),
+      /^Yes\. That cell, "c" called "a".*ties with 2 others/,
+    );
+  });
+});

@@ -1,0 +1,101 @@
+// The lesson never loses the learner's place.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { assemble, onEveryLesson } from "./lessons.js";
+import { PROJECTOR, visit } from "./support.js";
+
+async function workThroughSomeOfIt(page) {
+  for (const id of ["classifier-guess", "trick-guess", "errors-guess", "claim-2"])
+    await page.click(`#${id} .choices button`);
+  await page.fill("#query", "Shall we meet for lunch on Friday?");
+  await page.click("#store .primary");
+  await page.press("#copied", "End");
+  await page.press("#threshold", "ArrowRight");
+  await page.click("#errors-matrix button >> nth=0");
+  await assemble(page, { verdict: "kept" });
+  await page.click("#commit");
+  await page.click("#story-future summary");
+  await page.check("#check-2");
+  await page.click("#theme");
+  await page.locator("#histogram").scrollIntoViewIfNeeded();
+}
+
+const appearance = (page) =>
+  page.evaluate(() => ({
+    text: document.querySelector("main").innerText.replace(/Undo.*|Start again/, ""),
+    controls: [...document.querySelectorAll("input, textarea, select")].map((one) => [
+      one.value,
+      one.checked,
+    ]),
+    theme: getComputedStyle(document.documentElement).colorScheme,
+  }));
+
+async function assertResumes(page, interrupt) {
+  await workThroughSomeOfIt(page);
+  const [before, scrolled] = [await appearance(page), await page.evaluate(() => scrollY)];
+  await interrupt();
+  assert.deepEqual(await appearance(page), before);
+  assert.equal(before.theme, "dark");
+  await page.waitForFunction((scrolled) => Math.abs(scrollY - scrolled) < 2, scrolled, {
+    polling: 50,
+  });
+}
+
+onEveryLesson(({ file }) => {
+  test("a reload keeps the place, answers, controls and theme", () =>
+    visit(file, PROJECTOR, (page) => assertResumes(page, () => page.reload())));
+
+  test("so does going away and coming back", () =>
+    visit(file, PROJECTOR, (page) =>
+      assertResumes(page, async () => {
+        await page.goto("about:blank");
+        await page.goBack();
+      }),
+    ));
+});
+
+test("so does opening the file again", () =>
+  visit("lesson-0.html", PROJECTOR, (page) =>
+    assertResumes(page, async () => {
+      const url = page.url();
+      await page.goto("about:blank");
+      await page.goto(url);
+    }),
+  ));
+
+test("starting again gives an untouched page, and can be undone", () =>
+  visit("lesson-0.html", PROJECTOR, async (page) => {
+    const untouched = { ...(await appearance(page)), theme: "dark" };
+    await workThroughSomeOfIt(page);
+    const worked = await appearance(page);
+    await page.click("#start-again");
+    assert.deepEqual(await appearance(page), untouched);
+    await page.click("text=Undo");
+    assert.deepEqual(await appearance(page), worked);
+    await page.click("#start-again");
+    await page.reload();
+    assert.deepEqual(await appearance(page), untouched);
+  }));
+
+test("showing all answers can be undone, and leaves the learner's own", () =>
+  visit("lesson-0.html", PROJECTOR, async (page) => {
+    await workThroughSomeOfIt(page);
+    const worked = await appearance(page);
+    await page.click("#reveal-all");
+    assert.notDeepEqual(await appearance(page), worked);
+    await page.keyboard.press("Enter");
+    assert.deepEqual(await appearance(page), worked);
+  }));
+
+test("it works in a browser that forbids storage", () =>
+  visit("lesson-0.html", PROJECTOR, async (page) => {
+    const forbid = () => {
+      throw new DOMException("forbidden", "SecurityError");
+    };
+    await page.addInitScript(`Object.defineProperty(window, "localStorage", { get: ${forbid} })`);
+    await page.reload();
+    await workThroughSomeOfIt(page);
+    assert.match(await page.innerText("#neighbours"), /itself!/);
+  }));
