@@ -57,9 +57,15 @@ async function assertTogether(page, control, result, height) {
 onEveryLesson(({ file, shape, notes }) => {
   const revealed = (use) => visitRevealed(file, PROJECTOR, use);
 
-  test("the command warns only of too little mail", () => {
-    assert.equal(/luck will move/.test(notes), shape === "40 messages");
-  });
+  test("the command and the page warn only of too little mail", () =>
+    visit(file, PROJECTOR, async (page) => {
+      const isLittle = shape === "40 messages";
+      assert.equal(/luck will move/.test(notes), isLittle);
+      assert.equal(await page.isVisible("#too-little"), isLittle);
+      await assemble(page, { split: "similar", tries: "mean" });
+      await page.click("#commit");
+      assert.equal(/a score to trust/.test(await page.innerText("#debrief")), !isLittle);
+    }));
 
   test("no term comes before its explanation", async () => {
     await visit(file, PROJECTOR, assertTermsAreExplained);
@@ -92,10 +98,9 @@ onEveryLesson(({ file, shape, notes }) => {
       await page.click("#commit");
       const [published, drawer, gap] = numbersIn(await page.innerText("#debrief h3"));
       assertSubtracts(published, drawer, gap);
-      const [mended] = numbersIn(await page.innerText("#mended"));
       for (const fault of await page.locator(".faults li").allInnerTexts()) {
-        const [alone, worth] = numbersIn(fault).slice(-2);
-        assertSubtracts(alone, mended, worth);
+        const [from, to, worth] = numbersIn(fault).slice(-3);
+        assertSubtracts(to, from, worth);
       }
     }));
 
@@ -212,6 +217,9 @@ onEveryLesson(({ file, shape, notes }) => {
       await page.locator("[name=balance]").first().scrollIntoViewIfNeeded();
       const score = await page.locator("#published").boundingBox();
       assert.ok(score.y > 0 && score.y + score.height <= height);
+      await page.click("#commit");
+      const debrief = await page.locator("#debrief h3").boundingBox();
+      assert.ok(debrief.y > 0 && debrief.y + debrief.height <= height);
       await page.click("#chapters summary");
       for (const link of await page.locator("#chapters a").all()) {
         assert.match(await link.innerText(), /[a-z]/);
@@ -236,7 +244,7 @@ test("looking for ham does not turn the two errors round", () => {
   spamlab(["workshop", "--positive", "ham", "-o", "ham.html"]);
   return visitRevealed("ham.html", PROJECTOR, async (page) => {
     const prose = await proseOf(page, "#errors");
-    assert.match(prose, /Too eager: another message is called ham/);
+    assert.match(prose, /Too eager: a message is wrongly called ham/);
     assert.doesNotMatch(prose, /junk|inbox|caught|let through/);
   });
 });

@@ -89,6 +89,7 @@ test("on the built-in mail a careless pipeline is caught out, and a careful one 
     await page.click("#commit");
     assert.match(await page.innerText("#debrief"), /more than the filter delivers/);
     assert.equal(await page.locator(".faults li").count(), 5);
+    assert.doesNotMatch(await page.innerText(".faults"), /\(−/);
     assert.match(await page.innerText("#task-truest"), /^Not yet/);
     await assemble(page, CAREFUL);
     await page.click("#commit");

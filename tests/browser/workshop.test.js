@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { percent, spamlab } from "./binary.js";
+import { spamlab } from "./binary.js";
 import { assertBothSheets, assertSheet } from "./printing.js";
 import { PROJECTOR, visit, visitRevealed } from "./support.js";
 
@@ -14,7 +14,7 @@ test("each chapter asks before it tells", () =>
     assert.equal(await page.locator(".chapter").count(), 7);
     assert.doesNotMatch(await page.textContent("main"), /\{\{/);
     assert.equal(await page.locator(".reveal:visible, .answer:visible").count(), 0);
-    await page.click("#trick-guess >> text=Only the test score does");
+    await page.click("#trick-guess >> text=Only the test score");
     assert.match(await page.innerText("#trick .answer"), /^Yes\./);
     assert.equal(await page.locator(".reveal:visible").count(), 1);
   }));
@@ -103,10 +103,14 @@ test("only experiments that are measured alike are set side by side, on an axis"
 test("every experiment is shown with the scores that `leaks` gives", () =>
   revealed(async (page) => {
     const { leaks } = JSON.parse(spamlab(["leaks", "--json"]));
+    const table = spamlab(["leaks"]);
     assert.equal(await page.locator(".experiment").count(), 11);
-    for (const { title, leaky, honest } of leaks) {
-      const row = await page.locator(".experiment summary", { hasText: title }).innerText();
-      assert.ok(row.includes(percent(leaky)) && row.includes(percent(honest)), row);
+    for (const { name } of leaks) {
+      const [, ...printed] = new RegExp(`${name} +\\w+ +(\\S+) +(\\S+) +(\\S+)`).exec(table);
+      const shown = [".end.leaky", ".end.honest", ".gap b"].map((part) =>
+        page.textContent(`#story-${name} ${part}`),
+      );
+      assert.deepEqual(await Promise.all(shown), printed);
     }
   }));
 

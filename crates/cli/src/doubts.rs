@@ -6,14 +6,12 @@ use spamlab_classifier::Model;
 use spamlab_corpus::Corpus;
 use spamlab_corpus::figures::{count, named, several};
 use spamlab_evaluator::Cut;
-use spamlab_splitter::{Dataset, Train};
+use spamlab_leakage::Lesson;
+use spamlab_splitter::Train;
 
 use crate::input::paths;
 use crate::output::folder::SUMMARY_FILE;
 use crate::output::warn;
-
-/// With fewer independent messages, one verdict moves a test score by over three points.
-const FEWEST_TO_TEACH: usize = 150;
 
 /// Naming a split's folder, or both of its files, undoes the split.
 pub(crate) fn warn_if_sides_are_mixed(arguments: &[OsString], advice: &str) {
@@ -49,13 +47,12 @@ pub(crate) fn warn_if_labels_differ(train: &Corpus, test: &Corpus) {
     }
 }
 
-pub(crate) fn warn_if_too_little_to_teach(dataset: &Dataset) {
-    let groups = dataset.groups().count();
-    if groups < FEWEST_TO_TEACH {
+pub(crate) fn warn_if_too_little_to_teach(lesson: &Lesson) {
+    if lesson.too_little_mail {
         warn(format!(
             "With near copies counted once there are only {}, so luck will move the lesson's \
              scores as much as leaks do. Bring a few hundred, or use builtin.",
-            several(groups, "message")
+            several(lesson.held_out.groups, "message")
         ));
     }
 }

@@ -56,7 +56,7 @@ impl Wording {
                 pass: "left alone",
                 eager: format!("other messages called {positive}"),
                 lazy: format!("{positive} messages missed"),
-                eager_example: format!("another message is called {positive}"),
+                eager_example: format!("a message is wrongly called {positive}"),
                 lazy_example: format!("a message that is {positive} is missed"),
                 positive,
             },

@@ -56,7 +56,7 @@ impl Workshop {
             HtmlFile::claim("-o", &self.output, self.redact, self.force, &paths(&self.corpus))?;
         let dataset = self.data.dataset(&self.corpus)?;
         let lesson = Lesson::of(&dataset, measure, self.positive.label.clone(), self.seed.value)?;
-        warn_if_too_little_to_teach(&dataset);
+        warn_if_too_little_to_teach(&lesson);
         let corpus = self.typed_corpus();
         let holds = if corpus.is_some() { Holds::Excerpts } else { Holds::Counts };
         file.write(holds, |options| html::workshop(lesson, corpus.as_deref(), options))

@@ -17,7 +17,7 @@ pub(super) const DESIGN: Design = Design {
     scored_on: "small test sets",
     mistake: "Try many seeds, and report the one with the best test score.",
     remedy: "Report the mean and the spread. Choose settings inside the training set, and test once.",
-    why: "Each split is clean, but picking among them uses the test score as a training signal. \
+    why: "Each split is clean, but picking among them lets the test set shape the result. \
           The best of many is mostly luck, and luck does not carry over to new mail. Trying many \
           settings on one test set does the same.",
     run,

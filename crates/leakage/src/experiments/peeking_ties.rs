@@ -18,8 +18,8 @@ pub(super) const DESIGN: Design = Design {
     scored_on: ALL_MAIL,
     mistake: "Let two neighbours vote, and when they disagree, count the verdict right if either is.",
     remedy: "Settle ties by a rule that cannot see the true label: here, the nearer neighbour.",
-    why: "It is an easy bug to write when the true label is in scope, and it turns every hard case \
-          into a success. In spamlab a predictor is never handed a label.",
+    why: "It is an easy bug to write when the true label is at hand, and it turns every hard case \
+          into a success. In spamlab, the code that gives a verdict is never handed the label.",
     run,
 };
 
@@ -45,7 +45,7 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
         Ok((wrong, right))
     })?;
     let note = format!(
-        "With {}, the vote was tied for {} of the messages.",
+        "With two neighbours ({}), the vote was tied for {} of the messages.",
         spamlab_classifier::Learner::name(&voters),
         percent(tied)
     );

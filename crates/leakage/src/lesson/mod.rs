@@ -24,6 +24,8 @@ use twins::Twins;
 /// The page prints commands with these two figures, and they must give its numbers.
 const FOLDS: usize = 5;
 const HELD_OUT: f64 = 0.2;
+/// With fewer independent messages, one verdict moves a test score by over three points.
+const FEWEST_TO_TEACH: u64 = 150;
 
 /// Its serialised form is for the page alone, and may change with it.
 #[derive(Serialize)]
@@ -33,6 +35,8 @@ pub struct Lesson {
     /// Of five folds that keep near copies together.
     pub held_out: Report,
     pub leaks: Leaks,
+    /// Luck will move the scores as much as leaks do.
+    pub too_little_mail: bool,
     measure: Measure,
     bench: Bench,
     trick: Trick,
@@ -71,12 +75,11 @@ impl Lesson {
         recipe.positive = Some(positive.clone());
 
         let answers = evaluate_splits(&recipe, &dataset.folds(&By::Similar, FOLDS, seed)?)?;
-        let mut options = Options::default();
-        (options.seed, options.bootstrap) = (seed, false);
-        let mut held_out = answers.report(&options);
+        let mut held_out = quick_report(&answers);
         // They are advice for the terminal, and one of them names a message.
         held_out.warnings.clear();
         Ok(Lesson {
+            too_little_mail: held_out.groups < FEWEST_TO_TEACH,
             measure,
             bench: Bench::of(&split, seed)?,
             trick: Trick::of(&split, &recipe, seed)?,
@@ -101,6 +104,13 @@ impl Lesson {
         self.bench = Bench::practice();
         self.twins.iter_mut().for_each(Twins::redact);
     }
+}
+
+/// Without the intervals that need resampling, which the page never shows.
+fn quick_report(answers: &Answers) -> Report {
+    let mut options = Options::default();
+    options.bootstrap = false;
+    answers.report(&options)
 }
 
 /// At most `bytes` of `text`, ending between two words where it can.

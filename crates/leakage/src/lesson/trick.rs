@@ -3,8 +3,10 @@
 use serde::Serialize;
 use spamlab_classifier::Classifier;
 use spamlab_corpus::{Corpus, Message};
-use spamlab_evaluator::{Answers, Error, Recipe, evaluate, leaky};
+use spamlab_evaluator::{Answers, Error, Interval, Recipe, evaluate, leaky};
 use spamlab_splitter::{Dataset, Part, Random, Split, SplitError};
+
+use super::quick_report;
 
 const STEPS: usize = 10;
 const MOST_DOTS: usize = 200;
@@ -28,6 +30,7 @@ struct Step {
 #[derive(Serialize)]
 struct Scored {
     accuracy: f64,
+    interval: Interval,
     /// Evenly spaced messages, the same at every step, in the order in which they are copied.
     dots: Vec<Dot>,
 }
@@ -83,6 +86,11 @@ impl Scored {
             let answer = list[place * list.len() / shown];
             Dot { right: answer.is_right(), copied: answer.row < copied }
         };
-        Scored { accuracy: answers.accuracy(), dots: (0..shown).map(dot).collect() }
+        let report = quick_report(answers);
+        Scored {
+            accuracy: report.accuracy,
+            interval: report.intervals["accuracy"],
+            dots: (0..shown).map(dot).collect(),
+        }
     }
 }

@@ -97,8 +97,27 @@ impl Assets {
     }
 }
 
-/// A module without its imports, which are one line each, and without the word `export`.
+/// A module without its imports, and without the word `export`.
 fn unlinked(module: &str) -> String {
-    let lines = module.lines().filter(|line| !line.starts_with("import "));
-    lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
+    let mut script = String::new();
+    let mut in_import = false;
+    for line in module.lines() {
+        if in_import || line.starts_with("import ") {
+            in_import = !line.ends_with(';');
+        } else {
+            script.extend([line.strip_prefix("export ").unwrap_or(line), "\n"]);
+        }
+    }
+    script
+}
+
+#[cfg(test)]
+mod tests {
+    use super::unlinked;
+
+    #[test]
+    fn an_import_may_run_over_several_lines() {
+        let module = "import { a } from \"a.js\";\nimport {\n  b,\n} from \"b.js\";\nexport const c = a + b;\n";
+        assert_eq!(unlinked(module), "const c = a + b;\n");
+    }
 }

@@ -8,7 +8,7 @@ use crate::lesson::opening;
 use crate::steps::{balancing, earlier_filter};
 use crate::unsupported::Unsupported;
 
-/// With the next, this keeps some hundreds of trainings to a second or two.
+/// With the next, this keeps some hundreds of trainings to a few seconds.
 const MOST_MESSAGES: usize = 800;
 pub(super) const MOST_BYTES: usize = 700;
 /// In a sample, so that no one campaign fills it.

@@ -3,11 +3,12 @@
 use serde::Serialize;
 use spamlab_classifier::Classifier;
 use spamlab_corpus::Message;
-use spamlab_evaluator::{Options, Recipe, leaky};
+use spamlab_evaluator::{Recipe, leaky};
 use spamlab_splitter::{By, Dataset, Sizes, SplitError, Test};
 
 use super::mail::{Mail, balanced, dataset_of};
 use super::scores::Scores;
+use crate::lesson::quick_report;
 use crate::steps::earlier_filter::stamped;
 use crate::steps::word_choice::{best_words, reduced};
 use crate::unsupported::Unsupported;
@@ -72,7 +73,7 @@ pub(super) fn run(
                 };
                 let model = recipe.fit(&stored)?;
                 let score = |test: &Test| leaky::evaluate(&model, test);
-                let drawer = score(&mail.drawer)?.report(&without_resampling());
+                let drawer = quick_report(&*score(&mail.drawer)?);
                 let scores = Scores {
                     published: score(&test)?.accuracy(),
                     drawer: drawer.accuracy,
@@ -99,10 +100,4 @@ impl Verdict {
         };
         dataset_of(messages.into_iter().map(apply).collect(), whole.settings())
     }
-}
-
-fn without_resampling() -> Options {
-    let mut options = Options::default();
-    options.bootstrap = false;
-    options
 }

@@ -3,7 +3,7 @@ import { count, named, several } from "../common/figures.js";
 import { poseRiddle } from "./1-riddle.js";
 import { litText, mailCard, sharedWords } from "./mail.js";
 import { classify } from "./neighbours.js";
-import { wordSet } from "./tokenizer.js";
+import { hasUnspacedScript, wordSet } from "./tokenizer.js";
 
 /** @import { Classified, Neighbour } from "./neighbours.js" */
 /** @import { LessonState, LessonStore } from "./state.js" */
@@ -31,6 +31,7 @@ export function beTheClassifier(store, { bench, measure, positive: sought }) {
     return classify(query, [...stored, ...own], labels, measure);
   };
   byId("measure-note").hidden = measure === "Overlap";
+  byId("unspaced-note").hidden = !examples.some(({ text }) => hasUnspacedScript(text));
   byId("bench-sample").textContent = aboutStored(bench);
   const first = poseRiddle(store, examples, filter, positive);
   const mailIn = offerQueries(store, examples, first);
@@ -65,7 +66,7 @@ function aboutStored({ stored, training_messages, shortened, practice }) {
       ? `This chapter stores a sample: ${held} of the ${count(training_messages)} training messages.`
       : `This chapter stores all ${held} training messages, which are about three fifths of the mail.`;
   return shortened > 0
-    ? `${sample} It keeps only the start of the ${count(shortened)} longest.`
+    ? `${sample} It keeps only the start of ${several(shortened, "long one")}.`
     : sample;
 }
 
@@ -173,7 +174,7 @@ function neighbourCard(neighbour, query, positive) {
         hasJustTheWords(neighbour, query) ? "itself!" : "stored by you",
       ),
     html("b", {}, `shares ${count(shared)} of your ${several(query.size, "word")}`),
-    html("span", {}, `has ${count(size)}`),
+    html("span", {}, `has ${count(size)} in all`),
   ];
   const card = mailCard(about, sharedWords(query, message.words), litText(message.text, query));
   return html("li", { class: isOwn ? "own" : null, "--share": shared / query.size }, card);

@@ -1,5 +1,5 @@
 import { byId, fill, html } from "../common/dom.js";
-import { count, fixed, gapBetween, percent, points, several } from "../common/figures.js";
+import { count, gapBetween, percent, points, several } from "../common/figures.js";
 import { QUARTERS, dots, plot, ticksBelow } from "../common/plot.js";
 import { slider } from "./controls.js";
 import { multipleChoice } from "./guess.js";
@@ -20,8 +20,11 @@ export function theTrick(store, trick) {
   const isPerfect = (/** @type {TrickScore} */ score) => score.accuracy >= 0.995;
   const choices = [
     { text: "Both end at about 100%", right: isPerfect(last.test) && isPerfect(last.untouched) },
-    { text: "Only the test score does", right: isPerfect(last.test) && !isPerfect(last.untouched) },
-    { text: "The test score does not", right: !isPerfect(last.test) },
+    {
+      text: "Only the test score ends at 100%",
+      right: isPerfect(last.test) && !isPerfect(last.untouched),
+    },
+    { text: "The test score falls short", right: !isPerfect(last.test) },
   ];
   multipleChoice(store, "trick-guess", choices, [
     "Drag the slider all the way, and watch both scores.",
@@ -74,18 +77,21 @@ function concludeTrick({ steps, untouched_messages }) {
       ? `stayed at ${percent(to)}`
       : `went from ${percent(from)} to ${percent(to)} (${points(to, from)} points)`;
   };
-  let heading = "The test score rose. The filter stayed much the same.";
-  if (first.test.accuracy === 1) heading = "The test score was perfect before any cheating.";
-  else if (move("test") <= 0) heading = "The test score did not rise here.";
-  else if (move("untouched") > SMALL_MOVE)
-    heading = "Both scores rose, and only the drawer's means anything.";
-  else if (move("untouched") < -SMALL_MOVE)
-    heading = "The test score rose, while the drawer's fell.";
-  byId("trick-heading").textContent = heading;
+  const [low, high] = first.untouched.interval;
+  const isLuck = low <= last.untouched.accuracy && last.untouched.accuracy <= high;
+  const heading = () => {
+    if (first.test.accuracy === 1) return "The test score was perfect before any cheating.";
+    if (move("test") <= 0) return "The test score did not rise here.";
+    if (Math.abs(move("untouched")) <= SMALL_MOVE)
+      return "The test score rose. The filter stayed much the same.";
+    if (isLuck) return "The test score rose. The drawer's moved no more than luck can explain.";
+    return `The test score rose, and the drawer's ${move("untouched") > 0 ? "rose too" : "fell"}.`;
+  };
+  byId("trick-heading").textContent = heading();
   byId("trick-figures").textContent =
     `The test score ${journey("test")}. The drawer's ${journey("untouched")}. ` +
-    `Luck plays a part: with ${several(untouched_messages, "message")} in the drawer, one verdict ` +
-    `moves its score by ${fixed(100 / untouched_messages, untouched_messages > 1000 ? 2 : 1)} points.`;
+    `Luck plays a part, and two honest sets seldom agree: from the drawer's ${several(untouched_messages, "message")}, ` +
+    `the filter's true accuracy before any copying could be anywhere from ${percent(low)} to ${percent(high)}.`;
 }
 
 /**

@@ -76,6 +76,7 @@ function raceCheats(store, { held_out: report, positive }, measures) {
     name: "Our filter",
     flags: (sought) => [recall * sought, alarmRate * (BATCH - sought)],
   };
+  byId("race-one-label").hidden = report.labels.length === 2;
   const own = (BATCH * report.per_label[positive].messages) / report.messages;
   const positionIn = slider(store, "rarity", {
     max: RARITIES.length - 1,

@@ -2,6 +2,8 @@
 
 import { gapBetween, percent } from "../common/figures.js";
 
+/** In points. Almost any score lies inside a wider interval. */
+const WIDEST_USEFUL = 20;
 const DECISIONS = /** @type {const} */ (["balance", "words", "verdict", "split", "tries"]);
 
 /**
@@ -32,7 +34,8 @@ export function leaksIn({ balance, words, verdict, split, tries, copied }) {
   const possible = [
     [
       balance === "before",
-      "Balancing before the split lets the added copies into the test set.",
+      "Balancing first changes the test set's mix of labels, and a random split would deal the " +
+        "added copies to both sides.",
       { balance: "after" },
     ],
     [words === "before", "The words were chosen with the test labels in view.", { words: "after" }],
@@ -69,9 +72,12 @@ function standingOf({ published, interval: [low, high] }) {
 export function judgement(outcome) {
   const [standing, hasLeaks] = [standingOf(outcome), leaksIn(outcome).length > 0];
   if (standing === "inside") {
+    if (gapBetween(outcome.interval[1], outcome.interval[0]) > WIDEST_USEFUL) {
+      return "Your score is inside that interval, but so is almost any: there is too little mail to tell.";
+    }
     return hasLeaks
       ? "Your score is inside that interval, but with a leak in the pipeline you could not have counted on it."
-      : "Your score is inside that interval, and nothing leaked. It is a score to trust.";
+      : "Your score is inside that interval, and nothing leaked. It is a score to trust, for mail like the drawer's.";
   }
   const claim = `You published ${standing === "above" ? "more" : "less"} than the filter delivers.`;
   if (outcome.split === "sender" || outcome.split === "time") {
@@ -92,11 +98,13 @@ export function tasksOf({ outcomes }) {
   const truest = clean.reduce((best, one) => (miss(one) < miss(best) ? one : best));
   return {
     highest: {
+      title: "the highest published score",
       answer: highest,
       hint: `${percent(highest.published)} can be had.`,
       isMetBy: (/** @type {Outcome} */ one) => gapBetween(one.published, highest.published) >= 0,
     },
     truest: {
+      title: "a truthful score",
       answer: truest,
       hint: "Each commit lists its leaks.",
       isMetBy: (/** @type {Outcome} */ one) =>

@@ -1,5 +1,13 @@
 import { byId, fill, html, table } from "../common/dom.js";
-import { count, named, percent, percentRange, points } from "../common/figures.js";
+import {
+  count,
+  gapBetween,
+  named,
+  percent,
+  percentRange,
+  points,
+  several,
+} from "../common/figures.js";
 import { isSamePipeline, judgement, leaksIn, outcomeOf, tasksOf } from "./6-judging.js";
 
 /** @import { LessonStore } from "./state.js" */
@@ -30,6 +38,8 @@ export function assemblePipeline(store, { pipelines, positive, held_out }) {
     const { pipeline, commits } = store.get();
     if (!commits.some((one) => isSamePipeline(one, pipeline)))
       store.update({ commits: [...commits, pipeline] });
+    // The button is at hand from every decision, so what it brings may be screens away.
+    byId("debrief").scrollIntoView({ block: "nearest" });
   });
   store.view(["pipeline", "commits", "showAnswers"], ({ pipeline, commits, showAnswers }) => {
     const outcome = outcomeOf(pipelines, pipeline);
@@ -44,9 +54,7 @@ export function assemblePipeline(store, { pipelines, positive, held_out }) {
     byId("published").textContent = percent(outcome.published);
     byId("drawer").textContent = isOpen ? percent(outcome.drawer) : "locked";
     byId("drawer").classList.toggle("locked", !isOpen);
-    byId("commit").textContent = isOpen
-      ? "Committed. Now change a step."
-      : "Commit, and open the drawer";
+    byId("commit").textContent = isOpen ? "Committed" : "Commit, and open the drawer";
     byId("commit").setAttribute("aria-disabled", String(isOpen));
     fill(byId("debrief"), isOpen ? debrief(outcome, pipelines) : []);
     fill(byId("commits"), commitLog(committed, pipelines));
@@ -70,8 +78,9 @@ function describeSetUp(pipelines, singledOut) {
       "scores are the means. A drawer holds no near copy of the other mail. ",
     singledOut !== null && `The task is to tell ${named(singledOut)} from all the other labels. `,
     pipelines.shortened > 0 &&
-      `Only the start of the ${count(pipelines.shortened)} longest messages is used. `,
-    "There is only one split by time, so its tries are all the same.",
+      `Only the start is used of ${several(pipelines.shortened, "long message")}. `,
+    !pipelines.unavailable.time &&
+      "There is only one split by time, so its tries are all the same.",
   ]);
 }
 
@@ -133,6 +142,7 @@ function stepsOf({ balance, words, verdict, split, tries }, pipelines) {
  */
 function debrief(outcome, pipelines) {
   const { published, drawer, interval } = outcome;
+  const met = Object.values(tasksOf(pipelines)).filter(({ isMetBy }) => isMetBy(outcome));
   return [
     html(
       "h3",
@@ -149,32 +159,39 @@ function debrief(outcome, pipelines) {
       html("b", {}, judgement(outcome)),
     ),
     ...pricedLeaks(outcome, pipelines),
+    ...met.map(({ title }) => html("p", { class: "done" }, `Task done: ${title}.`)),
   ];
 }
 
 /**
- * Near 100% one leak hides another, so each is priced with all the others mended.
+ * Near 100% one leak hides another, so each is priced with the others mended.
  * @param {Outcome} outcome
  * @param {Pipelines} pipelines
  */
 function pricedLeaks(outcome, pipelines) {
   const leaks = leaksIn(outcome);
   if (leaks.length === 0) return [];
-  const publishedWith = (/** @type {typeof leaks} */ mended) =>
-    outcomeOf(pipelines, Object.assign({}, outcome, ...mended.map(({ mend }) => mend))).published;
-  const clean = publishedWith(leaks);
-  const items = leaks.map((leak) => {
-    const alone = publishedWith(leaks.filter((other) => other !== leak));
+  /** @type {Pipeline} */
+  const clean = Object.assign({}, outcome, ...leaks.map(({ mend }) => mend));
+  const items = leaks.map(({ fault, mend }) => {
+    const [decision] = /** @type {(keyof Pipeline)[]} */ (Object.keys(mend));
+    // What balancing first is worth depends on the split, so that stays the learner's own.
+    const without = decision === "balance" ? { ...clean, split: outcome.split } : clean;
+    const from = outcomeOf(pipelines, without).published;
+    const to = outcomeOf(pipelines, { ...without, [decision]: outcome[decision] }).published;
+    const lead = decision === "balance" ? "With your split, that alone" : "That alone";
+    const loss = gapBetween(to, from) < 0 ? " A mistake can lower a score too." : "";
     return html(
       "li",
       {},
-      html("b", {}, leak.fault),
-      ` By itself that gives ${percent(alone)} (${points(alone, clean)} points).`,
+      html("b", {}, fault),
+      ` ${lead} takes the score from ${percent(from)} to ${percent(to)} (${points(to, from)} points).${loss}`,
     );
   });
   return [
-    html("p", { id: "mended" }, `With no leak, the same pipeline publishes ${percent(clean)}.`),
     html("ul", { class: "faults" }, ...items),
+    leaks.length > 1 &&
+      html("p", { class: "small" }, "Leaks overlap, so their points need not add up to the gap."),
   ];
 }
 

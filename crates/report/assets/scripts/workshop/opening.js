@@ -14,7 +14,7 @@ const MOST_NAMED_LABELS = 8;
  * The corpus as dots, in its own proportions.
  * @param {Lesson} lesson
  */
-export function drawCorpus({ held_out: report, positive, bench }) {
+export function drawCorpus({ held_out: report, positive, bench, too_little_mail }) {
   const shown = Math.min(report.messages, MOST_CORPUS_DOTS);
   const positives = Math.round((shown * report.per_label[positive].messages) / report.messages);
   const styles = Array.from({ length: shown }, (_, place) =>
@@ -31,6 +31,7 @@ export function drawCorpus({ held_out: report, positive, bench }) {
     dots(`The share of ${named(positive)} in the mail`, styles),
     html("p", { class: "legend" }, ...entries, more > 0 && `and ${count(more)} more`),
   ]);
+  byId("too-little").hidden = !too_little_mail;
   byId("about-ham").hidden = ![...labels, ...bench.labels].includes("ham");
 }
 

@@ -77,6 +77,11 @@ export function wordSet(text) {
 }
 
 /** @param {string} text */
+export function hasUnspacedScript(text) {
+  return new RegExp(UNSPACED, "u").test(text);
+}
+
+/** @param {string} text */
 function phoneAt(text) {
   const isLongEnough = (part = "") => part.replace(/\D/g, "").length >= FEWEST_PHONE_DIGITS;
   const number = PHONE.exec(text)?.[0];

@@ -18,6 +18,7 @@ interface Bench {
 
 interface TrickScore {
   accuracy: number;
+  interval: Interval;
   dots: { right: boolean; copied: boolean }[];
 }
 
@@ -98,6 +99,7 @@ interface Lesson {
   positive: string;
   held_out: ScoreReport;
   leaks: { leaks: Experiment[] };
+  too_little_mail: boolean;
   measure: Measure;
   bench: Bench;
   trick: Trick;
