@@ -5,7 +5,7 @@ use std::path::Path;
 
 use spamlab_ingest::{Error, Options, Source, read_bytes};
 
-pub(crate) const NAME: &str = "builtin";
+const NAME: &str = "builtin";
 const CONTENT: &[u8] = include_bytes!("../../../data/teaching.jsonl");
 
 /// A file or folder of that name comes first.

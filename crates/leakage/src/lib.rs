@@ -16,6 +16,7 @@
 //! ```
 
 mod audit;
+mod datasets;
 mod experiments;
 mod lesson;
 mod price;

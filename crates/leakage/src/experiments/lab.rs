@@ -10,6 +10,7 @@ use spamlab_evaluator::{Answer, Error, HeldOut, Recipe, evaluate_splits, leaky};
 use spamlab_splitter::{By, Dataset, Random, Settings, Split, SplitError};
 
 use crate::Price;
+use crate::datasets::dataset_of;
 use crate::unsupported::Unsupported;
 
 pub(super) const FOLDS: usize = 5;
@@ -104,7 +105,7 @@ impl<'a> Lab<'a> {
     }
 
     pub(super) fn dataset_of(&self, messages: Vec<Message>) -> Result<Dataset, Unsupported> {
-        Ok(Dataset::new(corpus(messages)?, self.dataset.settings()))
+        Ok(dataset_of(messages, self.dataset.settings())?)
     }
 
     /// A stratified sample of about `size` messages, or all of them.
@@ -127,16 +128,12 @@ fn remembered<T>(
     Ok(made)
 }
 
-pub(super) fn corpus(messages: Vec<Message>) -> Result<Corpus, SplitError> {
-    Ok(Corpus::new(messages)?)
-}
-
 pub(super) fn given(
     train: Vec<Message>,
     test: Vec<Message>,
     settings: Settings,
 ) -> Result<Split, SplitError> {
-    Split::given(corpus(train)?, corpus(test)?, settings, None)
+    Split::given(Corpus::new(train)?, Corpus::new(test)?, settings, None)
 }
 
 pub(super) fn shuffle_labels(messages: &mut [Message], seed: u64) {

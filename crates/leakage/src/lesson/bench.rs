@@ -1,11 +1,12 @@
 //! The messages that the page stores and classifies by itself.
 
 use serde::Serialize;
-use spamlab_corpus::{Corpus, Label, Message};
+use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Error;
-use spamlab_splitter::{Dataset, Random, Settings, Split, SplitError};
+use spamlab_splitter::{Random, Settings, Split, SplitError};
 
 use super::opening;
+use crate::datasets::dataset_of;
 
 /// With the next, this keeps the stored mail under 2 MB.
 const MOST_STORED: usize = 600;
@@ -91,7 +92,7 @@ impl Bench {
     }
 
     fn storing(stored: Vec<Message>, examples: Vec<Message>) -> Result<Bench, SplitError> {
-        let dataset = Dataset::new(Corpus::new(stored)?, Settings::default());
+        let dataset = dataset_of(stored, Settings::default())?;
         let train = dataset.train_on_all();
         let label = |class: usize| dataset.labels()[class].clone();
         let mut hashes: Vec<u64> = train.examples().map(|example| example.hash).collect();

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 use spamlab_classifier::Classifier;
-use spamlab_corpus::{Corpus, Message};
+use spamlab_corpus::Message;
 use spamlab_evaluator::{Answers, Error, Interval, Recipe, evaluate, leaky};
-use spamlab_splitter::{Dataset, Part, Random, Split, SplitError};
+use spamlab_splitter::{Part, Random, Split};
 
 use super::quick_report;
+use crate::datasets::dataset_of;
 
 const STEPS: usize = 10;
 const MOST_DOTS: usize = 200;
@@ -49,8 +50,7 @@ impl Trick {
         seed: u64,
     ) -> Result<Trick, Error> {
         let settings = split.train.dataset().settings();
-        let dataset =
-            |messages| Ok::<_, SplitError>(Dataset::new(Corpus::new(messages)?, settings));
+        let dataset = |messages| dataset_of(messages, settings);
         let shuffled = |part: &Part| {
             let mut messages: Vec<Message> = part.messages().cloned().collect();
             Random::new(seed, "trick").shuffle(&mut messages);

@@ -1,9 +1,10 @@
 //! The mail that the pipelines are given, and the drawer of mail that they never see.
 
 use foldhash::HashMap;
-use spamlab_corpus::{Corpus, Label, Message};
+use spamlab_corpus::{Label, Message};
 use spamlab_splitter::{By, Dataset, Part, Random, Settings, Similarity, Split, SplitError, Test};
 
+use crate::datasets::dataset_of;
 use crate::lesson::opening;
 use crate::steps::{balancing, earlier_filter};
 use crate::unsupported::Unsupported;
@@ -19,12 +20,28 @@ const DRAWERS: usize = 3;
 
 /// There are two labels: the one looked for, and the rest.
 pub(super) struct Mail {
-    /// Each message's `headers` hold the earlier filter's verdict, which no classifier reads there.
-    pub(super) as_found: Dataset,
+    pub(super) as_found: Pool,
     /// The same, with the rare label copied.
-    pub(super) balanced: Dataset,
+    pub(super) balanced: Pool,
     /// It has no near copy in the others.
     pub(super) drawer: Test,
+}
+
+/// Mail to be split, made ready once for all the tries.
+pub(super) struct Pool {
+    /// Each message's `headers` hold the earlier filter's verdict, which no classifier reads there.
+    pub(super) plain: Dataset,
+    /// The same, with the verdict in the text.
+    pub(super) stamped: Dataset,
+}
+
+impl Pool {
+    fn of(messages: Vec<Message>, settings: Settings) -> Result<Pool, SplitError> {
+        let plain = dataset_of(messages, settings)?;
+        // Found here, so that the parallel tries do not each search for them.
+        plain.groups();
+        Ok(Pool { stamped: with_verdicts(&plain.all())?, plain })
+    }
 }
 
 impl Mail {
@@ -60,15 +77,11 @@ impl Mail {
 
     fn of_fold(Split { train, test, .. }: Split) -> Result<Mail, Unsupported> {
         let settings = train.dataset().settings();
-        let mail = Mail {
-            as_found: dataset_of(train.messages().cloned().collect(), settings)?,
-            balanced: dataset_of(balanced(&train), settings)?,
+        Ok(Mail {
+            as_found: Pool::of(train.messages().cloned().collect(), settings)?,
+            balanced: Pool::of(balanced(&train), settings)?,
             drawer: test,
-        };
-        // Found once here, so that the parallel tries do not each search for them.
-        mail.as_found.groups();
-        mail.balanced.groups();
-        Ok(mail)
+        })
     }
 }
 
@@ -104,9 +117,8 @@ pub(super) fn balanced(part: &Part) -> Vec<Message> {
     messages
 }
 
-pub(super) fn dataset_of(
-    messages: Vec<Message>,
-    settings: Settings,
-) -> Result<Dataset, SplitError> {
-    Ok(Dataset::new(Corpus::new(messages)?, settings))
+/// The messages of `part`, each with the earlier filter's verdict in its text.
+pub(super) fn with_verdicts(part: &Part) -> Result<Dataset, SplitError> {
+    let stamp = |message: &Message| earlier_filter::stamped(message, &message.headers);
+    dataset_of(part.messages().map(stamp).collect(), part.dataset().settings())
 }

@@ -84,12 +84,14 @@ impl Results {
         for by in [By::Sender, By::Time] {
             match outcomes(mail, recipe, &by, seed) {
                 Ok(more) => all.extend(more),
-                Err(Unsupported(reason)) => drop(unavailable.insert(by.to_string(), reason)),
+                Err(Unsupported(reason)) => {
+                    unavailable.insert(by.to_string(), reason);
+                }
             }
         }
         Ok(Results {
             drawers: mail.len(),
-            messages: mail[0].as_found.messages().len(),
+            messages: mail[0].as_found.plain.messages().len(),
             drawer_messages: mail[0].drawer.len(),
             shortened: sample
                 .iter()

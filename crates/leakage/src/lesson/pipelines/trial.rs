@@ -2,14 +2,13 @@
 
 use serde::Serialize;
 use spamlab_classifier::Classifier;
-use spamlab_corpus::Message;
 use spamlab_evaluator::{Recipe, leaky};
-use spamlab_splitter::{By, Dataset, Sizes, SplitError, Test};
+use spamlab_splitter::{By, Sizes, Test};
 
-use super::mail::{Mail, balanced, dataset_of};
+use super::mail::{Mail, balanced, with_verdicts};
 use super::scores::Scores;
+use crate::datasets::dataset_of;
 use crate::lesson::quick_report;
-use crate::steps::earlier_filter::stamped;
 use crate::steps::word_choice::{best_words, reduced};
 use crate::unsupported::Unsupported;
 
@@ -47,17 +46,24 @@ pub(super) fn run(
 ) -> Result<Vec<(Steps, Scores)>, Unsupported> {
     let mut results = Vec::new();
     for balance in [When::Never, When::Before, When::After] {
-        let whole = if balance == When::Before { &mail.balanced } else { &mail.as_found };
-        let split = whole.split(by, Sizes::test(TEST_SIZE), seed)?;
+        let pool = if balance == When::Before { &mail.balanced } else { &mail.as_found };
+        let settings = pool.plain.settings();
+        let split = pool.plain.split(by, Sizes::test(TEST_SIZE), seed)?;
         let copied = split.leaked_messages() as f64 / split.test.len() as f64;
         let training = match balance {
             When::After => balanced(&split.train),
             _ => split.train.messages().cloned().collect(),
         };
+        let training = dataset_of(training, settings)?.train_on_all();
         for verdict in [Verdict::Removed, Verdict::Kept] {
-            let all = verdict.applied(whole.messages(), whole)?.all();
-            let train = verdict.applied(&training, whole)?.train_on_all();
-            let test = verdict.applied(split.test.messages(), whole)?.test_on_all();
+            let (all, train, test) = match verdict {
+                Verdict::Removed => (pool.plain.all(), training.clone(), split.test.clone()),
+                Verdict::Kept => (
+                    pool.stamped.all(),
+                    with_verdicts(&training)?.train_on_all(),
+                    with_verdicts(&split.test)?.test_on_all(),
+                ),
+            };
             for words in [When::Never, When::Before, When::After] {
                 let chosen = match words {
                     When::Never => None,
@@ -66,9 +72,7 @@ pub(super) fn run(
                 };
                 // A word that no stored message has cannot be shared, so only training is reduced.
                 let stored = match chosen {
-                    Some(chosen) => {
-                        dataset_of(reduced(&train, &chosen), whole.settings())?.train_on_all()
-                    }
+                    Some(chosen) => dataset_of(reduced(&train, &chosen), settings)?.train_on_all(),
                     None => train.clone(),
                 };
                 let model = recipe.fit(&stored)?;
@@ -85,19 +89,4 @@ pub(super) fn run(
         }
     }
     Ok(results)
-}
-
-impl Verdict {
-    /// `messages` as the classifier will read them. They are from `whole`.
-    fn applied<'a>(
-        self,
-        messages: impl IntoIterator<Item = &'a Message>,
-        whole: &Dataset,
-    ) -> Result<Dataset, SplitError> {
-        let apply = |message: &Message| match self {
-            Verdict::Removed => message.clone(),
-            Verdict::Kept => stamped(message, &message.headers),
-        };
-        dataset_of(messages.into_iter().map(apply).collect(), whole.settings())
-    }
 }

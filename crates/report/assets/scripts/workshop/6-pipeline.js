@@ -11,6 +11,7 @@ import {
 import { isSamePipeline, judgement, leaksIn, outcomeOf, tasksOf } from "./6-judging.js";
 
 /** @import { LessonStore } from "./state.js" */
+/** @typedef {ReturnType<typeof tasksOf>} Tasks */
 
 /** From this many commits on, the page says that the drawer wears out. */
 const MANY_COMMITS = 3;
@@ -34,6 +35,7 @@ export function assemblePipeline(store, { pipelines, positive, held_out }) {
   }
   describeSetUp(pipelines, held_out.labels.length > 2 ? positive : null);
   offerDecisions(store, pipelines);
+  const tasks = tasksOf(pipelines);
   byId("commit").addEventListener("click", () => {
     const { pipeline, commits } = store.get();
     if (!commits.some((one) => isSamePipeline(one, pipeline)))
@@ -56,9 +58,9 @@ export function assemblePipeline(store, { pipelines, positive, held_out }) {
     byId("drawer").classList.toggle("locked", !isOpen);
     byId("commit").textContent = isOpen ? "Committed" : "Commit, and open the drawer";
     byId("commit").setAttribute("aria-disabled", String(isOpen));
-    fill(byId("debrief"), isOpen ? debrief(outcome, pipelines) : []);
+    fill(byId("debrief"), isOpen ? debrief(outcome, pipelines, tasks) : []);
     fill(byId("commits"), commitLog(committed, pipelines));
-    drawTasks(committed, pipelines, showAnswers);
+    drawTasks(committed, pipelines, tasks, showAnswers);
     byId("pipeline").classList.toggle("answered", commits.length > 0 || showAnswers);
   });
 }
@@ -139,10 +141,11 @@ function stepsOf({ balance, words, verdict, split, tries }, pipelines) {
 /**
  * @param {Outcome} outcome
  * @param {Pipelines} pipelines
+ * @param {Tasks} tasks
  */
-function debrief(outcome, pipelines) {
+function debrief(outcome, pipelines, tasks) {
   const { published, drawer, interval } = outcome;
-  const met = Object.values(tasksOf(pipelines)).filter(({ isMetBy }) => isMetBy(outcome));
+  const met = Object.values(tasks).filter(({ isMetBy }) => isMetBy(outcome));
   return [
     html(
       "h3",
@@ -219,10 +222,11 @@ function commitLog(committed, pipelines) {
 /**
  * @param {Outcome[]} committed
  * @param {Pipelines} pipelines
+ * @param {Tasks} tasks
  * @param {boolean} showAnswers
  */
-function drawTasks(committed, pipelines, showAnswers) {
-  for (const [name, { answer, hint, isMetBy }] of Object.entries(tasksOf(pipelines))) {
+function drawTasks(committed, pipelines, tasks, showAnswers) {
+  for (const [name, { answer, hint, isMetBy }] of Object.entries(tasks)) {
     const own = committed.find(isMetBy);
     const result = (/** @type {Outcome} */ one) =>
       `${percent(one.published)} published, ${percent(one.drawer)} in the drawer.`;

@@ -1,0 +1,11 @@
+//! Datasets of messages that an experiment or the lesson has altered.
+
+use spamlab_corpus::{Corpus, Message};
+use spamlab_splitter::{Dataset, Settings, SplitError};
+
+pub(crate) fn dataset_of(
+    messages: Vec<Message>,
+    settings: Settings,
+) -> Result<Dataset, SplitError> {
+    Ok(Dataset::new(Corpus::new(messages)?, settings))
+}
