@@ -6,10 +6,13 @@ use spamlab_leakage::Lesson;
 
 use super::*;
 
-fn outcomes(messages: Vec<Message>) -> Vec<Value> {
+fn pipelines(messages: Vec<Message>) -> Value {
     let lesson = Lesson::of(&dataset(messages), Measure::Overlap, None, 0).unwrap();
-    serde_json::from_value(serde_json::to_value(lesson).unwrap()["pipelines"]["outcomes"].take())
-        .unwrap()
+    serde_json::to_value(lesson).unwrap()["pipelines"].take()
+}
+
+fn outcomes(messages: Vec<Message>) -> Vec<Value> {
+    serde_json::from_value(pipelines(messages)["outcomes"].take()).unwrap()
 }
 
 /// `pipeline` names the balancing, the choice of words, the verdict, the split and the tries.
@@ -59,4 +62,16 @@ fn campaigns_flatter_a_random_split_whatever_the_order_of_the_rows() {
     assert!(split("random") > split("similar") + 0.1);
     messages.reverse();
     assert!(all == outcomes(messages));
+}
+
+#[test]
+fn a_split_that_cannot_be_made_names_no_label_that_the_mail_lacks() {
+    let mut messages = clean();
+    messages.retain(|message| {
+        message.date >= day(260) || message.label.as_ref().unwrap().as_str() == "ham"
+    });
+    assert_eq!(
+        pipelines(messages)["unavailable"]["time"],
+        "a label would be missing from training"
+    );
 }

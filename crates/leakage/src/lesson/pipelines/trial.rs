@@ -3,7 +3,7 @@
 use serde::Serialize;
 use spamlab_classifier::Classifier;
 use spamlab_evaluator::{Recipe, leaky};
-use spamlab_splitter::{By, Sizes, Test};
+use spamlab_splitter::{By, Sizes, SplitError, Test};
 
 use super::mail::{Mail, balanced, with_verdicts};
 use super::scores::Scores;
@@ -48,7 +48,7 @@ pub(super) fn run(
     for balance in [When::Never, When::Before, When::After] {
         let pool = if balance == When::Before { &mail.balanced } else { &mail.as_found };
         let settings = pool.plain.settings();
-        let split = pool.plain.split(by, Sizes::test(TEST_SIZE), seed)?;
+        let split = pool.plain.split(by, Sizes::test(TEST_SIZE), seed).map_err(obstacle)?;
         let copied = split.leaked_messages() as f64 / split.test.len() as f64;
         let training = match balance {
             When::After => balanced(&split.train),
@@ -89,4 +89,14 @@ pub(super) fn run(
         }
     }
     Ok(results)
+}
+
+/// The pipelines' two labels are their own, and a learner would not know them by name.
+fn obstacle(error: SplitError) -> Unsupported {
+    match error {
+        SplitError::LabelMissing { .. } => {
+            Unsupported("a label would be missing from training".into())
+        }
+        other => other.into(),
+    }
 }
