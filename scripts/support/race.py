@@ -8,19 +8,12 @@ from support.commands import PEERS, SPAMLAB, run
 from support.markdown import print_table
 from support.timing import Command, Cost, in_turn
 
-ONE_MAIL_RUNS, ONE_MAIL_SECONDS = 51, 0.020
+ONE_MAIL_RUNS = 51
 
 
-def target(name: str, reached: bool) -> str:
-    return f"{name}: {'met' if reached else 'missed'}"
-
-
-def outcome(ours: Cost, theirs: Cost, must: int, goal: int, leaner: bool = False) -> list[object]:
+def outcome(ours: Cost, theirs: Cost) -> list[object]:
     ratio = theirs.seconds / ours.seconds
-    needed = target(f"{must}x", ratio >= must)
-    if leaner:
-        needed += "; " + target("less memory", ours.megabytes < theirs.megabytes)
-    return [ours, theirs, f"{ratio:.1f}x", needed, target(f"{goal}x", ratio >= goal)]
+    return [ours, theirs, f"{ratio:.{1 if ratio >= 1 else 2}f}x"]
 
 
 def classify_one_mail(wordlist: Path, work: Path) -> Iterator[list[object]]:
@@ -39,12 +32,8 @@ def classify_one_mail(wordlist: Path, work: Path) -> Iterator[list[object]]:
         model = work / f"{classifier}.model"
         run(SPAMLAB, "train", training, "-o", model, "--classifier", classifier)
         ours, theirs = in_turn([[SPAMLAB, "classify", "--model", model, mail], peer], ONE_MAIL_RUNS)
-        yield [
-            *[f"`classify` one mail, `{classifier}`", "SpamAssassin", "bogofilter", ours, theirs],
-            f"{theirs.seconds / ours.seconds:.2f}x",
-            target(f"under {ONE_MAIL_SECONDS * 1000:.0f} ms", ours.seconds < ONE_MAIL_SECONDS),
-            target("level", ours.seconds <= theirs.seconds),
-        ]
+        name = f"`classify` one mail, `{classifier}`"
+        yield [name, "SpamAssassin", "bogofilter", *outcome(ours, theirs)]
 
 
 def rows(spamassassin: Path, enron: Path, runs: int, work: Path) -> Iterator[list[object]]:
@@ -57,18 +46,17 @@ def rows(spamassassin: Path, enron: Path, runs: int, work: Path) -> Iterator[lis
     for name, corpus in corpora.items():
         peer = [sys.executable, PEERS / "word_overlap.py", corpus]
         costs = race(["evaluate", corpus, "--by", "random"], peer)
-        result = outcome(*costs, must=10, goal=20, leaner=True)
-        yield ["`evaluate --by random`", name, "scikit-learn, sparse_dot_topn", *result]
+        yield ["`evaluate --by random`", name, "scikit-learn, sparse_dot_topn", *outcome(*costs)]
     for name, corpus in corpora.items():
         costs = race(["evaluate", corpus], [PEERS / "bogofilter-bulk", corpus, work / name])
-        yield ["`evaluate`", name, "bogofilter", *outcome(*costs, must=3, goal=6)]
+        yield ["`evaluate`", name, "bogofilter", *outcome(*costs)]
     peer = [sys.executable, PEERS / "minhash_pairs.py", enron]
     costs = race(["split", enron, "-o", work / "split", "--force"], peer)
-    yield ["`split`", "Enron-Spam", "rensa", *outcome(*costs, must=2, goal=5)]
+    yield ["`split`", "Enron-Spam", "rensa", *outcome(*costs)]
     yield from classify_one_mail(work / "SpamAssassin", work)
 
 
 def print_race(spamassassin: Path, enron: Path, runs: int, work: Path) -> None:
     header = ["Work", "Corpus", "Peer", "spamlab takes", "The peer takes", "Speed ratio"]
     title = f"Beside the peers: median of {runs} runs, or {ONE_MAIL_RUNS} for one mail"
-    print_table(title, [*header, "Must reach", "Goal"], rows(spamassassin, enron, runs, work))
+    print_table(title, header, rows(spamassassin, enron, runs, work))

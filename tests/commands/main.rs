@@ -4,9 +4,12 @@ mod audit;
 mod builtin;
 mod evaluation;
 #[cfg(unix)]
+mod fixes;
+#[cfg(unix)]
 mod interruptions;
 #[cfg(unix)]
 mod labelling;
+mod library;
 mod limits;
 mod main_job;
 mod manual;

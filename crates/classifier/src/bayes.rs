@@ -4,7 +4,7 @@
 use spamlab_splitter::{Example, Query, Seen};
 use spamlab_tokenizer::WordId;
 
-use crate::online::Student;
+use crate::learner::OnlineLearner;
 use crate::{Assessment, Predictor};
 
 /// Logarithms are summed as integers, so that the order of the words cannot change a score.
@@ -98,7 +98,7 @@ impl Predictor for Bayes {
     }
 }
 
-impl Student for Bayes {
+impl OnlineLearner for Bayes {
     fn learn(&mut self, example: &Example) {
         self.count(example.query.words, example.class);
     }

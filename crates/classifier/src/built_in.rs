@@ -5,20 +5,25 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use spamlab_splitter::{Query, Seen, Train};
+use spamlab_splitter::{Query, Seen};
 
 use crate::bayes::Bayes;
 use crate::linear::Linear;
 use crate::majority::Majority;
 use crate::neighbours::Neighbours;
-use crate::{Assessment, Learner, Measure, Predictor};
+use crate::{Assessment, Learner, Measure, Predictor, Training};
 
 /// New variants go last: the model file numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Classifier {
     /// The `k` stored messages nearest to the query vote.
-    Neighbours { measure: Measure, k: NonZeroUsize },
+    Neighbours {
+        /// How nearness is measured.
+        measure: Measure,
+        /// How many vote.
+        k: NonZeroUsize,
+    },
     /// Always the commonest label.
     Majority,
     /// Multinomial naive Bayes on the presence of words.
@@ -28,6 +33,7 @@ pub enum Classifier {
 }
 
 impl Classifier {
+    /// Every classifier, with one neighbour where it has any.
     pub const ALL: [Classifier; 6] = [
         Classifier::nearest(Measure::Overlap),
         Classifier::nearest(Measure::Jaccard),
@@ -80,8 +86,8 @@ impl Learner for Classifier {
         }
     }
 
-    fn learn(&self, train: &Train) -> BuiltIn {
-        BuiltIn::from_memory(*self, train.seen()).unwrap_or_else(|| Linear::fit(train).into())
+    fn learn_from(&self, training: &Training) -> BuiltIn {
+        BuiltIn::from_memory(*self, training.seen()).unwrap_or_else(|| Linear::fit(training).into())
     }
 }
 

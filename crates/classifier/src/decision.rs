@@ -5,6 +5,7 @@ use crate::Assessment;
 /// Added to the winner of a tie, so that the score's sign is always the verdict.
 pub(crate) const TIE_BREAK: f64 = 1.0 / (1 << 20) as f64;
 
+/// A model's verdict on one message.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Prediction {

@@ -9,18 +9,37 @@ use crate::{Model, Predictor};
 
 const MOST_CLUES: usize = 12;
 
+/// The evidence for one verdict.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Explanation {
+    /// The stored messages that voted.
     #[non_exhaustive]
-    Neighbours { query_words: usize, neighbours: Vec<Nearest>, tie: Option<Tie>, tied_vote: bool },
+    Neighbours {
+        /// The query's number of distinct words.
+        query_words: usize,
+        /// Nearest first.
+        neighbours: Vec<Nearest>,
+        /// The tie for the last place that votes, if there was one.
+        tie: Option<Tie>,
+        /// Two labels had as many votes, so the nearer neighbour decided.
+        tied_vote: bool,
+    },
     /// The strongest evidence either way. A positive weight speaks for the verdict.
     #[non_exhaustive]
-    Clues { against: Label, clues: Vec<Clue> },
+    Clues {
+        /// The verdict's closest rival.
+        against: Label,
+        /// Strongest first.
+        clues: Vec<Clue>,
+    },
     /// The classifier does not look at the message.
     #[non_exhaustive]
-    Commonest { share: f64 },
+    Commonest {
+        /// The commonest label's share of training.
+        share: f64,
+    },
     /// The message has nothing in common with training.
     NoEvidence,
 }
@@ -29,9 +48,13 @@ pub enum Explanation {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Nearest {
+    /// The stored message's id.
     pub id: String,
+    /// The label that it voted for.
     pub label: Label,
+    /// The first few words of its text.
     pub excerpt: String,
+    /// Its similarity to the query, by the classifier's measure.
     pub similarity: f64,
     /// Its number of distinct words.
     pub words: usize,
@@ -43,23 +66,33 @@ pub struct Nearest {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Tie {
+    /// How many were tied.
     pub messages: usize,
+    /// Whether the choice among them could change the label.
     pub labels_differ: bool,
+    /// The rule that chose.
     pub settled_by: TieBreak,
 }
 
+/// The rules that settle a tie between neighbours, in the order they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TieBreak {
+    /// The shortest message wins.
     FewestWords,
+    /// The label that most of the tied messages have wins.
     CommonestLabel,
+    /// A hash of the text decides, so that row order cannot.
     ContentHash,
 }
 
+/// A word, and how much it counted.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Clue {
+    /// As the tokenizer spells it.
     pub word: String,
+    /// Positive for the verdict, negative for its rival.
     pub weight: f64,
 }
 

@@ -1,17 +1,40 @@
-use spamlab_splitter::{Query, Train};
+use spamlab_splitter::{Example, Query, Train};
+
+use crate::Training;
 
 /// A way of learning from labelled mail. [`crate::Model::fit`] runs it.
+///
+/// Implement [`Learner::learn_from`]. Its default serves learners that implement `learn` instead.
 pub trait Learner: Sync {
+    /// What it learns.
     type Predictor: Predictor;
 
     /// As reports print it.
     fn name(&self) -> String;
 
-    fn learn(&self, train: &Train) -> Self::Predictor;
+    /// Learns from the training side, and can see no other.
+    fn learn_from(&self, training: &Training) -> Self::Predictor {
+        // Otherwise the two defaults would call each other without end.
+        assert!(!training.came_from_learn, "{} must implement `learn_from`", self.name());
+        #[allow(deprecated)]
+        self.learn(training.train)
+    }
+
+    /// Learns from a [`Train`], through which the test labels can be reached.
+    #[deprecated(note = "implement `learn_from`, and fit with `Model::fit`")]
+    fn learn(&self, train: &Train) -> Self::Predictor {
+        self.learn_from(&Training { train, came_from_learn: true })
+    }
+}
+
+/// Learns one message at a time.
+pub(crate) trait OnlineLearner: Predictor {
+    fn learn(&mut self, example: &Example);
 }
 
 /// What a [`Learner`] learned.
 pub trait Predictor: Send + Sync {
+    /// How strongly one message speaks for each label.
     fn assess(&self, query: &Query) -> Assessment;
 
     /// Must equal [`Predictor::assess`] on each; worth writing only where many at once is faster.

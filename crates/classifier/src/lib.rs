@@ -53,6 +53,7 @@ mod model;
 mod model_file;
 mod neighbours;
 mod online;
+mod training;
 
 pub use built_in::{BuiltIn, Classifier};
 pub use decision::Prediction;
@@ -62,3 +63,4 @@ pub use model::Model;
 pub use model_file::{ModelError, ReadingOptions};
 pub use neighbours::Measure;
 pub use online::Online;
+pub use training::Training;

@@ -2,7 +2,7 @@
 
 use spamlab_splitter::{Example, Query, Seen};
 
-use crate::online::Student;
+use crate::learner::OnlineLearner;
 use crate::{Assessment, Predictor};
 
 pub(crate) struct Majority {
@@ -32,7 +32,7 @@ impl Predictor for Majority {
     }
 }
 
-impl Student for Majority {
+impl OnlineLearner for Majority {
     fn learn(&mut self, example: &Example) {
         self.counts[example.class] += 1;
     }

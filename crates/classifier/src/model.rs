@@ -5,7 +5,7 @@ use spamlab_corpus::{Label, Message};
 use spamlab_splitter::{NewMail, Part, Progress, Queries, Query, Seen, Train};
 
 use crate::decision::Decision;
-use crate::{BuiltIn, Learner, Prediction, Predictor};
+use crate::{BuiltIn, Learner, Prediction, Predictor, Training};
 
 const BATCH: usize = 64;
 
@@ -20,7 +20,11 @@ pub struct Model<P = BuiltIn> {
 impl<P: Predictor> Model<P> {
     /// The positive label is the spam-like one, and the threshold 0.
     pub fn fit<L: Learner<Predictor = P>>(learner: &L, train: &Train) -> Model<P> {
-        Model::assemble(learner.name(), learner.learn(train), train.seen().clone())
+        Model::assemble(
+            learner.name(),
+            learner.learn_from(&Training::of(train)),
+            train.seen().clone(),
+        )
     }
 
     pub(crate) fn assemble(name: String, predictor: P, seen: Arc<Seen>) -> Model<P> {
@@ -37,14 +41,17 @@ impl<P: Predictor> Model<P> {
         Some(self)
     }
 
+    /// The name of the learner that made it.
     pub fn name(&self) -> &str {
         &self.name
     }
 
+    /// What it was trained on.
     pub fn seen(&self) -> &Arc<Seen> {
         &self.seen
     }
 
+    /// The labels that a [`Prediction::class`] is a position in.
     pub fn labels(&self) -> &[Label] {
         self.seen.labels()
     }
@@ -54,6 +61,7 @@ impl<P: Predictor> Model<P> {
         self.decision.positive
     }
 
+    /// The verdict is positive when the score exceeds this.
     pub fn threshold(&self) -> f64 {
         self.decision.threshold
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
 use spamlab_splitter::Seen;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -17,23 +18,50 @@ const FORMAT_VERSION: u32 = 1;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReadingOptions {
+    /// The column that was named for the text.
     pub text_column: Option<String>,
+    /// The column that was named for the label.
     pub label_column: Option<String>,
+    /// The encoding that was named.
     pub encoding: Option<String>,
 }
 
+/// Why some bytes cannot be used as a model.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.advice())]
 #[non_exhaustive]
 pub enum ModelError {
-    #[error("this is not a spamlab model. Make one with: spamlab train CORPUS -o MODEL")]
+    /// They are some other kind of file.
     NotAModel,
-    #[error(
-        "this model has {what} version {found}, which is newer than this spamlab's {known}. \
-         Upgrade spamlab, or train the model again"
-    )]
-    Newer { what: &'static str, found: u32, known: u32 },
-    #[error("this model is cut short or altered ({0}). Copy it afresh, or train it again")]
+    /// A later release wrote them.
+    Newer {
+        /// Whose version is newer: the format's or the tokenizer's.
+        what: &'static str,
+        /// The version in the file.
+        found: u32,
+        /// The newest that this release knows.
+        known: u32,
+    },
+    /// They were cut or changed, and this shows it.
     Damaged(&'static str),
+}
+
+impl Advise for ModelError {
+    fn advice(&self) -> Advice {
+        match self {
+            ModelError::NotAModel => advice![
+                "this is not a spamlab model. Make one with: ",
+                Step::new(Task::Train).on(["CORPUS"]).with([Setting::Output.to("MODEL")]),
+            ],
+            ModelError::Newer { what, found, known } => advice![format!(
+                "this model has {what} version {found}, which is newer than this spamlab's \
+                 {known}. Upgrade spamlab, or train the model again"
+            )],
+            ModelError::Damaged(sign) => advice![format!(
+                "this model is cut short or altered ({sign}). Copy it afresh, or train it again"
+            )],
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,10 +77,12 @@ struct Content<'a> {
 }
 
 impl Model {
+    /// Which built-in classifier it is.
     pub fn classifier(&self) -> Classifier {
         self.predictor.classifier
     }
 
+    /// The content of a model file.
     pub fn to_bytes(&self, reading: &ReadingOptions) -> Vec<u8> {
         let content = Content {
             tokenizer_version: spamlab_tokenizer::VERSION,
@@ -72,6 +102,7 @@ impl Model {
         bytes
     }
 
+    /// Reads what [`Model::to_bytes`] of this or any earlier release wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<(Model, ReadingOptions), ModelError> {
         let content: Content = postcard::from_bytes(checked_content(bytes)?)
             .map_err(|_| ModelError::Damaged("its content makes no sense"))?;

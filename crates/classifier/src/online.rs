@@ -6,30 +6,28 @@ use spamlab_splitter::{Example, Query};
 
 use crate::bayes::Bayes;
 use crate::decision::Decision;
+use crate::learner::OnlineLearner;
 use crate::linear::Linear;
 use crate::majority::Majority;
 use crate::neighbours::Growing;
-use crate::{Classifier, Prediction, Predictor};
-
-pub(crate) trait Student: Predictor {
-    fn learn(&mut self, example: &Example);
-}
+use crate::{Classifier, Prediction};
 
 /// A classifier that starts out knowing nothing. All its messages must come from one dataset.
 pub struct Online {
-    student: Box<dyn Student>,
+    learner: Box<dyn OnlineLearner>,
     counts: Vec<u64>,
     decision: Decision,
 }
 
 impl Online {
+    /// For `classes` labels. It says `positive` when the score exceeds `threshold`.
     pub fn new(
         classifier: Classifier,
         classes: usize,
         positive: Option<usize>,
         threshold: f64,
     ) -> Online {
-        let student: Box<dyn Student> = match classifier {
+        let learner: Box<dyn OnlineLearner> = match classifier {
             Classifier::Neighbours { measure, k } => {
                 Box::new(Growing::new(classes, measure, k.get()))
             }
@@ -41,18 +39,20 @@ impl Online {
         let mut by_frequency: Vec<usize> = (0..classes).collect();
         by_frequency.sort_by_key(|&class| Some(class) == positive);
         Online {
-            student,
+            learner,
             counts: vec![0; classes],
             decision: Decision { by_frequency, positive, threshold },
         }
     }
 
+    /// The verdict by what it has learned so far.
     pub fn predict(&self, query: &Query) -> Prediction {
-        self.decision.decide(self.student.assess(query))
+        self.decision.decide(self.learner.assess(query))
     }
 
+    /// Adds one message to what it knows.
     pub fn learn(&mut self, example: &Example) {
-        self.student.learn(example);
+        self.learner.learn(example);
         self.counts[example.class] += 1;
         self.decision.by_frequency.sort_by_key(|&class| Reverse(self.counts[class]));
     }

@@ -1,3 +1,5 @@
+//! How ties between neighbours are settled.
+
 use spamlab_classifier::{Classifier, Explanation, Measure, Model, TieBreak};
 use spamlab_corpus::{Corpus, Message};
 use spamlab_splitter::{Dataset, Settings};

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::process::ExitCode;
 
-use spamlab_evaluator::{Error, Leak};
-use spamlab_report::terminal;
-use spamlab_splitter::SplitError;
+use spamlab::ErrorKind;
+use spamlab::evaluator::Leak;
+use spamlab::report::terminal;
 
 use crate::output::note;
 
@@ -40,15 +40,13 @@ pub(crate) fn usage(message: impl Into<String>) -> anyhow::Error {
 }
 
 pub(crate) fn explain(error: anyhow::Error) -> ExitCode {
-    let (status, details) = match (error.downcast_ref(), error.downcast_ref(), error.downcast_ref())
-    {
-        (Some(Error::Leak(leak)), ..) => (COPIES_ACROSS_SPLIT, ways_on(leak)),
-        (_, Some(Failure::Usage(_)), _) | (.., Some(SplitError::Sizes)) => {
-            (WRONG_USAGE, Vec::new())
-        }
-        (_, Some(Failure::Copies(_)), _) => (COPIES_ACROSS_SPLIT, Vec::new()),
-        _ => (BAD_INPUT, Vec::new()),
+    let from_library = error.downcast_ref::<spamlab::Error>();
+    let status = match (from_library.map(spamlab::Error::kind), error.downcast_ref()) {
+        (Some(ErrorKind::Leak), _) | (_, Some(Failure::Copies(_))) => COPIES_ACROSS_SPLIT,
+        (Some(ErrorKind::Usage), _) | (_, Some(Failure::Usage(_))) => WRONG_USAGE,
+        _ => BAD_INPUT,
     };
+    let details = from_library.and_then(spamlab::Error::leak).map(ways_on).unwrap_or_default();
     note(&terminal::error(&format!("{error:#}"), &details));
     ExitCode::from(status)
 }

@@ -4,31 +4,55 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use clap::Args;
-use spamlab_classifier::Classifier;
-use spamlab_corpus::Label;
-use spamlab_evaluator::{Cut, Options, Recipe};
-use spamlab_report::terminal::Detail;
-use spamlab_splitter::{By, Dataset, Sizes, Split, SplitError};
+use spamlab::report::terminal::Detail;
+use spamlab::{By, Classifier, Label, Options};
 
 use crate::failure::usage;
+use crate::output::progress;
 
 pub(crate) const CORPUS_HELP: &str = "Labelled mail: one or more PATH or LABEL=PATH (folders, mailboxes, tables, archives), or builtin";
 pub(crate) const BY_HELP: &str =
     "What stays on one side: similar, sender, column:NAME, time or random";
-pub(crate) const DEFAULT_TEST_SIZE: f64 = 0.2;
+
+/// A group of flags.
+pub(crate) trait Flags {
+    fn apply(&self, options: &mut Options) -> Result<()>;
+}
+
+/// The library's options as `groups` set them.
+pub(crate) fn options(groups: &[&dyn Flags]) -> Result<Options> {
+    let mut options = Options::default();
+    options.progress = Some(progress::bar());
+    groups.iter().try_for_each(|group| group.apply(&mut options))?;
+    Ok(options)
+}
 
 #[derive(Args, Clone, Copy)]
 pub(crate) struct Seed {
     /// The same mail and seed give the same result everywhere
     #[arg(long = "seed", value_name = "N", default_value_t = 0)]
-    pub(crate) value: u64,
+    value: u64,
+}
+
+impl Flags for Seed {
+    fn apply(&self, options: &mut Options) -> Result<()> {
+        options.seed = self.value;
+        Ok(())
+    }
 }
 
 #[derive(Args)]
 pub(crate) struct Positive {
     /// The label being looked for [default: the spam-like one, or 1 of 0 and 1]
     #[arg(id = "positive", long, value_name = "LABEL", value_parser = label)]
-    pub(crate) label: Option<Label>,
+    label: Option<Label>,
+}
+
+impl Flags for Positive {
+    fn apply(&self, options: &mut Options) -> Result<()> {
+        options.positive = self.label.clone();
+        Ok(())
+    }
 }
 
 #[derive(Args)]
@@ -41,44 +65,61 @@ pub(crate) struct ClassifierFlags {
     k: Option<NonZeroUsize>,
 }
 
-impl ClassifierFlags {
-    pub(crate) fn chosen(&self) -> Result<Classifier> {
+impl Flags for ClassifierFlags {
+    fn apply(&self, options: &mut Options) -> Result<()> {
         let classifier = self.classifier.unwrap_or_default();
         let with_k = self.k.map_or(Some(classifier), |k| classifier.with_k(k));
-        with_k.ok_or_else(|| {
+        options.classifier = with_k.ok_or_else(|| {
             usage("-k is for overlap, jaccard and cosine: the other classifiers have no neighbours")
-        })
+        })?;
+        Ok(())
+    }
+}
+
+/// For the demo and the lesson.
+#[derive(Args)]
+pub(crate) struct NeighbourFlag {
+    /// overlap, jaccard or cosine [default: overlap]
+    #[arg(long, value_name = "NAME")]
+    classifier: Option<Classifier>,
+}
+
+impl Flags for NeighbourFlag {
+    fn apply(&self, options: &mut Options) -> Result<()> {
+        options.classifier = self.classifier.unwrap_or_default();
+        match options.classifier {
+            Classifier::Neighbours { .. } => Ok(()),
+            _ => Err(usage(
+                "this is about nearest neighbours: choose overlap, jaccard or cosine, or run `spamlab compare`",
+            )),
+        }
     }
 }
 
 #[derive(Args)]
 pub(crate) struct CutFlags {
     #[command(flatten)]
-    pub(crate) positive: Positive,
+    positive: Positive,
     /// Say positive when the score exceeds this [default: 0]
     #[arg(long, value_name = "SCORE", allow_negative_numbers = true, value_parser = finite, help_heading = "Classifier")]
-    pub(crate) threshold: Option<f64>,
+    threshold: Option<f64>,
     /// Choose the threshold on validation folds, to lose at most this share of real mail
     #[arg(long, value_name = "SHARE", value_parser = share_from_zero, conflicts_with = "threshold", help_heading = "Classifier")]
     max_false_positive_rate: Option<f64>,
 }
 
-impl CutFlags {
-    pub(crate) fn recipe(&self, classifier: Classifier, seed: Seed) -> Recipe<Classifier> {
-        let mut recipe = Recipe::new(classifier);
-        let tuned = self
-            .max_false_positive_rate
-            .map(|rate| Cut::MaxFalsePositiveRate { rate, seed: seed.value });
-        recipe.cut = self.threshold.map(Cut::Threshold).or(tuned);
-        recipe.positive = self.positive.label.clone();
-        recipe
+impl Flags for CutFlags {
+    fn apply(&self, options: &mut Options) -> Result<()> {
+        options.threshold = self.threshold;
+        options.max_false_positive_rate = self.max_false_positive_rate;
+        self.positive.apply(options)
     }
 }
 
 #[derive(Args)]
 pub(crate) struct SplitFlags {
     #[arg(long, help = BY_HELP, default_value_t, help_heading = "Split")]
-    pub(crate) by: By,
+    by: By,
     /// Hold out this share once, such as 0.2
     #[arg(long, value_name = "SHARE", value_parser = share, help_heading = "Split")]
     test_size: Option<f64>,
@@ -88,22 +129,12 @@ pub(crate) struct SplitFlags {
     folds: Option<u16>,
 }
 
-impl SplitFlags {
-    /// With neither flag: `default_folds` folds, or else one split of the default size.
-    pub(crate) fn splits(
-        &self,
-        dataset: &Dataset,
-        default_folds: Option<u16>,
-        seed: Seed,
-    ) -> Result<Vec<Split>, SplitError> {
-        match self.folds.or(default_folds.filter(|_| self.test_size.is_none())) {
-            Some(folds) => dataset.folds(&self.by, folds.into(), seed.value),
-            None => Ok(vec![dataset.split(
-                &self.by,
-                Sizes::test(self.test_size.unwrap_or(DEFAULT_TEST_SIZE)),
-                seed.value,
-            )?]),
-        }
+impl Flags for SplitFlags {
+    fn apply(&self, options: &mut Options) -> Result<()> {
+        options.by = self.by.clone();
+        options.test_size = self.test_size;
+        options.folds = self.folds.map(usize::from);
+        Ok(())
     }
 }
 
@@ -111,7 +142,7 @@ impl SplitFlags {
 pub(crate) struct MeasureFlags {
     /// Show every measure
     #[arg(long, help_heading = "Measures")]
-    pub(crate) all: bool,
+    all: bool,
     /// Show F-beta, in which recall weighs this many times precision [default: 0.5]
     #[arg(long, value_name = "B", value_parser = weight, help_heading = "Measures")]
     beta: Option<f64>,
@@ -123,19 +154,21 @@ pub(crate) struct MeasureFlags {
     prevalence: Option<f64>,
 }
 
-impl MeasureFlags {
-    pub(crate) fn options(&self, seed: Seed) -> Options {
-        let mut options = Options::default();
-        options.beta = self.beta.unwrap_or(options.beta);
-        options.cost = self.cost.unwrap_or(options.cost);
-        (options.prevalence, options.seed) = (self.prevalence, seed.value);
-        options
+impl Flags for MeasureFlags {
+    fn apply(&self, options: &mut Options) -> Result<()> {
+        options.beta = self.beta;
+        options.cost = self.cost;
+        options.prevalence = self.prevalence;
+        Ok(())
     }
+}
 
+impl MeasureFlags {
     pub(crate) fn detail(&self) -> Detail {
         let mut detail = Detail::default();
-        (detail.all, detail.f_beta, detail.cost) =
-            (self.all, self.beta.is_some(), self.cost.is_some());
+        detail.all = self.all;
+        detail.f_beta = self.beta.is_some();
+        detail.cost = self.cost.is_some();
         detail
     }
 }

@@ -1,5 +1,7 @@
 use std::collections::BTreeSet;
 
+use spamlab_advice::{Advice, Advise, Setting, advice};
+
 use crate::{Fingerprint, Label, Message};
 
 /// More labels than this means that the wrong column was taken for the label.
@@ -13,21 +15,43 @@ pub struct Corpus {
     classes: Vec<usize>,
 }
 
+/// Why some messages are not a [`Corpus`].
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.advice())]
 #[non_exhaustive]
 pub enum CorpusError {
-    #[error("there are no messages")]
+    /// There are no messages.
     Empty,
-    #[error("{id} has no label. Give one as LABEL=PATH, for example spam=Junk.mbox")]
-    Unlabelled { id: String },
-    #[error(
-        "there are {0} different labels, and the limit is {MAX_LABELS}. \
-         Name the right column with --label-column"
-    )]
+    /// A message has no label.
+    Unlabelled {
+        /// The first such message.
+        id: String,
+    },
+    /// There are this many labels, which is more than [`MAX_LABELS`].
     TooManyLabels(usize),
 }
 
+impl Advise for CorpusError {
+    fn advice(&self) -> Advice {
+        match self {
+            CorpusError::Empty => "there are no messages".into(),
+            CorpusError::Unlabelled { id } => advice![
+                format!("{id} has no label. Give one as "),
+                Advice::labelled("LABEL", "PATH"),
+                ", for example ",
+                Advice::labelled("spam", "Junk.mbox"),
+            ],
+            CorpusError::TooManyLabels(count) => advice![
+                format!("there are {count} different labels, and the limit is {MAX_LABELS}. "),
+                "Name the right column with ",
+                Setting::LabelColumn,
+            ],
+        }
+    }
+}
+
 impl Corpus {
+    /// Refuses no messages, a message without a label, and more than [`MAX_LABELS`] labels.
     pub fn new(messages: Vec<Message>) -> Result<Corpus, CorpusError> {
         let unlabelled = |message: &Message| CorpusError::Unlabelled { id: message.id.clone() };
         let each: Vec<&Label> = messages
@@ -46,10 +70,12 @@ impl Corpus {
         Ok(Corpus { messages, labels, classes })
     }
 
+    /// In the order they were given.
     pub fn messages(&self) -> &[Message] {
         &self.messages
     }
 
+    /// Gives the messages back.
     pub fn into_messages(self) -> Vec<Message> {
         self.messages
     }
@@ -64,6 +90,7 @@ impl Corpus {
         &self.classes
     }
 
+    /// The fingerprint of all its messages.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(&self.messages)
     }

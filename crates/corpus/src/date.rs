@@ -16,6 +16,7 @@ impl Date {
             .map(Date)
     }
 
+    /// Seconds since the start of 1970.
     pub fn unix(self) -> i64 {
         self.0.timestamp()
     }

@@ -11,6 +11,7 @@ use crate::Message;
 pub struct Fingerprint(u128);
 
 impl Fingerprint {
+    /// The fingerprint of these messages' labels and texts.
     pub fn of<'a>(messages: impl IntoIterator<Item = &'a Message>) -> Fingerprint {
         let mut hashes: Vec<u128> = messages
             .into_iter()

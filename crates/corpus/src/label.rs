@@ -11,7 +11,9 @@ pub struct Label(Arc<str>);
 /// What a name says about mail, where it says anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
+    /// Unwanted mail.
     Spam,
+    /// Wanted mail.
     Ham,
 }
 
@@ -21,11 +23,13 @@ const HAM_WORDS: [&str; 7] = ["ham", "hams", "inbox", "legit", "legitimate", "no
 const NEGATIONS: [&str; 3] = ["not", "non", "no"];
 
 impl Label {
+    /// The name in lower case, with single spaces and in one Unicode form.
     pub fn new(name: &str) -> Label {
         let name: String = name.nfkc().collect();
         Label(name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().into())
     }
 
+    /// The name, in that form.
     pub fn as_str(&self) -> &str {
         &self.0
     }

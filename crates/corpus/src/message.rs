@@ -8,6 +8,7 @@ use crate::{Date, Label};
 pub struct Message {
     /// Where to find it again: its own id, or its file and place. Never part of a result.
     pub id: String,
+    /// `None` until it is known.
     pub label: Option<Label>,
     /// Subject and readable body.
     pub text: String,
@@ -15,6 +16,7 @@ pub struct Message {
     pub headers: String,
     /// In lower case: the address alone, where there is one.
     pub sender: Option<String>,
+    /// When it arrived, or else when it was sent.
     pub date: Option<Date>,
     /// The other columns of the table that it came from.
     pub columns: Vec<Column>,
@@ -23,17 +25,21 @@ pub struct Message {
 /// A cell that travels with a message.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Column {
+    /// The column's name, as the table spells it.
     pub name: Arc<str>,
+    /// The cell's content.
     pub value: String,
     /// The value is JSON other than a string (a number, a list), to be written back unquoted.
     pub is_json: bool,
 }
 
 impl Message {
+    /// With no label, and nothing else known.
     pub fn new(id: impl Into<String>, text: impl Into<String>) -> Message {
         Message { id: id.into(), text: text.into(), ..Message::default() }
     }
 
+    /// The same message with this label.
     #[must_use]
     pub fn labelled(self, label: &str) -> Message {
         Message { label: Some(Label::new(label)), ..self }

@@ -2,10 +2,10 @@
 //!
 //! Run it with `cargo run -p spamlab-evaluator --example new_classifier`.
 
-use spamlab_classifier::{Assessment, Learner, Predictor};
+use spamlab_classifier::{Assessment, Learner, Predictor, Training};
 use spamlab_corpus::{Corpus, Message};
 use spamlab_evaluator::{Options, Recipe, evaluate_splits};
-use spamlab_splitter::{By, Dataset, Query, Settings, Train};
+use spamlab_splitter::{By, Dataset, Query, Settings};
 
 struct Shouting;
 
@@ -23,10 +23,10 @@ impl Learner for Shouting {
         "shouting".into()
     }
 
-    fn learn(&self, train: &Train) -> UsualShouting {
-        let counts = train.label_counts();
+    fn learn_from(&self, training: &Training) -> UsualShouting {
+        let counts = training.label_counts();
         let mut means = vec![0.0; counts.len()];
-        for example in train.examples() {
+        for example in training.examples() {
             means[example.class] += capitals(example.query.text) / counts[example.class] as f64;
         }
         UsualShouting(means)

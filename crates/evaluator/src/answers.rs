@@ -10,6 +10,7 @@ use spamlab_splitter::{Dataset, Part};
 use crate::outcomes::Outcome;
 use crate::{Error, Fold, Options, Outcomes, Report, SeenAndUnseen, Warning};
 
+/// The verdict on one message, beside its true label.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Answer {
@@ -17,12 +18,14 @@ pub struct Answer {
     pub row: usize,
     /// The true label, as a position in [`Answers::labels`].
     pub actual: usize,
+    /// What the model said.
     pub prediction: Prediction,
     /// The model had seen this message or a near copy.
     pub leaked: bool,
 }
 
 impl Answer {
+    /// Whether the verdict is the true label.
     pub fn is_right(&self) -> bool {
         self.actual == self.prediction.class
     }
@@ -108,18 +111,22 @@ impl Answers {
         Ok(all)
     }
 
+    /// The mail that an [`Answer::row`] is a row of.
     pub fn dataset(&self) -> &Dataset {
         &self.dataset
     }
 
+    /// The model's labels.
     pub fn labels(&self) -> &[Label] {
         &self.labels
     }
 
+    /// Fold by fold, or in date order for an online run.
     pub fn list(&self) -> &[Answer] {
         &self.list
     }
 
+    /// The share of right verdicts.
     pub fn accuracy(&self) -> f64 {
         accuracy(&self.list)
     }
@@ -140,6 +147,7 @@ impl Answers {
         }
     }
 
+    /// Every measure with its interval, and whether any message leaked.
     pub fn report(&self, options: &Options) -> Report {
         let mut report = self.outcomes().report(options);
         let (leaked, messages) =

@@ -12,7 +12,9 @@ const SIGNIFICANCE: f64 = 0.05;
 /// One classifier's verdicts, ready to be compared.
 #[non_exhaustive]
 pub struct Contender {
+    /// What the comparison calls it.
     pub name: String,
+    /// Its own scores.
     pub report: Report,
     /// Messages trained on and classified per second, where that was timed.
     pub messages_per_second: Option<f64>,
@@ -20,6 +22,7 @@ pub struct Contender {
 }
 
 impl Contender {
+    /// From one of our own runs.
     pub fn new(name: String, answers: &Answers, options: &Options) -> Contender {
         Contender {
             name,
@@ -30,6 +33,7 @@ impl Contender {
     }
 }
 
+/// Several classifiers' scores on the same messages.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
@@ -41,12 +45,16 @@ pub struct Comparison {
     pub differences: Vec<Difference>,
 }
 
+/// One row of a comparison.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Standing {
+    /// The classifier's name.
     pub name: String,
+    /// Messages trained on and classified per second, where that was timed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub messages_per_second: Option<f64>,
+    /// Its scores.
     #[serde(flatten)]
     pub report: Report,
 }
@@ -57,9 +65,13 @@ pub struct Standing {
 pub struct Difference {
     /// At least as accurate as `second`.
     pub first: String,
+    /// The other classifier.
     pub second: String,
+    /// The groups on which `first` did better.
     pub only_first_right: u64,
+    /// The groups on which `second` did better.
     pub only_second_right: u64,
+    /// The chance of so uneven a count if neither were better.
     pub p: f64,
     /// By Holm's method, for the number of pairs.
     pub corrected_p: f64,
@@ -68,6 +80,7 @@ pub struct Difference {
 }
 
 impl Comparison {
+    /// Ranks the contenders, and tests every pair. They must have been scored on the same messages.
     pub fn of(mut contenders: Vec<Contender>, options: &Options) -> Result<Comparison, Error> {
         contenders.sort_by(|a, b| b.report.accuracy.total_cmp(&a.report.accuracy));
         let any = &contenders.first().ok_or(Error::Empty)?.outcomes;

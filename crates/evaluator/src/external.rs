@@ -10,8 +10,11 @@ use crate::{Contender, Error, Options, Outcomes, Report, Warning};
 /// One row of another tool's predictions.
 #[derive(Clone, Debug)]
 pub struct Claim {
+    /// What matches it with another tool's row.
     pub id: Option<String>,
+    /// The true label.
     pub label: Label,
+    /// The tool's label.
     pub predicted: Label,
     /// Higher means more likely positive.
     pub score: Option<f64>,
@@ -20,7 +23,9 @@ pub struct Claim {
 /// One tool's predictions, under the name that reports and errors call them by.
 #[derive(Clone, Debug)]
 pub struct Claims {
+    /// Usually the file's name.
     pub name: String,
+    /// One a message.
     pub rows: Vec<Claim>,
 }
 

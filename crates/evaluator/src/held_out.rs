@@ -18,6 +18,8 @@ impl Deref for HeldOut {
     }
 }
 
+/// Scores a model on test mail. It is [`Error::Leak`] if the model has seen any of it, or a near
+/// copy.
 pub fn evaluate<P: Predictor>(model: &Model<P>, test: &Test) -> Result<HeldOut, Error> {
     require_unseen(test, model.seen())?;
     Answers::of(model, test, std::iter::repeat(false)).map(HeldOut)

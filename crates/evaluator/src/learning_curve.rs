@@ -1,21 +1,11 @@
-use serde::Serialize;
 use spamlab_classifier::Learner;
 use spamlab_splitter::Split;
 
-use crate::{Error, Recipe, leaky};
+use crate::{CurveStep, Error, Recipe, leaky};
 
 const SHARES: [f64; 6] = [0.03125, 0.0625, 0.125, 0.25, 0.5, 1.0];
 /// A smaller sample says nothing, and has no room for validation folds.
 const FEWEST_MESSAGES: f64 = 12.0;
-
-/// Both scores at one training size, as means over the splits.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct CurveStep {
-    pub training_messages: usize,
-    pub training_accuracy: f64,
-    pub held_out_accuracy: f64,
-}
 
 /// Trains on ever larger samples of each split's training side, and tests on its whole test side.
 /// The held-out score is as clean as the splits are.

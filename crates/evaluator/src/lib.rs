@@ -38,6 +38,7 @@
 //! ```
 
 mod answers;
+mod caveats;
 mod comparison;
 mod error;
 mod external;
@@ -56,11 +57,12 @@ pub use comparison::{Comparison, Contender, Difference, Standing};
 pub use error::{Error, Leak};
 pub use external::{Claim, Claims};
 pub use held_out::{HeldOut, evaluate, evaluate_splits};
-pub use learning_curve::{CurveStep, learning_curve};
+pub use learning_curve::learning_curve;
 pub use outcomes::Outcomes;
 pub use recipe::{Cut, Recipe};
 pub use report::{
-    Averages, Confusion, Fold, Interval, LabelFigures, Options, Report, SeenAndUnseen, Tally,
+    Averages, Confusion, CurveStep, Fold, LabelFigures, Options, Report, SeenAndUnseen, Tally,
 };
+pub use stats::Interval;
 pub use stats::curve::CurvePoint;
 pub use warning::Warning;

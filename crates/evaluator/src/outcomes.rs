@@ -1,9 +1,9 @@
 use spamlab_corpus::Label;
 
+use crate::Error;
 use crate::error::positive_among;
-use crate::{Error, Options, Report, summary};
 
-/// Verdicts beside true labels, from any source: all that a [`Report`] is computed from.
+/// Verdicts beside true labels, from any source: all that a [`crate::Report`] is computed from.
 #[derive(Clone, Debug)]
 pub struct Outcomes {
     pub(crate) labels: Vec<Label>,
@@ -63,10 +63,6 @@ impl Outcomes {
             return Err(Error::Empty);
         }
         Ok(Outcomes { positive: positive_among(&labels, positive)?, labels, list })
-    }
-
-    pub fn report(&self, options: &Options) -> Report {
-        summary::report(self, options)
     }
 
     /// The same messages, all given one label.

@@ -13,18 +13,23 @@ const VALIDATION_FOLDS: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Cut {
+    /// Positive when the score exceeds this.
     Threshold(f64),
     /// The lowest threshold that keeps the false positive rate at or under `rate` on validation
     /// folds inside the training data.
     MaxFalsePositiveRate {
+        /// The highest share of other mail that may be called positive.
         rate: f64,
+        /// Sets the folds.
         seed: u64,
     },
 }
 
+/// All that is needed to fit a model, but for the mail.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Recipe<L> {
+    /// The way of learning.
     pub learner: L,
     /// By default the spam-like label.
     pub positive: Option<Label>,
@@ -33,10 +38,12 @@ pub struct Recipe<L> {
 }
 
 impl<L: Learner> Recipe<L> {
+    /// With the default positive label and threshold.
     pub fn new(learner: L) -> Recipe<L> {
         Recipe { learner, positive: None, cut: None }
     }
 
+    /// Fits the learner and sets its threshold, from `train` alone.
     pub fn fit(&self, train: &Train) -> Result<Model<L::Predictor>, Error> {
         let labels = train.seen().labels();
         let Some(class) = positive_among(labels, self.positive.as_ref())? else {

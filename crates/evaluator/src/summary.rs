@@ -3,17 +3,22 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use spamlab_corpus::figures::named;
-
 use crate::outcomes::Outcome;
 use crate::stats::curve::{self, Step};
 use crate::stats::measures::{Binary, Margins};
 use crate::stats::{bootstrap, wilson};
-use crate::{Averages, Confusion, Interval, LabelFigures, Options, Outcomes, Report, warning};
+use crate::{Averages, Confusion, Interval, LabelFigures, Options, Outcomes, Report, caveats};
 
 const MOST_CONFUSIONS: usize = 10;
 
-pub(crate) fn report(outcomes: &Outcomes, options: &Options) -> Report {
+impl Outcomes {
+    /// Every measure, with its interval.
+    pub fn report(&self, options: &Options) -> Report {
+        report(self, options)
+    }
+}
+
+fn report(outcomes: &Outcomes, options: &Options) -> Report {
     let Outcomes { labels, positive, list } = outcomes;
     let mut matrix = vec![vec![0; labels.len()]; labels.len()];
     list.iter().for_each(|outcome| matrix[outcome.actual][outcome.predicted] += outcome.count);
@@ -80,8 +85,8 @@ pub(crate) fn report(outcomes: &Outcomes, options: &Options) -> Report {
         curve: curve::points(&steps, &sample.scores),
         matrix,
     };
-    report.undefined = why_undefined(&report, !steps.is_empty());
-    report.warnings = warning::about(&report);
+    report.undefined = caveats::why_undefined(&report, !steps.is_empty());
+    report.warnings = caveats::warnings(&report);
     report
 }
 
@@ -241,46 +246,4 @@ fn confusions(outcomes: &Outcomes, matrix: &[Vec<u64>]) -> Vec<Confusion> {
     confusions.sort_by_key(|confusion| Reverse(confusion.messages));
     confusions.truncate(MOST_CONFUSIONS);
     confusions
-}
-
-fn why_undefined(report: &Report, has_scores: bool) -> BTreeMap<&'static str, String> {
-    let about_positive = |reason: &str| match &report.positive {
-        Some(label) => reason.replace("{}", &named(label)),
-        None => "there is no positive label; name one with --positive".to_owned(),
-    };
-    let (never_called, none_is, all_are) =
-        ("nothing was called {}", "no message is {}", "every message is {}");
-    let neither = "nothing is {} or was called so";
-    let one_sided = if report.recall.is_none() { none_is } else { all_are };
-    let unranked = if has_scores { one_sided } else { "the predictions have no scores" };
-    let restated = match (report.prevalence, report.precision) {
-        (None, _) => "no --prevalence was given",
-        (_, None) => never_called,
-        _ => one_sided,
-    };
-    let reasons = [
-        ("precision", report.precision, about_positive(never_called)),
-        ("recall", report.recall, about_positive(none_is)),
-        ("specificity", report.specificity, about_positive(all_are)),
-        ("f1", report.f1, about_positive(neither)),
-        ("f_beta", report.f_beta, about_positive(neither)),
-        ("mcc", report.mcc, "every message has, or was given, the same label".to_owned()),
-        ("kappa", report.kappa, "every message has and was given the same label".to_owned()),
-        ("roc_auc", report.roc_auc, about_positive(unranked)),
-        ("one_minus_roc_auc", report.roc_auc, about_positive(unranked)),
-        ("pr_auc", report.pr_auc, about_positive(unranked)),
-        ("ham_misclassification_rate", report.specificity, about_positive(all_are)),
-        ("spam_misclassification_rate", report.recall, about_positive(none_is)),
-        (
-            "total_cost_ratio",
-            report.total_cost_ratio,
-            about_positive("no mistake was made, so nothing was lost"),
-        ),
-        ("precision_at_prevalence", report.precision_at_prevalence, about_positive(restated)),
-    ];
-    reasons
-        .into_iter()
-        .filter(|(_, value, _)| value.is_none())
-        .map(|(name, _, reason)| (name, reason))
-        .collect()
 }

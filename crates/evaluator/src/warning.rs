@@ -4,30 +4,80 @@ use std::fmt;
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
+use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
 use spamlab_corpus::Label;
 use spamlab_corpus::figures::{count, several};
+use spamlab_splitter::By;
 
-use crate::Report;
-
-/// Below this many independent messages, an interval is ten points wide or more.
-const FEW_GROUPS: u64 = 100;
-const FEW_OF_A_LABEL: u64 = 10;
-
+/// Something about a score that its reader should know.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Warning {
-    Leaked { leaked: u64, messages: u64 },
-    Repeats { repeats: u64, messages: u64 },
-    NoBetterThanBaseline { accuracy: f64, baseline: f64, label: Label },
-    TooFewMessages { groups: u64 },
-    TooFewOfLabel { label: Label, messages: u64 },
-    OneLongNeighbour { id: String, words: usize, answered: usize, messages: usize },
-    NoEvidence { messages: usize },
-    ScoresReversed { positive: Label },
-    UnknownPrediction { label: Label },
+    /// The model had seen some of the test messages.
+    Leaked {
+        /// How many it had seen.
+        leaked: u64,
+        /// How many were scored.
+        messages: u64,
+    },
+    /// In date order, some messages repeat earlier ones.
+    Repeats {
+        /// How many do.
+        repeats: u64,
+        /// How many were scored.
+        messages: u64,
+    },
+    /// The accuracy's interval reaches down to that of always giving one label.
+    NoBetterThanBaseline {
+        /// The classifier's accuracy.
+        accuracy: f64,
+        /// The accuracy of always saying `label`.
+        baseline: f64,
+        /// The commonest label.
+        label: Label,
+    },
+    /// The test set is too small to measure much.
+    TooFewMessages {
+        /// Its messages, with near copies counted once.
+        groups: u64,
+    },
+    /// One label is too rare in the test set to be measured.
+    TooFewOfLabel {
+        /// That label.
+        label: Label,
+        /// How many test messages have it.
+        messages: u64,
+    },
+    /// One long training message decided many verdicts.
+    OneLongNeighbour {
+        /// That message.
+        id: String,
+        /// Its number of distinct words.
+        words: usize,
+        /// How many verdicts it decided.
+        answered: usize,
+        /// How many there were in all.
+        messages: usize,
+    },
+    /// Some test messages had nothing in common with training.
+    NoEvidence {
+        /// How many.
+        messages: usize,
+    },
+    /// Another tool's scores fall where they should rise.
+    ScoresReversed {
+        /// The label that they should rise with.
+        positive: Label,
+    },
+    /// Another tool predicts a label that no message has.
+    UnknownPrediction {
+        /// That label.
+        label: Label,
+    },
 }
 
 impl Warning {
+    /// Names its kind. It is stable from release to release.
     pub fn code(&self) -> &'static str {
         match self {
             Warning::Leaked { .. } => "leaked",
@@ -43,88 +93,76 @@ impl Warning {
     }
 }
 
-pub(crate) fn about(report: &Report) -> Vec<Warning> {
-    let mut warnings = Vec::new();
-    let (accuracy, baseline) = (report.accuracy, report.baseline_accuracy);
-    if report.intervals["accuracy"][0] <= baseline {
-        warnings.push(Warning::NoBetterThanBaseline {
-            accuracy,
-            baseline,
-            label: report.baseline_label.clone(),
-        });
-    }
-    let scarcest = report.per_label.iter().min_by_key(|(_, figures)| figures.messages);
-    if report.groups < FEW_GROUPS {
-        warnings.push(Warning::TooFewMessages { groups: report.groups });
-    } else if let Some((label, figures)) =
-        scarcest.filter(|(_, figures)| figures.messages < FEW_OF_A_LABEL)
-    {
-        warnings.push(Warning::TooFewOfLabel { label: label.clone(), messages: figures.messages });
-    }
-    warnings
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Advise for Warning {
+    fn advice(&self) -> Advice {
         match self {
-            Warning::Leaked { leaked, messages } => write!(
-                f,
-                "{} of the {} test messages have a copy or near copy in training, so \
-                 this is not a score on new mail. For that, evaluate the corpus with --by similar.",
-                count(leaked),
-                count(messages),
-            ),
-            Warning::Repeats { repeats, messages } => write!(
-                f,
-                "{} of the {} messages repeat earlier mail, as they would for a live \
-                 filter. For the score on new mail alone, use --by time.",
-                count(repeats),
-                count(messages),
-            ),
-            Warning::NoBetterThanBaseline { accuracy, baseline, label } => write!(
-                f,
+            Warning::Leaked { leaked, messages } => advice![
+                format!("{} of the {} test messages ", count(leaked), count(messages)),
+                "have a copy or near copy in training, so this is not a score on new mail. For \
+                 that, evaluate the corpus with ",
+                Setting::By.to(By::Similar),
+                ".",
+            ],
+            Warning::Repeats { repeats, messages } => advice![
+                format!("{} of the {} messages ", count(repeats), count(messages)),
+                "repeat earlier mail, as they would for a live filter. For the score on new mail \
+                 alone, use ",
+                Setting::By.to(By::Time),
+                ".",
+            ],
+            Warning::NoBetterThanBaseline { accuracy, baseline, label } => advice![format!(
                 "{:.1}% is {} than the {:.1}% from always saying \"{label}\", so it does not show \
                  that anything was learned. Try more mail, or another classifier.",
                 100.0 * accuracy,
                 if accuracy > baseline { "not clearly better" } else { "no better" },
                 100.0 * baseline,
-            ),
-            Warning::TooFewMessages { groups } => write!(
-                f,
+            )],
+            Warning::TooFewMessages { groups } => advice![format!(
                 "Too few test messages: at most {groups} are independent, so luck moves these \
                  figures a lot. Test on more mail, or on each message of a corpus in turn (folds)."
-            ),
-            Warning::TooFewOfLabel { label, messages } => write!(
-                f,
+            )],
+            Warning::TooFewOfLabel { label, messages } => advice![format!(
                 "Too few test messages are \"{label}\" ({messages}) to measure that label. Test \
                  on more of that mail, or on each message of a corpus in turn (folds)."
-            ),
-            Warning::OneLongNeighbour { id, words, answered, messages } => write!(
-                f,
-                "One long message ({} distinct words, {id}) was the nearest neighbour of \
-                 {} of the {} test messages: it shares words with almost anything. \
-                 Try --classifier jaccard, which allows for length.",
-                count(words),
-                count(answered),
-                count(messages),
-            ),
-            Warning::NoEvidence { messages } => write!(
-                f,
-                "{} had nothing in common with training, so their verdicts are \
-                 guesses. See what was read with: spamlab inspect --records.",
+            )],
+            Warning::OneLongNeighbour { id, words, answered, messages } => advice![
+                format!(
+                    "One long message ({} distinct words, {id}) was the nearest neighbour of \
+                     {} of the {} test messages: it shares words with almost anything. Try ",
+                    count(words),
+                    count(answered),
+                    count(messages),
+                ),
+                Setting::Classifier.to("jaccard"),
+                ", which allows for length.",
+            ],
+            Warning::NoEvidence { messages } => advice![
                 several(messages, "test message"),
-            ),
-            Warning::ScoresReversed { positive } => write!(
-                f,
-                "Messages called \"{positive}\" mostly have lower scores than the rest, so the curves \
-                 and their areas mislead. Give a score that rises with \"{positive}\", or change --positive."
-            ),
-            Warning::UnknownPrediction { label } => write!(
-                f,
+                " had nothing in common with training, so their verdicts are guesses. See what \
+                 was read with: ",
+                Step::new(Task::Inspect).with([Setting::Records.on()]),
+                ".",
+            ],
+            Warning::ScoresReversed { positive } => advice![
+                format!(
+                    "Messages called \"{positive}\" mostly have lower scores than the rest, so the \
+                     curves and their areas mislead. Give a score that rises with \"{positive}\", \
+                     or change "
+                ),
+                Setting::Positive,
+                ".",
+            ],
+            Warning::UnknownPrediction { label } => advice![format!(
                 "\"{label}\" is predicted but is never a true label, so it always counts as wrong. \
                  If it is another name for one of the labels, rename it."
-            ),
+            )],
         }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.advice().fmt(f)
     }
 }
 

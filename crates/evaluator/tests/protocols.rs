@@ -1,3 +1,5 @@
+//! Held-out, leaky and online scoring.
+
 use spamlab_classifier::{Classifier, Model};
 use spamlab_corpus::{Corpus, Date, Message};
 use spamlab_evaluator::{

@@ -1,3 +1,5 @@
+//! The measures, against examples worked by hand.
+
 use spamlab_corpus::Label;
 use spamlab_evaluator::{Claim, Claims, Comparison, Error, Options, Outcomes, Report};
 

@@ -1,4 +1,7 @@
+use std::fmt::Display;
+
 use serde::Serialize;
+use spamlab_advice::Advice;
 
 /// What was read, guessed and left out.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -6,6 +9,7 @@ use serde::Serialize;
 pub struct Account {
     /// The records kept plus the records skipped.
     pub seen: usize,
+    /// The records that were left out.
     pub skipped: Vec<Skip>,
     /// What is not a record at all: readmes, system files, a title above a table.
     pub ignored: Vec<Skip>,
@@ -15,23 +19,32 @@ pub struct Account {
     pub guesses: Vec<String>,
     /// What was seen, and what to try.
     pub warnings: Vec<String>,
+    #[serde(skip)]
+    advice: Vec<Advice>,
 }
 
 /// Something left out, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Skip {
+    /// The file, with the line if it has several records.
     pub place: String,
+    /// Why it was left out.
     pub reason: String,
 }
 
 impl Account {
-    pub(crate) fn skip(&mut self, place: impl Into<String>, reason: impl Into<String>) {
-        self.skipped.push(Skip { place: place.into(), reason: reason.into() });
+    /// The warnings as values, to be worded for any caller.
+    pub fn advice(&self) -> &[Advice] {
+        &self.advice
     }
 
-    pub(crate) fn ignore(&mut self, place: impl Into<String>, reason: impl Into<String>) {
-        self.ignored.push(Skip { place: place.into(), reason: reason.into() });
+    pub(crate) fn skip(&mut self, place: impl Into<String>, reason: impl Display) {
+        self.skipped.push(Skip { place: place.into(), reason: reason.to_string() });
+    }
+
+    pub(crate) fn ignore(&mut self, place: impl Into<String>, reason: impl Display) {
+        self.ignored.push(Skip { place: place.into(), reason: reason.to_string() });
     }
 
     pub(crate) fn format(&mut self, name: &str) {
@@ -42,8 +55,12 @@ impl Account {
         note(&mut self.guesses, phrase);
     }
 
-    pub(crate) fn warn(&mut self, warning: &str) {
-        note(&mut self.warnings, warning);
+    pub(crate) fn warn(&mut self, warning: impl Into<Advice>) {
+        let warning = warning.into();
+        if !self.advice.contains(&warning) {
+            self.warnings.push(warning.to_string());
+            self.advice.push(warning);
+        }
     }
 
     pub(crate) fn append(&mut self, later: Account) {
@@ -51,7 +68,7 @@ impl Account {
         self.ignored.extend(later.ignored);
         later.formats.iter().for_each(|name| self.format(name));
         later.guesses.iter().for_each(|phrase| self.guess(phrase));
-        later.warnings.iter().for_each(|warning| self.warn(warning));
+        later.advice.into_iter().for_each(|warning| self.warn(warning));
     }
 }
 

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
-use spamlab_corpus::Message;
+use spamlab_corpus::{Label, Message};
 
-use crate::index::Index;
 use crate::undecodable::Undecodable;
 use crate::{Account, Error};
 
@@ -32,6 +31,18 @@ pub(crate) enum HomeKind {
     /// An mbox, or a file of one message a line.
     Mailbox,
     Table,
+}
+
+/// A list of files and their labels.
+pub(crate) struct Index {
+    pub name: String,
+    pub lines: Vec<IndexLine>,
+}
+
+pub(crate) struct IndexLine {
+    pub number: usize,
+    pub label: Label,
+    pub path: String,
 }
 
 impl Batch {

@@ -1,9 +1,10 @@
 //! Bytes to text. A byte-order mark decides; otherwise the encoding that the caller names.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Decoder, Encoding};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::limits;
 
@@ -20,7 +21,7 @@ pub(crate) fn decode<'a>(
     text
 }
 
-fn replacements(text: &str) -> usize {
+pub(crate) fn replacements(text: &str) -> usize {
     text.matches(char::REPLACEMENT_CHARACTER).count()
 }
 
@@ -40,8 +41,9 @@ pub(crate) fn push_lines(out: &mut String, text: &str) {
 
 /// A window that moves over a long text, so that the file is never in memory beside its messages.
 pub(crate) struct TextStream<'a> {
-    input: &'a mut dyn Read,
-    decoder: Decoder,
+    /// UTF-8 passes through it unchecked, so that a fault can be told from a written `\u{fffd}`.
+    input: BufReader<DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>>,
+    is_utf8: bool,
     bytes: Vec<u8>,
     pub window: String,
     /// The window reaches the end of the file.
@@ -51,8 +53,15 @@ pub(crate) struct TextStream<'a> {
 
 impl<'a> TextStream<'a> {
     pub(crate) fn new(input: &'a mut dyn Read, encoding: &'static Encoding) -> TextStream<'a> {
-        let (decoder, window) = (encoding.new_decoder(), String::new());
-        TextStream { input, decoder, bytes: Vec::new(), window, ended: false, undecodable: 0 }
+        let is_utf8 = encoding == UTF_8;
+        let input = DecodeReaderBytesBuilder::new()
+            .encoding((!is_utf8).then_some(encoding))
+            .utf8_passthru(is_utf8)
+            .bom_override(true)
+            .strip_bom(true)
+            .build(input);
+        let (input, bytes, window) = (BufReader::new(input), Vec::new(), String::new());
+        TextStream { input, is_utf8, bytes, window, ended: false, undecodable: 0 }
     }
 
     /// Drops the first `used` bytes of the window, and reads on.
@@ -89,20 +98,16 @@ impl<'a> TextStream<'a> {
 
     fn read(&mut self, wanted: usize) -> io::Result<()> {
         self.bytes.clear();
-        self.ended = self.input.take(wanted as u64).read_to_end(&mut self.bytes)? < wanted;
-        let (start, mut rest, mut had_errors) = (self.window.len(), &self.bytes[..], false);
-        loop {
-            self.window.reserve(rest.len() + 16);
-            let (result, read, errors) =
-                self.decoder.decode_to_string(rest, &mut self.window, self.ended);
-            (rest, had_errors) = (&rest[read..], had_errors || errors);
-            if result == encoding_rs::CoderResult::InputEmpty {
-                break;
-            }
+        self.ended = self.input.by_ref().take(wanted as u64).read_to_end(&mut self.bytes)? < wanted;
+        // The rest of a character that was cut in two.
+        let rest = self.input.fill_buf()?.iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80);
+        let rest = rest.count() as u64;
+        self.input.by_ref().take(rest).read_to_end(&mut self.bytes)?;
+        let (text, had_errors) = UTF_8.decode_without_bom_handling(&self.bytes);
+        if had_errors || !self.is_utf8 {
+            self.undecodable += replacements(&text);
         }
-        if had_errors {
-            self.undecodable += replacements(&self.window[start..]);
-        }
+        self.window.push_str(&text);
         Ok(())
     }
 }

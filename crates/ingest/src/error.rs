@@ -2,22 +2,41 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
+use spamlab_advice::{Advice, Advise, advice};
+
 /// Why reading stopped: the place, the cause and what to try.
 #[derive(Debug)]
 pub struct Error {
     pub(crate) place: String,
-    pub(crate) cause: String,
+    pub(crate) cause: Advice,
+    pub(crate) kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    NotFound,
     /// The file is sound but holds something else, so that its folder can be read without it.
-    pub(crate) holds_no_messages: bool,
+    NoMessages,
+    Other,
 }
 
 impl Error {
-    pub(crate) fn new(place: impl Display, cause: impl Display) -> Error {
-        Error { place: place.to_string(), cause: cause.to_string(), holds_no_messages: false }
+    /// Whether a path that was named does not exist.
+    pub fn is_not_found(&self) -> bool {
+        self.kind == Kind::NotFound
     }
 
-    pub(crate) fn no_messages(place: impl Display, cause: impl Display) -> Error {
-        Error { holds_no_messages: true, ..Error::new(place, cause) }
+    pub(crate) fn new(place: impl Display, cause: impl Into<Advice>) -> Error {
+        Error { place: place.to_string(), cause: cause.into(), kind: Kind::Other }
+    }
+
+    pub(crate) fn no_messages(place: impl Display, cause: impl Into<Advice>) -> Error {
+        Error { kind: Kind::NoMessages, ..Error::new(place, cause) }
+    }
+
+    pub(crate) fn not_found(place: impl Display, hint: Advice) -> Error {
+        let cause = advice!["there is no such file or folder. ", hint];
+        Error { kind: Kind::NotFound, ..Error::new(place, cause) }
     }
 
     pub(crate) fn damaged(place: impl Display, cause: impl Display) -> Error {
@@ -33,24 +52,37 @@ impl Error {
             _ if cause.kind() == io::ErrorKind::PermissionDenied => cause.to_string(),
             "-" => "standard input is not read here. Save it to a file, and name that".to_owned(),
             _ if typed.contains("://") => "addresses are not opened. Download it first".to_owned(),
-            _ => {
-                let hint = if typed.starts_with('=') || typed.ends_with('=') {
-                    "Write LABEL=PATH with no spaces"
-                } else if typed.contains('*') {
-                    "Name the folder, without *"
-                } else {
-                    "Check its spelling, and put quotes around a name with spaces"
-                };
-                format!("there is no such file or folder. {hint}")
-            }
+            _ => return Error::not_found(&typed, hint_for_missing(&typed)),
         };
         Error::new(typed, advice)
     }
 }
 
+fn hint_for_missing(path: &str) -> Advice {
+    if path.starts_with('=') || path.ends_with('=') {
+        advice!["Write ", any_label(), " with no spaces"]
+    } else if path.contains('*') {
+        "Name the folder, without *".into()
+    } else {
+        "Check its spelling, and put quotes around a name with spaces".into()
+    }
+}
+
+/// The way to give a label to a whole source.
+pub(crate) fn any_label() -> Advice {
+    Advice::labelled("LABEL", "PATH")
+}
+
+impl Advise for Error {
+    fn advice(&self) -> Advice {
+        let separator = if self.place.is_empty() { "" } else { ": " };
+        advice![&*self.place, separator, self.cause.clone()]
+    }
+}
+
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.place, self.cause)
+        self.advice().fmt(f)
     }
 }
 
@@ -63,7 +95,7 @@ pub(crate) trait At<T> {
 
 impl<T, E: Display> At<T> for Result<T, E> {
     fn at(self, place: impl Display) -> Result<T, Error> {
-        self.map_err(|cause| Error::new(place, cause))
+        self.map_err(|cause| Error::new(place, cause.to_string()))
     }
 }
 

@@ -1,28 +1,16 @@
 //! An index of `label path` lines, such as TREC's `spam ../data/inmail.1`.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use spamlab_corpus::Label;
 
-use crate::batch::Batch;
+use crate::batch::{Batch, Index, IndexLine};
 use crate::decode::{decode, lines};
 use crate::error::quoted;
 use crate::options::Context;
-use crate::{Error, file, limits, paths};
-
-pub(crate) struct Index {
-    name: String,
-    lines: Vec<Line>,
-}
-
-struct Line {
-    number: usize,
-    label: Label,
-    path: String,
-}
+use crate::{Error, limits, mail, paths};
 
 fn label_and_path(line: &str) -> Option<(&str, &str)> {
     line.trim().split_once([' ', '\t']).map(|(label, path)| (label, path.trim()))
@@ -51,7 +39,11 @@ pub(crate) fn read(bytes: &[u8], name: &str, cx: Context, batch: &mut Batch) -> 
                 return Err(Error::new(name, limits::too_many("lines", limits::RECORDS)));
             }
             Some((label, path)) => {
-                index.lines.push(Line { number, label: Label::new(label), path: path.to_owned() });
+                index.lines.push(IndexLine {
+                    number,
+                    label: Label::new(label),
+                    path: path.to_owned(),
+                });
             }
             None if line.trim().is_empty() => {}
             None => batch.account.skip(format!("{name}:{number}"), "it is not a label and a path"),
@@ -61,12 +53,14 @@ pub(crate) fn read(bytes: &[u8], name: &str, cx: Context, batch: &mut Batch) -> 
     Ok(())
 }
 
-/// If the file at `path` turned out to be an index, reads the files that it lists.
-pub(crate) fn follow(path: &Path, name: &str, cx: Context, batch: &mut Batch) -> Result<(), Error> {
-    let Some(index) = batch.indexes.pop_if(|index| index.name == name) else {
-        label_messages(cx, batch);
-        return Ok(());
-    };
+/// Reads the files that the index at `path` lists.
+pub(crate) fn follow(
+    index: Index,
+    path: &Path,
+    cx: Context,
+    batch: &mut Batch,
+) -> Result<(), Error> {
+    let name = &index.name;
     batch.account.guess(&format!("labels from the index {}", quoted(name)));
     let folder = path.parent().unwrap_or(Path::new(""));
     let folder_name = paths::last_component(&folder.join("."));
@@ -74,7 +68,7 @@ pub(crate) fn follow(path: &Path, name: &str, cx: Context, batch: &mut Batch) ->
         match read_listed(&folder.join(line.path.replace('\\', "/"))) {
             Ok(bytes) => {
                 let before = batch.messages.len();
-                file::read_message(&bytes, &paths::join(&folder_name, &line.path), cx, batch);
+                mail::read_file(&bytes, &paths::join(&folder_name, &line.path), cx, batch);
                 batch.messages[before..]
                     .iter_mut()
                     .for_each(|m| m.label = Some(line.label.clone()));
@@ -99,39 +93,4 @@ fn read_listed(path: &Path) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(about.len() as usize);
     File::open(path)?.take(about.len()).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// Labels the messages of a folder or an archive by the indexes found among them.
-pub(crate) fn label_messages(cx: Context, batch: &mut Batch) {
-    let mut indexes = std::mem::take(&mut batch.indexes);
-    if indexes.is_empty() {
-        return;
-    }
-    // TREC has several indexes of the same mail, of which `full/index` is the gold standard.
-    indexes.sort_by_key(|index| !index.name.ends_with("full/index"));
-    let ids: HashMap<String, usize> =
-        batch.messages.iter().enumerate().map(|(i, message)| (message.id.clone(), i)).collect();
-    let mut listed = vec![false; batch.messages.len()];
-    for index in indexes {
-        let folder = paths::split(&index.name).0;
-        let found: Vec<Option<usize>> = index
-            .lines
-            .iter()
-            .map(|line| ids.get(&paths::join(folder, &line.path)).copied())
-            .collect();
-        if cx.label.is_some() || found.iter().flatten().any(|&i| listed[i]) {
-            batch.account.ignore(index.name, "an index of messages that already have labels");
-            continue;
-        }
-        batch.account.guess(&format!("labels from the index {}", quoted(&index.name)));
-        for (line, found) in index.lines.into_iter().zip(found) {
-            match found {
-                Some(i) => (batch.messages[i].label, listed[i]) = (Some(line.label), true),
-                None => batch.account.skip(
-                    format!("{}:{}", index.name, line.number),
-                    format!("{} is not among the messages", quoted(&line.path)),
-                ),
-            }
-        }
-    }
 }

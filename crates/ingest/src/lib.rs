@@ -14,20 +14,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! `read` walks each source (`folder`, `archive`); `file` recognises each file (`format`) and
-//! hands it to a reader in `mail` or `table`; `layout` then labels what has no label of its own.
+//! Reading has four stages, and no module imports one that imports it:
+//!
+//! 1. `files` finds files and unpacks archives.
+//! 2. `format` recognises each file.
+//! 3. `mail`, `table` and `index` read its records.
+//! 4. `labels` labels the messages that have no label of their own.
+//!
+//! `walk` takes a source through the first three, and `read` runs the whole.
 
 mod account;
-mod archive;
 mod batch;
+mod dates;
 mod decode;
 mod error;
-mod file;
-mod folder;
+mod files;
 mod format;
 mod formula;
+mod ids;
 mod index;
-mod layout;
+mod label_names;
+mod labels;
 mod limits;
 mod mail;
 mod matrix;
@@ -39,6 +46,7 @@ mod read;
 mod source;
 mod table;
 mod undecodable;
+mod walk;
 mod write;
 
 pub use account::{Account, Skip};

@@ -1,4 +1,5 @@
 use encoding_rs::{Encoding, UTF_8};
+use spamlab_advice::{Setting, advice};
 use spamlab_corpus::Label;
 
 use crate::Error;
@@ -35,7 +36,7 @@ impl<'a> Context<'a> {
             None => UTF_8,
             Some(name) => encoding_named(name).ok_or_else(|| {
                 let cause = "unknown encoding. Try utf-8, windows-1252, utf-16le, gbk or shift_jis";
-                Error::new(format!("--encoding {name}"), cause)
+                Error::new("", advice![Setting::Encoding.to(name), ": ", cause])
             })?,
         };
         Ok(Context { options, encoding, label: None, progress: &|_| {} })

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use spamlab_corpus::{Date, Label};
+use spamlab_corpus::Date;
 
 /// The last component of `path`, with which the ids of its messages start.
 pub(crate) fn last_component(path: &Path) -> String {
@@ -75,17 +75,6 @@ pub(crate) fn reason_to_ignore(name: &str) -> Option<&'static str> {
 /// Folders that hold no messages, unless they are Maildir folders such as `.Junk`.
 pub(crate) fn is_hidden_folder(name: &str) -> bool {
     name.starts_with('.') || name == "__MACOSX" || name == "__pycache__"
-}
-
-/// Ling-Spam's label: `spmsga1.txt` is spam, and `3-1msg1.txt` is not.
-pub(crate) fn label_in_name(name: &str) -> Option<Label> {
-    let (before, after) = name.strip_suffix(".txt")?.split_once("msg")?;
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
-    if before == "sp" {
-        return Some(Label::new("spam"));
-    }
-    let (volume, issue) = before.split_once('-')?;
-    [volume, issue, after].into_iter().all(is_number).then(|| Label::new("ham"))
 }
 
 /// Enron-Spam's date: `0001.1999-12-10.farmer.ham.txt`.

@@ -1,5 +1,6 @@
 //! Counts the characters that could not be decoded, and says so as loudly as they deserve.
 
+use spamlab_advice::{Setting, advice};
 use spamlab_corpus::figures::several;
 
 use crate::Account;
@@ -45,12 +46,16 @@ impl Undecodable {
         let characters = several(self.characters, "character");
         if !self.in_a_table && self.messages * 10 < kept {
             let messages = several(self.messages, "message");
-            account.guess(&format!("{characters} undecodable in {messages} (see --encoding)"));
+            let note = format!("{characters} undecodable in {messages} (see ");
+            account.guess(&advice![note, Setting::Encoding, ")"].to_string());
         } else {
-            account.warn(&format!(
-                "{characters} could not be decoded and became \u{fffd}, the first in {place}. If \
-                 you know the encoding, name it, for example --encoding windows-1252"
-            ));
+            account.warn(advice![
+                format!(
+                    "{characters} could not be decoded and became \u{fffd}, the first in {place}. "
+                ),
+                "If you know the encoding, name it, for example ",
+                Setting::Encoding.to("windows-1252"),
+            ]);
         }
     }
 }

@@ -10,9 +10,12 @@ use spamlab_corpus::{Label, Message};
 use crate::formula::guard;
 use crate::table::names;
 
+/// The formats that tables are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TableFormat {
+    /// JSON Lines.
     Jsonl,
+    /// Comma-separated, in UTF-8.
     Csv,
 }
 

@@ -4,13 +4,17 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Price {
+    /// The score with the leak.
     pub leaky: f64,
+    /// The score without it.
     pub honest: f64,
     /// `leaky` minus `honest`.
     pub gap: f64,
     /// Twice the standard deviation of the gap from one repeat to the next.
     pub noise: f64,
+    /// Whether the gap is larger than the noise.
     pub exceeds_noise: bool,
+    /// How many splits the means are over.
     pub repeats: usize,
 }
 

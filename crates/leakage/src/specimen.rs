@@ -10,14 +10,18 @@ use spamlab_tokenizer::words;
 const EXCERPT_LENGTH: usize = 120;
 const MOST_DIFFERENCES: usize = 8;
 
+/// A message that is shown as an example.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Specimen {
     /// Its row in the dataset.
     #[serde(skip)]
     pub row: usize,
+    /// Where to find it.
     pub id: String,
+    /// Its true label.
     pub label: Label,
+    /// The start of its text.
     pub excerpt: String,
 }
 
@@ -33,15 +37,20 @@ impl Specimen {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct CopyPair {
+    /// One of the two.
     pub first: Specimen,
+    /// The other.
     pub second: Specimen,
+    /// The share of their words that both have.
     pub similarity: f64,
-    /// The first few words that only it has.
+    /// The first few words that only the first has.
     pub only_in_first: Vec<String>,
+    /// The same for the second.
     pub only_in_second: Vec<String>,
 }
 
 impl CopyPair {
+    /// The pair at these two rows.
     pub fn at(dataset: &Dataset, first: usize, second: usize) -> CopyPair {
         let only_in = |one: usize, other: usize| {
             let spelled =

@@ -14,17 +14,27 @@ const REPEATS: usize = 5;
 /// The length, in distinct words, of an example that is easy to take in.
 const HANDY_LENGTH: usize = 40;
 
+/// The demo: one classifier scored in three ways on the same mail.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Story {
+    /// The classifier's name.
     pub classifier: String,
+    /// The fingerprint of the corpus.
     pub fingerprint: Fingerprint,
+    /// The seed of the folds.
     pub seed: u64,
+    /// How many folds there were.
     pub folds: usize,
+    /// The similarity from which messages counted as near copies.
     pub similarity: f64,
+    /// The score on its own training data.
     pub on_training: Report,
+    /// The score on random folds.
     pub random_split: Report,
+    /// The score on folds that keep near copies together.
     pub separated_split: Report,
+    /// A training message that found itself, to show why.
     pub own_copy: Option<OwnCopy>,
     /// Training messages that the model got wrong all the same.
     pub exceptions: Vec<Exception>,
@@ -38,7 +48,9 @@ pub struct Story {
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct OwnCopy {
+    /// That message.
     pub message: Specimen,
+    /// Its number of distinct words.
     pub words: usize,
     /// What it shared with its nearest neighbour.
     pub shared_words: usize,
@@ -46,16 +58,20 @@ pub struct OwnCopy {
     pub runner_up_shared_words: usize,
 }
 
+/// A training message that was given the wrong label all the same.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Exception {
+    /// That message.
     pub message: Specimen,
+    /// The label that it was given.
     pub predicted: Label,
     /// The message with the same words and another label; `None` for one with no words at all.
     pub twin: Option<String>,
 }
 
 impl Story {
+    /// Runs the demo with the nearest neighbour by `measure`.
     pub fn of(
         dataset: &Dataset,
         measure: Measure,

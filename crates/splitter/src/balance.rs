@@ -68,8 +68,13 @@ impl Table {
 
 fn draw_side(shares: &[u64], random: &mut Random) -> usize {
     let mut ticket = random.below(shares.iter().sum::<u64>() as usize) as u64;
-    let holds_ticket = |&share: &u64| ticket.checked_sub(share).map(|rest| ticket = rest).is_none();
-    shares.iter().position(holds_ticket).unwrap_or(0)
+    for (side, &share) in shares.iter().enumerate() {
+        if ticket < share {
+            return side;
+        }
+        ticket -= share;
+    }
+    0
 }
 
 /// Each side's whole number of each class. Leftovers go to the sides owed most so far, so that

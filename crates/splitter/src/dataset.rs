@@ -16,10 +16,12 @@ use crate::{Example, Groups, Pairs, Part, Progress, Query, Similarity, Test, Tra
 pub struct Settings {
     /// Whether classifiers also see the words of the other headers.
     pub headers: bool,
+    /// From which similarity two messages are near copies.
     pub similarity: Similarity,
 }
 
 impl Settings {
+    /// With both settings given.
     pub fn new(headers: bool, similarity: Similarity) -> Settings {
         Settings { headers, similarity }
     }
@@ -40,6 +42,7 @@ struct Shared {
 }
 
 impl Dataset {
+    /// Splits every message into words.
     pub fn new(corpus: Corpus, settings: Settings) -> Dataset {
         Dataset::with_progress(corpus, settings, Arc::new(Silent))
     }
@@ -64,30 +67,37 @@ impl Dataset {
         }))
     }
 
+    /// The messages and their labels.
     pub fn corpus(&self) -> &Corpus {
         &self.0.corpus
     }
 
+    /// By row.
     pub fn messages(&self) -> &[Message] {
         self.corpus().messages()
     }
 
+    /// The distinct labels. A class is a position in this list.
     pub fn labels(&self) -> &[Label] {
         self.corpus().labels()
     }
 
+    /// How its messages are compared.
     pub fn settings(&self) -> Settings {
         self.0.settings
     }
 
+    /// Every word of every message.
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.0.documents.vocabulary
     }
 
+    /// Where long work on it is reported.
     pub fn progress(&self) -> &dyn Progress {
         &*self.0.progress
     }
 
+    /// The message at `row`, with its words and its class.
     pub fn example(&self, row: usize) -> Example<'_> {
         let message = &self.messages()[row];
         let query = Query::new(message, &self.0.documents, row);

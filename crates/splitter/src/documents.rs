@@ -140,14 +140,17 @@ impl<'a> Queries<'a> {
         Queries { messages, documents, rows, renumbered, progress }
     }
 
+    /// How many messages there are.
     pub fn len(&self) -> usize {
         self.rows.len()
     }
 
+    /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }
 
+    /// The message at `index`.
     pub fn get(&self, index: usize) -> Query<'_> {
         let row = self.rows[index];
         let query = Query::new(&self.messages[row], self.documents, row);
@@ -157,6 +160,7 @@ impl<'a> Queries<'a> {
         }
     }
 
+    /// Where long work on them is reported.
     pub fn progress(&self) -> &dyn Progress {
         self.progress
     }
@@ -171,6 +175,7 @@ pub struct NewMail<'a> {
 }
 
 impl<'a> NewMail<'a> {
+    /// For the model that has `seen`.
     pub fn new(
         messages: &'a [Message],
         seen: &'a Seen,

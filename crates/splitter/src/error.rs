@@ -1,48 +1,128 @@
+use spamlab_advice::{Advice, Advise, Setting, advice};
 use spamlab_corpus::{CorpusError, Label};
+
+use crate::By;
+
+// Two variants hold their advice as plain words. The message adds the setting that helps.
+pub(crate) const MORE_VARIED_MAIL: &str = "Bring more varied mail";
+pub(crate) const LESS_KEPT_TOGETHER: &str = "Keep less together, or ask for fewer folds";
+pub(crate) const ALL_LATER: &str = "Its mail is all later or undated";
 
 /// What is in the way of a split.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.advice())]
 #[non_exhaustive]
 pub enum SplitError {
-    #[error(
-        "the test and validation sizes must each be above 0 and together below 1, and there must \
-         be at least 2 folds"
-    )]
+    /// The shares or the number of folds make no sense.
     Sizes,
-    #[error(
-        "{messages} messages in {groups} separate groups are too few to divide {sides} ways in the \
-         shares needed. Bring more messages{}",
-        if *.sides > 5 { ", or ask for fewer folds" } else { "" }
-    )]
-    TooFew { messages: usize, groups: usize, sides: usize },
-    #[error(
-        "one group holds {size} of the {messages} messages ({example} among them) and must stay on \
-         one side, which leaves too few for the others. {advice}"
-    )]
-    GiantGroup { size: usize, messages: usize, example: String, advice: &'static str },
-    #[error(
-        "no training message would be labelled \"{label}\" (the corpus has {messages} with that \
-         label), so the label could not be learned. {advice}"
-    )]
-    LabelMissing { label: Label, messages: usize, advice: &'static str },
-    #[error(
-        "no message has a sender. Use raw mail or a table with a sender column, or --by similar"
-    )]
+    /// There is too little mail to divide.
+    TooFew {
+        /// How many messages there are.
+        messages: usize,
+        /// How many sets of them must each stay together.
+        groups: usize,
+        /// How many sides or folds were asked for.
+        sides: usize,
+    },
+    /// Most of the mail must stay on one side.
+    GiantGroup {
+        /// How many messages must.
+        size: usize,
+        /// How many there are in all.
+        messages: usize,
+        /// The id of one of them.
+        example: String,
+        /// What to try.
+        advice: &'static str,
+    },
+    /// The training side would lack a label.
+    LabelMissing {
+        /// That label.
+        label: Label,
+        /// How many messages have it.
+        messages: usize,
+        /// The cause, or what to try.
+        advice: &'static str,
+    },
+    /// A split by sender was asked for, and no message has one.
     NoSenders,
-    #[error("no message has a value in a column named \"{name}\". {available}")]
-    NoColumn { name: String, available: String },
-    #[error(
-        "no message has a plausible date, so they cannot be put in time order. Use raw mail or a \
-         table with a date column"
-    )]
+    /// A split by a column was asked for, and no message has a value in it.
+    NoColumn {
+        /// The column that was asked for.
+        name: String,
+        /// A sentence that lists the columns.
+        available: String,
+    },
+    /// Time order was asked for, and no message has a plausible date.
     NoDates,
-    #[error(
-        "no later mail is left to test on: it shares its date with the training mail, or is all \
-         near copies of it. Try a larger --test-size, fewer folds, or --by similar"
-    )]
+    /// No new mail comes after the training mail.
     NoFuture,
-    #[error("the split failed its check: {0} near copies crossed it. This is a bug in spamlab")]
+    /// This many near copies crossed a split that should have kept them together: a bug.
     Unverified(usize),
+    /// The messages are not a corpus.
     #[error(transparent)]
     Corpus(#[from] CorpusError),
+}
+
+impl Advise for SplitError {
+    fn advice(&self) -> Advice {
+        let by_similar = Setting::By.to(By::Similar);
+        match self {
+            SplitError::Sizes => advice![
+                "the test and validation sizes must each be above 0 and together below 1, and \
+                 there must be at least 2 folds"
+            ],
+            SplitError::TooFew { messages, groups, sides } => advice![
+                format!(
+                    "{messages} messages in {groups} separate groups are too few to divide {sides} \
+                     ways in the shares needed. Bring more messages"
+                ),
+                if *sides > 5 { ", or ask for fewer folds" } else { "" },
+            ],
+            SplitError::GiantGroup { size, messages, example, advice } => advice![
+                format!(
+                    "one group holds {size} of the {messages} messages ({example} among them) and \
+                     must stay on one side, which leaves too few for the others. "
+                ),
+                match *advice {
+                    MORE_VARIED_MAIL => advice![*advice, ", or raise ", Setting::Similarity],
+                    LESS_KEPT_TOGETHER => advice!["Try ", by_similar, ", or fewer folds"],
+                    other => other.into(),
+                },
+            ],
+            SplitError::LabelMissing { label, messages, advice } => advice![
+                format!(
+                    "no training message would be labelled \"{label}\" (the corpus has {messages} \
+                     with that label), so the label could not be learned. "
+                ),
+                match *advice {
+                    ALL_LATER => advice![*advice, ": try ", by_similar, ", or fewer folds"],
+                    other => other.into(),
+                },
+            ],
+            SplitError::NoSenders => advice![
+                "no message has a sender. Use raw mail or a table with a sender column, or ",
+                by_similar,
+            ],
+            SplitError::NoColumn { name, available } => {
+                format!("no message has a value in a column named \"{name}\". {available}").into()
+            }
+            SplitError::NoDates => advice![
+                "no message has a plausible date, so they cannot be put in time order. Use raw \
+                 mail or a table with a date column"
+            ],
+            SplitError::NoFuture => advice![
+                "no later mail is left to test on: it shares its date with the training mail, or \
+                 is all near copies of it. Try a larger ",
+                Setting::TestSize,
+                ", fewer folds, or ",
+                by_similar,
+            ],
+            SplitError::Unverified(count) => advice![
+                format!("the split failed its check: {count} near copies crossed it. "),
+                "This is a bug in spamlab",
+            ],
+            SplitError::Corpus(error) => error.advice(),
+        }
+    }
 }

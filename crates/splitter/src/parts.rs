@@ -12,8 +12,11 @@ use crate::{Dataset, Queries, Query, Random, Seen};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Example<'a> {
+    /// Its position in the dataset.
     pub row: usize,
+    /// As it was read.
     pub message: &'a Message,
+    /// What a predictor would see of it.
     pub query: Query<'a>,
     /// Its label's position in the dataset's labels.
     pub class: usize,
@@ -33,6 +36,7 @@ impl Part {
         Part { dataset: dataset.clone(), rows }
     }
 
+    /// The whole dataset, other parts included.
     pub fn dataset(&self) -> &Dataset {
         &self.dataset
     }
@@ -42,18 +46,22 @@ impl Part {
         &self.rows
     }
 
+    /// How many messages it has.
     pub fn len(&self) -> usize {
         self.rows.len()
     }
 
+    /// Whether it has none.
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }
 
+    /// Its messages with their words and classes, in the order of [`Part::rows`].
     pub fn examples(&self) -> impl ExactSizeIterator<Item = Example<'_>> {
         self.rows.iter().map(|&row| self.dataset.example(row))
     }
 
+    /// Its messages, in the order of [`Part::rows`].
     pub fn messages(&self) -> impl ExactSizeIterator<Item = &Message> {
         self.rows.iter().map(|&row| &self.dataset.messages()[row])
     }
@@ -65,6 +73,7 @@ impl Part {
         counts
     }
 
+    /// The fingerprint of its messages.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(self.messages())
     }
@@ -81,7 +90,13 @@ impl Part {
         )
     }
 
-    pub(crate) fn filter(&self, mut keep: impl FnMut(usize) -> bool) -> Part {
+    /// The messages whose entry in `copies` is `None`.
+    pub(crate) fn without(&self, copies: &[Option<usize>]) -> Part {
+        let kept = self.rows.iter().zip(copies).filter(|(_, copy)| copy.is_none());
+        Part::new(&self.dataset, kept.map(|(&row, _)| row).collect())
+    }
+
+    pub(crate) fn filter(&self, keep: impl Fn(usize) -> bool) -> Part {
         Part::new(&self.dataset, self.rows.iter().copied().filter(|&row| keep(row)).collect())
     }
 }
@@ -98,6 +113,12 @@ impl Train {
         Train { seen: Arc::new(Seen::new(&part)), part }
     }
 
+    /// The whole dataset, test mail and its labels included.
+    #[deprecated(note = "it shows test labels. A learner has `Training`; others, `Split::dataset`")]
+    pub fn dataset(&self) -> &Dataset {
+        self.part.dataset()
+    }
+
     /// What a model fitted on this will remember.
     pub fn seen(&self) -> &Arc<Seen> {
         &self.seen
@@ -105,10 +126,8 @@ impl Train {
 
     /// The messages that have no near copy in `test`, unless there are none.
     pub fn without_copies_of(&self, test: &Test) -> Option<Train> {
-        let mut copies = Seen::new(test).copies_of(self).into_iter();
-        Some(self.filter(|_| copies.next() == Some(None)))
-            .filter(|part| !part.is_empty())
-            .map(Train::new)
+        let clean = self.without(&Seen::new(test).copies_of(self));
+        (!clean.is_empty()).then(|| Train::new(clean))
     }
 
     /// A stratified sample with at least one message of each label. With one seed, a larger share
@@ -164,9 +183,7 @@ impl Test {
     /// The messages that have no near copy in `seen`.
     #[must_use]
     pub fn without_copies_in(&self, seen: &Arc<Seen>) -> Test {
-        let copies = self.copies_in(seen);
-        let mut copies = copies.iter();
-        let part = self.filter(|_| copies.next() == Some(&None));
+        let part = self.without(&self.copies_in(seen));
         Test { checked: Some((seen.clone(), vec![None; part.len()].into())), part }
     }
 }

@@ -42,18 +42,22 @@ impl Seen {
         }
     }
 
+    /// How many messages there are.
     pub fn len(&self) -> usize {
         self.rows.len()
     }
 
+    /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }
 
+    /// The labels of the dataset that they came from.
     pub fn labels(&self) -> &[Label] {
         &self.labels
     }
 
+    /// How they were compared.
     pub fn settings(&self) -> Settings {
         self.settings
     }
@@ -63,11 +67,13 @@ impl Seen {
         &self.documents.vocabulary
     }
 
+    /// The words that a classifier sees of one message, in ascending order.
     #[inline]
     pub fn words(&self, stored: usize) -> &[WordId] {
         self.documents.words().get(self.rows[stored])
     }
 
+    /// One message's position in [`Seen::labels`].
     pub fn class(&self, stored: usize) -> usize {
         self.classes[stored]
     }
@@ -77,6 +83,7 @@ impl Seen {
         self.documents.hashes[self.rows[stored]]
     }
 
+    /// One message's id.
     pub fn id(&self, stored: usize) -> &str {
         match &self.names {
             Names::InDataset(dataset) => &dataset.messages()[self.rows[stored]].id,

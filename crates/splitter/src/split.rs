@@ -9,6 +9,7 @@ use spamlab_corpus::{Corpus, Fingerprint, Message};
 
 use crate::balance::{self, Unit};
 use crate::copies::UnionFind;
+use crate::error::{ALL_LATER, LESS_KEPT_TOGETHER, MORE_VARIED_MAIL};
 use crate::{
     By, Dataset, Part, Progress, Random, Settings, SplitError, Test, Train, Validation, time,
 };
@@ -20,11 +21,23 @@ pub struct Sizes {
     validation: Option<f64>,
 }
 
+/// A fifth for testing, and no validation side.
+impl Default for Sizes {
+    fn default() -> Sizes {
+        Sizes::test(Sizes::USUAL_TEST_SHARE)
+    }
+}
+
 impl Sizes {
+    /// What is held out for testing unless the user says otherwise.
+    pub const USUAL_TEST_SHARE: f64 = 0.2;
+
+    /// With this share for testing, and no validation side.
     pub fn test(test: f64) -> Sizes {
         Sizes { test, validation: None }
     }
 
+    /// With a further share for validation.
     #[must_use]
     pub fn and_validation(self, validation: Option<f64>) -> Sizes {
         Sizes { validation, ..self }
@@ -40,27 +53,38 @@ impl Sizes {
     }
 }
 
+/// The sides of one split, or of one fold.
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Split {
+    /// To learn from.
     pub train: Train,
+    /// To choose settings on, where that was asked for.
     pub validation: Option<Validation>,
+    /// For the final score.
     pub test: Test,
     /// Messages on no side. Only a split by time has any.
     pub excluded: Vec<Excluded>,
 }
 
+/// A message that is on no side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Excluded {
+    /// Its position in the dataset.
     pub row: usize,
+    /// Why it is left out.
     pub reason: Reason,
 }
 
+/// Why a split by time left a message out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
+    /// It cannot be placed in time.
     NoPlausibleDate,
+    /// It would have been tested, and training has a near copy.
     CopyOfEarlierMail,
 }
 
@@ -83,6 +107,11 @@ impl Split {
     pub(crate) fn of(train: Part, test: Part) -> Split {
         let train = Train::new(train);
         Split { test: Test::checked(test, &train), train, validation: None, excluded: Vec::new() }
+    }
+
+    /// The mail of all the sides.
+    pub fn dataset(&self) -> &Dataset {
+        self.test.dataset()
     }
 
     /// How many test messages have a near copy in training.
@@ -193,8 +222,8 @@ fn sides(
     let mut numbers = vec![None; dataset.messages().len()];
     let mut units: Vec<Unit> = Vec::new();
     let mut unit_of = vec![0; dataset.messages().len()];
-    for (&row, bond) in part.rows().iter().zip(bonds(part, by)?) {
-        unit_of[row] = *numbers[bond].get_or_insert_with(|| {
+    for (&row, key) in part.rows().iter().zip(unit_keys(part, by)?) {
+        unit_of[row] = *numbers[key].get_or_insert_with(|| {
             units.push(Vec::with_capacity(1));
             units.len() - 1
         });
@@ -224,8 +253,8 @@ fn sides(
                     messages,
                     example: dataset.messages()[*row].id.clone(),
                     advice: match by {
-                        By::Similar => "Bring more varied mail, or raise --similarity",
-                        _ => "Try --by similar, or fewer folds",
+                        By::Similar => MORE_VARIED_MAIL,
+                        _ => LESS_KEPT_TOGETHER,
                     },
                 }
             }
@@ -236,7 +265,7 @@ fn sides(
 }
 
 /// For each message of `part`, a number that it shares with all that must stay with it.
-fn bonds(part: &Part, by: &By) -> Result<Vec<usize>, SplitError> {
+fn unit_keys(part: &Part, by: &By) -> Result<Vec<usize>, SplitError> {
     if *by == By::Random {
         return Ok(part.rows().to_vec());
     }
@@ -284,7 +313,7 @@ fn nothing_to_go_by(part: &Part, by: &By) -> SplitError {
     SplitError::NoColumn { name: name.clone(), available }
 }
 
-fn require_every_label(train: &Train, by: &By) -> Result<(), SplitError> {
+fn require_every_label(train: &Part, by: &By) -> Result<(), SplitError> {
     let Some(class) = train.label_counts().iter().position(|&count| count == 0) else {
         return Ok(());
     };
@@ -293,7 +322,7 @@ fn require_every_label(train: &Train, by: &By) -> Result<(), SplitError> {
         label: dataset.labels()[class].clone(),
         messages: dataset.all().label_counts()[class],
         advice: match by {
-            By::Time => "Its mail is all later or undated: try --by similar, or fewer folds",
+            By::Time => ALL_LATER,
             _ => {
                 "Its messages are too few, or must all stay together: add more, or leave the label out"
             }

@@ -26,12 +26,14 @@ pub(crate) fn plausible_dates(messages: &[Message]) -> Vec<Option<Date>> {
 /// The dated messages, oldest first.
 #[non_exhaustive]
 pub struct Timeline {
+    /// Their positions in the dataset.
     pub rows: Vec<usize>,
     /// For each of them, whether a near copy came before it.
     pub repeats: Vec<bool>,
 }
 
 impl Dataset {
+    /// Puts the messages that have a plausible date in order.
     pub fn timeline(&self) -> Result<Timeline, SplitError> {
         let rows = oldest_first(self)?;
         let contents = self.contents(&rows);
@@ -82,12 +84,10 @@ fn new_in(
     let all = dataset.all();
     let past = Seen::new(&all.filter(|row| periods[row].is_some_and(|own| own < period)));
     let mail = all.filter(|row| periods[row] == Some(period));
-    let mut copies = past.copies_of(&mail).into_iter();
-    let new = mail.filter(|row| {
-        let is_new = copies.next() == Some(None);
-        excluded.extend((!is_new).then_some(Excluded { row, reason: Reason::CopyOfEarlierMail }));
-        is_new
-    });
+    let copies = past.copies_of(&mail);
+    let repeats = mail.rows().iter().zip(&copies).filter(|(_, copy)| copy.is_some());
+    excluded.extend(repeats.map(|(&row, _)| Excluded { row, reason: Reason::CopyOfEarlierMail }));
+    let new = mail.without(&copies);
     if new.is_empty() { Err(SplitError::NoFuture) } else { Ok(new) }
 }
 

@@ -1,3 +1,5 @@
+//! The search for near copies, against brute force.
+
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;

@@ -1,3 +1,5 @@
+//! What every split must hold to.
+
 use std::collections::BTreeSet;
 
 use spamlab_corpus::{Corpus, Date, Message};

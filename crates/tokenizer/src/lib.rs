@@ -31,7 +31,9 @@ pub const VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Word {
+    /// In lower case and one Unicode form.
     pub text: String,
+    /// The bytes of the text that it stands for.
     pub place: Range<usize>,
 }
 

@@ -13,20 +13,24 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
+    /// How many words it has.
     pub fn len(&self) -> usize {
         self.ends.len()
     }
 
+    /// Whether it has none.
     pub fn is_empty(&self) -> bool {
         self.ends.is_empty()
     }
 
+    /// The word that `id` stands for.
     #[inline]
     pub fn word(&self, id: WordId) -> &str {
         let id = id as usize;
         &self.letters[if id == 0 { 0 } else { self.ends[id - 1] }..self.ends[id]]
     }
 
+    /// The words, in the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         (0..self.len()).map(|id| self.word(id as WordId))
     }

@@ -11,19 +11,23 @@ pub struct WordSets {
 }
 
 impl WordSets {
+    /// How many sets there are.
     pub fn len(&self) -> usize {
         self.ends.len()
     }
 
+    /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.ends.is_empty()
     }
 
+    /// One text's distinct words, in ascending order.
     #[inline]
     pub fn get(&self, index: usize) -> &[WordId] {
         &self.ids[if index == 0 { 0 } else { self.ends[index - 1] }..self.ends[index]]
     }
 
+    /// The sets, in the order of their texts.
     pub fn iter(&self) -> impl Iterator<Item = &[WordId]> {
         (0..self.len()).map(|index| self.get(index))
     }

@@ -1,3 +1,5 @@
+//! Which words a text has.
+
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;

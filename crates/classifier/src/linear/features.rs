@@ -71,7 +71,7 @@ impl Hashing {
                     }
                     let slot = (scramble(window) >> (64 - self.bits)) as Slot | 1 << self.bits;
                     let (limb, bit) = (&mut taken[slot as usize / 64], 1 << (slot % 64));
-                    // Whether a run repeats is a toss-up, so it is written either way.
+                    // Written unconditionally, to avoid a branch.
                     let is_new = *limb & bit == 0;
                     (*limb, slots[count]) = (*limb | bit, slot);
                     count += usize::from(is_new);

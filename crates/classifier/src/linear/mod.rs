@@ -13,11 +13,11 @@ use known::Known;
 use plane::{Plane, Scales};
 use rayon::prelude::*;
 use solver::Problem;
-use spamlab_splitter::{Example, Query, Train};
+use spamlab_splitter::{Example, Query};
 pub(crate) use stored::Weights;
 
-use crate::online::Student;
-use crate::{Assessment, Predictor};
+use crate::learner::OnlineLearner;
+use crate::{Assessment, Predictor, Training};
 
 pub(crate) struct Linear {
     hashing: Hashing,
@@ -40,10 +40,10 @@ impl Linear {
         Linear { hashing, known: None, importance: vec![0.0; hashing.slots()], planes, classes }
     }
 
-    pub(crate) fn fit(train: &Train) -> Linear {
-        let classes = train.seen().labels().len();
+    pub(crate) fn fit(training: &Training) -> Linear {
+        let classes = training.labels().len();
         let hashing = Hashing::for_classes(classes);
-        let problem = Problem::new(train, hashing);
+        let problem = Problem::new(*training, hashing);
         let planes = (0..planes_for(classes)).into_par_iter().map(|class| problem.solve(class));
         let planes = planes.collect();
         Linear { planes, hashing, known: None, importance: problem.importance, classes }
@@ -86,7 +86,7 @@ impl Predictor for Linear {
 }
 
 /// Each message takes one step of the solver as it arrives, and all features count alike.
-impl Student for Linear {
+impl OnlineLearner for Linear {
     fn learn(&mut self, example: &Example) {
         let features = self.hashing.features(&example.query);
         features.0.iter().flatten().for_each(|&slot| self.importance[slot as usize] = 1.0);

@@ -4,11 +4,12 @@
 use std::borrow::Cow;
 
 use rayon::prelude::*;
-use spamlab_splitter::{Random, Train};
+use spamlab_splitter::Random;
 
 use super::features::{Features, Hashing};
 use super::importance::Counts;
 use super::plane::{Plane, Scales, slack};
+use crate::Training;
 
 /// In margins. Solving more closely changes hardly a verdict.
 const TOLERANCE: f32 = 0.1;
@@ -21,7 +22,7 @@ const MOST_SLOTS_KEPT: usize = 1 << 30;
 const MESSAGES_AT_ONCE: usize = 1024;
 
 pub(super) struct Problem<'a> {
-    train: &'a Train,
+    train: Training<'a>,
     hashing: Hashing,
     kept: Vec<Features>,
     scales: Vec<Scales>,
@@ -29,7 +30,7 @@ pub(super) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    pub(super) fn new(train: &'a Train, hashing: Hashing) -> Problem<'a> {
+    pub(super) fn new(train: Training<'a>, hashing: Hashing) -> Problem<'a> {
         let mut problem = Problem {
             train,
             hashing,
@@ -37,7 +38,7 @@ impl<'a> Problem<'a> {
             scales: Vec::new(),
             importance: Vec::new(),
         };
-        let mut counts = Counts::new(hashing, train.seen().labels().len());
+        let mut counts = Counts::new(hashing, train.labels().len());
         let (mut kept, mut slots) = (Vec::new(), 0);
         problem.visit("weighing features", &problem.everyone(), |message, features| {
             counts.add(&features, train.seen().class(message));
@@ -92,7 +93,7 @@ impl<'a> Problem<'a> {
 
     fn features(&self, message: usize) -> Cow<'_, Features> {
         let anew = || {
-            let example = self.train.dataset().example(self.train.rows()[message]);
+            let example = self.train.example(message);
             Cow::Owned(self.hashing.features(&example.query))
         };
         self.kept.get(message).map_or_else(anew, Cow::Borrowed)
@@ -108,7 +109,7 @@ impl<'a> Problem<'a> {
         if self.kept.len() == self.train.len() {
             return messages.iter().for_each(|&message| each(message, self.features(message)));
         }
-        let progress = self.train.dataset().progress();
+        let progress = self.train.progress();
         progress.start(work, messages.len() as u64);
         for batch in messages.chunks(MESSAGES_AT_ONCE) {
             let features: Vec<_> =

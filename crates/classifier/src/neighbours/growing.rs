@@ -5,7 +5,7 @@ use spamlab_splitter::{Example, Query};
 use super::Measure;
 use super::shortlist::Shortlist;
 use super::ties::{Neighbour, Ranking};
-use crate::online::Student;
+use crate::learner::OnlineLearner;
 use crate::{Assessment, Predictor};
 
 pub(crate) struct Growing {
@@ -44,7 +44,7 @@ impl Predictor for Growing {
     }
 }
 
-impl Student for Growing {
+impl OnlineLearner for Growing {
     fn learn(&mut self, &Example { query, class, hash, .. }: &Example) {
         let stored = self.stored.len();
         let needed = query.words.last().map_or(0, |&word| word as usize + 1);

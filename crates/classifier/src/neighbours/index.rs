@@ -9,7 +9,7 @@ use std::ops::Range;
 use spamlab_splitter::Seen;
 use spamlab_tokenizer::WordId;
 
-use super::popcount::{Bits, Block, COMMON_WORDS, GLANCE, Kernel, LANES};
+use super::popcount::{Bits, Block, COMMON_WORDS, COUNTS_PER_PEAK, Kernel, LANES};
 use super::shortlist::Shortlist;
 use super::ties::{Neighbour, Ranking};
 use crate::Assessment;
@@ -128,9 +128,9 @@ impl Index {
 
     /// Slots are looked at one by one only where the best count of a whole run could matter.
     fn offer(&self, search: &mut Search, tile: &Tile, counts: &[u32], seen: &Seen) {
-        let mut peaks = [0; TILE / GLANCE];
+        let mut peaks = [0; TILE / COUNTS_PER_PEAK];
         self.kernel.peaks(counts, &mut peaks);
-        let runs = counts.chunks(GLANCE).zip(tile.slots.clone().step_by(GLANCE));
+        let runs = counts.chunks(COUNTS_PER_PEAK).zip(tile.slots.clone().step_by(COUNTS_PER_PEAK));
         for ((counts, first), most) in runs.zip(peaks) {
             if !self.could_matter(search, tile.class, first..first + counts.len(), most) {
                 continue;

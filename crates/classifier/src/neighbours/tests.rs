@@ -6,7 +6,7 @@ use spamlab_corpus::{Corpus, Message};
 use spamlab_splitter::{Settings, Split};
 
 use super::*;
-use crate::online::Student;
+use crate::learner::OnlineLearner;
 
 /// Few words, so that ties abound; some are common enough for the bit sets and some are not.
 fn messages() -> impl Strategy<Value = Vec<Message>> {

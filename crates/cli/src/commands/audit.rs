@@ -3,17 +3,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args};
-use spamlab_corpus::Corpus;
-use spamlab_evaluator::Recipe;
-use spamlab_leakage::{Audit, Subject};
-use spamlab_report::{html, terminal};
+use spamlab::Task;
+use spamlab::report::{html, terminal};
 
 use crate::failure::Failure;
-use crate::flags::{CORPUS_HELP, ClassifierFlags, Seed};
-use crate::input::{self, DatasetFlags, paths, quoted};
+use crate::flags::{self, CORPUS_HELP, ClassifierFlags, Seed};
+use crate::input::{DatasetFlags, paths, sources};
 use crate::output::html::{Holds, HtmlFlags};
-use crate::output::pairs::PairsFile;
-use crate::output::{print, print_json};
+use crate::output::{print, print_json, table, tell};
 
 /// Find the leaks in a corpus, or across a split made by any tool
 #[derive(Args)]
@@ -57,26 +54,24 @@ pub(crate) struct AuditCommand {
 
 impl AuditCommand {
     pub(crate) fn run(self) -> Result<()> {
-        let arguments = [&self.corpus[..], &self.train, &self.test].concat();
-        let pairs = PairsFile::claim(self.pairs.as_deref(), self.force, &paths(&arguments))?;
-        let page = self.html.claim(self.force, &paths(&arguments))?;
-        let recipe = Recipe::new(self.classifier.chosen()?);
-        let (dataset, split);
-        let subject = if self.corpus.is_empty() {
-            split = self.data.split_of(self.read(&self.train)?, self.read(&self.test)?)?;
-            Subject::Split(&split)
+        let inputs = paths(self.corpus.iter().chain(&self.train).chain(&self.test));
+        let pairs = table::claim("--pairs", self.pairs.as_deref(), self.force, &inputs)?;
+        let page = self.html.claim(self.force, &inputs)?;
+        let mut options = flags::options(&[&self.seed, &self.classifier, &self.data])?;
+        options.keep_headers = true;
+        let mail = if self.corpus.is_empty() {
+            spamlab::read_split(sources(&self.train), sources(&self.test), &options)?
         } else {
-            dataset = input::dataset(self.read(&self.corpus)?, self.data.settings());
-            crate::doubts::warn_if_sides_are_mixed(
-                &self.corpus,
-                "To check that split, use --train and --test.",
-            );
-            Subject::Corpus(&dataset)
+            spamlab::read(sources(&self.corpus), &options)?
         };
-        let audit = Audit::of(subject, &recipe, self.seed.value, &quoted(&arguments));
-        pairs.map_or(Ok(()), |file| file.write(subject))?;
+        tell(&mail.notes(Task::Audit));
+        // Before the audit, so that no fix is to write to the same name.
+        if let Some((file, format)) = pairs {
+            spamlab::write_pairs(&mail, &file, format)?;
+        }
+        let audit = spamlab::audit(&mail, &options)?;
         if let Some(page) = page {
-            page.write(Holds::Excerpts, |options| html::audit(&audit, self.seed.value, options))?;
+            page.write(Holds::Excerpts, |page| html::audit(&audit, options.seed, page))?;
         }
         if self.json {
             print_json(&audit)?
@@ -87,15 +82,5 @@ impl AuditCommand {
             Some(leaked @ 1..) => Err(Failure::Copies(leaked).into()),
             _ => Ok(()),
         }
-    }
-
-    /// Headers are always read, to be searched for shortcuts.
-    fn read(&self, arguments: &[OsString]) -> Result<Corpus> {
-        let mut options = self.data.read.options();
-        options.headers = true;
-        input::labelled(
-            input::announce(input::read(arguments, &options)?, self.data.read.headers),
-            arguments,
-        )
     }
 }

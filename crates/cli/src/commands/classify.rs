@@ -4,15 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use spamlab_corpus::Message;
-use spamlab_report::terminal;
+use spamlab::report::terminal;
+use spamlab::{Message, Model, Options, Source};
 
 use crate::failure::usage;
-use crate::flags::{Positive, finite};
-use crate::input::{self, ReadFlags, paths};
-use crate::model::Saved;
-use crate::output::predictions::{PredictionsFile, Verdict};
-use crate::output::{print, print_lines, progress};
+use crate::flags::{self, Positive, finite};
+use crate::input::{ReadFlags, paths, sources};
+use crate::output::{print, print_lines, table, tell};
 
 /// Standard input is held in memory, where a file is streamed.
 const STDIN_MIB: u64 = 512;
@@ -60,32 +58,37 @@ impl Classify {
     pub(crate) fn run(self) -> Result<()> {
         // Where the system has such a name, it leads to a file that was redirected to us.
         let inputs = [paths(&self.mail), vec![self.model.clone(), "/dev/stdin".into()]].concat();
-        let file = PredictionsFile::claim(self.predictions.as_deref(), self.force, &inputs)?;
-        let saved = Saved::open(&self.model, self.positive.label.as_ref(), self.threshold)?;
-        let (model, messages) = (&saved.model, self.messages(&saved)?);
-        let predictions = model.classify(&messages, Some(&*progress::bar()));
-        let explanations = if self.explain { model.explain(&messages) } else { Vec::new() };
-
-        let verdict = |index: usize| {
-            let mut verdict = Verdict::new(&messages[index], model.labels(), &predictions[index]);
-            verdict.explanation = explanations.get(index);
-            verdict
+        let file = table::claim("--predictions", self.predictions.as_deref(), self.force, &inputs)?;
+        let mut options = flags::options(&[&self.positive, &self.read])?;
+        options.threshold = self.threshold;
+        let model = Model::open(&self.model, &options)?;
+        let messages = self.messages(&model, &options)?;
+        let verdicts = match self.explain {
+            true => model.explain(&messages, &options),
+            false => model.classify(&messages, &options),
         };
-        let verdicts: Vec<Verdict> = (0..messages.len()).map(verdict).collect();
-        file.map_or(Ok(()), |file| file.write(&verdicts))?;
-        if self.json {
-            return print_lines(verdicts.iter().map(Verdict::json));
+        if let Some((file, format)) = file {
+            spamlab::write_verdicts(&verdicts, &file, format)?;
         }
-        let text = predictions.iter().enumerate().map(|(index, prediction)| {
-            terminal::verdict(&messages[index].id, model, prediction, explanations.get(index))
+        if self.json {
+            return print_lines(verdicts.iter().map(spamlab::to_json_line));
+        }
+        let text = verdicts.iter().map(|one| {
+            terminal::verdict(one.id, model.fitted(), &one.prediction, one.explanation.as_ref())
         });
         print(&text.collect::<String>())
     }
 
-    fn messages(&self, saved: &Saved) -> Result<Vec<Message>> {
+    fn messages(&self, model: &Model, options: &Options) -> Result<Vec<Message>> {
         if let Some(text) = &self.text {
             return Ok(vec![Message::new("text", text)]);
         }
+        let messages = model.read_new(self.sources()?, options)?;
+        tell(&messages.notes);
+        Ok(messages.list)
+    }
+
+    fn sources(&self) -> Result<Vec<Source>> {
         if let [path] = &paths(&self.mail)[..]
             && !path.exists()
             && path.to_str().is_some_and(|text| text.contains(' ') && !text.contains(['/', '\\']))
@@ -95,7 +98,7 @@ impl Classify {
             );
         }
         if !self.mail.is_empty() && self.mail != ["-"] {
-            return saved.read(self.read.unlabelled(), |options| input::read(&self.mail, options));
+            return Ok(sources(&self.mail));
         }
         if io::stdin().is_terminal() && self.mail.is_empty() {
             return Err(usage(
@@ -109,8 +112,6 @@ impl Classify {
             stdin.limit() > 0,
             "standard input is larger than the limit of {STDIN_MIB} MiB. Give it as a PATH"
         );
-        saved.read(self.read.unlabelled(), |options| {
-            spamlab_ingest::read_bytes("stdin", &bytes, options)
-        })
+        Ok(vec![Source::from_bytes("stdin", bytes)])
     }
 }

@@ -1,20 +1,13 @@
 use std::ffi::OsString;
-use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use spamlab_classifier::{Classifier, Learner};
-use spamlab_evaluator::{Comparison, Contender};
-use spamlab_report::html::{self, Verdicts};
-use spamlab_splitter::By;
+use spamlab::Task;
 
-use super::evaluate::score_splits;
-use crate::flags::{CORPUS_HELP, CutFlags, MeasureFlags, Seed, SplitFlags};
-use crate::input::{DatasetFlags, paths};
+use crate::flags::{self, CORPUS_HELP, CutFlags, MeasureFlags, Seed, SplitFlags};
+use crate::input::{self, DatasetFlags, paths};
 use crate::output::html::{Holds, HtmlFlags};
-use crate::output::scores::{setup_of_splits, show_comparison};
-
-const DEFAULT_FOLDS: u16 = 5;
+use crate::output::scores::show_comparison;
 
 /// Score all classifiers on the same folds, and test whether the differences are real
 #[derive(Args)]
@@ -49,35 +42,13 @@ pub(crate) struct Compare {
 impl Compare {
     pub(crate) fn run(self) -> Result<()> {
         let page = self.html.claim(self.force, &paths(&self.corpus))?;
-        let dataset = self.data.dataset(&self.corpus)?;
-        let splits = self.split.splits(&dataset, Some(DEFAULT_FOLDS), self.seed)?;
-        let handled: usize = splits.iter().map(|split| split.train.len() + split.test.len()).sum();
-        let options = self.measures.options(self.seed);
-        let (mut contenders, mut scored) = (Vec::new(), Vec::new());
-        for classifier in Classifier::ALL {
-            let began = Instant::now();
-            let answers = score_splits(
-                &self.cut.recipe(classifier, self.seed),
-                &splits,
-                self.split.by == By::Random,
-            )?;
-            let seconds = began.elapsed().as_secs_f64().max(1e-9);
-            let mut contender = Contender::new(classifier.name(), &answers, &options);
-            contender.messages_per_second = Some((handled as f64 / seconds).round());
-            contenders.push(contender);
-            scored.push((classifier.name(), answers));
-        }
-        let setup = setup_of_splits(&dataset, &self.split.by, &splits, self.seed);
-        let comparison = Comparison::of(contenders, &options)?;
+        let options =
+            flags::options(&[&self.split, &self.seed, &self.cut, &self.measures, &self.data])?;
+        let mail = input::corpus(&self.corpus, Task::Compare, &options)?;
+        let comparison = spamlab::compare(&mail, &options)?;
         if let Some(page) = page {
-            let verdicts: Vec<_> = scored
-                .iter()
-                .map(|(name, answers)| (&**name, Verdicts::Answers(answers)))
-                .collect();
-            page.write(Holds::Excerpts, |options| {
-                html::comparison(&comparison, &setup, &verdicts, options)
-            })?;
+            page.write(Holds::Excerpts, |page| comparison.page(page))?;
         }
-        show_comparison(&comparison, &setup, &self.measures, self.json)
+        show_comparison(&comparison, self.measures.detail(), self.json)
     }
 }

@@ -1,16 +1,12 @@
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use clap::Args;
-use spamlab_classifier::Classifier;
-use spamlab_leakage::Story;
-use spamlab_report::terminal;
+use spamlab::report::terminal;
+use spamlab::{Syntax, Task};
 
-use crate::builtin;
-use crate::failure::usage;
-use crate::flags::{Positive, Seed};
-use crate::input::{DatasetFlags, quoted};
+use crate::flags::{self, NeighbourFlag, Positive, Seed};
+use crate::input::{self, DatasetFlags};
 use crate::output::{print, print_json};
 
 /// The story in a screen or two: 100% on training data, why, then the honest score
@@ -21,9 +17,8 @@ use crate::output::{print, print_json};
 pub(crate) struct Demo {
     /// Labelled mail: PATH or LABEL=PATH [default: builtin, the teaching corpus]
     corpus: Vec<OsString>,
-    /// overlap, jaccard or cosine [default: overlap]
-    #[arg(long, value_name = "NAME")]
-    classifier: Option<Classifier>,
+    #[command(flatten)]
+    classifier: NeighbourFlag,
     #[command(flatten)]
     positive: Positive,
     #[command(flatten)]
@@ -37,19 +32,13 @@ pub(crate) struct Demo {
 
 impl Demo {
     pub(crate) fn run(self) -> Result<()> {
-        let Classifier::Neighbours { measure, k: NonZeroUsize::MIN } =
-            self.classifier.unwrap_or_default()
-        else {
-            return Err(usage(
-                "the demo is about nearest neighbours: choose overlap, jaccard or cosine, or run `spamlab compare`",
-            ));
-        };
-        let dataset = self.data.dataset(&self.corpus)?;
-        let story = Story::of(&dataset, measure, self.positive.label, self.seed.value)?;
+        let options = flags::options(&[&self.classifier, &self.positive, &self.seed, &self.data])?;
+        let mail = input::corpus(&self.corpus, Task::Demo, &options)?;
+        let story = spamlab::demo(&mail, &options)?;
         if self.json {
             return print_json(&story);
         }
-        let corpus = (!builtin::is_all_of(&self.corpus)).then(|| quoted(&self.corpus));
+        let corpus = (!mail.is_builtin()).then(|| Syntax::SHELL.arguments(&mail.step(Task::Demo)));
         print(&terminal::demo(&story, corpus.as_deref()))
     }
 }

@@ -1,22 +1,15 @@
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args};
-use spamlab_classifier::{Classifier, Learner};
-use spamlab_evaluator::{
-    Answers, CurveStep, Error, Recipe, evaluate, evaluate_splits, leaky, learning_curve,
-};
-use spamlab_report::Setup;
-use spamlab_report::html::{self, Verdicts};
-use spamlab_splitter::{By, Seen, Split, Test};
+use spamlab::{Copies, Evaluation, Model, Options, Task};
 
-use crate::flags::{CORPUS_HELP, ClassifierFlags, CutFlags, MeasureFlags, Seed, SplitFlags};
-use crate::input::{self, DatasetFlags, paths};
-use crate::model::Saved;
+use crate::flags::{self, CORPUS_HELP, ClassifierFlags, CutFlags, MeasureFlags, Seed, SplitFlags};
+use crate::input::{DatasetFlags, paths, sources};
 use crate::output::html::{Holds, HtmlFlags};
-use crate::output::predictions::{PredictionsFile, Verdict};
-use crate::output::scores::{setup, setup_of_splits, show_report};
+use crate::output::scores::show_report;
+use crate::output::{table, tell};
 
 const OWN_SPLIT: [&str; 3] = ["by", "test_size", "folds"];
 
@@ -84,127 +77,48 @@ pub(crate) struct Evaluate {
     data: DatasetFlags,
 }
 
-/// Honest or leaky; its report says which.
-pub(super) type Scored = Box<dyn std::ops::Deref<Target = Answers>>;
-
-struct Run {
-    answers: Scored,
-    setup: Setup,
-    curve: Vec<CurveStep>,
-}
-
-pub(super) fn score_splits(
-    recipe: &Recipe<Classifier>,
-    splits: &[Split],
-    may_leak: bool,
-) -> Result<Scored, Error> {
-    Ok(if may_leak {
-        Box::new(leaky::evaluate_splits(recipe, splits)?)
-    } else {
-        Box::new(evaluate_splits(recipe, splits)?)
-    })
-}
-
 impl Evaluate {
     pub(crate) fn run(self) -> Result<()> {
         let mut inputs = paths(self.corpus.iter().chain(&self.train).chain(&self.test));
         inputs.extend(self.model.clone());
-        let predictions = PredictionsFile::claim(self.predictions.as_deref(), self.force, &inputs)?;
+        let file = table::claim("--predictions", self.predictions.as_deref(), self.force, &inputs)?;
         let page = self.html.claim(self.force, &inputs)?;
-        let recipe = self.cut.recipe(self.classifier.chosen()?, self.seed);
-        let Run { answers, mut setup, curve } = match &self.model {
-            Some(model) => self.saved_model(model)?,
-            None if self.online => self.online(&recipe)?,
-            None if self.corpus.is_empty() => self.given_split(&recipe)?,
-            None => self.own_split(&recipe)?,
-        };
-        setup.classifier.get_or_insert_with(|| recipe.learner.name());
-        let mut report = answers.report(&self.measures.options(self.seed));
-        report.learning_curve = curve;
-        predictions.map_or(Ok(()), |file| file.write(&Verdict::all(&answers)))?;
-        if let Some(page) = page {
-            let verdicts = Some(Verdicts::Answers(&answers));
-            page.write(Holds::Excerpts, |options| {
-                html::report(&report, &setup, verdicts, options)
-            })?;
+        let evaluation = self.evaluate(&self.options()?)?;
+        if let Some((file, format)) = file {
+            spamlab::write_verdicts(&evaluation.verdicts(), &file, format)?;
         }
-        show_report(&report, &setup, &self.measures, self.json)
+        if let Some(page) = page {
+            page.write(Holds::Excerpts, |page| evaluation.page(page))?;
+        }
+        show_report(&evaluation, self.measures.detail(), self.json)
     }
 
-    fn own_split(&self, recipe: &Recipe<Classifier>) -> Result<Run> {
-        let dataset = self.data.dataset(&self.corpus)?;
-        crate::doubts::warn_if_sides_are_mixed(
-            &self.corpus,
-            "To score that split, use --train and --test.",
-        );
-        let splits = self.split.splits(&dataset, None, self.seed)?;
-        let setup = setup_of_splits(&dataset, &self.split.by, &splits, self.seed);
-        self.fit_and_score(recipe, &splits, setup, self.split.by == By::Random)
-    }
-
-    fn given_split(&self, recipe: &Recipe<Classifier>) -> Result<Run> {
-        let mut split = self.data.given_split(&self.train, &self.test)?;
-        let mut setup = setup(split.train.dataset(), self.seed);
-        setup.split_fingerprint = Some(split.fingerprint());
-        split.test = self.to_score(split.test, split.train.seen(), &mut setup);
-        self.fit_and_score(recipe, &[split], setup, self.allow_leaks)
-    }
-
-    fn fit_and_score(
-        &self,
-        recipe: &Recipe<Classifier>,
-        splits: &[Split],
-        setup: Setup,
-        may_leak: bool,
-    ) -> Result<Run> {
-        let answers = score_splits(recipe, splits, may_leak)?;
-        let curve = if self.learning_curve {
-            learning_curve(recipe, splits, self.seed.value)?
-        } else {
-            Vec::new()
+    fn options(&self) -> Result<Options> {
+        let Evaluate { split, seed, classifier, cut, measures, data, .. } = self;
+        let mut options = flags::options(&[split, seed, classifier, cut, measures, data])?;
+        options.online = self.online;
+        options.learning_curve = self.learning_curve;
+        options.copies = match (self.drop_leaks, self.allow_leaks) {
+            (true, _) => Copies::Drop,
+            (_, true) => Copies::Allow,
+            _ => Copies::Refuse,
         };
-        Ok(Run { answers, setup, curve })
+        Ok(options)
     }
 
-    fn saved_model(&self, path: &Path) -> Result<Run> {
-        let saved = Saved::open(path, self.cut.positive.label.as_ref(), self.cut.threshold)?;
-        let messages =
-            saved.read(self.data.read.options(), |options| input::read(&self.test, options))?;
-        let model = &saved.model;
-        let dataset =
-            input::dataset(input::labelled(messages, &self.test)?, model.seen().settings());
-        let mut setup = setup(&dataset, self.seed);
-        setup.classifier = Some(model.name().to_owned());
-        let test = self.to_score(dataset.test_on_all(), model.seen(), &mut setup);
-        let answers: Scored = if self.allow_leaks {
-            Box::new(leaky::evaluate(model, &test)?)
-        } else {
-            Box::new(evaluate(model, &test)?)
-        };
-        Ok(Run { answers, setup, curve: Vec::new() })
-    }
-
-    fn online(&self, recipe: &Recipe<Classifier>) -> Result<Run> {
-        let dataset = self.data.dataset(&self.corpus)?;
-        let answers = Box::new(leaky::online(
-            &dataset,
-            recipe.learner,
-            recipe.positive.as_ref(),
-            self.cut.threshold,
-        )?);
-        let mut setup = setup(&dataset, self.seed);
-        (setup.online, setup.lacking) = (true, dataset.lacking(&By::Time));
-        Ok(Run { answers, setup, curve: Vec::new() })
-    }
-
-    /// Applies `--drop-leaks`. If that would leave nothing, the test set stays whole and is refused.
-    fn to_score(&self, test: Test, seen: &std::sync::Arc<Seen>, setup: &mut Setup) -> Test {
-        match self.drop_leaks.then(|| test.without_copies_in(seen)) {
-            Some(clean) if !clean.is_empty() => {
-                setup.dropped_copies = test.len() - clean.len();
-                clean
+    fn evaluate(&self, options: &Options) -> spamlab::Result<Evaluation> {
+        let model = self.model.as_ref().map(|path| Model::open(path, options)).transpose()?;
+        let mail = match &model {
+            Some(model) => model.read_test(sources(&self.test), options)?,
+            None if self.corpus.is_empty() => {
+                spamlab::read_split(sources(&self.train), sources(&self.test), options)?
             }
-            _ => test,
+            None => spamlab::read(sources(&self.corpus), options)?,
+        };
+        tell(&mail.notes(Task::Evaluate));
+        match model {
+            Some(model) => model.evaluate(&mail.dataset().test_on_all(), options),
+            None => spamlab::evaluate(&mail, options),
         }
     }
 }

@@ -3,12 +3,12 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use spamlab_evaluator::Recipe;
-use spamlab_leakage::Leaks;
-use spamlab_report::terminal;
+use spamlab::Task;
+use spamlab::leakage::Leaks;
+use spamlab::report::terminal;
 
-use crate::flags::{ClassifierFlags, Positive, Seed};
-use crate::input::DatasetFlags;
+use crate::flags::{self, ClassifierFlags, Positive, Seed};
+use crate::input::{self, DatasetFlags};
 use crate::output::{print, print_json};
 
 /// Commit each kind of leak on purpose, and show the leaky and the honest score
@@ -37,14 +37,9 @@ pub(crate) struct LeaksCommand {
 
 impl LeaksCommand {
     pub(crate) fn run(self) -> Result<()> {
-        let mut recipe = Recipe::new(self.classifier.chosen()?);
-        recipe.positive = self.positive.label;
-        let leaks = Leaks::run(
-            &self.data.dataset(&self.corpus)?,
-            &recipe,
-            self.seed.value,
-            self.only.as_deref(),
-        )?;
+        let options = flags::options(&[&self.positive, &self.seed, &self.classifier, &self.data])?;
+        let mail = input::corpus(&self.corpus, Task::Leaks, &options)?;
+        let leaks = spamlab::leaks(&mail, self.only.as_deref(), &options)?;
         if self.json { print_json(&leaks) } else { print(&terminal::leaks(&leaks)) }
     }
 }

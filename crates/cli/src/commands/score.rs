@@ -1,16 +1,12 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{ArgGroup, Args};
-use spamlab_evaluator::{Claim, Claims, Comparison, Outcomes, Report};
-use spamlab_ingest::{Predicted, read_matrix, read_predictions};
-use spamlab_report::html::{self, Verdicts};
-use spamlab_report::{Inspection, Setup};
 
-use crate::flags::{MeasureFlags, Positive, Seed};
-use crate::input::{self, ReadFlags};
+use crate::flags::{self, MeasureFlags, Positive, Seed};
 use crate::output::html::{Holds, HtmlFlags};
 use crate::output::scores::{show_comparison, show_report};
+use crate::output::tell;
 
 /// Make the same report for any other tool's predictions
 #[derive(Args)]
@@ -52,68 +48,34 @@ impl Score {
     pub(crate) fn run(self) -> Result<()> {
         let inputs: Vec<PathBuf> = self.files.iter().chain(&self.matrix).cloned().collect();
         let page = self.html.claim(self.force, &inputs)?;
-        let mut setup = Setup::default();
-        setup.seed = self.seed.value;
-        if let Some(path) = &self.matrix {
-            setup.classifier = Some(path.display().to_string());
-            let report = self.matrix(path)?;
-            if let Some(page) = page {
-                page.write(Holds::Counts, |options| html::report(&report, &setup, None, options))?;
-            }
-            return show_report(&report, &setup, &self.measures, self.json);
-        }
-        let options = self.measures.options(self.seed);
-        let claims: Vec<Claims> =
-            self.files.iter().map(|path| self.claims(path)).collect::<Result<_>>()?;
-        let to_browse = if page.is_some() { claims.clone() } else { Vec::new() };
-        let verdicts: Vec<_> =
-            to_browse.iter().map(|one| (&*one.name, Verdicts::Claims(one))).collect();
-        let contenders = Claims::score(claims, self.positive.label.as_ref(), &options)?;
-        if let [only] = &contenders[..] {
-            setup.classifier = Some(only.name.clone());
-            if let Some(page) = page {
-                page.write(Holds::Ids, |options| {
-                    html::report(&only.report, &setup, Some(verdicts[0].1), options)
-                })?;
-            }
-            return show_report(&only.report, &setup, &self.measures, self.json);
-        }
-        let comparison = Comparison::of(contenders, &options)?;
-        if let Some(page) = page {
-            page.write(Holds::Ids, |options| {
-                html::comparison(&comparison, &setup, &verdicts, options)
-            })?;
-        }
-        show_comparison(&comparison, &setup, &self.measures, self.json)
-    }
+        let mut options = flags::options(&[&self.positive, &self.seed, &self.measures])?;
+        options.label_column = self.label_column;
+        options.encoding = self.encoding;
 
-    fn claims(&self, path: &Path) -> Result<Claims> {
-        let flags = ReadFlags {
-            label_column: self.label_column.clone(),
-            encoding: self.encoding.clone(),
-            ..Default::default()
+        let mut all = Vec::new();
+        for path in &self.files {
+            let predictions = spamlab::read_predictions(path, &options)?;
+            tell(&predictions.notes);
+            all.push(predictions.claims);
+        }
+        if all.len() > 1 {
+            let comparison = spamlab::compare_predictions(all, &options)?;
+            if let Some(page) = page {
+                page.write(Holds::Ids, |page| comparison.page(page))?;
+            }
+            return show_comparison(&comparison, self.measures.detail(), self.json);
+        }
+        let (evaluation, holds) = match &self.matrix {
+            Some(path) => {
+                let (evaluation, notes) = spamlab::score_matrix(path, &options)?;
+                tell(&notes);
+                (evaluation, Holds::Counts)
+            }
+            None => (spamlab::score(all.remove(0), &options)?, Holds::Ids),
         };
-        let predictions = read_predictions(path, &flags.options())?;
-        input::tell(&input::summary(&predictions.account, predictions.rows.len()));
-        let claim =
-            |Predicted { id, label, predicted, score, .. }| Claim { id, label, predicted, score };
-        Ok(Claims {
-            name: path.display().to_string(),
-            rows: predictions.rows.into_iter().map(claim).collect(),
-        })
-    }
-
-    fn matrix(&self, path: &Path) -> Result<Report> {
-        let matrix = read_matrix(path)?;
-        let outcomes =
-            Outcomes::from_matrix(matrix.labels, &matrix.counts, self.positive.label.as_ref());
-        let report = outcomes
-            .with_context(|| path.display().to_string())?
-            .report(&self.measures.options(self.seed));
-        let mut summary = Inspection::default();
-        (summary.messages, summary.guesses) = (report.messages as usize, matrix.guesses);
-        summary.formats.push("a confusion matrix".into());
-        input::tell(&summary);
-        Ok(report)
+        if let Some(page) = page {
+            page.write(holds, |page| evaluation.page(page))?;
+        }
+        show_report(&evaluation, self.measures.detail(), self.json)
     }
 }

@@ -3,19 +3,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use spamlab_corpus::{Fingerprint, Message};
-use spamlab_ingest::{TableFormat, write_messages};
-use spamlab_report::{Side, SplitSummary, terminal};
-use spamlab_splitter::{By, Dataset, Sizes, Split};
+use spamlab::report::terminal;
+use spamlab::splitter::Sizes;
+use spamlab::{By, SplitFolder, TableFormat, Task};
 
-use crate::flags::{BY_HELP, CORPUS_HELP, DEFAULT_TEST_SIZE, Seed, share};
-use crate::input::{DatasetFlags, paths};
-use crate::output::folder::{Content, OutputFolder, SUMMARY_FILE};
-use crate::output::scores::setup_of_splits;
-use crate::output::{print, print_json, tame_json};
-
-const FORMAT_VERSION: u32 = 1;
-const SIDES: [&str; 4] = ["train", "validation", "test", "excluded"];
+use crate::flags::{self, BY_HELP, CORPUS_HELP, Seed, share};
+use crate::input::{self, DatasetFlags, paths};
+use crate::output::{print, print_json};
 
 /// Write a training and a test set with no near copies across them
 #[derive(Args)]
@@ -31,7 +25,7 @@ pub(crate) struct SplitCommand {
     #[arg(long, help = BY_HELP, default_value_t)]
     by: By,
     /// The share to hold out for testing
-    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = DEFAULT_TEST_SIZE)]
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = Sizes::USUAL_TEST_SHARE)]
     test_size: f64,
     /// A further share to hold out for choosing settings
     #[arg(long, value_name = "SHARE", value_parser = share)]
@@ -57,83 +51,23 @@ enum Format {
     Csv,
 }
 
-fn is_split_file(name: &str) -> bool {
-    name == SUMMARY_FILE
-        || name.split_once('.').is_some_and(|(side, format)| {
-            SIDES.contains(&side) && ["jsonl", "csv"].contains(&format)
-        })
-}
-
 impl SplitCommand {
     pub(crate) fn run(self) -> Result<()> {
-        let (format, extension) = match self.format {
-            Format::Jsonl => (TableFormat::Jsonl, "jsonl"),
-            Format::Csv => (TableFormat::Csv, "csv"),
+        let format = match self.format {
+            Format::Jsonl => TableFormat::Jsonl,
+            Format::Csv => TableFormat::Csv,
         };
-        let folder = OutputFolder::claim(
-            &self.output,
-            self.force,
-            &paths(&self.corpus),
-            is_split_file,
-            extension,
-        )?;
-        let dataset = self.data.dataset(&self.corpus)?;
-        let sizes = Sizes::test(self.test_size).and_validation(self.validation_size);
-        let split = dataset.split(&self.by, sizes, self.seed.value)?;
-
-        let rows = [
-            split.train.rows().to_vec(),
-            split.validation.iter().flat_map(|validation| validation.rows()).copied().collect(),
-            split.test.rows().to_vec(),
-            split.excluded.iter().map(|excluded| excluded.row).collect(),
-        ];
-        let mut summary = self.summary(&dataset, &split);
-        let mut files: Vec<(String, Content)> = Vec::new();
-        for (name, rows) in SIDES.into_iter().zip(rows).filter(|(_, rows)| !rows.is_empty()) {
-            let messages: Vec<&Message> =
-                rows.iter().map(|&row| &dataset.messages()[row]).collect();
-            let side = side(name, extension, &messages);
-            files.push((
-                side.file.clone(),
-                Box::new(move |out| write_messages(out, format, &messages)),
-            ));
-            summary.sides.push(side);
-        }
-        let json = tame_json(serde_json::to_string_pretty(&summary)?);
-        files.push((SUMMARY_FILE.into(), Box::new(move |out| writeln!(out, "{json}"))));
-        folder.write(files)?;
+        let folder = SplitFolder::claim(&self.output, format, self.force, &paths(&self.corpus))?;
+        let mut options = flags::options(&[&self.seed, &self.data])?;
+        options.by = self.by;
+        options.test_size = Some(self.test_size);
+        options.validation_size = self.validation_size;
+        let mail = input::corpus(&self.corpus, Task::Split, &options)?;
+        let summary = spamlab::split(&mail, &options)?.write(&folder)?;
         if self.json {
             print_json(&summary)
         } else {
             print(&terminal::split(&summary, &self.output.to_string_lossy()))
         }
     }
-
-    fn summary(&self, dataset: &Dataset, split: &Split) -> SplitSummary {
-        let setup = setup_of_splits(dataset, &self.by, std::slice::from_ref(split), self.seed);
-        let mut summary = SplitSummary::default();
-        (summary.format_version, summary.tokenizer_version) =
-            (FORMAT_VERSION, spamlab_tokenizer::VERSION);
-        (summary.by, summary.seed) = (self.by.clone(), self.seed.value);
-        summary.similarity = dataset.settings().similarity.into();
-        (summary.test_size, summary.validation_size) = (self.test_size, self.validation_size);
-        summary.messages = dataset.messages().len();
-        (summary.fingerprint, summary.split_fingerprint) =
-            (setup.fingerprint, setup.split_fingerprint);
-        summary.groups = dataset.groups().count();
-        summary.largest_group = dataset.groups().sizes().iter().copied().max().unwrap_or(0);
-        summary.leaked_messages = split.leaked_messages();
-        (summary.lacking, summary.dropped_copies) = (setup.lacking, setup.dropped_copies);
-        summary
-    }
-}
-
-fn side(name: &'static str, extension: &str, messages: &[&Message]) -> Side {
-    let mut side = Side::default();
-    (side.name, side.file, side.messages) = (name, format!("{name}.{extension}"), messages.len());
-    for label in messages.iter().filter_map(|message| message.label.clone()) {
-        *side.labels.entry(label).or_default() += 1;
-    }
-    side.fingerprint = Some(Fingerprint::of(messages.iter().copied()));
-    side
 }

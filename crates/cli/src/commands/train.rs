@@ -1,15 +1,15 @@
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use spamlab_report::terminal;
+use spamlab::report::terminal;
+use spamlab::{OutputFile, Task};
 
-use crate::doubts::{warn_if_rate_is_too_fine, warn_if_sides_are_mixed};
-use crate::flags::{CORPUS_HELP, ClassifierFlags, CutFlags, Seed};
-use crate::input::{DatasetFlags, paths};
-use crate::output::file::OutputFile;
-use crate::output::{print, print_json};
+use crate::flags::{self, CORPUS_HELP, ClassifierFlags, CutFlags, Seed};
+use crate::input::{self, DatasetFlags, paths};
+use crate::output::{print, print_json, warn};
 
 /// Train a classifier and save it
 #[derive(Args)]
@@ -40,22 +40,18 @@ pub(crate) struct Train {
 
 impl Train {
     pub(crate) fn run(self) -> Result<()> {
-        let recipe = self.cut.recipe(self.classifier.chosen()?, self.seed);
+        let options = flags::options(&[&self.seed, &self.classifier, &self.cut, &self.data])?;
         let file = OutputFile::claim(&self.output, self.force, &paths(&self.corpus))?;
-        let train = self.data.dataset(&self.corpus)?.train_on_all();
-        warn_if_sides_are_mixed(
-            &self.corpus,
-            "To keep the test mail unseen, name only the train file.",
-        );
-        let model = recipe.fit(&train)?;
-        warn_if_rate_is_too_fine(recipe.cut, &model, &train);
-        file.write(|out| out.write_all(&model.to_bytes(&self.data.read.for_model())))?;
-        let path = self.output.to_string_lossy();
+        let train = input::corpus(&self.corpus, Task::Train, &options)?.dataset().train_on_all();
+        let model = spamlab::train(&train, &options)?;
+        model.warnings().iter().for_each(warn);
+        model.save(&file)?;
+
+        let (model, path) = (model.fitted(), self.output.to_string_lossy());
         if !self.json {
-            return print(&terminal::trained(&model, &path));
+            return print(&terminal::trained(model, &path));
         }
-        let labels: std::collections::BTreeMap<_, _> =
-            model.labels().iter().zip(train.label_counts()).collect();
+        let labels: BTreeMap<_, _> = model.labels().iter().zip(train.label_counts()).collect();
         print_json(&serde_json::json!({
             "model": path,
             "classifier": model.name(),

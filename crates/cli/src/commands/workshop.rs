@@ -1,19 +1,16 @@
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use spamlab_classifier::Classifier;
-use spamlab_leakage::Lesson;
-use spamlab_report::html;
+use spamlab::advice::Setting;
+use spamlab::report::html;
+use spamlab::{Syntax, Task};
 
-use crate::builtin;
-use crate::doubts::warn_if_too_little_to_teach;
-use crate::failure::usage;
-use crate::flags::{Positive, Seed};
-use crate::input::{DatasetFlags, paths, quoted};
+use crate::flags::{self, NeighbourFlag, Positive, Seed};
+use crate::input::{self, DatasetFlags, paths};
 use crate::output::html::{Holds, HtmlFile};
+use crate::output::warn;
 
 /// Write the interactive lesson, as one web page that needs no network
 #[derive(Args)]
@@ -29,9 +26,8 @@ pub(crate) struct Workshop {
     /// Leave the messages' text, words, senders and ids out of the page; labels and paths stay
     #[arg(long)]
     redact: bool,
-    /// overlap, jaccard or cosine [default: overlap]
-    #[arg(long, value_name = "NAME")]
-    classifier: Option<Classifier>,
+    #[command(flatten)]
+    classifier: NeighbourFlag,
     #[command(flatten)]
     positive: Positive,
     #[command(flatten)]
@@ -45,35 +41,16 @@ pub(crate) struct Workshop {
 
 impl Workshop {
     pub(crate) fn run(self) -> Result<()> {
-        let Classifier::Neighbours { measure, k: NonZeroUsize::MIN } =
-            self.classifier.unwrap_or_default()
-        else {
-            return Err(usage(
-                "the lesson is about nearest neighbours: choose overlap, jaccard or cosine",
-            ));
-        };
+        let options = flags::options(&[&self.classifier, &self.positive, &self.seed, &self.data])?;
         let file =
             HtmlFile::claim("-o", &self.output, self.redact, self.force, &paths(&self.corpus))?;
-        let dataset = self.data.dataset(&self.corpus)?;
-        let lesson = Lesson::of(&dataset, measure, self.positive.label.clone(), self.seed.value)?;
-        warn_if_too_little_to_teach(&lesson);
-        let corpus = self.typed_corpus();
+        let mail = input::corpus(&self.corpus, Task::Demo, &options)?;
+        let lesson = spamlab::lesson(&mail, &options)?;
+        lesson.warning().into_iter().for_each(warn);
+        // The page adds these two itself, to the commands that take them.
+        let typed = mail.step(Task::Demo).without(Setting::Headers).without(Setting::Similarity);
+        let corpus = (!mail.is_builtin()).then(|| Syntax::SHELL.arguments(&typed));
         let holds = if corpus.is_some() { Holds::Excerpts } else { Holds::Counts };
-        file.write(holds, |options| html::workshop(lesson, corpus.as_deref(), options))
-    }
-
-    /// The mail, with the flags that say how to read it.
-    fn typed_corpus(&self) -> Option<String> {
-        let read = &self.data.read;
-        let flags = [
-            ("--text-column", &read.text_column),
-            ("--label-column", &read.label_column),
-            ("--encoding", &read.encoding),
-        ];
-        let mut arguments = self.corpus.clone();
-        for (flag, value) in flags {
-            arguments.extend(value.iter().flat_map(|value| [flag.into(), value.into()]));
-        }
-        (!builtin::is_all_of(&self.corpus)).then(|| quoted(&arguments))
+        file.write(holds, |page| html::workshop(lesson, corpus.as_deref(), page))
     }
 }

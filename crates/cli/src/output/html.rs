@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use spamlab_report::html;
+use spamlab::report::html;
+use spamlab::{OutputFile, Syntax};
 
-use super::file::OutputFile;
 use super::note;
-use crate::input::quoted;
 
 /// Flags that change where a result goes or how fast it comes, and never what it is.
 const INCIDENTAL_OPTIONS: [&str; 6] =
@@ -88,6 +87,11 @@ impl HtmlFile {
         note(&format!("Wrote {}. {content}\n", self.name));
         Ok(())
     }
+}
+
+fn quoted(arguments: &[OsString]) -> String {
+    let quote = |argument: &OsString| Syntax::SHELL.quoted(&argument.to_string_lossy());
+    arguments.iter().map(quote).collect::<Vec<_>>().join(" ")
 }
 
 /// The arguments that decide the page, and `output_flag` to write it.

@@ -1,19 +1,17 @@
 //! Results go to standard output; notes, warnings and progress to standard error.
 
-pub(crate) mod file;
-pub(crate) mod folder;
 pub(crate) mod html;
-pub(crate) mod pairs;
-pub(crate) mod predictions;
 pub(crate) mod progress;
 pub(crate) mod scores;
+pub(crate) mod table;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use spamlab_report::terminal;
+use spamlab::Notes;
+use spamlab::report::terminal;
 
 /// Colour is dropped unless this is a terminal and `NO_COLOR` is unset.
 pub(crate) fn print(text: &str) -> Result<()> {
@@ -23,7 +21,7 @@ pub(crate) fn print(text: &str) -> Result<()> {
 }
 
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
-    print_lines([tame_json(serde_json::to_string_pretty(value)?)])
+    print_lines([spamlab::to_json(value)])
 }
 
 pub(crate) fn print_lines(lines: impl IntoIterator<Item = String>) -> Result<()> {
@@ -32,17 +30,6 @@ pub(crate) fn print_lines(lines: impl IntoIterator<Item = String>) -> Result<()>
     settle(
         lines.into_iter().try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()),
     )
-}
-
-/// JSON escapes only the first 32 control characters, and a terminal obeys some later ones too.
-pub(crate) fn tame_json(json: String) -> String {
-    let is_wild = |c: char| matches!(c, '\u{7F}'..='\u{9F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    if !json.contains(is_wild) {
-        return json;
-    }
-    json.chars()
-        .map(|c| if is_wild(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
-        .collect()
 }
 
 /// A reader that stops early, as `head` does, is no error.
@@ -61,4 +48,10 @@ pub(crate) fn note(text: &str) {
 
 pub(crate) fn warn(warning: impl Display) {
     note(&terminal::warning(&warning.to_string()));
+}
+
+/// Says in one line what was read and guessed, and passes on any warnings.
+pub(crate) fn tell(notes: &Notes) {
+    notes.readings.iter().for_each(|reading| note(&terminal::reading(reading)));
+    notes.warnings.iter().for_each(warn);
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use spamlab_splitter::Progress;
+use spamlab::splitter::Progress;
 
 const QUIET_START: Duration = Duration::from_millis(400);
 

@@ -12,8 +12,11 @@ const MOST_POINTS: usize = 400;
 pub struct CurvePoint {
     /// Messages with this score or a higher one are called positive.
     pub score: f64,
+    /// The share of other messages that are called positive there.
     pub false_positive_rate: f64,
+    /// The share of positive messages that are found there.
     pub recall: f64,
+    /// The share of those called positive that are.
     pub precision: f64,
 }
 

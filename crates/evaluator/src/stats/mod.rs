@@ -6,6 +6,9 @@ pub(crate) mod mcnemar;
 pub(crate) mod measures;
 pub(crate) mod wilson;
 
+/// The ends of a 95% interval.
+pub type Interval = [f64; 2];
+
 pub(crate) fn ratio(above: f64, below: f64) -> Option<f64> {
     (below > 0.0).then(|| above / below)
 }

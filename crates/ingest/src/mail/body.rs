@@ -1,12 +1,15 @@
 //! Walks a mail's MIME parts and keeps what its reader would see.
 
+use std::borrow::Cow;
+
 use encoding_rs::Encoding;
 use mail_parser::ContentType;
+use mail_parser::decoders::charsets::map::charset_decoder;
 use memchr::memmem;
 
 use super::headers::{Headers, unfolded};
 use super::{html, transfer};
-use crate::decode::{decode, line_length, push_lines};
+use crate::decode::{decode, line_length, push_lines, replacements};
 use crate::limits;
 
 pub(super) struct Reader {
@@ -81,9 +84,18 @@ impl Reader {
     fn add_text(&mut self, bytes: &[u8], charset: Option<&str>, subtype: Option<&str>) {
         // ASCII is the charset that programs declare without looking.
         let declared = charset.filter(|name| !name.eq_ignore_ascii_case("us-ascii"));
-        let declared =
-            declared.and_then(|name| Encoding::for_label_no_replacement(name.as_bytes()));
-        let text = decode(bytes, declared.unwrap_or(self.encoding), &mut self.undecodable);
+        let text = match declared.and_then(|name| charset_decoder(name.as_bytes())) {
+            Some(decoder) => {
+                let text = decoder(bytes);
+                self.undecodable += replacements(&text);
+                Cow::Owned(text)
+            }
+            // It has no decoder for UTF-8, which needs none.
+            None => {
+                let named = declared.and_then(|name| Encoding::for_label(name.as_bytes()));
+                decode(bytes, named.unwrap_or(self.encoding), &mut self.undecodable)
+            }
+        };
         if subtype.map_or_else(|| html::is_page(&text), |subtype| subtype == "html") {
             self.add_paragraph(&html::to_text(&text));
         } else {

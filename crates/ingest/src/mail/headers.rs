@@ -5,6 +5,7 @@ use mail_parser::parsers::MessageStream;
 use mail_parser::{ContentType, HeaderValue};
 use spamlab_corpus::Date;
 
+use crate::dates::sure_date;
 use crate::decode::{decode, line_length};
 
 #[derive(Default)]
@@ -137,9 +138,12 @@ pub(crate) fn address(value: &str) -> Option<String> {
 }
 
 fn date(value: &[u8]) -> Option<Date> {
-    let value = str::from_utf8(value).ok()?;
-    // A comment such as "(PDT)" repeats the offset.
-    crate::table::sure_date(value.split('(').next()?.trim())
+    let line = one_line(str::from_utf8(value).ok()?);
+    match MessageStream::new(line.as_bytes()).parse_date() {
+        HeaderValue::DateTime(date) if date.is_valid() => Date::from_unix(date.to_timestamp()),
+        // A mail that was typed or made by a script spells its date as a table does.
+        _ => sure_date(line.split('(').next()?.trim()),
+    }
 }
 
 fn name_of(line: &[u8]) -> Option<&[u8]> {

@@ -5,40 +5,16 @@ use std::io::Read;
 use memchr::memmem;
 use spamlab_corpus::Label;
 
+use super::envelope::{LOOK_AHEAD, is_envelope, without_lead};
 use super::headers::Headers;
+use super::message;
 use crate::batch::{Batch, HomeKind};
 use crate::decode::line_length;
 use crate::error::At;
 use crate::options::Context;
-use crate::{Error, file, limits, paths};
+use crate::{Error, limits, paths};
 
 const BLOCK_BYTES: usize = 4 << 20;
-/// Enough to hold a `From ` line and the start of the next.
-const LOOK_AHEAD: usize = 1100;
-
-pub(crate) fn starts_with_envelope(bytes: &[u8]) -> bool {
-    is_envelope(without_lead(bytes))
-}
-
-fn without_lead(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start()
-}
-
-/// Not every program quotes a sentence that starts with "From ", so the line must also have a
-/// time in it or be no sentence, and a header must follow.
-pub(super) fn is_envelope(bytes: &[u8]) -> bool {
-    let Some(rest) = bytes.strip_prefix(b"From ") else { return false };
-    let rest = &rest[..rest.len().min(LOOK_AHEAD - 5)];
-    let (line, next) = rest.split_at(line_length(rest));
-    let is_time =
-        |five: &[u8]| matches!(five, [b'0'..=b'9', b'0'..=b'9', b':', b'0'..=b'9', b'0'..=b'9']);
-    let name =
-        next.iter().take_while(|&&b| b.is_ascii_alphanumeric() || b == b'-' || b == b'_').count();
-    let is_header = name > 0 && next.get(name) == Some(&b':') || next.starts_with(b">From ");
-    let is_bare = !line.trim_ascii().contains(&b' ')
-        && (line.contains(&b'@') || line.contains(&b'-') || line.trim_ascii().is_empty());
-    is_header && (is_bare || line.windows(5).any(is_time))
-}
 
 pub(crate) fn read_mbox(
     input: &mut dyn Read,
@@ -56,7 +32,7 @@ pub(crate) fn read_mbox(
         let mut ends = starts_of_later_mails(&window, ended);
         if ended && ends.is_empty() && line == 1 && !passing_over && !is_mailbox_name(name) {
             // Mail programs save single mails with their `From ` line too.
-            file::read_message(without_lead(&window), name, cx, batch);
+            message::read_file(without_lead(&window), name, cx, batch);
             return Ok(());
         }
         let too_large = ends.is_empty() && window.len() > limits::MESSAGE_BYTES;
@@ -111,7 +87,7 @@ fn read_mail(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) {
         return batch.account.skip(id, limits::too_large("it", limits::MESSAGE_BYTES));
     }
     let bytes = without_lead(bytes);
-    if let Some(mut message) = super::read(bytes, id, cx, batch) {
+    if let Some(mut message) = message::read(bytes, id, cx, batch) {
         if cx.label.is_none() {
             message.label = gmail_label(&bytes[line_length(bytes)..])
                 .inspect(|_| batch.account.guess("labels from X-Gmail-Labels"));

@@ -1,62 +1,42 @@
-//! Base64 and quoted-printable. mail-parser's decoders give up on a whole part at its first
-//! fault, and spam is full of faults, so they are given only what they can take.
+//! mail-parser decodes base64 and quoted-printable, but gives up on a whole part at one fault. Spam
+//! has faults, and mailing lists add plain footers, so it is then given the part in pieces.
 
 use std::borrow::Cow;
 
 use mail_parser::decoders::base64::base64_decode;
-use mail_parser::decoders::quoted_printable::quoted_printable_decode_char;
-
-use crate::decode::line_length;
+use mail_parser::parsers::MessageStream;
 
 pub(super) fn decode<'a>(body: &'a [u8], encoding: Option<&[u8]>) -> Cow<'a, [u8]> {
-    let is =
-        |name: &[u8]| encoding.is_some_and(|value| value.trim_ascii().eq_ignore_ascii_case(name));
-    if is(b"base64") {
-        base64(body).map_or(body.into(), Cow::Owned)
-    } else if is(b"quoted-printable") {
-        quoted_printable(body).into()
-    } else {
-        body.into()
+    match &encoding.unwrap_or_default().trim_ascii().to_ascii_lowercase()[..] {
+        b"base64" => base64(body).into(),
+        b"quoted-printable" => quoted_printable(body).into(),
+        _ => body.into(),
     }
 }
 
-/// A mailing list may have added a footer in plain text.
-fn base64(body: &[u8]) -> Option<Vec<u8>> {
-    let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
-    let mut end = 0;
-    while end < body.len() {
-        let line = &body[end..end + line_length(&body[end..])];
-        if !line.trim_ascii().iter().all(is_base64) {
-            break;
-        }
-        end += line.len();
-    }
-    let mut bytes = base64_decode(&body[..end])?;
-    if end < body.len() {
-        bytes.push(b'\n');
-        bytes.extend_from_slice(&body[end..]);
-    }
-    Some(bytes)
+fn base64(body: &[u8]) -> Vec<u8> {
+    base64_decode(body).unwrap_or_else(|| {
+        let lines = body.split_inclusive(|&byte| byte == b'\n');
+        let sound = lines.take_while(|line| base64_decode(line).is_some());
+        let (encoded, footer) = body.split_at(sound.map(<[u8]>::len).sum());
+        [&base64_decode(encoded).unwrap_or_default()[..], b"\n", footer].concat()
+    })
 }
 
-/// An `=` that starts no escape stands for itself.
-fn quoted_printable(mut rest: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(rest.len());
-    while let Some(at) = memchr::memchr(b'=', rest) {
-        bytes.extend_from_slice(&rest[..at]);
-        rest = &rest[at + 1..];
-        let padding = rest.iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count();
-        if let [high, low, after @ ..] = rest
-            && let Some(byte) = quoted_printable_decode_char(*high, *low)
-        {
-            bytes.push(byte);
-            rest = after;
-        } else if matches!(rest.get(padding), None | Some(b'\r' | b'\n')) {
-            rest = &rest[line_length(rest)..];
-        } else {
-            bytes.push(b'=');
+fn quoted_printable(body: &[u8]) -> Vec<u8> {
+    // It would drop a line end that is only `\r`, and so join two words.
+    let mut body = body.to_vec();
+    for at in memchr::memchr_iter(b'\r', &body).collect::<Vec<_>>() {
+        if !matches!(body.get(at + 1), Some(b'\n' | b'\r')) {
+            body[at] = b'\n';
         }
     }
-    bytes.extend_from_slice(rest);
-    bytes
+    let decoded = |text: &[u8]| {
+        let (end, bytes) = MessageStream::new(text).decode_quoted_printable_mime(b"");
+        (end != usize::MAX).then(|| bytes.into_owned())
+    };
+    decoded(&body).unwrap_or_else(|| {
+        let pieces = body.chunk_by(|&a, &b| a != b'\n' && [a, b] != *b"==");
+        pieces.flat_map(|piece| decoded(piece).unwrap_or_else(|| piece.to_vec())).collect()
+    })
 }

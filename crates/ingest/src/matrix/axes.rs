@@ -2,10 +2,21 @@
 
 use spamlab_corpus::Label;
 
-use super::cells::Line;
+use super::cells::{Fault, Line};
 use super::square::Square;
-use super::{Fault, Matrix};
 use crate::error::{listed, quoted};
+
+/// A confusion matrix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Matrix {
+    /// In the order of the rows.
+    pub labels: Vec<Label>,
+    /// Rows are true labels and columns predicted ones, both in the order of `labels`.
+    pub counts: Vec<Vec<u64>>,
+    /// What had to be assumed, in short phrases.
+    pub guesses: Vec<String>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Axis {

@@ -100,3 +100,15 @@ pub(super) fn count(cell: &str) -> Option<u64> {
     let number: f64 = digits.parse().ok()?;
     (number.fract() == 0.0 && (0.0..1e13).contains(&number)).then_some(number as u64)
 }
+
+/// An error that does not know its file yet.
+pub(super) struct Fault {
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl Fault {
+    pub(super) fn new(line: Option<&Line>, cause: impl Into<String>) -> Fault {
+        Fault { line: line.map(|line| line.number), cause: cause.into() }
+    }
+}

@@ -7,26 +7,16 @@ mod square;
 use std::io::Read;
 use std::path::Path;
 
-use spamlab_corpus::Label;
-
+pub use self::axes::Matrix;
 use crate::decode::decode;
 use crate::error::At;
-use crate::{Error, file, limits};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Matrix {
-    pub labels: Vec<Label>,
-    /// Rows are true labels and columns predicted ones, both in the order of `labels`.
-    pub counts: Vec<Vec<u64>>,
-    /// What had to be assumed, in short phrases.
-    pub guesses: Vec<String>,
-}
+use crate::files::input;
+use crate::{Error, limits};
 
 /// Reads counts with commas or space between them, with or without names, brackets and a title.
 pub fn read_matrix(path: &Path) -> Result<Matrix, Error> {
     let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    let file = file::open(path)?;
+    let file = input::open(path)?;
     file.take(limits::MATRIX_BYTES as u64 + 1).read_to_end(&mut bytes).at(&name)?;
     if bytes.len() > limits::MATRIX_BYTES {
         return Err(Error::new(name, limits::too_large("the matrix", limits::MATRIX_BYTES)));
@@ -40,16 +30,4 @@ pub fn read_matrix(path: &Path) -> Result<Matrix, Error> {
         Some(line) => Error::new(format!("{name}:{line}"), fault.cause),
         None => Error::new(name, fault.cause),
     })
-}
-
-/// An error that does not know its file yet.
-struct Fault {
-    line: Option<usize>,
-    cause: String,
-}
-
-impl Fault {
-    fn new(line: Option<&cells::Line>, cause: impl Into<String>) -> Fault {
-        Fault { line: line.map(|line| line.number), cause: cause.into() }
-    }
 }

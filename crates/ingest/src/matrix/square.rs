@@ -3,8 +3,7 @@
 use spamlab_corpus::MAX_LABELS;
 use spamlab_corpus::figures::several;
 
-use super::Fault;
-use super::cells::{Line, count, is_numeric};
+use super::cells::{Fault, Line, count, is_numeric};
 use crate::error::quoted;
 
 pub(super) struct Square {

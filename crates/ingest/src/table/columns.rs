@@ -2,12 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
+use spamlab_advice::{Setting, advice};
 use spamlab_corpus::Label;
 
-use super::{Row, Table, label_of, names};
+use super::grid::{Row, Table};
+use super::labels::label_of;
+use super::names;
 use crate::error::quoted;
+use crate::label_names::is_plain_label;
 use crate::options::Context;
-use crate::{Account, Error, layout};
+use crate::{Account, Error};
 
 pub(super) struct Roles {
     pub text: usize,
@@ -23,11 +27,11 @@ pub(super) struct Roles {
 
 pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result<Roles, Error> {
     let survey = Survey::new(table);
-    let flagged = |name: &Option<String>, flag| {
-        name.as_ref().map(|name| chosen(table, name, flag)).transpose()
+    let flagged = |name: &Option<String>, setting| {
+        name.as_ref().map(|name| chosen(table, name, setting)).transpose()
     };
-    let flagged_text = flagged(&cx.options.text_column, "--text-column")?;
-    let flagged_label = flagged(&cx.options.label_column, "--label-column")?;
+    let flagged_text = flagged(&cx.options.text_column, Setting::TextColumn)?;
+    let flagged_label = flagged(&cx.options.label_column, Setting::LabelColumn)?;
     let named = |list: &[&str]| names::find(&table.names, list);
     let [subject, id, sender, date, headers] =
         [names::SUBJECT, names::ID, names::SENDER, names::DATE, names::HEADERS].map(named);
@@ -70,8 +74,8 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
     Ok(Roles { text, label, subject, id, sender, date, headers, width })
 }
 
-/// The column that the user named or numbered with `flag`.
-pub(crate) fn chosen(table: &Table, wanted: &str, flag: &str) -> Result<usize, Error> {
+/// The column that the user named or numbered with `setting`.
+pub(crate) fn chosen(table: &Table, wanted: &str, setting: Setting) -> Result<usize, Error> {
     let key = names::key(wanted);
     let width = table.rows.iter().take(100).map(Row::width).fold(table.names.len(), usize::max);
     let by = |matches: &dyn Fn(&str) -> bool| table.names.iter().position(|name| matches(name));
@@ -80,8 +84,8 @@ pub(crate) fn chosen(table: &Table, wanted: &str, flag: &str) -> Result<usize, E
         .or_else(|| by(&|name| names::unescape(name) == wanted))
         .or_else(|| wanted.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&i| i < width))
         .ok_or_else(|| {
-            let cause = format!("{flag} {} names no column", quoted(wanted));
-            Error::no_messages(&table.name, format!("{cause}. {}", table.columns_found()))
+            let cause = format!(" {} names no column. {}", quoted(wanted), table.columns_found());
+            Error::no_messages(&table.name, advice![setting, cause])
         })
 }
 
@@ -123,28 +127,35 @@ impl<'a> Survey<'a> {
     }
 
     /// The only one of `columns` that is called `name`.
-    fn called(&self, columns: &[usize], name: &str, flag: &str) -> Result<Option<usize>, Error> {
+    fn called(
+        &self,
+        columns: &[usize],
+        name: &str,
+        setting: Setting,
+    ) -> Result<Option<usize>, Error> {
         let found: Vec<usize> =
             columns.iter().copied().filter(|&c| self.is_named(c, &[name])).collect();
         match found[..] {
-            [a, b, ..] if self.values[a] != self.values[b] => Err(self.ambiguous(name, a, b, flag)),
+            [a, b, ..] if self.values[a] != self.values[b] => {
+                Err(self.ambiguous(name, a, b, setting))
+            }
             _ => Ok(found.first().copied()),
         }
     }
 
-    fn ambiguous(&self, role: &str, a: usize, b: usize, flag: &str) -> Error {
+    fn ambiguous(&self, role: &str, a: usize, b: usize, setting: Setting) -> Error {
         let table = self.table;
         let cause = format!(
-            "either {} or {} could be the {role}. {}. Choose with {flag}, by name or number",
+            "either {} or {} could be the {role}. {}. Choose with ",
             table.describe(a.min(b)),
             table.describe(a.max(b)),
             table.columns_found()
         );
-        Error::new(&table.name, cause)
+        Error::new(&table.name, advice![cause, setting, ", by name or number"])
     }
 
     fn text(&self, free: &[usize], subject: Option<usize>) -> Result<usize, Error> {
-        if let Some(text) = self.called(free, "text", "--text-column")? {
+        if let Some(text) = self.called(free, "text", Setting::TextColumn)? {
             return Ok(text);
         }
         let is_prose = |&column: &usize| {
@@ -175,19 +186,19 @@ impl<'a> Survey<'a> {
         columns.sort_by_key(|&column| std::cmp::Reverse(size(column)));
         match columns[..] {
             [a, b, ..] if size(a) < 2 * size(b) && self.values[a] != self.values[b] => {
-                Err(self.ambiguous("text", a, b, "--text-column"))
+                Err(self.ambiguous("text", a, b, Setting::TextColumn))
             }
             [longest, ..] => Ok(longest),
             [] => subject.ok_or_else(|| {
                 let found = self.table.columns_found();
-                let cause = format!("no column holds text. {found}. Name it with --text-column");
-                Error::no_messages(&self.table.name, cause)
+                let cause = format!("no column holds text. {found}. Name it with ");
+                Error::no_messages(&self.table.name, advice![cause, Setting::TextColumn])
             }),
         }
     }
 
     fn label(&self, free: &[usize], cx: Context) -> Result<Option<usize>, Error> {
-        if let Some(label) = self.called(free, "label", "--label-column")? {
+        if let Some(label) = self.called(free, "label", Setting::LabelColumn)? {
             return Ok(Some(label));
         }
         let those = |test: &dyn Fn(usize) -> bool| {
@@ -210,7 +221,7 @@ impl<'a> Survey<'a> {
         }
         let Some(&first) = columns.first() else { return Ok(None) };
         match columns.iter().find(|&&other| !self.agree(first, other)) {
-            Some(&other) => Err(self.ambiguous("label", first, other, "--label-column")),
+            Some(&other) => Err(self.ambiguous("label", first, other, Setting::LabelColumn)),
             None => Ok(Some(first)),
         }
     }
@@ -221,7 +232,7 @@ impl<'a> Survey<'a> {
         let labels: Vec<Label> = labels.filter(|label| label.meaning().is_some()).collect();
         // A column that only ever says "normal" is a priority.
         let is_telling = |label: &Label| {
-            layout::is_plain_label(label) && !["inbox", "normal"].contains(&label.as_str())
+            is_plain_label(label.as_str()) && !["inbox", "normal"].contains(&label.as_str())
         };
         labels.len() * 4 >= values.len() * 3 && labels.iter().any(is_telling)
     }

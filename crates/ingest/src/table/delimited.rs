@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use spamlab_corpus::figures::several;
 
 use super::dialect::{Dialect, NO_SEPARATOR};
-use super::{Cell, Row, Table};
+use super::grid::{Cell, Row, Table};
 use crate::decode::{TextStream, line_length};
 use crate::error::At;
 use crate::options::Context;
@@ -60,7 +60,7 @@ pub(super) fn read(
         text.advance(used).at(table.place(line))?;
     }
     if let Some(&first) = strays.first() {
-        account.warn(&format!(
+        account.warn(format!(
             "a quote opens and does not close on {}, the first being {}. Such a line is read as \
              one row, quotes and all. If the file was cut short, fetch it again",
             several(strays.len(), "line"),

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use spamlab_corpus::Label;
-
 use super::names;
 use crate::Options;
 use crate::decode::{line_length, lines};
+use crate::label_names::is_plain_label;
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 /// The separator of a table with one column: no text holds this byte.
@@ -172,8 +171,7 @@ pub(super) fn is_plainly_a_table(text: &str, options: &Options) -> bool {
     };
     let is_label = |cell: &str| {
         let cell = cell.trim().trim_matches('"');
-        cell.len() <= 12
-            && (matches!(cell, "0" | "1") || crate::layout::is_plain_label(&Label::new(cell)))
+        cell.len() <= 12 && (matches!(cell, "0" | "1") || is_plain_label(cell))
     };
     SEPARATORS.into_iter().map(char::from).any(|separator| {
         let is_header = |(number, line): (usize, &&str)| {

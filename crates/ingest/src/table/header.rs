@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use spamlab_corpus::Label;
 
-use super::{Row, Table, names};
+use super::grid::{Row, Table};
+use super::names;
 use crate::Account;
+use crate::label_names::is_plain_label;
 
 /// Moves the header into `table.names`, and drops what is not data: a title, rules, and the
 /// header again further down. `is_known` says whether a cell is a name that the caller expects.
@@ -78,10 +80,7 @@ fn count_titles(table: &Table) -> usize {
         let row = &table.rows[number];
         match row.filled().collect::<Vec<_>>()[..] {
             [(0, comment), ..] if comment.starts_with("# ") => true,
-            [(column, cell)] => {
-                let is_label = crate::layout::is_plain_label(&Label::new(cell));
-                !is_label && !recurs(table, number, column)
-            }
+            [(column, cell)] => !is_plain_label(cell) && !recurs(table, number, column),
             _ => false,
         }
     };
@@ -114,7 +113,6 @@ fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Op
 fn stands_out(table: &Table, number: usize) -> bool {
     let Some(row) = table.rows.get(number) else { return false };
     let is_number = |cell: &str| cell.parse::<f64>().is_ok();
-    let is_label = |cell: &str| crate::layout::is_plain_label(&Label::new(cell));
     let is_name = |cell: &str| cell.chars().count() <= 40 && cell.split_whitespace().count() <= 4;
     // pandas calls columns that have no names 0, 1, 2.
     let is_numbered = row.filled().enumerate().all(|(i, (_, cell))| cell == i.to_string());
@@ -126,14 +124,14 @@ fn stands_out(table: &Table, number: usize) -> bool {
             others.map(|row| row.get(column)).filter(|v| !v.is_empty()).collect();
         let distinct: HashSet<&str> = values.iter().copied().collect();
         let is_uniform = distinct.len() * 2 <= values.len()
-            || distinct.iter().all(|value| is_label(value))
+            || distinct.iter().all(|value| is_plain_label(value))
             || distinct.iter().all(|value| is_number(value));
-        !values.is_empty() && is_uniform && !is_label(cell) && !recurs(table, number, column)
+        !values.is_empty() && is_uniform && !is_plain_label(cell) && !recurs(table, number, column)
     };
     let is_data = |(column, cell): (usize, &str)| {
         !is_name(cell) || is_number(cell) || recurs(table, number, column)
     };
     (is_numbered && row.cells.len() >= 2 || !row.filled().take(50).any(is_data))
-        && !row.filled().any(|(_, cell)| is_label(cell))
+        && !row.filled().any(|(_, cell)| is_plain_label(cell))
         && row.filled().take(50).any(heads_a_column)
 }

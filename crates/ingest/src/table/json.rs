@@ -9,7 +9,8 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use spamlab_corpus::Label;
 
-use super::{Cell, Row, Table, names};
+use super::grid::{Cell, Row, Table};
+use super::names;
 use crate::decode::{TextStream, lines};
 use crate::error::At;
 use crate::options::Context;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use spamlab_corpus::Label;
 use spamlab_corpus::figures::several;
 
+use crate::Account;
 use crate::error::listed;
 
 /// The label in a cell, without a typed full stop. `None` for the spellings of a missing value.
@@ -26,10 +27,11 @@ pub(crate) fn label_of(cell: &str) -> Option<Label> {
 }
 
 /// A few rows with other labels among spam and ham are usually typing slips or broken rows.
-pub(crate) fn warning_of_odd_labels<'a>(
+pub(crate) fn warn_of_odd_labels<'a>(
     name: &str,
     labels: impl Iterator<Item = &'a Label>,
-) -> Option<String> {
+    account: &mut Account,
+) {
     let mut counts = HashMap::new();
     labels.for_each(|label| *counts.entry(label).or_insert(0) += 1);
     let all: usize = counts.values().sum();
@@ -37,8 +39,8 @@ pub(crate) fn warning_of_odd_labels<'a>(
     let odd: usize = counts.values().sum();
     let mut names: Vec<&str> = counts.keys().map(|label| label.as_str()).collect();
     names.sort_unstable();
-    (odd > 0 && odd * 5 <= all).then(|| {
+    if odd > 0 && odd * 5 <= all {
         let (odd, names) = (several(odd, "time"), listed(names));
-        format!("{name} has a rare label {odd}: {names}. Check that it is meant")
-    })
+        account.warn(format!("{name} has a rare label {odd}: {names}. Check that it is meant"));
+    }
 }

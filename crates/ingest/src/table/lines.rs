@@ -1,6 +1,6 @@
 //! One message a line: plain, or after fastText's `__label__spam`.
 
-use super::{Cell, Row, Table};
+use super::grid::{Cell, Row, Table};
 use crate::decode::{TextStream, lines};
 use crate::error::At;
 use crate::options::Context;

@@ -3,13 +3,17 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use spamlab_advice::{Setting, advice};
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Column, Date, Label, Message};
 
 use super::columns::{self, Roles};
-use super::{Cell, Row, Table, dates, header, label_of, names, warning_of_odd_labels};
+use super::grid::{Cell, Row, Table};
+use super::labels::{label_of, warn_of_odd_labels};
+use super::{dates, header, names};
 use crate::decode::push_lines;
-use crate::layout::is_plain_label;
+use crate::error::any_label;
+use crate::label_names::is_plain_label;
 use crate::options::Context;
 use crate::{Account, Error, mail};
 
@@ -47,10 +51,11 @@ pub(super) fn from_table(
             }
         }
         let labels = messages.iter().flat_map(|message| &message.label);
-        warning_of_odd_labels(&table.name, labels).inspect(|warning| account.warn(warning));
+        warn_of_odd_labels(&table.name, labels, account);
         if messages.iter().filter(|message| message.text.is_empty()).count() * 2 > messages.len() {
             let (name, found) = (&table.name, table.columns_found());
-            account.warn(&format!("most texts in {name} are empty. {found}. Try --text-column"));
+            let warning = format!("most texts in {name} are empty. {found}. Try ");
+            account.warn(advice![warning, Setting::TextColumn]);
         }
     }
     faults.sort_by_key(|&(line, _)| line);
@@ -127,10 +132,11 @@ impl RowReader {
             let differs = |row: &&Row| label_of(row.get(column)).is_some_and(|own| own != *label);
             if table.sample().iter().any(differs) {
                 let (name, column) = (&table.name, table.describe(column));
-                account.warn(&format!(
-                    "{name} has labels of its own in {column}, and LABEL=PATH replaced them. To \
-                     keep them, give the path alone"
-                ));
+                account.warn(advice![
+                    format!("{name} has labels of its own in {column}, and "),
+                    any_label(),
+                    " replaced them. To keep them, give the path alone",
+                ]);
             }
         }
         let mut labels_with_text = HashSet::new();
@@ -207,7 +213,7 @@ impl RowReader {
     }
 
     fn is_used_elsewhere(&self, label: &str) -> bool {
-        self.labels_with_text.contains(&label.to_lowercase()) || is_plain_label(&Label::new(label))
+        self.labels_with_text.contains(&label.to_lowercase()) || is_plain_label(label)
     }
 }
 

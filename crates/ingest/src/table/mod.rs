@@ -17,14 +17,13 @@ mod parquet;
 mod xlsx;
 
 pub(crate) use self::columns::chosen;
-pub(crate) use self::dates::sure_date;
 pub(crate) use self::grid::{Cell, Row, Table};
-pub(crate) use self::labels::{label_of, warning_of_odd_labels};
-use crate::archive::Meter;
+pub(crate) use self::labels::{label_of, warn_of_odd_labels};
 use crate::batch::{Batch, HomeKind};
 use crate::decode::TextStream;
-use crate::error::At;
-use crate::file::{Entry, Input};
+use crate::error::{At, Kind};
+use crate::files::input::{Entry, Input};
+use crate::files::meter::Meter;
 use crate::options::Context;
 use crate::{Account, Error, Options, panics};
 
@@ -114,7 +113,7 @@ pub(crate) fn read_messages(
         let home = table.name.clone();
         match messages::from_table(table, cx, &mut batch.account) {
             Ok(messages) => batch.add_messages(messages),
-            Err(error) if error.holds_no_messages => unread.push(error),
+            Err(error) if error.kind == Kind::NoMessages => unread.push(error),
             Err(error) => return Err(error),
         }
         let is_list = kind == TableKind::Lines;

@@ -5,9 +5,9 @@ use std::io::{BufReader, Cursor};
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Cell, Row, Table};
-use crate::archive::{Meter, expanding};
+use super::grid::{Cell, Row, Table};
 use crate::error::At;
+use crate::files::meter::{Meter, expanding};
 use crate::{Account, Error, limits};
 
 pub(super) fn read(

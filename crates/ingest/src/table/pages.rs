@@ -15,7 +15,7 @@ use parquet::record::reader::RowIter;
 use parquet::schema::types::Type;
 
 use crate::Error;
-use crate::archive::{Meter, expanding};
+use crate::files::meter::{Meter, expanding};
 
 pub(super) struct RowGroup<'a, R> {
     pub file: Arc<R>,
@@ -114,7 +114,8 @@ impl<R: ChunkReader> PageReader for Pages<R> {
                 .decompress(buf, def_levels_byte_len.saturating_add(*rep_levels_byte_len) as usize),
             _ => Ok(()),
         };
-        done.map(|()| page).map_err(|cause| ParquetError::External(Box::new(Error::new("", cause))))
+        done.map(|()| page)
+            .map_err(|cause| ParquetError::External(Box::new(Error::new("", cause.to_string()))))
     }
 
     fn peek_next_page(&mut self) -> Result<Option<PageMetadata>> {

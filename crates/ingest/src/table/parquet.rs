@@ -9,11 +9,11 @@ use parquet::record::Field;
 use serde_json::Value;
 use spamlab_corpus::Date;
 
+use super::grid::{Cell, Row, Table};
 use super::pages::RowGroup;
-use super::{Cell, Row, Table};
-use crate::archive::Meter;
 use crate::error::At;
-use crate::file::Input;
+use crate::files::input::Input;
+use crate::files::meter::Meter;
 use crate::options::Context;
 use crate::{Account, Error};
 
@@ -40,7 +40,7 @@ fn read_from(
 ) -> Result<Table, Error> {
     let failed = |cause: parquet::errors::ParquetError| match cause {
         parquet::errors::ParquetError::External(cause) if cause.is::<Error>() => {
-            Error::new(name, cause.downcast_ref::<Error>().map_or("", |error| &error.cause))
+            Error::new(name, cause.to_string())
         }
         cause => Error::damaged(name, cause),
     };

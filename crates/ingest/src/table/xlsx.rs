@@ -4,9 +4,9 @@ use std::io::{self, Cursor};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{Cell, Row, Table};
-use crate::archive::{Meter, expanding};
+use super::grid::{Cell, Row, Table};
 use crate::error::At;
+use crate::files::meter::{Meter, expanding};
 use crate::{Account, Error};
 
 pub(super) fn read(

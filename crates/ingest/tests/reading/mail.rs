@@ -92,12 +92,16 @@ fn faulty_transfer_encodings_lose_nothing() {
     };
     assert_eq!(text("Quoted-Printable", "caf=C3=A9 so=\nft a=z"), "café soft a=z");
     assert_eq!(text("base64", "aGVsbG8=\n\n-- list footer"), "hello\n-- list footer");
+    assert_eq!(text("quoted-printable", "one\rtwo =3D==3D caf=C3=A9"), "one\ntwo == café");
+    assert_eq!(text("base64", "aGVs bG8g\ndGhl cmU="), "hello there");
     assert_eq!(text("base64", "not encoded!"), "not encoded!");
 }
 
 #[test]
 fn the_declared_charset_wins_and_undecodable_bytes_are_counted() {
     assert_eq!(one(b"Content-Type: text/plain; charset=KOI8-R\n\n\xc4\xc1").text, "да");
+    assert_eq!(one(b"Content-Type: text/plain; charset=cp850\n\ncaf\x82").text, "café");
+    assert_eq!(one(b"Content-Type: text/plain; charset=utf-7\n\ncaf+AOk-").text, "café");
     let mail = b"Subject: caf\xe9\n\n\xa3 5";
     let lossy = read_bytes("m", mail, &optional()).unwrap();
     assert_says(&lossy.account.warnings[0], &["2 characters", "--encoding"]);

@@ -211,3 +211,18 @@ fn a_table_past_a_limit_is_refused() {
         &["a.csv:2", "16384"],
     );
 }
+
+#[test]
+fn a_long_table_is_decoded_whole_and_only_its_faults_are_counted() {
+    let text = format!("\u{fffd} {}", "€".repeat(1000));
+    let table = format!("label,text\n{}", format!("ham,{text}\n").repeat(1500));
+    let utf16 = table.encode_utf16().flat_map(u16::to_le_bytes);
+    let with_mark = [&b"\xef\xbb\xbf"[..], table.as_bytes()].concat();
+    for bytes in
+        [table.clone().into_bytes(), with_mark, [0xff, 0xfe].into_iter().chain(utf16).collect()]
+    {
+        let reading = file("a.csv", bytes);
+        assert_eq!(pairs(&reading), [("ham", &*text); 1500]);
+        assert_eq!(reading.account.warnings, [""; 0]);
+    }
+}

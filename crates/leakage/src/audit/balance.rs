@@ -3,20 +3,21 @@
 use std::collections::HashSet;
 
 use spamlab_corpus::figures::percent;
-use spamlab_splitter::Split;
+use spamlab_splitter::{By, Split};
 
-use super::{Finding, Scene};
+use super::context::Context;
+use super::finding::Found;
 
 /// With fewer independent test messages of a label, its recall is a guess.
 const FEWEST_TO_MEASURE: usize = 10;
 /// Shares differ when they are this far apart and three standard errors apart.
 const FAR_APART: f64 = 0.05;
 
-pub(super) fn check(scene: &Scene) -> Vec<Finding> {
-    scene.split.and_then(|split| shares(scene, split)).into_iter().chain(too_few(scene)).collect()
+pub(super) fn check(cx: &Context) -> Vec<Found> {
+    cx.split.and_then(|split| shares(cx, split)).into_iter().chain(too_few(cx)).collect()
 }
 
-fn shares(scene: &Scene, split: &Split) -> Option<Finding> {
+fn shares(cx: &Context, split: &Split) -> Option<Found> {
     let (trained, tested) = (split.train.len() as f64, split.test.len() as f64);
     let counts = split.train.label_counts().into_iter().zip(split.test.label_counts());
     let differing = counts.enumerate().filter_map(|(class, (in_train, in_test))| {
@@ -30,40 +31,42 @@ fn shares(scene: &Scene, split: &Split) -> Option<Finding> {
     let differing: Vec<_> = differing.collect();
     let &(class, train_share, test_share) =
         differing.iter().max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1)))?;
-    let (label, shares) = (&scene.dataset.labels()[class], [train_share, test_share].map(percent));
+    let (label, shares) = (&cx.dataset.labels()[class], [train_share, test_share].map(percent));
     let example = split
         .test
         .rows()
         .iter()
         .chain(split.train.rows())
         .copied()
-        .find(|&row| scene.class(row) == class);
-    Some(Finding {
+        .find(|&row| cx.class(row) == class);
+    Some(Found {
         code: "label-shares-differ",
         title: "Label shares differ between the sides",
         count: differing.len(),
         message: format!("\"{label}\" is {} of training and {} of test.", shares[0], shares[1]),
         why: "Accuracy and precision move with the mix of labels, so this score holds only for mail mixed like the test set.",
-        fix: scene
-            .resplit("Unless the change is real, as it can be over time, stratify", "similar"),
+        remedy: cx.offer_split(
+            "Unless the change is real, as it can be over time, stratify",
+            By::Similar,
+        ),
         price: None,
-        examples: vec![scene.evidence(format!("one \"{label}\" message"), example)],
+        examples: vec![cx.evidence(format!("one \"{label}\" message"), example)],
     })
 }
 
-fn too_few(scene: &Scene) -> Option<Finding> {
-    let dataset = scene.dataset;
-    let (part, place) = scene
+fn too_few(cx: &Context) -> Option<Found> {
+    let dataset = cx.dataset;
+    let (part, place) = cx
         .split
         .map_or((dataset.all(), "the corpus"), |split| ((*split.test).clone(), "the test set"));
     let mut groups = vec![HashSet::new(); dataset.labels().len()];
     for &row in part.rows() {
-        groups[scene.class(row)].insert(dataset.groups().of(row));
+        groups[cx.class(row)].insert(dataset.groups().of(row));
     }
     let (class, scarcest) = groups.iter().enumerate().min_by_key(|(_, groups)| groups.len())?;
     let label = &dataset.labels()[class];
-    let example = dataset.all().rows().iter().copied().find(|&row| scene.class(row) == class);
-    (scarcest.len() < FEWEST_TO_MEASURE).then(|| Finding {
+    let example = dataset.all().rows().iter().copied().find(|&row| cx.class(row) == class);
+    (scarcest.len() < FEWEST_TO_MEASURE).then(|| Found {
         code: "too-few-messages",
         title: "Too few messages to measure",
         count: scarcest.len(),
@@ -72,11 +75,8 @@ fn too_few(scene: &Scene) -> Option<Finding> {
             scarcest.len()
         ),
         why: "One verdict more or less would move that label's score by ten points or more.",
-        fix: format!(
-            "Collect more, or test on every message in turn: spamlab evaluate {} --folds 5",
-            scene.corpus
-        ),
+        remedy: cx.offer_folds("Collect more, or test on every message in turn", 5),
         price: None,
-        examples: vec![scene.evidence(format!("one \"{label}\" message"), example)],
+        examples: vec![cx.evidence(format!("one \"{label}\" message"), example)],
     })
 }

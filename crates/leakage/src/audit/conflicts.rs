@@ -1,11 +1,13 @@
 //! The same text under different labels.
 
+use spamlab_advice::{Setting, Task};
 use spamlab_corpus::figures;
 
-use super::{Finding, MOST_EXAMPLES, Scene};
+use super::context::Context;
+use super::finding::{Found, MOST_EXAMPLES};
 
-pub(super) fn check(scene: &Scene) -> Vec<Finding> {
-    let dataset = scene.dataset;
+pub(super) fn check(cx: &Context) -> Vec<Found> {
+    let dataset = cx.dataset;
     // Equal word sets are the same text as far as a classifier can tell.
     let content = |&row: &usize| match dataset.body_words(row) {
         [] => (&[][..], dataset.messages()[row].text.as_str()),
@@ -21,25 +23,25 @@ pub(super) fn check(scene: &Scene) -> Vec<Finding> {
         .collect();
     rows.sort_by_key(content);
     let dissenter =
-        |same: &[usize]| same.iter().copied().find(|&row| scene.class(row) != scene.class(same[0]));
+        |same: &[usize]| same.iter().copied().find(|&row| cx.class(row) != cx.class(same[0]));
     let conflicts: Vec<&[usize]> = rows
         .chunk_by(|a, b| content(a) == content(b))
         .filter(|same| dissenter(same).is_some())
         .collect();
     let count: usize = conflicts.iter().map(|same| same.len()).sum();
     let example = |same: &&[usize]| {
-        scene.evidence(
+        cx.evidence(
             format!("{} messages with these words", same.len()),
             [same[0]].into_iter().chain(dissenter(same)),
         )
     };
-    Vec::from_iter((count > 0).then(|| Finding {
+    Vec::from_iter((count > 0).then(|| Found {
         code: "conflicting-labels",
         title: "The same text under different labels",
         count,
         message: format!("{} messages have the same words as a message with another label.", figures::count(count)),
         why: "No classifier can get both right. Either a label is wrong, or what decided it is not in the text.",
-        fix: format!("List them all, then correct the labels: spamlab audit {} --pairs pairs.csv", scene.corpus),
+        remedy: cx.offer("List them all, then correct the labels", Task::Audit, Setting::Pairs.to("pairs.csv")),
         price: None,
         examples: conflicts.iter().take(MOST_EXAMPLES).map(example).collect(),
     }))

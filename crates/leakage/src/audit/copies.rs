@@ -7,26 +7,27 @@ use spamlab_corpus::figures::{self, percent};
 use spamlab_evaluator::{Error, evaluate_splits, leaky};
 use spamlab_splitter::{By, Split};
 
-use super::{Evidence, Finding, MOST_EXAMPLES, Scene};
+use super::context::Context;
+use super::finding::{Evidence, Found, MOST_EXAMPLES};
 use crate::Price;
 use crate::specimen::crossings;
 
 const FOLDS: usize = 5;
 const REPEATS: usize = 5;
 
-pub(super) fn check(scene: &Scene) -> Vec<Finding> {
-    scene.split.and_then(|split| across(scene, split)).into_iter().chain(inside(scene)).collect()
+pub(super) fn check(cx: &Context) -> Vec<Found> {
+    cx.split.and_then(|split| across(cx, split)).into_iter().chain(inside(cx)).collect()
 }
 
-fn across(scene: &Scene, split: &Split) -> Option<Finding> {
+fn across(cx: &Context, split: &Split) -> Option<Found> {
     let crossings = crossings(split);
     let texts: foldhash::HashSet<&str> =
         split.train.messages().map(|message| message.text.as_str()).collect();
     let exact =
         split.test.messages().filter(|message| texts.contains(message.text.as_str())).count();
     let (count, tested) = (crossings.len(), split.test.len());
-    let price = (count > 0).then(|| price_across(scene, split).ok()).flatten();
-    (count > 0).then(|| Finding {
+    let price = (count > 0).then(|| price_across(cx, split).ok()).flatten();
+    (count > 0).then(|| Found {
         code: "copies-across-split",
         title: "Copies across the split",
         count,
@@ -36,31 +37,31 @@ fn across(scene: &Scene, split: &Split) -> Option<Finding> {
             figures::count(tested),
             figures::count(exact),
             figures::count(count - exact),
-            worth(scene, price, "with the training copies", "without them"),
+            worth(cx, price, "with the training copies", "without them"),
         ),
         why: "The model has as good as seen these test messages, so its score on them is a training score.",
-        fix: scene.resplit("Split again with copies kept together", "similar"),
+        remedy: cx.offer_split("Split again with copies kept together", By::Similar),
         price,
-        examples: crossings.iter().take(MOST_EXAMPLES).map(|&(train, test)| pair(scene, "training, then test", train, test)).collect(),
+        examples: crossings.iter().take(MOST_EXAMPLES).map(|&(train, test)| pair(cx, "training, then test", train, test)).collect(),
     })
 }
 
 /// The same test messages, with and without their copies in training. The noise is from leaving
 /// out a different tenth of the training data each time.
-fn price_across(scene: &Scene, split: &Split) -> Result<Price, Error> {
-    Price::over(REPEATS, scene.seed, |seed| {
+fn price_across(cx: &Context, split: &Split) -> Result<Price, Error> {
+    Price::over(REPEATS, cx.seed, |seed| {
         let train = split.train.sample(0.9, seed);
-        let leaky = leaky::evaluate(&scene.recipe.fit(&train)?, &split.test)?;
+        let leaky = leaky::evaluate(&cx.recipe.fit(&train)?, &split.test)?;
         let clean = train.without_copies_of(&split.test).ok_or(Error::Empty)?;
         Ok((
             leaky.accuracy(),
-            spamlab_evaluator::evaluate(&scene.recipe.fit(&clean)?, &split.test)?.accuracy(),
+            spamlab_evaluator::evaluate(&cx.recipe.fit(&clean)?, &split.test)?.accuracy(),
         ))
     })
 }
 
-fn inside(scene: &Scene) -> Vec<Finding> {
-    let (dataset, groups) = (scene.dataset, scene.dataset.groups());
+fn inside(cx: &Context) -> Vec<Found> {
+    let (dataset, groups) = (cx.dataset, cx.dataset.groups());
     let all = dataset.all();
     let mut by_group = vec![Vec::new(); groups.count()];
     let mut by_text: HashMap<&str, usize> = HashMap::new();
@@ -78,17 +79,19 @@ fn inside(scene: &Scene) -> Vec<Finding> {
     repeats.dedup_by_key(|&mut (first, _)| first);
 
     let with_copies: usize = groups.sizes().iter().filter(|&&size| size > 1).sum();
-    let price =
-        (with_copies > 0 && scene.split.is_none()).then(|| price_inside(scene).ok()).flatten();
-    let worth = worth(scene, price, "on random folds", "with copies kept together");
-    let (why, fix) = match scene.split {
+    if with_copies == 0 {
+        return Vec::new();
+    }
+    let price = cx.split.is_none().then(|| price_inside(cx).ok()).flatten();
+    let worth = worth(cx, price, "on random folds", "with copies kept together");
+    let (why, remedy) = match cx.split {
         None => (
             "A random split puts copies on both sides, where they are memorised instead of learned.",
-            scene.resplit("Keep them together", "similar"),
+            cx.offer_split("Keep them together", By::Similar),
         ),
         Some(_) => (
             "Copies within one side do not leak, but they are less evidence than their number suggests.",
-            format!("Get intervals that count them once: spamlab evaluate {}", scene.corpus),
+            cx.offer_score("Get intervals that count them once", &[]),
         ),
     };
     let extra = with_copies - by_text.len();
@@ -98,13 +101,13 @@ fn inside(scene: &Scene) -> Vec<Finding> {
             dataset.similarity(texts[0], a).total_cmp(&dataset.similarity(texts[0], b))
         });
         pair(
-            scene,
+            cx,
             &format!("from a group of {}", groups.sizes()[groups.of(texts[0])]),
             texts[0],
             *twin.unwrap_or(&texts[1]),
         )
     };
-    let exact = (extra > 0).then(|| Finding {
+    let exact = (extra > 0).then(|| Found {
         code: "exact-copies",
         title: "Exact copies",
         count: extra,
@@ -114,44 +117,43 @@ fn inside(scene: &Scene) -> Vec<Finding> {
             if in_groups == 0 { &worth } else { "" }
         ),
         why,
-        fix: fix.clone(),
+        remedy: remedy.clone(),
         price: price.filter(|_| in_groups == 0),
         examples: repeats
             .iter()
             .take(MOST_EXAMPLES)
-            .map(|&(a, b)| scene.evidence("the same text".into(), [a, b]))
+            .map(|&(a, b)| cx.evidence("the same text".into(), [a, b]))
             .collect(),
     });
-    let near = (in_groups > 0).then(|| Finding {
+    let near = (in_groups > 0).then(|| Found {
         code: "near-copies",
         title: "Near copies",
         count: in_groups,
         message: format!("{} messages are in groups of near copies, which removing exact duplicates would miss.{worth}", figures::count(in_groups)),
         why,
-        fix,
+        remedy,
         price,
         examples: by_group.iter().take(MOST_EXAMPLES).map(closest).collect(),
     });
     exact.into_iter().chain(near).collect()
 }
 
-fn price_inside(scene: &Scene) -> Result<Price, Error> {
-    Price::over(REPEATS, scene.seed, |seed| {
+fn price_inside(cx: &Context) -> Result<Price, Error> {
+    Price::over(REPEATS, cx.seed, |seed| {
         let leaky =
-            leaky::evaluate_splits(scene.recipe, &scene.dataset.folds(&By::Random, FOLDS, seed)?)?;
-        let honest =
-            evaluate_splits(scene.recipe, &scene.dataset.folds(&By::Similar, FOLDS, seed)?)?;
+            leaky::evaluate_splits(cx.recipe, &cx.dataset.folds(&By::Random, FOLDS, seed)?)?;
+        let honest = evaluate_splits(cx.recipe, &cx.dataset.folds(&By::Similar, FOLDS, seed)?)?;
         Ok((leaky.accuracy(), honest.accuracy()))
     })
 }
 
-fn worth(scene: &Scene, price: Option<Price>, leaky: &str, honest: &str) -> String {
+fn worth(cx: &Context, price: Option<Price>, leaky: &str, honest: &str) -> String {
     let Some(price) = price else {
         return " Too little other mail is left to measure what they add to the score.".into();
     };
     format!(
         " With {}, all the copies are worth {} points, {} the noise of ±{:.1}: {} {leaky}, {} {honest} (means of {} trainings).",
-        spamlab_classifier::Learner::name(&scene.recipe.learner),
+        spamlab_classifier::Learner::name(&cx.recipe.learner),
         figures::points(price.leaky, price.honest),
         if price.exceeds_noise { "beyond" } else { "within" },
         100.0 * price.noise,
@@ -161,9 +163,9 @@ fn worth(scene: &Scene, price: Option<Price>, leaky: &str, honest: &str) -> Stri
     )
 }
 
-fn pair(scene: &Scene, detail: &str, a: usize, b: usize) -> Evidence {
-    scene.evidence(
-        format!("{detail}; {} of their words shared", percent(scene.dataset.similarity(a, b))),
+fn pair(cx: &Context, detail: &str, a: usize, b: usize) -> Evidence {
+    cx.evidence(
+        format!("{detail}; {} of their words shared", percent(cx.dataset.similarity(a, b))),
         [a, b],
     )
 }

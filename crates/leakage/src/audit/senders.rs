@@ -3,17 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use spamlab_advice::Advice;
 use spamlab_corpus::figures;
-use spamlab_splitter::Part;
+use spamlab_splitter::{By, Part};
 
-use super::{Finding, MOST_EXAMPLES, Scene};
+use super::context::Context;
+use super::finding::{Found, MOST_EXAMPLES};
 
 const WHY: &str = "A signature or a footer identifies the sender, and the sender gives the label \
     away. That is fair for mail from people you know, and flatters the score on strangers.";
 
-pub(super) fn check(scene: &Scene) -> Vec<Finding> {
-    let fix = scene.resplit("To measure it on strangers", "sender");
-    let finding = match scene.split {
+pub(super) fn check(cx: &Context) -> Vec<Found> {
+    let finding = match cx.split {
         Some(split) => {
             let trained = by_sender(&split.train);
             let mut tested: Vec<_> = by_sender(&split.test)
@@ -28,9 +29,9 @@ pub(super) fn check(scene: &Scene) -> Vec<Finding> {
                     trained[sender].len(),
                     rows.len()
                 );
-                scene.evidence(detail, [trained[sender][0], rows[0]])
+                cx.evidence(detail, [trained[sender][0], rows[0]])
             };
-            Finding {
+            Found {
                 code: "senders-across-split",
                 title: "Senders on both sides",
                 count,
@@ -40,25 +41,25 @@ pub(super) fn check(scene: &Scene) -> Vec<Finding> {
                     figures::count(split.test.len())
                 ),
                 why: WHY,
-                fix,
+                remedy: Advice::default(),
                 price: None,
                 examples: tested.iter().take(MOST_EXAMPLES).map(example).collect(),
             }
         }
         None => {
-            let all = scene.dataset.all();
+            let all = cx.dataset.all();
             // One who wrote under several labels gives no label away.
             let telling = |rows: &[usize]| {
-                rows.len() > 1 && rows.iter().all(|&row| scene.class(row) == scene.class(rows[0]))
+                rows.len() > 1 && rows.iter().all(|&row| cx.class(row) == cx.class(rows[0]))
             };
             let mut senders: Vec<_> =
                 by_sender(&all).into_iter().filter(|(_, rows)| telling(rows)).collect();
             senders.sort_by_key(|(_, rows)| Reverse(rows.len()));
             let count: usize = senders.iter().map(|(_, rows)| rows.len()).sum();
             let example = |(sender, rows): &(&str, Vec<usize>)| {
-                scene.evidence(format!("{sender}: {} messages", rows.len()), [rows[0]])
+                cx.evidence(format!("{sender}: {} messages", rows.len()), [rows[0]])
             };
-            Finding {
+            Found {
                 code: "recurring-senders",
                 title: "Senders who would be on both sides",
                 count: if count * 10 >= all.len() { count } else { 0 },
@@ -68,13 +69,14 @@ pub(super) fn check(scene: &Scene) -> Vec<Finding> {
                     figures::count(all.len())
                 ),
                 why: WHY,
-                fix,
+                remedy: Advice::default(),
                 price: None,
                 examples: senders.iter().take(MOST_EXAMPLES).map(example).collect(),
             }
         }
     };
-    Vec::from_iter((finding.count > 0).then_some(finding))
+    let remedy = || cx.offer_split("To measure it on strangers", By::Sender);
+    Vec::from_iter((finding.count > 0).then(|| Found { remedy: remedy(), ..finding }))
 }
 
 fn by_sender(part: &Part) -> BTreeMap<&str, Vec<usize>> {

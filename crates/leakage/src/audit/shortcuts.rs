@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use foldhash::HashMap;
+use spamlab_advice::{Advice, Setting, Task, advice};
 use spamlab_corpus::Message;
 use spamlab_corpus::figures::percent;
 
-use super::{Finding, MOST_EXAMPLES, Scene};
+use super::context::Context;
+use super::finding::{Found, MOST_EXAMPLES};
 
 /// A rule is a shortcut when the mean of its recall and its specificity reaches this.
 const NEARLY_ALONE: f64 = 0.9;
@@ -27,61 +29,47 @@ struct Rule {
     example: usize,
 }
 
-pub(super) fn check(scene: &Scene) -> Vec<Finding> {
-    let (dataset, corpus) = (scene.dataset, scene.corpus);
+pub(super) fn check(cx: &Context) -> Vec<Found> {
+    let dataset = cx.dataset;
     let spelled = |&word: &u32| format!("the word \"{}\"", dataset.vocabulary().word(word));
-    let words = presence(scene, |row| dataset.body_words(row).to_vec(), spelled);
-    let headers = presence(scene, |row| header_features(&dataset.messages()[row]), String::clone);
-    let kinds = [
-        (
-            "shortcut-word",
-            "A word that gives the label away",
-            words,
-            format!(
-                "If it would not be there, remove it from the text. To see it in place: spamlab inspect {corpus} --records"
-            ),
-        ),
-        (
-            "shortcut-header",
-            "A header that gives the label away",
-            headers,
-            format!("Leave --headers off, or remove that header: spamlab evaluate {corpus}"),
-        ),
-        (
-            "shortcut-column",
-            "A column that gives the label away",
-            columns(scene),
-            format!(
-                "Keep it out of any model. spamlab reads the text alone: spamlab evaluate {corpus}"
-            ),
-        ),
-    ];
-    kinds
-        .into_iter()
-        .filter_map(|(code, title, rules, fix)| finding(scene, code, title, rules, fix))
-        .collect()
+    let words = presence(cx, |row| dataset.body_words(row).to_vec(), spelled);
+    let headers = presence(cx, |row| header_features(&dataset.messages()[row]), String::clone);
+    let word = finding(cx, "shortcut-word", "A word that gives the label away", words, || {
+        let purpose = "If it would not be there, remove it from the text. To see it in place";
+        cx.offer(purpose, Task::Inspect, Setting::Records.on())
+    });
+    let header =
+        finding(cx, "shortcut-header", "A header that gives the label away", headers, || {
+            let purpose = advice!["Leave ", Setting::Headers, " off, or remove that header"];
+            cx.offer_score(purpose, &[Setting::Headers])
+        });
+    let column =
+        finding(cx, "shortcut-column", "A column that gives the label away", columns(cx), || {
+            cx.offer_score("Keep it out of any model. spamlab reads the text alone", &[])
+        });
+    [word, header, column].into_iter().flatten().collect()
 }
 
 fn finding(
-    scene: &Scene,
+    cx: &Context,
     code: &'static str,
     title: &'static str,
     mut rules: Vec<Rule>,
-    fix: String,
-) -> Option<Finding> {
+    remedy: impl FnOnce() -> Advice,
+) -> Option<Found> {
     rules.sort_by(|a, b| {
         b.quality
             .total_cmp(&a.quality)
             .then_with(|| (a.condition.len(), &a.condition).cmp(&(b.condition.len(), &b.condition)))
     });
-    let counts = scene.dataset.all().label_counts();
+    let counts = cx.dataset.all().label_counts();
     let describe = |rule: &Rule| {
-        let others = scene.dataset.messages().len() - counts[rule.class];
+        let others = cx.dataset.messages().len() - counts[rule.class];
         let shares = [
             rule.hits as f64 / counts[rule.class] as f64,
             (rule.matches - rule.hits) as f64 / others as f64,
         ];
-        let label = &scene.dataset.labels()[rule.class];
+        let label = &cx.dataset.labels()[rule.class];
         format!(
             "{} of the \"{label}\" messages have {}, and {} of the others",
             percent(shares[0]),
@@ -94,18 +82,18 @@ fn finding(
     } else {
         String::new()
     };
-    Some(Finding {
+    Some(Found {
         code,
         title,
         count: rules.len(),
         message: format!("{}.{more}", describe(rules.first()?)),
         why: WHY,
-        fix,
+        remedy: remedy(),
         price: None,
         examples: rules
             .iter()
             .take(MOST_EXAMPLES)
-            .map(|rule| scene.evidence(describe(rule), [rule.example]))
+            .map(|rule| cx.evidence(describe(rule), [rule.example]))
             .collect(),
     })
 }
@@ -130,18 +118,18 @@ fn rule(
 
 /// The rules of the form "it has this feature". `features` gives each at most once a message.
 fn presence<F: Hash + Eq>(
-    scene: &Scene,
+    cx: &Context,
     features: impl Fn(usize) -> Vec<F>,
     name: impl Fn(&F) -> String,
 ) -> Vec<Rule> {
-    let all = scene.dataset.all();
+    let all = cx.dataset.all();
     let mut tallies: HashMap<F, Vec<(usize, usize, usize)>> = HashMap::default();
     for &row in all.rows() {
         for feature in features(row) {
             let by_class = tallies.entry(feature).or_default();
-            match by_class.iter_mut().find(|(class, ..)| *class == scene.class(row)) {
+            match by_class.iter_mut().find(|(class, ..)| *class == cx.class(row)) {
                 Some((_, hits, _)) => *hits += 1,
-                None => by_class.push((scene.class(row), 1, row)),
+                None => by_class.push((cx.class(row), 1, row)),
             }
         }
     }
@@ -171,8 +159,8 @@ fn header_features(message: &Message) -> Vec<String> {
 }
 
 /// For each column, the best of: its being empty, its values, and a cut in its numbers.
-fn columns(scene: &Scene) -> Vec<Rule> {
-    let all = scene.dataset.all();
+fn columns(cx: &Context) -> Vec<Rule> {
+    let all = cx.dataset.all();
     let mut columns: BTreeMap<&str, Vec<(&str, usize)>> = BTreeMap::new();
     for example in all.examples() {
         let message = example.message;
@@ -194,7 +182,7 @@ fn columns(scene: &Scene) -> Vec<Rule> {
         let candidates = |class: usize| {
             let of = |condition: String, rows: Vec<usize>| {
                 let hits: Vec<&usize> =
-                    rows.iter().filter(|&&row| scene.class(row) == class).collect();
+                    rows.iter().filter(|&&row| cx.class(row) == class).collect();
                 rule(&sizes, class, (rows.len(), hits.len(), **hits.first()?), || {
                     format!("the column \"{name}\" {condition}")
                 })
@@ -202,8 +190,8 @@ fn columns(scene: &Scene) -> Vec<Rule> {
             let filled = ("filled in".to_owned(), cells.iter().map(|&(_, row)| row).collect());
             let ways = [
                 Some(filled),
-                telling_values(scene, &cells, class, &sizes),
-                high_numbers(scene, &cells, class, &sizes),
+                telling_values(cx, &cells, class, &sizes),
+                high_numbers(cx, &cells, class, &sizes),
             ];
             ways.into_iter()
                 .flatten()
@@ -218,23 +206,23 @@ fn columns(scene: &Scene) -> Vec<Rule> {
 }
 
 /// How much calling a row `class` adds to the sum of recall and specificity.
-fn gain(scene: &Scene, row: usize, class: usize, sizes: &[usize]) -> f64 {
-    match scene.class(row) == class {
+fn gain(cx: &Context, row: usize, class: usize, sizes: &[usize]) -> f64 {
+    match cx.class(row) == class {
         true => 1.0 / sizes[class] as f64,
-        false => -1.0 / (scene.dataset.messages().len() - sizes[class]) as f64,
+        false => -1.0 / (cx.dataset.messages().len() - sizes[class]) as f64,
     }
 }
 
 /// The common values that lean towards `class`. Rare ones would fit any labels.
 fn telling_values(
-    scene: &Scene,
+    cx: &Context,
     cells: &[(&str, usize)],
     class: usize,
     sizes: &[usize],
 ) -> Option<(String, Vec<usize>)> {
     let leans = |same: &&[(&str, usize)]| {
         same.len() >= FEWEST_MESSAGES
-            && same.iter().map(|&(_, row)| gain(scene, row, class, sizes)).sum::<f64>() > 0.0
+            && same.iter().map(|&(_, row)| gain(cx, row, class, sizes)).sum::<f64>() > 0.0
     };
     let chosen: Vec<_> = cells.chunk_by(|a, b| a.0 == b.0).filter(leans).collect();
     let value: String = chosen.first()?[0].0.chars().take(40).collect();
@@ -251,7 +239,7 @@ fn telling_values(
 
 /// The best cut in a column of numbers, such as an earlier filter's score.
 fn high_numbers(
-    scene: &Scene,
+    cx: &Context,
     cells: &[(&str, usize)],
     class: usize,
     sizes: &[usize],
@@ -262,7 +250,7 @@ fn high_numbers(
     let (mut taken, mut total) = (0, 0.0);
     let cuts = numbers.chunk_by(|a, b| a.0 == b.0).map(|same| {
         taken += same.len();
-        total += same.iter().map(|&(_, row)| gain(scene, row, class, sizes)).sum::<f64>();
+        total += same.iter().map(|&(_, row)| gain(cx, row, class, sizes)).sum::<f64>();
         (taken, total)
     });
     let (taken, _) = cuts.max_by(|a, b| a.1.total_cmp(&b.1))?;

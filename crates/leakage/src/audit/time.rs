@@ -1,10 +1,12 @@
 //! Training mail newer than test mail, and labels that come from different periods.
 
+use spamlab_advice::{Setting, Task};
 use spamlab_corpus::Date;
 use spamlab_corpus::figures::{self, percent};
-use spamlab_splitter::Split;
+use spamlab_splitter::{By, Split};
 
-use super::{Finding, MOST_EXAMPLES, Scene};
+use super::context::Context;
+use super::finding::{Found, MOST_EXAMPLES};
 
 /// Labels are from different periods when their dates' distributions are this far apart at some
 /// moment (the Kolmogorov-Smirnov distance), and further than luck would put them.
@@ -12,49 +14,49 @@ const FAR_APART: f64 = 0.3;
 /// The test's critical value at one chance in a thousand.
 const BEYOND_LUCK: f64 = 1.95;
 
-pub(super) fn check(scene: &Scene) -> Vec<Finding> {
-    scene.split.and_then(|split| future(scene, split)).into_iter().chain(periods(scene)).collect()
+pub(super) fn check(cx: &Context) -> Vec<Found> {
+    cx.split.and_then(|split| future(cx, split)).into_iter().chain(periods(cx)).collect()
 }
 
 /// The dated rows among `rows`, oldest first.
-fn dated(scene: &Scene, rows: &[usize]) -> Vec<(Date, usize)> {
+fn dated(cx: &Context, rows: &[usize]) -> Vec<(Date, usize)> {
     let mut dated: Vec<_> =
-        rows.iter().filter_map(|&row| Some((scene.dataset.dates()[row]?, row))).collect();
+        rows.iter().filter_map(|&row| Some((cx.dataset.dates()[row]?, row))).collect();
     dated.sort_by_key(|&(date, _)| date);
     dated
 }
 
-fn future(scene: &Scene, split: &Split) -> Option<Finding> {
-    let (train, test) = (dated(scene, split.train.rows()), dated(scene, split.test.rows()));
+fn future(cx: &Context, split: &Split) -> Option<Found> {
+    let (train, test) = (dated(cx, split.train.rows()), dated(cx, split.test.rows()));
     let (&(first_test, test_row), &(last_train, train_row)) = (test.first()?, train.last()?);
     let count = train.iter().filter(|&&(date, _)| date > first_test).count();
-    (count > 0).then(|| Finding {
+    (count > 0).then(|| Found {
         code: "training-on-the-future",
         title: "Training mail newer than test mail",
         count,
         message: format!("{} of the {} dated training messages are newer than the oldest test message.", figures::count(count), figures::count(train.len())),
         why: "Mail drifts, and a real filter never has later mail to learn from. This matters if the score is meant for next month's mail.",
-        fix: scene.resplit("To measure it on later mail", "time"),
+        remedy: cx.offer_split("To measure it on later mail", By::Time),
         price: None,
-        examples: vec![scene.evidence(format!("training from {}, test from {}", last_train.day(), first_test.day()), [train_row, test_row])],
+        examples: vec![cx.evidence(format!("training from {}, test from {}", last_train.day(), first_test.day()), [train_row, test_row])],
     })
 }
 
-fn periods(scene: &Scene) -> Option<Finding> {
-    let dataset = scene.dataset;
-    let dated = dated(scene, dataset.all().rows());
+fn periods(cx: &Context) -> Option<Found> {
+    let dataset = cx.dataset;
+    let dated = dated(cx, dataset.all().rows());
     let (class, cut) = (0..dataset.labels().len())
-        .filter_map(|class| Some((class, widest_gap(scene, &dated, class)?)))
+        .filter_map(|class| Some((class, widest_gap(cx, &dated, class)?)))
         .max_by(|a, b| a.1.gap().total_cmp(&b.1.gap()))?;
     let own: Vec<&(Date, usize)> =
-        dated.iter().filter(|&&(_, row)| scene.class(row) == class).collect();
+        dated.iter().filter(|&&(_, row)| cx.class(row) == class).collect();
     let others: Vec<&(Date, usize)> =
-        dated.iter().filter(|&&(_, row)| scene.class(row) != class).collect();
+        dated.iter().filter(|&&(_, row)| cx.class(row) != class).collect();
     let typical = |side: &Vec<&(Date, usize)>| {
         let &(date, row) = side[side.len() / 2];
-        scene.evidence(format!("the middle one of {} dates from {}", side.len(), date.day()), [row])
+        cx.evidence(format!("the middle one of {} dates from {}", side.len(), date.day()), [row])
     };
-    Some(Finding {
+    Some(Found {
         code: "labels-from-different-periods",
         title: "Labels from different periods",
         count: own.len(),
@@ -66,9 +68,10 @@ fn periods(scene: &Scene) -> Option<Finding> {
             percent(cut.other_share),
         ),
         why: "A model can tell the labels apart by the year's words and news, which will not work once both arrive together.",
-        fix: format!(
-            "Collect every label over the same period. To see the effect: spamlab leaks {} --only future",
-            scene.corpus
+        remedy: cx.offer(
+            "Collect every label over the same period. To see the effect",
+            Task::Leaks,
+            Setting::Only.to("future"),
         ),
         price: None,
         examples: [own, others].iter().take(MOST_EXAMPLES).map(typical).collect(),
@@ -88,9 +91,9 @@ impl Cut {
     }
 }
 
-fn widest_gap(scene: &Scene, dated: &[(Date, usize)], class: usize) -> Option<Cut> {
+fn widest_gap(cx: &Context, dated: &[(Date, usize)], class: usize) -> Option<Cut> {
     let own_in = |rows: &[(Date, usize)]| {
-        rows.iter().filter(|&&(_, row)| scene.class(row) == class).count() as f64
+        rows.iter().filter(|&&(_, row)| cx.class(row) == class).count() as f64
     };
     let (all_own, all_others) = (own_in(dated), dated.len() as f64 - own_in(dated));
     let (mut own, mut others) = (0.0, 0.0);

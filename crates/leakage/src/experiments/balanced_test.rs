@@ -1,7 +1,8 @@
+use spamlab_advice::{Setting, advice};
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::Answers;
 
-use super::Design;
+use super::design::Design;
 use super::lab::{Lab, Outcome, REPEATS};
 use crate::unsupported::Unsupported;
 
@@ -15,7 +16,13 @@ pub(super) const DESIGN: Design = Design {
     measure: "precision",
     scored_on: "two mixes of the labels",
     mistake: "Report precision on a test set where half the mail has the label looked for, though in real use it is rare.",
-    remedy: "Test at the share that real use will have, or restate precision with --prevalence.",
+    remedy: || {
+        advice![
+            "Test at the share that real use will have, or restate precision with ",
+            Setting::Prevalence,
+            "."
+        ]
+    },
     why: "The rarer that label is, the more other mail there is to raise false alarms on for each \
           one found. The model is the same and its recall is the same; only the mix has changed.",
     run,

@@ -2,7 +2,7 @@ use rayon::prelude::*;
 use spamlab_evaluator::{Error, evaluate_splits};
 use spamlab_splitter::{By, Sizes};
 
-use super::Design;
+use super::design::Design;
 use super::lab::{Lab, Outcome, REPEATS};
 use crate::unsupported::Unsupported;
 
@@ -16,7 +16,10 @@ pub(super) const DESIGN: Design = Design {
     measure: "accuracy",
     scored_on: "small test sets",
     mistake: "Try many seeds, and report the one with the best test score.",
-    remedy: "Report the mean and the spread. Choose settings inside the training set, and test once.",
+    remedy: || {
+        "Report the mean and the spread. Choose settings inside the training set, and test once."
+            .into()
+    },
     why: "Each split is clean, but picking among them lets the test set shape the result. \
           The best of many is mostly luck, and luck does not carry over to new mail. Trying many \
           settings on one test set does the same.",

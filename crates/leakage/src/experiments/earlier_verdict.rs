@@ -2,7 +2,7 @@ use spamlab_corpus::Message;
 use spamlab_evaluator::leaky;
 use spamlab_splitter::{Example, Part, Random};
 
-use super::Design;
+use super::design::Design;
 use super::lab::{Lab, Outcome, REPEATS, given};
 use crate::steps::earlier_filter::{ACCURACY, stamped, verdict};
 use crate::unsupported::Unsupported;
@@ -14,10 +14,12 @@ pub(super) const DESIGN: Design = Design {
     measure: "accuracy",
     scored_on: "a fifth of the mail, with a verdict planted",
     mistake: "Train and test on archived mail in which an earlier filter left its verdict.",
-    remedy: "Test on mail as it will arrive, without the verdict; better still, remove it from training too.",
+    remedy: || {
+        "Test on mail as it will arrive, without the verdict; better still, remove it from training too.".into()
+    },
     why: "The model learns to read the other filter's answer, which will not be there once it has \
           replaced that filter. No split can catch this: a person must judge which words would be \
-          there in real use. spamlab audit lists the suspects.",
+          there in real use. The audit lists the suspects.",
     run,
 };
 

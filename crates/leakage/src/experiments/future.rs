@@ -1,9 +1,10 @@
 use std::collections::HashSet;
 
+use spamlab_advice::{Setting, advice};
 use spamlab_evaluator::evaluate_splits;
 use spamlab_splitter::{By, Sizes};
 
-use super::Design;
+use super::design::Design;
 use super::lab::{Lab, Outcome, REPEATS, share_right};
 use crate::unsupported::Unsupported;
 
@@ -14,10 +15,18 @@ pub(super) const DESIGN: Design = Design {
     measure: "accuracy",
     scored_on: "the newest fifth of the mail",
     mistake: "Deal folds without regard to dates, so that the newest mail is judged by a model that has read mail from the same weeks and later.",
-    remedy: "Train on the past only: --by time.",
+    remedy: || {
+        advice![
+            "Train on the past only: ",
+            Setting::By.to(By::Time),
+            ", or ",
+            Setting::Online.on(),
+            " for a filter that keeps learning."
+        ]
+    },
     why: "Topics and correspondents drift, and a real filter never has next month's mail. \
           A split by time answers \"how does it do on next month's new mail?\" A filter that is \
-          retrained every day falls between the two; evaluate --online measures that.",
+          retrained every day falls between the two.",
     run,
 };
 

@@ -2,6 +2,7 @@
 
 mod balanced_test;
 mod best_of_many;
+mod design;
 mod earlier_verdict;
 mod future;
 mod lab;
@@ -13,8 +14,12 @@ mod training_data;
 mod word_selection;
 mod word_statistics;
 
+use std::sync::LazyLock;
+
+use design::Design;
 use lab::{Lab, Outcome};
 use serde::Serialize;
+use spamlab_advice::{Advice, Advise};
 use spamlab_classifier::{Classifier, Learner};
 use spamlab_corpus::Fingerprint;
 use spamlab_evaluator::{Error, Recipe};
@@ -36,28 +41,23 @@ const DESIGNS: [Design; 11] = [
     word_statistics::DESIGN,
 ];
 
-/// What the plainest experiments are scored on.
-const ALL_MAIL: &str = "all of the mail";
+/// The remedies as text, for the field that holds one for good.
+static REMEDIES: LazyLock<[String; DESIGNS.len()]> =
+    LazyLock::new(|| DESIGNS.map(|design| (design.remedy)().to_string()));
 
-struct Design {
-    name: &'static str,
-    title: &'static str,
-    published: Option<&'static str>,
-    measure: &'static str,
-    scored_on: &'static str,
-    mistake: &'static str,
-    remedy: &'static str,
-    why: &'static str,
-    run: fn(&Lab) -> Result<Outcome, Unsupported>,
-}
-
+/// The experiments, as run on one corpus.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Leaks {
+    /// The name of the classifier that they used.
     pub classifier: String,
+    /// The size of the corpus.
     pub messages: usize,
+    /// The fingerprint of the corpus.
     pub fingerprint: Fingerprint,
+    /// The seed of the first repeat.
     pub seed: u64,
+    /// In the order of [`Leaks::names`].
     pub leaks: Vec<Experiment>,
 }
 
@@ -65,30 +65,45 @@ pub struct Leaks {
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Experiment {
+    /// Stable from release to release.
     pub name: &'static str,
+    /// The mistake in a few words.
     pub title: &'static str,
     /// Its code in Kapoor and Narayanan's taxonomy, where it has one.
     pub published: Option<&'static str>,
+    /// What the scores are: usually accuracy.
     pub measure: String,
     /// Two gaps can be compared where this and `measure` are the same.
     pub scored_on: &'static str,
+    /// The score with the mistake.
     pub leaky: Option<f64>,
+    /// The score without it.
     pub honest: Option<f64>,
+    /// `leaky` minus `honest`.
     pub gap: Option<f64>,
+    /// Twice the standard deviation of the gap.
     pub noise: Option<f64>,
+    /// Whether the gap is larger than the noise.
     pub exceeds_noise: bool,
+    /// How many times it was run, each with another seed.
     pub repeats: usize,
     /// Why this corpus cannot support it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skipped: Option<String>,
+    /// What is done wrong.
     pub mistake: &'static str,
+    /// How to do it right, worded for a shell. [`Advise::advice`] has it as a value.
     pub remedy: &'static str,
+    /// Why the mistake changes the score.
     pub why: &'static str,
     /// What else this run measured, and how it was set up. They never quote mail.
     pub notes: Vec<String>,
+    #[serde(skip)]
+    remedy_as_advice: fn() -> Advice,
 }
 
 impl Leaks {
+    /// The name of each experiment.
     pub fn names() -> impl Iterator<Item = &'static str> {
         DESIGNS.iter().map(|design| design.name)
     }
@@ -101,30 +116,39 @@ impl Leaks {
         only: Option<&str>,
     ) -> Result<Leaks, Error> {
         let lab = Lab::new(dataset, recipe, seed)?;
-        let designs = DESIGNS.iter().filter(|design| only.is_none_or(|name| name == design.name));
+        let chosen =
+            (0..DESIGNS.len()).filter(|&n| only.is_none_or(|name| name == DESIGNS[n].name));
         Ok(Leaks {
             classifier: recipe.learner.name(),
             messages: dataset.messages().len(),
             fingerprint: dataset.corpus().fingerprint(),
             seed,
-            leaks: designs.map(|design| design.conduct(&lab)).collect(),
+            leaks: chosen.map(|number| Experiment::run(number, &lab)).collect(),
         })
     }
 }
 
-impl Design {
-    fn conduct(&self, lab: &Lab) -> Experiment {
-        let (price, notes, skipped) = match lab.require_two_labels().and_then(|()| (self.run)(lab))
-        {
-            Ok(Outcome { price, notes }) => (Some(price), notes, None),
-            Err(Unsupported(reason)) => (None, Vec::new(), Some(reason)),
-        };
+/// Its remedy.
+impl Advise for Experiment {
+    fn advice(&self) -> Advice {
+        (self.remedy_as_advice)()
+    }
+}
+
+impl Experiment {
+    fn run(number: usize, lab: &Lab) -> Experiment {
+        let design = &DESIGNS[number];
+        let (price, notes, skipped) =
+            match lab.require_two_labels().and_then(|()| (design.run)(lab)) {
+                Ok(Outcome { price, notes }) => (Some(price), notes, None),
+                Err(Unsupported(reason)) => (None, Vec::new(), Some(reason)),
+            };
         Experiment {
-            name: self.name,
-            title: self.title,
-            published: self.published,
-            measure: self.measure.to_owned(),
-            scored_on: self.scored_on,
+            name: design.name,
+            title: design.title,
+            published: design.published,
+            measure: design.measure.to_owned(),
+            scored_on: design.scored_on,
             leaky: price.map(|price| price.leaky),
             honest: price.map(|price| price.honest),
             gap: price.map(|price| price.gap),
@@ -132,9 +156,10 @@ impl Design {
             exceeds_noise: price.is_some_and(|price| price.exceeds_noise),
             repeats: price.map_or(0, |price| price.repeats),
             skipped,
-            mistake: self.mistake,
-            remedy: self.remedy,
-            why: self.why,
+            mistake: design.mistake,
+            remedy: &REMEDIES[number],
+            remedy_as_advice: design.remedy,
+            why: design.why,
             notes,
         }
     }

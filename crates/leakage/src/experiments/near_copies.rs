@@ -1,7 +1,9 @@
+use spamlab_advice::{Setting, advice};
 use spamlab_corpus::figures::count;
+use spamlab_splitter::By;
 
+use super::design::{ALL_MAIL, Design};
 use super::lab::{Lab, Outcome, REPEATS};
-use super::{ALL_MAIL, Design};
 use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
@@ -11,7 +13,9 @@ pub(super) const DESIGN: Design = Design {
     measure: "accuracy",
     scored_on: ALL_MAIL,
     mistake: "Deal messages into folds at random, so that one campaign lands on both sides.",
-    remedy: "Keep each group of near copies in one fold: --by similar.",
+    remedy: || {
+        advice!["Keep each group of near copies in one fold: ", Setting::By.to(By::Similar), "."]
+    },
     why: "A test message with a twin in training is the training score in disguise. Campaigns do \
           repeat in real life, so random folds answer \"how does it do on more of the same mail?\" \
           and separated folds answer \"how does it do on mail unlike any that it has seen?\"",

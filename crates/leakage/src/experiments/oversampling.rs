@@ -2,7 +2,7 @@ use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::{Answers, evaluate_splits, leaky};
 use spamlab_splitter::{By, Sizes, Split};
 
-use super::Design;
+use super::design::Design;
 use super::lab::{Lab, Outcome, given, share_right};
 use crate::steps::balancing::{copies, copies_each};
 use crate::unsupported::Unsupported;
@@ -18,7 +18,7 @@ pub(super) const DESIGN: Design = Design {
     measure: "recall",
     scored_on: "the rarest label",
     mistake: "Copy the rarest label's messages until it is as common as the commonest, then split.",
-    remedy: "Split first, then copy within the training side only.",
+    remedy: || "Split first, then copy within the training side only.".into(),
     why: "Copies made before the split land on both sides, so the rare label's test messages are \
           in training too. The leak is worst just where the score matters most.",
     run,

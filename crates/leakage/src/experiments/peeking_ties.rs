@@ -4,8 +4,8 @@ use spamlab_classifier::Classifier;
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{Answer, Recipe, evaluate_splits};
 
+use super::design::{ALL_MAIL, Design};
 use super::lab::{Lab, Outcome, REPEATS};
-use super::{ALL_MAIL, Design};
 use crate::unsupported::Unsupported;
 
 const TWO: NonZeroUsize = NonZeroUsize::new(2).unwrap();
@@ -17,7 +17,9 @@ pub(super) const DESIGN: Design = Design {
     measure: "accuracy",
     scored_on: ALL_MAIL,
     mistake: "Let two neighbours vote, and when they disagree, count the verdict right if either is.",
-    remedy: "Settle ties by a rule that cannot see the true label: here, the nearer neighbour.",
+    remedy: || {
+        "Settle ties by a rule that cannot see the true label: here, the nearer neighbour.".into()
+    },
     why: "It is an easy bug to write when the true label is at hand, and it turns every hard case \
           into a success. In spamlab, the code that gives a verdict is never handed the label.",
     run,

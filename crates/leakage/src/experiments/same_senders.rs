@@ -1,8 +1,9 @@
+use spamlab_advice::{Setting, advice};
 use spamlab_evaluator::evaluate_splits;
 use spamlab_splitter::By;
 
+use super::design::{ALL_MAIL, Design};
 use super::lab::{FOLDS, Lab, Outcome, REPEATS};
-use super::{ALL_MAIL, Design};
 use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
@@ -12,7 +13,7 @@ pub(super) const DESIGN: Design = Design {
     measure: "accuracy",
     scored_on: ALL_MAIL,
     mistake: "Keep near copies together, but let one sender's mail fall on both sides.",
-    remedy: "Keep each sender in one fold too: --by sender.",
+    remedy: || advice!["Keep each sender in one fold too: ", Setting::By.to(By::Sender), "."],
     why: "A signature or a newsletter's footer identifies the sender, and the sender gives the \
           label away. That is fair for mail from people you already know. Folds by sender answer \
           \"how does it do on people it has never heard from?\"",

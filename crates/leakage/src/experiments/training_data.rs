@@ -2,8 +2,8 @@ use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{evaluate_splits, leaky};
 use spamlab_splitter::{By, Dataset};
 
+use super::design::{ALL_MAIL, Design};
 use super::lab::{FOLDS, Lab, Outcome, REPEATS, shuffle_labels};
-use super::{ALL_MAIL, Design};
 use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
@@ -13,7 +13,7 @@ pub(super) const DESIGN: Design = Design {
     measure: "accuracy",
     scored_on: ALL_MAIL,
     mistake: "Train on every message, then score on those same messages.",
-    remedy: "Score each message with a model that saw neither it nor a near copy of it.",
+    remedy: || "Score each message with a model that saw neither it nor a near copy of it.".into(),
     why: "A model that stores its training data can look the answer up. That says nothing about \
           new mail: memorising is not learning.",
     run,

@@ -2,7 +2,7 @@ use foldhash::HashSet;
 use spamlab_evaluator::{Recipe, leaky};
 use spamlab_splitter::{By, Random, Settings, Split};
 
-use super::Design;
+use super::design::Design;
 use super::lab::{FOLDS, Lab, Outcome, given};
 use crate::steps::word_choice::{WORDS, best_words, reduced};
 use crate::unsupported::Unsupported;
@@ -17,7 +17,7 @@ pub(super) const DESIGN: Design = Design {
     measure: "accuracy",
     scored_on: "a small sample with coin flips for labels",
     mistake: "Keep the words that best separate the labels across all the messages, then split.",
-    remedy: "Choose the words inside each fold, from its training side alone.",
+    remedy: || "Choose the words inside each fold, from its training side alone.".into(),
     why: "Among thousands of words, some line up with any labels by luck. Choosing them with the \
           test labels in view carries those labels into the model, though no test message is \
           trained on.",

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
-use spamlab_classifier::{Assessment, Learner, Predictor};
+use spamlab_classifier::{Assessment, Learner, Predictor, Training};
 use spamlab_evaluator::{Recipe, evaluate_splits, leaky};
-use spamlab_splitter::{Part, Query, Seen, Train};
+use spamlab_splitter::{Example, Part, Query, Seen};
 
-use super::Design;
+use super::design::Design;
 use super::lab::{Lab, Outcome, REPEATS};
 use crate::unsupported::Unsupported;
 
@@ -15,7 +15,7 @@ pub(super) const DESIGN: Design = Design {
     measure: "accuracy",
     scored_on: "a fifth of the mail, with another classifier",
     mistake: "Weigh words by their rarity across all the messages, then split.",
-    remedy: "Count rarity on the training side only.",
+    remedy: || "Count rarity on the training side only.".into(),
     why: "It is a real leak, but no label passes through it, and a word's rarity is much the same \
           on any large sample. Not every leak matters: measure it.",
     run,
@@ -41,11 +41,15 @@ impl Learner for Weighted {
         "cosine with IDF".into()
     }
 
-    fn learn(&self, train: &Train) -> Store {
-        let (counted, seen) = (self.counted_on.as_ref().unwrap_or(train), train.seen().clone());
+    fn learn_from(&self, training: &Training) -> Store {
+        let seen = training.seen().clone();
+        let counted: Vec<Example> = match &self.counted_on {
+            Some(part) => part.examples().collect(),
+            None => training.examples().collect(),
+        };
         let mut messages_with = vec![0_u32; seen.vocabulary().len()];
         counted
-            .examples()
+            .iter()
             .flat_map(|example| example.query.words)
             .for_each(|&word| messages_with[word as usize] += 1);
         let rarity =

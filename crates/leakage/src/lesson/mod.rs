@@ -10,6 +10,7 @@ mod twins;
 use serde::Serialize;
 use spamlab_classifier::{Classifier, Measure};
 use spamlab_corpus::Label;
+use spamlab_corpus::figures::several;
 use spamlab_evaluator::{Answers, Error, HeldOut, Options, Recipe, Report, evaluate_splits};
 use spamlab_splitter::{By, Dataset, Sizes};
 
@@ -34,6 +35,7 @@ pub struct Lesson {
     pub positive: Label,
     /// Of five folds that keep near copies together.
     pub held_out: Report,
+    /// The experiments, on the same mail.
     pub leaks: Leaks,
     /// Luck will move the scores as much as leaks do.
     pub too_little_mail: bool,
@@ -49,6 +51,18 @@ pub struct Lesson {
 }
 
 impl Lesson {
+    /// What to tell the instructor, if the mail is too little to teach with.
+    pub fn warning(&self) -> Option<String> {
+        self.too_little_mail.then(|| {
+            format!(
+                "With near copies counted once there are only {}, so luck will move the lesson's \
+                 scores as much as leaks do. Bring a few hundred, or use builtin.",
+                several(self.held_out.groups, "message")
+            )
+        })
+    }
+
+    /// Works out every figure that the lesson shows, with the nearest neighbour by `measure`.
     pub fn of(
         dataset: &Dataset,
         measure: Measure,
@@ -59,7 +73,7 @@ impl Lesson {
         if let [only] = labels {
             return Err(Error::Mismatch(format!(
                 "every message is labelled \"{only}\", and the lesson needs two labels or more. \
-                 Add other mail, for example with LABEL=PATH"
+                 Add mail with another label"
             )));
         }
         let split = dataset.split(

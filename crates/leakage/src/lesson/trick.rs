@@ -49,7 +49,7 @@ impl Trick {
         recipe: &Recipe<Classifier>,
         seed: u64,
     ) -> Result<Trick, Error> {
-        let settings = split.train.dataset().settings();
+        let settings = split.dataset().settings();
         let dataset = |messages| dataset_of(messages, settings);
         let shuffled = |part: &Part| {
             let mut messages: Vec<Message> = part.messages().cloned().collect();

@@ -36,7 +36,7 @@ struct Twin {
 
 /// One pair a group. For choice they differ, since removing exact duplicates would miss those.
 pub(super) fn across(folds: &[Split]) -> Vec<Twins> {
-    let Some(dataset) = folds.first().map(|fold| fold.train.dataset()) else { return Vec::new() };
+    let Some(dataset) = folds.first().map(Split::dataset) else { return Vec::new() };
     let mut pairs: Vec<_> = folds.iter().flat_map(crossings).collect();
     pairs.sort_by_cached_key(|&(train, test)| {
         let length = dataset.messages()[test].text.len();

@@ -1,3 +1,4 @@
+use spamlab_advice::{Step, Task};
 use spamlab_classifier::Classifier;
 use spamlab_corpus::Column;
 use spamlab_evaluator::Recipe;
@@ -7,7 +8,8 @@ use spamlab_splitter::{By, Sizes, Split};
 use super::*;
 
 fn audit(subject: Subject) -> Audit {
-    Audit::of(subject, &Recipe::new(Classifier::default()), 0, "mail")
+    let request = Step::new(Task::Audit).on(["mail"]);
+    Audit::run(subject, &Recipe::new(Classifier::default()), 0, &request, &|_| false)
 }
 
 fn of_corpus(messages: Vec<Message>) -> Audit {

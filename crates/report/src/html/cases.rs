@@ -10,7 +10,9 @@ use spamlab_evaluator::{Answer, Answers, Claim, Claims};
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub enum Verdicts<'a> {
+    /// In a run of our own.
     Answers(&'a Answers),
+    /// In another tool's predictions.
     Claims(&'a Claims),
 }
 

@@ -1,11 +1,15 @@
-//! Puts a page together. Every value passes through [`escaped`] or [`inert_json`].
+//! Puts a page together. Text is escaped by the templates, and data by [`inert_json`].
+
+use std::collections::BTreeMap;
 
 use base64::Engine;
+use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde_json::Value;
 use spamlab_corpus::Fingerprint;
 
 use super::Options;
 use super::assets::{Assets, SHELL};
+use crate::terminal::harmless;
 
 pub(super) struct Document<'a> {
     pub(super) assets: &'a Assets,
@@ -49,50 +53,31 @@ impl Document<'_> {
             ("version", env!("CARGO_PKG_VERSION").to_owned()),
             ("privacy", privacy.to_owned()),
         ]);
-        let mut markup: Vec<_> =
-            self.slots.iter().map(|(name, text)| (*name, escaped(text))).collect();
-        let body = filled(&self.assets.templates.concat(), &markup);
+        // A direction override in a label would reverse the sentence around it.
+        let text = |(name, text): &(&'static str, String)| (*name, harmless(text).into());
+        let mut values: BTreeMap<_, minijinja::Value> = self.slots.iter().map(text).collect();
+        let body = filled(&self.assets.templates.concat(), &values);
         let data = inert_json(&self.data);
-        markup.extend([
+        let markup = [
             ("page_id", hash(&format!("{script}{data}"))),
             ("policy", policy),
             ("style", style),
             ("body", body),
             ("data", data),
             ("script", script),
-        ]);
-        filled(SHELL, &markup)
+        ];
+        values.extend(
+            markup.map(|(name, markup)| (name, minijinja::Value::from_safe_string(markup))),
+        );
+        filled(SHELL, &values) + "\n"
     }
 }
 
-/// In one pass, so that a label that looks like a slot is never filled in turn.
-fn filled(template: &str, slots: &[(&str, String)]) -> String {
-    let mut pieces = template.split("{{");
-    let mut page = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (name, rest) = piece.split_once("}}").expect("our templates close every slot");
-        let slot = slots.iter().find(|(known, _)| *known == name);
-        page.extend([&slot.expect("our templates name only known slots").1, rest]);
-    }
-    page
-}
-
-fn escaped(text: &str) -> String {
-    let mut markup = String::new();
-    for character in text.chars() {
-        match character {
-            '&' => markup.push_str("&amp;"),
-            '<' => markup.push_str("&lt;"),
-            '>' => markup.push_str("&gt;"),
-            '"' => markup.push_str("&quot;"),
-            // A direction override in a label would reverse the sentence around it.
-            '\0'..='\u{1F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
-                markup.push(char::REPLACEMENT_CHARACTER);
-            }
-            _ => markup.push(character),
-        }
-    }
-    markup
+fn filled(template: &str, values: &BTreeMap<&str, minijinja::Value>) -> String {
+    let mut templates = Environment::empty();
+    templates.set_auto_escape_callback(|_| AutoEscape::Html);
+    templates.set_undefined_behavior(UndefinedBehavior::Strict);
+    templates.render_str(template, values).expect("the tests fill every template")
 }
 
 /// JSON in which no text can end the element that holds it.
@@ -110,7 +95,7 @@ mod tests {
 
     #[test]
     fn a_value_is_never_read_as_a_slot_or_as_markup() {
-        let slots = [("a", escaped("{{b}}<i>\"&")), ("b", "no".into())];
+        let slots = [("a", "{{b}}<i>\"&".into()), ("b", "no".into())].into();
         assert_eq!(filled("<p>{{a}}</p>", &slots), "<p>{{b}}&lt;i&gt;&quot;&amp;</p>");
     }
 

@@ -6,14 +6,15 @@
 mod assets;
 mod cases;
 mod document;
+mod leak_status;
 mod reports;
-mod seal;
 mod workshop;
 
 pub use cases::Verdicts;
 pub use reports::{audit, comparison, report};
 pub use workshop::workshop;
 
+/// How a page is to be made.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {

@@ -6,7 +6,7 @@ use spamlab_leakage::{Audit, Finding};
 use spamlab_splitter::By;
 
 use super::document::Document;
-use super::seal::Seal;
+use super::leak_status::LeakStatus;
 use super::{Options, Verdicts, assets};
 use crate::figures::{count, percent, several};
 use crate::wording::Wording;
@@ -39,7 +39,7 @@ pub fn report(
     let heading = format!("{name} scores {}", percent(report.accuracy));
     let data =
         json!({ "kind": "scores", "scores": scores(&name, report, verdicts, MOST_CASES, options) });
-    page(heading, &described(report, setup), Seal::of(report, setup), data, setup, options)
+    page(heading, &described(report, setup), LeakStatus::of(report, setup), data, setup, options)
 }
 
 /// Several classifiers. `verdicts` go by their names.
@@ -73,8 +73,9 @@ pub fn comparison(
         "differences": Vec::from_iter(differences),
     });
     let heading = format!("{} compared", several(classifiers.len(), "classifier"));
-    let (description, seal) = (described(&leader.report, setup), Seal::of(&leader.report, setup));
-    page(heading, &description, seal, data, setup, options)
+    let (description, status) =
+        (described(&leader.report, setup), LeakStatus::of(&leader.report, setup));
+    page(heading, &description, status, data, setup, options)
 }
 
 /// An audit that was made with `seed`.
@@ -109,24 +110,24 @@ pub fn audit(audit: &Audit, seed: u64, options: &Options) -> String {
         audit.similarity
     );
     let setup = Setup { seed, fingerprint: Some(audit.fingerprint), ..Setup::default() };
-    page(heading, &description, Seal::of_audit(audit), data, &setup, options)
+    page(heading, &description, LeakStatus::of_audit(audit), data, &setup, options)
 }
 
 fn page(
     heading: String,
     description: &str,
-    seal: Seal,
+    status: LeakStatus,
     data: Value,
     setup: &Setup,
     options: &Options,
 ) -> String {
-    let title = if seal.is_leaked() { format!("LEAKED: {heading}") } else { heading.clone() };
+    let title = if status.is_leaked() { format!("LEAKED: {heading}") } else { heading.clone() };
     let slots = vec![
         ("heading", heading),
         ("description", description.to_owned()),
-        ("seal", seal.style.to_owned()),
-        ("seal_word", seal.word.to_owned()),
-        ("seal_reason", seal.reason),
+        ("status", status.style.to_owned()),
+        ("status_word", status.word.to_owned()),
+        ("status_reason", status.reason),
     ];
     let Setup { seed, fingerprint, split_fingerprint, .. } = *setup;
     let assets = &assets::REPORT;

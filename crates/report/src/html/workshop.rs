@@ -1,4 +1,5 @@
 use serde_json::json;
+use spamlab_advice::{Choice, Setting, Syntax};
 use spamlab_corpus::Label;
 use spamlab_leakage::Lesson;
 use spamlab_splitter::Similarity;
@@ -65,24 +66,22 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &Options) -> 
 
 /// What the chapters' commands must add to give this lesson's numbers. Defaults are left unsaid.
 fn flags(lesson: &Lesson) -> [(&'static str, String); 4] {
-    let unless = |is_default: bool, flag: String| if is_default { String::new() } else { flag };
+    let unless = |is_default: bool, choice: Choice| match is_default {
+        true => String::new(),
+        false => format!(" {}", Syntax::SHELL.choice(&choice)),
+    };
     let (leaks, labels) = (&lesson.leaks, &lesson.held_out.labels);
     let settings = lesson.answers().dataset().settings();
-    let headers = unless(!settings.headers, " --headers".to_owned());
-    let similarity = unless(
-        settings.similarity == Similarity::default(),
-        format!(" --similarity {}", f64::from(settings.similarity)),
-    );
+    let headers = unless(!settings.headers, Setting::Headers.on());
+    let is_usual = settings.similarity == Similarity::default();
+    let similarity = unless(is_usual, Setting::Similarity.to(settings.similarity));
     let is_spam_like =
         Label::positive_among(labels).is_some_and(|class| labels[class] == lesson.positive);
-    let positive = format!(" --positive='{}'", lesson.positive.as_str().replace('\'', r"'\''"));
+    let classifier = Setting::Classifier.to(&leaks.classifier);
     [
         ("settings_flags", headers + &similarity),
-        ("seed_flag", unless(leaks.seed == 0, format!(" --seed {}", leaks.seed))),
-        ("positive_flag", unless(is_spam_like, positive)),
-        (
-            "classifier_flag",
-            unless(leaks.classifier == "overlap", format!(" --classifier {}", leaks.classifier)),
-        ),
+        ("seed_flag", unless(leaks.seed == 0, Setting::Seed.to(leaks.seed))),
+        ("positive_flag", unless(is_spam_like, Setting::Positive.to(&lesson.positive))),
+        ("classifier_flag", unless(leaks.classifier == "overlap", classifier)),
     ]
 }

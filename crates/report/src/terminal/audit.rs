@@ -6,6 +6,7 @@ use crate::wording::shortened;
 
 const MOST_EXAMPLES: usize = 2;
 
+/// Each finding, with examples and its fix.
 pub fn audit(audit: &Audit) -> String {
     let mut page = Page::default();
     page.heading(&format!(
@@ -57,5 +58,7 @@ fn finding(page: &mut Page, finding: &Finding) {
         .fix
         .split_at(finding.fix.find(": spamlab ").map_or(finding.fix.len(), |colon| colon + 1));
     page.wrapped(PLAIN, "  Fix: ", advice);
-    page.line(HONEST, &format!("      {command}"));
+    if !command.is_empty() {
+        page.line(HONEST, &format!("      {command}"));
+    }
 }

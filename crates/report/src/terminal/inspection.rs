@@ -36,6 +36,7 @@ pub(super) fn label_counts(labels: &BTreeMap<Label, usize>) -> String {
     labels.iter().map(one).collect::<Vec<_>>().join(", ")
 }
 
+/// What was read, in full.
 pub fn inspection(inspection: &Inspection) -> String {
     let mut page = Page::default();
     let (seen, kept, skipped) = (

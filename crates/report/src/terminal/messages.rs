@@ -4,6 +4,7 @@ use spamlab_corpus::Message;
 
 use super::page::{ALARM, FAINT, LEAKY, PLAIN, Page, STRONG};
 
+/// One line that starts `warning:`.
 pub fn warning(text: &str) -> String {
     let mut page = Page::default();
     page.line(LEAKY, &format!("warning: {text}"));

@@ -10,11 +10,15 @@ use crate::wording::shortened;
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Detail {
+    /// Every measure.
     pub all: bool,
+    /// F-beta.
     pub f_beta: bool,
+    /// The total cost ratio.
     pub cost: bool,
 }
 
+/// The confusion matrix and the measures, below what they are scores of.
 pub fn report(report: &Report, setup: &Setup, detail: Detail) -> String {
     let mut page = Page::default();
     setup::header(&mut page, setup.classifier.as_deref().unwrap_or("Predictions"), report, setup);

@@ -4,6 +4,7 @@ use super::setup::left_out;
 use crate::figures::{count, named, percent, several};
 use crate::{Side, SplitSummary};
 
+/// The sides of a split that was written to `folder`.
 pub fn split(summary: &SplitSummary, folder: &str) -> String {
     let mut page = Page::default();
     page.heading(&format!("Split {} into {folder}", several(summary.messages, "message")));

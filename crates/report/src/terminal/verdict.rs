@@ -1,5 +1,6 @@
 //! A model that was just trained, and its verdict on one message.
 
+use spamlab_advice::{Setting, Step, Task, advice};
 use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction, Tie, TieBreak};
 
 use super::page::{FAINT, PLAIN, Page, STRONG, row};
@@ -8,6 +9,7 @@ use crate::wording::shortened;
 
 const MOST_WORDS: usize = 30;
 
+/// What to know about a model that was saved as `file`.
 pub fn trained(model: &Model, file: &str) -> String {
     let mut page = Page::default();
     page.line(
@@ -29,13 +31,13 @@ pub fn trained(model: &Model, file: &str) -> String {
         )),
     }
     page.text("The file holds the words of that mail: keep it as private as the mail itself.");
-    page.line(
-        FAINT,
-        &format!("Score it on other mail with: spamlab evaluate --model {file} --test CORPUS"),
-    );
+    let evaluate =
+        Step::new(Task::Evaluate).with([Setting::Model.to(file), Setting::Test.to("CORPUS")]);
+    page.line(FAINT, &advice!["Score it on other mail with: ", evaluate].to_string());
     page.finish()
 }
 
+/// One line for the message `id`, and then any evidence.
 pub fn verdict(
     id: &str,
     model: &Model,

@@ -39,6 +39,7 @@ impl Groups {
         groups
     }
 
+    /// How many groups there are.
     pub fn count(&self) -> usize {
         self.sizes.len()
     }

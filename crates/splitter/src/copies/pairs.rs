@@ -31,6 +31,7 @@ impl<'a> Pairs<'a> {
         Pairs { index, members, progress }
     }
 
+    /// How many pairs there are.
     pub fn count(&self) -> u64 {
         self.progress.start("counting pairs of copies", self.members.len() as u64);
         let size = |set: usize| self.members[set].len() as u64;

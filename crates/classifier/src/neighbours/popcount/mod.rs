@@ -7,8 +7,8 @@ mod x86;
 pub(super) const COMMON_WORDS: usize = 32 * LIMBS;
 /// How many messages are counted side by side.
 pub(super) const LANES: usize = 16;
-/// How many counts share one peak.
-pub(super) const GLANCE: usize = 64;
+/// The highest of this many counts is checked before any of them is.
+pub(super) const COUNTS_PER_PEAK: usize = 64;
 const LIMBS: usize = 24;
 
 /// One message's common words.
@@ -65,7 +65,7 @@ impl Kernel {
         }
     }
 
-    /// Sets each peak to the highest of its [`GLANCE`] counts.
+    /// Sets each peak to the highest of its [`COUNTS_PER_PEAK`] counts.
     pub(super) fn peaks(self, counts: &[u32], highest: &mut [u32]) {
         match self.0 {
             Instructions::Portable => peaks(counts, highest),
@@ -90,7 +90,7 @@ fn count(query: &Bits, blocks: &[Block], counts: &mut [[u32; LANES]]) {
 
 #[inline(always)]
 fn peaks(counts: &[u32], highest: &mut [u32]) {
-    for (counts, peak) in counts.chunks(GLANCE).zip(highest) {
+    for (counts, peak) in counts.chunks(COUNTS_PER_PEAK).zip(highest) {
         *peak = counts.iter().fold(0, |peak, &count| peak.max(count));
     }
 }

@@ -76,7 +76,7 @@ impl Mail {
     }
 
     fn of_fold(Split { train, test, .. }: Split) -> Result<Mail, Unsupported> {
-        let settings = train.dataset().settings();
+        let settings = train.seen().settings();
         Ok(Mail {
             as_found: Pool::of(train.messages().cloned().collect(), settings)?,
             balanced: Pool::of(balanced(&train), settings)?,

@@ -23,7 +23,7 @@ export function section(title, lead, ...content) {
 
 /** @param {ScoreReport} report */
 export function warnings(report) {
-  // The seal at the top has already said the first two.
+  // The mark at the top has already said the first two.
   const unsaid = report.warnings.filter(({ code }) => code !== "leaked" && code !== "repeats");
   return unsaid.map(({ message }) => html("p", { class: "note warning" }, message));
 }

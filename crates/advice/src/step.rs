@@ -1,0 +1,99 @@
+use crate::{Choice, Setting};
+
+/// A job that spamlab does with mail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Task {
+    /// Showing what was read.
+    Inspect,
+    /// Writing a training and a test set.
+    Split,
+    /// Fitting a model.
+    Train,
+    /// Scoring a classifier.
+    Evaluate,
+    /// Scoring every classifier.
+    Compare,
+    /// Looking for leaks.
+    Audit,
+    /// Pricing each kind of leak.
+    Leaks,
+    /// Teaching with the demo or the lesson.
+    Demo,
+}
+
+/// A task, with the mail and the settings to do it with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// What to do.
+    pub task: Task,
+    /// Each source as the user named it, without quotes.
+    pub mail: Vec<String>,
+    /// The settings that are not left at their defaults.
+    pub choices: Vec<Choice>,
+}
+
+impl Step {
+    /// With no mail and no settings.
+    pub fn new(task: Task) -> Step {
+        Step { task, mail: Vec::new(), choices: Vec::new() }
+    }
+
+    /// Adds sources to the mail.
+    #[must_use]
+    pub fn on(mut self, mail: impl IntoIterator<Item = impl ToString>) -> Step {
+        self.mail.extend(mail.into_iter().map(|source| source.to_string()));
+        self
+    }
+
+    /// Adds choices, each in place of any earlier one for its setting.
+    #[must_use]
+    pub fn with(mut self, choices: impl IntoIterator<Item = Choice>) -> Step {
+        for choice in choices {
+            self = self.without(choice.setting);
+            self.choices.push(choice);
+        }
+        self
+    }
+
+    /// Leaves a setting at its default.
+    #[must_use]
+    pub fn without(mut self, setting: Setting) -> Step {
+        self.choices.retain(|choice| choice.setting != setting);
+        self
+    }
+
+    /// Another task on the same mail. It has its `own` choices, and those of this step that decide
+    /// its result too: without them it would answer a different question.
+    #[must_use]
+    pub fn then(&self, task: Task, own: impl IntoIterator<Item = Choice>) -> Step {
+        let inherited = self.choices.iter().filter(|choice| task.inherits(choice.setting));
+        Step::new(task).on(&self.mail).with(own).with(inherited.cloned())
+    }
+}
+
+impl Task {
+    fn inherits(self, setting: Setting) -> bool {
+        match setting {
+            Setting::Similarity | Setting::Seed => self != Task::Inspect,
+            Setting::Classifier | Setting::Neighbours => {
+                matches!(self, Task::Train | Task::Evaluate | Task::Audit | Task::Leaks)
+            }
+            _ => setting.is_for_reading(),
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Task::Inspect => "inspect",
+            Task::Split => "split",
+            Task::Train => "train",
+            Task::Evaluate => "evaluate",
+            Task::Compare => "compare",
+            Task::Audit => "audit",
+            Task::Leaks => "leaks",
+            Task::Demo => "demo",
+        }
+    }
+}

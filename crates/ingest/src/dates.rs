@@ -1,0 +1,168 @@
+//! Dates as people and programs spell them. A time with no zone is taken as UTC.
+
+use chrono::NaiveDate;
+use spamlab_corpus::Date;
+
+/// What a spelling means if days come before months, and if months come before days.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Readings {
+    pub day_first: Option<Date>,
+    pub month_first: Option<Date>,
+}
+
+/// A date that can be read in only one way.
+pub(crate) fn sure_date(text: &str) -> Option<Date> {
+    let Readings { day_first, month_first } = readings(text)?;
+    if day_first.zip(month_first).is_some_and(|(a, b)| a != b) {
+        None
+    } else {
+        day_first.or(month_first)
+    }
+}
+
+pub(crate) fn readings(text: &str) -> Option<Readings> {
+    if text.len() > 80 {
+        return None;
+    }
+    let exact = || Date::from_unix(chrono::DateTime::parse_from_rfc3339(text).ok()?.timestamp());
+    if let Some(date) = exact().or_else(|| from_number(text)) {
+        return Some(Readings { day_first: Some(date), month_first: Some(date) });
+    }
+    let parts = Parts::of(text)?;
+    let date = |year: &str, month: u32, day: &str| {
+        let year = match (year.len(), year.parse().ok()?) {
+            (2, year @ ..70) => year + 2000,
+            (2, year) => year + 1900,
+            (4, year) => year,
+            _ => return None,
+        };
+        let midnight =
+            NaiveDate::from_ymd_opt(year, month, day.parse().ok()?)?.and_hms_opt(0, 0, 0)?;
+        Date::from_unix(midnight.and_utc().timestamp() + parts.seconds)
+    };
+    let only = |date: Option<Date>| (date, date);
+    let (day_first, month_first) = match (parts.month, &parts.numbers[..]) {
+        (Some(month), &[year, day]) if year.len() == 4 => only(date(year, month, day)),
+        (Some(month), &[day, year]) => only(date(year, month, day)),
+        (None, &[year, month, day]) if year.len() == 4 => {
+            only(date(year, month.parse().ok()?, day))
+        }
+        (None, &[a, b, year]) => (date(year, b.parse().ok()?, a), date(year, a.parse().ok()?, b)),
+        (None, &[all]) if all.len() == 8 => {
+            only(date(&all[..4], all[4..6].parse().ok()?, &all[6..]))
+        }
+        _ => return None,
+    };
+    Some(Readings { day_first, month_first })
+}
+
+/// A spreadsheet's days since 1900, or seconds, milliseconds and so on since 1970.
+fn from_number(text: &str) -> Option<Date> {
+    let number: f64 = text.parse().ok()?;
+    let seconds = match number {
+        25_569.0..73_000.0 => (number - 25_569.0) * 86_400.0,
+        _ => [1.0, 1e3, 1e6, 1e9]
+            .iter()
+            .map(|unit| number / unit)
+            .find(|s| (1e8..5e9).contains(s))?
+            .floor(),
+    };
+    Date::from_unix(seconds.round() as i64)
+}
+
+/// A spelling taken apart, in whatever order its parts came.
+#[derive(Default)]
+struct Parts<'a> {
+    numbers: Vec<&'a str>,
+    month: Option<u32>,
+    /// Since midnight UTC.
+    seconds: i64,
+}
+
+impl<'a> Parts<'a> {
+    fn of(mut text: &'a str) -> Option<Parts<'a>> {
+        const MONTHS: [&str; 12] = [
+            "january",
+            "february",
+            "march",
+            "april",
+            "may",
+            "june",
+            "july",
+            "august",
+            "september",
+            "october",
+            "november",
+            "december",
+        ];
+        const ZONES: [(&str, i64); 11] = [
+            ("edt", -4),
+            ("est", -5),
+            ("cdt", -5),
+            ("cst", -6),
+            ("mdt", -6),
+            ("mst", -7),
+            ("pdt", -7),
+            ("pst", -8),
+            ("bst", 1),
+            ("cet", 1),
+            ("cest", 2),
+        ];
+        let mut parts = Parts::default();
+        let (mut clock, mut offset) = (None, None);
+        while let Some(first) = text.chars().next() {
+            if first.is_ascii_digit() {
+                let number = take(&mut text, char::is_ascii_digit);
+                if text.starts_with(':') && clock.is_none() {
+                    clock = Some(time_of_day(number, &mut text)?);
+                } else {
+                    parts.numbers.push(number);
+                }
+            } else if first.is_ascii_alphabetic() {
+                let word = take(&mut text, char::is_ascii_alphabetic).to_ascii_lowercase();
+                let month =
+                    MONTHS.iter().position(|name| word.len() >= 3 && name.starts_with(&word));
+                parts.month = parts.month.or(month.map(|month| month as u32 + 1));
+                offset =
+                    offset.or(ZONES.iter().find(|zone| zone.0 == word).map(|zone| zone.1 * 3600));
+                match word.as_str() {
+                    "am" => clock = Some(clock? % 43_200),
+                    "pm" => clock = Some(clock? % 43_200 + 43_200),
+                    _ => {}
+                }
+            } else {
+                text = &text[first.len_utf8()..];
+                if clock.is_some() && !parts.numbers.is_empty() && matches!(first, '+' | '-') {
+                    let digits =
+                        take(&mut text, |c| c.is_ascii_digit() || *c == ':').replace(':', "");
+                    let number = i64::from(digits.parse::<u16>().ok()?);
+                    let minutes = if digits.len() > 2 {
+                        number / 100 * 60 + number % 100
+                    } else {
+                        number * 60
+                    };
+                    offset = Some(if first == '-' { -60 } else { 60 } * minutes);
+                }
+            }
+        }
+        parts.seconds = clock.unwrap_or(0) - offset.unwrap_or(0);
+        Some(parts)
+    }
+}
+
+/// Seconds since midnight, from the hour and a `rest` that starts `:30` or `:30:59.123`.
+fn time_of_day(hour: &str, rest: &mut &str) -> Option<i64> {
+    let mut fields = take(rest, |c| c.is_ascii_digit() || *c == ':').split(':').skip(1);
+    let below = |text: &str, limit| text.parse::<i64>().ok().filter(|&number| number < limit);
+    let (minute, second) = (below(fields.next()?, 60)?, below(fields.next().unwrap_or("0"), 61)?);
+    if let Some(fraction) = rest.strip_prefix('.') {
+        *rest = fraction.trim_start_matches(|c: char| c.is_ascii_digit());
+    }
+    Some(below(hour, 24)? * 3600 + minute * 60 + second)
+}
+
+fn take<'a>(text: &mut &'a str, wanted: impl Fn(&char) -> bool) -> &'a str {
+    let taken;
+    (taken, *text) = text.split_at(text.find(|c| !wanted(&c)).unwrap_or(text.len()));
+    taken
+}

@@ -1,0 +1,198 @@
+//! gzip, bzip2, tar and zip, read as streams. Nothing is written to disk.
+
+use std::io::{self, BufReader, Cursor, Read, Seek};
+
+use super::input::{self, Entry, Input};
+use super::meter::{self, Meter, expanding};
+use crate::batch::Batch;
+use crate::error::At;
+use crate::{Error, limits, paths};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Compression {
+    Gzip,
+    Bzip2,
+}
+
+/// What to do with each file of an archive.
+pub(crate) type ReadMember<'a> = &'a (dyn Fn(Input, Entry, &mut Batch) -> Result<(), Error> + Sync);
+
+fn one_layer_in<'a>(entry: Entry<'a>, meter: Option<&'a Meter>) -> Result<Entry<'a>, Error> {
+    if entry.depth >= limits::ARCHIVE_DEPTH {
+        let limit = limits::ARCHIVE_DEPTH;
+        let cause = format!("archives nest deeper than the limit of {limit}. Unpack it first");
+        return Err(Error::new(entry.name, cause));
+    }
+    Ok(Entry { depth: entry.depth + 1, meter: entry.meter.or(meter), ..entry })
+}
+
+/// Hands what is inside a gzip or bzip2 file to `read`.
+pub(crate) fn decompress<T>(
+    compression: Compression,
+    input: Input,
+    outer: Entry,
+    read: impl FnOnce(Input, Entry) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let own = Meter::default();
+    let entry = one_layer_in(outer, Some(&own))?;
+    let packed = meter::packed(input.stream(), &own);
+    // Parallel compressors write many streams one after another, and the plain decoders stop
+    // after the first.
+    let decoder: Box<dyn Read> = match compression {
+        Compression::Gzip => Box::new(flate2::read::MultiGzDecoder::new(packed)),
+        Compression::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(packed)),
+    };
+    let mut inside =
+        BufReader::with_capacity(1 << 16, expanding(decoder, entry.meter.unwrap_or(&own)));
+    let result = read(Input::new(&mut inside, None).at(entry.name)?, entry)?;
+    // The checksum comes last.
+    io::copy(&mut inside, &mut io::sink()).at(entry.name)?;
+    Ok(result)
+}
+
+pub(crate) fn read_tar(
+    input: Input,
+    entry: Entry,
+    read: ReadMember,
+    batch: &mut Batch,
+) -> Result<(), Error> {
+    let name = entry.name;
+    let failed = |cause: io::Error| match cause.to_string() {
+        words if words.contains("the limit") || words.contains("damaged") => {
+            Error::new(name, words)
+        }
+        words => Error::damaged(name, words),
+    };
+    let mut members = Members::new(one_layer_in(entry, None)?, read, batch);
+    let mut archive = tar::Archive::new(BufReader::new(input.stream()));
+    for member in archive.entries().map_err(failed)? {
+        let mut member = member.map_err(failed)?;
+        let path = String::from_utf8_lossy(&member.path_bytes()).into_owned();
+        match member.header().entry_type() {
+            kind if kind.is_file() && !path.ends_with('/') => {
+                members.add(&path, member.size(), &mut member)?;
+            }
+            kind if kind.is_file() || kind.is_dir() || kind.is_pax_global_extensions() => {}
+            _ => members.skip(&path, "it is a link or a special file. Unpack the archive first")?,
+        }
+    }
+    // A tar file cut between two members looks whole, but for the two empty blocks at its end.
+    if io::copy(&mut archive.into_inner(), &mut io::sink()).at(name)? < 512 {
+        return Err(Error::damaged(name, "its end is missing"));
+    }
+    members.flush()
+}
+
+pub(crate) fn read_zip(
+    input: Input,
+    entry: Entry,
+    read: ReadMember,
+    batch: &mut Batch,
+) -> Result<(), Error> {
+    match input.rewound() {
+        Some(file) => read_zip_from(BufReader::new(file), entry, read, batch),
+        None => read_zip_from(Cursor::new(input.whole().at(entry.name)?), entry, read, batch),
+    }
+}
+
+fn read_zip_from(
+    mut input: impl Read + Seek,
+    outer: Entry,
+    read: ReadMember,
+    batch: &mut Batch,
+) -> Result<(), Error> {
+    let mut unread = input.seek(io::SeekFrom::End(0)).at(outer.name)?;
+    let own = Meter::default();
+    let meter = outer.meter.unwrap_or(&own);
+    let mut members = Members::new(one_layer_in(outer, Some(&own))?, read, batch);
+    let mut archive = zip::ZipArchive::new(input).map_err(|e| Error::damaged(outer.name, e))?;
+    for number in 0..archive.len() {
+        let member = archive
+            .by_index(number)
+            .map_err(|cause| Error::new(outer.name, format!("{cause}. Try to unpack it first")))?;
+        // Members of a bomb overlap, and so claim more packed bytes than there are.
+        let packed = member.compressed_size().min(unread);
+        unread -= packed;
+        own.count_packed(packed);
+        if !member.is_dir() {
+            let (path, size) = (member.name().at(outer.name)?.to_string(), member.size());
+            members.add(&path, size, &mut expanding(member, meter))?;
+        }
+    }
+    members.flush()
+}
+
+/// An archive unpacks on one thread. Its small members wait here, to be parsed on all threads.
+struct Members<'a> {
+    archive: Entry<'a>,
+    read: ReadMember<'a>,
+    batch: &'a mut Batch,
+    waiting: Vec<(String, Vec<u8>)>,
+    waiting_bytes: usize,
+    count: usize,
+}
+
+impl<'a> Members<'a> {
+    const SMALL: u64 = 1 << 20;
+
+    fn new(archive: Entry<'a>, read: ReadMember<'a>, batch: &'a mut Batch) -> Members<'a> {
+        let archive = Entry { alone: false, ..archive };
+        Members { archive, read, batch, waiting: Vec::new(), waiting_bytes: 0, count: 0 }
+    }
+
+    fn name(&mut self, path: &str) -> Result<String, Error> {
+        self.count += 1;
+        if self.count > limits::RECORDS {
+            return Err(Error::new(self.archive.name, limits::too_many("files", limits::RECORDS)));
+        }
+        if path.len() > limits::NAME_BYTES {
+            let cause = format!("a name in it is over the limit of {} bytes", limits::NAME_BYTES);
+            return Err(Error::new(self.archive.name, cause));
+        }
+        Ok(format!("{}/{}", self.archive.name, paths::join("", path)))
+    }
+
+    fn skip(&mut self, path: &str, reason: &str) -> Result<(), Error> {
+        self.name(path).map(|name| self.batch.account.skip(name, reason))
+    }
+
+    fn add(&mut self, path: &str, size: u64, content: &mut dyn Read) -> Result<(), Error> {
+        let name = self.name(path)?;
+        let entry = Entry { name: &name, ..self.archive };
+        if in_hidden_folder(&name[self.archive.name.len()..]) {
+            self.batch.account.ignore(name, "in a hidden folder");
+            return Ok(());
+        }
+        if input::ignore(entry, &mut self.batch.account) {
+            return Ok(());
+        }
+        if size > Self::SMALL {
+            self.flush()?;
+            return (self.read)(Input::new(content, None).at(&name)?, entry, self.batch);
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        if content.take(size + 1).read_to_end(&mut bytes).at(&name)? as u64 != size {
+            return Err(Error::damaged(name, "it is not as long as the archive says"));
+        }
+        self.waiting_bytes += name.len() + bytes.len();
+        self.waiting.push((name, bytes));
+        if self.waiting_bytes > 4 << 20 { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        let (archive, read) = (self.archive, self.read);
+        self.waiting_bytes = 0;
+        self.batch.read_each(&std::mem::take(&mut self.waiting), |(name, bytes), batch| {
+            let entry = Entry { name, ..archive };
+            read(Input::new(&mut &bytes[..], None).at(name)?, entry, batch)
+        })
+    }
+}
+
+fn in_hidden_folder(path: &str) -> bool {
+    let folders = paths::split(path).0.split('/');
+    let next = path.split('/').skip(1);
+    folders
+        .zip(next)
+        .any(|(name, next)| paths::is_hidden_folder(name) && !paths::is_maildir_part(next))
+}

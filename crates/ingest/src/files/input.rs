@@ -1,0 +1,88 @@
+//! One file, on disk or in an archive.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::Path;
+
+use super::meter::Meter;
+use crate::{Account, Error, limits, paths};
+
+/// Enough to recognise a file, and the whole of most mails.
+const HEAD_BYTES: usize = 64 << 10;
+
+/// A file's name, and how it was come by.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    pub name: &'a str,
+    /// The user named this very file, and not a folder or an archive that holds it.
+    pub alone: bool,
+    /// Layers of packing around it, and the meter of what they expand to.
+    pub depth: usize,
+    pub meter: Option<&'a Meter>,
+}
+
+impl<'a> Entry<'a> {
+    pub(crate) fn alone(name: &'a str) -> Entry<'a> {
+        Entry { name, alone: true, depth: 0, meter: None }
+    }
+
+    pub(crate) fn in_folder(name: &'a str) -> Entry<'a> {
+        Entry { alone: false, ..Entry::alone(name) }
+    }
+}
+
+/// A file whose start has been read in order to recognise it.
+pub(crate) struct Input<'a> {
+    pub head: Vec<u8>,
+    rest: &'a mut dyn Read,
+    /// The same file, for formats that are read from the end.
+    on_disk: Option<&'a File>,
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn new(rest: &'a mut dyn Read, on_disk: Option<&'a File>) -> io::Result<Input<'a>> {
+        let mut head = Vec::with_capacity(HEAD_BYTES);
+        rest.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
+        Ok(Input { head, rest, on_disk })
+    }
+
+    pub(crate) fn stream(self) -> impl Read + 'a {
+        io::Cursor::new(self.head).chain(self.rest)
+    }
+
+    /// The file on disk at its start, unless it is a pipe or inside an archive.
+    pub(crate) fn rewound(&self) -> Option<&'a File> {
+        self.on_disk.filter(|file| { *file }.rewind().is_ok())
+    }
+
+    /// Every byte, or `None` if there are more than `limit`.
+    pub(crate) fn bytes_up_to(mut self, limit: usize) -> io::Result<Option<Vec<u8>>> {
+        if self.head.len() == HEAD_BYTES {
+            self.rest.take((limit - HEAD_BYTES) as u64).read_to_end(&mut self.head)?;
+            if self.rest.read(&mut [0])? > 0 {
+                return Ok(None);
+            }
+        }
+        Ok(Some(self.head))
+    }
+
+    pub(crate) fn whole(self) -> io::Result<Vec<u8>> {
+        self.bytes_up_to(limits::WHOLE_FILE_BYTES)?.ok_or_else(|| {
+            let cause = limits::too_large("the file", limits::WHOLE_FILE_BYTES);
+            io::Error::other(cause + ". Unpack it, or save it as CSV")
+        })
+    }
+}
+
+/// Opens what has to be one file.
+pub(crate) fn open(path: &Path) -> Result<File, Error> {
+    let opened =
+        if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
+    opened.map_err(|cause| Error::unopened(path, cause))
+}
+
+/// Notes a readme or a system file, unless the user asked for it by name.
+pub(crate) fn ignore(entry: Entry, account: &mut Account) -> bool {
+    let reason = paths::reason_to_ignore(paths::split(entry.name).1).filter(|_| !entry.alone);
+    reason.map(|reason| account.ignore(entry.name, reason)).is_some()
+}

@@ -1,0 +1,51 @@
+//! The last stage: labels the messages that came without a label.
+
+pub(crate) mod by_index;
+mod by_path;
+
+use spamlab_advice::{Advice, Setting, advice};
+use spamlab_corpus::Label;
+
+use crate::batch::{Batch, HomeKind};
+use crate::error::any_label;
+use crate::{Error, paths};
+
+/// With `only_plain`, the name of a folder or a mailbox has to mean spam or ham.
+pub(crate) fn from_names(batch: &mut Batch, only_plain: bool) {
+    for home in batch.homes.iter().filter(|home| home.kind == HomeKind::Folder) {
+        for message in
+            batch.messages[home.messages.clone()].iter_mut().filter(|m| m.label.is_none())
+        {
+            message.label = label_in_name(paths::split(&message.id).1)
+                .inspect(|_| batch.account.guess("labels from file names"));
+        }
+    }
+    by_path::label(batch, only_plain);
+}
+
+/// Ling-Spam's label: `spmsga1.txt` is spam, and `3-1msg1.txt` is not.
+fn label_in_name(name: &str) -> Option<Label> {
+    let (before, after) = name.strip_suffix(".txt")?.split_once("msg")?;
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+    if before == "sp" {
+        return Some(Label::new("spam"));
+    }
+    let (volume, issue) = before.split_once('-')?;
+    [volume, issue, after].into_iter().all(is_number).then(|| Label::new("ham"))
+}
+
+pub(crate) fn skip_unlabelled(batch: &mut Batch, place: &str) -> Result<(), Error> {
+    if !batch.messages.is_empty() && batch.messages.iter().all(|message| message.label.is_none()) {
+        let first_way = match batch.homes.iter().any(|home| home.kind == HomeKind::Table) {
+            true => advice!["Name their column with ", Setting::LabelColumn],
+            false => advice!["Keep each label in a folder of its own"],
+        };
+        let example = Advice::labelled("spam", "Junk.mbox");
+        let second_way = advice![", or give a label as ", any_label(), ", for example ", example];
+        return Err(Error::new(place, advice!["no labels were found. ", first_way, second_way]));
+    }
+    for message in batch.messages.extract_if(.., |message| message.label.is_none()) {
+        batch.account.skip(message.id, advice!["it has no label. Give one as ", any_label()]);
+    }
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! A mail, or a plain text, as one message: subject, blank line, readable body.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+use spamlab_corpus::Message;
+
+use super::body;
+use super::envelope::is_envelope;
+use super::headers::Headers;
+use crate::batch::{Batch, HomeKind};
+use crate::decode::{decode, line_length};
+use crate::options::Context;
+use crate::paths;
+
+pub(crate) fn is_mail(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"Subject: ") || Headers::of_mail(bytes).is_some()
+}
+
+/// Reads one message, or notes in `batch` why it was skipped.
+pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> Option<Message> {
+    let mut undecodable = 0;
+    // Headers are found as ASCII, which they are not in a file that an editor saved as UTF-16.
+    let (bytes, encoding) = match Encoding::for_bom(bytes) {
+        None if cx.encoding.is_ascii_compatible() => (Cow::Borrowed(bytes), cx.encoding),
+        _ => (decode(bytes, cx.encoding, &mut undecodable).into_owned().into_bytes().into(), UTF_8),
+    };
+    let bytes = without_wrapping(&bytes, &id);
+    let (headers, content) = Headers::of_mail(bytes).unwrap_or((Headers::default(), bytes));
+    batch.account.format(if headers.count() > 1 { "raw mail" } else { "plain text" });
+
+    let mut reader = body::Reader { encoding, undecodable, text: String::new() };
+    reader.text.reserve(content.len().min(1 << 16) + 100);
+    reader.add_subject(&headers);
+    if let Err(reason) = reader.add_part(&headers, content, 0) {
+        batch.account.skip(id, reason);
+        return None;
+    }
+    let mut message = Message::new(id, reader.text);
+    message.text.shrink_to_fit();
+    message.sender = headers.sender(encoding);
+    message.date = headers.date();
+    if cx.options.headers {
+        message.headers = headers.all_but_subject(encoding, &mut reader.undecodable);
+    }
+    batch.undecodable.in_message(reader.undecodable, &message.id);
+    (cx.progress)(1);
+    Some(message)
+}
+
+/// Drops an mbox's `From ` line, and what Apple Mail puts around a mail.
+fn without_wrapping<'a>(mut bytes: &'a [u8], name: &str) -> &'a [u8] {
+    if name.ends_with(".emlx") {
+        let (first, rest) = bytes.split_at(line_length(bytes));
+        let length = str::from_utf8(first).ok().and_then(|line| line.trim().parse().ok());
+        bytes = length.and_then(|length: usize| rest.get(..length)).unwrap_or(bytes);
+    }
+    while is_envelope(bytes.strip_prefix(b">").unwrap_or(bytes)) {
+        bytes = &bytes[line_length(bytes)..];
+    }
+    bytes
+}
+
+/// A file that is one message. Its name may hold its date.
+pub(crate) fn read_file(bytes: &[u8], path: &str, cx: Context, batch: &mut Batch) {
+    let (folder, name) = paths::split(path);
+    if let Some(mut message) = read(bytes, path.to_owned(), cx, batch) {
+        message.date = message.date.or_else(|| {
+            paths::date_in_name(name).inspect(|_| batch.account.guess("dates from file names"))
+        });
+        batch.messages.push(message);
+        batch.settle(folder, HomeKind::Folder);
+    }
+}

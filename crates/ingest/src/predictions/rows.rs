@@ -1,0 +1,110 @@
+//! Turns the rows of a table into predictions, and refuses a table that would be misscored.
+
+use std::collections::{HashMap, HashSet};
+
+use spamlab_corpus::Label;
+
+use super::columns::{self, Columns};
+use super::number::{Comma, number};
+use crate::error::{At, listed, quoted};
+use crate::table::{self, Row, Table, header, label_of};
+use crate::{Account, Error, Options};
+
+/// One message's true and predicted label.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Predicted {
+    /// Every row has one, or none has.
+    pub id: Option<String>,
+    /// The true label.
+    pub label: Label,
+    /// The tool's label.
+    pub predicted: Label,
+    /// Every row has one, or none has.
+    pub score: Option<f64>,
+}
+
+pub(super) fn of(
+    mut table: Table,
+    options: &Options,
+    account: &mut Account,
+) -> Result<Vec<Predicted>, Error> {
+    if let Some((line, reason)) = table.faults.first() {
+        return Err(Error::new(table.place(*line), &**reason));
+    }
+    header::take(&mut table, &|cell| columns::is_known(cell, options), account);
+    if table.rows.is_empty() {
+        return Err(Error::no_messages(&table.name, "there are no predictions in it"));
+    }
+    let columns = columns::find_all(&table, options, account)?;
+    // Beside a decimal point in another row, the comma in "1,234" can only mark thousands.
+    let has_point = |column| table.rows.iter().any(|row| row.get(column).contains('.'));
+    let comma =
+        if columns.score.is_some_and(has_point) { Comma::Thousands } else { Comma::Decimal };
+    let mut lines_of_ids = HashMap::new();
+    let mut rows = Vec::with_capacity(table.rows.len());
+    for row in &table.rows {
+        rows.push(predicted(row, &table, &columns, comma).at(table.place(row.line))?);
+        let id = columns.id.map(|column| row.get(column));
+        if let Some((id, first)) = id.and_then(|id| Some((id, lines_of_ids.insert(id, row.line)?)))
+        {
+            let (id, first) = (quoted(id), table.place(first));
+            let cause = format!("the id {id} is also at {first}. Predict each message once");
+            return Err(Error::new(table.place(row.line), cause));
+        }
+    }
+    refuse_unrelated_labels(&rows, &table.name)?;
+    let labels = rows.iter().flat_map(|row| [&row.label, &row.predicted]);
+    table::warn_of_odd_labels(&table.name, labels, account);
+    Ok(rows)
+}
+
+fn predicted(
+    row: &Row,
+    table: &Table,
+    columns: &Columns,
+    comma: Comma,
+) -> Result<Predicted, String> {
+    if row.filled().any(|(column, _)| column >= table.names.len()) {
+        return Err(format!("the row has more cells than the header's {}", table.names.len()));
+    }
+    let empty =
+        |column| format!("{} is empty. Fill it in, or remove the row", table.describe(column));
+    let label = |column| label_of(row.get(column)).ok_or_else(|| empty(column));
+    let filled =
+        |column| Some(row.get(column)).filter(|cell| !cell.is_empty()).ok_or_else(|| empty(column));
+    let score = |column| {
+        let cell = filled(column)?;
+        number(cell, comma)
+            .ok_or_else(|| format!("the score {} is not a number such as -1234.5", quoted(cell)))
+    };
+    Ok(Predicted {
+        label: label(columns.label)?,
+        predicted: label(columns.predicted)?,
+        score: columns.score.map(score).transpose()?,
+        id: columns.id.map(filled).transpose()?.map(str::to_owned),
+    })
+}
+
+/// Truth as `spam` and predictions as `1` would score 0%, which is not what the tool earned.
+fn refuse_unrelated_labels(rows: &[Predicted], name: &str) -> Result<(), Error> {
+    let truths: HashSet<&Label> = rows.iter().map(|row| &row.label).collect();
+    if truths.len() < 2 || rows.iter().any(|row| truths.contains(&row.predicted)) {
+        return Ok(());
+    }
+    let spelled = |label: fn(&Predicted) -> &Label| {
+        listed(
+            rows.iter().map(|row| label(row).as_str()).collect::<std::collections::BTreeSet<_>>(),
+        )
+    };
+    let (truths, guesses) = (spelled(|row| &row.label), spelled(|row| &row.predicted));
+    let is_fraction = |row: &Predicted| {
+        row.predicted.as_str().parse::<f64>().is_ok_and(|value| value.fract() != 0.0)
+    };
+    let advice = match rows.iter().any(is_fraction) {
+        true => "These look like scores: call that column \"score\", and add one of verdicts",
+        false => "Spell them alike",
+    };
+    let cause = format!("the true labels are {truths} but the predictions are {guesses}. {advice}");
+    Err(Error::new(name, cause))
+}

@@ -1,0 +1,76 @@
+//! Recognises a file of predictions, and reads it as tables.
+
+use crate::batch::Batch;
+use crate::decode::{TextStream, decode, lines};
+use crate::error::At;
+use crate::files::archive;
+use crate::files::input::{Entry, Input};
+use crate::format::{self, Format};
+use crate::options::Context;
+use crate::table::{self, Cell, Row, Table, TableKind};
+use crate::{Error, paths};
+
+pub(super) fn read(
+    input: Input,
+    entry: Entry,
+    cx: Context,
+    batch: &mut Batch,
+) -> Result<Vec<Table>, Error> {
+    let kind = match format::by_signature(&input.head, &paths::extension(entry.name)) {
+        Some(Format::Compressed(how)) => {
+            return archive::decompress(how, input, entry, |input, entry| {
+                read(input, entry, cx, batch)
+            });
+        }
+        Some(Format::Table(kind)) => kind,
+        Some(Format::Unreadable(reason)) => return Err(Error::new(entry.name, reason)),
+        Some(_) => return Err(Error::new(entry.name, "it is an archive. Unpack it first")),
+        None => {
+            let start = decode(&input.head, cx.encoding, &mut 0).to_lowercase();
+            let is_trec = start.contains("judge=");
+            let is_spaced = |line: &str| !line.contains([',', ';', '\t', '|']);
+            if start.trim_start().starts_with(['{', '[']) {
+                TableKind::Json
+            } else if is_trec || lines(&start).all(is_spaced) {
+                return Ok(vec![read_words(input, entry.name, is_trec, cx, batch)?]);
+            } else {
+                TableKind::Delimited
+            }
+        }
+    };
+    table::read(kind, input, entry, cx, batch)
+}
+
+/// Lines of words with space between them. TREC's are `file=a judge=spam class=ham score=0.31`.
+fn read_words(
+    input: Input,
+    name: &str,
+    is_trec: bool,
+    cx: Context,
+    batch: &mut Batch,
+) -> Result<Table, Error> {
+    let mut bytes = input.stream();
+    let mut text = TextStream::new(&mut bytes, cx.encoding);
+    text.read_all().at(name)?;
+    batch.undecodable.in_table(text.undecodable, name);
+    batch.account.format(if is_trec { "TREC results" } else { "columns with spaces" });
+    let mut table =
+        Table::new(name, if is_trec { &["id", "label", "predicted", "score"] } else { &[] });
+    for (content, line) in lines(&text.window).zip(1..).filter(|(line, _)| !line.starts_with('#')) {
+        let cell = |(position, word): (usize, &str)| match word.split_once('=') {
+            _ if !is_trec => Some(Cell::new(position, word.trim_matches('"'))),
+            Some((key, value)) => {
+                let column = ["file", "judge", "class", "score"]
+                    .iter()
+                    .position(|known| key.eq_ignore_ascii_case(known));
+                column.map(|column| Cell::new(column, value))
+            }
+            None => (position == 0).then(|| Cell::new(0, word)),
+        };
+        table.push(Row {
+            line,
+            cells: content.split_whitespace().enumerate().filter_map(cell).collect(),
+        })?;
+    }
+    Ok(table)
+}

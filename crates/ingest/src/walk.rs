@@ -1,0 +1,94 @@
+//! Takes one source through the first three stages: each file is found, recognised and read.
+
+use std::fs::File;
+use std::path::Path;
+
+use crate::batch::{Batch, HomeKind};
+use crate::error::{At, Kind};
+use crate::files::input::{self, Entry, Input};
+use crate::files::{archive, folder};
+use crate::format::{self, Format};
+use crate::options::Context;
+use crate::source::Content;
+use crate::{Error, Source, index, limits, mail, table};
+
+/// `name` starts the ids of its messages.
+pub(crate) fn read_source(source: &Source, name: &str, cx: Context) -> Result<Batch, Error> {
+    let (path, mut batch) = (source.path(), Batch::default());
+    match &source.content {
+        Content::Messages { format, messages } => {
+            batch.account.format(format);
+            batch.add_messages(messages.to_vec());
+            batch.settle(name, HomeKind::Table);
+        }
+        Content::Bytes(bytes) => {
+            read(Input::new(&mut &bytes[..], None).at(name)?, Entry::alone(name), cx, &mut batch)?;
+        }
+        Content::OnDisk if path.is_dir() => {
+            let files = folder::list(path, name, &mut batch.account)?;
+            batch.read_each(&files, |(name, path), batch| {
+                read_path(path, Entry::in_folder(name), cx, batch)
+            })?;
+        }
+        Content::OnDisk => {
+            read_path(path, Entry::alone(name), cx, &mut batch)?;
+            if let Some(index) = batch.indexes.pop_if(|index| index.name == name) {
+                index::follow(index, path, cx, &mut batch)?;
+            }
+        }
+    }
+    Ok(batch)
+}
+
+fn read_path(path: &Path, entry: Entry, cx: Context, batch: &mut Batch) -> Result<(), Error> {
+    if input::ignore(entry, &mut batch.account) {
+        return Ok(());
+    }
+    let file = match File::open(path) {
+        Ok(file) => file,
+        Err(cause) if entry.alone => return Err(Error::unopened(path, cause)),
+        Err(cause) => {
+            batch.account.skip(entry.name, cause);
+            return Ok(());
+        }
+    };
+    read(Input::new(&mut &file, Some(&file)).at(path.display())?, entry, cx, batch)
+}
+
+fn read(input: Input, entry: Entry, cx: Context, batch: &mut Batch) -> Result<(), Error> {
+    let name = entry.name;
+    let read_member = |input: Input, entry: Entry, batch: &mut Batch| read(input, entry, cx, batch);
+    let result = match format::recognise(&input.head, entry, cx) {
+        Format::Compressed(how) => {
+            archive::decompress(how, input, entry, |input, entry| read(input, entry, cx, batch))
+        }
+        Format::Tar => archive::read_tar(input, entry, &read_member, batch),
+        Format::Zip => archive::read_zip(input, entry, &read_member, batch),
+        Format::Table(kind) => table::read_messages(kind, input, entry, cx, batch),
+        Format::Index => index::read(&input.whole().at(name)?, name, cx, batch),
+        Format::Mbox => mail::read_mbox(&mut input.stream(), name, cx, batch),
+        Format::Message => {
+            match input.bytes_up_to(limits::MESSAGE_BYTES).at(name)? {
+                Some(bytes) => mail::read_file(&bytes, name, cx, batch),
+                None => batch.account.skip(name, limits::too_large("it", limits::MESSAGE_BYTES)),
+            }
+            Ok(())
+        }
+        Format::Unreadable(reason) if entry.alone => Err(Error::new(name, reason)),
+        Format::Unreadable(reason) => {
+            batch.account.skip(name, reason);
+            Ok(())
+        }
+    };
+    match result {
+        Err(error) if error.kind == Kind::NoMessages && !entry.alone => {
+            batch.account.ignore(error.place, error.cause);
+            batch.account.warn(
+                "some tables were passed over, as no messages were found in them. To see why, \
+                 read one by its own path",
+            );
+            Ok(())
+        }
+        result => result,
+    }
+}

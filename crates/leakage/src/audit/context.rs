@@ -1,0 +1,78 @@
+//! What every check needs, and the fixes that checks offer.
+
+use spamlab_advice::{Advice, Choice, Setting, Step, Task, advice};
+use spamlab_classifier::Classifier;
+use spamlab_evaluator::Recipe;
+use spamlab_splitter::{By, Dataset, Sizes, Split, SplitError};
+
+use super::finding::Evidence;
+use crate::Specimen;
+use crate::unsupported::Unsupported;
+
+pub(super) struct Context<'a> {
+    pub(super) dataset: &'a Dataset,
+    pub(super) split: Option<&'a Split>,
+    pub(super) recipe: &'a Recipe<Classifier>,
+    pub(super) seed: u64,
+    /// How the audit was asked for. Its fixes keep that mail and those settings.
+    pub(super) request: &'a Step,
+}
+
+impl Context<'_> {
+    pub(super) fn evidence(
+        &self,
+        detail: String,
+        rows: impl IntoIterator<Item = usize>,
+    ) -> Evidence {
+        let messages = rows.into_iter().map(|row| Specimen::at(self.dataset, row)).collect();
+        Evidence { detail, messages }
+    }
+
+    pub(super) fn class(&self, row: usize) -> usize {
+        self.dataset.corpus().classes()[row]
+    }
+
+    /// A fix that any mail allows.
+    pub(super) fn offer(&self, purpose: &str, task: Task, choice: Choice) -> Advice {
+        advice![purpose, ": ", self.request.then(task, [choice])]
+    }
+
+    /// A fix that splits the mail afresh.
+    pub(super) fn offer_split(&self, purpose: &str, by: By) -> Advice {
+        let folder = match by {
+            By::Similar => "clean".to_owned(),
+            _ => format!("clean-by-{by}"),
+        };
+        let step =
+            self.request.then(Task::Split, [Setting::Output.to(folder), Setting::By.to(&by)]);
+        if_possible(purpose.into(), step, self.can_split(&by))
+    }
+
+    /// A fix that scores one split, with the settings in `left_off` at their defaults.
+    pub(super) fn offer_score(&self, purpose: impl Into<Advice>, left_off: &[Setting]) -> Advice {
+        let step =
+            left_off.iter().copied().fold(self.request.then(Task::Evaluate, []), Step::without);
+        if_possible(purpose.into(), step, self.can_split(&By::Similar))
+    }
+
+    /// A fix that scores every message in turn.
+    pub(super) fn offer_folds(&self, purpose: &str, folds: usize) -> Advice {
+        let step = self.request.then(Task::Evaluate, [Setting::Folds.to(folds)]);
+        let tried = self.dataset.folds(&By::Similar, folds, self.seed);
+        if_possible(purpose.into(), step, tried.map(drop))
+    }
+
+    fn can_split(&self, by: &By) -> Result<(), SplitError> {
+        self.dataset.split(by, Sizes::default(), self.seed).map(drop)
+    }
+}
+
+/// A step that would be refused is not offered.
+fn if_possible(purpose: Advice, step: Step, tried: Result<(), SplitError>) -> Advice {
+    match tried.map_err(Unsupported::from) {
+        Ok(()) => advice![purpose, ": ", step],
+        Err(Unsupported(reason)) => {
+            advice![purpose, format!(": bring more mail first. As it is, {reason}.")]
+        }
+    }
+}

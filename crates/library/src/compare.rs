@@ -1,0 +1,75 @@
+//! Several classifiers on the same messages.
+
+use std::time::Instant;
+
+use serde::Serialize;
+use spamlab_advice::{Advice, Advise, advice};
+use spamlab_classifier::{Classifier, Learner};
+use spamlab_evaluator::{Contender, Warning};
+use spamlab_report::{Setup, html};
+
+use crate::evaluate::Plan;
+use crate::evaluation::Basis;
+use crate::{Mail, Options, Result};
+
+const USUAL_FOLDS: usize = 5;
+
+/// Several classifiers' scores. As JSON it is what the command prints.
+#[derive(Serialize)]
+pub struct Comparison {
+    /// What was scored, and how.
+    #[serde(flatten)]
+    pub setup: Setup,
+    /// Each classifier's report, and whether the differences are real.
+    #[serde(flatten)]
+    pub results: spamlab_evaluator::Comparison,
+    /// By the classifier's name.
+    #[serde(skip)]
+    pub(crate) bases: Vec<(String, Basis)>,
+}
+
+/// Scores every built-in classifier on the same folds: five, unless the options say otherwise.
+pub fn compare(mail: &Mail, options: &Options) -> Result<Comparison> {
+    let measures = options.measures()?;
+    let folds = options.folds.or(options.test_size.is_none().then_some(USUAL_FOLDS));
+    let plan = Plan::new(mail, folds, options)?;
+    let handled: usize = plan.splits.iter().map(|split| split.train.len() + split.test.len()).sum();
+    let (mut contenders, mut bases) = (Vec::new(), Vec::new());
+    for classifier in Classifier::ALL {
+        let began = Instant::now();
+        let answers = plan.score(&options.recipe(classifier)?)?;
+        let seconds = began.elapsed().as_secs_f64().max(1e-9);
+        let mut contender = Contender::new(classifier.name(), &answers, &measures);
+        contender.messages_per_second = Some((handled as f64 / seconds).round());
+        contenders.push(contender);
+        bases.push((classifier.name(), Basis::Ours(answers)));
+    }
+    let results = spamlab_evaluator::Comparison::of(contenders, &measures)?;
+    Ok(Comparison { setup: plan.setup, results, bases })
+}
+
+impl Comparison {
+    /// The leader's warnings, which are mostly about the data, and any sign of a misread file.
+    pub fn warnings(&self) -> Vec<Advice> {
+        let mut warnings = Vec::new();
+        for (place, standing) in self.results.classifiers.iter().enumerate() {
+            for warning in &standing.report.warnings {
+                let is_about_file = matches!(
+                    warning,
+                    Warning::ScoresReversed { .. } | Warning::UnknownPrediction { .. }
+                );
+                if place == 0 || is_about_file {
+                    warnings.push(advice![&*standing.name, ": ", warning.advice()]);
+                }
+            }
+        }
+        warnings
+    }
+
+    /// The comparison as one offline web page.
+    pub fn page(&self, options: &html::Options) -> String {
+        let verdicts =
+            self.bases.iter().filter_map(|(name, basis)| Some((&**name, basis.to_browse()?)));
+        html::comparison(&self.results, &self.setup, &verdicts.collect::<Vec<_>>(), options)
+    }
+}

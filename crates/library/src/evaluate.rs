@@ -1,0 +1,114 @@
+//! Scores a learner: on a split of our own, on a given one, or online.
+
+use std::sync::Arc;
+
+use spamlab_advice::{Setting, advice};
+use spamlab_classifier::Learner;
+use spamlab_evaluator::{Recipe, evaluate_splits, leaky, learning_curve};
+use spamlab_report::Setup;
+use spamlab_splitter::{By, Seen, Sizes, Split, Test};
+
+use crate::evaluation::{Basis, Scored};
+use crate::{Copies, Error, Evaluation, Mail, Options, Result, setup};
+
+/// Trains [`Options::classifier`], and scores it on mail that it has not seen.
+///
+/// A corpus is split as the options say: by default a fifth is held out, with near copies kept
+/// together. A given split is taken as it is, and [`Options::copies`] says what to do if it leaks.
+pub fn evaluate(mail: &Mail, options: &Options) -> Result<Evaluation> {
+    if options.online {
+        online(mail, options)
+    } else {
+        evaluate_learner(options.classifier, mail, options)
+    }
+}
+
+/// As [`evaluate`], for a classifier of your own. It is fitted afresh for each fold.
+pub fn evaluate_learner(
+    learner: impl Learner,
+    mail: &Mail,
+    options: &Options,
+) -> Result<Evaluation> {
+    let (recipe, measures) = (options.recipe(learner)?, options.measures()?);
+    let plan = Plan::new(mail, options.folds, options)?;
+    let answers = plan.score(&recipe)?;
+    let mut report = answers.report(&measures);
+    if options.learning_curve {
+        report.learning_curve = learning_curve(&recipe, &plan.splits, options.seed)?;
+    }
+    let mut setup = plan.setup;
+    setup.classifier = Some(recipe.learner.name());
+    Ok(Evaluation { setup, report, basis: Basis::Ours(answers) })
+}
+
+fn online(mail: &Mail, options: &Options) -> Result<Evaluation> {
+    let has_split =
+        mail.given_split().is_some() || options.folds.is_some() || options.test_size.is_some();
+    if has_split || options.learning_curve || options.max_false_positive_rate.is_some() {
+        return Err(Error::usage(advice![
+            Setting::Online,
+            " makes no split, so it takes none, and has no learning curve or validation folds",
+        ]));
+    }
+    let (dataset, positive) = (mail.dataset(), options.positive.as_ref());
+    let answers =
+        leaky::online(dataset, options.classifier, positive, options.checked_threshold()?)?;
+    let mut setup = setup::of_dataset(dataset, options);
+    setup.classifier = Some(options.classifier.name());
+    setup.online = true;
+    setup.lacking = dataset.lacking(&By::Time);
+    let report = answers.report(&options.measures()?);
+    Ok(Evaluation { setup, report, basis: Basis::Ours(Box::new(answers)) })
+}
+
+/// The splits that learners are to be scored on.
+pub(crate) struct Plan {
+    pub(crate) splits: Vec<Split>,
+    pub(crate) setup: Setup,
+    may_leak: bool,
+}
+
+impl Plan {
+    /// Without `folds`, a corpus is split once.
+    pub(crate) fn new(mail: &Mail, folds: Option<usize>, options: &Options) -> Result<Plan> {
+        if options.online {
+            let cause = " is for evaluating one built-in classifier";
+            return Err(Error::usage(advice![Setting::Online, cause]));
+        }
+        let (dataset, by, seed) = (mail.dataset(), &options.by, options.seed);
+        if let Some(given) = mail.given_split() {
+            let mut setup = setup::of_dataset(dataset, options);
+            setup.split_fingerprint = Some(given.fingerprint());
+            let mut split = given.clone();
+            split.test = to_score(&given.test, given.train.seen(), options);
+            setup.dropped_copies = given.test.len() - split.test.len();
+            let may_leak = options.copies == Copies::Allow;
+            return Ok(Plan { splits: vec![split], setup, may_leak });
+        }
+        let splits = match (folds, options.test_size) {
+            (None, _) => vec![dataset.split(by, Sizes::test(options.test_share()), seed)?],
+            (Some(folds), None) => dataset.folds(by, folds, seed)?,
+            (Some(_), Some(_)) => {
+                let both =
+                    advice!["give ", Setting::Folds, " or ", Setting::TestSize, ", not both"];
+                return Err(Error::usage(both));
+            }
+        };
+        let setup = setup::of_splits(dataset, &splits, options);
+        Ok(Plan { splits, setup, may_leak: *by == By::Random })
+    }
+
+    pub(crate) fn score(&self, recipe: &Recipe<impl Learner>) -> Result<Scored> {
+        Ok(if self.may_leak {
+            Box::new(leaky::evaluate_splits(recipe, &self.splits)?)
+        } else {
+            Box::new(evaluate_splits(recipe, &self.splits)?)
+        })
+    }
+}
+
+/// Applies [`Copies::Drop`]. If that would leave nothing, the test set stays whole and is refused.
+pub(crate) fn to_score(test: &Test, seen: &Arc<Seen>, options: &Options) -> Test {
+    let clean = (options.copies == Copies::Drop).then(|| test.without_copies_in(seen));
+    clean.filter(|clean| !clean.is_empty()).unwrap_or_else(|| test.clone())
+}

@@ -1,0 +1,170 @@
+//! Labelled mail that is ready to be split, learned and scored.
+
+use spamlab_advice::{Advice, Setting, Step, Task, advice};
+use spamlab_corpus::Corpus;
+use spamlab_ingest::Source;
+use spamlab_splitter::{Dataset, Split};
+
+use crate::messages::resolved;
+use crate::output::folder::SUMMARY_FILE;
+use crate::{Messages, Notes, Options, Result, builtin};
+
+/// Labelled mail, split into words: a corpus, or both sides of a split that was given.
+pub struct Mail {
+    dataset: Dataset,
+    role: Role,
+    notes: Notes,
+    /// Where it came from, training side first.
+    sources: Vec<Source>,
+    /// How it was read.
+    options: Options,
+}
+
+enum Role {
+    Corpus,
+    Split {
+        split: Split,
+        training_sources: usize,
+    },
+    /// For a saved model.
+    Test,
+}
+
+/// Reads a labelled corpus from files, folders, archives or memory. See [`Mail::notes`] next.
+pub fn read(sources: impl IntoIterator<Item: Into<Source>>, options: &Options) -> Result<Mail> {
+    let sources = resolved(sources);
+    let messages = Messages::read(&sources, false, options)?;
+    Mail::of(messages, Role::Corpus, sources, options)
+}
+
+/// Reads the two sides of a split that any tool made. It may leak: scoring and auditing check.
+pub fn read_split(
+    train: impl IntoIterator<Item: Into<Source>>,
+    test: impl IntoIterator<Item: Into<Source>>,
+    options: &Options,
+) -> Result<Mail> {
+    let (train, test) = (resolved(train), resolved(test));
+    let side = |sources| Messages::read(sources, false, options)?.into_corpus(sources);
+    let ((train_corpus, mut notes), (test_corpus, test_notes)) = (side(&train)?, side(&test)?);
+    notes.append(test_notes);
+    notes.warnings.extend(no_label_in_common(&train_corpus, &test_corpus));
+    let split =
+        Split::given(train_corpus, test_corpus, options.settings(), options.progress.clone())?;
+    Ok(Mail {
+        dataset: split.dataset().clone(),
+        role: Role::Split { split, training_sources: train.len() },
+        notes,
+        sources: [train, test].concat(),
+        options: options.clone(),
+    })
+}
+
+impl Mail {
+    /// All the messages, with their words and their groups of near copies.
+    pub fn dataset(&self) -> &Dataset {
+        &self.dataset
+    }
+
+    /// Whether it is the teaching corpus and nothing else.
+    pub fn is_builtin(&self) -> bool {
+        builtin::is_all_of(&self.sources)
+    }
+
+    /// `task` on this mail, with the settings that read it the same way again.
+    pub fn step(&self, task: Task) -> Step {
+        Step::new(task).on(&self.sources).with(self.options.reading_choices())
+    }
+
+    /// What was read, and the warnings that concern doing `task` with it.
+    pub fn notes(&self, task: Task) -> Notes {
+        let mut notes = self.notes.clone();
+        if let Role::Corpus = self.role {
+            notes.warnings.extend(self.one_label());
+            notes.warnings.extend(self.mixed_sides(task));
+        }
+        notes
+    }
+
+    pub(crate) fn to_test(
+        messages: Messages,
+        sources: Vec<Source>,
+        options: &Options,
+    ) -> Result<Mail> {
+        Mail::of(messages, Role::Test, sources, options)
+    }
+
+    pub(crate) fn given_split(&self) -> Option<&Split> {
+        match &self.role {
+            Role::Split { split, .. } => Some(split),
+            _ => None,
+        }
+    }
+
+    /// The same mail read again, if it has headers that were left unread.
+    pub(crate) fn with_headers(&self) -> Result<Option<Mail>> {
+        if self.options.for_ingest().headers {
+            return Ok(None);
+        }
+        let options = Options { keep_headers: true, ..self.options.clone() };
+        Ok(Some(match self.role {
+            Role::Split { training_sources, .. } => {
+                let (train, test) = self.sources.split_at(training_sources);
+                read_split(train.to_vec(), test.to_vec(), &options)?
+            }
+            _ => read(self.sources.clone(), &options)?,
+        }))
+    }
+
+    fn of(messages: Messages, role: Role, sources: Vec<Source>, options: &Options) -> Result<Mail> {
+        let (corpus, notes) = messages.into_corpus(&sources)?;
+        let dataset = match options.progress.clone() {
+            Some(progress) => Dataset::with_progress(corpus, options.settings(), progress),
+            None => Dataset::new(corpus, options.settings()),
+        };
+        Ok(Mail { dataset, role, notes, sources, options: options.clone() })
+    }
+
+    fn one_label(&self) -> Option<Advice> {
+        let [only] = self.dataset.labels() else { return None };
+        Some(advice![
+            format!("Every message is \"{only}\", so a model can say nothing else. "),
+            "Add other mail with ",
+            Advice::labelled("LABEL", "PATH"),
+            ".",
+        ])
+    }
+
+    /// Naming a split's folder, or both of its files, undoes the split.
+    fn mixed_sides(&self, task: Task) -> Option<Advice> {
+        let flags = advice![" that split, use ", Setting::Train, " and ", Setting::Test, "."];
+        let remedy = match task {
+            Task::Train => advice!["To keep the test mail unseen, name only the train file."],
+            Task::Evaluate => advice!["To score", flags],
+            Task::Audit => advice!["To check", flags],
+            _ => return None,
+        };
+        let paths = || self.sources.iter().map(Source::path);
+        let has = |side: &str| {
+            paths().any(|path| {
+                let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+                name.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with(side))
+            })
+        };
+        let are_both_named = self.sources.len() > 1 && has("train") && has("test");
+        (are_both_named || paths().any(|path| path.join(SUMMARY_FILE).is_file())).then(|| {
+            advice!["The training and test sides of a split were read as one corpus. ", remedy]
+        })
+    }
+}
+
+fn no_label_in_common(train: &Corpus, test: &Corpus) -> Option<Advice> {
+    let is_shared = |label| train.labels().contains(label);
+    (!test.labels().iter().any(is_shared)).then(|| {
+        advice![format!(
+            "The sides have no label in common: training has \"{}\" and test has \"{}\". If they \
+             are spelled differently, rename them in one side's files first.",
+            train.labels()[0],
+            test.labels()[0]
+        )]
+    })
+}

@@ -1,0 +1,73 @@
+//! Saves and opens a model.
+
+use std::io;
+use std::path::Path;
+
+use spamlab_advice::{Setting, Step, Task, advice};
+
+use super::Model;
+use crate::{Error, ErrorKind, Options, OutputFile, Result};
+
+impl Model {
+    /// Opens a saved model. [`Options::positive`] and [`Options::threshold`] replace its own.
+    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Model> {
+        let path = path.as_ref();
+        let bytes = read_model_file(path).map_err(|cause| unreadable(path, &cause))?;
+        let (fitted, reading) = spamlab_classifier::Model::from_bytes(&bytes)
+            .map_err(|error| Error::from(error).at(path.display()))?;
+        Ok(Model { fitted: with_cut(fitted, options)?, reading, warnings: Vec::new() })
+    }
+
+    /// Writes it whole or not at all. The file holds the words of the training mail.
+    pub fn save(&self, to: &OutputFile) -> Result<()> {
+        to.write(|out| out.write_all(&self.fitted.to_bytes(&self.reading)))
+    }
+}
+
+fn read_model_file(path: &Path) -> io::Result<Vec<u8>> {
+    // A pipe or a device might never end.
+    if path.metadata()?.is_file() {
+        std::fs::read(path)
+    } else {
+        Err(io::Error::other("it is not a file"))
+    }
+}
+
+fn unreadable(path: &Path, cause: &io::Error) -> Error {
+    let is_missing = cause.kind() == io::ErrorKind::NotFound;
+    let advice = advice![
+        format!("cannot read the model {} (`", path.display()),
+        Step::new(Task::Train),
+        format!("` makes one): {cause}"),
+    ];
+    Error::new(if is_missing { ErrorKind::NotFound } else { ErrorKind::Input }, advice)
+}
+
+fn with_cut(
+    model: spamlab_classifier::Model,
+    options: &Options,
+) -> Result<spamlab_classifier::Model> {
+    use spamlab_evaluator::Error::{NoPositive, UnknownPositive};
+    let (positive, threshold) = (options.positive.as_ref(), options.checked_threshold()?);
+    if positive.is_none() && threshold.is_none() {
+        return Ok(model);
+    }
+    let known = model.labels().to_vec();
+    let own = model.positive().map(|class| &known[class]);
+    let label = positive.or(own).cloned().ok_or_else(|| NoPositive(known.clone()))?;
+    let threshold = match threshold {
+        Some(given) => given,
+        None if own == Some(&label) || model.threshold() == 0.0 => model.threshold(),
+        // The same cut, seen from the other side.
+        None if known.len() == 2 => -model.threshold(),
+        None => {
+            return Err(Error::usage(advice![
+                "this model's threshold was set for another label. Add ",
+                Setting::Threshold,
+                ", such as ",
+                Setting::Threshold.to(0),
+            ]));
+        }
+    };
+    Ok(model.with_cut(&label, threshold).ok_or(UnknownPositive { label, known })?)
+}

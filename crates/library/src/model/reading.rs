@@ -1,0 +1,70 @@
+//! Reads new mail the way that a model's own mail was read.
+
+use spamlab_advice::{Setting, advice};
+use spamlab_ingest::Source;
+
+use super::Model;
+use crate::messages::resolved;
+use crate::{Error, Mail, Messages, Options, Result};
+
+impl Model {
+    /// Reads mail to classify the way its own was read, except where the options say otherwise.
+    pub fn read_new(
+        &self,
+        sources: impl IntoIterator<Item: Into<Source>>,
+        options: &Options,
+    ) -> Result<Messages> {
+        Ok(self.read(&resolved(sources), true, options)?.0)
+    }
+
+    /// Likewise, labelled mail to score it on: pass `mail.dataset().test_on_all()` to
+    /// [`Model::evaluate`].
+    pub fn read_test(
+        &self,
+        sources: impl IntoIterator<Item: Into<Source>>,
+        options: &Options,
+    ) -> Result<Mail> {
+        let sources = resolved(sources);
+        let (messages, used) = self.read(&sources, false, options)?;
+        Mail::to_test(messages, sources, &used)
+    }
+
+    /// Also returns the options that the mail was read with in the end.
+    fn read(
+        &self,
+        sources: &[Source],
+        labels_optional: bool,
+        given: &Options,
+    ) -> Result<(Messages, Options)> {
+        let (own, settings) = (&self.reading, self.fitted.seen().settings());
+        if given.headers && !settings.headers {
+            return Err(Error::usage(advice![
+                "this model was trained without ",
+                Setting::Headers,
+                ", and cannot use them. Leave the flag out, or train again with it",
+            ]));
+        }
+        let any_columns = Options {
+            headers: settings.headers,
+            similarity: settings.similarity,
+            encoding: given.encoding.clone().or(own.encoding.clone()),
+            ..given.clone()
+        };
+        let own_columns = Options {
+            text_column: given.text_column.clone().or(own.text_column.clone()),
+            label_column: given.label_column.clone().or(own.label_column.clone()),
+            ..any_columns.clone()
+        };
+        let (mut messages, used) = match Messages::read(sources, labels_optional, &own_columns) {
+            // New mail need not come in a table with the training table's columns.
+            Err(_) if own.text_column.is_some() || own.label_column.is_some() => {
+                (Messages::read(sources, labels_optional, &any_columns)?, any_columns)
+            }
+            outcome => (outcome?, own_columns),
+        };
+        if let (Some(name), None) = (&own.encoding, &given.encoding) {
+            messages.notes.readings[0].guesses.push(format!("encoding {name}, as in training"));
+        }
+        Ok((messages, used))
+    }
+}

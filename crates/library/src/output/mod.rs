@@ -1,0 +1,4 @@
+//! Nothing is half-written, and no input is overwritten.
+
+pub(crate) mod file;
+pub(crate) mod folder;

@@ -1,0 +1,30 @@
+//! The record of what was scored and how.
+
+use spamlab_corpus::Fingerprint;
+use spamlab_report::Setup;
+use spamlab_splitter::{Dataset, Reason, Split};
+
+use crate::Options;
+
+pub(crate) fn of_dataset(dataset: &Dataset, options: &Options) -> Setup {
+    let mut setup = Setup::default();
+    setup.seed = options.seed;
+    setup.similarity = Some(dataset.settings().similarity.into());
+    setup.fingerprint = Some(dataset.corpus().fingerprint());
+    setup
+}
+
+/// For splits that spamlab made.
+pub(crate) fn of_splits(dataset: &Dataset, splits: &[Split], options: &Options) -> Setup {
+    let mut setup = of_dataset(dataset, options);
+    setup.by = Some(options.by.clone());
+    setup.lacking = dataset.lacking(&options.by);
+    let excluded = splits.iter().flat_map(|split| &split.excluded);
+    setup.dropped_copies =
+        excluded.filter(|excluded| excluded.reason == Reason::CopyOfEarlierMail).count();
+    setup.split_fingerprint = Some(match splits {
+        [only] => only.fingerprint(),
+        folds => Fingerprint::of_sides(folds.iter().map(|fold| fold.test.fingerprint())),
+    });
+    setup
+}

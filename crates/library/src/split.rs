@@ -1,0 +1,131 @@
+//! Makes a split, and writes it as a folder.
+
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+
+use spamlab_corpus::{Fingerprint, Message};
+use spamlab_ingest::{TableFormat, write_messages};
+use spamlab_report::{Side, SplitSummary};
+use spamlab_splitter::Sizes;
+
+use crate::output::folder::{Content, OutputFolder, SUMMARY_FILE};
+use crate::{Mail, Options, Result, setup, to_json};
+
+const FORMAT_VERSION: u32 = 1;
+const SIDES: [&str; 4] = ["train", "validation", "test", "excluded"];
+
+/// A split that spamlab made. Its sides are `split.train`, `split.validation` and `split.test`.
+pub struct Split {
+    sides: spamlab_splitter::Split,
+    options: Options,
+}
+
+/// Divides the mail once, and checks that no near copies cross unless the split is random.
+pub fn split(mail: &Mail, options: &Options) -> Result<Split> {
+    let sizes = Sizes::test(options.test_share()).and_validation(options.validation_size);
+    let sides = mail.dataset().split(&options.by, sizes, options.seed)?;
+    Ok(Split { sides, options: options.clone() })
+}
+
+impl Deref for Split {
+    type Target = spamlab_splitter::Split;
+
+    fn deref(&self) -> &Self::Target {
+        &self.sides
+    }
+}
+
+/// A folder that a split may be written to. Claim it before the work, so that a refusal comes at
+/// once.
+pub struct SplitFolder {
+    folder: OutputFolder,
+    format: TableFormat,
+}
+
+impl SplitFolder {
+    /// An earlier split there is replaced only with `force`, and never if it is among `inputs`.
+    pub fn claim(
+        path: impl AsRef<Path>,
+        format: TableFormat,
+        force: bool,
+        inputs: &[PathBuf],
+    ) -> Result<SplitFolder> {
+        let folder =
+            OutputFolder::claim(path.as_ref(), force, inputs, is_split_file, extension(format))?;
+        Ok(SplitFolder { folder, format })
+    }
+}
+
+fn extension(format: TableFormat) -> &'static str {
+    match format {
+        TableFormat::Jsonl => "jsonl",
+        TableFormat::Csv => "csv",
+    }
+}
+
+fn is_split_file(name: &str) -> bool {
+    name == SUMMARY_FILE
+        || name.split_once('.').is_some_and(|(side, format)| {
+            SIDES.contains(&side) && ["jsonl", "csv"].contains(&format)
+        })
+}
+
+impl Split {
+    /// Writes a file for each side and `split.json`, all or none, and returns what that holds.
+    pub fn write(&self, to: &SplitFolder) -> Result<SplitSummary> {
+        let rows = [
+            self.train.rows().to_vec(),
+            self.validation.iter().flat_map(|validation| validation.rows()).copied().collect(),
+            self.test.rows().to_vec(),
+            self.excluded.iter().map(|excluded| excluded.row).collect(),
+        ];
+        let mut summary = self.summary();
+        let mut files: Vec<(String, Content)> = Vec::new();
+        for (name, rows) in SIDES.into_iter().zip(rows).filter(|(_, rows)| !rows.is_empty()) {
+            let messages: Vec<&Message> =
+                rows.iter().map(|&row| &self.dataset().messages()[row]).collect();
+            let side = side(name, to.format, &messages);
+            let content: Content = Box::new(move |out| write_messages(out, to.format, &messages));
+            files.push((side.file.clone(), content));
+            summary.sides.push(side);
+        }
+        let json = to_json(&summary);
+        files.push((SUMMARY_FILE.into(), Box::new(move |out| writeln!(out, "{json}"))));
+        to.folder.write(files)?;
+        Ok(summary)
+    }
+
+    fn summary(&self) -> SplitSummary {
+        let (dataset, options) = (self.dataset(), &self.options);
+        let setup = setup::of_splits(dataset, std::slice::from_ref(&self.sides), options);
+        let mut summary = SplitSummary::default();
+        summary.format_version = FORMAT_VERSION;
+        summary.tokenizer_version = spamlab_tokenizer::VERSION;
+        summary.by = options.by.clone();
+        summary.seed = options.seed;
+        summary.similarity = dataset.settings().similarity.into();
+        summary.test_size = options.test_share();
+        summary.validation_size = options.validation_size;
+        summary.messages = dataset.messages().len();
+        summary.fingerprint = setup.fingerprint;
+        summary.split_fingerprint = setup.split_fingerprint;
+        summary.groups = dataset.groups().count();
+        summary.largest_group = dataset.groups().sizes().iter().copied().max().unwrap_or(0);
+        summary.leaked_messages = self.leaked_messages();
+        summary.lacking = setup.lacking;
+        summary.dropped_copies = setup.dropped_copies;
+        summary
+    }
+}
+
+fn side(name: &'static str, format: TableFormat, messages: &[&Message]) -> Side {
+    let mut side = Side::default();
+    side.name = name;
+    side.file = format!("{name}.{}", extension(format));
+    side.messages = messages.len();
+    for label in messages.iter().filter_map(|message| message.label.clone()) {
+        *side.labels.entry(label).or_default() += 1;
+    }
+    side.fingerprint = Some(Fingerprint::of(messages.iter().copied()));
+    side
+}

@@ -1,0 +1,47 @@
+//! The demo, the experiments and the lesson.
+
+use std::num::NonZeroUsize;
+
+use spamlab_classifier::{Classifier, Measure};
+use spamlab_evaluator::Recipe;
+use spamlab_leakage::{Leaks, Lesson, Story};
+
+use crate::{Error, Mail, Options, Result};
+
+/// The figures of the demo: 100% on training data, why, and then the honest score.
+pub fn demo(mail: &Mail, options: &Options) -> Result<Story> {
+    Ok(Story::of(
+        mail.dataset(),
+        measure("demo", options)?,
+        options.positive.clone(),
+        options.seed,
+    )?)
+}
+
+/// The figures of the interactive lesson. [`crate::report::html::workshop`] makes its page.
+pub fn lesson(mail: &Mail, options: &Options) -> Result<Lesson> {
+    let measure = measure("lesson", options)?;
+    Ok(Lesson::of(mail.dataset(), measure, options.positive.clone(), options.seed)?)
+}
+
+/// Commits each kind of leak on purpose, or `only` one of [`Leaks::names`], and prices it.
+pub fn leaks(mail: &Mail, only: Option<&str>, options: &Options) -> Result<Leaks> {
+    if let Some(name) = only.filter(|&name| Leaks::names().all(|known| known != name)) {
+        let known = Leaks::names().collect::<Vec<_>>().join(", ");
+        return Err(Error::usage(format!(
+            "there is no experiment {name:?}. Choose one of {known}"
+        )));
+    }
+    let mut recipe = Recipe::new(options.classifier);
+    recipe.positive = options.positive.clone();
+    Ok(Leaks::run(mail.dataset(), &recipe, options.seed, only)?)
+}
+
+fn measure(subject: &str, options: &Options) -> Result<Measure> {
+    match options.classifier {
+        Classifier::Neighbours { measure, k: NonZeroUsize::MIN } => Ok(measure),
+        _ => Err(Error::usage(format!(
+            "the {subject} is about the one nearest neighbour: choose overlap, jaccard or cosine"
+        ))),
+    }
+}
