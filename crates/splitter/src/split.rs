@@ -156,6 +156,18 @@ impl Dataset {
         Split { validation, ..Split::of(side(0), side(shares.len() - 1)) }.verified(by)
     }
 
+    /// The error that a split of the default sizes would give, found in a fraction of its time.
+    pub fn check_split(&self, by: &By, seed: u64) -> Result<(), SplitError> {
+        let (all, shares) = (self.all(), Sizes::default().shares()?);
+        let train = if *by == By::Time {
+            time::past_with_a_future(self, &shares)?
+        } else {
+            let sides = sides(&all, by, &shares, Random::new(seed, "split"))?;
+            all.filter(|row| sides[row] == 0)
+        };
+        require_every_label(&train, by)
+    }
+
     /// Splits that hold each message out once. By time, each fold instead trains on all that came
     /// before it, and the oldest mail is never tested.
     pub fn folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {

@@ -91,6 +91,17 @@ fn new_in(
     if new.is_empty() { Err(SplitError::NoFuture) } else { Ok(new) }
 }
 
+/// The first of two periods, if the second has new mail.
+pub(crate) fn past_with_a_future(dataset: &Dataset, shares: &[u64]) -> Result<Part, SplitError> {
+    let (periods, groups) = (periods(dataset, shares)?, dataset.groups());
+    // A message with no copy at all is new, which saves the search.
+    let is_surely_new = |row: usize| periods[row] == Some(1) && groups.sizes()[groups.of(row)] == 1;
+    if !(0..periods.len()).any(is_surely_new) {
+        new_in(dataset, &periods, 1, &mut Vec::new())?;
+    }
+    Ok(dataset.all().filter(|row| periods[row] == Some(0)))
+}
+
 fn undated(dataset: &Dataset) -> Vec<Excluded> {
     let undated = dataset.all().filter(|row| dataset.dates()[row].is_none());
     undated.rows().iter().map(|&row| Excluded { row, reason: Reason::NoPlausibleDate }).collect()

@@ -83,18 +83,19 @@ impl Reader {
 
     fn add_text(&mut self, bytes: &[u8], charset: Option<&str>, subtype: Option<&str>) {
         // ASCII is the charset that programs declare without looking.
-        let declared = charset.filter(|name| !name.eq_ignore_ascii_case("us-ascii"));
-        let text = match declared.and_then(|name| charset_decoder(name.as_bytes())) {
-            Some(decoder) => {
+        let declared =
+            charset.filter(|name| !name.eq_ignore_ascii_case("us-ascii")).map(str::as_bytes);
+        // mail-parser knows more charsets, such as UTF-7, and is slower on those that both know.
+        let text = match (
+            declared.and_then(Encoding::for_label_no_replacement),
+            declared.and_then(charset_decoder),
+        ) {
+            (None, Some(decoder)) => {
                 let text = decoder(bytes);
                 self.undecodable += replacements(&text);
                 Cow::Owned(text)
             }
-            // It has no decoder for UTF-8, which needs none.
-            None => {
-                let named = declared.and_then(|name| Encoding::for_label(name.as_bytes()));
-                decode(bytes, named.unwrap_or(self.encoding), &mut self.undecodable)
-            }
+            (named, _) => decode(bytes, named.unwrap_or(self.encoding), &mut self.undecodable),
         };
         if subtype.map_or_else(|| html::is_page(&text), |subtype| subtype == "html") {
             self.add_paragraph(&html::to_text(&text));

@@ -3,7 +3,7 @@
 use spamlab_advice::{Advice, Choice, Setting, Step, Task, advice};
 use spamlab_classifier::Classifier;
 use spamlab_evaluator::Recipe;
-use spamlab_splitter::{By, Dataset, Sizes, Split, SplitError};
+use spamlab_splitter::{By, Dataset, Split, SplitError};
 
 use super::finding::Evidence;
 use crate::Specimen;
@@ -45,14 +45,14 @@ impl Context<'_> {
         };
         let step =
             self.request.then(Task::Split, [Setting::Output.to(folder), Setting::By.to(&by)]);
-        if_possible(purpose.into(), step, self.can_split(&by))
+        if_possible(purpose.into(), step, self.dataset.check_split(&by, self.seed))
     }
 
     /// A fix that scores one split, with the settings in `left_off` at their defaults.
     pub(super) fn offer_score(&self, purpose: impl Into<Advice>, left_off: &[Setting]) -> Advice {
         let step =
             left_off.iter().copied().fold(self.request.then(Task::Evaluate, []), Step::without);
-        if_possible(purpose.into(), step, self.can_split(&By::Similar))
+        if_possible(purpose.into(), step, self.dataset.check_split(&By::Similar, self.seed))
     }
 
     /// A fix that scores every message in turn.
@@ -60,10 +60,6 @@ impl Context<'_> {
         let step = self.request.then(Task::Evaluate, [Setting::Folds.to(folds)]);
         let tried = self.dataset.folds(&By::Similar, folds, self.seed);
         if_possible(purpose.into(), step, tried.map(drop))
-    }
-
-    fn can_split(&self, by: &By) -> Result<(), SplitError> {
-        self.dataset.split(by, Sizes::default(), self.seed).map(drop)
     }
 }
 
