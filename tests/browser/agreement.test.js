@@ -14,7 +14,7 @@ const AWKWARD = [
   "zzzqqq",
   "!!!",
   "WIN £1,000.50 or $5 at https://www.Example.com/a?b=c, or call +1 (555) 010-4477",
-  "Don't mail Ada.Obi@example.org — ＦＲＥＥ naïve Straße ΟΔΟΣ the 🎉",
+  "Don't mail Ada.Obi@example.org — pri\u200Bze $1\u3164,000 a\u{E0041}b มา\u200Bนา 👩\u200D💻 ＦＲＥＥ naïve Straße ΟΔΟΣ the 🎉",
   "免费领取奖品 the ภาษาไทย привет",
 ];
 

@@ -57,3 +57,26 @@ fn a_leak_that_cannot_run_says_why() {
     assert_eq!(leaks["leaks"][0]["name"], "future");
     assert!(leaks["leaks"][0]["skipped"].as_str().unwrap().contains("date"));
 }
+
+#[test]
+fn copies_are_found_in_disguise_and_without_test_labels() {
+    let sandbox = Sandbox::new();
+    let disguised = |message: &serde_json::Value| json!({"text": message["text"].as_str().unwrap().replace('o', "o\u{200B}")});
+    let mut test: Vec<_> = mail()[..5].iter().map(disguised).collect();
+    test.push(json!({"text": "something quite new"}));
+    sandbox.write_lines("test.jsonl", &test);
+    for flags in ["", "--label-column label"] {
+        let run =
+            sandbox.run(&format!("audit --train mail.jsonl --test test.jsonl --json {flags}"));
+        let audit = run.ends_with(3).says("without labels").json();
+        assert_eq!(audit["leaked_messages"], 5);
+        let fixes =
+            audit["findings"].as_array().unwrap().iter().map(|finding| finding["fix"].to_string());
+        assert!(fixes.clone().any(|fix| fix.contains("spamlab split mail.jsonl -o")));
+        assert!(!fixes.collect::<String>().contains("test.jsonl"));
+    }
+    sandbox
+        .run("evaluate --train mail.jsonl --test test.jsonl")
+        .ends_with(1)
+        .says("no labels were found");
+}

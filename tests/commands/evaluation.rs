@@ -96,3 +96,22 @@ fn two_files_are_compared_only_on_the_same_messages() {
     assert_eq!(sandbox.json("score a.csv b.txt")["classifiers"].as_array().unwrap().len(), 2);
     sandbox.run("score a.csv c.csv").ends_with(1).says("c.csv");
 }
+
+#[test]
+fn a_column_for_ham_keeps_its_positive_label_through_every_file() {
+    let sandbox = Sandbox::new();
+    let row = |message: &serde_json::Value| {
+        format!("{},{}\n", message["text"], u8::from(message["label"] == "ham"))
+    };
+    sandbox
+        .write("mail.csv", format!("text,is_ham\n{}", mail().iter().map(row).collect::<String>()));
+    sandbox.ok("split mail.csv -o split");
+    assert_eq!(sandbox.json("train split/train.jsonl -o model")["positive"], "0");
+    for file in ["ours.csv", "ours.jsonl"] {
+        assert_eq!(
+            sandbox.json(&format!("evaluate mail.csv --predictions {file}"))["positive"],
+            "0"
+        );
+        assert_eq!(sandbox.json(&format!("score {file}"))["positive"], "0");
+    }
+}

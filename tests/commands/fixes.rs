@@ -174,3 +174,21 @@ fn the_demos_next_steps_read_the_mail_the_same_way() {
         paste(&sandbox, line).says("(60 ham, 30 spam)");
     }
 }
+
+#[test]
+fn a_repeated_placeholder_is_quoted_and_can_be_dropped() {
+    let sandbox = Sandbox::new();
+    let mut messages = mail();
+    messages
+        .extend((0..400).map(|n| json!({"label": (["ham", "spam"][n % 2]), "text": "[no body]"})));
+    sandbox.write_lines("my mail.jsonl", &messages);
+    let run = sandbox
+        .run("evaluate 'my mail.jsonl' --folds 5")
+        .ends_with(1)
+        .says("400 of the 490")
+        .says("\"[no body]\"");
+    paste(&sandbox, run.stderr.split("with: ").last().unwrap());
+    // Ten campaigns of three lose two each, and the placeholder keeps one of each label.
+    assert_eq!(sandbox.lines("clean/excluded.jsonl").len(), 20 + 398);
+    sandbox.ok("evaluate --train clean/train.jsonl --test clean/test.jsonl");
+}

@@ -3,6 +3,7 @@
 mod audit;
 mod builtin;
 mod evaluation;
+mod filter;
 #[cfg(unix)]
 mod fixes;
 #[cfg(unix)]

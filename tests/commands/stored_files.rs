@@ -9,9 +9,14 @@ use crate::sandbox::*;
 
 /// Holds a copy of `tests/formats/1`.
 pub(crate) fn version_1() -> Sandbox {
+    copy_of("1", &[".", "split", "split-csv"])
+}
+
+fn copy_of(version: &str, folders: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
-    for folder in [".", "split", "split-csv"] {
-        let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1").join(folder);
+    for folder in folders {
+        let stored =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(version).join(folder);
         for file in fs::read_dir(stored).unwrap().map(Result::unwrap) {
             if file.path().is_file() {
                 let name = format!("{folder}/{}", file.file_name().display());
@@ -64,4 +69,26 @@ fn splits_read_back_whole_and_are_made_again_the_same() {
 fn a_gold_standard_is_a_corpus() {
     let report = version_1().json("evaluate --model overlap.model --test gold.jsonl --allow-leaks");
     assert_eq!(report["matrix"], serde_json::json!([[2, 0], [0, 2]]));
+}
+
+#[test]
+fn each_tokenizers_models_read_disguised_mail_as_they_did() {
+    let sandbox = copy_of("disguised", &["."]);
+    for name in ["overlap-1", "linear-1", "overlap-2", "linear-2"] {
+        let verdicts = sandbox.ok(&format!("classify --model {name}.model mail.mbox --json"));
+        assert_eq!(
+            json_lines(&verdicts.stdout),
+            sandbox.lines(&format!("{name}.verdicts.jsonl")),
+            "{name}"
+        );
+        sandbox
+            .run(&format!("evaluate --model {name}.model --test mail.mbox"))
+            .ends_with(3)
+            .says("6 of the 6");
+    }
+    let score = |model: &str, text: &str| {
+        sandbox.json(&format!("classify --model {model}.model --text '{text}'"))["score"].clone()
+    };
+    assert_eq!(score("linear-2", "lot\u{200B}tery winner"), score("linear-2", "lottery winner"));
+    assert_ne!(score("linear-1", "lot\u{200B}tery winner"), score("linear-1", "lottery winner"));
 }

@@ -16,6 +16,8 @@ pub enum Setting {
     By,
     /// The share that is held out.
     TestSize,
+    /// Keeping one message of each group of near copies.
+    DropCopies,
     /// The number of folds.
     Folds,
     /// Classifying each message in date order, and then learning it.
@@ -86,6 +88,7 @@ impl Setting {
             Setting::Similarity => "similarity",
             Setting::By => "by",
             Setting::TestSize => "test-size",
+            Setting::DropCopies => "drop-copies",
             Setting::Folds => "folds",
             Setting::Online => "online",
             Setting::Seed => "seed",

@@ -85,7 +85,7 @@ impl Model {
     /// The content of a model file.
     pub fn to_bytes(&self, reading: &ReadingOptions) -> Vec<u8> {
         let content = Content {
-            tokenizer_version: spamlab_tokenizer::VERSION,
+            tokenizer_version: self.seen.tokenizer_version(),
             classifier: self.classifier(),
             positive: self.positive(),
             threshold: self.threshold(),
@@ -107,7 +107,16 @@ impl Model {
         let content: Content = postcard::from_bytes(checked_content(bytes)?)
             .map_err(|_| ModelError::Damaged("its content makes no sense"))?;
         require_known("tokenizer", content.tokenizer_version, spamlab_tokenizer::VERSION)?;
-        let Content { classifier, positive, threshold, reading, seen, weights, .. } = content;
+        let Content {
+            tokenizer_version,
+            classifier,
+            positive,
+            threshold,
+            reading,
+            mut seen,
+            weights,
+        } = content;
+        Arc::get_mut(&mut seen).expect("it was just read").set_tokenizer_version(tokenizer_version);
         if positive.is_some_and(|class| class >= seen.labels().len()) || !threshold.is_finite() {
             return Err(ModelError::Damaged("its threshold makes no sense"));
         }

@@ -1,76 +1,102 @@
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::meaning::{self, Meaning};
+
 /// The class of a message. Names that differ only in case, spaces or Unicode form are one label.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Label(Arc<str>);
-
-/// What a name says about mail, where it says anything.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    /// Unwanted mail.
-    Spam,
-    /// Wanted mail.
-    Ham,
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Label {
+    name: Arc<str>,
+    /// What its source says that it means. It plays no part in comparing labels.
+    #[serde(skip)]
+    stated: Option<Meaning>,
 }
-
-const SPAM_WORDS: [&str; 9] =
-    ["spam", "spams", "junk", "phishing", "phish", "smishing", "scam", "fraud", "unsolicited"];
-const HAM_WORDS: [&str; 7] = ["ham", "hams", "inbox", "legit", "legitimate", "normal", "safe"];
-const NEGATIONS: [&str; 3] = ["not", "non", "no"];
 
 impl Label {
     /// The name in lower case, with single spaces and in one Unicode form.
     pub fn new(name: &str) -> Label {
         let name: String = name.nfkc().collect();
-        Label(name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().into())
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        Label { name: name.into(), stated: None }
     }
 
     /// The name, in that form.
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.name
     }
 
-    /// Reads the name word by word: `spam_2` and `Junk E-mail` are spam; `easy_ham`, `not_spam`
-    /// and `nonspam` are ham; `hamster` and `spam_and_ham` are neither.
+    /// The same label, with a meaning that its name does not show: in a column `is_ham`, 0 is spam.
+    #[must_use]
+    pub fn that_means(self, meaning: Meaning) -> Label {
+        Label { stated: Some(meaning), ..self }
+    }
+
+    /// The meaning that [`Label::that_means`] gave it.
+    pub fn stated_meaning(&self) -> Option<Meaning> {
+        self.stated
+    }
+
+    /// Unless one was stated, it reads the name word by word: `spam_2` and `Junk E-mail` are spam;
+    /// `easy_ham`, `not_spam` and `kein Spam` are ham; `hamster` and `spam_and_ham` are neither.
     pub fn meaning(&self) -> Option<Meaning> {
-        let (mut spam, mut ham, mut negated) = (false, false, false);
-        for word in self.0.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()) {
-            let is_spam = |word: &str| SPAM_WORDS.contains(&word);
-            let joined = NEGATIONS.iter().any(|no| word.strip_prefix(no).is_some_and(is_spam));
-            spam |= is_spam(word) && !negated;
-            ham |= HAM_WORDS.contains(&word) && !negated || is_spam(word) && negated || joined;
-            negated = NEGATIONS.contains(&word);
-        }
-        match (spam, ham) {
-            (true, false) => Some(Meaning::Spam),
-            (false, true) => Some(Meaning::Ham),
-            _ => None,
-        }
+        self.stated.or_else(|| meaning::of(&self.name))
     }
 
-    /// Which of `labels` a filter is looking for: the only spam-like one, or the "yes" of a
-    /// yes-and-no pair such as 1 and 0. Never the first by alphabet or by row.
+    /// Which of `labels` a filter is looking for: the only spam-like one, or of two the harmful
+    /// one, the one that the other negates, or the "yes" of a pair such as 1 and 0. Never the first
+    /// by alphabet or by row.
     pub fn positive_among(labels: &[Label]) -> Option<usize> {
         let spam_like: Vec<usize> =
             (0..labels.len()).filter(|&i| labels[i].meaning() == Some(Meaning::Spam)).collect();
-        if let [only] = spam_like[..] {
-            return Some(only);
+        match (&spam_like[..], labels) {
+            (&[only], _) => Some(only),
+            (_, [first, second]) => meaning::positive_of_two([&first.name, &second.name]),
+            _ => None,
         }
-        const YES_AND_NO: [(&str, &str); 5] =
-            [("1", "0"), ("1", "-1"), ("+1", "-1"), ("true", "false"), ("yes", "no")];
-        let [first, second] = labels else { return None };
-        let (first, second) = (first.as_str(), second.as_str());
-        [(first, second), (second, first)].iter().position(|pair| YES_AND_NO.contains(pair))
+    }
+}
+
+impl PartialEq for Label {
+    fn eq(&self, other: &Label) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Label {}
+
+impl Ord for Label {
+    fn cmp(&self, other: &Label) -> Ordering {
+        self.name.cmp(&other.name)
+    }
+}
+
+impl PartialOrd for Label {
+    fn partial_cmp(&self, other: &Label) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Label {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.name.hash(hasher);
+    }
+}
+
+impl fmt::Debug for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Label").field(&self.name).finish()
     }
 }
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        f.pad(&self.name)
     }
 }
 
@@ -96,6 +122,22 @@ mod tests {
         for name in ["hamster", "spam_and_ham", "sport"] {
             assert_eq!(Label::new(name).meaning(), None, "{name}");
         }
+    }
+
+    #[test]
+    fn of_two_labels_the_positive_one_is_right_or_absent() {
+        let pairs = "spam|kein spam, spam|pas de spam, spam|no es spam, спам|не спам, spam|spam değil, \
+            垃圾邮件|非垃圾邮件, 垃圾短信|正常短信, indésirable|légitime, no deseado|deseado, malicious|benign, \
+            not ham|ham, unsafe|safe, not good|good, unwanted|wanted, urgent|not urgent, werbung|kein spam";
+        for pair in pairs.split(", ") {
+            let (positive_one, other) = pair.split_once('|').unwrap();
+            assert_eq!(positive(&[positive_one, other]), Some(0), "{pair}");
+            assert_eq!(positive(&[other, positive_one]), Some(1), "{pair}");
+        }
+        assert_eq!(positive(&["ham", "work"]), None);
+        assert_eq!(positive(&["spam", "phishing"]), None);
+        let stated = [Label::new("0").that_means(Meaning::Spam), Label::new("1")];
+        assert_eq!(Label::positive_among(&stated), Some(0));
     }
 
     #[test]

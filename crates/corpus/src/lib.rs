@@ -19,10 +19,12 @@ mod date;
 pub mod figures;
 mod fingerprint;
 mod label;
+mod meaning;
 mod message;
 
 pub use corpus::{Corpus, CorpusError, MAX_LABELS};
 pub use date::Date;
 pub use fingerprint::Fingerprint;
-pub use label::{Label, Meaning};
+pub use label::Label;
+pub use meaning::Meaning;
 pub use message::{Column, Message};

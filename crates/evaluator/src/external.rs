@@ -38,9 +38,9 @@ impl Claims {
         options: &Options,
     ) -> Result<Vec<Contender>, Error> {
         let mut labels = BTreeSet::new();
-        labels.extend(
-            all.iter().flat_map(|claims| &claims.rows).flat_map(|row| [&row.label, &row.predicted]),
-        );
+        // True labels first, since they may come with a stated meaning.
+        let rows = || all.iter().flat_map(|claims| &claims.rows);
+        labels.extend(rows().map(|row| &row.label).chain(rows().map(|row| &row.predicted)));
         let labels: Vec<Label> = labels.into_iter().cloned().collect();
         if labels.len() > MAX_LABELS {
             let message = format!(

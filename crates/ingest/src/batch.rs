@@ -1,5 +1,6 @@
 //! What has been read so far. Each thread fills a batch of its own, and they join in order.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -15,6 +16,8 @@ pub(crate) struct Batch {
     /// Between them they cover `messages`, in order.
     pub homes: Vec<Home>,
     pub indexes: Vec<Index>,
+    /// Every label met in a Gmail export.
+    pub gmail_labels: BTreeSet<Label>,
     pub undecodable: Undecodable,
 }
 
@@ -28,8 +31,11 @@ pub(crate) struct Home {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum HomeKind {
     Folder,
+    /// The `cur` or `new` of a Maildir.
+    Maildir,
     /// An mbox, or a file of one message a line.
     Mailbox,
+    Gmail,
     Table,
 }
 
@@ -94,7 +100,27 @@ impl Batch {
         }));
         self.account.append(later.account);
         self.indexes.extend(later.indexes);
+        self.gmail_labels.extend(later.gmail_labels);
         self.undecodable.append(later.undecodable);
+    }
+
+    /// Takes out the messages for which there is a `reason`, and returns their ids with it.
+    pub(crate) fn remove<R>(
+        &mut self,
+        reason: impl Fn(&Home, &Message) -> Option<R>,
+    ) -> Vec<(String, R)> {
+        let (mut all, mut removed) = (std::mem::take(&mut self.messages).into_iter(), Vec::new());
+        self.messages.reserve(all.len());
+        for home in std::mem::take(&mut self.homes) {
+            for message in all.by_ref().take(home.messages.len()) {
+                match reason(&home, &message) {
+                    Some(reason) => removed.push((message.id, reason)),
+                    None => self.messages.push(message),
+                }
+            }
+            self.settle(&home.path, home.kind);
+        }
+        removed
     }
 
     /// Closes the account of a reading that kept `kept` records.

@@ -8,11 +8,13 @@ use spamlab_corpus::Date;
 pub(crate) struct Readings {
     pub day_first: Option<Date>,
     pub month_first: Option<Date>,
+    /// Only for three numbers of two digits, which may also start with the year.
+    pub year_first: Option<Date>,
 }
 
 /// A date that can be read in only one way.
 pub(crate) fn sure_date(text: &str) -> Option<Date> {
-    let Readings { day_first, month_first } = readings(text)?;
+    let Readings { day_first, month_first, .. } = readings(text)?;
     if day_first.zip(month_first).is_some_and(|(a, b)| a != b) {
         None
     } else {
@@ -26,7 +28,7 @@ pub(crate) fn readings(text: &str) -> Option<Readings> {
     }
     let exact = || Date::from_unix(chrono::DateTime::parse_from_rfc3339(text).ok()?.timestamp());
     if let Some(date) = exact().or_else(|| from_number(text)) {
-        return Some(Readings { day_first: Some(date), month_first: Some(date) });
+        return Some(Readings { day_first: Some(date), month_first: Some(date), year_first: None });
     }
     let parts = Parts::of(text)?;
     let date = |year: &str, month: u32, day: &str| {
@@ -53,7 +55,20 @@ pub(crate) fn readings(text: &str) -> Option<Readings> {
         }
         _ => return None,
     };
-    Some(Readings { day_first, month_first })
+    let year_first = match (parts.month, &parts.numbers[..]) {
+        (None, &[year, month, day]) if year.len() == 2 && day.len() == 2 => {
+            date(year, month.parse().ok()?, day)
+        }
+        _ => None,
+    };
+    Some(Readings { day_first, month_first, year_first })
+}
+
+/// A time on its own, such as `10:30 PM` or a spreadsheet's share of a day, in seconds since midnight.
+pub(crate) fn time(text: &str) -> Option<i64> {
+    let share = text.parse().ok().filter(|share: &f64| (0.0..1.0).contains(share));
+    let clock = || Parts::of(text).filter(|parts| text.contains(':') && parts.numbers.is_empty());
+    share.map(|share| (share * 86_400.0).round() as i64).or_else(|| Some(clock()?.seconds))
 }
 
 /// A spreadsheet's days since 1900, or seconds, milliseconds and so on since 1970.
@@ -81,33 +96,17 @@ struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn of(mut text: &'a str) -> Option<Parts<'a>> {
-        const MONTHS: [&str; 12] = [
-            "january",
-            "february",
-            "march",
-            "april",
-            "may",
-            "june",
-            "july",
-            "august",
-            "september",
-            "october",
-            "november",
-            "december",
-        ];
+        const MONTHS: &str =
+            "january february march april may june july august september october november december";
+        const OTHER_WORDS: &str =
+            "monday tuesday wednesday thursday friday saturday sunday t z st nd rd th at of uhr";
+        #[rustfmt::skip]
         const ZONES: [(&str, i64); 11] = [
-            ("edt", -4),
-            ("est", -5),
-            ("cdt", -5),
-            ("cst", -6),
-            ("mdt", -6),
-            ("mst", -7),
-            ("pdt", -7),
-            ("pst", -8),
-            ("bst", 1),
-            ("cet", 1),
-            ("cest", 2),
+            ("edt", -4), ("est", -5), ("cdt", -5), ("cst", -6), ("mdt", -6), ("mst", -7), ("pdt", -7),
+            ("pst", -8), ("bst", 1), ("cet", 1), ("cest", 2),
         ];
+        // A comment such as "(PDT)" repeats the offset.
+        text = text.split('(').next()?;
         let mut parts = Parts::default();
         let (mut clock, mut offset) = (None, None);
         while let Some(first) = text.chars().next() {
@@ -120,8 +119,13 @@ impl<'a> Parts<'a> {
                 }
             } else if first.is_ascii_alphabetic() {
                 let word = take(&mut text, char::is_ascii_alphabetic).to_ascii_lowercase();
-                let month =
-                    MONTHS.iter().position(|name| word.len() >= 3 && name.starts_with(&word));
+                let is_spelled =
+                    |name: &str| name == word || word.len() >= 3 && name.starts_with(&word);
+                let month = MONTHS.split(' ').position(is_spelled);
+                let may_be_zone = clock.is_some() && word.len() <= 4;
+                if month.is_none() && !may_be_zone && !OTHER_WORDS.split(' ').any(is_spelled) {
+                    return None;
+                }
                 parts.month = parts.month.or(month.map(|month| month as u32 + 1));
                 offset =
                     offset.or(ZONES.iter().find(|zone| zone.0 == word).map(|zone| zone.1 * 3600));

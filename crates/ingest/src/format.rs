@@ -1,11 +1,13 @@
 //! The second stage: recognises a file from its first bytes and its name.
 
 use spamlab_advice::{Advice, Setting, advice};
+use spamlab_corpus::Label;
 
 use crate::decode::decode;
 use crate::files::archive::Compression;
 use crate::files::input::Entry;
-use crate::label_names::is_plain_label;
+use crate::label_names::{is_plain_label, words};
+use crate::mailboxes::{maildir, thunderbird};
 use crate::options::Context;
 use crate::table::{self, TableKind};
 use crate::{index, mail, paths};
@@ -30,12 +32,14 @@ pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
         return format;
     }
     let (folder, name) = paths::split(entry.name);
-    let in_maildir = paths::is_maildir_part(paths::split(folder).1);
     if extension == "eml" || extension == "emlx" {
         return Format::Message;
     }
     if mail::starts_with_envelope(head) {
-        return if in_maildir { Format::Message } else { Format::Mbox };
+        return if maildir::holds(entry.name) { Format::Message } else { Format::Mbox };
+    }
+    if head.is_empty() && thunderbird::is_folder(entry.name, head) {
+        return Format::Mbox;
     }
     match extension.as_str() {
         "csv" | "tsv" => return Format::Table(TableKind::Delimited),
@@ -46,6 +50,7 @@ pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
 
     let start = decode(&head[..head.len().min(8192)], cx.encoding, &mut 0);
     let wants_labels = entry.alone && cx.label.is_none() && !cx.options.labels_optional;
+    let stem = name.split('.').next().unwrap_or_default();
     let may_be_index = wants_labels || name.starts_with("index");
     if let Some(kind) = table::plain_kind(&start, cx.options) {
         Format::Table(kind)
@@ -56,19 +61,29 @@ pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
         Format::Unreadable(advice!["it is not text. If it is UTF-16, try ", encoding])
     } else if extension == "mbox" {
         Format::Mbox
+    } else if !entry.alone && is_list_name(name) && !is_plain_label(paths::split(folder).1) {
+        Format::Table(TableKind::Lines)
     } else if !entry.alone || cx.options.labels_optional {
         Format::Message
-    } else if cx.label.is_some() || is_named_for_a_label(name) {
+    } else if cx.label.is_some()
+        || is_plain_label(stem)
+        || Label::new(stem).meaning().is_some() && !table::has_label_column(&start)
+    {
         Format::Table(TableKind::Lines)
     } else {
         Format::Table(TableKind::Delimited)
     }
 }
 
-/// `spam.txt` is; `spam_corpus.txt` is not.
-fn is_named_for_a_label(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or_default();
-    is_plain_label(stem)
+/// In a folder, `spam.txt` and `ham-samples.txt` are lists. `spam1.txt` and `ham recipes.txt` are messages.
+fn is_list_name(name: &str) -> bool {
+    const LISTS: &str =
+        "samples examples messages texts lines list data sms mails emails train test all";
+    let name = Label::new(name);
+    let others: Vec<&str> = words(&name).filter(|word| !paths::is_in(LISTS, word)).collect();
+    matches!(others[..], [.., "spam" | "ham" | "junk" | "nonspam", "txt"])
+        && is_plain_label(&others[..others.len() - 1].join(" "))
+        && !name.as_str().contains(|c: char| c.is_ascii_digit())
 }
 
 pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
@@ -78,41 +93,60 @@ pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
         | [b'B', b'Z', b'h', b'1'..=b'9', 0x17, 0x72, ..] => Format::Compressed(Compression::Bzip2),
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => kind_of_zip(head, extension),
         [b'P', b'A', b'R', b'1', 0..0x20, ..] => Format::Table(TableKind::Parquet),
-        [0xfd, b'7', b'z', b'X', b'Z', ..]
-        | [b'7', b'z', 0xbc, 0xaf, ..]
-        | [0x28, 0xb5, 0x2f, 0xfd, ..]
-        | [b'R', b'a', b'r', b'!', 0x1a, ..] => {
-            Format::Unreadable("xz, 7z, zstd and rar archives are not read. Unpack it first".into())
-        }
-        [0xd0, 0xcf, 0x11, 0xe0, ..] | [b'!', b'B', b'D', b'N', ..] => Format::Unreadable(
-            "xls, msg and pst files are not read. Save it as xlsx, CSV, eml or mbox".into(),
-        ),
-        [0x89, b'P', b'N', b'G', ..]
-        | [0xff, 0xd8, 0xff, ..]
-        | [b'G', b'I', b'F', b'8', _, b'a', ..]
-        | [b'%', b'P', b'D', b'F', b'-', ..] => {
-            Format::Unreadable("it is a picture or a PDF".into())
-        }
+        _ if let Some(reason) = unread_kind(head) => Format::Unreadable(reason.into()),
         _ if head.starts_with(b"spamlab model\n") => Format::Unreadable(advice![
             "it is a saved model. Give it with ",
             Setting::Model,
             " to classify or evaluate"
         ]),
         _ if matches!(head.get(257..263), Some(b"ustar\0" | b"ustar ")) => Format::Tar,
+        // Text under such a name is read as text: it is no damaged archive.
+        _ if !head.contains(&0) && head.contains(&b'\n') => return None,
         _ if extension == "tar" || extension == "tgz" || extension == "tbz2" => Format::Tar,
         _ if extension == "zip" => Format::Zip,
         _ => return None,
     })
 }
 
+/// What a file is that is not read, and what to do.
+fn unread_kind(head: &[u8]) -> Option<&'static str> {
+    #[rustfmt::skip]
+    const KINDS: [(&[&[u8]], &str); 8] = [
+        (&[b"\xfd7zXZ", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd", b"Rar!\x1a", b"\x04\x22\x4d\x18"],
+            "xz, 7z, zstd, lz4 and rar archives are not read. Unpack it first"),
+        (&[b"\xd0\xcf\x11\xe0", b"!BDN"],
+            "xls, msg and pst files are not read, nor workbooks with a password. Save it as xlsx, CSV, eml or mbox"),
+        (&[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"%PDF-"], "it is a picture or a PDF"),
+        (&[b"ARROW1", b"FEA1", b"\xff\xff\xff\xff"], "Arrow and Feather files are not read. Save it as Parquet or CSV"),
+        (&[b"Obj\x01", b"ORC\x0a", b"\x89HDF", b"PARE"], "Avro, ORC, HDF5 and encrypted Parquet files are not read. Save it as CSV"),
+        (&[b"SQLite format 3"], "it is an SQLite database. Export the table as CSV"),
+        (&[b"\x93NUMPY", b"\x80\x04\x95", b"\x80\x05\x95"], "NumPy and pickle files are not read. Save it as CSV"),
+        (&[b"version https://git-lfs"], "it is a Git LFS pointer, and not the file itself. Fetch that with: git lfs pull"),
+    ];
+    let mut lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with(b"%")).unwrap_or_default();
+    if first.get(..10).is_some_and(|start| start.eq_ignore_ascii_case(b"@relation ")) {
+        return Some("Weka's ARFF files are not read. Save it as CSV in Weka");
+    }
+    KINDS
+        .iter()
+        .find(|(starts, _)| starts.iter().any(|start| head.starts_with(start)))
+        .map(|kind| kind.1)
+}
+
 /// Workbooks are zip files too. The first name in a zip starts at byte 30.
 fn kind_of_zip(head: &[u8], extension: &str) -> Format {
     let starts = |name: &str| head.get(30..).is_some_and(|rest| rest.starts_with(name.as_bytes()));
     let is_office = ["[Content_Types].xml", "_rels/", "docProps/", "xl/"].into_iter().any(starts);
+    let holds = |part: &str| is_office && memchr::memmem::find(head, part.as_bytes()).is_some();
+    let is_document =
+        ["word/document.xml", "ppt/presentation.xml", "xl/workbook.bin"].into_iter().any(holds);
     match extension {
-        "docx" | "pptx" | "odt" | "xlsb" | "numbers" => Format::Unreadable(
-            "this kind of document is not read. Save it as xlsx, CSV or text".into(),
-        ),
+        _ if is_document || paths::is_in("docx pptx odt xlsb numbers", extension) => {
+            Format::Unreadable(
+                "this kind of document is not read. Save it as xlsx, CSV or text".into(),
+            )
+        }
         _ if starts("mimetypeapplication/vnd.oasis.opendocument.spreadsheet") => {
             Format::Table(TableKind::Ods)
         }

@@ -21,6 +21,7 @@
 //! 3. `mail`, `table` and `index` read its records.
 //! 4. `labels` labels the messages that have no label of their own.
 //!
+//! Each may ask `mailboxes`, which knows how the mail programs keep their mail.
 //! `walk` takes a source through the first three, and `read` runs the whole.
 
 mod account;
@@ -37,6 +38,7 @@ mod label_names;
 mod labels;
 mod limits;
 mod mail;
+mod mailboxes;
 mod matrix;
 mod options;
 mod panics;

@@ -10,6 +10,8 @@ pub(crate) const WHOLE_FILE_BYTES: usize = 512 * MIB;
 pub(crate) const EXPANSION_BYTES: usize = 128 * MIB;
 /// Mail and tables compress about five to one; a decompression bomb, a thousand to one.
 pub(crate) const EXPANSION_RATIO: u64 = 100;
+/// Likewise, the cells of a workbook or a Parquet file, which stores a repeated value once.
+pub(crate) const REPEATED_BYTES: usize = 1024 * MIB;
 /// Layers of packing: a `.tar.gz` has two.
 pub(crate) const ARCHIVE_DEPTH: usize = 6;
 pub(crate) const MIME_DEPTH: usize = 32;

@@ -20,6 +20,13 @@ pub struct Options {
     pub labels_optional: bool,
 }
 
+/// Which parts of a mail are its text. A stored model keeps to the rules of its own release.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TextRules {
+    First,
+    Current,
+}
+
 /// What every reader needs to know while it reads one source.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
@@ -27,6 +34,7 @@ pub(crate) struct Context<'a> {
     pub encoding: &'static Encoding,
     /// The `LABEL` of `LABEL=PATH`.
     pub label: Option<&'a Label>,
+    pub text_rules: TextRules,
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
 
@@ -39,7 +47,13 @@ impl<'a> Context<'a> {
                 Error::new("", advice![Setting::Encoding.to(name), ": ", cause])
             })?,
         };
-        Ok(Context { options, encoding, label: None, progress: &|_| {} })
+        Ok(Context {
+            options,
+            encoding,
+            label: None,
+            text_rules: TextRules::Current,
+            progress: &|_| {},
+        })
     }
 }
 

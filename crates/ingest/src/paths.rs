@@ -35,36 +35,27 @@ pub(crate) fn join(folder: &str, relative: &str) -> String {
     parts.join("/")
 }
 
-pub(crate) fn is_maildir_part(name: &str) -> bool {
-    name == "cur" || name == "new"
+/// Whether `word` is in a list with spaces between its words.
+pub(crate) fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }
 
 /// Why a file found in a folder or an archive is not a message, if it is not.
 pub(crate) fn reason_to_ignore(name: &str) -> Option<&'static str> {
-    const ABOUT: &[&str] =
-        &["readme", "license", "licence", "copying", "changelog", "citation", "summary"];
-    const SYSTEM: &[&str] = &[
-        "cmds",
-        "thumbs.db",
-        "desktop.ini",
-        "maildirfolder",
-        "subscriptions",
-        "table_of_contents",
-        "msgfilterrules.dat",
-    ];
-    const SYSTEM_ENDINGS: &[&str] = &[".msf", ".plist", "~", ":zone.identifier"];
+    const ABOUT: &str = "readme license licence copying changelog citation summary";
+    const SYSTEM: &str = "cmds thumbs.db desktop.ini _success _metadata _common_metadata";
     let name = name.to_ascii_lowercase();
     let stem = name.split('.').next().unwrap_or_default();
     let is_data = || matches!(extension(&name).as_str(), "eml" | "mbox" | "csv" | "tsv" | "jsonl");
-    if (ABOUT.contains(&stem) || stem.starts_with("readme")) && !is_data() {
+    if (is_in(ABOUT, stem) || stem.starts_with("readme")) && !is_data() {
         Some("it describes the corpus")
     } else if name == "split.json" {
         Some("it describes the split")
     } else if name.starts_with('.')
         || name.starts_with("~$")
-        || name.starts_with("dovecot")
-        || SYSTEM.contains(&name.as_str())
-        || SYSTEM_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || is_in(SYSTEM, &name)
+        || name.ends_with('~')
+        || name.ends_with(":zone.identifier")
     {
         Some("a hidden or system file")
     } else {
@@ -74,7 +65,7 @@ pub(crate) fn reason_to_ignore(name: &str) -> Option<&'static str> {
 
 /// Folders that hold no messages, unless they are Maildir folders such as `.Junk`.
 pub(crate) fn is_hidden_folder(name: &str) -> bool {
-    name.starts_with('.') || name == "__MACOSX" || name == "__pycache__"
+    name.starts_with('.') || is_in("__MACOSX __pycache__ _delta_log _temporary", name)
 }
 
 /// Enron-Spam's date: `0001.1999-12-10.farmer.ham.txt`.

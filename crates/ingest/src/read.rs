@@ -29,12 +29,20 @@ pub fn read(
     let mut all = Batch::default();
     let names = distinct_names(sources);
     for (source, name) in sources.iter().zip(&names) {
-        let cx = Context { label: source.label.as_ref(), progress, ..Context::new(options)? };
+        let cx = Context {
+            label: source.label.as_ref(),
+            text_rules: source.text_rules,
+            progress,
+            ..Context::new(options)?
+        };
         question_label(source, name, &mut all.account)?;
         let mut batch = walk::read_source(source, name, cx)?;
+        labels::strays::remove(&mut batch);
         labels::by_index::label(&mut batch, cx.label.is_some());
         if let Some(label) = cx.label {
             batch.messages.iter_mut().for_each(|message| message.label = Some(label.clone()));
+            labels::warn_of_other_folders(&mut batch, name, label);
+            batch.gmail_labels.clear();
         }
         refuse_if_empty(&batch, source.path().display(), options)?;
         all.append(batch);
@@ -120,6 +128,7 @@ fn refuse_if_empty(
 
 fn finish(mut batch: Batch, place: &str, options: &Options) -> Result<Reading, Error> {
     labels::from_names(&mut batch, options.labels_optional);
+    refuse_if_empty(&batch, place, options)?;
     ids::make_unique(&mut batch);
     if !options.labels_optional {
         labels::skip_unlabelled(&mut batch, place)?;

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use spamlab_corpus::{Label, Message};
 
+use crate::options::TextRules;
+
 /// Mail to read: a file, a folder or something in memory, perhaps with one label for all of it.
 /// `Display` names it as a command line would.
 #[derive(Clone, Debug)]
@@ -12,6 +14,7 @@ pub struct Source {
     path: PathBuf,
     pub(crate) label: Option<Label>,
     pub(crate) content: Content,
+    pub(crate) text_rules: TextRules,
     /// The argument that it was parsed from.
     typed: Option<String>,
 }
@@ -26,7 +29,13 @@ pub(crate) enum Content {
 impl Source {
     /// A file or folder. The path is taken as it stands.
     pub fn new(path: impl Into<PathBuf>) -> Source {
-        Source { path: path.into(), label: None, content: Content::OnDisk, typed: None }
+        Source {
+            path: path.into(),
+            label: None,
+            content: Content::OnDisk,
+            text_rules: TextRules::Current,
+            typed: None,
+        }
     }
 
     /// The content of a file. `name` starts its ids, and its extension may choose the reader.
@@ -61,6 +70,16 @@ impl Source {
     pub fn with_messages(self, format: &str, messages: Vec<Message>) -> Source {
         let content = Content::Messages { format: format.into(), messages: Arc::new(messages) };
         Source { content, ..self }
+    }
+
+    /// Takes the text from each mail as the release with that version of the tokenizer did, so that
+    /// a stored model meets the text that it was trained on.
+    #[must_use]
+    pub fn for_tokenizer_version(self, version: u32) -> Source {
+        Source {
+            text_rules: if version == 1 { TextRules::First } else { TextRules::Current },
+            ..self
+        }
     }
 
     /// Where it is, or its name if it is in memory.

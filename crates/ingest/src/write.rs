@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use spamlab_corpus::{Label, Message};
 
 use crate::formula::guard;
-use crate::table::names;
+use crate::table::{MEANING, names};
 
 /// The formats that tables are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,13 +101,18 @@ fn size_of_texts(messages: &[&Message]) -> usize {
     messages.iter().map(|message| message.text.len() / 8 * 9 + 200).sum()
 }
 
-const OPTIONAL: [&str; 3] = ["sender", "date", "headers"];
+const OPTIONAL: [&str; 4] = ["sender", "date", "headers", MEANING];
 
-fn optional_fields(message: &Message) -> [Option<Cow<'_, str>>; 3] {
+fn optional_fields(message: &Message) -> [Option<Cow<'_, str>>; 4] {
     [
         message.sender.as_deref().map(Cow::from),
         message.date.map(|date| date.to_string().into()),
         (!message.headers.is_empty()).then(|| message.headers.as_str().into()),
+        message
+            .label
+            .as_ref()
+            .and_then(Label::stated_meaning)
+            .map(|meaning| meaning.as_str().into()),
     ]
 }
 

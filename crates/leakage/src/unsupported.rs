@@ -10,7 +10,8 @@ impl From<SplitError> for Unsupported {
             SplitError::NoSenders => "no message has a sender".into(),
             SplitError::NoDates => "no message has a plausible date".into(),
             SplitError::NoFuture => "no new mail comes after the oldest four fifths".into(),
-            SplitError::GiantGroup { size, messages, .. } => {
+            SplitError::GiantGroup { size, messages, .. }
+            | SplitError::RepeatedText { repeats: size, messages, .. } => {
                 format!("{size} of {messages} messages must stay on one side")
             }
             SplitError::LabelMissing { label, .. } => {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use spamlab_advice::{Advice, Advise, advice};
+use spamlab_advice::{Advice, Advise, Step, advice};
 use spamlab_classifier::ModelError;
 use spamlab_corpus::CorpusError;
 use spamlab_evaluator::Leak;
@@ -56,6 +56,14 @@ impl Error {
 
     pub(crate) fn output(advice: impl Into<Advice>) -> Error {
         Error::new(ErrorKind::Output, advice)
+    }
+
+    /// Has the step that it offers, if any, work on the mail of `request` with its settings.
+    pub(crate) fn for_request(mut self, request: &Step) -> Error {
+        if let Some(step) = self.advice.step_mut() {
+            *step = request.then(step.task, step.choices.clone());
+        }
+        self
     }
 
     /// Names the file or mail that it is about.

@@ -77,6 +77,7 @@ impl Plan {
         }
         let (dataset, by, seed) = (mail.dataset(), &options.by, options.seed);
         if let Some(given) = mail.given_split() {
+            mail.require_test_labels()?;
             let mut setup = setup::of_dataset(dataset, options);
             setup.split_fingerprint = Some(given.fingerprint());
             let mut split = given.clone();
@@ -86,14 +87,17 @@ impl Plan {
             return Ok(Plan { splits: vec![split], setup, may_leak });
         }
         let splits = match (folds, options.test_size) {
-            (None, _) => vec![dataset.split(by, Sizes::test(options.test_share()), seed)?],
-            (Some(folds), None) => dataset.folds(by, folds, seed)?,
+            (None, _) => {
+                dataset.split(by, Sizes::test(options.test_share()), seed).map(|one| vec![one])
+            }
+            (Some(folds), None) => dataset.folds(by, folds, seed),
             (Some(_), Some(_)) => {
                 let both =
                     advice!["give ", Setting::Folds, " or ", Setting::TestSize, ", not both"];
                 return Err(Error::usage(both));
             }
         };
+        let splits = splits.map_err(|error| mail.own(error))?;
         let setup = setup::of_splits(dataset, &splits, options);
         Ok(Plan { splits, setup, may_leak: *by == By::Random })
     }

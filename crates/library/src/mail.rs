@@ -1,13 +1,14 @@
 //! Labelled mail that is ready to be split, learned and scored.
 
-use spamlab_advice::{Advice, Setting, Step, Task, advice};
+use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
 use spamlab_corpus::Corpus;
 use spamlab_ingest::Source;
+use spamlab_leakage::NO_LABEL;
 use spamlab_splitter::{Dataset, Split};
 
 use crate::messages::resolved;
 use crate::output::folder::SUMMARY_FILE;
-use crate::{Messages, Notes, Options, Result, builtin};
+use crate::{Error, ErrorKind, Messages, Notes, Options, Result, builtin};
 
 /// Labelled mail, split into words: a corpus, or both sides of a split that was given.
 pub struct Mail {
@@ -25,6 +26,8 @@ enum Role {
     Split {
         split: Split,
         training_sources: usize,
+        /// Why the test side has no labels, if it has none.
+        unlabelled: Option<Advice>,
     },
     /// For a saved model.
     Test,
@@ -38,21 +41,36 @@ pub fn read(sources: impl IntoIterator<Item: Into<Source>>, options: &Options) -
 }
 
 /// Reads the two sides of a split that any tool made. It may leak: scoring and auditing check.
+/// A test side without labels, as competitions give one, can be audited but not scored.
 pub fn read_split(
     train: impl IntoIterator<Item: Into<Source>>,
     test: impl IntoIterator<Item: Into<Source>>,
     options: &Options,
 ) -> Result<Mail> {
     let (train, test) = (resolved(train), resolved(test));
-    let side = |sources| Messages::read(sources, false, options)?.into_corpus(sources);
-    let ((train_corpus, mut notes), (test_corpus, test_notes)) = (side(&train)?, side(&test)?);
+    let side =
+        |sources: &[Source], options| Messages::read(sources, false, options)?.into_corpus(sources);
+    let (train_corpus, mut notes) = side(&train, options)?;
+    let any_columns = Options { label_column: None, ..options.clone() };
+    let ((test_corpus, mut test_notes), unlabelled) = match side(&test, options) {
+        Ok(labelled) => (labelled, None),
+        Err(error) => {
+            let sources: Vec<Source> =
+                test.iter().map(|one| one.clone().labelled(NO_LABEL)).collect();
+            let Ok(side) = side(&sources, &any_columns) else { return Err(error) };
+            (side, Some(error.advice()))
+        }
+    };
+    match unlabelled {
+        Some(_) => test_notes.readings[0].labels.clear(),
+        None => test_notes.warnings.extend(no_label_in_common(&train_corpus, &test_corpus)),
+    }
     notes.append(test_notes);
-    notes.warnings.extend(no_label_in_common(&train_corpus, &test_corpus));
     let split =
         Split::given(train_corpus, test_corpus, options.settings(), options.progress.clone())?;
     Ok(Mail {
         dataset: split.dataset().clone(),
-        role: Role::Split { split, training_sources: train.len() },
+        role: Role::Split { split, training_sources: train.len(), unlabelled },
         notes,
         sources: [train, test].concat(),
         options: options.clone(),
@@ -72,15 +90,27 @@ impl Mail {
 
     /// `task` on this mail, with the settings that read it the same way again.
     pub fn step(&self, task: Task) -> Step {
-        Step::new(task).on(&self.sources).with(self.options.reading_choices())
+        let labelled = match self.role {
+            Role::Split { training_sources, unlabelled: Some(_), .. } => {
+                &self.sources[..training_sources]
+            }
+            _ => &self.sources,
+        };
+        Step::new(task).on(labelled).with(self.options.reading_choices())
     }
 
     /// What was read, and the warnings that concern doing `task` with it.
     pub fn notes(&self, task: Task) -> Notes {
         let mut notes = self.notes.clone();
-        if let Role::Corpus = self.role {
-            notes.warnings.extend(self.one_label());
-            notes.warnings.extend(self.mixed_sides(task));
+        match &self.role {
+            Role::Corpus => {
+                notes.warnings.extend(self.one_label().into_iter().chain(self.mixed_sides(task)))
+            }
+            Role::Split { unlabelled: Some(why), .. } if task == Task::Audit => {
+                let consequence = "The test side was read without labels, so only the training side's are checked. ";
+                notes.warnings.push(advice![consequence, why.clone()]);
+            }
+            _ => {}
         }
         notes
     }
@@ -98,6 +128,20 @@ impl Mail {
             Role::Split { split, .. } => Some(split),
             _ => None,
         }
+    }
+
+    pub(crate) fn require_test_labels(&self) -> Result<()> {
+        match &self.role {
+            Role::Split { unlabelled: Some(why), .. } => {
+                Err(Error::new(ErrorKind::Input, why.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// An error about this mail, so that a step that it offers can be pasted.
+    pub(crate) fn own(&self, error: impl Into<Error>) -> Error {
+        error.into().for_request(&self.step(Task::Split))
     }
 
     /// The same mail read again, if it has headers that were left unread.

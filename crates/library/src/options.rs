@@ -34,6 +34,8 @@ pub struct Options {
     pub test_size: Option<f64>,
     /// A further share that [`crate::split`] holds out, for choosing settings.
     pub validation_size: Option<f64>,
+    /// Makes [`crate::split`] keep one message of each group of near copies and label.
+    pub drop_copies: bool,
     /// Holds every message out once, in this many folds, instead of one split.
     pub folds: Option<usize>,
     /// Makes no split: each message is classified in date order, and then learned.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use spamlab_corpus::{Fingerprint, Message};
 use spamlab_ingest::{TableFormat, write_messages};
 use spamlab_report::{Side, SplitSummary};
-use spamlab_splitter::Sizes;
+use spamlab_splitter::{Dataset, Reason, Sizes};
 
 use crate::output::folder::{Content, OutputFolder, SUMMARY_FILE};
 use crate::{Mail, Options, Result, setup, to_json};
@@ -22,8 +22,11 @@ pub struct Split {
 
 /// Divides the mail once, and checks that no near copies cross unless the split is random.
 pub fn split(mail: &Mail, options: &Options) -> Result<Split> {
+    mail.require_test_labels()?;
     let sizes = Sizes::test(options.test_share()).and_validation(options.validation_size);
-    let sides = mail.dataset().split(&options.by, sizes, options.seed)?;
+    let split = if options.drop_copies { Dataset::split_without_copies } else { Dataset::split };
+    let sides =
+        split(mail.dataset(), &options.by, sizes, options.seed).map_err(|error| mail.own(error))?;
     Ok(Split { sides, options: options.clone() })
 }
 
@@ -114,6 +117,8 @@ impl Split {
         summary.leaked_messages = self.leaked_messages();
         summary.lacking = setup.lacking;
         summary.dropped_copies = setup.dropped_copies;
+        let repeats = self.excluded.iter().filter(|excluded| excluded.reason == Reason::Repeat);
+        summary.dropped_repeats = options.drop_copies.then(|| repeats.count());
         summary
     }
 }

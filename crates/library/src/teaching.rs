@@ -10,18 +10,15 @@ use crate::{Error, Mail, Options, Result};
 
 /// The figures of the demo: 100% on training data, why, and then the honest score.
 pub fn demo(mail: &Mail, options: &Options) -> Result<Story> {
-    Ok(Story::of(
-        mail.dataset(),
-        measure("demo", options)?,
-        options.positive.clone(),
-        options.seed,
-    )?)
+    Story::of(mail.dataset(), measure("demo", options)?, options.positive.clone(), options.seed)
+        .map_err(|error| mail.own(error))
 }
 
 /// The figures of the interactive lesson. [`crate::report::html::workshop`] makes its page.
 pub fn lesson(mail: &Mail, options: &Options) -> Result<Lesson> {
     let measure = measure("lesson", options)?;
-    Ok(Lesson::of(mail.dataset(), measure, options.positive.clone(), options.seed)?)
+    Lesson::of(mail.dataset(), measure, options.positive.clone(), options.seed)
+        .map_err(|error| mail.own(error))
 }
 
 /// Commits each kind of leak on purpose, or `only` one of [`Leaks::names`], and prices it.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use spamlab_classifier::{Explanation, Prediction};
-use spamlab_corpus::{Label, Message};
+use spamlab_corpus::{Label, Meaning, Message};
 use spamlab_evaluator::{Answer, Answers};
 use spamlab_ingest::{TableFormat, write_csv};
 
@@ -17,6 +17,9 @@ pub struct Verdict<'a> {
     /// Its true label, where it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<&'a Label>,
+    /// What that label means where its name does not show it, so that scoring finds the positive one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label_means: Option<&'static str>,
     /// The model's label.
     pub predicted: &'a Label,
     /// The positive label's lead. With no positive label, the winner's.
@@ -44,6 +47,11 @@ impl<'a> Verdict<'a> {
         Verdict {
             id: &message.id,
             label: message.label.as_ref(),
+            label_means: message
+                .label
+                .as_ref()
+                .and_then(Label::stated_meaning)
+                .map(Meaning::as_str),
             predicted: &labels[prediction.class],
             score: prediction.score,
             leaked: None,
@@ -66,11 +74,12 @@ impl<'a> Verdict<'a> {
         list.into_iter().map(verdict).collect()
     }
 
-    fn cells(&self) -> Vec<String> {
+    fn cells(&self, with_meaning: bool) -> Vec<String> {
         let label = self.label.map(Label::to_string).unwrap_or_default();
         let mut cells =
             vec![self.id.to_owned(), label, self.predicted.to_string(), self.score.to_string()];
         cells.extend(self.leaked.map(|leaked| leaked.to_string()));
+        cells.extend(with_meaning.then(|| self.label_means.unwrap_or_default().to_owned()));
         cells
     }
 }
@@ -81,7 +90,9 @@ pub fn write_verdicts(verdicts: &[Verdict], to: &OutputFile, format: TableFormat
         TableFormat::Csv => {
             let mut header = vec!["id", "label", "predicted", "score"];
             header.extend(verdicts.iter().any(|one| one.leaked.is_some()).then_some("leaked"));
-            write_csv(out, &header, &mut verdicts.iter().map(Verdict::cells))
+            let with_meaning = verdicts.iter().any(|one| one.label_means.is_some());
+            header.extend(with_meaning.then_some("label_means"));
+            write_csv(out, &header, &mut verdicts.iter().map(|one| one.cells(with_meaning)))
         }
         TableFormat::Jsonl => {
             verdicts.iter().try_for_each(|verdict| writeln!(out, "{}", to_json_line(verdict)))

@@ -124,6 +124,9 @@ pub struct SplitSummary {
     pub lacking: usize,
     /// Later messages left out as near copies of earlier ones.
     pub dropped_copies: usize,
+    /// With one message kept of each group and label: how many others were left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dropped_repeats: Option<usize>,
     /// The sides that have any messages.
     pub sides: Vec<Side>,
 }

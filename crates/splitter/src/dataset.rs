@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use spamlab_corpus::{Corpus, Date, Label, Message};
-use spamlab_tokenizer::{Vocabulary, WordId, shared_words};
+use spamlab_tokenizer::{VERSION, Vocabulary, WordId, shared_words};
 
 use crate::copies::Content;
 use crate::documents::Documents;
@@ -35,6 +35,8 @@ struct Shared {
     corpus: Corpus,
     settings: Settings,
     documents: Arc<Documents>,
+    /// The same by version 1 of the tokenizer, made when a model of that version asks.
+    first_documents: OnceLock<Arc<Documents>>,
     content_order: Arc<[usize]>,
     groups: OnceLock<Groups>,
     dates: OnceLock<Vec<Option<Date>>>,
@@ -53,13 +55,15 @@ impl Dataset {
         settings: Settings,
         progress: Arc<dyn Progress>,
     ) -> Dataset {
-        let documents = Arc::new(Documents::new(corpus.messages(), settings.headers, &*progress));
+        let documents =
+            Arc::new(Documents::new(corpus.messages(), settings.headers, VERSION, &*progress));
         let content_order = content_order(corpus.messages(), &documents.hashes);
         let (groups, dates) = (OnceLock::new(), OnceLock::new());
         Dataset(Arc::new(Shared {
             corpus,
             settings,
             documents,
+            first_documents: OnceLock::new(),
             content_order,
             groups,
             dates,
@@ -167,6 +171,23 @@ impl Dataset {
 
     pub(crate) fn documents(&self) -> &Arc<Documents> {
         &self.0.documents
+    }
+
+    /// The words as that version of the tokenizer makes them.
+    pub(crate) fn documents_of_version(&self, tokenizer: u32) -> &Arc<Documents> {
+        if tokenizer == VERSION {
+            return self.documents();
+        }
+        // Not `get_or_init`, as in `groups`.
+        self.0.first_documents.get().unwrap_or_else(|| {
+            let made = Documents::new(
+                self.messages(),
+                self.settings().headers,
+                tokenizer,
+                self.progress(),
+            );
+            self.0.first_documents.get_or_init(|| Arc::new(made))
+        })
     }
 
     pub(crate) fn contents(&self, rows: &[usize]) -> Vec<Content<'_>> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use spamlab_corpus::Message;
-use spamlab_tokenizer::{Vocabulary, WordId, WordSets, word_sets};
+use spamlab_tokenizer::{Vocabulary, WordId, WordSets, visible, word_sets_of_version};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::copies::Content;
@@ -21,10 +21,22 @@ pub(crate) struct Documents {
     pub(crate) with_headers: Option<WordSets>,
     /// Of the text alone, so that a tie is never settled by a label or a place in a file.
     pub(crate) hashes: Vec<u64>,
+    /// The version of the rules that made the words. The model file holds it in another place.
+    #[serde(skip, default = "current_version")]
+    pub(crate) tokenizer: u32,
+}
+
+fn current_version() -> u32 {
+    spamlab_tokenizer::VERSION
 }
 
 impl Documents {
-    pub(crate) fn new(messages: &[Message], headers: bool, progress: &dyn Progress) -> Documents {
+    pub(crate) fn new(
+        messages: &[Message],
+        headers: bool,
+        tokenizer: u32,
+        progress: &dyn Progress,
+    ) -> Documents {
         let mut texts: Vec<&str> = messages.iter().map(|message| message.text.as_str()).collect();
         let hashes =
             texts.par_iter().with_min_len(256).map(|text| xxh3_64(text.as_bytes())).collect();
@@ -32,14 +44,15 @@ impl Documents {
             texts.extend(messages.iter().map(|message| message.headers.as_str()));
         }
         progress.start("splitting into words", texts.len() as u64);
-        let (vocabulary, sets) = word_sets(&texts, &|done| progress.advance(done));
+        let (vocabulary, sets) =
+            word_sets_of_version(tokenizer, &texts, &|done| progress.advance(done));
         if !headers {
-            return Documents { vocabulary, body: sets, with_headers: None, hashes };
+            return Documents { vocabulary, body: sets, with_headers: None, hashes, tokenizer };
         }
         let rows = 0..messages.len();
         let body = rows.clone().map(|row| sets.get(row).to_vec()).collect();
         let all = rows.map(|row| [sets.get(row), sets.get(messages.len() + row)].concat());
-        Documents { vocabulary, body, with_headers: Some(all.collect()), hashes }
+        Documents { vocabulary, body, with_headers: Some(all.collect()), hashes, tokenizer }
     }
 
     /// The word sets that a classifier sees.
@@ -67,6 +80,7 @@ impl Documents {
             body: renumber(&self.body, rows, &ids),
             with_headers: self.with_headers.as_ref().map(|sets| renumber(sets, rows, &ids)),
             hashes: rows.iter().map(|&row| self.hashes[row]).collect(),
+            tokenizer: self.tokenizer,
         }
     }
 
@@ -96,6 +110,7 @@ pub struct Query<'a> {
     pub words: &'a [WordId],
     own_words: &'a [WordId],
     own_vocabulary: &'a Vocabulary,
+    tokenizer: u32,
 }
 
 impl<'a> Query<'a> {
@@ -107,7 +122,14 @@ impl<'a> Query<'a> {
             words,
             own_words: words,
             own_vocabulary: &documents.vocabulary,
+            tokenizer: documents.tokenizer,
         }
+    }
+
+    /// The text that its words were made from: without invisible characters, unless the model is
+    /// of tokenizer version 1.
+    pub fn visible_text(&self) -> Cow<'a, str> {
+        if self.tokenizer == 1 { self.text.into() } else { visible(self.text) }
     }
 
     /// Its distinct words as text, in no particular order.
@@ -182,7 +204,12 @@ impl<'a> NewMail<'a> {
         progress: Option<&'a dyn Progress>,
     ) -> NewMail<'a> {
         let progress = progress.unwrap_or(&crate::progress::Silent);
-        let documents = Arc::new(Documents::new(messages, seen.settings().headers, progress));
+        let documents = Arc::new(Documents::new(
+            messages,
+            seen.settings().headers,
+            seen.tokenizer_version(),
+            progress,
+        ));
         NewMail { messages, documents, seen, progress }
     }
 

@@ -1,4 +1,4 @@
-use spamlab_advice::{Advice, Advise, Setting, advice};
+use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
 use spamlab_corpus::{CorpusError, Label};
 
 use crate::By;
@@ -34,6 +34,15 @@ pub enum SplitError {
         example: String,
         /// What to try.
         advice: &'static str,
+    },
+    /// Most of the mail must stay on one side because one text is repeated, as a placeholder is.
+    RepeatedText {
+        /// The start of that text.
+        excerpt: String,
+        /// How many messages have it.
+        repeats: usize,
+        /// How many there are in all.
+        messages: usize,
     },
     /// The training side would lack a label.
     LabelMissing {
@@ -89,6 +98,15 @@ impl Advise for SplitError {
                     LESS_KEPT_TOGETHER => advice!["Try ", by_similar, ", or fewer folds"],
                     other => other.into(),
                 },
+            ],
+            SplitError::RepeatedText { excerpt, repeats, messages } => advice![
+                format!(
+                    "{repeats} of the {messages} messages have the same text, {excerpt:?}, and must \
+                     stay on one side, which leaves too few for the others. Keep one of them with: "
+                ),
+                Step::new(Task::Split)
+                    .on(["CORPUS"])
+                    .with([Setting::Output.to("clean"), Setting::DropCopies.on()]),
             ],
             SplitError::LabelMissing { label, messages, advice } => advice![
                 format!(

@@ -26,6 +26,7 @@ mod parts;
 mod progress;
 mod random;
 mod seen;
+mod sides;
 mod split;
 mod time;
 

@@ -83,7 +83,7 @@ impl Part {
         let dataset = &self.dataset;
         Queries::new(
             dataset.messages(),
-            dataset.documents(),
+            dataset.documents_of_version(seen.tokenizer_version()),
             Cow::Borrowed(&self.rows),
             seen,
             dataset.progress(),

@@ -62,6 +62,19 @@ impl Seen {
         self.settings
     }
 
+    /// The version of the tokenizer that made their words, and that new mail is given to.
+    pub fn tokenizer_version(&self) -> u32 {
+        self.documents.tokenizer
+    }
+
+    /// For the model file, which holds that version apart. It changes only what was just read.
+    #[doc(hidden)]
+    pub fn set_tokenizer_version(&mut self, version: u32) {
+        if let Some(documents) = Arc::get_mut(&mut self.documents) {
+            documents.tokenizer = version;
+        }
+    }
+
     /// Spells the ids in [`Seen::words`]. It may hold words that none of these messages has.
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.documents.vocabulary
@@ -119,7 +132,7 @@ impl Seen {
     }
 
     pub(crate) fn copies_of(&self, part: &Part) -> Vec<Option<usize>> {
-        let theirs = part.dataset().documents();
+        let theirs = part.dataset().documents_of_version(self.tokenizer_version());
         let renumbered =
             self.numbering(theirs).map(|ids| renumber(&theirs.body, part.rows(), &ids));
         let content = |(index, &row): (usize, &usize)| match &renumbered {

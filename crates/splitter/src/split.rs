@@ -1,15 +1,12 @@
 //! Splits and folds, each checked after it is made.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use serde::Serialize;
-use spamlab_corpus::{Corpus, Fingerprint, Message};
+use spamlab_corpus::{Corpus, Fingerprint};
 
-use crate::balance::{self, Unit};
-use crate::copies::UnionFind;
-use crate::error::{ALL_LATER, LESS_KEPT_TOGETHER, MORE_VARIED_MAIL};
+use crate::error::ALL_LATER;
+use crate::sides::{key, sides};
 use crate::{
     By, Dataset, Part, Progress, Random, Settings, SplitError, Test, Train, Validation, time,
 };
@@ -63,7 +60,7 @@ pub struct Split {
     pub validation: Option<Validation>,
     /// For the final score.
     pub test: Test,
-    /// Messages on no side. Only a split by time has any.
+    /// Messages on no side. Only a split by time, or one without copies, has any.
     pub excluded: Vec<Excluded>,
 }
 
@@ -77,7 +74,7 @@ pub struct Excluded {
     pub reason: Reason,
 }
 
-/// Why a split by time left a message out.
+/// Why a split left a message out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -86,6 +83,8 @@ pub enum Reason {
     NoPlausibleDate,
     /// It would have been tested, and training has a near copy.
     CopyOfEarlierMail,
+    /// Another message of its group and label was kept.
+    Repeat,
 }
 
 impl Split {
@@ -145,22 +144,34 @@ impl Split {
 impl Dataset {
     /// One split: the same for the same content and seed, on any system and in any row order.
     pub fn split(&self, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
-        let shares = sizes.shares()?;
-        if *by == By::Time {
-            return time::split(self, &shares)?.verified(by);
-        }
-        let all = self.all();
-        let sides = sides(&all, by, &shares, Random::new(seed, "split"))?;
-        let side = |wanted: usize| all.filter(|row| sides[row] == wanted);
-        let validation = sizes.validation.map(|_| Validation(side(1)));
-        Split { validation, ..Split::of(side(0), side(shares.len() - 1)) }.verified(by)
+        split(&self.all(), by, sizes, seed)
+    }
+
+    /// As [`Dataset::split`], keeping one message of each group and label: the oldest, if any is dated.
+    pub fn split_without_copies(
+        &self,
+        by: &By,
+        sizes: Sizes,
+        seed: u64,
+    ) -> Result<Split, SplitError> {
+        let (all, dates) = (self.all(), self.dates());
+        let kind = |row: usize| (self.groups().of(row), self.corpus().classes()[row]);
+        let mut rows = all.rows().to_vec();
+        rows.sort_by_key(|&row| (kind(row), dates[row].is_none(), dates[row]));
+        let mut is_kept = vec![false; rows.len()];
+        rows.chunk_by(|&a, &b| kind(a) == kind(b)).for_each(|same| is_kept[same[0]] = true);
+
+        let mut split = split(&all.filter(|row| is_kept[row]), by, sizes, seed)?;
+        let repeats = all.rows().iter().filter(|&&row| !is_kept[row]);
+        split.excluded.extend(repeats.map(|&row| Excluded { row, reason: Reason::Repeat }));
+        Ok(split)
     }
 
     /// The error that a split of the default sizes would give, found in a fraction of its time.
     pub fn check_split(&self, by: &By, seed: u64) -> Result<(), SplitError> {
         let (all, shares) = (self.all(), Sizes::default().shares()?);
         let train = if *by == By::Time {
-            time::past_with_a_future(self, &shares)?
+            time::past_with_a_future(&all, &shares)?
         } else {
             let sides = sides(&all, by, &shares, Random::new(seed, "split"))?;
             all.filter(|row| sides[row] == 0)
@@ -174,7 +185,7 @@ impl Dataset {
         let all = self.all();
         let shares = equal_shares(&all, count)?;
         if *by == By::Time {
-            return time::folds(self, count)?.into_iter().map(|fold| fold.verified(by)).collect();
+            return time::folds(&all, count)?.into_iter().map(|fold| fold.verified(by)).collect();
         }
         let sides = sides(&all, by, &shares, Random::new(seed, "folds"))?;
         let fold = |fold| {
@@ -191,6 +202,17 @@ impl Dataset {
             _ => self.messages().iter().filter(|message| key(message, by).is_none()).count(),
         }
     }
+}
+
+fn split(all: &Part, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
+    let shares = sizes.shares()?;
+    if *by == By::Time {
+        return time::split(all, &shares)?.verified(by);
+    }
+    let sides = sides(all, by, &shares, Random::new(seed, "split"))?;
+    let side = |wanted: usize| all.filter(|row| sides[row] == wanted);
+    let validation = sizes.validation.map(|_| Validation(side(1)));
+    Split { validation, ..Split::of(side(0), side(shares.len() - 1)) }.verified(by)
 }
 
 impl Train {
@@ -221,108 +243,6 @@ fn equal_shares(part: &Part, folds: usize) -> Result<Vec<u64>, SplitError> {
         return Err(SplitError::TooFew { messages: part.len(), groups, sides: folds });
     }
     if folds < 2 { Err(SplitError::Sizes) } else { Ok(vec![1; folds]) }
-}
-
-/// The side of each row of `part`, by row.
-fn sides(
-    part: &Part,
-    by: &By,
-    shares: &[u64],
-    mut random: Random,
-) -> Result<Vec<usize>, SplitError> {
-    let dataset = part.dataset();
-    let mut numbers = vec![None; dataset.messages().len()];
-    let mut units: Vec<Unit> = Vec::new();
-    let mut unit_of = vec![0; dataset.messages().len()];
-    for (&row, key) in part.rows().iter().zip(unit_keys(part, by)?) {
-        unit_of[row] = *numbers[key].get_or_insert_with(|| {
-            units.push(Vec::with_capacity(1));
-            units.len() - 1
-        });
-        let (unit, class) = (&mut units[unit_of[row]], dataset.corpus().classes()[row]);
-        match unit.iter_mut().find(|(own, _)| *own == class) {
-            Some((_, count)) => *count += 1,
-            None => unit.push((class, 1)),
-        }
-    }
-    let side_of_unit = balance::deal(&units, dataset.labels().len(), shares, &mut random);
-
-    let mut sizes = vec![0; shares.len()];
-    units.iter().zip(&side_of_unit).for_each(|(unit, &side)| sizes[side] += balance::size(unit));
-    let (messages, all_shares) = (part.len(), shares.iter().sum::<u64>());
-    // Under a third of what was asked for is no longer the split that was asked for.
-    if sizes.iter().zip(shares).any(|(size, share)| 3 * size * all_shares < messages as u64 * share)
-    {
-        let size = |row: &&usize| balance::size(&units[unit_of[**row]]) as usize;
-        return Err(match part.rows().iter().max_by_key(size) {
-            Some(row)
-                if size(&row) > 1
-                    && (units.len() >= shares.len() || 2 * size(&row) > messages)
-                    && size(&row) * shares.len() > messages =>
-            {
-                SplitError::GiantGroup {
-                    size: size(&row),
-                    messages,
-                    example: dataset.messages()[*row].id.clone(),
-                    advice: match by {
-                        By::Similar => MORE_VARIED_MAIL,
-                        _ => LESS_KEPT_TOGETHER,
-                    },
-                }
-            }
-            _ => SplitError::TooFew { messages, groups: units.len(), sides: shares.len() },
-        });
-    }
-    Ok(unit_of.into_iter().map(|unit| side_of_unit[unit]).collect())
-}
-
-/// For each message of `part`, a number that it shares with all that must stay with it.
-fn unit_keys(part: &Part, by: &By) -> Result<Vec<usize>, SplitError> {
-    if *by == By::Random {
-        return Ok(part.rows().to_vec());
-    }
-    let groups = part.dataset().groups();
-    let joined = UnionFind::new(groups.count());
-    if *by != By::Similar {
-        let mut first_group = HashMap::default();
-        for example in part.examples() {
-            let Some(key) = key(example.message, by) else { continue };
-            let group = groups.of(example.row);
-            joined.join(group, *first_group.entry(key).or_insert(group));
-        }
-        if first_group.is_empty() {
-            return Err(nothing_to_go_by(part, by));
-        }
-    }
-    Ok(part.rows().iter().map(|&row| joined.root(groups.of(row))).collect())
-}
-
-/// The sender or value that `by` keeps together, whatever its case or outer spaces.
-fn key(message: &Message, by: &By) -> Option<String> {
-    let value = match by {
-        By::Column(name) => {
-            message.column(name).map(str::to_owned).or_else(|| match name.to_lowercase().as_str() {
-                // Reading takes these columns as fields of the message.
-                "sender" | "from" => message.sender.clone(),
-                "date" => message.date.map(|date| date.to_string()),
-                "id" => Some(message.id.clone()),
-                _ => None,
-            })
-        }
-        _ => message.sender.clone(),
-    };
-    value.map(|value| value.trim().to_lowercase()).filter(|value| !value.is_empty())
-}
-
-fn nothing_to_go_by(part: &Part, by: &By) -> SplitError {
-    let By::Column(name) = by else { return SplitError::NoSenders };
-    let names: BTreeSet<&str> =
-        part.messages().flat_map(|m| &m.columns).map(|column| &*column.name).collect();
-    let available = match Vec::from_iter(names).join(", ") {
-        names if names.is_empty() => "The corpus has no other columns".to_owned(),
-        names => format!("The other columns are: {names}"),
-    };
-    SplitError::NoColumn { name: name.clone(), available }
 }
 
 fn require_every_label(train: &Part, by: &By) -> Result<(), SplitError> {

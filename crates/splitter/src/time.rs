@@ -35,7 +35,7 @@ pub struct Timeline {
 impl Dataset {
     /// Puts the messages that have a plausible date in order.
     pub fn timeline(&self) -> Result<Timeline, SplitError> {
-        let rows = oldest_first(self)?;
+        let rows = oldest_first(&self.all())?;
         let contents = self.contents(&rows);
         let earlier = |query, stored| stored < query;
         let copies = first_copies(
@@ -49,16 +49,16 @@ impl Dataset {
     }
 }
 
-fn oldest_first(dataset: &Dataset) -> Result<Vec<usize>, SplitError> {
-    let dates = dataset.dates();
-    let mut rows = dataset.all().filter(|row| dates[row].is_some()).rows().to_vec();
+fn oldest_first(all: &Part) -> Result<Vec<usize>, SplitError> {
+    let dates = all.dataset().dates();
+    let mut rows = all.filter(|row| dates[row].is_some()).rows().to_vec();
     rows.sort_by_key(|&row| dates[row]);
     if rows.is_empty() { Err(SplitError::NoDates) } else { Ok(rows) }
 }
 
 /// Each row's period, cut as near to `shares` as keeps equal times together.
-fn periods(dataset: &Dataset, shares: &[u64]) -> Result<Vec<Option<usize>>, SplitError> {
-    let (rows, dates) = (oldest_first(dataset)?, dataset.dates());
+fn periods(all: &Part, shares: &[u64]) -> Result<Vec<Option<usize>>, SplitError> {
+    let (rows, dates) = (oldest_first(all)?, all.dataset().dates());
     let all_shares: u64 = shares.iter().sum();
     let mut periods = vec![None; dates.len()];
     let (mut period, mut shares_so_far, mut before) = (0, shares[0], 0);
@@ -76,12 +76,11 @@ fn periods(dataset: &Dataset, shares: &[u64]) -> Result<Vec<Option<usize>>, Spli
 
 /// One period's mail, less the near copies of anything earlier.
 fn new_in(
-    dataset: &Dataset,
+    all: &Part,
     periods: &[Option<usize>],
     period: usize,
     excluded: &mut Vec<Excluded>,
 ) -> Result<Part, SplitError> {
-    let all = dataset.all();
     let past = Seen::new(&all.filter(|row| periods[row].is_some_and(|own| own < period)));
     let mail = all.filter(|row| periods[row] == Some(period));
     let copies = past.copies_of(&mail);
@@ -92,28 +91,28 @@ fn new_in(
 }
 
 /// The first of two periods, if the second has new mail.
-pub(crate) fn past_with_a_future(dataset: &Dataset, shares: &[u64]) -> Result<Part, SplitError> {
-    let (periods, groups) = (periods(dataset, shares)?, dataset.groups());
+pub(crate) fn past_with_a_future(all: &Part, shares: &[u64]) -> Result<Part, SplitError> {
+    let (periods, groups) = (periods(all, shares)?, all.dataset().groups());
     // A message with no copy at all is new, which saves the search.
     let is_surely_new = |row: usize| periods[row] == Some(1) && groups.sizes()[groups.of(row)] == 1;
     if !(0..periods.len()).any(is_surely_new) {
-        new_in(dataset, &periods, 1, &mut Vec::new())?;
+        new_in(all, &periods, 1, &mut Vec::new())?;
     }
-    Ok(dataset.all().filter(|row| periods[row] == Some(0)))
+    Ok(all.filter(|row| periods[row] == Some(0)))
 }
 
-fn undated(dataset: &Dataset) -> Vec<Excluded> {
-    let undated = dataset.all().filter(|row| dataset.dates()[row].is_none());
+fn undated(all: &Part) -> Vec<Excluded> {
+    let undated = all.filter(|row| all.dataset().dates()[row].is_none());
     undated.rows().iter().map(|&row| Excluded { row, reason: Reason::NoPlausibleDate }).collect()
 }
 
-pub(crate) fn split(dataset: &Dataset, shares: &[u64]) -> Result<Split, SplitError> {
-    let periods = periods(dataset, shares)?;
-    let mut excluded = undated(dataset);
+pub(crate) fn split(all: &Part, shares: &[u64]) -> Result<Split, SplitError> {
+    let periods = periods(all, shares)?;
+    let mut excluded = undated(all);
     let validation =
-        (shares.len() == 3).then(|| new_in(dataset, &periods, 1, &mut excluded)).transpose()?;
-    let test = new_in(dataset, &periods, shares.len() - 1, &mut excluded)?;
-    let train = crate::Train::new(dataset.all().filter(|row| periods[row] == Some(0)));
+        (shares.len() == 3).then(|| new_in(all, &periods, 1, &mut excluded)).transpose()?;
+    let test = new_in(all, &periods, shares.len() - 1, &mut excluded)?;
+    let train = crate::Train::new(all.filter(|row| periods[row] == Some(0)));
     Ok(Split {
         test: Test::checked(test, &train),
         train,
@@ -122,12 +121,12 @@ pub(crate) fn split(dataset: &Dataset, shares: &[u64]) -> Result<Split, SplitErr
     })
 }
 
-pub(crate) fn folds(dataset: &Dataset, count: usize) -> Result<Vec<Split>, SplitError> {
-    let periods = periods(dataset, &vec![1; count + 1])?;
+pub(crate) fn folds(all: &Part, count: usize) -> Result<Vec<Split>, SplitError> {
+    let periods = periods(all, &vec![1; count + 1])?;
     let fold = |period: usize| {
-        let mut excluded = undated(dataset);
-        let test = new_in(dataset, &periods, period, &mut excluded)?;
-        let train = dataset.all().filter(|row| periods[row].is_some_and(|own| own < period));
+        let mut excluded = undated(all);
+        let test = new_in(all, &periods, period, &mut excluded)?;
+        let train = all.filter(|row| periods[row].is_some_and(|own| own < period));
         Ok(Split { excluded, ..Split::of(train, test) })
     };
     (1..=count).map(fold).collect()

@@ -146,3 +146,34 @@ fn validation_folds_and_samples_stay_inside_the_training_data() {
     assert_eq!(small.label_counts(), [12, 4]);
     assert!(rows(&small).is_subset(&rows(&large)) && rows(&large).is_subset(&rows(&split.train)));
 }
+
+#[test]
+fn without_copies_the_oldest_of_each_group_and_label_is_kept() {
+    let mut messages = messages();
+    messages.push(Message::new("other label", "offer0").labelled("ham"));
+    let dataset = dataset(messages);
+    let split = dataset.split_without_copies(&By::Similar, Sizes::default(), 0).unwrap();
+    let kept = || split.train.messages().chain(split.test.messages());
+    let spam = kept().filter(|message| message.text.starts_with("offer"));
+    let ids: BTreeSet<String> = spam.map(|message| message.id.clone()).collect();
+    assert_eq!(
+        ids,
+        (0..40).step_by(4).map(|n| n.to_string()).chain(["other label".into()]).collect()
+    );
+    assert_eq!((kept().count(), split.excluded.len()), (161, 40));
+    assert!(split.excluded.iter().all(|excluded| excluded.reason == Reason::Repeat));
+}
+
+#[test]
+fn checking_a_split_gives_the_error_of_making_it() {
+    let late_spam = |message: &Message| message.text.starts_with("note") || message.id == "196";
+    let repeats = |message: &Message| message.text.starts_with("offer");
+    for keep in [|_: &Message| true, late_spam, repeats, |message: &Message| message.id.len() == 1]
+    {
+        let dataset = dataset(messages().into_iter().filter(keep).collect());
+        for by in [By::Similar, By::Sender, By::Time] {
+            let made = dataset.split(&by, Sizes::default(), 0).map(drop);
+            assert_eq!(format!("{:?}", dataset.check_split(&by, 0)), format!("{made:?}"));
+        }
+    }
+}

@@ -7,12 +7,22 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use crate::interner::Interner;
-use crate::{Vocabulary, WordId, WordSets, for_each_word};
+use crate::scan::Scanner;
+use crate::{VERSION, Vocabulary, WordId, WordSets, visible};
 
 const TEXTS_IN_A_BLOCK: usize = 64;
 
 /// The distinct words of each text. `done` is told of each further number of texts finished.
 pub fn word_sets(texts: &[&str], done: &(dyn Fn(u64) + Sync)) -> (Vocabulary, WordSets) {
+    word_sets_of_version(VERSION, texts, done)
+}
+
+/// As [`word_sets`], by the rules of an earlier [`VERSION`].
+pub fn word_sets_of_version(
+    version: u32,
+    texts: &[&str],
+    done: &(dyn Fn(u64) + Sync),
+) -> (Vocabulary, WordSets) {
     let next_block = AtomicUsize::new(0);
     let workers = rayon::current_num_threads().min(texts.len().div_ceil(TEXTS_IN_A_BLOCK)).max(1);
     let work = |_| {
@@ -20,7 +30,7 @@ pub fn word_sets(texts: &[&str], done: &(dyn Fn(u64) + Sync)) -> (Vocabulary, Wo
         loop {
             let number = next_block.fetch_add(1, Ordering::Relaxed);
             let Some(block) = texts.chunks(TEXTS_IN_A_BLOCK).nth(number) else { return worker };
-            worker.read(number, block);
+            worker.read(number, block, version);
             done(block.len() as u64);
         }
     };
@@ -38,18 +48,20 @@ struct Worker {
 }
 
 impl Worker {
-    fn read(&mut self, number: usize, texts: &[&str]) {
+    fn read(&mut self, number: usize, texts: &[&str], version: u32) {
         let mut block = WordSets::default();
         for text in texts {
             self.texts_read += 1;
-            for_each_word(text, |word, _| {
+            let text = if version == 1 { (*text).into() } else { visible(text) };
+            Scanner::new(&text, |word, _| {
                 let entry = self.interner.entry(word);
                 let is_new_here = replace(&mut entry.last_text, self.texts_read) != self.texts_read;
                 entry.texts += u32::from(is_new_here);
-                // Whether a word repeats is a toss-up, so a branch would cost more than this.
+                // Pushed unconditionally and then taken back, to avoid a branch.
                 block.ids.push(entry.id);
                 block.ids.truncate(block.ids.len() - usize::from(!is_new_here));
-            });
+            })
+            .run();
             block.ends.push(block.ids.len());
         }
         block.ids.shrink_to_fit();

@@ -12,6 +12,7 @@
 mod ascii;
 mod batch;
 mod interner;
+mod invisible;
 mod scan;
 mod shapes;
 mod unicode;
@@ -20,12 +21,14 @@ mod word_sets;
 
 use std::ops::Range;
 
-pub use batch::word_sets;
+pub use batch::{word_sets, word_sets_of_version};
+pub use invisible::visible;
 pub use vocabulary::{Vocabulary, WordId};
 pub use word_sets::{WordSets, shared_words};
 
-/// Changes whenever any text would give other words. A model records it.
-pub const VERSION: u32 = 1;
+/// Changes whenever any text would give other words. A model records it, and keeps to its rules.
+/// Version 2 is version 1 on the [`visible`] text.
+pub const VERSION: u32 = 2;
 
 /// A word in its normal form, and the bytes of the text that it came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +48,9 @@ pub fn words(text: &str) -> Vec<Word> {
 }
 
 /// Like [`words`], without keeping them.
-pub fn for_each_word(text: &str, found: impl FnMut(&str, Range<usize>)) {
-    scan::Scanner::new(text, found).run();
+pub fn for_each_word(text: &str, mut found: impl FnMut(&str, Range<usize>)) {
+    let removed = invisible::find(text);
+    let restored = invisible::restorer(&removed);
+    let visible = invisible::without(text, &removed);
+    scan::Scanner::new(&visible, |word, place| found(word, restored(place))).run();
 }

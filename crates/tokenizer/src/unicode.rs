@@ -75,24 +75,27 @@ fn normalise(word: &str, buffer: &mut String) {
     }
 }
 
-/// Han, kana, Thai, Lao, Myanmar and Khmer.
 fn is_unspaced(c: char) -> bool {
+    is_of_unspaced_script(c) && c.is_alphabetic()
+}
+
+/// Han, kana, Thai, Lao, Myanmar and Khmer.
+pub(crate) fn is_of_unspaced_script(c: char) -> bool {
     matches!(c,
         '\u{0E00}'..='\u{0EFF}' | '\u{1000}'..='\u{109F}' | '\u{1780}'..='\u{17FF}'
         | '\u{3005}' | '\u{3040}'..='\u{30FF}' | '\u{3400}'..='\u{4DBF}' | '\u{4E00}'..='\u{9FFF}'
         | '\u{F900}'..='\u{FAFF}' | '\u{FF66}'..='\u{FF9F}' | '\u{20000}'..='\u{3FFFF}')
-        && c.is_alphabetic()
 }
 
 /// Currency signs and emoji, which say a lot about a message.
-fn is_symbol(c: char) -> bool {
+pub(crate) fn is_symbol(c: char) -> bool {
     matches!(c,
         '$' | '¢' | '£' | '¥' | '＄' | '￥' | '\u{20A0}'..='\u{20BF}'
         | '\u{231A}'..='\u{231B}' | '\u{23E9}'..='\u{23FA}' | '\u{2600}'..='\u{27BF}'
         | '\u{2B50}'..='\u{2B55}' | '\u{1F1E6}'..='\u{1F1FF}' | '\u{1F300}'..='\u{1FAFF}')
 }
 
-/// Soft hyphens, joiners, direction marks and variation selectors, which can hide inside a word.
+/// What version 1 drops from inside a word. Later versions remove more, and before this is reached.
 fn is_invisible(c: char) -> bool {
     matches!(c,
         '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}'

@@ -90,3 +90,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn no_invisible_character_splits_a_word_or_stays_in_it() {
+    let plain = "prize $1,000 ann@example.org 202-555-0142 привет";
+    for invisible in
+        "\u{AD}\u{200B}\u{200D}\u{180E}\u{3164}\u{2064}\u{206F}\u{FEFF}\u{E0041}".chars()
+    {
+        let disguised: String = plain.chars().flat_map(|c| [c, invisible]).collect();
+        assert_eq!(spelled(&disguised), spelled(plain), "{invisible:?}");
+    }
+    let text = "\u{200B}pri\u{200B}ze\u{200B} now";
+    let places: Vec<&str> = words(text).into_iter().map(|word| &text[word.place]).collect();
+    assert_eq!(places, ["pri\u{200B}ze", "now"]);
+    assert_eq!(spelled("มา\u{200B}นา 👩\u{200D}💻"), "มา นา 👩💻");
+}
+
+#[test]
+fn version_1_keeps_its_rules() {
+    let (vocabulary, _) = spamlab_tokenizer::word_sets_of_version(1, &["pri\u{200B}ze"], &|_| {});
+    assert_eq!(BTreeSet::from_iter(vocabulary.iter()), ["pri", "ze"].into());
+}

@@ -22,8 +22,8 @@ impl Linear {
         let of_word = |word: &str| (word.to_owned(), lead(self.hashing.word(word), word_scale));
         let mut weights: BTreeMap<String, f64> = query.spelled().map(of_word).collect();
 
-        let mut pieces = Vec::new();
-        let opening = opening(query.text, |piece, end| pieces.push((name(piece), end)));
+        let (text, mut pieces) = (query.visible_text(), Vec::new());
+        let opening = opening(&text, |piece, end| pieces.push((name(piece), end)));
         let mut middles = Vec::new();
         let slots = self.hashing.distinct_runs(&opening, |run| {
             middles.push(run.start.midpoint(run.end));

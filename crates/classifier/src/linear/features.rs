@@ -50,7 +50,7 @@ impl Hashing {
         // Sums are taken in this order, so it must not depend on how words were numbered.
         words.sort_unstable();
         words.dedup();
-        let opening = opening(query.text, |_, _| ());
+        let opening = opening(&query.visible_text(), |_, _| ());
         Features([words, self.distinct_runs(&opening, |_| ())])
     }
 

@@ -1,8 +1,9 @@
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Read};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use spamlab::report::terminal;
 use spamlab::{Message, Model, Options, Source};
@@ -22,7 +23,8 @@ const STDIN_MIB: u64 = 512;
 Examples:
   spamlab classify --model mail.model --text 'You have won a prize' --explain
   spamlab classify --model mail.model < new.eml
-  spamlab classify --model mail.model Inbox.mbox --json")]
+  spamlab classify --model mail.model Inbox.mbox --json
+  spamlab classify --model mail.model --filter < new.eml > marked.eml")]
 pub(crate) struct Classify {
     /// Mail to label [default: standard input]
     #[arg(value_name = "PATH")]
@@ -33,6 +35,9 @@ pub(crate) struct Classify {
     /// Label this text instead
     #[arg(long, conflicts_with = "mail", allow_hyphen_values = true)]
     text: Option<String>,
+    /// Take exactly one mail, and print it with the verdict in an X-Spamlab header
+    #[arg(long, conflicts_with_all = ["text", "explain", "json", "predictions"])]
+    filter: bool,
     /// Show the evidence for each verdict
     #[arg(long)]
     explain: bool,
@@ -56,11 +61,14 @@ pub(crate) struct Classify {
 
 impl Classify {
     pub(crate) fn run(self) -> Result<()> {
+        let mut options = flags::options(&[&self.positive, &self.read])?;
+        options.threshold = self.threshold;
+        if self.filter {
+            return self.filter(&options);
+        }
         // Where the system has such a name, it leads to a file that was redirected to us.
         let inputs = [paths(&self.mail), vec![self.model.clone(), "/dev/stdin".into()]].concat();
         let file = table::claim("--predictions", self.predictions.as_deref(), self.force, &inputs)?;
-        let mut options = flags::options(&[&self.positive, &self.read])?;
-        options.threshold = self.threshold;
         let model = Model::open(&self.model, &options)?;
         let messages = self.messages(&model, &options)?;
         let verdicts = match self.explain {
@@ -77,6 +85,27 @@ impl Classify {
             terminal::verdict(one.id, model.fitted(), &one.prediction, one.explanation.as_ref())
         });
         print(&text.collect::<String>())
+    }
+
+    /// On any failure the mail still comes out whole.
+    fn filter(&self, options: &Options) -> Result<()> {
+        let mut input: Box<dyn Read> = match &self.mail[..] {
+            [path] if path != "-" => {
+                Box::new(File::open(path).with_context(|| path.display().to_string())?)
+            }
+            [] | [_] => Box::new(io::stdin()),
+            _ => return Err(usage("--filter takes one mail")),
+        };
+        let mut mail = Vec::new();
+        let marked = read_up_to_limit(&mut input, &mut mail).and_then(|()| {
+            // Its status is 1 whatever the cause, which is all that a delivery agent can use.
+            let model = Model::open(&self.model, options);
+            model.and_then(|model| model.filter(&mail, options)).map_err(|error| anyhow!("{error}"))
+        });
+        match marked {
+            Ok(marked) => pass_on(&marked[..]),
+            Err(error) => pass_on(mail.chain(input)).and(Err(error)),
+        }
     }
 
     fn messages(&self, model: &Model, options: &Options) -> Result<Vec<Message>> {
@@ -106,12 +135,23 @@ impl Classify {
             ));
         }
         let mut bytes = Vec::new();
-        let mut stdin = io::stdin().take(STDIN_MIB << 20);
-        stdin.read_to_end(&mut bytes).context("cannot read standard input")?;
-        ensure!(
-            stdin.limit() > 0,
-            "standard input is larger than the limit of {STDIN_MIB} MiB. Give it as a PATH"
-        );
+        read_up_to_limit(io::stdin(), &mut bytes)?;
+        ensure!(!bytes.trim_ascii().is_empty(), "standard input is empty. Pipe a message in");
         Ok(vec![Source::from_bytes("stdin", bytes)])
     }
+}
+
+fn read_up_to_limit(input: impl Read, bytes: &mut Vec<u8>) -> Result<()> {
+    let mut input = input.take(STDIN_MIB << 20);
+    input.read_to_end(bytes).context("cannot read standard input")?;
+    ensure!(
+        input.limit() > 0,
+        "standard input is larger than the limit of {STDIN_MIB} MiB. Give it as a PATH"
+    );
+    Ok(())
+}
+
+fn pass_on(mut mail: impl Read) -> Result<()> {
+    let mut out = io::stdout().lock();
+    io::copy(&mut mail, &mut out).and_then(|_| out.flush()).context("cannot pass the mail on")
 }

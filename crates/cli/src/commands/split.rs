@@ -30,6 +30,9 @@ pub(crate) struct SplitCommand {
     /// A further share to hold out for choosing settings
     #[arg(long, value_name = "SHARE", value_parser = share)]
     validation_size: Option<f64>,
+    /// Keep one message of each group of near copies and label; the others go to excluded
+    #[arg(long)]
+    drop_copies: bool,
     /// The format of the files
     #[arg(long, value_enum, default_value_t = Format::Jsonl, ignore_case = true)]
     format: Format,
@@ -59,6 +62,7 @@ impl SplitCommand {
         };
         let folder = SplitFolder::claim(&self.output, format, self.force, &paths(&self.corpus))?;
         let mut options = flags::options(&[&self.seed, &self.data])?;
+        options.drop_copies = self.drop_copies;
         options.by = self.by;
         options.test_size = Some(self.test_size);
         options.validation_size = self.validation_size;

@@ -6,6 +6,7 @@ use super::input::{self, Entry, Input};
 use super::meter::{self, Meter, expanding};
 use crate::batch::Batch;
 use crate::error::At;
+use crate::mailboxes::maildir;
 use crate::{Error, limits, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -192,7 +193,5 @@ impl<'a> Members<'a> {
 fn in_hidden_folder(path: &str) -> bool {
     let folders = paths::split(path).0.split('/');
     let next = path.split('/').skip(1);
-    folders
-        .zip(next)
-        .any(|(name, next)| paths::is_hidden_folder(name) && !paths::is_maildir_part(next))
+    folders.zip(next).any(|(name, next)| paths::is_hidden_folder(name) && !maildir::is_part(next))
 }

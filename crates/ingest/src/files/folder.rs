@@ -65,7 +65,7 @@ fn list_one((folder_name, folder): Named) -> Result<Listing, Error> {
             Ok(kind) if kind.is_file() => listing.files.push((name, path)),
             Ok(kind) if !kind.is_dir() => listing.account.ignore(name, "not a regular file"),
             Ok(_) if holds_no_mail(paths::split(&name).1, &path) => {
-                listing.account.ignore(name, "a hidden or temporary folder");
+                listing.account.ignore(name, "a hidden folder");
             }
             Ok(_) if is_link => listing.links_to_folders.push((name, path)),
             Ok(_) => listing.folders.push((name, path)),
@@ -75,7 +75,6 @@ fn list_one((folder_name, folder): Named) -> Result<Listing, Error> {
 }
 
 fn holds_no_mail(name: &str, path: &Path) -> bool {
-    let is_maildir = |path: &Path| path.join("cur").is_dir() || path.join("new").is_dir();
-    paths::is_hidden_folder(name) && !is_maildir(path)
-        || name == "tmp" && path.parent().is_some_and(is_maildir)
+    let is_maildir = || path.join("cur").is_dir() || path.join("new").is_dir();
+    paths::is_hidden_folder(name) && !is_maildir()
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use super::meter::Meter;
-use crate::{Account, Error, limits, paths};
+use crate::{Account, Error, limits, mailboxes, paths};
 
 /// Enough to recognise a file, and the whole of most mails.
 const HEAD_BYTES: usize = 64 << 10;
@@ -83,6 +83,8 @@ pub(crate) fn open(path: &Path) -> Result<File, Error> {
 
 /// Notes a readme or a system file, unless the user asked for it by name.
 pub(crate) fn ignore(entry: Entry, account: &mut Account) -> bool {
-    let reason = paths::reason_to_ignore(paths::split(entry.name).1).filter(|_| !entry.alone);
+    let own = || mailboxes::is_own_file(entry.name).then_some("a mail program's own file");
+    let reason =
+        paths::reason_to_ignore(paths::split(entry.name).1).or_else(own).filter(|_| !entry.alone);
     reason.map(|reason| account.ignore(entry.name, reason)).is_some()
 }

@@ -10,6 +10,7 @@ use crate::{Error, limits};
 pub(crate) struct Meter {
     packed: AtomicU64,
     expanded: AtomicU64,
+    repeated: AtomicU64,
 }
 
 impl Meter {
@@ -21,10 +22,23 @@ impl Meter {
         self.packed.fetch_add(bytes, Relaxed);
     }
 
-    pub(crate) fn expand(&self, bytes: u64) -> io::Result<()> {
-        let expanded = self.expanded.fetch_add(bytes, Relaxed).saturating_add(bytes);
+    /// Counts the text of cells. A sound table may store one long value once for any number of them.
+    pub(crate) fn repeat(&self, bytes: u64) -> io::Result<()> {
+        if self.is_within(&self.repeated, bytes, limits::REPEATED_BYTES) {
+            return Ok(());
+        }
+        let cause = limits::too_large("the text that its cells repeat", limits::REPEATED_BYTES);
+        Err(io::Error::other(cause + ". Remove repeated rows, or save it as CSV"))
+    }
+
+    fn is_within(&self, count: &AtomicU64, bytes: u64, allowance: usize) -> bool {
+        let total = count.fetch_add(bytes, Relaxed).saturating_add(bytes);
         let earned = self.packed.load(Relaxed).saturating_mul(limits::EXPANSION_RATIO);
-        if expanded.saturating_sub(earned) <= limits::EXPANSION_BYTES as u64 {
+        total.saturating_sub(earned) <= allowance as u64
+    }
+
+    pub(crate) fn expand(&self, bytes: u64) -> io::Result<()> {
+        if self.is_within(&self.expanded, bytes, limits::EXPANSION_BYTES) {
             return Ok(());
         }
         Err(io::Error::other(format!(

@@ -1,8 +1,8 @@
 //! Labels from an index that lies among its messages.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::batch::Batch;
+use crate::batch::{Batch, HomeKind, Index};
 use crate::error::quoted;
 use crate::paths;
 
@@ -14,6 +14,7 @@ pub(crate) fn label(batch: &mut Batch, has_label: bool) {
     }
     // TREC has several indexes of the same mail, of which `full/index` is the gold standard.
     indexes.sort_by_key(|index| !index.name.ends_with("full/index"));
+    rejoin_listed_files(batch, &indexes);
     let ids: HashMap<String, usize> =
         batch.messages.iter().enumerate().map(|(i, message)| (message.id.clone(), i)).collect();
     let mut listed = vec![false; batch.messages.len()];
@@ -39,4 +40,23 @@ pub(crate) fn label(batch: &mut Batch, has_label: bool) {
             }
         }
     }
+}
+
+/// A listed file is one mail, even where a `From ` line inside it made it look like an mbox.
+fn rejoin_listed_files(batch: &mut Batch, indexes: &[Index]) {
+    let paths = |index: &Index| {
+        Vec::from_iter(
+            index.lines.iter().map(|line| paths::join(paths::split(&index.name).0, &line.path)),
+        )
+    };
+    let listed: HashSet<String> = indexes.iter().flat_map(paths).collect();
+    let was_split = |kind, path: &String| kind == HomeKind::Mailbox && listed.contains(path);
+    for home in batch.homes.iter().filter(|home| was_split(home.kind, &home.path)) {
+        let pieces = &mut batch.messages[home.messages.clone()];
+        pieces[0].text = Vec::from_iter(pieces.iter().map(|piece| &*piece.text)).join("\n\n");
+        pieces[0].id = home.path.clone();
+    }
+    batch.remove(|home, message| {
+        (was_split(home.kind, &home.path) && message.id != home.path).then_some(())
+    });
 }

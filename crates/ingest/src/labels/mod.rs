@@ -1,7 +1,12 @@
 //! The last stage: labels the messages that came without a label.
 
+mod by_gmail;
 pub(crate) mod by_index;
 mod by_path;
+mod names;
+pub(crate) mod strays;
+
+pub(crate) use by_path::warn_of_other_folders;
 
 use spamlab_advice::{Advice, Setting, advice};
 use spamlab_corpus::Label;
@@ -20,6 +25,7 @@ pub(crate) fn from_names(batch: &mut Batch, only_plain: bool) {
                 .inspect(|_| batch.account.guess("labels from file names"));
         }
     }
+    by_gmail::finish(batch, only_plain);
     by_path::label(batch, only_plain);
 }
 

@@ -1,4 +1,5 @@
-//! Walks a mail's MIME parts and keeps what its reader would see.
+//! Walks a mail's MIME parts and keeps what its reader would see. mail-parser's own walk gives no
+//! text where a boundary or the headers are missing, and only one of two alternatives.
 
 use std::borrow::Cow;
 
@@ -10,97 +11,128 @@ use memchr::memmem;
 use super::headers::{Headers, unfolded};
 use super::{html, transfer};
 use crate::decode::{decode, line_length, push_lines, replacements};
-use crate::limits;
+use crate::options::{Context, TextRules};
+use crate::{limits, paths};
 
-pub(super) struct Reader {
-    /// For text that declares no charset, or an unknown one.
-    pub encoding: &'static Encoding,
+pub(super) struct Reader<'a> {
+    pub cx: Context<'a>,
     pub undecodable: usize,
     pub text: String,
 }
 
-impl Reader {
+/// Where a part stands in its mail.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    depth: usize,
+    /// First among its siblings, or one of several alternatives.
+    is_body: bool,
+    in_digest: bool,
+}
+
+impl Place {
+    pub(super) const TOP: Place = Place { depth: 0, is_body: true, in_digest: false };
+}
+
+impl Reader<'_> {
     pub(super) fn add_subject(&mut self, headers: &Headers) {
         if let Some(subject) = headers.get("subject") {
-            let subject = unfolded(subject, self.encoding, &mut self.undecodable);
+            let subject = unfolded(subject, self.cx, &mut self.undecodable);
             self.add_paragraph(&subject);
         }
     }
 
-    /// Adds every part that is text. Of alternatives it adds all, since spam often hides behind
-    /// an innocent plain version.
+    /// Adds every part that is text, and attached mail. Of alternatives it adds all, since spam often
+    /// hides behind an innocent plain version.
     pub(super) fn add_part(
         &mut self,
         headers: &Headers,
         body: &[u8],
-        depth: usize,
+        place: Place,
     ) -> Result<(), String> {
-        if depth > limits::MIME_DEPTH {
+        if place.depth > limits::MIME_DEPTH {
             return Err(format!("its parts nest deeper than the limit of {}", limits::MIME_DEPTH));
         }
-        let content_type = headers.typed("content-type");
-        let content_type = content_type.as_ref();
-        let attribute = |name| content_type.and_then(|content_type| content_type.attribute(name));
-        let disposition = headers.typed("content-disposition");
-        if depth > 0 && disposition.as_ref().is_some_and(ContentType::is_attachment) {
+        let (rules, inner) = (self.cx.text_rules, Place { depth: place.depth + 1, ..Place::TOP });
+        let is_current = rules == TextRules::Current;
+        let (content_type, disposition) =
+            (headers.typed("content-type"), headers.typed("content-disposition"));
+        let attribute = |name| content_type.as_ref().and_then(|typed| typed.attribute(name));
+        let kind = content_type.as_ref().and_then(|typed| Some((typed.ctype(), typed.subtype()?)));
+        let name =
+            attribute("name").or(disposition.as_ref().and_then(|it| it.attribute("filename")));
+        let is_mail = match kind {
+            Some(("message", "rfc822" | "global")) => true,
+            None => is_current && place.in_digest,
+            _ => is_current && name.is_some_and(|name| paths::extension(name) == "eml"),
+        };
+        let is_attached =
+            place.depth > 0 && disposition.as_ref().is_some_and(ContentType::is_attachment);
+        if is_attached && !(is_mail && is_current) {
             return Ok(());
         }
-        let kind = content_type.and_then(|typed| Some((typed.ctype(), typed.subtype()?)));
-        if let (Some(("multipart", _)), Some(boundary)) = (kind, attribute("boundary")) {
-            let mut found = false;
-            for part in parts(body, boundary) {
-                let (headers, body) = Headers::of_part(part);
-                self.add_part(&headers, body, depth + 1)?;
-                found = true;
-            }
-            if found {
-                return Ok(());
+        if let (Some(("multipart", subtype)), Some(boundary)) = (kind, attribute("boundary")) {
+            let mut parts = parts(body, boundary).peekable();
+            if parts.peek().is_some() {
+                return parts.enumerate().try_for_each(|(number, part)| {
+                    let (headers, body) = Headers::of_part(part);
+                    let is_body = number == 0 || subtype == "alternative";
+                    self.add_part(
+                        &headers,
+                        body,
+                        Place { is_body, in_digest: subtype == "digest", ..inner },
+                    )
+                });
             }
         }
 
         // Older programs mark an attachment only by giving it a name.
-        let is_named_file = depth > 0 && disposition.is_none() && attribute("name").is_some();
-        let content = || transfer::decode(body, headers.get("content-transfer-encoding"));
-        match kind {
-            Some(("message", "rfc822" | "global")) => {
+        let is_named_file = place.depth > 0
+            && disposition.is_none()
+            && name.is_some()
+            && !(place.is_body && is_current);
+        let content = || transfer::decode(body, headers.get("content-transfer-encoding"), rules);
+        let subtype = match kind {
+            _ if is_mail => {
                 let content = content();
                 let (headers, body) = Headers::split(content.trim_ascii_start());
                 self.add_subject(&headers);
-                self.add_part(&headers, body, depth + 1)?;
+                return self.add_part(&headers, body, inner);
             }
             Some(("text", subtype @ ("plain" | "html" | "enriched"))) if !is_named_file => {
-                self.add_text(&content(), attribute("charset"), Some(subtype));
+                Some(subtype)
             }
             // With its boundary missing, a multipart body is shown as it stands.
-            None | Some(("multipart", _)) => self.add_text(&content(), attribute("charset"), None),
-            Some(("text", _)) if depth == 0 => {
-                self.add_text(&content(), attribute("charset"), None)
-            }
-            Some(_) => {}
+            None | Some(("multipart", _)) => None,
+            Some(("text", _)) if place.depth == 0 => None,
+            Some(_) => return Ok(()),
+        };
+        let content = content();
+        let text = self.decoded(&content, attribute("charset"));
+        let says =
+            |name, value: &str| attribute(name).is_some_and(|own| own.eq_ignore_ascii_case(value));
+        if subtype.map_or_else(|| html::is_page(&text), |subtype| subtype == "html") {
+            self.add_paragraph(&html::to_text(&text, rules));
+        } else if is_current && says("format", "flowed") && says("delsp", "yes") {
+            self.add_paragraph(&unflowed(&text));
+        } else {
+            self.add_paragraph(&text);
         }
         Ok(())
     }
 
-    fn add_text(&mut self, bytes: &[u8], charset: Option<&str>, subtype: Option<&str>) {
+    fn decoded<'a>(&mut self, bytes: &'a [u8], charset: Option<&str>) -> Cow<'a, str> {
         // ASCII is the charset that programs declare without looking.
         let declared =
             charset.filter(|name| !name.eq_ignore_ascii_case("us-ascii")).map(str::as_bytes);
+        let common = declared.and_then(Encoding::for_label_no_replacement);
         // mail-parser knows more charsets, such as UTF-7, and is slower on those that both know.
-        let text = match (
-            declared.and_then(Encoding::for_label_no_replacement),
-            declared.and_then(charset_decoder),
-        ) {
-            (None, Some(decoder)) => {
+        match declared.and_then(charset_decoder) {
+            Some(decoder) if common.is_none() && self.cx.text_rules == TextRules::Current => {
                 let text = decoder(bytes);
                 self.undecodable += replacements(&text);
-                Cow::Owned(text)
+                text.into()
             }
-            (named, _) => decode(bytes, named.unwrap_or(self.encoding), &mut self.undecodable),
-        };
-        if subtype.map_or_else(|| html::is_page(&text), |subtype| subtype == "html") {
-            self.add_paragraph(&html::to_text(&text));
-        } else {
-            self.add_paragraph(&text);
+            _ => decode(bytes, common.unwrap_or(self.cx.encoding), &mut self.undecodable),
         }
     }
 
@@ -123,6 +155,18 @@ impl Reader {
         }
         push_lines(&mut self.text, &text[start..]);
     }
+}
+
+/// With `delsp=yes`, a space at the end of a line joins it to the next, even inside a word (RFC 3676).
+fn unflowed(text: &str) -> String {
+    let (mut joined, mut continues) = (String::new(), false);
+    for line in text.lines() {
+        let unquoted = line.trim_start_matches('>');
+        let line = if continues { unquoted.strip_prefix(' ').unwrap_or(unquoted) } else { line };
+        continues = line.ends_with(' ') && line != "-- " && unquoted != " ";
+        joined.extend(if continues { [&line[..line.len() - 1], ""] } else { [line, "\n"] });
+    }
+    joined
 }
 
 /// What lies between the lines `--boundary`, up to `--boundary--` or the end.

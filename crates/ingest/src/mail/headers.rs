@@ -6,7 +6,8 @@ use mail_parser::{ContentType, HeaderValue};
 use spamlab_corpus::Date;
 
 use crate::dates::sure_date;
-use crate::decode::{decode, line_length};
+use crate::decode::{decode, line_length, replacements};
+use crate::options::{Context, TextRules};
 
 #[derive(Default)]
 pub(super) struct Headers<'a> {
@@ -103,24 +104,40 @@ impl<'a> Headers<'a> {
         stamp.and_then(date).or_else(|| date(self.get("date")?))
     }
 
-    pub(super) fn all_but_subject(&self, encoding: &'static Encoding, lost: &mut usize) -> String {
+    pub(super) fn all_but_subject(&self, cx: Context, lost: &mut usize) -> String {
         let others = self.fields.iter().filter(|(name, _)| !name.eq_ignore_ascii_case(b"subject"));
         let line = |&(name, value): &(&[u8], &[u8])| {
-            format!("{}: {}", String::from_utf8_lossy(name), unfolded(value, encoding, lost))
+            format!("{}: {}", String::from_utf8_lossy(name), unfolded(value, cx, lost))
         };
         others.map(line).collect::<Vec<_>>().join("\n")
     }
 }
 
 /// A header's value on one line, with its `=?utf-8?…?=` words decoded.
-pub(super) fn unfolded(value: &[u8], encoding: &'static Encoding, lost: &mut usize) -> String {
-    let text = decode(value.trim_ascii(), encoding, lost);
+pub(super) fn unfolded(value: &[u8], cx: Context, lost: &mut usize) -> String {
+    let text = decode(value.trim_ascii(), cx.encoding, lost);
     if !text.contains("=?") && !text.contains(['\n', '\r']) {
         return text.into_owned();
     }
+    let decoded = |line: &str| {
+        let parsed = MessageStream::new(line.as_bytes()).parse_unstructured();
+        parsed.as_text().unwrap_or_default().replace(['\n', '\r'], " ")
+    };
     let line = one_line(&text);
-    let parsed = MessageStream::new(line.as_bytes()).parse_unstructured();
-    parsed.as_text().unwrap_or_default().replace(['\n', '\r'], " ")
+    match decoded(&line) {
+        text if replacements(&text) > 0 && cx.text_rules == TextRules::Current => {
+            decoded(&with_words_joined(&line))
+        }
+        text => text,
+    }
+}
+
+/// Makes one encoded word of neighbours that start alike, since some programs cut a character in
+/// two between them.
+fn with_words_joined(line: &str) -> String {
+    let Some(first) = line.find("=?") else { return line.to_owned() };
+    let start: String = line[first..].split_inclusive('?').take(3).collect();
+    line.replace(&format!("?= {start}"), "").replace(&format!("?={start}"), "")
 }
 
 /// Joins folded lines, and ends them as mail-parser expects.
@@ -142,7 +159,7 @@ fn date(value: &[u8]) -> Option<Date> {
     match MessageStream::new(line.as_bytes()).parse_date() {
         HeaderValue::DateTime(date) if date.is_valid() => Date::from_unix(date.to_timestamp()),
         // A mail that was typed or made by a script spells its date as a table does.
-        _ => sure_date(line.split('(').next()?.trim()),
+        _ => sure_date(line.trim()),
     }
 }
 
@@ -152,22 +169,9 @@ fn name_of(line: &[u8]) -> Option<&[u8]> {
 }
 
 fn is_well_known(name: &[u8]) -> bool {
-    const NAMES: &[&str] = &[
-        "received",
-        "from",
-        "to",
-        "subject",
-        "date",
-        "return-path",
-        "delivered-to",
-        "message-id",
-        "content-type",
-        "mime-version",
-        "content-transfer-encoding",
-        "reply-to",
-        "cc",
-    ];
-    NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+    const NAMES: &str = "received from to subject date return-path delivered-to message-id \
+        content-type mime-version content-transfer-encoding reply-to cc";
+    NAMES.split(' ').any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 /// Spam tools break long headers without indenting the rest. Such lines are passed over if a

@@ -5,6 +5,9 @@ use std::convert::Infallible;
 
 use html5gum::{Emitter, State, Tokenizer};
 
+use super::visibility::{Element, Open};
+use crate::options::TextRules;
+
 /// Whether a text of no declared type is a web page.
 pub(super) fn is_page(text: &str) -> bool {
     let text = text.trim_start();
@@ -12,9 +15,16 @@ pub(super) fn is_page(text: &str) -> bool {
     starts("<html") || starts("<!doctype html")
 }
 
-pub(super) fn to_text(html: &str) -> String {
+pub(super) fn to_text(html: &str, rules: TextRules) -> String {
     let mut text = Vec::with_capacity(html.len() / 2);
-    let page = Page { text: &mut text, tag: Tag::default(), hiding: Vec::new(), link: None };
+    let page = Page {
+        text: &mut text,
+        tag: Tag::default(),
+        hiding: Vec::new(),
+        link: None,
+        open: Open::default(),
+        rules,
+    };
     Tokenizer::new_with_emitter(&*with_comments_closed(html), page).for_each(drop);
     String::from_utf8(text).unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into())
 }
@@ -37,6 +47,8 @@ struct Page<'a> {
     hiding: Vec<u8>,
     /// Where the open link leads. It is written after the link's words, so as not to cut one.
     link: Option<Vec<u8>>,
+    open: Open,
+    rules: TextRules,
 }
 
 /// The tag being read.
@@ -46,13 +58,23 @@ struct Tag {
     is_end: bool,
     attribute: Vec<u8>,
     href: Vec<u8>,
+    style: Vec<u8>,
+    is_hidden: bool,
 }
 
 impl Tag {
     fn start(&mut self, is_end: bool) {
         self.is_end = is_end;
         self.name.clear();
+        self.attribute.clear();
         self.href.clear();
+        self.style.clear();
+        self.is_hidden = false;
+    }
+
+    fn end_attribute(&mut self) {
+        self.is_hidden |= self.attribute == b"hidden";
+        self.attribute.clear();
     }
 
     fn is_link(&self) -> bool {
@@ -65,7 +87,7 @@ impl Emitter for Page<'_> {
     type Token = Infallible;
 
     fn emit_string(&mut self, text: &[u8]) {
-        if self.hiding.is_empty() {
+        if self.hiding.is_empty() && self.open.look().is_shown() {
             self.words(text);
         }
     }
@@ -83,27 +105,36 @@ impl Emitter for Page<'_> {
     }
 
     fn init_attribute(&mut self) {
-        self.tag.attribute.clear();
+        self.tag.end_attribute();
     }
 
     fn push_attribute_name(&mut self, name: &[u8]) {
-        if self.tag.is_link() {
-            self.tag.attribute.extend_from_slice(name);
-        }
+        self.tag.attribute.extend_from_slice(name);
     }
 
     fn push_attribute_value(&mut self, value: &[u8]) {
-        if self.tag.attribute == b"href" {
-            self.tag.href.extend_from_slice(value);
+        match &self.tag.attribute[..] {
+            b"href" => self.tag.href.extend_from_slice(value),
+            b"style" => self.tag.style.extend_from_slice(value),
+            _ => {}
         }
     }
 
     fn emit_current_tag(&mut self) -> Option<State> {
         self.hiding.clear();
+        self.tag.end_attribute();
+        let Tag { name, style, is_hidden, .. } = &self.tag;
+        let gap = gap_at(name, self.rules);
+        let is_block = gap == Some(b'\n') && name != b"br" || matches!(&name[..], b"td" | b"th");
+        let look = match self.rules {
+            TextRules::First => self.open.look(),
+            _ if self.tag.is_end => self.open.end(name),
+            _ => self.open.start(Element { name, is_block, is_hidden: *is_hidden, style }),
+        };
         if self.tag.is_link() {
             self.end_link();
-            self.link = site(&self.tag.href);
-        } else if let Some(gap) = gap_at(&self.tag.name) {
+            self.link = site(&self.tag.href).filter(|_| !look.is_gone);
+        } else if let Some(gap) = gap.filter(|_| !look.is_gone) {
             self.gap(gap);
         } else if !self.tag.is_end && matches!(&self.tag.name[..], b"script" | b"style") {
             self.hiding.clone_from(&self.tag.name);
@@ -150,42 +181,17 @@ impl Emitter for Page<'_> {
 }
 
 /// Block tags part words. Others do not, since spam writes `V<b></b>iagra` to hide one.
-fn gap_at(tag: &[u8]) -> Option<u8> {
+#[rustfmt::skip]
+fn gap_at(tag: &[u8], rules: TextRules) -> Option<u8> {
     match tag {
         b"td" | b"th" | b"img" | b"input" | b"button" | b"select" | b"label" => Some(b' '),
-        b"p"
-        | b"div"
-        | b"br"
-        | b"hr"
-        | b"tr"
-        | b"table"
-        | b"caption"
-        | b"li"
-        | b"ul"
-        | b"ol"
-        | b"dl"
-        | b"dt"
-        | b"dd"
-        | b"blockquote"
-        | b"pre"
-        | b"center"
-        | b"form"
-        | b"option"
-        | b"textarea"
-        | b"title"
-        | b"body"
-        | b"section"
-        | b"article"
-        | b"header"
-        | b"footer"
-        | b"nav"
-        | b"aside"
-        | b"main"
-        | b"address"
-        | b"figure"
-        | b"figcaption"
-        | b"marquee"
-        | [b'h', b'1'..=b'6'] => Some(b'\n'),
+        b"p" | b"div" | b"br" | b"hr" | b"tr" | b"table" | b"caption" | b"li" | b"ul" | b"ol" | b"dl"
+        | b"dt" | b"dd" | b"blockquote" | b"pre" | b"center" | b"form" | b"option" | b"textarea"
+        | b"title" | b"body" | b"section" | b"article" | b"header" | b"footer" | b"nav" | b"aside"
+        | b"main" | b"address" | b"figure" | b"figcaption" | b"marquee" | [b'h', b'1'..=b'6'] => Some(b'\n'),
+        b"details" | b"summary" | b"dialog" | b"dir" | b"menu" | b"fieldset" | b"legend" | b"hgroup"
+        | b"search" | b"listing" | b"plaintext" | b"xmp" | b"optgroup" | b"html" | b"thead" | b"tbody"
+        | b"tfoot" if rules == TextRules::Current => Some(b'\n'),
         _ => None,
     }
 }

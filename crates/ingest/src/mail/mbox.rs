@@ -1,4 +1,5 @@
 //! Many mails in one file, each after a line such as `From ann@example.org Thu Aug 22 12:36 2002`.
+//! mail-parser would split at every line that starts with "From ".
 
 use std::io::Read;
 
@@ -6,11 +7,13 @@ use memchr::memmem;
 use spamlab_corpus::Label;
 
 use super::envelope::{LOOK_AHEAD, is_envelope, without_lead};
-use super::headers::Headers;
+use super::headers::{Headers, unfolded};
 use super::message;
 use crate::batch::{Batch, HomeKind};
 use crate::decode::line_length;
 use crate::error::At;
+use crate::mailboxes::roles::Role;
+use crate::mailboxes::{gmail, thunderbird};
 use crate::options::Context;
 use crate::{Error, limits, paths};
 
@@ -30,7 +33,7 @@ pub(crate) fn read_mbox(
         let wanted = window.len().clamp(BLOCK_BYTES, 8 * BLOCK_BYTES);
         let ended = input.take(wanted as u64).read_to_end(&mut window).at(name)? < wanted;
         let mut ends = starts_of_later_mails(&window, ended);
-        if ended && ends.is_empty() && line == 1 && !passing_over && !is_mailbox_name(name) {
+        if ended && ends.is_empty() && line == 1 && !passing_over && !is_mailbox(name, &window) {
             // Mail programs save single mails with their `From ` line too.
             message::read_file(without_lead(&window), name, cx, batch);
             return Ok(());
@@ -56,8 +59,7 @@ pub(crate) fn read_mbox(
         }
         batch.account.format("mbox");
         batch.read_each(&mails, |&(line, mail), batch| {
-            read_mail(mail, format!("{name}:{line}"), cx, batch);
-            batch.settle(name, HomeKind::Mailbox);
+            read_mail(mail, name, line, cx, batch);
             Ok(())
         })?;
         if ended {
@@ -67,12 +69,12 @@ pub(crate) fn read_mbox(
     }
 }
 
-/// Thunderbird calls its mailboxes `Inbox` and `Junk`, with no extension.
-fn is_mailbox_name(name: &str) -> bool {
+fn is_mailbox(name: &str, start: &[u8]) -> bool {
     let own = paths::split(name).1;
     let is_one_word = own.bytes().all(|byte| byte.is_ascii_alphabetic());
     is_one_word && (own == "mbox" || Label::new(own).meaning().is_some())
         || matches!(paths::extension(name).as_str(), "mbox" | "mbx")
+        || thunderbird::is_folder(name, start)
 }
 
 fn starts_of_later_mails(window: &[u8], ended: bool) -> Vec<usize> {
@@ -82,26 +84,40 @@ fn starts_of_later_mails(window: &[u8], ended: bool) -> Vec<usize> {
     starts.filter(|&at| first < at && at < sure_up_to && is_envelope(&window[at..])).collect()
 }
 
-fn read_mail(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) {
+fn read_mail(bytes: &[u8], name: &str, line: usize, cx: Context, batch: &mut Batch) {
+    let id = format!("{name}:{line}");
     if bytes.len() > limits::MESSAGE_BYTES {
         return batch.account.skip(id, limits::too_large("it", limits::MESSAGE_BYTES));
     }
     let bytes = without_lead(bytes);
+    let mail = &bytes[line_length(bytes)..];
+    let headers = Headers::split(mail).0;
+    if line == 1 && headers.get("x-imap").is_some() {
+        return batch.account.ignore(id, "the IMAP server's own record");
+    }
+    let is_flagged = headers.get("x-status").is_some_and(|flags| {
+        flags.trim_ascii().iter().all(u8::is_ascii_uppercase) && flags.contains(&b'D')
+    });
+    if is_flagged || thunderbird::is_deleted(|name| headers.get(name)) {
+        return batch.account.skip(id, "it is marked as moved or deleted");
+    }
+    let (mut label, mut kind) = (None, HomeKind::Mailbox);
+    if gmail::is_exported(mail) {
+        let own =
+            gmail::labels(&unfolded(headers.get(gmail::HEADER).unwrap_or_default(), cx, &mut 0));
+        batch.gmail_labels.extend(own.iter().cloned());
+        kind = if cx.label.is_some() { kind } else { HomeKind::Gmail };
+        label = match gmail::role(&own) {
+            Some(Role::Junk) => Some(Label::new("spam")),
+            Some(Role::Inbox) => Some(Label::new("ham")),
+            _ if cx.options.labels_optional || cx.label.is_some() => None,
+            Some(Role::LeftOut(reason)) => return batch.account.skip(id, reason),
+            None => own.into_iter().next(),
+        };
+    }
     if let Some(mut message) = message::read(bytes, id, cx, batch) {
-        if cx.label.is_none() {
-            message.label = gmail_label(&bytes[line_length(bytes)..])
-                .inspect(|_| batch.account.guess("labels from X-Gmail-Labels"));
-        }
+        message.label = label;
         batch.messages.push(message);
+        batch.settle(name, kind);
     }
-}
-
-/// Google's export puts spam and ham in one file, and tells them apart in a header near the top.
-fn gmail_label(mail: &[u8]) -> Option<Label> {
-    if !mail.starts_with(b"X-GM-THRID:") && !mail.starts_with(b"X-Gmail-Labels:") {
-        return None;
-    }
-    let labels = Headers::split(mail).0.get("x-gmail-labels").unwrap_or_default();
-    let mut labels = labels.split(|&byte| byte == b',').map(<[u8]>::trim_ascii);
-    Some(Label::new(if labels.any(|name| name == b"Spam") { "spam" } else { "ham" }))
 }

@@ -10,6 +10,7 @@ use super::envelope::is_envelope;
 use super::headers::Headers;
 use crate::batch::{Batch, HomeKind};
 use crate::decode::{decode, line_length};
+use crate::mailboxes::{apple, maildir};
 use crate::options::Context;
 use crate::paths;
 
@@ -25,14 +26,14 @@ pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
         None if cx.encoding.is_ascii_compatible() => (Cow::Borrowed(bytes), cx.encoding),
         _ => (decode(bytes, cx.encoding, &mut undecodable).into_owned().into_bytes().into(), UTF_8),
     };
-    let bytes = without_wrapping(&bytes, &id);
+    let (bytes, cx) = (without_envelope(&bytes), Context { encoding, ..cx });
     let (headers, content) = Headers::of_mail(bytes).unwrap_or((Headers::default(), bytes));
     batch.account.format(if headers.count() > 1 { "raw mail" } else { "plain text" });
 
-    let mut reader = body::Reader { encoding, undecodable, text: String::new() };
+    let mut reader = body::Reader { cx, undecodable, text: String::new() };
     reader.text.reserve(content.len().min(1 << 16) + 100);
     reader.add_subject(&headers);
-    if let Err(reason) = reader.add_part(&headers, content, 0) {
+    if let Err(reason) = reader.add_part(&headers, content, body::Place::TOP) {
         batch.account.skip(id, reason);
         return None;
     }
@@ -41,20 +42,14 @@ pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
     message.sender = headers.sender(encoding);
     message.date = headers.date();
     if cx.options.headers {
-        message.headers = headers.all_but_subject(encoding, &mut reader.undecodable);
+        message.headers = headers.all_but_subject(cx, &mut reader.undecodable);
     }
     batch.undecodable.in_message(reader.undecodable, &message.id);
     (cx.progress)(1);
     Some(message)
 }
 
-/// Drops an mbox's `From ` line, and what Apple Mail puts around a mail.
-fn without_wrapping<'a>(mut bytes: &'a [u8], name: &str) -> &'a [u8] {
-    if name.ends_with(".emlx") {
-        let (first, rest) = bytes.split_at(line_length(bytes));
-        let length = str::from_utf8(first).ok().and_then(|line| line.trim().parse().ok());
-        bytes = length.and_then(|length: usize| rest.get(..length)).unwrap_or(bytes);
-    }
+fn without_envelope(mut bytes: &[u8]) -> &[u8] {
     while is_envelope(bytes.strip_prefix(b">").unwrap_or(bytes)) {
         bytes = &bytes[line_length(bytes)..];
     }
@@ -64,11 +59,22 @@ fn without_wrapping<'a>(mut bytes: &'a [u8], name: &str) -> &'a [u8] {
 /// A file that is one message. Its name may hold its date.
 pub(crate) fn read_file(bytes: &[u8], path: &str, cx: Context, batch: &mut Batch) {
     let (folder, name) = paths::split(path);
+    let (bytes, flagged) = match name.ends_with(".emlx") {
+        true => apple::unwrapped(bytes),
+        false => (bytes, maildir::reason_to_leave_out(path)),
+    };
+    // Whoever classifies one file by its name wants a verdict on it.
+    if let Some(reason) = flagged.filter(|_| !folder.is_empty()) {
+        return batch.account.skip(path, reason);
+    }
     if let Some(mut message) = read(bytes, path.to_owned(), cx, batch) {
         message.date = message.date.or_else(|| {
             paths::date_in_name(name).inspect(|_| batch.account.guess("dates from file names"))
         });
         batch.messages.push(message);
-        batch.settle(folder, HomeKind::Folder);
+        batch.settle(
+            folder,
+            if maildir::holds(path) { HomeKind::Maildir } else { HomeKind::Folder },
+        );
     }
 }

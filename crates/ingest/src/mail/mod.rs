@@ -7,6 +7,7 @@ mod html;
 mod mbox;
 mod message;
 mod transfer;
+mod visibility;
 
 pub(crate) use envelope::starts_with_envelope;
 pub(crate) use headers::address;

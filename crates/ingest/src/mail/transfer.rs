@@ -6,18 +6,26 @@ use std::borrow::Cow;
 use mail_parser::decoders::base64::base64_decode;
 use mail_parser::parsers::MessageStream;
 
-pub(super) fn decode<'a>(body: &'a [u8], encoding: Option<&[u8]>) -> Cow<'a, [u8]> {
+use crate::options::TextRules;
+
+pub(super) fn decode<'a>(
+    body: &'a [u8],
+    encoding: Option<&[u8]>,
+    rules: TextRules,
+) -> Cow<'a, [u8]> {
     match &encoding.unwrap_or_default().trim_ascii().to_ascii_lowercase()[..] {
-        b"base64" => base64(body).into(),
+        b"base64" => base64(body, rules).into(),
         b"quoted-printable" => quoted_printable(body).into(),
         _ => body.into(),
     }
 }
 
-fn base64(body: &[u8]) -> Vec<u8> {
-    base64_decode(body).unwrap_or_else(|| {
+fn base64(body: &[u8], rules: TextRules) -> Vec<u8> {
+    let is_refused = |text: &[u8]| rules == TextRules::First && text.trim_ascii().contains(&b' ');
+    let decoded = |text| base64_decode(text).filter(|_| !is_refused(text));
+    decoded(body).unwrap_or_else(|| {
         let lines = body.split_inclusive(|&byte| byte == b'\n');
-        let sound = lines.take_while(|line| base64_decode(line).is_some());
+        let sound = lines.take_while(|line| decoded(line).is_some());
         let (encoded, footer) = body.split_at(sound.map(<[u8]>::len).sum());
         [&base64_decode(encoded).unwrap_or_default()[..], b"\n", footer].concat()
     })

@@ -7,7 +7,7 @@ use spamlab_corpus::Label;
 use super::columns::{self, Columns};
 use super::number::{Comma, number};
 use crate::error::{At, listed, quoted};
-use crate::table::{self, Row, Table, header, label_of};
+use crate::table::{self, MEANING, Row, Table, header, label_of, with_meaning};
 use crate::{Account, Error, Options};
 
 /// One message's true and predicted label.
@@ -78,8 +78,14 @@ fn predicted(
         number(cell, comma)
             .ok_or_else(|| format!("the score {} is not a number such as -1234.5", quoted(cell)))
     };
+    let stated =
+        table.names.iter().position(|name| name == MEANING).map_or("", |column| row.get(column));
     Ok(Predicted {
-        label: label(columns.label)?,
+        label: with_meaning(
+            label(columns.label)?,
+            table.names.get(columns.label).map_or("", |name| name),
+            stated,
+        ),
         predicted: label(columns.predicted)?,
         score: columns.score.map(score).transpose()?,
         id: columns.id.map(filled).transpose()?.map(str::to_owned),

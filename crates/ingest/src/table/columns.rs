@@ -8,6 +8,7 @@ use spamlab_corpus::Label;
 use super::grid::{Row, Table};
 use super::labels::label_of;
 use super::names;
+use crate::dates::readings;
 use crate::error::quoted;
 use crate::label_names::is_plain_label;
 use crate::options::Context;
@@ -154,12 +155,26 @@ impl<'a> Survey<'a> {
         Error::new(&table.name, advice![cause, setting, ", by name or number"])
     }
 
+    /// A column for each word, one of which may well be "text", and at most a name and a label.
+    fn is_numbers(&self) -> bool {
+        let is_number = |value: &&str| value.parse::<f64>().is_ok();
+        let others = self.values.iter().filter(|values| !values.iter().all(is_number));
+        self.width >= 20 && others.flatten().all(|value| value.split(' ').count() <= 2)
+    }
+
     fn text(&self, free: &[usize], subject: Option<usize>) -> Result<usize, Error> {
+        if self.is_numbers() {
+            let cause =
+                "its columns hold numbers, such as word counts. Bring the messages' own text";
+            return Err(Error::no_messages(&self.table.name, cause));
+        }
         if let Some(text) = self.called(free, "text", Setting::TextColumn)? {
             return Ok(text);
         }
         let is_prose = |&column: &usize| {
-            let is_words = |value: &&&str| value.contains(' ') || !value.is_ascii();
+            let is_words = |value: &&&str| {
+                (value.contains(' ') || !value.is_ascii()) && readings(value).is_none()
+            };
             self.values[column].iter().filter(is_words).count() * 4 > self.values[column].len()
         };
         let is_addresses = |column: usize| {

@@ -50,12 +50,21 @@ impl Dialect {
         }
         // Tab-separated files are often not quoted at all. Then every line is a row.
         let rows = || lines(text).filter(|line| !line.trim().is_empty());
+        let tabs = |line: &str| line.matches('\t').count();
+        // A quoted text that runs over lines would leave some of them short of tabs.
+        let is_even =
+            || rows().next().is_some_and(|first| rows().all(|line| tabs(line) == tabs(first)));
+        let joins_lines = || plain.reader(text.as_bytes()).byte_records().count() < rows().count();
+        let is_ragged = || rows().filter(|line| tabs(line) == 0).count() > 3 + rows().count() / 100;
+        let has_quoted_header =
+            rows().next().is_some_and(|row| row.starts_with('"') && row.contains("\"\t"));
         let unquoted = separator == b'\t'
-            && (scan.stray || scan.bare_quotes)
-            && rows().filter(|line| !line.contains('\t')).count() <= 3 + rows().count() / 100
-            && !rows()
-                .next()
-                .is_some_and(|header| header.starts_with('"') && header.contains("\"\t"));
+            && !has_quoted_header
+            && if scan.stray || scan.bare_quotes {
+                !is_ragged()
+            } else {
+                is_even() && joins_lines()
+            };
         Dialect { quoting: !unquoted, ..plain }
     }
 
@@ -132,6 +141,13 @@ fn separator_of(text: &str) -> u8 {
     // Of equals the last wins, so the likeliest separator goes last.
     let best = SEPARATORS.into_iter().rev().map(|s| (s, score(s))).max_by_key(|&(_, merit)| merit);
     best.filter(|&(_, merit)| merit >= 50).map_or(NO_SEPARATOR, |(separator, _)| separator)
+}
+
+/// Sentences have commas too, so with those nearly every row must have one word at an end.
+pub(crate) fn has_label_column(text: &str) -> bool {
+    let separator = separator_of(text);
+    separator != NO_SEPARATOR
+        && (separator != b',' || merit(&first_rows(text, separator, true)) >= 180)
 }
 
 fn first_rows(text: &str, separator: u8, quoting: bool) -> Vec<csv::StringRecord> {

@@ -65,11 +65,13 @@ fn is_decoration(row: &Row) -> bool {
     }
 }
 
-/// Whether the same value stands further down in the same column, as a label does.
+/// Whether the same value stands in the same column of a different row, as a label does.
 fn recurs(table: &Table, row: usize, column: usize) -> bool {
     let own = &table.rows[row];
-    let below = table.rows[row + 1..].iter().take(5000);
-    below
+    table
+        .rows
+        .iter()
+        .take(5000)
         .filter(|other| other.get(column).eq_ignore_ascii_case(own.get(column)))
         .any(|other| !other.filled().eq(own.filled()))
 }
@@ -79,7 +81,9 @@ fn count_titles(table: &Table) -> usize {
     let is_title = |&number: &usize| {
         let row = &table.rows[number];
         match row.filled().collect::<Vec<_>>()[..] {
-            [(0, comment), ..] if comment.starts_with("# ") => true,
+            [(0, comment), ref rest @ ..] if comment.starts_with("# ") => !rest
+                .iter()
+                .any(|&(column, cell)| is_plain_label(cell) || recurs(table, number, column)),
             [(column, cell)] => !is_plain_label(cell) && !recurs(table, number, column),
             _ => false,
         }
@@ -93,10 +97,16 @@ fn count_titles(table: &Table) -> usize {
 /// The first row with known names. Below rows that may be data, it takes two names to be sure.
 fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Option<usize> {
     let is_label = |cell: &str| Label::new(cell).meaning().is_some();
+    // "SMS" names a column, unless that column is full of it.
+    let fills = |column: usize, cell: &str| {
+        let first = &table.rows[..table.rows.len().min(50)];
+        first.iter().filter(|row| row.get(column) == cell).count() * 2 > first.len()
+    };
     let known = |number: usize| {
         let row = &table.rows[number];
         let is_data = |(column, cell): (usize, &str)| {
-            cell.len() > 200 || is_label(cell) && recurs(table, number, column)
+            let is_value = is_label(cell) || is_known(cell) && fills(column, cell);
+            cell.len() > 200 || is_value && recurs(table, number, column)
         };
         // A column may be called "spam", but that alone does not make a header.
         let is_header = row.filled().any(|(_, cell)| is_known(cell) && !is_label(cell))

@@ -35,7 +35,7 @@ pub(super) fn read(
     } else {
         account.format("JSON");
         text.read_all().at(name)?;
-        builder.add_document(&text.window)?;
+        builder.add_document(&without_nan(&text.window))?;
         (cx.progress)(builder.table.rows.len() as u64);
     }
     Ok(builder.table)
@@ -50,8 +50,31 @@ fn is_lines(text: &str, name: &str) -> bool {
             false
         }
         (Some(first), None) => says_lines && !first.starts_with('['),
-        (Some(first), Some(_)) => says_lines || serde_json::from_str::<&RawValue>(first).is_ok(),
+        (Some(first), Some(_)) => {
+            says_lines || serde_json::from_str::<&RawValue>(&without_nan(first)).is_ok()
+        }
     }
+}
+
+/// Python writes `NaN` and `Infinity`, which JSON lacks. They become no value.
+fn without_nan(json: &str) -> Cow<'_, str> {
+    const WORDS: [&str; 3] = ["NaN", "-Infinity", "Infinity"];
+    if !json.contains("NaN") && !json.contains("Infinity") {
+        return json.into();
+    }
+    let (mut out, mut in_string) = (String::with_capacity(json.len()), false);
+    for piece in json.split_inclusive('"') {
+        match in_string {
+            true => out += piece,
+            false => {
+                out +=
+                    &WORDS.iter().fold(piece.to_owned(), |piece, word| piece.replace(word, "null"))
+            }
+        }
+        let backslashes = piece.bytes().rev().skip(1).take_while(|&byte| byte == b'\\').count();
+        in_string ^= backslashes % 2 == 0;
+    }
+    out.into()
 }
 
 /// A name, unless the record is a list, and a value, unless it is null.
@@ -66,8 +89,8 @@ impl Builder {
     fn add_lines(&mut self, text: &mut TextStream, cx: Context) -> Result<(), Error> {
         let mut line = 1;
         loop {
-            let all: Vec<&str> = lines(text.whole_lines()).collect();
-            let is_filled = |text: &&'_ str| !text.trim().is_empty();
+            let all: Vec<Cow<str>> = lines(text.whole_lines()).map(without_nan).collect();
+            let is_filled = |text: &str| !text.trim().is_empty();
             let records: Vec<_> =
                 all.par_iter().map(|text| is_filled(text).then(|| fields(text))).collect();
             (cx.progress)(records.iter().flatten().count() as u64);

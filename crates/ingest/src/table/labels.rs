@@ -2,19 +2,31 @@
 
 use std::collections::HashMap;
 
-use spamlab_corpus::Label;
 use spamlab_corpus::figures::several;
+use spamlab_corpus::{Label, Meaning};
 
+use super::names;
 use crate::Account;
 use crate::error::listed;
+use crate::paths::{self, is_in};
+
+/// The column in which our own files say what a label means, where its name does not show it.
+pub(crate) const MEANING: &str = "label_means";
+
+/// How R, pandas, databases and spreadsheets write no value.
+pub(super) fn is_missing(cell: &str) -> bool {
+    let is_spreadsheet_error = cell.starts_with('#')
+        && cell.ends_with(['!', '?'])
+        && cell.to_uppercase() == cell
+        && !cell.contains(' ');
+    cell.len() <= 8
+        && (is_spreadsheet_error || is_in(" nan NaN NaT NA <NA> N/A n/a #N/A NULL null \\N", cell))
+}
 
 /// The label in a cell, without a typed full stop. `None` for the spellings of a missing value.
 pub(crate) fn label_of(cell: &str) -> Option<Label> {
-    const MISSING: &[&str] = &["", "nan", "NaN", "NA", "N/A", "n/a", "NULL", "null", "\\N"];
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || c.is_control());
-    let is_spreadsheet_error =
-        cell == "#N/A" || cell.starts_with('#') && cell.ends_with(['!', '?']);
-    if MISSING.contains(&cell) || is_spreadsheet_error {
+    if is_missing(cell) {
         return None;
     }
     // pandas writes 1 as `1.0` once a column has a gap in it, and NumPy as `1.000e+00`.
@@ -26,7 +38,34 @@ pub(crate) fn label_of(cell: &str) -> Option<Label> {
     })
 }
 
-/// A few rows with other labels among spam and ham are usually typing slips or broken rows.
+/// Under a name such as `is_ham` or `not_spam`, it is the "no" that means spam. `stated` is the row's
+/// cell of [`MEANING`].
+pub(crate) fn with_meaning(label: Label, column: &str, stated: &str) -> Label {
+    let name = column.to_lowercase();
+    let is_for_ham =
+        || Label::new(name.strip_prefix("is").unwrap_or(&name)).meaning() == Some(Meaning::Ham);
+    match (stated, label.as_str()) {
+        ("spam", _) => label.that_means(Meaning::Spam),
+        ("ham", _) => label.that_means(Meaning::Ham),
+        (_, "0" | "-1" | "false" | "no") if is_for_ham() => label.that_means(Meaning::Spam),
+        (_, "1" | "+1" | "true" | "yes") if is_for_ham() => label.that_means(Meaning::Ham),
+        _ => label,
+    }
+}
+
+/// Spark and pandas write the label of a file's rows in its path: `label=spam/part-0.parquet`.
+pub(super) fn label_in_path(path: &str) -> Option<Label> {
+    let mut pairs = paths::split(path).0.split('/').filter_map(|folder| folder.split_once('='));
+    let (column, value) = pairs.find(|(column, _)| {
+        names::is_one_of(column, names::LABEL) || Label::new(column).meaning().is_some()
+    })?;
+    let label =
+        label_of(&value.replace("%20", " ")).filter(|_| value != "__HIVE_DEFAULT_PARTITION__")?;
+    Some(with_meaning(label, column, ""))
+}
+
+/// A few rows with other labels among spam and ham are usually typing slips or broken rows, and so
+/// is a label that differs from a commoner one only by its punctuation.
 pub(crate) fn warn_of_odd_labels<'a>(
     name: &str,
     labels: impl Iterator<Item = &'a Label>,
@@ -35,11 +74,25 @@ pub(crate) fn warn_of_odd_labels<'a>(
     let mut counts = HashMap::new();
     labels.for_each(|label| *counts.entry(label).or_insert(0) += 1);
     let all: usize = counts.values().sum();
-    counts.retain(|label, _| label.meaning().is_none() && !["0", "1"].contains(&label.as_str()));
+    let is_unknown =
+        |label: &Label| label.meaning().is_none() && !["0", "1"].contains(&label.as_str());
+    let unknown: usize =
+        counts.iter().filter(|(label, _)| is_unknown(label)).map(|(_, count)| count).sum();
+    let mut most: HashMap<String, usize> = HashMap::new();
+    // The sign of a number is no slip.
+    let key = |label: &Label| {
+        label.as_str().parse::<f64>().map_or_else(|_| names::key(label.as_str()), |n| n.to_string())
+    };
+    for (label, &count) in &counts {
+        most.entry(key(label)).and_modify(|most| *most = count.max(*most)).or_insert(count);
+    }
+    counts.retain(|label, count| {
+        is_unknown(label) && unknown * 5 <= all || *count < most[&key(label)]
+    });
     let odd: usize = counts.values().sum();
     let mut names: Vec<&str> = counts.keys().map(|label| label.as_str()).collect();
     names.sort_unstable();
-    if odd > 0 && odd * 5 <= all {
+    if odd > 0 {
         let (odd, names) = (several(odd, "time"), listed(names));
         account.warn(format!("{name} has a rare label {odd}: {names}. Check that it is meant"));
     }

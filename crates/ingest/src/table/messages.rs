@@ -9,12 +9,12 @@ use spamlab_corpus::{Column, Date, Label, Message};
 
 use super::columns::{self, Roles};
 use super::grid::{Cell, Row, Table};
-use super::labels::{label_of, warn_of_odd_labels};
+use super::labels::{MEANING, is_missing, label_of, warn_of_odd_labels, with_meaning};
 use super::{dates, header, names};
 use crate::decode::push_lines;
 use crate::error::any_label;
 use crate::label_names::is_plain_label;
-use crate::options::Context;
+use crate::options::{Context, TextRules};
 use crate::{Account, Error, mail};
 
 pub(super) fn from_table(
@@ -36,6 +36,7 @@ pub(super) fn from_table(
     if !table.rows.is_empty() {
         let roles = columns::roles(&table, cx, account)?;
         rejoin_spilled_texts(&mut table, &roles, &mut faults, account);
+        warn_of_swallowed_rows(&table, &roles, account);
         let mut dates = roles
             .date
             .map(|c| dates::of_column(&table, c, account))
@@ -61,6 +62,31 @@ pub(super) fn from_table(
     faults.sort_by_key(|&(line, _)| line);
     faults.into_iter().for_each(|(line, reason)| account.skip(table.place(line), reason));
     Ok(messages)
+}
+
+/// A quote at the start of one text and another at the end of a later one are valid quoting, and
+/// make one row of all between them. They show as a text whose every line has a label at one end.
+fn warn_of_swallowed_rows(table: &Table, roles: &Roles, account: &mut Account) {
+    let (Some(separator), Some(label)) = (table.separator, roles.label) else { return };
+    let labels: HashSet<&str> = table.sample().iter().map(|row| row.get(label)).collect();
+    let has_label = |line: &str| {
+        line.split(separator)
+            .nth(label)
+            .is_some_and(|cell| line.contains(separator) && labels.contains(cell.trim()))
+    };
+    let is_rows = |row: &&Row| {
+        let text = row.get(roles.text);
+        let breaks = text.split_once('\n').zip(text.rsplit_once('\n'));
+        breaks.is_some_and(|((_, later), (earlier, _))| {
+            if label < roles.text { later } else { earlier }.lines().all(has_label)
+        })
+    };
+    if let Some(row) = table.rows.iter().find(is_rows) {
+        account.warn(format!(
+            "the quoted text at {} seems to hold further rows. If it does, remove its opening quote",
+            table.place(row.line)
+        ));
+    }
 }
 
 /// A separator in a text that is not quoted cuts it into further cells.
@@ -112,6 +138,10 @@ struct RowReader {
     roles: Roles,
     /// The table starts `id,label,text` as ours do, so its cells are taken exactly as they stand.
     verbatim: bool,
+    /// `NA` and its like are text in our own files, and were to the first release.
+    keeps_missing: bool,
+    /// The column that says what the labels mean.
+    meanings: Option<usize>,
     needs_label: bool,
     wants_headers: bool,
     /// Every spelling of a label met so far.
@@ -153,6 +183,8 @@ impl RowReader {
         let has_labels =
             roles.label.is_some_and(|c| table.rows.iter().any(|row| !row.get(c).is_empty()));
         RowReader {
+            keeps_missing: verbatim || cx.text_rules == TextRules::First,
+            meanings: table.names.iter().position(|name| name == MEANING),
             needs_label: has_labels && cx.label.is_none() && !cx.options.labels_optional,
             wants_headers: cx.options.headers || verbatim,
             column_names: column_names(table, roles.width),
@@ -170,11 +202,14 @@ impl RowReader {
         table: &Table,
     ) -> Result<Message, &'static str> {
         let (line, verbatim) = (row.line, self.verbatim);
+        let is_value = |cell: &str| self.keeps_missing || !is_missing(cell);
         let may_be_footer = !verbatim && row.filled().nth(1).is_none();
         let mut take = |role: Option<usize>| {
             let cell = row.take(role?)?;
-            Some(if verbatim { cell.text } else { tidy(cell.text) }).filter(|text| !text.is_empty())
+            Some(if verbatim { cell.text } else { tidy(cell.text) })
+                .filter(|text| !text.is_empty() && is_value(text))
         };
+        let stated = take(self.meanings).unwrap_or_default();
         let id = take(self.roles.id).unwrap_or_else(|| table.place(line));
         let text = match (take(self.roles.subject), take(Some(self.roles.text))) {
             (Some(subject), Some(body)) => [&subject, "\n\n", &body].concat(),
@@ -185,9 +220,12 @@ impl RowReader {
             if may_be_footer && !self.is_used_elsewhere(&cell) {
                 return Err("it has no text, and no other row has its label");
             }
-            let read = |cell: &String| match verbatim && cell != "1.0" && cell != "0.0" {
-                true => Some(Label::new(cell)).filter(|label| !label.as_str().is_empty()),
-                false => label_of(cell),
+            let read = |cell: &String| {
+                let label = match verbatim && cell != "1.0" && cell != "0.0" {
+                    true => Some(Label::new(cell)).filter(|label| !label.as_str().is_empty()),
+                    false => label_of(cell),
+                };
+                Some(with_meaning(label?, &self.column_names[self.roles.label?], &stated))
             };
             message.label = self.labels.entry(cell).or_insert_with_key(read).clone();
         }
@@ -207,7 +245,7 @@ impl RowReader {
         message.columns.extend(row.cells.into_iter().filter_map(|cell| {
             let name = self.column_names.get(cell.column())?.clone();
             let value = if verbatim { cell.text } else { tidy(cell.text) };
-            Some(Column { name, value, is_json: cell.is_json })
+            is_value(&value).then_some(Column { name, value, is_json: cell.is_json })
         }));
         Ok(message)
     }

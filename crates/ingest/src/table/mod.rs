@@ -17,8 +17,9 @@ mod parquet;
 mod xlsx;
 
 pub(crate) use self::columns::chosen;
+pub(crate) use self::dialect::has_label_column;
 pub(crate) use self::grid::{Cell, Row, Table};
-pub(crate) use self::labels::{label_of, warn_of_odd_labels};
+pub(crate) use self::labels::{MEANING, label_of, warn_of_odd_labels, with_meaning};
 use crate::batch::{Batch, HomeKind};
 use crate::decode::TextStream;
 use crate::error::{At, Kind};
@@ -107,12 +108,20 @@ pub(crate) fn read_messages(
     batch: &mut Batch,
 ) -> Result<(), Error> {
     let tables = read(kind, input, entry, cx, batch)?;
+    let partition = labels::label_in_path(entry.name).filter(|_| cx.label.is_none());
+    partition.as_ref().inspect(|_| batch.account.guess("labels from folder names"));
+    let cx = Context { label: cx.label.or(partition.as_ref()), ..cx };
     let mut unread = Vec::new();
     let sheets = tables.len();
     for table in tables {
         let home = table.name.clone();
         match messages::from_table(table, cx, &mut batch.account) {
-            Ok(messages) => batch.add_messages(messages),
+            Ok(mut messages) => {
+                if partition.is_some() {
+                    messages.iter_mut().for_each(|message| message.label.clone_from(&partition));
+                }
+                batch.add_messages(messages);
+            }
             Err(error) if error.kind == Kind::NoMessages => unread.push(error),
             Err(error) => return Err(error),
         }

@@ -31,6 +31,9 @@ pub(super) fn read(
         row_repeats: 1,
         column: 0,
         cell: None,
+        style: String::new(),
+        hidden_styles: Vec::new(),
+        hidden: Vec::new(),
     };
     let mut buffer = Vec::new();
     loop {
@@ -46,7 +49,11 @@ pub(super) fn read(
             Event::GeneralRef(entity) => {
                 book.add_text(&quick_xml::escape::unescape(&format!("&{};", &*entity)).at(name)?);
             }
-            Event::Eof => return Ok(book.tables),
+            Event::Eof => {
+                book.hidden.iter().for_each(|sheet| account.ignore(sheet, "a hidden sheet"));
+                book.tables.retain(|table| !book.hidden.contains(&table.name));
+                return Ok(book.tables);
+            }
             _ => {}
         }
     }
@@ -61,6 +68,10 @@ struct Book<'a> {
     row_repeats: usize,
     column: usize,
     cell: Option<OpenCell>,
+    /// The style being defined. A sheet is hidden by its style.
+    style: String,
+    hidden_styles: Vec<String>,
+    hidden: Vec<String>,
 }
 
 #[derive(Default)]
@@ -81,9 +92,17 @@ impl Book<'_> {
         };
         match (tag.local_name().as_ref(), &mut self.cell) {
             ("table", None) => {
-                let sheet = attribute(tag, "name").unwrap_or_default();
-                self.tables.push(Table::new(&format!("{}/{sheet}", self.name), &[]));
+                let sheet = format!("{}/{}", self.name, attribute(tag, "name").unwrap_or_default());
+                self.tables.push(Table::new(&sheet, &[]));
+                let style = attribute(tag, "style-name").unwrap_or_default();
+                self.hidden.extend(self.hidden_styles.contains(&style).then_some(sheet));
                 self.line = 1;
+            }
+            ("style", _) => self.style = attribute(tag, "name").unwrap_or_default(),
+            ("table-properties", _)
+                if attribute(tag, "display").is_some_and(|shown| shown == "false") =>
+            {
+                self.hidden_styles.push(self.style.clone());
             }
             ("table-row", _) => {
                 (self.row_repeats, self.column) = (count("number-rows-repeated"), 0)
@@ -134,7 +153,7 @@ impl Book<'_> {
                             limits::too_many("columns", limits::COLUMNS),
                         ));
                     }
-                    self.meter.expand(text.len() as u64).at(self.name)?;
+                    self.meter.repeat(text.len() as u64).at(self.name)?;
                     self.row.push((column, text.clone()));
                 }
             }
@@ -146,7 +165,7 @@ impl Book<'_> {
                     return Ok(());
                 };
                 let size: usize = row.iter().map(|(_, text)| text.len() + size_of::<Cell>()).sum();
-                self.meter.expand((size as u64).saturating_mul(lines.len() as u64)).at(self.name)?;
+                self.meter.repeat((size as u64).saturating_mul(lines.len() as u64)).at(self.name)?;
                 for line in lines {
                     let cells = row.iter().map(|(column, text)| Cell::new(*column, text)).collect();
                     table.push(Row { line, cells })?;

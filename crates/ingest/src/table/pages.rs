@@ -34,13 +34,19 @@ impl<R: ChunkReader + 'static> RowGroupReader for RowGroup<'_, R> {
 
     fn get_column_page_reader(&self, column: usize) -> Result<Box<dyn PageReader>> {
         let chunk = self.metadata.column(column);
-        let start = chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset());
+        // Some writers give 0 for no dictionary.
+        let dictionary = chunk.dictionary_page_offset().filter(|&offset| offset > 0);
+        let start = dictionary.unwrap_or(chunk.data_page_offset());
         let end = u64::try_from(start)?.checked_add(u64::try_from(chunk.compressed_size())?);
         if end.is_none_or(|end| end > self.file.len()) {
             return Err(ParquetError::EOF("a column ends after the file".into()));
         }
-        let raw =
-            chunk.clone().into_builder().set_compression(Compression::UNCOMPRESSED).build()?;
+        let raw = chunk
+            .clone()
+            .into_builder()
+            .set_dictionary_page_offset(dictionary)
+            .set_compression(Compression::UNCOMPRESSED)
+            .build()?;
         let rows = usize::try_from(self.metadata.num_rows())?;
         let raw = SerializedPageReader::new(self.file.clone(), &raw, rows, None)?;
         Ok(Box::new(Pages { raw, codec: chunk.compression(), meter: self.meter.clone() }))

@@ -64,7 +64,7 @@ fn read_from(
             let cells: Vec<Cell> = fields
                 .filter_map(|(column, ((_, field), names))| cell(column, field, names))
                 .collect();
-            values.expand(cells.iter().map(|cell| cell.text.len() as u64).sum()).at(name)?;
+            values.repeat(cells.iter().map(|cell| cell.text.len() as u64).sum()).at(name)?;
             line += 1;
             table.push_record(Row { line, cells })?;
         }

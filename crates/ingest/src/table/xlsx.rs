@@ -44,7 +44,7 @@ pub(super) fn read(
             }
             let text = text_of(cell.get_value());
             // One long shared string can be used by any number of cells.
-            meter.expand(text.len() as u64).at(name)?;
+            meter.repeat(text.len() as u64).at(name)?;
             row.cells.extend((!text.is_empty()).then(|| Cell::new(column as usize, text)));
         }
         table.push(row)?;

@@ -1,13 +1,17 @@
-//! One test program, so that the crate is linked once. The fixtures hold the same three messages,
-//! as openpyxl, odfpy and pyarrow write them.
+//! One test program, so that the crate is linked once. `FIXTURES` hold the same three messages,
+//! as openpyxl, odfpy and pyarrow write them. pyarrow also wrote `repeats.parquet`, and
+//! `no-dictionary.parquet`, whose dictionary offsets were then set to 0 as some writers set them.
 
 mod archives;
+mod careless_tables;
 mod layouts;
 mod mail;
+mod mailboxes;
 mod matrices;
 mod predictions;
 mod properties;
 mod tables;
+mod visible_text;
 mod writing;
 
 use std::fs;

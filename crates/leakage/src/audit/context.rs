@@ -12,6 +12,8 @@ use crate::unsupported::Unsupported;
 pub(super) struct Context<'a> {
     pub(super) dataset: &'a Dataset,
     pub(super) split: Option<&'a Split>,
+    /// The mail that a fix can work on: all of it, or the training side if the other has no labels.
+    pub(super) labelled: &'a Dataset,
     pub(super) recipe: &'a Recipe<Classifier>,
     pub(super) seed: u64,
     /// How the audit was asked for. Its fixes keep that mail and those settings.
@@ -26,6 +28,10 @@ impl Context<'_> {
     ) -> Evidence {
         let messages = rows.into_iter().map(|row| Specimen::at(self.dataset, row)).collect();
         Evidence { detail, messages }
+    }
+
+    pub(super) fn has_all_labels(&self) -> bool {
+        std::ptr::eq(self.dataset, self.labelled)
     }
 
     pub(super) fn class(&self, row: usize) -> usize {
@@ -45,20 +51,20 @@ impl Context<'_> {
         };
         let step =
             self.request.then(Task::Split, [Setting::Output.to(folder), Setting::By.to(&by)]);
-        if_possible(purpose.into(), step, self.dataset.check_split(&by, self.seed))
+        if_possible(purpose.into(), step, self.labelled.check_split(&by, self.seed))
     }
 
     /// A fix that scores one split, with the settings in `left_off` at their defaults.
     pub(super) fn offer_score(&self, purpose: impl Into<Advice>, left_off: &[Setting]) -> Advice {
         let step =
             left_off.iter().copied().fold(self.request.then(Task::Evaluate, []), Step::without);
-        if_possible(purpose.into(), step, self.dataset.check_split(&By::Similar, self.seed))
+        if_possible(purpose.into(), step, self.labelled.check_split(&By::Similar, self.seed))
     }
 
     /// A fix that scores every message in turn.
     pub(super) fn offer_folds(&self, purpose: &str, folds: usize) -> Advice {
         let step = self.request.then(Task::Evaluate, [Setting::Folds.to(folds)]);
-        let tried = self.dataset.folds(&By::Similar, folds, self.seed);
+        let tried = self.labelled.folds(&By::Similar, folds, self.seed);
         if_possible(purpose.into(), step, tried.map(drop))
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use spamlab_advice::{Setting, advice};
 use spamlab_corpus::figures::{self, percent};
 use spamlab_evaluator::{Error, evaluate_splits, leaky};
 use spamlab_splitter::{By, Split};
@@ -19,30 +20,47 @@ pub(super) fn check(cx: &Context) -> Vec<Found> {
     cx.split.and_then(|split| across(cx, split)).into_iter().chain(inside(cx)).collect()
 }
 
-fn across(cx: &Context, split: &Split) -> Option<Found> {
+pub(super) fn across(cx: &Context, split: &Split) -> Option<Found> {
     let crossings = crossings(split);
     let texts: foldhash::HashSet<&str> =
         split.train.messages().map(|message| message.text.as_str()).collect();
     let exact =
         split.test.messages().filter(|message| texts.contains(message.text.as_str())).count();
     let (count, tested) = (crossings.len(), split.test.len());
-    let price = (count > 0).then(|| price_across(cx, split).ok()).flatten();
-    (count > 0).then(|| Found {
+    if count == 0 {
+        return None;
+    }
+    let (price, worth, remedy) = if cx.has_all_labels() {
+        let price = price_across(cx, split).ok();
+        let worth = worth(cx, price, "with the training copies", "without them");
+        (price, worth, cx.offer_split("Split again with copies kept together", By::Similar))
+    } else {
+        let remedy = advice!["Train without their copies, which ", Setting::Pairs, " lists."];
+        (
+            None,
+            " Without test labels, what they add to the score cannot be measured.".into(),
+            remedy,
+        )
+    };
+    Some(Found {
         code: "copies-across-split",
         title: "Copies across the split",
         count,
         message: format!(
-            "{} of the {} test messages have a copy in training: {} exact, {} near.{}",
+            "{} of the {} test messages have a copy in training: {} exact, {} near.{worth}",
             figures::count(count),
             figures::count(tested),
             figures::count(exact),
             figures::count(count - exact),
-            worth(cx, price, "with the training copies", "without them"),
         ),
         why: "The model has as good as seen these test messages, so its score on them is a training score.",
-        remedy: cx.offer_split("Split again with copies kept together", By::Similar),
+        remedy,
         price,
-        examples: crossings.iter().take(MOST_EXAMPLES).map(|&(train, test)| pair(cx, "training, then test", train, test)).collect(),
+        examples: crossings
+            .iter()
+            .take(MOST_EXAMPLES)
+            .map(|&(train, test)| pair(cx, "training, then test", train, test))
+            .collect(),
     })
 }
 

@@ -16,9 +16,14 @@ pub use finding::{Evidence, Finding};
 use serde::Serialize;
 use spamlab_advice::{Step, Task};
 use spamlab_classifier::Classifier;
-use spamlab_corpus::Fingerprint;
+use spamlab_corpus::{Fingerprint, Message};
 use spamlab_evaluator::Recipe;
 use spamlab_splitter::{Dataset, Split};
+
+use crate::datasets::dataset_of;
+
+/// The label to give every message of a test side that has none, so that it can be audited.
+pub const NO_LABEL: &str = "unlabelled";
 
 /// What is audited.
 #[derive(Clone, Copy)]
@@ -63,16 +68,11 @@ impl Audit {
             Subject::Corpus(dataset) => (dataset, None),
             Subject::Split(split) => (split.dataset(), Some(split)),
         };
-        let cx = Context { dataset, split, recipe, seed, request };
-        let checks = [
-            copies::check,
-            conflicts::check,
-            senders::check,
-            time::check,
-            shortcuts::check,
-            balance::check,
-        ];
-        let mut found: Vec<Found> = checks.iter().flat_map(|check| check(&cx)).collect();
+        let cx = Context { dataset, split, labelled: dataset, recipe, seed, request };
+        let mut found = match split.and_then(training_if_test_has_no_labels) {
+            Some(training) => check_without_test_labels(Context { labelled: &training, ..cx }),
+            None => check(&cx),
+        };
         outputs::make_distinct(&mut found, exists);
         Audit {
             messages: dataset.messages().len(),
@@ -95,4 +95,35 @@ impl Audit {
         }
         audit
     }
+}
+
+fn check(cx: &Context) -> Vec<Found> {
+    let checks = [
+        copies::check,
+        conflicts::check,
+        senders::check,
+        time::check,
+        shortcuts::check,
+        balance::check,
+    ];
+    checks.iter().flat_map(|check| check(cx)).collect()
+}
+
+fn training_if_test_has_no_labels(split: &Split) -> Option<Dataset> {
+    let has_none =
+        |message: &Message| message.label.as_ref().is_some_and(|own| own.as_str() == NO_LABEL);
+    let training =
+        || dataset_of(split.train.messages().cloned().collect(), split.dataset().settings()).ok();
+    split.test.messages().all(has_none).then(training)?
+}
+
+/// What crosses the split needs no labels. The rest is checked on the training side, as a corpus.
+fn check_without_test_labels(cx: Context) -> Vec<Found> {
+    let across = cx
+        .split
+        .into_iter()
+        .flat_map(|split| [copies::across(&cx, split), time::future(&cx, split)]);
+    let mut found: Vec<Found> = across.flatten().chain(senders::check(&cx)).collect();
+    found.extend(check(&Context { dataset: cx.labelled, split: None, ..cx }));
+    found
 }

@@ -26,7 +26,7 @@ fn dated(cx: &Context, rows: &[usize]) -> Vec<(Date, usize)> {
     dated
 }
 
-fn future(cx: &Context, split: &Split) -> Option<Found> {
+pub(super) fn future(cx: &Context, split: &Split) -> Option<Found> {
     let (train, test) = (dated(cx, split.train.rows()), dated(cx, split.test.rows()));
     let (&(first_test, test_row), &(last_train, train_row)) = (test.first()?, train.last()?);
     let count = train.iter().filter(|&&(date, _)| date > first_test).count();

@@ -1,6 +1,7 @@
 //! Trains a model, and uses it.
 
 mod file;
+mod filter;
 mod reading;
 
 use spamlab_advice::{Advice, advice};

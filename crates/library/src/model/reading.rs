@@ -44,6 +44,9 @@ impl Model {
                 ", and cannot use them. Leave the flag out, or train again with it",
             ]));
         }
+        let version = self.fitted.seen().tokenizer_version();
+        let as_it_did = |source: &Source| source.clone().for_tokenizer_version(version);
+        let sources: &Vec<Source> = &sources.iter().map(as_it_did).collect();
         let any_columns = Options {
             headers: settings.headers,
             similarity: settings.similarity,

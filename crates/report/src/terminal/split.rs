@@ -36,6 +36,12 @@ pub fn split(summary: &SplitSummary, folder: &str) -> String {
     page.table("<>><", &summary.sides.iter().map(side).collect::<Vec<_>>());
     page.gap();
     left_out(&mut page, Some(&summary.by), summary.lacking, summary.dropped_copies);
+    if let Some(repeats) = summary.dropped_repeats {
+        page.text(&format!(
+            "Excluded: {} of which a near copy with the same label was kept.",
+            several(repeats, "message")
+        ));
+    }
     let (groups, largest) = (several(summary.groups, "group"), count(summary.largest_group));
     page.text(&format!(
         "Near copies (similarity {} or more) make {groups}, the largest of {largest}.",

@@ -27,7 +27,8 @@ const PHONES = [
 const PHONE = new RegExp(source`^(?:${PHONES.join("|")})\b`);
 
 // Unicode's word boundaries, spelled out because each browser tailors `Intl.Segmenter` its own way.
-const UNSPACED = source`(?=\p{Alphabetic})[\u0E00-\u0EFF\u1000-\u109F\u1780-\u17FF\u3005\u3040-\u30FF\u3400-\u4DBF\u4E00-\u9FFF\uF900-\uFAFF\uFF66-\uFF9F\u{20000}-\u{3FFFF}]`;
+const UNSPACED_SCRIPT = source`[\u0E00-\u0EFF\u1000-\u109F\u1780-\u17FF\u3005\u3040-\u30FF\u3400-\u4DBF\u4E00-\u9FFF\uF900-\uFAFF\uFF66-\uFF9F\u{20000}-\u{3FFFF}]`;
+const UNSPACED = source`(?=\p{Alphabetic})${UNSPACED_SCRIPT}`;
 const MARKS = source`(?:(?!\u200B)[\p{M}\p{Cf}\p{Emoji_Modifier}\uFF9E\uFF9F])*`;
 const LETTER = source`(?!${UNSPACED}|[\p{M}\p{Ideographic}])[\p{Alphabetic}\u02C2-\u02D7\u02DE-\u02FF\u05F3]`;
 const SPACED_WORD = [
@@ -40,23 +41,29 @@ const SEGMENT = new RegExp(
     source`(?:\p{RI}{2}|.)${MARKS}(?:(?<=\u200D)\p{Extended_Pictographic}${MARKS})*`,
   "gsu",
 );
-const SYMBOL =
-  /^[$¢£¥＄￥\u20A0-\u20BF\u231A\u231B\u23E9-\u23FA\u2600-\u27BF\u2B50-\u2B55\u{1F1E6}-\u{1F1FF}\u{1F300}-\u{1FAFF}]/u;
+const SYMBOLS = source`[$¢£¥＄￥\u20A0-\u20BF\u231A\u231B\u23E9-\u23FA\u2600-\u27BF\u2B50-\u2B55\u{1F1E6}-\u{1F1FF}\u{1F300}-\u{1FAFF}]`;
+const SYMBOL = new RegExp(`^${SYMBOLS}`, "u");
 /** Up to any ASCII mark but the ones inside `don't` and `3.14`. */
 const PIECE = /(?:[^!-/:-@[-`{-~]|(?<=[^!-@[-`{-~])'(?=[^!-@[-`{-~])|(?<=\d)[.,](?=\d))+/gu;
-const INVISIBLE =
-  /[\u00AD\u061C\u200B-\u200F\u202A-\u202E\u2060-\u2069\uFEFF]|\u034F|[\uFE00-\uFE0F]/g;
+/** But for a space between unspaced words, and the joiner inside an emoji. */
+const INVISIBLE = new RegExp(
+  source`(?!(?<=${UNSPACED_SCRIPT}\p{DI}*)\u200B${UNSPACED_SCRIPT}|(?<=${SYMBOLS}\p{DI}*)\u200D${SYMBOLS})\p{DI}`,
+  "gu",
+);
 const CHARACTERS = new Intl.Segmenter("en", { granularity: "grapheme" });
 
 /**
- * Every word of `text` in order, repeats included.
- * @param {string} text
+ * Every word of `whole` in order, repeats included.
+ * @param {string} whole
  */
-export function wordsOf(text) {
+export function wordsOf(whole) {
+  const shown = whole.replace(INVISIBLE, (found) => "\u00AD".repeat(found.length)).split("");
+  const places = [...shown.keys()].filter((place) => shown[place] !== "\u00AD");
+  const text = places.map((place) => shown[place]).join("");
   /** @type {Word[]} */
   const words = [];
   /** @type {Found} */
-  const found = (word, start, end) => void (word && words.push({ text: word, start, end }));
+  const found = (word, start, end) => void (word && words.push({ text: word, start: places[start], end: places[end - 1] + 1 }));
   const runs = /[^\0- ]+/g;
   for (let run; (run = runs.exec(text));) {
     const phone = /\d/.test(run[0]) ? phoneAt(text.slice(run.index, run.index + 64)) : null;
@@ -150,6 +157,6 @@ function plainWords(text, offset, found) {
 
 /** @param {string} word */
 function normalForm(word) {
-  const plain = word.replace(INVISIBLE, "").normalize("NFKC");
+  const plain = word.replace(/\p{DI}/gu, "").normalize("NFKC");
   return plain.replaceAll("’", "'").replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ");
 }

@@ -1,0 +1,35 @@
+//! Each folder is an mbox with no extension. Its subfolders are in `NAME.sbd`. Mail that was moved or
+//! deleted stays in the file, flagged, until the folder is compacted.
+
+use super::roles;
+use crate::paths;
+
+/// From `nsMsgMessageFlags`: `Expunged` and `IMAPDeleted`, and the header that holds each.
+const DELETED: [(&str, u32); 2] =
+    [("x-mozilla-status", 0x0008), ("x-mozilla-status2", 0x0020_0000)];
+
+pub(crate) fn is_deleted<'a>(header: impl Fn(&str) -> Option<&'a [u8]>) -> bool {
+    let flags = |name| u32::from_str_radix(str::from_utf8(header(name)?).ok()?.trim(), 16).ok();
+    DELETED.iter().any(|&(name, bit)| flags(name).is_some_and(|flags| flags & bit != 0))
+}
+
+/// Whether a file is a folder, though it holds one mail or none. `start` is its first bytes.
+pub(crate) fn is_folder(path: &str, start: &[u8]) -> bool {
+    let (parent, name) = paths::split(path);
+    // It adds `-1` to a name that is taken.
+    let name = name.strip_suffix("-1").unwrap_or(name);
+    let has_status = memchr::memmem::find(&start[..start.len().min(400)], b"\nX-Mozilla-Status:");
+    parent.ends_with(".sbd")
+        || roles::of(&name.to_lowercase()).is_some()
+        || has_status.is_some() && !name.contains(|c: char| c.is_ascii_digit() || c == '.')
+}
+
+pub(super) fn is_own_file(path: &str) -> bool {
+    let name = paths::split(path).1;
+    let own = "msgFilterRules.dat popstate.dat rules.dat filterlog.html junklog.html feeds.json feeditems.json";
+    // `nstmp` is a copy left by compacting, and `.mozmsgs` holds copies for the system's search.
+    name.ends_with(".msf")
+        || name.starts_with("nstmp")
+        || path.contains(".mozmsgs/")
+        || paths::is_in(own, name)
+}

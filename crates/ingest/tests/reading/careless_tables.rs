@@ -1,0 +1,224 @@
+//! Tables that could be misread in silence, or refused for a wrong reason.
+
+use std::io::{Cursor, Write};
+
+use spamlab_corpus::Label;
+use spamlab_ingest::{TableFormat, write_messages};
+
+use super::*;
+
+fn positive(reading: &Reading) -> Option<String> {
+    let corpus = spamlab_corpus::Corpus::new(reading.messages.clone()).unwrap();
+    Label::positive_among(corpus.labels()).map(|class| corpus.labels()[class].to_string())
+}
+
+fn zipped(method: zip::CompressionMethod, files: &[(&str, &str)]) -> Vec<u8> {
+    let mut out = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        out.start_file(*name, zip::write::SimpleFileOptions::default().compression_method(method))
+            .unwrap();
+        out.write_all(content.as_bytes()).unwrap();
+    }
+    out.finish().unwrap().into_inner()
+}
+
+#[test]
+fn two_stray_quotes_merge_no_rows_in_silence() {
+    let table = "ham\t\"look here\nspam\twin now\nham\tit is 12\"\nspam\tcheap pills\n";
+    assert_eq!(file("a.tsv", table).messages.len(), 4);
+    assert_says(
+        &file("a.csv", table.replace('\t', ",")).account.warnings[0],
+        &["a.csv:1", "further rows"],
+    );
+    let label_last = "text,label\n\"look here,ham\nwin now,spam\nit is 12\",ham\npills,spam\n";
+    assert_says(&file("a.csv", label_last).account.warnings[0], &["a.csv:2", "further rows"]);
+    let sound = file("a.tsv", "ham\t\"two\nlines\"\nspam\twin now\n");
+    assert_eq!((pairs(&sound)[0], sound.account.warnings.len()), (("ham", "two\nlines"), 0));
+}
+
+#[test]
+fn files_named_for_a_label_hold_one_message_a_line() {
+    let (ham, spam) =
+        ("see you, at noon\nnice day, is it\n", "win big, right now\ncheap pills, for you\n");
+    let folder = Folder::with(&[
+        ("c/ham-examples.txt", ham),
+        ("c/Spam.txt", spam),
+        ("d/my_spam_2025.txt", spam),
+        ("e/spam/spam.txt", spam),
+    ]);
+    let expected = [
+        ("ham", "see you, at noon"),
+        ("ham", "nice day, is it"),
+        ("spam", "win big, right now"),
+        ("spam", "cheap pills, for you"),
+    ];
+    assert_eq!(pairs(&folder.read(&["c/ham-examples.txt", "d/my_spam_2025.txt"])), expected);
+    assert_eq!(pairs(&folder.read(&["c"])), [&expected[2..], &expected[..2]].concat());
+    assert_eq!(folder.read(&["e"]).messages.len(), 1);
+    let table = "ads,win big\nads,cheap pills\nwork,see you\nwork,at noon\n";
+    assert_eq!(pairs(&file("spam_corpus.txt", table))[0], ("ads", "win big"));
+}
+
+#[test]
+fn under_a_name_for_ham_the_no_is_positive_also_after_writing() {
+    for (name, no, yes) in
+        [("is_ham", "0", "1"), ("NotSpam", "false", "true"), ("isLegit", "no", "yes")]
+    {
+        let reading =
+            file("a.csv", format!("text,{name}\nwin big,{no}\nsee you,{yes}\nat noon,{yes}\n"));
+        assert_eq!(positive(&reading).as_deref(), Some(no));
+        for (name, format) in [("a.csv", TableFormat::Csv), ("a.jsonl", TableFormat::Jsonl)] {
+            let mut written = Vec::new();
+            write_messages(&mut written, format, &Vec::from_iter(&reading.messages)).unwrap();
+            let back = file(name, written);
+            assert_eq!((positive(&back).as_deref(), &back.messages), (Some(no), &reading.messages));
+        }
+    }
+    assert_eq!(
+        positive(&file("a.csv", "text,is_spam\nwin big,1\nsee you,0\n")).as_deref(),
+        Some("1")
+    );
+}
+
+#[test]
+fn a_label_with_stray_punctuation_is_warned_of() {
+    for (common, other) in [("ham", "spam"), ("sport", "tech")] {
+        let rows = format!("{common},see you\n{other},win big\n").repeat(9);
+        let reading = file("a.csv", format!("label,text\n{rows}{common}!,at noon\n"));
+        assert_says(&reading.account.warnings[0], &["rare label", &format!("\"{common}!\"")]);
+    }
+    assert_eq!(file("a.csv", "label,text\n1,a b\n-1,c d\n-1,e f\n").account.warnings, [""; 0]);
+}
+
+#[test]
+fn a_row_of_data_is_no_header_and_no_title() {
+    let rows =
+        "SMS,HAM,see you at noon\nSMS,SPAM,win a prize\nSMS,SPAM,cheap pills\nSMS,SPAM,act now\n";
+    assert_eq!(
+        pairs(&file("a.csv", rows))[..2],
+        [("ham", "see you at noon"), ("spam", "win a prize")]
+    );
+    let dated = rows.replace("SMS,", "SMS,13 March 2020 at 10:00,");
+    assert_eq!(pairs(&file("a.csv", dated))[0], ("ham", "see you at noon"));
+    assert_eq!(file("a.csv", "# 1 in town,spam\nsee you,ham\nat noon,ham\n").messages.len(), 3);
+    assert_eq!(
+        file("a.csv", "# made on Monday, by Ann\nsee you,ham\nat noon,ham\n").messages.len(),
+        2
+    );
+}
+
+#[test]
+fn a_missing_value_is_no_value() {
+    let reading = file("a.csv", "text,label,from,subject,date,x\nsee you,ham,NA,NaN,NaT,\\N\n");
+    let expected = Message::new("a.csv:2", "see you").labelled("ham");
+    assert_eq!((reading.messages, reading.account.warnings.len()), (vec![expected], 0));
+    let record = r#"{"text": "NaN \" NaN\\", "label": "ham", "x": NaN, "y": -Infinity}"#;
+    for (name, json) in
+        [("a.json", format!("[{record}]")), ("a.txt", format!("{record}\n{record}"))]
+    {
+        let message = file(name, json).messages.remove(0);
+        assert_eq!((&*message.text, message.columns.len()), ("NaN \" NaN\\", 0));
+    }
+}
+
+#[test]
+fn a_doubtful_date_is_no_date() {
+    let dated = |header: &str, cells: [&str; 2]| {
+        let reading = file(
+            "a.csv",
+            format!("text,label,{header}\na b,ham,{}\nc d,spam,{}\n", cells[0], cells[1]),
+        );
+        (date(&reading.messages[0]), reading.account.warnings.concat())
+    };
+    let (none, warning) = dated("date", ["25-01-14", "25-01-20"]);
+    assert_says(&format!("[{none}] {warning}"), &["[]", "start with the year"]);
+    assert_eq!(
+        dated("date", ["14/01/25", "20/01/25"]),
+        ("2025-01-14T00:00:00Z".into(), String::new())
+    );
+    for time in ["2:30 PM", "14:30:00", "0.604166667"] {
+        assert_eq!(
+            dated("date,time", [&format!("2025-01-14,{time}"), "2025-01-15,"]).0,
+            "2025-01-14T14:30:00Z"
+        );
+    }
+    let (none, warning) = dated("date", ["invoice 7 of june 25", "2025-01-15"]);
+    assert_says(&format!("[{none}] {warning}"), &["[]", "could not be read"]);
+}
+
+#[test]
+fn a_hidden_sheet_is_not_read() {
+    let sheet = |name: &str, text: &str| {
+        let row = |a, b| {
+            format!(
+                "<table-row><table-cell><p>{a}</p></table-cell><table-cell><p>{b}</p></table-cell></table-row>"
+            )
+        };
+        format!(
+            "<table name='{name}' style-name='{name}'>{}{}</table>",
+            row("label", "text"),
+            row("ham", text)
+        )
+    };
+    let style = "<style name='old'><table-properties display='false'/></style>";
+    let content =
+        format!("<document>{style}{}{}</document>", sheet("old", "c d"), sheet("new", "a b"));
+    let reading =
+        file("a.ods", zipped(zip::CompressionMethod::Deflated, &[("content.xml", &content)]));
+    assert_eq!(
+        (pairs(&reading), &*reading.account.ignored[0].reason),
+        (vec![("ham", "a b")], "a hidden sheet")
+    );
+}
+
+#[test]
+fn sparks_folders_give_their_labels_and_no_records_of_their_own() {
+    let folder = Folder::with(&[
+        ("t/_SUCCESS", ""),
+        ("t/_committed_7", "done"),
+        ("t/year=2025/is_ham=0/part-0.csv", "text,size\nwin big,1\ncheap pills,2\n"),
+        ("t/year=2025/is_ham=1/part-0.csv", "text,size\nsee you,1\n"),
+        ("m/spam/_1", "a mail"),
+    ]);
+    let reading = folder.read(&["t"]);
+    assert_eq!(pairs(&reading), [("0", "win big"), ("0", "cheap pills"), ("1", "see you")]);
+    assert_eq!((positive(&reading).as_deref(), reading.account.seen), (Some("0"), 3));
+    assert_eq!(folder.read(&["m"]).messages.len(), 1);
+}
+
+#[test]
+fn sound_files_are_read() {
+    let table = "label,text\nham,see you\n";
+    assert_eq!(
+        file("a.zip", zipped(zip::CompressionMethod::Bzip2, &[("a.csv", table)])).messages.len(),
+        1
+    );
+    assert_eq!(file("not-really.zip", table).messages.len(), 1);
+    assert_eq!(file("a.parquet", include_bytes!("fixtures/repeats.parquet")).messages.len(), 1500);
+    assert_eq!(
+        file("a.parquet", include_bytes!("fixtures/no-dictionary.parquet")).messages.len(),
+        2
+    );
+}
+
+#[test]
+fn a_refusal_names_what_the_file_is() {
+    let words: String = (0..30).map(|n| format!(",word{n}")).collect();
+    let counts =
+        format!("name,text{words},label\n{}", format!("Mail 1,2{},1\n", ",0".repeat(30)).repeat(4));
+    let document = zipped(
+        zip::CompressionMethod::Deflated,
+        &[("[Content_Types].xml", ""), ("word/document.xml", "")],
+    );
+    for (content, says) in [
+        (&b"% about\n@RELATION mail\n@data\nham,'a b'\nspam,'c d'\n"[..], "ARFF"),
+        (b"ARROW1\0\0", "Arrow"),
+        (b"SQLite format 3\0", "SQLite"),
+        (b"version https://git-lfs.github.com/spec/v1\noid sha256:1\n", "git lfs pull"),
+        (counts.as_bytes(), "word counts"),
+        (&document, "document"),
+    ] {
+        let message = refusal("a.csv", content);
+        assert!(message.contains(says) && !message.contains("damaged"), "{message}");
+    }
+}

@@ -1,0 +1,37 @@
+//! classify --filter: one mail in, and the same mail out with a verdict.
+
+use crate::sandbox::*;
+
+const ENVELOPE: &str = "From ann@example.org Tue Jan  7 09:00:00 2025\n";
+const HEADERS: &str = "To: bob@example.org\nSubject: claim your prize\n";
+const BODY: &str = "\nX-Spamlab: in the body\n\nFrom bob@example.org Tue Jan  7 08:00:00 2025\nSubject: quoted\n\nhi";
+
+#[test]
+fn one_header_is_added_in_the_mails_own_line_ends_and_a_forged_one_goes() {
+    let sandbox = Sandbox::trained();
+    for (envelope, end) in [(ENVELOPE, "\n"), ("", "\n"), (ENVELOPE, "\r\n")] {
+        let mail =
+            format!("{envelope}{HEADERS}x-spamlab : ham;\n score=-9\n{BODY}").replace('\n', end);
+        let run = sandbox.run_with_input("classify --model model --filter", &mail).ends_with(0);
+        let verdict =
+            run.stdout.lines().find(|line| line.starts_with("X-Spamlab: spam; score=")).unwrap();
+        assert!(verdict.rsplit('=').next().unwrap().parse::<f64>().unwrap() > 0.0);
+        assert_eq!(run.stdout, format!("{envelope}{verdict}\n{HEADERS}{BODY}").replace('\n', end));
+    }
+}
+
+#[test]
+fn on_a_failure_the_mail_comes_out_whole() {
+    let mail = format!("{HEADERS}{BODY}");
+    for flags in ["--model gone", "--model model --headers"] {
+        let run = Sandbox::trained().run_with_input(&format!("classify --filter {flags}"), &mail);
+        assert_eq!(run.ends_with(1).stdout, mail);
+    }
+}
+
+#[test]
+fn empty_input_is_an_error() {
+    let sandbox = Sandbox::trained();
+    sandbox.run("classify --model model").ends_with(1).says("empty");
+    assert_eq!(sandbox.run("classify --model model --filter").ends_with(1).stdout, "");
+}
