@@ -5,70 +5,14 @@ use spamlab_advice::{Advice, Setting, advice};
 use crate::table::{self, Table, names};
 use crate::{Account, Error, Options};
 
-const TRUTH: &[&str] = &[
-    "truelabel",
-    "ytrue",
-    "true",
-    "truth",
-    "groundtruth",
-    "actual",
-    "actuallabel",
-    "actualclass",
-    "trueclass",
-    "gold",
-    "goldlabel",
-    "judge",
-    "expected",
-    "reference",
-    "ytest",
-    "observed",
-    "label",
-    "labels",
-    "target",
-    "y",
-    "class",
-    "category",
-];
-const PREDICTED: &[&str] = &[
-    "predicted",
-    "prediction",
-    "predictions",
-    "predictedlabel",
-    "predictedclass",
-    "ypred",
-    "ypredicted",
-    "pred",
-    "preds",
-    "predlabel",
-    "predclass",
-    "yhat",
-    "guess",
-    "verdict",
-    "output",
-    "system",
-    "result",
-];
-const SCORE: &[&str] = &[
-    "score",
-    "scores",
-    "yscore",
-    "spamscore",
-    "probability",
-    "prob",
-    "proba",
-    "yprob",
-    "yproba",
-    "spamprobability",
-    "probspam",
-    "pspam",
-    "spamicity",
-    "decision",
-    "decisionfunction",
-    "margin",
-    "logit",
-    "p",
-];
-const ID: &[&str] = &["id", "messageid", "file", "filename", "path"];
+const TRUTH: &str = "truelabel ytrue true truth groundtruth actual actuallabel actualclass \
+    trueclass gold goldlabel judge expected reference ytest observed label labels target y class \
+    category";
+const PREDICTED: &str = "predicted prediction predictions predictedlabel predictedclass ypred \
+    ypredicted pred preds predlabel predclass yhat guess verdict output system result";
+const SCORE: &str = "score scores yscore spamscore probability prob proba yprob yproba \
+    spamprobability probspam pspam spamicity decision decisionfunction margin logit p";
+const ID: &str = "id messageid file filename path";
 
 /// Whether a cell names a column that is looked for.
 pub(super) fn is_known(cell: &str, options: &Options) -> bool {
@@ -88,7 +32,7 @@ pub(super) fn find_all(
     options: &Options,
     account: &mut Account,
 ) -> Result<Columns, Error> {
-    let find = |list: &[&str], taken: Option<usize>| {
+    let find = |list: &str, taken: Option<usize>| {
         let mut others = table.names.clone();
         taken.and_then(|column| others.get_mut(column)).map(String::clear);
         names::find(&others, list)
@@ -106,11 +50,12 @@ pub(super) fn find_all(
         })?,
     };
     // Beside a column that is plainly the truth, "class" or "label" is what the tool said.
-    let is_plainly_truth = table.names.get(label).is_some_and(|name| {
-        !names::is_one_of(name, &["label", "labels", "target", "y", "class", "category"])
-    });
+    let is_plainly_truth = table
+        .names
+        .get(label)
+        .is_some_and(|name| !names::is_one_of(name, "label labels target y class category"));
     let predicted = find(PREDICTED, Some(label))
-        .or_else(|| find(&["class", "label"], Some(label)).filter(|_| is_plainly_truth))
+        .or_else(|| find("class label", Some(label)).filter(|_| is_plainly_truth))
         .ok_or_else(|| missing("predictions", "Call it \"predicted\" in a header row".into()))?;
     let is_used = |&column: &usize| table.rows.iter().any(|row| !row.get(column).is_empty());
     let (score, id) =
@@ -120,7 +65,7 @@ pub(super) fn find_all(
         ("predictions", Some(predicted), "predicted"),
         ("scores", score, "score"),
     ] {
-        if let Some(column) = column.filter(|&column| find(&[obvious], None) != Some(column)) {
+        if let Some(column) = column.filter(|&column| find(obvious, None) != Some(column)) {
             account.guess(&format!("{role} from {}", table.describe(column)));
         }
     }

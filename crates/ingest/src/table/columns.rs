@@ -33,7 +33,7 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
     };
     let flagged_text = flagged(&cx.options.text_column, Setting::TextColumn)?;
     let flagged_label = flagged(&cx.options.label_column, Setting::LabelColumn)?;
-    let named = |list: &[&str]| names::find(&table.names, list);
+    let named = |list: &str| names::find(&table.names, list);
     let [subject, id, sender, date, headers] =
         [names::SUBJECT, names::ID, names::SENDER, names::DATE, names::HEADERS].map(named);
 
@@ -43,7 +43,7 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
     let text = match flagged_text {
         Some(text) => text,
         None => {
-            let taken = [flagged_label, named(&["label"]), id, sender, date, headers, subject];
+            let taken = [flagged_label, named("label"), id, sender, date, headers, subject];
             survey.text(&free(&taken), subject)?
         }
     };
@@ -57,7 +57,7 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
     };
 
     let mut note = |role: &str, column: usize, obvious: &str| {
-        if named(&[obvious]) != Some(column) {
+        if named(obvious) != Some(column) {
             account.guess(&format!("{role} from {}", table.describe(column)));
         }
     };
@@ -123,7 +123,7 @@ impl<'a> Survey<'a> {
         Survey { table, rows, width, values }
     }
 
-    fn is_named(&self, column: usize, list: &[&str]) -> bool {
+    fn is_named(&self, column: usize, list: &str) -> bool {
         self.table.names.get(column).is_some_and(|name| names::is_one_of(name, list))
     }
 
@@ -135,7 +135,7 @@ impl<'a> Survey<'a> {
         setting: Setting,
     ) -> Result<Option<usize>, Error> {
         let found: Vec<usize> =
-            columns.iter().copied().filter(|&c| self.is_named(c, &[name])).collect();
+            columns.iter().copied().filter(|&c| self.is_named(c, name)).collect();
         match found[..] {
             [a, b, ..] if self.values[a] != self.values[b] => {
                 Err(self.ambiguous(name, a, b, setting))

@@ -62,7 +62,7 @@ pub(super) fn of_column(table: &Table, column: usize, account: &mut Account) -> 
             example(first)
         ));
     }
-    if let Some(times) = names::find(&table.names, &["time"]).filter(|&times| times != column) {
+    if let Some(times) = names::find(&table.names, "time").filter(|&times| times != column) {
         add_times(&mut dates, table, times, account);
     }
     dates

@@ -169,9 +169,9 @@ fn merit(rows: &[csv::StringRecord]) -> usize {
     }
     let is_header = |row: &csv::StringRecord| {
         row.len() >= 2
-            && row.iter().any(|cell| {
-                names::is_one_of(cell, names::TEXT) || names::is_one_of(cell, &["label"])
-            })
+            && row
+                .iter()
+                .any(|cell| names::is_one_of(cell, names::TEXT) || names::is_one_of(cell, "label"))
     };
     let share = 100 * (widths.into_values().max().unwrap_or(0) + with_word) / rows.len().max(1);
     share + if rows.iter().take(10).any(is_header) { 100 } else { 0 }
@@ -199,7 +199,9 @@ pub(super) fn is_plainly_a_table(text: &str, options: &Options) -> bool {
             line.len() < 400
                 && cells().count() >= 2
                 && cells().any(is_text_name)
-                && (is_tight || cells().any(|cell| names::is_one_of(cell, &names::LABEL[..5])))
+                && (is_tight
+                    || cells()
+                        .any(|cell| names::is_one_of(cell, "label labels class category target")))
         };
         let is_row = |line: &&&str| {
             line.split_once(separator).is_some_and(|(cell, _)| is_label(cell))

@@ -1,71 +1,24 @@
-//! What people call the columns of a corpus. Names are compared by `key`.
+//! What people call the columns of a corpus. Names are compared by `key`, and a list has spaces
+//! between its names.
 
 use std::borrow::Cow;
+
+use crate::paths::is_in;
 
 /// The first columns of every table that this crate writes.
 pub(crate) const OURS: [&str; 3] = ["id", "label", "text"];
 
-pub(crate) const ID: &[&str] = &["id"];
-pub(crate) const TEXT: &[&str] = &[
-    "text",
-    "body",
-    "message",
-    "messages",
-    "content",
-    "contents",
-    "email",
-    "mail",
-    "sms",
-    "msg",
-    "emailtext",
-    "emailbody",
-    "emailcontent",
-    "messagetext",
-    "messagebody",
-    "smstext",
-    "texts",
-    "sentence",
-    "document",
-    "comment",
-    "tweet",
-    "review",
-];
-pub(crate) const LABEL: &[&str] = &[
-    "label",
-    "labels",
-    "class",
-    "category",
-    "target",
-    "spam",
-    "isspam",
-    "spamham",
-    "hamspam",
-    "type",
-    "emailtype",
-    "labeltext",
-    "labelname",
-    "classification",
-    "topic",
-    "sentiment",
-    "y",
-];
-pub(crate) const SUBJECT: &[&str] = &["subject", "emailsubject", "subjectline", "title"];
-pub(crate) const SENDER: &[&str] = &["sender", "from", "senderemail", "fromaddress", "author"];
-pub(crate) const DATE: &[&str] = &[
-    "date",
-    "datetime",
-    "timestamp",
-    "sent",
-    "sentat",
-    "datesent",
-    "sentdate",
-    "received",
-    "receivedat",
-    "datereceived",
-    "createdat",
-    "time",
-];
-pub(crate) const HEADERS: &[&str] = &["headers"];
+pub(crate) const ID: &str = "id";
+pub(crate) const TEXT: &str = "text body message messages content contents email mail sms msg \
+    emailtext emailbody emailcontent messagetext messagebody smstext texts sentence document \
+    comment tweet review";
+pub(crate) const LABEL: &str = "label labels class category target spam isspam isham notspam \
+    spamham hamspam type emailtype labeltext labelname classification topic sentiment y";
+pub(crate) const SUBJECT: &str = "subject emailsubject subjectline title";
+pub(crate) const SENDER: &str = "sender from senderemail fromaddress author";
+pub(crate) const DATE: &str = "date datetime timestamp sent sentat datesent sentdate received \
+    receivedat datereceived createdat time";
+pub(crate) const HEADERS: &str = "headers";
 
 const ESCAPE: &str = "column:";
 
@@ -74,21 +27,21 @@ pub(crate) fn key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-pub(crate) fn is_one_of(name: &str, list: &[&str]) -> bool {
-    name.len() <= 40 && list.contains(&key(name).as_str())
+pub(crate) fn is_one_of(name: &str, list: &str) -> bool {
+    name.len() <= 40 && is_in(list, &key(name))
 }
 
 /// The column whose name comes earliest in `list`.
-pub(crate) fn find(names: &[String], list: &[&str]) -> Option<usize> {
+pub(crate) fn find(names: &[String], list: &str) -> Option<usize> {
     let keys: Vec<String> = names.iter().map(|name| key(name)).collect();
-    list.iter().find_map(|wanted| keys.iter().position(|key| key == wanted))
+    list.split(' ').find_map(|wanted| keys.iter().position(|key| key == wanted))
 }
 
 /// The name under which to write another column, so that it is not read back as one of ours.
 pub(crate) fn escape(name: &str) -> Cow<'_, str> {
     let key = key(name);
-    let taken = [&OURS, SUBJECT, SENDER, DATE, HEADERS, &["words"]];
-    let is_taken = taken.iter().any(|list| list.contains(&key.as_str()));
+    let taken = ["id label text words", SUBJECT, SENDER, DATE, HEADERS];
+    let is_taken = taken.iter().any(|list| is_in(list, &key));
     if is_taken || name.is_empty() || name.starts_with(ESCAPE) || name != name.trim() {
         format!("{ESCAPE}{name}").into()
     } else {
