@@ -128,7 +128,7 @@ mod tests {
     fn of_two_labels_the_positive_one_is_right_or_absent() {
         let pairs = "spam|kein spam, spam|pas de spam, spam|no es spam, спам|не спам, spam|spam değil, \
             垃圾邮件|非垃圾邮件, 垃圾短信|正常短信, indésirable|légitime, no deseado|deseado, malicious|benign, \
-            not ham|ham, unsafe|safe, not good|good, unwanted|wanted, urgent|not urgent, werbung|kein spam";
+            not ham|ham, unsafe|safe, not good|good, unwanted|wanted, relevant|not relevant, werbung|kein spam";
         for pair in pairs.split(", ") {
             let (positive_one, other) = pair.split_once('|').unwrap();
             assert_eq!(positive(&[positive_one, other]), Some(0), "{pair}");

@@ -30,7 +30,7 @@ const HARMFUL: &str = "malicious malware unwanted unsafe fraudulent abusive toxi
     werbung unerwünscht betrug indésirable pourriel hameçonnage basura estafa fraude indesejado \
     indesiderata ongewenst istenmeyen спам";
 const HARMLESS: &str =
-    "benign good wanted clean genuine ok valid relevant deseado desejado erwünscht gewenst";
+    "benign good wanted clean genuine ok valid deseado desejado erwünscht gewenst";
 /// In scripts without spaces between words.
 const HARMFUL_PARTS: &str = "垃圾 诈骗 迷惑 スパム 스팸";
 const NEGATING_PARTS: &str = "非 不是 ではない でない 以外 아님";

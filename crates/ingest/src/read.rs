@@ -1,6 +1,7 @@
 //! Runs the stages over all the sources, and checks that the result is what the user meant.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use spamlab_advice::{Advice, advice};
 use spamlab_corpus::figures::several;
@@ -36,7 +37,7 @@ pub fn read(
             ..Context::new(options)?
         };
         question_label(source, name, &mut all.account)?;
-        let mut batch = walk::read_source(source, name, cx)?;
+        let mut batch = walk::read_source(source, name, &labelled_parts(source, sources), cx)?;
         labels::strays::remove(&mut batch);
         labels::by_index::label(&mut batch, cx.label.is_some());
         if let Some(label) = cx.label {
@@ -88,14 +89,28 @@ fn question_label(source: &Source, name: &str, account: &mut Account) -> Result<
     Ok(())
 }
 
+/// What another source labels inside this one, which is read there alone.
+fn labelled_parts(outer: &Source, sources: &[Source]) -> Vec<PathBuf> {
+    let Some(root) = real_path(outer).filter(|root| root.is_dir()) else { return Vec::new() };
+    let labelled = sources.iter().filter(|source| source.label.is_some()).filter_map(real_path);
+    let inside = labelled.filter(|path| *path != root);
+    inside.filter_map(|path| Some(outer.path().join(path.strip_prefix(&root).ok()?))).collect()
+}
+
+fn real_path(source: &Source) -> Option<PathBuf> {
+    source.is_on_disk().then(|| source.path().canonicalize().ok())?
+}
+
 fn warn_of_overlap(sources: &[Source], account: &mut Account) {
-    let real = |source| Some((Source::path(source).canonicalize().ok()?, Source::path(source)));
     let mut paths: Vec<_> =
-        sources.iter().filter(|source| source.is_on_disk()).filter_map(real).collect();
+        sources.iter().filter_map(|source| Some((real_path(source)?, source))).collect();
     // In this order a folder comes just before what it holds.
-    paths.sort();
-    if let Some([_, (_, inner)]) = paths.array_windows().find(|[a, b]| b.0.starts_with(&a.0)) {
-        let inner = inner.display();
+    paths.sort_by(|a, b| a.0.cmp(&b.0));
+    let repeats = |[a, b]: &&[(PathBuf, &Source); 2]| {
+        a.0 == b.0 || b.0.starts_with(&a.0) && b.1.label.is_none()
+    };
+    if let Some([_, (_, inner)]) = paths.array_windows().find(repeats) {
+        let inner = inner.path().display();
         account.warn(format!("{inner} was read twice, so its messages repeat. Name it only once"));
     }
 }

@@ -1,7 +1,7 @@
 //! Takes one source through the first three stages: each file is found, recognised and read.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::batch::{Batch, HomeKind};
 use crate::error::{At, Kind};
@@ -12,8 +12,13 @@ use crate::options::Context;
 use crate::source::Content;
 use crate::{Error, Source, index, limits, mail, table};
 
-/// `name` starts the ids of its messages.
-pub(crate) fn read_source(source: &Source, name: &str, cx: Context) -> Result<Batch, Error> {
+/// `name` starts the ids of its messages. Files in `except` are passed over.
+pub(crate) fn read_source(
+    source: &Source,
+    name: &str,
+    except: &[PathBuf],
+    cx: Context,
+) -> Result<Batch, Error> {
     let (path, mut batch) = (source.path(), Batch::default());
     match &source.content {
         Content::Messages { format, messages } => {
@@ -25,7 +30,8 @@ pub(crate) fn read_source(source: &Source, name: &str, cx: Context) -> Result<Ba
             read(Input::new(&mut &bytes[..], None).at(name)?, Entry::alone(name), cx, &mut batch)?;
         }
         Content::OnDisk if path.is_dir() => {
-            let files = folder::list(path, name, &mut batch.account)?;
+            let mut files = folder::list(path, name, &mut batch.account)?;
+            files.retain(|(_, path)| !except.iter().any(|part| path.starts_with(part)));
             batch.read_each(&files, |(name, path), batch| {
                 read_path(path, Entry::in_folder(name), cx, batch)
             })?;

@@ -15,29 +15,33 @@ pub(super) fn of(home: &Home) -> Vec<Label> {
         HomeKind::Maildir => paths::split(&home.path).0,
         _ => apple::mailbox_of(&home.path).unwrap_or(&home.path),
     };
-    let mut names: Vec<(Label, bool)> = Vec::new();
+    let (mut names, mut is_a_programs) = (Vec::<(Label, bool)>::new(), false);
     for component in path.split('/') {
         let name = without_extensions(component);
-        let is_mailbox = component.starts_with('.')
+        let is_dotted = name.split_once('.').is_some_and(|(top, _)| {
+            top.is_empty() || is_inbox(top) || ["[Gmail]", "[Google Mail]"].contains(&top)
+        });
+        is_a_programs |= is_dotted && home.kind == HomeKind::Maildir || component.ends_with(".sbd");
+        let is_mailbox = is_dotted
             || component.ends_with(".sbd")
             || component.ends_with(".mbox")
-            || roles::of(&component.to_lowercase()) == Some(Role::Inbox);
-        let nested =
-            name.strip_prefix('.').map_or(vec![name], |nested| nested.split('.').collect());
-        names.extend(
-            nested
-                .into_iter()
-                .filter(|name| !name.is_empty())
-                .map(|name| (Label::new(name), is_mailbox)),
-        );
+            || is_inbox(component);
+        let nested = name.split(|c| c == '.' && is_dotted).filter(|name| !name.is_empty());
+        names.extend(nested.map(|name| (Label::new(name), is_mailbox)));
     }
-    let own = names.iter().rposition(|(name, _)| !is_structural(name)).unwrap_or(0);
+    // `inbox/train` may be a part of a corpus, but in a mail program only `Inbox/2024` is inbox.
+    let is_own = |name| !is_structural(name) || is_a_programs && words(name).next().is_some();
+    let own = names.iter().rposition(|(name, _)| is_own(name)).unwrap_or(0);
     let only_holds = |depth, name: &Label| depth < own && reason_to_leave_out(name).is_none();
     let kept = names
         .into_iter()
         .enumerate()
         .filter(|(depth, (name, is_mailbox))| !(*is_mailbox && only_holds(*depth, name)));
     kept.map(|(_, (name, _))| name).collect()
+}
+
+fn is_inbox(name: &str) -> bool {
+    roles::of(&name.to_lowercase()) == Some(Role::Inbox)
 }
 
 fn without_extensions(mut name: &str) -> &str {

@@ -36,10 +36,18 @@ pub(crate) fn remove(batch: &mut Batch) {
         }
         (name.starts_with('_') && tables.contains(folder)).then_some("a name with _ beside a table")
     };
-    let strays = batch.remove(|home, message| {
-        reason(home, if home.kind == HomeKind::Folder { &message.id } else { &home.path })
+    let is_stray_table =
+        |home: &&Home| home.kind == HomeKind::Table && reason(home, &home.path).is_some();
+    if let Some(table) = batch.homes.iter().find(is_stray_table) {
+        let warning = format!("{} was passed over. If it holds messages, name it too", table.path);
+        batch.account.warn(warning);
+    }
+    let mut strays = batch.remove(|home, message| {
+        let file = if home.kind == HomeKind::Folder { &message.id } else { &home.path };
+        reason(home, file).map(|reason| (file.clone(), reason))
     });
-    strays.into_iter().for_each(|(id, reason)| batch.account.ignore(id, reason));
+    strays.dedup_by(|a, b| a.1 == b.1);
+    strays.into_iter().for_each(|(_, (file, reason))| batch.account.ignore(file, reason));
 }
 
 /// A folder and those above it.

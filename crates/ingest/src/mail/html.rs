@@ -60,6 +60,7 @@ struct Tag {
     href: Vec<u8>,
     style: Vec<u8>,
     is_hidden: bool,
+    has_class: bool,
 }
 
 impl Tag {
@@ -69,11 +70,12 @@ impl Tag {
         self.attribute.clear();
         self.href.clear();
         self.style.clear();
-        self.is_hidden = false;
+        (self.is_hidden, self.has_class) = (false, false);
     }
 
     fn end_attribute(&mut self) {
         self.is_hidden |= self.attribute == b"hidden";
+        self.has_class |= self.attribute == b"class";
         self.attribute.clear();
     }
 
@@ -123,13 +125,13 @@ impl Emitter for Page<'_> {
     fn emit_current_tag(&mut self) -> Option<State> {
         self.hiding.clear();
         self.tag.end_attribute();
-        let Tag { name, style, is_hidden, .. } = &self.tag;
+        let Tag { ref name, ref style, is_hidden, has_class, .. } = self.tag;
         let gap = gap_at(name, self.rules);
         let is_block = gap == Some(b'\n') && name != b"br" || matches!(&name[..], b"td" | b"th");
         let look = match self.rules {
             TextRules::First => self.open.look(),
             _ if self.tag.is_end => self.open.end(name),
-            _ => self.open.start(Element { name, is_block, is_hidden: *is_hidden, style }),
+            _ => self.open.start(Element { name, is_block, is_hidden, has_class, style }),
         };
         if self.tag.is_link() {
             self.end_link();

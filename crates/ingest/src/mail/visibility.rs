@@ -18,14 +18,19 @@ impl Look {
     }
 
     fn with_style(mut self, style: &str) -> Look {
-        let (mut is_flat, mut is_clipped) = (false, false);
-        for (property, value) in style.split(';').filter_map(|rule| rule.split_once(':')) {
+        let (mut is_undisplayed, mut is_clear, mut is_flat, mut is_clipped) = Default::default();
+        // The last rule wins, and important ones come after the rest.
+        let rules =
+            |is_important| style.split(';').filter(move |rule| rule.contains('!') == is_important);
+        for (property, value) in
+            rules(false).chain(rules(true)).filter_map(|rule| rule.split_once(':'))
+        {
             let value = value.split('!').next().unwrap_or_default().trim();
             let unit = value.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
             let number = value[..value.len() - unit.len()].parse::<f32>().ok();
             match (property.trim(), number) {
-                ("display", _) => self.is_gone |= value == "none",
-                ("opacity", Some(0.0)) => self.is_gone = true,
+                ("display", _) => is_undisplayed = value == "none",
+                ("opacity", _) => is_clear = number == Some(0.0),
                 ("visibility", _) if value != "inherit" => {
                     self.is_invisible = matches!(value, "hidden" | "collapse")
                 }
@@ -40,7 +45,10 @@ impl Look {
                 _ => {}
             }
         }
-        Look { is_gone: self.is_gone || is_flat && is_clipped, ..self }
+        Look {
+            is_gone: self.is_gone || is_undisplayed || is_clear || is_flat && is_clipped,
+            ..self
+        }
     }
 }
 
@@ -49,6 +57,7 @@ pub(super) struct Element<'a> {
     pub name: &'a [u8],
     pub is_block: bool,
     pub is_hidden: bool,
+    pub has_class: bool,
     pub style: &'a [u8],
 }
 
@@ -62,7 +71,8 @@ impl Open {
     }
 
     /// Returns the element's own look.
-    pub(super) fn start(&mut self, Element { name, is_block, is_hidden, style }: Element) -> Look {
+    pub(super) fn start(&mut self, element: Element) -> Look {
+        let Element { name, is_block, is_hidden, has_class, style } = element;
         while is_block
             && let Some(at) = self.0.iter().rposition(|open| open.1)
             && is_ended_by(&self.0[at].0, name)
@@ -71,7 +81,8 @@ impl Open {
         }
         let mut look = self.look();
         look.is_gone |= is_hidden || name == b"template";
-        look.is_tiny &= name != b"font";
+        // These may set the size again, and text is kept where there is doubt.
+        look.is_tiny &= !(has_class || name == b"font" || name == b"table");
         if !style.is_empty() {
             look = look.with_style(&String::from_utf8_lossy(style).to_ascii_lowercase());
         }

@@ -157,15 +157,20 @@ impl<'a> Survey<'a> {
 
     /// A column for each word, one of which may well be "text", and at most a name and a label.
     fn is_numbers(&self) -> bool {
-        let is_number = |value: &&str| value.parse::<f64>().is_ok();
-        let others = self.values.iter().filter(|values| !values.iter().all(is_number));
-        self.width >= 20 && others.flatten().all(|value| value.split(' ').count() <= 2)
+        let holds_text = |(column, values): (usize, &Vec<&str>)| {
+            let is_named = self.is_named(column, names::TEXT);
+            let mut words = values.iter().filter(|value| value.parse::<f64>().is_err());
+            words.any(|value| is_named || value.split(' ').count() > 2)
+        };
+        self.width >= 20 && !self.values.iter().enumerate().any(holds_text)
     }
 
     fn text(&self, free: &[usize], subject: Option<usize>) -> Result<usize, Error> {
         if self.is_numbers() {
-            let cause =
-                "its columns hold numbers, such as word counts. Bring the messages' own text";
+            let cause = advice![
+                "its columns hold numbers, such as word counts. Bring the messages' own text, or name its column with ",
+                Setting::TextColumn
+            ];
             return Err(Error::no_messages(&self.table.name, cause));
         }
         if let Some(text) = self.called(free, "text", Setting::TextColumn)? {

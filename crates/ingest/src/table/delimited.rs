@@ -31,6 +31,12 @@ pub(super) fn read(
     // A file converted to Windows line ends has them inside its cells too.
     let converted = first_line.ends_with("\r\n");
     account.format(if dialect.separator == b'\t' { "TSV" } else { "CSV" });
+    if dialect.is_doubtful {
+        account.warn(format!(
+            "in {name} a quote opens on one line and closes on a later one, yet every line looks \
+             like a row, and was read as one. If those lines are one text, save the table as CSV"
+        ));
+    }
     let mut table = Table::new(name, &[]);
     table.separator = (dialect.separator != NO_SEPARATOR).then_some(dialect.separator.into());
 

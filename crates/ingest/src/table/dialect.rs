@@ -19,6 +19,8 @@ pub(super) struct Dialect {
     pub backslash: bool,
     /// A space follows each separator.
     pub padded: bool,
+    /// Every line is a row, though quotes could also join some of them.
+    pub is_doubtful: bool,
 }
 
 /// How far the quotes of a text make sense.
@@ -41,7 +43,8 @@ impl Dialect {
         let padding: Vec<bool> = halves.take(20).map(is_padded).collect();
         let padded = padding.first() == Some(&true)
             && padding.iter().filter(|&&is| is).count() * 2 > padding.len();
-        let plain = Dialect { separator, quoting: true, backslash: false, padded };
+        let plain =
+            Dialect { separator, quoting: true, backslash: false, padded, is_doubtful: false };
 
         let scan = plain.scan(text, ended);
         let escaped = Dialect { backslash: true, ..plain };
@@ -58,14 +61,14 @@ impl Dialect {
         let is_ragged = || rows().filter(|line| tabs(line) == 0).count() > 3 + rows().count() / 100;
         let has_quoted_header =
             rows().next().is_some_and(|row| row.starts_with('"') && row.contains("\"\t"));
-        let unquoted = separator == b'\t'
-            && !has_quoted_header
-            && if scan.stray || scan.bare_quotes {
-                !is_ragged()
-            } else {
-                is_even() && joins_lines()
-            };
-        Dialect { quoting: !unquoted, ..plain }
+        if separator != b'\t' || has_quoted_header {
+            return plain;
+        }
+        if scan.stray || scan.bare_quotes {
+            return Dialect { quoting: is_ragged(), ..plain };
+        }
+        let is_doubtful = is_even() && joins_lines();
+        Dialect { quoting: !is_doubtful, is_doubtful, ..plain }
     }
 
     pub(super) fn reader<'a>(&self, text: &'a [u8]) -> csv::Reader<&'a [u8]> {
@@ -151,7 +154,8 @@ pub(crate) fn has_label_column(text: &str) -> bool {
 }
 
 fn first_rows(text: &str, separator: u8, quoting: bool) -> Vec<csv::StringRecord> {
-    let dialect = Dialect { separator, quoting, backslash: false, padded: false };
+    let dialect =
+        Dialect { separator, quoting, backslash: false, padded: false, is_doubtful: false };
     let rows = dialect.reader(text.as_bytes()).into_records().flatten();
     rows.filter(|row| row.iter().any(|cell| !cell.trim().is_empty())).take(100).collect()
 }

@@ -25,7 +25,9 @@ fn zipped(method: zip::CompressionMethod, files: &[(&str, &str)]) -> Vec<u8> {
 #[test]
 fn two_stray_quotes_merge_no_rows_in_silence() {
     let table = "ham\t\"look here\nspam\twin now\nham\tit is 12\"\nspam\tcheap pills\n";
-    assert_eq!(file("a.tsv", table).messages.len(), 4);
+    let tabbed = file("a.tsv", table);
+    assert_eq!(tabbed.messages.len(), 4);
+    assert_says(&tabbed.account.warnings[0], &["a.tsv", "closes on a later one"]);
     assert_says(
         &file("a.csv", table.replace('\t', ",")).account.warnings[0],
         &["a.csv:1", "further rows"],
@@ -187,7 +189,18 @@ fn sparks_folders_give_their_labels_and_no_records_of_their_own() {
 }
 
 #[test]
+fn a_table_that_is_passed_over_for_its_name_is_warned_of() {
+    let table = "label,text\nham,see you\nspam,win big\n";
+    let account = Folder::with(&[("t/_a.csv", table), ("t/b.csv", table)]).read(&["t"]).account;
+    assert_eq!((account.seen, account.ignored.len()), (2, 1));
+    assert_says(&account.warnings[0], &["t/_a.csv", "passed over"]);
+}
+
+#[test]
 fn sound_files_are_read() {
+    let features: String = (0..30).map(|n| format!("f{n},")).collect();
+    let wide = format!("{features}text,label\n{}今晚见,ham\n", "1,".repeat(30));
+    assert_eq!(pairs(&file("a.csv", wide)), [("ham", "今晚见")]);
     let table = "label,text\nham,see you\n";
     assert_eq!(
         file("a.zip", zipped(zip::CompressionMethod::Bzip2, &[("a.csv", table)])).messages.len(),

@@ -205,3 +205,26 @@ fn a_file_that_an_index_lists_is_one_mail() {
     ]);
     assert_eq!((summary(&reading), reading.account.seen), ("ham:b spam:a\n\nquoted".into(), 2));
 }
+
+#[test]
+fn a_flattened_maildir_needs_no_leading_dot() {
+    let folders =
+        ["INBOX", "INBOX.Junk", "INBOX.Sent", "[Gmail].Trash", "INBOX.Work", "INBOX.Test"];
+    let paths = folders.map(|name| format!("{name}/cur/1:2,S"));
+    let files: Vec<_> =
+        paths.iter().zip(folders).map(|(path, name)| (&**path, mail(name))).collect();
+    let reading = mailbox(&files);
+    assert_eq!(summary(&reading), "ham:INBOX spam:INBOX.Junk work:INBOX.Work");
+    assert_eq!(reading.account.skipped.len(), 3);
+}
+
+#[test]
+fn a_label_for_one_folder_takes_it_out_of_the_whole() {
+    let folder = Folder::with(&[]);
+    for name in ["Inbox", "Junk", "Archive", "Sent"] {
+        folder.add(&format!("top/{name}/1.eml"), &mail(name));
+    }
+    let reading = folder.read(&["top", "ham=top/Archive", "ham=top/Sent"]);
+    assert_eq!(summary(&reading), "ham:Archive ham:Inbox ham:Sent spam:Junk");
+    assert_eq!((reading.account.seen, reading.account.warnings.len()), (4, 0));
+}

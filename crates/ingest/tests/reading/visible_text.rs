@@ -47,6 +47,9 @@ fn text_after_or_inside_a_hidden_element_may_be_shown() {
         "<table><tr><td style=display:none>no<tr><td>yes</table>",
         "<div><span hidden>no</div>yes",
         "<td style=font-size:0>no<div style=font-size:14px>yes</div>no</td>",
+        "<div style=font-size:0>no<p class=large>yes</div>",
+        "<body style=font-size:0>no<table><tr><td>yes</table>",
+        "<p style=display:none;display:block>yes<p style='display:none!important;display:block'>no",
         "<div style=visibility:hidden>no<b style=visibility:visible>yes</b></div>",
         "<p aria-hidden=true style='font-size:0.9em;opacity:0.5;height:0'>yes",
     ] {
