@@ -101,7 +101,7 @@ pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
         ]),
         _ if matches!(head.get(257..263), Some(b"ustar\0" | b"ustar ")) => Format::Tar,
         // Text under such a name is read as text: it is no damaged archive.
-        _ if !head.contains(&0) && head.contains(&b'\n') => return None,
+        _ if memchr::memchr(0, head).is_none() && head.contains(&b'\n') => return None,
         _ if extension == "tar" || extension == "tgz" || extension == "tbz2" => Format::Tar,
         _ if extension == "zip" => Format::Zip,
         _ => return None,

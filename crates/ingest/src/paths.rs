@@ -37,7 +37,8 @@ pub(crate) fn join(folder: &str, relative: &str) -> String {
 
 /// Whether `word` is in a list with spaces between its words.
 pub(crate) fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    // As bytes, which is several times as fast, since every file's name comes here.
+    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
 }
 
 /// Why a file found in a folder or an archive is not a message, if it is not.

@@ -57,7 +57,7 @@ impl Worker {
                 let entry = self.interner.entry(word);
                 let is_new_here = replace(&mut entry.last_text, self.texts_read) != self.texts_read;
                 entry.texts += u32::from(is_new_here);
-                // Pushed unconditionally and then taken back, to avoid a branch.
+                // Whether a word repeats is a toss-up, so a branch would cost more than this.
                 block.ids.push(entry.id);
                 block.ids.truncate(block.ids.len() - usize::from(!is_new_here));
             })

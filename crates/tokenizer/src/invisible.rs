@@ -15,12 +15,11 @@ pub fn visible(text: &str) -> Cow<'_, str> {
 
 /// The bytes to remove, in order.
 pub(crate) fn find(text: &str) -> Vec<Range<usize>> {
-    let mut places = Vec::new();
-    if text.is_ascii() {
-        return places;
-    }
-    let mut shown = ' ';
-    for (at, character) in text.char_indices() {
+    let (mut places, mut shown) = (Vec::new(), ' ');
+    for (at, character) in beyond_ascii(text) {
+        if text.as_bytes()[..at].last().is_some_and(u8::is_ascii) {
+            shown = ' ';
+        }
         if !is_default_ignorable(character) {
             shown = character;
             continue;
@@ -38,6 +37,16 @@ pub(crate) fn find(text: &str) -> Vec<Range<usize>> {
         }
     }
     places
+}
+
+/// Mail is nearly all ASCII, which is passed over a block at a time.
+fn beyond_ascii(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let blocks = (0..).step_by(64).zip(text.as_bytes().chunks(64));
+    let bytes =
+        blocks.filter(|(_, block)| !block.is_ascii()).flat_map(|(at, block)| (at..).zip(block));
+    bytes
+        .filter(|(_, byte)| !byte.is_ascii())
+        .filter_map(|(at, _)| Some((at, text.get(at..)?.chars().next()?)))
 }
 
 pub(crate) fn without<'a>(text: &'a str, places: &[Range<usize>]) -> Cow<'a, str> {

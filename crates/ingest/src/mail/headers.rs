@@ -169,9 +169,10 @@ fn name_of(line: &[u8]) -> Option<&[u8]> {
 }
 
 fn is_well_known(name: &[u8]) -> bool {
-    const NAMES: &str = "received from to subject date return-path delivered-to message-id \
-        content-type mime-version content-transfer-encoding reply-to cc";
-    NAMES.split(' ').any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+    #[rustfmt::skip]
+    const NAMES: [&str; 13] = ["received", "from", "to", "subject", "date", "return-path", "cc",
+        "delivered-to", "message-id", "content-type", "mime-version", "content-transfer-encoding", "reply-to"];
+    NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 /// Spam tools break long headers without indenting the rest. Such lines are passed over if a

@@ -18,10 +18,11 @@ pub(crate) fn is_folder(path: &str, start: &[u8]) -> bool {
     let (parent, name) = paths::split(path);
     // It adds `-1` to a name that is taken.
     let name = name.strip_suffix("-1").unwrap_or(name);
-    let has_status = memchr::memmem::find(&start[..start.len().min(400)], b"\nX-Mozilla-Status:");
+    let start = &start[..start.len().min(400)];
+    let has_status = || memchr::memmem::find(start, b"\nX-Mozilla-Status:").is_some();
+    let is_plain = !name.contains(|c: char| c.is_ascii_digit() || c == '.');
     parent.ends_with(".sbd")
-        || roles::of(&name.to_lowercase()).is_some()
-        || has_status.is_some() && !name.contains(|c: char| c.is_ascii_digit() || c == '.')
+        || is_plain && (roles::of(&name.to_lowercase()).is_some() || has_status())
 }
 
 pub(super) fn is_own_file(path: &str) -> bool {

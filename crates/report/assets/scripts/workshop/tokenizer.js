@@ -63,7 +63,8 @@ export function wordsOf(whole) {
   /** @type {Word[]} */
   const words = [];
   /** @type {Found} */
-  const found = (word, start, end) => void (word && words.push({ text: word, start: places[start], end: places[end - 1] + 1 }));
+  const found = (word, start, end) =>
+    void (word && words.push({ text: word, start: places[start], end: places[end - 1] + 1 }));
   const runs = /[^\0- ]+/g;
   for (let run; (run = runs.exec(text));) {
     const phone = /\d/.test(run[0]) ? phoneAt(text.slice(run.index, run.index + 64)) : null;
