@@ -6,12 +6,17 @@ import { workEveryControl } from "./controls.js";
 import { PHONE, PROJECTOR, assertAccessible, visit } from "./support.js";
 
 spamlab(["evaluate", "builtin", "--predictions", "verdicts.csv"]);
+spamlab(["split", "builtin", "-o", "sides"]);
+spamlab(["split", "builtin", "-o", "leaky", "--by", "random"]);
+const sidesOf = (folder) => ["--train", `${folder}/train.jsonl`, "--test", `${folder}/test.jsonl`];
 
 const REPORTS = [
   ["Held out", "evaluate", "builtin", "--folds", "5", "--learning-curve"],
   ["LEAKED", "evaluate", "builtin", "--by", "random"],
   ["Held out", "compare", "builtin"],
   ["Unchecked", "score", "verdicts.csv"],
+  ["Held out", "score", "verdicts.csv", ...sidesOf("sides")],
+  ["Repeats", "evaluate", "builtin", "--online"],
   ["Not yet split", "audit", "builtin"],
 ];
 
@@ -36,3 +41,50 @@ for (const [seal, ...command] of REPORTS) {
     });
   });
 }
+
+test("a mistake has its evidence, and can be searched for", async () => {
+  const { matrix } = JSON.parse(
+    spamlab(["evaluate", "builtin", "--folds", "5", "--json", "--html", "why.html"]),
+  );
+  await visit("why.html", PROJECTOR, async (page) => {
+    await page.click("text=Show all");
+    assert.equal(await page.locator(".mail .why").count(), Math.max(matrix[0][1], matrix[1][0]));
+    assert.match(await page.innerText(".why"), /Nearest neighbour[^]*shares/);
+    await page.fill("input[type=search]", "no mail says this");
+    assert.equal(await page.locator(".mail").count(), 0);
+    await page.emulateMedia({ media: "print" });
+    assert.doesNotMatch(await page.innerText("main"), /Pick a cell|Search/);
+  });
+});
+
+test("an audit marks shared words, and stamps only what leaked", async () => {
+  paste(`spamlab audit ${sidesOf("leaky").join(" ")} --html leaky.html 2>/dev/null || [ $? = 3 ]`);
+  await visit("leaky.html", PROJECTOR, async (page) => {
+    const stamped = await page.$$eval(".panel", (panels) =>
+      panels
+        .filter((panel) => getComputedStyle(panel, "::before").content.includes("LEAKED"))
+        .map((panel) => panel.querySelector("code")?.textContent),
+    );
+    assert.deepEqual(stamped, ["copies-across-split"]);
+    assert.ok((await page.locator(".pair mark").count()) > 3);
+    await assertAccessible(page);
+  });
+});
+
+test("twenty labels keep their names and their counts on a phone", async () => {
+  const names = Array.from({ length: 20 }, (_, label) => `topic-${label + 10}`);
+  const rows = names.map((name, row) => [
+    name,
+    ...names.map((_, column) => (row === column ? 1234 : column)),
+  ]);
+  paste(`printf '${[["", ...names], ...rows].join("\\n")}' > twenty.csv`);
+  spamlab(["score", "--matrix", "twenty.csv", "--html", "twenty.html"]);
+  await visit("twenty.html", PHONE, async (page) => {
+    await page.waitForSelector(".matrix .overflowing");
+    const cut = await page.$$eval(".matrix :is(th, button)", (cells) =>
+      cells.filter((cell) => cell.scrollWidth > cell.clientWidth).map((cell) => cell.textContent),
+    );
+    assert.deepEqual(cut, []);
+    assert.match(await page.innerText("#report"), /commonest mistakes/);
+  });
+});

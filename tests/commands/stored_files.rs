@@ -76,11 +76,9 @@ fn each_tokenizers_models_read_disguised_mail_as_they_did() {
     let sandbox = copy_of("disguised", &["."]);
     for name in ["overlap-1", "linear-1", "overlap-2", "linear-2"] {
         let verdicts = sandbox.ok(&format!("classify --model {name}.model mail.mbox --json"));
-        assert_eq!(
-            json_lines(&verdicts.stdout),
-            sandbox.lines(&format!("{name}.verdicts.jsonl")),
-            "{name}"
-        );
+        let mut then = sandbox.lines(&format!("{name}.verdicts.jsonl"));
+        then.iter_mut().for_each(|verdict| verdict["leaked"] = true.into());
+        assert_eq!(json_lines(&verdicts.stdout), then, "{name}");
         sandbox
             .run(&format!("evaluate --model {name}.model --test mail.mbox"))
             .ends_with(3)
@@ -91,4 +89,13 @@ fn each_tokenizers_models_read_disguised_mail_as_they_did() {
     };
     assert_eq!(score("linear-2", "lot\u{200B}tery winner"), score("linear-2", "lottery winner"));
     assert_ne!(score("linear-1", "lot\u{200B}tery winner"), score("linear-1", "lottery winner"));
+}
+
+#[test]
+fn each_formats_models_read_the_headers_that_they_did() {
+    let sandbox = copy_of("headers", &["."]);
+    for name in ["linear-1", "linear-2"] {
+        let verdicts = sandbox.ok(&format!("classify --model {name}.model new.mbox --json"));
+        assert_eq!(json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
+    }
 }

@@ -10,6 +10,10 @@ pub enum Setting {
     Encoding,
     /// Whether classifiers see a mail's other headers.
     Headers,
+    /// Further headers that classifiers do not see.
+    DropHeader,
+    /// Headers that they see after all.
+    KeepHeader,
     /// The similarity from which messages are near copies.
     Similarity,
     /// What a split keeps on one side.
@@ -46,6 +50,10 @@ pub enum Setting {
     Records,
     /// The file for every pair of near copies.
     Pairs,
+    /// The table of every message's group and status.
+    Rows,
+    /// Whether test messages with a copy in training are left out.
+    DropLeaks,
     /// The file or folder to write.
     Output,
     /// Replacing an existing output.
@@ -76,7 +84,7 @@ impl Setting {
     /// Whether it decides which messages the files give.
     pub(crate) fn is_for_reading(self) -> bool {
         use Setting::*;
-        matches!(self, TextColumn | LabelColumn | Encoding | Headers)
+        matches!(self, TextColumn | LabelColumn | Encoding | Headers | DropHeader | KeepHeader)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -103,6 +111,10 @@ impl Setting {
             Setting::Model => "model",
             Setting::Records => "records",
             Setting::Pairs => "pairs",
+            Setting::Rows => "rows",
+            Setting::DropLeaks => "drop-leaks",
+            Setting::DropHeader => "drop-header",
+            Setting::KeepHeader => "keep-header",
             Setting::Output => "output",
             Setting::Force => "force",
         }

@@ -2,10 +2,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use spamlab_corpus::{Label, Message};
-use spamlab_splitter::{NewMail, Part, Progress, Queries, Query, Seen, Train};
+use spamlab_splitter::{Example, NewMail, Part, Progress, Queries, Query, Seen, Train};
 
 use crate::decision::Decision;
-use crate::{BuiltIn, Learner, Prediction, Predictor, Training};
+use crate::{Assessment, BuiltIn, Learner, Prediction, Predictor, Training};
 
 const BATCH: usize = 64;
 
@@ -80,14 +80,34 @@ impl<P: Predictor> Model<P> {
         self.answer(&part.queries(&self.seen))
     }
 
+    /// For each message of a part, how far the support for its own label is ahead of the best
+    /// other's. It is 0 where there is no evidence.
+    pub fn leads_of_true_labels(&self, part: &Part) -> Vec<f64> {
+        let lead = |(support, example): (Option<Vec<f64>>, Example)| {
+            let own = self
+                .labels()
+                .iter()
+                .position(|label| Some(label) == example.message.label.as_ref())?;
+            let support = support?;
+            let others = support.iter().enumerate().filter(|&(class, _)| class != own);
+            Some(support.get(own)? - others.map(|(_, &other)| other).reduce(f64::max)?)
+        };
+        let supports = self.assess(&part.queries(&self.seen), |assessment| assessment.support);
+        supports.into_iter().zip(part.examples()).map(|one| lead(one).unwrap_or(0.0)).collect()
+    }
+
     fn answer(&self, queries: &Queries) -> Vec<Prediction> {
+        self.assess(queries, |assessment| self.decision.decide(assessment))
+    }
+
+    fn assess<T: Send>(&self, queries: &Queries, keep: impl Fn(Assessment) -> T + Sync) -> Vec<T> {
         queries.progress().start("classifying", queries.len() as u64);
         let batch = |number: usize| {
             let indices = number * BATCH..queries.len().min((number + 1) * BATCH);
             let batch: Vec<Query> = indices.map(|index| queries.get(index)).collect();
             let assessments = self.predictor.assess_batch(&batch);
             queries.progress().advance(batch.len() as u64);
-            assessments.into_iter().map(|assessment| self.decision.decide(assessment))
+            assessments.into_iter().map(&keep)
         };
         match queries.len().div_ceil(BATCH) {
             // One mail should not wait for threads to start.

@@ -12,7 +12,7 @@ use crate::linear::{Linear, Weights};
 use crate::{BuiltIn, Classifier, Learner, Model};
 
 const SIGNATURE: &[u8] = b"spamlab model\n";
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 
 /// How the training mail was read, so that new mail can be read the same way.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +24,12 @@ pub struct ReadingOptions {
     pub label_column: Option<String>,
     /// The encoding that was named.
     pub encoding: Option<String>,
+    /// The headers that were left out. The file holds these two lists after the rest.
+    #[serde(skip)]
+    pub dropped_headers: Vec<String>,
+    /// Those that were kept all the same.
+    #[serde(skip)]
+    pub kept_headers: Vec<String>,
 }
 
 /// Why some bytes cannot be used as a model.
@@ -96,16 +102,24 @@ impl Model {
                 _ => None,
             },
         };
+        let headers = (&reading.dropped_headers, &reading.kept_headers);
         let header = [SIGNATURE, &FORMAT_VERSION.to_le_bytes()].concat();
-        let mut bytes = postcard::to_extend(&content, header).expect("every length is known");
+        let mut bytes =
+            postcard::to_extend(&(content, headers), header).expect("every length is known");
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         bytes
     }
 
     /// Reads what [`Model::to_bytes`] of this or any earlier release wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<(Model, ReadingOptions), ModelError> {
-        let content: Content = postcard::from_bytes(checked_content(bytes)?)
-            .map_err(|_| ModelError::Damaged("its content makes no sense"))?;
+        let (version, bytes) = checked_content(bytes)?;
+        let senseless = |_| ModelError::Damaged("its content makes no sense");
+        let (mut content, rest): (Content, _) =
+            postcard::take_from_bytes(bytes).map_err(senseless)?;
+        if version >= 2 {
+            (content.reading.dropped_headers, content.reading.kept_headers) =
+                postcard::from_bytes(rest).map_err(senseless)?;
+        }
         require_known("tokenizer", content.tokenizer_version, spamlab_tokenizer::VERSION)?;
         let Content {
             tokenizer_version,
@@ -129,19 +143,21 @@ impl Model {
     }
 }
 
-fn checked_content(bytes: &[u8]) -> Result<&[u8], ModelError> {
+/// With the format's version.
+fn checked_content(bytes: &[u8]) -> Result<(u32, &[u8]), ModelError> {
     let cut_short = || ModelError::Damaged("it ends too early");
     let Some(rest) = bytes.strip_prefix(SIGNATURE) else {
         return Err(if SIGNATURE.starts_with(bytes) { cut_short() } else { ModelError::NotAModel });
     };
     let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
     // Before the checksum, which a newer format may compute in another way.
-    require_known("format", u32::from_le_bytes(*version), FORMAT_VERSION)?;
+    let version = u32::from_le_bytes(*version);
+    require_known("format", version, FORMAT_VERSION)?;
     let (content, checksum) = rest.split_last_chunk().ok_or_else(cut_short)?;
     if xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
         return Err(ModelError::Damaged("its checksum does not match"));
     }
-    Ok(content)
+    Ok((version, content))
 }
 
 fn require_known(what: &'static str, found: u32, known: u32) -> Result<(), ModelError> {

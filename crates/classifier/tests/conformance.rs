@@ -191,8 +191,8 @@ fn a_cut_altered_or_newer_file_is_refused() {
         assert!(Model::from_bytes(&altered).is_err());
     }
     let mut newer = whole;
-    newer[b"spamlab model\n".len()] += 1;
-    assert!(matches!(Model::from_bytes(&newer), Err(ModelError::Newer { found: 2, .. })));
+    newer[b"spamlab model\n".len()] = 3;
+    assert!(matches!(Model::from_bytes(&newer), Err(ModelError::Newer { found: 3, .. })));
     assert!(matches!(Model::from_bytes(b"label,text"), Err(ModelError::NotAModel)));
 }
 

@@ -25,6 +25,24 @@ pub(crate) struct ReadFlags {
     /// Let the classifier see a mail's other headers too, not just its subject and body
     #[arg(long, help_heading = "Reading")]
     headers: bool,
+    /// Leave this header out too, besides mail programs' state and other filters' verdicts
+    #[arg(
+        long,
+        value_name = "NAME",
+        value_delimiter = ',',
+        requires = "headers",
+        help_heading = "Reading"
+    )]
+    drop_header: Vec<String>,
+    /// Keep a header that is left out by default
+    #[arg(
+        long,
+        value_name = "NAME",
+        value_delimiter = ',',
+        requires = "headers",
+        help_heading = "Reading"
+    )]
+    keep_header: Vec<String>,
 }
 
 impl Flags for ReadFlags {
@@ -33,6 +51,8 @@ impl Flags for ReadFlags {
         options.label_column = self.label_column.clone();
         options.encoding = self.encoding.clone();
         options.headers = self.headers;
+        options.drop_headers = self.drop_header.clone();
+        options.keep_headers = self.keep_header.clone();
         Ok(())
     }
 }

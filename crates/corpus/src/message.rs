@@ -14,6 +14,8 @@ pub struct Message {
     pub text: String,
     /// The other headers as `Name: value` lines; empty unless they were asked for.
     pub headers: String,
+    /// Headers that no classifier is to see, likewise, since they could give the label away.
+    pub withheld_headers: String,
     /// In lower case: the address alone, where there is one.
     pub sender: Option<String>,
     /// When it arrived, or else when it was sent.
@@ -50,6 +52,11 @@ impl Message {
         let name = name.trim().to_lowercase();
         let column = self.columns.iter().find(|column| column.name.to_lowercase() == name)?;
         Some(&column.value)
+    }
+
+    /// Every header line, withheld or not.
+    pub fn header_lines(&self) -> impl Iterator<Item = &str> {
+        self.headers.lines().chain(self.withheld_headers.lines())
     }
 
     /// The start of the text on one line, at most `length` characters and an ellipsis.

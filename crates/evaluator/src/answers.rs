@@ -1,14 +1,14 @@
 //! A model's verdict on each message of a dataset, over one fold or several.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use spamlab_classifier::{Model, Prediction, Predictor};
 use spamlab_corpus::Label;
 use spamlab_splitter::{Dataset, Part};
 
 use crate::outcomes::Outcome;
-use crate::{Error, Fold, Options, Outcomes, Report, SeenAndUnseen, Warning};
+use crate::{Error, Fold, Options, Outcomes, Report, Warning};
 
 /// The verdict on one message, beside its true label.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +41,8 @@ pub struct Answers {
     pub(crate) folds: Vec<Fold>,
     /// How often each unusually long message was the neighbour, by its hash, with its id and length.
     pub(crate) long_neighbours: HashMap<u64, (usize, String, usize)>,
-    pub(crate) online: bool,
+    /// The model had seen only earlier mail.
+    pub(crate) in_time_order: bool,
 }
 
 impl Answers {
@@ -88,7 +89,7 @@ impl Answers {
             list,
             folds: vec![fold],
             long_neighbours,
-            online: false,
+            in_time_order: false,
         })
     }
 
@@ -150,19 +151,10 @@ impl Answers {
     /// Every measure with its interval, and whether any message leaked.
     pub fn report(&self, options: &Options) -> Report {
         let mut report = self.outcomes().report(options);
-        let (leaked, messages) =
-            (self.list.iter().filter(|answer| answer.leaked).count() as u64, report.messages);
-        (report.leaked, report.leaked_messages) = (Some(leaked > 0), Some(leaked));
+        let each =
+            self.list.iter().map(|one| (&self.labels[one.actual], one.is_right(), one.leaked));
+        report.mark_leaks(each, self.in_time_order);
         report.folds = self.folds.clone();
-        if leaked > 0 {
-            report.seen_and_unseen = self.seen_and_unseen();
-            let warning = if self.online {
-                Warning::Repeats { repeats: leaked, messages }
-            } else {
-                Warning::Leaked { leaked, messages }
-            };
-            report.warnings.insert(0, warning);
-        }
         report.warnings.extend(self.one_long_neighbour());
         let blind = self.list.iter().filter(|answer| answer.prediction.no_evidence).count();
         report.warnings.extend(
@@ -170,17 +162,6 @@ impl Answers {
                 .then_some(Warning::NoEvidence { messages: blind }),
         );
         report
-    }
-
-    fn seen_and_unseen(&self) -> BTreeMap<Label, SeenAndUnseen> {
-        let mut by_class = vec![SeenAndUnseen::default(); self.labels.len()];
-        for answer in &self.list {
-            let sides = &mut by_class[answer.actual];
-            let tally = if answer.leaked { &mut sides.seen } else { &mut sides.unseen };
-            tally.messages += 1;
-            tally.correct += u64::from(answer.is_right());
-        }
-        self.labels.iter().cloned().zip(by_class).collect()
     }
 
     fn one_long_neighbour(&self) -> Option<Warning> {

@@ -37,6 +37,31 @@ impl Claims {
         positive: Option<&Label>,
         options: &Options,
     ) -> Result<Vec<Contender>, Error> {
+        Claims::score_in_groups(&all, |place| place, positive, options)
+    }
+
+    /// Marks `report`, which is of these rows, by whether each row is said to have `leaked`. A file's
+    /// word that none did is no proof, and changes nothing.
+    pub fn mark(&self, report: &mut Report, leaked: &[bool]) {
+        if leaked.contains(&true) {
+            report.mark_leaks(self.verdicts(leaked), false);
+        }
+    }
+
+    pub(crate) fn verdicts(&self, leaked: &[bool]) -> impl Iterator<Item = (&Label, bool, bool)> {
+        self.rows
+            .iter()
+            .zip(leaked)
+            .map(|(row, &leaked)| (&row.label, row.label == row.predicted, leaked))
+    }
+
+    /// `group_of` takes a place in the first set of rows.
+    pub(crate) fn score_in_groups(
+        all: &[Claims],
+        group_of: impl Fn(usize) -> usize,
+        positive: Option<&Label>,
+        options: &Options,
+    ) -> Result<Vec<Contender>, Error> {
         let mut labels = BTreeSet::new();
         // True labels first, since they may come with a stated meaning.
         let rows = || all.iter().flat_map(|claims| &claims.rows);
@@ -51,11 +76,11 @@ impl Claims {
         }
         let class = |label: &Label| labels.partition_point(|other| other < label);
         let contender = |claims: &Claims| {
-            let outcome = |(group, row): (usize, &Claim)| Outcome {
+            let outcome = |(place, row): (usize, &Claim)| Outcome {
                 actual: class(&row.label),
                 predicted: class(&row.predicted),
                 score: row.score,
-                group,
+                group: group_of(place),
                 count: 1,
             };
             let list = claims.in_order_of(&all[0])?.into_iter().enumerate().map(outcome).collect();

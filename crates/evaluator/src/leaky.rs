@@ -33,7 +33,10 @@ pub fn evaluate<P: Predictor>(model: &Model<P>, test: &Test) -> Result<Leaky, Er
 
 /// Like [`crate::evaluate_splits`], but copies of training mail are counted instead of refused.
 pub fn evaluate_splits<L: Learner>(recipe: &Recipe<L>, splits: &[Split]) -> Result<Leaky, Error> {
-    let fold = |split: &Split| Ok(evaluate(&recipe.fit(&split.train)?, &split.test)?.0);
+    let fold = |split: &Split| {
+        let answers = evaluate(&recipe.fit(&split.train)?, &split.test)?.0;
+        Ok(Answers { in_time_order: splits.len() == 1 && split.is_in_time_order(), ..answers })
+    };
     Answers::pooled(splits.iter().map(fold)).map(Leaky)
 }
 
@@ -73,6 +76,6 @@ pub fn online(
         list,
         folds,
         long_neighbours,
-        online: true,
+        in_time_order: true,
     }))
 }

@@ -45,9 +45,12 @@ mod external;
 mod held_out;
 pub mod leaky;
 mod learning_curve;
+mod marking;
+mod nearest;
 mod outcomes;
 mod recipe;
 mod report;
+mod review;
 mod stats;
 mod summary;
 mod warning;
@@ -58,11 +61,13 @@ pub use error::{Error, Leak};
 pub use external::{Claim, Claims};
 pub use held_out::{HeldOut, evaluate, evaluate_splits};
 pub use learning_curve::learning_curve;
+pub use nearest::nearest_in_training;
 pub use outcomes::Outcomes;
 pub use recipe::{Cut, Recipe};
 pub use report::{
     Averages, Confusion, CurveStep, Fold, LabelFigures, Options, Report, SeenAndUnseen, Tally,
 };
+pub use review::{Accuracy, Band, Review};
 pub use stats::Interval;
 pub use stats::curve::CurvePoint;
 pub use warning::Warning;

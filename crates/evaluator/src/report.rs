@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use spamlab_corpus::Label;
 
-use crate::{CurvePoint, Interval, Warning};
+use crate::{CurvePoint, Interval, Review, Warning};
 
 /// The settings of the measures.
 #[derive(Clone, Copy, Debug)]
@@ -113,6 +113,9 @@ pub struct Report {
     pub learning_curve: Vec<CurveStep>,
     /// The trade-off as the threshold falls. Empty without scores or a positive label.
     pub curve: Vec<CurvePoint>,
+    /// Where another tool's predictions were checked against its split.
+    #[serde(flatten)]
+    pub review: Option<Review>,
 }
 
 /// Means over the labels for which each is defined, every label counting equally.

@@ -82,6 +82,7 @@ fn report(outcomes: &Outcomes, options: &Options) -> Report {
         folds: Vec::new(),
         seen_and_unseen: BTreeMap::new(),
         learning_curve: Vec::new(),
+        review: None,
         curve: curve::points(&steps, &sample.scores),
         matrix,
     };

@@ -108,6 +108,8 @@ impl Advise for Warning {
                 "repeat earlier mail, as they would for a live filter. For the score on new mail \
                  alone, use ",
                 Setting::By.to(By::Time),
+                ", or on a given split ",
+                Setting::DropLeaks,
                 ".",
             ],
             Warning::NoBetterThanBaseline { accuracy, baseline, label } => advice![format!(

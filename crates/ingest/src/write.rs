@@ -107,7 +107,10 @@ fn optional_fields(message: &Message) -> [Option<Cow<'_, str>>; 4] {
     [
         message.sender.as_deref().map(Cow::from),
         message.date.map(|date| date.to_string().into()),
-        (!message.headers.is_empty()).then(|| message.headers.as_str().into()),
+        match message.withheld_headers.is_empty() {
+            true => (!message.headers.is_empty()).then(|| message.headers.as_str().into()),
+            false => Some(Vec::from_iter(message.header_lines()).join("\n").into()),
+        },
         message
             .label
             .as_ref()

@@ -25,7 +25,7 @@ mod steps;
 mod story;
 mod unsupported;
 
-pub use audit::{Audit, Evidence, Finding, NO_LABEL, Subject};
+pub use audit::{Audit, Evidence, Finding, LeakCount, MarkedPair, NO_LABEL, Severity, Subject};
 pub use experiments::{Experiment, Leaks};
 pub use lesson::Lesson;
 pub use price::Price;

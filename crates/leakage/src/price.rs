@@ -10,7 +10,8 @@ pub struct Price {
     pub honest: f64,
     /// `leaky` minus `honest`.
     pub gap: f64,
-    /// Twice the standard deviation of the gap from one repeat to the next.
+    /// Twice the standard deviation of the gap from one repeat to the next, and at least one
+    /// message's worth: repeats on a few messages can agree by luck.
     pub noise: f64,
     /// Whether the gap is larger than the noise.
     pub exceeds_noise: bool,
@@ -23,20 +24,21 @@ impl Price {
     pub(crate) fn over<E>(
         repeats: usize,
         seed: u64,
+        messages: usize,
         trial: impl FnMut(u64) -> Result<(f64, f64), E>,
     ) -> Result<Price, E> {
         let seeds = (0..repeats as u64).map(|repeat| seed.wrapping_add(repeat));
-        Ok(Price::of(&seeds.map(trial).collect::<Result<Vec<_>, E>>()?))
+        Ok(Price::of(&seeds.map(trial).collect::<Result<Vec<_>, E>>()?, messages))
     }
 
-    fn of(scores: &[(f64, f64)]) -> Price {
+    fn of(scores: &[(f64, f64)], messages: usize) -> Price {
         let count = scores.len() as f64;
         let leaky = scores.iter().map(|pair| pair.0).sum::<f64>() / count;
         let honest = scores.iter().map(|pair| pair.1).sum::<f64>() / count;
         let gap = leaky - honest;
         let squares: f64 =
             scores.iter().map(|(leaky, honest)| (leaky - honest - gap).powi(2)).sum();
-        let noise = 2.0 * (squares / (count - 1.0)).sqrt();
+        let noise = (2.0 * (squares / (count - 1.0)).sqrt()).max(1.0 / messages as f64);
         // The margin keeps rounding in the sums from passing for a gap.
         Price {
             leaky,
@@ -55,10 +57,10 @@ mod tests {
 
     #[test]
     fn a_gap_counts_only_when_it_is_steady() {
-        let steady = Price::of(&[(0.75, 0.5), (1.0, 0.75), (0.5, 0.25)]);
-        assert_eq!((steady.gap, steady.noise, steady.exceeds_noise), (0.25, 0.0, true));
-        let lucky = Price::of(&[(0.5, 0.5), (0.75, 0.5), (1.0, 0.5)]);
+        let steady = Price::of(&[(0.75, 0.5), (1.0, 0.75), (0.5, 0.25)], 8);
+        assert_eq!((steady.gap, steady.noise, steady.exceeds_noise), (0.25, 0.125, true));
+        let lucky = Price::of(&[(0.5, 0.5), (0.75, 0.5), (1.0, 0.5)], 8);
         assert_eq!((lucky.gap, lucky.noise, lucky.exceeds_noise), (0.25, 0.5, false));
-        assert!(!Price::of(&[(0.9, 0.9); 3]).exceeds_noise);
+        assert!(!Price::of(&[(1.0, 0.75); 3], 4).exceeds_noise);
     }
 }

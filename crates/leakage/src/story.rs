@@ -86,7 +86,7 @@ impl Story {
         let everything = dataset.train_on_all();
         let model = recipe.fit(&everything)?;
         let training = leaky::on_training(&model, &everything)?;
-        let price = Price::over(REPEATS, seed, |repeat| {
+        let price = Price::over(REPEATS, seed, dataset.messages().len(), |repeat| {
             if repeat == seed {
                 return Ok::<_, Error>((random.accuracy(), separated.accuracy()));
             }

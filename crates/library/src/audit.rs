@@ -1,12 +1,13 @@
-//! Looks for leaks, and lists the near copies.
+//! Looks for leaks, and lists the near copies and each message's status.
 
 use std::path::Path;
 
 use serde_json::Value;
 use spamlab_advice::Task;
-use spamlab_evaluator::Recipe;
+use spamlab_evaluator::{Recipe, nearest_in_training};
 use spamlab_ingest::{TableFormat, write_csv};
 use spamlab_leakage::{Audit, Subject};
+use spamlab_splitter::Dataset;
 
 use crate::{Mail, Options, OutputFile, Result, to_json_line};
 
@@ -16,7 +17,7 @@ const PAIR_COLUMNS: [&str; 6] =
 /// Finds the leaks in a corpus, or across a given split. Copies are priced with
 /// [`Options::classifier`], and each fix keeps the options that the mail was read with.
 ///
-/// It searches headers too. Unless the mail was read with [`Options::keep_headers`], it is read
+/// It searches headers too. Unless the mail was read with [`Options::for_audit`], it is read
 /// again for them.
 pub fn audit(mail: &Mail, options: &Options) -> Result<Audit> {
     let with_headers = mail.with_headers()?;
@@ -24,35 +25,98 @@ pub fn audit(mail: &Mail, options: &Options) -> Result<Audit> {
     let subject = mail.given_split().map_or(Subject::Corpus(mail.dataset()), Subject::Split);
     let request = mail.step(Task::Audit).with(options.training_choices());
     let exists = |name: &str| Path::new(name).symlink_metadata().is_ok();
-    Ok(Audit::run(subject, &Recipe::new(options.classifier), options.seed, &request, &exists))
+    Ok(Audit::run(
+        subject,
+        &Recipe::new(options.classifier),
+        options.seed,
+        options.check_labels,
+        &request,
+        &exists,
+    ))
 }
 
 /// Writes every pair of near copies. Across a split, the first of a pair is the training message.
 pub fn write_pairs(mail: &Mail, to: &OutputFile, format: TableFormat) -> Result<()> {
     let dataset = mail.dataset();
-    let mut in_test = vec![false; dataset.messages().len()];
-    for &row in mail.given_split().iter().flat_map(|split| split.test.rows()) {
-        in_test[row] = true;
-    }
+    let in_test = in_test(mail);
     let pairs = dataset.pairs();
-    let mut rows = pairs.iter().map(|(a, b)| {
+    let rows = pairs.iter().map(|(a, b)| {
         let (a, b) = if (in_test[a], a) < (in_test[b], b) { (a, b) } else { (b, a) };
-        let id = |row: usize| dataset.messages()[row].id.as_str();
-        let label = |row: usize| dataset.labels()[dataset.corpus().classes()[row]].as_str();
-        ([id(a), id(b), label(a), label(b)], dataset.similarity(a, b), in_test[a] != in_test[b])
+        let names = [id(dataset, a), id(dataset, b), label(dataset, a), label(dataset, b)];
+        names
+            .into_iter()
+            .chain([dataset.similarity(a, b).into(), (in_test[a] != in_test[b]).into()])
+            .collect()
     });
+    write_table(&PAIR_COLUMNS, rows, to, format)
+}
+
+/// Writes one row a message, in the order of the input: its group of near copies, across a split
+/// its side and its nearest training message, and its doubt if `audit` checked the labels.
+pub fn write_rows(mail: &Mail, audit: &Audit, to: &OutputFile, format: TableFormat) -> Result<()> {
+    let dataset = mail.dataset();
+    let mut columns = vec!["id", "label", "group"];
+    let mut rows: Vec<Vec<Value>> = (0..dataset.messages().len())
+        .map(|row| vec![id(dataset, row), label(dataset, row), dataset.groups().of(row).into()])
+        .collect();
+    if let Some(split) = mail.given_split() {
+        columns.extend(["side", "leaked", "nearest", "similarity"]);
+        for &row in split.train.rows() {
+            rows[row].extend(["train".into(), false.into(), Value::Null, Value::Null]);
+        }
+        let copies = split.test.copies_in(split.train.seen());
+        for ((&row, copy), nearest) in
+            split.test.rows().iter().zip(&*copies).zip(nearest_in_training(split)?)
+        {
+            let (nearest, similarity) =
+                nearest.map_or((Value::Null, 0.0), |one| (id(dataset, one.0), one.1));
+            rows[row].extend(["test".into(), copy.is_some().into(), nearest, similarity.into()]);
+        }
+    }
+    if !audit.doubts.is_empty() {
+        columns.push("doubt");
+        (0..)
+            .zip(&mut rows)
+            .for_each(|(row, cells)| cells.push(audit.doubts.get(row).copied().into()));
+    }
+    write_table(&columns, rows.into_iter(), to, format)
+}
+
+fn in_test(mail: &Mail) -> Vec<bool> {
+    let mut in_test = vec![false; mail.dataset().messages().len()];
+    mail.given_split()
+        .iter()
+        .flat_map(|split| split.test.rows())
+        .for_each(|&row| in_test[row] = true);
+    in_test
+}
+
+fn id(dataset: &Dataset, row: usize) -> Value {
+    dataset.messages()[row].id.as_str().into()
+}
+
+fn label(dataset: &Dataset, row: usize) -> Value {
+    dataset.labels()[dataset.corpus().classes()[row]].as_str().into()
+}
+
+fn write_table(
+    columns: &[&str],
+    mut rows: impl Iterator<Item = Vec<Value>>,
+    to: &OutputFile,
+    format: TableFormat,
+) -> Result<()> {
+    let cell = |value: Value| match value {
+        Value::String(text) => text,
+        Value::Null => String::new(),
+        Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
+        other => other.to_string(),
+    };
     to.write(|out| match format {
         TableFormat::Csv => {
-            let mut rows = rows.map(|(names, similarity, across)| {
-                let figures = [similarity.to_string(), across.to_string()];
-                names.map(str::to_owned).into_iter().chain(figures).collect()
-            });
-            write_csv(out, &PAIR_COLUMNS, &mut rows)
+            write_csv(out, columns, &mut rows.map(|row| row.into_iter().map(cell).collect()))
         }
-        TableFormat::Jsonl => rows.try_for_each(|(names, similarity, across)| {
-            let values =
-                names.map(Value::from).into_iter().chain([similarity.into(), across.into()]);
-            let line: Value = PAIR_COLUMNS.into_iter().zip(values).collect();
+        TableFormat::Jsonl => rows.try_for_each(|row| {
+            let line: Value = columns.iter().copied().zip(row).collect();
             writeln!(out, "{}", to_json_line(&line))
         }),
     })

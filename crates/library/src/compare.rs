@@ -10,6 +10,7 @@ use spamlab_report::{Setup, html};
 
 use crate::evaluate::Plan;
 use crate::evaluation::Basis;
+use crate::mistakes::Models;
 use crate::{Mail, Options, Result};
 
 const USUAL_FOLDS: usize = 5;
@@ -37,12 +38,14 @@ pub fn compare(mail: &Mail, options: &Options) -> Result<Comparison> {
     let (mut contenders, mut bases) = (Vec::new(), Vec::new());
     for classifier in Classifier::ALL {
         let began = Instant::now();
-        let answers = plan.score(&options.recipe(classifier)?)?;
+        let recipe = options.recipe(classifier)?;
+        let answers = plan.score(&recipe)?;
         let seconds = began.elapsed().as_secs_f64().max(1e-9);
         let mut contender = Contender::new(classifier.name(), &answers, &measures);
         contender.messages_per_second = Some((handled as f64 / seconds).round());
         contenders.push(contender);
-        bases.push((classifier.name(), Basis::Ours(answers)));
+        let models = Models::Refitted(recipe, plan.splits.clone());
+        bases.push((classifier.name(), Basis::Ours(answers, models)));
     }
     let results = spamlab_evaluator::Comparison::of(contenders, &measures)?;
     Ok(Comparison { setup: plan.setup, results, bases })
@@ -58,7 +61,9 @@ impl Comparison {
                     warning,
                     Warning::ScoresReversed { .. } | Warning::UnknownPrediction { .. }
                 );
-                if place == 0 || is_about_file {
+                let leaks_alone = matches!(warning, Warning::Leaked { .. })
+                    && !self.results.classifiers[0].report.warnings.contains(warning);
+                if place == 0 || is_about_file || leaks_alone {
                     warnings.push(advice![&*standing.name, ": ", warning.advice()]);
                 }
             }

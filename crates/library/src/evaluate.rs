@@ -9,6 +9,7 @@ use spamlab_report::Setup;
 use spamlab_splitter::{By, Seen, Sizes, Split, Test};
 
 use crate::evaluation::{Basis, Scored};
+use crate::mistakes::Models;
 use crate::{Copies, Error, Evaluation, Mail, Options, Result, setup};
 
 /// Trains [`Options::classifier`], and scores it on mail that it has not seen.
@@ -19,7 +20,7 @@ pub fn evaluate(mail: &Mail, options: &Options) -> Result<Evaluation> {
     if options.online {
         online(mail, options)
     } else {
-        evaluate_learner(options.classifier, mail, options)
+        on_splits(options.classifier, mail, options, Models::Refitted)
     }
 }
 
@@ -28,6 +29,15 @@ pub fn evaluate_learner(
     learner: impl Learner,
     mail: &Mail,
     options: &Options,
+) -> Result<Evaluation> {
+    on_splits(learner, mail, options, |_, _| Models::Gone)
+}
+
+fn on_splits<L: Learner>(
+    learner: L,
+    mail: &Mail,
+    options: &Options,
+    models: impl FnOnce(Recipe<L>, Vec<Split>) -> Models,
 ) -> Result<Evaluation> {
     let (recipe, measures) = (options.recipe(learner)?, options.measures()?);
     let plan = Plan::new(mail, options.folds, options)?;
@@ -38,7 +48,7 @@ pub fn evaluate_learner(
     }
     let mut setup = plan.setup;
     setup.classifier = Some(recipe.learner.name());
-    Ok(Evaluation { setup, report, basis: Basis::Ours(answers) })
+    Ok(Evaluation { setup, report, basis: Basis::Ours(answers, models(recipe, plan.splits)) })
 }
 
 fn online(mail: &Mail, options: &Options) -> Result<Evaluation> {
@@ -58,7 +68,7 @@ fn online(mail: &Mail, options: &Options) -> Result<Evaluation> {
     setup.online = true;
     setup.lacking = dataset.lacking(&By::Time);
     let report = answers.report(&options.measures()?);
-    Ok(Evaluation { setup, report, basis: Basis::Ours(Box::new(answers)) })
+    Ok(Evaluation { setup, report, basis: Basis::Ours(Box::new(answers), Models::Gone) })
 }
 
 /// The splits that learners are to be scored on.

@@ -8,6 +8,7 @@ use spamlab_advice::{Setting, advice};
 use spamlab_corpus::{Label, Message};
 use spamlab_splitter::Random;
 
+use crate::output::lock::Lock;
 use crate::{Error, ErrorKind, Options, OutputFile, Result};
 
 /// A random sample that a person is labelling, and the file that holds their answers so far.
@@ -15,6 +16,7 @@ use crate::{Error, ErrorKind, Options, OutputFile, Result};
 pub struct GoldStandard {
     sample: Vec<Message>,
     file: OutputFile,
+    _lock: Lock,
     /// Each answer's place, and its line. An earlier run's lines are kept as they are.
     lines: Vec<(usize, String)>,
 }
@@ -28,7 +30,7 @@ struct Line {
 
 impl GoldStandard {
     /// Draws `size` of the messages. It starts the file, or resumes one whose every message is in
-    /// that sample. The file may not be among `inputs`.
+    /// that sample. The file may not be among `inputs`, nor open in another run.
     pub fn open(
         path: impl AsRef<Path>,
         mut messages: Vec<Message>,
@@ -45,7 +47,8 @@ impl GoldStandard {
         Random::new(options.seed, "gold standard").shuffle(&mut messages);
         messages.truncate(size);
         let file = OutputFile::claim(&path, true, inputs)?;
-        let mut gold = GoldStandard { sample: messages, file, lines: Vec::new() };
+        let mut gold =
+            GoldStandard { sample: messages, _lock: file.lock()?, file, lines: Vec::new() };
         gold.resume(path.as_ref())?;
         Ok(gold)
     }

@@ -19,10 +19,13 @@ mod error;
 mod evaluate;
 mod evaluation;
 mod gold;
+mod headers;
 mod inspect;
+mod join;
 mod json;
 mod mail;
 mod messages;
+mod mistakes;
 mod model;
 mod notes;
 mod options;
@@ -33,7 +36,7 @@ mod split;
 mod teaching;
 mod verdicts;
 
-pub use audit::{audit, write_pairs};
+pub use audit::{audit, write_pairs, write_rows};
 pub use builtin::builtin;
 pub use compare::{Comparison, compare};
 pub use error::{Error, ErrorKind, Result};
@@ -47,7 +50,9 @@ pub use model::{Model, train};
 pub use notes::Notes;
 pub use options::{Copies, Options};
 pub use output::file::OutputFile;
-pub use score::{Predictions, compare_predictions, read_predictions, score, score_matrix};
+pub use score::{
+    Predictions, compare_predictions, read_predictions, read_predictions_on, score, score_matrix,
+};
 pub use spamlab_advice::{self as advice, Advice, Advise, Syntax, Task};
 pub use spamlab_classifier::{self as classifier, Classifier};
 pub use spamlab_corpus::{self as corpus, Label, Message};

@@ -149,7 +149,7 @@ impl Mail {
         if self.options.for_ingest().headers {
             return Ok(None);
         }
-        let options = Options { keep_headers: true, ..self.options.clone() };
+        let options = Options { for_audit: true, ..self.options.clone() };
         Ok(Some(match self.role {
             Role::Split { training_sources, .. } => {
                 let (train, test) = self.sources.split_at(training_sources);

@@ -4,7 +4,7 @@ use spamlab_advice::{Setting, advice};
 use spamlab_corpus::{Corpus, Message};
 use spamlab_ingest::{Reading, Source};
 
-use crate::{Error, Notes, Options, Result, builtin};
+use crate::{Error, Notes, Options, Result, builtin, headers};
 
 /// Messages as they were read, in the order of the input. They need not have labels.
 #[derive(Clone, Debug)]
@@ -66,7 +66,11 @@ impl Messages {
                 ".",
             ]);
         }
-        Ok(Messages { list: messages, notes, headers: options.headers })
+        let mut messages = Messages { list: messages, notes, headers: options.headers };
+        if options.headers {
+            headers::withhold(&mut messages, options);
+        }
+        Ok(messages)
     }
 
     /// `sources` are where they came from.

@@ -7,6 +7,7 @@ use spamlab_corpus::Label;
 use spamlab_evaluator::{Cut, Recipe};
 use spamlab_splitter::{By, Progress, Settings, Similarity, Sizes};
 
+use crate::headers::HeaderRule;
 use crate::{Error, Result};
 
 /// Everything that can be set. The defaults are the command's, and so are most of the names. Each
@@ -20,11 +21,18 @@ pub struct Options {
     pub label_column: Option<String>,
     /// The encoding of files that declare none. By default UTF-8.
     pub encoding: Option<String>,
-    /// Lets classifiers see a mail's other headers, and not only its subject and body.
+    /// Lets classifiers see a mail's other headers, and not only its subject and body. A mail
+    /// program's own headers and other filters' verdicts are left out.
     pub headers: bool,
+    /// Further headers to leave out. `*` at either end of a name stands for anything.
+    pub drop_headers: Vec<String>,
+    /// Headers to keep in spite of that.
+    pub keep_headers: Vec<String>,
+    /// A saved model's rule, in place of those two.
+    pub(crate) model_headers: Option<HeaderRule>,
     /// Reads the other headers even if no classifier is to see them. [`crate::audit`] searches
     /// them, and otherwise has to read the mail again.
-    pub keep_headers: bool,
+    pub for_audit: bool,
     /// Messages that share this much of their words are near copies. It is fixed by reading.
     pub similarity: Similarity,
 
@@ -62,6 +70,10 @@ pub struct Options {
     pub prevalence: Option<f64>,
     /// Also measures the training and the held-out score against training size.
     pub learning_curve: bool,
+    /// Makes [`crate::audit`] rank the labels that are likely to be wrong.
+    pub check_labels: bool,
+    /// Makes [`crate::Model::classify`] mark the mail that the model saw even if it has no labels.
+    pub mark_seen: bool,
 
     /// Hears how long work is going.
     pub progress: Option<Arc<dyn Progress>>,
@@ -86,7 +98,7 @@ impl Options {
             text_column: self.text_column.clone(),
             label_column: self.label_column.clone(),
             encoding: self.encoding.clone(),
-            headers: self.headers || self.keep_headers,
+            headers: self.headers || self.for_audit,
             labels_optional: false,
         }
     }
@@ -136,11 +148,16 @@ impl Options {
     /// The settings that reading fixed, where they are not the defaults.
     pub(crate) fn reading_choices(&self) -> impl Iterator<Item = Choice> {
         let is_usual = self.similarity == Similarity::default();
+        let listed = |setting: Setting, names: &[String]| {
+            (self.headers && !names.is_empty()).then(|| setting.to(names.join(",")))
+        };
         let choices = [
             self.text_column.as_ref().map(|name| Setting::TextColumn.to(name)),
             self.label_column.as_ref().map(|name| Setting::LabelColumn.to(name)),
             self.encoding.as_ref().map(|name| Setting::Encoding.to(name)),
             self.headers.then(|| Setting::Headers.on()),
+            listed(Setting::DropHeader, &self.drop_headers),
+            listed(Setting::KeepHeader, &self.keep_headers),
             (!is_usual).then(|| Setting::Similarity.to(self.similarity)),
         ];
         choices.into_iter().flatten()

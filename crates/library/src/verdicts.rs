@@ -36,6 +36,9 @@ pub struct Verdict<'a> {
     /// The same verdict as the classifier gave it.
     #[serde(skip)]
     pub prediction: Prediction,
+    /// The message itself.
+    #[serde(skip)]
+    pub message: &'a Message,
 }
 
 impl<'a> Verdict<'a> {
@@ -58,6 +61,7 @@ impl<'a> Verdict<'a> {
             no_shared_words: prediction.no_evidence,
             explanation: None,
             prediction,
+            message,
         }
     }
 
@@ -66,12 +70,13 @@ impl<'a> Verdict<'a> {
         let mut list: Vec<_> = answers.list().iter().collect();
         list.sort_by_key(|answer| answer.row);
         let any_leaked = list.iter().any(|answer| answer.leaked);
-        let verdict = |answer: &Answer| {
-            let message = &answers.dataset().messages()[answer.row];
-            let verdict = Verdict::new(message, answers.labels(), answer.prediction);
-            Verdict { leaked: any_leaked.then_some(answer.leaked), ..verdict }
-        };
-        list.into_iter().map(verdict).collect()
+        list.into_iter().map(|answer| Verdict::of(answers, answer, any_leaked)).collect()
+    }
+
+    pub(crate) fn of(answers: &'a Answers, answer: &Answer, any_leaked: bool) -> Verdict<'a> {
+        let message = &answers.dataset().messages()[answer.row];
+        let verdict = Verdict::new(message, answers.labels(), answer.prediction);
+        Verdict { leaked: any_leaked.then_some(answer.leaked), ..verdict }
     }
 
     fn cells(&self, with_meaning: bool) -> Vec<String> {

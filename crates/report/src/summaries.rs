@@ -24,6 +24,9 @@ pub struct Setup {
     pub fingerprint: Option<Fingerprint>,
     /// Of which messages were on which side.
     pub split_fingerprint: Option<Fingerprint>,
+    /// Of another tool's predictions, where those were scored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub predictions_fingerprint: Option<Fingerprint>,
     /// Messages without the sender, value or plausible date that the split or order goes by.
     pub lacking: usize,
     /// Test messages left out as near copies of training mail.

@@ -1,11 +1,15 @@
-//! How to speak of the label that is looked for. Only a spam filter catches mail or loses it.
+//! Phrases that the terminal and the pages share.
 
 use serde::Serialize;
+use spamlab_advice::{Step, Task, advice};
 use spamlab_corpus::{Label, Meaning};
+use spamlab_evaluator::{Band, Comparison, Report, SeenAndUnseen};
+use spamlab_splitter::Similarity;
 
 use crate::figures::named;
 
 const NAME_LENGTH: usize = 18;
+pub(crate) const UNCHECKED: &str = "Whether these messages leaked into training is unknown: to check, give spamlab score --train and --test.";
 
 /// At most `length` characters, for a name in a table.
 pub(crate) fn shortened(text: &str, length: usize) -> String {
@@ -20,6 +24,63 @@ pub(crate) fn short_name(label: &Label) -> String {
     named(&Label::new(&shortened(label.as_str(), NAME_LENGTH)))
 }
 
+/// A score holds only for the similarity at which its copies were sought.
+pub(crate) fn other_similarity(similarity: Option<f64>) -> Option<String> {
+    let usual = f64::from(Similarity::default());
+    let own = similarity.filter(|&own| own != usual)?;
+    let risk = if own > usual { ", so less alike copies count as new mail" } else { "" };
+    Some(format!("Near copies were sought at a similarity of {own}, not the usual {usual}{risk}."))
+}
+
+pub(crate) fn band_name(&Band { from, to, .. }: &Band) -> String {
+    if from == to { "the same words".to_owned() } else { format!("{from:.1} to under {to:.1}") }
+}
+
+/// Why the score on the clean messages of a leaked report is not yet the true one.
+pub(crate) fn what_clean_lacks(report: &Report) -> String {
+    let is_gone = |(_, sides): &(&Label, &SeenAndUnseen)| {
+        sides.seen.messages > 0 && sides.unseen.messages == 0
+    };
+    let lack = match report.seen_and_unseen.iter().find(is_gone) {
+        _ if report.leaked_messages == Some(report.messages) => {
+            "No test message is clean.".to_owned()
+        }
+        Some((label, _)) => format!(
+            "Every \"{label}\" message has a copy in training, so the clean score says nothing about that label."
+        ),
+        None => "The clean messages may have another mix of labels, so compare label by label too."
+            .to_owned(),
+    };
+    advice![lack, " To train and test afresh, take a split from ", Step::new(Task::Audit), "."]
+        .to_string()
+}
+
+/// The mistakes among a report's verdicts.
+pub(crate) fn errors(report: &Report) -> u64 {
+    report.messages - report.matrix.iter().enumerate().map(|(class, row)| row[class]).sum::<u64>()
+}
+
+/// Who won a comparison.
+pub(crate) fn outcome(comparison: &Comparison) -> String {
+    let [leader, rest @ ..] = &comparison.classifiers[..] else { return String::new() };
+    let mut own = comparison.differences.iter().take(rest.len());
+    match own.find(|pair| pair.better.as_ref() != Some(&leader.name)) {
+        Some(pair) => format!("No clear winner between {} and {}", pair.first, pair.second),
+        None => format!("{} is the most accurate", leader.name),
+    }
+}
+
+/// The report that speaks for a comparison: the leader's, unless another leaked more.
+pub(crate) fn most_leaked(comparison: &Comparison) -> Option<&Report> {
+    comparison
+        .classifiers
+        .iter()
+        .rev()
+        .map(|one| &one.report)
+        .max_by_key(|report| report.leaked_messages)
+}
+
+/// How to speak of the label that is looked for. Only a spam filter catches mail or loses it.
 #[derive(Serialize)]
 pub(crate) struct Wording {
     pub(crate) positive: String,

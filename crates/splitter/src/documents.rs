@@ -213,6 +213,12 @@ impl<'a> NewMail<'a> {
         NewMail { messages, documents, seen, progress }
     }
 
+    /// For each message, the position of a near copy among those that the model saw.
+    pub fn copies(&self) -> Vec<Option<usize>> {
+        let rows = Vec::from_iter(0..self.messages.len());
+        self.seen.copies_among(&self.documents, &rows, self.progress)
+    }
+
     /// In the order of the messages.
     pub fn queries(&self) -> Queries<'_> {
         let rows = (0..self.messages.len()).collect();

@@ -130,6 +130,11 @@ impl Train {
         (!clean.is_empty()).then(|| Train::new(clean))
     }
 
+    /// The messages whose rows `keep` accepts, unless there are none.
+    pub fn only(&self, keep: impl Fn(usize) -> bool) -> Option<Train> {
+        Some(self.filter(keep)).filter(|part| !part.is_empty()).map(Train::new)
+    }
+
     /// A stratified sample with at least one message of each label. With one seed, a larger share
     /// holds every smaller one.
     #[must_use]

@@ -8,7 +8,7 @@ use spamlab_tokenizer::{Vocabulary, WordId};
 
 use crate::copies::{Content, first_copies};
 use crate::documents::{Documents, renumber};
-use crate::{Dataset, Part, Settings};
+use crate::{Dataset, Part, Progress, Settings};
 
 const EXCERPT_LENGTH: usize = 80;
 
@@ -133,22 +133,24 @@ impl Seen {
 
     pub(crate) fn copies_of(&self, part: &Part) -> Vec<Option<usize>> {
         let theirs = part.dataset().documents_of_version(self.tokenizer_version());
-        let renumbered =
-            self.numbering(theirs).map(|ids| renumber(&theirs.body, part.rows(), &ids));
+        self.copies_among(theirs, part.rows(), part.dataset().progress())
+    }
+
+    pub(crate) fn copies_among(
+        &self,
+        theirs: &Arc<Documents>,
+        rows: &[usize],
+        progress: &dyn Progress,
+    ) -> Vec<Option<usize>> {
+        let renumbered = self.numbering(theirs).map(|ids| renumber(&theirs.body, rows, &ids));
         let content = |(index, &row): (usize, &usize)| match &renumbered {
             Some(sets) => Content::new(sets.get(index), theirs.hashes[row]),
             None => theirs.content(row),
         };
-        let queries: Vec<Content> = part.rows().iter().enumerate().map(content).collect();
+        let queries: Vec<Content> = rows.iter().enumerate().map(content).collect();
         let stored: Vec<Content> =
             self.rows.iter().map(|&row| self.documents.content(row)).collect();
-        first_copies(
-            &stored,
-            &queries,
-            self.settings.similarity,
-            |_, _| true,
-            part.dataset().progress(),
-        )
+        first_copies(&stored, &queries, self.settings.similarity, |_, _| true, progress)
     }
 }
 

@@ -118,6 +118,18 @@ impl Split {
         self.test.copies_in(self.train.seen()).iter().flatten().count()
     }
 
+    /// Whether every message is dated, and the test mail came after the training mail. A copy
+    /// across such a split is a repeat, as a live filter meets them.
+    pub fn is_in_time_order(&self) -> bool {
+        let span = |part: &Part| {
+            let dates = part.rows().iter().map(|&row| self.dataset().dates()[row]);
+            Some((dates.clone().min()??, dates.max()??))
+        };
+        span(&self.train).zip(span(&self.test)).is_some_and(|((first, trained), (tested, last))| {
+            first < trained && trained <= tested && tested < last
+        })
+    }
+
     /// Covers which labels and texts are on which side.
     pub fn fingerprint(&self) -> Fingerprint {
         let validation = self.validation.iter().flat_map(|validation| validation.messages());

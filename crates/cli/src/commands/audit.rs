@@ -22,6 +22,7 @@ use crate::output::{print, print_json, table, tell};
 
 Examples:
   spamlab audit mail/ --pairs pairs.csv
+  spamlab audit mail/ --check-labels --rows rows.csv
   spamlab audit --train train.csv --test test.csv"
 )]
 pub(crate) struct AuditCommand {
@@ -36,6 +37,12 @@ pub(crate) struct AuditCommand {
     /// Also write every pair of near copies to this .jsonl or .csv file
     #[arg(long, value_name = "FILE")]
     pairs: Option<PathBuf>,
+    /// Also write every message's group and status to this .jsonl or .csv file
+    #[arg(long, value_name = "FILE")]
+    rows: Option<PathBuf>,
+    /// Also rank the labels that are likely to be wrong; none is changed
+    #[arg(long)]
+    check_labels: bool,
     #[command(flatten)]
     seed: Seed,
     /// Print JSON
@@ -56,9 +63,11 @@ impl AuditCommand {
     pub(crate) fn run(self) -> Result<()> {
         let inputs = paths(self.corpus.iter().chain(&self.train).chain(&self.test));
         let pairs = table::claim("--pairs", self.pairs.as_deref(), self.force, &inputs)?;
+        let rows = table::claim("--rows", self.rows.as_deref(), self.force, &inputs)?;
         let page = self.html.claim(self.force, &inputs)?;
         let mut options = flags::options(&[&self.seed, &self.classifier, &self.data])?;
-        options.keep_headers = true;
+        options.for_audit = true;
+        options.check_labels = self.check_labels;
         let mail = if self.corpus.is_empty() {
             spamlab::read_split(sources(&self.train), sources(&self.test), &options)?
         } else {
@@ -70,6 +79,9 @@ impl AuditCommand {
             spamlab::write_pairs(&mail, &file, format)?;
         }
         let audit = spamlab::audit(&mail, &options)?;
+        if let Some((file, format)) = rows {
+            spamlab::write_rows(&mail, &audit, &file, format)?;
+        }
         if let Some(page) = page {
             page.write(Holds::Excerpts, |page| html::audit(&audit, options.seed, page))?;
         }

@@ -18,13 +18,15 @@ const STDIN_MIB: u64 = 512;
 
 /// Label new mail with a saved model
 #[derive(Args)]
-#[command(after_help = "Prints the verdict, the score and the id of each message.
+#[command(
+    after_help = "Prints the verdict, the score and the id of each message, and with several their subjects.
 
 Examples:
   spamlab classify --model mail.model --text 'You have won a prize' --explain
   spamlab classify --model mail.model < new.eml
   spamlab classify --model mail.model Inbox.mbox --json
-  spamlab classify --model mail.model --filter < new.eml > marked.eml")]
+  spamlab classify --model mail.model --filter < new.eml > marked.eml"
+)]
 pub(crate) struct Classify {
     /// Mail to label [default: standard input]
     #[arg(value_name = "PATH")]
@@ -63,6 +65,7 @@ impl Classify {
     pub(crate) fn run(self) -> Result<()> {
         let mut options = flags::options(&[&self.positive, &self.read])?;
         options.threshold = self.threshold;
+        options.mark_seen = self.predictions.is_some();
         if self.filter {
             return self.filter(&options);
         }
@@ -82,7 +85,9 @@ impl Classify {
             return print_lines(verdicts.iter().map(spamlab::to_json_line));
         }
         let text = verdicts.iter().map(|one| {
-            terminal::verdict(one.id, model.fitted(), &one.prediction, one.explanation.as_ref())
+            let name =
+                terminal::message_name(one.message, verdicts.len() > 1, one.leaked == Some(true));
+            terminal::verdict(&name, model.fitted(), &one.prediction, one.explanation.as_ref())
         });
         print(&text.collect::<String>())
     }

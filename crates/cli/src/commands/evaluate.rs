@@ -54,6 +54,9 @@ pub(crate) struct Evaluate {
     /// Also show the training and held-out score against training size
     #[arg(long)]
     learning_curve: bool,
+    /// Also list the N surest mistakes, each with its evidence
+    #[arg(long, value_name = "N")]
+    mistakes: Option<usize>,
     #[command(flatten)]
     seed: Seed,
     /// Print JSON
@@ -90,7 +93,7 @@ impl Evaluate {
         if let Some(page) = page {
             page.write(Holds::Excerpts, |page| evaluation.page(page))?;
         }
-        show_report(&evaluation, self.measures.detail(), self.json)
+        show_report(&evaluation, self.measures.detail(), self.mistakes, self.json)
     }
 
     fn options(&self) -> Result<Options> {

@@ -11,8 +11,8 @@ use spamlab::{OutputFile, Syntax};
 use super::note;
 
 /// Flags that change where a result goes or how fast it comes, and never what it is.
-const INCIDENTAL_OPTIONS: [&str; 6] =
-    ["--html", "--output", "-o", "--predictions", "--pairs", "--threads"];
+const INCIDENTAL_OPTIONS: [&str; 7] =
+    ["--html", "--output", "-o", "--predictions", "--pairs", "--rows", "--threads"];
 const INCIDENTAL_SWITCHES: [&str; 2] = ["--force", "--json"];
 /// Where a page's own command writes it again. It is never the page's name, so that equal runs
 /// give equal pages, and pasting the command replaces nothing.

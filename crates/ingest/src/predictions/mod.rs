@@ -20,6 +20,8 @@ use crate::{Account, Error, Options};
 pub struct Predictions {
     /// In the order of the file.
     pub rows: Vec<Predicted>,
+    /// Whether the file has true labels. It need not with [`Options::labels_optional`].
+    pub has_labels: bool,
     /// What was read and guessed.
     pub account: Account,
 }
@@ -52,7 +54,7 @@ pub fn read_predictions(path: &Path, options: &Options) -> Result<Predictions, E
             Err(error) => return Err(error),
         }
     }
-    let rows: Vec<Predicted> =
+    let (rows, has_labels) =
         found.ok_or_else(|| first_error.unwrap_or_else(|| Error::new(name, "it is empty")))?;
-    Ok(Predictions { account: batch.close(rows.len()), rows })
+    Ok(Predictions { account: batch.close(rows.len()), rows, has_labels })
 }

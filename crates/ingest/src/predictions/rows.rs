@@ -16,25 +16,38 @@ use crate::{Account, Error, Options};
 pub struct Predicted {
     /// Every row has one, or none has.
     pub id: Option<String>,
-    /// The true label.
+    /// The true label. Where the file may lack them and does, the tool's again.
     pub label: Label,
     /// The tool's label.
     pub predicted: Label,
     /// Every row has one, or none has.
     pub score: Option<f64>,
+    /// The file says that the tool had seen this message or a near copy.
+    pub leaked: bool,
+    /// The message's text, where the file repeats it.
+    pub text: Option<String>,
+    /// A first column without a name, such as pandas writes its index to.
+    pub index: Option<String>,
 }
 
+/// With whether the table has true labels.
 pub(super) fn of(
     mut table: Table,
     options: &Options,
     account: &mut Account,
-) -> Result<Vec<Predicted>, Error> {
+) -> Result<(Vec<Predicted>, bool), Error> {
     if let Some((line, reason)) = table.faults.first() {
         return Err(Error::new(table.place(*line), &**reason));
     }
     header::take(&mut table, &|cell| columns::is_known(cell, options), account);
     if table.rows.is_empty() {
         return Err(Error::no_messages(&table.name, "there are no predictions in it"));
+    }
+    if table.names.is_empty()
+        && options.labels_optional
+        && table.rows.iter().all(|row| row.width() == 1)
+    {
+        table.names.push("predicted".into());
     }
     let columns = columns::find_all(&table, options, account)?;
     // Beside a decimal point in another row, the comma in "1,234" can only mark thousands.
@@ -45,7 +58,8 @@ pub(super) fn of(
     let mut rows = Vec::with_capacity(table.rows.len());
     for row in &table.rows {
         rows.push(predicted(row, &table, &columns, comma).at(table.place(row.line))?);
-        let id = columns.id.map(|column| row.get(column));
+        // Oversampled mail repeats its ids, so beside the mail they are judged by the join.
+        let id = columns.id.filter(|_| !options.labels_optional).map(|column| row.get(column));
         if let Some((id, first)) = id.and_then(|id| Some((id, lines_of_ids.insert(id, row.line)?)))
         {
             let (id, first) = (quoted(id), table.place(first));
@@ -54,9 +68,10 @@ pub(super) fn of(
         }
     }
     refuse_unrelated_labels(&rows, &table.name)?;
-    let labels = rows.iter().flat_map(|row| [&row.label, &row.predicted]);
+    let truths = rows.iter().filter(|_| columns.label.is_some()).map(|row| &row.label);
+    let labels = truths.chain(rows.iter().map(|row| &row.predicted));
     table::warn_of_odd_labels(&table.name, labels, account);
-    Ok(rows)
+    Ok((rows, columns.label.is_some()))
 }
 
 fn predicted(
@@ -80,12 +95,21 @@ fn predicted(
     };
     let stated =
         table.names.iter().position(|name| name == MEANING).map_or("", |column| row.get(column));
+    let leaked = |column| match &*row.get(column).to_lowercase() {
+        "true" | "yes" | "1" | "1.0" => Ok(true),
+        "false" | "no" | "0" | "0.0" | "" => Ok(false),
+        _ => Err(format!(
+            "{} is {}. Write true or false",
+            table.describe(column),
+            quoted(row.get(column))
+        )),
+    };
+    let truth = columns.label.unwrap_or(columns.predicted);
     Ok(Predicted {
-        label: with_meaning(
-            label(columns.label)?,
-            table.names.get(columns.label).map_or("", |name| name),
-            stated,
-        ),
+        text: columns.text.map(|column| row.get(column).to_owned()),
+        index: columns.index.map(|column| row.get(column).to_owned()),
+        leaked: columns.leaked.map_or(Ok(false), leaked)?,
+        label: with_meaning(label(truth)?, table.names.get(truth).map_or("", |name| name), stated),
         predicted: label(columns.predicted)?,
         score: columns.score.map(score).transpose()?,
         id: columns.id.map(filled).transpose()?.map(str::to_owned),

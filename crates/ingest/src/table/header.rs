@@ -20,7 +20,7 @@ pub(crate) fn take(table: &mut Table, is_known: &dyn Fn(&str) -> bool, account: 
     if !ours {
         table.rows.retain(|row| !is_decoration(row));
     }
-    let titles = count_titles(table);
+    let titles = count_titles(table, is_known);
     let header = match ours {
         true => Some(0),
         false => by_names(table, titles, is_known).or(stands_out(table, titles).then_some(titles)),
@@ -77,13 +77,15 @@ fn recurs(table: &Table, row: usize, column: usize) -> bool {
 }
 
 /// The rows at the top that are comments, or have one cell where the table has more.
-fn count_titles(table: &Table) -> usize {
+fn count_titles(table: &Table, is_known: &dyn Fn(&str) -> bool) -> usize {
     let is_title = |&number: &usize| {
         let row = &table.rows[number];
         match row.filled().collect::<Vec<_>>()[..] {
             [(0, comment), ref rest @ ..] if comment.starts_with("# ") => !rest
                 .iter()
                 .any(|&(column, cell)| is_plain_label(cell) || recurs(table, number, column)),
+            // pandas leaves the name of its index empty.
+            [(1, cell)] if is_known(cell) => false,
             [(column, cell)] => !is_plain_label(cell) && !recurs(table, number, column),
             _ => false,
         }

@@ -222,7 +222,7 @@ fn a_flattened_maildir_needs_no_leading_dot() {
 fn a_label_for_one_folder_takes_it_out_of_the_whole() {
     let folder = Folder::with(&[]);
     for name in ["Inbox", "Junk", "Archive", "Sent"] {
-        folder.add(&format!("top/{name}/1.eml"), &mail(name));
+        folder.add(&format!("top/{name}/1.eml"), mail(name));
     }
     let reading = folder.read(&["top", "ham=top/Archive", "ham=top/Sent"]);
     assert_eq!(summary(&reading), "ham:Archive ham:Inbox ham:Sent spam:Junk");

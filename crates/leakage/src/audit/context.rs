@@ -70,7 +70,7 @@ impl Context<'_> {
 }
 
 /// A step that would be refused is not offered.
-fn if_possible(purpose: Advice, step: Step, tried: Result<(), SplitError>) -> Advice {
+pub(super) fn if_possible(purpose: Advice, step: Step, tried: Result<(), SplitError>) -> Advice {
     match tried.map_err(Unsupported::from) {
         Ok(()) => advice![purpose, ": ", step],
         Err(Unsupported(reason)) => {

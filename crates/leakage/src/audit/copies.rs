@@ -12,6 +12,7 @@ use super::context::Context;
 use super::finding::{Evidence, Found, MOST_EXAMPLES};
 use crate::Price;
 use crate::specimen::crossings;
+use crate::unsupported::Unsupported;
 
 const FOLDS: usize = 5;
 const REPEATS: usize = 5;
@@ -31,9 +32,15 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Found> {
         return None;
     }
     let (price, worth, remedy) = if cx.has_all_labels() {
-        let price = price_across(cx, split).ok();
-        let worth = worth(cx, price, "with the training copies", "without them");
-        (price, worth, cx.offer_split("Split again with copies kept together", By::Similar))
+        let price = price_across(cx, split);
+        let worth = worth(cx, &price, "with the training copies", "without them");
+        let remedy = match split.is_in_time_order() {
+            true => {
+                cx.offer_split("For the score on new mail alone, leave the repeats out", By::Time)
+            }
+            false => cx.offer_split("Split again with copies kept together", By::Similar),
+        };
+        (price.ok(), worth, remedy)
     } else {
         let remedy = advice!["Train without their copies, which ", Setting::Pairs, " lists."];
         (
@@ -42,6 +49,7 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Found> {
             remedy,
         )
     };
+    let mut shown = foldhash::HashSet::default();
     Some(Found {
         code: "copies-across-split",
         title: "Copies across the split",
@@ -53,11 +61,19 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Found> {
             figures::count(exact),
             figures::count(count - exact),
         ),
-        why: "The model has as good as seen these test messages, so its score on them is a training score.",
+        why: match split.is_in_time_order() {
+            true => {
+                "These repeat earlier mail, as they would for a live filter. They say nothing about mail that is new."
+            }
+            false => {
+                "The model has as good as seen these test messages, so its score on them is a training score."
+            }
+        },
         remedy,
         price,
         examples: crossings
             .iter()
+            .filter(|&&(train, _)| shown.insert(train))
             .take(MOST_EXAMPLES)
             .map(|&(train, test)| pair(cx, "training, then test", train, test))
             .collect(),
@@ -66,16 +82,25 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Found> {
 
 /// The same test messages, with and without their copies in training. The noise is from leaving
 /// out a different tenth of the training data each time.
-fn price_across(cx: &Context, split: &Split) -> Result<Price, Error> {
-    Price::over(REPEATS, cx.seed, |seed| {
+fn price_across(cx: &Context, split: &Split) -> Result<Price, Unsupported> {
+    Price::over(REPEATS, cx.seed, split.test.len(), |seed| {
         let train = split.train.sample(0.9, seed);
-        let leaky = leaky::evaluate(&cx.recipe.fit(&train)?, &split.test)?;
-        let clean = train.without_copies_of(&split.test).ok_or(Error::Empty)?;
-        Ok((
-            leaky.accuracy(),
-            spamlab_evaluator::evaluate(&cx.recipe.fit(&clean)?, &split.test)?.accuracy(),
-        ))
+        let leaky = leaky::evaluate(&cx.recipe.fit(&train)?, &split.test)
+            .map_err(|error| lacking(error, "training has no"))?;
+        let clean = train.without_copies_of(&split.test);
+        let clean =
+            clean.ok_or_else(|| Unsupported("without them no training mail is left".into()))?;
+        let honest = spamlab_evaluator::evaluate(&cx.recipe.fit(&clean)?, &split.test)
+            .map_err(|error| lacking(error, "without them training has no"))?;
+        Ok((leaky.accuracy(), honest.accuracy()))
     })
+}
+
+fn lacking(error: Error, who_lacks: &str) -> Unsupported {
+    match error {
+        Error::UnknownLabel { label, .. } => Unsupported(format!("{who_lacks} \"{label}\"")),
+        other => other.into(),
+    }
 }
 
 fn inside(cx: &Context) -> Vec<Found> {
@@ -100,8 +125,11 @@ fn inside(cx: &Context) -> Vec<Found> {
     if with_copies == 0 {
         return Vec::new();
     }
-    let price = cx.split.is_none().then(|| price_inside(cx).ok()).flatten();
-    let worth = worth(cx, price, "on random folds", "with copies kept together");
+    let price = cx.split.is_none().then(|| price_inside(cx));
+    let worth = price
+        .as_ref()
+        .map(|price| worth(cx, price, "on random folds", "with copies kept together"));
+    let (price, worth) = (price.and_then(Result::ok), worth.unwrap_or_default());
     let (why, remedy) = match cx.split {
         None => (
             "A random split puts copies on both sides, where they are memorised instead of learned.",
@@ -156,8 +184,8 @@ fn inside(cx: &Context) -> Vec<Found> {
     exact.into_iter().chain(near).collect()
 }
 
-fn price_inside(cx: &Context) -> Result<Price, Error> {
-    Price::over(REPEATS, cx.seed, |seed| {
+fn price_inside(cx: &Context) -> Result<Price, Unsupported> {
+    Price::over(REPEATS, cx.seed, cx.dataset.messages().len(), |seed| {
         let leaky =
             leaky::evaluate_splits(cx.recipe, &cx.dataset.folds(&By::Random, FOLDS, seed)?)?;
         let honest = evaluate_splits(cx.recipe, &cx.dataset.folds(&By::Similar, FOLDS, seed)?)?;
@@ -165,9 +193,12 @@ fn price_inside(cx: &Context) -> Result<Price, Error> {
     })
 }
 
-fn worth(cx: &Context, price: Option<Price>, leaky: &str, honest: &str) -> String {
-    let Some(price) = price else {
-        return " Too little other mail is left to measure what they add to the score.".into();
+fn worth(cx: &Context, price: &Result<Price, Unsupported>, leaky: &str, honest: &str) -> String {
+    let price = match price {
+        Ok(price) => price,
+        Err(Unsupported(reason)) => {
+            return format!(" What they add to the score cannot be measured: {reason}.");
+        }
     };
     format!(
         " With {}, all the copies are worth {} points, {} the noise of ±{:.1}: {} {leaky}, {} {honest} (means of {} trainings).",

@@ -1,5 +1,6 @@
 use serde::Serialize;
 use spamlab_advice::{Advice, Advise};
+use spamlab_splitter::Split;
 
 use crate::{Price, Specimen};
 
@@ -11,6 +12,8 @@ pub(super) const MOST_EXAMPLES: usize = 3;
 pub struct Finding {
     /// Stable from release to release.
     pub code: &'static str,
+    /// Whether it is a leak.
+    pub kind: Severity,
     /// Never quotes mail.
     pub title: &'static str,
     /// How many messages, labels or shortcuts it concerns. The manual says which, by code.
@@ -29,6 +32,19 @@ pub struct Finding {
     pub examples: Vec<Evidence>,
     #[serde(skip)]
     remedy: Advice,
+}
+
+/// How much a finding says about a score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Test mail reached training.
+    Leak,
+    /// It may flatter a score. A person has to judge.
+    Risk,
+    /// It is no leak, but is worth knowing.
+    Note,
 }
 
 /// Messages that show a finding.
@@ -54,10 +70,23 @@ pub(super) struct Found {
 }
 
 impl Found {
-    pub(super) fn finish(self) -> Finding {
+    pub(super) fn finish(self, split: Option<&Split>) -> Finding {
         let Found { code, title, count, message, why, remedy, price, examples } = self;
         let fix = remedy.to_string();
-        Finding { code, title, count, message, why, fix, price, examples, remedy }
+        let kind = match code {
+            "copies-across-split" | "oversampling"
+                if split.is_some_and(|split| !split.is_in_time_order()) =>
+            {
+                Severity::Leak
+            }
+            "exact-copies" | "near-copies" if split.is_some() => Severity::Note,
+            "conflicting-labels"
+            | "label-shares-differ"
+            | "too-few-messages"
+            | "doubtful-labels" => Severity::Note,
+            _ => Severity::Risk,
+        };
+        Finding { code, kind, title, count, message, why, fix, price, examples, remedy }
     }
 }
 

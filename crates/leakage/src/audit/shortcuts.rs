@@ -40,8 +40,14 @@ pub(super) fn check(cx: &Context) -> Vec<Found> {
     });
     let header =
         finding(cx, "shortcut-header", "A header that gives the label away", headers, || {
-            let purpose = advice!["Leave ", Setting::Headers, " off, or remove that header"];
-            cx.offer_score(purpose, &[Setting::Headers])
+            let purpose = advice![
+                "Keep it out of any model. Ours see headers only with ",
+                Setting::Headers,
+                ", and then not the well-known ones or those named with ",
+                Setting::DropHeader,
+                ". To score without any"
+            ];
+            cx.offer_score(purpose, &[Setting::Headers, Setting::DropHeader, Setting::KeepHeader])
         });
     let column =
         finding(cx, "shortcut-column", "A column that gives the label away", columns(cx), || {
@@ -146,7 +152,7 @@ fn presence<F: Hash + Eq>(
 /// Each header's being there, and each word of its value.
 fn header_features(message: &Message) -> Vec<String> {
     let mut features = Vec::new();
-    for (name, value) in message.headers.lines().filter_map(|line| line.split_once(':')) {
+    for (name, value) in message.header_lines().filter_map(|line| line.split_once(':')) {
         let name = name.to_lowercase();
         features.push(format!("the header {name}"));
         spamlab_tokenizer::for_each_word(value, |word, _| {

@@ -1,9 +1,10 @@
 use spamlab_corpus::Message;
+use spamlab_corpus::figures::percent;
 use spamlab_evaluator::leaky;
 use spamlab_splitter::{Example, Part, Random};
 
 use super::design::Design;
-use super::lab::{Lab, Outcome, REPEATS, given};
+use super::lab::{Lab, Outcome, REPEATS, given, share_right};
 use crate::steps::earlier_filter::{ACCURACY, stamped, verdict};
 use crate::unsupported::Unsupported;
 
@@ -14,9 +15,7 @@ pub(super) const DESIGN: Design = Design {
     measure: "accuracy",
     scored_on: "a fifth of the mail, with a verdict planted",
     mistake: "Train and test on archived mail in which an earlier filter left its verdict.",
-    remedy: || {
-        "Test on mail as it will arrive, without the verdict; better still, remove it from training too.".into()
-    },
+    remedy: || "Remove the verdict from all the mail, then train and test again.".into(),
     why: "The model learns to read the other filter's answer, which will not be there once it has \
           replaced that filter. No split can catch this: a person must judge which words would be \
           there in real use. The audit lists the suspects.",
@@ -31,6 +30,7 @@ fn with_verdicts(lab: &Lab, part: &Part, random: &mut Random) -> Vec<Message> {
 }
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    let mut in_use = 0.0;
     let price = lab.repeat(REPEATS, |seed| {
         let separated = lab.separated(seed)?;
         let (fold, mut random) = (&separated.folds[0], Random::new(seed, "earlier filter"));
@@ -41,12 +41,18 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
         )?;
         let model = lab.recipe.fit(&archive.train)?;
         let wrong = leaky::evaluate(&model, &archive.test)?.accuracy();
-        let right = leaky::evaluate(&model, &fold.test)?.accuracy();
+        in_use += leaky::evaluate(&model, &fold.test)?.accuracy() / REPEATS as f64;
+        let right = share_right(&separated.answers.list()[..fold.test.len()]);
         Ok((wrong, right))
     })?;
     let note = format!(
         "This leak was planted, not found in the mail: each message got a line from an imagined \
-         filter that is right {ACCURACY}% of the time. One model is scored with and without it."
+         filter that is right {ACCURACY}% of the time. The honest score is that of a model \
+         trained and tested without it."
     );
-    Ok(Outcome { price, notes: vec![note] })
+    let in_use = format!(
+        "The model that learned the verdicts gets {} on mail as it arrives, without one.",
+        percent(in_use)
+    );
+    Ok(Outcome { price, notes: vec![note, in_use] })
 }

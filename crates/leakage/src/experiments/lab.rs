@@ -16,6 +16,7 @@ use crate::unsupported::Unsupported;
 pub(super) const FOLDS: usize = 5;
 /// For experiments on the whole corpus.
 pub(super) const REPEATS: usize = 5;
+const FEWEST_GROUPS: usize = 20;
 
 pub(super) struct Lab<'a> {
     pub(super) dataset: &'a Dataset,
@@ -54,12 +55,15 @@ impl<'a> Lab<'a> {
         Ok(Lab { dataset, recipe, seed, separated: RefCell::default(), random: RefCell::default() })
     }
 
-    pub(super) fn require_two_labels(&self) -> Result<(), Unsupported> {
-        if self.dataset.labels().len() < 2 {
-            Err(Unsupported("every message has the same label".into()))
-        } else {
-            Ok(())
+    pub(super) fn require_enough_mail(&self) -> Result<(), Unsupported> {
+        match self.dataset.groups().count() {
+            _ if self.dataset.labels().len() < 2 => Err("every message has the same label".into()),
+            groups @ ..FEWEST_GROUPS => Err(format!(
+                "there are too few messages: {groups} with near copies counted once, and it takes {FEWEST_GROUPS} to tell a gap from luck"
+            )),
+            _ => Ok(()),
         }
+        .map_err(Unsupported)
     }
 
     /// Prices a trial that takes a seed and gives a leaky and an honest score.
@@ -68,7 +72,7 @@ impl<'a> Lab<'a> {
         repeats: usize,
         trial: impl FnMut(u64) -> Result<(f64, f64), Unsupported>,
     ) -> Result<Price, Unsupported> {
-        Price::over(repeats, self.seed, trial)
+        Price::over(repeats, self.seed, self.dataset.messages().len(), trial)
     }
 
     pub(super) fn separated(&self, seed: u64) -> Result<Rc<Separated>, Unsupported> {

@@ -57,6 +57,8 @@ pub struct Leaks {
     pub fingerprint: Fingerprint,
     /// The seed of the first repeat.
     pub seed: u64,
+    /// The similarity from which messages counted as near copies.
+    pub similarity: f64,
     /// In the order of [`Leaks::names`].
     pub leaks: Vec<Experiment>,
 }
@@ -123,6 +125,7 @@ impl Leaks {
             messages: dataset.messages().len(),
             fingerprint: dataset.corpus().fingerprint(),
             seed,
+            similarity: dataset.settings().similarity.into(),
             leaks: chosen.map(|number| Experiment::run(number, &lab)).collect(),
         })
     }
@@ -139,7 +142,7 @@ impl Experiment {
     fn run(number: usize, lab: &Lab) -> Experiment {
         let design = &DESIGNS[number];
         let (price, notes, skipped) =
-            match lab.require_two_labels().and_then(|()| (design.run)(lab)) {
+            match lab.require_enough_mail().and_then(|()| (design.run)(lab)) {
                 Ok(Outcome { price, notes }) => (Some(price), notes, None),
                 Err(Unsupported(reason)) => (None, Vec::new(), Some(reason)),
             };

@@ -9,7 +9,7 @@ use super::*;
 
 fn audit(subject: Subject) -> Audit {
     let request = Step::new(Task::Audit).on(["mail"]);
-    Audit::run(subject, &Recipe::new(Classifier::default()), 0, &request, &|_| false)
+    Audit::run(subject, &Recipe::new(Classifier::default()), 0, false, &request, &|_| false)
 }
 
 fn of_corpus(messages: Vec<Message>) -> Audit {

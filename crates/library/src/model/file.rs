@@ -15,7 +15,7 @@ impl Model {
         let bytes = read_model_file(path).map_err(|cause| unreadable(path, &cause))?;
         let (fitted, reading) = spamlab_classifier::Model::from_bytes(&bytes)
             .map_err(|error| Error::from(error).at(path.display()))?;
-        Ok(Model { fitted: with_cut(fitted, options)?, reading, warnings: Vec::new() })
+        Ok(Model { fitted: with_cut(fitted, options)?.into(), reading, warnings: Vec::new() })
     }
 
     /// Writes it whole or not at all. The file holds the words of the training mail.

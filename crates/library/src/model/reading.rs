@@ -4,6 +4,7 @@ use spamlab_advice::{Setting, advice};
 use spamlab_ingest::Source;
 
 use super::Model;
+use crate::headers::HeaderRule;
 use crate::messages::resolved;
 use crate::{Error, Mail, Messages, Options, Result};
 
@@ -44,11 +45,24 @@ impl Model {
                 ", and cannot use them. Leave the flag out, or train again with it",
             ]));
         }
+        if !(given.drop_headers.is_empty() && given.keep_headers.is_empty()) {
+            return Err(Error::usage(advice![
+                "a model reads the headers that it was trained on. Give ",
+                Setting::DropHeader,
+                " and ",
+                Setting::KeepHeader,
+                " when training",
+            ]));
+        }
         let version = self.fitted.seen().tokenizer_version();
         let as_it_did = |source: &Source| source.clone().for_tokenizer_version(version);
         let sources: &Vec<Source> = &sources.iter().map(as_it_did).collect();
         let any_columns = Options {
             headers: settings.headers,
+            model_headers: Some(HeaderRule {
+                dropped: own.dropped_headers.clone(),
+                kept: own.kept_headers.clone(),
+            }),
             similarity: settings.similarity,
             encoding: given.encoding.clone().or(own.encoding.clone()),
             ..given.clone()

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use spamlab_advice::{Advice, Setting, advice};
 
+use super::lock::Lock;
 use crate::{Error, Result};
 
 /// Work in progress hides under this prefix, beside its destination.
@@ -49,6 +50,17 @@ impl OutputFile {
             advice![format!("{name} already exists. Add "), Setting::Force, " to replace it"],
         )?;
         Ok(OutputFile { path: real, replace: true })
+    }
+
+    /// For a file that is written again and again: no other run may have it meanwhile.
+    pub(crate) fn lock(&self) -> Result<Lock> {
+        let lock = Lock::take(&self.path, parent(&self.path));
+        lock.map_err(|cause| not_written(&self.path, &cause))?.ok_or_else(|| {
+            let name = self.path.display();
+            Error::output(format!(
+                "another run is writing {name}. End that one, or choose another output"
+            ))
+        })
     }
 
     /// Gives the file what `content` writes, or on any error leaves it as it was.

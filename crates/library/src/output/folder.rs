@@ -3,11 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use rayon::prelude::*;
 use spamlab_advice::{Setting, advice};
 
 use super::file::{STAGING_PREFIX, fill, not_written, parent, refuse_input, require};
+use super::lock::Lock;
 use crate::{Error, Result};
 
 /// Marks a folder as one that spamlab wrote.
@@ -21,6 +23,8 @@ pub(crate) struct OutputFolder {
     /// It can be added to but not exchanged: it is the current folder, holds other folders, or
     /// cannot be renamed.
     stays: bool,
+    /// When the split that was there at the claim was written.
+    found: Option<SystemTime>,
 }
 
 impl OutputFolder {
@@ -35,9 +39,10 @@ impl OutputFolder {
     ) -> Result<OutputFolder> {
         let name = path.display();
         let Ok(real) = path.canonicalize() else {
-            return Ok(OutputFolder { path: path.to_owned(), is_ours, stays: false });
+            return Ok(OutputFolder { path: path.to_owned(), is_ours, stays: false, found: None });
         };
         require(real.is_dir(), format!("{name} is a file. Give a new or empty folder"))?;
+        let found = written_at(&real);
         let here = std::env::current_dir().and_then(fs::canonicalize);
         let entries = fs::read_dir(&real).and_then(Iterator::collect::<io::Result<Vec<_>>>);
         let entries =
@@ -53,19 +58,19 @@ impl OutputFolder {
         }
         if !old.is_empty() {
             old.sort();
-            let found = format!("{name} already holds {}", old.join(", "));
+            let holds = format!("{name} already holds {}", old.join(", "));
             let new_folder = || advice!["a new folder, such as ", Setting::Output.to("split")];
             let cause = ", and a split can be replaced in one step only in a folder of its own. \
                 Remove the old split's files, or give ";
-            require(!stays, advice![&*found, cause, new_folder()])?;
+            require(!stays, advice![&*holds, cause, new_folder()])?;
             // Replacing a file is what `force` is for. Deleting one that we never wrote is not.
             let may_replace = real.join(SUMMARY_FILE).exists()
                 || old.iter().all(|file| file.ends_with(extension));
             let cause = ", which spamlab did not write, so it is left alone. Give ";
-            require(may_replace, advice![&*found, cause, new_folder()])?;
-            require(force, advice![found, ". Add ", Setting::Force, " to replace them all"])?;
+            require(may_replace, advice![&*holds, cause, new_folder()])?;
+            require(force, advice![holds, ". Add ", Setting::Force, " to replace them all"])?;
         }
-        Ok(OutputFolder { path: real, is_ours, stays })
+        Ok(OutputFolder { path: real, is_ours, stays, found })
     }
 
     pub(crate) fn write(&self, files: Vec<(String, Content)>) -> Result<()> {
@@ -80,6 +85,12 @@ impl OutputFolder {
         files.into_par_iter().try_for_each(|(name, content)| {
             fill(&File::create_new(staged.path().join(name))?, content)
         })?;
+        let lock = Lock::take(&self.path, home)?;
+        if lock.is_none() || written_at(&self.path) != self.found {
+            return Err(io::Error::other(
+                "another run has put a split there. Choose another folder",
+            ));
+        }
         if self.stays {
             // No old file is there to be mixed with these, and the last one marks them complete.
             let publish = |name| fs::rename(staged.path().join(name), self.path.join(name));
@@ -97,6 +108,10 @@ impl OutputFolder {
         // The old folder takes the staged one's name, and is removed with it.
         exchange(staged.path(), &self.path)
     }
+}
+
+fn written_at(folder: &Path) -> Option<SystemTime> {
+    folder.join(SUMMARY_FILE).metadata().and_then(|file| file.modified()).ok()
 }
 
 /// Not so for a mounted volume, or below a folder that is read-only.

@@ -38,6 +38,7 @@ interface Case {
   leaked: boolean;
   id: string | null;
   excerpt: string | null;
+  why?: string[];
 }
 
 interface CurvePoint {
@@ -78,6 +79,14 @@ interface ScoreReport extends LabelFigures {
     held_out_accuracy: number;
   }[];
   curve: CurvePoint[];
+  confusions: { label: string; predicted: string; messages: number }[];
+  clean?: ScoreReport | null;
+  by_similarity?: (Accuracy & { from: number; to: number; per_label: Record<string, Accuracy> })[];
+}
+
+interface Accuracy {
+  messages: number;
+  accuracy: number | null;
 }
 
 interface Price {

@@ -79,6 +79,9 @@ pub(super) const REPORT: Assets = Assets {
     scripts: files![
         "scripts/report/curves.js",
         "scripts/report/measures.js",
+        "scripts/report/section.js",
+        "scripts/report/mistakes.js",
+        "scripts/report/review.js",
         "scripts/report/scores.js",
         "scripts/report/comparison.js",
         "scripts/report/audit.js",

@@ -1,10 +1,17 @@
 //! The messages to browse behind each cell of a confusion matrix.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
+use spamlab_classifier::{Explanation, Nearest};
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::{Answer, Answers, Claim, Claims};
+use spamlab_splitter::Test;
+
+/// A mistake is worth reading further than a right verdict.
+const MISTAKE_LENGTH: usize = 1200;
+const MOST_NEIGHBOURS: usize = 3;
+const MOST_WORDS: usize = 15;
 
 /// Where the verdict on each message is to be found.
 #[derive(Clone, Copy)]
@@ -14,6 +21,23 @@ pub enum Verdicts<'a> {
     Answers(&'a Answers),
     /// In another tool's predictions.
     Claims(&'a Claims),
+    /// In a run of our own, whose mistakes can be explained.
+    Explained(&'a Answers, &'a dyn Explains),
+    /// In another tool's predictions, of which more is known.
+    Checked {
+        /// The predictions.
+        claims: &'a Claims,
+        /// Whether the tool had seen each row.
+        leaked: &'a [bool],
+        /// The messages, in the order of the rows.
+        test: Option<&'a Test>,
+    },
+}
+
+/// Gives the evidence behind a run's verdicts.
+pub trait Explains: Sync {
+    /// By row, for those of `rows` that have any.
+    fn explain(&self, answers: &Answers, rows: &[usize]) -> HashMap<usize, Explanation>;
 }
 
 #[derive(Serialize)]
@@ -24,6 +48,11 @@ pub(super) struct Case<'a> {
     leaked: bool,
     id: Option<&'a str>,
     excerpt: Option<String>,
+    /// A mistake's evidence, in sentences.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    why: Vec<String>,
+    #[serde(skip)]
+    row: usize,
     #[serde(skip)]
     message: Option<&'a Message>,
 }
@@ -40,18 +69,31 @@ impl<'a> Verdicts<'a> {
             cells.into_values().partition(|cell| cell[0].label == cell[0].predicted);
         let mut cases: Vec<Case> =
             [wrong, right].into_iter().flat_map(|cells| thinned(cells, most)).collect();
+        let Some(length) = excerpt_length else {
+            cases.iter_mut().for_each(|case| case.id = None);
+            return cases;
+        };
+        let wrong = Vec::from_iter(
+            cases.iter().filter(|case| case.label != case.predicted).map(|case| case.row),
+        );
+        let evidence = match self {
+            Verdicts::Explained(answers, models) => models.explain(answers, &wrong),
+            _ => HashMap::new(),
+        };
         for case in &mut cases {
-            match excerpt_length {
-                Some(length) => case.excerpt = case.message.map(|message| message.excerpt(length)),
-                None => case.id = None,
-            }
+            let length = if case.label == case.predicted { length } else { MISTAKE_LENGTH };
+            case.excerpt = case.message.map(|message| message.excerpt(length));
+            case.why = evidence
+                .get(&case.row)
+                .map(|own| in_words(own, case.predicted))
+                .unwrap_or_default();
         }
         cases
     }
 
     fn all(self) -> Vec<Case<'a>> {
         match self {
-            Verdicts::Answers(answers) => {
+            Verdicts::Answers(answers) | Verdicts::Explained(answers, _) => {
                 let case = |answer: &Answer| {
                     let message = &answers.dataset().messages()[answer.row];
                     Case {
@@ -61,24 +103,60 @@ impl<'a> Verdicts<'a> {
                         leaked: answer.leaked,
                         id: Some(&message.id),
                         excerpt: None,
+                        why: Vec::new(),
+                        row: answer.row,
                         message: Some(message),
                     }
                 };
                 answers.list().iter().map(case).collect()
             }
-            Verdicts::Claims(claims) => {
-                let case = |claim: &'a Claim| Case {
+            Verdicts::Claims(claims) => Verdicts::Checked { claims, leaked: &[], test: None }.all(),
+            Verdicts::Checked { claims, leaked, test } => {
+                let case = |(row, claim): (usize, &'a Claim)| Case {
                     label: &claim.label,
                     predicted: &claim.predicted,
                     score: claim.score,
-                    leaked: false,
+                    leaked: leaked.get(row) == Some(&true),
                     id: claim.id.as_deref(),
                     excerpt: None,
-                    message: None,
+                    why: Vec::new(),
+                    row,
+                    message: test
+                        .and_then(|test| Some(&test.dataset().messages()[*test.rows().get(row)?])),
                 };
-                claims.rows.iter().map(case).collect()
+                claims.rows.iter().enumerate().map(case).collect()
             }
         }
+    }
+}
+
+fn in_words(explanation: &Explanation, verdict: &Label) -> Vec<String> {
+    match explanation {
+        Explanation::Neighbours { query_words, neighbours, .. } => {
+            let sentences = |Nearest { id, label, excerpt, shared_words: shared, .. }: &Nearest| {
+                let rarest = shared[..shared.len().min(MOST_WORDS)].join(", ");
+                [
+                    format!("Nearest neighbour, labelled {label}: {excerpt} ({id})"),
+                    format!(
+                        "It shares {} of this message's {query_words} words. The rarest: {rarest}",
+                        shared.len()
+                    ),
+                ]
+            };
+            neighbours.iter().take(MOST_NEIGHBOURS).flat_map(sentences).collect()
+        }
+        Explanation::Clues { against, clues, .. } => {
+            let sentence = |(label, sign): (&Label, f64)| {
+                let words = Vec::from_iter(
+                    clues.iter().filter(|clue| clue.weight * sign > 0.0).map(|clue| &*clue.word),
+                );
+                (!words.is_empty())
+                    .then(|| format!("Strongest words for {label}: {}", words.join(", ")))
+            };
+            [(verdict, 1.0), (against, -1.0)].into_iter().filter_map(sentence).collect()
+        }
+        Explanation::NoEvidence => vec!["It has nothing in common with training.".to_owned()],
+        _ => vec!["The message played no part: this is the commonest label.".to_owned()],
     }
 }
 

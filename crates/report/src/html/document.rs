@@ -21,6 +21,8 @@ pub(super) struct Document<'a> {
     pub(super) seed: u64,
     pub(super) fingerprint: Option<Fingerprint>,
     pub(super) split_fingerprint: Option<Fingerprint>,
+    pub(super) predictions_fingerprint: Option<Fingerprint>,
+    pub(super) similarity: Option<f64>,
 }
 
 impl Document<'_> {
@@ -50,6 +52,8 @@ impl Document<'_> {
             ("seed", self.seed.to_string()),
             ("fingerprint", named(self.fingerprint)),
             ("split_fingerprint", named(self.split_fingerprint)),
+            ("predictions_fingerprint", named(self.predictions_fingerprint)),
+            ("similarity", self.similarity.map(|share| share.to_string()).unwrap_or_default()),
             ("version", env!("CARGO_PKG_VERSION").to_owned()),
             ("privacy", privacy.to_owned()),
         ]);

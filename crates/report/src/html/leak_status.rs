@@ -1,10 +1,10 @@
 //! The mark at the top of a report that says whether test mail leaked.
 
 use spamlab_evaluator::Report;
-use spamlab_leakage::Audit;
+use spamlab_leakage::{Audit, Severity};
 
 use crate::Setup;
-use crate::figures::{count, several};
+use crate::wording::{UNCHECKED, other_similarity};
 
 pub(super) struct LeakStatus {
     /// A class in `report.css`.
@@ -15,38 +15,27 @@ pub(super) struct LeakStatus {
 
 impl LeakStatus {
     pub(super) fn of(report: &Report, setup: &Setup) -> LeakStatus {
-        let share =
-            |leaked| format!("{} of {}", count(leaked), several(report.messages, "message"));
-        match report.leaked_messages {
-            Some(0) => LeakStatus::clean(),
-            Some(repeats) if setup.online => LeakStatus::leaked(format!(
-                "Repeats of earlier mail, as a live filter meets them: {}. This is not a score on \
-                 new mail alone.",
-                share(repeats)
-            )),
-            Some(leaked) => LeakStatus::leaked(format!(
-                "A copy or near copy is in training for {}. This is not a score on new mail.",
-                share(leaked)
-            )),
-            None => LeakStatus::unchecked(
-                "Whether these messages leaked into training is unknown: spamlab audit can check.",
-            ),
-        }
+        // Where anything leaked, the first warning says how much, and what to do.
+        let warning = || report.warnings.first().map(ToString::to_string).unwrap_or_default();
+        let mut status = match report.leaked_messages {
+            Some(0) => LeakStatus::clean("No test message has a near copy in training.".to_owned()),
+            Some(_) if report.has_only_repeats() => LeakStatus::neither("Repeats", warning()),
+            Some(_) => LeakStatus::leaked(warning()),
+            None => LeakStatus::neither("Unchecked", UNCHECKED.to_owned()),
+        };
+        status.reason.extend(other_similarity(setup.similarity).map(|note| format!(" {note}")));
+        status
     }
 
     pub(super) fn of_audit(audit: &Audit) -> LeakStatus {
+        let verdict = audit.verdict.clone();
         match audit.leaked_messages {
-            Some(0) => LeakStatus::clean(),
-            Some(leaked) => LeakStatus::leaked(format!(
-                "A copy or near copy is in training for {}.",
-                several(leaked, "test message")
-            )),
-            None => LeakStatus {
-                word: "Not yet split",
-                ..LeakStatus::unchecked(
-                    "The findings say what could leak once this corpus is split.",
-                )
-            },
+            Some(0) => LeakStatus::clean(verdict),
+            Some(_) if audit.findings.iter().any(|one| one.kind == Severity::Leak) => {
+                LeakStatus::leaked(verdict)
+            }
+            Some(_) => LeakStatus::neither("Repeats", verdict),
+            None => LeakStatus::neither("Not yet split", verdict),
         }
     }
 
@@ -54,8 +43,7 @@ impl LeakStatus {
         self.style == "leaked"
     }
 
-    fn clean() -> LeakStatus {
-        let reason = "No test message has a near copy in training.".to_owned();
+    fn clean(reason: String) -> LeakStatus {
         LeakStatus { style: "clean", word: "Held out", reason }
     }
 
@@ -63,7 +51,7 @@ impl LeakStatus {
         LeakStatus { style: "leaked", word: "LEAKED", reason }
     }
 
-    fn unchecked(reason: &str) -> LeakStatus {
-        LeakStatus { style: "unchecked", word: "Unchecked", reason: reason.to_owned() }
+    fn neither(word: &'static str, reason: String) -> LeakStatus {
+        LeakStatus { style: "unchecked", word, reason }
     }
 }

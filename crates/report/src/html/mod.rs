@@ -10,7 +10,7 @@ mod leak_status;
 mod reports;
 mod workshop;
 
-pub use cases::Verdicts;
+pub use cases::{Explains, Verdicts};
 pub use reports::{audit, comparison, report};
 pub use workshop::workshop;
 

@@ -2,20 +2,22 @@
 
 use serde_json::{Value, json};
 use spamlab_evaluator::{Comparison, Report, Standing, Warning};
-use spamlab_leakage::{Audit, Finding};
+use spamlab_leakage::{Audit, Finding, MarkedPair, Specimen};
 use spamlab_splitter::By;
 
 use super::document::Document;
 use super::leak_status::LeakStatus;
 use super::{Options, Verdicts, assets};
 use crate::figures::{count, percent, several};
-use crate::wording::Wording;
+use crate::wording::{Wording, band_name, most_leaked, outcome, what_clean_lacks};
 use crate::{Setup, measures};
 
 const MOST_CASES: usize = 1000;
 const EXCERPT_LENGTH: usize = 240;
 /// Findings whose `message` holds only counts, labels and dates. Any other is dropped on redaction.
-const UNQUOTING_FINDINGS: [&str; 10] = [
+const UNQUOTING_FINDINGS: [&str; 12] = [
+    "oversampling",
+    "doubtful-labels",
     "copies-across-split",
     "exact-copies",
     "near-copies",
@@ -50,7 +52,7 @@ pub fn comparison(
     options: &Options,
 ) -> String {
     let Comparison { classifiers, cheats, differences, .. } = comparison;
-    let Some(leader) = classifiers.first() else { return String::new() };
+    let Some(report) = most_leaked(comparison) else { return String::new() };
     let one = |Standing { name, report, .. }: &Standing| {
         let own = verdicts.iter().find(|(known, _)| known == name).map(|&(_, own)| own);
         scores(name, report, own, MOST_CASES / classifiers.len(), options)
@@ -72,9 +74,13 @@ pub fn comparison(
         "cheats": Vec::from_iter(cheats.iter().map(one)),
         "differences": Vec::from_iter(differences),
     });
-    let heading = format!("{} compared", several(classifiers.len(), "classifier"));
-    let (description, status) =
-        (described(&leader.report, setup), LeakStatus::of(&leader.report, setup));
+    let heading = shown(&outcome(comparison));
+    let description = format!(
+        "{} compared. {}",
+        several(classifiers.len(), "classifier"),
+        described(report, setup)
+    );
+    let status = LeakStatus::of(report, setup);
     page(heading, &description, status, data, setup, options)
 }
 
@@ -85,6 +91,7 @@ pub fn audit(audit: &Audit, seed: u64, options: &Options) -> String {
         let has_message = may_quote || UNQUOTING_FINDINGS.contains(&finding.code);
         json!({
             "code": finding.code,
+            "kind": finding.kind,
             "title": finding.title,
             "count": finding.count,
             "why": finding.why,
@@ -94,8 +101,14 @@ pub fn audit(audit: &Audit, seed: u64, options: &Options) -> String {
             "examples": if may_quote { &finding.examples[..] } else { &[] },
         })
     };
+    let pair = |MarkedPair { similarity, messages, .. }: &MarkedPair| {
+        let side = |(one, pieces): &(Specimen, Vec<String>)| json!({ "id": one.id, "label": one.label, "pieces": pieces });
+        json!({ "similarity": similarity, "messages": messages.each_ref().map(side) })
+    };
     let data = json!({
         "kind": "audit",
+        "leaked_per_label": audit.leaked_per_label,
+        "pairs": Vec::from_iter(audit.pairs.iter().filter(|_| !options.redact).map(pair)),
         "messages": audit.messages,
         "groups": audit.groups,
         "near_copy_pairs": audit.near_copy_pairs,
@@ -109,7 +122,13 @@ pub fn audit(audit: &Audit, seed: u64, options: &Options) -> String {
         several(audit.messages, "message"),
         audit.similarity
     );
-    let setup = Setup { seed, fingerprint: Some(audit.fingerprint), ..Setup::default() };
+    let setup = Setup {
+        seed,
+        similarity: Some(audit.similarity),
+        fingerprint: Some(audit.fingerprint),
+        split_fingerprint: audit.split_fingerprint,
+        ..Setup::default()
+    };
     page(heading, &description, LeakStatus::of_audit(audit), data, &setup, options)
 }
 
@@ -129,9 +148,21 @@ fn page(
         ("status_word", status.word.to_owned()),
         ("status_reason", status.reason),
     ];
-    let Setup { seed, fingerprint, split_fingerprint, .. } = *setup;
+    let Setup { seed, fingerprint, split_fingerprint, predictions_fingerprint, similarity, .. } =
+        *setup;
     let assets = &assets::REPORT;
-    Document { assets, title, slots, data, seed, fingerprint, split_fingerprint }.finish(options)
+    Document {
+        assets,
+        title,
+        slots,
+        data,
+        seed,
+        fingerprint,
+        split_fingerprint,
+        predictions_fingerprint,
+        similarity,
+    }
+    .finish(options)
 }
 
 fn scores(
@@ -152,6 +183,8 @@ fn scores(
         "name": options.without_addresses(name),
         "measures": measures::of(&report),
         "wording": report.positive.as_ref().map(Wording::of),
+        "clean_lacks": report.review.as_ref().map(|_| what_clean_lacks(&report)),
+        "band_names": Vec::from_iter(report.review.iter().flat_map(|own| &own.by_similarity).map(band_name)),
         "report": report,
         "cases": verdicts.map(|verdicts| verdicts.cases(most_cases, excerpt_length)),
     })

@@ -60,6 +60,8 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &Options) -> 
         seed: lesson.leaks.seed,
         fingerprint: Some(lesson.leaks.fingerprint),
         split_fingerprint: None,
+        predictions_fingerprint: None,
+        similarity: Some(lesson.leaks.similarity),
     };
     document.finish(options)
 }

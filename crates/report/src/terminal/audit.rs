@@ -1,12 +1,14 @@
-use spamlab_leakage::{Audit, Finding};
+use spamlab_leakage::{Audit, Finding, Severity};
 
 use super::page::{ALARM, FAINT, HONEST, PLAIN, Page};
 use crate::figures::{count, several};
 use crate::wording::shortened;
 
 const MOST_EXAMPLES: usize = 2;
+/// It is asked for by name, and its examples are the point.
+const DOUBTS: &str = "doubtful-labels";
 
-/// Each finding, with examples and its fix.
+/// The verdict, and each finding with examples and its fix.
 pub fn audit(audit: &Audit) -> String {
     let mut page = Page::default();
     page.heading(&format!(
@@ -14,28 +16,38 @@ pub fn audit(audit: &Audit) -> String {
         several(audit.messages, "message"),
         several(audit.findings.len(), "finding")
     ));
+    match audit.leaked_messages {
+        Some(0) => page.wrapped(HONEST, "", &audit.verdict),
+        _ if audit.findings.iter().any(|one| one.kind == Severity::Leak) => {
+            page.wrapped(ALARM, "LEAKED: ", &audit.verdict)
+        }
+        _ => page.text(&audit.verdict),
+    }
     let (pairs, groups) =
         (several(audit.near_copy_pairs, "pair"), several(audit.groups, "separate group"));
-    page.text(&format!(
-        "{pairs} of near copies (similarity {} or more); {groups}.",
-        audit.similarity
-    ));
-    match audit.leaked_messages {
-        Some(0) => page.line(HONEST, "No test message has a near copy in training."),
-        Some(leaked) => page.wrapped(
-            ALARM,
-            "LEAKED: ",
-            &format!("a near copy is in training for {}.", several(leaked, "test message")),
-        ),
-        None => {}
-    }
-    audit.findings.iter().for_each(|one| finding(&mut page, one));
-    page.gap();
-    page.line(
+    page.wrapped(
         FAINT,
+        "",
+        &format!("{pairs} of near copies (similarity {} or more); {groups}.", audit.similarity),
+    );
+    let is_brief = |one: &&Finding| one.kind == Severity::Note && one.code != DOUBTS;
+    let (brief, full): (Vec<_>, Vec<_>) = audit.findings.iter().partition(is_brief);
+    full.into_iter().for_each(|one| finding(&mut page, one));
+    if !brief.is_empty() {
+        page.heading("No leak, but worth knowing (--json and --html have examples and fixes)");
+    }
+    for one in brief {
+        page.wrapped(PLAIN, "  - ", &format!("{} [{}]", one.message, one.code));
+    }
+    let split = audit.split_fingerprint.map(|split| format!(", split {}", split.short()));
+    page.gap();
+    page.wrapped(
+        FAINT,
+        "",
         &format!(
-            "Corpus {}. An audit can show a leak, but never prove that there is none.",
-            audit.fingerprint.short()
+            "Corpus {}{}. An audit can show a leak, but never prove that there is none.",
+            audit.fingerprint.short(),
+            split.unwrap_or_default()
         ),
     );
     page.finish()
@@ -44,7 +56,8 @@ pub fn audit(audit: &Audit) -> String {
 fn finding(page: &mut Page, finding: &Finding) {
     page.heading(&format!("{} ({}) [{}]", finding.title, count(finding.count), finding.code));
     page.wrapped(PLAIN, "  ", &finding.message);
-    for example in finding.examples.iter().take(MOST_EXAMPLES) {
+    let most = if finding.code == DOUBTS { usize::MAX } else { MOST_EXAMPLES };
+    for example in finding.examples.iter().take(most) {
         if !finding.message.starts_with(&example.detail) {
             page.wrapped(FAINT, "  - ", &example.detail);
         }

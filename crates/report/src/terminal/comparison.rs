@@ -1,20 +1,27 @@
 use spamlab_evaluator::{Comparison, Difference, Standing};
 
-use super::page::{FAINT, PLAIN, Page, Row, row};
-use super::setup;
+use super::page::{FAINT, PLAIN, Page, Row, STRONG, row};
+use super::{Detail, setup};
 use crate::Setup;
 use crate::figures::{count, percent, percent_if_defined, range, several};
+use crate::measures::{self, Measure, Rank};
+use crate::wording::{errors, most_leaked, outcome};
 
 /// With `all_pairs`, every pair's test is put in words; otherwise the leader's and the runner-up's.
 pub fn comparison(comparison: &Comparison, setup: &Setup, all_pairs: bool) -> String {
-    let Some(leader) = comparison.classifiers.first() else { return String::new() };
+    comparison_in_detail(comparison, setup, Detail { all: all_pairs, ..Detail::default() })
+}
+
+/// As [`comparison`], with the further measures that `detail` asks for.
+pub fn comparison_in_detail(comparison: &Comparison, setup: &Setup, detail: Detail) -> String {
+    let (Some(leader), Some(report)) = (comparison.classifiers.first(), most_leaked(comparison))
+    else {
+        return String::new();
+    };
+    let all_pairs = detail.all;
     let mut page = Page::default();
-    setup::header(
-        &mut page,
-        &several(comparison.classifiers.len(), "classifier"),
-        &leader.report,
-        setup,
-    );
+    setup::header(&mut page, &several(comparison.classifiers.len(), "classifier"), report, setup);
+    page.wrapped(STRONG, "", &format!("{}.", outcome(comparison)));
 
     let [precision, recall] = if leader.report.positive.is_some() {
         ["precision", "recall"]
@@ -24,7 +31,16 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, all_pairs: bool) -> St
     let speed = if leader.messages_per_second.is_some() { "messages/s" } else { "" };
     let mut rows =
         vec![row(FAINT, ["", "accuracy", "95% interval", "errors", precision, recall, speed])];
-    rows.extend(comparison.classifiers.iter().map(standing));
+    for one in &comparison.classifiers {
+        let (style, mut cells) = standing(one);
+        // Where all leaked alike, the heading has said so.
+        if one.report.leaked == Some(true)
+            && comparison.classifiers.iter().any(|other| other.report.leaked.is_none())
+        {
+            cells[0] += " (LEAKED)";
+        }
+        rows.push((style, cells));
+    }
     rows.extend(comparison.cheats.iter().map(|cheat| (FAINT, standing(cheat).1)));
     page.gap();
     page.table("<>", &rows);
@@ -35,6 +51,8 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, all_pairs: bool) -> St
             "The \"always\" rows are cheats: they never read a message, yet can win one measure.",
         );
     }
+
+    further_measures(&mut page, comparison, detail);
 
     page.heading("Are the differences real?");
     let names: Vec<&String> =
@@ -52,8 +70,40 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, all_pairs: bool) -> St
         if all_pairs || names.len() < 3 { "" } else { " --all shows every pair." },
     );
     page.wrapped(FAINT, "  ", &method);
-    setup::footer(&mut page, &leader.report, setup);
+    setup::footer(&mut page, report, setup);
     page.finish()
+}
+
+fn further_measures(page: &mut Page, comparison: &Comparison, detail: Detail) {
+    let is_asked = |measure: &Measure| match measure.key {
+        _ if measure.rank == Rank::Absent => false,
+        "f_beta" => detail.all || detail.f_beta,
+        "total_cost_ratio" => detail.all || detail.cost,
+        key => key == "precision_at_prevalence",
+    };
+    let asked =
+        |one: &Standing| Vec::from_iter(measures::of(&one.report).into_iter().filter(is_asked));
+    let clean = |one: &Standing| {
+        let review = one.report.review.as_ref().filter(|_| one.report.leaked == Some(true))?;
+        Some(percent_if_defined(review.clean.as_ref().map(|clean| clean.accuracy)))
+    };
+    let leader = &comparison.classifiers[0];
+    let (first, mut heading) = (asked(leader), row(FAINT, [""]));
+    heading.1.extend(first.iter().map(|measure| measure.name.clone()));
+    heading.1.extend(clean(leader).map(|_| "accuracy on the clean messages".to_owned()));
+    if heading.1.len() == 1 {
+        return;
+    }
+    let line = |one: &Standing| {
+        let values = asked(one).into_iter().map(|measure| measure.value).chain(clean(one));
+        (PLAIN, [one.name.clone()].into_iter().chain(values).collect())
+    };
+    let all = comparison.classifiers.iter().chain(&comparison.cheats);
+    page.gap();
+    page.table("<>", &Vec::from_iter([heading].into_iter().chain(all.map(line))));
+    for Measure { name, meaning, .. } in first {
+        page.wrapped(FAINT, "  ", &format!("{name}: {meaning}"));
+    }
 }
 
 fn standing(Standing { name, messages_per_second, report, .. }: &Standing) -> Row {
@@ -61,12 +111,11 @@ fn standing(Standing { name, messages_per_second, report, .. }: &Standing) -> Ro
         Some(_) => (report.precision, report.recall),
         None => (report.averages.precision, report.averages.recall),
     };
-    let right: u64 = report.matrix.iter().enumerate().map(|(class, row)| row[class]).sum();
     let cells = [
         name.clone(),
         percent(report.accuracy),
         range(report.intervals["accuracy"]),
-        count(report.messages - right),
+        count(errors(report)),
         percent_if_defined(precision),
         percent_if_defined(recall),
         messages_per_second.map(|speed| count(speed as u64)).unwrap_or_default(),

@@ -26,6 +26,7 @@ pub fn demo(story: &Story, corpus: Option<&str>) -> String {
             "The built-in mail is model-written, with copies planted for teaching.",
         );
     }
+    super::setup::other_similarity(&mut page, Some(story.similarity));
     page.line(FAINT, &format!("Corpus {}, seed {}.", story.fingerprint.short(), story.seed));
     page.finish()
 }

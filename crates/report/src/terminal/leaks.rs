@@ -11,6 +11,7 @@ pub fn leaks(leaks: &Leaks) -> String {
         _ => overview(&mut page, leaks),
     }
     page.gap();
+    super::setup::other_similarity(&mut page, Some(leaks.similarity));
     page.line(
         FAINT,
         &format!(

@@ -1,7 +1,7 @@
 use spamlab_evaluator::{Report, Tally};
 
 use super::page::{FAINT, PLAIN, Page, bar, row};
-use super::{matrix, measures, setup};
+use super::{matrix, measures, review, setup};
 use crate::Setup;
 use crate::figures::{count, percent, score};
 use crate::wording::shortened;
@@ -27,6 +27,7 @@ pub fn report(report: &Report, setup: &Setup, detail: Detail) -> String {
     measures::per_label(&mut page, report);
     folds(&mut page, report);
     seen_and_unseen(&mut page, report);
+    review::review(&mut page, report);
     if detail.all {
         measures::trade_off(&mut page, report);
     }

@@ -3,9 +3,10 @@
 use spamlab_evaluator::Report;
 use spamlab_splitter::By;
 
-use super::page::{ALARM, FAINT, Page};
+use super::page::{ALARM, FAINT, LEAKY, Page};
 use crate::Setup;
 use crate::figures::{count, several};
+use crate::wording::{self, UNCHECKED};
 
 pub(super) fn header(page: &mut Page, subject: &str, report: &Report, setup: &Setup) {
     let kind = if report.leaked == Some(false) { "held-out message" } else { "message" };
@@ -21,7 +22,7 @@ pub(super) fn header(page: &mut Page, subject: &str, report: &Report, setup: &Se
         page.text(&format!("Split by {by}: {}", by.question()));
     }
     match report.leaked_messages {
-        Some(repeats) if setup.online => {
+        Some(repeats) if setup.online || report.has_only_repeats() => {
             page.text(&format!("{} of them repeat earlier mail.", count(repeats)))
         }
         Some(0) if setup.by == Some(By::Random) => {
@@ -33,12 +34,19 @@ pub(super) fn header(page: &mut Page, subject: &str, report: &Report, setup: &Se
         }
         _ => {}
     }
+    other_similarity(page, setup.similarity);
     left_out(
         page,
         setup.by.as_ref().or(setup.online.then_some(&By::Time)),
         setup.lacking,
         setup.dropped_copies,
     );
+}
+
+pub(super) fn other_similarity(page: &mut Page, similarity: Option<f64>) {
+    if let Some(note) = wording::other_similarity(similarity) {
+        page.wrapped(LEAKY, "", &note);
+    }
 }
 
 /// Accounts for the messages that a split could not treat like the rest.
@@ -66,7 +74,8 @@ pub(super) fn footer(page: &mut Page, report: &Report, setup: &Setup) {
         None => "No positive label; name one with --positive.".to_owned(),
     }];
     notes.push(match (report.leaked, report.folds.len()) {
-        (None, _) => "Whether these messages leaked into training is unknown: spamlab audit can check.".into(),
+        (None, _) => UNCHECKED.into(),
+        _ if setup.similarity.is_none() => "Intervals count every row as independent.".into(),
         (_, 0) => "Intervals describe this run, and count near copies once.".into(),
         (_, 1) => "Intervals describe this trained model and count near copies once; retraining moves the score further.".into(),
         _ => "Intervals describe these trained models, and count near copies once.".into(),
@@ -78,6 +87,7 @@ pub(super) fn footer(page: &mut Page, report: &Report, setup: &Setup) {
             .unwrap_or_default();
         notes.push(format!("Corpus {}{split}, seed {}.", fingerprint.short(), setup.seed));
     }
+    notes.extend(setup.predictions_fingerprint.map(|own| format!("Predictions {}.", own.short())));
     page.gap();
     page.wrapped(FAINT, "", &notes.join(" "));
 }

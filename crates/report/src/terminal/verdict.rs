@@ -1,13 +1,17 @@
-//! A model that was just trained, and its verdict on one message.
+//! A model that was just trained, and its verdicts with their evidence.
 
 use spamlab_advice::{Setting, Step, Task, advice};
 use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction, Tie, TieBreak};
+use spamlab_corpus::{Label, Message};
+use spamlab_evaluator::Report;
 
 use super::page::{FAINT, PLAIN, Page, STRONG, row};
 use crate::figures::{count, named, percent, score, several};
-use crate::wording::shortened;
+use crate::wording::{errors, shortened};
 
 const MOST_WORDS: usize = 30;
+const SUBJECT_LENGTH: usize = 50;
+const EXCERPT_LENGTH: usize = 220;
 
 /// What to know about a model that was saved as `file`.
 pub fn trained(model: &Model, file: &str) -> String {
@@ -59,9 +63,61 @@ pub fn verdict(
         let (positive, threshold) = (named(&model.labels()[positive]), score(model.threshold()));
         page.line(PLAIN, &format!("  It says {positive} only above a score of {threshold}."));
     }
+    evidence(&mut page, label, explanation);
+    page.finish()
+}
+
+/// A message's id for [`verdict`], with its subject and with a mark if the model saw it.
+pub fn message_name(message: &Message, with_subject: bool, is_seen: bool) -> String {
+    let first_line = message.text.lines().next().filter(|_| with_subject);
+    let subject = first_line.map(|line| format!("  {}", shortened(line.trim(), SUBJECT_LENGTH)));
+    let mark = if is_seen { "  (seen in training)" } else { "" };
+    format!("{}{mark}{}", message.id, subject.unwrap_or_default())
+}
+
+/// Some of a report's wrong verdicts, each with its evidence.
+pub fn mistakes<'a>(
+    report: &Report,
+    surest: impl ExactSizeIterator<Item = (&'a Message, Prediction, Option<&'a Explanation>)>,
+) -> String {
+    let mut page = Page::default();
+    page.line(PLAIN, "");
+    page.line(
+        STRONG,
+        &format!(
+            "Mistakes, the surest first: {} of {}",
+            count(surest.len()),
+            count(errors(report))
+        ),
+    );
+    for (message, prediction, explanation) in surest {
+        let (label, verdict) =
+            (message.label.as_ref().map(named), &report.labels[prediction.class]);
+        page.gap();
+        page.line(
+            STRONG,
+            &format!(
+                "{} called {}, score {}: {}",
+                label.unwrap_or_default(),
+                named(verdict),
+                score(prediction.score),
+                message.id
+            ),
+        );
+        page.wrapped(FAINT, "  ", &message.excerpt(EXCERPT_LENGTH));
+        evidence(&mut page, verdict, explanation);
+    }
+    if report.folds.is_empty() {
+        page.gap();
+        page.wrapped(FAINT, "", "An online filter changes with every message, so the evidence for its verdicts is gone.");
+    }
+    page.finish()
+}
+
+fn evidence(page: &mut Page, label: &Label, explanation: Option<&Explanation>) {
     match explanation {
         Some(Explanation::Neighbours { query_words, neighbours, tie, tied_vote, .. }) => {
-            neighbours.iter().for_each(|nearest| neighbour(&mut page, nearest, *query_words));
+            neighbours.iter().for_each(|nearest| neighbour(page, nearest, *query_words));
             if let Some(tie) = tie {
                 page.wrapped(PLAIN, "  Tie: ", &tie_in_words(tie));
             }
@@ -99,9 +155,11 @@ pub fn verdict(
                 ),
             );
         }
+        Some(Explanation::NoEvidence) => {
+            page.line(PLAIN, "  It has nothing in common with training.")
+        }
         _ => {}
     }
-    page.finish()
 }
 
 fn neighbour(page: &mut Page, nearest: &Nearest, query_words: usize) {

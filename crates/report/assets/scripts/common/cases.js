@@ -53,13 +53,18 @@ export function pager({ id, page, onTurn }, pages, { heading, position, content 
  * @param {number} cell.total How many there are in all.
  * @param {string | null} cell.positive
  * @param {(score: number) => string} cell.describeScore
+ * @param {number} [atOnce]
  */
-export function caseBrowser(paging, { title, cases, total, positive, describeScore }) {
-  const first = paging.page * CASES_AT_ONCE;
-  const shown = cases.slice(first, first + CASES_AT_ONCE);
+export function caseBrowser(
+  paging,
+  { title, cases, total, positive, describeScore },
+  atOnce = CASES_AT_ONCE,
+) {
+  const first = paging.page * atOnce;
+  const shown = cases.slice(first, first + atOnce);
   const held = cases.length < total ? `a sample of ${count(cases.length)}` : count(total);
   const none = total > 0 ? "None is in this page's sample." : "";
-  const card = (/** @type {Case} */ { label, score, leaked, id, excerpt }) => {
+  const card = (/** @type {Case} */ { label, score, leaked, id, excerpt, why }) => {
     const about = html(
       "p",
       { class: "about" },
@@ -68,9 +73,12 @@ export function caseBrowser(paging, { title, cases, total, positive, describeSco
       score !== null && html("span", {}, describeScore(score)),
       id && html("bdi", { class: "id", title: id }, id),
     );
-    return html("li", { class: "mail" }, about, excerpt && foldedText(excerpt));
+    const evidence =
+      why &&
+      html("div", { class: "why" }, ...why.map((line) => html("p", { class: "text" }, line)));
+    return html("li", { class: "mail" }, about, excerpt && foldedText(excerpt), evidence);
   };
-  return pager(paging, Math.ceil(cases.length / CASES_AT_ONCE), {
+  return pager(paging, Math.ceil(cases.length / atOnce), {
     heading: html("h3", {}, `${title}: ${several(total, "message")}`),
     position: shown.length > 0 ? `${first + 1}–${first + shown.length} of ${held}` : none,
     content: html("ul", { class: "cases" }, ...shown.map(card)),

@@ -76,11 +76,14 @@ export function button(attributes, onPress, ...children) {
  * @param {Node} content
  */
 export function scroller(name, content) {
-  return html(
+  const box = html(
     "div",
     { class: "scroller", tabindex: 0, role: "group", "aria-label": name },
     content,
   );
+  const check = () => box.classList.toggle("overflowing", box.scrollWidth > box.clientWidth + 1);
+  new ResizeObserver(() => requestAnimationFrame(check)).observe(box);
+  return box;
 }
 
 /**

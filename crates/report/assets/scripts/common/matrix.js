@@ -2,6 +2,8 @@ import { button, html, scroller } from "./dom.js";
 import { count, named, sum } from "./figures.js";
 
 const MOST_MATRIX_LABELS = 20;
+/** With more, a column is too narrow for a name, and has its row's number instead. */
+const MOST_NAMED_COLUMNS = 5;
 
 /**
  * The largest cell off the diagonal, or the first cell if there is no mistake.
@@ -93,6 +95,7 @@ export function confusionMatrix(
   const element = matrixTable(
     shown.map((label) => labels[label]),
     cells,
+    count(Math.max(...matrix.map((row) => Math.max(...row)))).length,
   );
   if (shown.length < labels.length) {
     const note = `The ${shown.length} labels most often confused, of ${count(labels.length)}.`;
@@ -104,23 +107,30 @@ export function confusionMatrix(
 /**
  * @param {string[]} labels
  * @param {HTMLElement[][]} cells
+ * @param {number} digits The length of the longest count.
  */
-function matrixTable(labels, cells) {
-  const heading = (/** @type {string} */ scope, /** @type {string} */ label) =>
-    html("th", { scope }, html("bdi", { title: label }, label));
+function matrixTable(labels, cells, digits) {
+  const isNumbered = labels.length > MOST_NAMED_COLUMNS;
+  const heading = (/** @type {string} */ scope, /** @type {number} */ place) => {
+    const [label, number] = [labels[place], String(place + 1)];
+    if (isNumbered && scope === "col")
+      return html("th", { scope, title: label, "aria-label": label }, number);
+    const name = html("bdi", { title: label }, label);
+    return html("th", { scope }, isNumbered && html("span", { class: "number" }, number), name);
+  };
   const rows = cells.map((row, place) =>
-    html("tr", {}, heading("row", labels[place]), ...row.map((cell) => html("td", {}, cell))),
+    html("tr", {}, heading("row", place), ...row.map((cell) => html("td", {}, cell))),
   );
-  const top = html("tr", {}, html("td"), ...labels.map((label) => heading("col", label)));
+  const top = html("tr", {}, html("td"), ...labels.map((_, place) => heading("col", place)));
   const grid = html(
     "table",
-    { "--labels": labels.length },
+    { "--labels": labels.length, "--digits": Math.max(2, digits) },
     html("thead", {}, top),
     html("tbody", {}, ...rows),
   );
   return html(
     "div",
-    { class: labels.length > 5 ? "matrix many" : labels.length > 2 ? "matrix some" : "matrix" },
+    { class: isNumbered ? "matrix many" : labels.length > 2 ? "matrix some" : "matrix" },
     html("span", { class: "axis across" }, "was called"),
     html("span", { class: "axis down" }, "really is"),
     scroller("Confusion matrix", grid),

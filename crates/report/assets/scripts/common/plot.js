@@ -4,7 +4,7 @@ import { percent } from "./figures.js";
 /**
  * @typedef {[number, number]} Point
  * @typedef {{title: string, ticks: number[], show?: (tick: number) => string}} Axis
- * @typedef {{style: string, points: Point[], name?: string, marker?: Point | null}} Series
+ * @typedef {{style: string, points: Point[], name?: string, marker?: Point | null, hasDots?: boolean}} Series
  */
 
 const PLOT = { width: 380, height: 290, left: 56, right: 20, top: 14, bottom: 48 };
@@ -62,10 +62,10 @@ export function plot(x, y, series) {
       points: points.map(([a, b]) => `${across(a).toFixed(1)},${up(b).toFixed(1)}`).join(" "),
     }),
   );
-  const markers = series.map(
-    ({ style, marker }) =>
-      marker &&
-      svg("circle", { class: `marker ${style}`, cx: across(marker[0]), cy: up(marker[1]), r: 6 }),
+  const markers = series.flatMap(({ style, marker, points, hasDots }) =>
+    (hasDots ? points : marker ? [marker] : []).map(([a, b]) =>
+      svg("circle", { class: `marker ${style}`, cx: across(a), cy: up(b), r: hasDots ? 4 : 6 }),
+    ),
   );
   const frame = {
     class: "plot",
@@ -73,7 +73,15 @@ export function plot(x, y, series) {
     role: "img",
     "aria-label": `${y.title} against ${x.title}`,
   };
-  return html("div", {}, svg("svg", frame, ...grid, ...lines, ...markers), lineLegend(series));
+  // An inner frame cuts off what lies outside the axes.
+  const inside = { x: left - 7, y: top - 7, width: edge - left + 14, height: floor - top + 14 };
+  const clipped = svg(
+    "svg",
+    { ...inside, viewBox: Object.values(inside).join(" "), class: "clipped" },
+    ...lines,
+    ...markers,
+  );
+  return html("div", {}, svg("svg", frame, ...grid, clipped), lineLegend(series));
 }
 
 /** @param {Series[]} series */

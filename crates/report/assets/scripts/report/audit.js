@@ -1,32 +1,115 @@
-import { chip, html } from "../common/dom.js";
-import { count } from "../common/figures.js";
+import { pager } from "../common/cases.js";
+import { chip, fill, html, table } from "../common/dom.js";
+import { count, percent } from "../common/figures.js";
 import { gapLine } from "../common/gap.js";
 import { ticksBelow } from "../common/plot.js";
 import { tile } from "./measures.js";
+import { section } from "./section.js";
+
+const PAIRS_AT_ONCE = 2;
 
 /** @param {AuditPage} page */
-export function auditView({ messages, groups, near_copy_pairs, leaked_messages, findings }) {
+export function auditView(page) {
+  const { messages, groups, near_copy_pairs, leaked_messages, findings } = page;
   const tiles = [
     tile("Messages", count(messages)),
     tile("Separate groups", count(groups), "with near copies counted once"),
     tile("Pairs of near copies", count(near_copy_pairs)),
     leaked_messages !== null &&
-      tile("Leaked", count(leaked_messages), "test messages with a copy in training"),
+      tile("Seen before", count(leaked_messages), "test messages with a copy in training"),
   ];
-  return [html("div", { class: "panel tiles" }, ...tiles), ...findings.map(findingPanel)];
+  const ofKind = (/** @type {Finding["kind"]} */ wanted) =>
+    findings.filter(({ kind }) => kind === wanted).map(findingPanel);
+  const counts = Object.entries(page.leaked_per_label).map(([label, own]) => [
+    label,
+    count(own.messages),
+    count(own.leaked),
+  ]);
+  const perLabel = table(["Label", "Test messages", "With a copy in training"], counts);
+  const headed = (/** @type {string} */ title, /** @type {Node[]} */ panels) =>
+    panels.length > 0 ? [html("h2", {}, title), ...panels] : [];
+  return html(
+    "div",
+    { class: "audit" },
+    html("div", { class: "panel tiles" }, ...tiles),
+    ...ofKind("leak"),
+    Boolean(leaked_messages) && section("Label by label", "", perLabel),
+    page.pairs.length > 0 && pairBrowser(page.pairs, leaked_messages, near_copy_pairs),
+    ...headed("For a person to judge", ofKind("risk")),
+    ...headed("No leak, but worth knowing", ofKind("note")),
+  );
+}
+
+/**
+ * @param {MarkedPair[]} pairs
+ * @param {number | null} leaked
+ * @param {number} inCorpus
+ */
+function pairBrowser(pairs, leaked, inCorpus) {
+  const view = html("div");
+  const sides = leaked === null ? [] : ["training", "test"];
+  const shownPair = (/** @type {MarkedPair} */ { similarity, messages }) => {
+    const cards = messages.map(({ id, label, pieces }, place) => {
+      const marked = pieces.map((piece, number) => (number % 2 ? html("mark", {}, piece) : piece));
+      return mailCard(id, label, marked, sides[place]);
+    });
+    const heading = html("h3", {}, `${percent(similarity)} of their words shared`);
+    return html("div", { class: "pair" }, heading, html("ul", { class: "cases" }, ...cards));
+  };
+  const show = (/** @type {number} */ page) => {
+    const first = page * PAIRS_AT_ONCE;
+    const shown = pairs.slice(first, first + PAIRS_AT_ONCE);
+    const all = leaked ?? inCorpus;
+    const held = count(pairs.length) + (pairs.length < all ? `, out of ${count(all)}` : "");
+    fill(view, [
+      pager({ id: "pairs", page, onTurn: show }, Math.ceil(pairs.length / PAIRS_AT_ONCE), {
+        heading: html("span"),
+        position: `${first + 1}–${first + shown.length} of ${held}`,
+        content: html("div", {}, ...shown.map(shownPair)),
+      }),
+    ]);
+  };
+  show(0);
+  return section(
+    "The copies, side by side",
+    "The least alike come first. Words that both have are marked.",
+    view,
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {Child[]} text
+ * @param {string} [side]
+ */
+function mailCard(id, label, text, side) {
+  const about = html(
+    "p",
+    { class: "about" },
+    chip(label, null),
+    side,
+    html("bdi", { class: "id", title: id }, id),
+  );
+  return html("li", { class: "mail" }, about, html("p", { class: "text" }, ...text));
 }
 
 /** @param {Finding} finding */
-function findingPanel({ code, title, count: found, message, why, fix, price, examples }) {
+function findingPanel({ code, kind, title, count: found, message, why, fix, price, examples }) {
   const [advice, command] = fix.split(/(?<=:) (?=spamlab )/);
   return html(
     "section",
-    { class: "panel finding" },
+    { class: `panel finding is-${kind}` },
     html("h2", {}, `${title} (${count(found)}) `, html("code", {}, code)),
     html("p", {}, message ?? "What was seen is redacted, since it quotes the mail."),
     price && priceRow(price),
     examples.length > 0 &&
-      html("details", {}, html("summary", {}, "Examples"), ...examples.map(evidence)),
+      html(
+        "details",
+        { open: code === "doubtful-labels" },
+        html("summary", {}, "Examples"),
+        ...examples.map(evidence),
+      ),
     html("p", {}, html("b", {}, "Why it matters. "), why),
     html("p", {}, html("b", {}, "What to do. "), advice),
     command && html("pre", {}, command),
@@ -47,14 +130,6 @@ function priceRow(price) {
 
 /** @param {Finding["examples"][number]} example */
 function evidence({ detail, messages }) {
-  const cards = messages.map(({ id, label, excerpt }) => {
-    const about = html(
-      "p",
-      { class: "about" },
-      chip(label, null),
-      html("bdi", { class: "id", title: id }, id),
-    );
-    return html("li", { class: "mail" }, about, html("p", { class: "text" }, excerpt));
-  });
+  const cards = messages.map(({ id, label, excerpt }) => mailCard(id, label, [excerpt]));
   return html("div", {}, html("h3", {}, detail), html("ul", { class: "cases" }, ...cards));
 }

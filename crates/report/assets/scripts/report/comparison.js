@@ -1,8 +1,11 @@
 import { fill, html, table } from "../common/dom.js";
 import { count, percent, percentRange } from "../common/figures.js";
-import { namesOf } from "../common/measures.js";
+import { capitalised, namesOf } from "../common/measures.js";
 import { ticksBelow } from "../common/plot.js";
-import { curveSection, mistakes, section, warnings } from "./scores.js";
+import { mistakes } from "./mistakes.js";
+import { bySimilarity, claimedAndClean } from "./review.js";
+import { curveSection, warnings } from "./scores.js";
+import { section } from "./section.js";
 
 /** @param {ComparisonPage} page */
 export function comparisonView({ classifiers, cheats, differences }) {
@@ -11,6 +14,7 @@ export function comparisonView({ classifiers, cheats, differences }) {
     "number of pairs (Holm). Near copies count once, where spamlab saw the text.";
   return [
     html("div", { class: "panel" }, ...standings(classifiers, cheats)),
+    weighed([...classifiers, ...cheats]),
     section("Are the differences real?", method, differenceTable(differences)),
     curveSection(classifiers),
     section("Where each went wrong", "", ...mistakesOfEach(classifiers)),
@@ -35,8 +39,9 @@ function standings(classifiers, cheats) {
       "--at": place(report.accuracy),
     };
     const { precision, recall } = report.positive === null ? report.macro : report;
+    const leaksAlone = report.leaked && classifiers.some((other) => other.report.leaked === null);
     return [
-      name,
+      leaksAlone ? `${name} (LEAKED)` : name,
       html("b", {}, percent(report.accuracy)),
       cheats.includes(one) ? html("span", { class: "meaning" }, "a cheat") : html("span", whisker),
       percentRange([low, high]),
@@ -60,6 +65,21 @@ function standings(classifiers, cheats) {
   ];
 }
 
+/**
+ * The measures that --beta, --cost and --prevalence set.
+ * @param {Scores[]} all
+ */
+function weighed(all) {
+  const keys = ["f_beta", "total_cost_ratio", "precision_at_prevalence"];
+  const chosen = (/** @type {Scores} */ { measures }) =>
+    measures.filter(({ key, rank }) => keys.includes(key) && rank !== "absent");
+  const first = chosen(all[0]);
+  const rows = all.map((one) => [one.name, ...chosen(one).map(({ value }) => value)]);
+  const lead = first.map(({ name, meaning }) => `${capitalised(name)}: ${meaning}.`).join(" ");
+  const headings = ["Classifier", ...first.map(({ name }) => capitalised(name))];
+  return first.length > 0 && section("When mistakes differ in cost", lead, table(headings, rows));
+}
+
 /** @param {Difference[]} differences */
 function differenceTable(differences) {
   const rows = differences.map(({ first, second, better, corrected_p, ...only }) => [
@@ -77,7 +97,12 @@ function mistakesOfEach(classifiers) {
   const view = html("div");
   const show = () => {
     const scores = classifiers[picker.selectedIndex];
-    fill(view, [mistakes(scores), ...warnings(scores.report)]);
+    fill(view, [
+      mistakes(scores),
+      ...warnings(scores.report),
+      claimedAndClean(scores),
+      bySimilarity(scores),
+    ]);
   };
   picker.addEventListener("change", show);
   show();

@@ -3,69 +3,79 @@ import { QUARTERS, plot } from "../common/plot.js";
 
 /**
  * @typedef {{false_positive_rate: number | null, recall: number | null, precision: number | null}} Spot
- * @typedef {{curve: CurvePoint[], spot?: Spot, name?: string}} Sweep
+ * @typedef {{curve: CurvePoint[], spot: Spot, name: string}} Sweep
  */
 
+const LOW_CORNER = [0, 0.02, 0.04, 0.06, 0.08, 0.1];
+const HIGH_CORNER = [0.8, 0.85, 0.9, 0.95, 1];
+
 /**
- * @param {number | null | undefined} x
- * @param {number | null | undefined} y
- * @returns {[number, number] | null}
+ * One line for each classifier, with a dot at its threshold.
+ * @param {Sweep[]} sweeps
+ * @param {keyof Spot} x
+ * @param {keyof Spot} y
+ * @param {[number, number][]} start
  */
-function pointIfDefined(x, y) {
-  return typeof x === "number" && typeof y === "number" ? [x, y] : null;
+function seriesOf(sweeps, x, y, start) {
+  const point = (/** @type {Spot} */ spot) => /** @type {[number, number]} */ ([spot[x], spot[y]]);
+  return sweeps.map(({ curve, spot, name }, place) => ({
+    name,
+    style: `series-${place % 6}`,
+    points: [...start, ...curve.map(point)],
+    marker: spot[x] === null || spot[y] === null ? null : point(spot),
+  }));
 }
 
 /**
- * The ROC and the precision-recall curve of each classifier, with a dot at its threshold.
+ * @param {number} from
+ * @param {number} to
+ */
+function guessing(from, to) {
+  const points = [from, to].map((y, x) => /** @type {[number, number]} */ ([x, y]));
+  return { style: "chance", name: "guessing", points };
+}
+
+/**
+ * @param {string} title
+ * @param {string} hint
+ * @param {Node} chart
+ */
+function captioned(title, hint, chart) {
+  return html("figure", {}, html("figcaption", {}, html("strong", {}, title), ` ${hint}`), chart);
+}
+
+/**
+ * The ROC and the precision-recall curves, and their best corners where a curve reaches them.
  * @param {Sweep[]} sweeps
  * @param {number} prevalence The precision of guessing.
  */
 export function curves(sweeps, prevalence) {
-  const axis = (/** @type {string} */ title) => ({ title, ticks: QUARTERS });
-  const figure = (
-    /** @type {string} */ title,
-    /** @type {string} */ hint,
-    /** @type {Node} */ chart,
-  ) => html("figure", {}, html("figcaption", {}, html("strong", {}, title), ` ${hint}`), chart);
-  const roc = plot(axis("false alarm rate (1 − specificity)"), axis("recall"), [
-    {
-      style: "chance",
-      name: "guessing",
-      points: [
-        [0, 0],
-        [1, 1],
-      ],
-    },
-    ...sweeps.map(({ curve, spot, name }, place) => ({
-      name,
-      style: `series-${place % 6}`,
-      points: /** @type {[number, number][]} */ ([
-        [0, 0],
-        ...curve.map((point) => [point.false_positive_rate, point.recall]),
-      ]),
-      marker: pointIfDefined(spot?.false_positive_rate, spot?.recall),
-    })),
-  ]);
-  const precision = plot(axis("recall"), axis("precision"), [
-    {
-      style: "chance",
-      name: "guessing",
-      points: [
-        [0, prevalence],
-        [1, prevalence],
-      ],
-    },
-    ...sweeps.map(({ curve, spot, name }, place) => ({
-      name,
-      style: `series-${place % 6}`,
-      points: /** @type {[number, number][]} */ (
-        curve.map((point) => [point.recall, point.precision])
-      ),
-      marker: pointIfDefined(spot?.recall, spot?.precision),
-    })),
-  ]);
+  const axis = (/** @type {string} */ title, ticks = QUARTERS) => ({ title, ticks });
+  const alarms = "false alarm rate (1 − specificity)";
+  const roc = seriesOf(sweeps, "false_positive_rate", "recall", [[0, 0]]);
+  const precision = seriesOf(sweeps, "recall", "precision", []);
+  const whole = [
+    captioned(
+      "ROC curve.",
+      "Top left is best.",
+      plot(axis(alarms), axis("recall"), [guessing(0, 1), ...roc]),
+    ),
+    captioned(
+      "Precision against recall.",
+      "Top right is best.",
+      plot(axis("recall"), axis("precision"), [guessing(prevalence, prevalence), ...precision]),
+    ),
+  ];
+  const reachesCorner = roc.some(({ points }) => points.some(([x, y]) => x < 0.1 && y > 0.8));
+  if (!reachesCorner) return whole;
+  const [low, high] = [axis(alarms, LOW_CORNER), axis("recall", HIGH_CORNER)];
   return [
-    figure("ROC curve.", "Top left is best.", roc),
-    figure("Precision against recall.", "Top right is best.", precision),
+    ...whole,
+    captioned("ROC curve,", "its top left corner.", plot(low, high, roc)),
+    captioned(
+      "Precision against recall,",
+      "its top right corner.",
+      plot(high, axis("precision", HIGH_CORNER), precision),
+    ),
   ];
 }

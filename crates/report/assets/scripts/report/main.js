@@ -14,7 +14,7 @@ function viewOf(page) {
     case "comparison":
       return comparisonView(page);
     case "audit":
-      return auditView(page);
+      return [auditView(page)];
   }
 }
 

@@ -1,25 +1,11 @@
-import { caseBrowser } from "../common/cases.js";
-import { fill, html, table } from "../common/dom.js";
+import { html, table } from "../common/dom.js";
 import { count, percent, scoreText } from "../common/figures.js";
-import { cellNames, commonestMistake, confusionMatrix } from "../common/matrix.js";
 import { plot, ticksBelow } from "../common/plot.js";
 import { curves } from "./curves.js";
 import { furtherMeasures, headlineTiles, perLabel } from "./measures.js";
-
-/**
- * @param {string} title
- * @param {string} lead
- * @param {Child[]} content
- */
-export function section(title, lead, ...content) {
-  return html(
-    "section",
-    {},
-    html("h2", {}, title),
-    lead && html("p", {}, lead),
-    html("div", { class: "panel" }, ...content),
-  );
-}
+import { mistakes } from "./mistakes.js";
+import { bySimilarity, claimedAndClean } from "./review.js";
+import { onScreen, section } from "./section.js";
 
 /** @param {ScoreReport} report */
 export function warnings(report) {
@@ -34,10 +20,12 @@ export function scoresView(scores) {
   return [
     headlineTiles(measures),
     ...warnings(report),
+    claimedAndClean(scores),
     seenAndUnseen(report),
+    bySimilarity(scores),
     section(
       "Where it went wrong",
-      scores.cases ? "Pick a cell to see its messages." : "",
+      scores.cases && onScreen("Pick a cell to see its messages."),
       mistakes(scores),
     ),
     curveSection([scores]),
@@ -46,34 +34,6 @@ export function scoresView(scores) {
     section("Label by label", "", perLabel(scores)),
     folds(report),
   ];
-}
-
-/**
- * The confusion matrix, and the messages of the cell that is picked.
- * @param {Scores} scores
- */
-export function mistakes({ report: { labels, matrix, positive }, wording, cases }) {
-  const browser = html("div");
-  const show = (/** @type {Cell} */ cell, page = 0) => {
-    const [label, predicted] = [labels[cell.row], labels[cell.column]];
-    const [title, total] = [grid.describe(cell), matrix[cell.row][cell.column]];
-    const found = cases?.filter((one) => one.label === label && one.predicted === predicted);
-    // The verdicts that it was surest of come first.
-    if (predicted === positive || positive === null) found?.reverse();
-    const paging = { id: "cases", page, onTurn: (/** @type {number} */ next) => show(cell, next) };
-    const describeScore = (/** @type {number} */ score) => `score ${scoreText(score)}`;
-    grid.mark(cell);
-    fill(browser, [
-      found
-        ? caseBrowser(paging, { title, cases: found, total, positive, describeScore })
-        : html("h3", { class: "centred" }, `${title}: ${count(total)}`),
-    ]);
-  };
-  const isFilter = labels.length === 2 && wording && positive !== null;
-  const names = isFilter ? cellNames(wording, labels.indexOf(positive)) : undefined;
-  const grid = confusionMatrix(labels, matrix, show, { names });
-  show(commonestMistake(matrix));
-  return html("div", { class: "mistakes" }, grid.element, browser);
 }
 
 /** @param {Scores[]} all Scored on the same messages. */

@@ -6,6 +6,8 @@ interface Scores {
   measures: MeasureRow[];
   wording: Wording | null;
   cases: Case[] | null;
+  clean_lacks: string | null;
+  band_names: string[];
 }
 
 interface Difference {
@@ -26,6 +28,7 @@ interface ComparisonPage {
 
 interface Finding {
   code: string;
+  kind: "leak" | "risk" | "note";
   title: string;
   count: number;
   message: string | null;
@@ -35,13 +38,21 @@ interface Finding {
   examples: { detail: string; messages: { id: string; label: string; excerpt: string }[] }[];
 }
 
+/** Every second piece is words that both messages have. */
+interface MarkedPair {
+  similarity: number;
+  messages: { id: string; label: string; pieces: string[] }[];
+}
+
 interface AuditPage {
   kind: "audit";
   messages: number;
   groups: number;
   near_copy_pairs: number;
   leaked_messages: number | null;
+  leaked_per_label: Record<string, { messages: number; leaked: number }>;
   findings: Finding[];
+  pairs: MarkedPair[];
 }
 
 type ReportPage = { kind: "scores"; scores: Scores } | ComparisonPage | AuditPage;

@@ -27,7 +27,7 @@ export function theTrick(store, trick) {
     { text: "The test score falls short", right: !isPerfect(last.test) },
   ];
   multipleChoice(store, "trick-guess", choices, [
-    "Drag the slider all the way, and watch both scores.",
+    "Follow both scores from no copies to all of them.",
   ]);
 
   const isSampled =

@@ -1,0 +1,116 @@
+//! Another tool's predictions, checked against the split that it was trained and tested on.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use spamlab_corpus::Label;
+use spamlab_splitter::Split;
+
+use crate::nearest::nearest_in_training;
+use crate::{Claim, Claims, Contender, Error, Options, Outcomes, Report};
+
+/// The last band holds equal word sets alone.
+const BAND_EDGES: [f64; 7] = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.0];
+
+/// What is left of a claimed score once the training mail is known.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// The scores on the messages with no near copy in training, if there are any.
+    pub clean: Option<Box<Report>>,
+    /// From the least to the most like a training message.
+    pub by_similarity: Vec<Band>,
+}
+
+/// The test messages whose nearest training message is about equally similar.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Band {
+    /// The lowest similarity in it.
+    pub from: f64,
+    /// The lowest in the next one.
+    pub to: f64,
+    /// For all labels together.
+    #[serde(flatten)]
+    pub all: Accuracy,
+    /// By true label.
+    pub per_label: BTreeMap<Label, Accuracy>,
+}
+
+/// The share of right verdicts among some messages.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Accuracy {
+    /// How many they are.
+    pub messages: usize,
+    /// `None` if there are none.
+    pub accuracy: Option<f64>,
+}
+
+impl Accuracy {
+    fn of<'a>(claims: impl Iterator<Item = &'a &'a Claim>) -> Accuracy {
+        let tally = |(all, right), claim: &&Claim| {
+            (all + 1, right + u32::from(claim.label == claim.predicted))
+        };
+        let (messages, right) = claims.fold((0, 0), tally);
+        Accuracy { messages, accuracy: (messages > 0).then(|| f64::from(right) / messages as f64) }
+    }
+}
+
+impl Review {
+    /// Scores each set of predictions, with near copies counted once and leaks marked. Each has one
+    /// row for each of the split's test rows, in their order.
+    pub fn of(
+        all: &[Claims],
+        split: &Split,
+        positive: Option<&Label>,
+        options: &Options,
+    ) -> Result<Vec<Contender>, Error> {
+        let (rows, groups) = (split.test.rows(), split.dataset().groups());
+        if let Some(claims) = all.iter().find(|claims| claims.rows.len() != rows.len()) {
+            return Err(Error::Mismatch(format!("{} is not of this test set", claims.name)));
+        }
+        let leaked =
+            Vec::from_iter(split.test.copies_in(split.train.seen()).iter().map(Option::is_some));
+        let nearest = nearest_in_training(split)?;
+        let similarities = Vec::from_iter(nearest.iter().map(|one| one.map_or(0.0, |one| one.1)));
+        let mut contenders =
+            Claims::score_in_groups(all, |place| groups.of(rows[place]), positive, options)?;
+        for (Contender { report, outcomes, .. }, claims) in contenders.iter_mut().zip(all) {
+            report.mark_leaks(claims.verdicts(&leaked), split.is_in_time_order());
+            report.review = Some(Review {
+                clean: clean(outcomes, &leaked, options).map(Box::new),
+                by_similarity: bands(claims, &similarities, &report.labels),
+            });
+        }
+        Ok(contenders)
+    }
+}
+
+fn clean(outcomes: &Outcomes, leaked: &[bool], options: &Options) -> Option<Report> {
+    let unseen = outcomes.list.iter().zip(leaked).filter(|(_, leaked)| !**leaked);
+    let list: Vec<_> = unseen.map(|(&outcome, _)| outcome).collect();
+    (!list.is_empty()).then(|| {
+        let report =
+            Outcomes { list, labels: outcomes.labels.clone(), ..*outcomes }.report(options);
+        Report { leaked: Some(false), leaked_messages: Some(0), ..report }
+    })
+}
+
+fn bands(claims: &Claims, similarities: &[f64], labels: &[Label]) -> Vec<Band> {
+    let band = |&[from, to]: &[f64; 2]| {
+        let is_in = |own: f64| own == from || (from..to).contains(&own);
+        let inside = claims.rows.iter().zip(similarities).filter(|(_, own)| is_in(**own));
+        let inside: Vec<&Claim> = inside.map(|(claim, _)| claim).collect();
+        let of_label = |label: &Label| {
+            (label.clone(), Accuracy::of(inside.iter().filter(|claim| claim.label == *label)))
+        };
+        Band {
+            from,
+            to,
+            all: Accuracy::of(inside.iter()),
+            per_label: labels.iter().map(of_label).collect(),
+        }
+    };
+    BAND_EDGES.array_windows().map(band).collect()
+}

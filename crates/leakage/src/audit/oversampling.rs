@@ -1,0 +1,90 @@
+//! A rare label whose messages were copied to make it commoner.
+
+use foldhash::HashMap;
+use spamlab_advice::{Setting, Task};
+use spamlab_corpus::figures::{count, percent};
+use spamlab_splitter::{By, Sizes};
+
+use super::context::{Context, if_possible};
+use super::finding::Found;
+
+/// A campaign repeats a few texts very often. Oversampling repeats a good share of all of them.
+const LEAST_SHARE_REPEATED: f64 = 0.25;
+const FEWEST_REPEATED: usize = 5;
+/// How many times as often as the other labels' texts they must repeat.
+const CONTRAST: f64 = 4.0;
+
+#[derive(Clone, Copy, Default)]
+struct Texts {
+    messages: usize,
+    distinct: usize,
+    /// Distinct texts that are on both sides of the split, or without one are there twice.
+    repeated: usize,
+    example: Option<[usize; 2]>,
+}
+
+pub(super) fn check(cx: &Context) -> Vec<Found> {
+    let texts = texts_by_class(cx);
+    let share = |repeated: usize, distinct: usize| repeated as f64 / distinct.max(1) as f64;
+    let total = |of: fn(&Texts) -> usize| texts.iter().map(of).sum::<usize>();
+    let (repeated, distinct) = (total(|one| one.repeated), total(|one| one.distinct));
+    // Across a split, only as many copies show as fell on the test side.
+    let tested =
+        cx.split.map_or(1.0, |split| 2.0 * share(split.test.len(), cx.dataset.messages().len()));
+    let is_oversampled = |(_, own): &(usize, &Texts)| {
+        let others = share(repeated - own.repeated, distinct - own.distinct);
+        own.repeated >= FEWEST_REPEATED
+            && texts.iter().any(|other| other.distinct > own.distinct)
+            && own.messages * 2 >= own.distinct * 3
+            && share(own.repeated, own.distinct)
+                >= (LEAST_SHARE_REPEATED * tested.min(1.0)).max(CONTRAST * others)
+    };
+    let oversampled = texts.iter().enumerate().filter(is_oversampled);
+    let Some((class, own)) = oversampled.max_by_key(|(_, own)| own.messages - own.distinct) else {
+        return Vec::new();
+    };
+    let when = match cx.split {
+        Some(_) => "That is what oversampling before the split looks like.",
+        None => "That is what oversampling looks like, and any random split will now leak.",
+    };
+    let step =
+        cx.request.then(Task::Split, [Setting::Output.to("clean"), Setting::DropCopies.on()]);
+    let tried = cx.dataset.split_without_copies(&By::Similar, Sizes::default(), cx.seed);
+    vec![Found {
+        code: "oversampling",
+        title: "A rare label was oversampled",
+        count: own.messages - own.distinct,
+        message: format!(
+            "The {} \"{}\" messages have only {} different texts. With each text counted once, that label is {} of the mail, not {}. {when}",
+            count(own.messages),
+            cx.dataset.labels()[class],
+            count(own.distinct),
+            percent(share(own.distinct, distinct)),
+            percent(share(own.messages, cx.dataset.messages().len())),
+        ),
+        why: "Copies of one message end up on both sides, and the test set no longer has the real mix of labels. Oversample the training side alone, after splitting.",
+        remedy: if_possible("Keep one of each, and split again".into(), step, tried.map(drop)),
+        price: None,
+        examples: Vec::from_iter(own.example.map(|rows| cx.evidence("the same text".into(), rows))),
+    }]
+}
+
+fn texts_by_class(cx: &Context) -> Vec<Texts> {
+    let mut in_test = vec![false; cx.dataset.messages().len()];
+    cx.split.iter().flat_map(|split| split.test.rows()).for_each(|&row| in_test[row] = true);
+    let mut texts = vec![Texts::default(); cx.dataset.labels().len()];
+    let mut firsts: HashMap<(usize, u64), (usize, bool)> = HashMap::default();
+    for example in cx.dataset.all().examples() {
+        let own = &mut texts[example.class];
+        let (first, is_counted) =
+            firsts.entry((example.class, example.hash)).or_insert((example.row, false));
+        own.messages += 1;
+        if *first == example.row {
+            own.distinct += 1;
+        } else if !*is_counted && (cx.split.is_none() || in_test[*first] != in_test[example.row]) {
+            (*is_counted, own.repeated) = (true, own.repeated + 1);
+            own.example.get_or_insert([*first, example.row]);
+        }
+    }
+    texts
+}

@@ -1,0 +1,58 @@
+//! Near copies to read side by side.
+
+use std::collections::HashSet;
+
+use spamlab_splitter::{Dataset, Pairs, Split};
+use spamlab_tokenizer::words;
+
+use crate::Specimen;
+use crate::specimen::crossings;
+
+const MOST_PAIRS: usize = 500;
+const TEXT_LENGTH: usize = 600;
+
+/// Two near copies. Across a split, the first is the training message.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct MarkedPair {
+    /// The share of their words that both have.
+    pub similarity: f64,
+    /// Each, with the start of its text in pieces. Every second piece is words that both have.
+    pub messages: [(Specimen, Vec<String>); 2],
+}
+
+/// The least alike first: if those are copies, so are the rest.
+pub(super) fn to_browse(dataset: &Dataset, split: Option<&Split>, all: &Pairs) -> Vec<MarkedPair> {
+    let pairs = match split.map(crossings) {
+        Some(crossings) => crossings,
+        None => all.iter().take(4 * MOST_PAIRS).collect(),
+    };
+    let mut pairs =
+        Vec::from_iter(pairs.into_iter().map(|(a, b)| (dataset.similarity(a, b), a, b)));
+    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let marked = |&(similarity, a, b): &(f64, usize, usize)| MarkedPair {
+        similarity,
+        messages: [(a, b), (b, a)]
+            .map(|(own, other)| (Specimen::at(dataset, own), pieces(dataset, own, other))),
+    };
+    pairs.iter().take(MOST_PAIRS).map(marked).collect()
+}
+
+fn pieces(dataset: &Dataset, own: usize, other: usize) -> Vec<String> {
+    let theirs: HashSet<&str> =
+        dataset.body_words(other).iter().map(|&id| dataset.vocabulary().word(id)).collect();
+    let text = dataset.messages()[own].excerpt(TEXT_LENGTH);
+    let (mut cuts, mut in_run) = (vec![0], false);
+    for word in words(&text) {
+        let (is_shared, last) = (theirs.contains(&*word.text), cuts.len() - 1);
+        match is_shared {
+            true if in_run => cuts[last] = cuts[last].max(word.place.end),
+            // In an unspaced script words overlap.
+            true => cuts.extend([word.place.start, word.place.end].map(|at| at.max(cuts[last]))),
+            false => {}
+        }
+        in_run = is_shared;
+    }
+    cuts.push(text.len());
+    cuts.array_windows().map(|&[from, to]| text[from..to].to_owned()).collect()
+}

@@ -1,0 +1,95 @@
+//! The audit in a few sentences that can be pasted into a review. They never quote mail.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use spamlab_corpus::Label;
+use spamlab_corpus::figures::{count, percent, several};
+use spamlab_splitter::Split;
+
+use super::NO_LABEL;
+use super::context::Context;
+use super::finding::{Finding, Severity};
+use crate::specimen::crossings;
+
+const MOST_LABELS: usize = 5;
+
+/// One label's test messages.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LeakCount {
+    /// How many there are.
+    pub messages: usize,
+    /// How many have a near copy in training.
+    pub leaked: usize,
+}
+
+pub(super) fn leaks_per_label(cx: &Context, split: &Split) -> BTreeMap<Label, LeakCount> {
+    let mut counts = Vec::from_iter(
+        split.test.label_counts().into_iter().map(|messages| LeakCount { messages, leaked: 0 }),
+    );
+    crossings(split).iter().for_each(|&(_, row)| counts[cx.class(row)].leaked += 1);
+    cx.dataset.labels().iter().cloned().zip(counts).filter(|(_, own)| own.messages > 0).collect()
+}
+
+pub(super) fn verdict(cx: &Context, findings: &[Finding]) -> String {
+    let mut sentences = vec![cx.split.map_or_else(|| of_corpus(cx), |split| of_split(cx, split))];
+    if findings.iter().any(|finding| finding.code == "oversampling") {
+        let when = if cx.split.is_some() { " before the split" } else { "" };
+        sentences.push(format!("A rare label seems to have been oversampled{when}."));
+    }
+    let is_said =
+        |finding: &Finding| finding.code.contains("copies") || finding.code == "oversampling";
+    let risks =
+        findings.iter().filter(|finding| finding.kind == Severity::Risk && !is_said(finding));
+    let risks = Vec::from_iter(risks.map(|finding| finding.title.to_lowercase())).join("; ");
+    sentences.extend((!risks.is_empty()).then(|| format!("For a person to judge: {risks}.")));
+    sentences.join(" ")
+}
+
+fn of_corpus(cx: &Context) -> String {
+    let with_copies: usize = cx.dataset.groups().sizes().iter().filter(|&&size| size > 1).sum();
+    match with_copies {
+        0 => "No message has a near copy, so none can cross a split.".to_owned(),
+        _ => format!(
+            "{} of the {} messages have a copy or near copy, so a random split is likely to leak.",
+            count(with_copies),
+            count(cx.dataset.messages().len())
+        ),
+    }
+}
+
+fn of_split(cx: &Context, split: &Split) -> String {
+    let (leaked, tested) = (split.leaked_messages(), split.test.len());
+    let share = format!(
+        "{} of {} ({})",
+        count(leaked),
+        several(tested, "test message"),
+        percent(leaked as f64 / tested as f64)
+    );
+    let labels = by_label(&leaks_per_label(cx, split));
+    match leaked {
+        0 => "No test message has a near copy in training.".to_owned(),
+        _ if split.is_in_time_order() => format!(
+            "The test mail came after the training mail, and repeats it in {share}{labels}. A live filter meets such repeats, but a score that includes them is not one on new mail alone."
+        ),
+        _ => format!(
+            "A near copy is in training for {share}{labels}. A score on this test set is not a score on new mail."
+        ),
+    }
+}
+
+fn by_label(counts: &BTreeMap<Label, LeakCount>) -> String {
+    let mut counts = Vec::from_iter(counts.iter().filter(|(label, _)| label.as_str() != NO_LABEL));
+    counts.sort_by_key(|(_, own)| std::cmp::Reverse(own.leaked));
+    let phrase = |&(label, own): &(&Label, &LeakCount)| match own.leaked {
+        leaked if leaked == own.messages => format!("every \"{label}\" ({})", count(leaked)),
+        leaked => format!("{} of {} \"{label}\"", count(leaked), count(own.messages)),
+    };
+    let listed = Vec::from_iter(counts.iter().take(MOST_LABELS).map(phrase)).join(", ");
+    match counts.len() {
+        0 => String::new(),
+        1..=MOST_LABELS => format!(": {listed}"),
+        _ => format!(", most of all for {listed}"),
+    }
+}

@@ -1,0 +1,74 @@
+// What is left of another tool's claimed score, once its training mail is known.
+
+import { html, table } from "../common/dom.js";
+import { count, percent, percentRange } from "../common/figures.js";
+import { namesOf } from "../common/measures.js";
+import { plot, ticksBelow } from "../common/plot.js";
+import { section } from "./section.js";
+
+const MOST_BAND_LABELS = 5;
+
+/** @param {Scores} scores */
+export function claimedAndClean({ report, measures, clean_lacks }) {
+  if (!report.leaked || clean_lacks === null) return null;
+  const row = (/** @type {string} */ name, /** @type {ScoreReport} */ one) => {
+    const { precision, recall } = one.positive === null ? one.macro : one;
+    const interval = percentRange(one.intervals.accuracy ?? [0, 1]);
+    return [
+      name,
+      count(one.messages),
+      html("b", {}, percent(one.accuracy)),
+      interval,
+      ...[one.baseline_accuracy, precision, recall].map(percent),
+    ];
+  };
+  const [accuracy, ...others] = namesOf(
+    measures,
+    "accuracy",
+    "baseline_accuracy",
+    "precision",
+    "recall",
+  );
+  const rows = [row("Claimed", report), ...(report.clean ? [row("Clean", report.clean)] : [])];
+  const lead = `The clean messages are those with no copy in training. ${clean_lacks}`;
+  return section(
+    "Claimed and clean",
+    lead,
+    table(["Score", "Messages", accuracy, "95% interval", ...others], rows),
+  );
+}
+
+/** @param {Scores} scores */
+export function bySimilarity({ report: { by_similarity: bands, labels }, band_names: names }) {
+  if (!bands) return null;
+  const shown = labels.length > MOST_BAND_LABELS ? [] : labels;
+  const columns = [bands, ...shown.map((label) => bands.map((band) => band.per_label[label]))];
+  const headings = ["All", ...shown];
+  const series = columns.map((column, place) => ({
+    name: headings[place],
+    style: `series-${place}`,
+    hasDots: true,
+    points: column.flatMap(({ accuracy }, band) =>
+      accuracy === null
+        ? []
+        : [/** @type {[number, number]} */ ([(bands[band].from + bands[band].to) / 2, accuracy])],
+    ),
+  }));
+  const across = {
+    title: "similarity to the nearest training message",
+    ticks: bands.map(({ from }) => from),
+    show: String,
+  };
+  const ticks = ticksBelow(series.flatMap(({ points }) => points.map(([, accuracy]) => accuracy)));
+  const cell = (/** @type {Accuracy} */ { accuracy, messages }) =>
+    messages === 0 ? "none" : `${percent(accuracy)} of ${count(messages)}`;
+  const rows = names.map((name, band) => [name, ...columns.map((column) => cell(column[band]))]);
+  const lead =
+    "Where accuracy rises with similarity, the score owes something to memory, wherever the line for near copies is drawn. Mind how few messages some figures rest on.";
+  const chart = plot(across, { title: "accuracy", ticks }, series);
+  return section(
+    "Accuracy by similarity",
+    lead,
+    html("div", { class: "bands" }, chart, table(["Similarity", ...headings], rows)),
+  );
+}

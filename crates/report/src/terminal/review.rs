@@ -1,0 +1,60 @@
+//! What is left of a claimed score, and how it hangs on likeness to the training mail.
+
+use spamlab_evaluator::{Accuracy, Band, Report, Review};
+
+use super::page::{FAINT, HONEST, PLAIN, Page, row};
+use crate::figures::{count, percent, percent_if_defined, range};
+use crate::wording::{band_name, shortened, what_clean_lacks};
+
+/// More would not fit the screen.
+const MOST_LABELS: usize = 3;
+
+pub(super) fn review(page: &mut Page, report: &Report) {
+    let Some(Review { clean, by_similarity, .. }) = &report.review else { return };
+    if report.leaked == Some(true) {
+        page.heading("As claimed, and on the messages with no copy in training");
+        claimed_and_clean(page, report, clean.as_deref());
+    }
+    page.heading("Accuracy by similarity to the nearest training message");
+    bands(page, by_similarity);
+}
+
+fn claimed_and_clean(page: &mut Page, claimed: &Report, clean: Option<&Report>) {
+    let line = |style, name, report: &Report| {
+        let [precision, recall] = [report.precision, report.recall].map(percent_if_defined);
+        let (accuracy, baseline) = (percent(report.accuracy), percent(report.baseline_accuracy));
+        let interval = range(report.intervals["accuracy"]);
+        let mut line = row(
+            style,
+            [name, &count(report.messages), &accuracy, &interval, &baseline, &precision, &recall],
+        );
+        line.1.truncate(if report.positive.is_some() { 7 } else { 5 });
+        line
+    };
+    let mut rows = vec![
+        row(FAINT, ["", "messages", "accuracy", "95% interval", "baseline", "precision", "recall"]),
+        line(PLAIN, "claimed", claimed),
+    ];
+    let width = rows[1].1.len();
+    rows[0].1.truncate(width);
+    rows.extend(clean.map(|clean| line(HONEST, "clean", clean)));
+    page.table("<>", &rows);
+    page.wrapped(PLAIN, "  ", &what_clean_lacks(claimed));
+}
+
+fn bands(page: &mut Page, bands: &[Band]) {
+    let shown = |band: &Band| if band.per_label.len() > MOST_LABELS { 0 } else { MOST_LABELS };
+    let cell = |&Accuracy { messages, accuracy, .. }: &Accuracy| {
+        accuracy
+            .map_or("none".to_owned(), |share| format!("{} of {}", percent(share), count(messages)))
+    };
+    let labels = bands.iter().take(1).flat_map(|band| band.per_label.keys().take(shown(band)));
+    let mut heading = row(FAINT, ["similarity", "all"]);
+    heading.1.extend(labels.map(|label| shortened(label.as_str(), 14)));
+    let line = |band: &Band| {
+        let mut line = row(PLAIN, [&band_name(band), &cell(&band.all)]);
+        line.1.extend(band.per_label.values().take(shown(band)).map(cell));
+        line
+    };
+    page.table("<>", &Vec::from_iter([heading].into_iter().chain(bands.iter().map(line))));
+}

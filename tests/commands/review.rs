@@ -1,0 +1,181 @@
+//! A reviewer's job: another tool's predictions, the audit's verdict, wrong labels and mistakes.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::*;
+
+const SIDES: &str = "--train train.jsonl --test test.jsonl";
+
+/// The first campaign's last copy is the only leak among the 13 test messages.
+fn with_sides() -> (Sandbox, Vec<Value>) {
+    let (sandbox, mail) = (Sandbox::new(), mail());
+    let is_tested = |n: usize| n == 6 || n >= 81 || [1, 2, 4].contains(&n);
+    let side = |tested| {
+        Vec::from_iter((0..90).filter(|&n| is_tested(n) == tested).map(|n| mail[n].clone()))
+    };
+    sandbox.write_lines("train.jsonl", &side(false));
+    sandbox.write_lines("test.jsonl", &side(true));
+    (sandbox, side(true))
+}
+
+/// A tool that knows only the spam that it has seen.
+fn predictions(test: &[Value], line: impl Fn(&str, &str, &str) -> String) -> Vec<String> {
+    let one = |message: &Value| {
+        let [id, label] = ["id", "label"].map(|key| message[key].as_str().unwrap());
+        line(id, label, if id == "m6" { "spam" } else { "ham" })
+    };
+    test.iter().map(one).collect()
+}
+
+#[test]
+fn a_claimed_score_is_set_beside_the_clean_one_however_the_rows_are_joined() {
+    let (sandbox, test) = with_sides();
+    let bit = |label: &str| u8::from(label == "spam");
+    let mut by_id = predictions(&test, |id, label, said| format!("{id},{label},{said}"));
+    by_id.reverse();
+    for (header, rows) in [
+        ("id,label,predicted", by_id),
+        ("id,label", predictions(&test, |id, _, said| format!("{id},{said}"))),
+        (
+            "y_true;y_pred",
+            predictions(&test, |_, label, said| format!("{};{}", bit(label), bit(said))),
+        ),
+        ("", predictions(&test, |_, _, said| bit(said).to_string())),
+    ] {
+        sandbox.write("p.csv", format!("{header}\n{}\n", rows.join("\n")));
+        let report = sandbox.run(&format!("score p.csv {SIDES} --json")).ends_with(3).json();
+        assert_eq!(report["matrix"], json!([[9, 0], [3, 1]]), "{header}");
+        assert_eq!([&report["leaked_messages"], &report["groups"]], [1, 11]);
+        assert_is_report(&report["clean"]);
+        assert_eq!(report["clean"]["matrix"], json!([[9, 0], [3, 0]]));
+        let bands = report["by_similarity"].as_array().unwrap();
+        assert_eq!(Vec::from_iter(bands.iter().map(|band| &band["messages"])), [12, 0, 0, 0, 1, 0]);
+        assert_eq!(bands[0]["per_label"]["spam"], json!({"messages": 3, "accuracy": 0.0}));
+    }
+}
+
+#[test]
+fn rows_in_another_order_are_joined_by_their_text_or_their_index() {
+    let (sandbox, _) = with_sides();
+    sandbox.write("t.csv", ",label,text\n7,ham,see you\n3,ham,call me\n5,spam,win big\n");
+    for (content, how) in [
+        ("text,predicted\nwin big,spam\ncall me,spam\nsee you,ham\n", "by text"),
+        (",predicted\n5,spam\n3,spam\n7,ham\n", "by index"),
+        (",predicted\n0,ham\n1,spam\n2,spam\n", "nothing shows that they are in its order"),
+    ] {
+        sandbox.write("p.csv", content);
+        let run = sandbox.ok("score p.csv --train train.jsonl --test t.csv --json").says(how);
+        assert_eq!(run.json()["matrix"], json!([[1, 1], [0, 1]]), "{how}");
+    }
+}
+
+#[test]
+fn predictions_that_do_not_fit_the_test_mail_are_refused() {
+    let (sandbox, test) = with_sides();
+    let with_ids = predictions(&test, |id, _, said| format!("{id},{said}"));
+    let mut shuffled = predictions(&test, |_, label, said| format!("{label},{said}"));
+    shuffled.rotate_left(1);
+    for (header, rows, cause) in [
+        ("label,predicted", &shuffled[..], "true labels differ"),
+        ("label,predicted", &shuffled[1..], "12 predictions for 13 test messages"),
+        ("id,predicted", &with_ids[1..], "no prediction for 1 test message, such as m1"),
+        (
+            "id,predicted",
+            &predictions(&test, |id, _, said| format!("x{id},{said}")),
+            "its ids are not",
+        ),
+    ] {
+        sandbox.write("p.csv", format!("{header}\n{}\n", rows.join("\n")));
+        sandbox.run(&format!("score p.csv {SIDES}")).ends_with(1).says("p.csv").says(cause);
+    }
+    sandbox
+        .run(&format!("score test.jsonl {SIDES}"))
+        .ends_with(1)
+        .says("no column holds the predictions");
+}
+
+#[test]
+fn the_audit_counts_leaks_by_label_and_gives_every_rows_status() {
+    let (sandbox, _) = with_sides();
+    let audit = sandbox.run(&format!("audit {SIDES} --rows rows.jsonl --json")).ends_with(3).json();
+    assert!(audit["verdict"].as_str().unwrap().contains("1 of 4 \"spam\", 0 of 9 \"ham\""));
+    assert_eq!(audit["leaked_per_label"]["spam"], json!({"messages": 4, "leaked": 1}));
+    let rows = sandbox.lines("rows.jsonl");
+    let input = [sandbox.lines("train.jsonl"), sandbox.lines("test.jsonl")].concat();
+    assert!(rows.iter().map(|row| &row["id"]).eq(input.iter().map(|row| &row["id"])));
+    let [leak] = Vec::from_iter(rows.iter().filter(|row| row["leaked"] == true))[..] else {
+        panic!()
+    };
+    assert_eq!([&leak["id"], &leak["side"]], ["m6", "test"]);
+    assert_eq!(leak["similarity"], 15.0 / 17.0);
+    assert_eq!(
+        rows.iter().find(|row| row["id"] == leak["nearest"]).unwrap()["group"],
+        leak["group"]
+    );
+}
+
+#[test]
+fn oversampling_is_named_only_where_it_came_before_the_split() {
+    let sandbox = Sandbox::trained();
+    let tripled = |mail: Vec<Value>| {
+        let copies = |one: Value| vec![one.clone(); if one["label"] == "spam" { 3 } else { 1 }];
+        Vec::from_iter(mail.into_iter().flat_map(copies))
+    };
+    let is_named =
+        |mail: &str| sandbox.run(&format!("audit {mail}")).stdout.contains("[oversampling]");
+    sandbox.write_lines("before.jsonl", &tripled(mail()));
+    sandbox.write_lines("after.jsonl", &tripled(sandbox.lines("split/train.jsonl")));
+    sandbox.ok("split before.jsonl --by random -o wrong");
+    assert!(
+        is_named("--train wrong/train.jsonl --test wrong/test.jsonl") && is_named("before.jsonl")
+    );
+    assert!(!is_named("--train after.jsonl --test split/test.jsonl") && !is_named("builtin"));
+}
+
+#[test]
+fn flipped_labels_are_doubted_most_with_their_reasons() {
+    let (sandbox, mut mail) = (Sandbox::new(), mail());
+    (mail[3]["label"], mail[40]["label"]) = ("ham".into(), "spam".into());
+    sandbox.write_lines("flipped.jsonl", &mail);
+    let shown = sandbox.ok("audit flipped.jsonl --check-labels --rows rows.jsonl").stdout;
+    assert!(shown.contains("labelled \"ham\", but it reads as \"spam\" by the words"), "{shown}");
+    let rows = sandbox.lines("rows.jsonl");
+    let doubted = rows.iter().filter(|row| row["doubt"].as_f64() > Some(0.0));
+    assert_eq!(
+        Vec::from_iter(doubted.map(|row| (&row["id"], &row["label"]))),
+        [3, 40].map(|n| (&mail[n]["id"], &mail[n]["label"]))
+    );
+}
+
+#[test]
+fn the_surest_mistakes_come_first_with_the_evidence_of_their_own_fold() {
+    let sandbox = Sandbox::new();
+    for (classifier, kind) in [("overlap", "neighbours"), ("linear", "clues")] {
+        let report = sandbox
+            .json(&format!("evaluate builtin --folds 3 --classifier {classifier} --mistakes 9"));
+        let mistakes = report["mistakes"].as_array().unwrap();
+        assert_eq!(mistakes.len(), 9);
+        assert!(mistakes.iter().map(|one| -one["score"].as_f64().unwrap().abs()).is_sorted());
+        for one in mistakes {
+            assert!(one["label"] != one["predicted"] && one["explanation"]["kind"] == kind);
+            let evidence = &one["explanation"];
+            assert!(
+                evidence["neighbours"][0]["label"] == one["predicted"]
+                    || evidence["against"] == one["label"]
+            );
+        }
+    }
+    assert!(sandbox.ok("evaluate builtin --mistakes 1").stdout.contains("Nearest neighbour"));
+}
+
+#[test]
+fn classify_shows_subjects_and_compare_the_measures_that_were_asked_for() {
+    let sandbox = Sandbox::trained();
+    assert!(
+        sandbox.ok("classify --model model split/test.jsonl").stdout.contains("  lunch at noon")
+    );
+    let shown = sandbox.ok("compare mail.jsonl --cost 9 --beta 2 --prevalence 1%").stdout;
+    for phrase in ["No clear winner", "F2", "cost 9", "if 1.0% of mail is spam"] {
+        assert!(shown.contains(phrase), "{phrase} in {shown}");
+    }
+}
