@@ -146,6 +146,14 @@ fn the_honest_score_without_a_verdict_is_that_of_a_model_trained_without_it() {
 }
 
 #[test]
+fn an_experiment_that_says_nothing_of_a_classifier_does_not_pass_for_its_result() {
+    let shown = flat(Sandbox::new().ok("leaks mail.jsonl --classifier majority"));
+    assert!(
+        shown.contains("oversampling skipped") && shown.contains("use nearest neighbours instead")
+    );
+}
+
+#[test]
 fn five_messages_price_no_leak() {
     let sandbox = Sandbox::new();
     sandbox.write_lines("five.jsonl", &Vec::from_iter(mail().into_iter().step_by(10).take(5)));

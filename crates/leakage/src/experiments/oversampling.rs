@@ -1,3 +1,4 @@
+use spamlab_classifier::Classifier;
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::{Answers, evaluate_splits, leaky};
 use spamlab_splitter::{By, Sizes, Split};
@@ -35,6 +36,10 @@ fn right(train: &[Message], rare: &Label, extra_each: f64) -> Vec<Message> {
 }
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    if lab.recipe.learner == Classifier::Majority {
+        let reason = "majority reads no message, so on balanced labels its answer is a toss-up";
+        return Err(Unsupported(reason.into()));
+    }
     let (class, counts) = (lab.rarest_class(), lab.dataset.all().label_counts());
     let rare = &lab.dataset.labels()[class];
     let extra_each = copies_each(counts[class], counts.iter().copied().max().unwrap_or(0));

@@ -11,6 +11,9 @@ pub fn leaks(leaks: &Leaks) -> String {
         _ => overview(&mut page, leaks),
     }
     page.gap();
+    if leaks.leaks.len() > 1 && ["bayes", "linear", "majority"].contains(&&*leaks.classifier) {
+        page.wrapped(FAINT, "", "peeking-ties and word-statistics use nearest neighbours instead.");
+    }
     super::setup::other_similarity(&mut page, Some(leaks.similarity));
     page.line(
         FAINT,
