@@ -88,9 +88,8 @@ fn contenders(all: &[Predictions], options: &Options) -> Result<(Vec<Contender>,
         return Err(Error::usage("to be compared, predictions must be read on the same split"));
     }
     let fingerprint = Fingerprint::of_sides(claims.iter().map(fingerprint));
-    let mut setup = unchecked(fingerprint, options);
     if let Some(split) = all.first().and_then(|one| one.split.as_ref()) {
-        setup = setup::of_dataset(split.dataset(), options);
+        let mut setup = setup::of_dataset(split.dataset(), options);
         (setup.split_fingerprint, setup.predictions_fingerprint) = (splits[0], Some(fingerprint));
         return Ok((Review::of(&claims, split, positive, &measures)?, setup));
     }
@@ -98,7 +97,7 @@ fn contenders(all: &[Predictions], options: &Options) -> Result<(Vec<Contender>,
     for (contender, one) in contenders.iter_mut().zip(all) {
         one.claims.mark(&mut contender.report, &one.leaked);
     }
-    Ok((contenders, setup))
+    Ok((contenders, unchecked(fingerprint, options)))
 }
 
 fn fingerprint(claims: &Claims) -> Fingerprint {

@@ -4,9 +4,10 @@ use serde::Serialize;
 use spamlab_advice::{Step, Task, advice};
 use spamlab_corpus::{Label, Meaning};
 use spamlab_evaluator::{Band, Comparison, Report, SeenAndUnseen};
+use spamlab_leakage::{Audit, Severity};
 use spamlab_splitter::Similarity;
 
-use crate::figures::named;
+use crate::figures::{count, named, percent};
 
 const NAME_LENGTH: usize = 18;
 pub(crate) const UNCHECKED: &str = "Whether these messages leaked into training is unknown: to check, give spamlab score --train and --test.";
@@ -30,6 +31,20 @@ pub(crate) fn other_similarity(similarity: Option<f64>) -> Option<String> {
     let own = similarity.filter(|&own| own != usual)?;
     let risk = if own > usual { ", so less alike copies count as new mail" } else { "" };
     Some(format!("Near copies were sought at a similarity of {own}, not the usual {usual}{risk}."))
+}
+
+/// The share of right verdicts among some messages, as a table's cell.
+pub(crate) fn share_of(share: f64, messages: u64) -> String {
+    if messages == 0 {
+        "none".to_owned()
+    } else {
+        format!("{} of {}", percent(share), count(messages))
+    }
+}
+
+/// Whether an audit is stamped as leaked. Repeats of earlier mail are not.
+pub(crate) fn has_leak(audit: &Audit) -> bool {
+    audit.findings.iter().any(|finding| finding.kind == Severity::Leak)
 }
 
 pub(crate) fn band_name(&Band { from, to, .. }: &Band) -> String {

@@ -101,12 +101,12 @@ impl Audit {
         outputs::make_distinct(&mut found, exists);
         let findings: Vec<Finding> = found.into_iter().map(|one| one.finish(split)).collect();
         let pairs = dataset.pairs();
+        let leaked_per_label =
+            split.map(|split| verdict::leaks_per_label(&cx, split)).unwrap_or_default();
         Audit {
-            verdict: verdict::verdict(&cx, &findings),
+            verdict: verdict::verdict(&cx, &leaked_per_label, &findings),
             split_fingerprint: split.map(Split::fingerprint),
-            leaked_per_label: split
-                .map(|split| verdict::leaks_per_label(&cx, split))
-                .unwrap_or_default(),
+            leaked_per_label,
             pairs: pairs::to_browse(dataset, split, &pairs),
             doubts: doubts.unwrap_or_default(),
             messages: dataset.messages().len(),

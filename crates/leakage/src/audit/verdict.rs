@@ -32,8 +32,13 @@ pub(super) fn leaks_per_label(cx: &Context, split: &Split) -> BTreeMap<Label, Le
     cx.dataset.labels().iter().cloned().zip(counts).filter(|(_, own)| own.messages > 0).collect()
 }
 
-pub(super) fn verdict(cx: &Context, findings: &[Finding]) -> String {
-    let mut sentences = vec![cx.split.map_or_else(|| of_corpus(cx), |split| of_split(cx, split))];
+pub(super) fn verdict(
+    cx: &Context,
+    counts: &BTreeMap<Label, LeakCount>,
+    findings: &[Finding],
+) -> String {
+    let mut sentences =
+        vec![cx.split.map_or_else(|| of_corpus(cx), |split| of_split(split, counts))];
     if findings.iter().any(|finding| finding.code == "oversampling") {
         let when = if cx.split.is_some() { " before the split" } else { "" };
         sentences.push(format!("A rare label seems to have been oversampled{when}."));
@@ -59,7 +64,7 @@ fn of_corpus(cx: &Context) -> String {
     }
 }
 
-fn of_split(cx: &Context, split: &Split) -> String {
+fn of_split(split: &Split, counts: &BTreeMap<Label, LeakCount>) -> String {
     let (leaked, tested) = (split.leaked_messages(), split.test.len());
     let share = format!(
         "{} of {} ({})",
@@ -67,7 +72,7 @@ fn of_split(cx: &Context, split: &Split) -> String {
         several(tested, "test message"),
         percent(leaked as f64 / tested as f64)
     );
-    let labels = by_label(&leaks_per_label(cx, split));
+    let labels = by_label(counts);
     match leaked {
         0 => "No test message has a near copy in training.".to_owned(),
         _ if split.is_in_time_order() => format!(

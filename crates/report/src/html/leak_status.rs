@@ -1,10 +1,10 @@
 //! The mark at the top of a report that says whether test mail leaked.
 
 use spamlab_evaluator::Report;
-use spamlab_leakage::{Audit, Severity};
+use spamlab_leakage::Audit;
 
 use crate::Setup;
-use crate::wording::{UNCHECKED, other_similarity};
+use crate::wording::{UNCHECKED, has_leak, other_similarity};
 
 pub(super) struct LeakStatus {
     /// A class in `report.css`.
@@ -31,9 +31,7 @@ impl LeakStatus {
         let verdict = audit.verdict.clone();
         match audit.leaked_messages {
             Some(0) => LeakStatus::clean(verdict),
-            Some(_) if audit.findings.iter().any(|one| one.kind == Severity::Leak) => {
-                LeakStatus::leaked(verdict)
-            }
+            Some(_) if has_leak(audit) => LeakStatus::leaked(verdict),
             Some(_) => LeakStatus::neither("Repeats", verdict),
             None => LeakStatus::neither("Not yet split", verdict),
         }

@@ -2,7 +2,7 @@ use spamlab_leakage::{Audit, Finding, Severity};
 
 use super::page::{ALARM, FAINT, HONEST, PLAIN, Page};
 use crate::figures::{count, several};
-use crate::wording::shortened;
+use crate::wording::{has_leak, shortened};
 
 const MOST_EXAMPLES: usize = 2;
 /// It is asked for by name, and its examples are the point.
@@ -18,9 +18,7 @@ pub fn audit(audit: &Audit) -> String {
     ));
     match audit.leaked_messages {
         Some(0) => page.wrapped(HONEST, "", &audit.verdict),
-        _ if audit.findings.iter().any(|one| one.kind == Severity::Leak) => {
-            page.wrapped(ALARM, "LEAKED: ", &audit.verdict)
-        }
+        _ if has_leak(audit) => page.wrapped(ALARM, "LEAKED: ", &audit.verdict),
         _ => page.text(&audit.verdict),
     }
     let (pairs, groups) =

@@ -77,8 +77,7 @@ pub fn comparison_in_detail(comparison: &Comparison, setup: &Setup, detail: Deta
 fn further_measures(page: &mut Page, comparison: &Comparison, detail: Detail) {
     let is_asked = |measure: &Measure| match measure.key {
         _ if measure.rank == Rank::Absent => false,
-        "f_beta" => detail.all || detail.f_beta,
-        "total_cost_ratio" => detail.all || detail.cost,
+        key @ ("f_beta" | "total_cost_ratio") => detail.asks_for(key),
         key => key == "precision_at_prevalence",
     };
     let asked =

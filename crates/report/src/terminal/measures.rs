@@ -11,12 +11,10 @@ use crate::wording::shortened;
 const MOST_LABELS: usize = 40;
 
 pub(super) fn measures(page: &mut Page, report: &Report, detail: Detail) {
-    let is_shown = |measure: &Measure| match (measure.rank, measure.key) {
-        (Rank::Absent, _) => false,
-        (Rank::OnRequest, "f_beta") => detail.all || detail.f_beta,
-        (Rank::OnRequest, "total_cost_ratio") => detail.all || detail.cost,
-        (Rank::OnRequest, _) => detail.all,
-        (Rank::Headline | Rank::Usual, _) => true,
+    let is_shown = |measure: &Measure| match measure.rank {
+        Rank::Absent => false,
+        Rank::OnRequest => detail.asks_for(measure.key),
+        Rank::Headline | Rank::Usual => true,
     };
     let line = |Measure { key, title, value, interval, note, .. }| {
         let style = if key == "accuracy" { STRONG } else { PLAIN };

@@ -4,7 +4,7 @@ use super::page::{FAINT, PLAIN, Page, bar, row};
 use super::{matrix, measures, review, setup};
 use crate::Setup;
 use crate::figures::{count, percent, score};
-use crate::wording::shortened;
+use crate::wording::{share_of, shortened};
 
 /// What to show beyond the default screen.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,6 +16,13 @@ pub struct Detail {
     pub f_beta: bool,
     /// The total cost ratio.
     pub cost: bool,
+}
+
+impl Detail {
+    /// Whether a measure that is shown only on request was requested.
+    pub(super) fn asks_for(self, key: &str) -> bool {
+        self.all || self.f_beta && key == "f_beta" || self.cost && key == "total_cost_ratio"
+    }
 }
 
 /// The confusion matrix and the measures, below what they are scores of.
@@ -59,12 +66,8 @@ fn seen_and_unseen(page: &mut Page, report: &Report) {
     if report.seen_and_unseen.is_empty() {
         return;
     }
-    let right = |tally: Tally| match tally.messages {
-        0 => "none".to_owned(),
-        messages => {
-            format!("{} of {}", percent(tally.correct as f64 / messages as f64), count(messages))
-        }
-    };
+    let right =
+        |tally: Tally| share_of(tally.correct as f64 / tally.messages as f64, tally.messages);
     let mut rows = vec![row(FAINT, ["right verdicts", "seen before", "unseen"])];
     for (label, sides) in &report.seen_and_unseen {
         rows.push(row(

@@ -4,7 +4,7 @@ use spamlab_evaluator::{Accuracy, Band, Report, Review};
 
 use super::page::{FAINT, HONEST, PLAIN, Page, row};
 use crate::figures::{count, percent, percent_if_defined, range};
-use crate::wording::{band_name, shortened, what_clean_lacks};
+use crate::wording::{band_name, share_of, shortened, what_clean_lacks};
 
 /// More would not fit the screen.
 const MOST_LABELS: usize = 3;
@@ -24,20 +24,19 @@ fn claimed_and_clean(page: &mut Page, claimed: &Report, clean: Option<&Report>) 
         let [precision, recall] = [report.precision, report.recall].map(percent_if_defined);
         let (accuracy, baseline) = (percent(report.accuracy), percent(report.baseline_accuracy));
         let interval = range(report.intervals["accuracy"]);
-        let mut line = row(
+        row(
             style,
             [name, &count(report.messages), &accuracy, &interval, &baseline, &precision, &recall],
-        );
-        line.1.truncate(if report.positive.is_some() { 7 } else { 5 });
-        line
+        )
     };
     let mut rows = vec![
         row(FAINT, ["", "messages", "accuracy", "95% interval", "baseline", "precision", "recall"]),
         line(PLAIN, "claimed", claimed),
     ];
-    let width = rows[1].1.len();
-    rows[0].1.truncate(width);
     rows.extend(clean.map(|clean| line(HONEST, "clean", clean)));
+    if claimed.positive.is_none() {
+        rows.iter_mut().for_each(|(_, cells)| cells.truncate(5));
+    }
     page.table("<>", &rows);
     page.wrapped(PLAIN, "  ", &what_clean_lacks(claimed));
 }
@@ -45,8 +44,7 @@ fn claimed_and_clean(page: &mut Page, claimed: &Report, clean: Option<&Report>) 
 fn bands(page: &mut Page, bands: &[Band]) {
     let shown = |band: &Band| if band.per_label.len() > MOST_LABELS { 0 } else { MOST_LABELS };
     let cell = |&Accuracy { messages, accuracy, .. }: &Accuracy| {
-        accuracy
-            .map_or("none".to_owned(), |share| format!("{} of {}", percent(share), count(messages)))
+        share_of(accuracy.unwrap_or_default(), messages as u64)
     };
     let labels = bands.iter().take(1).flat_map(|band| band.per_label.keys().take(shown(band)));
     let mut heading = row(FAINT, ["similarity", "all"]);
