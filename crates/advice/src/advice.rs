@@ -2,8 +2,8 @@ use std::fmt;
 
 use crate::{Choice, Setting, Step, Syntax};
 
-/// Sentences that may name settings and a step to take. `Display` words them for this system's
-/// shell.
+/// Sentences that may name settings and a step to take. `Display` words them in
+/// [`Syntax::in_use`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Advice(Vec<Piece>);
 
@@ -69,7 +69,7 @@ impl Advice {
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(Syntax::SHELL))
+        f.write_str(&self.worded(Syntax::in_use()))
     }
 }
 

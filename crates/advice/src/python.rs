@@ -1,31 +1,93 @@
 //! Keyword arguments and calls.
 
-use crate::{Choice, Setting, Step};
+use std::iter::once;
+
+use crate::{Choice, Setting, Step, Task};
 
 pub(crate) fn keyword(setting: Setting) -> String {
     match setting {
         Setting::Seed => "random_state=".to_owned(),
+        Setting::Json => "to_dict()".to_owned(),
+        Setting::Train => "the training side as the mail".to_owned(),
+        Setting::Model => "spamlab.Classifier.load".to_owned(),
+        Setting::Pairs | Setting::Rows => format!(".{}", setting.name()),
         _ => format!("{}=", setting.name().replace('-', "_")),
     }
 }
 
-pub(crate) fn choice(Choice { setting, value }: &Choice) -> String {
+pub(crate) fn choice(choice: &Choice) -> String {
+    match choice.setting {
+        Setting::Classifier => format!("spamlab.Classifier({})", value(choice)),
+        _ => argument(choice),
+    }
+}
+
+fn argument(choice: &Choice) -> String {
+    keyword(choice.setting) + &value(choice)
+}
+
+fn value(Choice { setting, value }: &Choice) -> String {
     use Setting::*;
     let is_number = matches!(
         setting,
         Similarity | TestSize | Folds | Seed | Neighbours | Threshold | Prevalence
     );
-    let value = match value {
+    match value {
         None => "True".to_owned(),
         Some(number) if is_number => number.clone(),
         Some(text) => quoted(text),
-    };
-    keyword(*setting) + &value
+    }
 }
 
 pub(crate) fn arguments(step: &Step) -> String {
-    let mail = step.mail.iter().map(|source| quoted(source));
-    mail.chain(step.choices.iter().map(choice)).collect::<Vec<_>>().join(", ")
+    listed(mail(step), step, |_| true)
+}
+
+/// `None` for a task that only the command does.
+pub(crate) fn call(step: &Step) -> Option<String> {
+    use Setting::*;
+    let given = |setting| step.choices.iter().find(|choice| choice.setting == setting);
+    let name = given(Classifier).map_or_else(|| quoted("overlap"), value);
+    let classifier = format!("spamlab.Classifier({})", listed(name, step, |one| one == Neighbours));
+    let is_keyword = |one| !matches!(one, Classifier | Neighbours | Output | Pairs | Rows);
+    let keywords = listed(mail(step), step, is_keyword);
+    let read = format!("spamlab.read({})", listed(mail(step), step, Setting::is_for_reading));
+    Some(match step.task {
+        Task::Inspect => read,
+        Task::Split => {
+            let others = |one: Setting| is_keyword(one) && !one.is_for_reading();
+            format!("spamlab.train_test_split({})", listed(read, step, others))
+        }
+        Task::Train => format!("{classifier}.fit(texts, labels).save(path)"),
+        Task::Evaluate => format!("spamlab.evaluate({classifier}, {keywords})"),
+        Task::Leaks => format!("spamlab.leaks({classifier}, {keywords})"),
+        Task::Audit => {
+            let own = given(Classifier).or(given(Neighbours));
+            let own = own.map(|_| format!(", classifier={classifier}")).unwrap_or_default();
+            let table = given(Pairs).or(given(Rows)).map(|table| keyword(table.setting));
+            format!("spamlab.audit({keywords}{own}){}", table.unwrap_or_default())
+        }
+        Task::Compare | Task::Demo => return None,
+    })
+}
+
+fn listed(first: String, step: &Step, keeps: impl Fn(Setting) -> bool) -> String {
+    let kept = step.choices.iter().filter(|choice| keeps(choice.setting));
+    once(first).chain(kept.map(argument)).collect::<Vec<_>>().join(", ")
+}
+
+/// A source called `<train>` is a data frame, and is written as the variable `train`.
+fn mail(step: &Step) -> String {
+    let one = |source: &String| match source.strip_prefix('<').and_then(|s| s.strip_suffix('>')) {
+        Some(variable) => variable.to_owned(),
+        None if source == "CORPUS" => "mail".to_owned(),
+        None => quoted(source),
+    };
+    match &step.mail[..] {
+        [] => "mail".to_owned(),
+        [only] => one(only),
+        several => format!("[{}]", several.iter().map(one).collect::<Vec<_>>().join(", ")),
+    }
 }
 
 pub(crate) fn quoted(text: &str) -> String {

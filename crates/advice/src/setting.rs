@@ -36,6 +36,8 @@ pub enum Setting {
     Positive,
     /// The score above which the verdict is positive.
     Threshold,
+    /// The share of real mail that a chosen threshold may lose.
+    MaxFalsePositiveRate,
     /// The share of positives to restate precision for.
     Prevalence,
     /// The one experiment to run.
@@ -54,6 +56,10 @@ pub enum Setting {
     Rows,
     /// Whether test messages with a copy in training are left out.
     DropLeaks,
+    /// Whether they are scored too, and the result marked.
+    AllowLeaks,
+    /// The result as data.
+    Json,
     /// The file or folder to write.
     Output,
     /// Replacing an existing output.
@@ -104,6 +110,7 @@ impl Setting {
             Setting::Neighbours => "k",
             Setting::Positive => "positive",
             Setting::Threshold => "threshold",
+            Setting::MaxFalsePositiveRate => "max-false-positive-rate",
             Setting::Prevalence => "prevalence",
             Setting::Only => "only",
             Setting::Train => "train",
@@ -113,6 +120,8 @@ impl Setting {
             Setting::Pairs => "pairs",
             Setting::Rows => "rows",
             Setting::DropLeaks => "drop-leaks",
+            Setting::AllowLeaks => "allow-leaks",
+            Setting::Json => "json",
             Setting::DropHeader => "drop-header",
             Setting::KeepHeader => "keep-header",
             Setting::Output => "output",

@@ -1,4 +1,8 @@
+use std::sync::OnceLock;
+
 use crate::{Choice, Setting, Step, python, shell};
+
+static ADOPTED: OnceLock<Syntax> = OnceLock::new();
 
 /// The language in which the user talks to spamlab.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +19,16 @@ pub enum Syntax {
 impl Syntax {
     /// That of this system's shell.
     pub const SHELL: Syntax = if cfg!(windows) { Syntax::Windows } else { Syntax::Posix };
+
+    /// The one in which errors and results word their advice: the shell's, until one is adopted.
+    pub fn in_use() -> Syntax {
+        ADOPTED.get().copied().unwrap_or(Syntax::SHELL)
+    }
+
+    /// Puts it in use for the rest of the process. Only the first call counts.
+    pub fn adopt(self) {
+        ADOPTED.get_or_init(|| self);
+    }
 
     /// `text` as one argument.
     pub fn quoted(self, text: &str) -> String {
@@ -56,10 +70,9 @@ impl Syntax {
     }
 
     pub(crate) fn step(self, step: &Step) -> String {
-        let (task, arguments) = (step.task.name(), self.arguments(step));
-        match self {
-            Syntax::Python => format!("spamlab.{task}({arguments})"),
-            _ => format!("spamlab {task} {arguments}").trim_end().to_owned(),
+        if self == Syntax::Python {
+            return python::call(step).unwrap_or_else(|| Syntax::SHELL.step(step));
         }
+        format!("spamlab {} {}", step.task.name(), self.arguments(step)).trim_end().to_owned()
     }
 }

@@ -52,3 +52,24 @@ fn the_next_step_keeps_the_settings_that_its_task_takes() {
         "spamlab evaluate mail --encoding gbk --similarity 0.6 --classifier linear"
     );
 }
+
+#[test]
+fn python_is_offered_the_calls_that_it_has() {
+    let audit = Step::new(Task::Audit)
+        .on(["<train>", "test.csv"])
+        .with([Setting::Encoding.to("gbk"), Setting::Neighbours.to(3)]);
+    let next = |task, own| worded(audit.then(task, [own]))[2].clone();
+    let (mail, model) = (r#"[train, "test.csv"]"#, r#"spamlab.Classifier("overlap", k=3)"#);
+    assert_eq!(
+        next(Task::Split, Setting::Output.to("clean")),
+        format!(r#"spamlab.train_test_split(spamlab.read({mail}, encoding="gbk"))"#)
+    );
+    assert_eq!(
+        next(Task::Evaluate, Setting::Folds.to(5)),
+        format!(r#"spamlab.evaluate({model}, {mail}, folds=5, encoding="gbk")"#)
+    );
+    assert_eq!(
+        next(Task::Audit, Setting::Pairs.to("pairs.csv")),
+        format!(r#"spamlab.audit({mail}, encoding="gbk", classifier={model}).pairs"#)
+    );
+}

@@ -50,6 +50,15 @@ impl Decision {
         };
         Prediction { class, score, neighbour, no_evidence }
     }
+
+    /// The support for each class, less the threshold for the positive one. The verdict's is highest.
+    pub(crate) fn supports(&self, assessment: Assessment) -> Vec<f64> {
+        let mut support = assessment.support.clone().unwrap_or_default();
+        support.resize(self.by_frequency.len(), 0.0);
+        self.positive.inspect(|&positive| support[positive] -= self.threshold);
+        put_ahead(&mut support, self.decide(assessment).class);
+        support
+    }
 }
 
 /// Gives the winner a lead, if it has none.

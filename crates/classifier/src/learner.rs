@@ -43,6 +43,16 @@ pub trait Predictor: Send + Sync {
     }
 }
 
+impl Predictor for Box<dyn Predictor> {
+    fn assess(&self, query: &Query) -> Assessment {
+        (**self).assess(query)
+    }
+
+    fn assess_batch(&self, queries: &[Query]) -> Vec<Assessment> {
+        (**self).assess_batch(queries)
+    }
+}
+
 /// How strongly a query speaks for each label.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assessment {

@@ -75,6 +75,12 @@ impl<P: Predictor> Model<P> {
         self.answer(&NewMail::new(messages, &self.seen, progress).queries())
     }
 
+    /// For each new message, a number for each of [`Model::labels`]. The verdict's is the highest.
+    pub fn supports(&self, messages: &[Message], progress: Option<&dyn Progress>) -> Vec<Vec<f64>> {
+        let mail = NewMail::new(messages, &self.seen, progress);
+        self.assess(&mail.queries(), |assessment| self.decision.supports(assessment))
+    }
+
     /// Labels a part of a dataset, in its order, without sight of its labels.
     pub fn predict(&self, part: &Part) -> Vec<Prediction> {
         self.answer(&part.queries(&self.seen))

@@ -7,8 +7,8 @@ use clap::Args;
 use spamlab::report::terminal::Detail;
 use spamlab::{By, Classifier, Label, Options};
 
-use crate::failure::usage;
-use crate::output::progress;
+use crate::cli::failure::usage;
+use crate::cli::output::progress;
 
 pub(crate) const CORPUS_HELP: &str = "Labelled mail: one or more PATH or LABEL=PATH (folders, mailboxes, tables, archives), or builtin";
 pub(crate) const BY_HELP: &str =

@@ -8,8 +8,8 @@ use clap::Args;
 use spamlab::splitter::Similarity;
 use spamlab::{Mail, Options, Source, Task};
 
-use crate::flags::Flags;
-use crate::output::tell;
+use crate::cli::flags::Flags;
+use crate::cli::output::tell;
 
 #[derive(Args)]
 pub(crate) struct ReadFlags {

@@ -1,9 +1,12 @@
 //! Follows the parser's complaint about a command line with what would have worked.
 
+use std::iter::once;
+
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
-use crate::cli::Cli;
+use crate::cli::arguments;
+use crate::cli::parser::Cli;
 
 /// What other tools call our commands.
 const OTHER_NAMES: [(&str, &str); 5] = [
@@ -15,7 +18,7 @@ const OTHER_NAMES: [(&str, &str); 5] = [
 ];
 
 pub(crate) fn parse_or_advise() -> Cli {
-    Cli::try_parse().unwrap_or_else(|mut error| {
+    Cli::try_parse_from(once("spamlab".into()).chain(arguments())).unwrap_or_else(|mut error| {
         match error.kind() {
             ErrorKind::InvalidSubcommand => suggest_our_name(&mut error),
             ErrorKind::UnknownArgument
@@ -37,7 +40,7 @@ fn suggest_our_name(error: &mut clap::Error) {
 /// A beginner learns more from these than from a usage line, or from how to quote a flag.
 fn show_examples(error: &mut clap::Error) {
     let all = Cli::command();
-    let command = std::env::args_os().skip(1).find_map(|word| all.find_subcommand(word));
+    let command = arguments().find_map(|word| all.find_subcommand(word));
     let help = command.and_then(|command| command.get_after_help()).map(ToString::to_string);
     if let Some(examples) = help.and_then(|help| Some(help[help.find("Examples:")?..].to_owned())) {
         error.remove(ContextKind::Suggested);

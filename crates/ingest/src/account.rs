@@ -19,6 +19,12 @@ pub struct Account {
     pub guesses: Vec<String>,
     /// What was seen, and what to try.
     pub warnings: Vec<String>,
+    /// The name of the column that gave the texts, in the last table that was read.
+    #[serde(skip)]
+    pub text_column: Option<String>,
+    /// Likewise for the labels.
+    #[serde(skip)]
+    pub label_column: Option<String>,
     #[serde(skip)]
     advice: Vec<Advice>,
 }
@@ -64,6 +70,9 @@ impl Account {
     }
 
     pub(crate) fn append(&mut self, later: Account) {
+        if later.text_column.is_some() {
+            (self.text_column, self.label_column) = (later.text_column, later.label_column);
+        }
         self.skipped.extend(later.skipped);
         self.ignored.extend(later.ignored);
         later.formats.iter().for_each(|name| self.format(name));

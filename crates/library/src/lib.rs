@@ -12,6 +12,14 @@
 //! Start at [`read`], [`split`], [`train`], [`evaluate`] and [`audit`]. Nothing here prints or
 //! exits. The crates that do the work are here too, as modules.
 
+#[cfg(feature = "cli")]
+extern crate self as spamlab;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+#[path = "../../cli/src/mod.rs"]
+pub mod cli;
+
 mod audit;
 mod builtin;
 mod compare;
@@ -63,7 +71,7 @@ pub use spamlab_report as report;
 pub use spamlab_splitter::{self as splitter, By};
 pub use spamlab_tokenizer as tokenizer;
 pub use split::{Split, SplitFolder, split};
-pub use teaching::{demo, leaks, lesson};
+pub use teaching::{demo, leaks, leaks_of_learner, lesson};
 pub use verdicts::{Verdict, write_verdicts};
 
 // The manual's examples run as tests. A package has no manual, and runs no tests.

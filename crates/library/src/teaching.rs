@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use spamlab_classifier::{Classifier, Measure};
+use spamlab_classifier::{Classifier, Learner, Measure};
 use spamlab_evaluator::Recipe;
 use spamlab_leakage::{Leaks, Lesson, Story};
 
@@ -23,15 +23,35 @@ pub fn lesson(mail: &Mail, options: &Options) -> Result<Lesson> {
 
 /// Commits each kind of leak on purpose, or `only` one of [`Leaks::names`], and prices it.
 pub fn leaks(mail: &Mail, only: Option<&str>, options: &Options) -> Result<Leaks> {
+    let recipe = recipe_for_leaks(options.classifier, only, options)?;
+    Ok(Leaks::run(mail.dataset(), &recipe, options.seed, only)?)
+}
+
+/// As [`leaks`], for a classifier of your own. It is fitted afresh several hundred times.
+pub fn leaks_of_learner(
+    learner: impl Learner<Predictor: 'static>,
+    mail: &Mail,
+    only: Option<&str>,
+    options: &Options,
+) -> Result<Leaks> {
+    let recipe = recipe_for_leaks(learner, only, options)?;
+    Ok(Leaks::run_learner(mail.dataset(), &recipe, options.seed, only)?)
+}
+
+fn recipe_for_leaks<L: Learner>(
+    learner: L,
+    only: Option<&str>,
+    options: &Options,
+) -> Result<Recipe<L>> {
     if let Some(name) = only.filter(|&name| Leaks::names().all(|known| known != name)) {
         let known = Leaks::names().collect::<Vec<_>>().join(", ");
         return Err(Error::usage(format!(
             "there is no experiment {name:?}. Choose one of {known}"
         )));
     }
-    let mut recipe = Recipe::new(options.classifier);
+    let mut recipe = Recipe::new(learner);
     recipe.positive = options.positive.clone();
-    Ok(Leaks::run(mail.dataset(), &recipe, options.seed, only)?)
+    Ok(recipe)
 }
 
 fn measure(subject: &str, options: &Options) -> Result<Measure> {

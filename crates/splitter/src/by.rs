@@ -2,6 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
+use spamlab_corpus::Message;
 
 /// What a split keeps on one side.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,6 +31,24 @@ impl By {
             By::Time => "How does it do on next month's new mail?".into(),
             By::Random => "How does it do on more of the same mail, repeats included?".into(),
         }
+    }
+
+    /// The sender or value that it keeps together, whatever its case or outer spaces.
+    pub fn key(&self, message: &Message) -> Option<String> {
+        let value = match self {
+            By::Sender => message.sender.clone(),
+            By::Column(name) => message.column(name).map(str::to_owned).or_else(|| {
+                // Reading takes these columns as fields of the message.
+                match name.to_lowercase().as_str() {
+                    "sender" | "from" => message.sender.clone(),
+                    "date" => message.date.map(|date| date.to_string()),
+                    "id" => Some(message.id.clone()),
+                    _ => None,
+                }
+            }),
+            By::Similar | By::Time | By::Random => None,
+        };
+        value.map(|value| value.trim().to_lowercase()).filter(|value| !value.is_empty())
     }
 }
 

@@ -81,7 +81,7 @@ fn unit_keys(part: &Part, by: &By) -> Result<Vec<usize>, SplitError> {
     if *by != By::Similar {
         let mut first_group = HashMap::default();
         for example in part.examples() {
-            let Some(key) = key(example.message, by) else { continue };
+            let Some(key) = by.key(example.message) else { continue };
             let group = groups.of(example.row);
             joined.join(group, *first_group.entry(key).or_insert(group));
         }
@@ -90,23 +90,6 @@ fn unit_keys(part: &Part, by: &By) -> Result<Vec<usize>, SplitError> {
         }
     }
     Ok(part.rows().iter().map(|&row| joined.root(groups.of(row))).collect())
-}
-
-/// The sender or value that `by` keeps together, whatever its case or outer spaces.
-pub(crate) fn key(message: &Message, by: &By) -> Option<String> {
-    let value = match by {
-        By::Column(name) => {
-            message.column(name).map(str::to_owned).or_else(|| match name.to_lowercase().as_str() {
-                // Reading takes these columns as fields of the message.
-                "sender" | "from" => message.sender.clone(),
-                "date" => message.date.map(|date| date.to_string()),
-                "id" => Some(message.id.clone()),
-                _ => None,
-            })
-        }
-        _ => message.sender.clone(),
-    };
-    value.map(|value| value.trim().to_lowercase()).filter(|value| !value.is_empty())
 }
 
 fn nothing_to_go_by(part: &Part, by: &By) -> SplitError {

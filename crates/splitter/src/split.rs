@@ -6,7 +6,7 @@ use serde::Serialize;
 use spamlab_corpus::{Corpus, Fingerprint};
 
 use crate::error::ALL_LATER;
-use crate::sides::{key, sides};
+use crate::sides::sides;
 use crate::{
     By, Dataset, Part, Progress, Random, Settings, SplitError, Test, Train, Validation, time,
 };
@@ -211,7 +211,7 @@ impl Dataset {
         match by {
             By::Similar | By::Random => 0,
             By::Time => self.dates().iter().filter(|date| date.is_none()).count(),
-            _ => self.messages().iter().filter(|message| key(message, by).is_none()).count(),
+            _ => self.messages().iter().filter(|message| by.key(message).is_none()).count(),
         }
     }
 }

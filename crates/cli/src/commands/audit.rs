@@ -6,11 +6,11 @@ use clap::{ArgGroup, Args};
 use spamlab::Task;
 use spamlab::report::{html, terminal};
 
-use crate::failure::Failure;
-use crate::flags::{self, CORPUS_HELP, ClassifierFlags, Seed};
-use crate::input::{DatasetFlags, paths, sources};
-use crate::output::html::{Holds, HtmlFlags};
-use crate::output::{print, print_json, table, tell};
+use crate::cli::failure::Failure;
+use crate::cli::flags::{self, CORPUS_HELP, ClassifierFlags, Seed};
+use crate::cli::input::{DatasetFlags, paths, sources};
+use crate::cli::output::html::{Holds, HtmlFlags};
+use crate::cli::output::{print, print_json, table, tell};
 
 /// Find the leaks in a corpus, or across a split made by any tool
 #[derive(Args)]

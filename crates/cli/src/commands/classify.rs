@@ -8,10 +8,10 @@ use clap::Args;
 use spamlab::report::terminal;
 use spamlab::{Message, Model, Options, Source};
 
-use crate::failure::usage;
-use crate::flags::{self, Positive, finite};
-use crate::input::{ReadFlags, paths, sources};
-use crate::output::{print, print_lines, table, tell};
+use crate::cli::failure::usage;
+use crate::cli::flags::{self, Positive, finite};
+use crate::cli::input::{ReadFlags, paths, sources};
+use crate::cli::output::{print, print_lines, table, tell};
 
 /// Standard input is held in memory, where a file is streamed.
 const STDIN_MIB: u64 = 512;

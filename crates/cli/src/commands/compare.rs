@@ -4,10 +4,10 @@ use anyhow::Result;
 use clap::Args;
 use spamlab::Task;
 
-use crate::flags::{self, CORPUS_HELP, CutFlags, MeasureFlags, Seed, SplitFlags};
-use crate::input::{self, DatasetFlags, paths};
-use crate::output::html::{Holds, HtmlFlags};
-use crate::output::scores::show_comparison;
+use crate::cli::flags::{self, CORPUS_HELP, CutFlags, MeasureFlags, Seed, SplitFlags};
+use crate::cli::input::{self, DatasetFlags, paths};
+use crate::cli::output::html::{Holds, HtmlFlags};
+use crate::cli::output::scores::show_comparison;
 
 /// Score all classifiers on the same folds, and test whether the differences are real
 #[derive(Args)]

@@ -5,9 +5,9 @@ use clap::Args;
 use spamlab::report::terminal;
 use spamlab::{Syntax, Task};
 
-use crate::flags::{self, NeighbourFlag, Positive, Seed};
-use crate::input::{self, DatasetFlags};
-use crate::output::{print, print_json};
+use crate::cli::flags::{self, NeighbourFlag, Positive, Seed};
+use crate::cli::input::{self, DatasetFlags};
+use crate::cli::output::{print, print_json};
 
 /// The story in a screen or two: 100% on training data, why, then the honest score
 #[derive(Args)]

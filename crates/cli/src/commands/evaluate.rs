@@ -5,11 +5,13 @@ use anyhow::Result;
 use clap::{ArgGroup, Args};
 use spamlab::{Copies, Evaluation, Model, Options, Task};
 
-use crate::flags::{self, CORPUS_HELP, ClassifierFlags, CutFlags, MeasureFlags, Seed, SplitFlags};
-use crate::input::{DatasetFlags, paths, sources};
-use crate::output::html::{Holds, HtmlFlags};
-use crate::output::scores::show_report;
-use crate::output::{table, tell};
+use crate::cli::flags::{
+    self, CORPUS_HELP, ClassifierFlags, CutFlags, MeasureFlags, Seed, SplitFlags,
+};
+use crate::cli::input::{DatasetFlags, paths, sources};
+use crate::cli::output::html::{Holds, HtmlFlags};
+use crate::cli::output::scores::show_report;
+use crate::cli::output::{table, tell};
 
 const OWN_SPLIT: [&str; 3] = ["by", "test_size", "folds"];
 

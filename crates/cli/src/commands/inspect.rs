@@ -4,9 +4,9 @@ use anyhow::Result;
 use clap::Args;
 use spamlab::report::terminal;
 
-use crate::flags::{self, CORPUS_HELP};
-use crate::input::{ReadFlags, sources};
-use crate::output::{print, print_json, print_lines, tell, warn};
+use crate::cli::flags::{self, CORPUS_HELP};
+use crate::cli::input::{ReadFlags, sources};
+use crate::cli::output::{print, print_json, print_lines, tell, warn};
 
 /// Show what was read, guessed and skipped
 #[derive(Args)]

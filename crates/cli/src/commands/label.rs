@@ -9,10 +9,10 @@ use console::{Key, Term};
 use spamlab::report::terminal;
 use spamlab::{GoldStandard, Label, Syntax};
 
-use crate::failure::usage;
-use crate::flags::{self, Seed, label};
-use crate::input::{ReadFlags, paths, sources};
-use crate::output::{note, print, tell};
+use crate::cli::failure::usage;
+use crate::cli::flags::{self, Seed, label};
+use crate::cli::input::{ReadFlags, paths, sources};
+use crate::cli::output::{note, print, tell};
 
 /// Keys that do something other than give a label.
 const RESERVED_KEYS: &str = "umq";

@@ -7,9 +7,9 @@ use spamlab::Task;
 use spamlab::leakage::Leaks;
 use spamlab::report::terminal;
 
-use crate::flags::{self, ClassifierFlags, Positive, Seed};
-use crate::input::{self, DatasetFlags};
-use crate::output::{print, print_json};
+use crate::cli::flags::{self, ClassifierFlags, Positive, Seed};
+use crate::cli::input::{self, DatasetFlags};
+use crate::cli::output::{print, print_json};
 
 /// Commit each kind of leak on purpose, and show the leaky and the honest score
 #[derive(Args)]

@@ -4,9 +4,9 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::cli::Cli;
-use crate::failure::usage;
-use crate::output::print_lines;
+use crate::cli::failure::usage;
+use crate::cli::output::print_lines;
+use crate::cli::parser::Cli;
 
 /// Print a completion script for a shell
 #[derive(Args)]

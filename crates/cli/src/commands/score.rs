@@ -7,12 +7,12 @@ use spamlab::evaluator::Report;
 use spamlab::splitter::Similarity;
 use spamlab::{Options, Predictions, Task};
 
-use crate::failure::Failure;
-use crate::flags::{self, MeasureFlags, Positive, Seed};
-use crate::input::{paths, sources};
-use crate::output::html::{Holds, HtmlFlags};
-use crate::output::scores::{show_comparison, show_report};
-use crate::output::tell;
+use crate::cli::failure::Failure;
+use crate::cli::flags::{self, MeasureFlags, Positive, Seed};
+use crate::cli::input::{paths, sources};
+use crate::cli::output::html::{Holds, HtmlFlags};
+use crate::cli::output::scores::{show_comparison, show_report};
+use crate::cli::output::tell;
 
 /// Make the same report for any other tool's predictions
 #[derive(Args)]

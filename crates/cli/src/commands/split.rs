@@ -7,9 +7,9 @@ use spamlab::report::terminal;
 use spamlab::splitter::Sizes;
 use spamlab::{By, SplitFolder, TableFormat, Task};
 
-use crate::flags::{self, BY_HELP, CORPUS_HELP, Seed, share};
-use crate::input::{self, DatasetFlags, paths};
-use crate::output::{print, print_json};
+use crate::cli::flags::{self, BY_HELP, CORPUS_HELP, Seed, share};
+use crate::cli::input::{self, DatasetFlags, paths};
+use crate::cli::output::{print, print_json};
 
 /// Write a training and a test set with no near copies across them
 #[derive(Args)]

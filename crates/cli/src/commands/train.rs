@@ -7,9 +7,9 @@ use clap::Args;
 use spamlab::report::terminal;
 use spamlab::{OutputFile, Task};
 
-use crate::flags::{self, CORPUS_HELP, ClassifierFlags, CutFlags, Seed};
-use crate::input::{self, DatasetFlags, paths};
-use crate::output::{print, print_json, warn};
+use crate::cli::flags::{self, CORPUS_HELP, ClassifierFlags, CutFlags, Seed};
+use crate::cli::input::{self, DatasetFlags, paths};
+use crate::cli::output::{print, print_json, warn};
 
 /// Train a classifier and save it
 #[derive(Args)]

@@ -7,10 +7,10 @@ use spamlab::advice::Setting;
 use spamlab::report::html;
 use spamlab::{Syntax, Task};
 
-use crate::flags::{self, NeighbourFlag, Positive, Seed};
-use crate::input::{self, DatasetFlags, paths};
-use crate::output::html::{Holds, HtmlFile};
-use crate::output::warn;
+use crate::cli::flags::{self, NeighbourFlag, Positive, Seed};
+use crate::cli::input::{self, DatasetFlags, paths};
+use crate::cli::output::html::{Holds, HtmlFile};
+use crate::cli::output::warn;
 
 /// Write the interactive lesson, as one web page that needs no network
 #[derive(Args)]

@@ -62,7 +62,7 @@ impl HtmlFile {
     ) -> Result<HtmlFile> {
         let mut options = html::Options::default();
         options.command =
-            format!("spamlab {}", quoted(&to_reproduce(std::env::args_os().skip(1), flag)));
+            format!("spamlab {}", quoted(&to_reproduce(crate::cli::arguments(), flag)));
         options.redact = redact;
         let file = OutputFile::claim(path, force, inputs)?;
         Ok(HtmlFile { file, name: path.display().to_string(), options })

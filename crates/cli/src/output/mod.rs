@@ -34,8 +34,11 @@ pub(crate) fn print_lines(lines: impl IntoIterator<Item = String>) -> Result<()>
 
 /// A reader that stops early, as `head` does, is no error.
 fn settle(written: io::Result<()>) -> Result<()> {
+    // Windows has a second name for it, which Rust does not know as a broken pipe.
+    const PIPE_NOT_CONNECTED: i32 = 233;
     match written {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        Err(error) if cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED) => Ok(()),
         written => written.context("cannot write to standard output"),
     }
 }

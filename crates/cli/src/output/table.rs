@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use spamlab::{OutputFile, TableFormat};
 
-use crate::failure::usage;
+use crate::cli::failure::usage;
 
 pub(crate) fn claim(
     flag: &str,

@@ -23,7 +23,7 @@ pub struct Finding {
     /// Why it matters.
     pub why: &'static str,
     /// What to do, ending in the command that does it where this mail allows one. It is the
-    /// finding's [`Advise::advice`], worded for this system's shell.
+    /// finding's [`Advise::advice`], worded in the syntax in use.
     pub fix: String,
     /// What copies add to the accuracy.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use spamlab_classifier::Classifier;
 use spamlab_corpus::{Corpus, Label, Message};
 use spamlab_evaluator::{Answer, Error, HeldOut, Recipe, evaluate_splits, leaky};
 use spamlab_splitter::{By, Dataset, Random, Settings, Split, SplitError};
 
+use super::pupil::Pupil;
 use crate::Price;
 use crate::datasets::dataset_of;
 use crate::unsupported::Unsupported;
@@ -20,7 +20,7 @@ const FEWEST_GROUPS: usize = 20;
 
 pub(super) struct Lab<'a> {
     pub(super) dataset: &'a Dataset,
-    pub(super) recipe: &'a Recipe<Classifier>,
+    pub(super) recipe: &'a Recipe<Pupil<'a>>,
     pub(super) seed: u64,
     /// Several experiments start from the same folds, so each is run once.
     separated: RefCell<HashMap<u64, Rc<Separated>>>,
@@ -41,7 +41,7 @@ pub(super) struct Outcome {
 impl<'a> Lab<'a> {
     pub(super) fn new(
         dataset: &'a Dataset,
-        recipe: &'a Recipe<Classifier>,
+        recipe: &'a Recipe<Pupil<'a>>,
         seed: u64,
     ) -> Result<Lab<'a>, Error> {
         if let Some(label) =

@@ -9,6 +9,7 @@ mod lab;
 mod near_copies;
 mod oversampling;
 mod peeking_ties;
+mod pupil;
 mod same_senders;
 mod training_data;
 mod word_selection;
@@ -18,9 +19,10 @@ use std::sync::LazyLock;
 
 use design::Design;
 use lab::{Lab, Outcome};
+use pupil::Pupil;
 use serde::Serialize;
 use spamlab_advice::{Advice, Advise};
-use spamlab_classifier::{Classifier, Learner};
+use spamlab_classifier::{Classifier, Learner, Predictor, Training};
 use spamlab_corpus::Fingerprint;
 use spamlab_evaluator::{Error, Recipe};
 use spamlab_splitter::Dataset;
@@ -94,7 +96,7 @@ pub struct Experiment {
     pub skipped: Option<String>,
     /// What is done wrong.
     pub mistake: &'static str,
-    /// How to do it right, worded for a shell. [`Advise::advice`] has it as a value.
+    /// How to do it right, worded in the syntax in use. [`Advise::advice`] has it as a value.
     pub remedy: &'static str,
     /// Why the mistake changes the score.
     pub why: &'static str,
@@ -117,7 +119,33 @@ impl Leaks {
         seed: u64,
         only: Option<&str>,
     ) -> Result<Leaks, Error> {
-        let lab = Lab::new(dataset, recipe, seed)?;
+        Leaks::run_on(Pupil::Ours(recipe.learner), dataset, recipe, seed, only)
+    }
+
+    /// The same for a learner of your own. Experiments that need its insides are skipped.
+    pub fn run_learner<L: Learner<Predictor: 'static>>(
+        dataset: &Dataset,
+        recipe: &Recipe<L>,
+        seed: u64,
+        only: Option<&str>,
+    ) -> Result<Leaks, Error> {
+        let learn = |training: &Training| -> Box<dyn Predictor> {
+            Box::new(recipe.learner.learn_from(training))
+        };
+        let pupil = Pupil::Theirs { name: &recipe.learner.name(), learn: &learn };
+        Leaks::run_on(pupil, dataset, recipe, seed, only)
+    }
+
+    fn run_on(
+        pupil: Pupil,
+        dataset: &Dataset,
+        given: &Recipe<impl Learner>,
+        seed: u64,
+        only: Option<&str>,
+    ) -> Result<Leaks, Error> {
+        let mut recipe = Recipe::new(pupil);
+        (recipe.positive, recipe.cut) = (given.positive.clone(), given.cut);
+        let lab = Lab::new(dataset, &recipe, seed)?;
         let chosen =
             (0..DESIGNS.len()).filter(|&n| only.is_none_or(|name| name == DESIGNS[n].name));
         Ok(Leaks {

@@ -5,6 +5,7 @@ use spamlab_splitter::{By, Sizes, Split};
 
 use super::design::Design;
 use super::lab::{Lab, Outcome, given, share_right};
+use super::pupil::Pupil;
 use crate::steps::balancing::{copies, copies_each};
 use crate::unsupported::Unsupported;
 
@@ -36,7 +37,7 @@ fn right(train: &[Message], rare: &Label, extra_each: f64) -> Vec<Message> {
 }
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    if lab.recipe.learner == Classifier::Majority {
+    if matches!(lab.recipe.learner, Pupil::Ours(Classifier::Majority)) {
         let reason = "majority reads no message, so on balanced labels its answer is a toss-up";
         return Err(Unsupported(reason.into()));
     }

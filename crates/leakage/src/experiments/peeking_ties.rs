@@ -26,11 +26,11 @@ pub(super) const DESIGN: Design = Design {
 };
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    let classifier = lab.recipe.learner.ours("how neighbours vote")?;
     if lab.dataset.labels().len() != 2 {
         return Err(Unsupported("it needs exactly two labels".into()));
     }
-    let voters =
-        lab.recipe.learner.with_k(TWO).or(Classifier::default().with_k(TWO)).unwrap_or_default();
+    let voters = classifier.with_k(TWO).or(Classifier::default().with_k(TWO)).unwrap_or_default();
     // A score is a lead in votes plus under half a vote for nearness.
     let is_tied =
         |answer: &Answer| answer.prediction.score.abs() < 1.0 && !answer.prediction.no_evidence;

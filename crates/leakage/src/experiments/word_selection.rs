@@ -4,6 +4,7 @@ use spamlab_splitter::{By, Random, Settings, Split};
 
 use super::design::Design;
 use super::lab::{FOLDS, Lab, Outcome, given};
+use super::pupil::Pupil;
 use crate::steps::word_choice::{WORDS, best_words, reduced};
 use crate::unsupported::Unsupported;
 
@@ -37,11 +38,16 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     if lab.dataset.messages().len() < SAMPLE {
         return Err(Unsupported(format!("it needs {SAMPLE} messages")));
     }
+    let coin = match lab.recipe.learner {
+        Pupil::Ours(_) => ["heads", "tails"],
+        // It may have settings, such as class weights, that name the labels.
+        Pupil::Theirs { .. } => [0, 1].map(|class| lab.dataset.labels()[class].as_str()),
+    };
     let price = lab.repeat(REPEATS, |seed| {
         let mut rows = lab.dataset.all().rows().to_vec();
         Random::new(seed, "coin flips").shuffle(&mut rows);
         let flip = |(place, &row): (usize, &usize)| {
-            lab.dataset.messages()[row].clone().labelled(["heads", "tails"][place % 2])
+            lab.dataset.messages()[row].clone().labelled(coin[place % 2])
         };
         let dataset = lab.dataset_of(rows.iter().take(SAMPLE).enumerate().map(flip).collect())?;
 

@@ -88,6 +88,7 @@ impl Predictor for Store {
 }
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    lab.recipe.learner.ours("where word weights are counted")?;
     let price = lab.repeat(REPEATS, |seed| {
         let separated = lab.separated(seed)?;
         let split = &separated.folds[..1];

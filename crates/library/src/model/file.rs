@@ -18,9 +18,20 @@ impl Model {
         Ok(Model { fitted: with_cut(fitted, options)?.into(), reading, warnings: Vec::new() })
     }
 
+    /// The model that [`Model::to_bytes`] wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Model> {
+        let (fitted, reading) = spamlab_classifier::Model::from_bytes(bytes)?;
+        Ok(Model { fitted: fitted.into(), reading, warnings: Vec::new() })
+    }
+
+    /// The content of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.fitted.to_bytes(&self.reading)
+    }
+
     /// Writes it whole or not at all. The file holds the words of the training mail.
     pub fn save(&self, to: &OutputFile) -> Result<()> {
-        to.write(|out| out.write_all(&self.fitted.to_bytes(&self.reading)))
+        to.write(|out| out.write_all(&self.to_bytes()))
     }
 }
 

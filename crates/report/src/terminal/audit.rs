@@ -1,3 +1,4 @@
+use spamlab_advice::{Advise, Setting, advice};
 use spamlab_leakage::{Audit, Finding, Severity};
 
 use super::page::{ALARM, FAINT, HONEST, PLAIN, Page};
@@ -10,6 +11,10 @@ const DOUBTS: &str = "doubtful-labels";
 
 /// The verdict, and each finding with examples and its fix.
 pub fn audit(audit: &Audit) -> String {
+    page(audit).finish()
+}
+
+pub(super) fn page(audit: &Audit) -> Page {
     let mut page = Page::default();
     page.heading(&format!(
         "Audit of {}: {}",
@@ -32,7 +37,9 @@ pub fn audit(audit: &Audit) -> String {
     let (brief, full): (Vec<_>, Vec<_>) = audit.findings.iter().partition(is_brief);
     full.into_iter().for_each(|one| finding(&mut page, one));
     if !brief.is_empty() {
-        page.heading("No leak, but worth knowing (--json and --html have examples and fixes)");
+        let heading =
+            advice!["No leak, but worth knowing (", Setting::Json, " has examples and fixes)"];
+        page.heading(&heading.to_string());
     }
     for one in brief {
         page.wrapped(PLAIN, "  - ", &format!("{} [{}]", one.message, one.code));
@@ -48,7 +55,7 @@ pub fn audit(audit: &Audit) -> String {
             split.unwrap_or_default()
         ),
     );
-    page.finish()
+    page
 }
 
 fn finding(page: &mut Page, finding: &Finding) {
@@ -65,9 +72,8 @@ fn finding(page: &mut Page, finding: &Finding) {
         }
     }
     page.wrapped(PLAIN, "  Why: ", finding.why);
-    let (advice, command) = finding
-        .fix
-        .split_at(finding.fix.find(": spamlab ").map_or(finding.fix.len(), |colon| colon + 1));
+    let step = finding.advice().step().and_then(|_| finding.fix.find(": spamlab"));
+    let (advice, command) = finding.fix.split_at(step.map_or(finding.fix.len(), |colon| colon + 1));
     page.wrapped(PLAIN, "  Fix: ", advice);
     if !command.is_empty() {
         page.line(HONEST, &format!("      {command}"));

@@ -13,6 +13,13 @@ const MOST_LISTED: usize = 10;
 
 /// The line with which every command says what it read and what it guessed.
 pub fn reading(inspection: &Inspection) -> String {
+    let mut page = Page::default();
+    page.line(FAINT, &in_a_line(inspection));
+    page.finish()
+}
+
+/// The same without colour or a line end.
+pub fn in_a_line(inspection: &Inspection) -> String {
     let mut line = format!("Read {}", several(inspection.messages, "message"));
     match inspection.labels.len() {
         0 => {}
@@ -26,9 +33,7 @@ pub fn reading(inspection: &Inspection) -> String {
     if let Some(Unread { place, reason }) = inspection.skipped.first() {
         line += &format!("; skipped {} (first {place}: {reason})", count(inspection.skipped.len()));
     }
-    let mut page = Page::default();
-    page.line(FAINT, &(line + "."));
-    page.finish()
+    line + "."
 }
 
 pub(super) fn label_counts(labels: &BTreeMap<Label, usize>) -> String {

@@ -1,3 +1,4 @@
+use spamlab_advice::{Setting, advice};
 use spamlab_leakage::{Experiment, Leaks};
 
 use super::page::{FAINT, HONEST, LEAKY, PLAIN, Page, Row, row};
@@ -5,6 +6,10 @@ use crate::figures::{percent, points, several};
 
 /// A table of all the experiments, or a full account of a single one.
 pub fn leaks(leaks: &Leaks) -> String {
+    page(leaks).finish()
+}
+
+pub(super) fn page(leaks: &Leaks) -> Page {
     let mut page = Page::default();
     match &leaks.leaks[..] {
         [only] => in_full(&mut page, only),
@@ -24,7 +29,7 @@ pub fn leaks(leaks: &Leaks) -> String {
             leaks.seed
         ),
     );
-    page.finish()
+    page
 }
 
 fn overview(page: &mut Page, leaks: &Leaks) {
@@ -57,8 +62,13 @@ fn overview(page: &mut Page, leaks: &Leaks) {
         );
     }
     page.gap();
-    page.wrapped(FAINT, "", "Gaps are in points, averaged over repeated splits; noise is twice their standard \
-        deviation. L codes are Kapoor and Narayanan's. Add --only NAME to have one explained in full.");
+    let key = advice![
+        "Gaps are in points, averaged over repeated splits; noise is twice their standard \
+         deviation. L codes are Kapoor and Narayanan's. Add ",
+        Setting::Only.to("NAME"),
+        " to have one explained in full.",
+    ];
+    page.wrapped(FAINT, "", &key.to_string());
 }
 
 fn summary(experiment: &Experiment) -> Row {

@@ -1,5 +1,6 @@
 //! The confusion matrix, with both axes named.
 
+use spamlab_advice::{Setting, advice};
 use spamlab_evaluator::Report;
 
 use super::page::{FAINT, PLAIN, Page, Row, row};
@@ -14,9 +15,10 @@ pub(super) fn matrix(page: &mut Page, report: &Report) {
     match report.labels.len() {
         2 => two_labels(page, report),
         labels if labels <= MOST_LABELS => many_labels(page, report),
-        labels => page.text(&format!(
-            "The confusion matrix of {labels} labels is too wide to print; it is in --json."
-        )),
+        labels => {
+            let cause = format!("The confusion matrix of {labels} labels is too wide to print");
+            page.text(&advice![cause, "; it is in ", Setting::Json, "."].to_string())
+        }
     }
     if report.labels.len() > 2 && !report.confusions.is_empty() {
         page.heading("Commonest mistakes");

@@ -1,5 +1,6 @@
 //! The tables of measures.
 
+use spamlab_advice::{Setting, advice};
 use spamlab_evaluator::Report;
 
 use super::Detail;
@@ -40,7 +41,11 @@ pub(super) fn per_label(page: &mut Page, report: &Report) {
     page.gap();
     page.table("<>", &rows);
     if report.per_label.len() > MOST_LABELS {
-        page.wrapped(FAINT, "  ", "The other labels are in --json.");
+        page.wrapped(
+            FAINT,
+            "  ",
+            &advice!["The other labels are in ", Setting::Json, "."].to_string(),
+        );
     }
     if report.per_label.values().any(|one| one.precision.is_none() || one.recall.is_none()) {
         let reason = "Precision is undefined for a label never predicted, and recall for one that \
@@ -59,7 +64,8 @@ pub(super) fn trade_off(page: &mut Page, report: &Report) {
     if points.is_empty() {
         return;
     }
-    page.heading("Other thresholds, in hindsight (to choose one, use --max-false-positive-rate)");
+    let heading = "Other thresholds, in hindsight (to choose one, use ";
+    page.heading(&advice![heading, Setting::MaxFalsePositiveRate, ")"].to_string());
     let mut rows = vec![row(FAINT, ["from score", "false positive rate", "recall", "precision"])];
     for point in points {
         let [rate, recall, precision] =

@@ -1,6 +1,8 @@
 //! Warnings, errors, and the one question that spamlab asks.
 
+use spamlab_advice::{Advice, Setting, Step, Task, advice};
 use spamlab_corpus::Message;
+use spamlab_evaluator::Leak;
 
 use super::page::{ALARM, FAINT, LEAKY, PLAIN, Page, STRONG};
 
@@ -17,6 +19,26 @@ pub fn error(text: &str, details: &[String]) -> String {
     page.line(ALARM, &format!("error: {text}"));
     details.iter().for_each(|line| page.line(PLAIN, line));
     page.finish()
+}
+
+/// The details of a refusal to score leaked mail: some of the copies, and what to do instead.
+pub fn ways_on(leak: &Leak) -> Vec<String> {
+    let example = |(test, train): &(_, _)| format!("  test {test} matches training {train}");
+    let way = |switch: Setting, effect| {
+        format!("  {:<13}  {effect}", Advice::from(switch.on()).to_string())
+    };
+    let ways = [
+        "A model finds such a message in its own memory, so the score would flatter it.".to_owned(),
+        advice!["Split the mail with `", Step::new(Task::Split), "`, or add one of:"].to_string(),
+        match leak.leaked_messages < leak.messages {
+            true => way(Setting::DropLeaks, "score only the messages it has not seen"),
+            false => {
+                way(Setting::DropLeaks, "would leave nothing to score here: it has seen them all")
+            }
+        },
+        way(Setting::AllowLeaks, "score all of them, marked as leaked"),
+    ];
+    leak.examples.iter().map(example).chain(ways).collect()
 }
 
 /// A message for a person to label, cut at `most_lines`. Its id is left out: a path can be a hint.

@@ -14,14 +14,16 @@ mod review;
 mod setup;
 mod split;
 mod verdict;
+mod view;
 
 pub use audit::audit;
 pub use comparison::{comparison, comparison_in_detail};
 pub use demo::demo;
-pub use inspection::{inspection, reading};
+pub use inspection::{in_a_line, inspection, reading};
 pub use leaks::leaks;
-pub use messages::{error, question, warning};
+pub use messages::{error, question, warning, ways_on};
 pub use page::harmless;
 pub use report::{Detail, report};
 pub use split::split;
 pub use verdict::{message_name, mistakes, trained, verdict};
+pub use view::View;

@@ -1,4 +1,4 @@
-//! Builds terminal text. Everything passes through [`harmless`] here, so no view can forget to.
+//! Lays out a view. All its text passes through [`harmless`] here, so no view can forget to.
 
 use std::fmt::Write;
 
@@ -34,7 +34,14 @@ pub(super) fn bar(share: f64, width: usize) -> String {
 }
 
 #[derive(Default)]
-pub(super) struct Page(String);
+pub(super) struct Page(pub(super) Vec<Block>);
+
+pub(super) enum Block {
+    Gap,
+    Line(Style, String),
+    Paragraph { style: Style, lead: String, text: String },
+    Table { alignment: &'static str, rows: Vec<Row> },
+}
 
 /// A table's row and its style.
 pub(super) type Row = (Style, Vec<String>);
@@ -43,16 +50,19 @@ pub(super) fn row<const N: usize>(style: Style, cells: [&str; N]) -> Row {
     (style, cells.map(str::to_owned).to_vec())
 }
 
+/// `alignment` has `<` or `>` for each column; its last character serves any further ones.
+pub(super) fn is_right_aligned(alignment: &str, column: usize) -> bool {
+    alignment.as_bytes()[column.min(alignment.len() - 1)] == b'>'
+}
+
 impl Page {
     /// Not wrapped: for a command, or anything else that may be copied.
     pub(super) fn line(&mut self, style: Style, text: &str) {
-        let _ = writeln!(self.0, "{style}{}{style:#}", harmless(text).trim_end());
+        self.0.push(Block::Line(style, harmless(text)));
     }
 
     pub(super) fn gap(&mut self) {
-        if !self.0.is_empty() && !self.0.ends_with("\n\n") {
-            self.0.push('\n');
-        }
+        self.0.push(Block::Gap);
     }
 
     pub(super) fn heading(&mut self, text: &str) {
@@ -66,34 +76,12 @@ impl Page {
 
     /// The first line starts with `lead`, and the others line up under what follows it.
     pub(super) fn wrapped(&mut self, style: Style, lead: &str, text: &str) {
-        let hanging = " ".repeat(display_width(lead));
-        let options = textwrap::Options::new(WIDTH)
-            .initial_indent(lead)
-            .subsequent_indent(&hanging)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .break_words(false);
-        textwrap::wrap(&harmless(text), options).iter().for_each(|line| self.line(style, line));
+        self.0.push(Block::Paragraph { style, lead: harmless(lead), text: harmless(text) });
     }
 
-    /// `alignment` has `<` or `>` for each column; its last character serves any further ones.
-    pub(super) fn table(&mut self, alignment: &str, rows: &[Row]) {
-        let width = |cell: &String| display_width(&harmless(cell));
-        let columns = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
-        let widest = |column| {
-            rows.iter().filter_map(|(_, cells)| cells.get(column)).map(width).max().unwrap_or(0)
-        };
-        let widths: Vec<usize> = (0..columns).map(widest).collect();
-        for (style, cells) in rows {
-            let mut line = String::new();
-            for (column, cell) in cells.iter().enumerate() {
-                let padding = " ".repeat(widths[column] - width(cell));
-                line += &match alignment.as_bytes()[column.min(alignment.len() - 1)] {
-                    b'>' => format!("  {padding}{cell}"),
-                    _ => format!("  {cell}{padding}"),
-                };
-            }
-            self.line(*style, &line);
-        }
+    pub(super) fn table(&mut self, alignment: &'static str, rows: &[Row]) {
+        let tamed = |(style, cells): &Row| (*style, cells.iter().map(|c| harmless(c)).collect());
+        self.0.push(Block::Table { alignment, rows: rows.iter().map(tamed).collect() });
     }
 
     pub(super) fn bars(&mut self, bars: &[(Style, &str, f64)]) {
@@ -107,6 +95,52 @@ impl Page {
     }
 
     pub(super) fn finish(self) -> String {
-        self.0
+        self.lines(true)
     }
+
+    pub(super) fn lines(&self, in_colour: bool) -> String {
+        let mut out = String::new();
+        for block in &self.0 {
+            let lines = match block {
+                Block::Gap if out.is_empty() || out.ends_with("\n\n") => Vec::new(),
+                Block::Gap => vec![(PLAIN, String::new())],
+                Block::Line(style, text) => vec![(*style, text.clone())],
+                Block::Paragraph { style, lead, text } => wrap(*style, lead, text),
+                Block::Table { alignment, rows } => pad(alignment, rows),
+            };
+            for (style, line) in lines {
+                let style = if in_colour { style } else { PLAIN };
+                let _ = writeln!(out, "{style}{}{style:#}", line.trim_end());
+            }
+        }
+        out
+    }
+}
+
+fn wrap(style: Style, lead: &str, text: &str) -> Vec<(Style, String)> {
+    let hanging = " ".repeat(display_width(lead));
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(lead)
+        .subsequent_indent(&hanging)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    textwrap::wrap(text, options).into_iter().map(|line| (style, line.into())).collect()
+}
+
+fn pad(alignment: &str, rows: &[Row]) -> Vec<(Style, String)> {
+    let columns = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+    let widest = |column: usize| {
+        let cells = rows.iter().filter_map(|(_, cells)| cells.get(column));
+        cells.map(|cell| display_width(cell)).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..columns).map(widest).collect();
+    let padded = |(column, cell): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - display_width(cell));
+        match is_right_aligned(alignment, column) {
+            true => format!("  {padding}{cell}"),
+            false => format!("  {cell}{padding}"),
+        }
+    };
+    let line = |(style, cells): &Row| (*style, cells.iter().enumerate().map(padded).collect());
+    rows.iter().map(line).collect()
 }

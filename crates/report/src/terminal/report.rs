@@ -27,6 +27,10 @@ impl Detail {
 
 /// The confusion matrix and the measures, below what they are scores of.
 pub fn report(report: &Report, setup: &Setup, detail: Detail) -> String {
+    page(report, setup, detail).finish()
+}
+
+pub(super) fn page(report: &Report, setup: &Setup, detail: Detail) -> Page {
     let mut page = Page::default();
     setup::header(&mut page, setup.classifier.as_deref().unwrap_or("Predictions"), report, setup);
     matrix::matrix(&mut page, report);
@@ -40,7 +44,7 @@ pub fn report(report: &Report, setup: &Setup, detail: Detail) -> String {
     }
     learning_curve(&mut page, report);
     setup::footer(&mut page, report, setup);
-    page.finish()
+    page
 }
 
 fn folds(page: &mut Page, report: &Report) {

@@ -1,5 +1,6 @@
 //! The lines that say what a score is a score of.
 
+use spamlab_advice::{Setting, advice};
 use spamlab_evaluator::Report;
 use spamlab_splitter::By;
 
@@ -71,7 +72,7 @@ pub(super) fn left_out(page: &mut Page, by: Option<&By>, lacking: usize, dropped
 pub(super) fn footer(page: &mut Page, report: &Report, setup: &Setup) {
     let mut notes = vec![match &report.positive {
         Some(positive) => format!("Positive label: {positive}."),
-        None => "No positive label; name one with --positive.".to_owned(),
+        None => advice!["No positive label; name one with ", Setting::Positive, "."].to_string(),
     }];
     notes.push(match (report.leaked, report.folds.len()) {
         (None, _) => UNCHECKED.into(),

@@ -48,6 +48,15 @@ pub fn verdict(
     prediction: &Prediction,
     explanation: Option<&Explanation>,
 ) -> String {
+    page(id, model, prediction, explanation).finish()
+}
+
+pub(super) fn page(
+    id: &str,
+    model: &Model,
+    prediction: &Prediction,
+    explanation: Option<&Explanation>,
+) -> Page {
     let mut page = Page::default();
     let label = &model.labels()[prediction.class];
     let note = match prediction.no_evidence {
@@ -64,7 +73,7 @@ pub fn verdict(
         page.line(PLAIN, &format!("  It says {positive} only above a score of {threshold}."));
     }
     evidence(&mut page, label, explanation);
-    page.finish()
+    page
 }
 
 /// A message's id for [`verdict`], with its subject and with a mark if the model saw it.

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::commands::*;
+use crate::cli::commands::*;
 
 const AFTER_HELP: &str = "\
 Start with:

@@ -1,0 +1,44 @@
+"""Score a text classifier honestly, and find the leaks in its data.
+
+mail = spamlab.read("builtin")
+cross_val_score(pipeline, mail.text, mail.label, cv=spamlab.SeparatedKFold(5))
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._native import VERSION as __version__
+
+__all__ = [
+    "Classifier",
+    "SeparatedKFold",
+    "__version__",
+    "audit",
+    "evaluate",
+    "groups",
+    "leaks",
+    "read",
+    "train_test_split",
+]
+
+if TYPE_CHECKING:
+    from ._checks import audit, evaluate, leaks
+    from ._classifier import Classifier
+    from ._mail import read
+    from ._splitting import SeparatedKFold, groups, train_test_split
+else:
+    _HOMES = {
+        **dict.fromkeys(["audit", "evaluate", "leaks"], "._checks"),
+        **dict.fromkeys(["SeparatedKFold", "groups", "train_test_split"], "._splitting"),
+        "Classifier": "._classifier",
+        "read": "._mail",
+    }
+
+    # The command starts through this module too, and should not wait for scikit-learn to load.
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'spamlab' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

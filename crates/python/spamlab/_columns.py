@@ -1,0 +1,102 @@
+"""Checks the caller's lists, arrays and series, and names their labels."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import issparse
+
+from . import _native
+
+NOT_NUMBERS = (
+    "spamlab compares the messages' own words, so give it the texts, and put the vectorizer in a "
+    "Pipeline with the model"
+)
+
+
+def is_frame(data: Any) -> bool:
+    return hasattr(data, "columns") and hasattr(data, "to_dict")
+
+
+def as_frame(data: Any) -> pd.DataFrame:
+    """From pandas or polars. Lists carry polars' columns across without pyarrow."""
+    return data if isinstance(data, pd.DataFrame) else pd.DataFrame(data.to_dict(as_series=False))
+
+
+def column(data: Any, name: str) -> "pd.Series[Any]":
+    """One value a message, with the caller's index if there is one."""
+    if isinstance(data, pd.Series):
+        return data
+    if issparse(data):
+        raise TypeError(f"{name} is a matrix of numbers. {NOT_NUMBERS}")
+    if isinstance(data, str | bytes):
+        raise TypeError(f"{name} is one string. Give a list with one item for each message")
+    if isinstance(data, Mapping | set) or not (
+        isinstance(data, Iterable) or hasattr(data, "__array__")
+    ):
+        raise TypeError(f"{name} is {type(data).__name__}. Give a list, an array or a Series")
+    frame = as_frame(data) if is_frame(data) else None
+    if frame is None:
+        values = np.asarray(data) if hasattr(data, "__array__") else list(data)
+        if len(values) == 0 or np.ndim(values[0]) == 0:
+            return pd.Series(values, dtype=None if isinstance(values, np.ndarray) else object)
+        frame = pd.DataFrame(values)
+    if frame.shape[1] == 1:
+        return frame.iloc[:, 0]
+    require_text(frame, name)
+    raise TypeError(f"{name} has {frame.shape[1]} columns. Give one value for each message")
+
+
+def require_text(frame: pd.DataFrame, name: str) -> None:
+    if len(frame) and all(pd.api.types.is_numeric_dtype(kind) for kind in frame.dtypes):
+        raise TypeError(f"{name} is a matrix of numbers. {NOT_NUMBERS}")
+
+
+def texts(data: Any, name: str) -> "pd.Series[Any]":
+    series = column(data, name)
+    require_texts_present(series[series.isna()].index, name)
+    for place, value in zip(series.index, series.tolist(), strict=True):
+        if not isinstance(value, str):
+            advice = NOT_NUMBERS if isinstance(value, Real) else "Turn it into a str first"
+            raise TypeError(f"{name}[{place!r}] is {type(value).__name__}, not text. {advice}")
+    return series
+
+
+def require_texts_present(missing: "pd.Index[Any]", name: str) -> None:
+    if len(missing):
+        raise ValueError(
+            f"{name} has missing texts ({len(missing)}, the first at {missing.tolist()[0]!r}). "
+            'Leave those rows out with dropna(), or keep them with fillna("")'
+        )
+
+
+def beside(data: Any, name: str, rows: int) -> "pd.Series[Any]":
+    """A column that must be as long as the texts."""
+    series = column(data, name)
+    if len(series) != rows:
+        raise ValueError(
+            f"there are {rows} texts, but {name} has {len(series)} values. Give one for each text"
+        )
+    return series
+
+
+def labels(data: Any, name: str, rows: int) -> "pd.Series[Any]":
+    series = beside(data, name, rows)
+    if (missing := series[series.isna()].index.tolist()) != []:
+        raise ValueError(
+            f"{name} has missing labels ({len(missing)}, the first at {missing[0]!r}). "
+            "Leave those rows out, for example with dropna()"
+        )
+    return series.infer_objects()
+
+
+def label_names(values: Iterable[Any]) -> list[str]:
+    """As the command would read them from a file, so that both find the same positive label."""
+
+    def written(value: Any) -> str:
+        is_whole = isinstance(value, float | np.floating) and float(value).is_integer()
+        return str(int(value) if is_whole else value)
+
+    return _native.label_names([written(value) for value in values])

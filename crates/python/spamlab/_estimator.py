@@ -1,0 +1,70 @@
+"""Lets the library fit and question the caller's own estimator."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import clone
+
+# Far below any real lead, so that verdicts that overrule their scores keep their rank.
+SLIGHT_LEAD = 1e-9
+LARGEST_SCORE = 1e100
+
+
+def name_of(estimator: Any) -> str:
+    steps = [step for _, step in getattr(estimator, "steps", []) if not isinstance(step, str)]
+    return " + ".join(map(name_of, filter(lambda step: step is not None, steps))) or type(estimator).__name__
+
+
+class Fitter:
+    """Fits a fresh clone for each call. `own` gives the caller's value for each label's name."""
+
+    def __init__(self, estimator: Any, own: Mapping[str, Any]) -> None:
+        self.estimator, self.own = estimator, own
+
+    def __call__(
+        self, texts: list[str], classes: list[int], names: list[str]
+    ) -> Callable[[list[str]], list[list[float]]]:
+        labels = pd.Series([self.own.get(name, name) for name in names]).to_numpy()
+        fitted = clone(self.estimator, safe=False)
+        fitted.fit(pd.Series(texts, name="text"), labels[classes])
+        class_of = {label: number for number, label in enumerate(labels.tolist())}
+        return lambda new: supports(fitted, pd.Series(new, name="text"), class_of).tolist()
+
+
+def supports(fitted: Any, texts: "pd.Series[str]", class_of: Mapping[Any, int]) -> Any:
+    """For each text and class, a number that is highest for the class that `predict` gives."""
+    predicted = np.ravel(fitted.predict(texts)).tolist()
+    if len(predicted) != len(texts):
+        raise ValueError(f"predict gave {len(predicted)} labels for {len(texts)} texts")
+    if unknown := [label for label in predicted if label not in class_of]:
+        raise ValueError(f"predict gave {unknown[0]!r}, which is none of {list(class_of)}")
+    rows, verdicts = np.arange(len(texts)), [class_of[label] for label in predicted]
+    support = scores(fitted, texts, class_of)
+    if support is None:
+        return np.eye(len(class_of))[verdicts]
+    # A tuned threshold makes `predict` disagree with the scores, and it has the last word.
+    support -= support.max(axis=1, keepdims=True)
+    behind = -support[rows, verdicts]
+    is_overruled = (behind > 0) | ((support == 0).sum(axis=1) > 1)
+    support[rows, verdicts] = np.where(is_overruled, SLIGHT_LEAD / (1 + behind), 0)
+    return support
+
+
+def scores(
+    fitted: Any, texts: "pd.Series[str]", class_of: Mapping[Any, int]
+) -> NDArray[np.float64] | None:
+    method = getattr(fitted, "decision_function", None) or getattr(fitted, "predict_proba", None)
+    if method is None or not hasattr(fitted, "classes_"):
+        return None
+    given = np.nan_to_num(np.asarray(method(texts), dtype=float)).clip(-LARGEST_SCORE, LARGEST_SCORE)
+    if given.ndim == 1:
+        given = np.column_stack([np.zeros_like(given), given])
+    if given.shape[1] != len(fitted.classes_):
+        return None
+    # A label that this fold's training lacks comes last.
+    support = np.repeat(given.min(axis=1, keepdims=True) - 1, len(class_of), axis=1)
+    support[:, [class_of[label] for label in np.asarray(fitted.classes_).tolist()]] = given
+    return support

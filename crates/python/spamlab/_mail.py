@@ -1,0 +1,99 @@
+"""Labelled mail from paths and data frames."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict
+
+import numpy as np
+import pandas as pd
+
+from . import _columns, _native, _tables
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+FIRST_COLUMNS = ["id", "label", "text", "sender", "date"]
+
+
+class Reading(TypedDict, total=False):
+    """How to read mail. Each is the command's flag of that name."""
+
+    text_column: str | int | None
+    label_column: str | int | None
+    encoding: str | None
+    headers: bool
+    drop_header: str | Sequence[str] | None
+    keep_header: str | Sequence[str] | None
+
+
+def checked(reading: Reading) -> dict[str, object]:
+    if unknown := sorted(set(reading) - set(Reading.__annotations__)):
+        raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
+    if (reading.get("drop_header") or reading.get("keep_header")) and not reading.get("headers"):
+        raise ValueError("drop_header= and keep_header= need headers=True")
+    return dict(reading)
+
+
+class Mail:
+    """What the library is to read, and what it takes to answer in the caller's terms."""
+
+    def __init__(
+        self, mail: Any, name: str, reading: Mapping[str, object], *, needs_labels: bool = True
+    ) -> None:
+        self.sources: list[_native._Given] = []
+        self.labels: dict[str, Any] = {}
+        self.index: pd.Index[Any] | None = None
+        if isinstance(mail, Mapping):
+            self.sources += [
+                (_columns.label_names([label])[0], path(one, f"{name}[{label!r}]"))
+                for label, paths in mail.items()
+                for one in (paths if isinstance(paths, list | tuple) else [paths])
+            ]
+            self.labels = dict(zip(_columns.label_names(mail), mail, strict=True))
+            return
+        is_several = isinstance(mail, list | tuple)
+        for number, part in enumerate(mail if is_several else [mail]):
+            own_name = f"{name}[{number}]" if is_several else name
+            if not _columns.is_frame(part):
+                self.sources.append(path(part, own_name))
+                continue
+            frame = _columns.as_frame(part)
+            table = _tables.of_frame(frame, own_name, reading, needs_labels=needs_labels)
+            self.sources.append(table)
+            self.index = None if is_several else frame.index
+            column = frame.rename(columns=str).get(table.label_column)
+            values = [] if column is None else column.tolist()
+            for label, value in zip(table.labels, values, strict=False):
+                self.labels.setdefault(label or "", value)
+
+
+def path(value: Any, name: str) -> str:
+    if isinstance(value, str) and "\n" not in value:
+        return str(Path(value).expanduser()) if value.startswith("~") else value
+    if isinstance(value, os.PathLike):
+        return str(Path(value).expanduser())
+    raise TypeError(
+        f"{name} is neither a DataFrame nor a path. Put texts and labels together with "
+        'pandas.DataFrame({"text": texts, "label": labels})'
+    )
+
+
+def read(mail: Any, *, labelled: bool = True, **reading: Unpack[Reading]) -> pd.DataFrame:
+    """Reads any mail that the command reads, as a DataFrame in the order of the input.
+
+    `mail` is a path, "builtin", a DataFrame, a list of those, or {label: path}. The columns are
+    id, label, text, sender and date, and then any others. With `labelled=False` messages need no
+    label. The other keywords are the command's reading flags, such as `text_column=`.
+    """
+    settings = checked(reading)
+    sources = Mail(mail, "mail", settings, needs_labels=labelled).sources
+    frame = pd.DataFrame(map(json.loads, _native.read(sources, labelled, settings).splitlines()))
+    frame = frame.reindex(columns=list(dict.fromkeys([*FIRST_COLUMNS, *frame.columns])))
+    # In seconds, since spam is sometimes dated in a century that nanoseconds cannot reach.
+    dates = [date.removesuffix("Z") if isinstance(date, str) else "NaT" for date in frame["date"]]
+    frame["date"] = pd.Series(np.array(dates, dtype="datetime64[s]")).dt.tz_localize("UTC")
+    return frame

@@ -1,0 +1,88 @@
+"""Results that print as in the terminal and draw themselves in a notebook."""
+
+from __future__ import annotations
+
+import json
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import pandas as pd
+
+from . import _native
+from ._mail import Mail
+
+PAIR_COLUMNS = ["first", "second", "first_label", "second_label", "similarity", "across_split"]
+
+
+class Result:
+    """Each key of `to_dict()` is an attribute too."""
+
+    def __init__(self, shown: _native.Shown) -> None:
+        self._json, self._text, self._html = shown.json, shown.text, shown.html
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints with --json."""
+        return dict(json.loads(self._json))
+
+    def __getattr__(self, key: str) -> Any:
+        if key.startswith("_") or key not in (data := self.to_dict()):
+            raise AttributeError(f"{type(self).__name__} has no {key!r}. See to_dict()")
+        return data[key]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.to_dict()]
+
+    def __repr__(self) -> str:
+        return self._text.rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        return self._html
+
+
+class Evaluation(Result):
+    """A report. `predictions` has the verdict on each message that was tested."""
+
+    def __init__(self, shown: _native.Shown, predictions: pd.DataFrame) -> None:
+        super().__init__(shown)
+        self.predictions = predictions
+
+
+class Audit(Result):
+    """What an audit found."""
+
+    def __init__(self, shown: _native.Shown, audited: _native.Audited, sides: list[Mail]) -> None:
+        super().__init__(shown)
+        self._audited, self._sides = audited, sides
+
+    @cached_property
+    def rows(self) -> pd.DataFrame:
+        """Each message's group and, across a split, its side and whether it leaked."""
+        rows = self._table("rows", None)
+        indexes = [side.index for side in self._sides if side.index is not None]
+        return rows.set_axis(indexes[0].append(indexes[1:])) if len(indexes) == len(self._sides) else rows
+
+    @cached_property
+    def pairs(self) -> pd.DataFrame:
+        """Every pair of near copies."""
+        return self._table("pairs", PAIR_COLUMNS)
+
+    def _table(self, name: str, columns: list[str] | None) -> pd.DataFrame:
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "table.jsonl")
+            self._audited.write(name, str(path))
+            table = pd.DataFrame(map(json.loads, path.read_bytes().splitlines()), columns=columns)
+        return with_own_labels(table, self._sides)
+
+
+def own_labels(sides: list[Mail]) -> dict[str, Any]:
+    """The caller's value for each of the library's names."""
+    return {name: value for side in reversed(sides) for name, value in side.labels.items()}
+
+
+def with_own_labels(table: pd.DataFrame, sides: list[Mail]) -> pd.DataFrame:
+    own = own_labels(sides)
+    for column in table.columns.intersection(["label", "predicted", "first_label", "second_label"]):
+        table[column] = [own.get(name, name) for name in table[column]]
+    return table

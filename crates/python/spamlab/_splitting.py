@@ -1,0 +1,204 @@
+"""Splits and folds that keep near copies on one side."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from numbers import Integral
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from sklearn.model_selection import BaseCrossValidator
+from sklearn.utils import _safe_indexing, check_consistent_length
+
+from . import _columns, _feedback, _native, _tables
+
+Rows = NDArray[np.intp]
+
+USUAL_TEST_SHARE = 0.2
+# The library's limit. Beyond it a target is a quantity, and there is nothing to stratify by.
+MOST_LABELS = 1000
+
+
+def groups(
+    texts: Any, *, similarity: float | None = None, text_column: str | int | None = None
+) -> Any:
+    """A group number for each row: the same for copies, near copies and chains of them.
+
+    Near copies share `similarity` (0.8) of their words. pandas rows give a Series with their
+    index, and anything else an array.
+    """
+    settings = {"similarity": similarity, "text_column": text_column}
+    table, rows = _tables.table(texts, "texts", settings)
+    numbers = np.array(_native.groups(table, settings) if rows else [], dtype=np.intp)
+    if isinstance(texts, pd.Series | pd.DataFrame):
+        return pd.Series(numbers, index=texts.index, name="group")
+    return numbers
+
+
+def train_test_split(
+    *arrays: Any,
+    test_size: float | None = None,
+    train_size: float | None = None,
+    random_state: Any = 0,
+    shuffle: bool = True,
+    stratify: Any = None,
+    by: str = "similar",
+    groups: Any = None,
+    drop_copies: bool = False,
+    similarity: float | None = None,
+    text_column: str | int | None = None,
+) -> list[Any]:
+    """As scikit-learn's, but no test message has a near copy in training.
+
+    The first array holds the texts, or is a DataFrame with them. Each side keeps the mix of
+    `stratify`: by default the second array, or the DataFrame's labels. Sizes are met as nearly as
+    whole groups allow. `drop_copies` keeps one message of each group and label. See
+    `SeparatedKFold` for the rest.
+    """
+    if not arrays:
+        raise TypeError("give the texts to split, and usually their labels")
+    require_shuffle(shuffle)
+    reading = {"text_column": text_column}
+    table, rows = _tables.table(arrays[0], "texts", reading)
+    is_second_a_column = len(arrays) > 1 and len(getattr(arrays[1], "shape", [0])) == 1
+    target = arrays[1] if stratify is None and is_second_a_column else stratify
+    stratify_by(table, target, rows)
+    check_consistent_length(*arrays)
+    settings = {
+        "test_size": test_share(test_size, train_size, rows),
+        "random_state": seed(random_state),
+        "drop_copies": drop_copies,
+        "similarity": similarity,
+    }
+    [(train, test)] = divide(table, rows, _columns.is_frame(arrays[0]), by, groups, settings)
+    if (left_out := rows - len(train) - len(test)) and not drop_copies:
+        _feedback.warn(f"{left_out} rows are on neither side: undated, or repeats of earlier mail.")
+    return [_safe_indexing(array, side) for array in arrays for side in (train, test)]
+
+
+class SeparatedKFold(BaseCrossValidator):  # type: ignore[misc]
+    """Stratified folds in which no test message has a near copy in training. It needs no `groups=`.
+
+    `by` says what else stays on one side: "similar" (nothing else), "sender", "column:NAME",
+    "time" (each fold trains on the past), or "random" (not even copies). Senders, columns and
+    dates come from X, which must then be a DataFrame; `text_column` names its text where that is
+    not found by itself. Any `groups=` are kept together as well.
+    """
+
+    __metadata_request__split: ClassVar = {"groups": True}
+
+    def __init__(
+        self,
+        n_splits: int = 5,
+        *,
+        by: str = "similar",
+        similarity: float | None = None,
+        text_column: str | int | None = None,
+        shuffle: bool = True,
+        random_state: Any = 0,
+    ) -> None:
+        if not isinstance(n_splits, Integral) or int(n_splits) < 2:
+            raise ValueError(f"n_splits must be a whole number of at least 2, not {n_splits!r}")
+        require_shuffle(shuffle)
+        self.n_splits = n_splits
+        self.by = by
+        self.similarity = similarity
+        self.text_column = text_column
+        self.shuffle = shuffle
+        self.random_state = random_state
+
+    def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
+        return self.n_splits
+
+    def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[tuple[Rows, Rows]]:
+        """Each fold's training and test positions."""
+        table, rows = _tables.table(X, "X", {"text_column": self.text_column})
+        stratify_by(table, y if len(getattr(y, "shape", [0])) == 1 else None, rows)
+        settings = {
+            "folds": self.n_splits,
+            "random_state": seed(self.random_state),
+            "similarity": self.similarity,
+        }
+        return iter(divide(table, rows, _columns.is_frame(X), self.by, groups, settings))
+
+
+def seed(random_state: Any) -> Any:
+    if isinstance(random_state, np.random.RandomState):
+        return random_state.randint(2**31 - 1)
+    return random_state
+
+
+def require_shuffle(shuffle: bool) -> None:
+    if not shuffle:
+        raise ValueError('the order of the rows plays no part. To test on later mail, use by="time"')
+
+
+def test_share(test_size: float | None, train_size: float | None, rows: int) -> float:
+    def share(size: float) -> float:
+        return size / max(rows, 1) if isinstance(size, Integral) else size
+
+    if train_size is None:
+        return USUAL_TEST_SHARE if test_size is None else share(test_size)
+    if test_size is not None and not np.isclose(share(test_size) + share(train_size), 1):
+        raise ValueError("test_size and train_size must add up to all of the rows. Give only one")
+    return 1 - share(train_size)
+
+
+def stratify_by(table: _native.Table, target: Any, rows: int) -> None:
+    if target is not None:
+        values = _columns.labels(target, "y", rows)
+        is_quantity = pd.api.types.is_float_dtype(values) and not (values % 1 == 0).all()
+        codes, distinct = pd.factorize(values)
+        if not is_quantity and len(distinct) <= MOST_LABELS:
+            table.set_labels(_columns.label_names(distinct), codes.tolist())
+            return
+    if None in table.labels:
+        table.set_labels(["any"], [0] * rows)
+
+
+def divide(
+    table: _native.Table, rows: int, is_frame: bool, by: str, groups: Any, settings: dict[str, Any]
+) -> list[tuple[Rows, Rows]]:
+    keys, kind = table.keys({"by": by}), by.lower()
+    if kind not in ("similar", "random") and not is_frame:
+        raise ValueError(
+            f"by={by!r} needs more than the texts. Split the whole DataFrame; where the model "
+            f"takes only text, pass cv=list(spamlab.SeparatedKFold(by={by!r}).split(mail))"
+        )
+    given = None if groups is None else pd.factorize(_columns.beside(groups, "groups", rows))[0]
+    if given is not None and kind == "random":
+        raise ValueError('by="random" keeps nothing together, so it takes no groups=')
+    # Where `by` has nothing to go by, the library says so.
+    if given is not None and (kind == "similar" or any(keys)):
+        table.set_column("groups", [str(one) for one in joined(given, pd.factorize(pd.Series(keys))[0])])
+        by = "column:groups"
+    made = _native.splits(table, {**settings, "by": by})
+    if leaked := sum(count for _, _, count in made):
+        _feedback.warn(f"Split at random, {leaked} test messages have a near copy in training.")
+    sides = [(np.sort(train), np.sort(test)) for train, test, _ in made]
+    if given is not None and kind == "time":
+        return [(train, new_only(test, train, given)) for train, test in sides]
+    return sides
+
+
+def joined(first: Rows, second: Rows) -> Rows:
+    """One number for rows that share a code in either, however long the chain. -1 is no code."""
+    rows = len(first)
+    codes = np.concatenate([first, second])
+    has_code = codes >= 0
+    starts = np.tile(np.arange(rows), 2)[has_code]
+    ends = (codes + np.repeat([rows, 2 * rows], rows))[has_code]
+    links = coo_array((np.ones(len(starts)), (starts, ends)), shape=(3 * rows, 3 * rows))
+    return np.asarray(connected_components(links, directed=False)[1][:rows])
+
+
+def new_only(test: Rows, train: Rows, codes: Rows) -> Rows:
+    """Time decides the sides, so a group is kept apart as copies are: it is not tested again."""
+    new: Rows = test[(codes[test] < 0) | ~np.isin(codes[test], codes[train])]
+    if len(new) == 0:
+        raise ValueError('all of the later mail is in groups= that were trained on. Drop by="time"')
+    return new

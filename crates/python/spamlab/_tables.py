@@ -1,0 +1,52 @@
+"""Hands texts and data frames to the library."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from . import _columns, _native
+
+
+def table(data: Any, name: str, settings: Mapping[str, object]) -> tuple[_native.Table, int]:
+    """Texts, or a frame that has them, and how many there are."""
+    if _columns.is_frame(data) and (len(data.columns) > 1 or settings.get("text_column")):
+        frame = _columns.as_frame(data)
+        return of_frame(frame, name, settings, needs_labels=False), len(frame)
+    texts = _columns.texts(data, name)
+    return _native.Table.of_texts(f"<{name}>", ids(texts.index, name), texts.tolist()), len(texts)
+
+
+def of_frame(
+    frame: pd.DataFrame, name: str, settings: Mapping[str, object], *, needs_labels: bool
+) -> _native.Table:
+    if frame.empty:
+        raise ValueError(f"{name} has no messages")
+    _columns.require_text(frame, name)
+    frame = frame.set_axis([str(column) for column in frame.columns], axis="columns")
+    if repeated := frame.columns[frame.columns.duplicated()].tolist():
+        raise ValueError(f"{name} has two columns called {repeated[0]!r}. Rename or drop one")
+    places = ids(frame.index, name)
+    made = _native.Table.of_rows(f"<{name}>", places, json_lines(frame), needs_labels, settings)
+    if made.text_column in frame.columns:
+        gaps = frame[made.text_column].isna().to_numpy().nonzero()[0].tolist()
+        # A subject is text enough.
+        missing = [row for row in gaps if not made.has_text(row)]
+        _columns.require_texts_present(frame.index[missing], name)
+    return made
+
+
+def ids(index: "pd.Index[Any]", name: str) -> list[str]:
+    if isinstance(index, pd.RangeIndex):
+        return [f"{name}[{number}]" for number in range(index.start, index.stop, index.step)]
+    return [f"{name}[{place!r}]" for place in index.tolist()]
+
+
+def json_lines(frame: pd.DataFrame) -> bytes:
+    """Not `to_json`, which rounds numbers and refuses some of the dates that real mail has."""
+    names = frame.columns.tolist()
+    cells = [frame[name].astype(object).where(frame[name].notna(), None).tolist() for name in names]
+    encode = json.JSONEncoder(default=str).encode
+    rows = (encode(dict(zip(names, row, strict=True))) for row in zip(*cells, strict=True))
+    return "\n".join(rows).encode()

@@ -1,0 +1,115 @@
+//! A trained model of ours.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use spamlab::report::terminal::View;
+use spamlab::{Label, Message, Options, OutputFile, Verdict, to_json_line};
+
+use crate::errors::exception;
+use crate::job;
+use crate::mail::Given;
+use crate::results::Shown;
+
+#[pyclass(frozen, module = "spamlab._native")]
+pub(crate) struct Model(Arc<spamlab::Model>);
+
+#[pymethods]
+impl Model {
+    #[new]
+    fn from_bytes(py: Python, bytes: Vec<u8>) -> PyResult<Model> {
+        job::run(&PyDict::new(py), move |_, _| Model::of(spamlab::Model::from_bytes(&bytes)))
+    }
+
+    /// Pickling calls `from_bytes` with these.
+    fn __getnewargs__(&self) -> (Vec<u8>,) {
+        (self.0.to_bytes(),)
+    }
+
+    #[staticmethod]
+    fn train(mail: Given, given: &Bound<PyDict>) -> PyResult<Model> {
+        let source = mail.source();
+        job::run(given, move |job, options| {
+            let mail = spamlab::read([source], &options).map_err(exception)?;
+            job.tell(&mail.notes(spamlab::Task::Train));
+            let model = Model::of(spamlab::train(&mail.dataset().train_on_all(), &options))?;
+            model.0.warnings().iter().for_each(|warning| job.warn(warning));
+            Ok(model)
+        })
+    }
+
+    #[staticmethod]
+    fn open(py: Python, path: PathBuf) -> PyResult<Model> {
+        job::run(&PyDict::new(py), |_, options| Model::of(spamlab::Model::open(path, &options)))
+    }
+
+    fn save(&self, py: Python, path: PathBuf, force: bool) -> PyResult<()> {
+        let model = self.0.clone();
+        job::run(&PyDict::new(py), move |_, _| {
+            OutputFile::claim(path, force, &[])
+                .and_then(|file| model.save(&file))
+                .map_err(exception)
+        })
+    }
+
+    #[getter]
+    fn labels(&self) -> Vec<&str> {
+        self.0.fitted().labels().iter().map(Label::as_str).collect()
+    }
+
+    /// Its name in reports, its positive class, its threshold, and whether it reads headers.
+    #[getter]
+    fn setup(&self) -> (&str, Option<usize>, f64, bool) {
+        let fitted = self.0.fitted();
+        (fitted.name(), fitted.positive(), fitted.threshold(), fitted.seen().settings().headers)
+    }
+
+    fn supports(&self, py: Python, mail: Given) -> PyResult<Vec<Vec<f64>>> {
+        self.on(py, mail, |model, messages, options| {
+            model.fitted().supports(messages, options.progress.as_deref())
+        })
+    }
+
+    /// Each verdict's class, and whether the model saw that message or a near copy.
+    fn checked_verdicts(&self, py: Python, mail: Given) -> PyResult<Vec<(usize, bool)>> {
+        self.on(py, mail, |model, messages, mut options| {
+            options.mark_seen = true;
+            let checked = |one: &Verdict| (one.prediction.class, one.leaked == Some(true));
+            model.classify(messages, &options).iter().map(checked).collect()
+        })
+    }
+
+    fn explain(&self, py: Python, mail: Given) -> PyResult<Vec<Shown>> {
+        self.on(py, mail, |model, messages, options| {
+            let shown = |one: &Verdict| {
+                let evidence = one.explanation.as_ref();
+                let view = View::of_verdict(one.id, model.fitted(), &one.prediction, evidence);
+                Shown::new(to_json_line(one), &view)
+            };
+            model.explain(messages, &options).iter().map(shown).collect()
+        })
+    }
+}
+
+impl Model {
+    fn of(model: spamlab::Result<spamlab::Model>) -> PyResult<Model> {
+        Ok(Model(Arc::new(model.map_err(exception)?)))
+    }
+
+    /// Does `work` on new mail, read as the model's own was.
+    fn on<T: Send + 'static>(
+        &self,
+        py: Python,
+        mail: Given,
+        work: impl FnOnce(&spamlab::Model, &[Message], Options) -> T + Send + 'static,
+    ) -> PyResult<T> {
+        let (model, source) = (self.0.clone(), mail.source());
+        job::run(&PyDict::new(py), move |job, options| {
+            let messages = model.read_new([source], &options).map_err(exception)?;
+            job.tell(&messages.notes);
+            Ok(work(&model, &messages.list, options))
+        })
+    }
+}

@@ -1,0 +1,140 @@
+//! Evaluations, audits and experiments.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use spamlab::leakage::Leaks;
+use spamlab::report::terminal::{Detail, View};
+use spamlab::{Mail, Options, OutputFile, Source, TableFormat, Task, Verdict, to_json_line};
+
+use crate::errors::exception;
+use crate::estimator::{self, Estimator};
+use crate::job::{self, Job};
+use crate::mail::{Given, sources};
+
+/// A result in its three forms.
+#[pyclass(frozen, get_all)]
+pub(crate) struct Shown {
+    json: String,
+    text: String,
+    html: String,
+}
+
+impl Shown {
+    pub(crate) fn new(json: String, view: &View) -> Shown {
+        Shown { json, text: view.text(), html: view.html() }
+    }
+
+    fn about(mail: &Mail, json: String, view: View) -> Shown {
+        Shown::new(json, &view.with_readings(&mail.notes(Task::Inspect).readings))
+    }
+}
+
+/// A corpus, or with `test` a given split.
+fn read(
+    job: &Job,
+    (mail, test): (Vec<Source>, Option<Vec<Source>>),
+    task: Task,
+    options: &Options,
+) -> PyResult<Mail> {
+    let mail = match test {
+        Some(test) => spamlab::read_split(mail, test, options),
+        None => spamlab::read(mail, options),
+    };
+    let mail = mail.map_err(exception)?;
+    job.tell(&mail.notes(task));
+    Ok(mail)
+}
+
+/// Also gives each verdict as JSON, with its row in the corpus or in the test side.
+#[pyfunction]
+pub(crate) fn evaluate(
+    estimator: Option<estimator::Given>,
+    mail: Vec<Given>,
+    test: Option<Vec<Given>>,
+    given: &Bound<PyDict>,
+) -> PyResult<(Shown, Vec<(usize, String)>)> {
+    let sides = (sources(mail), test.map(sources));
+    job::run(given, move |job, options| {
+        let mail = read(job, sides, Task::Evaluate, &options)?;
+        let evaluation = match estimator {
+            Some(own) => spamlab::evaluate_learner(Estimator::new(own, job), &mail, &options),
+            None => spamlab::evaluate(&mail, &options),
+        };
+        let evaluation = evaluation.map_err(exception)?;
+        let readings = mail.notes(Task::Evaluate).readings;
+        let training_rows = if let [train, _] = &readings[..] { train.messages } else { 0 };
+        let placed = |verdict: &Verdict| {
+            let row = mail.dataset().messages()[training_rows..].element_offset(verdict.message);
+            (row.expect("the verdicts are on this mail"), to_json_line(verdict))
+        };
+        let view = View::of_report(&evaluation.report, &evaluation.setup, Detail::default());
+        let verdicts = evaluation.verdicts().iter().map(placed).collect();
+        Ok((Shown::about(&mail, to_json_line(&evaluation), view), verdicts))
+    })
+}
+
+/// With no names in `only`, every experiment.
+#[pyfunction]
+pub(crate) fn leaks(
+    estimator: Option<estimator::Given>,
+    mail: Vec<Given>,
+    only: Vec<String>,
+    given: &Bound<PyDict>,
+) -> PyResult<Shown> {
+    let sides = (sources(mail), None);
+    job::run(given, move |job, options| {
+        let mail = read(job, sides, Task::Leaks, &options)?;
+        let estimator = estimator.map(|own| Estimator::new(own, job));
+        let run = |name: Option<&str>| -> PyResult<Leaks> {
+            let leaks = match &estimator {
+                Some(own) => spamlab::leaks_of_learner(own.clone(), &mail, name, &options),
+                None => spamlab::leaks(&mail, name, &options),
+            };
+            leaks.map_err(exception)
+        };
+        let mut leaks = run(only.first().map(String::as_str))?;
+        for name in only.iter().skip(1) {
+            leaks.leaks.extend(run(Some(name))?.leaks);
+        }
+        Ok(Shown::about(&mail, to_json_line(&leaks), View::of_leaks(&leaks)))
+    })
+}
+
+/// An audit with its mail, for the tables that are made only when they are asked for.
+#[pyclass(frozen)]
+pub(crate) struct Audited(Arc<(Mail, spamlab::Audit)>);
+
+#[pyfunction]
+pub(crate) fn audit(
+    mail: Vec<Given>,
+    test: Option<Vec<Given>>,
+    given: &Bound<PyDict>,
+) -> PyResult<(Shown, Audited)> {
+    let sides = (sources(mail), test.map(sources));
+    job::run(given, move |job, mut options| {
+        options.for_audit = true;
+        let mail = read(job, sides, Task::Audit, &options)?;
+        let audit = spamlab::audit(&mail, &options).map_err(exception)?;
+        let shown = Shown::about(&mail, to_json_line(&audit), View::of_audit(&audit));
+        Ok((shown, Audited(Arc::new((mail, audit)))))
+    })
+}
+
+#[pymethods]
+impl Audited {
+    /// Writes the `pairs` or the `rows` as JSON Lines.
+    fn write(&self, py: Python, table: String, path: PathBuf) -> PyResult<()> {
+        let audited = self.0.clone();
+        job::run(&PyDict::new(py), move |_, _| {
+            let ((mail, audit), format) = (&*audited, TableFormat::Jsonl);
+            let written = OutputFile::claim(path, false, &[]).and_then(|file| match &*table {
+                "pairs" => spamlab::write_pairs(mail, &file, format),
+                _ => spamlab::write_rows(mail, audit, &file, format),
+            });
+            written.map_err(exception)
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! Groups, splits and folds, as positions in the caller's rows.
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use spamlab::splitter::Split;
+
+use crate::errors::exception;
+use crate::job;
+use crate::mail::Given;
+
+#[pyfunction]
+pub(crate) fn groups(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<usize>> {
+    let source = mail.source().labelled("any");
+    job::run(given, move |_, options| {
+        let mail = spamlab::read([source], &options).map_err(exception)?;
+        let (rows, groups) = (mail.dataset().messages().len(), mail.dataset().groups());
+        Ok((0..rows).map(|row| groups.of(row)).collect())
+    })
+}
+
+/// The training rows, the test rows, and how many of those have a near copy in training.
+type Sides = (Vec<usize>, Vec<usize>, usize);
+
+/// One split, or the folds if `given` asks for them.
+#[pyfunction]
+pub(crate) fn splits(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<Sides>> {
+    let source = mail.source();
+    job::run(given, move |_, options| {
+        let mail = spamlab::read([source], &options).map_err(exception)?;
+        let sides = |split: &Split| {
+            (split.train.rows().to_vec(), split.test.rows().to_vec(), split.leaked_messages())
+        };
+        let Some(count) = options.folds else {
+            return Ok(vec![sides(&*spamlab::split(&mail, &options).map_err(exception)?)]);
+        };
+        let folds = mail.dataset().folds(&options.by, count, options.seed).map_err(exception)?;
+        Ok(folds.iter().map(sides).collect())
+    })
+}
