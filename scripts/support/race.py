@@ -36,6 +36,14 @@ def classify_one_mail(wordlist: Path, work: Path) -> Iterator[list[object]]:
         yield [name, "SpamAssassin", "bogofilter", *outcome(ours, theirs)]
 
 
+def groups_of_a_frame(enron: Path, runs: int, split: Cost) -> Iterator[list[object]]:
+    """Inside one Python process, so there is no peak memory of either's own."""
+    ours, rensa = map(float, run(sys.executable, PEERS / "frame_groups.py", enron, runs).split())
+    for peer, theirs in [("rensa", rensa), ("the `split` command", split.seconds)]:
+        times = [f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.1f}x"]
+        yield ["`groups`, in Python", "Enron-Spam", peer, *times]
+
+
 def rows(spamassassin: Path, enron: Path, runs: int, work: Path) -> Iterator[list[object]]:
     corpora = {"SpamAssassin": spamassassin, "Enron-Spam": enron}
 
@@ -53,6 +61,7 @@ def rows(spamassassin: Path, enron: Path, runs: int, work: Path) -> Iterator[lis
     peer = [sys.executable, PEERS / "minhash_pairs.py", enron]
     costs = race(["split", enron, "-o", work / "split", "--force"], peer)
     yield ["`split`", "Enron-Spam", "rensa", *outcome(*costs)]
+    yield from groups_of_a_frame(enron, runs, costs[0])
     yield from classify_one_mail(work / "SpamAssassin", work)
 
 

@@ -14,8 +14,8 @@ LARGEST_SCORE = 1e100
 
 
 def name_of(estimator: Any) -> str:
-    steps = [step for _, step in getattr(estimator, "steps", []) if not isinstance(step, str)]
-    return " + ".join(map(name_of, filter(lambda step: step is not None, steps))) or type(estimator).__name__
+    steps = [step for _, step in getattr(estimator, "steps", []) if hasattr(step, "fit")]
+    return " + ".join(map(name_of, steps)) or type(estimator).__name__
 
 
 class Fitter:

@@ -13,6 +13,7 @@ import pandas as pd
 from . import _native
 from ._mail import Mail
 
+ROW_COLUMNS = ["id", "label", "group", "side", "leaked", "nearest", "similarity", "doubt"]
 PAIR_COLUMNS = ["first", "second", "first_label", "second_label", "similarity", "across_split"]
 
 
@@ -59,9 +60,11 @@ class Audit(Result):
     @cached_property
     def rows(self) -> pd.DataFrame:
         """Each message's group and, across a split, its side and whether it leaked."""
-        rows = self._table("rows", None)
+        rows = self._table("rows", None).filter(ROW_COLUMNS)
         indexes = [side.index for side in self._sides if side.index is not None]
-        return rows.set_axis(indexes[0].append(indexes[1:])) if len(indexes) == len(self._sides) else rows
+        if len(indexes) < len(self._sides):
+            return rows
+        return rows.set_axis(indexes[0].append(indexes[1:]))
 
     @cached_property
     def pairs(self) -> pd.DataFrame:

@@ -40,7 +40,10 @@ def of_frame(
 def ids(index: "pd.Index[Any]", name: str) -> list[str]:
     if isinstance(index, pd.RangeIndex):
         return [f"{name}[{number}]" for number in range(index.start, index.stop, index.step)]
-    return [f"{name}[{place!r}]" for place in index.tolist()]
+    places = pd.Series([f"{name}[{place!r}]" for place in index.tolist()], dtype=object)
+    # Oversampled rows share their place in the index.
+    uses = places.groupby(places).cumcount() + 1
+    return [one if use == 1 else f"{one}#{use}" for one, use in zip(places, uses, strict=True)]
 
 
 def json_lines(frame: pd.DataFrame) -> bytes:

@@ -24,9 +24,9 @@ pub fn error(text: &str, details: &[String]) -> String {
 /// The details of a refusal to score leaked mail: some of the copies, and what to do instead.
 pub fn ways_on(leak: &Leak) -> Vec<String> {
     let example = |(test, train): &(_, _)| format!("  test {test} matches training {train}");
-    let way = |switch: Setting, effect| {
-        format!("  {:<13}  {effect}", Advice::from(switch.on()).to_string())
-    };
+    let typed = |switch: Setting| Advice::from(switch.on()).to_string();
+    let width = typed(Setting::AllowLeaks).len();
+    let way = |switch, effect| format!("  {:<width$}  {effect}", typed(switch));
     let ways = [
         "A model finds such a message in its own memory, so the score would flatter it.".to_owned(),
         advice!["Split the mail with `", Step::new(Task::Split), "`, or add one of:"].to_string(),
