@@ -4,7 +4,14 @@ use std::iter::once;
 
 use crate::{Choice, Setting, Step, Task};
 
-pub(crate) fn keyword(setting: Setting) -> String {
+pub(crate) fn setting(setting: Setting) -> String {
+    match setting {
+        Setting::Force | Setting::Headers => argument(&setting.on()),
+        _ => keyword(setting),
+    }
+}
+
+fn keyword(setting: Setting) -> String {
     match setting {
         Setting::Seed => "random_state=".to_owned(),
         Setting::Json => "to_dict()".to_owned(),

@@ -57,7 +57,7 @@ impl Syntax {
 
     pub(crate) fn setting(self, setting: Setting) -> String {
         match self {
-            Syntax::Python => python::keyword(setting),
+            Syntax::Python => python::setting(setting),
             _ => shell::flag(setting),
         }
     }

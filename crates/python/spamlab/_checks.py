@@ -62,7 +62,10 @@ def evaluate(
         similarity=similarity,
         random_state=seed(random_state),
     )
-    sides = [Mail(mail, "mail", settings), *([] if test is None else [Mail(test, "test", settings)])]
+    sides = [
+        Mail(mail, "mail", settings),
+        *([] if test is None else [Mail(test, "test", settings)]),
+    ]
     given = None if test is None else sides[1].sources
     shown, verdicts = _native.evaluate(learner(estimator, sides), sides[0].sources, given, settings)
     rows = [row for row, _ in verdicts]
@@ -127,7 +130,10 @@ def leaks(
     )
     if settings.get("threshold") or settings.get("max_false_positive_rate") is not None:
         raise ValueError("the experiments set no threshold. Give a Classifier that has none")
-    corpus, names = Mail(mail, "mail", settings), [only] if isinstance(only, str) else list(only or ())
+    corpus, names = (
+        Mail(mail, "mail", settings),
+        [only] if isinstance(only, str) else list(only or ()),
+    )
     return Result(_native.leaks(learner(estimator, [corpus]), corpus.sources, names, settings))
 
 

@@ -95,7 +95,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return results[0] if isinstance(X, str) else results
 
     def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
-        """Writes the file that `spamlab classify` reads. It holds the words of the training mail."""
+        """Writes the file that `spamlab classify` reads. It holds the training mail's words."""
         check_is_fitted(self)
         self.model_.save(os.fspath(path), force)
 

@@ -59,7 +59,9 @@ def scores(
     method = getattr(fitted, "decision_function", None) or getattr(fitted, "predict_proba", None)
     if method is None or not hasattr(fitted, "classes_"):
         return None
-    given = np.nan_to_num(np.asarray(method(texts), dtype=float)).clip(-LARGEST_SCORE, LARGEST_SCORE)
+    given = np.nan_to_num(np.asarray(method(texts), dtype=float)).clip(
+        -LARGEST_SCORE, LARGEST_SCORE
+    )
     if given.ndim == 1:
         given = np.column_stack([np.zeros_like(given), given])
     if given.shape[1] != len(fitted.classes_):

@@ -90,10 +90,12 @@ def read(mail: Any, *, labelled: bool = True, **reading: Unpack[Reading]) -> pd.
     label. The other keywords are the command's reading flags, such as `text_column=`.
     """
     settings = checked(reading)
-    sources = Mail(mail, "mail", settings, needs_labels=labelled).sources
-    frame = pd.DataFrame(map(json.loads, _native.read(sources, labelled, settings).splitlines()))
+    given = Mail(mail, "mail", settings, needs_labels=labelled)
+    lines = _native.read(given.sources, labelled, settings).splitlines()
+    frame = pd.DataFrame(map(json.loads, lines), index=given.index)
     frame = frame.reindex(columns=list(dict.fromkeys([*FIRST_COLUMNS, *frame.columns])))
+    frame["label"] = [given.labels.get(name, name) for name in frame["label"]]
     # In seconds, since spam is sometimes dated in a century that nanoseconds cannot reach.
     dates = [date.removesuffix("Z") if isinstance(date, str) else "NaT" for date in frame["date"]]
-    frame["date"] = pd.Series(np.array(dates, dtype="datetime64[s]")).dt.tz_localize("UTC")
+    frame["date"] = pd.DatetimeIndex(np.array(dates, dtype="datetime64[s]"), tz="UTC")
     return frame

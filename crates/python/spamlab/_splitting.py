@@ -101,7 +101,7 @@ class SeparatedKFold(BaseCrossValidator):  # type: ignore[misc]
         shuffle: bool = True,
         random_state: Any = 0,
     ) -> None:
-        if not isinstance(n_splits, Integral) or int(n_splits) < 2:
+        if not isinstance(n_splits, int | np.integer) or n_splits < 2:
             raise ValueError(f"n_splits must be a whole number of at least 2, not {n_splits!r}")
         require_shuffle(shuffle)
         self.n_splits = n_splits
@@ -134,12 +134,19 @@ def seed(random_state: Any) -> Any:
 
 def require_shuffle(shuffle: bool) -> None:
     if not shuffle:
-        raise ValueError('the order of the rows plays no part. To test on later mail, use by="time"')
+        raise ValueError(
+            'the order of the rows plays no part. To test on later mail, use by="time"'
+        )
 
 
 def test_share(test_size: float | None, train_size: float | None, rows: int) -> float:
     def share(size: float) -> float:
-        return size / max(rows, 1) if isinstance(size, Integral) else size
+        if not 0 < size < (rows if isinstance(size, Integral) else 1):
+            raise ValueError(
+                f"test_size or train_size is {size}. Give a share between 0 and 1, "
+                f"or a number of rows below {rows}"
+            )
+        return size / rows if isinstance(size, Integral) else size
 
     if train_size is None:
         return USUAL_TEST_SHARE if test_size is None else share(test_size)
@@ -174,7 +181,9 @@ def divide(
         raise ValueError('by="random" keeps nothing together, so it takes no groups=')
     # Where `by` has nothing to go by, the library says so.
     if given is not None and (kind == "similar" or any(keys)):
-        table.set_column("groups", [str(one) for one in joined(given, pd.factorize(pd.Series(keys))[0])])
+        table.set_column(
+            "groups", [str(one) for one in joined(given, pd.factorize(pd.Series(keys))[0])]
+        )
         by = "column:groups"
     made = _native.splits(table, {**settings, "by": by})
     if leaked := sum(count for _, _, count in made):

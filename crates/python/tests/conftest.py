@@ -30,7 +30,9 @@ def pipeline():
 @pytest.fixture(scope="session")
 def command():
     """Runs the binary that SPAMLAB names, or else the package's own command, with --json."""
-    start = [os.environ["SPAMLAB"]] if "SPAMLAB" in os.environ else [sys.executable, "-m", "spamlab"]
+    start = (
+        [os.environ["SPAMLAB"]] if "SPAMLAB" in os.environ else [sys.executable, "-m", "spamlab"]
+    )
 
     def run(*arguments, status=0):
         done = subprocess.run([*start, *map(str, arguments), "--json"], capture_output=True)

@@ -55,7 +55,7 @@ def test_bad_texts_and_labels_are_named(take, texts, labels, kind, advice):
         (lambda: train_test_split(FRAME, by="sender"), ValueError, "sender"),
         (lambda: train_test_split(TEXTS, by="time"), ValueError, "whole DataFrame"),
         (lambda: SeparatedKFold(1), ValueError, "at least 2"),
-        (lambda: SeparatedKFold(5).split(TEXTS, LABELS), ValueError, "5 folds"),
+        (lambda: SeparatedKFold(5).split(TEXTS, LABELS), ValueError, "too few to divide 5 ways"),
         (lambda: Classifier("svm").fit(TEXTS, LABELS), ValueError, "linear"),
         (lambda: Classifier("bayes", k=3).fit(TEXTS, LABELS), ValueError, "no neighbours"),
         (lambda: Classifier().fit(TEXTS, ["a", "A", "b", "b"]), ValueError, "only in case"),

@@ -10,7 +10,7 @@ from sklearn.model_selection import FixedThresholdClassifier, cross_val_predict,
 
 import spamlab
 
-ALLOWED_TAGS = {"div", "pre", "span"}
+ALLOWED_TAGS = {"div", "span", "table", "td", "tr"}
 
 
 class Recorder(BaseEstimator):
@@ -56,7 +56,7 @@ def test_a_report_is_what_scikit_learn_measures_on_the_same_split(mail, pipeline
     a, b, ya, yb = spamlab.train_test_split(mail.text, mail.label)
     assert report.accuracy == pipeline.fit(a, ya).score(b, yb)
     area = roc_auc_score(yb, pipeline.decision_function(b))
-    assert report.to_dict()["ranking"]["roc_auc"] == pytest.approx(area)
+    assert report.roc_auc == pytest.approx(area)
     assert report.predictions.index.tolist() == b.index.tolist()
 
 
@@ -112,7 +112,7 @@ def test_a_leaky_split_is_refused_or_marked(oversampled, pipeline):
 def test_an_audit_gives_rows_and_pairs(oversampled):
     train, test = oversampled
     audit = spamlab.audit(train, test)
-    assert "oversampling" in [finding["name"] for finding in audit.findings]
+    assert "oversampling" in [finding["code"] for finding in audit.findings]
     rows = audit.rows
     assert list(rows) == ["id", "label", "group", "side", "leaked", "nearest", "similarity"]
     assert rows.index.tolist() == [*train.index, *test.index]
@@ -123,23 +123,31 @@ def test_an_audit_gives_rows_and_pairs(oversampled):
 
 def test_an_audit_takes_polars_and_a_test_side_without_labels(oversampled):
     train, test = (side[["text", "label"]].to_dict("list") for side in oversampled)
-    audit = spamlab.audit(pl.DataFrame(train), pl.DataFrame({"text": test["text"]}))
+    with pytest.warns(UserWarning, match="read without labels"):
+        audit = spamlab.audit(pl.DataFrame(train), pl.DataFrame({"text": test["text"]}))
     assert audit.leaked_messages == spamlab.audit(*oversampled).leaked_messages
 
 
-def test_an_audits_fix_runs_when_pasted(oversampled):
-    train, test = (side[["text", "label"]] for side in oversampled)
-    [finding] = [one for one in spamlab.audit(train, test).findings if one["name"] == "copies-across-split"]
-    names = {"spamlab": spamlab, "pd": pd, "train": train, "test": test}
-    exec(finding["command"], names)
-    assert spamlab.audit(names["train"], names["test"]).leaked_messages == 0
+def test_an_audits_fix_runs_when_pasted_and_keeps_the_labels(oversampled):
+    train, test = (side.assign(label=side.label == "spam") for side in oversampled)
+    fix = spamlab.audit(train, test).findings[0]["fix"].split(": ", 1)[1]
+    train, test = eval(fix, {"spamlab": spamlab, "train": train, "test": test})
+    assert spamlab.audit(train, test).leaked_messages == 0
+    assert train.label.dtype == bool
+
+
+def test_reading_a_frame_keeps_its_index_and_dates(mail):
+    own = mail[::-3]
+    pd.testing.assert_frame_equal(spamlab.read(own), own)
 
 
 def test_leaks_prices_a_strangers_estimator_as_it_prices_ours():
     only = ["training-data", "near-copies", "oversampling"]
     ours, theirs = (spamlab.leaks(one, only=only).leaks for one in ("bayes", Wrapped()))
     assert [one["name"] for one in theirs] == only
-    assert [(one["wrong"], one["right"]) for one in theirs] == [(one["wrong"], one["right"]) for one in ours]
+    assert [(one["leaky"], one["honest"]) for one in theirs] == [
+        (one["leaky"], one["honest"]) for one in ours
+    ]
 
 
 def test_leaks_says_why_an_experiment_is_skipped(pipeline):

@@ -11,6 +11,9 @@ import spamlab
 # What the reader warns of is not at issue here.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
+# These name keywords in Python, and flags in the command.
+WORDED = {"warnings": None, "undefined": None}
+
 
 @pytest.fixture(scope="module")
 def corpus(root):
@@ -27,7 +30,7 @@ def test_reports_are_the_same_from_a_path_and_from_a_frame(corpus, mail, command
     expected = command("evaluate", corpus, "--classifier", "bayes", "--by", by)
     for source in (corpus, mail):
         report = spamlab.evaluate("bayes", source, by=by).to_dict()
-        assert report | {"warnings": None} == expected | {"warnings": None}
+        assert report | WORDED == expected | WORDED
 
 
 def test_splits_and_groups_are_the_same(corpus, mail, command, tmp_path):
@@ -38,7 +41,10 @@ def test_splits_and_groups_are_the_same(corpus, mail, command, tmp_path):
 
     audit = command("audit", corpus, "--rows", tmp_path / "rows.csv")
     assert pd.read_csv(tmp_path / "rows.csv").group.tolist() == spamlab.groups(mail.text).tolist()
-    found = [[(one["name"], one["count"]) for one in findings] for findings in (audit["findings"], spamlab.audit(mail).findings)]
+    found = [
+        [(one["code"], one["count"]) for one in findings]
+        for findings in (audit["findings"], spamlab.audit(mail).findings)
+    ]
     assert found[0] == found[1]
 
 
@@ -51,4 +57,4 @@ def test_a_classifier_scores_the_same(corpus, mail, command):
 def test_a_leak_has_the_same_price(corpus, mail, command):
     [expected] = command("leaks", corpus, "--only", "near-copies")["leaks"]
     [found] = spamlab.leaks("overlap", mail, only="near-copies").leaks
-    assert (found["wrong"], found["right"]) == (expected["wrong"], expected["right"])
+    assert (found["leaky"], found["honest"]) == (expected["leaky"], expected["honest"])

@@ -144,7 +144,9 @@ def test_a_grid_search_runs_in_two_processes(mail, pipeline):
 def test_it_works_wherever_cv_is_taken(mail, pipeline):
     cv, texts, labels = spamlab.SeparatedKFold(3), mail.text, mail.label
     accuracy = cross_val_score(pipeline, texts, labels, cv=cv).mean()
-    assert (cross_val_predict(pipeline, texts, labels, cv=cv) == labels).mean() == pytest.approx(accuracy)
+    assert (cross_val_predict(pipeline, texts, labels, cv=cv) == labels).mean() == pytest.approx(
+        accuracy
+    )
     curve = learning_curve(pipeline, texts, labels, cv=cv, train_sizes=[1.0])
     assert curve[2].mean() == pytest.approx(accuracy)
     calibrated = CalibratedClassifierCV(pipeline, cv=cv).fit(texts, labels)

@@ -25,7 +25,9 @@ def outcomes(notebook, folder):
     """What each exercise's check prints."""
     NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
     answers = [cell for cell in notebook.cells if cell.id.startswith("answer")]
-    return ["".join(out.text for out in cell.outputs if out.get("name") == "stdout") for cell in answers]
+    return [
+        "".join(out.text for out in cell.outputs if out.get("name") == "stdout") for cell in answers
+    ]
 
 
 def test_the_blank_notebook_runs_and_passes_nothing(folder):

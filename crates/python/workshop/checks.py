@@ -90,7 +90,9 @@ def check_1(model: Any, training_score: Any) -> str:
 def check_2(model: Any, folds: Any, random_scores: Any) -> str:
     require_pipeline(model)
     scores = cross_val_score(model, MAIL.text, MAIL.label, cv=folds)
-    require(is_near(random_scores, scores), "keep all the scores of cross_val_score, with cv=folds.")
+    require(
+        is_near(random_scores, scores), "keep all the scores of cross_val_score, with cv=folds."
+    )
     return f"It scores {scores.mean():.1%} on mail that it was not fitted on. Remember that figure."
 
 
