@@ -56,6 +56,7 @@ class Mail:
             self.labels = dict(zip(_columns.label_names(mail), mail, strict=True))
             return
         is_several = isinstance(mail, list | tuple)
+        indexes = []
         for number, part in enumerate(mail if is_several else [mail]):
             own_name = f"{name}[{number}]" if is_several else name
             if not _columns.is_frame(part):
@@ -64,11 +65,13 @@ class Mail:
             frame = _columns.as_frame(part)
             table = _tables.of_frame(frame, own_name, reading, needs_labels=needs_labels)
             self.sources.append(table)
-            self.index = None if is_several else frame.index
+            indexes.append(frame.index)
             column = frame.rename(columns=str).get(table.label_column)
             values = [] if column is None else column.tolist()
             for label, value in zip(table.labels, values, strict=False):
                 self.labels.setdefault(label or "", value)
+        if indexes and len(indexes) == len(self.sources):
+            self.index = indexes[0].append(indexes[1:])
 
 
 def path(value: Any, name: str) -> str:
@@ -86,8 +89,8 @@ def read(mail: Any, *, labelled: bool = True, **reading: Unpack[Reading]) -> pd.
     """Reads any mail that the command reads, as a DataFrame in the order of the input.
 
     `mail` is a path, "builtin", a DataFrame, a list of those, or {label: path}. The columns are
-    id, label, text, sender and date, and then any others. With `labelled=False` messages need no
-    label. The other keywords are the command's reading flags, such as `text_column=`.
+    id, label, text, sender and date, and then any others. Frames keep their index and labels. With
+    `labelled=False` messages need no label. The other keywords are the command's reading flags.
     """
     settings = checked(reading)
     given = Mail(mail, "mail", settings, needs_labels=labelled)

@@ -68,6 +68,8 @@ def train_test_split(
     target = arrays[1] if stratify is None and is_second_a_column else stratify
     stratify_by(table, target, rows)
     check_consistent_length(*arrays)
+    if is_second_a_column and not _columns.is_frame(arrays[0]):
+        require_texts_first(*arrays[:2])
     settings = {
         "test_size": test_share(test_size, train_size, rows),
         "random_state": seed(random_state),
@@ -137,6 +139,13 @@ def require_shuffle(shuffle: bool) -> None:
         raise ValueError(
             'the order of the rows plays no part. To test on later mail, use by="time"'
         )
+
+
+def require_texts_first(first: Any, second: Any) -> None:
+    """scikit-learn takes its arrays in any order, and labels would pass for very short texts."""
+    few, many = (_columns.column(one, "texts").nunique() for one in (first, second))
+    if few <= MOST_LABELS and few * 10 < many:
+        raise ValueError(f"the first array has only {few} different values. Give the texts first")
 
 
 def test_share(test_size: float | None, train_size: float | None, rows: int) -> float:

@@ -54,6 +54,7 @@ def test_bad_texts_and_labels_are_named(take, texts, labels, kind, advice):
         (lambda: train_test_split(FRAME, by="colour"), ValueError, "sender"),
         (lambda: train_test_split(FRAME, by="sender"), ValueError, "sender"),
         (lambda: train_test_split(TEXTS, by="time"), ValueError, "whole DataFrame"),
+        (lambda: train_test_split(LABELS * 9, list(map(str, range(36)))), ValueError, "first"),
         (lambda: SeparatedKFold(1), ValueError, "at least 2"),
         (lambda: SeparatedKFold(5).split(TEXTS, LABELS), ValueError, "too few to divide 5 ways"),
         (lambda: Classifier("svm").fit(TEXTS, LABELS), ValueError, "linear"),

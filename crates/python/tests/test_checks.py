@@ -136,6 +136,14 @@ def test_an_audits_fix_runs_when_pasted_and_keeps_the_labels(oversampled):
     assert train.label.dtype == bool
 
 
+def test_a_fix_keeps_copies_that_were_made_for_training_out_of_the_test_side(mail):
+    first, test = train_test_split(mail, random_state=0)
+    train = pd.concat([first, first[first.label == "spam"]])
+    fix = spamlab.audit(train, test).findings[0]["fix"].split(": ", 1)[1]
+    _, test = eval(fix, {"spamlab": spamlab, "train": train, "test": test})
+    assert test.text.is_unique and test.text.equals(mail.text[test.index])
+
+
 def test_reading_a_frame_keeps_its_index_and_dates(mail):
     own = mail[::-3]
     pd.testing.assert_frame_equal(spamlab.read(own), own)

@@ -11,7 +11,7 @@ WRONG_ANSWERS = {
     "answer-2": ("cv=folds)", "cv=3)"),
     "answer-3": ("train_test_split(balanced", "train_test_split(mail"),
     "answer-4": ("spamlab.audit(train, test)", "spamlab.audit(test, train)"),
-    "answer-5": ("first[first.label", "mail[mail.label"),
+    "answer-5": ('== "spam"', '== "ham"'),
     "answer-6": ("spamlab.SeparatedKFold(5)", "folds"),
 }
 
@@ -38,8 +38,10 @@ def test_the_blank_notebook_runs_and_passes_nothing(folder):
 def test_the_solutions_pass_and_tell_the_story(folder):
     said = outcomes(nbformat.read(folder / "solutions.ipynb", 4), folder)
     assert [line[:6] for line in said] == ["Right."] * 6
-    training, random, oversampled, honest = map(float, re.findall(r"([\d.]+)%", "".join(said)))
-    assert training == 100 and random > 95 and oversampled > 95 and honest < random - 3
+    figures = map(float, re.findall(r"([\d.]+)%", "".join(said)))
+    training, random, caught, caught_with_copies, flattering, honest = figures
+    assert training == 100 and random > 95
+    assert caught_with_copies > caught + 3 and flattering > honest + 3
     assert int(re.search(r"still leak: (\d+)", said[4])[1]) > 0
 
 

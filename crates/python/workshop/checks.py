@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.metrics import recall_score
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import StratifiedKFold, check_cv, cross_val_predict, cross_val_score
 from sklearn.pipeline import Pipeline
 
 import spamlab
@@ -52,6 +52,10 @@ def require_pipeline(model: Any) -> None:
         isinstance(model, Pipeline) and hasattr(model, "predict") and len(model) > 1,
         "join a vectorizer and a classifier with make_pipeline(first, second).",
     )
+    require(
+        not any(isinstance(step, type) for _, step in model.steps),
+        "each step needs its brackets, as in LinearSVC().",
+    )
 
 
 def require_sides(train: Any, test: Any) -> None:
@@ -59,6 +63,7 @@ def require_sides(train: Any, test: Any) -> None:
         isinstance(train, pd.DataFrame) and isinstance(test, pd.DataFrame),
         "train and test should be DataFrames: split the whole frame, not a column.",
     )
+    require(len(train) > len(test), "the training side comes first, and is the larger one.")
 
 
 def require_audit_of(train: Any, test: Any, audit: Any) -> int:
@@ -72,15 +77,15 @@ def require_audit_of(train: Any, test: Any, audit: Any) -> int:
     return int(audit.leaked_messages)
 
 
-def spam_caught(model: Any, train: pd.DataFrame, test: pd.DataFrame) -> float:
-    said = clone(model).fit(train.text, train.label).predict(test.text)
+def spam_caught(test: pd.DataFrame, said: Any) -> float:
     return float(recall_score(test.label, said, pos_label="spam"))
 
 
 @exercise
 def check_1(model: Any, training_score: Any) -> str:
     require_pipeline(model)
-    require(hasattr(model, "classes_"), "fit the model on mail.text and mail.label.")
+    labels = set(getattr(model, "classes_", []))
+    require(labels == set(MAIL.label), "fit the model on mail.text and mail.label.")
     score = model.score(MAIL.text, MAIL.label)
     require(is_near(training_score, score), "score it on the same mail that it was fitted on.")
     return f"It scores {score:.1%} on mail that it has seen. That says nothing about new mail."
@@ -93,7 +98,8 @@ def check_2(model: Any, folds: Any, random_scores: Any) -> str:
     require(
         is_near(random_scores, scores), "keep all the scores of cross_val_score, with cv=folds."
     )
-    return f"It scores {scores.mean():.1%} on mail that it was not fitted on. Remember that figure."
+    caught = spam_caught(MAIL, cross_val_predict(model, MAIL.text, MAIL.label, cv=folds))
+    return f"It scores {scores.mean():.1%} on hidden mail, and catches {caught:.1%} of the spam."
 
 
 @exercise
@@ -106,8 +112,10 @@ def check_3(model: Any, balanced: Any, train: Any, test: Any) -> str:
         "keep all the ham, and add copies of spam until there is as much of it.",
     )
     require_sides(train, test)
-    require(len(train) + len(test) == len(balanced), "split balanced, not mail.")
-    return f"It catches {spam_caught(model, train, test):.1%} of the test spam. Too good?"
+    ids = sorted([*train.id, *test.id])
+    require(ids == sorted(balanced.id), "split balanced, so that each row is on one side.")
+    said = clone(model).fit(train.text, train.label).predict(test.text)
+    return f"It now catches {spam_caught(test, said):.1%} of the spam. Compare exercise 2."
 
 
 @exercise
@@ -128,7 +136,8 @@ def check_5(train: Any, test: Any, audit: Any) -> str:
         test.id.is_unique and not test.id.isin(train.id).any(),
         "split mail first, and copy spam only inside the training side.",
     )
-    require(not train.id.is_unique, "add the copies of spam to the training side.")
+    copied = set(train.label[train.id.duplicated()])
+    require(copied == {"spam"}, "add copies of the spam, and only the spam, to the training side.")
     leaked = require_audit_of(train, test, audit)
     return f"None of your copies is in the test side. Test messages that still leak: {leaked}."
 
@@ -140,11 +149,15 @@ def check_6(model: Any, folds: Any, scores: Any) -> str:
         getattr(model[-1], "class_weight", None),
         'give the classifier class_weight="balanced", so that each fit balances its own mail.',
     )
-    require(hasattr(folds, "split"), "folds should be a splitter: see the line above the exercise.")
     groups = spamlab.groups(MAIL.text).to_numpy()
-    splits = list(folds.split(MAIL.text, MAIL.label))
+    splits = list(check_cv(folds, MAIL.label, classifier=True).split(MAIL.text, MAIL.label))
     leaked = sum(np.isin(groups[test], groups[train]).sum() for train, test in splits)
     require(leaked == 0, f"these folds part {leaked} test messages from their near copies.")
     honest = cross_val_score(model, MAIL.text, MAIL.label, cv=splits)
     require(is_near(scores, honest), "score the new model on mail, with cv=separated_folds.")
-    return f"It scores {honest.mean():.1%} on mail that is really new to it."
+    random_folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    flattering = cross_val_score(model, MAIL.text, MAIL.label, cv=random_folds)
+    return (
+        f"This model scores {flattering.mean():.1%} on random folds, "
+        f"and {honest.mean():.1%} on mail that is really new to it."
+    )

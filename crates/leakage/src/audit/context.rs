@@ -3,7 +3,7 @@
 use spamlab_advice::{Advice, Choice, Setting, Step, Task, advice};
 use spamlab_classifier::Classifier;
 use spamlab_evaluator::Recipe;
-use spamlab_splitter::{By, Dataset, Split, SplitError};
+use spamlab_splitter::{By, Dataset, Sizes, Split, SplitError};
 
 use super::finding::Evidence;
 use crate::Specimen;
@@ -14,6 +14,8 @@ pub(super) struct Context<'a> {
     pub(super) split: Option<&'a Split>,
     /// The mail that a fix can work on: all of it, or the training side if the other has no labels.
     pub(super) labelled: &'a Dataset,
+    /// Whether a label of that mail was oversampled, on either side.
+    pub(super) is_oversampled: bool,
     pub(super) recipe: &'a Recipe<Classifier>,
     pub(super) seed: u64,
     /// How the audit was asked for. Its fixes keep that mail and those settings.
@@ -49,9 +51,15 @@ impl Context<'_> {
             By::Similar => "clean".to_owned(),
             _ => format!("clean-by-{by}"),
         };
-        let step =
-            self.request.then(Task::Split, [Setting::Output.to(folder), Setting::By.to(&by)]);
-        if_possible(purpose.into(), step, self.labelled.check_split(&by, self.seed))
+        let mut choices = vec![Setting::Output.to(folder), Setting::By.to(&by)];
+        // Otherwise copies that were made for training would be dealt to the test side too.
+        let tried = if self.is_oversampled {
+            choices.push(Setting::DropCopies.on());
+            self.labelled.split_without_copies(&by, Sizes::default(), self.seed).map(drop)
+        } else {
+            self.labelled.check_split(&by, self.seed)
+        };
+        if_possible(purpose.into(), self.request.then(Task::Split, choices), tried)
     }
 
     /// A fix that scores one split, with the settings in `left_off` at their defaults.

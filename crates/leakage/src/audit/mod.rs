@@ -92,7 +92,8 @@ impl Audit {
         };
         let training = split.and_then(training_if_test_has_no_labels);
         let labelled = training.as_ref().unwrap_or(dataset);
-        let cx = Context { dataset, split, labelled, recipe, seed, request };
+        let is_oversampled = oversampling::oversampled(labelled, None).is_some();
+        let cx = Context { dataset, split, labelled, is_oversampled, recipe, seed, request };
         let mut found =
             if cx.has_all_labels() { check(&cx) } else { check_without_test_labels(&cx) };
         let (doubted, doubts) =

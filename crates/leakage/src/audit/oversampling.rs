@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use spamlab_advice::{Setting, Task};
 use spamlab_corpus::figures::{count, percent};
-use spamlab_splitter::{By, Sizes};
+use spamlab_splitter::{By, Dataset, Sizes, Split};
 
 use super::context::{Context, if_possible};
 use super::finding::Found;
@@ -15,7 +15,7 @@ const FEWEST_REPEATED: usize = 5;
 const CONTRAST: f64 = 4.0;
 
 #[derive(Clone, Copy, Default)]
-struct Texts {
+pub(super) struct Texts {
     messages: usize,
     distinct: usize,
     /// Distinct texts that are on both sides of the split, or without one are there twice.
@@ -23,14 +23,13 @@ struct Texts {
     example: Option<[usize; 2]>,
 }
 
-pub(super) fn check(cx: &Context) -> Vec<Found> {
-    let texts = texts_by_class(cx);
-    let share = |repeated: usize, distinct: usize| repeated as f64 / distinct.max(1) as f64;
+/// The class that was oversampled, and every class's texts. In a split, repeats must cross it.
+pub(super) fn oversampled(dataset: &Dataset, split: Option<&Split>) -> Option<(usize, Vec<Texts>)> {
+    let texts = texts_by_class(dataset, split);
     let total = |of: fn(&Texts) -> usize| texts.iter().map(of).sum::<usize>();
     let (repeated, distinct) = (total(|one| one.repeated), total(|one| one.distinct));
     // Across a split, only as many copies show as fell on the test side.
-    let tested =
-        cx.split.map_or(1.0, |split| 2.0 * share(split.test.len(), cx.dataset.messages().len()));
+    let tested = split.map_or(1.0, |split| 2.0 * share(split.test.len(), dataset.messages().len()));
     let is_oversampled = |(_, own): &(usize, &Texts)| {
         let others = share(repeated - own.repeated, distinct - own.distinct);
         own.repeated >= FEWEST_REPEATED
@@ -40,9 +39,13 @@ pub(super) fn check(cx: &Context) -> Vec<Found> {
                 >= (LEAST_SHARE_REPEATED * tested.min(1.0)).max(CONTRAST * others)
     };
     let oversampled = texts.iter().enumerate().filter(is_oversampled);
-    let Some((class, own)) = oversampled.max_by_key(|(_, own)| own.messages - own.distinct) else {
-        return Vec::new();
-    };
+    let (class, _) = oversampled.max_by_key(|(_, own)| own.messages - own.distinct)?;
+    Some((class, texts))
+}
+
+pub(super) fn check(cx: &Context) -> Vec<Found> {
+    let Some((class, texts)) = oversampled(cx.dataset, cx.split) else { return Vec::new() };
+    let (own, distinct) = (texts[class], texts.iter().map(|one| one.distinct).sum());
     let when = match cx.split {
         Some(_) => "That is what oversampling before the split looks like.",
         None => "That is what oversampling looks like, and any random split will now leak.",
@@ -69,19 +72,23 @@ pub(super) fn check(cx: &Context) -> Vec<Found> {
     }]
 }
 
-fn texts_by_class(cx: &Context) -> Vec<Texts> {
-    let mut in_test = vec![false; cx.dataset.messages().len()];
-    cx.split.iter().flat_map(|split| split.test.rows()).for_each(|&row| in_test[row] = true);
-    let mut texts = vec![Texts::default(); cx.dataset.labels().len()];
+fn share(part: usize, whole: usize) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
+fn texts_by_class(dataset: &Dataset, split: Option<&Split>) -> Vec<Texts> {
+    let mut in_test = vec![false; dataset.messages().len()];
+    split.iter().flat_map(|split| split.test.rows()).for_each(|&row| in_test[row] = true);
+    let mut texts = vec![Texts::default(); dataset.labels().len()];
     let mut firsts: HashMap<(usize, u64), (usize, bool)> = HashMap::default();
-    for example in cx.dataset.all().examples() {
+    for example in dataset.all().examples() {
         let own = &mut texts[example.class];
         let (first, is_counted) =
             firsts.entry((example.class, example.hash)).or_insert((example.row, false));
         own.messages += 1;
         if *first == example.row {
             own.distinct += 1;
-        } else if !*is_counted && (cx.split.is_none() || in_test[*first] != in_test[example.row]) {
+        } else if !*is_counted && (split.is_none() || in_test[*first] != in_test[example.row]) {
             (*is_counted, own.repeated) = (true, own.repeated + 1);
             own.example.get_or_insert([*first, example.row]);
         }

@@ -29,7 +29,8 @@ pub fn ways_on(leak: &Leak) -> Vec<String> {
     let way = |switch, effect| format!("  {:<width$}  {effect}", typed(switch));
     let ways = [
         "A model finds such a message in its own memory, so the score would flatter it.".to_owned(),
-        advice!["Split the mail with `", Step::new(Task::Split), "`, or add one of:"].to_string(),
+        advice!["Split all the mail afresh with `", Step::new(Task::Split), "`, or add one of:"]
+            .to_string(),
         match leak.leaked_messages < leak.messages {
             true => way(Setting::DropLeaks, "score only the messages it has not seen"),
             false => {
