@@ -21,8 +21,7 @@ pub(crate) trait Flags {
 
 /// The library's options as `groups` set them.
 pub(crate) fn options(groups: &[&dyn Flags]) -> Result<Options> {
-    let mut options = Options::default();
-    options.progress = Some(progress::bar());
+    let mut options = Options { progress: Some(progress::bar()), ..Options::default() };
     groups.iter().try_for_each(|group| group.apply(&mut options))?;
     Ok(options)
 }
