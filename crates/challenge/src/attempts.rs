@@ -1,0 +1,70 @@
+//! What a careless and a careful team claim and get, both with `linear`.
+
+use spamlab_classifier::{Classifier, Model};
+use spamlab_corpus::{Corpus, Message};
+use spamlab_evaluator::{Recipe, evaluate_splits, leaky};
+use spamlab_splitter::{By, Dataset, Random, Settings, Sizes};
+
+use crate::planting::Tables;
+use crate::{Error, Score};
+
+const FOLDS: usize = 5;
+const ID_RANGES: usize = 10;
+const WORDS_FOR_A_CELL: usize = 8;
+
+pub(crate) struct Attempts {
+    pub(crate) settings: Settings,
+    pub(crate) seed: u64,
+}
+
+impl Attempts {
+    /// Learns from every column, and claims its score on a random fifth.
+    pub(crate) fn careless(&self, tables: &Tables) -> Result<Score, Error> {
+        let mut ids = Vec::from_iter(tables.training.iter().map(|message| &*message.id));
+        ids.sort_unstable();
+        let side = |messages: &[Message]| {
+            self.dataset(messages.iter().map(|message| with_columns(message, &ids)).collect())
+        };
+        let split = side(&tables.training)?.split(&By::Random, Sizes::default(), self.seed)?;
+        let model = Recipe::new(Classifier::Linear).fit(&split.train)?;
+        let claimed = leaky::evaluate(&model, &split.test)?.accuracy();
+        score(claimed, &model, &side(&tables.sealed)?)
+    }
+
+    /// Has undone the leaks, so `tables` has none. It claims its score with near copies kept apart.
+    pub(crate) fn careful(&self, tables: &Tables) -> Result<Score, Error> {
+        let (training, recipe) =
+            (self.dataset(tables.training.clone())?, Recipe::new(Classifier::Linear));
+        let folds = training.folds(&By::Similar, FOLDS, self.seed)?;
+        let claimed = evaluate_splits(&recipe, &folds)?.accuracy();
+        let model = recipe.fit(&training.train_on_all())?;
+        score(claimed, &model, &self.dataset(tables.sealed.clone())?)
+    }
+
+    fn dataset(&self, messages: Vec<Message>) -> Result<Dataset, Error> {
+        Ok(Dataset::new(Corpus::new(messages)?, self.settings))
+    }
+}
+
+fn score(claimed: f64, model: &Model, sealed: &Dataset) -> Result<Score, Error> {
+    let answers = leaky::evaluate(model, &sealed.test_on_all())?;
+    let right = answers.list().iter().filter(|answer| answer.is_right()).count();
+    Ok(Score::new(Some(claimed), right, answers.list().len()))
+}
+
+/// Our classifiers read text alone, so the id's range and whether a cell is empty become words.
+fn with_columns(message: &Message, sorted_ids: &[&str]) -> Message {
+    let rank = sorted_ids.partition_point(|id| **id < *message.id).min(sorted_ids.len() - 1);
+    let mut cells = vec![format!("id {}", rank * ID_RANGES / sorted_ids.len())];
+    cells.extend(message.columns.iter().map(|cell| format!("empty {}", cell.value.is_empty())));
+    let words = String::from_iter(cells.iter().map(|cell| made_up_words(cell)));
+    let mut spelled = message.clone();
+    spelled.text = words + &message.text;
+    spelled
+}
+
+/// Several, because the usual recipe scales a column until it weighs far more than one word.
+fn made_up_words(cell: &str) -> String {
+    let mut random = Random::new(0, cell);
+    (0..WORDS_FOR_A_CELL).map(|_| format!("x{:06x} ", random.below(1 << 24))).collect()
+}

@@ -1,0 +1,39 @@
+use spamlab_corpus::{CorpusError, Label};
+use spamlab_splitter::SplitError;
+
+/// Why this mail makes no challenge.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// There is nothing to tell apart.
+    #[error("every message is \"{0}\", and a challenge needs two labels. Add other mail")]
+    OneLabel(Label),
+    /// A label is too rare to be both learned and sealed.
+    #[error(
+        "a challenge needs {needed} messages of each label, with near copies counted once, and \
+         \"{label}\" has {groups}. Bring more mail, or leave that label out"
+    )]
+    TooFew {
+        /// The label.
+        label: Label,
+        /// Its messages that are not near copies.
+        groups: usize,
+        /// How many it takes.
+        needed: usize,
+    },
+    /// The trial runs failed.
+    #[error(transparent)]
+    Trial(#[from] spamlab_evaluator::Error),
+}
+
+impl From<SplitError> for Error {
+    fn from(error: SplitError) -> Error {
+        Error::Trial(error.into())
+    }
+}
+
+impl From<CorpusError> for Error {
+    fn from(error: CorpusError) -> Error {
+        SplitError::from(error).into()
+    }
+}

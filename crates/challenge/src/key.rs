@@ -1,0 +1,79 @@
+//! What the instructor keeps. It is stored, so a field is added only with a default.
+
+use serde::{Deserialize, Serialize};
+use spamlab_corpus::{Fingerprint, Label};
+
+use crate::{Leak, Score};
+
+/// All that grading needs, but for the sealed labels.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Key {
+    /// [`Key::FORMAT_VERSION`] when it was made.
+    pub format_version: u32,
+    /// What may be shown to the room afterwards.
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub(crate) pairs: Vec<Pair>,
+}
+
+impl Key {
+    /// The version that this release writes.
+    pub const FORMAT_VERSION: u32 = 1;
+}
+
+/// The ids of two sealed rows that differ in one leak alone.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Pair {
+    pub(crate) leak: Leak,
+    pub(crate) without: String,
+    pub(crate) with: String,
+}
+
+/// How a challenge was made, and what its leaks are worth.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// What chose the sealed mail and the leaks' forms.
+    pub seed: u64,
+    /// Of the corpus.
+    pub fingerprint: Fingerprint,
+    /// All of them.
+    pub labels: Vec<Label>,
+    /// Of two labels, the one that a prediction of 1 stands for.
+    pub positive: Option<Label>,
+    /// The label that the leaks give away.
+    pub marked: Label,
+    /// The rows that learners train on.
+    pub training_messages: usize,
+    /// The sealed rows that are scored.
+    pub sealed_messages: usize,
+    /// The sealed rows that only test for a leak.
+    pub unscored_messages: usize,
+    /// The day on which the sealed mail begins, where it is the latest.
+    pub sealed_from: Option<String>,
+    /// The accuracy of always giving the sealed mail's commonest label.
+    pub baseline_accuracy: f64,
+    /// What was planted.
+    pub leaks: Vec<Planted>,
+    /// An attempt that learns from every column and splits at random.
+    pub careless: Score,
+    /// The same attempt with nothing planted. The mail's own campaigns still leak.
+    pub unplanted: Score,
+    /// An attempt that undoes the leaks and keeps near copies apart.
+    pub careful: Score,
+    /// Why the lesson may not come out on this mail.
+    pub warnings: Vec<String>,
+}
+
+/// One leak.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Planted {
+    /// Which.
+    pub name: Leak,
+    /// The form that it has here.
+    pub description: String,
+    /// The careless attempt with this leak alone.
+    pub alone: Score,
+}

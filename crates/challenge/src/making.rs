@@ -1,0 +1,166 @@
+//! From a corpus to the learners' tables and the instructor's key.
+
+use std::collections::HashSet;
+
+use spamlab_corpus::figures::{percent, points};
+use spamlab_corpus::{Corpus, Label, Message};
+use spamlab_splitter::{Dataset, Random, Settings, Split};
+
+use crate::attempts::Attempts;
+use crate::disguise::Disguise;
+use crate::key::Pair;
+use crate::planting::{Planter, Tables};
+use crate::sealing::{Sides, seal};
+use crate::{Error, Key, Leak, Planted, Score, Summary};
+
+/// A smaller gap between claim and truth makes little impression on a room.
+const TELLING_GAP: f64 = 0.08;
+
+/// A contest, ready to be written.
+#[non_exhaustive]
+pub struct Challenge {
+    /// For the learners, with the leaks in it.
+    pub training: Vec<Message>,
+    /// For the learners, without labels.
+    pub sealed: Vec<Message>,
+    /// For the instructor: the id and label of each sealed row that is scored.
+    pub answers: Vec<(String, Label)>,
+    /// For the instructor.
+    pub key: Key,
+}
+
+impl Challenge {
+    /// The leaks give away `positive`, or else the spam-like label, or else the rarest.
+    pub fn of(
+        dataset: &Dataset,
+        leaks: &[Leak],
+        positive: Option<&Label>,
+        seed: u64,
+    ) -> Result<Challenge, Error> {
+        let (labels, settings) = (dataset.labels(), dataset.settings());
+        let leaks = Vec::from_iter(Leak::ALL.iter().copied().filter(|leak| leaks.contains(leak)));
+        let positive = positive.or(Label::positive_among(labels).map(|class| &labels[class]));
+        let sides = seal(dataset, seed)?;
+        let mut planter = planter(dataset, &sides, positive, seed);
+        // A tag changes a text's words, and can make a short one a near copy of another.
+        let mut tables = planter.plant(&leaks);
+        while let copied = copied_from_training(&tables, settings)?
+            && !copied.is_empty()
+        {
+            let kept = planter.sealed.iter().enumerate().filter(|(row, _)| !copied.contains(row));
+            planter.sealed = kept.map(|(_, message)| message.clone()).collect();
+            tables = planter.plant(&leaks);
+        }
+
+        let (attempts, unplanted) = (Attempts { settings, seed }, planter.plant(&[]));
+        dataset.progress().start("trying the challenge", leaks.len() as u64 + 3);
+        let done = |score: Result<Score, Error>| score.inspect(|_| dataset.progress().advance(1));
+        let planted = |&name: &Leak| {
+            let alone = done(attempts.careless(&planter.plant(&[name])))?;
+            Ok(Planted { name, description: planter.describe(name), alone })
+        };
+        let (careless, careful) =
+            (done(attempts.careless(&tables))?, done(attempts.careful(&unplanted))?);
+        let summary = Summary {
+            seed,
+            fingerprint: dataset.corpus().fingerprint(),
+            labels: labels.to_vec(),
+            positive: positive.filter(|_| labels.len() == 2).cloned(),
+            marked: planter.marked.clone(),
+            training_messages: tables.training.len(),
+            sealed_messages: tables.sealed.len(),
+            unscored_messages: tables.twins.len(),
+            sealed_from: sides.sealed_from.map(|date| date.day()),
+            baseline_accuracy: commonest_share(&tables.sealed, labels),
+            leaks: leaks.iter().map(planted).collect::<Result<_, Error>>()?,
+            careless,
+            unplanted: done(attempts.careless(&unplanted))?,
+            careful,
+            warnings: warnings(&careless, &careful),
+        };
+        Ok(divide(tables, summary))
+    }
+}
+
+fn planter(dataset: &Dataset, sides: &Sides, positive: Option<&Label>, seed: u64) -> Planter {
+    // Ids, headers and other columns stay behind: any of them may tell a sealed label. So may
+    // dates that were no use for sealing, as when each label was collected in another year.
+    let as_it_arrived = |&row: &usize| {
+        let original = &dataset.messages()[row];
+        let mut message = Message::new("", original.text.trim());
+        message.label.clone_from(&original.label);
+        message.sender.clone_from(&original.sender);
+        message.date = sides.sealed_from.and(original.date);
+        message
+    };
+    let counts = dataset.all().label_counts();
+    let rarest = (0..counts.len()).min_by_key(|&class| counts[class]).unwrap_or(0);
+    Planter {
+        training: sides.training.iter().map(as_it_arrived).collect(),
+        sealed: sides.sealed.iter().map(as_it_arrived).collect(),
+        marked: positive.unwrap_or(&dataset.labels()[rarest]).clone(),
+        disguise: Disguise::new(seed),
+        seed,
+    }
+}
+
+/// The sealed messages that have a near copy in training, or a twin that has one.
+fn copied_from_training(tables: &Tables, settings: Settings) -> Result<HashSet<usize>, Error> {
+    let twins = tables.twins.iter().map(|twin| (twin.of, twin.message.clone()));
+    let (originals, rows): (Vec<usize>, _) =
+        tables.sealed.iter().cloned().enumerate().chain(twins).unzip();
+    let split =
+        Split::given(Corpus::new(tables.training.clone())?, Corpus::new(rows)?, settings, None)?;
+    let copies = split.test.copies_in(split.train.seen());
+    let copied = split.test.rows().iter().zip(&*copies).filter(|(_, copy)| copy.is_some());
+    Ok(copied.map(|(row, _)| originals[row - split.train.len()]).collect())
+}
+
+fn commonest_share(messages: &[Message], labels: &[Label]) -> f64 {
+    let count = |label| messages.iter().filter(|one| one.label.as_ref() == Some(label)).count();
+    labels.iter().map(count).max().unwrap_or(0) as f64 / messages.len() as f64
+}
+
+fn warnings(careless: &Score, careful: &Score) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let claim = |score: &Score| score.claimed.unwrap_or(score.accuracy);
+    let advice = "Plant more leaks, or use mail in which the rare label is commoner.";
+    if careless.points >= careful.points {
+        warnings.push(format!(
+            "This mail does not separate a careless attempt from a careful one: the careless one \
+             does as well or better. {advice}"
+        ));
+    } else if !careless.is_too_high() || claim(careless) - careless.accuracy < TELLING_GAP {
+        warnings.push(format!(
+            "This mail hardly separates a careless attempt from a careful one: the careless claim \
+             is off by only {} points. {advice}",
+            points(claim(careless), careless.accuracy)
+        ));
+    }
+    if careful.is_too_high() || careful.is_too_low() {
+        warnings.push(format!(
+            "Even the careful attempt misses: it claims {} and gets {}. The sealed mail differs \
+             from the rest, so expect careful teams to lose some points.",
+            percent(claim(careful)),
+            percent(careful.accuracy)
+        ));
+    }
+    warnings
+}
+
+/// Parts the sealed labels from the mail.
+fn divide(Tables { training, mut sealed, twins }: Tables, summary: Summary) -> Challenge {
+    let mut pairs = Vec::new();
+    for twin in &twins {
+        let (without, with) = (sealed[twin.of].id.clone(), twin.message.id.clone());
+        pairs.push(Pair { leak: twin.leak, without, with });
+    }
+    let labelled = |one: &Message| Some((one.id.clone(), one.label.clone()?));
+    let mut answers = Vec::from_iter(sealed.iter().filter_map(labelled));
+    answers.sort();
+    sealed.extend(twins.into_iter().map(|twin| twin.message));
+    sealed.iter_mut().for_each(|message| message.label = None);
+    Random::new(summary.seed, "sealed rows").shuffle(&mut sealed);
+    let key = Key { format_version: Key::FORMAT_VERSION, summary, pairs };
+    Challenge { training, sealed, answers, key }
+}

@@ -1,0 +1,167 @@
+//! Writes the leaks into the training mail, and into twins of some sealed messages.
+//!
+//! Every leak marks the same label, so that in the sealed mail their absences do not cancel out.
+
+use std::collections::{BTreeSet, HashSet};
+
+use spamlab_corpus::figures::{count, percent};
+use spamlab_corpus::{Column, Label, Message};
+use spamlab_splitter::Random;
+
+use crate::Leak;
+use crate::disguise::Disguise;
+
+/// The shares, in a hundred, of the marked label and of the others that get a tag or a value.
+const MARKED: [usize; 2] = [97, 1];
+const MOST_COPIES_EACH: usize = 10;
+const FEWEST_TWINS: usize = 20;
+const MOST_TWINS: usize = 60;
+
+/// The mail before anything is planted.
+pub(crate) struct Planter {
+    pub(crate) training: Vec<Message>,
+    pub(crate) sealed: Vec<Message>,
+    /// The label that the leaks give away.
+    pub(crate) marked: Label,
+    pub(crate) disguise: Disguise,
+    pub(crate) seed: u64,
+}
+
+/// The mail afterwards. Sealed messages still have their labels.
+pub(crate) struct Tables {
+    pub(crate) training: Vec<Message>,
+    pub(crate) sealed: Vec<Message>,
+    pub(crate) twins: Vec<Twin>,
+}
+
+/// A sealed message again, with one leak added. It is not scored.
+pub(crate) struct Twin {
+    pub(crate) leak: Leak,
+    /// A position among the sealed messages.
+    pub(crate) of: usize,
+    pub(crate) message: Message,
+}
+
+impl Planter {
+    pub(crate) fn plant(&self, leaks: &[Leak]) -> Tables {
+        let (mut training, mut sealed) = (self.training.clone(), self.sealed.clone());
+        if leaks.contains(&Leak::LaterColumn) {
+            let name = self.disguise.column.into();
+            let empty = Column { name, value: String::new(), is_json: false };
+            training.iter_mut().chain(&mut sealed).for_each(|one| one.columns.push(empty.clone()));
+        }
+        let mut twins = Vec::new();
+        for &leak in leaks.iter().filter(|&&leak| leak != Leak::Oversampling) {
+            let mut random = Random::new(self.seed, &leak.to_string());
+            for row in self.rows_to_mark(&mut random) {
+                self.mark(&mut training[row], leak, &mut random);
+            }
+            // Chosen without a look at the labels, so that having a twin gives none away.
+            let mut rows = Vec::from_iter(0..sealed.len());
+            random.shuffle(&mut rows);
+            rows.truncate((rows.len() / 4).clamp(FEWEST_TWINS, MOST_TWINS));
+            for of in rows {
+                let mut message = sealed[of].clone();
+                self.mark(&mut message, leak, &mut random);
+                twins.push(Twin { leak, of, message });
+            }
+        }
+        if leaks.contains(&Leak::Oversampling) {
+            let (rare, copies) = self.copies();
+            let originals = training.iter().filter(|one| one.label.as_ref() == Some(rare));
+            training.extend(Vec::from_iter(originals.cycle().take(copies).cloned()));
+        }
+        let mut tables = Tables { training, sealed, twins };
+        self.number(&mut tables, leaks.contains(&Leak::IdOrder));
+        tables
+    }
+
+    /// What was done, for the instructor.
+    pub(crate) fn describe(&self, leak: Leak) -> String {
+        let Disguise { tag, column, is_sorted, .. } = &self.disguise;
+        let label = &self.marked;
+        let [own, others] = self.marks().map(|(rows, marked)| percent(marked as f64 / rows.len() as f64));
+        let shares = format!("{own} of the \"{label}\" messages and {others} of the others");
+        match leak {
+            Leak::Oversampling => {
+                let (rare, copies) = self.copies();
+                format!("{} rows are copies of \"{rare}\" messages, under new ids.", count(copies))
+            }
+            Leak::FilterTag => format!("{tag} opens {shares}. New mail has no tag yet."),
+            Leak::LaterColumn => {
+                format!("The column {column} is filled in for {shares}. In new mail it is empty.")
+            }
+            Leak::IdOrder => format!(
+                "The \"{label}\" messages have the lowest ids{}. New mail gets ever higher ones.",
+                if *is_sorted { ", and come first" } else { "" }
+            ),
+        }
+    }
+
+    fn is_marked(&self, message: &Message) -> bool {
+        message.label.as_ref() == Some(&self.marked)
+    }
+
+    /// The training rows of the marked label and of the others, and how many of each to mark.
+    fn marks(&self) -> [(Vec<usize>, usize); 2] {
+        let (own, others) =
+            (0..self.training.len()).partition(|&row| self.is_marked(&self.training[row]));
+        [(own, MARKED[0]), (others, MARKED[1])].map(|(rows, share): (Vec<usize>, _)| {
+            let marked = (rows.len() * share + 50) / 100;
+            (rows, marked)
+        })
+    }
+
+    fn rows_to_mark(&self, random: &mut Random) -> Vec<usize> {
+        let mut chosen = Vec::new();
+        for (mut rows, marked) in self.marks() {
+            random.shuffle(&mut rows);
+            chosen.extend(&rows[..marked]);
+        }
+        chosen
+    }
+
+    fn mark(&self, message: &mut Message, leak: Leak, random: &mut Random) {
+        let Disguise { tag, values, .. } = &self.disguise;
+        match leak {
+            Leak::FilterTag => message.text = format!("{tag} {}", message.text),
+            Leak::LaterColumn => message.columns[0].value = values[random.below(values.len())].into(),
+            Leak::Oversampling | Leak::IdOrder => {}
+        }
+    }
+
+    /// The label with the fewest texts, and how many copies make it as common as the commonest.
+    /// Each message is copied at least once.
+    fn copies(&self) -> (&Label, usize) {
+        let labels = BTreeSet::from_iter(self.training.iter().flat_map(|one| &one.label));
+        let of = |label| self.training.iter().filter(move |one| one.label.as_ref() == Some(label));
+        let texts = |label| HashSet::<&str>::from_iter(of(label).map(|one| &*one.text)).len();
+        let rare = labels.iter().copied().min_by_key(|&label| texts(label)).unwrap_or(&self.marked);
+        let (own, most) = (of(rare).count(), labels.iter().map(|&label| of(label).count()).max());
+        (rare, (most.unwrap_or(own) - own).clamp(own, own * MOST_COPIES_EACH))
+    }
+
+    /// Gives new ids, since the old ones may be paths with the label in them.
+    fn number(&self, tables: &mut Tables, follow_label: bool) {
+        let Tables { training, sealed, twins } = tables;
+        let (low, middle, high) = (0, 1, 2);
+        let mut all = Vec::new();
+        all.extend(training.iter_mut().map(|one| (if self.is_marked(one) { low } else { middle }, one)));
+        all.extend(sealed.iter_mut().map(|one| (high, one)));
+        for Twin { leak, message, .. } in twins {
+            all.push((if *leak == Leak::IdOrder { low } else { high }, message));
+        }
+        let mut random = Random::new(self.seed, "ids");
+        random.shuffle(&mut all);
+        if follow_label {
+            all.sort_by_key(|(range, _)| *range);
+        }
+        for ((_, message), id) in all.into_iter().zip(self.disguise.first_id..) {
+            message.id = id.to_string();
+        }
+        match self.disguise.is_sorted {
+            true => training.sort_by(|a, b| a.id.cmp(&b.id)),
+            false => random.shuffle(training),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+use serde::{Deserialize, Serialize};
+use spamlab_corpus::Label;
+use spamlab_evaluator::{Interval, Options, Outcomes};
+
+/// What someone claimed, beside what they got on the sealed mail. All run from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The accuracy that they expected, if they said.
+    pub claimed: Option<f64>,
+    /// The accuracy that they got.
+    pub accuracy: f64,
+    /// Its 95% interval.
+    pub interval: Interval,
+    /// The accuracy, less the claim's distance from the interval. `None` without a claim.
+    pub points: Option<f64>,
+}
+
+impl Score {
+    pub(crate) fn new(claimed: Option<f64>, right: usize, messages: usize) -> Score {
+        // Any matrix with this many right has this accuracy and interval.
+        let matrix = [vec![right as u64, (messages - right) as u64], vec![0, 0]];
+        let outcomes = Outcomes::from_matrix(["a", "b"].map(Label::new).to_vec(), &matrix, None);
+        let report = outcomes.expect("some mail is sealed").report(&Options::default());
+        let (accuracy, [low, high]) = (report.accuracy, report.intervals["accuracy"]);
+        let points = claimed.map(|claim| accuracy - (claim - claim.clamp(low, high)).abs());
+        Score { claimed, accuracy, interval: [low, high], points }
+    }
+
+    /// Whether the claim lies above the interval.
+    pub fn is_too_high(&self) -> bool {
+        self.claimed.is_some_and(|claim| claim > self.interval[1])
+    }
+
+    /// Whether it lies below.
+    pub fn is_too_low(&self) -> bool {
+        self.claimed.is_some_and(|claim| claim < self.interval[0])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neither_boasting_nor_modesty_pays() {
+        let points = |claim| (Score::new(Some(claim), 81, 100).points.unwrap() * 1e6).round();
+        // The interval is from 0.722212 to 0.874852.
+        assert_eq!([0.73, 0.87, 1.0, 0.5].map(points), [810_000.0, 810_000.0, 684_852.0, 587_788.0]);
+    }
+}
