@@ -5,7 +5,14 @@ use spamlab_splitter::Random;
 const FILTERS: [&str; 6] =
     ["mailguard", "postwall", "inboxshield", "sievegate", "relaywatch", "mxsentry"];
 const RULES: [&str; 8] = [
-    "bulksig", "badrelay", "forgedhelo", "oddenvelope", "lowrep", "burstrate", "nodkim", "dynaddr",
+    "bulksig",
+    "badrelay",
+    "forgedhelo",
+    "oddenvelope",
+    "lowrep",
+    "burstrate",
+    "nodkim",
+    "dynaddr",
 ];
 const BRACKETS: [[&str; 2]; 4] = [["[", "]"], ["***", "***"], ["{", "}"], ["((", "))"]];
 const COLUMNS: [(&str, &[&str]); 8] = [

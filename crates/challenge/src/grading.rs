@@ -17,6 +17,8 @@ pub struct Grading {
     pub teams: Vec<Team>,
     /// The submissions that could not be graded.
     pub problems: Vec<Problem>,
+    /// What concerns no one submission.
+    pub warnings: Vec<String>,
     /// What they were up against.
     pub challenge: Summary,
 }
@@ -36,7 +38,7 @@ pub struct Team {
     pub evidence: Vec<Evidence>,
     /// How often it has been graded against this sealed mail, this time included.
     pub times_graded: usize,
-    /// How many different sets of predictions it handed in at those times.
+    /// How many of those times differed, in the predictions or in the claim.
     pub submissions: usize,
     /// Of its predictions.
     pub fingerprint: Fingerprint,
@@ -73,7 +75,12 @@ pub struct Problem {
 impl Grading {
     /// With no submission yet.
     pub fn new(key: &Key) -> Grading {
-        Grading { teams: Vec::new(), problems: Vec::new(), challenge: key.summary.clone() }
+        Grading {
+            teams: Vec::new(),
+            problems: Vec::new(),
+            warnings: Vec::new(),
+            challenge: key.summary.clone(),
+        }
     }
 
     /// Puts a team in its place, or lists why its file has none.
@@ -93,7 +100,7 @@ impl Grading {
 }
 
 impl Key {
-    /// Grades `rows` against `answers`, which must not be empty. Each is an id and a label. The
+    /// Grades `rows` against `answers`, which must [fit](Key::fits). Each is an id and a label. The
     /// error says what is wrong with the rows.
     pub fn grade(
         &self,
@@ -105,8 +112,10 @@ impl Key {
         let mut notes = Vec::new();
         let verdicts = verdicts(self, answers, rows, &mut notes)?;
         let right = answers.iter().filter(|(id, label)| verdicts[&**id] == label).count();
-        let evidence = Vec::from_iter(Leak::ALL.iter().filter_map(|&leak| self.evidence(leak, &verdicts)));
-        let as_message = |(id, label): (&&str, &&Label)| Message::new("", *id).labelled(label.as_str());
+        let evidence =
+            Vec::from_iter(Leak::ALL.iter().filter_map(|&leak| self.evidence(leak, &verdicts)));
+        let as_message =
+            |(id, label): (&&str, &&Label)| Message::new("", *id).labelled(label.as_str());
         Ok(Team {
             name: name.to_owned(),
             score: Score::new(claimed, right, answers.len()),

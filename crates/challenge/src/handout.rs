@@ -2,6 +2,8 @@
 
 use spamlab_corpus::figures::count;
 
+use spamlab_corpus::Message;
+
 use crate::Challenge;
 
 impl Challenge {
@@ -18,5 +20,34 @@ impl Challenge {
             .replace("{training}", &count(self.training.len()))
             .replace("{sealed}", &count(self.sealed.len()))
             .replace("{when}", when)
+    }
+
+    /// The header and the rows of the learners' two tables, which differ only in the labels.
+    pub fn tables(&self) -> [(Vec<&str>, Vec<Vec<String>>); 2] {
+        let any = |has: fn(&Message) -> bool| self.training.iter().any(has);
+        let (has_senders, has_dates) = (any(|m| m.sender.is_some()), any(|m| m.date.is_some()));
+        let cells = |message: &'_ Message| {
+            let mut cells = vec![message.id.clone()];
+            cells.extend(message.label.as_ref().map(ToString::to_string));
+            cells.push(message.text.clone());
+            cells.extend(has_senders.then(|| message.sender.clone().unwrap_or_default()));
+            cells.extend(message.date.map(|date| date.to_string()));
+            cells.extend(message.columns.iter().map(|column| column.value.clone()));
+            cells
+        };
+        [(&self.training, Some("label")), (&self.sealed, None)].map(|(messages, label)| {
+            let known = [
+                Some("id"),
+                label,
+                Some("text"),
+                has_senders.then_some("sender"),
+                has_dates.then_some("date"),
+            ];
+            let planted = messages[0].columns.iter().map(|column| &*column.name);
+            (
+                known.into_iter().flatten().chain(planted).collect(),
+                messages.iter().map(cells).collect(),
+            )
+        })
     }
 }

@@ -1,5 +1,7 @@
 //! What the instructor keeps. It is stored, so a field is added only with a default.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use spamlab_corpus::{Fingerprint, Label};
 
@@ -20,6 +22,15 @@ pub struct Key {
 impl Key {
     /// The version that this release writes.
     pub const FORMAT_VERSION: u32 = 1;
+
+    /// Whether these can be the sealed rows that are scored. A label may have been corrected.
+    pub fn fits(&self, answers: &[(String, Label)]) -> bool {
+        let ids = HashSet::<&String>::from_iter(answers.iter().map(|(id, _)| id));
+        !answers.is_empty()
+            && [ids.len(), answers.len()] == [self.summary.sealed_messages; 2]
+            && answers.iter().all(|(_, label)| self.summary.labels.contains(label))
+            && self.pairs.iter().all(|pair| ids.contains(&pair.without))
+    }
 }
 
 /// The ids of two sealed rows that differ in one leak alone.

@@ -20,9 +20,9 @@ const TELLING_GAP: f64 = 0.08;
 #[non_exhaustive]
 pub struct Challenge {
     /// For the learners, with the leaks in it.
-    pub training: Vec<Message>,
+    pub(crate) training: Vec<Message>,
     /// For the learners, without labels.
-    pub sealed: Vec<Message>,
+    pub(crate) sealed: Vec<Message>,
     /// For the instructor: the id and label of each sealed row that is scored.
     pub answers: Vec<(String, Label)>,
     /// For the instructor.
@@ -30,16 +30,11 @@ pub struct Challenge {
 }
 
 impl Challenge {
-    /// The leaks give away `positive`, or else the spam-like label, or else the rarest.
-    pub fn of(
-        dataset: &Dataset,
-        leaks: &[Leak],
-        positive: Option<&Label>,
-        seed: u64,
-    ) -> Result<Challenge, Error> {
+    /// The leaks give away the spam-like label, or else the rarest.
+    pub fn of(dataset: &Dataset, leaks: &[Leak], seed: u64) -> Result<Challenge, Error> {
         let (labels, settings) = (dataset.labels(), dataset.settings());
         let leaks = Vec::from_iter(Leak::ALL.iter().copied().filter(|leak| leaks.contains(leak)));
-        let positive = positive.or(Label::positive_among(labels).map(|class| &labels[class]));
+        let positive = Label::positive_among(labels).map(|class| &labels[class]);
         let sides = seal(dataset, seed)?;
         let mut planter = planter(dataset, &sides, positive, seed);
         // A tag changes a text's words, and can make a short one a near copy of another.

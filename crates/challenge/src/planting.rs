@@ -80,7 +80,8 @@ impl Planter {
     pub(crate) fn describe(&self, leak: Leak) -> String {
         let Disguise { tag, column, is_sorted, .. } = &self.disguise;
         let label = &self.marked;
-        let [own, others] = self.marks().map(|(rows, marked)| percent(marked as f64 / rows.len() as f64));
+        let [own, others] =
+            self.marks().map(|(rows, marked)| percent(marked as f64 / rows.len() as f64));
         let shares = format!("{own} of the \"{label}\" messages and {others} of the others");
         match leak {
             Leak::Oversampling => {
@@ -125,7 +126,9 @@ impl Planter {
         let Disguise { tag, values, .. } = &self.disguise;
         match leak {
             Leak::FilterTag => message.text = format!("{tag} {}", message.text),
-            Leak::LaterColumn => message.columns[0].value = values[random.below(values.len())].into(),
+            Leak::LaterColumn => {
+                message.columns[0].value = values[random.below(values.len())].into()
+            }
             Leak::Oversampling | Leak::IdOrder => {}
         }
     }
@@ -146,7 +149,9 @@ impl Planter {
         let Tables { training, sealed, twins } = tables;
         let (low, middle, high) = (0, 1, 2);
         let mut all = Vec::new();
-        all.extend(training.iter_mut().map(|one| (if self.is_marked(one) { low } else { middle }, one)));
+        all.extend(
+            training.iter_mut().map(|one| (if self.is_marked(one) { low } else { middle }, one)),
+        );
         all.extend(sealed.iter_mut().map(|one| (high, one)));
         for Twin { leak, message, .. } in twins {
             all.push((if *leak == Leak::IdOrder { low } else { high }, message));

@@ -46,6 +46,9 @@ mod tests {
     fn neither_boasting_nor_modesty_pays() {
         let points = |claim| (Score::new(Some(claim), 81, 100).points.unwrap() * 1e6).round();
         // The interval is from 0.722212 to 0.874852.
-        assert_eq!([0.73, 0.87, 1.0, 0.5].map(points), [810_000.0, 810_000.0, 684_852.0, 587_788.0]);
+        assert_eq!(
+            [0.73, 0.87, 1.0, 0.5].map(points),
+            [810_000.0, 810_000.0, 684_852.0, 587_788.0]
+        );
     }
 }

@@ -35,6 +35,7 @@ enum Command {
     Audit(audit::AuditCommand),
     Leaks(leaks::LeaksCommand),
     Workshop(workshop::Workshop),
+    Challenge(challenge::ChallengeCommand),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -57,6 +58,7 @@ impl Cli {
             Command::Audit(command) => command.run(),
             Command::Leaks(command) => command.run(),
             Command::Workshop(command) => command.run(),
+            Command::Challenge(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

@@ -56,7 +56,9 @@ pub use error::Error;
 pub use matrix::{Matrix, read_matrix};
 pub use options::Options;
 pub use panics::silence_caught_panics;
-pub use predictions::{Predicted, Predictions, read_predictions};
+pub use predictions::{
+    Claims, Predicted, Predictions, Submission, read_claims, read_predictions, read_submission,
+};
 pub use read::{Reading, read, read_bytes};
 pub use source::Source;
 pub use write::{TableFormat, message_json, write_csv, write_messages};

@@ -115,6 +115,15 @@ impl From<SplitError> for Error {
     }
 }
 
+impl From<spamlab_challenge::Error> for Error {
+    fn from(error: spamlab_challenge::Error) -> Error {
+        match error {
+            spamlab_challenge::Error::Trial(error) => error.into(),
+            _ => Error::new(ErrorKind::Unsuitable, error.to_string()),
+        }
+    }
+}
+
 impl From<spamlab_evaluator::Error> for Error {
     fn from(error: spamlab_evaluator::Error) -> Error {
         let advice = error.advice();

@@ -22,6 +22,7 @@ pub mod cli;
 
 mod audit;
 mod builtin;
+mod challenges;
 mod compare;
 mod error;
 mod evaluate;
@@ -46,6 +47,7 @@ mod verdicts;
 
 pub use audit::{audit, write_pairs, write_rows};
 pub use builtin::builtin;
+pub use challenges::{ChallengeFolder, grade};
 pub use compare::{Comparison, compare};
 pub use error::{Error, ErrorKind, Result};
 pub use evaluate::{evaluate, evaluate_learner};
@@ -62,6 +64,7 @@ pub use score::{
     Predictions, compare_predictions, read_predictions, read_predictions_on, score, score_matrix,
 };
 pub use spamlab_advice::{self as advice, Advice, Advise, Syntax, Task};
+pub use spamlab_challenge as challenge;
 pub use spamlab_classifier::{self as classifier, Classifier};
 pub use spamlab_corpus::{self as corpus, Label, Message};
 pub use spamlab_evaluator as evaluator;

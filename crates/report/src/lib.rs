@@ -15,6 +15,7 @@
 mod figures;
 pub mod html;
 mod measures;
+mod remarks;
 mod summaries;
 pub mod terminal;
 mod wording;

@@ -1,6 +1,7 @@
 //! One file a command.
 
 pub(crate) mod audit;
+pub(crate) mod challenge;
 pub(crate) mod classify;
 pub(crate) mod compare;
 pub(crate) mod demo;

@@ -8,11 +8,11 @@ use crate::{Account, Error, Options};
 const TRUTH: &str = "truelabel ytrue true truth groundtruth actual actuallabel actualclass \
     trueclass gold goldlabel judge expected reference ytest observed label labels target y class \
     category";
-const PREDICTED: &str = "predicted prediction predictions predictedlabel predictedclass ypred \
+pub(super) const PREDICTED: &str = "predicted prediction predictions predictedlabel predictedclass ypred \
     ypredicted pred preds predlabel predclass yhat guess verdict output system result";
 const SCORE: &str = "score scores yscore spamscore probability prob proba yprob yproba \
     spamprobability probspam pspam spamicity decision decisionfunction margin logit p";
-const ID: &str = "id messageid file filename path";
+pub(super) const ID: &str = "id messageid file filename path";
 
 /// Whether a cell names a column that is looked for.
 pub(super) fn is_known(cell: &str, options: &Options) -> bool {

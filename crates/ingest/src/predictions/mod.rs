@@ -1,17 +1,17 @@
-//! Another tool's predictions: a table, or TREC result lines.
+//! Another tool's predictions: a table, TREC result lines, or a team's entry to a challenge.
 
+mod claims;
 mod columns;
 mod number;
 mod rows;
+mod submission;
 mod tables;
 
 use std::path::Path;
 
+pub use self::claims::{Claims, read_claims};
 pub use self::rows::Predicted;
-use crate::batch::Batch;
-use crate::error::{At, Kind};
-use crate::files::input::{self, Entry, Input};
-use crate::options::Context;
+pub use self::submission::{Submission, read_submission};
 use crate::{Account, Error, Options};
 
 /// Another tool's predictions.
@@ -29,32 +29,7 @@ pub struct Predictions {
 /// Reads true and predicted labels, with scores and ids if there are any. A bad row is an error,
 /// since a score that left rows out would not be the tool's score.
 pub fn read_predictions(path: &Path, options: &Options) -> Result<Predictions, Error> {
-    let (cx, mut batch) = (Context::new(options)?, Batch::default());
-    let file = input::open(path)?;
-    let name = path.display().to_string();
-    let tables = tables::read(
-        Input::new(&mut &file, Some(&file)).at(&name)?,
-        Entry::alone(&name),
-        cx,
-        &mut batch,
-    )?;
-
-    let (mut found, mut first_error) = (None, None);
-    for table in tables {
-        let place = table.name.clone();
-        match rows::of(table, options, &mut batch.account) {
-            Ok(_) if found.is_some() => {
-                return Err(Error::new(
-                    place,
-                    "a second sheet holds predictions. Save each sheet as a file of its own",
-                ));
-            }
-            Ok(rows) => found = Some(rows),
-            Err(error) if error.kind == Kind::NoMessages => _ = first_error.get_or_insert(error),
-            Err(error) => return Err(error),
-        }
-    }
-    let (rows, has_labels) =
-        found.ok_or_else(|| first_error.unwrap_or_else(|| Error::new(name, "it is empty")))?;
+    let ((rows, has_labels), mut batch) =
+        tables::read_one(path, options, |table, account| rows::of(table, options, account))?;
     Ok(Predictions { account: batch.close(rows.len()), rows, has_labels })
 }

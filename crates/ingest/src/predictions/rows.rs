@@ -36,9 +36,6 @@ pub(super) fn of(
     options: &Options,
     account: &mut Account,
 ) -> Result<(Vec<Predicted>, bool), Error> {
-    if let Some((line, reason)) = table.faults.first() {
-        return Err(Error::new(table.place(*line), &**reason));
-    }
     header::take(&mut table, &|cell| columns::is_known(cell, options), account);
     if table.rows.is_empty() {
         return Err(Error::no_messages(&table.name, "there are no predictions in it"));

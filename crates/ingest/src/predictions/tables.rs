@@ -1,21 +1,53 @@
 //! Recognises a file of predictions, and reads it as tables.
 
+use std::path::Path;
+
 use crate::batch::Batch;
 use crate::decode::{TextStream, decode, lines};
-use crate::error::At;
+use crate::error::{At, Kind};
 use crate::files::archive;
-use crate::files::input::{Entry, Input};
+use crate::files::input::{self, Entry, Input};
 use crate::format::{self, Format};
 use crate::options::Context;
 use crate::table::{self, Cell, Row, Table, TableKind};
-use crate::{Error, paths};
+use crate::{Account, Error, Options, paths};
 
-pub(super) fn read(
-    input: Input,
-    entry: Entry,
-    cx: Context,
-    batch: &mut Batch,
-) -> Result<Vec<Table>, Error> {
+/// What `interpret` makes of the file's table. Of a workbook's sheets, it must accept exactly one.
+pub(super) fn read_one<T>(
+    path: &Path,
+    options: &Options,
+    interpret: impl Fn(Table, &mut Account) -> Result<T, Error>,
+) -> Result<(T, Batch), Error> {
+    let (cx, mut batch) = (Context::new(options)?, Batch::default());
+    let file = input::open(path)?;
+    let name = path.display().to_string();
+    let tables =
+        read(Input::new(&mut &file, Some(&file)).at(&name)?, Entry::alone(&name), cx, &mut batch)?;
+
+    let (mut found, mut first_error) = (None, None);
+    for table in tables {
+        let place = table.name.clone();
+        if let Some((line, reason)) = table.faults.first() {
+            return Err(Error::new(table.place(*line), &**reason));
+        }
+        match interpret(table, &mut batch.account) {
+            Ok(_) if found.is_some() => {
+                return Err(Error::new(
+                    place,
+                    "a second sheet holds such a table. Save each sheet as a file of its own",
+                ));
+            }
+            Ok(content) => found = Some(content),
+            Err(error) if error.kind == Kind::NoMessages => _ = first_error.get_or_insert(error),
+            Err(error) => return Err(error),
+        }
+    }
+    let found =
+        found.ok_or_else(|| first_error.unwrap_or_else(|| Error::new(name, "it is empty")))?;
+    Ok((found, batch))
+}
+
+fn read(input: Input, entry: Entry, cx: Context, batch: &mut Batch) -> Result<Vec<Table>, Error> {
     let kind = match format::by_signature(&input.head, &paths::extension(entry.name)) {
         Some(Format::Compressed(how)) => {
             return archive::decompress(how, input, entry, |input, entry| {

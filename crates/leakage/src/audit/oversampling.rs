@@ -30,10 +30,13 @@ pub(super) fn oversampled(dataset: &Dataset, split: Option<&Split>) -> Option<(u
     let (repeated, distinct) = (total(|one| one.repeated), total(|one| one.distinct));
     // Across a split, only as many copies show as fell on the test side.
     let tested = split.map_or(1.0, |split| 2.0 * share(split.test.len(), dataset.messages().len()));
-    let is_oversampled = |(_, own): &(usize, &Texts)| {
+    let is_oversampled = |(class, own): &(usize, &Texts)| {
         let others = share(repeated - own.repeated, distinct - own.distinct);
         own.repeated >= FEWEST_REPEATED
-            && texts.iter().any(|other| other.distinct > own.distinct)
+            && texts
+                .iter()
+                .enumerate()
+                .any(|(other, its)| other != *class && its.distinct >= own.distinct)
             && own.messages * 2 >= own.distinct * 3
             && share(own.repeated, own.distinct)
                 >= (LEAST_SHARE_REPEATED * tested.min(1.0)).max(CONTRAST * others)

@@ -1,4 +1,4 @@
-//! A word, a header or a column that gives a label away nearly alone.
+//! A word, a header, a column or an id that gives a label away nearly alone.
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
@@ -53,7 +53,13 @@ pub(super) fn check(cx: &Context) -> Vec<Found> {
         finding(cx, "shortcut-column", "A column that gives the label away", columns(cx), || {
             cx.offer_score("Keep it out of any model. spamlab reads the text alone", &[])
         });
-    [word, header, column].into_iter().flatten().collect()
+    let id = finding(cx, "shortcut-id", "Ids that give the label away", ids(cx), || {
+        cx.offer_score(
+            "Keep ids and row numbers out of any model. spamlab reads the text alone",
+            &[],
+        )
+    });
+    [word, header, column, id].into_iter().flatten().collect()
 }
 
 fn finding(
@@ -186,29 +192,51 @@ fn columns(cx: &Context) -> Vec<Rule> {
     let best = |(name, mut cells): (&str, Vec<(&str, usize)>)| {
         cells.sort_by_key(|&(value, _)| value);
         let candidates = |class: usize| {
-            let of = |condition: String, rows: Vec<usize>| {
-                let hits: Vec<&usize> =
-                    rows.iter().filter(|&&row| cx.class(row) == class).collect();
-                rule(&sizes, class, (rows.len(), hits.len(), **hits.first()?), || {
-                    format!("the column \"{name}\" {condition}")
-                })
+            let of = |(condition, rows): (String, Vec<usize>)| {
+                rule_of_rows(cx, &sizes, class, &rows, format!("the column \"{name}\" {condition}"))
             };
             let filled = ("filled in".to_owned(), cells.iter().map(|&(_, row)| row).collect());
             let ways = [
                 Some(filled),
                 telling_values(cx, &cells, class, &sizes),
-                high_numbers(cx, &cells, class, &sizes),
+                cut(cx, &cells, class, &sizes, End::High),
             ];
-            ways.into_iter()
-                .flatten()
-                .filter_map(move |(condition, rows)| of(condition, rows))
-                .collect::<Vec<_>>()
+            ways.into_iter().flatten().filter_map(of).collect::<Vec<_>>()
         };
-        (0..sizes.len())
-            .flat_map(candidates)
-            .reduce(|best, rule| if rule.quality > best.quality { rule } else { best })
+        (0..sizes.len()).flat_map(candidates).reduce(better)
     };
     columns.into_iter().filter_map(best).collect()
+}
+
+/// The best cut in ids that are numbers, as when a table was exported label by label.
+fn ids(cx: &Context) -> Vec<Rule> {
+    let all = cx.dataset.all();
+    let cells = Vec::from_iter(all.examples().map(|example| (&*example.message.id, example.row)));
+    let sizes = all.label_counts();
+    let candidate = |(class, end)| {
+        let (condition, rows) = cut(cx, &cells, class, &sizes, end)?;
+        rule_of_rows(cx, &sizes, class, &rows, format!("an id {condition}"))
+    };
+    let ways = [End::Low, End::High]
+        .into_iter()
+        .flat_map(|end| (0..sizes.len()).map(move |class| (class, end)));
+    Vec::from_iter(ways.filter_map(candidate).reduce(better))
+}
+
+fn better(best: Rule, rule: Rule) -> Rule {
+    if rule.quality > best.quality { rule } else { best }
+}
+
+/// "It is one of `rows`".
+fn rule_of_rows(
+    cx: &Context,
+    sizes: &[usize],
+    class: usize,
+    rows: &[usize],
+    condition: String,
+) -> Option<Rule> {
+    let hits: Vec<&usize> = rows.iter().filter(|&&row| cx.class(row) == class).collect();
+    rule(sizes, class, (rows.len(), hits.len(), **hits.first()?), || condition)
 }
 
 /// How much calling a row `class` adds to the sum of recall and specificity.
@@ -243,16 +271,27 @@ fn telling_values(
     ))
 }
 
+#[derive(Clone, Copy)]
+enum End {
+    Low,
+    High,
+}
+
 /// The best cut in a column of numbers, such as an earlier filter's score.
-fn high_numbers(
+fn cut(
     cx: &Context,
     cells: &[(&str, usize)],
     class: usize,
     sizes: &[usize],
+    end: End,
 ) -> Option<(String, Vec<usize>)> {
     let mut numbers: Vec<(f64, usize)> =
         cells.iter().filter_map(|&(value, row)| Some((value.parse().ok()?, row))).collect();
-    numbers.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (sign, onwards) = match end {
+        End::Low => (1.0, "less"),
+        End::High => (-1.0, "more"),
+    };
+    numbers.sort_by(|a, b| (sign * a.0).total_cmp(&(sign * b.0)));
     let (mut taken, mut total) = (0, 0.0);
     let cuts = numbers.chunk_by(|a, b| a.0 == b.0).map(|same| {
         taken += same.len();
@@ -261,7 +300,7 @@ fn high_numbers(
     });
     let (taken, _) = cuts.max_by(|a, b| a.1.total_cmp(&b.1))?;
     Some((
-        format!("at {} or more", numbers[taken - 1].0),
+        format!("at {} or {onwards}", numbers[taken - 1].0),
         numbers[..taken].iter().map(|&(_, row)| row).collect(),
     ))
 }

@@ -115,14 +115,14 @@ fn written_at(folder: &Path) -> Option<SystemTime> {
 }
 
 /// Not so for a mounted volume, or below a folder that is read-only.
-fn can_move_out(folder: &Path) -> bool {
+pub(super) fn can_move_out(folder: &Path) -> bool {
     let probe = |home| tempfile::Builder::new().prefix(STAGING_PREFIX).tempfile_in(home);
     let (Ok(inside), Ok(outside)) = (probe(folder), probe(parent(folder))) else { return false };
     let (inside, outside) = (inside.into_temp_path(), outside.into_temp_path());
     fs::rename(&inside, &outside).is_ok()
 }
 
-fn exchange(new: &Path, old: &Path) -> io::Result<()> {
+pub(super) fn exchange(new: &Path, old: &Path) -> io::Result<()> {
     #[cfg(any(target_os = "linux", target_os = "macos"))]
     {
         use rustix::fs::{CWD, RenameFlags, renameat_with};

@@ -3,3 +3,4 @@
 pub(crate) mod file;
 pub(crate) mod folder;
 pub(crate) mod lock;
+pub(crate) mod tree;

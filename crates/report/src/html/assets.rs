@@ -89,6 +89,12 @@ pub(super) const REPORT: Assets = Assets {
     ],
 };
 
+pub(super) const CHALLENGE: Assets = Assets {
+    templates: files!["templates/challenge.html"],
+    styles: files!["styles/challenge.css"],
+    scripts: files!["scripts/challenge/main.js"],
+};
+
 impl Assets {
     pub(super) fn style(&self) -> String {
         [COMMON_STYLES, self.styles, PRINT_STYLES].concat().join("\n")

@@ -14,7 +14,7 @@ use crate::terminal::harmless;
 pub(super) struct Document<'a> {
     pub(super) assets: &'a Assets,
     pub(super) title: String,
-    /// Plain text for each `{{name}}` in the templates.
+    /// Plain text for each `{{name}}` in the templates. It may overrule the shell's own.
     pub(super) slots: Vec<(&'static str, String)>,
     /// What the scripts draw.
     pub(super) data: Value,
@@ -26,7 +26,7 @@ pub(super) struct Document<'a> {
 }
 
 impl Document<'_> {
-    pub(super) fn finish(mut self, options: &Options) -> String {
+    pub(super) fn finish(self, options: &Options) -> String {
         let (style, script) = (self.assets.style(), self.assets.script());
         let policy = format!(
             "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; base-uri 'none'; \
@@ -46,7 +46,7 @@ impl Document<'_> {
                 "This page may quote the mail that it was made from. For a copy to pass on, add --redact."
             }
         };
-        self.slots.extend([
+        let usual = [
             ("title", self.title),
             ("command", options.without_addresses(&options.command)),
             ("seed", self.seed.to_string()),
@@ -56,10 +56,11 @@ impl Document<'_> {
             ("similarity", self.similarity.map(|share| share.to_string()).unwrap_or_default()),
             ("version", env!("CARGO_PKG_VERSION").to_owned()),
             ("privacy", privacy.to_owned()),
-        ]);
+        ];
         // A direction override in a label would reverse the sentence around it.
         let text = |(name, text): &(&'static str, String)| (*name, harmless(text).into());
-        let mut values: BTreeMap<_, minijinja::Value> = self.slots.iter().map(text).collect();
+        let mut values: BTreeMap<_, minijinja::Value> =
+            usual.iter().chain(&self.slots).map(text).collect();
         let body = filled(&self.assets.templates.concat(), &values);
         let data = inert_json(&self.data);
         let markup = [

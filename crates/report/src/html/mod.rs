@@ -5,12 +5,14 @@
 
 mod assets;
 mod cases;
+mod challenge;
 mod document;
 mod leak_status;
 mod reports;
 mod workshop;
 
 pub use cases::{Explains, Verdicts};
+pub use challenge::challenge;
 pub use reports::{audit, comparison, report};
 pub use workshop::workshop;
 

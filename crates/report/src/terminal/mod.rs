@@ -1,6 +1,7 @@
 //! Text for a terminal, 80 columns wide, with ANSI colours for the caller to keep or strip.
 
 mod audit;
+mod challenge;
 mod comparison;
 mod demo;
 mod inspection;
@@ -17,6 +18,7 @@ mod verdict;
 mod view;
 
 pub use audit::audit;
+pub use challenge::{challenge, debrief, leaderboard};
 pub use comparison::{comparison, comparison_in_detail};
 pub use demo::demo;
 pub use inspection::{in_a_line, inspection, reading};

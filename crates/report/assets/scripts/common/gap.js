@@ -1,7 +1,9 @@
 import { html } from "./dom.js";
 import { percent, points } from "./figures.js";
 
-/** @param {Price} price */
+/** @typedef {Omit<Price, "noise" | "repeats">} Gap */
+
+/** @param {Gap} price */
 export function gapVerdict({ gap, exceeds_noise }) {
   if (!exceeds_noise) return "within noise";
   return gap > 0 ? "inflated" : "lowered";
@@ -9,10 +11,11 @@ export function gapVerdict({ gap, exceeds_noise }) {
 
 /**
  * The honest and the leaky score on one line from `floor` to 100%, then the gap between them.
- * @param {Price} price
+ * @param {Gap} price
  * @param {number} floor
+ * @param {string} verdict
  */
-export function gapLine(price, floor) {
+export function gapLine(price, floor, verdict = gapVerdict(price)) {
   const place = (/** @type {number} */ share) => (share - floor) / (1 - floor);
   const [low, high] = [Math.min(price.honest, price.leaky), Math.max(price.honest, price.leaky)];
   const pin = (/** @type {"honest" | "leaky"} */ kind, /** @type {boolean} */ isLower) =>
@@ -29,7 +32,6 @@ export function gapLine(price, floor) {
     pin("honest", price.gap >= 0),
     pin("leaky", price.gap < 0),
   );
-  const verdict = gapVerdict(price);
   const size = html(
     "span",
     { class: verdict === "inflated" ? "gap inflated" : "gap" },

@@ -1,0 +1,65 @@
+//! The accuracy that each team of a challenge expects.
+
+use std::path::Path;
+
+use super::number::{Comma, number};
+use super::tables;
+use crate::error::quoted;
+use crate::table::{Row, Table, header, names};
+use crate::{Account, Error, Options};
+
+pub(super) const CLAIMED: &str =
+    "claimed claim claims claimedaccuracy expectedaccuracy accuracy estimate";
+const NAME: &str = "name team teamname group";
+
+/// Each team's name with its claim, or with the place and the cause where that cannot be read.
+pub type Claims = Vec<(String, Result<f64, String>)>;
+
+/// Reads a table of `name` and `claimed`. A team whose cell is empty is left out.
+pub fn read_claims(path: &Path) -> Result<Claims, Error> {
+    Ok(tables::read_one(path, &Options::default(), claims)?.0)
+}
+
+fn claims(mut table: Table, account: &mut Account) -> Result<Claims, Error> {
+    let is_known = |cell: &str| [NAME, CLAIMED].iter().any(|list| names::is_one_of(cell, list));
+    // A list that was typed in a hurry has no header, and its first team must not become one.
+    let is_bare = table.names.is_empty()
+        && table.rows.iter().all(|row| row.width() <= 2)
+        && table.rows.first().is_some_and(|row| share(row.get(1)).is_ok());
+    if is_bare {
+        table.names = vec!["name".into(), "claimed".into()];
+    }
+    header::take(&mut table, &is_known, account);
+    let [Some(name), Some(claimed)] = [NAME, CLAIMED].map(|list| names::find(&table.names, list))
+    else {
+        let cause = "it needs the columns \"name\" and \"claimed\"";
+        return Err(Error::no_messages(&table.name, format!("{cause}. {}", table.columns_found())));
+    };
+    let claim = |row: &Row| {
+        let share = within_header(&table, row).and_then(|()| share(row.get(claimed)));
+        (row.get(name).into(), share.map_err(|cause| format!("{}: {cause}", table.place(row.line))))
+    };
+    Ok(table.rows.iter().filter(|row| !row.get(claimed).is_empty()).map(claim).collect())
+}
+
+/// Otherwise `0,97` in a table with commas would be read as 0.
+pub(super) fn within_header(table: &Table, row: &Row) -> Result<(), String> {
+    match row.filled().any(|(column, _)| column >= table.names.len()) {
+        true => Err(format!(
+            "the row has more cells than the header's {}. Write a claim with a point, as 0.97",
+            table.names.len()
+        )),
+        false => Ok(()),
+    }
+}
+
+/// `0.97`, `97` and `97%` are the same.
+pub(super) fn share(cell: &str) -> Result<f64, String> {
+    let is_bare_percentage = |number: f64| number > 1.0 && !cell.ends_with('%');
+    number(cell, Comma::Decimal)
+        .map(|number| if is_bare_percentage(number) { number / 100.0 } else { number })
+        .filter(|share| (0.0..=1.0).contains(share))
+        // Dividing 97.1 by 100 does not give the number that 0.971 is read as.
+        .map(|share| (share * 1e12).round() / 1e12)
+        .ok_or_else(|| format!("the claim {} is no accuracy. Write 0.97 or 97%", quoted(cell)))
+}

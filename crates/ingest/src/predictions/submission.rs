@@ -1,0 +1,88 @@
+//! What a team hands in to a challenge: ids, predictions, and perhaps a claim.
+
+use std::path::Path;
+
+use spamlab_corpus::Label;
+
+use super::claims::{CLAIMED, share, within_header};
+use super::columns::{ID, PREDICTED};
+use super::tables;
+use crate::error::At;
+use crate::table::{Table, header, label_of, names};
+use crate::{Account, Error, Options};
+
+/// What teams call their predictions when they copy the layout of the training table.
+const LABEL: &str = "label labels class category target y spam isspam";
+
+/// A team's predictions, not yet matched with the sealed mail.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Submission {
+    /// Each row's id and prediction.
+    pub rows: Vec<(String, Label)>,
+    /// The accuracy that the team expects, from 0 to 1.
+    pub claimed: Option<f64>,
+}
+
+/// Reads a table of `id` and `predicted`. A `claimed` column needs its figure in one row only.
+pub fn read_submission(path: &Path) -> Result<Submission, Error> {
+    Ok(tables::read_one(path, &Options::default(), submission)?.0)
+}
+
+fn submission(mut table: Table, account: &mut Account) -> Result<Submission, Error> {
+    let is_known = |cell: &str| {
+        [ID, PREDICTED, LABEL, CLAIMED].iter().any(|list| names::is_one_of(cell, list))
+    };
+    header::take(&mut table, &is_known, account);
+    if table.rows.is_empty() {
+        return Err(Error::no_messages(&table.name, "there are no predictions in it"));
+    }
+    if table.names.is_empty() && table.rows.iter().all(|row| row.width() == 2) {
+        table.names = vec!["id".into(), "predicted".into()];
+    }
+    let find = |list| names::find(&table.names, list);
+    let missing = |name: &str| {
+        let cause = format!("it needs a column \"{name}\". {}", table.columns_found());
+        Error::no_messages(&table.name, cause)
+    };
+    let index = table.names.first().is_some_and(String::is_empty).then_some(0);
+    let id = find(ID).or(index).ok_or_else(|| missing("id"))?;
+    let predicted = find(PREDICTED).or(find(LABEL)).ok_or_else(|| missing("predicted"))?;
+
+    let mut rows = Vec::new();
+    for row in &table.rows {
+        let place = table.place(row.line);
+        within_header(&table, row).at(&place)?;
+        let empty = match (row.get(id), label_of(row.get(predicted))) {
+            // A claim may stand on a row of its own.
+            ("", None) => continue,
+            ("", _) => id,
+            (_, None) => predicted,
+            (id, Some(label)) => {
+                rows.push((plain_id(id), label));
+                continue;
+            }
+        };
+        return Err(Error::new(place, format!("{} is empty. Fill it in", table.describe(empty))));
+    }
+    let claimed = find(CLAIMED).map_or(Ok(None), |column| claim(&table, column))?;
+    Ok(Submission { rows, claimed })
+}
+
+/// pandas writes 123 as `123.0` once a column has a gap in it, and NumPy as `1.23e+02`.
+fn plain_id(cell: &str) -> String {
+    let whole = cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+    whole.map_or_else(|| cell.to_owned(), |number| number.to_string())
+}
+
+fn claim(table: &Table, column: usize) -> Result<Option<f64>, Error> {
+    let mut first = None;
+    for row in table.rows.iter().filter(|row| label_of(row.get(column)).is_some()) {
+        let own = share(row.get(column)).at(table.place(row.line))?;
+        if *first.get_or_insert(own) != own {
+            let cause = "the claim differs from the one above. Give one accuracy for all the rows";
+            return Err(Error::new(table.place(row.line), cause));
+        }
+    }
+    Ok(first)
+}
