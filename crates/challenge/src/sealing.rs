@@ -64,12 +64,12 @@ fn latest(dataset: &Dataset, rows: &[usize], quotas: &[usize]) -> Option<Sides> 
     }
     let mut new = Vec::from_iter(rows.iter().copied().filter(|&row| is_new[row]));
     new = one_of_each_group(dataset, &new);
-    let mut newest_first = new.clone();
-    newest_first.sort_by_key(|&row| std::cmp::Reverse(dates[row]));
-    let sealed_from = dates[*within_quotas(dataset, newest_first, quotas.to_vec()).last()?];
+    new.sort_by_key(|&row| std::cmp::Reverse(dates[row]));
+    let oldest = *within_quotas(dataset, new.clone(), quotas.to_vec()).last()?;
+    let sealed_from = dates[oldest];
 
     new.retain(|&row| dates[row] >= sealed_from);
-    let sealed = within_quotas(dataset, new, quotas.to_vec());
+    let sealed = matched_in_time(dataset, &new, quotas, dataset.corpus().classes()[oldest]);
     let is_older = |&row: &usize| dates[row].is_some() && dates[row] < sealed_from;
     let training = Vec::from_iter(rows.iter().copied().filter(is_older));
     let (kept, all) = (class_counts(dataset, &training), class_counts(dataset, rows));
@@ -79,6 +79,31 @@ fn latest(dataset: &Dataset, rows: &[usize], quotas: &[usize]) -> Option<Sides> 
         sealed,
         sealed_from,
     })
+}
+
+/// Each class's quota of `rows`, which are in order of time, from as near as can be to the rows of
+/// the `scarce` class. Otherwise a stretch of dates with one label in it would give that label away.
+fn matched_in_time(
+    dataset: &Dataset,
+    rows: &[usize],
+    quotas: &[usize],
+    scarce: usize,
+) -> Vec<usize> {
+    let places_of = |class: usize| {
+        let is_own = |&place: &usize| dataset.corpus().classes()[rows[place]] == class;
+        Vec::from_iter((0..rows.len()).filter(is_own))
+    };
+    let anchors = places_of(scarce);
+    let mut taken = Vec::new();
+    for (class, &quota) in quotas.iter().enumerate() {
+        let mut free = places_of(class);
+        for turn in 0..quota.min(free.len()) {
+            let anchor = anchors[turn * anchors.len() / quota];
+            let nearest = (0..free.len()).min_by_key(|&one| free[one].abs_diff(anchor));
+            taken.extend(nearest.map(|one| rows[free.remove(one)]));
+        }
+    }
+    taken
 }
 
 fn one_of_each_group(dataset: &Dataset, rows: &[usize]) -> Vec<usize> {
