@@ -2,10 +2,12 @@
 
 mod audit;
 mod builtin;
+mod challenge;
 mod evaluation;
 mod filter;
 #[cfg(unix)]
 mod fixes;
+mod grading;
 #[cfg(unix)]
 mod interruptions;
 #[cfg(unix)]

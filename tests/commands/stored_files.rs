@@ -12,7 +12,7 @@ pub(crate) fn version_1() -> Sandbox {
     copy_of("1", &[".", "split", "split-csv"])
 }
 
-fn copy_of(version: &str, folders: &[&str]) -> Sandbox {
+pub(crate) fn copy_of(version: &str, folders: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
     for folder in folders {
         let stored =

@@ -41,6 +41,11 @@ fn the_workshop_guide_is_true() {
 }
 
 #[test]
+fn the_challenge_page_is_true() {
+    run_transcripts(include_str!("../../docs/challenge.md"));
+}
+
+#[test]
 fn the_usage_page_is_true() {
     run_transcripts(include_str!("../../docs/usage.md"));
 }

@@ -101,12 +101,12 @@ fn time_running_backwards_and_labels_from_different_years_are_found() {
 }
 
 #[test]
-fn a_word_a_header_or_a_column_can_give_the_label_away() {
+fn a_word_a_header_a_column_or_an_id_can_give_the_label_away() {
     fn column(message: &mut Message, value: String) {
         message.columns.push(Column { name: "filter".into(), value, is_json: false });
     }
     type Plant = fn(bool, usize, &mut Message);
-    let plants: [(&str, &str, Plant); 4] = [
+    let plants: [(&str, &str, Plant); 6] = [
         ("shortcut-word", "\"flagged\"", |spam, _, message| {
             message.text.push_str(if spam { "flagged" } else { "" });
         }),
@@ -118,6 +118,12 @@ fn a_word_a_header_or_a_column_can_give_the_label_away() {
         }),
         ("shortcut-column", "or more", |spam, row, message| {
             column(message, (row + 1000 * usize::from(spam)).to_string());
+        }),
+        ("shortcut-id", "an id at", |spam, row, message| {
+            message.id = (row + 1000 * usize::from(spam)).to_string();
+        }),
+        ("shortcut-id", "an id at", |spam, row, message| {
+            message.id = (row + 1000 * usize::from(!spam)).to_string();
         }),
     ];
     for (code, named, plant) in plants {

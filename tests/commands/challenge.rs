@@ -1,0 +1,129 @@
+//! Making a challenge: what is sealed, what is planted, and what the learners can see.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+
+use crate::sandbox::*;
+
+pub(crate) type Row = BTreeMap<String, String>;
+
+pub(crate) fn table(sandbox: &Sandbox, name: &str) -> Vec<Row> {
+    csv::Reader::from_path(sandbox.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+}
+
+fn findings(sandbox: &Sandbox, arguments: &str) -> BTreeSet<String> {
+    let audit = sandbox.json(&format!("audit {arguments}"));
+    let code = |finding: &Value| finding["code"].as_str().unwrap().to_owned();
+    audit["findings"].as_array().unwrap().iter().map(code).collect()
+}
+
+#[test]
+fn the_audit_finds_each_planted_leak_and_no_other() {
+    let sandbox = Sandbox::new();
+    let found_as = [
+        ("oversampling", "oversampling"),
+        ("filter-tag", "shortcut-word"),
+        ("later-column", "shortcut-column"),
+        ("id-order", "shortcut-id"),
+    ];
+    for (seed, (leak, _)) in found_as.iter().enumerate() {
+        let made = sandbox.json(&format!("challenge new -o {leak} --leaks {leak} --seed {seed}"));
+        assert_eq!(made["leaks"].as_array().unwrap().len(), 1);
+        let found = findings(&sandbox, &format!("{leak}/learners/train.csv"));
+        for (other, code) in found_as {
+            assert_eq!(found.contains(code), other == *leak, "{leak}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn sealed_mail_is_later_has_no_copy_in_training_and_shows_no_label() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("challenge new -o c");
+    let [training, sealed, answers] = ["learners/train", "learners/sealed", "instructor/sealed"]
+        .map(|name| table(&sandbox, &format!("c/{name}.csv")));
+    let mut columns = Vec::from_iter(training[0].keys());
+    columns.retain(|name| *name != "label");
+    assert_eq!(columns, Vec::from_iter(sealed[0].keys()));
+    let latest = training.iter().map(|row| &row["date"]).max().unwrap();
+    assert!(sealed.iter().all(|row| &row["date"] > latest));
+
+    let labels = BTreeMap::from_iter(answers.iter().map(|row| (&row["id"], &row["label"])));
+    let labelled = |(place, row): (usize, &Row)| {
+        let label = labels.get(&row["id"])?;
+        let mut row = json!(row);
+        (row["label"], row["place"]) = (json!(label), json!(place));
+        Some(row)
+    };
+    let scored = Vec::from_iter(sealed.iter().enumerate().filter_map(labelled));
+    assert_eq!(scored.len(), 120);
+    sandbox.write_lines("scored.jsonl", &scored);
+    assert_eq!(findings(&sandbox, "scored.jsonl"), BTreeSet::new());
+
+    let any_label = |row: &Row| json!({"label": "ham", "text": row["text"]});
+    sandbox.write_lines("all.jsonl", &Vec::from_iter(sealed.iter().map(any_label)));
+    let audit = sandbox.json("audit --train c/learners/train.csv --test all.jsonl");
+    assert_eq!(audit["leaked_messages"], 0);
+}
+
+#[test]
+fn the_seed_alone_decides_the_files_and_the_task_names_no_leak() {
+    let sandbox = Sandbox::new();
+    sandbox.write("reversed.jsonl", Vec::from_iter(TEACHING_CORPUS.lines().rev()).join("\n"));
+    let first = sandbox.json("challenge new -o a --seed 1");
+    sandbox.ok("challenge new reversed.jsonl -o b --seed 1");
+    for folder in ["learners", "instructor"] {
+        assert!(sandbox.files(&format!("a/{folder}")) == sandbox.files(&format!("b/{folder}")));
+    }
+    let other = sandbox.json("challenge new -o c --seed 2");
+    assert_ne!(first["leaks"][1]["description"], other["leaks"][1]["description"]);
+    let ids = |name| BTreeSet::from_iter(table(&sandbox, name).iter().map(|row| row["id"].clone()));
+    assert!(ids("a/instructor/sealed.csv").is_disjoint(&ids("c/instructor/sealed.csv")));
+    for name in ["README.txt", "starter.ipynb"] {
+        let text = String::from_utf8(sandbox.bytes(&format!("a/learners/{name}"))).unwrap();
+        assert!(!text.to_lowercase().contains("leak"), "{name}");
+    }
+}
+
+#[test]
+fn the_tasks_own_commands_make_a_submission_that_leans_on_the_tag() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("challenge new -o .");
+    let task = String::from_utf8(sandbox.bytes("learners/README.txt")).unwrap();
+    let lines = Vec::from_iter(task.lines().filter_map(|line| line.strip_prefix("  spamlab ")));
+    assert_eq!(lines.len(), 3);
+    for line in lines {
+        let mut command = sandbox.command(line);
+        Run::of(line, command.current_dir(sandbox.path("learners")).output().unwrap()).ends_with(0);
+    }
+    let graded = sandbox.json("challenge grade . learners/red-pandas.csv");
+    assert_eq!(graded["teams"][0]["relied_on"], json!(["filter-tag"]));
+}
+
+#[test]
+fn mail_that_makes_no_contest_is_refused_or_warned_of() {
+    let sandbox = Sandbox::new();
+    sandbox.run("challenge new mail.jsonl -o c").ends_with(1).says("\"spam\" has 10");
+    sandbox.run("challenge new -o c --leaks tag").ends_with(2).says("filter-tag");
+    assert!(!sandbox.path("c").exists());
+
+    let easy = |n: usize| {
+        let (label, words) = [("ham", "lunch at noon"), ("spam", "claim your prize")][n % 2];
+        json!({"label": label, "text": format!("{words} a{n} b{n} c{n} d{n}")})
+    };
+    sandbox.write_lines("easy.jsonl", &Vec::from_iter((0..200).map(easy)));
+    sandbox.ok("challenge new easy.jsonl -o c --leaks oversampling").says("does not separate");
+}
+
+#[test]
+fn a_challenge_is_replaced_only_by_force_and_never_with_a_teams_work_in_it() {
+    let sandbox = Sandbox::new();
+    let line = "challenge new -o c --leaks id-order";
+    sandbox.ok(line);
+    sandbox.run(line).ends_with(1).says("--force");
+    sandbox.ok(&format!("{line} --seed 1 --force"));
+    sandbox.write("c/learners/otters.csv", "an hour's work");
+    sandbox.run(&format!("{line} --force")).ends_with(1).says("otters.csv");
+    assert_eq!(sandbox.bytes("c/learners/otters.csv"), b"an hour's work");
+}

@@ -1,0 +1,142 @@
+//! Grading the files that teams hand in, against a stored challenge.
+
+use serde_json::{Value, json};
+
+use crate::challenge::table;
+use crate::sandbox::*;
+use crate::stored_files::copy_of;
+
+/// The stored challenge, and the id and prediction of each row of its team "otters".
+fn contest() -> (Sandbox, Vec<(String, String)>) {
+    let sandbox = copy_of("challenge", &[".", "instructor"]);
+    let rows = table(&sandbox, "otters.csv");
+    (sandbox, rows.iter().map(|row| (row["id"].clone(), row["predicted"].clone())).collect())
+}
+
+fn lines(header: &str, rows: &[(String, String)], line: impl Fn(&str, &str) -> String) -> String {
+    let lines = rows.iter().map(|(id, label)| line(id, label) + "\n");
+    format!("{header}\n{}", String::from_iter(lines))
+}
+
+fn plain(rows: &[(String, String)]) -> String {
+    lines("id,predicted", rows, |id, label| format!("{id},{label}"))
+}
+
+fn each(list: &Value, key: &str) -> Value {
+    list.as_array().unwrap().iter().map(|one| one[key].clone()).collect()
+}
+
+#[test]
+fn a_stored_challenge_gives_the_same_grade_and_goes_on_counting() {
+    let (sandbox, rows) = contest();
+    let then: Value = serde_json::from_slice(&sandbox.bytes("grading.json")).unwrap();
+    let now = sandbox.json("challenge grade . otters.csv");
+    for key in ["name", "claimed", "accuracy", "interval", "points", "relied_on"] {
+        assert_eq!(now["teams"][0][key], then["teams"][0][key], "{key}");
+    }
+    assert_eq!(now["teams"][0]["times_graded"], 2);
+
+    sandbox.write("again/Otters.csv", lines("id,predicted", &rows, |id, _| format!("{id},ham")));
+    let said = sandbox.ok("challenge grade . again").stdout.replace("\n  ", " ");
+    assert!(said.contains("Graded 3 times") && said.contains("That too is a leak"), "{said}");
+}
+
+#[test]
+fn files_as_people_send_them_get_the_same_grade() {
+    let (sandbox, rows) = contest();
+    let bit = |label: &str| u8::from(label == "spam");
+    let reversed = Vec::from_iter(rows.iter().rev().cloned());
+    let files = [
+        ("a.csv", lines("id,predicted,claimed", &reversed, |id, y| format!("{id},{y},0.9"))),
+        ("b.csv", lines(",ID,Label,Claim", &rows, |id, y| format!("7,{id}.0,{},90", bit(y)))),
+        ("c.csv", lines("id;predicted;claimed", &rows, |id, y| format!("{id};{y};0,9"))),
+        (
+            "d.tsv",
+            lines("Ours\n\nid\tprediction\tclaimed\n\t\t90%", &rows, |id, y| {
+                format!("{id}\t{}\t", y.to_uppercase())
+            }),
+        ),
+        (
+            "e.jsonl",
+            lines("", &rows, |id, y| {
+                json!({"id": id, "predicted": y == "spam", "claimed": 0.9}).to_string()
+            }),
+        ),
+        ("No Header.csv", lines("", &rows, |id, y| format!("{id},{y}"))),
+        ("twice.csv", plain(&[rows.clone(), reversed.clone()].concat())),
+    ];
+    files.iter().for_each(|(name, content)| sandbox.write(&format!("in/{name}"), content));
+    sandbox.write("claims.csv", "name,claimed\nno-header,90%\ntwice,.9\notters,90\n");
+    let graded = sandbox.json("challenge grade . in otters.csv --claims claims.csv");
+    assert_eq!(graded["problems"], json!([]));
+    for key in ["claimed", "points", "fingerprint"] {
+        let otters = &graded["teams"][6];
+        assert_eq!(otters["name"], "otters");
+        assert_eq!(each(&graded["teams"], key), json!(vec![&otters[key]; 8]), "{key}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_graded_is_told_why_and_stops_no_other() {
+    let (sandbox, rows) = contest();
+    let with = |row: &str| plain(&rows) + row;
+    let opposite = if rows[0].1 == "spam" { "ham" } else { "spam" };
+    let files = [
+        (plain(&rows[..rows.len() - 30]), "no prediction for 30 ids"),
+        (with(&format!("{},{opposite}", rows[0].0)), "Predict each row once"),
+        (with("12,ham"), "not in sealed.csv, such as \"12\""),
+        (lines("id,predicted", &rows, |id, _| format!("{id},0.73")), "not probabilities"),
+        (lines("id,verdict_2", &rows, |id, y| format!("{id},{y}")), "a column \"predicted\""),
+        (lines("id,predicted,claimed", &rows, |id, y| format!("{id},{y},0,9")), "with a point"),
+        (lines("id,predicted,claimed", &rows, |id, y| format!("{id},{y},970")), "no accuracy"),
+        (String::new(), "7.csv"),
+    ];
+    for (number, (content, _)) in files.iter().enumerate() {
+        sandbox.write(&format!("in/{number}.csv"), content);
+    }
+    let graded = sandbox.json("challenge grade . in missing.csv otters.csv");
+    assert_eq!(each(&graded["teams"], "name"), json!(["otters"]));
+    let causes = files.iter().map(|(_, cause)| *cause).chain(["missing.csv"]);
+    for (number, cause) in causes.enumerate() {
+        let message = graded["problems"][number]["message"].as_str().unwrap();
+        assert!(message.contains(cause), "{message}");
+    }
+    sandbox.run("challenge grade . in").ends_with(1).says("no file could be graded");
+    sandbox.run("challenge grade in otters.csv").ends_with(1).says("challenge.json");
+}
+
+#[test]
+fn a_true_claim_wins_and_a_team_that_ignores_the_leaks_is_accused_of_nothing() {
+    let (sandbox, rows) = contest();
+    for name in ["boastful", "modest", "true", "silent"] {
+        sandbox.write(
+            &format!("in/{name}.csv"),
+            lines("id,predicted", &rows, |id, _| format!("{id},ham")),
+        );
+    }
+    sandbox.write("claims.csv", "boastful,99\nmodest,50\ntrue,67\nnobody,80\n");
+    let run = sandbox.ok("challenge grade . in --claims claims.csv --json").says("\"nobody\"");
+    let teams = &run.json()["teams"];
+    assert_eq!(each(teams, "name"), json!(["true", "modest", "boastful", "silent"]));
+    assert_eq!(teams[0]["points"], 80.0 / 120.0);
+    assert_eq!(each(teams, "relied_on"), json!([[], [], [], []]));
+}
+
+#[test]
+fn a_newer_or_altered_challenge_is_refused() {
+    let (sandbox, _) = contest();
+    sandbox.write("instructor/sealed.csv", "id,label\n1,ham\n");
+    sandbox.run("challenge grade . otters.csv").ends_with(1).says("not this challenge's");
+    sandbox.write("instructor/challenge.json", r#"{"format_version": 2}"#);
+    sandbox.run("challenge grade . otters.csv").ends_with(1).says("a newer release");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_teams_name_cannot_command_the_terminal() {
+    let (sandbox, _) = contest();
+    sandbox.write("in/\x1b[2Jteam.csv", sandbox.bytes("otters.csv"));
+    sandbox.write("in/\x1b[2Jbroken.csv", "id,predicted\n\x1b[2J,ham\n");
+    let run = sandbox.ok("challenge grade . in");
+    assert!(run.stdout.contains("team") && !(run.stdout + &run.stderr).contains('\x1b'));
+}
