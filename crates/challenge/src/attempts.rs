@@ -31,15 +31,12 @@ impl Attempts {
         score(claimed, &model, &side(&tables.sealed)?)
     }
 
-    /// Has undone the leaks, so `tables` has none. It claims its score with near copies kept apart,
-    /// and on the latest mail where the sealed mail is later too.
+    /// Has undone the leaks, so `tables` has none. It claims its score over folds that keep near
+    /// copies together.
     pub(crate) fn careful(&self, tables: &Tables) -> Result<Score, Error> {
         let (training, recipe) =
             (self.dataset(tables.training.clone())?, Recipe::new(Classifier::Linear));
-        let folds = match training.split(&By::Time, Sizes::default(), self.seed) {
-            Ok(by_time) => vec![by_time],
-            Err(_) => training.folds(&By::Similar, FOLDS, self.seed)?,
-        };
+        let folds = training.folds(&By::Similar, FOLDS, self.seed)?;
         let claimed = evaluate_splits(&recipe, &folds)?.accuracy();
         let model = recipe.fit(&training.train_on_all())?;
         score(claimed, &model, &self.dataset(tables.sealed.clone())?)

@@ -41,8 +41,7 @@ pub fn debrief(summary: &Summary) -> String {
     page.text(
         "Both are real runs of the linear classifier. The careless one learns from every column, \
          and claims its score on a random fifth of train.csv. The careful one undoes the leaks, and \
-         claims its score with near copies kept together: on the latest fifth if the mail has dates, \
-         or else over five folds. Other models will differ.",
+         claims its score over five folds that keep near copies together. Other models will differ.",
     );
     summary.warnings.iter().for_each(|warning| page.wrapped(PLAIN, "Warning: ", warning));
     page.heading("WHAT WAS PLANTED");
