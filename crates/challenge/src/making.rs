@@ -134,8 +134,8 @@ fn warnings(careless: &Score, careful: &Score) -> Vec<String> {
     }
     if careful.is_too_high() || careful.is_too_low() {
         warnings.push(format!(
-            "Even the careful attempt misses: it claims {} and gets {}. The sealed mail differs \
-             from the rest, so expect careful teams to lose some points.",
+            "Even the careful attempt misses: it claims {} and gets {}. Luck can do that, and so \
+             can mail that changes over time. Expect careful teams to lose some points.",
             percent(claim(careful)),
             percent(careful.accuracy)
         ));
