@@ -21,9 +21,12 @@ pub(crate) fn verdicts<'a>(
     let sealed = HashSet::<&str>::from_iter(scored().chain(key.pairs.iter().map(|one| &*one.with)));
     let strangers = Vec::from_iter(rows.iter().filter(|(id, _)| !sealed.contains(&**id)));
     if let Some((id, _)) = strangers.first() {
+        let advice = match key.summary.labels.contains(&Label::new(id)) {
+            true => "Its columns have shifted: if the claim has a comma, write it with a point",
+            false => "Use the id column of this challenge's sealed.csv",
+        };
         return Err(format!(
-            "it has {} with an id that is not in sealed.csv, such as \"{id}\". Use the id column \
-             of this challenge's sealed.csv",
+            "it has {} with an id that is not in sealed.csv, such as \"{id}\". {advice}",
             several(strangers.len(), "row")
         ));
     }

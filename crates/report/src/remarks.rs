@@ -27,7 +27,7 @@ pub(crate) fn on_team(team: &Team, challenge: &Summary) -> Vec<String> {
     let gap = |high, low| points(high, low).replace('+', "");
     match score.claimed {
         None => remarks.push(
-            "It made no claim, so it has no points. Ask for one, and list it with --claims.".into(),
+            "It made no claim, so it has no points. Ask for one before it sees this grade, and list it with --claims.".into(),
         ),
         Some(claim) if score.is_too_high() => remarks
             .push(format!("It claimed {} points more than it got.", gap(claim, score.accuracy))),

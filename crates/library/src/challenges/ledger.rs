@@ -29,7 +29,14 @@ pub(super) fn count(path: &Path, teams: &mut [Team]) -> Result<()> {
         let own = entries.iter().filter(|entry| is_same(&entry.name, &team.name));
         let own = Vec::from_iter(own.map(|entry| (entry.fingerprint, entry.claimed)));
         team.times_graded = own.len();
-        team.submissions = (0..own.len()).filter(|&time| !own[..time].contains(&own[time])).count();
+        // A claim that was only handed in late makes no new submission.
+        let is_new = |&time: &usize| {
+            let (predictions, claim) = own[time];
+            !own[..time]
+                .iter()
+                .any(|&earlier| earlier == (predictions, claim) || earlier == (predictions, None))
+        };
+        team.submissions = (0..own.len()).filter(is_new).count();
     }
     file.write(|out| entries.iter().try_for_each(|entry| writeln!(out, "{}", to_json_line(entry))))
 }

@@ -49,7 +49,8 @@ pub fn challenge(grading: &Grading, options: &Options) -> String {
         title: "The challenge".into(),
         slots,
         data,
-        seed: challenge.seed,
+        // With it, the room could make the sealed labels again.
+        seed: None,
         fingerprint: Some(challenge.fingerprint),
         split_fingerprint: None,
         predictions_fingerprint: None,

@@ -18,7 +18,8 @@ pub(super) struct Document<'a> {
     pub(super) slots: Vec<(&'static str, String)>,
     /// What the scripts draw.
     pub(super) data: Value,
-    pub(super) seed: u64,
+    /// `None` where it would give something away.
+    pub(super) seed: Option<u64>,
     pub(super) fingerprint: Option<Fingerprint>,
     pub(super) split_fingerprint: Option<Fingerprint>,
     pub(super) predictions_fingerprint: Option<Fingerprint>,
@@ -49,7 +50,7 @@ impl Document<'_> {
         let usual = [
             ("title", self.title),
             ("command", options.without_addresses(&options.command)),
-            ("seed", self.seed.to_string()),
+            ("seed", self.seed.map_or("not shown".into(), |seed| seed.to_string())),
             ("fingerprint", named(self.fingerprint)),
             ("split_fingerprint", named(self.split_fingerprint)),
             ("predictions_fingerprint", named(self.predictions_fingerprint)),

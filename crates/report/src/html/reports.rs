@@ -156,7 +156,7 @@ fn page(
         title,
         slots,
         data,
-        seed,
+        seed: Some(seed),
         fingerprint,
         split_fingerprint,
         predictions_fingerprint,

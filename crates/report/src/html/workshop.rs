@@ -57,7 +57,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &Options) -> 
         title: "Why 100% means nothing".to_owned(),
         slots,
         data,
-        seed: lesson.leaks.seed,
+        seed: Some(lesson.leaks.seed),
         fingerprint: Some(lesson.leaks.fingerprint),
         split_fingerprint: None,
         predictions_fingerprint: None,

@@ -16,6 +16,7 @@ use super::finding::{Found, MOST_EXAMPLES};
 const NEARLY_ALONE: f64 = 0.9;
 /// With fewer messages on either side, some word lines up by luck.
 const FEWEST_MESSAGES: usize = 10;
+const MOST_NAMED: usize = 4;
 const WHY: &str = "A model will lean on it and score well. Only a person can judge whether it \
     would be there in real use: an earlier filter's verdict, or a trace of how the mail was \
     collected, will not be.";
@@ -93,10 +94,11 @@ fn finding(
             percent(shares[1])
         )
     };
-    let more = if rules.len() > 1 {
-        format!(" Others nearly as telling: {}.", rules.len() - 1)
-    } else {
-        String::new()
+    let named = Vec::from_iter(rules.iter().skip(1).take(MOST_NAMED).map(|rule| &*rule.condition));
+    let more = match rules.len().saturating_sub(1 + MOST_NAMED) {
+        _ if named.is_empty() => String::new(),
+        0 => format!(" Nearly as telling: {}.", named.join(", ")),
+        rest => format!(" Nearly as telling: {}, and {rest} more.", named.join(", ")),
     };
     Some(Found {
         code,
