@@ -37,7 +37,9 @@ function scoreRow(name, { claimed, accuracy, is_missed }, floor, remarks) {
 /** By claim and then by name, so that the order gives no result away. */
 function drawClaims() {
   const claim = (/** @type {ChallengeTeam} */ team) => team.score.claimed ?? -1;
-  const teams = outcome.teams.toSorted((a, b) => claim(b) - claim(a) || a.name.localeCompare(b.name));
+  const teams = outcome.teams.toSorted(
+    (a, b) => claim(b) - claim(a) || a.name.localeCompare(b.name),
+  );
   const row = (/** @type {ChallengeTeam} */ { name, score }) =>
     html(
       "li",
