@@ -1,5 +1,6 @@
 import _thread
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -22,6 +23,8 @@ def when_work_is_under_way(monkeypatch, action):
 
 
 def test_ctrl_c_from_another_thread_stops_the_work(monkeypatch, capfd):
+    # A process that a shell started in the background ignores Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # That thread can run only if the interpreter is released.
     when_work_is_under_way(monkeypatch, threading.Timer(0.01, _thread.interrupt_main).start)
     with pytest.raises(KeyboardInterrupt):
