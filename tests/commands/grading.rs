@@ -119,10 +119,19 @@ fn a_true_claim_wins_and_a_team_that_ignores_the_leaks_is_accused_of_nothing() {
     let teams = &run.json()["teams"];
     assert_eq!(each(teams, "name"), json!(["true", "modest", "boastful", "silent"]));
     assert_eq!(teams[0]["points"], 80.0 / 120.0);
-    sandbox.write("late.csv", "silent,67\n");
-    let late = &sandbox.json("challenge grade . in/silent.csv --claims late.csv")["teams"][0];
-    assert_eq!((&late["times_graded"], &late["submissions"]), (&json!(2), &json!(1)));
     assert_eq!(each(teams, "relied_on"), json!([[], [], [], []]));
+}
+
+#[test]
+fn a_late_claim_is_no_new_submission_but_a_changed_one_is() {
+    let (sandbox, rows) = contest();
+    sandbox.write("silent.csv", plain(&rows));
+    sandbox.ok("challenge grade . silent.csv");
+    for (claim, times, submissions) in [(90, 2, 1), (75, 3, 2)] {
+        sandbox.write("late.csv", format!("silent,{claim}\n"));
+        let team = &sandbox.json("challenge grade . silent.csv --claims late.csv")["teams"][0];
+        assert_eq!([&team["times_graded"], &team["submissions"]], [times, submissions]);
+    }
 }
 
 #[test]

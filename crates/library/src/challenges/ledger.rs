@@ -30,13 +30,11 @@ pub(super) fn count(path: &Path, teams: &mut [Team]) -> Result<()> {
         let own = Vec::from_iter(own.map(|entry| (entry.fingerprint, entry.claimed)));
         team.times_graded = own.len();
         // A claim that was only handed in late makes no new submission.
-        let is_new = |&time: &usize| {
-            let (predictions, claim) = own[time];
-            !own[..time]
-                .iter()
-                .any(|&earlier| earlier == (predictions, claim) || earlier == (predictions, None))
-        };
-        team.submissions = (0..own.len()).filter(is_new).count();
+        let was_claimed =
+            |predictions| own.iter().any(|one| one.0 == predictions && one.1.is_some());
+        let whole = Vec::from_iter(own.iter().filter(|one| one.1.is_some() || !was_claimed(one.0)));
+        team.submissions =
+            (0..whole.len()).filter(|&time| !whole[..time].contains(&whole[time])).count();
     }
     file.write(|out| entries.iter().try_for_each(|entry| writeln!(out, "{}", to_json_line(entry))))
 }
