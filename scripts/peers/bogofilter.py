@@ -18,11 +18,14 @@ from split_files import Message, print_predictions, read_messages
 HEADER = "From - Thu Jan  1 00:00:00 1970\nContent-Type: text/plain; charset=utf-8\n"
 
 
-def bogofilter(wordlist: str, flag: str, messages: list[Message]) -> bytes:
+def mbox(messages: list[Message]) -> bytes:
     bodies = (f"\n{m['text']}\n\n".replace("\nFrom ", "\n>From ") for m in messages)
-    mbox = "".join(HEADER + body for body in bodies).encode()
-    command = ["bogofilter", "-C", "-d", wordlist, "-M", flag]
-    done = subprocess.run(command, input=mbox, stdout=subprocess.PIPE, check=False)
+    return "".join(HEADER + body for body in bodies).encode()
+
+
+def bogofilter(wordlist: str, flags: list[str], mail: bytes) -> bytes:
+    command = ["bogofilter", "-C", "-d", wordlist, *flags]
+    done = subprocess.run(command, input=mail, stdout=subprocess.PIPE, check=False)
     # Statuses 0, 1 and 2 are verdicts.
     if done.returncode not in (0, 1, 2):
         sys.exit(f"bogofilter ended with status {done.returncode}")
@@ -30,12 +33,13 @@ def bogofilter(wordlist: str, flag: str, messages: list[Message]) -> bytes:
 
 
 def learn(wordlist: str, messages: list[Message]) -> None:
-    bogofilter(wordlist, "-s", [m for m in messages if m["label"] == "spam"])
-    bogofilter(wordlist, "-n", [m for m in messages if m["label"] != "spam"])
+    bogofilter(wordlist, ["-M", "-s"], mbox([m for m in messages if m["label"] == "spam"]))
+    bogofilter(wordlist, ["-M", "-n"], mbox([m for m in messages if m["label"] != "spam"]))
 
 
 def spamicities(wordlist: str, messages: list[Message]) -> list[float]:
-    return [float(line) for line in bogofilter(wordlist, "-TT", messages).splitlines()]
+    lines = bogofilter(wordlist, ["-M", "-TT"], mbox(messages)).splitlines()
+    return [float(line) for line in lines]
 
 
 def best_cutoff(messages: list[Message], scores: list[float]) -> float:

@@ -23,7 +23,13 @@ fn one_header_is_added_in_the_mails_own_line_ends_and_a_forged_one_goes() {
 #[test]
 fn on_a_failure_the_mail_comes_out_whole() {
     let mail = format!("{HEADERS}{BODY}");
-    for flags in ["--model gone", "--model model --headers"] {
+    for flags in [
+        "--model gone",
+        "--model model --headers",
+        "--model model --threshold high",
+        "--modle x",
+        "",
+    ] {
         let run = Sandbox::trained().run_with_input(&format!("classify --filter {flags}"), &mail);
         assert_eq!(run.ends_with(1).stdout, mail);
     }
@@ -34,4 +40,11 @@ fn empty_input_is_an_error() {
     let sandbox = Sandbox::trained();
     sandbox.run("classify --model model").ends_with(1).says("empty");
     assert_eq!(sandbox.run("classify --model model --filter").ends_with(1).stdout, "");
+}
+
+#[test]
+fn train_says_that_overlap_is_for_teaching() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.ok("train builtin -o a").stdout.contains("for teaching"));
+    assert!(!sandbox.ok("train builtin -o b --classifier linear").stdout.contains("for teaching"));
 }

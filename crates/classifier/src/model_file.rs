@@ -12,7 +12,7 @@ use crate::linear::{Linear, Weights};
 use crate::{BuiltIn, Classifier, Learner, Model};
 
 const SIGNATURE: &[u8] = b"spamlab model\n";
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 
 /// How the training mail was read, so that new mail can be read the same way.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,9 +103,10 @@ impl Model {
             },
         };
         let headers = (&reading.dropped_headers, &reading.kept_headers);
+        let plane_gaps = content.weights.as_ref().map_or(&[][..], |weights| &weights.plane_gaps);
         let header = [SIGNATURE, &FORMAT_VERSION.to_le_bytes()].concat();
-        let mut bytes =
-            postcard::to_extend(&(content, headers), header).expect("every length is known");
+        let mut bytes = postcard::to_extend(&(&content, headers, plane_gaps), header)
+            .expect("every length is known");
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         bytes
     }
@@ -114,11 +115,14 @@ impl Model {
     pub fn from_bytes(bytes: &[u8]) -> Result<(Model, ReadingOptions), ModelError> {
         let (version, bytes) = checked_content(bytes)?;
         let senseless = |_| ModelError::Damaged("its content makes no sense");
-        let (mut content, rest): (Content, _) =
+        let (mut content, mut rest): (Content, _) =
             postcard::take_from_bytes(bytes).map_err(senseless)?;
         if version >= 2 {
-            (content.reading.dropped_headers, content.reading.kept_headers) =
-                postcard::from_bytes(rest).map_err(senseless)?;
+            ((content.reading.dropped_headers, content.reading.kept_headers), rest) =
+                postcard::take_from_bytes(rest).map_err(senseless)?;
+        }
+        if let (3.., Some(weights)) = (version, &mut content.weights) {
+            weights.plane_gaps = postcard::from_bytes(rest).map_err(senseless)?;
         }
         require_known("tokenizer", content.tokenizer_version, spamlab_tokenizer::VERSION)?;
         let Content {
@@ -135,7 +139,7 @@ impl Model {
             return Err(ModelError::Damaged("its threshold makes no sense"));
         }
         let predictor = BuiltIn::from_memory(classifier, &seen)
-            .or_else(|| Some(Linear::from_weights(&weights?, seen.labels().len())?.into()))
+            .or_else(|| Some(Linear::from_weights(&weights?, &seen)?.into()))
             .ok_or(ModelError::Damaged("its weights make no sense"))?;
         let mut model = Model::assemble(classifier.name(), predictor, seen);
         (model.decision.positive, model.decision.threshold) = (positive, threshold);

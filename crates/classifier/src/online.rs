@@ -7,7 +7,7 @@ use spamlab_splitter::{Example, Query};
 use crate::bayes::Bayes;
 use crate::decision::Decision;
 use crate::learner::OnlineLearner;
-use crate::linear::Linear;
+use crate::linear::OnlineLinear;
 use crate::majority::Majority;
 use crate::neighbours::Growing;
 use crate::{Classifier, Prediction};
@@ -33,7 +33,7 @@ impl Online {
             }
             Classifier::Majority => Box::new(Majority::new(classes)),
             Classifier::Bayes => Box::new(Bayes::new(classes)),
-            Classifier::Linear => Box::new(Linear::new(classes)),
+            Classifier::Linear => Box::new(OnlineLinear::new(classes)),
         };
         // Knowing nothing, a filter lets mail through.
         let mut by_frequency: Vec<usize> = (0..classes).collect();

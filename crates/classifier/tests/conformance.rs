@@ -182,6 +182,60 @@ fn learns_one_message_at_a_time() {
 }
 
 #[test]
+fn online_one_surprise_does_not_turn_linear_against_unrelated_mail() {
+    let mut messages = mail(&TWO, 60, 1);
+    let lunch =
+        ["lunch at noon", "lunch at noon", "zzzq xxxj"].into_iter().zip(["ham", "ham", "spam"]);
+    messages.extend(lunch.map(|(text, label)| Message::new("", text).labelled(label)));
+    let (dataset, mut online) =
+        (dataset(messages), Online::new(Classifier::Linear, 2, Some(1), 0.0));
+    (0..62).for_each(|row| online.learn(&dataset.example(row)));
+    let before = online.predict(&dataset.example(60).query).score;
+    online.learn(&dataset.example(62));
+    let after = online.predict(&dataset.example(60).query).score;
+    assert!(before < -0.8 && after - before < 0.15, "{before} became {after}");
+}
+
+#[test]
+fn linear_learns_the_shape_of_a_header_that_never_has_the_same_word() {
+    let message = |n: usize| {
+        let (label, id) =
+            [("ham", format!("a{n:03}bc")), ("spam", format!("x{n:03}yz"))][n % 2].clone();
+        let mut message = Message::new("", format!("note {}", n / 2)).labelled(label);
+        message.headers = format!("Message-ID: {id}");
+        message
+    };
+    let settings = Settings::new(true, Default::default());
+    let training = Dataset::new(Corpus::new((0..40).map(message).collect()).unwrap(), settings);
+    let model = Model::fit(&Classifier::Linear, &training.train_on_all());
+    let (model, new) = (Model::from_bytes(&bytes(&model)).unwrap().0, [900, 901].map(message));
+    assert_eq!(Vec::from_iter(model.classify(&new, None).iter().map(|one| one.class)), [0, 1]);
+    let Explanation::Clues { clues, .. } = &model.explain(&new)[1] else { panic!("no clues") };
+    assert_eq!(clues[0].word, "x901yz");
+}
+
+#[test]
+fn with_many_labels_linear_is_right_and_its_file_grows_with_the_mail_alone() {
+    let model_and_size = |count: usize| {
+        let mut random = Random::new(1, "labels");
+        let labels =
+            Vec::from_iter((0..count).map(|_| {
+                String::from_iter((0..8).map(|_| char::from(b'a' + random.below(26) as u8)))
+            }));
+        let labels = Vec::from_iter(labels.iter().map(String::as_str));
+        let model = fit(Classifier::Linear, mail(&labels, 4 * count, 1));
+        let (saved, new) = (Model::from_bytes(&bytes(&model)).unwrap().0, mail(&labels, count, 2));
+        let verdicts = saved.classify(&new, None);
+        assert_eq!(verdicts, model.classify(&new, None));
+        let said = verdicts.iter().map(|verdict| Some(&saved.labels()[verdict.class]));
+        assert!(said.eq(new.iter().map(|message| message.label.as_ref())));
+        bytes(&model).len()
+    };
+    // A weight for every label and feature would make it 16 times.
+    assert!(model_and_size(120) < 8 * model_and_size(30));
+}
+
+#[test]
 fn a_cut_altered_or_newer_file_is_refused() {
     let whole = bytes(&fit(Classifier::default(), mail(&TWO, 6, 1)));
     for place in 0..whole.len() {
@@ -191,8 +245,8 @@ fn a_cut_altered_or_newer_file_is_refused() {
         assert!(Model::from_bytes(&altered).is_err());
     }
     let mut newer = whole;
-    newer[b"spamlab model\n".len()] = 3;
-    assert!(matches!(Model::from_bytes(&newer), Err(ModelError::Newer { found: 3, .. })));
+    newer[b"spamlab model\n".len()] = 4;
+    assert!(matches!(Model::from_bytes(&newer), Err(ModelError::Newer { found: 4, .. })));
     assert!(matches!(Model::from_bytes(b"label,text"), Err(ModelError::NotAModel)));
 }
 

@@ -7,7 +7,7 @@ use spamlab::report::terminal;
 
 use crate::cli::output::note;
 
-const BAD_INPUT: u8 = 1;
+pub(crate) const BAD_INPUT: u8 = 1;
 const WRONG_USAGE: u8 = 2;
 const COPIES_ACROSS_SPLIT: u8 = 3;
 

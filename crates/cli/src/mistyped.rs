@@ -1,11 +1,14 @@
 //! Follows the parser's complaint about a command line with what would have worked.
 
+use std::io::{IsTerminal, stdin};
 use std::iter::once;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use crate::cli::arguments;
+use crate::cli::failure::BAD_INPUT;
+use crate::cli::output::pass_on;
 use crate::cli::parser::Cli;
 
 /// What other tools call our commands.
@@ -26,8 +29,17 @@ pub(crate) fn parse_or_advise() -> Cli {
             | ErrorKind::ArgumentConflict => show_examples(&mut error),
             _ => {}
         }
+        if error.use_stderr() && is_handed_a_mail() {
+            // A mistake in a delivery recipe must not lose mail.
+            let _ = (error.print(), pass_on(stdin()));
+            std::process::exit(BAD_INPUT.into());
+        }
         error.exit()
     })
+}
+
+fn is_handed_a_mail() -> bool {
+    arguments().any(|word| word == "--filter") && !stdin().is_terminal()
 }
 
 fn suggest_our_name(error: &mut clap::Error) {

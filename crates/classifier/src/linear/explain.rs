@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use spamlab_splitter::Query;
 
 use super::Linear;
-use super::features::{Slot, opening};
+use super::features::{HEADER_RUNS, Slot, TEXT_RUNS};
 use super::plane::Scales;
 use crate::Clue;
 
@@ -13,24 +13,26 @@ const LONGEST_CLUE: usize = 40;
 
 impl Linear {
     pub(crate) fn clues(&self, query: &Query, verdict: usize, rival: usize) -> Vec<Clue> {
-        let Scales([word_scale, run_scale]) = Scales::of(&self.placed(query), &self.importance);
+        let Scales(scales) = Scales::of(&self.placed(query), &self.importance);
         let lead = |slot: Slot, scale: f32| {
             let Some(place) = self.place(slot) else { return 0.0 };
             let support = |class| self.support(class, |plane| plane.weights[place] * scale);
             support(verdict) - support(rival)
         };
-        let of_word = |word: &str| (word.to_owned(), lead(self.hashing.word(word), word_scale));
+        let of_word = |word: &str| (word.to_owned(), lead(self.hashing.word(word), scales[0]));
         let mut weights: BTreeMap<String, f64> = query.spelled().map(of_word).collect();
 
-        let (text, mut pieces) = (query.visible_text(), Vec::new());
-        let opening = opening(&text, |piece, end| pieces.push((name(piece), end)));
-        let mut middles = Vec::new();
-        let slots = self.hashing.distinct_runs(&opening, |run| {
-            middles.push(run.start.midpoint(run.end));
-        });
-        for (slot, middle) in slots.into_iter().zip(middles) {
-            let (name, _) = &pieces[pieces.partition_point(|&(_, end)| end <= middle)];
-            *weights.entry(name.clone()).or_default() += lead(slot, run_scale);
+        let headers = self.hashing.header_text(query);
+        for (runs, text) in [(TEXT_RUNS, &*query.visible_text()), (HEADER_RUNS, &headers)] {
+            let (mut pieces, mut middles) = (Vec::new(), Vec::new());
+            let opening = runs.opening(text, |piece, end| pieces.push((name(piece), end)));
+            let slots = self.hashing.distinct_runs(&runs, &opening, |run| {
+                middles.push(run.start.midpoint(run.end));
+            });
+            for (slot, middle) in slots.into_iter().zip(middles) {
+                let (name, _) = &pieces[pieces.partition_point(|&(_, end)| end <= middle)];
+                *weights.entry(name.clone()).or_default() += lead(slot, scales[runs.part]);
+            }
         }
         let telling = weights.into_iter().filter(|&(_, weight)| weight != 0.0);
         telling.map(|(word, weight)| Clue { word, weight }).collect()

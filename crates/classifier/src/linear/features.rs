@@ -1,7 +1,9 @@
-//! What `linear` sees of a message: its words, and the short runs of letters that it opens with.
+//! What `linear` sees of a message: its words, the short runs of letters that it opens with, and
+//! the runs in its headers.
 //!
-//! The runs catch what words miss: `v1agra`, `!!!`, the shape of a phone number. Every feature is
-//! hashed to a slot. Saved weights depend on all of this, so a change needs a new model format.
+//! The runs catch what words miss: `v1agra`, `!!!`, the shape of a phone number or of a message id.
+//! Every feature is hashed to a slot. Saved weights depend on all of this, so a change needs a new
+//! model format.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -9,36 +11,55 @@ use std::ops::Range;
 use spamlab_splitter::Query;
 use xxhash_rust::xxh3::xxh3_64;
 
-const RUN_LENGTHS: [usize; 2] = [3, 5];
-const OPENING_BYTES: usize = 1000;
+/// Words, runs of the text, and runs of the headers.
+pub(super) const PARTS: usize = 3;
 const MOST_BITS: u32 = 20;
 /// Bounds memory: with very many labels, features share fewer slots.
-const MOST_WEIGHTS: usize = 1 << 25;
+const MOST_WEIGHTS_IN_A_PART: usize = 1 << 24;
+/// So that a few long signatures do not crowd out the other headers.
+const HEADER_LINE_BYTES: usize = 100;
+const MOST_RUNS: usize = 4000;
 
 pub(super) type Slot = u32;
 
-/// A message's distinct slots: those of its words, and those of its runs.
+/// A message's distinct slots in each part.
 #[derive(Clone)]
-pub(super) struct Features(pub(super) [Vec<Slot>; 2]);
+pub(super) struct Features(pub(super) [Vec<Slot>; PARTS]);
 
-/// Words take the first half of the slots, and runs the second.
+/// Which runs a part is made of.
+pub(super) struct Runs {
+    pub(super) part: usize,
+    lengths: &'static [usize],
+    opening_bytes: usize,
+}
+
+pub(super) const TEXT_RUNS: Runs = Runs { part: 1, lengths: &[3, 5], opening_bytes: 1000 };
+pub(super) const HEADER_RUNS: Runs = Runs { part: 2, lengths: &[4], opening_bytes: MOST_RUNS };
+
+/// Each part has a range of slots to itself.
 #[derive(Clone, Copy)]
 pub(super) struct Hashing {
     bits: u32,
+    reads_headers: bool,
 }
 
 thread_local! {
     /// A bit a slot, all clear between messages.
-    static TAKEN: RefCell<Vec<u64>> = RefCell::new(vec![0; (2 << MOST_BITS) / 64]);
+    static TAKEN: RefCell<Vec<u64>> = RefCell::new(vec![0; (PARTS << MOST_BITS) / 64]);
 }
 
 impl Hashing {
-    pub(super) fn for_classes(classes: usize) -> Hashing {
-        Hashing { bits: (MOST_WEIGHTS / 2 / classes.max(1)).ilog2().min(MOST_BITS) }
+    pub(super) fn new(classes: usize, reads_headers: bool) -> Hashing {
+        let bits = (MOST_WEIGHTS_IN_A_PART / classes.max(1)).ilog2().min(MOST_BITS);
+        Hashing { bits, reads_headers }
+    }
+
+    pub(super) fn slots_in_a_part(self) -> usize {
+        1 << self.bits
     }
 
     pub(super) fn slots(self) -> usize {
-        2 << self.bits
+        (if self.reads_headers { PARTS } else { PARTS - 1 }) << self.bits
     }
 
     pub(super) fn word(self, word: &str) -> Slot {
@@ -50,26 +71,38 @@ impl Hashing {
         // Sums are taken in this order, so it must not depend on how words were numbered.
         words.sort_unstable();
         words.dedup();
-        let opening = opening(&query.visible_text(), |_, _| ());
-        Features([words, self.distinct_runs(&opening, |_| ())])
+        let runs = |runs: &Runs, text: &str| {
+            self.distinct_runs(runs, &runs.opening(text, |_, _| ()), |_| ())
+        };
+        let text_runs = runs(&TEXT_RUNS, &query.visible_text());
+        Features([words, text_runs, runs(&HEADER_RUNS, &self.header_text(query))])
+    }
+
+    /// The start of each header.
+    pub(super) fn header_text(self, query: &Query) -> String {
+        let lines = query.headers.lines().take_while(|_| self.reads_headers);
+        let starts = lines.map(|line| &line[..line.floor_char_boundary(HEADER_LINE_BYTES)]);
+        starts.flat_map(|start| [start, "\n"]).collect()
     }
 
     /// Tells `found` where each slot's run first stands.
     pub(super) fn distinct_runs(
         self,
+        runs: &Runs,
         opening: &[u8],
         mut found: impl FnMut(Range<usize>),
     ) -> Vec<Slot> {
-        let (mut slots, mut count) = ([0; RUN_LENGTHS.len() * OPENING_BYTES], 0);
+        let (mut slots, mut count) = ([0; MOST_RUNS], 0);
+        let first_slot = (runs.part << self.bits) as Slot;
         TAKEN.with_borrow_mut(|taken| {
-            for length in RUN_LENGTHS {
+            for &length in runs.lengths {
                 let mut window = 0_u64;
                 for (byte, end) in opening.iter().zip(1..) {
                     window = (window << 8 | u64::from(*byte)) & ((1 << (8 * length)) - 1);
                     if end < length {
                         continue;
                     }
-                    let slot = (scramble(window) >> (64 - self.bits)) as Slot | 1 << self.bits;
+                    let slot = (scramble(window) >> (64 - self.bits)) as Slot | first_slot;
                     let (limb, bit) = (&mut taken[slot as usize / 64], 1 << (slot % 64));
                     // Written unconditionally, to avoid a branch.
                     let is_new = *limb & bit == 0;
@@ -91,19 +124,25 @@ fn scramble(run: u64) -> u64 {
     (once ^ once >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93)
 }
 
-/// The start of `text` with ASCII in lower case, every digit as 0 and single spaces.
-/// `passed` is told of each piece between spaces, and where it ends in the result.
-pub(super) fn opening<'a>(text: &'a str, mut passed: impl FnMut(&'a str, usize)) -> Vec<u8> {
-    let plain = |byte: u8| if byte.is_ascii_digit() { b'0' } else { byte.to_ascii_lowercase() };
-    let mut opening = Vec::with_capacity(OPENING_BYTES + 1);
-    for piece in text.split_ascii_whitespace() {
-        opening.push(b' ');
-        opening.extend(piece.bytes().take(OPENING_BYTES - opening.len()).map(plain));
-        passed(piece, opening.len());
-        if opening.len() == OPENING_BYTES {
-            return opening;
+impl Runs {
+    /// The start of `text` with ASCII in lower case, every digit as 0 and single spaces.
+    /// `passed` is told of each piece between spaces, and where it ends in the result.
+    pub(super) fn opening<'a>(
+        &self,
+        text: &'a str,
+        mut passed: impl FnMut(&'a str, usize),
+    ) -> Vec<u8> {
+        let plain = |byte: u8| if byte.is_ascii_digit() { b'0' } else { byte.to_ascii_lowercase() };
+        let mut opening = Vec::with_capacity(self.opening_bytes.min(text.len() + 2));
+        for piece in text.split_ascii_whitespace() {
+            opening.push(b' ');
+            opening.extend(piece.bytes().take(self.opening_bytes - opening.len()).map(plain));
+            passed(piece, opening.len());
+            if opening.len() == self.opening_bytes {
+                return opening;
+            }
         }
+        opening.push(b' ');
+        opening
     }
-    opening.push(b' ');
-    opening
 }

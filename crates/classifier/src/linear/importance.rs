@@ -5,13 +5,14 @@ use super::features::{Features, Hashing};
 
 /// In how many messages of each class each slot is taken.
 pub(super) struct Counts {
+    hashing: Hashing,
     classes: usize,
     by_slot: Vec<u32>,
 }
 
 impl Counts {
     pub(super) fn new(hashing: Hashing, classes: usize) -> Counts {
-        Counts { classes, by_slot: vec![0; hashing.slots() * classes] }
+        Counts { hashing, classes, by_slot: vec![0; hashing.slots() * classes] }
     }
 
     pub(super) fn add(&mut self, features: &Features, class: usize) {
@@ -22,9 +23,9 @@ impl Counts {
 
     /// For each slot; 0 if training never met it.
     pub(super) fn importance(&self) -> Vec<f32> {
-        let (words, runs) = self.by_slot.split_at(self.by_slot.len() / 2);
+        let parts = self.by_slot.chunks(self.hashing.slots_in_a_part() * self.classes);
         let mut importance = Vec::with_capacity(self.by_slot.len() / self.classes);
-        [words, runs].into_iter().for_each(|counts| self.weigh(counts, &mut importance));
+        parts.for_each(|counts| self.weigh(counts, &mut importance));
         importance
     }
 

@@ -4,19 +4,20 @@ mod explain;
 mod features;
 mod importance;
 mod known;
+mod online;
 mod plane;
 mod solver;
 mod stored;
 
 use features::{Features, Hashing, Slot};
 use known::Known;
+pub(crate) use online::OnlineLinear;
 use plane::{Plane, Scales};
 use rayon::prelude::*;
 use solver::Problem;
-use spamlab_splitter::{Example, Query};
+use spamlab_splitter::Query;
 pub(crate) use stored::Weights;
 
-use crate::learner::OnlineLearner;
 use crate::{Assessment, Predictor, Training};
 
 pub(crate) struct Linear {
@@ -33,16 +34,25 @@ fn planes_for(classes: usize) -> usize {
     if classes == 2 { 1 } else { classes }
 }
 
-impl Linear {
-    pub(crate) fn new(classes: usize) -> Linear {
-        let hashing = Hashing::for_classes(classes);
-        let planes = (0..planes_for(classes)).map(|_| Plane::flat(hashing.slots())).collect();
-        Linear { hashing, known: None, importance: vec![0.0; hashing.slots()], planes, classes }
-    }
+/// Then planes are fitted to have few weights, and only those are saved.
+fn has_many_labels(classes: usize) -> bool {
+    classes > 16
+}
 
+/// A class's support, by `measure` of the plane of that number. Halved between two, so that the
+/// lead of one over the other is the margin.
+fn support(classes: usize, class: usize, measure: impl Fn(usize) -> f32) -> f64 {
+    match (classes, class) {
+        (2, 0) => f64::from(measure(0)) / 2.0,
+        (2, _) => f64::from(measure(0)) / -2.0,
+        _ => f64::from(measure(class)),
+    }
+}
+
+impl Linear {
     pub(crate) fn fit(training: &Training) -> Linear {
         let classes = training.labels().len();
-        let hashing = Hashing::for_classes(classes);
+        let hashing = Hashing::new(classes, training.seen().settings().headers);
         let problem = Problem::new(*training, hashing);
         let planes = (0..planes_for(classes)).into_par_iter().map(|class| problem.solve(class));
         let planes = planes.collect();
@@ -62,14 +72,8 @@ impl Linear {
         Features(self.hashing.features(query).0.map(places))
     }
 
-    /// A class's support, by `measure` of its plane. Halved between two, so that the lead of one
-    /// over the other is the margin.
     fn support(&self, class: usize, measure: impl Fn(&Plane) -> f32) -> f64 {
-        match (self.classes, class) {
-            (2, 0) => f64::from(measure(&self.planes[0])) / 2.0,
-            (2, _) => f64::from(measure(&self.planes[0])) / -2.0,
-            _ => f64::from(measure(&self.planes[class])),
-        }
+        support(self.classes, class, |plane| measure(&self.planes[plane]))
     }
 }
 
@@ -82,22 +86,5 @@ impl Predictor for Linear {
         }
         let support = |class| self.support(class, |plane| plane.margin(&features, scales));
         Assessment::new((0..self.classes).map(support).collect())
-    }
-}
-
-/// Each message takes one step of the solver as it arrives, and all features count alike.
-impl OnlineLearner for Linear {
-    fn learn(&mut self, example: &Example) {
-        let features = self.hashing.features(&example.query);
-        features.0.iter().flatten().for_each(|&slot| self.importance[slot as usize] = 1.0);
-        let scales = Scales::of(&features, &self.importance);
-        for (class, plane) in self.planes.iter_mut().enumerate() {
-            let side = if example.class == class { 1.0 } else { -1.0 };
-            let shortfall = 1.0 - side * plane.margin(&features, scales);
-            if shortfall > 0.0 {
-                let by = side * shortfall / scales.curvature(plane::slack(1));
-                plane.pull(&features, scales, &self.importance, by);
-            }
-        }
     }
 }

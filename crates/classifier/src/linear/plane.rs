@@ -1,57 +1,64 @@
 //! One label against the rest: a weight for each slot, and a bias.
 
-use super::features::Features;
+use super::features::{Features, PARTS};
 
 /// The penalty on mistakes, against that on large weights: a support-vector machine's C.
 const COST: f32 = 10.0;
 /// Past this many messages the cost is shared among them all. Otherwise a huge corpus would fit
 /// its own mislabelled mail, and take many rounds to do so.
 const MESSAGES_AT_FULL_COST: usize = 50_000;
+/// Each part's squared length.
+const SHARES: [f32; PARTS] = [0.5, 0.5, 0.25];
+/// The bias's squared length where there is no time to undo a step. At 1, half of every step would
+/// go to the bias, which would then follow the label of the last mistake.
+pub(super) const SLOW_BIAS: f32 = 0.05;
 
 /// How much a message's own pull excuses it from clearing the margin.
 pub(super) fn slack(messages: usize) -> f32 {
     0.5 / COST * (messages as f32 / MESSAGES_AT_FULL_COST as f32).max(1.0)
 }
 
-/// What a message's words and its runs are multiplied by, so that neither outweighs the other and
-/// a long message counts no more than a short one. 0 where none of them is known.
+/// What each part of a message is multiplied by, so that none outweighs the others and a long
+/// message counts no more than a short one. 0 where nothing in it is known.
 #[derive(Clone, Copy)]
-pub(super) struct Scales(pub(super) [f32; 2]);
+pub(super) struct Scales(pub(super) [f32; PARTS]);
 
 impl Scales {
     pub(super) fn of(features: &Features, importance: &[f32]) -> Scales {
-        Scales(features.0.each_ref().map(|slots| {
-            let total = sum(slots, importance);
-            if total > 0.0 { (0.5 / total).sqrt() } else { 0.0 }
-        }))
+        Scales::of_totals(features.0.each_ref().map(|slots| sum(slots, importance)))
+    }
+
+    /// From the importance in each part.
+    pub(super) fn of_totals(totals: [f32; PARTS]) -> Scales {
+        let scale = |share: f32, total: f32| if total > 0.0 { (share / total).sqrt() } else { 0.0 };
+        Scales(std::array::from_fn(|part| scale(SHARES[part], totals[part])))
     }
 
     pub(super) fn knows_nothing(self) -> bool {
-        self.0 == [0.0; 2]
+        self.0 == [0.0; PARTS]
     }
 
-    /// How fast the loss bends along this message: its squared length, the bias, and the slack.
-    pub(super) fn curvature(self, slack: f32) -> f32 {
-        self.0.iter().filter(|&&scale| scale > 0.0).count() as f32 / 2.0 + 1.0 + slack
+    pub(super) fn squared_length(self) -> f32 {
+        self.0.iter().zip(SHARES).filter(|&(&scale, _)| scale > 0.0).map(|(_, share)| share).sum()
+    }
+
+    /// From the weights in each part.
+    pub(super) fn apply(self, totals: [f32; PARTS]) -> f32 {
+        totals.iter().zip(self.0).map(|(total, scale)| total * scale).sum()
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Plane {
     pub(super) weights: Vec<f32>,
     pub(super) bias: f32,
 }
 
 impl Plane {
-    pub(super) fn flat(slots: usize) -> Plane {
-        Plane { weights: vec![0.0; slots], bias: 0.0 }
+    pub(super) fn margin(&self, features: &Features, scales: Scales) -> f32 {
+        scales.apply(features.0.each_ref().map(|slots| sum(slots, &self.weights))) + self.bias
     }
 
-    pub(super) fn margin(&self, features: &Features, Scales(scales): Scales) -> f32 {
-        let [words, runs] = features.0.each_ref().map(|slots| sum(slots, &self.weights));
-        words * scales[0] + runs * scales[1] + self.bias
-    }
-
+    /// Moves the weights alone.
     pub(super) fn pull(
         &mut self,
         features: &Features,
@@ -64,7 +71,6 @@ impl Plane {
                 self.weights[slot as usize] += by * scale * importance[slot as usize];
             }
         }
-        self.bias += by;
     }
 }
 

@@ -7,8 +7,9 @@ use rayon::prelude::*;
 use spamlab_splitter::Random;
 
 use super::features::{Features, Hashing};
+use super::has_many_labels;
 use super::importance::Counts;
-use super::plane::{Plane, Scales, slack};
+use super::plane::{Plane, SLOW_BIAS, Scales, slack};
 use crate::Training;
 
 /// In margins. Solving more closely changes hardly a verdict.
@@ -53,7 +54,13 @@ impl<'a> Problem<'a> {
 
     /// The plane that has `class` on its positive side.
     pub(super) fn solve(&self, class: usize) -> Plane {
-        let mut plane = Plane::flat(self.hashing.slots());
+        // Among many labels nearly every message is of another. A plane that says so from the
+        // start, and ignores slight shortfalls, is pulled by few messages and has few weights.
+        let (bias, bias_length, slight) = match has_many_labels(self.train.labels().len()) {
+            true => (-1.0, SLOW_BIAS, TOLERANCE),
+            false => (0.0, 1.0, 0.0),
+        };
+        let mut plane = Plane { weights: vec![0.0; self.hashing.slots()], bias };
         let mut pulls = vec![0.0_f32; self.train.len()];
         let slack = slack(self.train.len());
         let mut random = Random::new(0, "linear");
@@ -70,10 +77,12 @@ impl<'a> Problem<'a> {
                     return;
                 }
                 unsettled.push(message);
-                if *pull > 0.0 || slope < 0.0 {
+                if *pull > 0.0 || slope < -slight {
                     (lowest, highest) = (lowest.min(slope), highest.max(slope));
-                    let change = (-slope / scales.curvature(slack)).max(-*pull);
+                    let curvature = scales.squared_length() + bias_length + slack;
+                    let change = (-slope / curvature).max(-*pull);
                     plane.pull(&features, scales, &self.importance, side * change);
+                    plane.bias += side * change * bias_length;
                     *pull += change;
                 }
             });

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use spamlab_splitter::Seen;
 
 use super::features::{Hashing, Slot};
 use super::known::Known;
 use super::plane::Plane;
-use super::{Linear, planes_for};
+use super::{Linear, has_many_labels, planes_for};
 
 /// Far above any that fitting gives, and too small for a sum to overflow.
 const LARGEST: f32 = 1e12;
@@ -23,6 +24,10 @@ pub(crate) struct Weights<'a> {
     #[serde(borrow)]
     numbers: Cow<'a, [u8]>,
     biases: Vec<f32>,
+    /// For each plane, the gaps between those slots at which it has a weight. Empty if every plane
+    /// has one at each. The file holds this after the rest.
+    #[serde(skip)]
+    pub(crate) plane_gaps: Vec<Vec<u8>>,
 }
 
 impl Linear {
@@ -31,32 +36,53 @@ impl Linear {
             .filter_map(|slot| Some((slot, self.place(slot)?)))
             .filter(|&(_, place)| self.importance[place] > 0.0)
             .collect();
-        let tables =
-            [&self.importance].into_iter().chain(self.planes.iter().map(|plane| &plane.weights));
-        let numbers = tables.flat_map(|table| met.iter().map(|&(_, place)| table[place]));
+        let where_met = |table: &[f32]| Vec::from_iter(met.iter().map(|&(_, place)| table[place]));
+        let (mut numbers, mut plane_gaps) = (where_met(&self.importance), Vec::new());
+        for plane in &self.planes {
+            let mut weights = where_met(&plane.weights);
+            if has_many_labels(self.classes) {
+                let places = (0..).zip(&weights).filter(|&(_, &weight)| weight != 0.0);
+                plane_gaps.push(Known::gaps(places.map(|(place, _)| place)));
+                weights.retain(|&weight| weight != 0.0);
+            }
+            numbers.extend(weights);
+        }
         Weights {
             gaps: Known::gaps(met.iter().map(|&(slot, _)| slot)).into(),
-            numbers: numbers.flat_map(f32::to_le_bytes).collect(),
+            numbers: numbers.into_iter().flat_map(f32::to_le_bytes).collect(),
             biases: self.planes.iter().map(|plane| plane.bias).collect(),
+            plane_gaps,
         }
     }
 
-    /// `None` if they could not have come from fitting that many classes.
-    pub(crate) fn from_weights(stored: &Weights, classes: usize) -> Option<Linear> {
-        let hashing = Hashing::for_classes(classes);
+    /// `None` if they could not have come from fitting what was `seen`.
+    pub(crate) fn from_weights(stored: &Weights, seen: &Seen) -> Option<Linear> {
+        let classes = seen.labels().len();
+        // Before format 3 no run of the headers is known, so they change no verdict.
+        let hashing = Hashing::new(classes, seen.settings().headers);
         let known = Known::from_gaps(&stored.gaps, hashing.slots())?;
-        let (table_bytes, mut rest) = (known.count() * size_of::<f32>(), &*stored.numbers);
-        let mut next_table = |least: f32| {
-            let bytes = rest.split_off(..table_bytes)?.as_chunks().0;
+        let (places, mut rest) = (known.count(), &*stored.numbers);
+        let mut next_numbers = |count: usize, least: f32| {
+            let bytes = rest.split_off(..count * size_of::<f32>())?.as_chunks().0;
             let table: Vec<f32> = bytes.iter().copied().map(f32::from_le_bytes).collect();
             table.iter().all(|value| (least..=LARGEST).contains(value)).then_some(table)
         };
-        let importance = next_table(LEAST_IMPORTANCE)?;
-        let plane = |&bias: &f32| {
-            (bias.abs() <= LARGEST).then_some(Plane { weights: next_table(-LARGEST)?, bias })
+        let importance = next_numbers(places, LEAST_IMPORTANCE)?;
+        let plane = |number: usize| {
+            let weights = match stored.plane_gaps.get(number) {
+                None => next_numbers(places, -LARGEST)?,
+                Some(gaps) => {
+                    let own = Known::from_gaps(gaps, places.next_multiple_of(64))?;
+                    let weights = next_numbers(own.count(), -LARGEST)?;
+                    let weight = |place| own.number(place).map_or(0.0, |at| weights[at as usize]);
+                    (0..places as Slot).map(weight).collect()
+                }
+            };
+            let bias = *stored.biases.get(number)?;
+            (bias.abs() <= LARGEST).then_some(Plane { weights, bias })
         };
-        let planes: Vec<Plane> = stored.biases.iter().map(plane).collect::<Option<_>>()?;
-        (rest.is_empty() && planes.len() == planes_for(classes)).then_some(Linear {
+        let planes: Vec<Plane> = (0..planes_for(classes)).map(plane).collect::<Option<_>>()?;
+        (rest.is_empty() && planes.len() == stored.biases.len()).then_some(Linear {
             hashing,
             known: Some(known),
             importance,

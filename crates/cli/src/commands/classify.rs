@@ -1,6 +1,6 @@
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -11,7 +11,7 @@ use spamlab::{Message, Model, Options, Source};
 use crate::cli::failure::usage;
 use crate::cli::flags::{self, Positive, finite};
 use crate::cli::input::{ReadFlags, paths, sources};
-use crate::cli::output::{print, print_lines, table, tell};
+use crate::cli::output::{pass_on, print, print_lines, table, tell};
 
 /// Standard input is held in memory, where a file is streamed.
 const STDIN_MIB: u64 = 512;
@@ -63,12 +63,10 @@ pub(crate) struct Classify {
 
 impl Classify {
     pub(crate) fn run(self) -> Result<()> {
-        let mut options = flags::options(&[&self.positive, &self.read])?;
-        options.threshold = self.threshold;
-        options.mark_seen = self.predictions.is_some();
         if self.filter {
-            return self.filter(&options);
+            return self.filter();
         }
+        let options = self.options()?;
         // Where the system has such a name, it leads to a file that was redirected to us.
         let inputs = [paths(&self.mail), vec![self.model.clone(), "/dev/stdin".into()]].concat();
         let file = table::claim("--predictions", self.predictions.as_deref(), self.force, &inputs)?;
@@ -92,8 +90,15 @@ impl Classify {
         print(&text.collect::<String>())
     }
 
+    fn options(&self) -> Result<Options> {
+        let mut options = flags::options(&[&self.positive, &self.read])?;
+        options.threshold = self.threshold;
+        options.mark_seen = self.predictions.is_some();
+        Ok(options)
+    }
+
     /// On any failure the mail still comes out whole.
-    fn filter(&self, options: &Options) -> Result<()> {
+    fn filter(&self) -> Result<()> {
         let mut input: Box<dyn Read> = match &self.mail[..] {
             [path] if path != "-" => {
                 Box::new(File::open(path).with_context(|| path.display().to_string())?)
@@ -103,13 +108,13 @@ impl Classify {
         };
         let mut mail = Vec::new();
         let marked = read_up_to_limit(&mut input, &mut mail).and_then(|()| {
-            // Its status is 1 whatever the cause, which is all that a delivery agent can use.
-            let model = Model::open(&self.model, options);
-            model.and_then(|model| model.filter(&mail, options)).map_err(|error| anyhow!("{error}"))
+            let options = self.options()?;
+            Ok(Model::open(&self.model, &options)?.filter(&mail, &options)?)
         });
         match marked {
             Ok(marked) => pass_on(&marked[..]),
-            Err(error) => pass_on(mail.chain(input)).and(Err(error)),
+            // Its status is 1 whatever the cause, which is all that a delivery agent can use.
+            Err(error) => pass_on(mail.chain(input)).and(Err(anyhow!("{error:#}"))),
         }
     }
 
@@ -154,9 +159,4 @@ fn read_up_to_limit(input: impl Read, bytes: &mut Vec<u8>) -> Result<()> {
         "standard input is larger than the limit of {STDIN_MIB} MiB. Give it as a PATH"
     );
     Ok(())
-}
-
-fn pass_on(mut mail: impl Read) -> Result<()> {
-    let mut out = io::stdout().lock();
-    io::copy(&mut mail, &mut out).and_then(|_| out.flush()).context("cannot pass the mail on")
 }

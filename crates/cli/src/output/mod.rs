@@ -58,3 +58,9 @@ pub(crate) fn tell(notes: &Notes) {
     notes.readings.iter().for_each(|reading| note(&terminal::reading(reading)));
     notes.warnings.iter().for_each(warn);
 }
+
+/// Copies a mail to standard output, byte for byte.
+pub(crate) fn pass_on(mut mail: impl io::Read) -> Result<()> {
+    let mut out = io::stdout().lock();
+    io::copy(&mut mail, &mut out).and_then(|_| out.flush()).context("cannot pass the mail on")
+}

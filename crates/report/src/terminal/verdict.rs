@@ -1,7 +1,9 @@
 //! A model that was just trained, and its verdicts with their evidence.
 
 use spamlab_advice::{Setting, Step, Task, advice};
-use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction, Tie, TieBreak};
+use spamlab_classifier::{
+    Classifier, Clue, Explanation, Measure, Model, Nearest, Prediction, Tie, TieBreak,
+};
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Report;
 
@@ -33,6 +35,17 @@ pub fn trained(model: &Model, file: &str) -> String {
             "It chooses among {}; none is the positive one. If one should be, check its spelling or name it with --positive.",
             several(model.labels().len(), "label")
         )),
+    }
+    if matches!(model.classifier(), Classifier::Neighbours { measure: Measure::Overlap, .. }) {
+        let linear = Setting::Classifier.to("linear");
+        page.text(
+            &advice![
+                "overlap is for teaching, and loses real mail. For a filter, use ",
+                linear,
+                "."
+            ]
+            .to_string(),
+        );
     }
     page.text("The file holds the words of that mail: keep it as private as the mail itself.");
     let evaluate =
