@@ -26,13 +26,14 @@ def classify_one_mail(wordlist: Path, work: Path) -> Iterator[list[object]]:
         (training / label).mkdir(parents=True)
         for number, path in enumerate(lists[label]):
             (training / label / f"{number}.eml").write_bytes(Path(path).read_bytes())
-    # -e keeps the verdict out of the exit status.
-    peer: Command = ["bogofilter", "-C", "-d", wordlist, "-e", "-T", "-I", mail]
-    for classifier in ("overlap", "linear"):
-        model = work / f"{classifier}.model"
-        run(SPAMLAB, "train", training, "-o", model, "--classifier", classifier)
-        ours, theirs = in_turn([[SPAMLAB, "classify", "--model", model, mail], peer], ONE_MAIL_RUNS)
-        name = f"`classify` one mail, `{classifier}`"
+    # -p passes the mail on with a verdict, and -e keeps that out of the exit status.
+    peer: Command = ["bogofilter", "-C", "-d", wordlist, "-e", "-p", "-I", mail]
+    for classifier in ("overlap", "linear --headers"):
+        model = work / "one-mail.model"
+        run(SPAMLAB, "train", training, "-o", model, "--force", "--classifier", *classifier.split())
+        command = [SPAMLAB, "classify", "--filter", "--model", model, mail]
+        ours, theirs = in_turn([command, peer], ONE_MAIL_RUNS)
+        name = f"`classify --filter`, `{classifier}`"
         yield [name, "SpamAssassin", "bogofilter", *outcome(ours, theirs)]
 
 
