@@ -94,8 +94,17 @@ fn each_tokenizers_models_read_disguised_mail_as_they_did() {
 #[test]
 fn each_formats_models_read_the_headers_that_they_did() {
     let sandbox = copy_of("headers", &["."]);
-    for name in ["linear-1", "linear-2"] {
+    for name in ["linear-1", "linear-2", "linear-3"] {
         let verdicts = sandbox.ok(&format!("classify --model {name}.model new.mbox --json"));
+        assert_eq!(json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
+    }
+}
+
+#[test]
+fn each_formats_models_of_many_labels_give_the_verdicts_that_they_did() {
+    let sandbox = copy_of("labels", &["."]);
+    for name in ["linear-2", "linear-3"] {
+        let verdicts = sandbox.ok(&format!("classify --model {name}.model new.csv --json"));
         assert_eq!(json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
     }
 }

@@ -20,6 +20,8 @@ pub(crate) struct OnlineLinear {
     classes: usize,
     planes: Vec<LivePlane>,
     random: Random,
+    /// ln(n + 1) for every count n that a slot could have by now.
+    logs: Vec<f32>,
 }
 
 /// One label against the rest. Importance is as in fitting, but from the counts so far.
@@ -56,7 +58,7 @@ impl OnlineLinear {
             hard: VecDeque::new(),
         };
         let planes = (0..planes_for(classes)).map(plane).collect();
-        OnlineLinear { hashing, classes, planes, random: Random::new(0, "online") }
+        OnlineLinear { hashing, classes, planes, random: Random::new(0, "online"), logs: vec![0.0] }
     }
 }
 
@@ -76,9 +78,10 @@ impl OnlineLearner for OnlineLinear {
     fn learn(&mut self, example: &Example) {
         let features = self.hashing.features(&example.query);
         let room = MOST_REMEMBERED / self.planes.len();
+        self.logs.push(libm::logf(self.logs.len() as f32 + 1.0));
         for (class, plane) in self.planes.iter_mut().enumerate() {
             let is_own = example.class == class;
-            plane.count(&features, if is_own { OWN } else { REST });
+            plane.count(&features, if is_own { OWN } else { REST }, &self.logs);
             let side = if is_own { 1.0 } else { -1.0 };
             let pull = plane.step(&features, side, 0.0);
             if pull > 0.0 {
@@ -91,14 +94,14 @@ impl OnlineLearner for OnlineLinear {
 }
 
 impl LivePlane {
-    fn count(&mut self, features: &Features, side: usize) {
+    fn count(&mut self, features: &Features, side: usize, logs: &[f32]) {
         for (slots, totals) in features.0.iter().zip(&mut self.totals) {
             let mut new = 0.0;
             for &slot in slots {
                 let cell = &mut self.cells[slot as usize];
                 new += f32::from(!is_known(cell));
                 cell[side] += 1.0;
-                cell[LOG_RATIO] = libm::logf((cell[OWN] + 1.0) / (cell[REST] + 1.0));
+                cell[LOG_RATIO] = logs[cell[OWN] as usize] - logs[cell[REST] as usize];
             }
             *totals = totals.map(|total| total + new);
             totals[side] += slots.len() as f32;
