@@ -48,3 +48,16 @@ fn train_says_that_overlap_is_for_teaching() {
     assert!(sandbox.ok("train builtin -o a").stdout.contains("for teaching"));
     assert!(!sandbox.ok("train builtin -o b --classifier linear").stdout.contains("for teaching"));
 }
+
+#[test]
+fn a_linear_model_gives_the_filter_the_score_that_it_gives_classify() {
+    let sandbox = crate::stored_files::copy_of("headers", &["."]);
+    let mail = format!("{HEADERS}\nhello\n");
+    sandbox.write("one.eml", &mail);
+    sandbox.ok("train mail.mbox --classifier linear --headers -o new.model");
+    for model in ["linear-2", "linear-3", "new"] {
+        let score = &sandbox.json(&format!("classify --model {model}.model one.eml"))["score"];
+        let run = sandbox.ok(&format!("classify --model {model}.model one.eml --filter"));
+        assert_eq!(run.stdout.split_once("score=").unwrap().1, format!("{score}\n{mail}"));
+    }
+}

@@ -97,6 +97,7 @@ fn each_formats_models_read_the_headers_that_they_did() {
     for name in ["linear-1", "linear-2", "linear-3"] {
         let verdicts = sandbox.ok(&format!("classify --model {name}.model new.mbox --json"));
         assert_eq!(json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
+        sandbox.run(&format!("evaluate --model {name}.model --test mail.mbox")).ends_with(3);
     }
 }
 

@@ -90,22 +90,25 @@ impl Model {
 
     /// The content of a model file.
     pub fn to_bytes(&self, reading: &ReadingOptions) -> Vec<u8> {
+        let weights = match &self.predictor.fitted {
+            Fitted::Linear(linear) => Some(linear.weights()),
+            _ => None,
+        };
+        // Weights give verdicts without the training mail, which then goes last, to be left unread.
+        let whole_seen = weights.is_some().then_some(&self.seen);
         let content = Content {
             tokenizer_version: self.seen.tokenizer_version(),
             classifier: self.classifier(),
             positive: self.positive(),
             threshold: self.threshold(),
             reading: reading.clone(),
-            seen: self.seen.clone(),
-            weights: match &self.predictor.fitted {
-                Fitted::Linear(linear) => Some(linear.weights()),
-                _ => None,
-            },
+            seen: whole_seen.map_or_else(|| self.seen.clone(), |seen| Arc::new(seen.outline())),
+            weights,
         };
         let headers = (&reading.dropped_headers, &reading.kept_headers);
         let plane_gaps = content.weights.as_ref().map_or(&[][..], |weights| &weights.plane_gaps);
         let header = [SIGNATURE, &FORMAT_VERSION.to_le_bytes()].concat();
-        let mut bytes = postcard::to_extend(&(&content, headers, plane_gaps), header)
+        let mut bytes = postcard::to_extend(&(&content, headers, plane_gaps, whole_seen), header)
             .expect("every length is known");
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         bytes
@@ -113,6 +116,16 @@ impl Model {
 
     /// Reads what [`Model::to_bytes`] of this or any earlier release wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<(Model, ReadingOptions), ModelError> {
+        Model::read(bytes, true)
+    }
+
+    /// Quicker, for verdicts alone: the model may not know its training mail, nor be fit to save.
+    #[doc(hidden)]
+    pub fn from_bytes_to_classify(bytes: &[u8]) -> Result<(Model, ReadingOptions), ModelError> {
+        Model::read(bytes, false)
+    }
+
+    fn read(bytes: &[u8], needs_mail: bool) -> Result<(Model, ReadingOptions), ModelError> {
         let (version, bytes) = checked_content(bytes)?;
         let senseless = |_| ModelError::Damaged("its content makes no sense");
         let (mut content, mut rest): (Content, _) =
@@ -122,7 +135,11 @@ impl Model {
                 postcard::take_from_bytes(rest).map_err(senseless)?;
         }
         if let (3.., Some(weights)) = (version, &mut content.weights) {
-            weights.plane_gaps = postcard::from_bytes(rest).map_err(senseless)?;
+            (weights.plane_gaps, rest) = postcard::take_from_bytes(rest).map_err(senseless)?;
+            if needs_mail {
+                let whole: Option<Arc<Seen>> = postcard::from_bytes(rest).map_err(senseless)?;
+                content.seen = whole.ok_or(ModelError::Damaged("its training mail is missing"))?;
+            }
         }
         require_known("tokenizer", content.tokenizer_version, spamlab_tokenizer::VERSION)?;
         let Content {

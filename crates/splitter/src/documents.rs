@@ -84,6 +84,17 @@ impl Documents {
         }
     }
 
+    /// These rows as if they had no words.
+    pub(crate) fn blank(&self, rows: &[usize]) -> Documents {
+        Documents {
+            vocabulary: Vocabulary::default(),
+            body: rows.iter().map(|_| Vec::new()).collect(),
+            with_headers: None,
+            hashes: rows.iter().map(|&row| self.hashes[row]).collect(),
+            tokenizer: self.tokenizer,
+        }
+    }
+
     pub(crate) fn is_consistent(&self) -> bool {
         let known =
             |set: &[WordId]| set.last().is_none_or(|&id| (id as usize) < self.vocabulary.len());

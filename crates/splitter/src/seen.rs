@@ -75,6 +75,19 @@ impl Seen {
         }
     }
 
+    /// For the model file: the same messages without their words and names.
+    #[doc(hidden)]
+    pub fn outline(&self) -> Seen {
+        Seen {
+            documents: Arc::new(self.documents.blank(&self.rows)),
+            rows: (0..self.len()).collect(),
+            classes: self.classes.clone(),
+            labels: self.labels.clone(),
+            settings: self.settings,
+            names: Names::Stored(vec![Default::default(); self.len()]),
+        }
+    }
+
     /// Spells the ids in [`Seen::words`]. It may hold words that none of these messages has.
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.documents.vocabulary

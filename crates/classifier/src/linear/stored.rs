@@ -65,7 +65,9 @@ impl Linear {
         let mut next_numbers = |count: usize, least: f32| {
             let bytes = rest.split_off(..count * size_of::<f32>())?.as_chunks().0;
             let table: Vec<f32> = bytes.iter().copied().map(f32::from_le_bytes).collect();
-            table.iter().all(|value| (least..=LARGEST).contains(value)).then_some(table)
+            // Counting is quicker than stopping at the first, since it goes several at a time.
+            let is_sound = |value: &&f32| (least..=LARGEST).contains(value);
+            (table.iter().filter(is_sound).count() == count).then_some(table)
         };
         let importance = next_numbers(places, LEAST_IMPORTANCE)?;
         let plane = |number: usize| {

@@ -107,10 +107,8 @@ impl Classify {
             _ => return Err(usage("--filter takes one mail")),
         };
         let mut mail = Vec::new();
-        let marked = read_up_to_limit(&mut input, &mut mail).and_then(|()| {
-            let options = self.options()?;
-            Ok(Model::open(&self.model, &options)?.filter(&mail, &options)?)
-        });
+        let marked = read_up_to_limit(&mut input, &mut mail)
+            .and_then(|()| Ok(Model::filter_once(&self.model, &mail, &self.options()?)?));
         match marked {
             Ok(marked) => pass_on(&marked[..]),
             // Its status is 1 whatever the cause, which is all that a delivery agent can use.

@@ -4,17 +4,30 @@ use std::io;
 use std::path::Path;
 
 use spamlab_advice::{Setting, Step, Task, advice};
+use spamlab_classifier::{ModelError, ReadingOptions};
 
 use super::Model;
 use crate::{Error, ErrorKind, Options, OutputFile, Result};
 
+type Decode = fn(&[u8]) -> Result<(spamlab_classifier::Model, ReadingOptions), ModelError>;
+
 impl Model {
     /// Opens a saved model. [`Options::positive`] and [`Options::threshold`] replace its own.
     pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Model> {
-        let path = path.as_ref();
+        Model::open_with(spamlab_classifier::Model::from_bytes, path.as_ref(), options)
+    }
+
+    /// [`Model::open`] and then [`Model::filter`], but reading no more of the model than that needs.
+    #[doc(hidden)]
+    pub fn filter_once(path: &Path, mail: &[u8], options: &Options) -> Result<Vec<u8>> {
+        Model::open_with(spamlab_classifier::Model::from_bytes_to_classify, path, options)?
+            .filter(mail, options)
+    }
+
+    fn open_with(decode: Decode, path: &Path, options: &Options) -> Result<Model> {
         let bytes = read_model_file(path).map_err(|cause| unreadable(path, &cause))?;
-        let (fitted, reading) = spamlab_classifier::Model::from_bytes(&bytes)
-            .map_err(|error| Error::from(error).at(path.display()))?;
+        let (fitted, reading) =
+            decode(&bytes).map_err(|error| Error::from(error).at(path.display()))?;
         Ok(Model { fitted: with_cut(fitted, options)?.into(), reading, warnings: Vec::new() })
     }
 
