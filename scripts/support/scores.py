@@ -4,7 +4,8 @@ from support.commands import Json
 
 
 def errors(report: Json) -> int:
-    return int(round(report["messages"] * (1 - report["accuracy"])))
+    wrong: float = report["messages"] * (1 - report["accuracy"])
+    return round(wrong)
 
 
 def errors_with_interval(report: Json) -> str:
