@@ -35,7 +35,11 @@ impl Challenge {
         let (labels, settings) = (dataset.labels(), dataset.settings());
         let leaks = Vec::from_iter(Leak::ALL.iter().copied().filter(|leak| leaks.contains(leak)));
         let positive = Label::positive_among(labels).map(|class| &labels[class]);
+        // Sealing and planting, and then each attempt.
+        let job = dataset.job("making the challenge", leaks.len() as f64 + 5.0);
+        job.step(1.0);
         let sides = seal(dataset, seed)?;
+        job.step(1.0);
         let mut planter = planter(dataset, &sides, positive, seed);
         // A tag changes a text's words, and can make a short one a near copy of another.
         let mut tables = planter.plant(&leaks);
@@ -48,8 +52,8 @@ impl Challenge {
         }
 
         let (attempts, unplanted) = (Attempts { settings, seed }, planter.plant(&[]));
-        dataset.progress().start("trying the challenge", leaks.len() as u64 + 3);
-        let done = |score: Result<Score, Error>| score.inspect(|_| dataset.progress().advance(1));
+        job.step(1.0);
+        let done = |score: Result<Score, Error>| score.inspect(|_| job.step(1.0));
         let planted = |&name: &Leak| {
             let alone = done(attempts.careless(&planter.plant(&[name])))?;
             Ok(Planted { name, description: planter.describe(name), alone })

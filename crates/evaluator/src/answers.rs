@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use spamlab_classifier::{Model, Prediction, Predictor};
 use spamlab_corpus::Label;
-use spamlab_splitter::{Dataset, Part};
+use spamlab_splitter::{Dataset, Part, Split};
 
 use crate::outcomes::Outcome;
 use crate::{Error, Fold, Options, Outcomes, Report, Warning};
@@ -93,10 +93,14 @@ impl Answers {
         })
     }
 
-    /// Pools folds of one dataset.
+    /// Scores folds of one dataset, and pools them.
     pub(crate) fn pooled(
-        mut folds: impl Iterator<Item = Result<Answers, Error>>,
+        splits: &[Split],
+        score: impl Fn(&Split) -> Result<Answers, Error>,
     ) -> Result<Answers, Error> {
+        let dataset = splits.first().ok_or(Error::Empty)?.dataset();
+        let job = dataset.job("training and classifying", splits.len() as f64);
+        let mut folds = splits.iter().inspect(|_| job.step(1.0)).map(score);
         let mut all = folds.next().ok_or(Error::Empty)??;
         for fold in folds {
             let fold = fold?;

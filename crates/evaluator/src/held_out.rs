@@ -32,7 +32,7 @@ pub fn evaluate_splits<L: Learner>(recipe: &Recipe<L>, splits: &[Split]) -> Resu
         require_unseen(&split.test, split.train.seen())?;
         Ok(evaluate(&recipe.fit(&split.train)?, &split.test)?.0)
     };
-    Answers::pooled(splits.iter().map(fold)).map(HeldOut)
+    Answers::pooled(splits, fold).map(HeldOut)
 }
 
 fn require_unseen(test: &Test, seen: &Seen) -> Result<(), Error> {

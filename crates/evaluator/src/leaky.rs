@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use spamlab_classifier::{Classifier, Learner, Model, Online, Predictor};
 use spamlab_corpus::Label;
-use spamlab_splitter::{Dataset, Split, Test, Train};
+use spamlab_splitter::{Dataset, Part, Split, Test, Train};
 
 use crate::error::positive_among;
 use crate::{Answer, Answers, Error, Recipe};
@@ -23,7 +23,13 @@ impl Deref for Leaky {
 
 /// The mistake that this product is about: scoring a model on what it was trained on.
 pub fn on_training<P: Predictor>(model: &Model<P>, train: &Train) -> Result<Leaky, Error> {
-    Answers::of(model, train, std::iter::repeat(true)).map(Leaky)
+    unchecked(model, train)
+}
+
+/// For a score alone. No copies are searched for, so every message counts as leaked.
+#[doc(hidden)]
+pub fn unchecked<P: Predictor>(model: &Model<P>, part: &Part) -> Result<Leaky, Error> {
+    Answers::of(model, part, std::iter::repeat(true)).map(Leaky)
 }
 
 /// Like [`crate::evaluate`], but copies of training mail are counted instead of refused.
@@ -37,7 +43,7 @@ pub fn evaluate_splits<L: Learner>(recipe: &Recipe<L>, splits: &[Split]) -> Resu
         let answers = evaluate(&recipe.fit(&split.train)?, &split.test)?.0;
         Ok(Answers { in_time_order: splits.len() == 1 && split.is_in_time_order(), ..answers })
     };
-    Answers::pooled(splits.iter().map(fold)).map(Leaky)
+    Answers::pooled(splits, fold).map(Leaky)
 }
 
 /// Classifies each dated message in date order and then learns it, as a live filter does.

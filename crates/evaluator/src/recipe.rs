@@ -2,7 +2,7 @@
 
 use spamlab_classifier::{Learner, Model};
 use spamlab_corpus::Label;
-use spamlab_splitter::Train;
+use spamlab_splitter::{Job, Part, Train};
 
 use crate::Error;
 use crate::error::positive_among;
@@ -43,6 +43,12 @@ impl<L: Learner> Recipe<L> {
         Recipe { learner, positive: None, cut: None }
     }
 
+    /// The same for another learner.
+    #[doc(hidden)]
+    pub fn with<M>(&self, learner: M) -> Recipe<M> {
+        Recipe { learner, positive: self.positive.clone(), cut: self.cut }
+    }
+
     /// Fits the learner and sets its threshold, from `train` alone.
     pub fn fit(&self, train: &Train) -> Result<Model<L::Predictor>, Error> {
         let labels = train.seen().labels();
@@ -56,7 +62,10 @@ impl<L: Learner> Recipe<L> {
             None => 0.0,
             Some(Cut::Threshold(threshold)) => threshold,
             Some(Cut::MaxFalsePositiveRate { rate, seed }) => {
-                self.threshold_for(train, class, rate, seed)?
+                let job = Part::dataset(train).job("training", VALIDATION_FOLDS as f64 + 1.0);
+                let threshold = self.threshold_for(train, class, rate, seed, &job)?;
+                job.step(1.0);
+                return Ok(self.fit_with_cut(train, class, threshold));
             }
         };
         Ok(self.fit_with_cut(train, class, threshold))
@@ -74,11 +83,13 @@ impl<L: Learner> Recipe<L> {
         positive: usize,
         rate: f64,
         seed: u64,
+        job: &Job,
     ) -> Result<f64, Error> {
         let mut negative_scores = Vec::new();
         for (inner, validation) in
             train.validation_folds(VALIDATION_FOLDS, seed).map_err(Error::Validation)?
         {
+            job.step(1.0);
             let predictions = self.fit_with_cut(&inner, positive, 0.0).predict(&validation);
             let negatives = validation
                 .examples()

@@ -49,6 +49,8 @@ pub(crate) struct TextStream<'a> {
     /// The window reaches the end of the file.
     pub ended: bool,
     pub undecodable: usize,
+    /// Of the file, where that is known before it is read.
+    pub size: Option<u64>,
 }
 
 impl<'a> TextStream<'a> {
@@ -61,7 +63,7 @@ impl<'a> TextStream<'a> {
             .strip_bom(true)
             .build(input);
         let (input, bytes, window) = (BufReader::new(input), Vec::new(), String::new());
-        TextStream { input, is_utf8, bytes, window, ended: false, undecodable: 0 }
+        TextStream { input, is_utf8, bytes, window, ended: false, undecodable: 0, size: None }
     }
 
     /// Drops the first `used` bytes of the window, and reads on.
@@ -77,7 +79,9 @@ impl<'a> TextStream<'a> {
     /// Widens the window to the rest of the file.
     pub(crate) fn read_all(&mut self) -> io::Result<()> {
         while !self.ended {
-            if self.window.len() > limits::WHOLE_FILE_BYTES {
+            if self.size.unwrap_or(0).max(self.window.len() as u64)
+                > limits::WHOLE_FILE_BYTES as u64
+            {
                 let cause = limits::too_large("the document", limits::WHOLE_FILE_BYTES);
                 return Err(io::Error::other(cause + ". Save it as JSON Lines or CSV"));
             }

@@ -18,6 +18,7 @@
 mod audit;
 mod datasets;
 mod experiments;
+mod folds;
 mod lesson;
 mod price;
 mod specimen;

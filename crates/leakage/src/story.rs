@@ -1,16 +1,15 @@
 //! The demo's facts: three scores on the same messages, and real examples of why they differ.
 
 use serde::Serialize;
-use spamlab_classifier::{Classifier, Explanation, Learner, Measure, Model};
+use spamlab_classifier::{Classifier, Effort, Explanation, Learner, Measure, Model, Repeated};
 use spamlab_corpus::{Fingerprint, Label};
-use spamlab_evaluator::{Answer, Answers, Error, Options, Recipe, Report, evaluate_splits, leaky};
-use spamlab_splitter::{By, Dataset, Split};
+use spamlab_evaluator::{Answer, Answers, Error, Options, Recipe, Report, leaky};
+use spamlab_splitter::{Dataset, Split};
 
+use crate::folds::{self, FOLDS};
 use crate::specimen::crossings;
 use crate::{CopyPair, Price, Specimen};
 
-const FOLDS: usize = 5;
-const REPEATS: usize = 5;
 /// The length, in distinct words, of an example that is easy to take in.
 const HANDY_LENGTH: usize = 40;
 
@@ -78,23 +77,31 @@ impl Story {
         positive: Option<Label>,
         seed: u64,
     ) -> Result<Story, Error> {
-        let mut recipe = Recipe::new(Classifier::nearest(measure));
+        let classifier = Classifier::nearest(measure);
+        let mut recipe = Recipe::new(Repeated::new(classifier, dataset));
         recipe.positive = positive;
-        let separated = evaluate_splits(&recipe, &dataset.folds(&By::Similar, FOLDS, seed)?)?;
-        let random_folds = dataset.folds(&By::Random, FOLDS, seed)?;
-        let random = leaky::evaluate_splits(&recipe, &random_folds)?;
+        let effort = Effort::of(Some(classifier), dataset);
+        let efforts = [
+            effort.groups(),
+            effort.shared_search() + effort.shared_folds(),
+            effort.shared_folds(),
+            folds::effort_of_pricing(effort),
+            3.0 * effort.groups(),
+        ];
+        let job = dataset.job("working out the scores", efforts.iter().sum());
+
+        job.step(efforts[0]);
+        dataset.groups();
+        job.step(efforts[1]);
+        let separated = folds::separated(&recipe, dataset, seed)?.answers;
+        job.step(efforts[2]);
+        let random = folds::random(&recipe, dataset, seed)?;
         let everything = dataset.train_on_all();
         let model = recipe.fit(&everything)?;
         let training = leaky::on_training(&model, &everything)?;
-        let price = Price::over(REPEATS, seed, dataset.messages().len(), |repeat| {
-            if repeat == seed {
-                return Ok::<_, Error>((random.accuracy(), separated.accuracy()));
-            }
-            let leaky =
-                leaky::evaluate_splits(&recipe, &dataset.folds(&By::Random, FOLDS, repeat)?)?;
-            let honest = evaluate_splits(&recipe, &dataset.folds(&By::Similar, FOLDS, repeat)?)?;
-            Ok((leaky.accuracy(), honest.accuracy()))
-        })?;
+        job.step(efforts[3]);
+        let price = folds::price_of_copies(&recipe, dataset, seed, effort, 0.0)?;
+        job.step(efforts[4]);
 
         let mut options = Options::default();
         options.seed = seed;
@@ -110,16 +117,16 @@ impl Story {
             folds: FOLDS,
             similarity: dataset.settings().similarity.into(),
             on_training: training.report(&options),
-            random_split: random.report(&options),
+            random_split: random.answers.report(&options),
             separated_split: separated.report(&options),
-            own_copy: own_copy(&training, recipe.learner, model.positive()),
+            own_copy: own_copy(&training, classifier, model.positive()),
             exceptions: training
                 .list()
                 .iter()
                 .filter(|answer| !answer.is_right())
                 .map(exception)
                 .collect(),
-            crossed_pair: crossed_pair(dataset, &random_folds),
+            crossed_pair: crossed_pair(dataset, &random.folds),
             price,
         })
     }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 use spamlab_advice::{Advice, Advise, advice};
-use spamlab_classifier::{Classifier, Learner};
+use spamlab_classifier::{Classifier, Effort, Learner};
 use spamlab_evaluator::{Contender, Warning};
 use spamlab_report::{Setup, html};
 
@@ -33,10 +33,14 @@ pub struct Comparison {
 pub fn compare(mail: &Mail, options: &Options) -> Result<Comparison> {
     let measures = options.measures()?;
     let folds = options.folds.or(options.test_size.is_none().then_some(USUAL_FOLDS));
-    let plan = Plan::new(mail, folds, options)?;
+    let effort = |classifier| {
+        folds.unwrap_or(1) as f64 * Effort::of(Some(classifier), mail.dataset()).split()
+    };
+    let (plan, job) = Plan::new(mail, folds, options, Classifier::ALL.map(effort).iter().sum())?;
     let handled: usize = plan.splits.iter().map(|split| split.train.len() + split.test.len()).sum();
     let (mut contenders, mut bases) = (Vec::new(), Vec::new());
     for classifier in Classifier::ALL {
+        job.step(effort(classifier));
         let began = Instant::now();
         let recipe = options.recipe(classifier)?;
         let answers = plan.score(&recipe)?;

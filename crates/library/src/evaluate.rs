@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use spamlab_advice::{Setting, advice};
-use spamlab_classifier::Learner;
+use spamlab_classifier::{Effort, Learner};
 use spamlab_evaluator::{Recipe, evaluate_splits, leaky, learning_curve};
 use spamlab_report::Setup;
-use spamlab_splitter::{By, Seen, Sizes, Split, Test};
+use spamlab_splitter::{By, Job, Seen, Sizes, Split, Test};
 
 use crate::evaluation::{Basis, Scored};
 use crate::mistakes::Models;
@@ -20,7 +20,8 @@ pub fn evaluate(mail: &Mail, options: &Options) -> Result<Evaluation> {
     if options.online {
         online(mail, options)
     } else {
-        on_splits(options.classifier, mail, options, Models::Refitted)
+        let effort = Effort::of(Some(options.classifier), mail.dataset());
+        on_splits(options.classifier, effort, mail, options, Models::Refitted)
     }
 }
 
@@ -30,20 +31,26 @@ pub fn evaluate_learner(
     mail: &Mail,
     options: &Options,
 ) -> Result<Evaluation> {
-    on_splits(learner, mail, options, |_, _| Models::Gone)
+    on_splits(learner, Effort::of(None, mail.dataset()), mail, options, |_, _| Models::Gone)
 }
 
 fn on_splits<L: Learner>(
     learner: L,
+    effort: Effort,
     mail: &Mail,
     options: &Options,
     models: impl FnOnce(Recipe<L>, Vec<Split>) -> Models,
 ) -> Result<Evaluation> {
     let (recipe, measures) = (options.recipe(learner)?, options.measures()?);
-    let plan = Plan::new(mail, options.folds, options)?;
+    let scoring = options.folds.unwrap_or(1) as f64 * effort.split();
+    // Its samples add up to twice the training side, and each is also scored on itself.
+    let curve = if options.learning_curve { 5.0 * scoring } else { 0.0 };
+    let (plan, job) = Plan::new(mail, options.folds, options, scoring + curve)?;
+    job.step(scoring);
     let answers = plan.score(&recipe)?;
     let mut report = answers.report(&measures);
     if options.learning_curve {
+        job.step(curve);
         report.learning_curve = learning_curve(&recipe, &plan.splits, options.seed)?;
     }
     let mut setup = plan.setup;
@@ -79,13 +86,24 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// Without `folds`, a corpus is split once.
-    pub(crate) fn new(mail: &Mail, folds: Option<usize>, options: &Options) -> Result<Plan> {
+    /// Without `folds`, a corpus is split once. The job has the effort of `scoring` left.
+    pub(crate) fn new<'a>(
+        mail: &'a Mail,
+        folds: Option<usize>,
+        options: &Options,
+        scoring: f64,
+    ) -> Result<(Plan, Job<'a>)> {
         if options.online {
             let cause = " is for evaluating one built-in classifier";
             return Err(Error::usage(advice![Setting::Online, cause]));
         }
         let (dataset, by, seed) = (mail.dataset(), &options.by, options.seed);
+        let effort = Effort::of(None, dataset);
+        let checks = folds.unwrap_or(1) as f64 * effort.check();
+        let job = dataset.job("evaluating", effort.groups() + checks + scoring);
+        job.step(effort.groups());
+        dataset.groups();
+        job.step(checks);
         if let Some(given) = mail.given_split() {
             mail.require_test_labels()?;
             let mut setup = setup::of_dataset(dataset, options);
@@ -94,7 +112,7 @@ impl Plan {
             split.test = to_score(&given.test, given.train.seen(), options);
             setup.dropped_copies = given.test.len() - split.test.len();
             let may_leak = options.copies == Copies::Allow;
-            return Ok(Plan { splits: vec![split], setup, may_leak });
+            return Ok((Plan { splits: vec![split], setup, may_leak }, job));
         }
         let splits = match (folds, options.test_size) {
             (None, _) => {
@@ -109,7 +127,7 @@ impl Plan {
         };
         let splits = splits.map_err(|error| mail.own(error))?;
         let setup = setup::of_splits(dataset, &splits, options);
-        Ok(Plan { splits, setup, may_leak: *by == By::Random })
+        Ok((Plan { splits, setup, may_leak: *by == By::Random }, job))
     }
 
     pub(crate) fn score(&self, recipe: &Recipe<impl Learner>) -> Result<Scored> {

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
+use spamlab_classifier::Effort;
 use spamlab_corpus::{Fingerprint, Message};
 use spamlab_ingest::{TableFormat, write_messages};
 use spamlab_report::{Side, SplitSummary};
@@ -25,8 +26,13 @@ pub fn split(mail: &Mail, options: &Options) -> Result<Split> {
     mail.require_test_labels()?;
     let sizes = Sizes::test(options.test_share()).and_validation(options.validation_size);
     let split = if options.drop_copies { Dataset::split_without_copies } else { Dataset::split };
+    let (dataset, effort) = (mail.dataset(), Effort::of(None, mail.dataset()));
+    let job = dataset.job("splitting", effort.groups() + effort.check());
+    job.step(effort.groups());
+    dataset.groups();
+    job.step(effort.check());
     let sides =
-        split(mail.dataset(), &options.by, sizes, options.seed).map_err(|error| mail.own(error))?;
+        split(dataset, &options.by, sizes, options.seed).map_err(|error| mail.own(error))?;
     Ok(Split { sides, options: options.clone() })
 }
 

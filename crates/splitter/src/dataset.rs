@@ -7,6 +7,7 @@ use spamlab_tokenizer::{VERSION, Vocabulary, WordId, shared_words};
 
 use crate::copies::Content;
 use crate::documents::Documents;
+use crate::job::{Job, Relay};
 use crate::progress::Silent;
 use crate::{Example, Groups, Pairs, Part, Progress, Query, Similarity, Test, Train};
 
@@ -40,7 +41,7 @@ struct Shared {
     content_order: Arc<[usize]>,
     groups: OnceLock<Groups>,
     dates: OnceLock<Vec<Option<Date>>>,
-    progress: Arc<dyn Progress>,
+    progress: Relay,
 }
 
 impl Dataset {
@@ -67,7 +68,7 @@ impl Dataset {
             content_order,
             groups,
             dates,
-            progress,
+            progress: Relay::new(progress),
         }))
     }
 
@@ -98,7 +99,13 @@ impl Dataset {
 
     /// Where long work on it is reported.
     pub fn progress(&self) -> &dyn Progress {
-        &*self.0.progress
+        &self.0.progress
+    }
+
+    /// Until the job is dropped, all work on the dataset is reported as parts of it.
+    #[doc(hidden)]
+    pub fn job(&self, name: &'static str, effort: f64) -> Job<'_> {
+        self.0.progress.job(name, effort)
     }
 
     /// The message at `row`, with its words and its class.

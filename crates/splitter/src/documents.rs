@@ -43,7 +43,8 @@ impl Documents {
         if headers {
             texts.extend(messages.iter().map(|message| message.headers.as_str()));
         }
-        progress.start("splitting into words", texts.len() as u64);
+        // Like reading, it comes before the real work, so a share of it done would mislead.
+        progress.start("splitting into words", 0);
         let (vocabulary, sets) =
             word_sets_of_version(tokenizer, &texts, &|done| progress.advance(done));
         if !headers {

@@ -22,6 +22,7 @@ mod copies;
 mod dataset;
 mod documents;
 mod error;
+mod job;
 mod parts;
 mod progress;
 mod random;
@@ -35,6 +36,8 @@ pub use copies::{Groups, Pair, Pairs, Similarity};
 pub use dataset::{Dataset, Settings};
 pub use documents::{NewMail, Queries, Query};
 pub use error::SplitError;
+#[doc(hidden)]
+pub use job::Job;
 pub use parts::{Example, Part, Test, Train, Validation};
 pub use progress::Progress;
 pub use random::Random;

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use spamlab_corpus::{Fingerprint, Message};
 
+use crate::copies::first_copies;
+use crate::progress::Silent;
 use crate::{Dataset, Queries, Query, Random, Seen};
 
 /// A labelled message.
@@ -175,6 +177,27 @@ impl Test {
 
     pub(crate) fn checked(part: Part, train: &Train) -> Test {
         Test { checked: Some((train.seen.clone(), train.seen.copies_of(&part).into())), part }
+    }
+
+    /// As [`Test::checked`], looking only where a group of near copies is on both sides.
+    pub(crate) fn checked_by_groups(part: Part, train: &Train) -> Test {
+        let groups = part.dataset.groups();
+        let sharing_a_group = |own: &Part, other: &Part| {
+            let mut in_other = vec![false; groups.count()];
+            other.rows.iter().for_each(|&row| in_other[groups.of(row)] = true);
+            let placed = own.rows.iter().copied().enumerate();
+            placed.filter(|&(_, row)| in_other[groups.of(row)]).unzip::<_, _, Vec<_>, Vec<_>>()
+        };
+        let (in_train, stored) = sharing_a_group(train, &part);
+        let (in_test, queries) = sharing_a_group(&part, train);
+        let [stored, queries] = [stored, queries].map(|rows| part.dataset.contents(&rows));
+        let similarity = part.dataset.settings().similarity;
+        let found = first_copies(&stored, &queries, similarity, |_, _| true, &Silent);
+        let mut copies = vec![None; part.len()];
+        for (position, copy) in in_test.into_iter().zip(found) {
+            copies[position] = copy.map(|stored| in_train[stored]);
+        }
+        Test { checked: Some((train.seen.clone(), copies.into())), part }
     }
 
     /// For each message, the position in `seen` of a near copy, if there is one.

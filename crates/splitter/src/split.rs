@@ -194,6 +194,28 @@ impl Dataset {
     /// Splits that hold each message out once. By time, each fold instead trains on all that came
     /// before it, and the oldest mail is never tested.
     pub fn folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
+        let job = self.job("checking for copies", count as f64);
+        let check = |test: Part, train: &Train| {
+            job.step(1.0);
+            Test::checked(test, train)
+        };
+        self.folds_checked(check, by, count, seed)
+    }
+
+    /// The same folds, for work that deals them again and again. They trust the groups, and are
+    /// not each searched afresh for copies.
+    #[doc(hidden)]
+    pub fn quick_folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
+        self.folds_checked(Test::checked_by_groups, by, count, seed)
+    }
+
+    fn folds_checked(
+        &self,
+        check: impl Fn(Part, &Train) -> Test,
+        by: &By,
+        count: usize,
+        seed: u64,
+    ) -> Result<Vec<Split>, SplitError> {
         let all = self.all();
         let shares = equal_shares(&all, count)?;
         if *by == By::Time {
@@ -201,9 +223,11 @@ impl Dataset {
         }
         let sides = sides(&all, by, &shares, Random::new(seed, "folds"))?;
         let fold = |fold| {
-            Split::of(all.filter(|row| sides[row] != fold), all.filter(|row| sides[row] == fold))
+            let train = Train::new(all.filter(|row| sides[row] != fold));
+            let test = check(all.filter(|row| sides[row] == fold), &train);
+            Split { train, validation: None, test, excluded: Vec::new() }.verified(by)
         };
-        (0..count).map(|number| fold(number).verified(by)).collect()
+        (0..count).map(fold).collect()
     }
 
     /// How many messages lack the sender, value or date that `by` goes by.

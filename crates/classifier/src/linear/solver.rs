@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use spamlab_splitter::Random;
 
 use super::features::{Features, Hashing};
-use super::has_many_labels;
+use super::{has_many_labels, planes_for};
 use super::importance::Counts;
 use super::plane::{Plane, SLOW_BIAS, Scales, slack};
 use crate::Training;
@@ -18,6 +18,8 @@ const MOST_ROUNDS: usize = 100;
 /// A huge corpus repeats itself, so that a few rounds teach as much as many do on a small one.
 const MOST_VISITS: usize = 4_000_000;
 const FEWEST_ROUNDS: usize = 4;
+/// After so many, most messages are set aside, and a round takes little time.
+const LONG_ROUNDS: usize = 6;
 /// About 4 GB. Features past this are worked out anew on each visit, which changes only the time.
 const MOST_SLOTS_KEPT: usize = 1 << 30;
 const MESSAGES_AT_ONCE: usize = 1024;
@@ -41,7 +43,9 @@ impl<'a> Problem<'a> {
         };
         let mut counts = Counts::new(hashing, train.labels().len());
         let (mut kept, mut slots) = (Vec::new(), 0);
-        problem.visit("weighing features", &problem.everyone(), |message, features| {
+        // Half for the features, and half for the planes.
+        train.progress().start("training", 2 * train.len() as u64);
+        problem.visit(1, &problem.everyone(), |message, features| {
             counts.add(&features, train.seen().class(message));
             slots += features.0.iter().map(Vec::capacity).sum::<usize>();
             kept.extend((slots <= MOST_SLOTS_KEPT).then(|| features.into_owned()));
@@ -66,10 +70,12 @@ impl<'a> Problem<'a> {
         let mut random = Random::new(0, "linear");
         let mut active = self.everyone();
         let mut clearly_right = f32::INFINITY;
-        for _ in 0..(MOST_VISITS / self.train.len().max(1)).clamp(FEWEST_ROUNDS, MOST_ROUNDS) {
+        let rounds = (MOST_VISITS / self.train.len().max(1)).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
+        let (planes, long_rounds) = (planes_for(self.train.labels().len()), rounds.min(LONG_ROUNDS));
+        for round in 0..rounds {
             random.shuffle(&mut active);
             let (mut lowest, mut highest, mut unsettled) = (0.0_f32, 0.0_f32, Vec::new());
-            self.visit("fitting", &active, |message, features| {
+            self.visit(0, &active, |message, features| {
                 let side = if self.train.seen().class(message) == class { 1.0 } else { -1.0 };
                 let (pull, scales) = (&mut pulls[message], self.scales[message]);
                 let slope = side * plane.margin(&features, scales) - 1.0 + slack * *pull;
@@ -86,6 +92,9 @@ impl<'a> Problem<'a> {
                     *pull += change;
                 }
             });
+            if round < long_rounds {
+                self.train.progress().advance((self.train.len() / (planes * long_rounds)) as u64);
+            }
             (active, clearly_right) = match highest - lowest <= TOLERANCE {
                 true if active.len() == self.train.len() => break,
                 // Those set aside may have come back into the margin.
@@ -108,23 +117,17 @@ impl<'a> Problem<'a> {
         self.kept.get(message).map_or_else(anew, Cow::Borrowed)
     }
 
-    /// In order, with any features that were not kept worked out on all threads.
-    fn visit(
-        &self,
-        work: &'static str,
-        messages: &[usize],
-        mut each: impl FnMut(usize, Cow<Features>),
-    ) {
+    /// In order, with any features that were not kept worked out on all threads. Each of those
+    /// counts for `steps` of progress.
+    fn visit(&self, steps: u64, messages: &[usize], mut each: impl FnMut(usize, Cow<Features>)) {
         if self.kept.len() == self.train.len() {
             return messages.iter().for_each(|&message| each(message, self.features(message)));
         }
-        let progress = self.train.progress();
-        progress.start(work, messages.len() as u64);
         for batch in messages.chunks(MESSAGES_AT_ONCE) {
             let features: Vec<_> =
                 batch.par_iter().map(|&message| self.features(message)).collect();
             batch.iter().zip(features).for_each(|(&message, features)| each(message, features));
-            progress.advance(batch.len() as u64);
+            self.train.progress().advance(steps * batch.len() as u64);
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Nearest neighbours. Start at `scan.rs`.
 
+mod counters;
 mod explain;
 mod growing;
 mod index;
+mod kernel;
 mod measure;
-mod popcount;
 mod scan;
+mod search;
+mod shared;
 mod shortlist;
 mod single;
 #[cfg(test)]
@@ -16,9 +19,11 @@ mod vote;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use growing::Growing;
-use index::Index;
+use index::{Index, Layout, Selection};
 pub use measure::Measure;
-use popcount::Kernel;
+use search::Search;
+pub(crate) use shared::SharedSearch;
+use shortlist::Shortlist;
 use spamlab_splitter::{Query, Seen};
 use ties::Ranking;
 
@@ -30,7 +35,7 @@ const FEWEST_QUERIES_FOR_INDEX: usize = 8;
 pub(crate) struct Neighbours {
     seen: Arc<Seen>,
     ranking: Ranking,
-    index: OnceLock<Index>,
+    index: OnceLock<(Index, Selection)>,
 }
 
 impl Neighbours {
@@ -58,9 +63,10 @@ impl Predictor for Neighbours {
             let alone = |query: &Query| single::classify(query.words, &self.seen, &self.ranking);
             return queries.iter().map(alone).collect();
         }
-        let index =
-            self.index.get_or_init(|| Index::new(&self.seen, Kernel::available()[0], index::TILE));
+        let (index, selection) =
+            self.index.get_or_init(|| Index::with_all(&self.seen, Layout::default()));
         let words: Vec<_> = queries.iter().map(|query| query.words).collect();
-        index.classify(&words, &self.seen, &self.ranking)
+        let search = Search { index, selection, seen: &self.seen, ranking: &self.ranking };
+        search.shortlists(&words).into_iter().map(Shortlist::vote).collect()
     }
 }

@@ -43,6 +43,11 @@ impl<'a> Shortlist<'a> {
         }
     }
 
+    /// By label, and then nearest first.
+    pub(super) fn into_neighbours(self) -> Vec<Neighbour> {
+        self.by_class.concat()
+    }
+
     pub(super) fn vote(self) -> Assessment {
         let mut neighbours = self.by_class.concat();
         self.ranking.settle_ties(&mut neighbours, self.query_size);

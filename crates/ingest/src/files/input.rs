@@ -1,6 +1,6 @@
 //! One file, on disk or in an archive.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
@@ -55,9 +55,17 @@ impl<'a> Input<'a> {
         self.on_disk.filter(|file| { *file }.rewind().is_ok())
     }
 
+    /// Its size, where that is known without reading it.
+    pub(crate) fn size(&self) -> Option<u64> {
+        self.on_disk?.metadata().ok().filter(Metadata::is_file).map(|file| file.len())
+    }
+
     /// Every byte, or `None` if there are more than `limit`.
     pub(crate) fn bytes_up_to(mut self, limit: usize) -> io::Result<Option<Vec<u8>>> {
         if self.head.len() == HEAD_BYTES {
+            if self.size().is_some_and(|size| size > limit as u64) {
+                return Ok(None);
+            }
             self.rest.take((limit - HEAD_BYTES) as u64).read_to_end(&mut self.head)?;
             if self.rest.read(&mut [0])? > 0 {
                 return Ok(None);

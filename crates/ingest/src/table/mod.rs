@@ -73,8 +73,9 @@ pub(crate) fn read(
             });
         }
     };
-    let mut bytes = input.stream();
+    let (size, mut bytes) = (input.size(), input.stream());
     let mut text = TextStream::new(&mut bytes, cx.encoding);
+    text.size = size;
     text.advance(0).at(name)?;
     let table = read_text(&mut text, name, cx, account)?;
     batch.undecodable.in_table(text.undecodable, name);

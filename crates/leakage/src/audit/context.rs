@@ -72,7 +72,7 @@ impl Context<'_> {
     /// A fix that scores every message in turn.
     pub(super) fn offer_folds(&self, purpose: &str, folds: usize) -> Advice {
         let step = self.request.then(Task::Evaluate, [Setting::Folds.to(folds)]);
-        let tried = self.labelled.folds(&By::Similar, folds, self.seed);
+        let tried = self.labelled.quick_folds(&By::Similar, folds, self.seed);
         if_possible(purpose.into(), step, tried.map(drop))
     }
 }

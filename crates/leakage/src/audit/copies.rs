@@ -4,18 +4,17 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use spamlab_advice::{Setting, advice};
+use spamlab_classifier::{Effort, Repeated};
 use spamlab_corpus::figures::{self, percent};
-use spamlab_evaluator::{Error, evaluate_splits, leaky};
+use spamlab_evaluator::{Error, leaky};
 use spamlab_splitter::{By, Split};
 
 use super::context::Context;
 use super::finding::{Evidence, Found, MOST_EXAMPLES};
 use crate::Price;
+use crate::folds::{self, REPEATS};
 use crate::specimen::crossings;
 use crate::unsupported::Unsupported;
-
-const FOLDS: usize = 5;
-const REPEATS: usize = 5;
 
 pub(super) fn check(cx: &Context) -> Vec<Found> {
     cx.split.and_then(|split| across(cx, split)).into_iter().chain(inside(cx)).collect()
@@ -83,14 +82,18 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Found> {
 /// The same test messages, with and without their copies in training. The noise is from leaving
 /// out a different tenth of the training data each time.
 fn price_across(cx: &Context, split: &Split) -> Result<Price, Unsupported> {
+    let recipe = cx.recipe.with(Repeated::new(cx.recipe.learner, cx.dataset));
+    let job = cx.dataset.job("pricing the copies", 2.0 * REPEATS as f64);
     Price::over(REPEATS, cx.seed, split.test.len(), |seed| {
+        job.step(1.0);
         let train = split.train.sample(0.9, seed);
-        let leaky = leaky::evaluate(&cx.recipe.fit(&train)?, &split.test)
+        let leaky = leaky::unchecked(&recipe.fit(&train)?, &split.test)
             .map_err(|error| lacking(error, "training has no"))?;
         let clean = train.without_copies_of(&split.test);
         let clean =
             clean.ok_or_else(|| Unsupported("without them no training mail is left".into()))?;
-        let honest = spamlab_evaluator::evaluate(&cx.recipe.fit(&clean)?, &split.test)
+        job.step(1.0);
+        let honest = spamlab_evaluator::evaluate(&recipe.fit(&clean)?, &split.test)
             .map_err(|error| lacking(error, "without them training has no"))?;
         Ok((leaky.accuracy(), honest.accuracy()))
     })
@@ -185,12 +188,19 @@ fn inside(cx: &Context) -> Vec<Found> {
 }
 
 fn price_inside(cx: &Context) -> Result<Price, Unsupported> {
-    Price::over(REPEATS, cx.seed, cx.dataset.messages().len(), |seed| {
-        let leaky =
-            leaky::evaluate_splits(cx.recipe, &cx.dataset.folds(&By::Random, FOLDS, seed)?)?;
-        let honest = evaluate_splits(cx.recipe, &cx.dataset.folds(&By::Similar, FOLDS, seed)?)?;
-        Ok((leaky.accuracy(), honest.accuracy()))
-    })
+    let recipe = cx.recipe.with(Repeated::new(cx.recipe.learner, cx.dataset));
+    let effort = Effort::of(Some(cx.recipe.learner), cx.dataset);
+    Ok(folds::price_of_copies(&recipe, cx.dataset, cx.seed, effort, effort.shared_search())?)
+}
+
+/// About how long [`check`] takes, if there are copies to price.
+pub(super) fn effort(is_split: bool, effort: Effort) -> f64 {
+    match is_split {
+        true => {
+            REPEATS as f64 * (3.0 * effort.check() + effort.shared_folds() / 2.0) + effort.split()
+        }
+        false => effort.shared_search() + folds::effort_of_pricing(effort),
+    }
 }
 
 fn worth(cx: &Context, price: &Result<Price, Unsupported>, leaky: &str, honest: &str) -> String {

@@ -2,15 +2,15 @@
 
 use foldhash::HashMap;
 use spamlab_advice::{Setting, advice};
-use spamlab_classifier::{Classifier, Explanation, Model};
+use spamlab_classifier::{Classifier, Effort, Explanation, Model};
 use spamlab_corpus::figures::{count, several};
-use spamlab_splitter::{By, Split};
+use spamlab_splitter::{By, Dataset, Split};
 
 use super::context::Context;
 use super::finding::{Evidence, Found};
+use crate::folds::FOLDS;
 use crate::unsupported::Unsupported;
 
-const FOLDS: usize = 5;
 const MOST_SHOWN: usize = 5;
 const MOST_CLUES: usize = 5;
 
@@ -44,24 +44,33 @@ pub(super) fn check(cx: &Context) -> (Found, Vec<f64>) {
     (found, doubts)
 }
 
+/// About how long [`check`] takes.
+pub(super) fn effort(dataset: &Dataset) -> f64 {
+    2.0 * FOLDS as f64 * Effort::of(Some(Classifier::Linear), dataset).split()
+}
+
 /// Wrong labels mislead the first models too, so the second ones learn only the undoubted mail.
 /// No model sees a message's copies, which have a vote of their own.
 fn doubts(cx: &Context) -> Result<(Vec<f64>, Vec<Evidence>), Unsupported> {
     if cx.dataset.labels().len() < 2 {
         return Err(Unsupported("every message has the same label".into()));
     }
-    let (folds, copies) = (cx.dataset.folds(&By::Similar, FOLDS, cx.seed)?, votes_of_copies(cx));
+    let (folds, copies) =
+        (cx.dataset.quick_folds(&By::Similar, FOLDS, cx.seed)?, votes_of_copies(cx));
     let record = |model: &Model, fold: &Split, doubts: &mut [f64]| {
         for (&row, lead) in fold.test.rows().iter().zip(model.leads_of_true_labels(&fold.test)) {
             doubts[row] = copies[row].doubt() - lead;
         }
     };
     let mut first = vec![0.0; copies.len()];
+    let job = cx.dataset.job("checking the labels", 2.0 * FOLDS as f64);
     for fold in &folds {
+        job.step(1.0);
         record(&Model::fit(&Classifier::Linear, &fold.train), fold, &mut first);
     }
     let (mut doubts, mut shown) = (first.clone(), Vec::new());
     for fold in &folds {
+        job.step(1.0);
         let trusted = fold.train.only(|row| first[row] <= 0.0);
         // A rare label may be doubted throughout, and must still be learned.
         let trusted = trusted.filter(|mail| !mail.label_counts().contains(&0));

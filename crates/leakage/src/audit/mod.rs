@@ -22,7 +22,7 @@ pub use finding::{Evidence, Finding, Severity};
 pub use pairs::MarkedPair;
 use serde::Serialize;
 use spamlab_advice::{Step, Task};
-use spamlab_classifier::Classifier;
+use spamlab_classifier::{Classifier, Effort};
 use spamlab_corpus::{Fingerprint, Label, Message};
 use spamlab_evaluator::Recipe;
 use spamlab_splitter::{Dataset, Split};
@@ -90,17 +90,26 @@ impl Audit {
             Subject::Corpus(dataset) => (dataset, None),
             Subject::Split(split) => (split.dataset(), Some(split)),
         };
+        let effort = Effort::of(Some(recipe.learner), dataset);
+        let checking = copies::effort(split.is_some(), effort);
+        let doubting = if check_labels { doubts::effort(dataset) } else { 0.0 };
+        let job = dataset.job("auditing", 2.0 * effort.groups() + checking + doubting);
+        job.step(effort.groups());
+        dataset.groups();
+        job.step(checking);
         let training = split.and_then(training_if_test_has_no_labels);
         let labelled = training.as_ref().unwrap_or(dataset);
         let is_oversampled = oversampling::oversampled(labelled, None).is_some();
         let cx = Context { dataset, split, labelled, is_oversampled, recipe, seed, request };
         let mut found =
             if cx.has_all_labels() { check(&cx) } else { check_without_test_labels(&cx) };
+        job.step(doubting);
         let (doubted, doubts) =
             check_labels.then(|| doubts::check(&Context { dataset: labelled, ..cx })).unzip();
         found.extend(doubted);
         outputs::make_distinct(&mut found, exists);
         let findings: Vec<Finding> = found.into_iter().map(|one| one.finish(split)).collect();
+        job.step(effort.groups());
         let pairs = dataset.pairs();
         let leaked_per_label =
             split.map(|split| verdict::leaks_per_label(&cx, split)).unwrap_or_default();

@@ -1,4 +1,5 @@
 use spamlab_advice::Advice;
+use spamlab_classifier::Effort;
 
 use super::lab::{Lab, Outcome};
 use crate::unsupported::Unsupported;
@@ -16,5 +17,9 @@ pub(super) struct Design {
     pub(super) mistake: &'static str,
     pub(super) remedy: fn() -> Advice,
     pub(super) why: &'static str,
+    /// Whether it starts from [`Lab::separated`], which the first such experiment waits for.
+    pub(super) uses_separated_folds: bool,
+    /// About how long it takes, those folds aside.
+    pub(super) effort: fn(Effort) -> f64,
     pub(super) run: fn(&Lab) -> Result<Outcome, Unsupported>,
 }

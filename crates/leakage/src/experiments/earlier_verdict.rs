@@ -4,7 +4,7 @@ use spamlab_evaluator::leaky;
 use spamlab_splitter::{Example, Part, Random};
 
 use super::design::Design;
-use super::lab::{Lab, Outcome, REPEATS, given, share_right};
+use super::lab::{Lab, Outcome, REPEATS, share_right};
 use crate::steps::earlier_filter::{ACCURACY, stamped, verdict};
 use crate::unsupported::Unsupported;
 
@@ -19,6 +19,8 @@ pub(super) const DESIGN: Design = Design {
     why: "The model learns to read the other filter's answer, which will not be there once it has \
           replaced that filter. No split can catch this: a person must judge which words would be \
           there in real use. The audit lists the suspects.",
+    uses_separated_folds: true,
+    effort: |effort| REPEATS as f64 * (effort.split_from_text(usize::MAX) + effort.split()),
     run,
 };
 
@@ -34,14 +36,11 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let price = lab.repeat(REPEATS, |seed| {
         let separated = lab.separated(seed)?;
         let (fold, mut random) = (&separated.folds[0], Random::new(seed, "earlier filter"));
-        let archive = given(
-            with_verdicts(lab, &fold.train, &mut random),
-            with_verdicts(lab, &fold.test, &mut random),
-            lab.dataset.settings(),
-        )?;
-        let model = lab.recipe.fit(&archive.train)?;
-        let wrong = leaky::evaluate(&model, &archive.test)?.accuracy();
-        in_use += leaky::evaluate(&model, &fold.test)?.accuracy() / REPEATS as f64;
+        let train = lab.dataset_of(with_verdicts(lab, &fold.train, &mut random))?.train_on_all();
+        let test = lab.dataset_of(with_verdicts(lab, &fold.test, &mut random))?.all();
+        let model = lab.recipe.fit(&train)?;
+        let wrong = leaky::unchecked(&model, &test)?.accuracy();
+        in_use += leaky::unchecked(&model, &fold.test)?.accuracy() / REPEATS as f64;
         let right = share_right(&separated.answers.list()[..fold.test.len()]);
         Ok((wrong, right))
     })?;

@@ -5,17 +5,16 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use spamlab_corpus::{Corpus, Label, Message};
-use spamlab_evaluator::{Answer, Error, HeldOut, Recipe, evaluate_splits, leaky};
-use spamlab_splitter::{By, Dataset, Random, Settings, Split, SplitError};
+use spamlab_evaluator::{Answer, Error, HeldOut, Recipe};
+use spamlab_splitter::{Dataset, Random, Settings, Split, SplitError};
 
 use super::pupil::Pupil;
 use crate::Price;
 use crate::datasets::dataset_of;
+use crate::folds::{self, Scored};
+pub(super) use crate::folds::{FOLDS, REPEATS};
 use crate::unsupported::Unsupported;
 
-pub(super) const FOLDS: usize = 5;
-/// For experiments on the whole corpus.
-pub(super) const REPEATS: usize = 5;
 const FEWEST_GROUPS: usize = 20;
 
 pub(super) struct Lab<'a> {
@@ -23,14 +22,7 @@ pub(super) struct Lab<'a> {
     pub(super) recipe: &'a Recipe<Pupil<'a>>,
     pub(super) seed: u64,
     /// Several experiments start from the same folds, so each is run once.
-    separated: RefCell<HashMap<u64, Rc<Separated>>>,
-    random: RefCell<HashMap<u64, Rc<leaky::Leaky>>>,
-}
-
-/// Folds that keep near copies together, and the verdicts on them.
-pub(super) struct Separated {
-    pub(super) folds: Vec<Split>,
-    pub(super) answers: HeldOut,
+    separated: RefCell<HashMap<u64, Rc<Scored<HeldOut>>>>,
 }
 
 pub(super) struct Outcome {
@@ -52,7 +44,7 @@ impl<'a> Lab<'a> {
                 known: dataset.labels().to_vec(),
             });
         }
-        Ok(Lab { dataset, recipe, seed, separated: RefCell::default(), random: RefCell::default() })
+        Ok(Lab { dataset, recipe, seed, separated: RefCell::default() })
     }
 
     pub(super) fn require_enough_mail(&self) -> Result<(), Unsupported> {
@@ -70,22 +62,23 @@ impl<'a> Lab<'a> {
     pub(super) fn repeat(
         &self,
         repeats: usize,
-        trial: impl FnMut(u64) -> Result<(f64, f64), Unsupported>,
+        mut trial: impl FnMut(u64) -> Result<(f64, f64), Unsupported>,
     ) -> Result<Price, Unsupported> {
-        Price::over(repeats, self.seed, self.dataset.messages().len(), trial)
-    }
-
-    pub(super) fn separated(&self, seed: u64) -> Result<Rc<Separated>, Unsupported> {
-        remembered(&self.separated, seed, || {
-            let folds = self.dataset.folds(&By::Similar, FOLDS, seed)?;
-            Ok(Separated { answers: evaluate_splits(self.recipe, &folds)?, folds })
+        let job = self.dataset.job("repeating", repeats as f64);
+        Price::over(repeats, self.seed, self.dataset.messages().len(), |seed| {
+            job.step(1.0);
+            trial(seed)
         })
     }
 
-    pub(super) fn random(&self, seed: u64) -> Result<Rc<leaky::Leaky>, Unsupported> {
-        remembered(&self.random, seed, || {
-            Ok(leaky::evaluate_splits(self.recipe, &self.dataset.folds(&By::Random, FOLDS, seed)?)?)
-        })
+    /// Folds that keep near copies together.
+    pub(super) fn separated(&self, seed: u64) -> Result<Rc<Scored<HeldOut>>, Unsupported> {
+        if let Some(known) = self.separated.borrow().get(&seed) {
+            return Ok(known.clone());
+        }
+        let made = Rc::new(folds::separated(self.recipe, self.dataset, seed)?);
+        self.separated.borrow_mut().insert(seed, made.clone());
+        Ok(made)
     }
 
     /// The positive class, or failing that the rarest.
@@ -117,19 +110,6 @@ impl<'a> Lab<'a> {
         let share = size as f64 / self.dataset.messages().len() as f64;
         self.dataset.train_on_all().sample(share.min(1.0), seed).messages().cloned().collect()
     }
-}
-
-fn remembered<T>(
-    memory: &RefCell<HashMap<u64, Rc<T>>>,
-    seed: u64,
-    make: impl FnOnce() -> Result<T, Unsupported>,
-) -> Result<Rc<T>, Unsupported> {
-    if let Some(known) = memory.borrow().get(&seed) {
-        return Ok(known.clone());
-    }
-    let made = Rc::new(make()?);
-    memory.borrow_mut().insert(seed, made.clone());
-    Ok(made)
 }
 
 pub(super) fn given(

@@ -12,17 +12,18 @@ mod peeking_ties;
 mod pupil;
 mod same_senders;
 mod training_data;
+mod weighted;
 mod word_selection;
 mod word_statistics;
 
 use std::sync::LazyLock;
 
 use design::Design;
-use lab::{Lab, Outcome};
+use lab::{Lab, Outcome, REPEATS};
 use pupil::Pupil;
 use serde::Serialize;
 use spamlab_advice::{Advice, Advise};
-use spamlab_classifier::{Classifier, Learner, Predictor, Training};
+use spamlab_classifier::{Classifier, Effort, Learner, Predictor, Repeated, Training};
 use spamlab_corpus::Fingerprint;
 use spamlab_evaluator::{Error, Recipe};
 use spamlab_splitter::Dataset;
@@ -119,7 +120,21 @@ impl Leaks {
         seed: u64,
         only: Option<&str>,
     ) -> Result<Leaks, Error> {
-        Leaks::run_on(Pupil::Ours(recipe.learner), dataset, recipe, seed, only)
+        let search = match uses_separated_folds(only) {
+            true => Effort::of(Some(recipe.learner), dataset).shared_search(),
+            false => 0.0,
+        };
+        let pupil = Pupil::Ours(&Repeated::new(recipe.learner, dataset));
+        Leaks::run_on(pupil, dataset, recipe, seed, only, search)
+    }
+
+    /// Runs every experiment, for a learner that has already made its search.
+    pub(crate) fn run_searched(
+        dataset: &Dataset,
+        recipe: &Recipe<Repeated>,
+        seed: u64,
+    ) -> Result<Leaks, Error> {
+        Leaks::run_on(Pupil::Ours(&recipe.learner), dataset, recipe, seed, None, 0.0)
     }
 
     /// The same for a learner of your own. Experiments that need its insides are skipped.
@@ -133,30 +148,61 @@ impl Leaks {
             Box::new(recipe.learner.learn_from(training))
         };
         let pupil = Pupil::Theirs { name: &recipe.learner.name(), learn: &learn };
-        Leaks::run_on(pupil, dataset, recipe, seed, only)
+        Leaks::run_on(pupil, dataset, recipe, seed, only, 0.0)
     }
 
+    /// `search` is the effort that the first folds take beyond the others.
     fn run_on(
         pupil: Pupil,
         dataset: &Dataset,
         given: &Recipe<impl Learner>,
         seed: u64,
         only: Option<&str>,
+        mut search: f64,
     ) -> Result<Leaks, Error> {
-        let mut recipe = Recipe::new(pupil);
-        (recipe.positive, recipe.cut) = (given.positive.clone(), given.cut);
+        let recipe = given.with(pupil);
         let lab = Lab::new(dataset, &recipe, seed)?;
-        let chosen =
-            (0..DESIGNS.len()).filter(|&n| only.is_none_or(|name| name == DESIGNS[n].name));
+        let effort = Effort::of(pupil.classifier(), dataset);
+        let job = dataset.job("running the experiments", search + Leaks::effort(effort, only));
+        job.step(effort.groups());
+        dataset.groups();
+        if uses_separated_folds(only) && lab.require_enough_mail().is_ok() {
+            for repeat in 0..REPEATS as u64 {
+                job.step(std::mem::take(&mut search) + effort.shared_folds());
+                // Each experiment meets any error again, and reports it.
+                if lab.separated(seed.wrapping_add(repeat)).is_err() {
+                    break;
+                }
+            }
+        }
+        let run = |number: usize| {
+            job.step((DESIGNS[number].effort)(effort));
+            Experiment::run(number, &lab)
+        };
         Ok(Leaks {
             classifier: recipe.learner.name(),
             messages: dataset.messages().len(),
             fingerprint: dataset.corpus().fingerprint(),
             seed,
             similarity: dataset.settings().similarity.into(),
-            leaks: chosen.map(|number| Experiment::run(number, &lab)).collect(),
+            leaks: chosen(only).map(run).collect(),
         })
     }
+
+    /// About how long the experiments take, without the search that they share.
+    pub(crate) fn effort(effort: Effort, only: Option<&str>) -> f64 {
+        let folds = if uses_separated_folds(only) { REPEATS as f64 } else { 0.0 };
+        let own: f64 = chosen(only).map(|number| (DESIGNS[number].effort)(effort)).sum();
+        effort.groups() + folds * effort.shared_folds() + own
+    }
+}
+
+fn chosen(only: Option<&str>) -> impl Iterator<Item = usize> {
+    (0..DESIGNS.len()).filter(move |&number| only.is_none_or(|name| name == DESIGNS[number].name))
+}
+
+fn uses_separated_folds(only: Option<&str>) -> bool {
+    chosen(only).any(|number| DESIGNS[number].uses_separated_folds)
 }
 
 /// Its remedy.

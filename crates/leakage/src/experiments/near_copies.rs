@@ -4,6 +4,7 @@ use spamlab_splitter::By;
 
 use super::design::{ALL_MAIL, Design};
 use super::lab::{Lab, Outcome, REPEATS};
+use crate::folds;
 use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
@@ -19,21 +20,24 @@ pub(super) const DESIGN: Design = Design {
     why: "A test message with a twin in training is the training score in disguise. Campaigns do \
           repeat in real life, so random folds answer \"how does it do on more of the same mail?\" \
           and separated folds answer \"how does it do on mail unlike any that it has seen?\"",
+    uses_separated_folds: true,
+    effort: |effort| REPEATS as f64 * effort.shared_folds(),
     run,
 };
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    let mut leaked = None;
     let price = lab.repeat(REPEATS, |seed| {
-        let wrong = lab.random(seed)?.accuracy();
+        let random = folds::random(lab.recipe, lab.dataset, seed)?.answers;
+        leaked.get_or_insert(random.list().iter().filter(|answer| answer.leaked).count());
+        let wrong = random.accuracy();
         let right = lab.separated(seed)?.answers.accuracy();
         Ok((wrong, right))
     })?;
-    let random = lab.random(lab.seed)?;
-    let leaked = random.list().iter().filter(|answer| answer.leaked).count();
     let note = format!(
         "On the first random folds, {} of {} messages had a near copy in training.",
-        count(leaked),
-        count(random.list().len())
+        count(leaked.unwrap_or(0)),
+        count(lab.dataset.messages().len())
     );
     Ok(Outcome { price, notes: vec![note] })
 }

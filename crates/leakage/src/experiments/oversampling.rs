@@ -5,7 +5,6 @@ use spamlab_splitter::{By, Sizes, Split};
 
 use super::design::Design;
 use super::lab::{Lab, Outcome, given, share_right};
-use super::pupil::Pupil;
 use crate::steps::balancing::{copies, copies_each};
 use crate::unsupported::Unsupported;
 
@@ -23,6 +22,8 @@ pub(super) const DESIGN: Design = Design {
     remedy: || "Split first, then copy within the training side only.".into(),
     why: "Copies made before the split land on both sides, so the rare label's test messages are \
           in training too. The leak is worst just where the score matters most.",
+    uses_separated_folds: false,
+    effort: |effort| 3.0 * REPEATS as f64 * effort.split_from_text(SAMPLE),
     run,
 };
 
@@ -37,7 +38,7 @@ fn right(train: &[Message], rare: &Label, extra_each: f64) -> Vec<Message> {
 }
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    if matches!(lab.recipe.learner, Pupil::Ours(Classifier::Majority)) {
+    if lab.recipe.learner.classifier() == Some(Classifier::Majority) {
         let reason = "majority reads no message, so on balanced labels its answer is a toss-up";
         return Err(Unsupported(reason.into()));
     }

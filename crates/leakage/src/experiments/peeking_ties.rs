@@ -22,21 +22,24 @@ pub(super) const DESIGN: Design = Design {
     },
     why: "It is an easy bug to write when the true label is at hand, and it turns every hard case \
           into a success. In spamlab, the code that gives a verdict is never handed the label.",
+    uses_separated_folds: true,
+    effort: |effort| REPEATS as f64 * effort.check(),
     run,
 };
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    let classifier = lab.recipe.learner.ours("how neighbours vote")?;
+    let ours = lab.recipe.learner.ours("how neighbours vote")?;
     if lab.dataset.labels().len() != 2 {
         return Err(Unsupported("it needs exactly two labels".into()));
     }
-    let voters = classifier.with_k(TWO).or(Classifier::default().with_k(TWO)).unwrap_or_default();
+    let voters = ours.classifier().with_k(TWO).or(Classifier::default().with_k(TWO));
+    let voters = Recipe::new(ours.changed_to(voters.unwrap_or_default(), lab.dataset));
     // A score is a lead in votes plus under half a vote for nearness.
     let is_tied =
         |answer: &Answer| answer.prediction.score.abs() < 1.0 && !answer.prediction.no_evidence;
     let mut tied = 0.0;
     let price = lab.repeat(REPEATS, |seed| {
-        let answers = evaluate_splits(&Recipe::new(voters), &lab.separated(seed)?.folds)?;
+        let answers = evaluate_splits(&voters, &lab.separated(seed)?.folds)?;
         let share = |counts: &dyn Fn(&Answer) -> bool| {
             answers.list().iter().filter(|answer| counts(answer)).count() as f64
                 / answers.list().len() as f64
@@ -48,7 +51,7 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     })?;
     let note = format!(
         "With two neighbours ({}), the vote was tied for {} of the messages.",
-        spamlab_classifier::Learner::name(&voters),
+        spamlab_classifier::Learner::name(&voters.learner),
         percent(tied)
     );
     Ok(Outcome { price, notes: vec![note] })

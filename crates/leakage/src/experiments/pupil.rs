@@ -1,18 +1,22 @@
 //! The learner that the experiments are run on, as one type whoever wrote it.
 
-use spamlab_classifier::{Classifier, Learner, Predictor, Training};
+use spamlab_classifier::{Classifier, Learner, Predictor, Repeated, Training};
 
 use crate::unsupported::Unsupported;
 
 #[derive(Clone, Copy)]
 pub(super) enum Pupil<'a> {
-    Ours(Classifier),
+    Ours(&'a Repeated),
     Theirs { name: &'a str, learn: &'a (dyn Fn(&Training) -> Box<dyn Predictor> + Sync) },
 }
 
-impl Pupil<'_> {
+impl<'a> Pupil<'a> {
+    pub(super) fn classifier(self) -> Option<Classifier> {
+        self.ours("").ok().map(Repeated::classifier)
+    }
+
     /// For an experiment that `changes` something inside the classifier.
-    pub(super) fn ours(self, changes: &str) -> Result<Classifier, Unsupported> {
+    pub(super) fn ours(self, changes: &str) -> Result<&'a Repeated, Unsupported> {
         match self {
             Pupil::Ours(classifier) => Ok(classifier),
             Pupil::Theirs { .. } => Err(Unsupported(format!(
@@ -34,7 +38,7 @@ impl Learner for Pupil<'_> {
 
     fn learn_from(&self, training: &Training) -> Box<dyn Predictor> {
         match self {
-            Pupil::Ours(classifier) => Box::new(classifier.learn_from(training)),
+            Pupil::Ours(classifier) => classifier.learn_from(training),
             Pupil::Theirs { learn, .. } => learn(training),
         }
     }

@@ -17,13 +17,16 @@ pub(super) const DESIGN: Design = Design {
     why: "A signature or a newsletter's footer identifies the sender, and the sender gives the \
           label away. That is fair for mail from people you already know. Folds by sender answer \
           \"how does it do on people it has never heard from?\"",
+    uses_separated_folds: true,
+    effort: |effort| REPEATS as f64 * effort.shared_folds(),
     run,
 };
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let price = lab.repeat(REPEATS, |seed| {
         let right =
-            evaluate_splits(lab.recipe, &lab.dataset.folds(&By::Sender, FOLDS, seed)?)?.accuracy();
+            evaluate_splits(lab.recipe, &lab.dataset.quick_folds(&By::Sender, FOLDS, seed)?)?
+                .accuracy();
         let wrong = lab.separated(seed)?.answers.accuracy();
         Ok((wrong, right))
     })?;

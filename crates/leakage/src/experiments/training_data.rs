@@ -1,9 +1,10 @@
 use spamlab_corpus::figures::percent;
-use spamlab_evaluator::{evaluate_splits, leaky};
-use spamlab_splitter::{By, Dataset};
+use spamlab_evaluator::leaky;
+use spamlab_splitter::Dataset;
 
 use super::design::{ALL_MAIL, Design};
-use super::lab::{FOLDS, Lab, Outcome, REPEATS, shuffle_labels};
+use super::lab::{Lab, Outcome, REPEATS, shuffle_labels};
+use crate::folds;
 use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
@@ -16,6 +17,8 @@ pub(super) const DESIGN: Design = Design {
     remedy: || "Score each message with a model that saw neither it nor a near copy of it.".into(),
     why: "A model that stores its training data can look the answer up. That says nothing about \
           new mail: memorising is not learning.",
+    uses_separated_folds: true,
+    effort: |effort| effort.split_from_text(usize::MAX) + 10.0 * effort.split(),
     run,
 };
 
@@ -29,13 +32,18 @@ fn right(lab: &Lab, seed: u64) -> Result<f64, Unsupported> {
 }
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+    // The shuffled mail is a dataset of its own, whose work is only seen when it is done.
+    let job = lab.dataset.job("shuffling the labels", 12.0);
+    job.step(1.0);
     let on_training = wrong(lab, lab.dataset)?;
     let price = lab.repeat(REPEATS, |seed| Ok((on_training, right(lab, seed)?)))?;
 
     let mut messages = lab.messages();
     shuffle_labels(&mut messages, lab.seed);
     let nonsense = lab.dataset_of(messages)?;
-    let held_out = evaluate_splits(lab.recipe, &nonsense.folds(&By::Similar, FOLDS, lab.seed)?)?;
+    job.step(6.0);
+    let held_out = folds::separated(lab.recipe, &nonsense, lab.seed)?.answers;
+    job.step(5.0);
     let note = format!(
         "With the labels shuffled there is nothing to learn. It then scores {} on its training \
          data, and {} on mail that it has not seen.",

@@ -22,6 +22,8 @@ pub(super) const DESIGN: Design = Design {
     why: "Among thousands of words, some line up with any labels by luck. Choosing them with the \
           test labels in view carries those labels into the model, though no test message is \
           trained on.",
+    uses_separated_folds: false,
+    effort: |effort| (REPEATS * FOLDS) as f64 * effort.split_from_text(SAMPLE),
     run,
 };
 

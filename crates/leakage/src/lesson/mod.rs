@@ -8,13 +8,14 @@ mod trick;
 mod twins;
 
 use serde::Serialize;
-use spamlab_classifier::{Classifier, Measure};
+use spamlab_classifier::{Classifier, Effort, Measure, Repeated};
 use spamlab_corpus::Label;
 use spamlab_corpus::figures::several;
-use spamlab_evaluator::{Answers, Error, HeldOut, Options, Recipe, Report, evaluate_splits};
+use spamlab_evaluator::{Answers, Error, HeldOut, Options, Recipe, Report};
 use spamlab_splitter::{By, Dataset, Sizes};
 
 use crate::Leaks;
+use crate::folds::{self, FOLDS};
 use bench::Bench;
 use heat_map::HeatMap;
 use pipelines::Pipelines;
@@ -22,8 +23,7 @@ use sweep::Cut;
 use trick::Trick;
 use twins::Twins;
 
-/// The page prints commands with these two figures, and they must give its numbers.
-const FOLDS: usize = 5;
+/// The page prints commands with this figure and the number of folds, and they must give its numbers.
 const HELD_OUT: f64 = 0.2;
 /// With fewer independent messages, one verdict moves a test score by over three points.
 const FEWEST_TO_TEACH: u64 = 150;
@@ -76,6 +76,17 @@ impl Lesson {
                  Add mail with another label"
             )));
         }
+        let classifier = Classifier::nearest(measure);
+        let effort = Effort::of(Some(classifier), dataset);
+        let efforts = [
+            effort.groups(),
+            effort.shared_search() + 2.0 * effort.shared_folds(),
+            trick::effort(effort),
+            pipelines::effort(effort),
+            Leaks::effort(effort, None),
+        ];
+        let job = dataset.job("preparing the lesson", efforts.iter().sum());
+        job.step(efforts[0]);
         let split = dataset.split(
             &By::Similar,
             Sizes::test(HELD_OUT).and_validation(Some(HELD_OUT)),
@@ -85,23 +96,31 @@ impl Lesson {
         let positive = positive.unwrap_or_else(|| {
             labels[Label::positive_among(labels).unwrap_or_else(rarest)].clone()
         });
-        let mut recipe = Recipe::new(Classifier::nearest(measure));
+        let mut recipe = Recipe::new(Repeated::new(classifier, dataset));
         recipe.positive = Some(positive.clone());
 
-        let answers = evaluate_splits(&recipe, &dataset.folds(&By::Similar, FOLDS, seed)?)?;
+        job.step(efforts[1]);
+        let answers = folds::separated(&recipe, dataset, seed)?.answers;
         let mut held_out = quick_report(&answers);
         // They are advice for the terminal, and one of them names a message.
         held_out.warnings.clear();
+        let bench = Bench::of(&split, seed)?;
+        job.step(efforts[2]);
+        let trick = Trick::of(&split, &recipe, seed)?;
+        job.step(efforts[3]);
+        let pipelines = Pipelines::of(dataset, classifier, &positive, seed);
+        let twins = twins::across(&dataset.quick_folds(&By::Random, FOLDS, seed)?);
+        job.step(efforts[4]);
         Ok(Lesson {
             too_little_mail: held_out.groups < FEWEST_TO_TEACH,
             measure,
-            bench: Bench::of(&split, seed)?,
-            trick: Trick::of(&split, &recipe, seed)?,
+            bench,
+            trick,
             sweep: sweep::of(&answers, &positive, measure),
             heat_map: HeatMap::of(&held_out),
-            pipelines: Pipelines::of(dataset, recipe.learner, &positive, seed),
-            twins: twins::across(&dataset.folds(&By::Random, FOLDS, seed)?),
-            leaks: Leaks::run(dataset, &recipe, seed, None)?,
+            pipelines,
+            twins,
+            leaks: Leaks::run_searched(dataset, &recipe, seed)?,
             positive,
             held_out,
             answers,

@@ -1,13 +1,11 @@
 //! Copies ever more of the test set into training, and scores each model twice.
 
 use serde::Serialize;
-use spamlab_classifier::Classifier;
-use spamlab_corpus::Message;
-use spamlab_evaluator::{Answers, Error, Interval, Recipe, evaluate, leaky};
-use spamlab_splitter::{Part, Random, Split};
+use spamlab_classifier::{Effort, Repeated};
+use spamlab_evaluator::{Answers, Error, Interval, Recipe, leaky};
+use spamlab_splitter::{Random, Split};
 
 use super::quick_report;
-use crate::datasets::dataset_of;
 
 const STEPS: usize = 10;
 const MOST_DOTS: usize = 200;
@@ -42,49 +40,55 @@ struct Dot {
     copied: bool,
 }
 
+pub(super) fn effort(effort: Effort) -> f64 {
+    STEPS as f64 * effort.shared_folds() / 2.0
+}
+
 impl Trick {
-    /// The split's validation side is the mail that stays untouched.
-    pub(super) fn of(
-        split: &Split,
-        recipe: &Recipe<Classifier>,
-        seed: u64,
-    ) -> Result<Trick, Error> {
-        let settings = split.dataset().settings();
-        let dataset = |messages| dataset_of(messages, settings);
-        let shuffled = |part: &Part| {
-            let mut messages: Vec<Message> = part.messages().cloned().collect();
-            Random::new(seed, "trick").shuffle(&mut messages);
-            dataset(messages)
-        };
-        let test = shuffled(&split.test)?;
-        let untouched = shuffled(split.validation.as_ref().ok_or(Error::Empty)?)?;
+    /// The split's validation side is the mail that stays untouched. Making the split showed that
+    /// it has no near copy on either other side.
+    pub(super) fn of(split: &Split, recipe: &Recipe<Repeated>, seed: u64) -> Result<Trick, Error> {
+        let (dataset, untouched) =
+            (split.dataset(), split.validation.as_ref().ok_or(Error::Empty)?);
+        // By row, each message's place in the order of copying and of the dots.
+        let mut places = vec![None; dataset.messages().len()];
+        for part in [&*split.test, &**untouched] {
+            let mut rows = part.rows().to_vec();
+            Random::new(seed, "trick").shuffle(&mut rows);
+            rows.into_iter().enumerate().for_each(|(place, row)| places[row] = Some(place));
+        }
+        let job = dataset.job("copying test mail into training", STEPS as f64 + 1.0);
         let step = |step: usize| {
-            let copied = test.messages().len() * step / STEPS;
-            let training = split.train.messages().chain(&test.messages()[..copied]);
-            let model = recipe.fit(&dataset(training.cloned().collect())?.train_on_all())?;
+            job.step(1.0);
+            let copied = split.test.len() * step / STEPS;
+            let mut is_trained = vec![false; places.len()];
+            let copies = split.test.rows().iter().filter(|&&row| places[row] < Some(copied));
+            split.train.rows().iter().chain(copies).for_each(|&row| is_trained[row] = true);
+            let training = dataset.train_on_all().only(|row| is_trained[row]);
+            let model = recipe.fit(&training.ok_or(Error::Empty)?)?;
             Ok(Step {
                 copied,
-                test: Scored::of(&*leaky::evaluate(&model, &test.test_on_all())?, copied),
-                untouched: Scored::of(&*evaluate(&model, &untouched.test_on_all())?, 0),
+                test: Scored::of(&*leaky::unchecked(&model, &split.test)?, &places, copied),
+                untouched: Scored::of(&*leaky::unchecked(&model, untouched)?, &places, 0),
             })
         };
         Ok(Trick {
             training_messages: split.train.len(),
-            test_messages: test.messages().len(),
-            untouched_messages: untouched.messages().len(),
+            test_messages: split.test.len(),
+            untouched_messages: untouched.len(),
             steps: (0..=STEPS).map(step).collect::<Result<_, Error>>()?,
         })
     }
 }
 
 impl Scored {
-    fn of(answers: &Answers, copied: usize) -> Scored {
+    fn of(answers: &Answers, places: &[Option<usize>], copied: usize) -> Scored {
         let mut list = answers.list().to_vec();
-        list.sort_by_key(|answer| answer.row);
+        list.sort_by_key(|answer| places[answer.row]);
         let shown = list.len().min(MOST_DOTS);
-        let dot = |place: usize| {
-            let answer = list[place * list.len() / shown];
-            Dot { right: answer.is_right(), copied: answer.row < copied }
+        let dot = |number: usize| {
+            let place = number * list.len() / shown;
+            Dot { right: list[place].is_right(), copied: place < copied }
         };
         let report = quick_report(answers);
         Scored {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use spamlab_advice::{Advice, Setting, advice};
 
 use super::lock::Lock;
+use super::probe;
 use crate::{Error, Result};
 
 /// Work in progress hides under this prefix, beside its destination.
@@ -30,6 +31,7 @@ impl OutputFile {
                 !names_folder,
                 format!("cannot write {name}: it names a folder. Give a file name"),
             )?;
+            probe::absent(path)?;
             let folder = parent(path);
             require(
                 folder.is_dir(),
@@ -38,6 +40,7 @@ impl OutputFile {
                     folder.display()
                 ),
             )?;
+            probe::writable_in(folder, path)?;
             return Ok(OutputFile { path: path.to_owned(), replace: force });
         };
         require(
@@ -49,6 +52,7 @@ impl OutputFile {
             force,
             advice![format!("{name} already exists. Add "), Setting::Force, " to replace it"],
         )?;
+        probe::writable_in(parent(&real), path)?;
         Ok(OutputFile { path: real, replace: true })
     }
 

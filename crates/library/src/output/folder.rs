@@ -10,6 +10,7 @@ use spamlab_advice::{Setting, advice};
 
 use super::file::{STAGING_PREFIX, fill, not_written, parent, refuse_input, require};
 use super::lock::Lock;
+use super::probe;
 use crate::{Error, Result};
 
 /// Marks a folder as one that spamlab wrote.
@@ -39,9 +40,11 @@ impl OutputFolder {
     ) -> Result<OutputFolder> {
         let name = path.display();
         let Ok(real) = path.canonicalize() else {
+            probe::new_folder(path)?;
             return Ok(OutputFolder { path: path.to_owned(), is_ours, stays: false, found: None });
         };
         require(real.is_dir(), format!("{name} is a file. Give a new or empty folder"))?;
+        probe::writable_in(&real, path)?;
         let found = written_at(&real);
         let here = std::env::current_dir().and_then(fs::canonicalize);
         let entries = fs::read_dir(&real).and_then(Iterator::collect::<io::Result<Vec<_>>>);

@@ -3,4 +3,5 @@
 pub(crate) mod file;
 pub(crate) mod folder;
 pub(crate) mod lock;
+mod probe;
 pub(crate) mod tree;

@@ -8,6 +8,7 @@ use spamlab_advice::{Setting, advice};
 
 use super::file::{STAGING_PREFIX, fill, not_written, parent, refuse_input, require};
 use super::folder::{Content, can_move_out, exchange};
+use super::probe;
 use crate::Result;
 
 pub(crate) struct OutputTree {
@@ -28,9 +29,11 @@ impl OutputTree {
     ) -> Result<OutputTree> {
         let name = path.display();
         let Ok(real) = path.canonicalize() else {
+            probe::new_folder(path)?;
             return Ok(OutputTree { path: path.to_owned(), folders, replace: false });
         };
         require(real.is_dir(), format!("{name} is a file. Give a new folder"))?;
+        probe::writable_in(&real, path)?;
         let Some(old) = folders.iter().find(|folder| real.join(folder).exists()) else {
             return Ok(OutputTree { path: real, folders, replace: false });
         };

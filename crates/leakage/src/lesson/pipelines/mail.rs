@@ -10,13 +10,13 @@ use crate::steps::{balancing, earlier_filter};
 use crate::unsupported::Unsupported;
 
 /// With the next, this keeps some hundreds of trainings to a few seconds.
-const MOST_MESSAGES: usize = 800;
+pub(super) const MOST_MESSAGES: usize = 800;
 pub(super) const MOST_BYTES: usize = 700;
 /// In a sample, so that no one campaign fills it.
 const MOST_OF_A_GROUP: usize = 20;
 /// Each share of the mail is the drawer in turn. With one drawer, a few hard campaigns that fell
 /// into it would make a careful pipeline look like a leaky one.
-const DRAWERS: usize = 3;
+pub(super) const DRAWERS: usize = 3;
 
 /// There are two labels: the one looked for, and the rest.
 pub(super) struct Mail {

@@ -76,7 +76,7 @@ pub(super) fn run(
                     None => train.clone(),
                 };
                 let model = recipe.fit(&stored)?;
-                let score = |test: &Test| leaky::evaluate(&model, test);
+                let score = |test: &Test| leaky::unchecked(&model, test);
                 let drawer = quick_report(&*score(&mail.drawer)?);
                 let scores = Scores {
                     published: score(&test)?.accuracy(),

@@ -1,0 +1,59 @@
+use std::sync::Arc;
+
+use spamlab_splitter::Dataset;
+
+use crate::neighbours::SharedSearch;
+use crate::{Classifier, Learner, Predictor, Training};
+
+/// A classifier that is to be fitted many times on parts of one dataset. It gives the same
+/// answers, but nearest neighbours are searched for once, and not once a fitting.
+#[derive(Clone)]
+pub struct Repeated {
+    classifier: Classifier,
+    search: Option<Arc<SharedSearch>>,
+}
+
+impl Repeated {
+    /// On any other mail than `dataset` it is the plain classifier.
+    pub fn new(classifier: Classifier, dataset: &Dataset) -> Repeated {
+        let search = match classifier {
+            Classifier::Neighbours { measure, k } => {
+                Some(Arc::new(SharedSearch::new(dataset, measure, k.get())))
+            }
+            _ => None,
+        };
+        Repeated { classifier, search }
+    }
+
+    /// The plain classifier.
+    pub fn classifier(&self) -> Classifier {
+        self.classifier
+    }
+
+    /// Another classifier for the same `dataset`. It shares the search if it has the same measure.
+    #[must_use]
+    pub fn changed_to(&self, classifier: Classifier, dataset: &Dataset) -> Repeated {
+        let plain = |classifier: Classifier| classifier.with_k(std::num::NonZeroUsize::MIN);
+        match plain(classifier) == plain(self.classifier) {
+            true => Repeated { classifier, search: self.search.clone() },
+            false => Repeated::new(classifier, dataset),
+        }
+    }
+}
+
+impl Learner for Repeated {
+    type Predictor = Box<dyn Predictor>;
+
+    fn name(&self) -> String {
+        self.classifier.name()
+    }
+
+    fn learn_from(&self, training: &Training) -> Box<dyn Predictor> {
+        if let (Classifier::Neighbours { k, .. }, Some(search)) = (self.classifier, &self.search)
+            && let Some(sharing) = search.fit(training.train, k.get())
+        {
+            return Box::new(sharing);
+        }
+        Box::new(self.classifier.learn_from(training))
+    }
+}

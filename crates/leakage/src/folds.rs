@@ -1,0 +1,59 @@
+//! The two ways of dealing folds that are compared again and again.
+
+use spamlab_classifier::{Effort, Learner};
+use spamlab_evaluator::leaky::{self, Leaky};
+use spamlab_evaluator::{Error, HeldOut, Recipe, evaluate_splits};
+use spamlab_splitter::{By, Dataset, Split};
+
+use crate::Price;
+
+pub(crate) const FOLDS: usize = 5;
+/// For work on the whole corpus.
+pub(crate) const REPEATS: usize = 5;
+
+/// Folds, and the verdicts on them.
+pub(crate) struct Scored<A> {
+    pub(crate) folds: Vec<Split>,
+    pub(crate) answers: A,
+}
+
+pub(crate) fn random(
+    recipe: &Recipe<impl Learner>,
+    dataset: &Dataset,
+    seed: u64,
+) -> Result<Scored<Leaky>, Error> {
+    let folds = dataset.quick_folds(&By::Random, FOLDS, seed)?;
+    Ok(Scored { answers: leaky::evaluate_splits(recipe, &folds)?, folds })
+}
+
+/// With near copies kept together.
+pub(crate) fn separated(
+    recipe: &Recipe<impl Learner>,
+    dataset: &Dataset,
+    seed: u64,
+) -> Result<Scored<HeldOut>, Error> {
+    let folds = dataset.quick_folds(&By::Similar, FOLDS, seed)?;
+    Ok(Scored { answers: evaluate_splits(recipe, &folds)?, folds })
+}
+
+pub(crate) fn effort_of_pricing(effort: Effort) -> f64 {
+    2.0 * REPEATS as f64 * effort.shared_folds()
+}
+
+/// What near copies are worth: random against separated folds. `search` is the effort that the
+/// first folds take beyond the others.
+pub(crate) fn price_of_copies(
+    recipe: &Recipe<impl Learner>,
+    dataset: &Dataset,
+    seed: u64,
+    effort: Effort,
+    mut search: f64,
+) -> Result<Price, Error> {
+    let job = dataset.job("pricing the copies", search + effort_of_pricing(effort));
+    Price::over(REPEATS, seed, dataset.messages().len(), |seed| {
+        job.step(std::mem::take(&mut search) + effort.shared_folds());
+        let leaky = random(recipe, dataset, seed)?.answers.accuracy();
+        job.step(effort.shared_folds());
+        Ok((leaky, separated(recipe, dataset, seed)?.answers.accuracy()))
+    })
+}
