@@ -6,11 +6,11 @@ use spamlab_classifier::{Assessment, Learner, Predictor, Training};
 use spamlab_splitter::{Part, Query, Seen};
 use spamlab_tokenizer::WordId;
 
-/// Words are added up until those left could give a new message only this share of the best
-/// similarity so far. Any share under 1 gives the same answer, and this one gives it soonest.
-const ENOUGH: f64 = 0.8;
+/// A message is no longer counted once the words that are left could add only this share of the
+/// best similarity so far. Any share under 1 gives the same answer, and this one gives it soonest.
+const NEGLIGIBLE: f64 = 0.5;
 /// Keeps rounding in a bound from ruling out a tie.
-const MARGIN: f64 = 1.0 + 1e-9;
+const MARGIN: f64 = 1.0 + 1e-6;
 
 pub(super) struct Weighted {
     /// Where rarity is counted; by default on the training side.
@@ -20,7 +20,10 @@ pub(super) struct Weighted {
 pub(super) struct Store {
     seen: Arc<Seen>,
     squared_weights: Vec<u64>,
+    /// By *slot*: the stored messages, shortest first.
+    stored: Vec<usize>,
     lengths: Vec<f64>,
+    /// By word, the slots that have it.
     postings: Vec<Vec<u32>>,
 }
 
@@ -43,59 +46,70 @@ impl Learner for Weighted {
             |&messages: &usize| libm::log((counted.len() + 1) as f64 / (messages + 1) as f64) + 1.0;
         let squared_weights: Vec<u64> =
             messages_with.iter().map(|count| (rarity(count).powi(2) * 1e4) as u64).collect();
+        let length = |stored: usize| {
+            let weights = seen.words(stored).iter().map(|&word| squared_weights[word as usize]);
+            (weights.sum::<u64>() as f64).sqrt().max(1.0)
+        };
+        let mut order = Vec::from_iter((0..seen.len()).map(|stored| (length(stored), stored)));
+        order.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (lengths, stored): (Vec<_>, Vec<_>) = order.into_iter().unzip();
         let mut postings: Vec<_> = messages_with.into_iter().map(Vec::with_capacity).collect();
-        let mut lengths = Vec::new();
-        for stored in 0..seen.len() {
-            let words = seen.words(stored).iter().map(|&word| word as usize);
-            words.clone().for_each(|word| postings[word].push(stored as u32));
-            let squared: u64 = words.map(|word| squared_weights[word]).sum();
-            lengths.push((squared as f64).sqrt().max(1.0));
+        for (&stored, slot) in stored.iter().zip(0..) {
+            seen.words(stored).iter().for_each(|&word| postings[word as usize].push(slot));
         }
-        Store { seen, squared_weights, lengths, postings }
+        Store { seen, squared_weights, stored, lengths, postings }
     }
 }
 
 impl Store {
-    fn weight_of<'a>(&self, words: impl IntoIterator<Item = &'a WordId>) -> u64 {
-        words.into_iter().map(|&word| self.squared_weights[word as usize]).sum()
+    /// The query's own length is left out, since it is the same for every stored message.
+    fn similarity(&self, query: &[WordId], slot: usize) -> f64 {
+        let stored = self.seen.words(self.stored[slot]);
+        let (mut i, mut j, mut shared) = (0, 0, 0);
+        while let (Some(&x), Some(&y)) = (query.get(i), stored.get(j)) {
+            shared += u64::from(x == y) * self.squared_weights[x as usize];
+            i += usize::from(x <= y);
+            j += usize::from(y <= x);
+        }
+        shared as f64 / self.lengths[slot]
     }
 
-    /// The query's own length is left out, since it is the same for every stored message.
-    fn similarity(&self, shared: u64, stored: usize) -> f64 {
-        shared as f64 / self.lengths[stored]
+    /// By slot, the weight that it shares with the query, and the best similarity that this shows.
+    /// Rare words come first. Common ones have long lists and weigh little, so they are counted
+    /// only for messages that are short enough to gain much by them.
+    fn count_roughly(&self, query: &[WordId]) -> (Vec<f64>, f64) {
+        let weight = |word: WordId| self.squared_weights[word as usize] as f64;
+        let (mut shared, mut lead) = (vec![0.0; self.lengths.len()], 0.0);
+        let mut left: f64 = query.iter().copied().map(weight).sum();
+        for &word in query.iter().rev() {
+            let (weight, longest) = (weight(word), left / (NEGLIGIBLE * lead));
+            for slot in self.postings[word as usize].iter().map(|&slot| slot as usize) {
+                let length = self.lengths[slot];
+                if length > longest {
+                    break;
+                }
+                shared[slot] += weight;
+                if shared[slot] > lead * length {
+                    lead = shared[slot] / length;
+                }
+            }
+            left -= weight;
+        }
+        (shared, lead)
     }
 }
 
 impl Predictor for Store {
-    /// Rare words come first. The common ones have long lists and weigh little, so they are looked
-    /// up only in the messages that could still win. A losing label's support may thus be too low.
+    /// Only messages that could win are compared in full, so a losing label's support may be too low.
     fn assess(&self, query: &Query) -> Assessment {
-        let (mut shared, mut met) = (vec![0; self.lengths.len()], Vec::new());
-        let (mut common, mut left, mut lead) = (query.words, self.weight_of(query.words), 0.0);
-        // A message that shares only the words that are left has a similarity of at most this root.
-        while let Some((&word, rest)) = common.split_last()
-            && (left as f64).sqrt() >= ENOUGH * lead
-        {
-            let weight = self.squared_weights[word as usize];
-            for stored in self.postings[word as usize].iter().map(|&stored| stored as usize) {
-                if shared[stored] == 0 {
-                    met.push(stored);
-                }
-                shared[stored] += weight;
-                if shared[stored] as f64 > lead * self.lengths[stored] {
-                    lead = self.similarity(shared[stored], stored);
-                }
-            }
-            (common, left) = (rest, left - weight);
-        }
+        let (shared, lead) = self.count_roughly(query.words);
+        let mut least = lead * (1.0 - NEGLIGIBLE * MARGIN);
         let mut best = vec![0.0_f64; self.seen.labels().len()];
-        for stored in met {
-            if (shared[stored] + left) as f64 * MARGIN >= lead * self.lengths[stored] {
-                let has = |word: &&WordId| self.seen.words(stored).binary_search(word).is_ok();
-                let all = shared[stored] + self.weight_of(common.iter().filter(has));
-                let best = &mut best[self.seen.class(stored)];
-                *best = best.max(self.similarity(all, stored));
-                lead = lead.max(*best);
+        for (slot, (&shared, length)) in shared.iter().zip(&self.lengths).enumerate() {
+            if shared > least * length {
+                let best = &mut best[self.seen.class(self.stored[slot])];
+                *best = best.max(self.similarity(query.words, slot));
+                least = least.max(*best - lead * NEGLIGIBLE * MARGIN);
             }
         }
         Assessment::new(best)
@@ -129,10 +143,11 @@ mod tests {
         fn assess(&self, query: &Query) -> Assessment {
             let (store, seen) = (&self.0, &self.0.seen);
             let mut best = vec![0.0_f64; seen.labels().len()];
-            for stored in 0..seen.len() {
+            for (&stored, length) in store.stored.iter().zip(&store.lengths) {
                 let shared = query.words.iter().filter(|word| seen.words(stored).contains(word));
+                let weight: u64 = shared.map(|&word| store.squared_weights[word as usize]).sum();
                 let best = &mut best[seen.class(stored)];
-                *best = best.max(store.similarity(store.weight_of(shared), stored));
+                *best = best.max(weight as f64 / length);
             }
             Assessment::new(best)
         }
