@@ -7,7 +7,7 @@ use spamlab_splitter::{Example, NewMail, Part, Progress, Queries, Query, Seen, T
 use crate::decision::Decision;
 use crate::{Assessment, BuiltIn, Learner, Prediction, Predictor, Training};
 
-const BATCH: usize = 64;
+const BATCH: usize = 256;
 
 /// A fitted classifier, with a record of what it saw.
 pub struct Model<P = BuiltIn> {

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use spamlab_splitter::Random;
 
 use super::features::{Features, Hashing};
-use super::{has_many_labels, planes_for};
 use super::importance::Counts;
 use super::plane::{Plane, SLOW_BIAS, Scales, slack};
+use super::{has_many_labels, planes_for};
 use crate::Training;
 
 /// In margins. Solving more closely changes hardly a verdict.
@@ -71,7 +71,8 @@ impl<'a> Problem<'a> {
         let mut active = self.everyone();
         let mut clearly_right = f32::INFINITY;
         let rounds = (MOST_VISITS / self.train.len().max(1)).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
-        let (planes, long_rounds) = (planes_for(self.train.labels().len()), rounds.min(LONG_ROUNDS));
+        let (planes, long_rounds) =
+            (planes_for(self.train.labels().len()), rounds.min(LONG_ROUNDS));
         for round in 0..rounds {
             random.shuffle(&mut active);
             let (mut lowest, mut highest, mut unsettled) = (0.0_f32, 0.0_f32, Vec::new());

@@ -12,19 +12,15 @@ use spamlab_tokenizer::WordId;
 use super::counters::{LANES, Row};
 use super::kernel::Kernel;
 
+/// With more rows, a block would not fit the processor's cache.
+const MOST_COMMON_WORDS: usize = 8192;
+
 /// Only speed depends on these. Tests make them small.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub(super) kernel: Kernel,
-    /// A row costs less than a posting list once about one message in a hundred has the word.
     pub(super) common_words: usize,
     pub(super) messages_in_a_block: usize,
-}
-
-impl Default for Layout {
-    fn default() -> Layout {
-        Layout { kernel: Kernel::available()[0], common_words: 2048, messages_in_a_block: LANES }
-    }
 }
 
 pub(super) struct Index {
@@ -60,6 +56,17 @@ pub(super) struct Selection {
 }
 
 impl Layout {
+    /// Rows are faster than posting lists, and may take twice the memory of the word sets.
+    pub(super) fn of(seen: &Seen) -> Layout {
+        let words: usize = (0..seen.len()).map(|position| seen.words(position).len()).sum();
+        let room = 2 * words * size_of::<WordId>() / seen.len().div_ceil(LANES).max(1);
+        Layout {
+            kernel: Kernel::available()[0],
+            common_words: (room / size_of::<Row>()).min(MOST_COMMON_WORDS),
+            messages_in_a_block: LANES,
+        }
+    }
+
     pub(super) fn common_and_rare(self, words: &[WordId]) -> (&[WordId], &[WordId]) {
         words.split_at(words.partition_point(|&word| (word as usize) < self.common_words))
     }
@@ -73,8 +80,7 @@ impl Index {
         (index, all)
     }
 
-    fn new(seen: &Seen, mut layout: Layout) -> Index {
-        layout.common_words = layout.common_words.min(seen.vocabulary().len());
+    fn new(seen: &Seen, layout: Layout) -> Index {
         let key = |position: usize| {
             (seen.class(position), Reverse(seen.words(position).len() as u32), position as u32)
         };

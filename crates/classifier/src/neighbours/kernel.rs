@@ -1,4 +1,4 @@
-//! Compiles one piece of work for several processors, and runs the widest version that this one has.
+//! Compiles one piece of work with and without AVX2, and runs the version that this processor can.
 
 /// Holding one proves that this processor has the instructions.
 #[derive(Clone, Copy, Debug)]
@@ -9,16 +9,12 @@ enum Instructions {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
 }
 
 impl Kernel {
     /// Fastest first; never empty.
     pub(super) fn available() -> Vec<Kernel> {
         let candidates = [
-            #[cfg(target_arch = "x86_64")]
-            (is_x86_feature_detected!("avx512f"), Instructions::Avx512),
             #[cfg(target_arch = "x86_64")]
             (is_x86_feature_detected!("avx2"), Instructions::Avx2),
             (true, Instructions::Portable),
@@ -31,15 +27,13 @@ impl Kernel {
     }
 
     /// Only what is inlined into `work` gets the wider instructions.
-    // SAFETY, for each call: only `available` makes a kernel, after detecting its features.
+    // SAFETY: only `available` makes a kernel, after detecting its features.
     #[allow(unsafe_code)]
     pub(super) fn run(self, work: impl FnOnce()) {
         match self.0 {
             Instructions::Portable => work(),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => unsafe { with_avx2(work) },
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { with_avx512(work) },
         }
     }
 }
@@ -47,11 +41,5 @@ impl Kernel {
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
 fn with_avx2(work: impl FnOnce()) {
-    work();
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512f")]
-fn with_avx512(work: impl FnOnce()) {
     work();
 }

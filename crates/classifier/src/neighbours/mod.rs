@@ -64,7 +64,7 @@ impl Predictor for Neighbours {
             return queries.iter().map(alone).collect();
         }
         let (index, selection) =
-            self.index.get_or_init(|| Index::with_all(&self.seen, Layout::default()));
+            self.index.get_or_init(|| Index::with_all(&self.seen, Layout::of(&self.seen)));
         let words: Vec<_> = queries.iter().map(|query| query.words).collect();
         let search = Search { index, selection, seen: &self.seen, ranking: &self.ranking };
         search.shortlists(&words).into_iter().map(Shortlist::vote).collect()

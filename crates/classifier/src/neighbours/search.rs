@@ -11,7 +11,7 @@ use super::index::{Index, Run, Selection};
 use super::shortlist::Shortlist;
 use super::ties::{Neighbour, Ranking};
 
-const BLOCKS_AT_ONCE: usize = 4;
+const BLOCKS_AT_ONCE: usize = 2;
 
 /// Where to look, and for whom: `seen` is what the model of `selection` has seen.
 #[derive(Clone, Copy)]

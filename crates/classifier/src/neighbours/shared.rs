@@ -45,16 +45,12 @@ impl SharedSearch {
     /// For trainings in which about `k` neighbours vote.
     pub(crate) fn new(dataset: &Dataset, measure: Measure, k: usize) -> SharedSearch {
         // The query itself, a few copies and a fifth of the rest are usually on the test side.
-        SharedSearch::with(
-            dataset,
-            measure,
-            k.saturating_mul(2).saturating_add(7),
-            Layout::default(),
-        )
+        let depth = k.saturating_mul(2).saturating_add(7);
+        let everything = dataset.train_on_all();
+        SharedSearch::with(Layout::of(everything.seen()), everything, measure, depth)
     }
 
-    pub(super) fn with(dataset: &Dataset, measure: Measure, depth: usize, layout: Layout) -> Self {
-        let everything = dataset.train_on_all();
+    pub(super) fn with(layout: Layout, everything: Train, measure: Measure, depth: usize) -> Self {
         let ranking = Neighbours::new(everything.seen(), measure, depth).ranking;
         let (index, remembered) = Default::default();
         SharedSearch { everything, ranking, layout, index, remembered }

@@ -31,7 +31,7 @@ fn layouts() -> impl Strategy<Value = Layout> {
     (choice([0, 6, 2048]), choice([3, 40, counters::LANES])).prop_map(|(common, block)| Layout {
         common_words: common,
         messages_in_a_block: block,
-        ..Layout::default()
+        kernel: Kernel::available()[0],
     })
 }
 
@@ -105,7 +105,7 @@ proptest! {
             let rows = 0..dataset.messages().len();
             rows.map(|row| plain.assess(&dataset.example(row).query)).collect::<Vec<_>>()
         };
-        let shared = SharedSearch::with(&dataset, measure, depth, layout);
+        let shared = SharedSearch::with(layout, dataset.train_on_all(), measure, depth);
         prop_assert_eq!(shared_answers(shared, &dataset, &trainings, k), trainings.map(scanned));
     }
 

@@ -6,11 +6,16 @@ use spamlab_classifier::{Assessment, Learner, Predictor, Training};
 use spamlab_splitter::{Part, Query, Seen};
 use spamlab_tokenizer::WordId;
 
-/// A message is no longer counted once the words that are left could add only this share of the
-/// best similarity so far. Any share under 1 gives the same answer, and this one gives it soonest.
+/// A squared weight of 1, in the integers that sums are exact in.
+const UNIT: u64 = 10_000;
+/// A word is rare if at most one stored message in so many has it.
+const RARE: usize = 64;
+/// A message is no longer counted once the words that are left could add only this share of a
+/// similarity already found. Any share under 1 gives the same answer; this one gives it soonest.
 const NEGLIGIBLE: f64 = 0.5;
 /// Keeps rounding in a bound from ruling out a tie.
 const MARGIN: f64 = 1.0 + 1e-6;
+const SLOTS_AT_ONCE: usize = 64;
 
 pub(super) struct Weighted {
     /// Where rarity is counted; by default on the training side.
@@ -44,8 +49,10 @@ impl Learner for Weighted {
         counted.iter().copied().flatten().for_each(|&word| messages_with[word as usize] += 1);
         let rarity =
             |&messages: &usize| libm::log((counted.len() + 1) as f64 / (messages + 1) as f64) + 1.0;
-        let squared_weights: Vec<u64> =
-            messages_with.iter().map(|count| (rarity(count).powi(2) * 1e4) as u64).collect();
+        let squared_weights: Vec<u64> = messages_with
+            .iter()
+            .map(|count| (rarity(count).powi(2) * UNIT as f64) as u64)
+            .collect();
         let length = |stored: usize| {
             let weights = seen.words(stored).iter().map(|&word| squared_weights[word as usize]);
             (weights.sum::<u64>() as f64).sqrt().max(1.0)
@@ -74,44 +81,64 @@ impl Store {
         shared as f64 / self.lengths[slot]
     }
 
-    /// By slot, the weight that it shares with the query, and the best similarity that this shows.
-    /// Rare words come first. Common ones have long lists and weigh little, so they are counted
-    /// only for messages that are short enough to gain much by them.
-    fn count_roughly(&self, query: &[WordId]) -> (Vec<f64>, f64) {
-        let weight = |word: WordId| self.squared_weights[word as usize] as f64;
-        let (mut shared, mut lead) = (vec![0.0; self.lengths.len()], 0.0);
-        let mut left: f64 = query.iter().copied().map(weight).sum();
-        for &word in query.iter().rev() {
-            let (weight, longest) = (weight(word), left / (NEGLIGIBLE * lead));
-            for slot in self.postings[word as usize].iter().map(|&slot| slot as usize) {
-                let length = self.lengths[slot];
-                if length > longest {
-                    break;
-                }
-                shared[slot] += weight;
-                if shared[slot] > lead * length {
-                    lead = shared[slot] / length;
+    /// Adds a word's weight, in whole units rounded up, to those of the slots that have it.
+    fn count(&self, word: WordId, shared: &mut [u32]) {
+        let weight = self.squared_weights[word as usize].div_ceil(UNIT) as u32;
+        for &slot in &self.postings[word as usize] {
+            let Some(shared) = shared.get_mut(slot as usize) else { break };
+            *shared += weight;
+        }
+    }
+
+    /// Shows `raise` each slot whose similarity by `shared` exceeds a bar, which it may then raise.
+    fn scan(&self, shared: &[u32], mut bar: f64, mut raise: impl FnMut(usize, f64) -> f64) {
+        for (chunk, first) in shared.chunks(SLOTS_AT_ONCE).zip((0..).step_by(SLOTS_AT_ONCE)) {
+            let least = (bar * self.lengths[first] / UNIT as f64) as u32;
+            if chunk.iter().fold(false, |any, &shared| any | (shared > least)) {
+                for (&shared, slot) in chunk.iter().zip(first..).filter(|one| *one.0 > least) {
+                    let similarity = f64::from(shared) * UNIT as f64 / self.lengths[slot];
+                    if similarity > bar {
+                        bar = bar.max(raise(slot, similarity));
+                    }
                 }
             }
-            left -= weight;
         }
-        (shared, lead)
     }
 }
 
 impl Predictor for Store {
     /// Only messages that could win are compared in full, so a losing label's support may be too low.
     fn assess(&self, query: &Query) -> Assessment {
-        let (shared, lead) = self.count_roughly(query.words);
-        let mut least = lead * (1.0 - NEGLIGIBLE * MARGIN);
-        let mut best = vec![0.0_f64; self.seen.labels().len()];
-        for (slot, (&shared, length)) in shared.iter().zip(&self.lengths).enumerate() {
-            if shared > least * length {
-                let best = &mut best[self.seen.class(self.stored[slot])];
-                *best = best.max(self.similarity(query.words, slot));
-                least = least.max(*best - lead * NEGLIGIBLE * MARGIN);
-            }
+        let is_rare =
+            |&word: &WordId| self.postings[word as usize].len() * RARE <= self.stored.len();
+        let (rare, common): (Vec<WordId>, Vec<WordId>) =
+            query.words.iter().copied().partition(is_rare);
+        let mut shared = vec![0; self.stored.len()];
+
+        // The rare words point to a good neighbour.
+        rare.iter().for_each(|&word| self.count(word, &mut shared));
+        let mut likely = 0;
+        self.scan(&shared, 0.0, |slot, similarity| {
+            likely = slot;
+            similarity
+        });
+        let good = self.similarity(query.words, likely);
+
+        // The common words have long lists and weigh little. Only short messages gain much by them.
+        let mut weight_so_far = 0;
+        for word in common {
+            weight_so_far += self.squared_weights[word as usize];
+            let gains = |length: &f64| weight_so_far as f64 > NEGLIGIBLE * good * length;
+            self.count(word, &mut shared[..self.lengths.partition_point(gains)]);
         }
+
+        let uncounted = NEGLIGIBLE * good;
+        let mut best = vec![0.0_f64; self.seen.labels().len()];
+        self.scan(&shared, good / MARGIN - uncounted, |slot, _| {
+            let best = &mut best[self.seen.class(self.stored[slot])];
+            *best = best.max(self.similarity(query.words, slot));
+            *best / MARGIN - uncounted
+        });
         Assessment::new(best)
     }
 }
