@@ -107,3 +107,18 @@ fn loops_of_links_end() {
     assert_eq!(inspection["labels"], serde_json::json!({"ham": 1, "spam": 1}));
     assert_eq!(inspection["skipped"][0]["place"], "mail/self");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_json_document_past_the_limit_is_refused_unread() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "huge.json",
+        "[\n".to_owned() + &"{\"label\":\"ham\",\"text\":\"a\"},\n".repeat(100_000),
+    );
+    let file = std::fs::File::options().append(true).open(sandbox.path("huge.json")).unwrap();
+    file.set_len(513 << 20).unwrap();
+    // There is no room to read it in.
+    let run = sandbox.run_after("ulimit -d 300000", "inspect huge.json --threads 2");
+    run.ends_with(1).says("huge.json").says("the limit of 512 MiB");
+}

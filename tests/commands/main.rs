@@ -19,6 +19,7 @@ mod manual;
 mod marking;
 mod mistakes;
 mod outputs;
+mod progress;
 mod repeatability;
 mod review;
 mod sandbox;

@@ -131,3 +131,22 @@ fn a_closed_pipe_is_no_error() {
         assert!(!Run::of(line, output).ends_with(0).stderr.contains("error"), "{line}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_output_that_cannot_be_written_is_refused_before_the_mail_is_read() {
+    let sandbox = Sandbox::new();
+    std::os::unix::fs::symlink("nowhere", sandbox.path("dangling")).unwrap();
+    let long = "n".repeat(300);
+    for command in ["workshop", "train", "split", "challenge new"] {
+        for (output, reason) in [
+            ("mail.jsonl/out", "Not a directory"),
+            (&long, "File name too long"),
+            ("dangling", "a link that leads nowhere"),
+            // Not even the system's administrator can write there.
+            ("/proc/out", "cannot write /proc/out: "),
+        ] {
+            sandbox.run(&format!("{command} missing.jsonl -o {output}")).ends_with(1).says(reason);
+        }
+    }
+}

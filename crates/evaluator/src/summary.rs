@@ -1,13 +1,13 @@
 //! Computes a [`Report`] from [`Outcomes`].
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use crate::outcomes::Outcome;
-use crate::stats::curve::{self, Step};
-use crate::stats::measures::{Binary, Margins};
-use crate::stats::{bootstrap, wilson};
-use crate::{Averages, Confusion, Interval, LabelFigures, Options, Outcomes, Report, caveats};
+use crate::intervals::intervals;
+use crate::sample::Sample;
+use crate::stats::curve;
+use crate::stats::measures::Binary;
+use crate::{Averages, Confusion, LabelFigures, Options, Outcomes, Report, caveats};
 
 const MOST_CONFUSIONS: usize = 10;
 
@@ -89,145 +89,6 @@ fn report(outcomes: &Outcomes, options: &Options) -> Report {
     report.undefined = caveats::why_undefined(&report, !steps.is_empty());
     report.warnings = caveats::warnings(&report);
     report
-}
-
-/// The outcomes, arranged so that they can be counted again and again with other weights.
-struct Sample {
-    classes: usize,
-    /// From the highest score down, with groups renumbered from 0.
-    outcomes: Vec<Outcome>,
-    /// For each outcome: which of `cells` it is in, and where in the flattened steps it counts.
-    places: Vec<(usize, usize)>,
-    cells: Vec<(usize, usize)>,
-    /// The distinct scores; none unless every outcome has one and there is a positive label.
-    scores: Vec<f64>,
-    /// How many independent groups each group stands for.
-    copies: Vec<u64>,
-}
-
-impl Sample {
-    fn new(Outcomes { labels, positive, list }: &Outcomes) -> Sample {
-        let ranked = positive.is_some() && list.iter().all(|outcome| outcome.score.is_some());
-        // Adding zero makes -0 and 0 one score.
-        let score = |outcome: &Outcome| outcome.score.unwrap_or(0.0) + 0.0;
-        let rest = |outcome: &Outcome| (outcome.actual, outcome.predicted, outcome.group);
-        let mut outcomes = list.clone();
-        outcomes.sort_unstable_by(|a, b| score(b).total_cmp(&score(a)).then(rest(a).cmp(&rest(b))));
-
-        let (mut places, mut cells, mut scores, mut copies) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut group_numbers =
-            vec![None; list.iter().map(|outcome| outcome.group + 1).max().unwrap_or(0)];
-        let mut cell_numbers = HashMap::new();
-        for outcome in &mut outcomes {
-            outcome.group = *group_numbers[outcome.group].get_or_insert_with(|| {
-                copies.push(outcome.count);
-                copies.len() - 1
-            });
-            let cell = *cell_numbers.entry((outcome.actual, outcome.predicted)).or_insert_with_key(
-                |&cell| {
-                    cells.push(cell);
-                    cells.len() - 1
-                },
-            );
-            if ranked && scores.last() != Some(&score(outcome)) {
-                scores.push(score(outcome));
-            }
-            places.push((
-                cell,
-                2 * scores.len().saturating_sub(1) + usize::from(Some(outcome.actual) == *positive),
-            ));
-        }
-        Sample { classes: labels.len(), outcomes, places, cells, scores, copies }
-    }
-
-    fn weighted(&self, weights: &[u64]) -> (Margins, Vec<Step>) {
-        let mut counts = vec![0; self.cells.len()];
-        let mut steps = vec![Step::default(); self.scores.len().max(1)];
-        for (outcome, &(cell, step)) in self.outcomes.iter().zip(&self.places) {
-            counts[cell] += weights[outcome.group];
-            steps.as_flattened_mut()[step] += weights[outcome.group];
-        }
-        steps.truncate(self.scores.len());
-        let cells = self
-            .cells
-            .iter()
-            .zip(counts)
-            .map(|(&(actual, predicted), count)| (actual, predicted, count));
-        (Margins::new(self.classes, cells), steps)
-    }
-
-    /// The interval of the share of right verdicts among the outcomes that `counts`.
-    fn share_right(
-        &self,
-        counts: impl Fn(&Outcome) -> bool,
-        right: impl Fn(&Outcome) -> bool,
-    ) -> Option<Interval> {
-        let empty = |&copies: &u64| wilson::Cluster { copies: copies as f64, ..Default::default() };
-        let mut clusters: Vec<_> = self.copies.iter().map(empty).collect();
-        for outcome in self.outcomes.iter().filter(|outcome| counts(outcome)) {
-            clusters[outcome.group].trials += 1.0;
-            clusters[outcome.group].successes += f64::from(right(outcome));
-        }
-        wilson::clustered(&clusters)
-    }
-}
-
-fn intervals(
-    sample: &Sample,
-    positive: Option<usize>,
-    options: &Options,
-) -> BTreeMap<&'static str, Interval> {
-    let complement = |[low, high]: Interval| [1.0 - high, 1.0 - low];
-    let mut all = vec![("accuracy", sample.share_right(|_| true, Outcome::is_right))];
-    if let Some(class) = positive {
-        let (is, called) =
-            (|one: &Outcome| one.actual == class, |one: &Outcome| one.predicted == class);
-        let recall = sample.share_right(is, called);
-        let specificity = sample.share_right(|one| !is(one), |one| !called(one));
-        // F1 is 2J / (1 + J), where J is the share of hits among hits and mistakes.
-        let hits = sample.share_right(|one| is(one) || called(one), Outcome::is_right);
-        all.extend([
-            ("precision", sample.share_right(called, is)),
-            ("recall", recall),
-            ("specificity", specificity),
-            ("f1", hits.map(|ends| ends.map(|share| 2.0 * share / (1.0 + share)))),
-            ("spam_misclassification_rate", recall.map(complement)),
-            ("ham_misclassification_rate", specificity.map(complement)),
-        ]);
-    }
-    if options.bootstrap {
-        let resampled = bootstrap::intervals(&sample.copies, options.seed, |weights| {
-            let (margins, steps) = sample.weighted(weights);
-            let (roc_auc, pr_auc) = curve::areas(&steps);
-            let binary = positive.map(|class| margins.binary(class));
-            [
-                roc_auc,
-                pr_auc,
-                margins.balanced_accuracy(),
-                margins.mcc(),
-                margins.kappa(),
-                margins.average(Binary::f1),
-                binary.and_then(|binary| binary.f_beta(options.beta)),
-                binary.and_then(|binary| binary.total_cost_ratio(options.cost)),
-                binary.and_then(|binary| binary.precision_at(options.prevalence?)),
-            ]
-        });
-        let names = [
-            "roc_auc",
-            "pr_auc",
-            "balanced_accuracy",
-            "mcc",
-            "kappa",
-            "macro_f1",
-            "f_beta",
-            "total_cost_ratio",
-            "precision_at_prevalence",
-        ];
-        all.push(("one_minus_roc_auc", resampled[0].map(complement)));
-        all.extend(names.into_iter().zip(resampled));
-    }
-    all.into_iter().filter_map(|(name, interval)| Some((name, interval?))).collect()
 }
 
 fn confusions(outcomes: &Outcomes, matrix: &[Vec<u64>]) -> Vec<Confusion> {

@@ -52,8 +52,11 @@ pub(crate) fn price_of_copies(
     let job = dataset.job("pricing the copies", search + effort_of_pricing(effort));
     Price::over(REPEATS, seed, dataset.messages().len(), |seed| {
         job.step(std::mem::take(&mut search) + effort.shared_folds());
-        let leaky = random(recipe, dataset, seed)?.answers.accuracy();
+        // Both are dealt first, so that a refusal comes before any search.
+        let random = dataset.quick_folds(&By::Random, FOLDS, seed)?;
+        let separated = dataset.quick_folds(&By::Similar, FOLDS, seed)?;
+        let leaky = leaky::evaluate_splits(recipe, &random)?.accuracy();
         job.step(effort.shared_folds());
-        Ok((leaky, separated(recipe, dataset, seed)?.answers.accuracy()))
+        Ok((leaky, evaluate_splits(recipe, &separated)?.accuracy()))
     })
 }

@@ -19,6 +19,8 @@
 mod balance;
 mod by;
 mod copies;
+#[doc(hidden)]
+pub mod counting;
 mod dataset;
 mod documents;
 mod error;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use spamlab_corpus::{Corpus, Date, Message};
-use spamlab_splitter::{Dataset, Random, Settings, Split};
+use spamlab_splitter::{By, Dataset, Random, Settings, Split};
 
 fn corpus(texts: &[String]) -> Corpus {
     let message = |(row, text): (usize, &String)| {
@@ -82,6 +82,16 @@ proptest! {
     }
 
     #[test]
+    fn quick_folds_find_the_copies_that_a_fresh_search_does(texts in texts(), percent in percents()) {
+        let dataset = Dataset::new(corpus(&texts), settings(percent));
+        let copies = |folds: Vec<Split>| {
+            Vec::from_iter(folds.iter().map(|fold| fold.test.copies_in(fold.train.seen()).to_vec()))
+        };
+        let (quick, fresh) = (dataset.quick_folds(&By::Random, 2, 0), dataset.folds(&By::Random, 2, 0));
+        prop_assert_eq!(copies(quick.unwrap()), copies(fresh.unwrap()));
+    }
+
+    #[test]
     fn repeats_in_time_equal_brute_force(texts in texts(), percent in percents()) {
         let repeats = |row: usize| texts[..row].iter().any(|earlier| are_copies(earlier, &texts[row], percent));
         let timeline = Dataset::new(corpus(&texts), settings(percent)).timeline().unwrap();
@@ -147,4 +157,56 @@ fn copies_are_judged_without_headers() {
         Dataset::new(Corpus::new(messages).unwrap(), Settings::new(true, Default::default()));
     assert_eq!(dataset.groups().count(), 1);
     assert_eq!(dataset.example(0).query.words.len(), 8);
+}
+
+/// Three words vary over few values and three over many, so that the lists are long, the copies
+/// are many, and the search must fall back on counting by block.
+#[test]
+fn notifications_from_a_template_equal_brute_force() {
+    let mut random = Random::new(0, "template");
+    let mut notification = |_| {
+        let fixed = (0..14 + random.below(8)).map(|word| (6, word));
+        let varying = [2, 3, 4, 30, 200, 200].map(|values| random.below(values));
+        Vec::from_iter(varying.into_iter().enumerate().chain(fixed))
+    };
+    let mut sets: Vec<Vec<(usize, usize)>> = (0..2400).map(&mut notification).collect();
+    sets.extend_from_within(..100);
+    let spell =
+        |set: &Vec<_>| set.iter().map(|(slot, value)| format!("w{slot}x{value} ")).collect();
+    let texts: Vec<String> = sets.iter().map(spell).collect();
+
+    for percent in [70, 80, 90] {
+        let near = |&(a, b): &(usize, usize)| {
+            let shared = sets[a].iter().zip(&sets[b]).filter(|(x, y)| x == y).count();
+            100 * shared >= percent * (sets[a].len() + sets[b].len() - shared)
+        };
+        let pairs: Vec<_> =
+            (0..sets.len()).flat_map(|b| (0..b).map(move |a| (a, b))).filter(near).collect();
+        let dataset = Dataset::new(corpus(&texts), settings(percent));
+        assert_eq!(dataset.pairs().count(), pairs.len() as u64);
+        assert!(pairs.iter().all(|&(a, b)| dataset.groups().of(a) == dataset.groups().of(b)));
+        assert_eq!(dataset.groups().count(), chains(sets.len(), &pairs));
+
+        let across = pairs.iter().filter(|&&(a, b)| a < 1500 && b >= 1500);
+        let leaked: BTreeSet<_> = across.map(|pair| pair.1).collect();
+        let [train, test] = [&texts[..1500], &texts[1500..]].map(corpus);
+        let split = Split::given(train, test, settings(percent), None).unwrap();
+        assert_eq!(split.leaked_messages(), leaked.len());
+
+        let later: BTreeSet<_> = pairs.iter().map(|pair| pair.1).collect();
+        let repeats = (0..sets.len()).map(|row| later.contains(&row));
+        assert!(dataset.timeline().unwrap().repeats.into_iter().eq(repeats));
+    }
+}
+
+/// How many groups these pairs make of the rows.
+fn chains(rows: usize, pairs: &[(usize, usize)]) -> usize {
+    let mut chain: Vec<usize> = (0..rows).collect();
+    for &(a, b) in pairs {
+        let (from, to) = (chain[a], chain[b]);
+        if from != to {
+            chain.iter_mut().filter(|group| **group == from).for_each(|group| *group = to);
+        }
+    }
+    BTreeSet::from_iter(chain).len()
 }

@@ -1,10 +1,8 @@
 //! Nearest neighbours. Start at `scan.rs`.
 
-mod counters;
 mod explain;
 mod growing;
 mod index;
-mod kernel;
 mod measure;
 mod scan;
 mod search;
@@ -64,7 +62,7 @@ impl Predictor for Neighbours {
             return queries.iter().map(alone).collect();
         }
         let (index, selection) =
-            self.index.get_or_init(|| Index::with_all(&self.seen, Layout::of(&self.seen)));
+            self.index.get_or_init(|| Index::with_all(&self.seen, Layout::default()));
         let words: Vec<_> = queries.iter().map(|query| query.words).collect();
         let search = Search { index, selection, seen: &self.seen, ranking: &self.ranking };
         search.shortlists(&words).into_iter().map(Shortlist::vote).collect()

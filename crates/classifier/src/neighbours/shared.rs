@@ -46,11 +46,11 @@ impl SharedSearch {
     pub(crate) fn new(dataset: &Dataset, measure: Measure, k: usize) -> SharedSearch {
         // The query itself, a few copies and a fifth of the rest are usually on the test side.
         let depth = k.saturating_mul(2).saturating_add(7);
-        let everything = dataset.train_on_all();
-        SharedSearch::with(Layout::of(everything.seen()), everything, measure, depth)
+        SharedSearch::with(dataset, measure, depth, Layout::default())
     }
 
-    pub(super) fn with(layout: Layout, everything: Train, measure: Measure, depth: usize) -> Self {
+    pub(super) fn with(dataset: &Dataset, measure: Measure, depth: usize, layout: Layout) -> Self {
+        let everything = dataset.train_on_all();
         let ranking = Neighbours::new(everything.seen(), measure, depth).ranking;
         let (index, remembered) = Default::default();
         SharedSearch { everything, ranking, layout, index, remembered }

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use spamlab_corpus::{Corpus, Message};
+use spamlab_splitter::counting::{Kernel, LANES};
 use spamlab_splitter::{Dataset, Settings, Split};
 
-use super::kernel::Kernel;
 use super::*;
 use crate::learner::OnlineLearner;
 
@@ -28,8 +28,8 @@ fn measures() -> impl Strategy<Value = Measure> {
 
 fn layouts() -> impl Strategy<Value = Layout> {
     let choice = |values: [usize; 3]| prop::sample::select(values.to_vec());
-    (choice([0, 6, 2048]), choice([3, 40, counters::LANES])).prop_map(|(common, block)| Layout {
-        common_words: common,
+    (choice([0, 6, 2048]), choice([3, 40, LANES])).prop_map(|(common, block)| Layout {
+        common_words: Some(common),
         messages_in_a_block: block,
         kernel: Kernel::available()[0],
     })
@@ -105,7 +105,7 @@ proptest! {
             let rows = 0..dataset.messages().len();
             rows.map(|row| plain.assess(&dataset.example(row).query)).collect::<Vec<_>>()
         };
-        let shared = SharedSearch::with(layout, dataset.train_on_all(), measure, depth);
+        let shared = SharedSearch::with(&dataset, measure, depth, layout);
         prop_assert_eq!(shared_answers(shared, &dataset, &trainings, k), trainings.map(scanned));
     }
 

@@ -3,6 +3,7 @@
 use super::ratio;
 
 /// A confusion matrix's diagonal, row sums and column sums, which is all that the measures need.
+#[derive(Clone)]
 pub(crate) struct Margins {
     pub(crate) correct: Vec<f64>,
     pub(crate) actual: Vec<f64>,
@@ -10,7 +11,17 @@ pub(crate) struct Margins {
     pub(crate) total: f64,
 }
 
+type Measure = fn(&Margins) -> Option<f64>;
+
 impl Margins {
+    /// The measures that no one class decides, by their names in a report.
+    pub(crate) const OF_THE_WHOLE: [(&str, Measure); 4] = [
+        ("balanced_accuracy", Margins::balanced_accuracy),
+        ("mcc", Margins::mcc),
+        ("kappa", Margins::kappa),
+        ("macro_f1", |margins| margins.average(Binary::f1)),
+    ];
+
     /// From cells given as true class, predicted class and count.
     pub(crate) fn new(classes: usize, cells: impl Iterator<Item = (usize, usize, u64)>) -> Margins {
         let zeros = || vec![0.0; classes];

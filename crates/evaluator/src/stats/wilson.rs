@@ -2,7 +2,7 @@
 
 use crate::Interval;
 
-const Z: f64 = 1.959_963_984_540_054;
+pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// A group's successes and trials, and how many independent groups are just like it.
 #[derive(Clone, Copy, Default)]

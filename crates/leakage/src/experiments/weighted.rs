@@ -69,19 +69,18 @@ impl Learner for Weighted {
 }
 
 impl Store {
-    /// The query's own length is left out, since it is the same for every stored message.
-    fn similarity(&self, query: &[WordId], slot: usize) -> f64 {
-        let stored = self.seen.words(self.stored[slot]);
-        let (mut i, mut j, mut shared) = (0, 0, 0);
-        while let (Some(&x), Some(&y)) = (query.get(i), stored.get(j)) {
-            shared += u64::from(x == y) * self.squared_weights[x as usize];
-            i += usize::from(x <= y);
-            j += usize::from(y <= x);
-        }
-        shared as f64 / self.lengths[slot]
+    /// `in_query` has a bit for each word. The query's own length is left out, since it is the same for every stored message.
+    fn similarity(&self, in_query: &[u64], slot: usize) -> f64 {
+        let weight = |&word: &WordId| {
+            let has = in_query[word as usize / 64] >> (word % 64) & 1;
+            has * self.squared_weights[word as usize]
+        };
+        self.seen.words(self.stored[slot]).iter().map(weight).sum::<u64>() as f64
+            / self.lengths[slot]
     }
 
     /// Adds a word's weight, in whole units rounded up, to those of the slots that have it.
+    #[inline(never)]
     fn count(&self, word: WordId, shared: &mut [u32]) {
         let weight = self.squared_weights[word as usize].div_ceil(UNIT) as u32;
         for &slot in &self.postings[word as usize] {
@@ -114,6 +113,8 @@ impl Predictor for Store {
         let (rare, common): (Vec<WordId>, Vec<WordId>) =
             query.words.iter().copied().partition(is_rare);
         let mut shared = vec![0; self.stored.len()];
+        let mut in_query = vec![0_u64; self.postings.len().div_ceil(64)];
+        query.words.iter().for_each(|&word| in_query[word as usize / 64] |= 1 << (word % 64));
 
         // The rare words point to a good neighbour.
         rare.iter().for_each(|&word| self.count(word, &mut shared));
@@ -122,7 +123,7 @@ impl Predictor for Store {
             likely = slot;
             similarity
         });
-        let good = self.similarity(query.words, likely);
+        let good = self.similarity(&in_query, likely);
 
         // The common words have long lists and weigh little. Only short messages gain much by them.
         let mut weight_so_far = 0;
@@ -136,7 +137,7 @@ impl Predictor for Store {
         let mut best = vec![0.0_f64; self.seen.labels().len()];
         self.scan(&shared, good / MARGIN - uncounted, |slot, _| {
             let best = &mut best[self.seen.class(self.stored[slot])];
-            *best = best.max(self.similarity(query.words, slot));
+            *best = best.max(self.similarity(&in_query, slot));
             *best / MARGIN - uncounted
         });
         Assessment::new(best)

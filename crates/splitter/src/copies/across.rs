@@ -5,8 +5,10 @@ use std::ops::ControlFlow;
 use rayon::prelude::*;
 
 use super::index::{Index, Queries};
+use super::search::{Patience, Searched};
 use super::{BATCH, Content, Similarity};
 use crate::Progress;
+use crate::counting::LANES;
 
 /// For each query, the position of a stored near copy for which `counts(query, stored)` holds: an
 /// equal word set if there is one. Of equal stored sets, only the first is offered.
@@ -22,11 +24,24 @@ pub(crate) fn first_copies(
     let first_copy = |position: usize| {
         let counts = |&stored: &usize| counts(position, stored);
         index.first_with.get(&queries[position]).copied().filter(counts).or_else(|| {
-            let mut copy = None;
-            index.search(queries[position].words, usize::MAX, &mut |set: usize| {
+            let (words, mut copy) = (queries[position].words, None);
+            let mut take = |set: usize| {
                 copy = Some(index.sets[set].first).filter(counts);
                 copy.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
-            });
+            };
+            if index.search(words, usize::MAX, Patience::Limited, &mut take) == Searched::GaveUp {
+                let mut has_one = false;
+                index.copies_by_block(words, usize::MAX, |block, lanes| {
+                    if !has_one {
+                        let sets = &index.sets[block * LANES..];
+                        lanes.for_each_lane(|lane| has_one |= counts(&sets[lane].first));
+                    }
+                });
+                // Which copy is named must not depend on whether a search gave up.
+                if has_one {
+                    index.search(words, usize::MAX, Patience::Endless, &mut take);
+                }
+            }
             copy
         })
     };

@@ -1,12 +1,15 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::index::{Finder, Index, Queries};
+use super::index::{Index, Queries};
+use super::search::{Finder, Patience, Searched};
 use super::{BATCH, Content, Similarity, UnionFind};
 use crate::Progress;
+use crate::counting::{LANES, Row};
 
 /// Near copies, chained: if A is a copy of B and B of C, all three are one group.
 /// A message with no copy is a group of one.
@@ -61,12 +64,35 @@ struct Search<'a> {
     /// How many entries from each one on are known to be in one group. Stepping over them keeps a
     /// campaign of 100,000 variants from being compared with itself pair by pair.
     runs: Vec<AtomicU32>,
+    /// The same by block: some set, and the lanes that are known to be in its group.
+    in_one_group: Vec<Mutex<(usize, Row)>>,
 }
 
 impl<'a> Search<'a> {
     fn new(index: &'a Index<'a>) -> Search<'a> {
         let runs = index.entries.iter().map(|_| AtomicU32::new(1)).collect();
-        Search { index, joined: UnionFind::new(index.sets.len()), runs }
+        let in_one_group = index.sets.chunks(LANES).map(|_| Mutex::default()).collect();
+        Search { index, joined: UnionFind::new(index.sets.len()), runs, in_one_group }
+    }
+
+    fn join_to_earlier_copies(&self, set: usize) {
+        let (words, mut joiner) = (self.index.sets[set].words, Joiner { search: self, set });
+        if self.index.search(words, set, Patience::Limited, &mut joiner) == Searched::GaveUp {
+            self.index
+                .copies_by_block(words, set, |block, lanes| self.join_lanes(set, block, lanes));
+        }
+    }
+
+    fn join_lanes(&self, set: usize, block: usize, mut lanes: Row) {
+        let mut known = self.in_one_group[block].lock().unwrap_or_else(PoisonError::into_inner);
+        let (member, group) = *known;
+        if !(lanes & group).is_empty() {
+            self.joined.join(set, member);
+            (*known, lanes) = ((member, group | lanes), lanes ^ (lanes & group));
+        } else if lanes.count() > group.count() {
+            *known = (set, lanes);
+        }
+        lanes.for_each_lane(|lane| self.joined.join(set, block * LANES + lane));
     }
 
     fn run(self, progress: &dyn Progress) -> UnionFind {
@@ -81,10 +107,7 @@ impl<'a> Search<'a> {
                 if batch.is_empty() {
                     break;
                 }
-                for set in batch.clone() {
-                    let words = self.index.sets[set].words;
-                    self.index.search(words, set, &mut Joiner { search: &self, set });
-                }
+                batch.clone().for_each(|set| self.join_to_earlier_copies(set));
                 progress.advance(batch.len() as u64);
             }
         });
@@ -106,7 +129,7 @@ impl Finder for Joiner<'_> {
 
     /// Steps over the set's own group.
     fn first_wanted(&mut self, Range { start, end }: Range<usize>) -> usize {
-        let Search { index, joined, runs } = self.search;
+        let Search { index, joined, runs, .. } = self.search;
         let (own, mut at) = (joined.root(self.set), start);
         while at < end && joined.root(index.entries[at] as usize) == own {
             at += runs[at].load(Relaxed) as usize;

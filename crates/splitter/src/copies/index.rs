@@ -4,20 +4,15 @@
 //! those are indexed, and two sets are compared only once they have met in enough of the lists.
 
 use std::collections::hash_map::Entry;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
 use spamlab_tokenizer::WordId;
 
+use super::crowd::Crowd;
 use super::{Content, Similarity};
-
-/// A list this long may be a campaign, where one comparison spares reading the rest.
-const LONG_LIST: usize = 256;
-/// How many entries of a long list are compared unasked, at its start and after each copy.
-const TRIES: usize = 3;
-/// In place of a count of meetings: above any that is needed, with room to count one more.
-const COMPARED: u8 = 200;
+use crate::counting::Kernel;
 
 /// Which queries an index must serve.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +23,7 @@ pub(super) enum Queries {
 }
 
 pub(super) struct Index<'a> {
-    similarity: Similarity,
+    pub(super) similarity: Similarity,
     /// The distinct word sets, smallest first.
     pub(super) sets: Vec<Set<'a>>,
     /// The set that each of the given messages has.
@@ -40,6 +35,10 @@ pub(super) struct Index<'a> {
     /// The sets listed under word `w` are `entries[starts[w]..starts[w + 1]]`, ascending.
     starts: Vec<usize>,
     pub(super) entries: Vec<u32>,
+    /// Of each entry's set. Beside the list, they turn strangers away without a look elsewhere.
+    pub(super) signatures: Vec<u64>,
+    pub(super) crowd: Crowd,
+    pub(super) kernel: Kernel,
 }
 
 pub(super) struct Set<'a> {
@@ -48,39 +47,15 @@ pub(super) struct Set<'a> {
     pub(super) first: usize,
 }
 
-/// What a search does with the copies that it finds.
-pub(super) trait Finder {
-    /// Told of each copy once.
-    fn found(&mut self, set: usize) -> ControlFlow<()>;
-
-    /// The first of these entries that it still cares about.
-    fn first_wanted(&mut self, entries: Range<usize>) -> usize {
-        entries.start
-    }
-}
-
-impl<F: FnMut(usize) -> ControlFlow<()>> Finder for F {
-    fn found(&mut self, set: usize) -> ControlFlow<()> {
-        self(set)
-    }
-}
-
 /// How many lists two sets must meet in. Each one more means one more word to index, and far fewer
 /// strangers to compare. It never falls as `size` grows.
-fn meetings_for(size: usize) -> usize {
+pub(super) fn meetings_for(size: usize) -> usize {
     (2 + size / 50).min(size).min(100)
 }
 
-/// Counts a meeting with each set in turn, and stops at the first that has had `least`.
-/// `meetings` starts at set `first`.
-#[inline(never)]
-fn meet_until(sets: &[u32], meetings: &mut [u8], first: usize, least: u8) -> usize {
-    let meet = |&set: &u32| {
-        let met = &mut meetings[set as usize - first];
-        *met += 1;
-        *met >= least
-    };
-    sets.iter().position(meet).unwrap_or(sets.len())
+/// Each word flips one bit, so two sets differ in at least as many words as these do in bits.
+pub(super) fn signature(words: &[WordId]) -> u64 {
+    words.iter().fold(0, |bits, word| bits ^ 1 << (word.wrapping_mul(0x9e37_79b1) >> 26))
 }
 
 impl<'a> Index<'a> {
@@ -120,70 +95,54 @@ impl<'a> Index<'a> {
         sets.iter().flat_map(rarest).for_each(|&word| starts[word as usize + 2] += 1);
         (1..starts.len()).for_each(|word| starts[word] += starts[word - 1]);
         let mut entries = vec![0; starts[starts.len() - 1]];
-        for (set, index) in sets.iter().zip(0..) {
+        let mut signatures = vec![0; entries.len()];
+        let by_set: Vec<u64> =
+            sets.par_iter().with_min_len(256).map(|set| signature(set.words)).collect();
+        for ((set, signature), index) in sets.iter().zip(by_set).zip(0..) {
             for &word in rarest(set) {
-                entries[starts[word as usize + 1]] = index;
-                starts[word as usize + 1] += 1;
+                let next = &mut starts[word as usize + 1];
+                (entries[*next], signatures[*next]) = (index, signature);
+                *next += 1;
             }
         }
-        Index { similarity, sets, set_of, first_with, smaller_than, starts, entries }
-    }
-
-    /// Gives `finder` the query's near copies among the first `limit` sets, until it breaks off.
-    pub(super) fn search(&self, query: &[WordId], limit: usize, finder: &mut impl Finder) {
-        let smallest = *self.similarity.sizes(query.len()).start();
-        let (first, enough) = (self.count_smaller(smallest), meetings_for(smallest));
-        // The sets that a word can still make near copies, if `left` words are it or commoner.
-        let reach = |left: usize| {
-            let shared = query.len().min(left + enough - 1);
-            let largest = self.similarity.largest_sharing(shared, query.len());
-            first..self.count_smaller(largest + 1).min(limit)
-        };
-        let lists: Vec<Range<usize>> = (smallest - enough..query.len())
-            .rev()
-            .filter_map(|place| self.list(query[place], reach(place + 1)))
-            .collect();
-        if lists.is_empty() || lists.len() < enough {
-            return;
-        }
-
-        let mut meetings = vec![0_u8; reach(query.len()).len()];
-        for Range { start: mut at, end } in lists {
-            let tries = if end - at >= LONG_LIST { TRIES } else { 0 };
-            let mut try_until = at + tries;
-            while at < end {
-                let least = if at < try_until { 0 } else { enough as u8 };
-                at += meet_until(&self.entries[at..end], &mut meetings, first, least);
-                if at == end {
-                    break;
-                }
-                let set = self.entries[at] as usize;
-                let is_new = std::mem::replace(&mut meetings[set - first], COMPARED) <= COMPARED;
-                let wanted = finder.first_wanted(at..end);
-                if wanted > at {
-                    (at, try_until) = (wanted, wanted + tries);
-                    continue;
-                }
-                at += 1;
-                if is_new && self.similarity.holds_for(query, self.sets[set].words) {
-                    if finder.found(set).is_break() {
-                        return;
-                    }
-                    try_until = at + tries;
-                }
-            }
+        let crowd = Crowd::new(&sets);
+        Index {
+            similarity,
+            sets,
+            set_of,
+            first_with,
+            smaller_than,
+            starts,
+            entries,
+            signatures,
+            crowd,
+            kernel: Kernel::available()[0],
         }
     }
 
-    fn count_smaller(&self, size: usize) -> usize {
+    pub(super) fn count_smaller(&self, size: usize) -> usize {
         self.smaller_than.get(size).map_or(self.sets.len(), |&count| count as usize)
     }
 
-    /// Where a word's entries for these sets are, if it has any.
-    fn list(&self, word: WordId, sets: Range<usize>) -> Option<Range<usize>> {
-        let (start, end) = (*self.starts.get(word as usize)?, *self.starts.get(word as usize + 1)?);
+    /// Where a word's entries are, and the first set among them.
+    pub(super) fn list(&self, word: WordId) -> (Range<usize>, usize) {
+        let Some(&[start, end]) = self.starts.get(word as usize..word as usize + 2) else {
+            return (0..0, 0);
+        };
+        (start..end, self.entries.get(start).map_or(0, |&set| set as usize))
+    }
+
+    /// The part of a list that is for these sets, if it has any.
+    pub(super) fn narrowed(
+        &self,
+        (list, first): (Range<usize>, usize),
+        sets: Range<usize>,
+    ) -> Option<Range<usize>> {
+        if first >= sets.end {
+            return None;
+        }
         let [from, to] = [sets.start, sets.end]
-            .map(|bound| self.entries[start..end].partition_point(|&set| (set as usize) < bound));
-        (from < to).then_some(start + from..start + to)
+            .map(|bound| self.entries[list.clone()].partition_point(|&set| (set as usize) < bound));
+        (from < to).then_some(list.start + from..list.start + to)
     }
 }

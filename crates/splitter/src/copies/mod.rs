@@ -1,9 +1,11 @@
 //! The exact search for near copies.
 
 mod across;
+mod crowd;
 mod groups;
 mod index;
 mod pairs;
+mod search;
 mod similarity;
 mod union_find;
 

@@ -3,8 +3,10 @@ use std::ops::ControlFlow;
 use rayon::prelude::*;
 
 use super::index::{Index, Queries};
+use super::search::{Patience, Searched};
 use super::{Content, Similarity};
 use crate::Progress;
+use crate::counting::{LANES, Row};
 
 /// The rows of two near copies.
 pub type Pair = (usize, usize);
@@ -35,8 +37,24 @@ impl<'a> Pairs<'a> {
     pub fn count(&self) -> u64 {
         self.progress.start("counting pairs of copies", self.members.len() as u64);
         let size = |set: usize| self.members[set].len() as u64;
+        let mut repeated = vec![Row::default(); self.members.len().div_ceil(LANES)];
+        for set in (0..self.members.len()).filter(|&set| size(set) > 1) {
+            repeated[set / LANES].set(set % LANES);
+        }
         let pairs_of = |set: usize| {
-            let near: u64 = self.earlier_copies(set).map(size).sum();
+            let (words, mut near) = (self.index.sets[set].words, 0);
+            let mut count = |copy: usize| {
+                near += size(copy);
+                ControlFlow::Continue(())
+            };
+            if self.index.search(words, set, Patience::Limited, &mut count) == Searched::GaveUp {
+                near = 0;
+                self.index.copies_by_block(words, set, |block, lanes| {
+                    near += u64::from(lanes.count());
+                    let repeats = lanes & repeated[block];
+                    repeats.for_each_lane(|lane| near += size(block * LANES + lane) - 1);
+                });
+            }
             self.progress.advance(1);
             size(set) * (size(set) - 1) / 2 + size(set) * near
         };
@@ -55,10 +73,15 @@ impl<'a> Pairs<'a> {
 
     fn earlier_copies(&self, set: usize) -> impl Iterator<Item = usize> {
         let mut copies = Vec::new();
-        self.index.search(self.index.sets[set].words, set, &mut |copy: usize| {
-            copies.push(copy);
-            ControlFlow::Continue(())
-        });
+        self.index.search(
+            self.index.sets[set].words,
+            set,
+            Patience::Endless,
+            &mut |copy: usize| {
+                copies.push(copy);
+                ControlFlow::Continue(())
+            },
+        );
         copies.into_iter()
     }
 }

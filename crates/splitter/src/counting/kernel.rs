@@ -2,7 +2,7 @@
 
 /// Holding one proves that this processor has the instructions.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Kernel(Instructions);
+pub struct Kernel(Instructions);
 
 #[derive(Clone, Copy, Debug)]
 enum Instructions {
@@ -13,10 +13,13 @@ enum Instructions {
 
 impl Kernel {
     /// Fastest first; never empty.
-    pub(super) fn available() -> Vec<Kernel> {
+    pub fn available() -> Vec<Kernel> {
         let candidates = [
             #[cfg(target_arch = "x86_64")]
-            (is_x86_feature_detected!("avx2"), Instructions::Avx2),
+            (
+                is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
+                Instructions::Avx2,
+            ),
             (true, Instructions::Portable),
         ];
         candidates
@@ -29,7 +32,7 @@ impl Kernel {
     /// Only what is inlined into `work` gets the wider instructions.
     // SAFETY: only `available` makes a kernel, after detecting its features.
     #[allow(unsafe_code)]
-    pub(super) fn run(self, work: impl FnOnce()) {
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {
             Instructions::Portable => work(),
             #[cfg(target_arch = "x86_64")]
@@ -39,7 +42,7 @@ impl Kernel {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn with_avx2(work: impl FnOnce()) {
-    work();
+#[target_feature(enable = "avx2,popcnt")]
+fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }

@@ -1,11 +1,11 @@
-//! Counts for 512 stored messages at once. They are held sideways: one row of bits has every
+//! Counts for 512 messages at once. They are held sideways: one row of bits has every
 //! message's ones digit, the next their twos digit, and so on. Adding a word is then a few
 //! logical operations on whole rows.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Range};
 
 /// How many messages are counted side by side.
-pub(super) const LANES: usize = 512;
+pub const LANES: usize = 512;
 /// How many rows are added up before anything is carried into the higher digits.
 pub(super) const ROWS_AT_ONCE: usize = 16;
 const LOW_DIGITS: usize = ROWS_AT_ONCE.ilog2() as usize;
@@ -13,20 +13,39 @@ const LOW_DIGITS: usize = ROWS_AT_ONCE.ilog2() as usize;
 /// One bit for each of [`LANES`] messages.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Row([u64; LANES / 64]);
+pub struct Row([u64; LANES / 64]);
 
 impl Row {
-    pub(super) fn set(&mut self, lane: usize) {
+    /// With the bits of these lanes set.
+    #[inline(always)]
+    pub fn of(lanes: Range<usize>) -> Row {
+        let below = |lane: usize, place: usize| {
+            !u64::MAX.unbounded_shl(lane.saturating_sub(64 * place) as u32)
+        };
+        Row(std::array::from_fn(|place| below(lanes.end, place) & !below(lanes.start, place)))
+    }
+
+    /// Sets one message's bit.
+    #[inline]
+    pub fn set(&mut self, lane: usize) {
         self.0[lane / 64] |= 1 << (lane % 64);
     }
 
+    /// How many bits are set.
     #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
+    pub fn count(self) -> u32 {
+        self.0.into_iter().map(u64::count_ones).sum()
+    }
+
+    /// Whether no bit is set.
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, bits| any | bits) == 0
     }
 
+    /// Visits the bits that are set, in order.
     #[inline(always)]
-    pub(super) fn for_each_lane(&self, mut each: impl FnMut(usize)) {
+    pub fn for_each_lane(&self, mut each: impl FnMut(usize)) {
         for (place, mut bits) in self.0.into_iter().enumerate() {
             while bits != 0 {
                 each(64 * place + bits.trailing_zeros() as usize);
@@ -115,7 +134,7 @@ fn add_two(digit: &mut Row, a: Row, b: Row) -> Row {
 
 /// The highest count `among` some messages, and which of them have it.
 #[inline(always)]
-pub(super) fn highest(digits: &[Row], mut among: Row) -> (u32, Row) {
+pub fn highest(digits: &[Row], mut among: Row) -> (u32, Row) {
     let mut count = 0;
     for &digit in digits.iter().rev() {
         count *= 2;
@@ -124,4 +143,18 @@ pub(super) fn highest(digits: &[Row], mut among: Row) -> (u32, Row) {
         }
     }
     (count, among)
+}
+
+/// Those `among` some messages whose count is at least `least`.
+#[inline(always)]
+pub fn at_least(digits: &[Row], least: usize, among: Row) -> Row {
+    if least >> digits.len() != 0 {
+        return Row::default();
+    }
+    // From the lowest digit up, since a higher one overrules those below it.
+    let mut enough = among;
+    for (place, &digit) in digits.iter().enumerate() {
+        enough = if least >> place & 1 == 1 { enough & digit } else { enough | digit };
+    }
+    enough & among
 }

@@ -1,0 +1,92 @@
+//! Which method gives each measure its interval.
+
+use std::collections::BTreeMap;
+
+use crate::outcomes::Outcome;
+use crate::sample::Sample;
+use crate::stats::measures::{Binary, Margins};
+use crate::stats::{bootstrap, curve, delta};
+use crate::{Interval, Options};
+
+/// Resampling this many cells of a matrix takes about a second.
+const MOST_CELLS_RESAMPLED: usize = 20_000;
+
+type Named = Vec<(&'static str, Option<Interval>)>;
+
+const OF_ONE_CLASS: [&str; 3] = ["f_beta", "total_cost_ratio", "precision_at_prevalence"];
+
+fn of_one_class(binary: Option<Binary>, options: &Options) -> [Option<f64>; 3] {
+    [
+        binary.and_then(|binary| binary.f_beta(options.beta)),
+        binary.and_then(|binary| binary.total_cost_ratio(options.cost)),
+        binary.and_then(|binary| binary.precision_at(options.prevalence?)),
+    ]
+}
+
+fn complement([low, high]: Interval) -> Interval {
+    [1.0 - high, 1.0 - low]
+}
+
+pub(crate) fn intervals(
+    sample: &Sample,
+    positive: Option<usize>,
+    options: &Options,
+) -> BTreeMap<&'static str, Interval> {
+    let mut all = vec![("accuracy", sample.share_right(|_| true, Outcome::is_right))];
+    if let Some(class) = positive {
+        let (is, called) =
+            (|one: &Outcome| one.actual == class, |one: &Outcome| one.predicted == class);
+        let recall = sample.share_right(is, called);
+        let specificity = sample.share_right(|one| !is(one), |one| !called(one));
+        // F1 is 2J / (1 + J), where J is the share of hits among hits and mistakes.
+        let hits = sample.share_right(|one| is(one) || called(one), Outcome::is_right);
+        all.extend([
+            ("precision", sample.share_right(called, is)),
+            ("recall", recall),
+            ("specificity", specificity),
+            ("f1", hits.map(|ends| ends.map(|share| 2.0 * share / (1.0 + share)))),
+            ("spam_misclassification_rate", recall.map(complement)),
+            ("ham_misclassification_rate", specificity.map(complement)),
+        ]);
+    }
+    if options.bootstrap {
+        let is_a_matrix = sample.scores.is_empty() && sample.copies.len() == sample.outcomes.len();
+        all.extend(match is_a_matrix && sample.cells.len() > MOST_CELLS_RESAMPLED {
+            true => of_a_large_matrix(sample, positive, options),
+            false => resampled(sample, positive, options),
+        });
+    }
+    all.into_iter().filter_map(|(name, interval)| Some((name, interval?))).collect()
+}
+
+fn resampled(sample: &Sample, positive: Option<usize>, options: &Options) -> Named {
+    let found = bootstrap::intervals(&sample.copies, options.seed, |weights| {
+        let (margins, steps) = sample.weighted(weights);
+        let (roc_auc, pr_auc) = curve::areas(&steps);
+        let [balanced, mcc, kappa, macro_f1] = Margins::OF_THE_WHOLE.map(|(_, of)| of(&margins));
+        let [f_beta, cost, precision] =
+            of_one_class(positive.map(|class| margins.binary(class)), options);
+        [roc_auc, pr_auc, balanced, mcc, kappa, macro_f1, f_beta, cost, precision]
+    });
+    let of_the_whole = Margins::OF_THE_WHOLE.map(|(name, _)| name);
+    let names = ["roc_auc", "pr_auc"].into_iter().chain(of_the_whole).chain(OF_ONE_CLASS);
+    names.zip(found).chain([("one_minus_roc_auc", found[0].map(complement))]).collect()
+}
+
+/// One class may still have few messages. Its measures need only four cells, which are resampled.
+fn of_a_large_matrix(sample: &Sample, positive: Option<usize>, options: &Options) -> Named {
+    let cells =
+        Vec::from_iter(sample.outcomes.iter().map(|one| (one.actual, one.predicted, one.count)));
+    let side = |class: usize| usize::from(Some(class) == positive);
+    let mut four = [0; 4];
+    cells
+        .iter()
+        .for_each(|&(actual, predicted, count)| four[2 * side(actual) + side(predicted)] += count);
+    let found = bootstrap::intervals(&four, options.seed, |weights| {
+        let margins = Margins::new(2, (0..4).map(|cell| (cell / 2, cell % 2, weights[cell])));
+        of_one_class(positive.map(|_| margins.binary(1)), options)
+    });
+    let of_the_whole =
+        Margins::OF_THE_WHOLE.map(|(name, of)| (name, delta::interval(sample.classes, &cells, of)));
+    OF_ONE_CLASS.into_iter().zip(found).chain(of_the_whole).collect()
+}

@@ -1,0 +1,89 @@
+use std::collections::HashMap;
+
+use crate::outcomes::Outcome;
+use crate::stats::curve::Step;
+use crate::stats::measures::Margins;
+use crate::stats::wilson;
+use crate::{Interval, Outcomes};
+
+/// The outcomes, arranged so that they can be counted again and again with other weights.
+pub(crate) struct Sample {
+    pub(crate) classes: usize,
+    /// From the highest score down, with groups renumbered from 0.
+    pub(crate) outcomes: Vec<Outcome>,
+    /// For each outcome: which of `cells` it is in, and where in the flattened steps it counts.
+    places: Vec<(usize, usize)>,
+    pub(crate) cells: Vec<(usize, usize)>,
+    /// The distinct scores; none unless every outcome has one and there is a positive label.
+    pub(crate) scores: Vec<f64>,
+    /// How many independent groups each group stands for.
+    pub(crate) copies: Vec<u64>,
+}
+
+impl Sample {
+    pub(crate) fn new(Outcomes { labels, positive, list }: &Outcomes) -> Sample {
+        let ranked = positive.is_some() && list.iter().all(|outcome| outcome.score.is_some());
+        // Adding zero makes -0 and 0 one score.
+        let score = |outcome: &Outcome| outcome.score.unwrap_or(0.0) + 0.0;
+        let rest = |outcome: &Outcome| (outcome.actual, outcome.predicted, outcome.group);
+        let mut outcomes = list.clone();
+        outcomes.sort_unstable_by(|a, b| score(b).total_cmp(&score(a)).then(rest(a).cmp(&rest(b))));
+
+        let (mut places, mut cells, mut scores, mut copies) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut group_numbers =
+            vec![None; list.iter().map(|outcome| outcome.group + 1).max().unwrap_or(0)];
+        let mut cell_numbers = HashMap::new();
+        for outcome in &mut outcomes {
+            outcome.group = *group_numbers[outcome.group].get_or_insert_with(|| {
+                copies.push(outcome.count);
+                copies.len() - 1
+            });
+            let cell = *cell_numbers.entry((outcome.actual, outcome.predicted)).or_insert_with_key(
+                |&cell| {
+                    cells.push(cell);
+                    cells.len() - 1
+                },
+            );
+            if ranked && scores.last() != Some(&score(outcome)) {
+                scores.push(score(outcome));
+            }
+            places.push((
+                cell,
+                2 * scores.len().saturating_sub(1) + usize::from(Some(outcome.actual) == *positive),
+            ));
+        }
+        Sample { classes: labels.len(), outcomes, places, cells, scores, copies }
+    }
+
+    pub(crate) fn weighted(&self, weights: &[u64]) -> (Margins, Vec<Step>) {
+        let mut counts = vec![0; self.cells.len()];
+        let mut steps = vec![Step::default(); self.scores.len().max(1)];
+        for (outcome, &(cell, step)) in self.outcomes.iter().zip(&self.places) {
+            counts[cell] += weights[outcome.group];
+            steps.as_flattened_mut()[step] += weights[outcome.group];
+        }
+        steps.truncate(self.scores.len());
+        let cells = self
+            .cells
+            .iter()
+            .zip(counts)
+            .map(|(&(actual, predicted), count)| (actual, predicted, count));
+        (Margins::new(self.classes, cells), steps)
+    }
+
+    /// The interval of the share of right verdicts among the outcomes that `counts`.
+    pub(crate) fn share_right(
+        &self,
+        counts: impl Fn(&Outcome) -> bool,
+        right: impl Fn(&Outcome) -> bool,
+    ) -> Option<Interval> {
+        let empty = |&copies: &u64| wilson::Cluster { copies: copies as f64, ..Default::default() };
+        let mut clusters: Vec<_> = self.copies.iter().map(empty).collect();
+        for outcome in self.outcomes.iter().filter(|outcome| counts(outcome)) {
+            clusters[outcome.group].trials += 1.0;
+            clusters[outcome.group].successes += f64::from(right(outcome));
+        }
+        wilson::clustered(&clusters)
+    }
+}
