@@ -1,4 +1,4 @@
-"""Seeded corpora whose messages crowd together, which is the hard case for the search for copies."""
+"""Seeded corpora whose messages crowd together: the hard case of the search for copies."""
 
 import json
 import random

@@ -22,7 +22,8 @@ impl Progress for Record {
 fn is_one_task<T>(work: fn(&Mail, &Options) -> spamlab::Result<T>) {
     let (record, mut options) = (Arc::new(Record::default()), Options::default());
     options.for_audit = true;
-    (options.progress, options.folds) = (Some(record.clone()), Some(5));
+    options.folds = Some(5);
+    options.progress = Some(record.clone());
     work(&spamlab::read(["builtin"], &options).unwrap(), &options).unwrap();
 
     let mut tasks = record.0.lock().unwrap().clone();
