@@ -56,19 +56,27 @@ impl Dataset {
         settings: Settings,
         progress: Arc<dyn Progress>,
     ) -> Dataset {
-        let documents =
-            Arc::new(Documents::new(corpus.messages(), settings.headers, VERSION, &*progress));
+        let documents = Documents::new(corpus.messages(), settings.headers, VERSION, &*progress);
+        Dataset::assemble(corpus, settings, documents, Some(progress))
+    }
+
+    pub(crate) fn assemble(
+        corpus: Corpus,
+        settings: Settings,
+        documents: Documents,
+        progress: Option<Arc<dyn Progress>>,
+    ) -> Dataset {
         let content_order = content_order(corpus.messages(), &documents.hashes);
         let (groups, dates) = (OnceLock::new(), OnceLock::new());
         Dataset(Arc::new(Shared {
             corpus,
             settings,
-            documents,
+            documents: Arc::new(documents),
             first_documents: OnceLock::new(),
             content_order,
             groups,
             dates,
-            progress: Relay::new(progress),
+            progress: Relay::new(progress.unwrap_or_else(|| Arc::new(Silent))),
         }))
     }
 

@@ -38,8 +38,7 @@ impl Documents {
         progress: &dyn Progress,
     ) -> Documents {
         let mut texts: Vec<&str> = messages.iter().map(|message| message.text.as_str()).collect();
-        let hashes =
-            texts.par_iter().with_min_len(256).map(|text| xxh3_64(text.as_bytes())).collect();
+        let hashes = hashes(messages);
         if headers {
             texts.extend(messages.iter().map(|message| message.headers.as_str()));
         }
@@ -65,10 +64,16 @@ impl Documents {
         Content::new(self.body.get(row), self.hashes[row])
     }
 
-    /// These rows alone, with no trace of the others' words.
-    pub(crate) fn only(&self, rows: &[usize]) -> Documents {
+    /// By word, whether any of these rows has it.
+    pub(crate) fn used_by(&self, rows: &[usize]) -> Vec<bool> {
         let mut used = vec![false; self.vocabulary.len()];
         rows.iter().flat_map(|&row| self.words().get(row)).for_each(|&id| used[id as usize] = true);
+        used
+    }
+
+    /// These rows alone, with no trace of the others' words.
+    pub(crate) fn only(&self, rows: &[usize]) -> Documents {
+        let used = self.used_by(rows);
         let mut next = 0;
         let number = |&used: &bool| {
             next += WordId::from(used);
@@ -103,6 +108,10 @@ impl Documents {
             .iter()
             .all(|sets| sets.len() == self.hashes.len() && sets.iter().all(known))
     }
+}
+
+pub(crate) fn hashes(messages: &[Message]) -> Vec<u64> {
+    messages.par_iter().with_min_len(256).map(|message| xxh3_64(message.text.as_bytes())).collect()
 }
 
 pub(crate) fn renumber(sets: &WordSets, rows: &[usize], ids: &[WordId]) -> WordSets {

@@ -22,6 +22,7 @@ mod copies;
 #[doc(hidden)]
 pub mod counting;
 mod dataset;
+mod derived;
 mod documents;
 mod error;
 mod job;

@@ -1,7 +1,6 @@
-use spamlab_corpus::Message;
 use spamlab_corpus::figures::percent;
-use spamlab_evaluator::leaky;
-use spamlab_splitter::{Example, Part, Random};
+use spamlab_evaluator::{Error, leaky};
+use spamlab_splitter::{Example, Random, Split, Train};
 
 use super::design::Design;
 use super::lab::{Lab, Outcome, REPEATS, share_right};
@@ -24,20 +23,23 @@ pub(super) const DESIGN: Design = Design {
     run,
 };
 
-fn with_verdicts(lab: &Lab, part: &Part, random: &mut Random) -> Vec<Message> {
-    let sought = lab.sought_class();
+/// The training and the test side of `fold`, with a verdict in every message.
+fn with_verdicts(lab: &Lab, fold: &Split, seed: u64) -> Result<(Train, Train), Unsupported> {
+    let (sought, mut random) = (lab.sought_class(), Random::new(seed, "earlier filter"));
     let stamp =
-        |example: Example| stamped(example.message, verdict(example.class == sought, random));
-    part.examples().map(stamp).collect()
+        |example: Example| stamped(example.message, verdict(example.class == sought, &mut random));
+    let rows = [fold.train.rows(), fold.test.rows()].concat();
+    let all = lab.dataset.derived(&rows, stamp)?.train_on_all();
+    let side = |is_train: bool| all.only(|row| (row < fold.train.len()) == is_train);
+    Ok(side(true).zip(side(false)).ok_or(Error::Empty)?)
 }
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let mut in_use = 0.0;
     let price = lab.repeat(REPEATS, |seed| {
         let separated = lab.separated(seed)?;
-        let (fold, mut random) = (&separated.folds[0], Random::new(seed, "earlier filter"));
-        let train = lab.dataset_of(with_verdicts(lab, &fold.train, &mut random))?.train_on_all();
-        let test = lab.dataset_of(with_verdicts(lab, &fold.test, &mut random))?.all();
+        let fold = &separated.folds[0];
+        let (train, test) = with_verdicts(lab, fold, seed)?;
         let model = lab.recipe.fit(&train)?;
         let wrong = leaky::unchecked(&model, &test)?.accuracy();
         in_use += leaky::unchecked(&model, &fold.test)?.accuracy() / REPEATS as f64;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use spamlab_corpus::{Corpus, Label, Message};
 use spamlab_evaluator::{Answer, Error, HeldOut, Recipe};
-use spamlab_splitter::{Dataset, Random, Settings, Split, SplitError};
+use spamlab_splitter::{Dataset, Settings, Split, SplitError};
 
 use super::pupil::Pupil;
 use crate::Price;
@@ -96,11 +96,6 @@ impl<'a> Lab<'a> {
         self.dataset.train_on_all().seen().classes_by_frequency().pop().unwrap_or(0)
     }
 
-    /// Every message, copied so that an experiment can tamper with it.
-    pub(super) fn messages(&self) -> Vec<Message> {
-        self.dataset.all().messages().cloned().collect()
-    }
-
     pub(super) fn dataset_of(&self, messages: Vec<Message>) -> Result<Dataset, Unsupported> {
         Ok(dataset_of(messages, self.dataset.settings())?)
     }
@@ -118,12 +113,6 @@ pub(super) fn given(
     settings: Settings,
 ) -> Result<Split, SplitError> {
     Split::given(Corpus::new(train)?, Corpus::new(test)?, settings, None)
-}
-
-pub(super) fn shuffle_labels(messages: &mut [Message], seed: u64) {
-    let mut labels: Vec<_> = messages.iter().map(|message| message.label.clone()).collect();
-    Random::new(seed, "labels").shuffle(&mut labels);
-    messages.iter_mut().zip(labels).for_each(|(message, label)| message.label = label);
 }
 
 pub(super) fn share_right<'a>(answers: impl IntoIterator<Item = &'a Answer>) -> f64 {

@@ -28,7 +28,9 @@ pub(crate) fn best_words(part: &Part) -> HashSet<&str> {
         .filter(|&(counts, _)| counts != [0, 0])
         .map(|(counts, word)| (Reverse(strength(counts)), word))
         .collect();
-    words.sort_unstable();
+    if words.len() > WORDS {
+        words.select_nth_unstable(WORDS);
+    }
     words.into_iter().take(WORDS).map(|(_, word)| word).collect()
 }
 
