@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use spamlab_classifier::{Assessment, Learner, Predictor, Training};
+use spamlab_splitter::counting::Kernel;
 use spamlab_splitter::{Part, Query, Seen};
 use spamlab_tokenizer::WordId;
 
@@ -30,6 +31,7 @@ pub(super) struct Store {
     lengths: Vec<f64>,
     /// By word, the slots that have it.
     postings: Vec<Vec<u32>>,
+    kernel: Kernel,
 }
 
 impl Learner for Weighted {
@@ -64,7 +66,7 @@ impl Learner for Weighted {
         for (&stored, slot) in stored.iter().zip(0..) {
             seen.words(stored).iter().for_each(|&word| postings[word as usize].push(slot));
         }
-        Store { seen, squared_weights, stored, lengths, postings }
+        Store { seen, squared_weights, stored, lengths, postings, kernel: Kernel::available()[0] }
     }
 }
 
@@ -90,6 +92,7 @@ impl Store {
     }
 
     /// Shows `raise` each slot whose similarity by `shared` exceeds a bar, which it may then raise.
+    #[inline(always)]
     fn scan(&self, shared: &[u32], mut bar: f64, mut raise: impl FnMut(usize, f64) -> f64) {
         for (chunk, first) in shared.chunks(SLOTS_AT_ONCE).zip((0..).step_by(SLOTS_AT_ONCE)) {
             let least = (bar * self.lengths[first] / UNIT as f64) as u32;
@@ -106,8 +109,18 @@ impl Store {
 }
 
 impl Predictor for Store {
-    /// Only messages that could win are compared in full, so a losing label's support may be too low.
     fn assess(&self, query: &Query) -> Assessment {
+        self.kernel.run(
+            #[inline(always)]
+            || self.search(query),
+        )
+    }
+}
+
+impl Store {
+    /// Only messages that could win are compared in full, so a losing label's support may be too low.
+    #[inline(always)]
+    fn search(&self, query: &Query) -> Assessment {
         let is_rare =
             |&word: &WordId| self.postings[word as usize].len() * RARE <= self.stored.len();
         let (rare, common): (Vec<WordId>, Vec<WordId>) =
@@ -126,11 +139,14 @@ impl Predictor for Store {
         let good = self.similarity(&in_query, likely);
 
         // The common words have long lists and weigh little. Only short messages gain much by them.
-        let mut weight_so_far = 0;
+        let (mut weight_so_far, mut short) = (0, 0);
         for word in common {
             weight_so_far += self.squared_weights[word as usize];
             let gains = |length: &f64| weight_so_far as f64 > NEGLIGIBLE * good * length;
-            self.count(word, &mut shared[..self.lengths.partition_point(gains)]);
+            while self.lengths.get(short).is_some_and(gains) {
+                short = self.lengths.len().min(short + SLOTS_AT_ONCE);
+            }
+            self.count(word, &mut shared[..short]);
         }
 
         let uncounted = NEGLIGIBLE * good;

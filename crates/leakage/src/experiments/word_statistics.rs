@@ -25,12 +25,13 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let price = lab.repeat(REPEATS, |seed| {
         let separated = lab.separated(seed)?;
         let split = &separated.folds[..1];
-        let wrong = leaky::evaluate_splits(
-            &Recipe::new(Weighted { counted_on: Some(lab.dataset.all()) }),
-            split,
-        )?;
-        let right = evaluate_splits(&Recipe::new(Weighted { counted_on: None }), split)?;
-        Ok((wrong.accuracy(), right.accuracy()))
+        let on_all = Recipe::new(Weighted { counted_on: Some(lab.dataset.all()) });
+        let on_training = Recipe::new(Weighted { counted_on: None });
+        let (wrong, right) = rayon::join(
+            || leaky::evaluate_splits(&on_all, split),
+            || evaluate_splits(&on_training, split),
+        );
+        Ok((wrong?.accuracy(), right?.accuracy()))
     })?;
     let note = "Plain overlap has no word statistics, so this always uses a nearest neighbour that weighs words by their rarity.";
     Ok(Outcome { price, notes: vec![note.into()] })
