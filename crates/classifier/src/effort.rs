@@ -2,8 +2,10 @@ use spamlab_splitter::Dataset;
 
 use crate::Classifier;
 
+const OF_NEIGHBOURS: (f64, f64) = (0.1, 0.00007);
+
 /// Roughly how long each kind of work takes, so that one progress bar can cover several. The unit
-/// is the time to split one message into words, and the figures were measured on real mail.
+/// is the time to split one message into words, and the figures were fitted to Enron-Spam.
 #[derive(Clone, Copy)]
 pub struct Effort {
     messages: f64,
@@ -17,12 +19,19 @@ impl Effort {
     /// Somebody else's classifier, which is `None`, is taken to be as slow as our slowest.
     pub fn of(classifier: Option<Classifier>, dataset: &Dataset) -> Effort {
         let (learning, comparing) = match classifier {
-            Some(Classifier::Neighbours { .. }) => (0.1, 0.00007),
+            Some(Classifier::Neighbours { .. }) => OF_NEIGHBOURS,
             Some(Classifier::Majority) => (0.01, 0.0),
             Some(Classifier::Bayes) => (0.2, 0.0),
             Some(Classifier::Linear) | None => (12.0, 0.0),
         };
         Effort { messages: dataset.messages().len() as f64, learning, comparing }
+    }
+
+    /// The same mail, with a nearest neighbour for the classifier.
+    #[must_use]
+    pub fn of_neighbours(self) -> Effort {
+        let (learning, comparing) = OF_NEIGHBOURS;
+        Effort { learning, comparing, ..self }
     }
 
     /// Finding the groups of near copies.

@@ -9,3 +9,8 @@ pub(crate) fn dataset_of(
 ) -> Result<Dataset, SplitError> {
     Ok(Dataset::new(Corpus::new(messages)?, settings))
 }
+
+/// Rows may repeat.
+pub(crate) fn of_rows(dataset: &Dataset, rows: &[usize]) -> Result<Dataset, SplitError> {
+    dataset.derived(rows, |example| example.message.clone())
+}

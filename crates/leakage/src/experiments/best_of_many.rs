@@ -24,14 +24,14 @@ pub(super) const DESIGN: Design = Design {
           The best of many is mostly luck, and luck does not carry over to new mail. Trying many \
           settings on one test set does the same.",
     uses_separated_folds: false,
-    effort: |effort| (REPEATS as u64 * TRIES) as f64 * effort.split_of(SAMPLE),
+    effort: |effort| (REPEATS as u64 * TRIES) as f64 * effort.split_of(SAMPLE) / 2.0,
     run,
 };
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let recipe = lab.recipe;
     let price = lab.repeat(REPEATS, |seed| {
-        let dataset = lab.dataset_of(lab.sample(SAMPLE, seed))?;
+        let dataset = lab.sample(SAMPLE, seed)?;
         // Found once here, so that the parallel attempts do not all wait for one of them.
         dataset.groups();
         let score = |attempt: u64| {

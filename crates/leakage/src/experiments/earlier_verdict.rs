@@ -19,7 +19,7 @@ pub(super) const DESIGN: Design = Design {
           replaced that filter. No split can catch this: a person must judge which words would be \
           there in real use. The audit lists the suspects.",
     uses_separated_folds: true,
-    effort: |effort| REPEATS as f64 * (effort.split_from_text(usize::MAX) + effort.split()),
+    effort: |effort| REPEATS as f64 * 2.0 * (effort.check() + effort.split()),
     run,
 };
 

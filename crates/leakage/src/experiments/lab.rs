@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use spamlab_corpus::{Corpus, Label, Message};
+use spamlab_corpus::Label;
 use spamlab_evaluator::{Answer, Error, HeldOut, Recipe};
-use spamlab_splitter::{Dataset, Settings, Split, SplitError};
+use spamlab_splitter::{Dataset, SplitError};
 
 use super::pupil::Pupil;
 use crate::Price;
-use crate::datasets::dataset_of;
+use crate::datasets::of_rows;
 use crate::folds::{self, Scored};
 pub(super) use crate::folds::{FOLDS, REPEATS};
 use crate::unsupported::Unsupported;
@@ -96,23 +96,11 @@ impl<'a> Lab<'a> {
         self.dataset.train_on_all().seen().classes_by_frequency().pop().unwrap_or(0)
     }
 
-    pub(super) fn dataset_of(&self, messages: Vec<Message>) -> Result<Dataset, Unsupported> {
-        Ok(dataset_of(messages, self.dataset.settings())?)
-    }
-
     /// A stratified sample of about `size` messages, or all of them.
-    pub(super) fn sample(&self, size: usize, seed: u64) -> Vec<Message> {
+    pub(super) fn sample(&self, size: usize, seed: u64) -> Result<Dataset, SplitError> {
         let share = size as f64 / self.dataset.messages().len() as f64;
-        self.dataset.train_on_all().sample(share.min(1.0), seed).messages().cloned().collect()
+        of_rows(self.dataset, self.dataset.train_on_all().sample(share.min(1.0), seed).rows())
     }
-}
-
-pub(super) fn given(
-    train: Vec<Message>,
-    test: Vec<Message>,
-    settings: Settings,
-) -> Result<Split, SplitError> {
-    Split::given(Corpus::new(train)?, Corpus::new(test)?, settings, None)
 }
 
 pub(super) fn share_right<'a>(answers: impl IntoIterator<Item = &'a Answer>) -> f64 {

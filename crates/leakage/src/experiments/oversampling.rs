@@ -1,10 +1,10 @@
 use spamlab_classifier::Classifier;
-use spamlab_corpus::{Label, Message};
-use spamlab_evaluator::{Answers, evaluate_splits, leaky};
+use spamlab_evaluator::{Answers, evaluate, leaky};
 use spamlab_splitter::{By, Sizes, Split};
 
 use super::design::Design;
-use super::lab::{Lab, Outcome, given, share_right};
+use super::lab::{Lab, Outcome, share_right};
+use crate::datasets::of_rows;
 use crate::steps::balancing::{copies, copies_each};
 use crate::unsupported::Unsupported;
 
@@ -23,18 +23,18 @@ pub(super) const DESIGN: Design = Design {
     why: "Copies made before the split land on both sides, so the rare label's test messages are \
           in training too. The leak is worst just where the score matters most.",
     uses_separated_folds: false,
-    effort: |effort| 3.0 * REPEATS as f64 * effort.split_from_text(SAMPLE),
+    effort: |effort| 3.0 * REPEATS as f64 * effort.split_of(SAMPLE),
     run,
 };
 
 /// Copied first: four fifths of the test messages' copies fall on the training side.
-fn wrong(train: &[Message], test: &[Message], rare: &Label, extra_each: f64) -> Vec<Message> {
+fn wrong(Split { train, test, .. }: &Split, rare: usize, extra_each: f64) -> Vec<usize> {
     let kept = extra_each * (1.0 - TEST_SIZE);
-    [train.to_vec(), copies(train, rare, kept), copies(test, rare, kept)].concat()
+    [train.rows(), &copies(train, rare, kept), &copies(test, rare, kept)].concat()
 }
 
-fn right(train: &[Message], rare: &Label, extra_each: f64) -> Vec<Message> {
-    [train.to_vec(), copies(train, rare, extra_each)].concat()
+fn right(Split { train, .. }: &Split, rare: usize, extra_each: f64) -> Vec<usize> {
+    [train.rows(), &copies(train, rare, extra_each)].concat()
 }
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
@@ -54,23 +54,14 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
         share_right(answers.list().iter().filter(|answer| answer.actual == class))
     };
     let price = lab.repeat(REPEATS, |seed| {
-        let Split { train, test, .. } = lab.dataset_of(lab.sample(SAMPLE, seed))?.split(
-            &By::Similar,
-            Sizes::test(TEST_SIZE),
-            seed,
-        )?;
-        if test.label_counts()[class] == 0 {
+        let sample = lab.sample(SAMPLE, seed)?;
+        let split = sample.split(&By::Similar, Sizes::test(TEST_SIZE), seed)?;
+        if split.test.label_counts()[class] == 0 {
             return Err(Unsupported(format!("there is too little \"{rare}\" to test on")));
         }
-        let [train, test]: [Vec<Message>; 2] =
-            [train.messages().cloned().collect(), test.messages().cloned().collect()];
-        let against_test = |train| given(train, test.clone(), lab.dataset.settings());
-        let leaky = leaky::evaluate_splits(
-            lab.recipe,
-            &[against_test(wrong(&train, &test, rare, extra_each))?],
-        )?;
-        let honest =
-            evaluate_splits(lab.recipe, &[against_test(right(&train, rare, extra_each))?])?;
+        let fit = |rows: Vec<usize>| lab.recipe.fit(&of_rows(&sample, &rows)?.train_on_all());
+        let leaky = leaky::unchecked(&fit(wrong(&split, class, extra_each))?, &split.test)?;
+        let honest = evaluate(&fit(right(&split, class, extra_each))?, &split.test)?;
         Ok((recall(&leaky), recall(&honest)))
     })?;
     let note = format!(

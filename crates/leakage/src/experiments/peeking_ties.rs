@@ -23,7 +23,7 @@ pub(super) const DESIGN: Design = Design {
     why: "It is an easy bug to write when the true label is at hand, and it turns every hard case \
           into a success. In spamlab, the code that gives a verdict is never handed the label.",
     uses_separated_folds: true,
-    effort: |effort| REPEATS as f64 * effort.check(),
+    effort: |effort| REPEATS as f64 * effort.of_neighbours().shared_folds(),
     run,
 };
 

@@ -20,7 +20,7 @@ pub(super) const DESIGN: Design = Design {
     why: "A model that stores its training data can look the answer up. That says nothing about \
           new mail: memorising is not learning.",
     uses_separated_folds: true,
-    effort: |effort| effort.split_from_text(usize::MAX) + 10.0 * effort.split(),
+    effort: |effort| effort.shared_search() + effort.shared_folds() + 2.0 * effort.split(),
     run,
 };
 

@@ -81,25 +81,26 @@ impl Store {
             / self.lengths[slot]
     }
 
-    /// Adds a word's weight, in whole units rounded up, to those of the slots that have it.
+    /// Adds a word's weight, in whole units rounded up, to those of the slots that have it. The
+    /// sums are small so as to fit the cache, and the largest stands for any that is larger.
     #[inline(never)]
-    fn count(&self, word: WordId, shared: &mut [u32]) {
-        let weight = self.squared_weights[word as usize].div_ceil(UNIT) as u32;
+    fn count(&self, word: WordId, shared: &mut [u16]) {
+        let weight = self.squared_weights[word as usize].div_ceil(UNIT) as u16;
         for &slot in &self.postings[word as usize] {
             let Some(shared) = shared.get_mut(slot as usize) else { break };
-            *shared += weight;
+            *shared = shared.saturating_add(weight);
         }
     }
 
     /// Shows `raise` each slot whose similarity by `shared` exceeds a bar, which it may then raise.
     #[inline(always)]
-    fn scan(&self, shared: &[u32], mut bar: f64, mut raise: impl FnMut(usize, f64) -> f64) {
+    fn scan(&self, shared: &[u16], mut bar: f64, mut raise: impl FnMut(usize, f64) -> f64) {
         for (chunk, first) in shared.chunks(SLOTS_AT_ONCE).zip((0..).step_by(SLOTS_AT_ONCE)) {
-            let least = (bar * self.lengths[first] / UNIT as f64) as u32;
+            let least = ((bar * self.lengths[first] / UNIT as f64) as u16).min(u16::MAX - 1);
             if chunk.iter().fold(false, |any, &shared| any | (shared > least)) {
                 for (&shared, slot) in chunk.iter().zip(first..).filter(|one| *one.0 > least) {
                     let similarity = f64::from(shared) * UNIT as f64 / self.lengths[slot];
-                    if similarity > bar {
+                    if similarity > bar || shared == u16::MAX {
                         bar = bar.max(raise(slot, similarity));
                     }
                 }
@@ -188,7 +189,10 @@ mod tests {
             let (store, seen) = (&self.0, &self.0.seen);
             let mut best = vec![0.0_f64; seen.labels().len()];
             for (&stored, length) in store.stored.iter().zip(&store.lengths) {
-                let shared = query.words.iter().filter(|word| seen.words(stored).contains(word));
+                let shared = query
+                    .words
+                    .iter()
+                    .filter(|word| seen.words(stored).binary_search(word).is_ok());
                 let weight: u64 = shared.map(|&word| store.squared_weights[word as usize]).sum();
                 let best = &mut best[seen.class(stored)];
                 *best = best.max(weight as f64 / length);
@@ -200,9 +204,10 @@ mod tests {
     #[test]
     fn the_verdicts_are_those_of_comparing_with_every_message() {
         let mut random = Random::new(0, "weighted");
-        let message = |_| {
-            let length = random.below(14);
-            let word = |_| format!("w{} ", random.below(12) * random.below(12));
+        let message = |number| {
+            // A few are so long that their sums pass what 16 bits hold.
+            let (length, kinds) = if number < 12 { (30_000, 200) } else { (random.below(14), 12) };
+            let word = |_| format!("w{} ", random.below(kinds) * random.below(kinds));
             let text: String = (0..length).map(word).collect();
             Message::new("", text).labelled(["a", "b", "c"][random.below(3)])
         };

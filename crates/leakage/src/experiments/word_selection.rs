@@ -1,10 +1,12 @@
 use foldhash::HashSet;
+use spamlab_corpus::Corpus;
 use spamlab_evaluator::{Recipe, leaky};
-use spamlab_splitter::{By, Random, Settings, Split};
+use spamlab_splitter::{By, Part, Random, Settings, Split, SplitError};
 
 use super::design::Design;
-use super::lab::{FOLDS, Lab, Outcome, given};
+use super::lab::{FOLDS, Lab, Outcome};
 use super::pupil::Pupil;
+use crate::datasets::dataset_of;
 use crate::steps::word_choice::{WORDS, best_words, reduced};
 use crate::unsupported::Unsupported;
 
@@ -30,8 +32,8 @@ pub(super) const DESIGN: Design = Design {
 /// How many of a fold's test messages are right when only `words` are kept.
 fn correct_with(lab: &Lab, fold: &Split, words: &HashSet<&str>) -> Result<f64, Unsupported> {
     // Cut down to a few words, different messages can look like copies: that is not the leak here.
-    let split =
-        given(reduced(&fold.train, words), reduced(&fold.test, words), Settings::default())?;
+    let side = |part: &Part| Corpus::new(reduced(part, words)).map_err(SplitError::from);
+    let split = Split::given(side(&fold.train)?, side(&fold.test)?, Settings::default(), None)?;
     Ok(leaky::evaluate_splits(&Recipe::new(lab.recipe.learner), &[split])?.accuracy()
         * fold.test.len() as f64)
 }
@@ -51,7 +53,10 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
         let flip = |(place, &row): (usize, &usize)| {
             lab.dataset.messages()[row].clone().labelled(coin[place % 2])
         };
-        let dataset = lab.dataset_of(rows.iter().take(SAMPLE).enumerate().map(flip).collect())?;
+        let dataset = dataset_of(
+            rows.iter().take(SAMPLE).enumerate().map(flip).collect(),
+            lab.dataset.settings(),
+        )?;
 
         let all = dataset.all();
         let chosen_on_all = best_words(&all);

@@ -16,7 +16,7 @@ pub(super) const DESIGN: Design = Design {
     why: "It is a real leak, but no label passes through it, and a word's rarity is much the same \
           on any large sample. Not every leak matters: measure it.",
     uses_separated_folds: true,
-    effort: |effort| 8.0 * REPEATS as f64 * effort.check(),
+    effort: |effort| REPEATS as f64 * 3.5 * effort.of_neighbours().split(),
     run,
 };
 

@@ -112,9 +112,8 @@ pub(super) fn balanced(part: &Part) -> Vec<Message> {
     let counts = part.label_counts();
     let rare = usize::from(counts[1] < counts[0]);
     let each = balancing::copies_each(counts[rare], counts[1 - rare]);
-    let mut messages: Vec<Message> = part.messages().cloned().collect();
-    messages.extend(balancing::copies(&messages, &part.dataset().labels()[rare], each));
-    messages
+    let rows = [part.rows(), &balancing::copies(part, rare, each)].concat();
+    rows.into_iter().map(|row| part.dataset().messages()[row].clone()).collect()
 }
 
 /// The messages of `part`, each with the earlier filter's verdict in its text.

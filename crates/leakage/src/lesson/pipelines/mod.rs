@@ -58,7 +58,7 @@ struct Outcome {
 
 /// Each way of splitting, drawer and try trains eighteen pipelines, on short texts.
 pub(super) fn effort(effort: Effort) -> f64 {
-    (WAYS * mail::DRAWERS) as f64 * TRIES as f64 * 6.0 * effort.split_from_text(mail::MOST_MESSAGES)
+    (WAYS * mail::DRAWERS) as f64 * TRIES as f64 * 2.5 * effort.split_from_text(mail::MOST_MESSAGES)
 }
 
 impl Pipelines {
