@@ -41,8 +41,9 @@ def cases(sms: Path, work: Path) -> Iterator[Case]:
     yield "`split`", "Notifications from two templates: 4,000, then 40,000", templated
     campaign = [audit(5_000, 2_000), audit(5_000, 20_000)]
     yield "`audit`", "5,000 mails and a campaign of 2,000, then of 20,000", campaign
-    both = [audit(2_000, 2_000), audit(20_000, 20_000)]
-    yield "`audit`", "2,000 mails and a campaign of as many, then 20,000 of each", both
+    # Above, the larger campaign is too large for folds, so its copies are not priced.
+    priced = [audit(20_000, 2_000), audit(20_000, 20_000)]
+    yield "`audit`", "20,000 mails and the same campaigns", priced
     matrices = [write_matrix(work / f"matrix-{labels}.csv", labels) for labels in (316, 1_000)]
     scores: list[Command] = [["score", "--matrix", matrix] for matrix in matrices]
     yield "`score --matrix`", "316 labels, then 1,000: ten times the cells", scores
