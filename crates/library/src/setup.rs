@@ -16,15 +16,16 @@ pub(crate) fn of_dataset(dataset: &Dataset, options: &Options) -> Setup {
 
 /// For splits that spamlab made.
 pub(crate) fn of_splits(dataset: &Dataset, splits: &[Split], options: &Options) -> Setup {
-    let mut setup = of_dataset(dataset, options);
+    let of_sides = || match splits {
+        [only] => only.fingerprint(),
+        folds => Fingerprint::of_sides(folds.iter().map(|fold| fold.test.fingerprint())),
+    };
+    let (mut setup, fingerprint) = rayon::join(|| of_dataset(dataset, options), of_sides);
+    setup.split_fingerprint = Some(fingerprint);
     setup.by = Some(options.by.clone());
     setup.lacking = dataset.lacking(&options.by);
     let excluded = splits.iter().flat_map(|split| &split.excluded);
     setup.dropped_copies =
         excluded.filter(|excluded| excluded.reason == Reason::CopyOfEarlierMail).count();
-    setup.split_fingerprint = Some(match splits {
-        [only] => only.fingerprint(),
-        folds => Fingerprint::of_sides(folds.iter().map(|fold| fold.test.fingerprint())),
-    });
     setup
 }
