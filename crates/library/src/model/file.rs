@@ -1,8 +1,10 @@
 //! Saves and opens a model.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
+use memmap2::MmapMut;
 use spamlab_advice::{Setting, Step, Task, advice};
 use spamlab_classifier::{ModelError, ReadingOptions};
 
@@ -48,13 +50,19 @@ impl Model {
     }
 }
 
-fn read_model_file(path: &Path) -> io::Result<Vec<u8>> {
+fn read_model_file(path: &Path) -> io::Result<MmapMut> {
     // A pipe or a device might never end.
-    if path.metadata()?.is_file() {
-        std::fs::read(path)
-    } else {
-        Err(io::Error::other("it is not a file"))
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a file"));
     }
+    let mut file = File::open(path)?;
+    let size = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
+    let mut bytes = MmapMut::map_anon(size)?;
+    // Getting the memory in small pages would take much of the time to filter one mail.
+    #[cfg(target_os = "linux")]
+    let _ = bytes.advise(memmap2::Advice::HugePage);
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn unreadable(path: &Path, cause: &io::Error) -> Error {
