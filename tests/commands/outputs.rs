@@ -144,7 +144,7 @@ fn an_output_that_cannot_be_written_is_refused_before_the_mail_is_read() {
             (&long, "File name too long"),
             ("dangling", "a link that leads nowhere"),
             // Not even the system's administrator can write there.
-            ("/proc/out", "cannot write /proc/out"),
+            ("/proc/out", "cannot write /proc/out, so it is left as it was: "),
         ] {
             sandbox.run(&format!("{command} missing.jsonl -o {output}")).ends_with(1).says(reason);
         }

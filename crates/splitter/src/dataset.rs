@@ -57,14 +57,14 @@ impl Dataset {
         progress: Arc<dyn Progress>,
     ) -> Dataset {
         let documents = Documents::new(corpus.messages(), settings.headers, VERSION, &*progress);
-        Dataset::assemble(corpus, settings, documents, Some(progress))
+        Dataset::assemble(corpus, settings, documents, progress)
     }
 
     pub(crate) fn assemble(
         corpus: Corpus,
         settings: Settings,
         documents: Documents,
-        progress: Option<Arc<dyn Progress>>,
+        progress: Arc<dyn Progress>,
     ) -> Dataset {
         let content_order = content_order(corpus.messages(), &documents.hashes);
         let (groups, dates) = (OnceLock::new(), OnceLock::new());
@@ -76,7 +76,7 @@ impl Dataset {
             content_order,
             groups,
             dates,
-            progress: Relay::new(progress.unwrap_or_else(|| Arc::new(Silent))),
+            progress: Relay::new(progress),
         }))
     }
 

@@ -1,11 +1,14 @@
 //! Datasets of altered messages, made without splitting the same text into words again.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use rayon::prelude::*;
 use spamlab_corpus::{Corpus, Message};
 use spamlab_tokenizer::{Vocabulary, WordId, WordSets, word_sets};
 
 use crate::documents::{Documents, hashes};
+use crate::progress::Silent;
 use crate::{Dataset, Example, SplitError};
 
 impl Dataset {
@@ -23,7 +26,7 @@ impl Dataset {
         let pairs = corpus.messages().iter().zip(rows);
         let lines: Vec<&str> = pairs.map(|(new, &row)| added(&self.messages()[row], new)).collect();
         let documents = self.documents().with_lines(rows, &lines, hashes(corpus.messages()));
-        Ok(Dataset::assemble(corpus, self.settings(), documents, None))
+        Ok(Dataset::assemble(corpus, self.settings(), documents, Arc::new(Silent)))
     }
 }
 

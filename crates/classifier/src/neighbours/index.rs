@@ -17,7 +17,7 @@ pub(super) struct Layout {
 
 impl Default for Layout {
     fn default() -> Layout {
-        Layout { kernel: Kernel::available()[0], common_words: None, messages_in_a_block: LANES }
+        Layout { kernel: Kernel::fastest(), common_words: None, messages_in_a_block: LANES }
     }
 }
 

@@ -31,7 +31,7 @@ fn layouts() -> impl Strategy<Value = Layout> {
     (choice([0, 6, 2048]), choice([3, 40, LANES])).prop_map(|(common, block)| Layout {
         common_words: Some(common),
         messages_in_a_block: block,
-        kernel: Kernel::available()[0],
+        kernel: Kernel::fastest(),
     })
 }
 

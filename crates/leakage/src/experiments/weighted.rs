@@ -66,7 +66,7 @@ impl Learner for Weighted {
         for (&stored, slot) in stored.iter().zip(0..) {
             seen.words(stored).iter().for_each(|&word| postings[word as usize].push(slot));
         }
-        Store { seen, squared_weights, stored, lengths, postings, kernel: Kernel::available()[0] }
+        Store { seen, squared_weights, stored, lengths, postings, kernel: Kernel::fastest() }
     }
 }
 

@@ -116,7 +116,7 @@ impl<'a> Index<'a> {
             entries,
             signatures,
             crowd,
-            kernel: Kernel::available()[0],
+            kernel: Kernel::fastest(),
         }
     }
 

@@ -12,6 +12,11 @@ enum Instructions {
 }
 
 impl Kernel {
+    /// The one to use.
+    pub fn fastest() -> Kernel {
+        Kernel::available()[0]
+    }
+
     /// Fastest first; never empty.
     pub fn available() -> Vec<Kernel> {
         let candidates = [
