@@ -1,4 +1,4 @@
-# Builds a wheel and a plain binary for each system, and tries both there. A tag such as v0.1.0 also
+# Builds a wheel and a plain binary for each system, and tries both there. A tag such as v0.2.0 also
 # attaches them to a draft release. Nothing is sent to a package index.
 name: Release
 

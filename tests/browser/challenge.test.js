@@ -6,7 +6,7 @@ import { PHONE, PROJECTOR, assertAccessible, visit } from "./support.js";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
 
-spamlab(["challenge", "new", "-o", "contest"]);
+spamlab(["challenge", "new", "-o", "contest", "--seed", "0"]);
 spamlab(["train", "contest/learners/train.csv", "--classifier", "linear", "-o", "model"]);
 const sealed = "contest/learners/sealed.csv";
 spamlab(["classify", "--model", "model", sealed, "--predictions", "otters.csv"]);

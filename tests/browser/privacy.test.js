@@ -50,16 +50,13 @@ for (const command of [
   });
 }
 
-test("redacting says that labels and paths stay, and its command writes the same page", () => {
-  const byAddress = ({ label, text }) => ({
-    text,
-    label: label === "ham" ? "ana@example.org" : label,
-  });
-  const path = writeLines("Ana Obi.jsonl", teachingMail().slice(0, 200).map(byAddress));
+test("a redacted page has no path, and its command writes it again when given one", () => {
+  const path = writeLines("Ana Obi.jsonl", teachingMail().slice(0, 200));
   const notes = notesOf(["workshop", path, "-o", "shared.html", "--redact"]);
-  assert.match(notes, /labels and the paths that you typed stay/);
+  assert.match(notes, /The labels of a table stay/);
+  assert.doesNotMatch(read("shared.html"), /Ana Obi/);
   return visit("shared.html", PROJECTOR, async (page) => {
-    paste(await page.innerText("#command"));
+    paste((await page.innerText("#command")).replace("PATH", `'${path}'`));
     assert.ok(read("reproduced.html") === read("shared.html"));
   });
 });

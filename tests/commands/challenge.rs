@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
+use spamlab::ChallengeFolder;
+use spamlab::challenge::{Challenge, Leak};
 
 use crate::sandbox::*;
 
@@ -40,7 +42,7 @@ fn the_audit_finds_each_planted_leak_and_no_other() {
 #[test]
 fn sealed_mail_is_later_has_no_copy_in_training_and_shows_no_label() {
     let sandbox = Sandbox::new();
-    sandbox.ok("challenge new -o c");
+    sandbox.ok("challenge new -o c --seed 0");
     let [training, sealed, answers] = ["learners/train", "learners/sealed", "instructor/sealed"]
         .map(|name| table(&sandbox, &format!("c/{name}.csv")));
     let mut columns = Vec::from_iter(training[0].keys());
@@ -90,7 +92,7 @@ fn the_seed_alone_decides_the_files_and_the_task_names_no_leak() {
 #[test]
 fn the_tasks_own_commands_make_a_submission_that_leans_on_the_tag() {
     let sandbox = Sandbox::new();
-    sandbox.ok("challenge new -o .");
+    sandbox.ok("challenge new -o . --seed 0");
     let task = String::from_utf8(sandbox.bytes("learners/README.txt")).unwrap();
     let lines = Vec::from_iter(task.lines().filter_map(|line| line.strip_prefix("  spamlab ")));
     assert_eq!(lines.len(), 3);
@@ -114,7 +116,9 @@ fn mail_that_makes_no_contest_is_refused_or_warned_of() {
         json!({"label": label, "text": format!("{words} a{n} b{n} c{n} d{n}")})
     };
     sandbox.write_lines("easy.jsonl", &Vec::from_iter((0..200).map(easy)));
-    sandbox.ok("challenge new easy.jsonl -o c --leaks oversampling").says("does not separate");
+    sandbox
+        .ok("challenge new easy.jsonl -o c --leaks oversampling --seed 0")
+        .says("does not separate");
 }
 
 #[test]
@@ -126,5 +130,37 @@ fn a_challenge_is_replaced_only_by_force_and_never_with_a_teams_work_in_it() {
     sandbox.ok(&format!("{line} --seed 1 --force"));
     sandbox.write("c/learners/otters.csv", "an hour's work");
     sandbox.run(&format!("{line} --force")).ends_with(1).says("otters.csv");
+    assert_eq!(sandbox.bytes("c/learners/otters.csv"), b"an hour's work");
+}
+
+#[test]
+fn without_a_seed_one_is_drawn_and_only_the_instructor_is_told() {
+    let sandbox = Sandbox::new();
+    let [seed, other] = ["a", "b"].map(|folder| {
+        let run = sandbox.ok(&format!("challenge new -o {folder} --leaks id-order"));
+        let key = sandbox.bytes(&format!("{folder}/instructor/challenge.json"));
+        let seed = serde_json::from_slice::<Value>(&key).unwrap()["seed"].to_string();
+        let handed_out =
+            sandbox.files(&format!("{folder}/learners")).into_values().flatten().collect();
+        assert!(
+            !(run.stdout + &run.stderr + &String::from_utf8(handed_out).unwrap()).contains(&seed)
+        );
+        seed
+    });
+    assert_ne!(seed, other);
+    sandbox.ok(&format!("challenge new -o again --leaks id-order --seed {seed}"));
+    assert!(sandbox.files("a/instructor") == sandbox.files("again/instructor"));
+}
+
+#[test]
+fn a_file_that_is_added_while_a_challenge_is_replaced_is_kept() {
+    let (sandbox, options) = (Sandbox::new(), spamlab::Options::default());
+    let mail = spamlab::read(["builtin"], &options).unwrap();
+    let challenge = Challenge::of(mail.dataset(), &[Leak::IdOrder], 0).unwrap();
+    let claim = || ChallengeFolder::claim(sandbox.path("c"), true, &[]).unwrap();
+    claim().write(&challenge).unwrap();
+    let folder = claim();
+    sandbox.write("c/learners/otters.csv", "an hour's work");
+    assert!(folder.write(&challenge).unwrap_err().to_string().contains("otters.csv"));
     assert_eq!(sandbox.bytes("c/learners/otters.csv"), b"an hour's work");
 }

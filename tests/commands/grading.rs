@@ -152,3 +152,49 @@ fn a_teams_name_cannot_command_the_terminal() {
     let run = sandbox.ok("challenge grade . in");
     assert!(run.stdout.contains("team") && !(run.stdout + &run.stderr).contains('\x1b'));
 }
+
+#[test]
+fn another_column_of_predictions_is_named_and_two_are_refused() {
+    let (sandbox, rows) = contest();
+    sandbox.write("in/one.csv", lines("id,my_prediction", &rows, |id, y| format!("{id},{y}")));
+    sandbox.write(
+        "in/two.csv",
+        lines("id,label,my_prediction", &rows, |id, y| format!("{id},ham,{y}")),
+    );
+    let other = |id: &str| if id.ends_with('0') { "spam" } else { "ham" };
+    sandbox.write(
+        "in/unnamed.csv",
+        lines("id,label,svm", &rows, |id, y| format!("{id},{},{y}", other(id))),
+    );
+    let graded = sandbox.json("challenge grade . in");
+    assert_eq!(
+        each(&graded["teams"], "notes"),
+        json!([["Read the predictions from column \"my_prediction\"."]])
+    );
+    assert_eq!(each(&graded["problems"], "name"), json!(["two", "unnamed"]));
+    assert!(
+        graded["problems"][0]["message"].as_str().unwrap().contains("either column \"label\" or")
+    );
+}
+
+#[test]
+fn gradings_at_the_same_time_are_all_counted() {
+    let (sandbox, _) = contest();
+    std::thread::scope(|scope| {
+        for _ in 0..10 {
+            scope.spawn(|| sandbox.ok("challenge grade . otters.csv"));
+        }
+    });
+    assert_eq!(sandbox.lines("instructor/gradings.jsonl").len(), 11);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_passed_over_and_a_name_matches_in_any_unicode_form() {
+    let (sandbox, rows) = contest();
+    sandbox.write("in/e\u{301}quipe.csv", plain(&rows));
+    sandbox.write("claims.csv", "name,claimed\n\u{e9}quipe,0.8\n");
+    let run =
+        sandbox.run_after("mkfifo in/pipe.csv", "challenge grade . in --claims claims.csv --json");
+    assert_eq!(each(&run.ends_with(0).json()["teams"], "claimed"), json!([0.8]));
+}

@@ -141,9 +141,12 @@ fn mail_cannot_command_the_terminal() {
 
 #[test]
 fn a_gold_standard_from_an_earlier_release_is_resumed() {
-    let sandbox = crate::stored_files::version_1();
-    let before = sandbox.bytes("gold.jsonl");
-    sitting(sandbox.command("label mail.jsonl -o gold.jsonl --sample 6"), "hh");
-    assert!(sandbox.bytes("gold.jsonl").starts_with(&before));
-    assert_eq!(labels(&sandbox).len(), 6);
+    for (stored, mail) in [("1", "mail.jsonl"), ("marked", "mail.mbox")] {
+        let sandbox = crate::stored_files::copy_of(stored, &["."]);
+        let before = sandbox.bytes("gold.jsonl");
+        sitting(sandbox.command(&format!("label {mail} -o gold.jsonl --sample 6")), "hh");
+        assert!(sandbox.bytes("gold.jsonl").starts_with(&before));
+        assert_eq!(labels(&sandbox).len(), 6);
+        assert_eq!(crate::privacy::mode(&sandbox, "gold.jsonl"), 0o600);
+    }
 }

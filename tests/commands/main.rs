@@ -18,7 +18,10 @@ mod main_job;
 mod manual;
 mod marking;
 mod mistakes;
+mod odd_rows;
 mod outputs;
+#[cfg(unix)]
+mod privacy;
 mod progress;
 mod repeatability;
 mod review;

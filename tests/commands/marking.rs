@@ -35,7 +35,7 @@ fn headers_that_tell_the_label_are_left_out_and_still_audited() {
     assert_eq!(accuracy("all.mbox --folds 5 --keep-header X-SPAM-flag"), 1.0);
     sandbox
         .ok("split all.mbox --headers -o split")
-        .says("headers left out: x-gmail-labels, x-spam-flag");
+        .says("headers left out: x-desk, x-gmail-labels, x-spam-flag");
     assert!(accuracy("--train split/train.jsonl --test split/test.jsonl") < 0.8);
     for mail in
         ["all.mbox", "all.mbox --headers", "--train split/train.jsonl --test split/test.jsonl"]
@@ -50,9 +50,9 @@ fn headers_that_tell_the_label_are_left_out_and_still_audited() {
 #[test]
 fn a_model_keeps_its_choice_of_headers() {
     let sandbox = with_takeout();
-    sandbox.ok("train all.mbox --headers --drop-header x-desk --keep-header x-spam-flag -o model");
+    sandbox.ok("train all.mbox --headers --drop-header to --keep-header x-spam-flag -o model");
     let run = sandbox.ok("classify --model model all.mbox");
-    run.says("headers left out: x-desk, x-gmail-labels (");
+    run.says("headers left out: to, x-desk, x-gmail-labels (");
     sandbox.run("classify --model model all.mbox --headers --drop-header to").ends_with(2);
 }
 
@@ -187,4 +187,24 @@ fn the_second_run_on_one_output_is_refused() {
     split.write(&first).unwrap();
     assert!(split.write(&second).unwrap_err().to_string().contains("another run"));
     assert_eq!(Vec::from_iter(sandbox.files(".").into_keys()), ["mail.jsonl"]);
+}
+
+#[test]
+fn a_verdict_in_a_header_that_no_list_knows_is_left_out() {
+    for (ham, spam) in [
+        ("X-getmail-retrieved-from-mailbox: INBOX", "X-getmail-retrieved-from-mailbox: Junk"),
+        ("Authentication-Results: mx; x-vs=clean", "Authentication-Results: mx; x-vs=spam"),
+        ("Delivered-To: me@example.org", "Delivered-To: me+junk@example.org"),
+        ("Content-Scan: pass", "Content-Scan: fail"),
+    ] {
+        let sandbox = Sandbox::new();
+        for (name, header) in [("Inbox", ham), ("Junk", spam)] {
+            sandbox.write(
+                name,
+                format!("From - \n{header}\nX-Mailer: pine\nTo: me\nSubject: {name}\n\nhi\n"),
+            );
+        }
+        let records = json_lines(&sandbox.ok("inspect Inbox Junk --headers --records").stdout);
+        assert_eq!(records[1]["words"], json!(["junk", "hi", "x", "mailer", "pine", "to", "me"]));
+    }
 }

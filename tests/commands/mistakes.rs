@@ -56,7 +56,7 @@ fn bad_input_ends_with_status_1() {
             ("inspect spam = flat", "spelling"),
             ("inspect spam= flat", "no spaces"),
             ("inspect flat=spam", "spam=PATH"),
-            ("score chances.csv", "look like scores"),
+            ("score chances.csv", "true labels or the predictions"),
             ("split mail.jsonl -o theirs --force", "left alone"),
             ("inspect -", "to a file"),
             ("inspect empty.csv", "no messages"),

@@ -150,3 +150,16 @@ fn an_output_that_cannot_be_written_is_refused_before_the_mail_is_read() {
         }
     }
 }
+
+#[test]
+fn two_outputs_of_one_run_cannot_be_one_file() {
+    let sandbox = Sandbox::trained();
+    for line in [
+        "audit mail.jsonl --rows r.csv --pairs r.csv",
+        "audit mail.jsonl --rows r.csv --html split/../r.csv",
+        "evaluate mail.jsonl --predictions r.csv --html ./r.csv",
+    ] {
+        sandbox.run(&format!("{line} --force")).ends_with(2).says("would both write");
+        assert!(!sandbox.path("r.csv").exists());
+    }
+}

@@ -179,3 +179,84 @@ fn classify_shows_subjects_and_compare_the_measures_that_were_asked_for() {
         assert!(shown.contains(phrase), "{phrase} in {shown}");
     }
 }
+
+#[test]
+fn true_labels_beside_probabilities_are_not_scored_against_themselves() {
+    let (sandbox, test) = with_sides();
+    let chance = |id: &str| if ["m6", "m1"].contains(&id) { 0.8 } else { 0.3 };
+    let said = |id: &str| if chance(id) > 0.5 { "spam" } else { "ham" };
+    let score = |header: &str, rows: Vec<String>| {
+        sandbox.write("p.csv", format!("{header}\n{}\n", rows.join("\n")));
+        sandbox.run(&format!("score p.csv {SIDES} --json"))
+    };
+    let alone = || predictions(&test, |id, _, _| format!("{id},{}", chance(id)));
+    for (header, rows, note) in [
+        (
+            "id,label,probability",
+            predictions(&test, |id, y, _| format!("{id},{y},{}", chance(id))),
+            "above 0.5",
+        ),
+        ("id,probability", alone(), "above 0.5"),
+        ("Id,Predicted", alone(), "above 0.5"),
+        ("id,label", alone(), "above 0.5"),
+        (
+            "id,label,probability",
+            predictions(&test, |id, _, _| format!("{id},{},{}", said(id), chance(id))),
+            "predictions from column \"label\"",
+        ),
+    ] {
+        assert_eq!(
+            score(header, rows).says(note).json()["matrix"],
+            json!([[8, 1], [3, 1]]),
+            "{header}"
+        );
+    }
+    // Perfectly ranked, though every probability is below a half.
+    let low =
+        predictions(&test, |id, y, _| format!("{id},{y},{}", if y == "spam" { 0.4 } else { 0.1 }));
+    score("id,label,probability", low).ends_with(1).says("true labels or the predictions");
+}
+
+#[test]
+fn a_key_under_any_name_joins_the_rows_or_the_file_is_refused() {
+    let (sandbox, _) = with_sides();
+    sandbox.write("t.csv", "email_id,label,text\n7,ham,see you\n3,ham,call me\n5,spam,win big\n");
+    let score = |content: &str| {
+        sandbox.write("p.csv", content);
+        sandbox.run("score p.csv --train train.jsonl --test t.csv --json")
+    };
+    for header in ["email_id,predicted", "Email ID,label", "id,predicted"] {
+        let run = score(&format!("{header}\n5.0,spam\n7,ham\n3,ham\n")).ends_with(0);
+        assert_eq!(run.json()["accuracy"], 1.0, "{header}");
+    }
+    score("email_id,predicted\n7,ham\n3,ham\n9,spam\n").ends_with(1);
+    score("email_id,label,predicted\n1,ham,ham\n2,ham,ham\n3,spam,spam\n")
+        .ends_with(1)
+        .says("email_id");
+
+    sandbox.write("a.csv", "email_id,label,predicted\n1,ham,ham\n2,spam,spam\n");
+    sandbox.write("b.csv", "email_id,label,predicted\n2,spam,spam\n1,ham,ham\n");
+    assert_eq!(sandbox.json("score a.csv b.csv")["differences"][0]["only_first_right"], 0);
+}
+
+#[test]
+fn the_less_accurate_tool_is_never_called_really_better() {
+    let (sandbox, _) = with_sides();
+    // One is right about a campaign of 40, and the other about 12 single messages.
+    let text = |n: usize| if n < 40 { "win big".to_owned() } else { format!("note{n}") };
+    let rows = |line: &dyn Fn(usize) -> String| {
+        String::from_iter((0..52).map(|n| format!("t{n},{}\n", line(n))))
+    };
+    let label = |n: usize| if n < 40 { "spam" } else { "ham" };
+    sandbox.write(
+        "t.csv",
+        format!("id,label,text\n{}", rows(&|n| format!("{},{}", label(n), text(n)))),
+    );
+    sandbox.write("a.csv", format!("id,predicted\n{}", rows(&|_| "spam".into())));
+    sandbox.write("b.csv", format!("id,predicted\n{}", rows(&|_| "ham".into())));
+    let line = "score a.csv b.csv --train train.jsonl --test t.csv";
+    let difference = &sandbox.json(line)["differences"][0];
+    assert!(difference["corrected_p"].as_f64() < Some(0.05) && difference["better"].is_null());
+    let shown = sandbox.ok(line).stdout;
+    assert!(shown.contains("No clear winner") && !shown.contains("really better"), "{shown}");
+}

@@ -109,3 +109,36 @@ fn each_formats_models_of_many_labels_give_the_verdicts_that_they_did() {
         assert_eq!(json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
     }
 }
+
+#[test]
+fn the_second_tokenizers_models_still_read_an_earlier_filters_marks() {
+    let sandbox = copy_of("marked", &["."]);
+    for name in ["linear-3", "jaccard-3"] {
+        let verdicts = sandbox.ok(&format!("classify --model {name}.model mail.mbox --json"));
+        assert_eq!(json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
+        sandbox
+            .run(&format!("evaluate --model {name}.model --test mail.mbox"))
+            .ends_with(3)
+            .says("10 of the 10");
+    }
+}
+
+#[test]
+fn a_split_of_tagged_mail_keeps_every_message_and_loses_the_tags() {
+    let sandbox = copy_of("marked", &["split"]);
+    let stored = [sandbox.lines("split/test.jsonl"), sandbox.lines("split/train.jsonl")].concat();
+    let run = sandbox.ok("inspect split --records").says("tag removed from 4 messages");
+    let read = json_lines(&run.stdout);
+    assert_eq!(read.len(), 10);
+    for (read, stored) in read.iter().zip(stored) {
+        for key in ["id", "label", "sender", "date"] {
+            assert_eq!(read[key], stored[key]);
+        }
+        let tags = ["*****SPAM***** ", "***SPAM*** ", "[SPAM 7.3] ", "{Spam?} "];
+        let text = stored["text"].as_str().unwrap();
+        assert_eq!(
+            read["text"],
+            tags.iter().find_map(|tag| text.strip_prefix(tag)).unwrap_or(text)
+        );
+    }
+}

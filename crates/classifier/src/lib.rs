@@ -64,7 +64,7 @@ pub use effort::Effort;
 pub use explanation::{Clue, Explanation, Nearest, Tie, TieBreak};
 pub use learner::{Assessment, Learner, Predictor};
 pub use model::Model;
-pub use model_file::{ModelError, ReadingOptions};
+pub use model_file::{HeaderRule, ModelError, ReadingOptions};
 pub use neighbours::Measure;
 pub use online::Online;
 #[doc(hidden)]

@@ -12,24 +12,32 @@ use crate::linear::{Linear, Weights};
 use crate::{BuiltIn, Classifier, Learner, Model};
 
 const SIGNATURE: &[u8] = b"spamlab model\n";
-const FORMAT_VERSION: u32 = 3;
+const FORMAT_VERSION: u32 = 4;
 
 /// How the training mail was read, so that new mail can be read the same way.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReadingOptions {
-    /// The column that was named for the text.
+    /// The column that held the text.
     pub text_column: Option<String>,
     /// The column that was named for the label.
     pub label_column: Option<String>,
     /// The encoding that was named.
     pub encoding: Option<String>,
-    /// The headers that were left out. The file holds these two lists after the rest.
+    /// The file holds this after the rest.
     #[serde(skip)]
-    pub dropped_headers: Vec<String>,
-    /// Those that were kept all the same.
-    #[serde(skip)]
-    pub kept_headers: Vec<String>,
+    pub headers: HeaderRule,
+}
+
+/// Which headers a model reads. Names are in lower case, and `*` at either end stands for anything.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct HeaderRule {
+    /// Those that it reads, unless they are dropped.
+    pub allowed: Vec<String>,
+    /// Those that it does not read, unless they are kept.
+    pub dropped: Vec<String>,
+    /// Those that it reads in any case.
+    pub kept: Vec<String>,
 }
 
 /// Why some bytes cannot be used as a model.
@@ -105,7 +113,8 @@ impl Model {
             seen: whole_seen.map_or_else(|| self.seen.clone(), |seen| Arc::new(seen.outline())),
             weights,
         };
-        let headers = (&reading.dropped_headers, &reading.kept_headers);
+        let HeaderRule { allowed, dropped, kept } = &reading.headers;
+        let headers = (dropped, kept, allowed);
         let plane_gaps = content.weights.as_ref().map_or(&[][..], |weights| &weights.plane_gaps);
         let header = [SIGNATURE, &FORMAT_VERSION.to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(&(&content, headers, plane_gaps, whole_seen), header)
@@ -130,9 +139,15 @@ impl Model {
         let senseless = |_| ModelError::Damaged("its content makes no sense");
         let (mut content, mut rest): (Content, _) =
             postcard::take_from_bytes(bytes).map_err(senseless)?;
+        let headers = &mut content.reading.headers;
         if version >= 2 {
-            ((content.reading.dropped_headers, content.reading.kept_headers), rest) =
+            ((headers.dropped, headers.kept), rest) =
                 postcard::take_from_bytes(rest).map_err(senseless)?;
+        }
+        if version >= 4 {
+            (headers.allowed, rest) = postcard::take_from_bytes(rest).map_err(senseless)?;
+        } else {
+            headers.allowed = vec!["*".into()];
         }
         if let (3.., Some(weights)) = (version, &mut content.weights) {
             (weights.plane_gaps, rest) = postcard::take_from_bytes(rest).map_err(senseless)?;

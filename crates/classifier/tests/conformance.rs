@@ -245,8 +245,8 @@ fn a_cut_altered_or_newer_file_is_refused() {
         assert!(Model::from_bytes(&altered).is_err());
     }
     let mut newer = whole;
-    newer[b"spamlab model\n".len()] = 4;
-    assert!(matches!(Model::from_bytes(&newer), Err(ModelError::Newer { found: 4, .. })));
+    newer[b"spamlab model\n".len()] = 5;
+    assert!(matches!(Model::from_bytes(&newer), Err(ModelError::Newer { found: 5, .. })));
     assert!(matches!(Model::from_bytes(b"label,text"), Err(ModelError::NotAModel)));
 }
 

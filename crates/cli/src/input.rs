@@ -22,10 +22,10 @@ pub(crate) struct ReadFlags {
     /// The encoding of files that do not declare one, such as windows-1252 [default: UTF-8]
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
     encoding: Option<String>,
-    /// Let the classifier see a mail's other headers too, not just its subject and body
+    /// Let the classifier see the headers that senders and relays write, not just subject and body
     #[arg(long, help_heading = "Reading")]
     headers: bool,
-    /// Leave this header out too, besides mail programs' state and other filters' verdicts
+    /// Leave this header out
     #[arg(
         long,
         value_name = "NAME",
@@ -34,7 +34,7 @@ pub(crate) struct ReadFlags {
         help_heading = "Reading"
     )]
     drop_header: Vec<String>,
-    /// Keep a header that is left out by default
+    /// Read this header too
     #[arg(
         long,
         value_name = "NAME",

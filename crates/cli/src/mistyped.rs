@@ -1,14 +1,15 @@
 //! Follows the parser's complaint about a command line with what would have worked.
 
-use std::io::{IsTerminal, stdin};
+use std::io::stdin;
 use std::iter::once;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use crate::cli::arguments;
+use crate::cli::delivery::{deliver_unjudged, is_handed_a_mail};
 use crate::cli::failure::BAD_INPUT;
-use crate::cli::output::pass_on;
+use crate::cli::output::note;
 use crate::cli::parser::Cli;
 
 /// What other tools call our commands.
@@ -29,17 +30,15 @@ pub(crate) fn parse_or_advise() -> Cli {
             | ErrorKind::ArgumentConflict => show_examples(&mut error),
             _ => {}
         }
-        if error.use_stderr() && is_handed_a_mail() {
-            // A mistake in a delivery recipe must not lose mail.
-            let _ = (error.print(), pass_on(stdin()));
+        let is_filtering = arguments().any(|word| word.to_string_lossy().starts_with("--filt"));
+        if is_filtering && is_handed_a_mail() {
+            // A mistake in a delivery recipe must not lose mail, nor put the help in its place.
+            note(&error.render().ansi().to_string());
+            let _ = deliver_unjudged(stdin());
             std::process::exit(BAD_INPUT.into());
         }
         error.exit()
     })
-}
-
-fn is_handed_a_mail() -> bool {
-    arguments().any(|word| word == "--filter") && !stdin().is_terminal()
 }
 
 fn suggest_our_name(error: &mut clap::Error) {

@@ -2,6 +2,7 @@
 //! and the Python package can both start it, and is no part of the library's interface.
 
 mod commands;
+mod delivery;
 mod failure;
 mod flags;
 mod input;

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use spamlab_advice::{Advice, Advise, Setting, advice};
 
-use crate::{Fingerprint, Label, Message};
+use crate::{Fingerprint, Label, Message, Origin};
 
 /// More labels than this means that the wrong column was taken for the label.
 pub const MAX_LABELS: usize = 1000;
@@ -13,6 +13,7 @@ pub struct Corpus {
     messages: Vec<Message>,
     labels: Vec<Label>,
     classes: Vec<usize>,
+    origin: Origin,
 }
 
 /// Why some messages are not a [`Corpus`].
@@ -67,7 +68,18 @@ impl Corpus {
             _ => {}
         }
         let classes = each.iter().map(|&own| labels.partition_point(|label| label < own)).collect();
-        Ok(Corpus { messages, labels, classes })
+        Ok(Corpus { messages, labels, classes, origin: Origin::default() })
+    }
+
+    /// The same corpus, with its origin known. Until then it counts as private.
+    #[must_use]
+    pub fn with_origin(self, origin: Origin) -> Corpus {
+        Corpus { origin, ..self }
+    }
+
+    /// Where it came from.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
     }
 
     /// In the order they were given.

@@ -21,6 +21,7 @@ mod fingerprint;
 mod label;
 mod meaning;
 mod message;
+mod origin;
 
 pub use corpus::{Corpus, CorpusError, MAX_LABELS};
 pub use date::Date;
@@ -28,3 +29,4 @@ pub use fingerprint::Fingerprint;
 pub use label::Label;
 pub use meaning::Meaning;
 pub use message::{Column, Message};
+pub use origin::Origin;

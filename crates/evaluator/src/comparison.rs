@@ -75,8 +75,15 @@ pub struct Difference {
     pub p: f64,
     /// By Holm's method, for the number of pairs.
     pub corrected_p: f64,
-    /// The one that is really better; `None` if the difference could be chance.
+    /// `first`, if it is really better. `None` if the difference could be chance, or is divided.
     pub better: Option<String>,
+}
+
+impl Difference {
+    /// Whether `second` clearly wins more groups, though it gets no more messages right.
+    pub fn is_divided(&self) -> bool {
+        self.better.is_none() && self.corrected_p < SIGNIFICANCE
+    }
 }
 
 impl Comparison {
@@ -111,12 +118,9 @@ impl Comparison {
         let corrected =
             mcnemar::holm(&differences.iter().map(|difference| difference.p).collect::<Vec<_>>());
         for (difference, corrected_p) in differences.iter_mut().zip(corrected) {
-            let leader = if difference.only_first_right > difference.only_second_right {
-                &difference.first
-            } else {
-                &difference.second
-            };
-            difference.better = (corrected_p < SIGNIFICANCE).then(|| leader.clone());
+            let is_ahead = difference.only_first_right > difference.only_second_right;
+            difference.better =
+                (corrected_p < SIGNIFICANCE && is_ahead).then(|| difference.first.clone());
             difference.corrected_p = corrected_p;
         }
         let standing = |Contender { name, report, messages_per_second, .. }| Standing {

@@ -4,8 +4,8 @@ use spamlab_classifier::{Learner, Model};
 use spamlab_corpus::Label;
 use spamlab_splitter::{Job, Part, Train};
 
-use crate::Error;
 use crate::error::positive_among;
+use crate::{Error, Warning};
 
 const VALIDATION_FOLDS: usize = 5;
 
@@ -69,6 +69,16 @@ impl<L: Learner> Recipe<L> {
             }
         };
         Ok(self.fit_with_cut(train, class, threshold))
+    }
+
+    /// A false positive rate of one in n cannot be seen in fewer than n messages.
+    pub fn rate_too_fine(&self, train: &Train) -> Option<Warning> {
+        let Some(Cut::MaxFalsePositiveRate { rate, .. }) = self.cut else { return None };
+        let labels = train.seen().labels();
+        let class = positive_among(labels, self.positive.as_ref()).ok()??;
+        let negatives = train.len() - train.label_counts()[class];
+        (rate * (negatives as f64) < 1.0)
+            .then(|| Warning::RateTooFine { negatives, positive: labels[class].clone() })
     }
 
     fn fit_with_cut(&self, train: &Train, positive: usize, threshold: f64) -> Model<L::Predictor> {

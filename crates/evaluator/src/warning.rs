@@ -6,7 +6,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
 use spamlab_corpus::Label;
-use spamlab_corpus::figures::{count, several};
+use spamlab_corpus::figures::{count, named, several};
 use spamlab_splitter::By;
 
 /// Something about a score that its reader should know.
@@ -64,6 +64,13 @@ pub enum Warning {
         /// How many.
         messages: usize,
     },
+    /// The training mail is too little to show the false positive rate that was asked for.
+    RateTooFine {
+        /// How many of its messages could be false positives.
+        negatives: usize,
+        /// The label that they do not have.
+        positive: Label,
+    },
     /// Another tool's scores fall where they should rise.
     ScoresReversed {
         /// The label that they should rise with.
@@ -87,6 +94,7 @@ impl Warning {
             Warning::TooFewOfLabel { .. } => "too-few-of-label",
             Warning::OneLongNeighbour { .. } => "one-long-neighbour",
             Warning::NoEvidence { .. } => "no-evidence",
+            Warning::RateTooFine { .. } => "rate-too-fine",
             Warning::ScoresReversed { .. } => "scores-reversed",
             Warning::UnknownPrediction { .. } => "unknown-prediction",
         }
@@ -145,6 +153,13 @@ impl Advise for Warning {
                 Step::new(Task::Inspect).with([Setting::Records.on()]),
                 ".",
             ],
+            Warning::RateTooFine { negatives, positive } => advice![format!(
+                "{} other than {} cannot show so low a false positive rate. The threshold flags none \
+                 of them, but may flag about 1 in {} new ones. Train on more real mail.",
+                several(negatives, "training message"),
+                named(positive),
+                count(negatives + 1)
+            )],
             Warning::ScoresReversed { positive } => advice![
                 format!(
                     "Messages called \"{positive}\" mostly have lower scores than the rest, so the \

@@ -25,6 +25,9 @@ pub struct Account {
     /// Likewise for the labels.
     #[serde(skip)]
     pub label_column: Option<String>,
+    /// Some of the mail is from a mail program's own mailbox.
+    #[serde(skip)]
+    pub is_mailbox: bool,
     #[serde(skip)]
     advice: Vec<Advice>,
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use spamlab_corpus::{Label, Message};
 
+use crate::marks::Marks;
 use crate::undecodable::Undecodable;
 use crate::{Account, Error};
 
@@ -18,6 +19,9 @@ pub(crate) struct Batch {
     pub indexes: Vec<Index>,
     /// Every label met in a Gmail export.
     pub gmail_labels: BTreeSet<Label>,
+    /// The id of each mail that has a `Message-ID` header, and that header.
+    pub message_ids: Vec<(String, Vec<u8>)>,
+    pub marks: Marks,
     pub undecodable: Undecodable,
 }
 
@@ -33,10 +37,21 @@ pub(crate) enum HomeKind {
     Folder,
     /// The `cur` or `new` of a Maildir.
     Maildir,
-    /// An mbox, or a file of one message a line.
-    Mailbox,
+    Mbox,
     Gmail,
+    /// A file of one message a line.
+    Lines,
     Table,
+}
+
+impl HomeKind {
+    /// For the account, where a home's name gave its label.
+    pub(crate) fn source_of_labels(self) -> &'static str {
+        match self {
+            HomeKind::Folder | HomeKind::Maildir => "labels from folder names",
+            _ => "labels from file names",
+        }
+    }
 }
 
 /// A list of files and their labels.
@@ -101,13 +116,15 @@ impl Batch {
         self.account.append(later.account);
         self.indexes.extend(later.indexes);
         self.gmail_labels.extend(later.gmail_labels);
+        self.message_ids.extend(later.message_ids);
+        self.marks.append(later.marks);
         self.undecodable.append(later.undecodable);
     }
 
     /// Takes out the messages for which there is a `reason`, and returns their ids with it.
     pub(crate) fn remove<R>(
         &mut self,
-        reason: impl Fn(&Home, &Message) -> Option<R>,
+        mut reason: impl FnMut(&Home, &Message) -> Option<R>,
     ) -> Vec<(String, R)> {
         let (mut all, mut removed) = (std::mem::take(&mut self.messages).into_iter(), Vec::new());
         self.messages.reserve(all.len());
@@ -125,6 +142,7 @@ impl Batch {
 
     /// Closes the account of a reading that kept `kept` records.
     pub(crate) fn close(&mut self, kept: usize) -> Account {
+        self.marks.report(&mut self.account);
         self.undecodable.report(kept, &mut self.account);
         self.account.seen = kept + self.account.skipped.len();
         std::mem::take(&mut self.account)

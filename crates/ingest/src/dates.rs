@@ -1,6 +1,8 @@
 //! Dates as people and programs spell them. A time with no zone is taken as UTC.
 
-use chrono::NaiveDate;
+use std::ops::Range;
+
+use chrono::{Datelike, NaiveDate, NaiveDateTime};
 use spamlab_corpus::Date;
 
 /// What a spelling means if days come before months, and if months come before days.
@@ -27,7 +29,7 @@ pub(crate) fn readings(text: &str) -> Option<Readings> {
         return None;
     }
     let exact = || Date::from_unix(chrono::DateTime::parse_from_rfc3339(text).ok()?.timestamp());
-    if let Some(date) = exact().or_else(|| from_number(text)) {
+    if let Some(date) = exact().or_else(|| from_digits(text)).or_else(|| from_number(text)) {
         return Some(Readings { day_first: Some(date), month_first: Some(date), year_first: None });
     }
     let parts = Parts::of(text)?;
@@ -71,15 +73,34 @@ pub(crate) fn time(text: &str) -> Option<i64> {
     share.map(|share| (share * 86_400.0).round() as i64).or_else(|| Some(clock()?.seconds))
 }
 
+/// A date and its time as digits alone: `202403251430`, `20240325T143000Z`. Read as Unix time, they
+/// would give another plausible date.
+fn from_digits(text: &str) -> Option<Date> {
+    let text = text.strip_suffix(".0").or(text.strip_suffix('Z')).unwrap_or(text);
+    let (day, time) = text.split_at_checked(8)?;
+    let time = time.strip_prefix(['T', ' ', '_', '-']).unwrap_or(time);
+    // Hours, then perhaps minutes, seconds and milliseconds.
+    if ![2, 4, 6, 9].contains(&time.len())
+        || !day.bytes().chain(time.bytes()).all(|b| b.is_ascii_digit())
+    {
+        return None;
+    }
+    let moment =
+        NaiveDateTime::parse_from_str(&format!("{day}{time:0<6.6}"), "%Y%m%d%H%M%S").ok()?;
+    Date::from_unix(moment.and_utc().timestamp()).filter(|_| (1970..2100).contains(&moment.year()))
+}
+
 /// A spreadsheet's days since 1900, or seconds, milliseconds and so on since 1970.
 fn from_number(text: &str) -> Option<Date> {
+    // From 1982 to 2039. Outside that lie other spellings, such as 2403251430 and 250320241430.
+    const PLAUSIBLE_SECONDS: Range<f64> = 4e8..2.2e9;
     let number: f64 = text.parse().ok()?;
     let seconds = match number {
         25_569.0..73_000.0 => (number - 25_569.0) * 86_400.0,
         _ => [1.0, 1e3, 1e6, 1e9]
             .iter()
             .map(|unit| number / unit)
-            .find(|s| (1e8..5e9).contains(s))?
+            .find(|s| PLAUSIBLE_SECONDS.contains(s))?
             .floor(),
     };
     Date::from_unix(seconds.round() as i64)

@@ -7,7 +7,7 @@ use crate::decode::decode;
 use crate::files::archive::Compression;
 use crate::files::input::Entry;
 use crate::label_names::{is_plain_label, words};
-use crate::mailboxes::{maildir, thunderbird};
+use crate::mailboxes::{maildir, proton, thunderbird};
 use crate::options::Context;
 use crate::table::{self, TableKind};
 use crate::{index, mail, paths};
@@ -22,6 +22,8 @@ pub(crate) enum Format {
     Mbox,
     /// A mail, or plain text.
     Message,
+    /// What Proton's export says about its mail.
+    ProtonMetadata,
     /// Recognised, but not something that can be read: the reason.
     Unreadable(Advice),
 }
@@ -32,11 +34,14 @@ pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
         return format;
     }
     let (folder, name) = paths::split(entry.name);
-    if extension == "eml" || extension == "emlx" {
+    if extension == "eml" || extension == "emlx" || maildir::holds(entry.name) {
         return Format::Message;
     }
+    if proton::is_own_file(entry.name, head) {
+        return Format::ProtonMetadata;
+    }
     if mail::starts_with_envelope(head) {
-        return if maildir::holds(entry.name) { Format::Message } else { Format::Mbox };
+        return Format::Mbox;
     }
     if head.is_empty() && thunderbird::is_folder(entry.name, head) {
         return Format::Mbox;
@@ -67,7 +72,7 @@ pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
         Format::Message
     } else if cx.label.is_some()
         || is_plain_label(stem)
-        || Label::new(stem).meaning().is_some() && !table::has_label_column(&start)
+        || Label::new(stem).meaning().is_some() && !table::has_label_column(&start, cx.options)
     {
         Format::Table(TableKind::Lines)
     } else {
@@ -99,7 +104,13 @@ pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
             Setting::Model,
             " to classify or evaluate"
         ]),
-        _ if matches!(head.get(257..263), Some(b"ustar\0" | b"ustar ")) => Format::Tar,
+        // The NUL matters, since a text may have "gustar " there.
+        _ if [&b"ustar\0"[..], b"ustar  \0"]
+            .iter()
+            .any(|mark| head.get(257..257 + mark.len()) == Some(mark)) =>
+        {
+            Format::Tar
+        }
         // Text under such a name is read as text: it is no damaged archive.
         _ if memchr::memchr(0, head).is_none() && head.contains(&b'\n') => return None,
         _ if extension == "tar" || extension == "tgz" || extension == "tbz2" => Format::Tar,
@@ -118,7 +129,7 @@ fn unread_kind(head: &[u8]) -> Option<&'static str> {
             "xls, msg and pst files are not read, nor workbooks with a password. Save it as xlsx, CSV, eml or mbox"),
         (&[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"%PDF-"], "it is a picture or a PDF"),
         (&[b"ARROW1", b"FEA1", b"\xff\xff\xff\xff"], "Arrow and Feather files are not read. Save it as Parquet or CSV"),
-        (&[b"Obj\x01", b"ORC\x0a", b"\x89HDF", b"PARE"], "Avro, ORC, HDF5 and encrypted Parquet files are not read. Save it as CSV"),
+        (&[b"Obj\x01", b"ORC", b"\x89HDF", b"PARE"], "Avro, ORC, HDF5 and encrypted Parquet files are not read. Save it as CSV"),
         (&[b"SQLite format 3"], "it is an SQLite database. Export the table as CSV"),
         (&[b"\x93NUMPY", b"\x80\x04\x95", b"\x80\x05\x95"], "NumPy and pickle files are not read. Save it as CSV"),
         (&[b"version https://git-lfs"], "it is a Git LFS pointer, and not the file itself. Fetch that with: git lfs pull"),
@@ -128,10 +139,12 @@ fn unread_kind(head: &[u8]) -> Option<&'static str> {
     if first.get(..10).is_some_and(|start| start.eq_ignore_ascii_case(b"@relation ")) {
         return Some("Weka's ARFF files are not read. Save it as CSV in Weka");
     }
-    KINDS
-        .iter()
-        .find(|(starts, _)| starts.iter().any(|start| head.starts_with(start)))
-        .map(|kind| kind.1)
+    // A text may start with the letters of a signature, as "PARENTS" does.
+    let is_text = || str::from_utf8(head).is_ok_and(|text| !text.contains('\0'));
+    let starts = |start: &&[u8]| {
+        head.starts_with(start) && !(start.iter().all(u8::is_ascii_alphanumeric) && is_text())
+    };
+    KINDS.iter().find(|(signatures, _)| signatures.iter().any(starts)).map(|kind| kind.1)
 }
 
 /// Workbooks are zip files too. The first name in a zip starts at byte 30.

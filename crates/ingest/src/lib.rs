@@ -39,6 +39,7 @@ mod labels;
 mod limits;
 mod mail;
 mod mailboxes;
+mod marks;
 mod matrix;
 mod options;
 mod panics;
@@ -57,7 +58,8 @@ pub use matrix::{Matrix, read_matrix};
 pub use options::Options;
 pub use panics::silence_caught_panics;
 pub use predictions::{
-    Claims, Predicted, Predictions, Submission, read_claims, read_predictions, read_submission,
+    Claims, Predicted, Predictions, Submission, plain_id, read_claims, read_predictions,
+    read_submission,
 };
 pub use read::{Reading, read, read_bytes};
 pub use source::Source;

@@ -11,6 +11,11 @@ pub struct Options {
     pub text_column: Option<String>,
     /// A column's name, or its number counted from 1.
     pub label_column: Option<String>,
+    /// The columns that a model was trained on. Each is used in any table that has it, unless
+    /// another is named above.
+    pub trained_text_column: Option<String>,
+    /// Likewise for the labels.
+    pub trained_label_column: Option<String>,
     /// For text that has no byte-order mark and declares no charset. UTF-8 otherwise.
     pub encoding: Option<String>,
     /// Fills `Message::headers`. The text is the same either way.
@@ -18,12 +23,33 @@ pub struct Options {
     /// Keeps messages that have no label, takes a label only where one is plainly given, and
     /// reads a lone text file as one message.
     pub labels_optional: bool,
+    /// Leaves an earlier filter's subject tags on, for messages that will be read again.
+    pub keeps_tags: bool,
+    /// The label that a column of probabilities is about. By default the spam-like one.
+    pub positive: Option<Label>,
+    /// The labels of the mail that predictions are for, where that is known.
+    pub test_labels: Vec<Label>,
 }
 
-/// Which parts of a mail are its text. A stored model keeps to the rules of its own release.
-#[derive(Clone, Copy, Debug, PartialEq)]
+impl Options {
+    /// The names that the text column is expected under, besides the usual ones.
+    pub(crate) fn text_columns(&self) -> impl Iterator<Item = &String> {
+        self.text_column.iter().chain(&self.trained_text_column)
+    }
+
+    pub(crate) fn label_columns(&self) -> impl Iterator<Item = &String> {
+        self.label_column.iter().chain(&self.trained_label_column)
+    }
+}
+
+/// Which parts of a mail are its text, for each version of the tokenizer. A stored model keeps to
+/// the rules of its own release.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) enum TextRules {
     First,
+    /// Hidden text is left out, and attached mail is read.
+    Second,
+    /// An earlier filter's tags and wrappers come off, and more faulty encodings are repaired.
     Current,
 }
 

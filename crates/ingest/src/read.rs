@@ -8,8 +8,8 @@ use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Message};
 
 use crate::batch::{Batch, HomeKind};
-use crate::options::Context;
-use crate::{Account, Error, Options, Source, ids, labels, paths, walk};
+use crate::options::{Context, TextRules};
+use crate::{Account, Error, Options, Source, ids, labels, marks, paths, walk};
 
 /// The messages that were kept, in a fixed order and with unique ids, and the account of the rest.
 #[derive(Clone, Debug)]
@@ -39,6 +39,10 @@ pub fn read(
         question_label(source, name, &mut all.account)?;
         let mut batch = walk::read_source(source, name, &labelled_parts(source, sources), cx)?;
         labels::strays::remove(&mut batch);
+        if cx.text_rules == TextRules::Current && !options.keeps_tags {
+            let removed = batch.messages.iter_mut().map(|one| marks::remove_tags(&mut one.text));
+            batch.marks.tags = removed.filter(|&had_tags| had_tags).count();
+        }
         labels::by_index::label(&mut batch, cx.label.is_some());
         if let Some(label) = cx.label {
             batch.messages.iter_mut().for_each(|message| message.label = Some(label.clone()));
@@ -111,7 +115,7 @@ fn warn_of_overlap(sources: &[Source], account: &mut Account) {
     };
     if let Some([_, (_, inner)]) = paths.array_windows().find(repeats) {
         let inner = inner.path().display();
-        account.warn(format!("{inner} was read twice, so its messages repeat. Name it only once"));
+        account.warn(format!("{inner} was read twice. Name it only once"));
     }
 }
 
@@ -146,6 +150,7 @@ fn finish(mut batch: Batch, place: &str, options: &Options) -> Result<Reading, E
     refuse_if_empty(&batch, place, options)?;
     ids::make_unique(&mut batch);
     if !options.labels_optional {
+        batch.undecodable.refuse_garbled_messages(batch.messages.len())?;
         labels::skip_unlabelled(&mut batch, place)?;
     }
     let has = |kind| batch.homes.iter().find(|home| home.kind == kind);

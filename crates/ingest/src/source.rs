@@ -76,10 +76,12 @@ impl Source {
     /// a stored model meets the text that it was trained on.
     #[must_use]
     pub fn for_tokenizer_version(self, version: u32) -> Source {
-        Source {
-            text_rules: if version == 1 { TextRules::First } else { TextRules::Current },
-            ..self
-        }
+        let text_rules = match version {
+            1 => TextRules::First,
+            2 => TextRules::Second,
+            _ => TextRules::Current,
+        };
+        Source { text_rules, ..self }
     }
 
     /// Where it is, or its name if it is in memory.

@@ -8,9 +8,10 @@ use crate::error::{At, Kind};
 use crate::files::input::{self, Entry, Input};
 use crate::files::{archive, folder};
 use crate::format::{self, Format};
+use crate::mailboxes::{maildir, proton};
 use crate::options::Context;
 use crate::source::Content;
-use crate::{Error, Source, index, limits, mail, table};
+use crate::{Error, Source, index, limits, mail, paths, table};
 
 /// `name` starts the ids of its messages. Files in `except` are passed over.
 pub(crate) fn read_source(
@@ -58,7 +59,14 @@ fn read_path(path: &Path, entry: Entry, cx: Context, batch: &mut Batch) -> Resul
             return Ok(());
         }
     };
-    read(Input::new(&mut &file, Some(&file)).at(path.display())?, entry, cx, batch)
+    let mut bytes = &file;
+    let input = Input::new(&mut bytes, Some(&file)).at(path.display());
+    match input.and_then(|input| read(input, entry, cx, batch)) {
+        // Dovecot may compress each mail, and one that is damaged is only one record.
+        Err(error) if maildir::holds(entry.name) => batch.account.skip(entry.name, error.cause),
+        outcome => return outcome,
+    }
+    Ok(())
 }
 
 fn read(input: Input, entry: Entry, cx: Context, batch: &mut Batch) -> Result<(), Error> {
@@ -78,6 +86,13 @@ fn read(input: Input, entry: Entry, cx: Context, batch: &mut Batch) -> Result<()
                 Some(bytes) => mail::read_file(&bytes, name, cx, batch),
                 None => batch.account.skip(name, limits::too_large("it", limits::MESSAGE_BYTES)),
             }
+            Ok(())
+        }
+        Format::ProtonMetadata if cx.label.is_none() && !cx.options.labels_optional => {
+            Err(Error::new(paths::split(name).0, proton::refusal()))
+        }
+        Format::ProtonMetadata => {
+            batch.account.ignore(name, "a mail program's own file");
             Ok(())
         }
         Format::Unreadable(reason) if entry.alone => Err(Error::new(name, reason)),

@@ -9,7 +9,7 @@ use spamlab_ingest::{TableFormat, write_csv};
 use spamlab_leakage::{Audit, Subject};
 use spamlab_splitter::Dataset;
 
-use crate::{Mail, Options, OutputFile, Result, to_json_line};
+use crate::{Access, Mail, Options, OutputFile, Result, to_json_line};
 
 const PAIR_COLUMNS: [&str; 6] =
     ["first", "second", "first_label", "second_label", "similarity", "across_split"];
@@ -48,7 +48,7 @@ pub fn write_pairs(mail: &Mail, to: &OutputFile, format: TableFormat) -> Result<
             .chain([dataset.similarity(a, b).into(), (in_test[a] != in_test[b]).into()])
             .collect()
     });
-    write_table(&PAIR_COLUMNS, rows, to, format)
+    write_table(&PAIR_COLUMNS, rows, to, mail.access(), format)
 }
 
 /// Writes one row a message, in the order of the input: its group of near copies, across a split
@@ -79,7 +79,7 @@ pub fn write_rows(mail: &Mail, audit: &Audit, to: &OutputFile, format: TableForm
             .zip(&mut rows)
             .for_each(|(row, cells)| cells.push(audit.doubts.get(row).copied().into()));
     }
-    write_table(&columns, rows.into_iter(), to, format)
+    write_table(&columns, rows.into_iter(), to, mail.access(), format)
 }
 
 fn in_test(mail: &Mail) -> Vec<bool> {
@@ -103,6 +103,7 @@ fn write_table(
     columns: &[&str],
     mut rows: impl Iterator<Item = Vec<Value>>,
     to: &OutputFile,
+    access: Access,
     format: TableFormat,
 ) -> Result<()> {
     let cell = |value: Value| match value {
@@ -111,7 +112,7 @@ fn write_table(
         Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
         other => other.to_string(),
     };
-    to.write(|out| match format {
+    to.write(access, |out| match format {
         TableFormat::Csv => {
             write_csv(out, columns, &mut rows.map(|row| row.into_iter().map(cell).collect()))
         }

@@ -47,6 +47,7 @@ pub fn compare(mail: &Mail, options: &Options) -> Result<Comparison> {
         let seconds = began.elapsed().as_secs_f64().max(1e-9);
         let mut contender = Contender::new(classifier.name(), &answers, &measures);
         contender.messages_per_second = Some((handled as f64 / seconds).round());
+        contender.report.warnings.extend(plan.rate_too_fine(&recipe));
         contenders.push(contender);
         let models = Models::Refitted(recipe, plan.splits.clone());
         bases.push((classifier.name(), Basis::Ours(answers, models)));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use spamlab_advice::{Setting, advice};
 use spamlab_classifier::{Effort, Learner};
-use spamlab_evaluator::{Recipe, evaluate_splits, leaky, learning_curve};
+use spamlab_evaluator::{Recipe, Warning, evaluate_splits, leaky, learning_curve};
 use spamlab_report::Setup;
 use spamlab_splitter::{By, Job, Seen, Sizes, Split, Test};
 
@@ -49,6 +49,7 @@ fn on_splits<L: Learner>(
     job.step(scoring);
     let answers = plan.score(&recipe)?;
     let mut report = answers.report(&measures);
+    report.warnings.extend(plan.rate_too_fine(&recipe));
     if options.learning_curve {
         job.step(curve);
         report.learning_curve = learning_curve(&recipe, &plan.splits, options.seed)?;
@@ -128,6 +129,10 @@ impl Plan {
         let splits = splits.map_err(|error| mail.own(error))?;
         let setup = setup::of_splits(dataset, &splits, options);
         Ok((Plan { splits, setup, may_leak: *by == By::Random }, job))
+    }
+
+    pub(crate) fn rate_too_fine(&self, recipe: &Recipe<impl Learner>) -> Option<Warning> {
+        self.splits.iter().find_map(|split| recipe.rate_too_fine(&split.train))
     }
 
     pub(crate) fn score(&self, recipe: &Recipe<impl Learner>) -> Result<Scored> {

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::Deserialize;
 use spamlab_advice::{Setting, advice};
@@ -9,13 +10,16 @@ use spamlab_corpus::{Label, Message};
 use spamlab_splitter::Random;
 
 use crate::output::lock::Lock;
-use crate::{Error, ErrorKind, Options, OutputFile, Result};
+use crate::{
+    Access, Error, ErrorKind, Messages, Notes, Options, OutputFile, Result, Source, read_unlabelled,
+};
 
 /// A random sample that a person is labelling, and the file that holds their answers so far.
 /// A *place* is a position in the sample.
 pub struct GoldStandard {
     sample: Vec<Message>,
     file: OutputFile,
+    access: Access,
     _lock: Lock,
     /// Each answer's place, and its line. An earlier run's lines are kept as they are.
     lines: Vec<(usize, String)>,
@@ -29,6 +33,28 @@ struct Line {
 }
 
 impl GoldStandard {
+    /// Reads the mail, and [opens](GoldStandard::open) the file on it. A file that an earlier release
+    /// started goes on with the texts that that release read, since they decide the sample.
+    pub fn read(
+        path: impl AsRef<Path>,
+        sources: Vec<Source>,
+        size: usize,
+        options: &Options,
+    ) -> Result<(GoldStandard, Notes)> {
+        let inputs = Vec::from_iter(sources.iter().map(|source| source.path().to_owned()));
+        let open = |version| {
+            let sources =
+                sources.iter().map(|source| source.clone().for_tokenizer_version(version));
+            let Messages { list, notes, origin, .. } = read_unlabelled(sources, options)?;
+            let gold = GoldStandard::open(&path, list, size, &inputs, options)?;
+            Ok((GoldStandard { access: Access::to(&origin), ..gold }, notes))
+        };
+        open(spamlab_tokenizer::VERSION).or_else(|error| {
+            let earlier = (1..spamlab_tokenizer::VERSION).rev().filter(|_| path.as_ref().exists());
+            earlier.map(open).find(Result::is_ok).unwrap_or(Err(error))
+        })
+    }
+
     /// Draws `size` of the messages. It starts the file, or resumes one whose every message is in
     /// that sample. The file may not be among `inputs`, nor open in another run.
     pub fn open(
@@ -47,8 +73,13 @@ impl GoldStandard {
         Random::new(options.seed, "gold standard").shuffle(&mut messages);
         messages.truncate(size);
         let file = OutputFile::claim(&path, true, inputs)?;
-        let mut gold =
-            GoldStandard { sample: messages, _lock: file.lock()?, file, lines: Vec::new() };
+        let mut gold = GoldStandard {
+            sample: messages,
+            _lock: file.lock(Duration::ZERO)?,
+            file,
+            access: Access::Private,
+            lines: Vec::new(),
+        };
         gold.resume(path.as_ref())?;
         Ok(gold)
     }
@@ -79,7 +110,9 @@ impl GoldStandard {
             self.lines.push((place, spamlab_ingest::message_json(&message, None)));
         }
         // Rewritten whole, since an append can be cut in the middle of a line.
-        self.file.write(|out| self.lines.iter().try_for_each(|(_, line)| writeln!(out, "{line}")))
+        self.file.write(self.access, |out| {
+            self.lines.iter().try_for_each(|(_, line)| writeln!(out, "{line}"))
+        })
     }
 
     fn has(&self, place: usize) -> bool {

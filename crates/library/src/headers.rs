@@ -1,45 +1,39 @@
-//! Keeps from classifiers the headers that are written once a mail has been judged or filed.
+//! Lets classifiers see only the headers that a mail has before anyone has judged or filed it.
 
 use std::collections::BTreeMap;
 
 use spamlab_advice::{Setting, advice};
+use spamlab_classifier::HeaderRule;
 use spamlab_corpus::Message;
 
 use crate::{Messages, Options};
 
-/// Where a mail was filed, and what its owner did with it.
-const MAIL_PROGRAMS: &str = "x-gmail-labels x-gm-labels x-gm-thrid x-mozilla-* status x-status \
-    x-keywords x-label x-uid x-uidl x-imap* x-account-key x-evolution* x-kmail-* x-folder x-origin \
-    x-filename x-apple-action x-apple-movetofolder x-message-delivery x-ms-exchange-organization-*";
-/// What another filter made of it.
-const FILTERS: &str = "*spam* *junk* *phish* *virus* *mailscanner* x-bogosity x-crm114-* x-hammie-* \
-    x-text-classification x-popfile-* x-razor* x-pyzor* x-dcc* x-amavis* x-barracuda* x-proofpoint* \
-    x-ironport* x-mimecast-* x-forefront-* x-yahoofilteredbulk x-ui-filterresults x-icl-* x-vade* \
-    x-vr-* x-cmae-* x-pmx-* x-sophos* x-tm-as-* x-klms-* x-kse-* x-fireeye";
+/// What senders, their programs, mailing lists and relays write. No list of the headers that hold a
+/// filter's verdict is ever complete, and some hide one: `Authentication-Results`, `Delivered-To`.
+const ALLOWED: &str = "from sender reply-to to cc bcc date message-id in-reply-to references \
+    resent-from resent-sender resent-to resent-cc resent-date resent-message-id return-path received \
+    mime-version content-type content-transfer-encoding content-disposition content-language \
+    content-class accept-language x-accept-language organization user-agent x-mailer x-mimeole \
+    importance priority x-priority x-msmail-priority thread-index auto-submitted precedence errors-to \
+    disposition-notification-to return-receipt-to dkim-signature domainkey-signature feedback-id \
+    x-sender x-originating-ip x-authentication-warning list-id list-help list-post list-owner \
+    list-archive list-subscribe list-unsubscribe list-unsubscribe-post mailing-list x-mailing-list \
+    x-beenthere x-mailman-version x-loop";
 const MOST_NAMED: usize = 6;
 
-/// Names in lower case, in which `*` at either end stands for anything. A model stores its own, so
-/// that longer lists here never change its verdicts.
-#[derive(Clone)]
-pub(crate) struct HeaderRule {
-    pub(crate) dropped: Vec<String>,
-    pub(crate) kept: Vec<String>,
+/// A saved model's own, so that a change to the list above never changes its verdicts.
+pub(crate) fn rule(options: &Options) -> HeaderRule {
+    let keys = |names: &[String]| names.iter().map(|name| key(name)).collect();
+    options.trained.as_ref().map(|model| model.headers.clone()).unwrap_or_else(|| HeaderRule {
+        allowed: ALLOWED.split_whitespace().map(key).collect(),
+        dropped: keys(&options.drop_headers),
+        kept: keys(&options.keep_headers),
+    })
 }
 
-impl HeaderRule {
-    pub(crate) fn of(options: &Options) -> HeaderRule {
-        let usual = [MAIL_PROGRAMS, FILTERS].into_iter().flat_map(str::split_whitespace);
-        let dropped = usual.chain(options.drop_headers.iter().map(String::as_str));
-        options.model_headers.clone().unwrap_or_else(|| HeaderRule {
-            dropped: dropped.map(key).collect(),
-            kept: options.keep_headers.iter().map(|name| key(name)).collect(),
-        })
-    }
-
-    fn withholds(&self, name: &str) -> bool {
-        let is_among = |patterns: &[String]| patterns.iter().any(|pattern| matches(pattern, name));
-        is_among(&self.dropped) && !is_among(&self.kept)
-    }
+fn withholds(rule: &HeaderRule, name: &str) -> bool {
+    let is_among = |patterns: &[String]| patterns.iter().any(|pattern| matches(pattern, name));
+    !is_among(&rule.kept) && (is_among(&rule.dropped) || !is_among(&rule.allowed))
 }
 
 fn key(name: &str) -> String {
@@ -56,12 +50,12 @@ fn matches(pattern: &str, name: &str) -> bool {
     }
 }
 
-/// Moves those headers aside, and says which they were.
+/// Moves the other headers aside, and says which they were.
 pub(crate) fn withhold(messages: &mut Messages, options: &Options) {
-    let (rule, mut is_withheld) = (HeaderRule::of(options), BTreeMap::new());
+    let (rule, mut is_withheld) = (rule(options), BTreeMap::new());
     for message in &mut messages.list {
         divide(message, |name| {
-            *is_withheld.entry(key(name)).or_insert_with_key(|key| rule.withholds(key))
+            *is_withheld.entry(key(name)).or_insert_with_key(|key| withholds(&rule, key))
         });
     }
     let names: Vec<&str> =

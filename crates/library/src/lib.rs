@@ -27,6 +27,7 @@ mod compare;
 mod error;
 mod evaluate;
 mod evaluation;
+mod folder_names;
 mod gold;
 mod headers;
 mod inspect;
@@ -42,6 +43,7 @@ mod output;
 mod score;
 mod setup;
 mod split;
+mod strays;
 mod teaching;
 mod verdicts;
 
@@ -56,10 +58,11 @@ pub use gold::GoldStandard;
 pub use json::{to_json, to_json_line};
 pub use mail::{Mail, read, read_split};
 pub use messages::{Messages, inspect, read_unlabelled};
-pub use model::{Model, train};
+pub use model::{Model, train, without_verdicts};
 pub use notes::Notes;
 pub use options::{Copies, Options};
 pub use output::file::OutputFile;
+pub use output::stage::Access;
 pub use score::{
     Predictions, compare_predictions, read_predictions, read_predictions_on, score, score_matrix,
 };

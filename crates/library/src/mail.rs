@@ -1,14 +1,15 @@
 //! Labelled mail that is ready to be split, learned and scored.
 
 use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
-use spamlab_corpus::Corpus;
+use spamlab_corpus::{Corpus, Label};
 use spamlab_ingest::Source;
 use spamlab_leakage::NO_LABEL;
 use spamlab_splitter::{Dataset, Split};
 
+use crate::folder_names::{self, Aliases};
 use crate::messages::resolved;
-use crate::output::folder::SUMMARY_FILE;
-use crate::{Error, ErrorKind, Messages, Notes, Options, Result, builtin};
+use crate::split::SUMMARY_FILE;
+use crate::{Access, Error, ErrorKind, Messages, Notes, Options, Result, strays};
 
 /// Labelled mail, split into words: a corpus, or both sides of a split that was given.
 pub struct Mail {
@@ -22,12 +23,16 @@ pub struct Mail {
 }
 
 enum Role {
-    Corpus,
+    Corpus {
+        /// The positions, among the messages that were read, of those that were set aside.
+        strays: Vec<usize>,
+    },
     Split {
         split: Split,
         training_sources: usize,
         /// Why the test side has no labels, if it has none.
         unlabelled: Option<Advice>,
+        aliases: Aliases,
     },
     /// For a saved model.
     Test,
@@ -36,8 +41,10 @@ enum Role {
 /// Reads a labelled corpus from files, folders, archives or memory. See [`Mail::notes`] next.
 pub fn read(sources: impl IntoIterator<Item: Into<Source>>, options: &Options) -> Result<Mail> {
     let sources = resolved(sources);
-    let messages = Messages::read(&sources, false, options)?;
-    Mail::of(messages, Role::Corpus, sources, options)
+    let mut messages = Messages::read(&sources, false, options)?;
+    let strays = if options.keep_strays { Vec::new() } else { strays::set_aside(&mut messages) };
+    folder_names::hide(&mut [&mut messages], options);
+    Mail::of(messages, Role::Corpus { strays }, sources, options)
 }
 
 /// Reads the two sides of a split that any tool made. It may leak: scoring and auditing check.
@@ -48,29 +55,31 @@ pub fn read_split(
     options: &Options,
 ) -> Result<Mail> {
     let (train, test) = (resolved(train), resolved(test));
-    let side =
-        |sources: &[Source], options| Messages::read(sources, false, options)?.into_corpus(sources);
-    let (train_corpus, mut notes) = side(&train, options)?;
-    let any_columns = Options { label_column: None, ..options.clone() };
-    let ((test_corpus, mut test_notes), unlabelled) = match side(&test, options) {
+    let mut train_messages = Messages::read(&train, false, options)?;
+    let (mut test_messages, unlabelled) = match Messages::read(&test, false, options) {
         Ok(labelled) => (labelled, None),
         Err(error) => {
-            let sources: Vec<Source> =
-                test.iter().map(|one| one.clone().labelled(NO_LABEL)).collect();
-            let Ok(side) = side(&sources, &any_columns) else { return Err(error) };
+            let sources = Vec::from_iter(test.iter().map(|one| one.clone().labelled(NO_LABEL)));
+            let any_columns = Options { label_column: None, ..options.clone() };
+            let Ok(mut side) = Messages::read(&sources, false, &any_columns) else {
+                return Err(error);
+            };
+            side.notes.readings[0].labels.clear();
             (side, Some(error.advice()))
         }
     };
-    match unlabelled {
-        Some(_) => test_notes.readings[0].labels.clear(),
-        None => test_notes.warnings.extend(no_label_in_common(&train_corpus, &test_corpus)),
+    let aliases = folder_names::hide(&mut [&mut train_messages, &mut test_messages], options);
+    let (train_corpus, mut notes) = train_messages.into_corpus(&train)?;
+    let (test_corpus, mut test_notes) = test_messages.into_corpus(&test)?;
+    if unlabelled.is_none() {
+        test_notes.warnings.extend(no_label_in_common(&train_corpus, &test_corpus));
     }
     notes.append(test_notes);
     let split =
         Split::given(train_corpus, test_corpus, options.settings(), options.progress.clone())?;
     Ok(Mail {
         dataset: split.dataset().clone(),
-        role: Role::Split { split, training_sources: train.len(), unlabelled },
+        role: Role::Split { split, training_sources: train.len(), unlabelled, aliases },
         notes,
         sources: [train, test].concat(),
         options: options.clone(),
@@ -85,7 +94,23 @@ impl Mail {
 
     /// Whether it is the teaching corpus and nothing else.
     pub fn is_builtin(&self) -> bool {
-        builtin::is_all_of(&self.sources)
+        self.dataset.corpus().origin().is_builtin
+    }
+
+    /// Whether any of it is from a mail program's own mailbox.
+    pub fn is_mailbox(&self) -> bool {
+        self.dataset.corpus().origin().is_mailbox
+    }
+
+    /// Who may read what is made from it.
+    pub fn access(&self) -> Access {
+        Access::to(self.dataset.corpus().origin())
+    }
+
+    /// For each message of the dataset, its position among those that were read.
+    pub fn positions(&self) -> impl Iterator<Item = usize> {
+        let strays = if let Role::Corpus { strays } = &self.role { &strays[..] } else { &[] };
+        (0..).filter(|row| strays.binary_search(row).is_err()).take(self.dataset.messages().len())
     }
 
     /// `task` on this mail, with the settings that read it the same way again.
@@ -103,7 +128,7 @@ impl Mail {
     pub fn notes(&self, task: Task) -> Notes {
         let mut notes = self.notes.clone();
         match &self.role {
-            Role::Corpus => {
+            Role::Corpus { .. } => {
                 notes.warnings.extend(self.one_label().into_iter().chain(self.mixed_sides(task)))
             }
             Role::Split { unlabelled: Some(why), .. } if task == Task::Audit => {
@@ -127,6 +152,14 @@ impl Mail {
         match &self.role {
             Role::Split { split, .. } => Some(split),
             _ => None,
+        }
+    }
+
+    /// What a label of a given split is called here: see [`Options::hide_folder_names`].
+    pub(crate) fn alias(&self, label: &Label) -> Label {
+        match &self.role {
+            Role::Split { aliases, .. } => aliases.get(label).unwrap_or(label).clone(),
+            _ => label.clone(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! From sources to messages, with an account of the reading.
 
 use spamlab_advice::{Setting, advice};
-use spamlab_corpus::{Corpus, Message};
+use spamlab_corpus::{Corpus, Message, Origin};
 use spamlab_ingest::{Reading, Source};
 
 use crate::{Error, Notes, Options, Result, builtin, headers};
@@ -14,6 +14,8 @@ pub struct Messages {
     pub list: Vec<Message>,
     /// What was read, guessed and skipped.
     pub notes: Notes,
+    /// Where they came from.
+    pub origin: Origin,
     /// Whether classifiers are to see their other headers.
     pub(crate) headers: bool,
 }
@@ -66,7 +68,12 @@ impl Messages {
                 ".",
             ]);
         }
-        let mut messages = Messages { list: messages, notes, headers: options.headers };
+        let origin = Origin {
+            is_builtin: builtin::is_all_of(sources),
+            is_mailbox: account.is_mailbox,
+            text_column: account.text_column,
+        };
+        let mut messages = Messages { list: messages, notes, origin, headers: options.headers };
         if options.headers {
             headers::withhold(&mut messages, options);
         }
@@ -80,6 +87,6 @@ impl Messages {
             [] => error.into(),
             _ => Error::from(error).at(names()),
         })?;
-        Ok((corpus, self.notes))
+        Ok((corpus.with_origin(self.origin), self.notes))
     }
 }

@@ -2,12 +2,11 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use spamlab_advice::{Choice, Setting};
-use spamlab_classifier::{Classifier, Learner};
+use spamlab_classifier::{Classifier, Learner, ReadingOptions};
 use spamlab_corpus::Label;
 use spamlab_evaluator::{Cut, Recipe};
 use spamlab_splitter::{By, Progress, Settings, Similarity, Sizes};
 
-use crate::headers::HeaderRule;
 use crate::{Error, Result};
 
 /// Everything that can be set. The defaults are the command's, and so are most of the names. Each
@@ -21,15 +20,20 @@ pub struct Options {
     pub label_column: Option<String>,
     /// The encoding of files that declare none. By default UTF-8.
     pub encoding: Option<String>,
-    /// Lets classifiers see a mail's other headers, and not only its subject and body. A mail
-    /// program's own headers and other filters' verdicts are left out.
+    /// Lets classifiers see the headers that senders and relays write, and not only the subject and
+    /// the body.
     pub headers: bool,
-    /// Further headers to leave out. `*` at either end of a name stands for anything.
+    /// Headers to leave out even so. `*` at either end of a name stands for anything.
     pub drop_headers: Vec<String>,
-    /// Headers to keep in spite of that.
+    /// Further headers to read, likewise.
     pub keep_headers: Vec<String>,
-    /// A saved model's rule, in place of those two.
-    pub(crate) model_headers: Option<HeaderRule>,
+    /// How a saved model's own mail was read, when new mail is read for it.
+    pub(crate) trained: Option<ReadingOptions>,
+    /// Makes [`crate::read`] keep a message whose label no other has. By default it is set aside,
+    /// since such a label cannot be both learned and tested.
+    pub keep_strays: bool,
+    /// Gives numbers to the labels of a mailbox's own folders, whose names may be private.
+    pub hide_folder_names: bool,
     /// Reads the other headers even if no classifier is to see them. [`crate::audit`] searches
     /// them, and otherwise has to read the mail again.
     pub for_audit: bool,
@@ -94,12 +98,16 @@ pub enum Copies {
 
 impl Options {
     pub(crate) fn for_ingest(&self) -> spamlab_ingest::Options {
+        let trained = self.trained.clone().unwrap_or_default();
         spamlab_ingest::Options {
+            trained_text_column: trained.text_column,
+            trained_label_column: trained.label_column,
             text_column: self.text_column.clone(),
             label_column: self.label_column.clone(),
             encoding: self.encoding.clone(),
             headers: self.headers || self.for_audit,
-            labels_optional: false,
+            positive: self.positive.clone(),
+            ..spamlab_ingest::Options::default()
         }
     }
 

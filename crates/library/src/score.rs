@@ -38,7 +38,8 @@ pub fn read_predictions(path: impl AsRef<Path>, options: &Options) -> Result<Pre
 }
 
 /// Reads predictions on the test side of a split from [`crate::read_split`], so that scoring can
-/// check them for leaks. They are joined by id, text, index or row, and any true labels must agree.
+/// check them for leaks. They are joined by a column that both files have, or else by row, and any
+/// true labels must agree.
 pub fn read_predictions_on(
     path: impl AsRef<Path>,
     mail: &Mail,
@@ -49,8 +50,13 @@ pub fn read_predictions_on(
         .given_split()
         .ok_or_else(|| Error::usage("give the training and the test mail apart"))?;
     mail.require_test_labels()?;
-    let reading = spamlab_ingest::Options { labels_optional: true, ..options.for_ingest() };
-    let read = spamlab_ingest::read_predictions(path.as_ref(), &reading)?;
+    let test_labels = split.dataset().labels().to_vec();
+    let reading =
+        spamlab_ingest::Options { labels_optional: true, test_labels, ..options.for_ingest() };
+    let mut read = spamlab_ingest::read_predictions(path.as_ref(), &reading)?;
+    for row in &mut read.rows {
+        (row.label, row.predicted) = (mail.alias(&row.label), mail.alias(&row.predicted));
+    }
     let mut notes = Notes::of(&read.account, read.rows.len());
     let first = split.train.len();
     let test: Vec<&Message> = split.dataset().messages()[first..].iter().collect();

@@ -9,10 +9,14 @@ use spamlab_ingest::{TableFormat, write_messages};
 use spamlab_report::{Side, SplitSummary};
 use spamlab_splitter::{Dataset, Reason, Sizes};
 
-use crate::output::folder::{Content, OutputFolder, SUMMARY_FILE};
-use crate::{Mail, Options, Result, setup, to_json};
+use crate::output::folder::{Content, Layout, NewFile, OutputFolder};
+use crate::{Access, Error, Mail, Options, Result, setup, to_json};
 
 const FORMAT_VERSION: u32 = 1;
+/// Marks a folder as one that spamlab wrote.
+pub(crate) const SUMMARY_FILE: &str = "split.json";
+const LAYOUT: Layout =
+    Layout { name: "split", subfolders: &[], is_ours: is_split_file, tolerates_others: true };
 const SIDES: [&str; 4] = ["train", "validation", "test", "excluded"];
 
 /// A split that spamlab made. Its sides are `split.train`, `split.validation` and `split.test`.
@@ -59,8 +63,17 @@ impl SplitFolder {
         force: bool,
         inputs: &[PathBuf],
     ) -> Result<SplitFolder> {
-        let folder =
-            OutputFolder::claim(path.as_ref(), force, inputs, is_split_file, extension(format))?;
+        let folder = OutputFolder::claim(path.as_ref(), &LAYOUT, force, inputs)?;
+        // Replacing a file is what `force` is for. Deleting one that we never wrote is not.
+        let is_split = folder.earlier_files().any(|file| file == SUMMARY_FILE);
+        if let Some(file) =
+            folder.earlier_files().find(|file| !is_split && !file.ends_with(extension(format)))
+        {
+            return Err(Error::output(format!(
+                "{} already holds {file}, which spamlab did not write, so it is left alone. Give a new folder",
+                path.as_ref().display()
+            )));
+        }
         Ok(SplitFolder { folder, format })
     }
 }
@@ -89,17 +102,18 @@ impl Split {
             self.excluded.iter().map(|excluded| excluded.row).collect(),
         ];
         let mut summary = self.summary();
-        let mut files: Vec<(String, Content)> = Vec::new();
+        let (mut files, access): (Vec<NewFile>, _) =
+            (Vec::new(), Access::to(self.dataset().corpus().origin()));
         for (name, rows) in SIDES.into_iter().zip(rows).filter(|(_, rows)| !rows.is_empty()) {
             let messages: Vec<&Message> =
                 rows.iter().map(|&row| &self.dataset().messages()[row]).collect();
             let side = side(name, to.format, &messages);
             let content: Content = Box::new(move |out| write_messages(out, to.format, &messages));
-            files.push((side.file.clone(), content));
+            files.push((side.file.clone(), access, content));
             summary.sides.push(side);
         }
         let json = to_json(&summary);
-        files.push((SUMMARY_FILE.into(), Box::new(move |out| writeln!(out, "{json}"))));
+        files.push((SUMMARY_FILE.into(), access, Box::new(move |out| writeln!(out, "{json}"))));
         to.folder.write(files)?;
         Ok(summary)
     }

@@ -6,7 +6,7 @@ use spamlab_corpus::{Label, Meaning, Message};
 use spamlab_evaluator::{Answer, Answers};
 use spamlab_ingest::{TableFormat, write_csv};
 
-use crate::{OutputFile, Result, to_json_line};
+use crate::{Access, OutputFile, Result, to_json_line};
 
 /// What a model said about one message. As JSON it is a line of the command's predictions.
 #[derive(Clone, Debug, Serialize)]
@@ -90,8 +90,13 @@ impl<'a> Verdict<'a> {
 }
 
 /// Writes verdicts as a table that [`crate::read_predictions`] reads.
-pub fn write_verdicts(verdicts: &[Verdict], to: &OutputFile, format: TableFormat) -> Result<()> {
-    to.write(|out| match format {
+pub fn write_verdicts(
+    verdicts: &[Verdict],
+    to: &OutputFile,
+    access: Access,
+    format: TableFormat,
+) -> Result<()> {
+    to.write(access, |out| match format {
         TableFormat::Csv => {
             let mut header = vec!["id", "label", "predicted", "score"];
             header.extend(verdicts.iter().any(|one| one.leaked.is_some()).then_some("leaked"));

@@ -17,7 +17,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::mail::{Table, label_names, read};
+    use crate::mail::{Table, has_positive, label_names, read};
     #[pymodule_export]
     use crate::model::Model;
     #[pymodule_export]

@@ -52,9 +52,11 @@ impl Table {
             let reading = ingest::Options {
                 text_column: options.text_column,
                 label_column: options.label_column,
-                encoding: None,
                 headers: true,
                 labels_optional: !needs_labels,
+                // They come off later, unless the mail is for a model that kept them.
+                keeps_tags: true,
+                ..ingest::Options::default()
             };
             let ingest::Reading { mut messages, account, .. } =
                 ingest::read(&[source], &reading, &|_| {}).map_err(exception)?;
@@ -161,4 +163,10 @@ pub(crate) fn read(
 #[pyfunction]
 pub(crate) fn label_names(names: Vec<String>) -> Vec<String> {
     names.iter().map(|name| Label::new(name).to_string()).collect()
+}
+
+/// Whether one of these labels is the one that a filter would look for.
+#[pyfunction]
+pub(crate) fn has_positive(names: Vec<String>) -> bool {
+    Label::positive_among(&Vec::from_iter(names.iter().map(|name| Label::new(name)))).is_some()
 }

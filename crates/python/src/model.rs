@@ -31,7 +31,9 @@ impl Model {
     #[staticmethod]
     fn train(mail: Given, given: &Bound<PyDict>) -> PyResult<Model> {
         let source = mail.source();
-        job::run(given, move |job, options| {
+        job::run(given, move |job, mut options| {
+            // Every one of the caller's classes must be learned.
+            options.keep_strays = true;
             let mail = spamlab::read([source], &options).map_err(exception)?;
             job.tell(&mail.notes(spamlab::Task::Train));
             let model = Model::of(spamlab::train(&mail.dataset().train_on_all(), &options))?;
@@ -57,6 +59,11 @@ impl Model {
     #[getter]
     fn labels(&self) -> Vec<&str> {
         self.0.fitted().labels().iter().map(Label::as_str).collect()
+    }
+
+    #[getter]
+    fn text_column(&self) -> Option<&str> {
+        self.0.text_column()
     }
 
     /// Its name in reports, its positive class, its threshold, and whether it reads headers.

@@ -66,9 +66,13 @@ pub(crate) fn evaluate(
         let evaluation = evaluation.map_err(exception)?;
         let readings = mail.notes(Task::Evaluate).readings;
         let training_rows = if let [train, _] = &readings[..] { train.messages } else { 0 };
+        let positions = Vec::from_iter(mail.positions());
         let placed = |verdict: &Verdict| {
-            let row = mail.dataset().messages()[training_rows..].element_offset(verdict.message);
-            (row.expect("the verdicts are on this mail"), to_json_line(verdict))
+            let row = mail.dataset().messages().element_offset(verdict.message);
+            (
+                positions[row.expect("the verdicts are on this mail")] - training_rows,
+                to_json_line(verdict),
+            )
         };
         let view = View::of_report(&evaluation.report, &evaluation.setup, Detail::default());
         let verdicts = evaluation.verdicts().iter().map(placed).collect();
@@ -125,6 +129,12 @@ pub(crate) fn audit(
 
 #[pymethods]
 impl Audited {
+    /// Where each of the `rows` was among the messages that were read.
+    #[getter]
+    fn positions(&self) -> Vec<usize> {
+        self.0.0.positions().collect()
+    }
+
     /// Writes the `pairs` or the `rows` as JSON Lines.
     fn write(&self, py: Python, table: String, path: PathBuf) -> PyResult<()> {
         let audited = self.0.clone();

@@ -25,7 +25,9 @@ type Sides = (Vec<usize>, Vec<usize>, usize);
 #[pyfunction]
 pub(crate) fn splits(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<Sides>> {
     let source = mail.source();
-    job::run(given, move |_, options| {
+    job::run(given, move |_, mut options| {
+        // The result is positions in all of the caller's rows.
+        options.keep_strays = true;
         let mail = spamlab::read([source], &options).map_err(exception)?;
         let sides = |split: &Split| {
             (split.train.rows().to_vec(), split.test.rows().to_vec(), split.leaked_messages())

@@ -75,13 +75,15 @@ pub(crate) fn errors(report: &Report) -> u64 {
     report.messages - report.matrix.iter().enumerate().map(|(class, row)| row[class]).sum::<u64>()
 }
 
-/// Who won a comparison.
-pub(crate) fn outcome(comparison: &Comparison) -> String {
+/// Who won a comparison. `shown` gives what to call each classifier.
+pub(crate) fn outcome(comparison: &Comparison, shown: impl Fn(&str) -> String) -> String {
     let [leader, rest @ ..] = &comparison.classifiers[..] else { return String::new() };
     let mut own = comparison.differences.iter().take(rest.len());
     match own.find(|pair| pair.better.as_ref() != Some(&leader.name)) {
-        Some(pair) => format!("No clear winner between {} and {}", pair.first, pair.second),
-        None => format!("{} is the most accurate", leader.name),
+        Some(pair) => {
+            format!("No clear winner between {} and {}", shown(&pair.first), shown(&pair.second))
+        }
+        None => format!("{} is the most accurate", shown(&leader.name)),
     }
 }
 

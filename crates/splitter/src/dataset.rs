@@ -190,7 +190,8 @@ impl Dataset {
 
     /// The words as that version of the tokenizer makes them.
     pub(crate) fn documents_of_version(&self, tokenizer: u32) -> &Arc<Documents> {
-        if tokenizer == VERSION {
+        // Later versions differ only in how a mail becomes text.
+        if tokenizer > 1 {
             return self.documents();
         }
         // Not `get_or_init`, as in `groups`.

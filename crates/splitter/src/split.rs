@@ -95,11 +95,13 @@ impl Split {
         settings: Settings,
         progress: Option<Arc<dyn Progress>>,
     ) -> Result<Split, SplitError> {
+        let origin = train.origin().and(test.origin());
         let mut messages = train.into_messages();
         let boundary = messages.len();
         messages.append(&mut test.into_messages());
         let progress = progress.unwrap_or_else(|| Arc::new(crate::progress::Silent));
-        let all = Dataset::with_progress(Corpus::new(messages)?, settings, progress).all();
+        let corpus = Corpus::new(messages)?.with_origin(origin);
+        let all = Dataset::with_progress(corpus, settings, progress).all();
         Ok(Split::of(all.filter(|row| row < boundary), all.filter(|row| row >= boundary)))
     }
 

@@ -9,8 +9,9 @@ use spamlab::report::{html, terminal};
 use crate::cli::failure::Failure;
 use crate::cli::flags::{self, CORPUS_HELP, ClassifierFlags, Seed};
 use crate::cli::input::{DatasetFlags, paths, sources};
+use crate::cli::output::files::Outputs;
 use crate::cli::output::html::{Holds, HtmlFlags};
-use crate::cli::output::{print, print_json, table, tell};
+use crate::cli::output::{print, print_json, tell};
 
 /// Find the leaks in a corpus, or across a split made by any tool
 #[derive(Args)]
@@ -62,10 +63,11 @@ pub(crate) struct AuditCommand {
 impl AuditCommand {
     pub(crate) fn run(self) -> Result<()> {
         let inputs = paths(self.corpus.iter().chain(&self.train).chain(&self.test));
-        let pairs = table::claim("--pairs", self.pairs.as_deref(), self.force, &inputs)?;
-        let rows = table::claim("--rows", self.rows.as_deref(), self.force, &inputs)?;
-        let page = self.html.claim(self.force, &inputs)?;
-        let mut options = flags::options(&[&self.seed, &self.classifier, &self.data])?;
+        let mut outputs = Outputs::new(self.force, inputs);
+        let pairs = outputs.table("--pairs", self.pairs.as_deref())?;
+        let rows = outputs.table("--rows", self.rows.as_deref())?;
+        let page = self.html.claim(&mut outputs)?;
+        let mut options = flags::options(&[&self.seed, &self.classifier, &self.data, &self.html])?;
         options.for_audit = true;
         options.check_labels = self.check_labels;
         let mail = if self.corpus.is_empty() {
@@ -83,7 +85,9 @@ impl AuditCommand {
             spamlab::write_rows(&mail, &audit, &file, format)?;
         }
         if let Some(page) = page {
-            page.write(Holds::Excerpts, |page| html::audit(&audit, options.seed, page))?;
+            page.write(Holds::Excerpts, mail.access(), |page| {
+                html::audit(&audit, options.seed, page)
+            })?;
         }
         if self.json {
             print_json(&audit)?

@@ -1,22 +1,23 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Args, Subcommand};
 use spamlab::challenge::{Challenge, Leak};
 use spamlab::report::{html, terminal};
-use spamlab::{ChallengeFolder, Task};
+use spamlab::{Access, ChallengeFolder, Task};
 
 use crate::cli::failure::usage;
-use crate::cli::flags::{self, Seed};
+use crate::cli::flags;
 use crate::cli::input::{self, DatasetFlags, paths};
+use crate::cli::output::files::Outputs;
 use crate::cli::output::html::{Holds, HtmlFile};
 use crate::cli::output::{print, print_json, warn};
 
 /// Run a contest in which the training mail has planted leaks
 #[derive(Args)]
 #[command(after_help = "Examples:
-  spamlab challenge new -o contest --seed 2027
+  spamlab challenge new -o contest
   spamlab challenge grade contest handed-in --html results.html")]
 pub(crate) struct ChallengeCommand {
     #[command(subcommand)]
@@ -42,7 +43,7 @@ impl ChallengeCommand {
 #[derive(Args)]
 #[command(after_help = "Examples:
   spamlab challenge new -o contest
-  spamlab challenge new mail/ -o contest --seed 2027 --leaks filter-tag,oversampling")]
+  spamlab challenge new mail/ -o contest --leaks filter-tag,oversampling")]
 struct New {
     /// Labelled mail: PATH or LABEL=PATH [default: builtin, the teaching corpus]
     corpus: Vec<OsString>,
@@ -52,9 +53,13 @@ struct New {
     /// Which to plant: oversampling, filter-tag, later-column, id-order [default: all]
     #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
     leaks: Vec<Leak>,
-    #[command(flatten)]
-    seed: Seed,
-    /// Print JSON, which names the leaks
+    /// Makes the same challenge again. Whoever knows it can make the answers [default: drawn at random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Hand out the mail even if it is from a mail program's own mailbox
+    #[arg(long)]
+    allow_private: bool,
+    /// Print JSON, which names the leaks and the seed
     #[arg(long)]
     json: bool,
     /// Replace an earlier challenge, and its count of gradings
@@ -66,7 +71,7 @@ struct New {
 
 impl New {
     fn run(self) -> Result<()> {
-        let options = flags::options(&[&self.seed, &self.data])?;
+        let options = flags::options(&[&self.data])?;
         if options.headers {
             return Err(usage(
                 "a challenge holds no headers, since they may tell a sealed label. Leave out --headers",
@@ -74,9 +79,17 @@ impl New {
         }
         let folder = ChallengeFolder::claim(&self.output, self.force, &paths(&self.corpus))?;
         let mail = input::corpus(&self.corpus, Task::Demo, &options)?;
+        ensure!(
+            self.allow_private || !mail.is_mailbox(),
+            "this is a private mailbox, and every learner would get the whole text of its mail. Use \
+             public mail or builtin, or add --allow-private"
+        );
+        // Short enough to be exact as a number in JSON, and far too long to guess.
+        let seed = self.seed.map_or_else(|| getrandom::u64().map(|bits| bits >> 11), Ok);
+        let seed =
+            seed.map_err(|cause| anyhow!("cannot draw a seed ({cause}). Give one with --seed"))?;
         let leaks = if self.leaks.is_empty() { Leak::ALL } else { &self.leaks };
-        let challenge =
-            Challenge::of(mail.dataset(), leaks, options.seed).map_err(spamlab::Error::from)?;
+        let challenge = Challenge::of(mail.dataset(), leaks, seed).map_err(spamlab::Error::from)?;
         folder.write(&challenge)?;
         let summary = &challenge.key.summary;
         if self.json {
@@ -120,12 +133,15 @@ impl Grade {
         let mut inputs = self.files.clone();
         inputs.extend(self.claims.clone());
         inputs.extend(["learners", "instructor"].map(|folder| self.challenge.join(folder)));
-        let claim = |path| HtmlFile::claim("--html", path, false, self.force, &inputs);
+        let claim = |path| HtmlFile::claim("--html", path, &mut Outputs::new(self.force, inputs));
         let page = self.html.as_deref().map(claim).transpose()?;
         let grading = spamlab::grade(&self.challenge, &self.files, self.claims.as_deref())?;
         if self.json { print_json(&grading) } else { print(&terminal::leaderboard(&grading)) }?;
         grading.warnings.iter().for_each(warn);
         ensure!(!grading.teams.is_empty(), "no file could be graded");
-        page.map_or(Ok(()), |page| page.write(Holds::Counts, |how| html::challenge(&grading, how)))
+        // The page names the leaks.
+        page.map_or(Ok(()), |page| {
+            page.write(Holds::Counts, Access::Private, |how| html::challenge(&grading, how))
+        })
     }
 }

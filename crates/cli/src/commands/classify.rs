@@ -6,12 +6,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use spamlab::report::terminal;
-use spamlab::{Message, Model, Options, Source};
+use spamlab::{Access, Message, Messages, Model, Options, Source};
 
+use crate::cli::delivery::{deliver, deliver_unjudged, is_handed_a_mail};
 use crate::cli::failure::usage;
 use crate::cli::flags::{self, Positive, finite};
 use crate::cli::input::{ReadFlags, paths, sources};
-use crate::cli::output::{pass_on, print, print_lines, table, tell};
+use crate::cli::output::files::Outputs;
+use crate::cli::output::{print, print_lines, tell};
 
 /// Standard input is held in memory, where a file is streamed.
 const STDIN_MIB: u64 = 512;
@@ -69,15 +71,16 @@ impl Classify {
         let options = self.options()?;
         // Where the system has such a name, it leads to a file that was redirected to us.
         let inputs = [paths(&self.mail), vec![self.model.clone(), "/dev/stdin".into()]].concat();
-        let file = table::claim("--predictions", self.predictions.as_deref(), self.force, &inputs)?;
+        let file =
+            Outputs::new(self.force, inputs).table("--predictions", self.predictions.as_deref())?;
         let model = Model::open(&self.model, &options)?;
-        let messages = self.messages(&model, &options)?;
+        let Messages { list: messages, origin, .. } = self.messages(&model, &options)?;
         let verdicts = match self.explain {
             true => model.explain(&messages, &options),
             false => model.classify(&messages, &options),
         };
         if let Some((file, format)) = file {
-            spamlab::write_verdicts(&verdicts, &file, format)?;
+            spamlab::write_verdicts(&verdicts, &file, Access::to(&origin), format)?;
         }
         if self.json {
             return print_lines(verdicts.iter().map(spamlab::to_json_line));
@@ -100,29 +103,37 @@ impl Classify {
     /// On any failure the mail still comes out whole.
     fn filter(&self) -> Result<()> {
         let mut input: Box<dyn Read> = match &self.mail[..] {
-            [path] if path != "-" => {
-                Box::new(File::open(path).with_context(|| path.display().to_string())?)
+            [] => Box::new(io::stdin()),
+            [path] if path == "-" => Box::new(io::stdin()),
+            [.., stray] if is_handed_a_mail() => {
+                deliver_unjudged(io::stdin())?;
+                bail!(
+                    "--filter takes one mail, and got both standard input and the word {stray:?}. Remove one"
+                );
             }
-            [] | [_] => Box::new(io::stdin()),
+            [path] => Box::new(File::open(path).with_context(|| path.display().to_string())?),
             _ => return Err(usage("--filter takes one mail")),
         };
         let mut mail = Vec::new();
         let marked = read_up_to_limit(&mut input, &mut mail)
             .and_then(|()| Ok(Model::filter_once(&self.model, &mail, &self.options()?)?));
         match marked {
-            Ok(marked) => pass_on(&marked[..]),
+            Ok(marked) => deliver(&marked[..]),
             // Its status is 1 whatever the cause, which is all that a delivery agent can use.
-            Err(error) => pass_on(mail.chain(input)).and(Err(anyhow!("{error:#}"))),
+            Err(error) => deliver_unjudged(mail.chain(input)).and(Err(anyhow!("{error:#}"))),
         }
     }
 
-    fn messages(&self, model: &Model, options: &Options) -> Result<Vec<Message>> {
+    fn messages(&self, model: &Model, options: &Options) -> Result<Messages> {
         if let Some(text) = &self.text {
-            return Ok(vec![Message::new("text", text)]);
+            return Ok(model.read_new(
+                [Source::from_messages("text", vec![Message::new("text", text)])],
+                options,
+            )?);
         }
         let messages = model.read_new(self.sources()?, options)?;
         tell(&messages.notes);
-        Ok(messages.list)
+        Ok(messages)
     }
 
     fn sources(&self) -> Result<Vec<Source>> {

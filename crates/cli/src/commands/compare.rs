@@ -6,6 +6,7 @@ use spamlab::Task;
 
 use crate::cli::flags::{self, CORPUS_HELP, CutFlags, MeasureFlags, Seed, SplitFlags};
 use crate::cli::input::{self, DatasetFlags, paths};
+use crate::cli::output::files::Outputs;
 use crate::cli::output::html::{Holds, HtmlFlags};
 use crate::cli::output::scores::show_comparison;
 
@@ -41,13 +42,19 @@ pub(crate) struct Compare {
 
 impl Compare {
     pub(crate) fn run(self) -> Result<()> {
-        let page = self.html.claim(self.force, &paths(&self.corpus))?;
-        let options =
-            flags::options(&[&self.split, &self.seed, &self.cut, &self.measures, &self.data])?;
+        let page = self.html.claim(&mut Outputs::new(self.force, paths(&self.corpus)))?;
+        let options = flags::options(&[
+            &self.split,
+            &self.seed,
+            &self.cut,
+            &self.measures,
+            &self.data,
+            &self.html,
+        ])?;
         let mail = input::corpus(&self.corpus, Task::Compare, &options)?;
         let comparison = spamlab::compare(&mail, &options)?;
         if let Some(page) = page {
-            page.write(Holds::Excerpts, |page| comparison.page(page))?;
+            page.write(Holds::Excerpts, mail.access(), |page| comparison.page(page))?;
         }
         show_comparison(&comparison, self.measures.detail(), self.json)
     }

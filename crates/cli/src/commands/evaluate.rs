@@ -3,15 +3,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args};
-use spamlab::{Copies, Evaluation, Model, Options, Task};
+use spamlab::{Access, Copies, Evaluation, Model, Options, Task};
 
 use crate::cli::flags::{
     self, CORPUS_HELP, ClassifierFlags, CutFlags, MeasureFlags, Seed, SplitFlags,
 };
 use crate::cli::input::{DatasetFlags, paths, sources};
+use crate::cli::output::files::Outputs;
 use crate::cli::output::html::{Holds, HtmlFlags};
 use crate::cli::output::scores::show_report;
-use crate::cli::output::{table, tell};
+use crate::cli::output::tell;
 
 const OWN_SPLIT: [&str; 3] = ["by", "test_size", "folds"];
 
@@ -86,21 +87,22 @@ impl Evaluate {
     pub(crate) fn run(self) -> Result<()> {
         let mut inputs = paths(self.corpus.iter().chain(&self.train).chain(&self.test));
         inputs.extend(self.model.clone());
-        let file = table::claim("--predictions", self.predictions.as_deref(), self.force, &inputs)?;
-        let page = self.html.claim(self.force, &inputs)?;
-        let evaluation = self.evaluate(&self.options()?)?;
+        let mut outputs = Outputs::new(self.force, inputs);
+        let file = outputs.table("--predictions", self.predictions.as_deref())?;
+        let page = self.html.claim(&mut outputs)?;
+        let (evaluation, access) = self.evaluate(&self.options()?)?;
         if let Some((file, format)) = file {
-            spamlab::write_verdicts(&evaluation.verdicts(), &file, format)?;
+            spamlab::write_verdicts(&evaluation.verdicts(), &file, access, format)?;
         }
         if let Some(page) = page {
-            page.write(Holds::Excerpts, |page| evaluation.page(page))?;
+            page.write(Holds::Excerpts, access, |page| evaluation.page(page))?;
         }
         show_report(&evaluation, self.measures.detail(), self.mistakes, self.json)
     }
 
     fn options(&self) -> Result<Options> {
-        let Evaluate { split, seed, classifier, cut, measures, data, .. } = self;
-        let mut options = flags::options(&[split, seed, classifier, cut, measures, data])?;
+        let Evaluate { split, seed, classifier, cut, measures, data, html, .. } = self;
+        let mut options = flags::options(&[split, seed, classifier, cut, measures, data, html])?;
         options.online = self.online;
         options.learning_curve = self.learning_curve;
         options.copies = match (self.drop_leaks, self.allow_leaks) {
@@ -111,7 +113,8 @@ impl Evaluate {
         Ok(options)
     }
 
-    fn evaluate(&self, options: &Options) -> spamlab::Result<Evaluation> {
+    /// With who may read what is made from it.
+    fn evaluate(&self, options: &Options) -> spamlab::Result<(Evaluation, Access)> {
         let model = self.model.as_ref().map(|path| Model::open(path, options)).transpose()?;
         let mail = match &model {
             Some(model) => model.read_test(sources(&self.test), options)?,
@@ -121,9 +124,12 @@ impl Evaluate {
             None => spamlab::read(sources(&self.corpus), options)?,
         };
         tell(&mail.notes(Task::Evaluate));
-        match model {
-            Some(model) => model.evaluate(&mail.dataset().test_on_all(), options),
-            None => spamlab::evaluate(&mail, options),
-        }
+        Ok(match model {
+            // The evidence for its mistakes quotes the mail that it was trained on.
+            Some(model) => {
+                (model.evaluate(&mail.dataset().test_on_all(), options)?, Access::Private)
+            }
+            None => (spamlab::evaluate(&mail, options)?, mail.access()),
+        })
     }
 }

@@ -11,7 +11,7 @@ use spamlab::{GoldStandard, Label, Syntax};
 
 use crate::cli::failure::usage;
 use crate::cli::flags::{self, Seed, label};
-use crate::cli::input::{ReadFlags, paths, sources};
+use crate::cli::input::{ReadFlags, sources};
 use crate::cli::output::{note, print, tell};
 
 /// Keys that do something other than give a label.
@@ -57,10 +57,13 @@ impl LabelCommand {
             "label asks a person, so it needs a terminal. Run it without a pipe or a redirection"
         );
         let options = flags::options(&[&self.seed, &self.read])?;
-        let messages = spamlab::read_unlabelled(sources(&self.corpus), &options)?;
-        tell(&messages.notes);
-        let (size, inputs) = (self.sample as usize, paths(&self.corpus));
-        let mut gold = GoldStandard::open(&self.output, messages.list, size, &inputs, &options)?;
+        let (mut gold, notes) = GoldStandard::read(
+            &self.output,
+            sources(&self.corpus),
+            self.sample as usize,
+            &options,
+        )?;
+        tell(&notes);
         self.ask(&keys, &mut gold)?;
 
         let (done, all) = (gold.answered().len(), gold.sample().len());

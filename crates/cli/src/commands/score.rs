@@ -5,11 +5,12 @@ use anyhow::Result;
 use clap::{ArgGroup, Args};
 use spamlab::evaluator::Report;
 use spamlab::splitter::Similarity;
-use spamlab::{Options, Predictions, Task};
+use spamlab::{Access, Options, Predictions, Task};
 
 use crate::cli::failure::Failure;
 use crate::cli::flags::{self, MeasureFlags, Positive, Seed};
 use crate::cli::input::{paths, sources};
+use crate::cli::output::files::Outputs;
 use crate::cli::output::html::{Holds, HtmlFlags};
 use crate::cli::output::scores::{show_comparison, show_report};
 use crate::cli::output::tell;
@@ -27,7 +28,7 @@ Examples:
   spamlab score --matrix confusion.txt"
 )]
 pub(crate) struct Score {
-    /// Tables with label, predicted and maybe score and id, or TREC results; several are compared
+    /// Tables with label, predicted or a probability, and maybe id, or TREC results; several are compared
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// A typed confusion matrix: rows are true labels, columns predicted ones
@@ -36,7 +37,7 @@ pub(crate) struct Score {
     /// The mail that the tool was trained on
     #[arg(long, value_name = "CORPUS", num_args = 1.., requires = "test", conflicts_with = "matrix", help_heading = "Its split")]
     train: Vec<OsString>,
-    /// The mail that it predicted, joined by id, text, index or row
+    /// The mail that it predicted, joined by a column that both have, or else by row
     #[arg(long, value_name = "CORPUS", num_args = 1.., requires = "train", help_heading = "Its split")]
     test: Vec<OsString>,
     /// Messages that share at least this much of their words are near copies [default: 0.8]
@@ -71,18 +72,18 @@ impl Score {
     pub(crate) fn run(self) -> Result<()> {
         let mut inputs = paths(self.train.iter().chain(&self.test));
         inputs.extend(self.files.iter().chain(&self.matrix).cloned());
-        let page = self.html.claim(self.force, &inputs)?;
+        let page = self.html.claim(&mut Outputs::new(self.force, inputs))?;
         let options = self.options()?;
         let mut all = self.read(&options)?;
-        let holds = match &self.matrix {
-            Some(_) => Holds::Counts,
-            None if self.test.is_empty() => Holds::Ids,
-            None => Holds::Excerpts,
+        let (holds, access) = match &self.matrix {
+            Some(_) => (Holds::Counts, Access::Shared),
+            None if self.test.is_empty() => (Holds::Ids, Access::Private),
+            None => (Holds::Excerpts, Access::Private),
         };
         if all.len() > 1 {
             let comparison = spamlab::compare_predictions(all, &options)?;
             if let Some(page) = page {
-                page.write(holds, |page| comparison.page(page))?;
+                page.write(holds, access, |page| comparison.page(page))?;
             }
             show_comparison(&comparison, self.measures.detail(), self.json)?;
             return fail_if_leaked(&comparison.results.classifiers[0].report);
@@ -96,14 +97,15 @@ impl Score {
             None => spamlab::score(all.remove(0), &options)?,
         };
         if let Some(page) = page {
-            page.write(holds, |page| evaluation.page(page))?;
+            page.write(holds, access, |page| evaluation.page(page))?;
         }
         show_report(&evaluation, self.measures.detail(), None, self.json)?;
         fail_if_leaked(&evaluation.report)
     }
 
     fn options(&self) -> Result<Options> {
-        let mut options = flags::options(&[&self.positive, &self.seed, &self.measures])?;
+        let mut options =
+            flags::options(&[&self.positive, &self.seed, &self.measures, &self.html])?;
         options.text_column = self.text_column.clone();
         options.label_column = self.label_column.clone();
         options.encoding = self.encoding.clone();

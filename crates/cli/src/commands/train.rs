@@ -40,7 +40,9 @@ pub(crate) struct Train {
 
 impl Train {
     pub(crate) fn run(self) -> Result<()> {
-        let options = flags::options(&[&self.seed, &self.classifier, &self.cut, &self.data])?;
+        let mut options = flags::options(&[&self.seed, &self.classifier, &self.cut, &self.data])?;
+        // Only the folds that choose a threshold need each label twice.
+        options.keep_strays = options.max_false_positive_rate.is_none();
         let file = OutputFile::claim(&self.output, self.force, &paths(&self.corpus))?;
         let train = input::corpus(&self.corpus, Task::Train, &options)?.dataset().train_on_all();
         let model = spamlab::train(&train, &options)?;

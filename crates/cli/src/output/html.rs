@@ -1,14 +1,16 @@
 //! Writes a page, and says what it gives away.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use spamlab::report::html;
-use spamlab::{OutputFile, Syntax};
+use spamlab::{Access, Options, OutputFile, Source, Syntax};
 
+use super::files::Outputs;
 use super::note;
+use crate::cli::flags::Flags;
 
 /// Flags that change where a result goes or how fast it comes, and never what it is.
 const INCIDENTAL_OPTIONS: [&str; 7] =
@@ -23,24 +25,34 @@ pub(crate) struct HtmlFlags {
     /// Also write the report as one offline web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Leave the messages' text, words, senders and ids out of the page; labels and paths stay
+    /// Leave the messages' text, words, senders, ids and paths out of the page
     #[arg(long, requires = "html")]
     redact: bool,
 }
 
 impl HtmlFlags {
-    pub(crate) fn claim(&self, force: bool, inputs: &[PathBuf]) -> Result<Option<HtmlFile>> {
-        self.html
-            .as_ref()
-            .map(|path| HtmlFile::claim("--html", path, self.redact, force, inputs))
-            .transpose()
+    pub(crate) fn claim(&self, outputs: &mut Outputs) -> Result<Option<HtmlFile>> {
+        let claim = |path| {
+            Ok(HtmlFile { redact: self.redact, ..HtmlFile::claim("--html", path, outputs)? })
+        };
+        self.html.as_deref().map(claim).transpose()
+    }
+}
+
+impl Flags for HtmlFlags {
+    fn apply(&self, options: &mut Options) -> Result<()> {
+        options.hide_folder_names = self.redact;
+        Ok(())
     }
 }
 
 pub(crate) struct HtmlFile {
+    pub(crate) redact: bool,
     file: OutputFile,
     name: String,
-    options: html::Options,
+    /// The arguments that write the page again, and the paths among them.
+    arguments: Vec<OsString>,
+    inputs: Vec<PathBuf>,
 }
 
 /// What a page takes from the mail, unless it is redacted.
@@ -54,31 +66,40 @@ pub(crate) enum Holds {
 impl HtmlFile {
     /// `flag` is the one that named `path`.
     pub(crate) fn claim(
-        flag: &str,
+        flag: &'static str,
         path: &Path,
-        redact: bool,
-        force: bool,
-        inputs: &[PathBuf],
+        outputs: &mut Outputs,
     ) -> Result<HtmlFile> {
-        let mut options = html::Options::default();
-        options.command =
-            format!("spamlab {}", quoted(&to_reproduce(crate::cli::arguments(), flag)));
-        options.redact = redact;
-        let file = OutputFile::claim(path, force, inputs)?;
-        Ok(HtmlFile { file, name: path.display().to_string(), options })
+        Ok(HtmlFile {
+            redact: false,
+            file: outputs.file(flag, path)?,
+            name: path.display().to_string(),
+            arguments: to_reproduce(crate::cli::arguments(), flag),
+            inputs: outputs.inputs.clone(),
+        })
     }
 
+    /// `access` is that of what the page holds. A redacted page is for passing on.
     pub(crate) fn write(
         &self,
         holds: Holds,
+        access: Access,
         page: impl FnOnce(&html::Options) -> String,
     ) -> Result<()> {
-        let page = page(&self.options);
-        self.file.write(|out| out.write_all(page.as_bytes()))?;
+        let mut options = html::Options::default();
+        let shown = |argument: &OsString| {
+            if self.redact { self.without_path(argument) } else { argument.clone() }
+        };
+        options.command =
+            format!("spamlab {}", quoted(&Vec::from_iter(self.arguments.iter().map(shown))));
+        options.redact = self.redact;
+        let page = page(&options);
+        let access = if self.redact { Access::Shared } else { access };
+        self.file.write(access, |out| out.write_all(page.as_bytes()))?;
         let content = match holds {
-            _ if self.options.redact => {
-                "It is redacted: it holds no message's text, words, sender or id. The labels and \
-                 the paths that you typed stay in it, so check those for names and addresses."
+            _ if self.redact => {
+                "It is redacted: it holds no message's text, words, sender, id or path. The labels of \
+                 a table stay in it, so check those for names."
             }
             Holds::Counts => "It holds none of your mail.",
             Holds::Ids => "It holds the ids of messages; --redact leaves them out.",
@@ -86,6 +107,23 @@ impl HtmlFile {
         };
         note(&format!("Wrote {}. {content}\n", self.name));
         Ok(())
+    }
+
+    fn without_path(&self, argument: &OsStr) -> OsString {
+        let text = argument.to_string_lossy();
+        let is_input = |typed: &str| {
+            let paths = [PathBuf::from(typed), Source::parse(typed.as_ref()).path().to_owned()];
+            self.inputs.iter().any(|input| {
+                paths.iter().any(|path| path.to_string_lossy() == input.to_string_lossy())
+            })
+        };
+        match text.split_once('=') {
+            Some((flag, value)) if flag.starts_with("--") && is_input(value) => {
+                format!("{flag}={}", html::without_path(value)).into()
+            }
+            _ if is_input(&text) => html::without_path(&text).into(),
+            _ => argument.to_owned(),
+        }
     }
 }
 

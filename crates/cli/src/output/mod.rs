@@ -1,9 +1,9 @@
 //! Results go to standard output; notes, warnings and progress to standard error.
 
+pub(crate) mod files;
 pub(crate) mod html;
 pub(crate) mod progress;
 pub(crate) mod scores;
-pub(crate) mod table;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -57,10 +57,4 @@ pub(crate) fn warn(warning: impl Display) {
 pub(crate) fn tell(notes: &Notes) {
     notes.readings.iter().for_each(|reading| note(&terminal::reading(reading)));
     notes.warnings.iter().for_each(warn);
-}
-
-/// Copies a mail to standard output, byte for byte.
-pub(crate) fn pass_on(mut mail: impl io::Read) -> Result<()> {
-    let mut out = io::stdout().lock();
-    io::copy(&mut mail, &mut out).and_then(|_| out.flush()).context("cannot pass the mail on")
 }

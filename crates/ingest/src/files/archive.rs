@@ -1,5 +1,6 @@
 //! gzip, bzip2, tar and zip, read as streams. Nothing is written to disk.
 
+use std::collections::HashSet;
 use std::io::{self, BufReader, Cursor, Read, Seek};
 
 use super::input::{self, Entry, Input};
@@ -17,6 +18,8 @@ pub(crate) enum Compression {
 
 /// What to do with each file of an archive.
 pub(crate) type ReadMember<'a> = &'a (dyn Fn(Input, Entry, &mut Batch) -> Result<(), Error> + Sync);
+
+const NOT_A_FILE: &str = "it is a link or a special file. Unpack the archive first";
 
 fn one_layer_in<'a>(entry: Entry<'a>, meter: Option<&'a Meter>) -> Result<Entry<'a>, Error> {
     if entry.depth >= limits::ARCHIVE_DEPTH {
@@ -74,7 +77,7 @@ pub(crate) fn read_tar(
                 members.add(&path, member.size(), &mut member)?;
             }
             kind if kind.is_file() || kind.is_dir() || kind.is_pax_global_extensions() => {}
-            _ => members.skip(&path, "it is a link or a special file. Unpack the archive first")?,
+            _ => members.skip(&path, NOT_A_FILE)?,
         }
     }
     // A tar file cut between two members looks whole, but for the two empty blocks at its end.
@@ -115,12 +118,41 @@ fn read_zip_from(
         let packed = member.compressed_size().min(unread);
         unread -= packed;
         own.count_packed(packed);
-        if !member.is_dir() {
-            let (path, size) = (member.name().at(outer.name)?.to_string(), member.size());
+        let (path, size) = (member.name().at(outer.name)?.to_string(), member.size());
+        if member.is_symlink() {
+            members.skip(&path, NOT_A_FILE)?;
+        } else if !member.is_dir() {
             members.add(&path, size, &mut expanding(member, meter))?;
         }
     }
+    if archive.has_duplicate_names() {
+        let start = archive.central_directory_start();
+        for path in overwritten_names(archive.into_inner(), start).at(outer.name)? {
+            members.skip(
+                &path,
+                "a later file in the archive has the same name. Unpack it, and keep both",
+            )?;
+        }
+    }
     members.flush()
+}
+
+/// The zip crate keeps only the last file of each name, and does not say which others there were.
+/// Each entry of the directory at `start` has 46 bytes, with the lengths of its name, extra field and
+/// comment at byte 28, and then those three.
+fn overwritten_names(mut zip: impl Read + Seek, start: u64) -> io::Result<Vec<String>> {
+    let (mut met, mut overwritten, mut entry) = (HashSet::new(), Vec::new(), [0; 46]);
+    zip.seek(io::SeekFrom::Start(start))?;
+    while zip.read_exact(&mut entry).is_ok() && entry.starts_with(b"PK\x01\x02") {
+        let length = |at: usize| u16::from_le_bytes([entry[at], entry[at + 1]]);
+        let mut name = vec![0; length(28).into()];
+        zip.read_exact(&mut name)?;
+        zip.seek_relative(i64::from(length(30)) + i64::from(length(32)))?;
+        if let Some(name) = met.replace(name).filter(|name| !name.ends_with(b"/")) {
+            overwritten.push(String::from_utf8_lossy(&name).into_owned());
+        }
+    }
+    Ok(overwritten)
 }
 
 /// An archive unpacks on one thread. Its small members wait here, to be parsed on all threads.

@@ -50,7 +50,7 @@ fn rejoin_listed_files(batch: &mut Batch, indexes: &[Index]) {
         )
     };
     let listed: HashSet<String> = indexes.iter().flat_map(paths).collect();
-    let was_split = |kind, path: &String| kind == HomeKind::Mailbox && listed.contains(path);
+    let was_split = |kind, path: &String| kind == HomeKind::Mbox && listed.contains(path);
     for home in batch.homes.iter().filter(|home| was_split(home.kind, &home.path)) {
         let pieces = &mut batch.messages[home.messages.clone()];
         pieces[0].text = Vec::from_iter(pieces.iter().map(|piece| &*piece.text)).join("\n\n");
@@ -59,4 +59,7 @@ fn rejoin_listed_files(batch: &mut Batch, indexes: &[Index]) {
     batch.remove(|home, message| {
         (was_split(home.kind, &home.path) && message.id != home.path).then_some(())
     });
+    for home in batch.homes.iter_mut().filter(|home| was_split(home.kind, &home.path)) {
+        home.kind = HomeKind::Folder;
+    }
 }

@@ -2,15 +2,19 @@
 
 mod by_gmail;
 pub(crate) mod by_index;
+mod by_mailbox;
 mod by_path;
+mod folders;
 mod names;
 pub(crate) mod strays;
 
-pub(crate) use by_path::warn_of_other_folders;
+pub(crate) use by_mailbox::warn_of_other_folders;
 
 use spamlab_advice::{Advice, Setting, advice};
 use spamlab_corpus::Label;
 
+use self::by_path::Tree;
+use self::names::Names;
 use crate::batch::{Batch, HomeKind};
 use crate::error::any_label;
 use crate::{Error, paths};
@@ -26,7 +30,10 @@ pub(crate) fn from_names(batch: &mut Batch, only_plain: bool) {
         }
     }
     by_gmail::finish(batch, only_plain);
-    by_path::label(batch, only_plain);
+    let paths =
+        Vec::from_iter(by_path::without_labels(&batch.homes, &batch.messages).map(Names::of));
+    by_mailbox::label(batch, only_plain);
+    by_path::label(batch, &Tree::new(&paths), only_plain);
 }
 
 /// Ling-Spam's label: `spmsga1.txt` is spam, and `3-1msg1.txt` is not.

@@ -4,44 +4,73 @@ use spamlab_corpus::{Label, Meaning};
 
 use crate::batch::{Home, HomeKind};
 use crate::label_names::words;
-use crate::mailboxes::apple;
 use crate::mailboxes::roles::{self, Role};
+use crate::mailboxes::{apple, imap};
 use crate::paths::{self, is_in};
 
-/// Without extensions, and without the mailboxes that only hold it: mail in Inbox/Work is not in
-/// the inbox. A folder in the trash is in the trash all the same.
-pub(super) fn of(home: &Home) -> Vec<Label> {
-    let path = match home.kind {
-        HomeKind::Maildir => paths::split(&home.path).0,
-        _ => apple::mailbox_of(&home.path).unwrap_or(&home.path),
-    };
-    let (mut names, mut is_a_programs) = (Vec::<(Label, bool)>::new(), false);
-    for component in path.split('/') {
-        let name = without_extensions(component);
-        let is_dotted = name.split_once('.').is_some_and(|(top, _)| {
-            top.is_empty() || is_inbox(top) || ["[Gmail]", "[Google Mail]"].contains(&top)
-        });
-        is_a_programs |= is_dotted && home.kind == HomeKind::Maildir || component.ends_with(".sbd");
-        let is_mailbox = is_dotted
-            || component.ends_with(".sbd")
-            || component.ends_with(".mbox")
-            || is_inbox(component);
-        let nested = name.split(|c| c == '.' && is_dotted).filter(|name| !name.is_empty());
-        names.extend(nested.map(|name| (Label::new(name), is_mailbox)));
-    }
-    // `inbox/train` may be a part of a corpus, but in a mail program only `Inbox/2024` is inbox.
-    let is_own = |name| !is_structural(name) || is_a_programs && words(name).next().is_some();
-    let own = names.iter().rposition(|(name, _)| is_own(name)).unwrap_or(0);
-    let only_holds = |depth, name: &Label| depth < own && reason_to_leave_out(name).is_none();
-    let kept = names
-        .into_iter()
-        .enumerate()
-        .filter(|(depth, (name, is_mailbox))| !(*is_mailbox && only_holds(*depth, name)));
-    kept.map(|(_, (name, _))| name).collect()
+/// The names in a path, outermost first, decoded and without extensions.
+pub(super) struct Names {
+    pub all: Vec<Label>,
+    /// From here on they are surely a mail program's folders, and not the disk's alone.
+    pub first_mail_folder: usize,
 }
 
-fn is_inbox(name: &str) -> bool {
-    roles::of(&name.to_lowercase()) == Some(Role::Inbox)
+impl Names {
+    pub(super) fn of(home: &Home) -> Names {
+        let path = match home.kind {
+            HomeKind::Maildir => paths::split(&home.path).0,
+            _ => apple::mailbox_of(&home.path).unwrap_or(&home.path),
+        };
+        // Apple Mail exports each folder as NAME.mbox/mbox.
+        let path = path.strip_suffix("/mbox").unwrap_or(path);
+        let (mut all, mut first_mail_folder) = (Vec::new(), usize::MAX);
+        for component in path.split('/') {
+            let name = without_extensions(component);
+            // A Maildir's folder Inbox/Junk is `.Inbox.Junk`, or with mbsync `Inbox.Junk`.
+            let is_dotted = name.split_once('.').is_some_and(|(top, _)| {
+                let top = Label::new(top);
+                top.as_str().is_empty() || is_inbox(&top) || is_gmails_parent(&top)
+            });
+            if is_dotted || component.ends_with(".sbd") || component.ends_with(".mbox") {
+                first_mail_folder = first_mail_folder.min(all.len());
+            }
+            let nested = name.split(|c| c == '.' && is_dotted).filter(|name| !name.is_empty());
+            all.extend(
+                nested.map(|name| Label::new(imap::decoded(name).as_deref().unwrap_or(name))),
+            );
+        }
+        Names { all, first_mail_folder }
+    }
+
+    /// The position of the name that says what a mail folder is for: `Archive` in `Archive/2024`.
+    /// `inbox/train` may be a part of a corpus, but in a mail program `Inbox/Train` is another folder.
+    pub(super) fn own(&self) -> Option<usize> {
+        (0..self.all.len()).rfind(|&depth| {
+            let name = &self.all[depth];
+            words(name).next().is_some()
+                && (depth >= self.first_mail_folder || !is_structural(name))
+        })
+    }
+
+    pub(super) fn role(&self) -> Option<Role> {
+        roles::of_folder(&self.all[self.own()?])
+    }
+}
+
+/// How many names start every path. They name the corpus, and do not tell messages apart.
+pub(super) fn shared(paths: &[Names]) -> usize {
+    let in_common =
+        |path: &Names| path.all.iter().zip(&paths[0].all).take_while(|(a, b)| a == b).count();
+    paths.iter().map(in_common).min().unwrap_or(0)
+}
+
+fn is_inbox(name: &Label) -> bool {
+    roles::of_folder(name) == Some(Role::Inbox)
+}
+
+/// Over IMAP, Gmail's own folders are inside this one.
+pub(super) fn is_gmails_parent(name: &Label) -> bool {
+    matches!(name.as_str(), "[gmail]" | "[google mail]")
 }
 
 fn without_extensions(mut name: &str) -> &str {
@@ -54,23 +83,6 @@ fn without_extensions(mut name: &str) -> &str {
         name = stem;
     }
     name
-}
-
-pub(super) fn reason_to_leave_out(name: &Label) -> Option<&'static str> {
-    if let Some(Role::LeftOut(reason)) = roles::of_folder(name.as_str()) {
-        Some(reason)
-    } else {
-        None
-    }
-}
-
-/// A translated inbox or junk folder goes by its English name.
-pub(super) fn in_english(name: Label) -> Label {
-    match roles::of_folder(name.as_str()) {
-        Some(Role::Inbox) => Label::new("inbox"),
-        Some(Role::Junk) if name.meaning().is_none() => Label::new("junk"),
-        _ => name,
-    }
 }
 
 /// As `Label::meaning`, but a name such as "All mail including spam" means nothing.

@@ -53,7 +53,7 @@ impl Reader<'_> {
             return Err(format!("its parts nest deeper than the limit of {}", limits::MIME_DEPTH));
         }
         let (rules, inner) = (self.cx.text_rules, Place { depth: place.depth + 1, ..Place::TOP });
-        let is_current = rules == TextRules::Current;
+        let is_after_first = rules > TextRules::First;
         let (content_type, disposition) =
             (headers.typed("content-type"), headers.typed("content-disposition"));
         let attribute = |name| content_type.as_ref().and_then(|typed| typed.attribute(name));
@@ -62,12 +62,12 @@ impl Reader<'_> {
             attribute("name").or(disposition.as_ref().and_then(|it| it.attribute("filename")));
         let is_mail = match kind {
             Some(("message", "rfc822" | "global")) => true,
-            None => is_current && place.in_digest,
-            _ => is_current && name.is_some_and(|name| paths::extension(name) == "eml"),
+            None => is_after_first && place.in_digest,
+            _ => is_after_first && name.is_some_and(|name| paths::extension(name) == "eml"),
         };
         let is_attached =
             place.depth > 0 && disposition.as_ref().is_some_and(ContentType::is_attachment);
-        if is_attached && !(is_mail && is_current) {
+        if is_attached && !(is_mail && is_after_first) {
             return Ok(());
         }
         if let (Some(("multipart", subtype)), Some(boundary)) = (kind, attribute("boundary")) {
@@ -89,8 +89,8 @@ impl Reader<'_> {
         let is_named_file = place.depth > 0
             && disposition.is_none()
             && name.is_some()
-            && !(place.is_body && is_current);
-        let content = || transfer::decode(body, headers.get("content-transfer-encoding"), rules);
+            && !(place.is_body && is_after_first);
+        let content = || transfer::decode(body, headers, rules);
         let subtype = match kind {
             _ if is_mail => {
                 let content = content();
@@ -112,7 +112,7 @@ impl Reader<'_> {
             |name, value: &str| attribute(name).is_some_and(|own| own.eq_ignore_ascii_case(value));
         if subtype.map_or_else(|| html::is_page(&text), |subtype| subtype == "html") {
             self.add_paragraph(&html::to_text(&text, rules));
-        } else if is_current && says("format", "flowed") && says("delsp", "yes") {
+        } else if is_after_first && says("format", "flowed") && says("delsp", "yes") {
             self.add_paragraph(&unflowed(&text));
         } else {
             self.add_paragraph(&text);
@@ -127,7 +127,7 @@ impl Reader<'_> {
         let common = declared.and_then(Encoding::for_label_no_replacement);
         // mail-parser knows more charsets, such as UTF-7, and is slower on those that both know.
         match declared.and_then(charset_decoder) {
-            Some(decoder) if common.is_none() && self.cx.text_rules == TextRules::Current => {
+            Some(decoder) if common.is_none() && self.cx.text_rules > TextRules::First => {
                 let text = decoder(bytes);
                 self.undecodable += replacements(&text);
                 text.into()
@@ -170,7 +170,10 @@ fn unflowed(text: &str) -> String {
 }
 
 /// What lies between the lines `--boundary`, up to `--boundary--` or the end.
-fn parts<'a>(body: &'a [u8], boundary: &str) -> impl Iterator<Item = &'a [u8]> {
+pub(super) fn parts<'a>(
+    body: &'a [u8],
+    boundary: &str,
+) -> impl Iterator<Item = &'a [u8]> + use<'a> {
     let marker = format!("--{boundary}");
     let length = marker.len();
     let marks = memmem::find_iter(body, &marker).into_owned();

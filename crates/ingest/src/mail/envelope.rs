@@ -1,5 +1,6 @@
 //! The line that starts each mail of an mbox.
 
+use super::headers::Headers;
 use crate::decode::line_length;
 use crate::paths::is_in;
 
@@ -14,25 +15,49 @@ pub(super) fn without_lead(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start()
 }
 
-/// Not every program quotes a sentence that starts with "From ". So a header must follow, and the
-/// line must hold a date as mboxes write it, or a sender with no date or with a time and a year.
+/// Not every program quotes a sentence that starts with "From ", so that alone starts no mail.
+/// Whatever the form of its date, a `From ` line does if a mail's headers follow it.
 pub(super) fn is_envelope(bytes: &[u8]) -> bool {
-    let Some(rest) = bytes.strip_prefix(b"From ") else { return false };
-    let rest = &rest[..rest.len().min(LOOK_AHEAD - 5)];
-    let (line, next) = rest.split_at(line_length(rest));
-    let name =
-        next.iter().take_while(|&&b| b.is_ascii_alphanumeric() || b == b'-' || b == b'_').count();
-    let is_header = name > 0 && next.get(name) == Some(&b':') || next.starts_with(b">From ");
+    let Some((words, next)) = from_line(bytes) else { return false };
+    let has_digit = words.iter().any(|word| word.contains(|c: char| c.is_ascii_digit()));
+    let has_seconds =
+        words.iter().skip(1).any(|word| is_time(word) && word.matches(':').count() > 1);
+    // `From : Ann` is a header in an obsolete form.
+    let has_sender = words.first().is_some_and(|word| !word.starts_with(':') && !is_time(word));
+    let is_dated = has_seconds && words.iter().any(|word| is_year(word));
+    let has_headers = || Headers::split(next).0.well_known() >= 2;
+    is_usual_envelope(bytes)
+        || has_sender && (is_dated || (has_digit || words.len() == 1) && has_headers())
+}
 
-    let line = String::from_utf8_lossy(line);
-    let words: Vec<&str> = line.split_whitespace().collect();
-    let is_time = |word: &&str| word.starts_with(char::is_numeric) && word.contains(':');
-    let is_year = |word: &&str| word.len() == 4 && word.parse::<u16>().is_ok();
+/// A date as mboxes mostly write it, or a sender with no date or with a time and a year.
+pub(super) fn is_usual_envelope(bytes: &[u8]) -> bool {
+    let Some((words, _)) = from_line(bytes) else { return false };
     let has_date = words.array_windows().any(|[weekday, month, _, time]| {
         is_in("Mon Tue Wed Thu Fri Sat Sun", weekday) && month.len() == 3 && is_time(time)
     });
     let has_sender =
         words.first().is_none_or(|word| word.contains('@') || is_in("- MAILER-DAEMON", word));
-    let is_dated = words.iter().any(is_time) && words.iter().any(is_year);
-    is_header && (has_date || has_sender && (words.len() <= 1 || is_dated))
+    let is_dated = words.iter().any(|word| is_time(word)) && words.iter().any(|word| is_year(word));
+    has_date || has_sender && (words.len() <= 1 || is_dated)
+}
+
+/// The words after `From ` and the lines below them, if the first of those is a header.
+fn from_line(bytes: &[u8]) -> Option<(Vec<String>, &[u8])> {
+    let rest = bytes.strip_prefix(b"From ")?;
+    let rest = &rest[..rest.len().min(LOOK_AHEAD - 5)];
+    let (line, next) = rest.split_at(line_length(rest));
+    let name =
+        next.iter().take_while(|&&b| b.is_ascii_alphanumeric() || b == b'-' || b == b'_').count();
+    let is_header = name > 0 && next.get(name) == Some(&b':') || next.starts_with(b">From ");
+    let words = || String::from_utf8_lossy(line).split_whitespace().map(str::to_owned).collect();
+    is_header.then(|| (words(), next))
+}
+
+fn is_time(word: &str) -> bool {
+    word.starts_with(char::is_numeric) && word.contains(':')
+}
+
+fn is_year(word: &str) -> bool {
+    word.len() == 4 && word.parse::<u16>().is_ok()
 }

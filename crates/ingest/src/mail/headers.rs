@@ -25,7 +25,7 @@ impl<'a> Headers<'a> {
         let bytes = bytes.trim_ascii_start();
         let (headers, body) = Headers::split(bytes);
         let &(first, _) = headers.fields.first()?;
-        let known = headers.fields.iter().filter(|(name, _)| is_well_known(name)).count();
+        let known = headers.well_known();
         if first.eq_ignore_ascii_case(b"subject") {
             // Enron-Spam's body starts on the second line, and may look like headers itself.
             let block = &bytes[..bytes.len() - body.len()];
@@ -80,6 +80,11 @@ impl<'a> Headers<'a> {
         self.fields.len()
     }
 
+    /// How many are of the kinds that nearly every mail has.
+    pub(super) fn well_known(&self) -> usize {
+        self.fields.iter().filter(|(name, _)| is_well_known(name)).count()
+    }
+
     pub(super) fn get(&self, wanted: &str) -> Option<&'a [u8]> {
         let found =
             self.fields.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted.as_bytes()));
@@ -125,7 +130,7 @@ pub(super) fn unfolded(value: &[u8], cx: Context, lost: &mut usize) -> String {
     };
     let line = one_line(&text);
     match decoded(&line) {
-        text if replacements(&text) > 0 && cx.text_rules == TextRules::Current => {
+        text if replacements(&text) > 0 && cx.text_rules > TextRules::First => {
             decoded(&with_words_joined(&line))
         }
         text => text,

@@ -193,7 +193,7 @@ fn gap_at(tag: &[u8], rules: TextRules) -> Option<u8> {
         | b"main" | b"address" | b"figure" | b"figcaption" | b"marquee" | [b'h', b'1'..=b'6'] => Some(b'\n'),
         b"details" | b"summary" | b"dialog" | b"dir" | b"menu" | b"fieldset" | b"legend" | b"hgroup"
         | b"search" | b"listing" | b"plaintext" | b"xmp" | b"optgroup" | b"html" | b"thead" | b"tbody"
-        | b"tfoot" if rules == TextRules::Current => Some(b'\n'),
+        | b"tfoot" if rules > TextRules::First => Some(b'\n'),
         _ => None,
     }
 }

@@ -77,11 +77,36 @@ fn is_mailbox(name: &str, start: &[u8]) -> bool {
         || thunderbird::is_folder(name, start)
 }
 
+/// As far as the window shows them. Unless it has `ended`, more of the file may follow.
 fn starts_of_later_mails(window: &[u8], ended: bool) -> Vec<usize> {
-    let first = window.len() - without_lead(window).len();
+    let mut current = window.len() - without_lead(window).len();
     let sure_up_to = if ended { window.len() } else { window.len() - LOOK_AHEAD };
-    let starts = memmem::find_iter(window, b"\nFrom ").map(|at| at + 1);
-    starts.filter(|&at| first < at && at < sure_up_to && is_envelope(&window[at..])).collect()
+    let lines = memmem::find_iter(window, b"\nFrom ").map(|at| at + 1);
+    let envelopes: Vec<usize> =
+        lines.filter(|&at| current < at && at < sure_up_to && is_envelope(&window[at..])).collect();
+    let mut starts = Vec::new();
+    while let Some(&next) = envelopes.get(envelopes.partition_point(|&at| at <= current)) {
+        // Dovecot quotes no `From ` line, and states each body's length instead. That is believed
+        // only if another mail or the end of the file lies there.
+        let stated = stated_length(&window[current..next]).map(|length| current + length);
+        let after = |end: usize| window.len() - window[end..].trim_ascii_start().len();
+        current = match stated.filter(|&end| end > next) {
+            Some(end) if !ended && (end >= sure_up_to || after(end) >= sure_up_to) => break,
+            Some(end) if end > window.len() => next,
+            Some(end) if after(end) == window.len() => break,
+            Some(end) if envelopes.binary_search(&after(end)).is_ok() => after(end),
+            _ => next,
+        };
+        starts.push(current);
+    }
+    starts
+}
+
+/// Of a mail with its `From ` line, by its `Content-Length`.
+fn stated_length(mail: &[u8]) -> Option<usize> {
+    let (headers, body) = Headers::split(&mail[line_length(mail)..]);
+    let stated = str::from_utf8(headers.get("content-length")?).ok()?.trim().parse().ok()?;
+    (mail.len() - body.len()).checked_add(stated).filter(|&all| all < limits::MESSAGE_BYTES / 2)
 }
 
 fn read_mail(bytes: &[u8], name: &str, line: usize, cx: Context, batch: &mut Batch) {
@@ -90,18 +115,20 @@ fn read_mail(bytes: &[u8], name: &str, line: usize, cx: Context, batch: &mut Bat
         return batch.account.skip(id, limits::too_large("it", limits::MESSAGE_BYTES));
     }
     let bytes = without_lead(bytes);
-    let mail = &bytes[line_length(bytes)..];
+    // An mbox that was cut out of a longer one may lack its first `From ` line.
+    let mail = if is_envelope(bytes) { &bytes[line_length(bytes)..] } else { bytes };
     let headers = Headers::split(mail).0;
     if line == 1 && headers.get("x-imap").is_some() {
         return batch.account.ignore(id, "the IMAP server's own record");
     }
-    let is_flagged = headers.get("x-status").is_some_and(|flags| {
-        flags.trim_ascii().iter().all(u8::is_ascii_uppercase) && flags.contains(&b'D')
+    // Its letters are answered, flagged, draft and deleted. Other programs write words there.
+    let is_flagged = headers.get("x-status").map(<[u8]>::trim_ascii).is_some_and(|flags| {
+        flags.contains(&b'D') && flags.iter().all(|flag| b"AFTD".contains(flag))
     });
     if is_flagged || thunderbird::is_deleted(|name| headers.get(name)) {
         return batch.account.skip(id, "it is marked as moved or deleted");
     }
-    let (mut label, mut kind) = (None, HomeKind::Mailbox);
+    let (mut label, mut kind) = (None, HomeKind::Mbox);
     if gmail::is_exported(mail) {
         let own =
             gmail::labels(&unfolded(headers.get(gmail::HEADER).unwrap_or_default(), cx, &mut 0));
@@ -109,13 +136,13 @@ fn read_mail(bytes: &[u8], name: &str, line: usize, cx: Context, batch: &mut Bat
         kind = if cx.label.is_some() { kind } else { HomeKind::Gmail };
         label = match gmail::role(&own) {
             Some(Role::Junk) => Some(Label::new("spam")),
-            Some(Role::Inbox) => Some(Label::new("ham")),
+            Some(Role::Inbox | Role::Archive) => Some(Label::new("ham")),
             _ if cx.options.labels_optional || cx.label.is_some() => None,
             Some(Role::LeftOut(reason)) => return batch.account.skip(id, reason),
             None => own.into_iter().next(),
         };
     }
-    if let Some(mut message) = message::read(bytes, id, cx, batch) {
+    if let Some(mut message) = message::read(mail, id, cx, batch) {
         message.label = label;
         batch.messages.push(message);
         batch.settle(name, kind);

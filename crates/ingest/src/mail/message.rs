@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8};
 use spamlab_corpus::Message;
 
-use super::body;
-use super::envelope::is_envelope;
+use super::envelope::{is_envelope, is_usual_envelope};
 use super::headers::Headers;
+use super::{body, wrapper};
 use crate::batch::{Batch, HomeKind};
 use crate::decode::{decode, line_length};
 use crate::mailboxes::{apple, maildir};
-use crate::options::Context;
-use crate::paths;
+use crate::options::{Context, TextRules};
+use crate::{limits, paths};
 
 pub(crate) fn is_mail(bytes: &[u8]) -> bool {
     bytes.starts_with(b"Subject: ") || Headers::of_mail(bytes).is_some()
@@ -26,7 +26,10 @@ pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
         None if cx.encoding.is_ascii_compatible() => (Cow::Borrowed(bytes), cx.encoding),
         _ => (decode(bytes, cx.encoding, &mut undecodable).into_owned().into_bytes().into(), UTF_8),
     };
-    let (bytes, cx) = (without_envelope(&bytes), Context { encoding, ..cx });
+    let (bytes, cx) = (without_envelope(&bytes, cx.text_rules), Context { encoding, ..cx });
+    let original = unwrapped(bytes, cx.text_rules);
+    batch.marks.wrappers += usize::from(original.is_some());
+    let bytes = original.as_deref().unwrap_or(bytes);
     let (headers, content) = Headers::of_mail(bytes).unwrap_or((Headers::default(), bytes));
     batch.account.format(if headers.count() > 1 { "raw mail" } else { "plain text" });
 
@@ -44,16 +47,27 @@ pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
     if cx.options.headers {
         message.headers = headers.all_but_subject(cx, &mut reader.undecodable);
     }
-    batch.undecodable.in_message(reader.undecodable, &message.id);
+    if let Some(own) = headers.get("message-id") {
+        batch.message_ids.push((message.id.clone(), own.trim_ascii().to_vec()));
+    }
+    batch.undecodable.in_message(reader.undecodable, &message);
     (cx.progress)(1);
     Some(message)
 }
 
-fn without_envelope(mut bytes: &[u8]) -> &[u8] {
+fn without_envelope(mut bytes: &[u8], rules: TextRules) -> &[u8] {
+    let is_envelope = if rules == TextRules::Current { is_envelope } else { is_usual_envelope };
     while is_envelope(bytes.strip_prefix(b">").unwrap_or(bytes)) {
         bytes = &bytes[line_length(bytes)..];
     }
     bytes
+}
+
+/// The original inside an earlier filter's report. Each server on the way may have added one.
+fn unwrapped(mail: &[u8], rules: TextRules) -> Option<Vec<u8>> {
+    let inside = |mail: &[u8]| Some(without_envelope(&wrapper::original(mail)?, rules).to_vec());
+    let first = (rules == TextRules::Current).then(|| inside(mail))?;
+    std::iter::successors(first, |mail| inside(mail)).take(limits::MIME_DEPTH).last()
 }
 
 /// A file that is one message. Its name may hold its date.

@@ -8,6 +8,7 @@ mod mbox;
 mod message;
 mod transfer;
 mod visibility;
+mod wrapper;
 
 pub(crate) use envelope::starts_with_envelope;
 pub(crate) use headers::address;

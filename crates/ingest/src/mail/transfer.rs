@@ -6,18 +6,42 @@ use std::borrow::Cow;
 use mail_parser::decoders::base64::base64_decode;
 use mail_parser::parsers::MessageStream;
 
+use super::headers::Headers;
 use crate::options::TextRules;
 
-pub(super) fn decode<'a>(
-    body: &'a [u8],
-    encoding: Option<&[u8]>,
-    rules: TextRules,
-) -> Cow<'a, [u8]> {
-    match &encoding.unwrap_or_default().trim_ascii().to_ascii_lowercase()[..] {
-        b"base64" => base64(body, rules).into(),
-        b"quoted-printable" => quoted_printable(body).into(),
+pub(super) fn decode<'a>(body: &'a [u8], headers: &Headers, rules: TextRules) -> Cow<'a, [u8]> {
+    let stated = headers.get("content-transfer-encoding").unwrap_or_default().to_ascii_lowercase();
+    // The name may come with a semicolon, quotes or a comment.
+    let mut words = stated.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'-');
+    let encoding = match rules {
+        TextRules::Current => words.find(|word| matches!(*word, b"base64" | b"quoted-printable")),
+        _ => Some(stated.trim_ascii()),
+    };
+    match encoding {
+        Some(b"base64") => base64(body, rules).into(),
+        Some(b"quoted-printable") if rules == TextRules::Current => {
+            quoted_printable(&with_strays_escaped(body)).into()
+        }
+        Some(b"quoted-printable") => quoted_printable(body).into(),
         _ => body.into(),
     }
+}
+
+/// An `=` that starts no escape stands for itself, as in a link. mail-parser would take the next two
+/// letters for its digits, even across a line end.
+fn with_strays_escaped(body: &[u8]) -> Vec<u8> {
+    let mut pieces = body.split(|&byte| byte == b'=').peekable();
+    let mut escaped = pieces.next().unwrap_or_default().to_vec();
+    while let Some(piece) = pieces.next() {
+        let is_escape = piece.get(..2).is_some_and(|two| two.iter().all(u8::is_ascii_hexdigit));
+        let is_line_break = match piece.iter().find(|byte| !b" \t".contains(byte)) {
+            Some(next) => b"\r\n".contains(next),
+            None => pieces.peek().is_none(),
+        };
+        escaped.extend(if is_escape || is_line_break { &b"="[..] } else { b"=3D" });
+        escaped.extend(piece);
+    }
+    escaped
 }
 
 fn base64(body: &[u8], rules: TextRules) -> Vec<u8> {

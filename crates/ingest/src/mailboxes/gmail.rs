@@ -1,6 +1,6 @@
 //! Google's Takeout puts all mail in one mbox, and each mail's labels in a header near its top.
 
-use spamlab_corpus::Label;
+use spamlab_corpus::{Label, Meaning};
 
 use super::roles::{self, Role};
 
@@ -20,17 +20,32 @@ pub(crate) fn labels(header: &str) -> Vec<Label> {
 
 /// Spam is spam wherever else it is, and a reply is sent mail even where it shows in the inbox.
 pub(crate) fn role(labels: &[Label]) -> Option<Role> {
-    let role = |label: &Label| match label.as_str() {
-        "archived" => Some(Role::Inbox),
+    let with = |wanted: Role| labels.iter().find(|label| roles::of(label.as_str()) == Some(wanted));
+    let received = with(Role::Inbox).or(with(Role::Archive));
+    let role = |label: &Label| match (label.as_str(), roles::of(label.as_str())) {
         // These are not Google's names, so they are the user's own.
-        "bulk" | "deleted" | "templates" => None,
-        name => roles::of(name),
+        ("bulk" | "deleted" | "templates", _) => None,
+        // Google names its own labels in one language.
+        (_, Some(Role::LeftOut(_)))
+            if received.is_some_and(|known| roles::differ_in_language(known, label)) =>
+        {
+            None
+        }
+        (_, role) => role,
     };
-    labels.iter().filter_map(role).min_by_key(|role| match role {
+    let first = labels.iter().filter_map(role).min_by_key(|role| match role {
         Role::Junk => 0,
         Role::LeftOut(_) => 1,
         Role::Inbox => 2,
-    })
+        Role::Archive => 3,
+    });
+    let may_be_spam = labels.iter().any(|label| label.meaning() == Some(Meaning::Spam));
+    match first {
+        None | Some(Role::Archive) if may_be_spam => Some(Role::LeftOut(
+            "a label of your own says that it may be spam. Move it to Spam or to the inbox",
+        )),
+        first => first,
+    }
 }
 
 pub(super) fn is_own_file(path: &str) -> bool {

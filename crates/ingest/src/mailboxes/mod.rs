@@ -2,7 +2,9 @@
 
 pub(crate) mod apple;
 pub(crate) mod gmail;
+pub(crate) mod imap;
 pub(crate) mod maildir;
+pub(crate) mod proton;
 pub(crate) mod roles;
 pub(crate) mod thunderbird;
 

@@ -1,51 +1,168 @@
-//! What a folder, or a Gmail label, is for. Some programs translate the names.
+//! What a folder, or a Gmail label, is for. Most programs translate the names.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use spamlab_corpus::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
     Inbox,
+    /// Mail that was received and kept. Gmail's "All Mail" holds sent mail too.
+    Archive,
     Junk,
     /// Not mail that was received and kept: the reason.
     LeftOut(&'static str),
 }
 
-const NAMES: [(Role, &str); 6] = [
-    (
-        Role::Inbox,
-        "inbox|posteingang|boîte de réception|recibidos|bandeja de entrada|posta in arrivo|\
-         caixa de entrada|postvak in|odebrane|gelen kutusu|входящие|受信トレイ|收件箱|받은편지함",
-    ),
-    (
-        Role::Junk,
-        "spam|junk|junk mail|junk email|junk e-mail|junk-e-mail|bulk|bulk mail|spamverdacht|\
-         indésirables|courrier indésirable|pourriel|correo no deseado|posta indesiderata|\
-         lixo eletrônico|ongewenste e-mail|roskaposti|skräppost|спам|迷惑メール|垃圾邮件|垃圾郵件|스팸함",
-    ),
-    (
-        Role::LeftOut("it is sent mail"),
-        "sent|sent mail|sent-mail|sent items|sent messages|gesendet|gesendete elemente|\
-         gesendete objekte|envoyés|messages envoyés|éléments envoyés|enviados|elementos enviados|\
-         inviati|posta inviata|verzonden|wysłane|отправленные|送信済み|已发送|已发邮件|보낸편지함",
-    ),
-    (
-        Role::LeftOut("it is a draft"),
-        "draft|drafts|outbox|templates|unsent messages|entwürfe|postausgang|brouillons|borradores|\
-         bozze|rascunhos|concepten|черновики|下書き|草稿|임시보관함",
-    ),
-    (
-        Role::LeftOut("it is in the trash"),
-        "trash|bin|deleted|deleted items|deleted messages|papierkorb|gelöschte elemente|corbeille|\
-         éléments supprimés|papelera|elementos eliminados|cestino|lixeira|prullenbak|kosz|корзина|\
-         ゴミ箱|已删除邮件|휴지통",
-    ),
-    (Role::LeftOut("it is a chat"), "chat|chats"),
+/// The order of the names in each of [`LANGUAGES`].
+const ROLES: [Role; 6] = [
+    Role::Inbox,
+    Role::Archive,
+    Role::Junk,
+    Role::LeftOut("it is sent mail"),
+    Role::LeftOut("it is a draft"),
+    Role::LeftOut("it is in the trash"),
 ];
 
-/// `name` is in lower case.
+const LANGUAGES: [[&str; 6]; 16] = [
+    [
+        "inbox",
+        "archive|archives|archived|archived mail|all mail",
+        "spam|junk|junk mail|junk email|junk e-mail|bulk|bulk mail",
+        "sent|sent mail|sent-mail|sent items|sent messages",
+        "draft|drafts|outbox|templates|unsent messages",
+        "trash|bin|deleted|deleted items|deleted messages",
+    ],
+    [
+        "posteingang",
+        "archiv|archiviert|alle nachrichten",
+        "junk-e-mail|spamverdacht",
+        "gesendet|gesendete elemente|gesendete objekte",
+        "entwürfe|postausgang",
+        "papierkorb|gelöscht|gelöschte elemente|gelöschte objekte",
+    ],
+    [
+        "boîte de réception",
+        "archivé|archivés|tous les messages",
+        "indésirable|indésirables|courrier indésirable|courriers indésirables|pourriel|pourriels",
+        "envoyé|envoyés|messages envoyés|éléments envoyés",
+        "brouillon|brouillons|boîte d'envoi",
+        "corbeille|éléments supprimés",
+    ],
+    [
+        "recibidos|bandeja de entrada",
+        "archivo|archivado|archivados|todos",
+        "correo no deseado|no deseado|correo basura",
+        "enviado|enviados|elementos enviados",
+        "borradores|bandeja de salida",
+        "papelera|elementos eliminados",
+    ],
+    [
+        "posta in arrivo",
+        "archivio|archiviati|tutti i messaggi",
+        "posta indesiderata|indesiderata",
+        "inviata|inviati|posta inviata",
+        "bozze|posta in uscita",
+        "cestino|posta eliminata",
+    ],
+    [
+        "caixa de entrada",
+        "arquivo|arquivos|arquivo morto|arquivado|todos os e-mails|todo o correio",
+        "lixo eletrônico|lixo eletrónico",
+        "enviado|enviados|e-mails enviados|itens enviados",
+        "rascunhos|caixa de saída",
+        "lixeira|lixo|itens excluídos",
+    ],
+    [
+        "postvak in",
+        "archief|gearchiveerd|alle e-mail|alle berichten",
+        "ongewenste e-mail",
+        "verzonden|verzonden berichten|verzonden items",
+        "concepten|postvak uit",
+        "prullenbak|verwijderde items",
+    ],
+    [
+        "odebrane|skrzynka odbiorcza",
+        "archiwum|wszystkie",
+        "wiadomości-śmieci",
+        "wysłane|elementy wysłane",
+        "wersje robocze",
+        "kosz|elementy usunięte",
+    ],
+    [
+        "gelen kutusu",
+        "arşiv|tüm postalar",
+        "gereksiz e-posta|İstenmeyen|İstenmeyen e-posta",
+        "gönderilmiş postalar|gönderilmiş öğeler",
+        "taslaklar",
+        "çöp kutusu|silinmiş öğeler",
+    ],
+    [
+        "входящие",
+        "архив|вся почта",
+        "спам|нежелательная почта",
+        "отправленные",
+        "черновики|исходящие",
+        "корзина|удаленные|удалённые",
+    ],
+    ["saapuneet", "arkisto", "roskaposti", "lähetetyt", "luonnokset", "roskakori"],
+    ["inkorg|inkorgen", "arkiv", "skräppost", "skickat", "utkast", "papperskorg|papperskorgen"],
+    [
+        "受信トレイ",
+        "アーカイブ|すべてのメール",
+        "迷惑メール",
+        "送信済み|送信済みメール|送信済みアイテム",
+        "下書き",
+        "ゴミ箱|削除済みアイテム",
+    ],
+    [
+        "收件箱",
+        "存档|归档|所有邮件",
+        "垃圾邮件|垃圾箱",
+        "已发送|已发邮件",
+        "草稿|草稿箱",
+        "已删除|已删除邮件",
+    ],
+    ["收件匣", "封存|全部郵件", "垃圾郵件", "寄件備份", "草稿", "垃圾桶"],
+    [
+        "받은편지함",
+        "보관|전체보관함",
+        "스팸함|스팸메일함|스팸편지함|정크 메일",
+        "보낸편지함",
+        "임시보관함",
+        "휴지통",
+    ],
+];
+
+/// Each name's role, and the positions in [`LANGUAGES`] of those that use it.
+static NAMES: LazyLock<HashMap<String, (Role, Vec<usize>)>> = LazyLock::new(|| {
+    let mut all = HashMap::new();
+    for (language, lists) in LANGUAGES.iter().enumerate() {
+        for (&role, names) in ROLES.iter().zip(lists) {
+            for name in names.split('|') {
+                let known = all.entry(Label::new(name).to_string());
+                known.or_insert((role, Vec::new())).1.push(language);
+            }
+        }
+    }
+    all
+});
+
+/// `name` is spelled as a [`Label`] spells it.
 pub(crate) fn of(name: &str) -> Option<Role> {
-    NAMES.iter().find(|(_, names)| names.split('|').any(|known| known == name)).map(|known| known.0)
+    let chat = matches!(name, "chat" | "chats").then_some(Role::LeftOut("it is a chat"));
+    chat.or_else(|| Some(NAMES.get(name)?.0))
 }
 
 /// Thunderbird writes `Sent-1` where a name is taken, and Pine `sent-mail-2024`.
-pub(crate) fn of_folder(name: &str) -> Option<Role> {
-    of(name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-').replace('_', " ").trim_end())
+pub(crate) fn of_folder(name: &Label) -> Option<Role> {
+    let name = name.as_str().replace('_', " ");
+    of(name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-' || c == ' '))
+}
+
+/// Whether two names are known, and no language has both.
+pub(crate) fn differ_in_language(one: &Label, other: &Label) -> bool {
+    let known = NAMES.get(one.as_str()).zip(NAMES.get(other.as_str()));
+    known.is_some_and(|(one, other)| !one.1.iter().any(|language| other.1.contains(language)))
 }

@@ -1,7 +1,9 @@
 //! Each folder is an mbox with no extension. Its subfolders are in `NAME.sbd`. Mail that was moved or
-//! deleted stays in the file, flagged, until the folder is compacted.
+//! deleted stays in the file until the folder is compacted. Under IMAP it may have no flag.
 
-use super::roles;
+use spamlab_corpus::Label;
+
+use super::{imap, roles};
 use crate::paths;
 
 /// From `nsMsgMessageFlags`: `Expunged` and `IMAPDeleted`, and the header that holds each.
@@ -18,11 +20,11 @@ pub(crate) fn is_folder(path: &str, start: &[u8]) -> bool {
     let (parent, name) = paths::split(path);
     // It adds `-1` to a name that is taken.
     let name = name.strip_suffix("-1").unwrap_or(name);
+    let name = Label::new(imap::decoded(name).as_deref().unwrap_or(name));
     let start = &start[..start.len().min(400)];
     let has_status = || memchr::memmem::find(start, b"\nX-Mozilla-Status:").is_some();
-    let is_plain = !name.contains(|c: char| c.is_ascii_digit() || c == '.');
-    parent.ends_with(".sbd")
-        || is_plain && (roles::of(&name.to_lowercase()).is_some() || has_status())
+    let is_plain = !name.as_str().contains(|c: char| c.is_ascii_digit() || c == '.');
+    parent.ends_with(".sbd") || is_plain && (roles::of(name.as_str()).is_some() || has_status())
 }
 
 pub(super) fn is_own_file(path: &str) -> bool {

@@ -2,32 +2,34 @@
 
 use spamlab_advice::{Advice, Setting, advice};
 
-use crate::table::{self, Table, names};
+use super::names::{self, LABEL, PERHAPS_PREDICTED, SCORE, TRUTH, among, holds_fractions};
+use super::probabilities::{self, Cut};
+use crate::table::{self, Table};
 use crate::{Account, Error, Options};
 
-const TRUTH: &str = "truelabel ytrue true truth groundtruth actual actuallabel actualclass \
-    trueclass gold goldlabel judge expected reference ytest observed label labels target y class \
-    category";
-pub(super) const PREDICTED: &str = "predicted prediction predictions predictedlabel predictedclass ypred \
-    ypredicted pred preds predlabel predclass yhat guess verdict output system result";
-const SCORE: &str = "score scores yscore spamscore probability prob proba yprob yproba \
-    spamprobability probspam pspam spamicity decision decisionfunction margin logit p";
-pub(super) const ID: &str = "id messageid file filename path";
-
-/// Whether a cell names a column that is looked for.
-pub(super) fn is_known(cell: &str, options: &Options) -> bool {
-    [TRUTH, PREDICTED, SCORE].iter().any(|list| names::is_one_of(cell, list))
-        || options.label_column.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(cell))
-}
-
 pub(super) struct Columns {
-    pub label: Option<usize>,
-    pub predicted: usize,
+    pub truth: Option<usize>,
+    pub verdicts: Verdicts,
     pub score: Option<usize>,
     pub id: Option<usize>,
     pub leaked: Option<usize>,
     pub text: Option<usize>,
-    pub index: Option<usize>,
+    /// The verdicts are in a column that may yet turn out to be the true labels.
+    pub may_be_truth: bool,
+}
+
+pub(super) enum Verdicts {
+    Column(usize),
+    /// The scores are probabilities, and are all that there is.
+    Cut(Cut),
+}
+
+/// What the names say. `label` is a column such as "label" that is not known to be either.
+struct Named {
+    truth: Option<usize>,
+    predicted: Option<usize>,
+    label: Option<usize>,
+    score: Option<usize>,
 }
 
 pub(super) fn find_all(
@@ -35,77 +37,126 @@ pub(super) fn find_all(
     options: &Options,
     account: &mut Account,
 ) -> Result<Columns, Error> {
-    let find = |list: &str, taken: Option<usize>| {
-        let mut others = table.names.clone();
-        taken.and_then(|column| others.get_mut(column)).map(String::clear);
-        names::find(&others, list)
+    let Named { truth, predicted, label, score } = by_name(table, options)?;
+    let has_mail = options.labels_optional;
+    if truth.or(label).is_none() && !has_mail {
+        let advice = "Call it \"label\" in a header row, or name it with ";
+        return Err(missing(table, options, "true labels", advice![advice, Setting::LabelColumn]));
+    }
+    let id = names::id(table);
+    // The mail's own table has a label column too, and would score 100%.
+    let is_submission = || {
+        let is_expected =
+            |column| [label, score, id].contains(&Some(column)) || table.names[column].is_empty();
+        has_mail && (0..table.names.len()).all(is_expected)
     };
-    let missing = |what: &str, advice: Advice| {
-        let cause = format!("no column holds the {what}. {}. ", table.columns_found());
-        let last = match options.labels_optional {
-            true => advice![],
-            false => advice![
-                ". If the true labels are with the mail, name that with ",
-                Setting::Train,
-                " and ",
-                Setting::Test
-            ],
-        };
-        Error::no_messages(&table.name, advice![cause, advice, last])
+    let (truth, predicted, may_be_truth) = match (predicted, label, score) {
+        (Some(_), ..) => (truth.or(label), predicted, false),
+        // Beside a column that is plainly the truth, "class" or "label" is what the tool said.
+        (None, Some(_), _) if truth.is_some() => (truth, label, false),
+        (None, Some(label), Some(score)) if probabilities::may_be_verdicts(table, label, score) => {
+            if !is_submission() {
+                return Err(Error::new(&table.name, either_labels(&table.describe(label))));
+            }
+            (None, Some(label), !probabilities::is_cut_as_usual(table, label, score))
+        }
+        (None, Some(_), None) if is_submission() => (None, label, false),
+        (None, None, None) if truth.is_none() && table.names.len() == 1 => (None, Some(0), false),
+        (None, ..) => (truth.or(label), None, false),
     };
-    let label = match options
+    for (role, column, obvious) in [
+        ("true labels", truth, "label"),
+        ("predictions", predicted, "predicted"),
+        ("scores", score, "score"),
+    ] {
+        if let Some(column) = column.filter(|&column| !among(table, obvious).contains(&column)) {
+            account.guess(&format!("{role} from {}", table.describe(column)));
+        }
+    }
+    let verdicts = match (predicted, score) {
+        (Some(column), _) => Verdicts::Column(column),
+        (None, Some(score)) => Verdicts::Cut(Cut::of(table, truth, score, options, account)?),
+        (None, None) => {
+            return Err(missing(
+                table,
+                options,
+                "predictions",
+                "Call it \"predicted\" in a header row".into(),
+            ));
+        }
+    };
+    let [leaked, text] =
+        ["leaked", table::names::TEXT].map(|list| among(table, list).first().copied());
+    Ok(Columns { truth, verdicts, score, id, leaked, text, may_be_truth })
+}
+
+/// The refusal of a `column` that has a score beside it and no plainer name.
+pub(super) fn either_labels(column: &str) -> String {
+    format!(
+        "{column} could hold the true labels or the predictions. Call it \"true_label\" or \"predicted\""
+    )
+}
+
+fn by_name(table: &Table, options: &Options) -> Result<Named, Error> {
+    let flagged = match options
         .label_column
         .as_ref()
         .map(|name| table::chosen(table, name, Setting::LabelColumn))
     {
-        Some(Ok(column)) => Some(column),
-        // Otherwise it may be the name of the mail's column alone.
-        Some(Err(error)) if !options.labels_optional => return Err(error),
-        _ => find(TRUTH, None),
+        // It may be the name of the mail's column alone.
+        Some(Err(_)) if options.labels_optional => None,
+        flagged => flagged.transpose()?,
     };
-    if label.is_none() && !options.labels_optional {
-        let advice = "Call it \"label\" in a header row, or name it with ";
-        return Err(missing("true labels", advice![advice, Setting::LabelColumn]));
+    let free = |mut columns: Vec<usize>| {
+        columns.retain(|&column| Some(column) != flagged);
+        columns
+    };
+    // A competition's submission has probabilities under any of these names.
+    let divide = |columns| -> (Vec<usize>, Vec<usize>) {
+        free(columns).into_iter().partition(|&column| holds_fractions(table, column))
+    };
+    let (predicted_scores, mut predicted) = divide(names::predictions(table));
+    let (label_scores, mut labels) = divide(among(table, LABEL));
+    if predicted.is_empty() {
+        predicted = divide(among(table, PERHAPS_PREDICTED)).1;
     }
-    // Beside a column that is plainly the truth, "class" or "label" is what the tool said.
-    let is_plainly_truth = label
-        .and_then(|column| table.names.get(column))
-        .is_some_and(|name| !names::is_one_of(name, "label labels target y class category"));
-    let said =
-        find(PREDICTED, label).or_else(|| find("class label", label).filter(|_| is_plainly_truth));
-    let (label, predicted) = match (label, said) {
-        (_, Some(predicted)) => (label, predicted),
-        // As in a competition's submission, or a bare list.
-        (Some(only), None)
-            if options.labels_optional && !is_plainly_truth && is_submission(table, only) =>
-        {
-            (None, only)
-        }
-        (None, None) if table.names.len() == 1 => (None, 0),
-        _ => return Err(missing("predictions", "Call it \"predicted\" in a header row".into())),
-    };
-    let is_used = |&column: &usize| table.rows.iter().any(|row| !row.get(column).is_empty());
-    let [score, id, leaked, text] =
-        [SCORE, ID, "leaked", names::TEXT].map(|list| find(list, label).filter(is_used));
-    for (role, column, obvious) in [
-        ("true labels", label, "label"),
-        ("predictions", Some(predicted), "predicted"),
-        ("scores", score, "score"),
-    ] {
-        if let Some(column) = column.filter(|&column| find(obvious, None) != Some(column)) {
-            account.guess(&format!("{role} from {}", table.describe(column)));
+    let mut scores = [free(among(table, SCORE)), predicted_scores].concat();
+    if scores.is_empty() && predicted.is_empty() {
+        scores = label_scores;
+    }
+    // Beside "label", a "category" is something else.
+    if labels.iter().any(|column| among(table, "label").contains(column)) {
+        labels.retain(|column| among(table, "label").contains(column));
+    }
+    let mut truths = flagged.map_or_else(|| among(table, TRUTH), |column| vec![column]);
+    // With the mail, the flag names the mail's column, and a submission may copy that name.
+    let may_be_copied = |&column: &usize| options.labels_optional && is_label_name(table, column);
+    if let Some(column) = flagged.filter(may_be_copied).filter(|_| labels.is_empty()) {
+        (truths, labels) = (Vec::new(), vec![column]);
+    } else if !truths.is_empty() {
+        labels.retain(|&column| table::names::is_one_of(&table.names[column], "label class"));
+        if !predicted.is_empty() {
+            truths.extend(labels.drain(..).filter(|_| flagged.is_none()));
         }
     }
-    let index = table.names.first().is_some_and(String::is_empty).then_some(0);
-    Ok(Columns { label, predicted, score, id, leaked, text, index })
+    Ok(Named {
+        truth: names::only_labels(table, "true labels", &truths)?,
+        predicted: names::only_labels(table, "predictions", &predicted)?,
+        label: names::only_labels(table, "labels", &labels)?,
+        score: names::only_scores(table, &scores)?,
+    })
 }
 
-/// The mail's own table has a label column too, and would score 100%.
-fn is_submission(table: &Table, label: usize) -> bool {
-    let is_expected = |(column, name): (usize, &String)| {
-        column == label
-            || name.is_empty()
-            || [ID, SCORE].iter().any(|list| names::is_one_of(name, list))
-    };
-    table.names.iter().enumerate().all(is_expected)
+fn is_label_name(table: &Table, column: usize) -> bool {
+    table.names.get(column).is_some_and(|name| table::names::is_one_of(name, LABEL))
+}
+
+fn missing(table: &Table, options: &Options, what: &str, advice: Advice) -> Error {
+    let mut cause =
+        advice![format!("no column holds the {what}. {}. ", table.columns_found()), advice];
+    if !options.labels_optional {
+        let elsewhere = ". If the true labels are with the mail, name that with ";
+        cause = advice![cause, elsewhere, Setting::Train, " and ", Setting::Test];
+    }
+    Error::no_messages(&table.name, cause)
 }

@@ -1,9 +1,35 @@
 //! A score as people and spreadsheets write it.
 
+use crate::table::Table;
+
 #[derive(Clone, Copy)]
 pub(super) enum Comma {
     Decimal,
     Thousands,
+}
+
+impl Comma {
+    /// Beside a decimal point in another row, the comma in "1,234" can only mark thousands.
+    pub(super) fn in_column(table: &Table, column: usize) -> Comma {
+        if table.values(column).any(|cell| cell.contains('.')) {
+            Comma::Thousands
+        } else {
+            Comma::Decimal
+        }
+    }
+}
+
+/// `None` unless every row has a number there.
+pub(super) fn column(table: &Table, column: usize) -> Option<Vec<f64>> {
+    let comma = Comma::in_column(table, column);
+    table.rows.iter().map(|row| number(row.get(column), comma)).collect()
+}
+
+/// pandas writes 123 as `123.0` once a column has a gap in it, and NumPy as `1.23e+02`.
+pub fn plain_id(cell: &str) -> String {
+    let is_whole =
+        |number: &f64| number.fract() == 0.0 && number.abs() < 1e15 && cell.contains('.');
+    cell.parse().ok().filter(is_whole).map_or_else(|| cell.to_owned(), |number| number.to_string())
 }
 
 /// Also reads a percentage and a typographic minus.

@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use spamlab_corpus::Label;
 
-use super::columns::{self, Columns};
+use super::columns::{self, Columns, Verdicts};
+use super::names;
 use super::number::{Comma, number};
 use crate::error::{At, listed, quoted};
 use crate::table::{self, MEANING, Row, Table, header, label_of, with_meaning};
@@ -26,17 +27,36 @@ pub struct Predicted {
     pub leaked: bool,
     /// The message's text, where the file repeats it.
     pub text: Option<String>,
-    /// A first column without a name, such as pandas writes its index to.
-    pub index: Option<String>,
+    /// Its cells in [`Predictions::other_columns`].
+    pub others: Vec<String>,
 }
 
-/// With whether the table has true labels.
+/// Another tool's predictions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Predictions {
+    /// In the order of the file.
+    pub rows: Vec<Predicted>,
+    /// Whether the file has true labels. It need not with [`Options::labels_optional`].
+    pub has_labels: bool,
+    /// The names of the columns that may tell which message a row is about, that of the ids among
+    /// them. pandas leaves its index without a name.
+    pub other_columns: Vec<String>,
+    /// Why to refuse the file if all its predictions are right, since they may be the true labels.
+    pub doubt_if_perfect: Option<String>,
+    /// What was read and guessed.
+    pub account: Account,
+}
+
+/// With an empty account.
 pub(super) fn of(
     mut table: Table,
     options: &Options,
     account: &mut Account,
-) -> Result<(Vec<Predicted>, bool), Error> {
-    header::take(&mut table, &|cell| columns::is_known(cell, options), account);
+) -> Result<Predictions, Error> {
+    let is_flagged =
+        |cell: &str| options.label_columns().any(|name| name.eq_ignore_ascii_case(cell));
+    header::take(&mut table, &|cell| names::is_known(cell) || is_flagged(cell), account);
     if table.rows.is_empty() {
         return Err(Error::no_messages(&table.name, "there are no predictions in it"));
     }
@@ -47,14 +67,18 @@ pub(super) fn of(
         table.names.push("predicted".into());
     }
     let columns = columns::find_all(&table, options, account)?;
-    // Beside a decimal point in another row, the comma in "1,234" can only mark thousands.
-    let has_point = |column| table.rows.iter().any(|row| row.get(column).contains('.'));
-    let comma =
-        if columns.score.is_some_and(has_point) { Comma::Thousands } else { Comma::Decimal };
+    let comma = columns.score.map_or(Comma::Decimal, |score| Comma::in_column(&table, score));
+    let said = match columns.verdicts {
+        Verdicts::Column(column) => Some(column),
+        Verdicts::Cut(_) => None,
+    };
+    let taken = [columns.truth, said, columns.score, columns.leaked, columns.text];
+    let others =
+        Vec::from_iter((0..table.names.len()).filter(|&column| !taken.contains(&Some(column))));
     let mut lines_of_ids = HashMap::new();
     let mut rows = Vec::with_capacity(table.rows.len());
     for row in &table.rows {
-        rows.push(predicted(row, &table, &columns, comma).at(table.place(row.line))?);
+        rows.push(predicted(row, &table, &columns, &others, comma).at(table.place(row.line))?);
         // Oversampled mail repeats its ids, so beside the mail they are judged by the join.
         let id = columns.id.filter(|_| !options.labels_optional).map(|column| row.get(column));
         if let Some((id, first)) = id.and_then(|id| Some((id, lines_of_ids.insert(id, row.line)?)))
@@ -65,16 +89,24 @@ pub(super) fn of(
         }
     }
     refuse_unrelated_labels(&rows, &table.name)?;
-    let truths = rows.iter().filter(|_| columns.label.is_some()).map(|row| &row.label);
+    let truths = rows.iter().filter(|_| columns.truth.is_some()).map(|row| &row.label);
     let labels = truths.chain(rows.iter().map(|row| &row.predicted));
     table::warn_of_odd_labels(&table.name, labels, account);
-    Ok((rows, columns.label.is_some()))
+    let doubted = said.filter(|_| columns.may_be_truth);
+    Ok(Predictions {
+        rows,
+        has_labels: columns.truth.is_some(),
+        other_columns: others.iter().map(|&column| table.names[column].clone()).collect(),
+        doubt_if_perfect: doubted.map(|column| columns::either_labels(&table.describe(column))),
+        account: Account::default(),
+    })
 }
 
 fn predicted(
     row: &Row,
     table: &Table,
     columns: &Columns,
+    others: &[usize],
     comma: Comma,
 ) -> Result<Predicted, String> {
     if row.filled().any(|(column, _)| column >= table.names.len()) {
@@ -101,14 +133,20 @@ fn predicted(
             quoted(row.get(column))
         )),
     };
-    let truth = columns.label.unwrap_or(columns.predicted);
+    let score = columns.score.map(score).transpose()?;
+    let (predicted, predicted_in) = match &columns.verdicts {
+        Verdicts::Column(column) => (label(*column)?, Some(*column)),
+        Verdicts::Cut(cut) => (cut.verdict(score.unwrap_or_default()), None),
+    };
+    let truth = columns.truth.map_or_else(|| Ok(predicted.clone()), label)?;
+    let name = columns.truth.or(predicted_in).and_then(|column| table.names.get(column));
     Ok(Predicted {
         text: columns.text.map(|column| row.get(column).to_owned()),
-        index: columns.index.map(|column| row.get(column).to_owned()),
+        others: others.iter().map(|&column| row.get(column).to_owned()).collect(),
         leaked: columns.leaked.map_or(Ok(false), leaked)?,
-        label: with_meaning(label(truth)?, table.names.get(truth).map_or("", |name| name), stated),
-        predicted: label(columns.predicted)?,
-        score: columns.score.map(score).transpose()?,
+        label: with_meaning(truth, name.map_or("", |name| name), stated),
+        predicted,
+        score,
         id: columns.id.map(filled).transpose()?.map(str::to_owned),
     })
 }
@@ -125,13 +163,7 @@ fn refuse_unrelated_labels(rows: &[Predicted], name: &str) -> Result<(), Error> 
         )
     };
     let (truths, guesses) = (spelled(|row| &row.label), spelled(|row| &row.predicted));
-    let is_fraction = |row: &Predicted| {
-        row.predicted.as_str().parse::<f64>().is_ok_and(|value| value.fract() != 0.0)
-    };
-    let advice = match rows.iter().any(is_fraction) {
-        true => "These look like scores: call that column \"score\", and add one of verdicts",
-        false => "Spell them alike",
-    };
-    let cause = format!("the true labels are {truths} but the predictions are {guesses}. {advice}");
+    let cause =
+        format!("the true labels are {truths} but the predictions are {guesses}. Spell them alike");
     Err(Error::new(name, cause))
 }

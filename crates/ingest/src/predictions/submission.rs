@@ -1,18 +1,17 @@
 //! What a team hands in to a challenge: ids, predictions, and perhaps a claim.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use spamlab_corpus::Label;
 
 use super::claims::{CLAIMED, share, within_header};
-use super::columns::{ID, PREDICTED};
+use super::names::{self as named, ID, LABEL, PERHAPS_PREDICTED, among};
+use super::number::plain_id;
 use super::tables;
 use crate::error::At;
 use crate::table::{Table, header, label_of, names};
 use crate::{Account, Error, Options};
-
-/// What teams call their predictions when they copy the layout of the training table.
-const LABEL: &str = "label labels class category target y spam isspam";
 
 /// A team's predictions, not yet matched with the sealed mail.
 #[derive(Clone, Debug)]
@@ -22,6 +21,8 @@ pub struct Submission {
     pub rows: Vec<(String, Label)>,
     /// The accuracy that the team expects, from 0 to 1.
     pub claimed: Option<f64>,
+    /// The column that gave the predictions, unless it is called `predicted`.
+    pub other_column: Option<String>,
 }
 
 /// Reads a table of `id` and `predicted`. A `claimed` column needs its figure in one row only.
@@ -31,7 +32,7 @@ pub fn read_submission(path: &Path) -> Result<Submission, Error> {
 
 fn submission(mut table: Table, account: &mut Account) -> Result<Submission, Error> {
     let is_known = |cell: &str| {
-        [ID, PREDICTED, LABEL, CLAIMED].iter().any(|list| names::is_one_of(cell, list))
+        named::is_known(cell) || [ID, CLAIMED].iter().any(|list| names::is_one_of(cell, list))
     };
     header::take(&mut table, &is_known, account);
     if table.rows.is_empty() {
@@ -46,8 +47,9 @@ fn submission(mut table: Table, account: &mut Account) -> Result<Submission, Err
         Error::no_messages(&table.name, cause)
     };
     let index = table.names.first().is_some_and(String::is_empty).then_some(0);
-    let id = find(ID).or(index).ok_or_else(|| missing("id"))?;
-    let predicted = find(PREDICTED).or(find(LABEL)).ok_or_else(|| missing("predicted"))?;
+    let id = named::id(&table).or(index).ok_or_else(|| missing("id"))?;
+    let predicted =
+        predictions(&table, id)?.or(find("predicted")).ok_or_else(|| missing("predicted"))?;
 
     let mut rows = Vec::new();
     for row in &table.rows {
@@ -66,13 +68,29 @@ fn submission(mut table: Table, account: &mut Account) -> Result<Submission, Err
         return Err(Error::new(place, format!("{} is empty. Fill it in", table.describe(empty))));
     }
     let claimed = find(CLAIMED).map_or(Ok(None), |column| claim(&table, column))?;
-    Ok(Submission { rows, claimed })
+    let other_column = (find("predicted") != Some(predicted)).then(|| table.describe(predicted));
+    Ok(Submission { rows, claimed, other_column })
 }
 
-/// pandas writes 123 as `123.0` once a column has a gap in it, and NumPy as `1.23e+02`.
-fn plain_id(cell: &str) -> String {
-    let whole = cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
-    whole.map_or_else(|| cell.to_owned(), |number| number.to_string())
+/// The task asks for `predicted`. Failing that, any column of labels that the team filled in may be
+/// the one that it means, since the sealed mail came with none.
+fn predictions(table: &Table, id: usize) -> Result<Option<usize>, Error> {
+    let mut columns = named::predictions(table);
+    if among(table, "predicted").is_empty() {
+        columns.extend([LABEL, PERHAPS_PREDICTED].iter().flat_map(|list| among(table, list)));
+    }
+    // Probabilities are taken only if there is nothing else, so that the team is told of them.
+    if columns.iter().any(|&column| !named::holds_fractions(table, column)) {
+        columns.retain(|&column| !named::holds_fractions(table, column));
+    }
+    if let (Some(&first), []) = (columns.first(), &among(table, "predicted")[..]) {
+        let labels = |column| BTreeSet::from_iter(table.values(column).filter_map(label_of));
+        let is_alike = |&other: &usize| {
+            other != id && labels(other).len() > 1 && labels(other) == labels(first)
+        };
+        columns.extend((0..table.names.len()).filter(is_alike));
+    }
+    named::only_labels(table, "predictions", &columns)
 }
 
 fn claim(table: &Table, column: usize) -> Result<Option<f64>, Error> {

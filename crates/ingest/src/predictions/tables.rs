@@ -84,7 +84,6 @@ fn read_words(
     let mut bytes = input.stream();
     let mut text = TextStream::new(&mut bytes, cx.encoding);
     text.read_all().at(name)?;
-    batch.undecodable.in_table(text.undecodable, name);
     batch.account.format(if is_trec { "TREC results" } else { "columns with spaces" });
     let mut table =
         Table::new(name, if is_trec { &["id", "label", "predicted", "score"] } else { &[] });
@@ -104,5 +103,6 @@ fn read_words(
             cells: content.split_whitespace().enumerate().filter_map(cell).collect(),
         })?;
     }
+    batch.undecodable.in_table(text.undecodable, name, table.cells())?;
     Ok(table)
 }

@@ -1,12 +1,12 @@
 //! Decides which column is the text and which the label: by flag, then name, then content.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use spamlab_advice::{Setting, advice};
 use spamlab_corpus::Label;
 
 use super::grid::{Row, Table};
-use super::labels::label_of;
+use super::labels::agree;
 use super::names;
 use crate::dates::readings;
 use crate::error::quoted;
@@ -31,8 +31,12 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
     let flagged = |name: &Option<String>, setting| {
         name.as_ref().map(|name| chosen(table, name, setting)).transpose()
     };
-    let flagged_text = flagged(&cx.options.text_column, Setting::TextColumn)?;
+    let trained = |name: &Option<String>| named_or_numbered(table, name.as_ref()?);
     let flagged_label = flagged(&cx.options.label_column, Setting::LabelColumn)?;
+    let flagged_text = flagged(&cx.options.text_column, Setting::TextColumn)?
+        .or(trained(&cx.options.trained_text_column).filter(|&text| Some(text) != flagged_label));
+    let flagged_label = flagged_label
+        .or(trained(&cx.options.trained_label_column).filter(|&label| Some(label) != flagged_text));
     let named = |list: &str| names::find(&table.names, list);
     let [subject, id, sender, date, headers] =
         [names::SUBJECT, names::ID, names::SENDER, names::DATE, names::HEADERS].map(named);
@@ -61,7 +65,7 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
             account.guess(&format!("{role} from {}", table.describe(column)));
         }
     };
-    if flagged_text.is_none() {
+    if cx.options.text_column.is_none() {
         note("text", text, "text");
     }
     if let Some(label) = label.filter(|_| flagged_label.is_none() && cx.label.is_none()) {
@@ -79,6 +83,13 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
 
 /// The column that the user named or numbered with `setting`.
 pub(crate) fn chosen(table: &Table, wanted: &str, setting: Setting) -> Result<usize, Error> {
+    named_or_numbered(table, wanted).ok_or_else(|| {
+        let cause = format!(" {} names no column. {}", quoted(wanted), table.columns_found());
+        Error::no_messages(&table.name, advice![setting, cause])
+    })
+}
+
+fn named_or_numbered(table: &Table, wanted: &str) -> Option<usize> {
     let key = names::key(wanted);
     let width = table.rows.iter().take(100).map(Row::width).fold(table.names.len(), usize::max);
     let by = |matches: &dyn Fn(&str) -> bool| table.names.iter().position(|name| matches(name));
@@ -86,10 +97,6 @@ pub(crate) fn chosen(table: &Table, wanted: &str, setting: Setting) -> Result<us
         .or_else(|| by(&|name| !key.is_empty() && names::key(name) == key))
         .or_else(|| by(&|name| names::unescape(name) == wanted))
         .or_else(|| wanted.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&i| i < width))
-        .ok_or_else(|| {
-            let cause = format!(" {} names no column. {}", quoted(wanted), table.columns_found());
-            Error::no_messages(&table.name, advice![setting, cause])
-        })
 }
 
 /// What a sample of rows shows about the columns.
@@ -242,7 +249,7 @@ impl<'a> Survey<'a> {
             columns.sort_by_key(|&column| self.values[column][0].parse::<f64>().is_ok());
         }
         let Some(&first) = columns.first() else { return Ok(None) };
-        match columns.iter().find(|&&other| !self.agree(first, other)) {
+        match columns.iter().find(|&&other| !agree(self.rows.iter().copied(), first, other)) {
             Some(&other) => Err(self.ambiguous("label", first, other, Setting::LabelColumn)),
             None => Ok(Some(first)),
         }
@@ -264,19 +271,10 @@ impl<'a> Survey<'a> {
         let distinct =
             values.iter().map(|value| value.to_lowercase()).collect::<HashSet<_>>().len();
         let most = if is_only_choice { values.len() * 2 / 3 } else { values.len() / 2 };
+        // A corpus may have a file for each label, and that label at the start of every line.
+        let fewest = if is_only_choice && self.table.names.is_empty() { 1 } else { 2 };
         values.len() * 2 > self.rows.len()
-            && (2..=most.max(2)).contains(&distinct)
+            && (fewest..=most.max(2)).contains(&distinct)
             && values.iter().filter(|value| value.len() > 40).count() * 20 <= values.len()
-    }
-
-    /// Whether two columns divide the rows in the same way, as a code and its word do.
-    fn agree(&self, a: usize, b: usize) -> bool {
-        let (mut forth, mut back) = (HashMap::new(), HashMap::new());
-        let mut pairs =
-            self.rows.iter().filter_map(|row| label_of(row.get(a)).zip(label_of(row.get(b))));
-        pairs.all(|(a, b)| {
-            *forth.entry(a.clone()).or_insert(b.clone()) == b
-                && *back.entry(b).or_insert(a.clone()) == a
-        })
     }
 }

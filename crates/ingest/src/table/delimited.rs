@@ -25,7 +25,7 @@ pub(super) fn read(
     cx: Context,
     account: &mut Account,
 ) -> Result<Table, Error> {
-    let dialect = Dialect::of(text.whole_lines(), text.ended);
+    let dialect = Dialect::of(text.whole_lines(), text.ended, cx.options);
     let first_line = &text.window[..line_length(text.window.as_bytes())];
     let line_end = if first_line.ends_with('\r') { b'\r' } else { b'\n' };
     // A file converted to Windows line ends has them inside its cells too.

@@ -1,6 +1,6 @@
 //! Works out how a text file separates and quotes its cells.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::names;
 use crate::Options;
@@ -35,9 +35,9 @@ pub(super) struct Scan {
 
 impl Dialect {
     /// `text` is the whole lines at the start of a file, and `ended` if there are no others.
-    pub(super) fn of(text: &str, ended: bool) -> Dialect {
+    pub(super) fn of(text: &str, ended: bool, options: &Options) -> Dialect {
         let start = &text[..text.floor_char_boundary(64 << 10)];
-        let separator = separator_of(start);
+        let separator = separator_of(start, options);
         let is_padded = |(_, rest): (&str, &str)| rest.starts_with(' ');
         let halves = lines(start).filter_map(|line| line.split_once(char::from(separator)));
         let padding: Vec<bool> = halves.take(20).map(is_padded).collect();
@@ -126,7 +126,7 @@ impl Dialect {
 
 /// The separator that gives rows of one width, a header, and a short word such as a label at
 /// one end. Commas inside texts give none of these.
-fn separator_of(text: &str) -> u8 {
+fn separator_of(text: &str, options: &Options) -> u8 {
     let first = text[..line_length(text.as_bytes())].trim();
     if let Some(&[declared]) = first.trim_matches('"').strip_prefix("sep=").map(str::as_bytes) {
         return declared;
@@ -134,7 +134,7 @@ fn separator_of(text: &str) -> u8 {
     if first.starts_with("id,label,text") {
         return b',';
     }
-    if names::is_one_of(first, names::TEXT) && !first.bytes().any(|b| SEPARATORS.contains(&b)) {
+    if is_text_name(first, options) && !first.bytes().any(|b| SEPARATORS.contains(&b)) {
         return NO_SEPARATOR;
     }
     let score = |separator: u8| {
@@ -147,8 +147,8 @@ fn separator_of(text: &str) -> u8 {
 }
 
 /// Sentences have commas too, so with those nearly every row must have one word at an end.
-pub(crate) fn has_label_column(text: &str) -> bool {
-    let separator = separator_of(text);
+pub(crate) fn has_label_column(text: &str, options: &Options) -> bool {
+    let separator = separator_of(text, options);
     separator != NO_SEPARATOR
         && (separator != b',' || merit(&first_rows(text, separator, true)) >= 180)
 }
@@ -185,10 +185,6 @@ fn merit(rows: &[csv::StringRecord]) -> usize {
 pub(super) fn is_plainly_a_table(text: &str, options: &Options) -> bool {
     let first: Vec<&str> =
         lines(text).map(str::trim).filter(|line| !line.is_empty()).take(8).collect();
-    let is_text_name = |cell: &str| {
-        names::is_one_of(cell, names::TEXT)
-            || options.text_column.as_ref().is_some_and(|name| names::key(name) == names::key(cell))
-    };
     let is_label = |cell: &str| {
         let cell = cell.trim().trim_matches('"');
         cell.len() <= 12 && (matches!(cell, "0" | "1") || is_plain_label(cell))
@@ -202,7 +198,7 @@ pub(super) fn is_plainly_a_table(text: &str, options: &Options) -> bool {
                 || line.starts_with(separator);
             line.len() < 400
                 && cells().count() >= 2
-                && cells().any(is_text_name)
+                && cells().any(|cell| is_text_name(cell, options))
                 && (is_tight
                     || cells()
                         .any(|cell| names::is_one_of(cell, "label labels class category target")))
@@ -214,5 +210,27 @@ pub(super) fn is_plainly_a_table(text: &str, options: &Options) -> bool {
         let rows = first.iter().filter(is_row).count();
         first.len() >= 2 && first.iter().enumerate().any(is_header)
             || rows >= 2 && rows * 3 >= first.len() * 2
+            || has_prefixes(text, separator)
     })
+}
+
+/// Whether every line is one of a few short words, the separator and a text, as in `OK|See you`.
+fn has_prefixes(text: &str, separator: char) -> bool {
+    let prefix = |line: &str| {
+        let (word, rest) = line.split_once(separator)?;
+        let is_word =
+            word.len() <= 20 && word.starts_with(char::is_alphanumeric) && !word.contains(' ');
+        let is_greeting = separator == ',' && rest.starts_with(' ');
+        (is_word && !is_greeting).then(|| word.to_lowercase())
+    };
+    // The last line may be cut short.
+    let whole = text.rfind(['\n', '\r']).map_or(text, |end| &text[..end]);
+    let filled = lines(whole).map(str::trim).filter(|line| !line.is_empty());
+    let Some(all) = filled.map(prefix).collect::<Option<Vec<String>>>() else { return false };
+    all.len() >= 3 && BTreeSet::from_iter(&all).len() * 3 <= all.len()
+}
+
+fn is_text_name(cell: &str, options: &Options) -> bool {
+    names::is_one_of(cell, names::TEXT)
+        || options.text_columns().any(|name| names::key(name) == names::key(cell))
 }

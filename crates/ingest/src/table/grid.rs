@@ -113,6 +113,15 @@ impl Table {
         }
     }
 
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &str> {
+        self.rows.iter().flat_map(Row::filled).map(|(_, cell)| cell)
+    }
+
+    /// The cells of a column that are not empty.
+    pub(crate) fn values(&self, column: usize) -> impl Iterator<Item = &str> {
+        self.rows.iter().map(move |row| row.get(column)).filter(|cell| !cell.is_empty())
+    }
+
     pub(crate) fn place(&self, line: usize) -> String {
         format!("{}:{line}", self.name)
     }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Meaning};
 
+use super::grid::Row;
 use super::names;
 use crate::Account;
 use crate::error::listed;
@@ -35,6 +36,15 @@ pub(crate) fn label_of(cell: &str) -> Option<Label> {
     Some(match number.filter(|number| number.fract() == 0.0 && number.abs() < 1e6) {
         Some(whole) => Label::new(&(whole as i64).to_string()),
         None => Label::new(cell.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(cell)),
+    })
+}
+
+/// Whether two columns divide the rows in the same way, as a code and its word do.
+pub(crate) fn agree<'a>(rows: impl Iterator<Item = &'a Row>, a: usize, b: usize) -> bool {
+    let (mut forth, mut back) = (HashMap::new(), HashMap::new());
+    rows.filter_map(|row| label_of(row.get(a)).zip(label_of(row.get(b)))).all(|(a, b)| {
+        *forth.entry(a.clone()).or_insert(b.clone()) == b
+            && *back.entry(b).or_insert(a.clone()) == a
     })
 }
 

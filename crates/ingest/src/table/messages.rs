@@ -22,13 +22,10 @@ pub(super) fn from_table(
     cx: Context,
     account: &mut Account,
 ) -> Result<Vec<Message>, Error> {
-    let flags = [&cx.options.text_column, &cx.options.label_column];
     let is_known = |cell: &str| {
+        let mut given = cx.options.text_columns().chain(cx.options.label_columns());
         [names::TEXT, names::LABEL, names::SUBJECT].iter().any(|list| names::is_one_of(cell, list))
-            || flags
-                .into_iter()
-                .flatten()
-                .any(|name| name.parse::<usize>().is_err() && name.eq_ignore_ascii_case(cell))
+            || given.any(|name| name.parse::<usize>().is_err() && name.eq_ignore_ascii_case(cell))
     };
     header::take(&mut table, &is_known, account);
     let mut faults = std::mem::take(&mut table.faults);

@@ -19,7 +19,7 @@ mod xlsx;
 pub(crate) use self::columns::chosen;
 pub(crate) use self::dialect::has_label_column;
 pub(crate) use self::grid::{Cell, Row, Table};
-pub(crate) use self::labels::{MEANING, label_of, warn_of_odd_labels, with_meaning};
+pub(crate) use self::labels::{MEANING, agree, label_of, warn_of_odd_labels, with_meaning};
 use crate::batch::{Batch, HomeKind};
 use crate::decode::TextStream;
 use crate::error::{At, Kind};
@@ -78,7 +78,7 @@ pub(crate) fn read(
     text.size = size;
     text.advance(0).at(name)?;
     let table = read_text(&mut text, name, cx, account)?;
-    batch.undecodable.in_table(text.undecodable, name);
+    batch.undecodable.in_table(text.undecodable, name, table.cells())?;
     Ok(vec![table])
 }
 
@@ -127,7 +127,7 @@ pub(crate) fn read_messages(
             Err(error) => return Err(error),
         }
         let is_list = kind == TableKind::Lines;
-        batch.settle(&home, if is_list { HomeKind::Mailbox } else { HomeKind::Table });
+        batch.settle(&home, if is_list { HomeKind::Lines } else { HomeKind::Table });
     }
     if !unread.is_empty() && unread.len() == sheets {
         return Err(unread.swap_remove(0));

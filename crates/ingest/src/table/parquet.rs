@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
+use parquet::basic::{ConvertedType, LogicalType};
 use parquet::file::metadata::{FileMetaData, ParquetMetaDataReader};
 use parquet::file::reader::{ChunkReader, RowGroupReader};
 use parquet::record::Field;
+use parquet::schema::types::{Type, TypePtr};
 use serde_json::Value;
 use spamlab_corpus::Date;
 
 use super::grid::{Cell, Row, Table};
 use super::pages::RowGroup;
-use crate::error::At;
+use crate::error::{At, quoted};
 use crate::files::input::Input;
 use crate::files::meter::Meter;
 use crate::options::Context;
@@ -46,7 +48,18 @@ fn read_from(
     };
     let metadata = ParquetMetaDataReader::new().parse_and_finish(&file).map_err(failed)?;
     let about = metadata.file_metadata();
-    let names: Vec<&str> = about.schema().get_fields().iter().map(|field| field.name()).collect();
+    // The parquet crate panics on a span of time, which is neither a text nor a label.
+    let (spans, columns): (Vec<TypePtr>, Vec<TypePtr>) =
+        about.schema().get_fields().iter().cloned().partition(|column| holds_time_span(column));
+    for column in spans {
+        account.guess(&format!(
+            "column {} left out, since it holds spans of time",
+            quoted(column.name())
+        ));
+    }
+    let names: Vec<&str> = columns.iter().map(|column| column.name()).collect();
+    let projection = Type::group_type_builder(about.schema().name()).with_fields(columns.clone());
+    let projection = projection.build().map_err(failed)?;
     let label_names = label_names(about, &names);
     if label_names.iter().any(|names| !names.is_empty()) {
         account.guess("label names from the Parquet metadata");
@@ -58,11 +71,13 @@ fn read_from(
     let (file, mut table, mut line) = (Arc::new(file), Table::new(name, &names), 0);
     for metadata in metadata.row_groups() {
         let group = RowGroup { file: file.clone(), metadata, meter: pages.clone() };
-        for row in group.get_row_iter(None).map_err(failed)? {
+        for row in group.get_row_iter(Some(projection.clone())).map_err(failed)? {
             let fields =
                 row.map_err(failed)?.into_columns().into_iter().zip(&label_names).enumerate();
             let cells: Vec<Cell> = fields
-                .filter_map(|(column, ((_, field), names))| cell(column, field, names))
+                .filter_map(|(column, ((_, field), names))| {
+                    cell(column, &columns[column], field, names)
+                })
                 .collect();
             values.repeat(cells.iter().map(|cell| cell.text.len() as u64).sum()).at(name)?;
             line += 1;
@@ -71,6 +86,17 @@ fn read_from(
         (cx.progress)(metadata.num_rows().unsigned_abs());
     }
     Ok(table)
+}
+
+fn holds_time_span(column: &Type) -> bool {
+    column.get_basic_info().converted_type() == ConvertedType::INTERVAL
+        || column.is_group() && column.get_fields().iter().any(|inner| holds_time_span(inner))
+}
+
+/// In its usual spelling, as `123e4567-e89b-12d3-a456-426614174000`.
+fn uuid(bytes: [u8; 16]) -> String {
+    let digits = format!("{:032x}", u128::from_be_bytes(bytes));
+    [&digits[..8], &digits[8..12], &digits[12..16], &digits[16..20], &digits[20..]].join("-")
 }
 
 /// For each column, the names that its numbers stand for, if any.
@@ -84,7 +110,12 @@ fn label_names(about: &FileMetaData, columns: &[&str]) -> Vec<Vec<String>> {
     columns.iter().map(|column| names(column).unwrap_or_default()).collect()
 }
 
-fn cell(column: usize, field: Field, names: &[String]) -> Option<Cell> {
+fn cell(column: usize, kind: &Type, field: Field, names: &[String]) -> Option<Cell> {
+    if let Field::Bytes(bytes) = &field
+        && kind.get_basic_info().logical_type_ref() == Some(&LogicalType::Uuid)
+    {
+        return Some(Cell::new(column, uuid(bytes.data().try_into().ok()?)));
+    }
     Some(match json(field) {
         Value::Null => return None,
         Value::String(text) => Cell::new(column, text),

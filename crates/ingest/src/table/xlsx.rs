@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor};
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{CellErrorType, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::grid::{Cell, Row, Table};
 use crate::error::At;
@@ -36,13 +36,21 @@ pub(super) fn read(
         }
         let mut cells = book.worksheet_cells_reader(&sheet.name).at(&table.name)?;
         let mut row = Row { line: 0, cells: Vec::new() };
-        while let Some(cell) = cells.next_cell().map_err(|e| Error::damaged(&table.name, e))? {
-            let (line, column) = cell.get_position();
+        while let Some(cell) =
+            cells.next_cell_with_formula().map_err(|e| Error::damaged(&table.name, e))?
+        {
+            let (line, column) = cell.pos;
             if line as usize + 1 != row.line || row.cells.len() > crate::limits::COLUMNS {
                 let next = Row { line: line as usize + 1, cells: Vec::new() };
                 table.push(std::mem::replace(&mut row, next))?;
             }
-            let text = text_of(cell.get_value());
+            let text = match (&cell.value, cell.formula) {
+                // A text that starts with `=` is saved as a formula, which has no sensible value.
+                (DataRef::Empty | DataRef::Error(CellErrorType::Name), Some(formula)) => {
+                    format!("={formula}")
+                }
+                (value, _) => text_of(value),
+            };
             // One long shared string can be used by any number of cells.
             meter.repeat(text.len() as u64).at(name)?;
             row.cells.extend((!text.is_empty()).then(|| Cell::new(column as usize, text)));

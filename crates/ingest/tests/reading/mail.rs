@@ -92,7 +92,16 @@ fn faulty_transfer_encodings_lose_nothing() {
     };
     assert_eq!(text("Quoted-Printable", "caf=C3=A9 so=\nft a=z"), "café soft a=z");
     assert_eq!(text("base64", "aGVsbG8=\n\n-- list footer"), "hello\n-- list footer");
-    assert_eq!(text("quoted-printable", "one\rtwo =3D==3D caf=C3=A9"), "one\ntwo == café");
+    assert_eq!(text("quoted-printable", "one\rtwo =3D==3D caf=C3=A9"), "one\ntwo === café");
+    assert_eq!(
+        text("quoted-printable", "x.org/?id=a\nbuy=\n now, a=b =41 =  \nc="),
+        "x.org/?id=a\nbuy now, a=b A c"
+    );
+    for stated in ["quoted-printable;", "\"Quoted-Printable\"", "(as usual) quoted-printable (yes)"]
+    {
+        assert_eq!(text(stated, "caf=C3=A9 wor=\nld"), "café world", "{stated}");
+    }
+    assert_eq!(text("base64; charset=utf-8", "aGVsbG8="), "hello");
     assert_eq!(text("base64", "aGVs bG8g\ndGhl cmU="), "hello there");
     assert_eq!(text("base64", "not encoded!"), "not encoded!");
 }

@@ -37,6 +37,14 @@ fn mailbox(files: &[(&str, String)]) -> Reading {
     reading
 }
 
+/// One mail in each folder, whose subject is the folder's name, or `top`.
+fn maildirs(folders: &[&str]) -> Reading {
+    let path =
+        |name: &&str| if *name == "top" { "cur/1:2,S".into() } else { format!("{name}/cur/1:2,S") };
+    let paths = Vec::from_iter(folders.iter().map(path));
+    mailbox(&Vec::from_iter(paths.iter().zip(folders).map(|(path, name)| (&**path, mail(name)))))
+}
+
 fn reasons(reading: &Reading) -> String {
     reading.account.skipped.iter().map(|skip| format!("{}\n", skip.reason)).collect()
 }
@@ -59,10 +67,10 @@ fn thunderbird() {
         ("Trash.sbd/Junk", kept("binned")),
         ("popstate.dat", "# POP3 State File".into()),
     ]);
-    assert_eq!(summary(&reading), "bills:bill choir:choir ham:kept ham:old spam:moved");
-    assert_eq!(reading.account.skipped.len(), 4);
+    assert_eq!(summary(&reading), "ham:kept ham:old spam:moved");
+    assert_eq!(reading.account.skipped.len(), 6);
     assert_says(&reasons(&reading), &["moved or deleted", "sent mail", "in the trash"]);
-    assert_says(&reading.account.warnings[0], &["\"bills\", \"choir\"", "ham=PATH"]);
+    assert_says(&reading.account.warnings[0], &["2 messages", "\"bills\", \"choir\"", "ham=PATH"]);
 }
 
 #[test]
@@ -98,16 +106,19 @@ fn takeout(mails: &[(&str, &str)]) -> Reading {
 fn gmail_in_english() {
     let reading = takeout(&[
         ("Inbox,Opened", "a"),
-        ("Opened,\"Ann, Spam\",Work/Spam", "b"),
+        ("Opened,\"Ann, Trash\",Work/Sent", "b"),
         ("Unread,Spam", "c"),
         ("Inbox,Sent", "d"),
         ("Trash,Category Updates", "e"),
         ("Drafts", "f"),
         ("Chat", "g"),
+        ("Archived,Old spam", "h"),
+        ("Inbox,Concepten", "i"),
+        ("Archived,Receipts", "j"),
     ]);
     assert_eq!(
         (summary(&reading), reading.account.skipped.len()),
-        ("ham:a ham:b spam:c".into(), 4)
+        ("ham:a ham:b ham:i ham:j spam:c".into(), 5)
     );
     assert_eq!(reading.account.warnings, [""; 0]);
 }
@@ -119,8 +130,9 @@ fn gmail_in_other_languages_guesses_no_ham() {
         ("=?UTF-8?Q?Non_lus,Cat=C3=A9gorie,Sp?=\n =?UTF-8?Q?am?=", "b"),
         ("=?UTF-8?B?0KHQv9Cw0Lw=?=", "c"),
         ("Papierkorb", "d"),
+        ("Ouvert,Chorale", "e"),
     ]);
-    assert_eq!(summary(&reading), "ham:a spam:b spam:c");
+    assert_eq!((summary(&reading), reading.account.seen), ("ham:a spam:b spam:c".into(), 5));
     let unknown = takeout(&[("Inbox", "a"), ("Rämpspost", "b")]);
     assert_eq!(summary(&unknown), "ham:a rämpspost:b");
     assert_says(&unknown.account.warnings[0], &["no Gmail label", "\"inbox\", \"rämpspost\""]);
@@ -142,8 +154,8 @@ fn maildir() {
         (".INBOX.Choir/cur/f", mail("f")),
         (".Gesendet/cur/g", mail("mine")),
     ]);
-    assert_eq!(summary(&reading), "choir:f ham:a ham:b spam:d");
-    assert_eq!((reading.account.skipped.len(), reading.account.ignored.len()), (4, 4));
+    assert_eq!(summary(&reading), "ham:a ham:b spam:d");
+    assert_eq!((reading.account.skipped.len(), reading.account.ignored.len()), (5, 4));
 }
 
 #[test]
@@ -172,10 +184,7 @@ fn apple_mail() {
         ("Family.mbox/table_of_contents".into(), "x".into()),
     ];
     let reading = mailbox(&files.each_ref().map(|(name, content)| (&**name, content.clone())));
-    assert_eq!(
-        (summary(&reading), reading.account.seen),
-        ("choir:c family:e ham:a ham:b spam:d".into(), 7)
-    );
+    assert_eq!((summary(&reading), reading.account.seen), ("ham:a ham:b spam:d".into(), 7));
 }
 
 #[test]
@@ -208,14 +217,16 @@ fn a_file_that_an_index_lists_is_one_mail() {
 
 #[test]
 fn a_flattened_maildir_needs_no_leading_dot() {
-    let folders =
-        ["INBOX", "INBOX.Junk", "INBOX.Sent", "[Gmail].Trash", "INBOX.Work", "INBOX.Test"];
-    let paths = folders.map(|name| format!("{name}/cur/1:2,S"));
-    let files: Vec<_> =
-        paths.iter().zip(folders).map(|(path, name)| (&**path, mail(name))).collect();
-    let reading = mailbox(&files);
-    assert_eq!(summary(&reading), "ham:INBOX spam:INBOX.Junk work:INBOX.Work");
-    assert_eq!(reading.account.skipped.len(), 3);
+    let reading = maildirs(&[
+        "INBOX",
+        "INBOX.Junk",
+        "INBOX.Sent",
+        "[Gmail].Trash",
+        "INBOX.Work",
+        "INBOX.Test",
+    ]);
+    assert_eq!(summary(&reading), "ham:INBOX spam:INBOX.Junk");
+    assert_eq!(reading.account.skipped.len(), 4);
 }
 
 #[test]
@@ -227,4 +238,164 @@ fn a_label_for_one_folder_takes_it_out_of_the_whole() {
     let reading = folder.read(&["top", "ham=top/Archive", "ham=top/Sent"]);
     assert_eq!(summary(&reading), "ham:Archive ham:Inbox ham:Sent spam:Junk");
     assert_eq!((reading.account.seen, reading.account.warnings.len()), (4, 0));
+}
+
+#[test]
+fn beside_junk_the_inbox_and_the_archive_are_ham_and_nothing_else_is_read() {
+    let others = [
+        "Lists/anti-spam",
+        "Lists/spam",
+        "Spam reports",
+        "Ham radio",
+        "Fraud",
+        "Junk/Keep",
+        "Trash/Junk",
+    ];
+    let read = ["Archive", "Archives/2024", "Archives/2024/01", "Junk", "Spam/2023"];
+    // Dovecot's Maildir++ and its LAYOUT=fs, and mbsync's Verbatim and Legacy.
+    type PathOf = fn(&str) -> String;
+    let layouts: [(&str, PathOf); 4] = [
+        ("top", |name| format!(".{}", name.replace('/', "."))),
+        ("top", |name| name.to_owned()),
+        ("INBOX", |name| name.to_owned()),
+        ("INBOX", |name| name.replace('/', "/.")),
+    ];
+    for (inbox, path) in layouts {
+        let folders = Vec::from_iter(read.iter().chain(&others).map(|name| path(name)));
+        let reading = maildirs(&Vec::from_iter(folders.iter().map(String::as_str).chain([inbox])));
+        let label =
+            |name: &str| pairs(&reading).iter().find(|one| one.1 == name).map_or("-", |one| one.0);
+        assert_eq!(label(inbox), "ham");
+        assert_eq!(
+            read.map(|name| label(&path(name))),
+            ["ham", "ham", "ham", "spam", "spam"],
+            "{folders:?}"
+        );
+        assert_eq!(
+            (reading.messages.len(), reading.account.seen),
+            (6, 13),
+            "{}",
+            summary(&reading)
+        );
+        assert!(reading.account.is_mailbox);
+    }
+}
+
+#[test]
+fn without_junk_a_mailboxs_folders_are_its_labels() {
+    let reading = maildirs(&["top", ".Archive", ".Ham radio", ".Sent", ".Choir"]);
+    assert_eq!(summary(&reading), "choir:.Choir ham radio:.Ham radio ham:.Archive ham:top");
+    assert_says(&reading.account.warnings[0], &["no junk folder", "spam=PATH"]);
+}
+
+#[test]
+fn a_corpus_in_mboxes_is_labelled_as_any_corpus() {
+    let files = ["good.mbox", "spam.mbox", "ham/2002.mbox", "spam_train.mbox"];
+    let reading = mailbox(&files.map(|name| (name, enveloped("To: b", name))));
+    assert_eq!(
+        summary(&reading),
+        "good:good.mbox ham:ham/2002.mbox spam:spam.mbox spam:spam_train.mbox"
+    );
+    assert!(!mailbox(&[("ham/1", mail("a")), ("spam/1", mail("b"))]).account.is_mailbox);
+}
+
+#[test]
+fn folder_names_in_imaps_utf7_are_decoded() {
+    let [spam, sent] = [".&BCEEPwQwBDw-", ".&BB4EQgQ,BEAEMAQyBDsENQQ9BD0ESwQ1-"];
+    let reading = maildirs(&["top", spam, sent, ".Courrier ind&AOk-sirable", ".R&D", ".A &- B"]);
+    assert_eq!(summary(&reading), format!("ham:top spam:{spam} spam:.Courrier ind&AOk-sirable"));
+    assert_says(&reasons(&reading), &["sent mail", "\"r&d\"", "\"a & b\""]);
+    let lone = |subject| enveloped("To: b", subject);
+    assert_eq!(summary(&mailbox(&[("INBOX", lone("a")), (&spam[1..], lone("b"))])), "ham:a spam:b");
+}
+
+#[test]
+fn gmail_through_mbsync_gives_each_received_mail_once() {
+    let mut files = Vec::new();
+    for (folder, subjects) in [
+        ("INBOX", "inbox"),
+        ("[Gmail]/Tous les messages", "inbox archived mine filed"),
+        ("[Gmail]/Important", "inbox archived"),
+        ("[Gmail]/Messages envoy&AOk-s", "mine"),
+        ("[Gmail]/Spam", "junk"),
+        ("Chorale", "filed"),
+    ] {
+        for subject in subjects.split(' ') {
+            // mbsync gives each copy a header of its own.
+            let copy =
+                format!("X-TUID: {}\nMessage-ID: <{subject}>\n{}", files.len(), mail(subject));
+            files.push((format!("{folder}/cur/{}:2,S", files.len()), copy));
+        }
+    }
+    let reading =
+        mailbox(&Vec::from_iter(files.iter().map(|(path, copy)| (&**path, copy.clone()))));
+    assert_eq!(summary(&reading), "ham:archived ham:filed ham:inbox spam:junk");
+    assert_eq!(reading.account.seen, 10);
+}
+
+#[test]
+fn junk_wins_over_the_copy_that_stays_in_thunderbirds_inbox() {
+    let one = |id: &str, subject| enveloped(&format!("Message-ID: <{id}>"), subject);
+    let inbox = one("a", "same") + &one("b", "same") + &one("c", "prize") + &one("d", "binned");
+    // The last spam reuses the id of a real mail.
+    let junk = one("c", "[SPAM] prize") + &one("a", "pills");
+    let folder =
+        Folder::with(&[("m/INBOX", &inbox), ("m/Junk", &junk), ("m/Trash", &one("d", "binned"))]);
+    assert_eq!(summary(&folder.read(&["m"])), "ham:same ham:same spam:pills spam:prize");
+    let named = folder.read(&["ham=m/INBOX", "spam=m/Junk"]);
+    assert_eq!(summary(&named), "ham:binned ham:same ham:same spam:pills spam:prize");
+    assert_eq!(folder.try_read(&["m"], &optional()).unwrap().messages.len(), 7);
+}
+
+#[test]
+fn a_from_line_may_have_any_date() {
+    let lines = [
+        "root  Mon, 25 Mar 2024 14:30:00 +0000",
+        "ann 2024-03-25T14:30:00Z",
+        "ann lun. 25 mars 14:30 2024",
+        "ann 1711377000",
+        "root",
+    ];
+    let mbox: String = lines.map(|line| format!("From {line}\n{}body\n\n", mail("a"))).concat();
+    assert_eq!(pairs(&file("Inbox.mbox", mbox)), [("ham", "a\n\nbody"); 5]);
+}
+
+#[test]
+fn content_length_is_believed_where_a_mail_or_the_end_follows() {
+    let body = format!("see below\n\n{}", enveloped("To: c", "quoted"));
+    let stating = |length: usize| {
+        format!(
+            "From - Tue Jan  7 09:00:00 2025\nContent-Length: {length}\n{}{body}\n",
+            mail("outer")
+        )
+    };
+    let count = |mbox: String| file("Inbox", mbox).messages.len();
+    let last = enveloped("To: b", "last");
+    assert_eq!(count(stating(body.len()) + &last), 2);
+    assert_eq!(count(last.clone() + &stating(body.len())), 2);
+    for wrong in [3, body.len() - 9, body.len() + 9, 1 << 20, usize::MAX] {
+        assert_eq!(count(stating(wrong) + &last), 3, "{wrong}");
+    }
+    // More than the reader holds at once.
+    assert_eq!(count(stating(body.len()).repeat(30_000)), 30_000);
+}
+
+#[test]
+fn only_the_flag_in_x_status_means_deleted() {
+    let states = ["D", "DF", "AF", "DELIVERED", "PASSED", "DRAFT"];
+    let mbox: String = states.map(|state| enveloped(&format!("X-Status: {state}"), state)).concat();
+    assert_eq!(summary(&file("Inbox", mbox)), "ham:AF ham:DELIVERED ham:DRAFT ham:PASSED");
+}
+
+#[test]
+fn protons_export_is_refused_unless_it_is_given_a_label() {
+    let about = r#"{"Version": 1, "Payload": [{"ID": "0", "Name": "Inbox"}]}"#;
+    let folder = Folder::with(&[
+        ("p/a.eml", &mail("a")),
+        ("p/a.metadata.json", about),
+        ("p/labels.json", about),
+    ]);
+    let error = folder.try_read(&["p"], &Options::default()).unwrap_err();
+    assert_says(&error.to_string(), &["Proton", "Thunderbird", "spam=PATH"]);
+    assert_eq!(summary(&folder.read(&["ham=p"])), "ham:a");
 }

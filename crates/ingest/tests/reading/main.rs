@@ -1,13 +1,17 @@
 //! One test program, so that the crate is linked once. `FIXTURES` hold the same three messages,
 //! as openpyxl, odfpy and pyarrow write them. pyarrow also wrote `repeats.parquet`, and
 //! `no-dictionary.parquet`, whose dictionary offsets were then set to 0 as some writers set them.
+//! openpyxl wrote `formulas.xlsx`, and Python's zipfile `odd.zip`.
 
 mod archives;
 mod careless_tables;
+mod counting;
 mod layouts;
 mod mail;
 mod mailboxes;
+mod marks;
 mod matrices;
+mod odd_files;
 mod predictions;
 mod properties;
 mod tables;

@@ -48,3 +48,38 @@ fn a_bad_row_is_an_error_with_its_place() {
         assert_says(&rows(content, &Options::default()).unwrap_err(), &parts);
     }
 }
+
+#[test]
+fn of_two_columns_that_fit_and_differ_neither_is_chosen() {
+    for (content, columns) in [
+        (
+            "label,pred,my_prediction\nham,ham,ham\nspam,ham,spam\n",
+            ["\"pred\"", "\"my_prediction\""],
+        ),
+        ("gold,label,predicted\nham,ham,ham\nspam,ham,spam\n", ["\"gold\"", "\"label\""]),
+        ("label,predicted,score,p\nham,ham,1,0.9\nspam,spam,2,0.1\n", ["\"score\"", "\"p\""]),
+    ] {
+        assert_says(&rows(content, &Options::default()).unwrap_err(), &columns);
+    }
+    let agreeing = "label,predicted,y_pred,score,p\nham,ham,0,-3,0.1\nspam,spam,1,2,0.9\n";
+    assert_eq!(rows(agreeing, &Options::default()).unwrap()[1], " spam spam Some(2.0)");
+}
+
+#[test]
+fn probabilities_give_verdicts_only_beside_labels_that_are_surely_true() {
+    let overlapping = "label,probability\nham,0.2\nham,0.7\nspam,0.6\n";
+    let expected = [" ham ham Some(0.2)", " ham spam Some(0.7)", " spam spam Some(0.6)"];
+    assert_eq!(rows(overlapping, &Options::default()).unwrap(), expected);
+    assert_eq!(
+        rows("y_true,y_pred\n0,0.2\n1,0.9\n", &Options::default()).unwrap()[1],
+        " 1 1 Some(0.9)"
+    );
+    for (content, cause) in [
+        ("label,probability\nham,0.2\nspam,0.9\n", "true labels or the predictions"),
+        ("actual,score\nham,-2\nspam,3\n", "not all between 0 and 1"),
+        ("actual,probability\ncats,0.2\ndogs,0.9\n", "--positive"),
+        ("actual,probability\na,0.2\nb,0.9\nc,0.4\n", "not two labels"),
+    ] {
+        assert_says(&rows(content, &Options::default()).unwrap_err(), &[cause]);
+    }
+}

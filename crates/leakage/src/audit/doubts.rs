@@ -1,6 +1,6 @@
 //! Labels that the rest of the mail speaks against.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use spamlab_advice::{Setting, advice};
 use spamlab_classifier::{Classifier, Effort, Explanation, Model};
 use spamlab_corpus::figures::{count, several};
@@ -13,6 +13,8 @@ use crate::unsupported::Unsupported;
 
 const MOST_SHOWN: usize = 5;
 const MOST_CLUES: usize = 5;
+/// With fewer groups of near copies, a label is not learned, and so all of it would be doubted.
+const FEWEST_TO_JUDGE: usize = 10;
 
 /// The finding, and by row how far the other mail leans to another label.
 pub(super) fn check(cx: &Context) -> (Found, Vec<f64>) {
@@ -20,9 +22,10 @@ pub(super) fn check(cx: &Context) -> (Found, Vec<f64>) {
     let doubted = checked.iter().flat_map(|found| &found.0).filter(|&&doubt| doubt > 0.0).count();
     let message = match &checked {
         Ok((doubts, _)) => format!(
-            "The other mail speaks against the label of {} of {}. Some of those are only hard to classify.",
+            "The other mail speaks against the label of {} of {}. Some of those are only hard to classify.{}",
             count(doubted),
-            several(doubts.len(), "message")
+            several(doubts.len(), "message"),
+            too_rare_in_words(cx),
         ),
         Err(Unsupported(reason)) => format!("The labels cannot be checked: {reason}."),
     };
@@ -57,9 +60,10 @@ fn doubts(cx: &Context) -> Result<(Vec<f64>, Vec<Evidence>), Unsupported> {
     }
     let (folds, copies) =
         (cx.dataset.quick_folds(&By::Similar, FOLDS, cx.seed)?, votes_of_copies(cx));
+    let is_too_rare = too_rare(cx);
     let record = |model: &Model, fold: &Split, doubts: &mut [f64]| {
         for (&row, lead) in fold.test.rows().iter().zip(model.leads_of_true_labels(&fold.test)) {
-            doubts[row] = copies[row].doubt() - lead;
+            doubts[row] = if is_too_rare[cx.class(row)] { 0.0 } else { copies[row].doubt() - lead };
         }
     };
     let mut first = vec![0.0; copies.len()];
@@ -83,6 +87,28 @@ fn doubts(cx: &Context) -> Result<(Vec<f64>, Vec<Evidence>), Unsupported> {
     }
     let examples = most_doubted(shown, |one| one.0).into_iter().map(|one| one.1).collect();
     Ok((doubts, examples))
+}
+
+/// For each label, whether it is too rare to judge.
+fn too_rare(cx: &Context) -> Vec<bool> {
+    let mut groups = vec![HashSet::default(); cx.dataset.labels().len()];
+    for row in 0..cx.dataset.messages().len() {
+        groups[cx.class(row)].insert(cx.dataset.groups().of(row));
+    }
+    groups.iter().map(|own| own.len() < FEWEST_TO_JUDGE).collect()
+}
+
+fn too_rare_in_words(cx: &Context) -> String {
+    let labels = cx.dataset.labels().iter().zip(cx.dataset.all().label_counts()).zip(too_rare(cx));
+    let rare = labels.filter(|&(_, is_rare)| is_rare);
+    let named = Vec::from_iter(
+        rare.map(|((label, messages), _)| format!("\"{label}\" ({})", count(messages))),
+    );
+    match named.len() {
+        0 => String::new(),
+        1..=MOST_SHOWN => format!(" Too rare to judge: {}.", named.join(", ")),
+        labels => format!(" Too rare to judge: {} labels.", count(labels)),
+    }
 }
 
 /// How many near copies of a message have its label, and how many another.

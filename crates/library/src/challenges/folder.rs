@@ -9,12 +9,19 @@ use spamlab_corpus::Label;
 use spamlab_ingest::{read_submission, write_csv};
 use spamlab_report::terminal;
 
-use crate::output::folder::Content;
-use crate::output::tree::OutputTree;
-use crate::{Error, ErrorKind, Result, to_json};
+use crate::output::folder::{Content, Layout, OutputFolder};
+use crate::{Access, Error, ErrorKind, Result, to_json};
 
-/// The instructor's comes first, so that no task is ever there without its answers.
-const FOLDERS: &[&str] = &["instructor", "learners"];
+const LAYOUT: Layout = Layout {
+    name: "challenge",
+    // The instructor's comes first, so that no task is ever there without its answers.
+    subfolders: &["instructor", "learners"],
+    is_ours: |file| {
+        [TRAINING, SEALED, TASK, STARTER, ANSWERS, KEY, DEBRIEF, LEDGER].contains(&file)
+    },
+    // They would be the teams' work on the old one.
+    tolerates_others: false,
+};
 const TRAINING: &str = "learners/train.csv";
 const SEALED: &str = "learners/sealed.csv";
 const TASK: &str = "learners/README.txt";
@@ -26,28 +33,27 @@ pub(super) const LEDGER: &str = "instructor/gradings.jsonl";
 
 /// A folder that a challenge may be written to. Claim it before the work, so that a refusal comes
 /// at once.
-pub struct ChallengeFolder(OutputTree);
+pub struct ChallengeFolder(OutputFolder);
 
 impl ChallengeFolder {
     /// An earlier challenge there is replaced only with `force`, and only if nothing lies with it.
     pub fn claim(path: impl AsRef<Path>, force: bool, inputs: &[PathBuf]) -> Result<Self> {
-        let files = [TRAINING, SEALED, TASK, STARTER, ANSWERS, KEY, DEBRIEF, LEDGER];
-        OutputTree::claim(path.as_ref(), force, inputs, FOLDERS, &files).map(ChallengeFolder)
+        OutputFolder::claim(path.as_ref(), &LAYOUT, force, inputs).map(ChallengeFolder)
     }
 
-    /// Writes the learners' folder and the instructor's.
+    /// Writes the learners' folder, which is for handing out, and the instructor's, which is private.
     pub fn write(&self, challenge: &Challenge) -> Result<()> {
         let [training, sealed] = challenge.tables();
         let answers =
             challenge.answers.iter().map(|(id, label)| vec![id.clone(), label.to_string()]);
         self.0.write(vec![
-            (TRAINING, table(training)),
-            (SEALED, table(sealed)),
-            (TASK, text(challenge.task())),
-            (STARTER, text(Challenge::STARTER.into())),
-            (ANSWERS, table((vec!["id", "label"], answers.collect()))),
-            (KEY, text(to_json(&challenge.key) + "\n")),
-            (DEBRIEF, text(terminal::debrief(&challenge.key.summary))),
+            (TRAINING.into(), Access::Shared, table(training)),
+            (SEALED.into(), Access::Shared, table(sealed)),
+            (TASK.into(), Access::Shared, text(challenge.task())),
+            (STARTER.into(), Access::Shared, text(Challenge::STARTER.into())),
+            (ANSWERS.into(), Access::Private, table((vec!["id", "label"], answers.collect()))),
+            (KEY.into(), Access::Private, text(to_json(&challenge.key) + "\n")),
+            (DEBRIEF.into(), Access::Private, text(terminal::debrief(&challenge.key.summary))),
         ])
     }
 }

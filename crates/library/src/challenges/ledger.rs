@@ -3,13 +3,17 @@
 use std::fs;
 use std::io::ErrorKind::NotFound;
 use std::path::Path;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use spamlab_challenge::Team;
 use spamlab_corpus::Fingerprint;
 
 use super::teams::is_same;
-use crate::{Error, ErrorKind, OutputFile, Result, to_json_line};
+use crate::{Access, Error, ErrorKind, OutputFile, Result, to_json_line};
+
+/// Another grading holds the file for a moment only.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
@@ -21,7 +25,7 @@ struct Entry {
 /// Adds this grading to the file, and tells each team how many it has had.
 pub(super) fn count(path: &Path, teams: &mut [Team]) -> Result<()> {
     let file = OutputFile::claim(path, true, &[])?;
-    let _lock = file.lock()?;
+    let _lock = file.lock(PATIENCE)?;
     let mut entries = read(path)?;
     for team in teams {
         let (name, claimed) = (team.name.clone(), team.score.claimed);
@@ -36,7 +40,9 @@ pub(super) fn count(path: &Path, teams: &mut [Team]) -> Result<()> {
         team.submissions =
             (0..whole.len()).filter(|&time| !whole[..time].contains(&whole[time])).count();
     }
-    file.write(|out| entries.iter().try_for_each(|entry| writeln!(out, "{}", to_json_line(entry))))
+    file.write(Access::Private, |out| {
+        entries.iter().try_for_each(|entry| writeln!(out, "{}", to_json_line(entry)))
+    })
 }
 
 fn read(path: &Path) -> Result<Vec<Entry>> {

@@ -27,6 +27,10 @@ pub fn grade(folder: &Path, files: &[PathBuf], claims: Option<&Path>) -> Result<
             let listed = teams::claim_of(name, &claims)?;
             let team = key.grade(&answers, name, &submission.rows, listed.or(submission.claimed));
             let mut team = team.map_err(|cause| format!("{place}: {cause}"))?;
+            let column = submission
+                .other_column
+                .map(|column| format!("Read the predictions from {column}."));
+            team.notes.extend(column);
             if listed.zip(submission.claimed).is_some_and(|(listed, own)| listed != own) {
                 team.notes.push("The list of claims overrules the claim in its file.".into());
             }

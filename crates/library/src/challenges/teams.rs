@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use spamlab_corpus::Label;
 use spamlab_ingest::Claims;
 
 const EXTENSIONS: [&str; 12] =
@@ -14,6 +15,8 @@ pub(super) fn named(given: &[PathBuf], claims: Option<&Path>) -> Vec<(String, Pa
     // A pattern such as *.csv also matches the list of claims.
     let mut taken = HashSet::<PathBuf>::from_iter(claims.map(real));
     let mut files = Vec::from_iter(given.iter().flat_map(|path| files_in(path)));
+    // Opening a pipe would wait for ever.
+    files.retain(|file| file.is_file() || file.is_dir() || !file.exists());
     files.retain(|file| taken.insert(real(file)));
     let stems = Vec::from_iter(files.iter().map(|file| stem(file)));
     let name = |(file, own): (PathBuf, &String)| {
@@ -47,9 +50,9 @@ fn stem(file: &Path) -> String {
     stem.to_owned()
 }
 
-/// `Red Pandas` is `red-pandas`.
+/// `Red Pandas` is `red-pandas`, and an accent is the same whether it is one character or two.
 pub(super) fn is_same(one: &str, other: &str) -> bool {
-    let key = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
+    let key = |name: &str| Label::new(name).as_str().replace([' ', '-', '_'], "");
     key(one) == key(other)
 }
 

@@ -9,7 +9,7 @@ use spamlab_advice::{Setting, Step, Task, advice};
 use spamlab_classifier::{ModelError, ReadingOptions};
 
 use super::Model;
-use crate::{Error, ErrorKind, Options, OutputFile, Result};
+use crate::{Access, Error, ErrorKind, Options, OutputFile, Result};
 
 type Decode = fn(&[u8]) -> Result<(spamlab_classifier::Model, ReadingOptions), ModelError>;
 
@@ -30,13 +30,17 @@ impl Model {
         let bytes = read_model_file(path).map_err(|cause| unreadable(path, &cause))?;
         let (fitted, reading) =
             decode(&bytes).map_err(|error| Error::from(error).at(path.display()))?;
-        Ok(Model { fitted: with_cut(fitted, options)?.into(), reading, warnings: Vec::new() })
+        Ok(Model::stored(with_cut(fitted, options)?, reading))
     }
 
     /// The model that [`Model::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Model> {
         let (fitted, reading) = spamlab_classifier::Model::from_bytes(bytes)?;
-        Ok(Model { fitted: fitted.into(), reading, warnings: Vec::new() })
+        Ok(Model::stored(fitted, reading))
+    }
+
+    fn stored(fitted: spamlab_classifier::Model, reading: ReadingOptions) -> Model {
+        Model { fitted: fitted.into(), reading, access: Access::Private, warnings: Vec::new() }
     }
 
     /// The content of its file.
@@ -44,9 +48,9 @@ impl Model {
         self.fitted.to_bytes(&self.reading)
     }
 
-    /// Writes it whole or not at all. The file holds the words of the training mail.
+    /// Writes it whole or not at all. The file holds the words of the training mail, and is as private.
     pub fn save(&self, to: &OutputFile) -> Result<()> {
-        to.write(|out| out.write_all(&self.to_bytes()))
+        to.write(self.access, |out| out.write_all(&self.to_bytes()))
     }
 }
 

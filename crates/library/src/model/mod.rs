@@ -6,54 +6,48 @@ mod reading;
 
 use std::sync::Arc;
 
-use spamlab_advice::{Advice, advice};
+use spamlab_advice::{Advice, Advise};
 use spamlab_classifier::ReadingOptions;
 use spamlab_corpus::Message;
-use spamlab_corpus::figures::{count, named, several};
-use spamlab_evaluator::leaky;
-use spamlab_splitter::{NewMail, Test, Train};
+use spamlab_evaluator::{Warning, leaky};
+use spamlab_splitter::{NewMail, Part, Test, Train};
 
+pub use self::filter::without_verdicts;
 use crate::evaluate::to_score;
 use crate::evaluation::{Basis, Scored};
-use crate::headers::HeaderRule;
 use crate::mistakes::Models;
-use crate::{Copies, Evaluation, Options, Result, Verdict, setup};
+use crate::{Access, Copies, Evaluation, Options, Result, Verdict, headers, setup};
 
 /// A built-in classifier after training, with the way that its mail was read.
 pub struct Model {
     fitted: Arc<spamlab_classifier::Model>,
     reading: ReadingOptions,
+    access: Access,
     warnings: Vec<Advice>,
 }
 
 /// Trains [`Options::classifier`] on a split's `train`, or on `mail.dataset().train_on_all()`.
-/// The model remembers the options' columns, encoding and choice of headers, for reading new mail.
+/// The model remembers its columns, encoding and choice of headers, for reading new mail.
 pub fn train(train: &Train, options: &Options) -> Result<Model> {
-    let fitted = options.recipe(options.classifier)?.fit(train)?;
+    let recipe = options.recipe(options.classifier)?;
+    let origin = Part::dataset(train).corpus().origin();
+    // In a new table, a number would be taken for a column's position.
+    let found = origin
+        .text_column
+        .clone()
+        .filter(|name| !name.is_empty() && name.parse::<usize>().is_err());
     let mut reading = ReadingOptions::default();
-    reading.text_column = options.text_column.clone();
+    reading.text_column = options.text_column.clone().or(found);
     reading.label_column = options.label_column.clone();
     reading.encoding = options.encoding.clone();
     if train.seen().settings().headers {
-        let HeaderRule { dropped, kept } = HeaderRule::of(options);
-        (reading.dropped_headers, reading.kept_headers) = (dropped, kept);
+        reading.headers = headers::rule(options);
     }
-    let warning = options.max_false_positive_rate.zip(fitted.positive());
-    let warning = warning.and_then(|(rate, positive)| rate_too_fine(rate, positive, train));
-    Ok(Model { fitted: Arc::new(fitted), reading, warnings: warning.into_iter().collect() })
-}
-
-/// A rate of one in n cannot be seen in fewer than n messages.
-fn rate_too_fine(rate: f64, positive: usize, train: &Train) -> Option<Advice> {
-    let negatives = train.len() - train.label_counts()[positive];
-    (rate * (negatives as f64) < 1.0).then(|| {
-        advice![format!(
-            "{} other than {} cannot show so low a false positive rate. The threshold flags none \
-             of them, but may flag about 1 in {} new ones. Bring more such mail.",
-            several(negatives, "message"),
-            named(&train.seen().labels()[positive]),
-            count(negatives + 1)
-        )]
+    Ok(Model {
+        fitted: Arc::new(recipe.fit(train)?),
+        reading,
+        access: Access::to(origin),
+        warnings: recipe.rate_too_fine(train).iter().map(Warning::advice).collect(),
     })
 }
 

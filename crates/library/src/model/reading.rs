@@ -4,7 +4,7 @@ use spamlab_advice::{Setting, advice};
 use spamlab_ingest::Source;
 
 use super::Model;
-use crate::headers::HeaderRule;
+use crate::folder_names::is_plain;
 use crate::messages::resolved;
 use crate::{Error, Mail, Messages, Options, Result};
 
@@ -27,7 +27,23 @@ impl Model {
     ) -> Result<Mail> {
         let sources = resolved(sources);
         let (messages, used) = self.read(&sources, false, options)?;
+        if options.hide_folder_names
+            && messages.origin.is_mailbox
+            && !self.fitted.labels().iter().all(is_plain)
+        {
+            return Err(Error::usage(advice![
+                "this model's labels may be the names of private folders, and cannot be redacted. \
+                 Give its training mail with ",
+                Setting::Train,
+                " instead",
+            ]));
+        }
         Mail::to_test(messages, sources, &used)
+    }
+
+    /// The column that it reads in any table that has one of that name.
+    pub fn text_column(&self) -> Option<&str> {
+        self.reading.text_column.as_deref()
     }
 
     /// Also returns the options that the mail was read with in the end.
@@ -57,28 +73,14 @@ impl Model {
         let version = self.fitted.seen().tokenizer_version();
         let as_it_did = |source: &Source| source.clone().for_tokenizer_version(version);
         let sources: &Vec<Source> = &sources.iter().map(as_it_did).collect();
-        let any_columns = Options {
+        let used = Options {
             headers: settings.headers,
-            model_headers: Some(HeaderRule {
-                dropped: own.dropped_headers.clone(),
-                kept: own.kept_headers.clone(),
-            }),
+            trained: Some(own.clone()),
             similarity: settings.similarity,
             encoding: given.encoding.clone().or(own.encoding.clone()),
             ..given.clone()
         };
-        let own_columns = Options {
-            text_column: given.text_column.clone().or(own.text_column.clone()),
-            label_column: given.label_column.clone().or(own.label_column.clone()),
-            ..any_columns.clone()
-        };
-        let (mut messages, used) = match Messages::read(sources, labels_optional, &own_columns) {
-            // New mail need not come in a table with the training table's columns.
-            Err(_) if own.text_column.is_some() || own.label_column.is_some() => {
-                (Messages::read(sources, labels_optional, &any_columns)?, any_columns)
-            }
-            outcome => (outcome?, own_columns),
-        };
+        let mut messages = Messages::read(sources, labels_optional, &used)?;
         if let (Some(name), None) = (&own.encoding, &given.encoding) {
             messages.notes.readings[0].guesses.push(format!("encoding {name}, as in training"));
         }

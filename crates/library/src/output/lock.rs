@@ -4,13 +4,15 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::file::STAGING_PREFIX;
+use same_file::Handle;
+
+use super::stage::HIDDEN_PREFIX;
 
 /// The output itself is replaced whole, so the lock is on a hidden file. The system releases it
 /// however the run ends.
 pub(crate) struct Lock {
     path: PathBuf,
-    _held: File,
+    _held: Handle,
 }
 
 impl Lock {
@@ -19,12 +21,16 @@ impl Lock {
         let name = output.file_name().unwrap_or_default().to_string_lossy();
         // Short enough for any file system, whatever the output is called.
         let path =
-            home.join(format!("{STAGING_PREFIX}{}.lock", &name[..name.floor_char_boundary(200)]));
-        let file = File::options().append(true).create(true).open(&path)?;
-        // A file system without locks is no reason to refuse the only run. If the file is gone, its
-        // last holder was just finishing.
-        let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock)) || !path.exists();
-        Ok((!is_taken).then(|| Lock { path, _held: file }))
+            home.join(format!("{HIDDEN_PREFIX}{}.lock", &name[..name.floor_char_boundary(200)]));
+        let file = File::options().read(true).append(true).create(true).open(&path)?;
+        // A file system without locks is no reason to refuse the only run.
+        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Ok(None);
+        }
+        // Its last holder may have removed the file since it was opened, and a third run made it again.
+        let held = Handle::from_file(file)?;
+        let is_current = Handle::from_path(&path).is_ok_and(|current| current == held);
+        Ok(is_current.then(|| Lock { path, _held: held }))
     }
 }
 

@@ -40,8 +40,8 @@ impl Document<'_> {
         };
         let privacy = match options.redact {
             true => {
-                "This page is redacted: it holds labels, counts and the commands' paths, and nothing \
-                 from inside a message. Where a path held an address, PATH stands in its place."
+                "This page is redacted: it holds labels and counts, and nothing from inside a message. \
+                 In its commands, PATH stands for each file or folder."
             }
             false => {
                 "This page may quote the mail that it was made from. For a copy to pass on, add --redact."
@@ -49,7 +49,7 @@ impl Document<'_> {
         };
         let usual = [
             ("title", self.title),
-            ("command", options.without_addresses(&options.command)),
+            ("command", options.command.clone()),
             ("seed", self.seed.map_or("not shown".into(), |seed| seed.to_string())),
             ("fingerprint", named(self.fingerprint)),
             ("split_fingerprint", named(self.split_fingerprint)),

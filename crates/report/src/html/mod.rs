@@ -22,14 +22,16 @@ pub use workshop::workshop;
 pub struct Options {
     /// The command line that gives the same result, as it could be typed.
     pub command: String,
-    /// Leave out all text, words, addresses and ids of mail. Labels and counts stay.
+    /// Leave out all text, words, addresses, ids and paths of mail. Labels and counts stay, and so
+    /// does `command`: see [`without_path`].
     pub redact: bool,
 }
 
-impl Options {
-    /// A mailbox's path often holds its owner's address.
-    fn without_addresses(&self, text: &str) -> String {
-        let shown = |word| if self.redact && str::contains(word, '@') { "PATH" } else { word };
-        text.split(' ').map(shown).collect::<Vec<_>>().join(" ")
+/// A source as it was typed, with `PATH` in place of its path, which may name its owner.
+pub fn without_path(source: &str) -> String {
+    match source.split_once('=') {
+        Some((label @ ("ham" | "spam"), _)) => format!("{label}=PATH"),
+        _ if source == workshop::TEACHING_CORPUS => source.to_owned(),
+        _ => "PATH".to_owned(),
     }
 }

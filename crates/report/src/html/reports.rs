@@ -1,13 +1,14 @@
 //! The pages of `--html`. What a reader must not miss is in the markup, and needs no script.
 
 use serde_json::{Value, json};
+use spamlab_advice::Advise;
 use spamlab_evaluator::{Comparison, Report, Standing, Warning};
 use spamlab_leakage::{Audit, Finding, MarkedPair, Specimen};
 use spamlab_splitter::By;
 
 use super::document::Document;
 use super::leak_status::LeakStatus;
-use super::{Options, Verdicts, assets};
+use super::{Options, Verdicts, assets, without_path};
 use crate::figures::{count, percent, several};
 use crate::wording::{Wording, band_name, most_leaked, outcome, what_clean_lacks};
 use crate::{Setup, measures};
@@ -37,10 +38,14 @@ pub fn report(
     verdicts: Option<Verdicts>,
     options: &Options,
 ) -> String {
-    let name = options.without_addresses(setup.classifier.as_deref().unwrap_or("Predictions"));
+    let name = setup
+        .classifier
+        .as_deref()
+        .filter(|_| !hides_names(setup, options))
+        .unwrap_or("Predictions");
     let heading = format!("{name} scores {}", percent(report.accuracy));
     let data =
-        json!({ "kind": "scores", "scores": scores(&name, report, verdicts, MOST_CASES, options) });
+        json!({ "kind": "scores", "scores": scores(name, report, verdicts, MOST_CASES, options) });
     page(heading, &described(report, setup), LeakStatus::of(report, setup), data, setup, options)
 }
 
@@ -53,16 +58,20 @@ pub fn comparison(
 ) -> String {
     let Comparison { classifiers, cheats, differences, .. } = comparison;
     let Some(report) = most_leaked(comparison) else { return String::new() };
+    let shown = |name: &str| match classifiers.iter().position(|one| one.name == name) {
+        Some(place) if hides_names(setup, options) => format!("Predictions {}", place + 1),
+        _ => name.to_owned(),
+    };
     let one = |Standing { name, report, .. }: &Standing| {
         let own = verdicts.iter().find(|(known, _)| known == name).map(|&(_, own)| own);
-        scores(name, report, own, MOST_CASES / classifiers.len(), options)
+        scores(&shown(name), report, own, MOST_CASES / classifiers.len(), options)
     };
-    let shown = |name: &String| options.without_addresses(name);
     let differences = differences.iter().map(|pair| {
         json!({
             "first": shown(&pair.first),
             "second": shown(&pair.second),
-            "better": pair.better.as_ref().map(shown),
+            "better": pair.better.as_deref().map(shown),
+            "is_divided": pair.is_divided(),
             "only_first_right": pair.only_first_right,
             "only_second_right": pair.only_second_right,
             "corrected_p": pair.corrected_p,
@@ -74,7 +83,7 @@ pub fn comparison(
         "cheats": Vec::from_iter(cheats.iter().map(one)),
         "differences": Vec::from_iter(differences),
     });
-    let heading = shown(&outcome(comparison));
+    let heading = outcome(comparison, shown);
     let description = format!(
         "{} compared. {}",
         several(classifiers.len(), "classifier"),
@@ -84,11 +93,20 @@ pub fn comparison(
     page(heading, &description, status, data, setup, options)
 }
 
+/// Another tool's predictions go by the path of their file.
+fn hides_names(setup: &Setup, options: &Options) -> bool {
+    options.redact && setup.predictions_fingerprint.is_some()
+}
+
 /// An audit that was made with `seed`.
 pub fn audit(audit: &Audit, seed: u64, options: &Options) -> String {
     let finding = |finding: &Finding| {
         let may_quote = !options.redact;
         let has_message = may_quote || UNQUOTING_FINDINGS.contains(&finding.code);
+        let mut fix = finding.advice();
+        if let Some(step) = fix.step_mut().filter(|_| options.redact) {
+            step.mail.iter_mut().for_each(|source| *source = without_path(source));
+        }
         json!({
             "code": finding.code,
             "kind": finding.kind,
@@ -96,7 +114,7 @@ pub fn audit(audit: &Audit, seed: u64, options: &Options) -> String {
             "count": finding.count,
             "why": finding.why,
             "price": finding.price,
-            "fix": options.without_addresses(&finding.fix),
+            "fix": fix.to_string(),
             "message": has_message.then_some(&finding.message),
             "examples": if may_quote { &finding.examples[..] } else { &[] },
         })
@@ -180,7 +198,7 @@ fn scores(
     }
     let excerpt_length = (!options.redact).then_some(EXCERPT_LENGTH);
     json!({
-        "name": options.without_addresses(name),
+        "name": name,
         "measures": measures::of(&report),
         "wording": report.positive.as_ref().map(Wording::of),
         "clean_lacks": report.review.as_ref().map(|_| what_clean_lacks(&report)),

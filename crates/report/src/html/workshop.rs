@@ -13,7 +13,7 @@ use crate::wording::Wording;
 const MOST_CASES: usize = 600;
 const EXCERPT_LENGTH: usize = 1200;
 /// How a command names the teaching corpus.
-const TEACHING_CORPUS: &str = "builtin";
+pub(super) const TEACHING_CORPUS: &str = "builtin";
 
 /// The interactive lesson. `corpus` is the mail and its reading flags as they were typed, or `None`
 /// for the built-in corpus.
@@ -42,7 +42,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &Options) -> 
     });
     let mut slots = vec![
         ("source", source.to_owned()),
-        ("corpus", options.without_addresses(corpus.unwrap_or(TEACHING_CORPUS))),
+        ("corpus", corpus.unwrap_or(TEACHING_CORPUS).to_owned()),
         ("short_fingerprint", lesson.leaks.fingerprint.short()),
         ("messages", count(report.messages)),
         ("positive", named(&lesson.positive)),

@@ -8,7 +8,7 @@ use crate::remarks::{self, claim_of, place_of, points_of};
 
 const LONGEST_NAME: usize = 30;
 
-/// What was written to `folder`. It names no leak, since the room may be watching.
+/// What was written to `folder`. It names no leak and not the seed, since the room may be watching.
 pub fn challenge(summary: &Summary, folder: &str) -> String {
     let mut page = Page::default();
     page.heading(&format!("Wrote a challenge to {folder}"));
@@ -26,7 +26,7 @@ pub fn challenge(summary: &Summary, folder: &str) -> String {
     page.gap();
     page.text(&remarks::on_sealed_mail(summary));
     attempts(&mut page, summary);
-    page.line(FAINT, &origin(summary));
+    page.line(FAINT, &format!("Corpus {}.", summary.fingerprint.short()));
     page.finish()
 }
 
@@ -83,7 +83,7 @@ pub fn debrief(summary: &Summary) -> String {
         page.wrapped(PLAIN, "- ", question);
     }
     page.gap();
-    page.line(PLAIN, &origin(summary));
+    page.line(PLAIN, &format!("Corpus {}, seed {}.", summary.fingerprint.short(), summary.seed));
     page.lines(false)
 }
 
@@ -139,10 +139,6 @@ fn attempts(page: &mut Page, summary: &Summary) {
 
 fn figures(score: &Score) -> Vec<String> {
     vec![claim_of(score), percent(score.accuracy), range(score.interval), points_of(score)]
-}
-
-fn origin(summary: &Summary) -> String {
-    format!("Corpus {}, seed {}.", summary.fingerprint.short(), summary.seed)
 }
 
 fn shortened(name: &str) -> String {

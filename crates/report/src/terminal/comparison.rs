@@ -21,7 +21,7 @@ pub fn comparison_in_detail(comparison: &Comparison, setup: &Setup, detail: Deta
     let all_pairs = detail.all;
     let mut page = Page::default();
     setup::header(&mut page, &several(comparison.classifiers.len(), "classifier"), report, setup);
-    page.wrapped(STRONG, "", &format!("{}.", outcome(comparison)));
+    page.wrapped(STRONG, "", &format!("{}.", outcome(comparison, str::to_owned)));
 
     let [precision, recall] = if leader.report.positive.is_some() {
         ["precision", "recall"]
@@ -135,11 +135,10 @@ fn in_words(difference: &Difference) -> String {
         if *corrected_p < 0.001 { "p < 0.001".to_owned() } else { format!("p = {corrected_p:.3}") };
     let (wins, losses) = (count(wins), count(losses));
     match &difference.better {
-        Some(better) if better == first => {
-            format!("{first} is really better than {second} ({wins} to {losses}, {p})")
-        }
-        Some(_) => format!(
-            "{second} is really better than {first}, near copies counted once ({losses} to {wins}, {p})"
+        Some(_) => format!("{first} is really better than {second} ({wins} to {losses}, {p})"),
+        None if difference.is_divided() => format!(
+            "{first} against {second} depends on how near copies count. Counted once, they favour \
+             {second} ({losses} to {wins}, {p}), but it gets no more messages right"
         ),
         None => format!("{first} against {second} could be chance ({wins} to {losses}, {p})"),
     }

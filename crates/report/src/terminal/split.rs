@@ -38,7 +38,7 @@ pub fn split(summary: &SplitSummary, folder: &str) -> String {
     left_out(&mut page, Some(&summary.by), summary.lacking, summary.dropped_copies);
     if let Some(repeats) = summary.dropped_repeats {
         page.text(&format!(
-            "Excluded: {} of which a near copy with the same label was kept.",
+            "Excluded: {}, so that each group of near copies keeps one of each label.",
             several(repeats, "message")
         ));
     }

@@ -40,7 +40,7 @@ pub fn trained(model: &Model, file: &str) -> String {
         let linear = Setting::Classifier.to("linear");
         page.text(
             &advice![
-                "overlap is for teaching, and loses real mail. For a filter, use ",
+                "overlap is for teaching, and is not allowed to file mail. For a filter, use ",
                 linear,
                 "."
             ]

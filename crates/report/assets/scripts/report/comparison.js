@@ -80,11 +80,16 @@ function weighed(all) {
   return first.length > 0 && section("When mistakes differ in cost", lead, table(headings, rows));
 }
 
+/** @param {boolean} isDivided */
+function undecided(isDivided) {
+  return isDivided ? "depends on how near copies count" : "could be chance";
+}
+
 /** @param {Difference[]} differences */
 function differenceTable(differences) {
-  const rows = differences.map(({ first, second, better, corrected_p, ...only }) => [
+  const rows = differences.map(({ first, second, better, is_divided, corrected_p, ...only }) => [
     `${first} against ${second}`,
-    better === null ? "could be chance" : html("span", { class: "real" }, `${better} is better`),
+    better === null ? undecided(is_divided) : html("span", { class: "real" }, `${better} is better`),
     `${count(only.only_first_right)} to ${count(only.only_second_right)}`,
     corrected_p < 0.001 ? "under 0.001" : corrected_p.toFixed(3),
   ]);

@@ -14,6 +14,7 @@ interface Difference {
   first: string;
   second: string;
   better: string | null;
+  is_divided: boolean;
   only_first_right: number;
   only_second_right: number;
   corrected_p: number;

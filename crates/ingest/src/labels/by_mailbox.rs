@@ -1,0 +1,200 @@
+//! A mailbox with a junk folder has two labels, and each mail once.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use spamlab_advice::{Advice, advice};
+use spamlab_corpus::figures::several;
+use spamlab_corpus::{Label, Meaning, Message};
+
+use super::folders::{self, Folder};
+use super::names::Names;
+use crate::batch::{Batch, Home};
+use crate::error::{any_label, listed, quoted};
+use crate::label_names::is_plain_label;
+use crate::mailboxes::roles::{self, Role};
+
+/// Of the folders that hold one mail, the earliest here decides what it is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Precedence {
+    Spam,
+    /// Gmail's "All Mail" holds sent mail too, and Thunderbird leaves deleted mail in the inbox.
+    NotReceived,
+    Ham,
+    /// A folder such as "Old spam".
+    PerhapsSpam,
+    Archive,
+    Other,
+}
+
+/// Labels the mail of mailboxes, and leaves out what is neither ham nor spam. With `only_plain` it
+/// leaves nothing out, since every message is then wanted.
+pub(super) fn label(batch: &mut Batch, only_plain: bool) {
+    let folders = folders::of(&batch.homes);
+    batch.account.is_mailbox = folders.iter().any(Option::is_some);
+    if !batch.account.is_mailbox {
+        return;
+    }
+    // For each message, its folder and what the user's or Gmail's own label makes of it.
+    let mut places = Vec::new();
+    for (home, folder) in batch.homes.iter().zip(&folders) {
+        for message in &mut batch.messages[home.messages.clone()] {
+            places.push(folder.as_ref().map(|folder| (home, precedence(folder, message))));
+            if let (None, Some(meaning)) = (&message.label, folder.as_ref().and_then(meaning)) {
+                message.label = Some(Label::new(meaning.as_str()));
+                batch.account.guess(home.kind.source_of_labels());
+            }
+        }
+    }
+    if only_plain {
+        return;
+    }
+    let mut reasons = repeats(batch, &places);
+    decide_other_folders(batch, &folders, &mut reasons);
+    let mut reasons = reasons.into_iter();
+    for (id, reason) in batch.remove(|_, _| reasons.next()?) {
+        batch.account.skip(id, reason);
+    }
+}
+
+fn meaning(folder: &Folder) -> Option<Meaning> {
+    match folder {
+        Folder::Known(Role::Inbox | Role::Archive) => Some(Meaning::Ham),
+        Folder::Known(Role::Junk) => Some(Meaning::Spam),
+        Folder::Labelled(meaning) => Some(*meaning),
+        Folder::Known(Role::LeftOut(_)) | Folder::Other(_) => None,
+    }
+}
+
+fn precedence(folder: &Folder, message: &Message) -> Precedence {
+    let is_spam = |label: &Label| label.meaning() == Some(Meaning::Spam);
+    match (&message.label, folder) {
+        (Some(given), _) if is_spam(given) => Precedence::Spam,
+        (Some(_), _) => Precedence::Ham,
+        (_, Folder::Known(Role::LeftOut(_))) => Precedence::NotReceived,
+        (_, Folder::Known(Role::Archive)) => Precedence::Archive,
+        (_, Folder::Other(name)) if is_spam(name) => Precedence::PerhapsSpam,
+        (_, Folder::Other(_)) => Precedence::Other,
+        _ if meaning(folder) == Some(Meaning::Spam) => Precedence::Spam,
+        _ => Precedence::Ham,
+    }
+}
+
+/// For each message, why to leave it out, if the same mail counts elsewhere.
+fn repeats(batch: &Batch, places: &[Option<(&Home, Precedence)>]) -> Vec<Option<Advice>> {
+    let message_ids: HashMap<&String, &Vec<u8>> =
+        batch.message_ids.iter().map(|(id, header)| (id, header)).collect();
+    let mut rows: Vec<(Precedence, usize, &Home)> = (places.iter().enumerate())
+        .filter_map(|(row, place)| place.map(|(home, precedence)| (precedence, row, home)))
+        .collect();
+    rows.sort_by_key(|&(precedence, row, _)| (precedence, row));
+
+    let (mut first, mut reasons) = (HashMap::new(), vec![None; places.len()]);
+    for (_, row, home) in rows {
+        // Spammers reuse a Message-ID, so it does not tell a mail by itself.
+        let Message { id, sender, date, text, .. } = &batch.messages[row];
+        let message_id = message_ids.get(id);
+        let &mut (kept, kept_in) =
+            first.entry((message_id, sender, date, text)).or_insert((row, home));
+        if kept != row && (message_id.is_some() || kept_in.path != home.path) {
+            reasons[row] =
+                Some(format!("it is the same mail as {}", batch.messages[kept].id).into());
+        }
+    }
+    reasons
+}
+
+/// Leaves out sent mail, drafts and trash, and the user's own folders where there is a junk folder.
+/// Where there is none, those folders are what is to be told apart.
+fn decide_other_folders(
+    batch: &mut Batch,
+    folders: &[Option<Folder>],
+    reasons: &mut [Option<Advice>],
+) {
+    let Batch { messages, homes, account, .. } = batch;
+    let in_mailbox =
+        || homes.iter().zip(folders).filter_map(|(home, own)| Some((home, own.as_ref()?)));
+    let has_inbox =
+        in_mailbox().any(|(_, own)| matches!(own, Folder::Known(Role::Inbox | Role::Archive)));
+    let has_spam = messages
+        .iter()
+        .any(|one| one.label.as_ref().and_then(Label::meaning) == Some(Meaning::Spam));
+
+    let (mut left_out, mut topics) = (BTreeMap::<&str, usize>::new(), BTreeSet::new());
+    for (home, folder) in in_mailbox() {
+        for row in home.messages.clone() {
+            let (label @ None, reason @ None) = (&mut messages[row].label, &mut reasons[row])
+            else {
+                continue;
+            };
+            match folder {
+                Folder::Known(Role::LeftOut(why)) => {
+                    *reason = Some(advice![
+                        *why,
+                        ". To read its folder all the same, give it as ",
+                        any_label()
+                    ]);
+                }
+                Folder::Other(name) if has_inbox && has_spam => {
+                    *left_out.entry(name.as_str()).or_default() += 1;
+                    *reason = Some(advice![
+                        format!(
+                            "its folder {} is not the inbox, the archive or junk. ",
+                            quoted(name.as_str())
+                        ),
+                        "To read it, add ",
+                        Advice::labelled("ham", "PATH"),
+                    ]);
+                }
+                Folder::Other(name) if has_inbox && !name.as_str().is_empty() => {
+                    let plain = name.meaning().filter(|_| is_plain_label(name.as_str()));
+                    account.guess(home.kind.source_of_labels());
+                    topics.extend(plain.is_none().then(|| name.as_str()));
+                    *label =
+                        Some(plain.map_or(name.clone(), |meaning| Label::new(meaning.as_str())));
+                }
+                // Without an inbox it is a corpus that is kept in mboxes, and is labelled as one.
+                _ => {}
+            }
+        }
+    }
+    if !left_out.is_empty() {
+        account.warn(advice![
+            format!(
+                "left out {} in other folders than the inbox, the archive and junk: {}. To read one, add ",
+                several(left_out.values().sum::<usize>(), "message"),
+                listed(left_out.into_keys())
+            ),
+            Advice::labelled("ham", "PATH"),
+            " or ",
+            Advice::labelled("spam", "PATH"),
+        ]);
+    }
+    if !topics.is_empty() {
+        account.warn(advice![
+            format!("no junk folder was found, so each folder is a label: {}. ", listed(topics)),
+            "If one holds the junk, add it as ",
+            Advice::labelled("spam", "PATH"),
+        ]);
+    }
+}
+
+/// Says so if the mail that the user gave `label` holds a junk folder, sent mail, drafts or trash.
+pub(crate) fn warn_of_other_folders(batch: &mut Batch, source: &str, label: &Label) {
+    let is_other = |name: &Label| match roles::of_folder(name) {
+        Some(Role::Junk) => label.meaning() != Some(Meaning::Spam),
+        Some(Role::Inbox | Role::Archive) => label.meaning() == Some(Meaning::Spam),
+        role => role.is_some(),
+    };
+    let homes = batch.homes.iter().zip(folders::of(&batch.homes));
+    let inside = homes
+        .filter(|(_, folder)| folder.is_some())
+        .flat_map(|(home, _)| Names::of(home).all.into_iter().skip(1));
+    let others: BTreeSet<Label> =
+        inside.chain(batch.gmail_labels.iter().cloned()).filter(is_other).collect();
+    if !others.is_empty() {
+        batch.account.warn(format!(
+            "{source} holds mail in {}, which was labelled \"{label}\" too. To tell its folders apart, give the path alone",
+            listed(others.iter().map(Label::as_str))
+        ));
+    }
+}

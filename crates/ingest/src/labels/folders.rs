@@ -1,0 +1,127 @@
+//! What each folder of a mailbox is for, by its name and its place among the others.
+
+use std::collections::HashSet;
+
+use spamlab_corpus::{Label, Meaning};
+
+use super::names::{self, Names, is_gmails_parent};
+use crate::batch::{Home, HomeKind};
+use crate::label_names::{is_plain_label, words};
+use crate::mailboxes::apple;
+use crate::mailboxes::roles::{self, Role};
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Folder {
+    Known(Role),
+    /// Its name or its parent's is a label, as in a corpus: `easy_ham.mbox`, `spam/2002.mbox`.
+    Labelled(Meaning),
+    /// One that the user made, and its name.
+    Other(Label),
+}
+
+/// For each home, what it is for, or `None` if it is no part of a mailbox.
+pub(super) fn of(homes: &[Home]) -> Vec<Option<Folder>> {
+    let paths: Vec<Names> = homes.iter().map(Names::of).collect();
+    // Folders of single mails are a corpus, in which `trash` may be a topic, unless one is an inbox.
+    let has_inbox_of_files = homes
+        .iter()
+        .zip(&paths)
+        .any(|(home, names)| home.kind == HomeKind::Folder && names.role() == Some(Role::Inbox));
+    let is_in_mailbox = |home: &Home| match home.kind {
+        HomeKind::Maildir | HomeKind::Mbox | HomeKind::Gmail => true,
+        HomeKind::Folder => has_inbox_of_files || apple::mailbox_of(&home.path).is_some(),
+        HomeKind::Lines | HomeKind::Table => false,
+    };
+    let layout = Layout::new(homes, &paths);
+    let folder = |(home, names)| is_in_mailbox(home).then(|| layout.folder(home, names));
+    homes.iter().zip(&paths).map(folder).collect()
+}
+
+/// Folders are known here by the names that lead to them.
+struct Layout<'a> {
+    /// How many names start every path. The first is what the user's own folder happens to be called.
+    shared: usize,
+    with_mail: HashSet<&'a [Label]>,
+    /// Those that hold an account: its inbox is one of their folders, or they are a Maildir's top.
+    accounts: HashSet<&'a [Label]>,
+    /// The top of a Maildir is its inbox, though nothing calls it so.
+    tops: HashSet<&'a [Label]>,
+}
+
+impl<'a> Layout<'a> {
+    fn new(homes: &[Home], paths: &'a [Names]) -> Layout<'a> {
+        let parent = |names: &'a Names| Some(&names.all[..names.own()?]);
+        let with_role = |role| paths.iter().filter(move |names| names.role() == Some(role));
+        let mut accounts: HashSet<_> = with_role(Role::Inbox).filter_map(parent).collect();
+
+        let maildirs = homes.iter().zip(paths).filter(|(home, _)| home.kind == HomeKind::Maildir);
+        let is_junk = |names: &Names| names.role() == Some(Role::Junk);
+        let top_above = |(_, names): (_, &'a Names)| {
+            let dotted = names.all.get(..names.first_mail_folder);
+            dotted.or_else(|| parent(names).filter(|_| is_junk(names)))
+        };
+        let mut candidates: Vec<&[Label]> = maildirs.filter_map(top_above).collect();
+        candidates.sort_by_key(|top| top.len());
+        let mut tops = HashSet::new();
+        for top in candidates {
+            if !top.is_empty() && !is_in_account(&accounts, top) {
+                accounts.insert(top);
+                tops.insert(top);
+            }
+        }
+        let with_mail = paths.iter().map(|names| &names.all[..]).collect();
+        Layout { shared: names::shared(paths), with_mail, accounts, tops }
+    }
+
+    fn folder(&self, home: &Home, names: &Names) -> Folder {
+        let all = &names.all[..];
+        if home.kind == HomeKind::Maildir && self.tops.contains(all) {
+            return Folder::Known(Role::Inbox);
+        }
+        let Some(own) = names.own() else { return Folder::Other(Label::new("")) };
+        let below_shared = self.shared.min(own)..=own;
+        // Whoever put sent mail in a folder called `ham` meant it to be read.
+        let is_mail_folder = |depth: usize| {
+            depth >= names.first_mail_folder || self.with_mail.contains(&all[..=depth])
+        };
+        let mut holders = below_shared.clone().filter(|&depth| !is_mail_folder(depth));
+        let given = holders.find_map(|depth| label_in(&all[depth]));
+        let mut roles = below_shared.filter_map(|depth| roles::of_folder(&all[depth]));
+        let left_out = roles.find(|role| matches!(role, Role::LeftOut(_)));
+
+        let folder = match (names.role(), label_in(&all[own])) {
+            _ if let (None, Some(role)) = (given, left_out) => Folder::Known(role),
+            (Some(role @ (Role::Inbox | Role::Junk)), _) => Folder::Known(role),
+            (_, own) if let Some(meaning) = own.or(given) => Folder::Labelled(meaning),
+            (Some(role), _) => Folder::Known(role),
+            (None, _) => Folder::Other(all[own].clone()),
+        };
+        let is_spam = matches!(folder, Folder::Known(Role::Junk) | Folder::Labelled(Meaning::Spam));
+        if is_spam && given.is_none() && self.is_in_users_folder(names, own) {
+            return Folder::Other(all[own].clone());
+        }
+        folder
+    }
+
+    /// `Lists/spam` holds mail about spam, where `Inbox/Spam` and `[Gmail]/Spam` hold spam.
+    fn is_in_users_folder(&self, names: &Names, own: usize) -> bool {
+        let Some(depth) = own.checked_sub(1) else { return false };
+        let parent = &names.all[depth];
+        (depth >= names.first_mail_folder || is_in_account(&self.accounts, &names.all[..own]))
+            && !self.accounts.contains(&names.all[..own])
+            && roles::of_folder(parent).is_none()
+            && !is_gmails_parent(parent)
+            && words(parent).next().is_some()
+    }
+}
+
+/// Sources that were named one by one share no account.
+fn is_in_account(accounts: &HashSet<&[Label]>, folder: &[Label]) -> bool {
+    (1..folder.len()).any(|end| accounts.contains(&folder[..end]))
+}
+
+/// `spam_2` and `not spam` are labels. `Spam reports`, `Ham radio` and `Fraud` are topics.
+fn label_in(name: &Label) -> Option<Meaning> {
+    let says_so = ["spam", "ham", "junk"].iter().any(|word| name.as_str().contains(word));
+    name.meaning().filter(|_| says_so && is_plain_label(name.as_str()))
+}

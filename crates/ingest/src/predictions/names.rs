@@ -1,0 +1,101 @@
+//! What people call the columns of their predictions, and the choice among columns that fit.
+
+use std::collections::HashSet;
+
+use super::number;
+use crate::Error;
+use crate::table::{self, Table, names};
+
+/// These can only be the true labels.
+pub(super) const TRUTH: &str = "truelabel ytrue true truth groundtruth actual actuallabel \
+    actualclass trueclass gold goldlabel judge expected reference ytest observed";
+/// These may be the true labels, or the predictions in the layout of the training table.
+pub(super) const LABEL: &str = "label labels target y class category spam isspam";
+/// Any name with "pred" in it counts too.
+pub(super) const PREDICTED: &str = "predicted prediction predictions ypred pred preds yhat";
+pub(super) const PERHAPS_PREDICTED: &str = "guess verdict output system result";
+pub(super) const SCORE: &str = "score scores yscore spamscore probability probabilities prob probs \
+    proba yprob yproba spamprobability spamprob probspam pspam spamicity decision decisionfunction \
+    margin logit p";
+pub(super) const ID: &str = "id messageid file filename path";
+
+pub(super) fn is_known(cell: &str) -> bool {
+    [TRUTH, LABEL, PREDICTED, PERHAPS_PREDICTED, SCORE]
+        .iter()
+        .any(|list| names::is_one_of(cell, list))
+        || is_prediction(cell)
+}
+
+fn is_prediction(name: &str) -> bool {
+    names::is_one_of(name, PREDICTED) || name.len() <= 40 && names::key(name).contains("pred")
+}
+
+/// The columns that are not empty and have a name in `list`, in the order of the list.
+pub(super) fn among(table: &Table, list: &str) -> Vec<usize> {
+    let called = |wanted| those(table, move |name| names::key(name) == wanted);
+    list.split(' ').flat_map(called).collect()
+}
+
+pub(super) fn predictions(table: &Table) -> Vec<usize> {
+    those(table, is_prediction)
+}
+
+fn those(table: &Table, is_named: impl Fn(&str) -> bool) -> Vec<usize> {
+    let fits =
+        |&column: &usize| is_named(&table.names[column]) && table.values(column).next().is_some();
+    (0..table.names.len()).filter(fits).collect()
+}
+
+/// Failing a usual name, one such as `email_id` or `MessageID` whose values are all different.
+pub(super) fn id(table: &Table) -> Option<usize> {
+    let is_id = |name: &str| {
+        let last = name.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+        names::is_one_of(last, "id uid uuid key") || name.ends_with("Id") || name.ends_with("ID")
+    };
+    let is_unique = |&column: &usize| {
+        HashSet::<&str>::from_iter(table.values(column)).len() == table.rows.len()
+    };
+    among(table, ID).first().copied().or_else(|| those(table, is_id).into_iter().find(is_unique))
+}
+
+/// Whether a column holds numbers that are not all whole, and so no labels.
+pub(super) fn holds_fractions(table: &Table, column: usize) -> bool {
+    number::column(table, column).is_some_and(|all| all.iter().any(|one| one.fract() != 0.0))
+}
+
+/// The one of `columns` that holds the `role`. If there are several, they must divide the rows alike.
+pub(super) fn only_labels(
+    table: &Table,
+    role: &str,
+    columns: &[usize],
+) -> Result<Option<usize>, Error> {
+    only(table, role, columns, |a, b| table::agree(table.rows.iter(), a, b))
+}
+
+/// Likewise for scores, which must put the rows in the same order.
+pub(super) fn only_scores(table: &Table, columns: &[usize]) -> Result<Option<usize>, Error> {
+    only(table, "scores", columns, |a, b| {
+        let Some((a, b)) = number::column(table, a).zip(number::column(table, b)) else {
+            return false;
+        };
+        let mut pairs = Vec::from_iter(a.into_iter().zip(b));
+        pairs.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.total_cmp(&other.1)));
+        pairs.is_sorted_by_key(|pair| pair.1)
+    })
+}
+
+fn only(
+    table: &Table,
+    role: &str,
+    columns: &[usize],
+    agree: impl Fn(usize, usize) -> bool,
+) -> Result<Option<usize>, Error> {
+    let Some((&first, others)) = columns.split_first() else { return Ok(None) };
+    let Some(&other) = others.iter().find(|&&other| other != first && !agree(first, other)) else {
+        return Ok(Some(first));
+    };
+    let [one, other] = [first.min(other), first.max(other)].map(|column| table.describe(column));
+    let cause =
+        format!("either {one} or {other} could hold the {role}, and they differ. Remove one");
+    Err(Error::new(&table.name, cause))
+}

@@ -1,0 +1,198 @@
+//! Finds the test message that each of another tool's predictions is about.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use spamlab_corpus::Message;
+use spamlab_corpus::figures::several;
+use spamlab_ingest::{Predicted, Predictions, plain_id};
+
+/// What reading calls a first column without a name.
+const INDEX: &str = "column 1";
+
+/// A row for each test message.
+type Rows<'a> = Vec<&'a Predicted>;
+
+/// The values of a column in both files.
+struct Key<'a> {
+    name: &'a str,
+    of_rows: Vec<String>,
+    of_test: Vec<String>,
+}
+
+/// The rows in the order of `test`, and what they were joined by.
+pub(super) fn matched<'a>(
+    predictions: &'a Predictions,
+    test: &[&Message],
+) -> Result<(Rows<'a>, String), String> {
+    let all = &predictions.rows;
+    let shared = shared_columns(predictions, test);
+    let by_shared = shared.iter().find_map(|key| Some((key.unique_join(all, test)?, key.name)));
+    if let Some((rows, name)) = by_shared {
+        return Ok((rows, if name == INDEX { "index" } else { name }.to_owned()));
+    }
+    if let Some(rows) = by_id(all, test)? {
+        return Ok((rows, "id".into()));
+    }
+    if let Some(rows) = by_text(all, test) {
+        return Ok((rows, "text".into()));
+    }
+    if let Some(joined) = by_renamed_id(all, test)? {
+        return Ok(joined);
+    }
+    let rows = by_row(predictions, test)?;
+    match shared.iter().find(|key| key.of_rows != key.of_test) {
+        Some(Key { name, .. }) => Err(format!(
+            "both it and the test mail have the column \"{name}\", but that does not pair their rows. \
+             Give the predictions for this test set, with one id for each message"
+        )),
+        None => Ok((rows, "row".into())),
+    }
+}
+
+fn shared_columns<'a>(predictions: &'a Predictions, test: &[&Message]) -> Vec<Key<'a>> {
+    let key = |(position, name): (usize, &'a String)| {
+        let of_rows =
+            Vec::from_iter(predictions.rows.iter().map(|row| plain(&row.others[position])));
+        // pandas numbers a new table's rows afresh, so such an index is not the test mail's.
+        if matches!(&**name, "" | "index" | "Unnamed: 0") && is_numbering(&of_rows) {
+            return None;
+        }
+        let name = if name.is_empty() { INDEX } else { name };
+        Some(Key { name, of_rows, of_test: column(test, name)? })
+    };
+    predictions.other_columns.iter().enumerate().filter_map(key).collect()
+}
+
+/// `None` unless every message has a value there. Case and punctuation in the name do not count.
+fn column(test: &[&Message], name: &str) -> Option<Vec<String>> {
+    let letters =
+        |name: &str| String::from_iter(name.to_lowercase().matches(char::is_alphanumeric));
+    let own = &test.first()?.columns.iter().find(|own| letters(&own.name) == letters(name))?.name;
+    test.iter().map(|message| message.column(own).map(plain)).collect()
+}
+
+fn plain(value: &str) -> String {
+    plain_id(&String::from_iter(value.split_whitespace()))
+}
+
+impl Key<'_> {
+    fn unique_join<'a>(&self, rows: &'a [Predicted], test: &[&Message]) -> Option<Rows<'a>> {
+        let is_unique = HashSet::<&String>::from_iter(&self.of_test).len() == test.len();
+        // An oversampled table repeats its index along with the message.
+        (is_unique || self.name == INDEX).then(|| self.join(rows, test))?
+    }
+
+    /// `None` unless the rows and the messages have the same values equally often.
+    fn join<'a>(&self, rows: &'a [Predicted], test: &[&Message]) -> Option<Rows<'a>> {
+        let mut waiting: HashMap<&String, VecDeque<&Predicted>> = HashMap::new();
+        for (value, row) in self.of_rows.iter().zip(rows) {
+            waiting.entry(value).or_default().push_back(row);
+        }
+        let take = |(value, message): (&String, &&Message)| {
+            let alike = waiting.get_mut(value)?;
+            // One text may be there under two labels.
+            let same_label =
+                alike.iter().position(|row| Some(&row.label) == message.label.as_ref());
+            alike.remove(same_label.unwrap_or(0))
+        };
+        self.of_test
+            .iter()
+            .zip(test)
+            .map(take)
+            .collect::<Option<Rows>>()
+            .filter(|found| found.len() == rows.len())
+    }
+}
+
+/// `None` if no id is a test message's.
+fn by_id<'a>(rows: &'a [Predicted], test: &[&Message]) -> Result<Option<Rows<'a>>, String> {
+    let ids: HashSet<String> = test.iter().map(|message| plain_id(&message.id)).collect();
+    let with_ids = || rows.iter().filter_map(|row| Some((plain_id(row.id.as_ref()?), row)));
+    if !with_ids().any(|(id, _)| ids.contains(&id)) {
+        return Ok(None);
+    }
+    let mut by_id = HashMap::new();
+    for (id, row) in with_ids() {
+        if !ids.contains(&id) {
+            return Err(format!(
+                "the id \"{id}\" is not in the test mail. Give the test set that was predicted"
+            ));
+        } else if by_id.insert(id.clone(), row).is_some() {
+            return Err(format!("the id \"{id}\" is there twice. Predict each message once"));
+        }
+    }
+    let find = |message: &&Message| {
+        by_id.get(&plain_id(&message.id)).copied().ok_or_else(|| {
+            let missing = several(test.len() - by_id.len(), "test message");
+            format!("it has no prediction for {missing}, such as {}. Predict every one", message.id)
+        })
+    };
+    test.iter().map(find).collect::<Result<_, _>>().map(Some)
+}
+
+fn by_text<'a>(rows: &'a [Predicted], test: &[&Message]) -> Option<Rows<'a>> {
+    let of_rows = rows.iter().map(|row| row.text.as_deref().map(plain)).collect::<Option<_>>()?;
+    let of_test = test.iter().map(|message| plain(&message.text)).collect();
+    Key { name: "text", of_rows, of_test }.join(rows, test)
+}
+
+/// Where the ids are the values of a column that the test mail has under another name.
+fn by_renamed_id<'a>(
+    rows: &'a [Predicted],
+    test: &[&Message],
+) -> Result<Option<(Rows<'a>, String)>, String> {
+    let Some(ids) = ids(rows) else { return Ok(None) };
+    let keys = test[0].columns.iter().filter_map(|own| {
+        Some(Key { name: &own.name, of_rows: ids.clone(), of_test: column(test, &own.name)? })
+    });
+    let mut joins = keys.filter_map(|key| Some((key.unique_join(rows, test)?, key)));
+    let Some((joined, key)) = joins.next() else { return Ok(None) };
+    let has_rival = joins.any(|(_, other)| other.of_test != key.of_test);
+    if has_rival || is_numbering(&ids) && key.of_test != ids {
+        return Err(format!(
+            "its ids could be the test mail's column \"{}\", or count something else. Call that column the same in both files",
+            key.name
+        ));
+    }
+    Ok(Some((joined, key.name.to_owned())))
+}
+
+fn by_row<'a>(predictions: &'a Predictions, test: &[&Message]) -> Result<Rows<'a>, String> {
+    let rows = &predictions.rows;
+    if rows.len() != test.len() {
+        return Err(format!(
+            "it has {} for {}, and no ids in common with them. Give one for each, in the same order, or give both files ids",
+            several(rows.len(), "prediction"),
+            several(test.len(), "test message")
+        ));
+    }
+    // Ids that repeat were made unique as FILE#ID#NUMBER.
+    let is_foreign = |(row, message): (&Predicted, &&Message)| {
+        row.id.as_ref().is_some_and(|id| {
+            !format!("{}#", message.id).contains(&format!("#{id}#"))
+                && !message.columns.iter().any(|column| column.value == *id)
+        })
+    };
+    let has_own_ids = |message: &&Message| !message.id.contains(':');
+    let only_count =
+        ids(rows).is_some_and(|ids| is_numbering(&ids)) && !test.iter().any(has_own_ids);
+    if !predictions.has_labels && !only_count && rows.iter().zip(test).any(is_foreign) {
+        return Err(format!(
+            "its ids are not the test mail's, such as {}. Use those, or remove the column to join by row",
+            test[0].id
+        ));
+    }
+    Ok(rows.iter().collect())
+}
+
+fn ids(rows: &[Predicted]) -> Option<Vec<String>> {
+    rows.iter().map(|row| row.id.as_deref().map(plain)).collect()
+}
+
+/// Whether they only count the rows, from 0 or from 1.
+fn is_numbering(values: &[String]) -> bool {
+    let counts_from = |start: usize| {
+        values.iter().zip(start..).all(|(value, number)| *value == number.to_string())
+    };
+    counts_from(0) || counts_from(1)
+}
