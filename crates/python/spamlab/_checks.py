@@ -13,7 +13,7 @@ from ._classifier import Classifier
 from ._estimator import Fitter, name_of
 from ._mail import Mail, Reading, checked
 from ._results import Audit, Evaluation, Result, own_labels, with_own_labels
-from ._splitting import seed
+from ._seeds import DEFAULT, given_seed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -34,7 +34,7 @@ def evaluate(
     threshold: float | None = None,
     prevalence: float | None = None,
     similarity: float | None = None,
-    random_state: Any = None,
+    random_state: Any = DEFAULT,
     **reading: Unpack[Reading],
 ) -> Evaluation:
     """Fits a fresh clone of `estimator`, and scores it on mail that it has not seen.
@@ -60,7 +60,7 @@ def evaluate(
         threshold=threshold,
         prevalence=prevalence,
         similarity=similarity,
-        random_state=seed(random_state),
+        random_state=given_seed(random_state),
     )
     sides = [
         Mail(mail, "mail", settings),
@@ -82,7 +82,7 @@ def audit(
     check_labels: bool = False,
     classifier: str | Classifier = "overlap",
     similarity: float | None = None,
-    random_state: Any = None,
+    random_state: Any = DEFAULT,
     **reading: Unpack[Reading],
 ) -> Audit:
     """Finds the leaks across a split or, with no `test`, in one corpus. Each is as for `read`.
@@ -97,7 +97,7 @@ def audit(
         checked(reading),
         check_labels=check_labels,
         similarity=similarity,
-        random_state=seed(random_state),
+        random_state=given_seed(random_state),
     )
     sides = [Mail(train, "mail" if test is None else "train", settings)]
     if test is not None:
@@ -113,7 +113,7 @@ def leaks(
     only: str | Sequence[str] = (),
     positive: Any = None,
     similarity: float | None = None,
-    random_state: Any = None,
+    random_state: Any = DEFAULT,
     **reading: Unpack[Reading],
 ) -> Result:
     """Makes each kind of leak on purpose, and shows what it adds to the score of `estimator`.
@@ -126,7 +126,7 @@ def leaks(
         checked(reading),
         positive=label_name(positive),
         similarity=similarity,
-        random_state=seed(random_state),
+        random_state=given_seed(random_state),
     )
     if settings.get("threshold") or settings.get("max_false_positive_rate") is not None:
         raise ValueError("the experiments set no threshold. Give a Classifier that has none")

@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from . import _columns, _feedback, _native, _tables
 from ._results import Result
-from ._splitting import seed
+from ._seeds import seed
 
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -48,7 +48,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any) -> Classifier:
         if y is None:
             raise ValueError("Classifier requires y to be passed, but the target y is None")
-        table, rows = self._table(X)
+        table, rows = _tables.table(X, "X", {"text_column": self.text_column})
         labels = _columns.labels(y, "y", rows).to_numpy()
         check_classification_targets(labels)
         classes, codes = np.unique(labels, return_inverse=True)
@@ -60,7 +60,9 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 "Spell them alike first, for example with y.str.strip().str.lower()"
             )
         table.set_labels(names, codes.tolist())
-        self.model_ = _native.Model.train(table, self._settings())
+        # The model remembers the column, so that a new frame's other columns cannot pass for it.
+        found = {"text_column": _tables.text_column(X, table)}
+        self.model_ = _native.Model.train(table, self._settings() | found)
         self.classes_ = classes
         return self
 
@@ -77,14 +79,22 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The accuracy, with a warning if it is measured on mail that the model has seen."""
         check_is_fitted(self)
         table, rows = self._table(X)
-        truth = _columns.label_names(_columns.labels(y, "y", rows))
-        verdicts, names = self.model_.checked_verdicts(table), self.model_.labels
+        truth = _columns.labels(y, "y", rows)
+        verdicts = self.model_.checked_verdicts(table)
         if seen := sum(is_seen for _, is_seen in verdicts):
             _feedback.warn(
                 f"{seen} of these {rows} messages have a copy or near copy in training, so this "
                 "score is leaked. Split with spamlab.train_test_split or spamlab.SeparatedKFold."
             )
-        right = [names[said] == true for (said, _), true in zip(verdicts, truth, strict=True)]
+        # By value, so that True is 1; and by name, since a loaded model says "1" for 1.
+        own = dict(zip(_columns.label_names(self.classes_), self.classes_, strict=True))
+        names = self.model_.labels
+        right = [
+            own[names[said]] == true or names[said] == name
+            for (said, _), true, name in zip(
+                verdicts, truth, _columns.label_names(truth), strict=True
+            )
+        ]
         return float(np.average(right, weights=sample_weight))
 
     def explain(self, X: Any) -> Any:
@@ -134,7 +144,10 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         }
 
     def _table(self, X: Any) -> tuple[_native.Table, int]:
-        return _tables.table(X, "X", {"text_column": self.text_column})
+        trained = self.model_.text_column
+        has_trained = _columns.is_frame(X) and trained in map(str, X.columns)
+        column = trained if self.text_column is None and has_trained else self.text_column
+        return _tables.table(X, "X", {"text_column": column})
 
     def _supports(self, X: Any) -> NDArray[np.float64]:
         check_is_fitted(self)

@@ -16,8 +16,18 @@ NOT_NUMBERS = (
 )
 
 
+AS_FRAME = (
+    "Give the texts alone, as data['text'], or a DataFrame: a Hugging Face Dataset has to_pandas()"
+)
+
+
 def is_frame(data: Any) -> bool:
     return hasattr(data, "columns") and hasattr(data, "to_dict")
+
+
+def is_dataset(data: Any) -> bool:
+    """Hugging Face's, or a dictionary of those."""
+    return hasattr(data, "column_names") and not is_frame(data)
 
 
 def as_frame(data: Any) -> pd.DataFrame:
@@ -33,6 +43,8 @@ def column(data: Any, name: str) -> "pd.Series[Any]":
         raise TypeError(f"{name} is a matrix of numbers. {NOT_NUMBERS}")
     if isinstance(data, str | bytes):
         raise TypeError(f"{name} is one string. Give a list with one item for each message")
+    if is_dataset(data):
+        raise TypeError(f"{name} is a {type(data).__name__} of whole records. {AS_FRAME}")
     if isinstance(data, Mapping | set) or not (
         isinstance(data, Iterable) or hasattr(data, "__array__")
     ):
@@ -59,9 +71,25 @@ def texts(data: Any, name: str) -> "pd.Series[Any]":
     require_texts_present(series[series.isna()].index, name)
     for place, value in zip(series.index, series.tolist(), strict=True):
         if not isinstance(value, str):
-            advice = NOT_NUMBERS if isinstance(value, Real) else "Turn it into a str first"
-            raise TypeError(f"{name}[{place!r}] is {type(value).__name__}, not text. {advice}")
+            raise not_text(value, f"{name}[{place!r}]")
     return series
+
+
+def require_no_bytes(series: "pd.Series[Any]", name: str) -> None:
+    for place, value in zip(series.index, series.tolist(), strict=True):
+        if isinstance(value, bytes | bytearray):
+            raise not_text(value, f"{name}[{place!r}]")
+
+
+def not_text(value: Any, place: str) -> TypeError:
+    if isinstance(value, Real):
+        advice = NOT_NUMBERS
+    elif isinstance(value, bytes | bytearray):
+        advice = "Turn it into a str first, with decode()"
+    else:
+        # str() of a whole record would put its label in the text.
+        advice = AS_FRAME if isinstance(value, Mapping) else "Turn it into a str first"
+    return TypeError(f"{place} is {type(value).__name__}, not text. {advice}")
 
 
 def require_texts_present(missing: "pd.Index[Any]", name: str) -> None:

@@ -56,12 +56,15 @@ def supports(fitted: Any, texts: "pd.Series[str]", class_of: Mapping[Any, int]) 
 def scores(
     fitted: Any, texts: "pd.Series[str]", class_of: Mapping[Any, int]
 ) -> NDArray[np.float64] | None:
-    method = getattr(fitted, "decision_function", None) or getattr(fitted, "predict_proba", None)
-    if method is None or not hasattr(fitted, "classes_"):
+    if not hasattr(fitted, "classes_"):
         return None
-    given = np.nan_to_num(np.asarray(method(texts), dtype=float)).clip(
-        -LARGEST_SCORE, LARGEST_SCORE
-    )
+    if hasattr(fitted, "decision_function"):
+        given = np.asarray(fitted.decision_function(texts), dtype=float)
+    elif hasattr(fitted, "predict_proba"):
+        given = logarithms(np.asarray(fitted.predict_proba(texts), dtype=float))
+    else:
+        return None
+    given = np.nan_to_num(given).clip(-LARGEST_SCORE, LARGEST_SCORE)
     if given.ndim == 1:
         given = np.column_stack([np.zeros_like(given), given])
     if given.shape[1] != len(fitted.classes_):
@@ -70,3 +73,19 @@ def scores(
     support = np.repeat(given.min(axis=1, keepdims=True) - 1, len(class_of), axis=1)
     support[:, [class_of[label] for label in np.asarray(fitted.classes_).tolist()]] = given
     return support
+
+
+def logarithms(probabilities: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Scores are compared by their differences, in which 1e-30 and 1e-300 would be the same.
+
+    Of two labels this gives the log odds of the second, which scikit-learn ranks by.
+    """
+    tiniest = np.finfo(float).smallest_subnormal
+
+    def logarithm(values: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.where(values > 0, np.log(values.clip(tiniest)), np.log(tiniest) - 1)
+
+    if probabilities.ndim == 2 and probabilities.shape[1] != 2:
+        return logarithm(probabilities)
+    second = probabilities.reshape(len(probabilities), -1)[:, -1]
+    return logarithm(second) - logarithm(1 - second)

@@ -47,6 +47,11 @@ class Mail:
         self.sources: list[_native._Given] = []
         self.labels: dict[str, Any] = {}
         self.index: pd.Index[Any] | None = None
+        if _columns.is_dataset(mail):
+            raise TypeError(
+                f"{name} is a {type(mail).__name__}. Give a DataFrame, as from dataset.to_pandas() "
+                'or dataset["train"].to_pandas()'
+            )
         if isinstance(mail, Mapping):
             self.sources += [
                 (_columns.label_names([label])[0], path(one, f"{name}[{label!r}]"))

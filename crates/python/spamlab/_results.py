@@ -64,12 +64,17 @@ class Audit(Result):
         indexes = [side.index for side in self._sides if side.index is not None]
         if len(indexes) < len(self._sides):
             return rows
-        return rows.set_axis(indexes[0].append(indexes[1:]))
+        return rows.set_axis(indexes[0].append(indexes[1:])[self._audited.positions])
 
     @cached_property
     def pairs(self) -> pd.DataFrame:
         """Every pair of near copies."""
         return self._table("pairs", PAIR_COLUMNS)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The tables are made now, since the mail that they are made from stays behind."""
+        made = {"rows": self.rows, "pairs": self.pairs}
+        return made | {key: vars(self)[key] for key in ("_json", "_text", "_html")}
 
     def _table(self, name: str, columns: list[str] | None) -> pd.DataFrame:
         with TemporaryDirectory() as folder:

@@ -14,13 +14,12 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.model_selection import BaseCrossValidator
 from sklearn.utils import _safe_indexing, check_consistent_length
 
-from . import _columns, _feedback, _native, _tables
+from . import _arrays, _columns, _feedback, _native, _tables
+from ._seeds import seed
 
 Rows = NDArray[np.intp]
 
 USUAL_TEST_SHARE = 0.2
-# The library's limit. Beyond it a target is a quantity, and there is nothing to stratify by.
-MOST_LABELS = 1000
 
 
 def groups(
@@ -33,6 +32,7 @@ def groups(
     """
     settings = {"similarity": similarity, "text_column": text_column}
     table, rows = _tables.table(texts, "texts", settings)
+    _arrays.require_texts_first(texts, [])
     numbers = np.array(_native.groups(table, settings) if rows else [], dtype=np.intp)
     if isinstance(texts, pd.Series | pd.DataFrame):
         return pd.Series(numbers, index=texts.index, name="group")
@@ -55,21 +55,21 @@ def train_test_split(
     """As scikit-learn's, but no test message has a near copy in training.
 
     The first array holds the texts, or is a DataFrame with them. Each side keeps the mix of
-    `stratify`: by default the second array, or the DataFrame's labels. Sizes are met as nearly as
-    whole groups allow. `drop_copies` keeps one message of each group and label. See
-    `SeparatedKFold` for the rest.
+    `stratify`: by default the later array that holds labels, or the DataFrame's labels. The rows
+    come back shuffled. Sizes are met as nearly as whole groups allow. `drop_copies` keeps one
+    message of each group and label. See `SeparatedKFold` for the rest.
     """
     if not arrays:
         raise TypeError("give the texts to split, and usually their labels")
     require_shuffle(shuffle)
     reading = {"text_column": text_column}
     table, rows = _tables.table(arrays[0], "texts", reading)
-    is_second_a_column = len(arrays) > 1 and len(getattr(arrays[1], "shape", [0])) == 1
-    target = arrays[1] if stratify is None and is_second_a_column else stratify
-    stratify_by(table, target, rows)
+    for array in arrays[1:]:
+        if (column := _arrays.single_column(array)) is not None:
+            _columns.beside(column, "y", rows)
     check_consistent_length(*arrays)
-    if is_second_a_column and not _columns.is_frame(arrays[0]):
-        require_texts_first(*arrays[:2])
+    _arrays.require_texts_first(arrays[0], arrays[1:])
+    stratify_by(table, _arrays.labels_among(arrays[1:]) if stratify is None else stratify, rows)
     settings = {
         "test_size": test_share(test_size, train_size, rows),
         "random_state": seed(random_state),
@@ -79,7 +79,10 @@ def train_test_split(
     [(train, test)] = divide(table, rows, _columns.is_frame(arrays[0]), by, groups, settings)
     if (left_out := rows - len(train) - len(test)) and not drop_copies:
         _feedback.warn(f"{left_out} rows are on neither side: undated, or repeats of earlier mail.")
-    return [_safe_indexing(array, side) for array in arrays for side in (train, test)]
+    # A model that learns in batches fails on rows that are sorted by label.
+    shuffled = np.random.RandomState(settings["random_state"] % 2**32).permutation
+    sides = shuffled(train), shuffled(test)
+    return [_safe_indexing(array, side) for array in arrays for side in sides]
 
 
 class SeparatedKFold(BaseCrossValidator):  # type: ignore[misc]
@@ -119,19 +122,15 @@ class SeparatedKFold(BaseCrossValidator):  # type: ignore[misc]
     def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[tuple[Rows, Rows]]:
         """Each fold's training and test positions."""
         table, rows = _tables.table(X, "X", {"text_column": self.text_column})
-        stratify_by(table, y if len(getattr(y, "shape", [0])) == 1 else None, rows)
+        _arrays.require_texts_first(X, [])
+        stratify_by(table, _arrays.single_column(y), rows)
         settings = {
             "folds": self.n_splits,
             "random_state": seed(self.random_state),
             "similarity": self.similarity,
         }
-        return iter(divide(table, rows, _columns.is_frame(X), self.by, groups, settings))
-
-
-def seed(random_state: Any) -> Any:
-    if isinstance(random_state, np.random.RandomState):
-        return random_state.randint(2**31 - 1)
-    return random_state
+        folds = divide(table, rows, _columns.is_frame(X), self.by, groups, settings)
+        return ((np.sort(train), np.sort(test)) for train, test in folds)
 
 
 def require_shuffle(shuffle: bool) -> None:
@@ -139,13 +138,6 @@ def require_shuffle(shuffle: bool) -> None:
         raise ValueError(
             'the order of the rows plays no part. To test on later mail, use by="time"'
         )
-
-
-def require_texts_first(first: Any, second: Any) -> None:
-    """scikit-learn takes its arrays in any order, and labels would pass for very short texts."""
-    few, many = (_columns.column(one, "texts").nunique() for one in (first, second))
-    if few <= MOST_LABELS and few * 10 < many:
-        raise ValueError(f"the first array has only {few} different values. Give the texts first")
 
 
 def test_share(test_size: float | None, train_size: float | None, rows: int) -> float:
@@ -167,9 +159,8 @@ def test_share(test_size: float | None, train_size: float | None, rows: int) -> 
 def stratify_by(table: _native.Table, target: Any, rows: int) -> None:
     if target is not None:
         values = _columns.labels(target, "y", rows)
-        is_quantity = pd.api.types.is_float_dtype(values) and not (values % 1 == 0).all()
-        codes, distinct = pd.factorize(values)
-        if not is_quantity and len(distinct) <= MOST_LABELS:
+        if not _arrays.is_quantity(values):
+            codes, distinct = pd.factorize(values)
             table.set_labels(_columns.label_names(distinct), codes.tolist())
             return
     if None in table.labels:
@@ -179,6 +170,7 @@ def stratify_by(table: _native.Table, target: Any, rows: int) -> None:
 def divide(
     table: _native.Table, rows: int, is_frame: bool, by: str, groups: Any, settings: dict[str, Any]
 ) -> list[tuple[Rows, Rows]]:
+    """Each side is in an order that depends on the messages alone."""
     keys, kind = table.keys({"by": by}), by.lower()
     if kind not in ("similar", "random") and not is_frame:
         raise ValueError(
@@ -197,7 +189,7 @@ def divide(
     made = _native.splits(table, {**settings, "by": by})
     if leaked := sum(count for _, _, count in made):
         _feedback.warn(f"Split at random, {leaked} test messages have a near copy in training.")
-    sides = [(np.sort(train), np.sort(test)) for train, test, _ in made]
+    sides = [(np.array(train, np.intp), np.array(test, np.intp)) for train, test, _ in made]
     if given is not None and kind == "time":
         return [(train, new_only(test, train, given)) for train, test in sides]
     return sides

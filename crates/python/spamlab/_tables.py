@@ -18,6 +18,12 @@ def table(data: Any, name: str, settings: Mapping[str, object]) -> tuple[_native
     return _native.Table.of_texts(f"<{name}>", ids(texts.index, name), texts.tolist()), len(texts)
 
 
+def text_column(data: Any, made: _native.Table) -> str | None:
+    """The name of the column that `table` took the texts of `data` from, unless it is a number."""
+    name = made.text_column or (str(data.columns[0]) if _columns.is_frame(data) else None)
+    return None if name is None or name.isdigit() else name
+
+
 def of_frame(
     frame: pd.DataFrame, name: str, settings: Mapping[str, object], *, needs_labels: bool
 ) -> _native.Table:
@@ -29,6 +35,8 @@ def of_frame(
         raise ValueError(f"{name} has two columns called {repeated[0]!r}. Rename or drop one")
     places = ids(frame.index, name)
     made = _native.Table.of_rows(f"<{name}>", places, json_lines(frame), needs_labels, settings)
+    for column in frame.columns.intersection([str(made.text_column), str(made.label_column)]):
+        _columns.require_no_bytes(frame[column], f"{name}[{column!r}]")
     if made.text_column in frame.columns:
         gaps = frame[made.text_column].isna().to_numpy().nonzero()[0].tolist()
         # A subject is text enough.

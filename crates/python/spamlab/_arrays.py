@@ -1,0 +1,87 @@
+"""Tells the texts and the labels among the arrays that scikit-learn would take in any order."""
+
+import os
+import re
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import issparse
+
+from . import _columns, _native
+
+Column: TypeAlias = "pd.Series[Any]"
+
+# The library's limit. Beyond it a target is a quantity, and there is nothing to stratify by.
+MOST_LABELS = 1000
+FILE_NAME = re.compile(r"[^\n]*\.(txt|eml|emlx|msg|mbox)", re.IGNORECASE)
+SAMPLE = 200
+
+
+def single_column(array: Any) -> "Column | None":
+    """`None` for a matrix, or a frame of several columns."""
+    if array is None or issparse(array):
+        return None
+    shape = getattr(array, "shape", None) or (len(array), *np.shape(next(iter(array), 0)))
+    return _columns.column(array, "y") if tuple(shape[1:]) in ((), (1,)) else None
+
+
+def is_quantity(values: Column) -> bool:
+    values = values.dropna().infer_objects()
+    has_fractions = pd.api.types.is_float_dtype(values) and not (values % 1 == 0).all()
+    return bool(has_fractions) or values.nunique() > MOST_LABELS
+
+
+def labels_among(arrays: Sequence[Any]) -> "Column | None":
+    """The one whose values recur as labels do. Of several, the one that has spam or 1 in it."""
+    columns = [one for one in map(single_column, arrays) if one is not None]
+    fits = [
+        one for one in columns if not is_quantity(one) and one.nunique() <= max(2, len(one) // 2)
+    ]
+    # A code and its word divide the rows alike.
+    distinct = list({pd.factorize(one)[0].tobytes(): one for one in reversed(fits)}.values())
+    if len(distinct) > 1:
+        distinct = [
+            one for one in distinct if _native.has_positive(_columns.label_names(one.unique()))
+        ]
+        if len(distinct) != 1:
+            raise ValueError("several of the arrays could be the labels. Name them with stratify=")
+    return distinct[0] if distinct else None
+
+
+def require_texts_first(first: Any, others: Sequence[Any]) -> None:
+    """Labels, ids and file names would pass for short texts, and then no copy would be found."""
+    if _columns.is_frame(first) and len(first.columns) > 1:
+        return
+    texts = _columns.column(first, "texts")
+    for other in (one for one in map(single_column, others) if one is not None):
+        few, many = texts.nunique(), other.nunique()
+        if few <= MOST_LABELS and few * 10 < many:
+            raise ValueError(
+                f"the first array has only {few} different values. Give the texts first"
+            )
+        if many * 2 > few and is_prose(other) and not is_prose(texts):
+            raise ValueError(
+                "the first array holds no sentences, and a later one does. Give the texts first"
+            )
+    if len(texts) and all(map(is_file_name, texts.iloc[:SAMPLE])):
+        raise ValueError(
+            f"the texts are the names of files, such as {texts.iloc[0]!r}. Give what is in the "
+            "files, or read their folder with spamlab.read"
+        )
+
+
+def is_prose(values: Column) -> bool:
+    def has_words(value: Any) -> bool:
+        if not isinstance(value, str) or is_file_name(value):
+            return False
+        # Chinese and Japanese have no spaces between their words.
+        return value.count(" ") >= 2 or (len(value) > 8 and not value.isascii())
+
+    return bool(np.mean([has_words(value) for value in values.iloc[:SAMPLE]]) > 0.5)
+
+
+def is_file_name(text: str) -> bool:
+    is_path = "/" in text and os.path.isfile(text)
+    return is_path or (FILE_NAME.fullmatch(text) is not None and text.count(" ") < 3)

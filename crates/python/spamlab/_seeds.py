@@ -1,0 +1,25 @@
+"""`random_state`, as scikit-learn understands it."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.utils import check_random_state
+
+
+class Default(int):
+    """A 0 that the caller did not give, so that a `Classifier`'s own seed can come before it."""
+
+
+DEFAULT = Default(0)
+
+
+def seed(random_state: Any) -> Any:
+    """`None` draws from NumPy's global generator, and a `RandomState` from itself."""
+    if random_state is None or isinstance(random_state, np.random.RandomState):
+        return check_random_state(random_state).randint(2**31 - 1)
+    return random_state
+
+
+def given_seed(random_state: Any) -> Any:
+    """`None` where the caller gave none."""
+    return None if random_state is DEFAULT else seed(random_state)
