@@ -28,13 +28,12 @@ def classify_one_mail(wordlist: Path, work: Path) -> Iterator[list[object]]:
             (training / label / f"{number}.eml").write_bytes(Path(path).read_bytes())
     # -p passes the mail on with a verdict, and -e keeps that out of the exit status.
     peer: Command = ["bogofilter", "-C", "-d", wordlist, "-e", "-p", "-I", mail]
-    for classifier in ("overlap", "linear --headers"):
-        model = work / "one-mail.model"
-        run(SPAMLAB, "train", training, "-o", model, "--force", "--classifier", *classifier.split())
-        command = [SPAMLAB, "classify", "--filter", "--model", model, mail]
-        ours, theirs = in_turn([command, peer], ONE_MAIL_RUNS)
-        name = f"`classify --filter`, `{classifier}`"
-        yield [name, "SpamAssassin", "bogofilter", *outcome(ours, theirs)]
+    model = work / "one-mail.model"
+    run(SPAMLAB, "train", training, "-o", model, "--classifier", "linear", "--headers")
+    command = [SPAMLAB, "classify", "--filter", "--model", model, mail]
+    ours, theirs = in_turn([command, peer], ONE_MAIL_RUNS)
+    name = "`classify --filter`, `linear --headers`"
+    yield [name, "SpamAssassin", "bogofilter", *outcome(ours, theirs)]
 
 
 def groups_of_a_frame(enron: Path, runs: int, split: Cost) -> Iterator[list[object]]:
