@@ -83,5 +83,6 @@ def is_prose(values: Column) -> bool:
 
 
 def is_file_name(text: str) -> bool:
-    is_path = "/" in text and os.path.isfile(text)
+    # Path.is_file raises for a text that is too long to be a name.
+    is_path = "/" in text and os.path.isfile(text)  # noqa: PTH113
     return is_path or (FILE_NAME.fullmatch(text) is not None and text.count(" ") < 3)

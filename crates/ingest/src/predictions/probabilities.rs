@@ -70,6 +70,8 @@ impl Cut {
 pub(super) fn may_be_verdicts(table: &Table, label: usize, score: usize) -> bool {
     match ranges(table, label, score)[..] {
         [[_, lower_ends], [higher_starts, _]] => lower_ends <= higher_starts,
+        // A score is no number, which is reported with its row.
+        [] => false,
         _ => true,
     }
 }
@@ -85,7 +87,8 @@ pub(super) fn is_cut_as_usual(table: &Table, label: usize, score: usize) -> bool
 fn ranges(table: &Table, label: usize, score: usize) -> Vec<[f64; 2]> {
     let mut ranges = BTreeMap::new();
     for (row, score) in table.rows.iter().zip(number::column(table, score).unwrap_or_default()) {
-        let [low, high] = ranges.entry(label_of(row.get(label))).or_insert([score; 2]);
+        let Some(label) = label_of(row.get(label)) else { continue };
+        let [low, high] = ranges.entry(label).or_insert([score; 2]);
         (*low, *high) = (score.min(*low), score.max(*high));
     }
     let mut ranges = Vec::from_iter(ranges.into_values());

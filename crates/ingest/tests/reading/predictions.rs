@@ -76,6 +76,7 @@ fn probabilities_give_verdicts_only_beside_labels_that_are_surely_true() {
     );
     for (content, cause) in [
         ("label,probability\nham,0.2\nspam,0.9\n", "true labels or the predictions"),
+        ("label,probability\nham,0.2\nspam,n/a\n", ":3: the score \"n/a\" is not a number"),
         ("actual,score\nham,-2\nspam,3\n", "not all between 0 and 1"),
         ("actual,probability\ncats,0.2\ndogs,0.9\n", "--positive"),
         ("actual,probability\na,0.2\nb,0.9\nc,0.4\n", "not two labels"),
