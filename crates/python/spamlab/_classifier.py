@@ -145,7 +145,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _table(self, X: Any) -> tuple[_native.Table, int]:
         trained = self.model_.text_column
-        has_trained = _columns.is_frame(X) and trained in map(str, X.columns)
+        has_trained = _columns.is_frame(X) and trained in [str(name) for name in X.columns]
         column = trained if self.text_column is None and has_trained else self.text_column
         return _tables.table(X, "X", {"text_column": column})
 

@@ -83,7 +83,7 @@ def logarithms(probabilities: NDArray[np.float64]) -> NDArray[np.float64]:
     tiniest = np.finfo(float).smallest_subnormal
 
     def logarithm(values: NDArray[np.float64]) -> NDArray[np.float64]:
-        return np.where(values > 0, np.log(values.clip(tiniest)), np.log(tiniest) - 1)
+        return np.asarray(np.where(values > 0, np.log(values.clip(tiniest)), np.log(tiniest) - 1))
 
     if probabilities.ndim == 2 and probabilities.shape[1] != 2:
         return logarithm(probabilities)

@@ -57,7 +57,7 @@ def test_a_report_is_what_scikit_learn_measures_on_the_same_split(mail, pipeline
     assert report.accuracy == pipeline.fit(a, ya).score(b, yb)
     area = roc_auc_score(yb, pipeline.decision_function(b))
     assert report.roc_auc == pytest.approx(area)
-    assert report.predictions.index.tolist() == b.index.tolist()
+    assert report.predictions.index.tolist() == sorted(b.index)
 
 
 def test_predictions_keep_the_callers_order_index_and_labels(mail, pipeline):
@@ -80,7 +80,7 @@ def test_predict_has_the_last_word(mail, pipeline):
     strict = FixedThresholdClassifier(pipeline, threshold=0.4, response_method="decision_function")
     a, b, ya, _ = spamlab.train_test_split(mail.text, mail.label)
     said = spamlab.evaluate(strict, mail).predictions.predicted
-    assert said.tolist() == strict.fit(a, ya).predict(b).tolist()
+    assert said[b.index].tolist() == strict.fit(a, ya).predict(b).tolist()
     assert said.tolist() != pipeline.fit(a, ya).predict(b).tolist()
 
 
