@@ -45,6 +45,8 @@ fn on_a_failure_the_mail_comes_out_whole_but_for_a_forged_verdict() {
         let run = sandbox.run_with_input(&format!("classify --filter {flags}"), &forged);
         assert_eq!(run.ends_with(1).stdout, mail, "{flags}");
     };
+    let one_dash = sandbox.run_with_input("classify --model model -filter", &mail);
+    assert_eq!(one_dash.ends_with(1).stdout, mail);
     for flags in [
         "--model gone",
         "--model model --headers",

@@ -166,12 +166,16 @@ fn another_column_of_predictions_is_named_and_two_are_refused() {
         "in/unnamed.csv",
         lines("id,label,svm", &rows, |id, y| format!("{id},{},{y}", other(id))),
     );
+    sandbox.write(
+        "in/zeros.csv",
+        lines("id,label,mine", &rows, |id, y| format!("{id},ham,{}", u8::from(y == "spam"))),
+    );
     let graded = sandbox.json("challenge grade . in");
     assert_eq!(
         each(&graded["teams"], "notes"),
         json!([["Read the predictions from column \"my_prediction\"."]])
     );
-    assert_eq!(each(&graded["problems"], "name"), json!(["two", "unnamed"]));
+    assert_eq!(each(&graded["problems"], "name"), json!(["two", "unnamed", "zeros"]));
     assert!(
         graded["problems"][0]["message"].as_str().unwrap().contains("either column \"label\" or")
     );

@@ -260,3 +260,31 @@ fn the_less_accurate_tool_is_never_called_really_better() {
     let shown = sandbox.ok(line).stdout;
     assert!(shown.contains("No clear winner") && !shown.contains("really better"), "{shown}");
 }
+
+#[test]
+fn rows_that_show_another_order_are_not_joined_by_row() {
+    let (sandbox, _) = with_sides();
+    sandbox.write(
+        "t.csv",
+        "id,label,subject,text,sender,source\n7,ham,Lunch today,see you soon,a@example.org,x\n\
+         3,ham,About Friday,call me later,b@example.org,x\n5,spam,Your prize,win big today,c@example.org,x\n",
+    );
+    let score = |name: &str, [first, second, third]: [&str; 3]| {
+        sandbox
+            .write("p.csv", format!("{name},predicted\n{first},spam\n{second},ham\n{third},ham\n"));
+        sandbox.run("score p.csv --train train.jsonl --test t.csv --json")
+    };
+    for name in ["", "mail_no"] {
+        assert_eq!(score(name, ["5", "7", "3"]).ends_with(0).json()["accuracy"], 1.0);
+    }
+    for (name, cells) in [
+        ("subject", ["Your prize", "Lunch today", "About Friday"]),
+        ("text", ["win big today", "see you soon", "call me later"]),
+        ("sender", ["c@example.org", "a@example.org", "b@example.org"]),
+        ("", ["2", "0", "1"]),
+    ] {
+        score(name, cells).ends_with(1).says("not in the test mail's order");
+    }
+    score("subject", ["Lunch today", "About Friday", "Your prize"]).ends_with(0).says("by row");
+    score("source", ["y"; 3]).ends_with(0).says("by row");
+}

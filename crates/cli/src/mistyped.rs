@@ -30,7 +30,10 @@ pub(crate) fn parse_or_advise() -> Cli {
             | ErrorKind::ArgumentConflict => show_examples(&mut error),
             _ => {}
         }
-        let is_filtering = arguments().any(|word| word.to_string_lossy().starts_with("--filt"));
+        let is_filtering = arguments().any(|word| {
+            let word = word.to_string_lossy().to_lowercase();
+            word.starts_with("--filt") || word.starts_with("-filt")
+        });
         if is_filtering && is_handed_a_mail() {
             // A mistake in a delivery recipe must not lose mail, nor put the help in its place.
             note(&error.render().ansi().to_string());

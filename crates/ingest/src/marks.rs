@@ -4,15 +4,19 @@
 use spamlab_corpus::figures::several;
 
 use crate::Account;
+use crate::mailboxes::roles::{self, Role};
 use crate::paths::is_in;
 
-/// A tag has one of these words. Its other words, if any, are qualifiers.
-const VERDICTS: &str = "spam antispam spamverdacht спам junk bulk phishing phish fraud virus \
-    suspicious dangerous blacklisted dnsbl unchecked disarmed scanned";
-const QUALIFIERS: &str = "possible possibly probable probably potential likely maybe suspect \
-    suspected detected definitely not high medium med low score req hits points mail email message \
-    content norton";
+/// A tag has one of these words, or the name of a junk folder.
+const VERDICTS: &str = "spam antispam possiblespam probablespam spamverdacht uce massmail junk bulk \
+    phishing phish fraud virus suspicious dangerous blacklisted dnsbl unchecked disarmed scanned";
+/// Its other words are these, unless it is written as no person would.
+const QUALIFIERS: &str = "possible possibly posible probable probably potential likely maybe suspect \
+    suspected verdacht detected definitely not high medium med low level score req hits points of \
+    alert warning e mail email message content norton";
+const MOST_OTHER_WORDS: usize = 3;
 const LONGEST_TAG: usize = 60;
+const MOST_PREFIXES: usize = 8;
 
 /// How many messages had each kind of mark taken off.
 #[derive(Clone, Copy, Default)]
@@ -40,17 +44,31 @@ impl Marks {
 /// Takes the tags off both ends of the first line, which is the subject. Returns whether it had any.
 pub(crate) fn remove_tags(text: &mut String) -> bool {
     // Some tables keep the header's name in the text.
-    let (mut rest, length) = (text.strip_prefix("Subject: ").unwrap_or(text), text.len());
-    let start = length - rest.len();
-    while let Some(after) = after_tag(rest).or_else(|| after_prefix(rest)) {
-        rest = after_score(after.strip_prefix(':').unwrap_or(after)).trim_start();
+    let length = text.len();
+    let mut start = if text.starts_with("Subject: ") { "Subject: ".len() } else { 0 };
+    for _ in 0..MOST_PREFIXES {
+        let mut rest = &text[start..];
+        while let Some(after) = after_tag(rest).or_else(|| after_spam_prefix(rest)) {
+            rest = after_score(after.strip_prefix(':').unwrap_or(after)).trim_start();
+        }
+        text.drain(start..text.len() - rest.len());
+        let Some(rest) = after_other_prefix(&text[start..]) else { break };
+        start = text.len() - rest.len();
     }
-    text.drain(start..length - rest.len());
 
     let subject = text.lines().next().unwrap_or_default();
     let kept = std::iter::successors(Some(subject), |subject| before_last_tag(subject)).last();
     text.replace_range(kept.map_or(0, str::len)..subject.len(), "");
     text.len() < length
+}
+
+/// What follows `Re:`, `[EXTERNAL]` or a list's name, which may have been put before a tag.
+fn after_other_prefix(text: &str) -> Option<&str> {
+    let start = &text[..text.floor_char_boundary(LONGEST_TAG)];
+    let end = start.find(if start.starts_with('[') { ']' } else { ':' })?;
+    let is_prefix = start.starts_with('[') && !start[..end].contains('\n')
+        || is_in("re fw fwd aw wg", &start[..end].to_lowercase());
+    is_prefix.then(|| text[end + 1..].trim_start_matches(' '))
 }
 
 /// What follows `[SPAM 7.3]`, `{Spam?}` or `*** SPAM ***`.
@@ -62,14 +80,19 @@ fn after_tag(text: &str) -> Option<&str> {
         '{' => '}',
         '(' => ')',
         '<' => '>',
-        '*' | '+' | '#' | '!' => open,
+        '【' => '】',
+        '*' | '+' | '#' | '!' | '-' | '=' => open,
         _ => return None,
     };
     let opening = start.len() - start.trim_start_matches([open, ' ']).len();
     let (inside, after) = start[opening..].split_once(close)?;
-    // People write `(bulk)` and `*junk*` too.
-    let is_sure = "[{".contains(open) || opening > 1 || inside.to_lowercase().contains("spam");
-    if !(is_sure && is_verdict(inside)) {
+    // People write `(bulk)`, `*junk*` and `!!! VIRUS !!!` too.
+    let is_sure = "[{【".contains(open)
+        || "*+#".contains(open) && opening > 1
+        || inside.to_lowercase().contains("spam");
+    // `[ESET SPAM]` and `*** GMX Spamverdacht ***` name the filter.
+    let is_loud = inside.contains("SPAM") || start.starts_with("***");
+    if !(is_sure && (is_verdict(inside) || is_loud && is_spam_verdict(inside))) {
         return None;
     }
     // Some corpora have a space between any two marks, as in `* * * spam * * *`.
@@ -81,23 +104,27 @@ fn after_tag(text: &str) -> Option<&str> {
 }
 
 /// What follows `SPAM:` or `SPAM-HIGH:`. In lower case that may be a person's subject.
-fn after_prefix(text: &str) -> Option<&str> {
+fn after_spam_prefix(text: &str) -> Option<&str> {
     let (prefix, _) = text[..text.floor_char_boundary(LONGEST_TAG)].split_once(':')?;
     let is_tag = prefix.contains("SPAM") && !prefix.contains('\n') && is_verdict(prefix);
     is_tag.then(|| &text[prefix.len()..])
 }
 
-/// Passes over a score that follows its tag, as in `***SPAM*** (7.3)`.
+/// Passes over a score that follows its tag, as in `***SPAM*** (7.3)` or `[SPAM] 7.3`.
 fn after_score(text: &str) -> &str {
-    let is_score = |inside: &str| {
-        inside.contains(['.', '%'])
-            && inside.chars().all(|c| c.is_ascii_digit() || ".%/".contains(c))
+    let is_number = |text: &str| {
+        !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || ".%/".contains(c))
     };
-    let opened = text.trim_start_matches(' ').strip_prefix(['(', '[']);
-    match opened.and_then(|rest| rest.split_once([')', ']'])) {
-        Some((inside, after)) if is_score(inside) => after,
-        _ => text,
-    }
+    let rest = text.trim_start_matches(' ');
+    let in_brackets = rest.strip_prefix(['(', '[']).and_then(|rest| rest.split_once([')', ']']));
+    // Three digits may be an area code, and two after the point a price.
+    let in_brackets =
+        in_brackets.filter(|(score, _)| score.len() <= 2 || score.contains(['.', '%']));
+    let bare = || {
+        rest.split_once(' ')
+            .filter(|(score, _)| matches!(score.as_bytes(), [_, b'.', _] | [_, _, b'.', _]))
+    };
+    in_brackets.or_else(bare).filter(|(score, _)| is_number(score)).map_or(text, |(_, after)| after)
 }
 
 /// MailScanner and others can put their tag last.
@@ -111,9 +138,21 @@ fn before_last_tag(subject: &str) -> Option<&str> {
 }
 
 fn is_verdict(inside: &str) -> bool {
-    let inside = inside.to_lowercase();
-    let words = || inside.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    !inside.contains('\n')
-        && words().any(|word| is_in(VERDICTS, word))
-        && words().all(|word| is_in(VERDICTS, word) || is_in(QUALIFIERS, word))
+    let words = words(inside);
+    let is_junk = |name: &str| is_in(VERDICTS, name) || roles::of(name) == Some(Role::Junk);
+    is_junk(&words.join(" "))
+        || words.iter().any(|word| is_junk(word))
+            && words.iter().all(|word| is_junk(word) || is_in(QUALIFIERS, word))
+}
+
+/// Whether it has the word "spam" among a few others of any kind.
+fn is_spam_verdict(inside: &str) -> bool {
+    let words = words(inside);
+    words.len() <= MOST_OTHER_WORDS + 1 && words.iter().any(|word| is_in("spam spamverdacht", word))
+}
+
+/// There are none in what runs over a line's end.
+fn words(inside: &str) -> Vec<String> {
+    let words = inside.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.filter(|_| !inside.contains('\n')).map(str::to_lowercase).collect()
 }

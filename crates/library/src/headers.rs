@@ -1,5 +1,6 @@
 //! Lets classifiers see only the headers that a mail has before anyone has judged or filed it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use spamlab_advice::{Setting, advice};
@@ -52,14 +53,18 @@ fn matches(pattern: &str, name: &str) -> bool {
 
 /// Moves the other headers aside, and says which they were.
 pub(crate) fn withhold(messages: &mut Messages, options: &Options) {
-    let (rule, mut is_withheld) = (rule(options), BTreeMap::new());
+    // For each header, whether it is withheld and how often it was met.
+    let (rule, mut met) = (rule(options), BTreeMap::new());
     for message in &mut messages.list {
         divide(message, |name| {
-            *is_withheld.entry(key(name)).or_insert_with_key(|key| withholds(&rule, key))
+            let (is_withheld, times) =
+                met.entry(key(name)).or_insert_with_key(|key| (withholds(&rule, key), 0));
+            *times += 1_usize;
+            *is_withheld
         });
     }
-    let names: Vec<&str> =
-        is_withheld.iter().filter(|name| *name.1).map(|name| &**name.0).collect();
+    let mut names = Vec::from_iter(met.keys().map(String::as_str).filter(|&name| met[name].0));
+    names.sort_by_key(|&name| Reverse(met[name].1));
     if !names.is_empty() {
         let more = names.len().saturating_sub(MOST_NAMED);
         let rest = if more > 0 { format!(" and {more} more") } else { String::new() };
@@ -70,7 +75,7 @@ pub(crate) fn withhold(messages: &mut Messages, options: &Options) {
             .push(advice![named, Setting::KeepHeader, ")"].to_string());
     }
     for name in options.drop_headers.iter().chain(&options.keep_headers) {
-        if !is_withheld.keys().any(|met| matches(&key(name), met)) {
+        if !met.keys().any(|other| matches(&key(name), other)) {
             let warning = format!(
                 "No message has a header called {name} to leave out or keep. Check its spelling; the subject is always read."
             );

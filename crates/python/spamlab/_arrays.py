@@ -20,11 +20,17 @@ SAMPLE = 200
 
 
 def single_column(array: Any) -> "Column | None":
-    """`None` for a matrix, or a frame of several columns."""
+    """One-hot labels give their numbers. Any other matrix or frame of several columns gives `None`."""
     if array is None or issparse(array):
         return None
     shape = getattr(array, "shape", None) or (len(array), *np.shape(next(iter(array), 0)))
-    return _columns.column(array, "y") if tuple(shape[1:]) in ((), (1,)) else None
+    if tuple(shape[1:]) in ((), (1,)):
+        return _columns.column(array, "y")
+    cells = np.asarray(array if hasattr(array, "shape") else [])
+    is_one_hot = cells.ndim == 2 and cells.dtype.kind in "biuf" and (
+        np.isin(cells, (0, 1)).all() and (cells.sum(axis=1) == 1).all()
+    )
+    return pd.Series(cells.argmax(axis=1)) if is_one_hot else None
 
 
 def is_quantity(values: Column) -> bool:
@@ -85,4 +91,6 @@ def is_prose(values: Column) -> bool:
 def is_file_name(text: str) -> bool:
     # Path.is_file raises for a text that is too long to be a name.
     is_path = "/" in text and os.path.isfile(text)  # noqa: PTH113
-    return is_path or (FILE_NAME.fullmatch(text) is not None and text.count(" ") < 3)
+    has_folder = "/" in text or "\\" in text
+    is_short = text.count(" ") < (8 if has_folder else 3)
+    return is_path or (is_short and FILE_NAME.fullmatch(text) is not None)

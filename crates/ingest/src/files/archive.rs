@@ -225,5 +225,7 @@ impl<'a> Members<'a> {
 fn in_hidden_folder(path: &str) -> bool {
     let folders = paths::split(path).0.split('/');
     let next = path.split('/').skip(1);
-    folders.zip(next).any(|(name, next)| paths::is_hidden_folder(name) && !maildir::is_part(next))
+    // mbsync may nest a Maildir's folders, as in `.Archive/.2024/cur`.
+    let leads_to_mail = |next: &str| maildir::is_part(next) || paths::is_hidden_folder(next);
+    folders.zip(next).any(|(name, next)| paths::is_hidden_folder(name) && !leads_to_mail(next))
 }

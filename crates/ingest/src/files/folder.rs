@@ -58,6 +58,9 @@ fn list_one((folder_name, folder): Named) -> Result<Listing, Error> {
     entries.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
 
     let mut listing = Listing::default();
+    if entries.is_empty() && folder.ends_with("cur") {
+        listing.account.ignore(folder_name, "an empty folder");
+    }
     for (name, path, kind) in entries {
         let is_link = kind.is_symlink();
         match if is_link { fs::metadata(&path).map(|to| to.file_type()) } else { Ok(kind) } {

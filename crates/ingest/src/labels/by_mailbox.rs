@@ -8,9 +8,11 @@ use spamlab_corpus::{Label, Meaning, Message};
 
 use super::folders::{self, Folder};
 use super::names::Names;
+use crate::Account;
 use crate::batch::{Batch, Home};
 use crate::error::{any_label, listed, quoted};
 use crate::label_names::is_plain_label;
+use crate::mailboxes::imap;
 use crate::mailboxes::roles::{self, Role};
 
 /// Of the folders that hold one mail, the earliest here decides what it is.
@@ -48,12 +50,29 @@ pub(super) fn label(batch: &mut Batch, only_plain: bool) {
     if only_plain {
         return;
     }
-    let mut reasons = repeats(batch, &places);
+    // In a corpus such as `ham.mbox` and `spam.mbox`, repeats are for the audit to find.
+    let is_corpus = !has_inbox(&folders) && folders.contains(&Some(Folder::Labelled(Meaning::Ham)));
+    let mut reasons = if is_corpus { vec![None; places.len()] } else { repeats(batch, &places) };
     decide_other_folders(batch, &folders, &mut reasons);
     let mut reasons = reasons.into_iter();
     for (id, reason) in batch.remove(|_, _| reasons.next()?) {
         batch.account.skip(id, reason);
     }
+}
+
+fn has_inbox(folders: &[Option<Folder>]) -> bool {
+    folders.iter().flatten().any(|own| matches!(own, Folder::Known(Role::Inbox | Role::Archive)))
+}
+
+/// A junk folder that has been emptied is known only by what was not read in it.
+fn has_junk(messages: &[Message], account: &Account) -> bool {
+    let is_junk = |name: &str| {
+        let name = imap::decoded(name).unwrap_or_else(|| name.to_owned());
+        roles::of_folder(&Label::new(&name)) == Some(Role::Junk)
+    };
+    let mut unread = account.ignored.iter().chain(&account.skipped);
+    messages.iter().any(|one| one.label.as_ref().and_then(Label::meaning) == Some(Meaning::Spam))
+        || unread.any(|one| one.place.split(['/', '.', ':']).skip(1).any(is_junk))
 }
 
 fn meaning(folder: &Folder) -> Option<Meaning> {
@@ -113,11 +132,7 @@ fn decide_other_folders(
     let Batch { messages, homes, account, .. } = batch;
     let in_mailbox =
         || homes.iter().zip(folders).filter_map(|(home, own)| Some((home, own.as_ref()?)));
-    let has_inbox =
-        in_mailbox().any(|(_, own)| matches!(own, Folder::Known(Role::Inbox | Role::Archive)));
-    let has_spam = messages
-        .iter()
-        .any(|one| one.label.as_ref().and_then(Label::meaning) == Some(Meaning::Spam));
+    let (has_inbox, has_junk) = (has_inbox(folders), has_junk(messages, account));
 
     let (mut left_out, mut topics) = (BTreeMap::<&str, usize>::new(), BTreeSet::new());
     for (home, folder) in in_mailbox() {
@@ -134,15 +149,15 @@ fn decide_other_folders(
                         any_label()
                     ]);
                 }
-                Folder::Other(name) if has_inbox && has_spam => {
+                Folder::Other(name) if has_inbox && has_junk => {
                     *left_out.entry(name.as_str()).or_default() += 1;
                     *reason = Some(advice![
                         format!(
                             "its folder {} is not the inbox, the archive or junk. ",
                             quoted(name.as_str())
                         ),
-                        "To read it, add ",
-                        Advice::labelled("ham", "PATH"),
+                        "To read it, add it as ",
+                        any_label(),
                     ]);
                 }
                 Folder::Other(name) if has_inbox && !name.as_str().is_empty() => {

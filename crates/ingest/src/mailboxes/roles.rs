@@ -25,7 +25,7 @@ const ROLES: [Role; 6] = [
     Role::LeftOut("it is in the trash"),
 ];
 
-const LANGUAGES: [[&str; 6]; 16] = [
+const LANGUAGES: [[&str; 6]; 20] = [
     [
         "inbox",
         "archive|archives|archived|archived mail|all mail",
@@ -108,6 +108,31 @@ const LANGUAGES: [[&str; 6]; 16] = [
     ],
     ["saapuneet", "arkisto", "roskaposti", "lähetetyt", "luonnokset", "roskakori"],
     ["inkorg|inkorgen", "arkiv", "skräppost", "skickat", "utkast", "papperskorg|papperskorgen"],
+    [
+        "indbakke",
+        "arkiv",
+        "uønsket mail|uønsket post",
+        "sendt|sendt post",
+        "kladder|udbakke",
+        "papirkurv|slettet post",
+    ],
+    [
+        "innboks",
+        "arkiv",
+        "søppelpost",
+        "sendt|sendte elementer",
+        "kladd|utkast|utboks",
+        "papirkurv|slettede elementer",
+    ],
+    [
+        "doručená pošta",
+        "archiv",
+        "nevyžádaná pošta",
+        "odeslaná pošta|odeslané",
+        "koncepty",
+        "koš|odstraněná pošta",
+    ],
+    ["вхідні", "архів|уся пошта", "спам|небажана пошта", "надіслані", "чернетки", "кошик|видалені"],
     [
         "受信トレイ",
         "アーカイブ|すべてのメール",

@@ -64,6 +64,12 @@ pub(super) fn find_all(
         (None, None, None) if truth.is_none() && table.names.len() == 1 => (None, Some(0), false),
         (None, ..) => (truth.or(label), None, false),
     };
+    // How sure a verdict is does not say how likely spam is.
+    let is_confidence = |&score: &usize| {
+        predicted == label
+            && label.is_some_and(|label| probabilities::is_confidence(table, label, score))
+    };
+    let score = score.filter(|score| !is_confidence(score));
     for (role, column, obvious) in [
         ("true labels", truth, "label"),
         ("predictions", predicted, "predicted"),

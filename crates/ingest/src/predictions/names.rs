@@ -11,8 +11,11 @@ pub(super) const TRUTH: &str = "truelabel ytrue true truth groundtruth actual ac
     actualclass trueclass gold goldlabel judge expected reference ytest observed";
 /// These may be the true labels, or the predictions in the layout of the training table.
 pub(super) const LABEL: &str = "label labels target y class category spam isspam";
-/// Any name with "pred" in it counts too.
+/// Other names with "pred" in them count too, unless they have a word of [`ABOUT_PREDICTIONS`].
 pub(super) const PREDICTED: &str = "predicted prediction predictions ypred pred preds yhat";
+/// As in `pred_correct` and `predicted_at`. In `pred_ham` a 1 or a high score means the opposite.
+const ABOUT_PREDICTIONS: &str = "correct right wrong error ok match time seconds secs ms latency \
+    duration at by on date timestamp predictor id confidence conf ham legit not non 0";
 pub(super) const PERHAPS_PREDICTED: &str = "guess verdict output system result";
 pub(super) const SCORE: &str = "score scores yscore spamscore probability probabilities prob probs \
     proba yprob yproba spamprobability spamprob probspam pspam spamicity decision decisionfunction \
@@ -27,7 +30,10 @@ pub(super) fn is_known(cell: &str) -> bool {
 }
 
 fn is_prediction(name: &str) -> bool {
-    names::is_one_of(name, PREDICTED) || name.len() <= 40 && names::key(name).contains("pred")
+    let mut words = name.split(|c: char| !c.is_alphanumeric());
+    name.len() <= 40
+        && (names::is_one_of(name, PREDICTED) || names::key(name).contains("pred"))
+        && !words.any(|word| names::is_one_of(word, ABOUT_PREDICTIONS))
 }
 
 /// The columns that are not empty and have a name in `list`, in the order of the list.

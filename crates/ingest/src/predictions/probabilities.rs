@@ -69,11 +69,19 @@ impl Cut {
 /// and two verdicts never do. With more labels the scores do not tell.
 pub(super) fn may_be_verdicts(table: &Table, label: usize, score: usize) -> bool {
     match ranges(table, label, score)[..] {
+        _ if is_confidence(table, label, score) => true,
         [[_, lower_ends], [higher_starts, _]] => lower_ends <= higher_starts,
         // A score is no number, which is reported with its row.
         [] => false,
         _ => true,
     }
+}
+
+/// Whether the scores say how sure each verdict is, as Hugging Face's pipelines give them: a half or
+/// more, whichever the label.
+pub(super) fn is_confidence(table: &Table, label: usize, score: usize) -> bool {
+    let [lower, higher] = ranges(table, label, score)[..] else { return false };
+    lower[0] >= EVEN_ODDS && higher[0] < lower[1] && lower[1].max(higher[1]) <= 1.0
 }
 
 /// Whether two labels part where verdicts usually do: at a probability of a half, or a margin of 0.

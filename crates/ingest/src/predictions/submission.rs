@@ -85,8 +85,13 @@ fn predictions(table: &Table, id: usize) -> Result<Option<usize>, Error> {
     }
     if let (Some(&first), []) = (columns.first(), &among(table, "predicted")[..]) {
         let labels = |column| BTreeSet::from_iter(table.values(column).filter_map(label_of));
+        let is_pair = |column| {
+            let labels = Vec::from_iter(labels(column));
+            labels.len() == 2 && Label::positive_among(&labels).is_some()
+        };
         let is_alike = |&other: &usize| {
-            other != id && labels(other).len() > 1 && labels(other) == labels(first)
+            let is_same = labels(other).len() > 1 && labels(other) == labels(first);
+            other != id && (is_same || is_pair(other))
         };
         columns.extend((0..table.names.len()).filter(is_alike));
     }

@@ -399,3 +399,22 @@ fn protons_export_is_refused_unless_it_is_given_a_label() {
     assert_says(&error.to_string(), &["Proton", "Thunderbird", "spam=PATH"]);
     assert_eq!(summary(&folder.read(&["ham=p"])), "ham:a");
 }
+
+#[test]
+fn an_emptied_junk_folder_still_leaves_the_users_folders_out() {
+    let maildir = Folder::with(&[("Mail/cur/1", &mail("a")), ("Mail/.Work/cur/1", &mail("b"))]);
+    std::fs::create_dir_all(maildir.path("Mail/.Junk/cur")).unwrap();
+    let (inbox, work) = (enveloped("X-A: 1", "a"), enveloped("X-A: 1", "b"));
+    let thunderbird =
+        Folder::with(&[("Mail/Inbox", &inbox), ("Mail/Work", &work), ("Mail/Junk", "")]);
+    for folder in [maildir, thunderbird] {
+        assert_eq!(pairs(&folder.read(&["Mail"])), [("ham", "a")]);
+    }
+}
+
+#[test]
+fn a_corpus_in_mboxes_keeps_its_repeats() {
+    let twice = enveloped("Message-ID: <1@example.org>", "a").repeat(2);
+    let folder = Folder::with(&[("c/ham.mbox", &twice), ("c/spam.mbox", &twice)]);
+    assert_eq!(folder.read(&["c"]).messages.len(), 4);
+}

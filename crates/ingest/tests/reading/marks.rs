@@ -25,6 +25,13 @@ fn a_filters_tag_comes_off_the_subject() {
         "(SPAM? 08.00) *Win* now",
         "SPAM-HIGH: *Win* now",
         "[BULK] ***UNCHECKED*** *Win* now",
+        "[SPAM-Verdacht] [Spam level 5] *Win* now",
+        "*** GMX Spamverdacht *** *Win* now",
+        "[ESET SPAM] [PossibleSpam] [Junk E-mail] *Win* now",
+        "--SPAM-- ==SPAM== 【SPAM】 *Win* now",
+        "[Pourriel] [迷惑メール] [Correo no deseado] *Win* now",
+        "[SPAM](12) *Win* now",
+        "***SPAM*** 7.3 *Win* now",
         "*Win* now {Spam?}",
         "[SPAM] *Win* now [SPAM]",
         "*Win* now ***SPAM***",
@@ -33,6 +40,8 @@ fn a_filters_tag_comes_off_the_subject() {
         assert_eq!(text(subject), "*Win* now\n\nbody", "{subject}");
     }
     assert_eq!(text("[SPAM]"), "body");
+    assert_eq!(text("[EXTERNAL] [SPAM] Re: ***SPAM*** Hi"), "[EXTERNAL] Re: Hi\n\nbody");
+    assert_eq!(text("[SPAM] 4.99 a month"), "4.99 a month\n\nbody");
 }
 
 #[test]
@@ -45,6 +54,8 @@ fn what_a_person_wrote_stays() {
         "(bulk) order of paper",
         "*** SALE *** today",
         "I hate *spam*",
+        "!!! VIRUS DETECTED !!! call now",
+        "[Spam filter question] help",
         "[mailguard bulksig lowrep] prize",
         "[",
     ] {
@@ -84,4 +95,16 @@ fn the_original_comes_out_of_spamassassins_report() {
     }
     let forwarded = read(&wrapped("message/rfc822", "a", original));
     assert_eq!(forwarded.messages[0].text, "Win\n\nRules that fired\n\nWin\n\nA prize");
+}
+
+#[test]
+fn a_spam_cannot_hide_behind_a_harmless_original() {
+    for (kind, pitch) in [("text/plain", "Buy pills"), ("text/html", "<!-- spam -->Buy pills")] {
+        let mail = format!(
+            "Subject: Offer\nContent-Type: multipart/mixed; boundary=a\n\n--a\nContent-Type: {kind}\n\n{pitch}\n\
+             --a\nContent-Type: message/rfc822; x-spam-type=original\n\nSubject: Lunch\n\nAt noon?\n--a--\n"
+        );
+        let reading = read_bytes("m.eml", mail.as_bytes(), &optional()).unwrap();
+        assert_says(&reading.messages[0].text, &["Offer", "Buy pills"]);
+    }
 }

@@ -84,3 +84,24 @@ fn probabilities_give_verdicts_only_beside_labels_that_are_surely_true() {
         assert_says(&rows(content, &Options::default()).unwrap_err(), &[cause]);
     }
 }
+
+#[test]
+fn a_column_about_the_predictions_is_not_taken_for_them() {
+    let read = |content: &str| rows(content, &Options::default());
+    for other in ["predicted_at", "predictor", "pred_correct", "pred_time", "pred_prob_ham"] {
+        let beside = format!("label,predicted,{other}\nham,spam,0.5\nspam,spam,0.25\n");
+        assert_eq!(read(&beside).unwrap(), [" ham spam None", " spam spam None"], "{other}");
+        let alone = format!("label,{other}\nham,1\nspam,0\n");
+        assert_says(&read(&alone).unwrap_err(), &["no column holds the predictions"]);
+    }
+}
+
+#[test]
+fn a_verdicts_confidence_is_no_probability_of_spam() {
+    let content = "id,label,score\na,ham,0.99\nb,spam,0.7\nc,ham,0.6\n";
+    assert_eq!(rows(content, &optional()).unwrap()[1], "b spam spam None");
+    assert_says(
+        &rows(content, &Options::default()).unwrap_err(),
+        &["true labels or the predictions"],
+    );
+}

@@ -6,6 +6,8 @@ use spamlab_corpus::Message;
 use spamlab_corpus::figures::several;
 use spamlab_ingest::{Predicted, Predictions, plain_id};
 
+use super::order;
+
 /// What reading calls a first column without a name.
 const INDEX: &str = "column 1";
 
@@ -36,13 +38,19 @@ pub(super) fn matched<'a>(
     if let Some(rows) = by_text(all, test) {
         return Ok((rows, "text".into()));
     }
+    if let Some(joined) = by_ids_in_other_column(predictions, test) {
+        return Ok(joined);
+    }
     if let Some(joined) = by_renamed_id(all, test)? {
         return Ok(joined);
     }
     let rows = by_row(predictions, test)?;
-    match shared.iter().find(|key| key.of_rows != key.of_test) {
-        Some(Key { name, .. }) => Err(format!(
-            "both it and the test mail have the column \"{name}\", but that does not pair their rows. \
+    let varies = |key: &&Key| key.of_rows.iter().any(|value| *value != key.of_rows[0]);
+    let differing = shared.iter().filter(varies).find(|key| key.of_rows != key.of_test);
+    match differing.map(|key| key.name).or_else(|| order::column_in_other_order(predictions, test))
+    {
+        Some(name) => Err(format!(
+            "its column \"{name}\" shows that its rows are not in the test mail's order, but does not pair them. \
              Give the predictions for this test set, with one id for each message"
         )),
         None => Ok((rows, "row".into())),
@@ -134,6 +142,25 @@ fn by_text<'a>(rows: &'a [Predicted], test: &[&Message]) -> Option<Rows<'a>> {
     let of_rows = rows.iter().map(|row| row.text.as_deref().map(plain)).collect::<Option<_>>()?;
     let of_test = test.iter().map(|message| plain(&message.text)).collect();
     Key { name: "text", of_rows, of_test }.join(rows, test)
+}
+
+/// Where a column of any name, such as pandas' index, holds the test mail's ids.
+fn by_ids_in_other_column<'a>(
+    predictions: &'a Predictions,
+    test: &[&Message],
+) -> Option<(Rows<'a>, String)> {
+    let of_test = Vec::from_iter(test.iter().map(|message| plain(&message.id)));
+    predictions.other_columns.iter().enumerate().find_map(|(position, name)| {
+        let of_rows =
+            Vec::from_iter(predictions.rows.iter().map(|row| plain(&row.others[position])));
+        if is_numbering(&of_rows) {
+            return None;
+        }
+        let name = if name.is_empty() { "index" } else { name };
+        let rows =
+            Key { name, of_rows, of_test: of_test.clone() }.unique_join(&predictions.rows, test)?;
+        Some((rows, name.to_owned()))
+    })
 }
 
 /// Where the ids are the values of a column that the test mail has under another name.

@@ -1,6 +1,7 @@
 //! Sets another tool's predictions beside the test mail, and checks that they agree on its labels.
 
 mod keys;
+mod order;
 
 use std::collections::{BTreeMap, BTreeSet};
 
