@@ -27,8 +27,10 @@ def single_column(array: Any) -> "Column | None":
     if tuple(shape[1:]) in ((), (1,)):
         return _columns.column(array, "y")
     cells = np.asarray(array if hasattr(array, "shape") else [])
-    is_one_hot = cells.ndim == 2 and cells.dtype.kind in "biuf" and (
-        np.isin(cells, (0, 1)).all() and (cells.sum(axis=1) == 1).all()
+    is_one_hot = (
+        cells.ndim == 2
+        and cells.dtype.kind in "biuf"
+        and (np.isin(cells, (0, 1)).all() and (cells.sum(axis=1) == 1).all())
     )
     return pd.Series(cells.argmax(axis=1)) if is_one_hot else None
 

@@ -47,7 +47,8 @@ def test_the_seed_is_0_by_default_and_none_draws_from_numpy(mail, call):
 
 
 @pytest.mark.parametrize(
-    "form", [lambda y: y.to_frame(), lambda y: y.to_numpy()[:, None], pl.from_pandas, pd.get_dummies]
+    "form",
+    [lambda y: y.to_frame(), lambda y: y.to_numpy()[:, None], pl.from_pandas, pd.get_dummies],
 )
 def test_labels_in_one_column_are_stratified_by(mail, form):
     labels = (mail.label == "spam").astype(int)
@@ -71,7 +72,9 @@ def test_the_labels_are_found_among_other_arrays(mail):
         spamlab.train_test_split(mail.text, desks, np.arange(len(mail)) % 5)
 
 
-@pytest.mark.parametrize("name", ["mail/{}.txt", "{}.eml", "corpus/spam/{}", "m{}", "My Mail/Junk Email/message {}.eml"])
+@pytest.mark.parametrize(
+    "name", ["mail/{}.txt", "{}.eml", "corpus/spam/{}", "m{}", "My Mail/Junk Email/message {}.eml"]
+)
 def test_names_are_not_taken_for_the_mail(mail, name):
     with pytest.raises(ValueError, match="Give the texts first"):
         spamlab.train_test_split([name.format(row) for row in mail.index], mail.text)
