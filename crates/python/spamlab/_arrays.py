@@ -20,7 +20,7 @@ SAMPLE = 200
 
 
 def single_column(array: Any) -> "Column | None":
-    """One-hot labels give their numbers. Any other matrix or frame of several columns gives `None`."""
+    """One-hot labels give their numbers. Anything else with several columns gives `None`."""
     if array is None or issparse(array):
         return None
     shape = getattr(array, "shape", None) or (len(array), *np.shape(next(iter(array), 0)))

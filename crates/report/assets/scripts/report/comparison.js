@@ -89,7 +89,9 @@ function undecided(isDivided) {
 function differenceTable(differences) {
   const rows = differences.map(({ first, second, better, is_divided, corrected_p, ...only }) => [
     `${first} against ${second}`,
-    better === null ? undecided(is_divided) : html("span", { class: "real" }, `${better} is better`),
+    better === null
+      ? undecided(is_divided)
+      : html("span", { class: "real" }, `${better} is better`),
     `${count(only.only_first_right)} to ${count(only.only_second_right)}`,
     corrected_p < 0.001 ? "under 0.001" : corrected_p.toFixed(3),
   ]);
