@@ -10,5 +10,9 @@ pub(crate) fn is_plain_label(name: &str) -> bool {
 }
 
 pub(crate) fn words(name: &Label) -> impl Iterator<Item = &str> {
-    name.as_str().split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+    runs_of_letters(name.as_str())
+}
+
+pub(crate) fn runs_of_letters(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }

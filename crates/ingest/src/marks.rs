@@ -4,6 +4,7 @@
 use spamlab_corpus::figures::several;
 
 use crate::Account;
+use crate::label_names::runs_of_letters;
 use crate::mailboxes::roles::{self, Role};
 use crate::paths::is_in;
 
@@ -43,8 +44,8 @@ impl Marks {
 
 /// Takes the tags off both ends of the first line, which is the subject. Returns whether it had any.
 pub(crate) fn remove_tags(text: &mut String) -> bool {
-    // Some tables keep the header's name in the text.
     let length = text.len();
+    // Some tables keep the header's name in the text.
     let mut start = if text.starts_with("Subject: ") { "Subject: ".len() } else { 0 };
     for _ in 0..MOST_PREFIXES {
         let mut rest = &text[start..];
@@ -92,7 +93,8 @@ fn after_tag(text: &str) -> Option<&str> {
         || inside.to_lowercase().contains("spam");
     // `[ESET SPAM]` and `*** GMX Spamverdacht ***` name the filter.
     let is_loud = inside.contains("SPAM") || start.starts_with("***");
-    if !(is_sure && (is_verdict(inside) || is_loud && is_spam_verdict(inside))) {
+    let words = words(inside);
+    if !(is_sure && (is_verdict(&words) || is_loud && is_spam_verdict(&words))) {
         return None;
     }
     // Some corpora have a space between any two marks, as in `* * * spam * * *`.
@@ -106,7 +108,7 @@ fn after_tag(text: &str) -> Option<&str> {
 /// What follows `SPAM:` or `SPAM-HIGH:`. In lower case that may be a person's subject.
 fn after_spam_prefix(text: &str) -> Option<&str> {
     let (prefix, _) = text[..text.floor_char_boundary(LONGEST_TAG)].split_once(':')?;
-    let is_tag = prefix.contains("SPAM") && !prefix.contains('\n') && is_verdict(prefix);
+    let is_tag = prefix.contains("SPAM") && is_verdict(&words(prefix));
     is_tag.then(|| &text[prefix.len()..])
 }
 
@@ -137,22 +139,22 @@ fn before_last_tag(subject: &str) -> Option<&str> {
     spaces.find(|&at| after_tag(&subject[at + 1..]) == Some("")).map(|at| subject[..at].trim_end())
 }
 
-fn is_verdict(inside: &str) -> bool {
-    let words = words(inside);
+fn is_verdict(words: &[String]) -> bool {
     let is_junk = |name: &str| is_in(VERDICTS, name) || roles::of(name) == Some(Role::Junk);
     is_junk(&words.join(" "))
         || words.iter().any(|word| is_junk(word))
             && words.iter().all(|word| is_junk(word) || is_in(QUALIFIERS, word))
 }
 
-/// Whether it has the word "spam" among a few others of any kind.
-fn is_spam_verdict(inside: &str) -> bool {
-    let words = words(inside);
+/// Whether "spam" is among a few other words of any kind.
+fn is_spam_verdict(words: &[String]) -> bool {
     words.len() <= MOST_OTHER_WORDS + 1 && words.iter().any(|word| is_in("spam spamverdacht", word))
 }
 
 /// There are none in what runs over a line's end.
 fn words(inside: &str) -> Vec<String> {
-    let words = inside.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.filter(|_| !inside.contains('\n')).map(str::to_lowercase).collect()
+    if inside.contains('\n') {
+        return Vec::new();
+    }
+    runs_of_letters(inside).map(str::to_lowercase).collect()
 }

@@ -76,22 +76,22 @@ fn submission(mut table: Table, account: &mut Account) -> Result<Submission, Err
 /// the one that it means, since the sealed mail came with none.
 fn predictions(table: &Table, id: usize) -> Result<Option<usize>, Error> {
     let mut columns = named::predictions(table);
-    if among(table, "predicted").is_empty() {
+    let lacks_predicted = among(table, "predicted").is_empty();
+    if lacks_predicted {
         columns.extend([LABEL, PERHAPS_PREDICTED].iter().flat_map(|list| among(table, list)));
     }
     // Probabilities are taken only if there is nothing else, so that the team is told of them.
     if columns.iter().any(|&column| !named::holds_fractions(table, column)) {
         columns.retain(|&column| !named::holds_fractions(table, column));
     }
-    if let (Some(&first), []) = (columns.first(), &among(table, "predicted")[..]) {
-        let labels = |column| BTreeSet::from_iter(table.values(column).filter_map(label_of));
-        let is_pair = |column| {
-            let labels = Vec::from_iter(labels(column));
-            labels.len() == 2 && Label::positive_among(&labels).is_some()
-        };
+    if lacks_predicted && let Some(&first) = columns.first() {
+        let labels =
+            |column| Vec::from_iter(BTreeSet::from_iter(table.values(column).filter_map(label_of)));
+        let of_first = labels(first);
         let is_alike = |&other: &usize| {
-            let is_same = labels(other).len() > 1 && labels(other) == labels(first);
-            other != id && (is_same || is_pair(other))
+            let own = labels(other);
+            let is_pair = own.len() == 2 && Label::positive_among(&own).is_some();
+            other != id && (own.len() > 1 && own == of_first || is_pair)
         };
         columns.extend((0..table.names.len()).filter(is_alike));
     }

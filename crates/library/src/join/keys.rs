@@ -57,18 +57,23 @@ pub(super) fn matched<'a>(
     }
 }
 
+/// The name and the values of each column that may tell the rows apart.
+fn other_columns(predictions: &Predictions) -> impl Iterator<Item = (&str, Vec<String>)> {
+    predictions.other_columns.iter().enumerate().map(|(position, name)| {
+        (name.as_str(), predictions.rows.iter().map(|row| plain(&row.others[position])).collect())
+    })
+}
+
 fn shared_columns<'a>(predictions: &'a Predictions, test: &[&Message]) -> Vec<Key<'a>> {
-    let key = |(position, name): (usize, &'a String)| {
-        let of_rows =
-            Vec::from_iter(predictions.rows.iter().map(|row| plain(&row.others[position])));
+    let key = |(name, of_rows): (&'a str, Vec<String>)| {
         // pandas numbers a new table's rows afresh, so such an index is not the test mail's.
-        if matches!(&**name, "" | "index" | "Unnamed: 0") && is_numbering(&of_rows) {
+        if matches!(name, "" | "index" | "Unnamed: 0") && is_numbering(&of_rows) {
             return None;
         }
         let name = if name.is_empty() { INDEX } else { name };
         Some(Key { name, of_rows, of_test: column(test, name)? })
     };
-    predictions.other_columns.iter().enumerate().filter_map(key).collect()
+    other_columns(predictions).filter_map(key).collect()
 }
 
 /// `None` unless every message has a value there. Case and punctuation in the name do not count.
@@ -150,12 +155,8 @@ fn by_ids_in_other_column<'a>(
     test: &[&Message],
 ) -> Option<(Rows<'a>, String)> {
     let of_test = Vec::from_iter(test.iter().map(|message| plain(&message.id)));
-    predictions.other_columns.iter().enumerate().find_map(|(position, name)| {
-        let of_rows =
-            Vec::from_iter(predictions.rows.iter().map(|row| plain(&row.others[position])));
-        if is_numbering(&of_rows) {
-            return None;
-        }
+    let mut columns = other_columns(predictions).filter(|(_, values)| !is_numbering(values));
+    columns.find_map(|(name, of_rows)| {
         let name = if name.is_empty() { "index" } else { name };
         let rows =
             Key { name, of_rows, of_test: of_test.clone() }.unique_join(&predictions.rows, test)?;
