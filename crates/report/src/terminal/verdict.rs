@@ -47,7 +47,7 @@ pub fn trained(model: &Model, file: &str) -> String {
             .to_string(),
         );
     }
-    page.text("The file holds the words of that mail: keep it as private as the mail itself.");
+    page.text("The file holds the words of that mail, so whoever you give it to can read them.");
     let evaluate =
         Step::new(Task::Evaluate).with([Setting::Model.to(file), Setting::Test.to("CORPUS")]);
     page.line(FAINT, &advice!["Score it on other mail with: ", evaluate].to_string());
