@@ -1,8 +1,6 @@
 //! The library gives what the command gives, and its errors have the right kinds.
 
 use serde_json::Value;
-use spamlab::classifier::{Assessment, Learner, Predictor};
-use spamlab::splitter::{Query, Train};
 use spamlab::{
     By, Classifier, ErrorKind, Model, Options, OutputFile, Source, SplitFolder, TableFormat,
 };
@@ -91,28 +89,34 @@ fn each_error_has_its_kind() {
 }
 
 #[test]
-fn a_learner_of_the_first_release_still_runs() -> spamlab::Result<()> {
-    struct Old;
-    struct Counts(Vec<f64>);
-    impl Learner for Old {
-        type Predictor = Counts;
-        fn name(&self) -> String {
-            "old".into()
-        }
-        fn learn(&self, train: &Train) -> Counts {
-            Counts(train.label_counts().into_iter().map(|count| count as f64).collect())
-        }
-    }
-    impl Predictor for Counts {
-        fn assess(&self, _: &Query) -> Assessment {
-            Assessment::new(self.0.clone())
-        }
-    }
-    let options = Options::default();
-    let mail = spamlab::read([spamlab::builtin()], &options)?;
-    let report = spamlab::evaluate_learner(Old, &mail, &options)?.report;
-    assert_eq!(report.accuracy, report.baseline_accuracy);
+fn a_folder_in_memory_reads_as_it_does_on_disk() -> spamlab::Result<()> {
+    let files = [
+        ("ham/1", "Subject: Lunch\n\nAt noon?"),
+        ("spam/deep/2", "Subject: Win\n\nA prize"),
+        ("README", "Notes"),
+    ];
+    let sandbox = Sandbox::new();
+    files.iter().for_each(|(name, content)| sandbox.write(&format!("mail/{name}"), content));
+    let in_memory =
+        spamlab::Source::from_files("mail", files.map(|(name, content)| (name, content.into())));
+    let inspection = spamlab::inspect([in_memory], &Options::default())?.inspection();
+    assert_eq!(inspection.account.messages, 2);
+    assert_eq!(serde_json::to_value(inspection).unwrap(), sandbox.json("inspect mail"));
     Ok(())
+}
+
+#[cfg(unix)]
+#[test]
+fn link_loops_end_and_pipes_are_not_opened() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c/spam/a", "Hi");
+    let set_up = "ln -s .. c/spam/loop && ln -s gone c/spam/broken && mkfifo c/spam/pipe";
+    let read = sandbox.run_after(set_up, "inspect c --json").json();
+    assert_eq!(
+        (&read["messages"], &read["skipped"][0]["place"]),
+        (&1.into(), &"c/spam/broken".into())
+    );
+    assert_eq!(read["ignored"].as_array().unwrap().len(), 2);
 }
 
 #[test]

@@ -1,44 +1,42 @@
-//! A long job is one task, which moves in small steps from nothing to all.
+//! A long job says which step it has reached.
 
 use std::sync::{Arc, Mutex};
 
-use spamlab::splitter::Progress;
-use spamlab::{Mail, Options};
+use spamlab::{Mail, Options, Progress};
 
-/// For each task: its steps, and each gain.
+/// Each stage's step, and the number of steps.
 #[derive(Default)]
-struct Record(Mutex<Vec<(u64, Vec<u64>)>>);
+struct Record(Mutex<Vec<(usize, usize)>>);
 
 impl Progress for Record {
-    fn start(&self, _: &'static str, steps: u64) {
-        self.0.lock().unwrap().push((steps, Vec::new()));
+    fn stage(&self, _: &'static str, step: usize, steps: usize) {
+        self.0.lock().unwrap().push((step, steps));
     }
 
-    fn advance(&self, steps: u64) {
-        self.0.lock().unwrap().last_mut().unwrap().1.push(steps);
-    }
+    fn start(&self, _: &'static str, _: u64) {}
+
+    fn advance(&self, _: u64) {}
 }
 
-fn is_one_task<T>(work: fn(&Mail, &Options) -> spamlab::Result<T>) {
+#[track_caller]
+fn counts_its_steps<T>(work: fn(&Mail, &Options) -> spamlab::Result<T>) {
     let (record, mut options) = (Arc::new(Record::default()), Options::default());
-    options.for_audit = true;
     options.folds = Some(5);
     options.progress = Some(record.clone());
     work(&spamlab::read(["builtin"], &options).unwrap(), &options).unwrap();
-
-    let mut tasks = record.0.lock().unwrap().clone();
-    tasks.retain(|&(steps, _)| steps > 0);
-    let [(steps, gains)] = &tasks[..] else { panic!("{} tasks", tasks.len()) };
-    assert_eq!(gains.iter().sum::<u64>(), *steps);
-    assert!(gains.iter().all(|gain| 2 * gain < *steps), "{gains:?}");
+    let stages = record.0.lock().unwrap().clone();
+    assert!(stages.len() > 1);
+    for stage in stages.chunk_by(|earlier, later| earlier.0 < later.0) {
+        assert_eq!(stage, Vec::from_iter((1..=stage.len()).map(|step| (step, stage.len()))));
+    }
 }
 
 #[test]
-fn each_long_command_is_one_task() {
-    is_one_task(spamlab::demo);
-    is_one_task(spamlab::audit);
-    is_one_task(|mail, options| spamlab::leaks(mail, None, options));
-    is_one_task(spamlab::lesson);
-    is_one_task(spamlab::evaluate);
-    is_one_task(spamlab::compare);
+fn each_long_job_counts_from_its_first_step_to_its_last() {
+    counts_its_steps(spamlab::demo);
+    counts_its_steps(spamlab::audit);
+    counts_its_steps(|mail, options| spamlab::leaks(mail, None, options));
+    counts_its_steps(spamlab::lesson);
+    counts_its_steps(spamlab::evaluate);
+    counts_its_steps(spamlab::compare);
 }

@@ -2,8 +2,8 @@ use std::fmt;
 
 use crate::{Choice, Setting, Step, Syntax};
 
-/// Sentences that may name settings and a step to take. `Display` words them in
-/// [`Syntax::in_use`].
+/// Sentences that may name settings and a step to take. `Display` and `Serialize` word them for the
+/// shell, unless the host calls [`Syntax::use_on_this_thread`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Advice(Vec<Piece>);
 
@@ -41,11 +41,9 @@ impl Advice {
         self
     }
 
-    /// The step that it offers, if any.
-    pub fn step(&self) -> Option<&Step> {
-        self.0
-            .iter()
-            .find_map(|piece| if let Piece::Step(step) = piece { Some(step) } else { None })
+    /// Takes off the step that it ends with, if it does, so that it can go on a line of its own.
+    pub fn pop_step(&mut self) -> Option<Advice> {
+        self.0.pop_if(|piece| matches!(piece, Piece::Step(_))).map(|step| Advice(vec![step]))
     }
 
     /// The step that it offers, to be changed.
@@ -70,6 +68,12 @@ impl Advice {
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.worded(Syntax::in_use()))
+    }
+}
+
+impl serde::Serialize for Advice {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

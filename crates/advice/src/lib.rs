@@ -18,6 +18,6 @@ mod step;
 mod syntax;
 
 pub use advice::{Advice, Advise};
-pub use setting::{Choice, Setting};
-pub use step::{Step, Task};
+pub use setting::{Choice, Setting, Takes};
+pub use step::{Step, Task, without_path};
 pub use syntax::Syntax;

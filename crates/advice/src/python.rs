@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use crate::{Choice, Setting, Step, Task};
+use crate::{Choice, Setting, Step, Takes, Task};
 
 pub(crate) fn setting(setting: Setting) -> String {
     match setting {
@@ -13,12 +13,11 @@ pub(crate) fn setting(setting: Setting) -> String {
 
 fn keyword(setting: Setting) -> String {
     match setting {
-        Setting::Seed => "random_state=".to_owned(),
         Setting::Json => "to_dict()".to_owned(),
         Setting::Train => "the training side as the mail".to_owned(),
         Setting::Model => "spamlab.Classifier.load".to_owned(),
         Setting::Pairs | Setting::Rows => format!(".{}", setting.name()),
-        _ => format!("{}=", setting.name().replace('-', "_")),
+        _ => format!("{}=", setting.keyword()),
     }
 }
 
@@ -34,14 +33,9 @@ fn argument(choice: &Choice) -> String {
 }
 
 fn value(Choice { setting, value }: &Choice) -> String {
-    use Setting::*;
-    let is_number = matches!(
-        setting,
-        Similarity | TestSize | Folds | Seed | Neighbours | Threshold | Prevalence
-    );
     match value {
         None => "True".to_owned(),
-        Some(number) if is_number => number.clone(),
+        Some(number) if matches!(setting.takes(), Takes::Number(_)) => number.clone(),
         Some(text) => quoted(text),
     }
 }

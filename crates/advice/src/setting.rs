@@ -1,74 +1,133 @@
-/// Something that the user can set: a flag of the command, or an option of the library.
+/// What a setting takes. The text is the placeholder that help shows for the value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Setting {
-    /// The column that holds the text.
-    TextColumn,
-    /// The column that holds the label.
-    LabelColumn,
-    /// The encoding of files that declare none.
-    Encoding,
-    /// Whether classifiers see a mail's other headers.
-    Headers,
-    /// Further headers that classifiers do not see.
-    DropHeader,
-    /// Headers that they see after all.
-    KeepHeader,
-    /// The similarity from which messages are near copies.
-    Similarity,
-    /// What a split keeps on one side.
-    By,
-    /// The share that is held out.
-    TestSize,
-    /// Keeping one message of each group of near copies.
-    DropCopies,
-    /// The number of folds.
-    Folds,
-    /// Classifying each message in date order, and then learning it.
-    Online,
-    /// What sets every shuffle.
-    Seed,
-    /// The classifier.
-    Classifier,
-    /// How many neighbours vote.
-    Neighbours,
-    /// The label being looked for.
-    Positive,
-    /// The score above which the verdict is positive.
-    Threshold,
-    /// The share of real mail that a chosen threshold may lose.
-    MaxFalsePositiveRate,
-    /// The share of positives to restate precision for.
-    Prevalence,
-    /// The one experiment to run.
-    Only,
-    /// The training side of a given split.
-    Train,
-    /// The test side of a given split.
-    Test,
-    /// A saved model.
-    Model,
-    /// Showing every message that was read.
-    Records,
-    /// The file for every pair of near copies.
-    Pairs,
-    /// The table of every message's group and status.
-    Rows,
-    /// Whether test messages with a copy in training are left out.
-    DropLeaks,
-    /// Whether they are scored too, and the result marked.
-    AllowLeaks,
-    /// The result as data.
-    Json,
-    /// The file or folder to write.
-    Output,
-    /// Replacing an existing output.
-    Force,
+pub enum Takes {
+    /// Nothing: it is on or off.
+    Nothing,
+    /// A number.
+    Number(&'static str),
+    /// Any text.
+    Text(&'static str),
+    /// Several texts, with commas between them.
+    List(&'static str),
+    /// A file's path.
+    Path(&'static str),
+}
+
+/// Declares each setting once: its help, its flag, what it takes, and its heading in the help.
+macro_rules! settings {
+    ($(#[doc = $help:literal] $variant:ident: $name:literal, $takes:expr, $heading:expr;)*) => {
+        /// Something that the user can set: a flag of the command, or a keyword in Python.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Setting {
+            $(#[doc = $help] $variant),*
+        }
+
+        impl Setting {
+            /// Every setting.
+            pub const ALL: &[Setting] = &[$(Setting::$variant),*];
+
+            /// Its flag, its help, what it takes, and its heading in the help.
+            pub fn definition(self) -> (&'static str, &'static str, Takes, Option<&'static str>) {
+                use Takes::*;
+                match self {
+                    $(Setting::$variant => ($name, $help.trim(), $takes, $heading)),*
+                }
+            }
+        }
+    };
+}
+
+const READING: Option<&str> = Some("Reading");
+const SPLIT: Option<&str> = Some("Split");
+const GIVEN_SPLIT: Option<&str> = Some("A given split");
+const CLASSIFIER: Option<&str> = Some("Classifier");
+const MEASURES: Option<&str> = Some("Measures");
+
+settings! {
+    /// The column that holds the text, if it is not found automatically
+    TextColumn: "text-column", Text("NAME"), READING;
+    /// The column that holds the label, if it is not found automatically
+    LabelColumn: "label-column", Text("NAME"), READING;
+    /// The encoding of files that do not declare one, such as windows-1252 [default: UTF-8]
+    Encoding: "encoding", Text("NAME"), READING;
+    /// Let the classifier see the headers that senders and relays write, not just subject and body
+    Headers: "headers", Nothing, READING;
+    /// Leave this header out
+    DropHeader: "drop-header", List("NAME"), READING;
+    /// Read this header too
+    KeepHeader: "keep-header", List("NAME"), READING;
+    /// Messages that share at least this much of their words are near copies [default: 0.8]
+    Similarity: "similarity", Number("SHARE"), None;
+    /// What stays on one side: similar, sender, column:NAME, time or random [default: similar]
+    By: "by", Text("BY"), SPLIT;
+    /// The share to hold out for testing, such as 0.2
+    TestSize: "test-size", Number("SHARE"), SPLIT;
+    /// A further share to hold out for choosing settings
+    ValidationSize: "validation-size", Number("SHARE"), SPLIT;
+    /// Keep one message of each group of near copies and label; the others go to excluded
+    DropCopies: "drop-copies", Nothing, SPLIT;
+    /// Test on every message once, in this many folds
+    Folds: "folds", Number("N"), SPLIT;
+    /// In date order, classify each message and then learn it, as a live filter does
+    Online: "online", Nothing, SPLIT;
+    /// Train on this mail
+    Train: "train", Path("CORPUS"), GIVEN_SPLIT;
+    /// Score on this mail, after checking it for copies of the training mail
+    Test: "test", Path("CORPUS"), GIVEN_SPLIT;
+    /// Use this saved model
+    Model: "model", Path("MODEL"), GIVEN_SPLIT;
+    /// Score only the test messages that have no near copy in training
+    DropLeaks: "drop-leaks", Nothing, GIVEN_SPLIT;
+    /// Score all test messages, and mark the result as leaked
+    AllowLeaks: "allow-leaks", Nothing, GIVEN_SPLIT;
+    /// The same mail and seed give the same result everywhere [default: 0]
+    Seed: "seed", Number("N"), None;
+    /// The classifier [default: overlap]
+    Classifier: "classifier", Text("NAME"), CLASSIFIER;
+    /// How many neighbours vote [default: 1]
+    Neighbours: "k", Number("N"), CLASSIFIER;
+    /// The label being looked for [default: the spam-like one, or 1 of 0 and 1]
+    Positive: "positive", Text("LABEL"), None;
+    /// Say positive when the score exceeds this [default: 0]
+    Threshold: "threshold", Number("SCORE"), CLASSIFIER;
+    /// Choose the threshold on validation folds, to lose at most this share of real mail
+    MaxFalsePositiveRate: "max-false-positive-rate", Number("SHARE"), CLASSIFIER;
+    /// Show every measure
+    All: "all", Nothing, MEASURES;
+    /// Show F-beta, in which recall weighs this many times precision [default: 0.5]
+    Beta: "beta", Number("B"), MEASURES;
+    /// Show the total cost ratio, with one lost real mail as bad as this many spams [default: 1]
+    Cost: "cost", Number("N"), MEASURES;
+    /// Restate precision for mail of which this share is spam
+    Prevalence: "prevalence", Number("SHARE"), MEASURES;
+    /// Also show the training and held-out score against training size
+    LearningCurve: "learning-curve", Nothing, None;
+    /// Also rank the labels that are likely to be wrong; none is changed
+    CheckLabels: "check-labels", Nothing, None;
+    /// Run one experiment, and explain it in full
+    Only: "only", Text("NAME"), None;
+    /// Print every message with its words, as JSON Lines
+    Records: "records", Nothing, None;
+    /// Print JSON
+    Json: "json", Nothing, None;
+    /// The file to write
+    Output: "output", Path("FILE"), None;
+    /// Also write each verdict to this .jsonl or .csv file
+    Predictions: "predictions", Path("FILE"), None;
+    /// Also write every pair of near copies to this .jsonl or .csv file
+    Pairs: "pairs", Path("FILE"), None;
+    /// Also write every message's group and status to this .jsonl or .csv file
+    Rows: "rows", Path("FILE"), None;
+    /// Also write the report as one offline web page
+    Html: "html", Path("FILE"), None;
+    /// Leave the messages' text, words, senders, ids and paths out of the page
+    Redact: "redact", Nothing, None;
+    /// Replace an existing output
+    Force: "force", Nothing, None;
 }
 
 /// A setting and what it is set to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Choice {
     /// What is set.
     pub setting: Setting,
@@ -87,45 +146,23 @@ impl Setting {
         Choice { setting: self, value: None }
     }
 
-    /// Whether it decides which messages the files give.
-    pub(crate) fn is_for_reading(self) -> bool {
-        use Setting::*;
-        matches!(self, TextColumn | LabelColumn | Encoding | Headers | DropHeader | KeepHeader)
+    /// Its flag, without the dashes.
+    pub fn name(self) -> &'static str {
+        self.definition().0
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Setting::TextColumn => "text-column",
-            Setting::LabelColumn => "label-column",
-            Setting::Encoding => "encoding",
-            Setting::Headers => "headers",
-            Setting::Similarity => "similarity",
-            Setting::By => "by",
-            Setting::TestSize => "test-size",
-            Setting::DropCopies => "drop-copies",
-            Setting::Folds => "folds",
-            Setting::Online => "online",
-            Setting::Seed => "seed",
-            Setting::Classifier => "classifier",
-            Setting::Neighbours => "k",
-            Setting::Positive => "positive",
-            Setting::Threshold => "threshold",
-            Setting::MaxFalsePositiveRate => "max-false-positive-rate",
-            Setting::Prevalence => "prevalence",
-            Setting::Only => "only",
-            Setting::Train => "train",
-            Setting::Test => "test",
-            Setting::Model => "model",
-            Setting::Records => "records",
-            Setting::Pairs => "pairs",
-            Setting::Rows => "rows",
-            Setting::DropLeaks => "drop-leaks",
-            Setting::AllowLeaks => "allow-leaks",
-            Setting::Json => "json",
-            Setting::DropHeader => "drop-header",
-            Setting::KeepHeader => "keep-header",
-            Setting::Output => "output",
-            Setting::Force => "force",
-        }
+    /// The kind of value that it takes.
+    pub fn takes(self) -> Takes {
+        self.definition().2
+    }
+
+    /// Its keyword in Python.
+    pub fn keyword(self) -> String {
+        if self == Setting::Seed { "random_state".into() } else { self.name().replace('-', "_") }
+    }
+
+    /// Whether it decides which messages the files give.
+    pub fn is_for_reading(self) -> bool {
+        self.definition().3 == READING
     }
 }

@@ -2,7 +2,6 @@ use crate::{Choice, Setting};
 
 /// A job that spamlab does with mail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Task {
     /// Showing what was read.
     Inspect,
@@ -24,7 +23,6 @@ pub enum Task {
 
 /// A task, with the mail and the settings to do it with.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// What to do.
     pub task: Task,
@@ -35,6 +33,9 @@ pub struct Step {
 }
 
 impl Step {
+    /// The source that stands for the teaching corpus.
+    pub const BUILTIN: &str = "builtin";
+
     /// With no mail and no settings.
     pub fn new(task: Task) -> Step {
         Step { task, mail: Vec::new(), choices: Vec::new() }
@@ -62,6 +63,11 @@ impl Step {
     pub fn without(mut self, setting: Setting) -> Step {
         self.choices.retain(|choice| choice.setting != setting);
         self
+    }
+
+    /// Replaces each source as [`without_path`] does.
+    pub fn redact(&mut self) {
+        self.mail.iter_mut().for_each(|source| *source = without_path(source));
     }
 
     /// Another task on the same mail. It has its `own` choices, and those of this step that decide
@@ -95,5 +101,14 @@ impl Task {
             Task::Leaks => "leaks",
             Task::Demo => "demo",
         }
+    }
+}
+
+/// A source as it was typed, with `PATH` in place of its path, which may name its owner.
+pub fn without_path(source: &str) -> String {
+    match source.split_once('=') {
+        Some((label @ ("ham" | "spam"), _)) => format!("{label}=PATH"),
+        _ if source == Step::BUILTIN => source.to_owned(),
+        _ => "PATH".to_owned(),
     }
 }

@@ -1,12 +1,13 @@
-use std::sync::OnceLock;
+use std::cell::Cell;
 
 use crate::{Choice, Setting, Step, python, shell};
 
-static ADOPTED: OnceLock<Syntax> = OnceLock::new();
+thread_local! {
+    static IN_USE: Cell<Syntax> = const { Cell::new(Syntax::SHELL) };
+}
 
 /// The language in which the user talks to spamlab.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Syntax {
     /// The command, in sh, bash or zsh.
     Posix,
@@ -20,14 +21,14 @@ impl Syntax {
     /// That of this system's shell.
     pub const SHELL: Syntax = if cfg!(windows) { Syntax::Windows } else { Syntax::Posix };
 
-    /// The one in which errors and results word their advice: the shell's, until one is adopted.
-    pub fn in_use() -> Syntax {
-        ADOPTED.get().copied().unwrap_or(Syntax::SHELL)
+    /// The one in which this thread words advice: the shell's, unless the host chose another.
+    pub(crate) fn in_use() -> Syntax {
+        IN_USE.get()
     }
 
-    /// Puts it in use for the rest of the process. Only the first call counts.
-    pub fn adopt(self) {
-        ADOPTED.get_or_init(|| self);
+    /// Words all advice on this thread in this syntax. A host calls it on the threads that it starts.
+    pub fn use_on_this_thread(self) {
+        IN_USE.set(self);
     }
 
     /// `text` as one argument.

@@ -3,7 +3,8 @@
 use spamlab_classifier::{Classifier, Model};
 use spamlab_corpus::{Corpus, Message};
 use spamlab_evaluator::{Recipe, evaluate_splits, leaky};
-use spamlab_splitter::{By, Dataset, Random, Settings, Sizes};
+use spamlab_random::Random;
+use spamlab_splitter::{By, Dataset, Settings, Sizes};
 
 use crate::planting::Tables;
 use crate::{Error, Score};

@@ -1,6 +1,6 @@
 //! The names and forms that the leaks take under one seed.
 
-use spamlab_splitter::Random;
+use spamlab_random::Random;
 
 const FILTERS: [&str; 6] =
     ["mailguard", "postwall", "inboxshield", "sievegate", "relaywatch", "mxsentry"];

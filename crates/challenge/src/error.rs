@@ -3,7 +3,6 @@ use spamlab_splitter::SplitError;
 
 /// Why this mail makes no challenge.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// There is nothing to tell apart.
     #[error("every message is \"{0}\", and a challenge needs two labels. Add other mail")]

@@ -11,7 +11,6 @@ const CONVINCING: usize = 7;
 
 /// Every submission's outcome.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Grading {
     /// Best first. Those without a claim come last.
     pub teams: Vec<Team>,
@@ -25,7 +24,6 @@ pub struct Grading {
 
 /// One graded submission.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Team {
     /// As the team gave it, so it is untrusted text.
     pub name: String,
@@ -48,7 +46,6 @@ pub struct Team {
 
 /// A team's verdicts on pairs of sealed rows that differ in one leak alone.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Evidence {
     /// Which leak.
     pub leak: Leak,
@@ -62,7 +59,6 @@ pub struct Evidence {
 
 /// Why a submission has no grade.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Problem {
     /// The team.
     pub name: String,

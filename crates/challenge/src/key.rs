@@ -9,7 +9,6 @@ use crate::{Leak, Score};
 
 /// All that grading needs, but for the sealed labels.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Key {
     /// [`Key::FORMAT_VERSION`] when it was made.
     pub format_version: u32,
@@ -43,7 +42,6 @@ pub(crate) struct Pair {
 
 /// How a challenge was made, and what its leaks are worth.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// What chose the sealed mail and the leaks' forms.
     pub seed: u64,
@@ -79,7 +77,6 @@ pub struct Summary {
 
 /// One leak.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Planted {
     /// Which.
     pub name: Leak,

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 /// A leak that can be planted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Leak {
     /// The rare label was copied before anyone split the mail.
     Oversampling,

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use spamlab_corpus::figures::{percent, points};
 use spamlab_corpus::{Corpus, Label, Message};
-use spamlab_splitter::{Dataset, Random, Settings, Split};
+use spamlab_random::Random;
+use spamlab_splitter::{Dataset, Settings, Split};
 
 use crate::attempts::Attempts;
 use crate::disguise::Disguise;
@@ -17,7 +18,6 @@ use crate::{Error, Key, Leak, Planted, Score, Summary};
 const TELLING_GAP: f64 = 0.08;
 
 /// A contest, ready to be written.
-#[non_exhaustive]
 pub struct Challenge {
     /// For the learners, with the leaks in it.
     pub(crate) training: Vec<Message>,
@@ -35,11 +35,10 @@ impl Challenge {
         let (labels, settings) = (dataset.labels(), dataset.settings());
         let leaks = Vec::from_iter(Leak::ALL.iter().copied().filter(|leak| leaks.contains(leak)));
         let positive = Label::positive_among(labels).map(|class| &labels[class]);
-        // Sealing and planting, and then each attempt.
-        let job = dataset.job("making the challenge", leaks.len() as f64 + 5.0);
-        job.step(1.0);
+        let stage = |name, step| dataset.progress().stage(name, step, 3);
+        stage("sealing the test mail", 1);
         let sides = seal(dataset, seed)?;
-        job.step(1.0);
+        stage("planting the leaks", 2);
         let mut planter = planter(dataset, &sides, positive, seed);
         // A tag changes a text's words, and can make a short one a near copy of another.
         let mut tables = planter.plant(&leaks);
@@ -52,14 +51,12 @@ impl Challenge {
         }
 
         let (attempts, unplanted) = (Attempts { settings, seed }, planter.plant(&[]));
-        job.step(1.0);
-        let done = |score: Result<Score, Error>| score.inspect(|_| job.step(1.0));
+        stage("trying the leaks out", 3);
         let planted = |&name: &Leak| {
-            let alone = done(attempts.careless(&planter.plant(&[name])))?;
+            let alone = attempts.careless(&planter.plant(&[name]))?;
             Ok(Planted { name, description: planter.describe(name), alone })
         };
-        let (careless, careful) =
-            (done(attempts.careless(&tables))?, done(attempts.careful(&unplanted))?);
+        let (careless, careful) = (attempts.careless(&tables)?, attempts.careful(&unplanted)?);
         let summary = Summary {
             seed,
             fingerprint: dataset.corpus().fingerprint(),
@@ -73,7 +70,7 @@ impl Challenge {
             baseline_accuracy: commonest_share(&tables.sealed, labels),
             leaks: leaks.iter().map(planted).collect::<Result<_, Error>>()?,
             careless,
-            unplanted: done(attempts.careless(&unplanted))?,
+            unplanted: attempts.careless(&unplanted)?,
             careful,
             warnings: warnings(&careless, &careful),
         };

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use spamlab_corpus::figures::{count, percent};
 use spamlab_corpus::{Column, Label, Message};
-use spamlab_splitter::Random;
+use spamlab_random::Random;
 
 use crate::Leak;
 use crate::disguise::Disguise;

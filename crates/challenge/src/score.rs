@@ -1,10 +1,9 @@
 use serde::{Deserialize, Serialize};
 use spamlab_corpus::Label;
-use spamlab_evaluator::{Interval, Options, Outcomes};
+use spamlab_evaluator::{Interval, MeasureSettings, Outcomes};
 
 /// What someone claimed, beside what they got on the sealed mail. All run from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Score {
     /// The accuracy that they expected, if they said.
     pub claimed: Option<f64>,
@@ -21,7 +20,7 @@ impl Score {
         // Any matrix with this many right has this accuracy and interval.
         let matrix = [vec![right as u64, (messages - right) as u64], vec![0, 0]];
         let outcomes = Outcomes::from_matrix(["a", "b"].map(Label::new).to_vec(), &matrix, None);
-        let report = outcomes.expect("some mail is sealed").report(&Options::default());
+        let report = outcomes.expect("some mail is sealed").report(&MeasureSettings::default());
         let (accuracy, [low, high]) = (report.accuracy, report.intervals["accuracy"]);
         let points = claimed.map(|claim| accuracy - (claim - claim.clamp(low, high)).abs());
         Score { claimed, accuracy, interval: [low, high], points }

@@ -4,7 +4,8 @@
 //! independent. It has the corpus's mix of labels, so that an honest claim can hold on it.
 
 use spamlab_corpus::Date;
-use spamlab_splitter::{Dataset, Random};
+use spamlab_random::Random;
+use spamlab_splitter::Dataset;
 
 use crate::Error;
 

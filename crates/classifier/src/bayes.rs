@@ -5,7 +5,7 @@ use spamlab_splitter::{Example, Query, Seen};
 use spamlab_tokenizer::WordId;
 
 use crate::learner::OnlineLearner;
-use crate::{Assessment, Predictor};
+use crate::{Assessment, Clue, Predictor};
 
 /// Logarithms are summed as integers, so that the order of the words cannot change a score.
 const UNIT: f64 = (1_u64 << 32) as f64;
@@ -69,8 +69,24 @@ impl Bayes {
             .take_while(|&cell| cell != 0)
     }
 
+    /// How much each known word of the query favours the class `verdict` over `rival`.
+    pub(crate) fn clues(
+        &self,
+        query: &Query,
+        seen: &Seen,
+        verdict: usize,
+        rival: usize,
+    ) -> Vec<Clue> {
+        let clue = |&word| {
+            let likelihoods = self.log_likelihoods(&[word])?;
+            let word = seen.vocabulary().word(word).to_owned();
+            Some(Clue { word, weight: likelihoods[verdict] - likelihoods[rival] })
+        };
+        query.words.iter().filter_map(clue).collect()
+    }
+
     /// The log likelihood of `words` under each class; `None` if it knows none of them.
-    pub(crate) fn log_likelihoods(&self, words: &[WordId]) -> Option<Vec<f64>> {
+    fn log_likelihoods(&self, words: &[WordId]) -> Option<Vec<f64>> {
         let mut sums = vec![0_i64; self.messages.len()];
         let mut known = 0_u32;
         for &word in words {

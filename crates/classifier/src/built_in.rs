@@ -8,14 +8,15 @@ use serde::{Deserialize, Serialize};
 use spamlab_splitter::{Query, Seen};
 
 use crate::bayes::Bayes;
-use crate::linear::Linear;
+use crate::decision::Decision;
+use crate::learner::OnlineLearner;
+use crate::linear::{Linear, OnlineLinear, Weights};
 use crate::majority::Majority;
-use crate::neighbours::Neighbours;
-use crate::{Assessment, Learner, Measure, Predictor, Training};
+use crate::neighbours::{Growing, Neighbours};
+use crate::{Assessment, Explanation, Learner, Measure, Predictor, Training};
 
 /// New variants go last: the model file numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Classifier {
     /// The `k` stored messages nearest to the query vote.
     Neighbours {
@@ -53,6 +54,29 @@ impl Classifier {
         let Classifier::Neighbours { measure, .. } = self else { return None };
         Some(Classifier::Neighbours { measure, k })
     }
+
+    /// Why it must not file real mail, if it must not.
+    pub fn why_unfit_to_file(self) -> Option<&'static str> {
+        match self {
+            Classifier::Neighbours { measure: Measure::Overlap, .. } => {
+                Some("overlap is for teaching and would lose real mail")
+            }
+            Classifier::Majority => Some("majority gives all mail the same label"),
+            Classifier::Neighbours { .. } | Classifier::Bayes | Classifier::Linear => None,
+        }
+    }
+
+    /// The form of it that learns one message at a time.
+    pub(crate) fn online(self, classes: usize) -> Box<dyn OnlineLearner> {
+        match self {
+            Classifier::Neighbours { measure, k } => {
+                Box::new(Growing::new(classes, measure, k.get()))
+            }
+            Classifier::Majority => Box::new(Majority::new(classes)),
+            Classifier::Bayes => Box::new(Bayes::new(classes)),
+            Classifier::Linear => Box::new(OnlineLinear::new(classes)),
+        }
+    }
 }
 
 impl Default for Classifier {
@@ -87,41 +111,64 @@ impl Learner for Classifier {
     }
 
     fn learn_from(&self, training: &Training) -> BuiltIn {
-        BuiltIn::from_memory(*self, training.seen()).unwrap_or_else(|| Linear::fit(training).into())
+        let fitted = BuiltIn::new(*self, training.seen(), || Some(Linear::fit(training)));
+        fitted.expect("fitting gives weights")
     }
 }
 
 /// What a [`Classifier`] learned.
 pub struct BuiltIn {
     pub(crate) classifier: Classifier,
-    pub(crate) fitted: Fitted,
+    fitted: Fitted,
 }
 
-pub(crate) enum Fitted {
+enum Fitted {
     Neighbours(Neighbours),
     Majority(Majority),
     Bayes(Bayes),
     Linear(Linear),
 }
 
-impl From<Linear> for BuiltIn {
-    fn from(linear: Linear) -> BuiltIn {
-        BuiltIn { classifier: Classifier::Linear, fitted: Fitted::Linear(linear) }
-    }
-}
-
 impl BuiltIn {
-    /// `None` for a classifier that needs more than the word sets.
-    pub(crate) fn from_memory(classifier: Classifier, seen: &Arc<Seen>) -> Option<BuiltIn> {
+    /// Most classifiers need only the word sets in `seen`. `None` if this one needs `linear` too, and
+    /// that gives nothing.
+    pub(crate) fn new(
+        classifier: Classifier,
+        seen: &Arc<Seen>,
+        linear: impl FnOnce() -> Option<Linear>,
+    ) -> Option<BuiltIn> {
         let fitted = match classifier {
             Classifier::Neighbours { measure, k } => {
                 Fitted::Neighbours(Neighbours::new(seen, measure, k.get()))
             }
             Classifier::Majority => Fitted::Majority(Majority::of(seen)),
             Classifier::Bayes => Fitted::Bayes(Bayes::of(seen)),
-            Classifier::Linear => return None,
+            Classifier::Linear => Fitted::Linear(linear()?),
         };
         Some(BuiltIn { classifier, fitted })
+    }
+
+    /// What the model file must hold besides the word sets.
+    pub(crate) fn weights(&self) -> Option<Weights<'static>> {
+        if let Fitted::Linear(linear) = &self.fitted { Some(linear.weights()) } else { None }
+    }
+
+    pub(crate) fn explain(&self, query: &Query, seen: &Seen, decision: &Decision) -> Explanation {
+        let of_clues = |weigh: &dyn Fn(usize, usize) -> _| {
+            Explanation::of_clues(self.assess(query), decision, seen.labels(), weigh)
+        };
+        match &self.fitted {
+            Fitted::Neighbours(neighbours) => neighbours.explain(query.words),
+            Fitted::Majority(majority) => {
+                Explanation::Commonest { share: majority.shares().into_iter().fold(0.0, f64::max) }
+            }
+            Fitted::Bayes(bayes) => {
+                of_clues(&|verdict, rival| bayes.clues(query, seen, verdict, rival))
+            }
+            Fitted::Linear(linear) => {
+                of_clues(&|verdict, rival| linear.clues(query, verdict, rival))
+            }
+        }
     }
 
     fn inner(&self) -> &dyn Predictor {

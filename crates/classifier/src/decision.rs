@@ -7,7 +7,6 @@ pub(crate) const TIE_BREAK: f64 = 1.0 / (1 << 20) as f64;
 
 /// A model's verdict on one message.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Prediction {
     /// A position in the model's labels.
     pub class: usize,

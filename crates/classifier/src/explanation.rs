@@ -1,21 +1,18 @@
 //! Why a built-in classifier gave its verdict.
 
 use serde::Serialize;
-use spamlab_corpus::{Label, Message};
-use spamlab_splitter::{NewMail, Query};
+use spamlab_corpus::Label;
 
-use crate::built_in::Fitted;
-use crate::{Model, Predictor};
+use crate::Assessment;
+use crate::decision::Decision;
 
 const MOST_CLUES: usize = 12;
 
 /// The evidence for one verdict.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Explanation {
     /// The stored messages that voted.
-    #[non_exhaustive]
     Neighbours {
         /// The query's number of distinct words.
         query_words: usize,
@@ -27,7 +24,6 @@ pub enum Explanation {
         tied_vote: bool,
     },
     /// The strongest evidence either way. A positive weight speaks for the verdict.
-    #[non_exhaustive]
     Clues {
         /// The verdict's closest rival.
         against: Label,
@@ -35,7 +31,6 @@ pub enum Explanation {
         clues: Vec<Clue>,
     },
     /// The classifier does not look at the message.
-    #[non_exhaustive]
     Commonest {
         /// The commonest label's share of training.
         share: f64,
@@ -46,7 +41,6 @@ pub enum Explanation {
 
 /// A stored message that voted.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Nearest {
     /// The stored message's id.
     pub id: String,
@@ -64,7 +58,6 @@ pub struct Nearest {
 
 /// Stored messages that were equally similar to the query.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Tie {
     /// How many were tied.
     pub messages: usize,
@@ -88,7 +81,6 @@ pub enum TieBreak {
 
 /// A word, and how much it counted.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Clue {
     /// As the tokenizer spells it.
     pub word: String,
@@ -96,39 +88,16 @@ pub struct Clue {
     pub weight: f64,
 }
 
-impl Model {
-    /// Explains [`Model::classify`]'s verdict on each message.
-    pub fn explain(&self, messages: &[Message]) -> Vec<Explanation> {
-        let mail = NewMail::new(messages, &self.seen, None);
-        let queries = mail.queries();
-        (0..queries.len()).map(|index| self.explain_one(&queries.get(index))).collect()
-    }
-
-    fn explain_one(&self, query: &Query) -> Explanation {
-        match &self.predictor.fitted {
-            Fitted::Neighbours(neighbours) => neighbours.explain(query.words),
-            Fitted::Majority(majority) => {
-                Explanation::Commonest { share: majority.shares().into_iter().fold(0.0, f64::max) }
-            }
-            Fitted::Bayes(bayes) => self.clues(query, |verdict, rival| {
-                let clue = |&word| {
-                    let likelihoods = bayes.log_likelihoods(&[word])?;
-                    let word = self.seen.vocabulary().word(word).to_owned();
-                    Some(Clue { word, weight: likelihoods[verdict] - likelihoods[rival] })
-                };
-                query.words.iter().filter_map(clue).collect()
-            }),
-            Fitted::Linear(linear) => {
-                self.clues(query, |verdict, rival| linear.clues(query, verdict, rival))
-            }
-        }
-    }
-
+impl Explanation {
     /// The strongest of the clues that `weigh` finds between the verdict and its closest rival.
-    fn clues(&self, query: &Query, weigh: impl Fn(usize, usize) -> Vec<Clue>) -> Explanation {
-        let assessment = self.predictor.assess(query);
+    pub(crate) fn of_clues(
+        assessment: Assessment,
+        decision: &Decision,
+        labels: &[Label],
+        weigh: impl Fn(usize, usize) -> Vec<Clue>,
+    ) -> Explanation {
         let Some(support) = assessment.support.clone() else { return Explanation::NoEvidence };
-        let verdict = self.decision.decide(assessment).class;
+        let verdict = decision.decide(assessment).class;
         let others = (0..support.len()).filter(|&class| class != verdict);
         let Some(rival) = others.max_by(|&a, &b| support[a].total_cmp(&support[b])) else {
             return Explanation::Commonest { share: 1.0 };
@@ -138,6 +107,6 @@ impl Model {
             b.weight.abs().total_cmp(&a.weight.abs()).then_with(|| a.word.cmp(&b.word))
         });
         clues.truncate(MOST_CLUES);
-        Explanation::Clues { against: self.labels()[rival].clone(), clues }
+        Explanation::Clues { against: labels[rival].clone(), clues }
     }
 }

@@ -1,10 +1,8 @@
-use spamlab_splitter::{Example, Query, Train};
+use spamlab_splitter::{Example, Query};
 
 use crate::Training;
 
 /// A way of learning from labelled mail. [`crate::Model::fit`] runs it.
-///
-/// Implement [`Learner::learn_from`]. Its default serves learners that implement `learn` instead.
 pub trait Learner: Sync {
     /// What it learns.
     type Predictor: Predictor;
@@ -13,18 +11,7 @@ pub trait Learner: Sync {
     fn name(&self) -> String;
 
     /// Learns from the training side, and can see no other.
-    fn learn_from(&self, training: &Training) -> Self::Predictor {
-        // Otherwise the two defaults would call each other without end.
-        assert!(!training.came_from_learn, "{} must implement `learn_from`", self.name());
-        #[allow(deprecated)]
-        self.learn(training.train)
-    }
-
-    /// Learns from a [`Train`], through which the test labels can be reached.
-    #[deprecated(note = "implement `learn_from`, and fit with `Model::fit`")]
-    fn learn(&self, train: &Train) -> Self::Predictor {
-        self.learn_from(&Training { train, came_from_learn: true })
-    }
+    fn learn_from(&self, training: &Training) -> Self::Predictor;
 }
 
 /// Learns one message at a time.

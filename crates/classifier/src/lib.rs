@@ -45,7 +45,6 @@
 mod bayes;
 mod built_in;
 mod decision;
-mod effort;
 mod explanation;
 mod learner;
 mod linear;
@@ -59,14 +58,11 @@ mod training;
 
 pub use built_in::{BuiltIn, Classifier};
 pub use decision::Prediction;
-#[doc(hidden)]
-pub use effort::Effort;
 pub use explanation::{Clue, Explanation, Nearest, Tie, TieBreak};
 pub use learner::{Assessment, Learner, Predictor};
 pub use model::Model;
 pub use model_file::{HeaderRule, ModelError, ReadingOptions};
 pub use neighbours::Measure;
 pub use online::Online;
-#[doc(hidden)]
 pub use repeated::Repeated;
 pub use training::Training;

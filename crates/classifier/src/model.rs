@@ -2,10 +2,13 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use spamlab_corpus::{Label, Message};
-use spamlab_splitter::{Example, NewMail, Part, Progress, Queries, Query, Seen, Train};
+use spamlab_progress::Progress;
+use spamlab_splitter::{Example, NewMail, Part, Queries, Query, Seen, Train};
 
 use crate::decision::Decision;
-use crate::{Assessment, BuiltIn, Learner, Prediction, Predictor, Training};
+use crate::{
+    Assessment, BuiltIn, Classifier, Explanation, Learner, Prediction, Predictor, Training,
+};
 
 const BATCH: usize = 256;
 
@@ -17,14 +20,27 @@ pub struct Model<P = BuiltIn> {
     pub(crate) decision: Decision,
 }
 
+impl Model {
+    /// Which built-in classifier it is.
+    pub fn classifier(&self) -> Classifier {
+        self.predictor.classifier
+    }
+
+    /// Explains [`Model::classify`]'s verdict on each message.
+    pub fn explain(&self, messages: &[Message]) -> Vec<Explanation> {
+        let mail = NewMail::new(messages, &self.seen, None);
+        let queries = mail.queries();
+        let explain =
+            |index| self.predictor.explain(&queries.get(index), &self.seen, &self.decision);
+        (0..queries.len()).map(explain).collect()
+    }
+}
+
 impl<P: Predictor> Model<P> {
     /// The positive label is the spam-like one, and the threshold 0.
     pub fn fit<L: Learner<Predictor = P>>(learner: &L, train: &Train) -> Model<P> {
-        Model::assemble(
-            learner.name(),
-            learner.learn_from(&Training::of(train)),
-            train.seen().clone(),
-        )
+        let predictor = learner.learn_from(&Training { train });
+        Model::assemble(learner.name(), predictor, train.seen().clone())
     }
 
     pub(crate) fn assemble(name: String, predictor: P, seen: Arc<Seen>) -> Model<P> {

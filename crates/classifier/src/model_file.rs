@@ -5,18 +5,16 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
 use spamlab_splitter::Seen;
+use spamlab_versions::{ModelFormat, TextRules};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::built_in::Fitted;
 use crate::linear::{Linear, Weights};
 use crate::{BuiltIn, Classifier, Learner, Model};
 
 const SIGNATURE: &[u8] = b"spamlab model\n";
-const FORMAT_VERSION: u32 = 4;
 
 /// How the training mail was read, so that new mail can be read the same way.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ReadingOptions {
     /// The column that held the text.
     pub text_column: Option<String>,
@@ -43,7 +41,6 @@ pub struct HeaderRule {
 /// Why some bytes cannot be used as a model.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.advice())]
-#[non_exhaustive]
 pub enum ModelError {
     /// They are some other kind of file.
     NotAModel,
@@ -91,21 +88,13 @@ struct Content<'a> {
 }
 
 impl Model {
-    /// Which built-in classifier it is.
-    pub fn classifier(&self) -> Classifier {
-        self.predictor.classifier
-    }
-
     /// The content of a model file.
     pub fn to_bytes(&self, reading: &ReadingOptions) -> Vec<u8> {
-        let weights = match &self.predictor.fitted {
-            Fitted::Linear(linear) => Some(linear.weights()),
-            _ => None,
-        };
-        // Weights give verdicts without the training mail, which then goes last, to be left unread.
+        let weights = self.predictor.weights();
+        // With weights, the training mail is stored last, so that `--filter` can skip it.
         let whole_seen = weights.is_some().then_some(&self.seen);
         let content = Content {
-            tokenizer_version: self.seen.tokenizer_version(),
+            tokenizer_version: self.seen.text_rules() as u32,
             classifier: self.classifier(),
             positive: self.positive(),
             threshold: self.threshold(),
@@ -116,7 +105,7 @@ impl Model {
         let HeaderRule { allowed, dropped, kept } = &reading.headers;
         let headers = (dropped, kept, allowed);
         let plane_gaps = content.weights.as_ref().map_or(&[][..], |weights| &weights.plane_gaps);
-        let header = [SIGNATURE, &FORMAT_VERSION.to_le_bytes()].concat();
+        let header = [SIGNATURE, &(ModelFormat::default() as u32).to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(&(&content, headers, plane_gaps, whole_seen), header)
             .expect("every length is known");
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
@@ -129,49 +118,44 @@ impl Model {
     }
 
     /// Quicker, for verdicts alone: the model may not know its training mail, nor be fit to save.
-    #[doc(hidden)]
     pub fn from_bytes_to_classify(bytes: &[u8]) -> Result<(Model, ReadingOptions), ModelError> {
         Model::read(bytes, false)
     }
 
     fn read(bytes: &[u8], needs_mail: bool) -> Result<(Model, ReadingOptions), ModelError> {
-        let (version, bytes) = checked_content(bytes)?;
+        let (format, bytes) = checked_content(bytes)?;
         let senseless = |_| ModelError::Damaged("its content makes no sense");
         let (mut content, mut rest): (Content, _) =
             postcard::take_from_bytes(bytes).map_err(senseless)?;
         let headers = &mut content.reading.headers;
-        if version >= 2 {
+        if format.lists_chosen_headers() {
             ((headers.dropped, headers.kept), rest) =
                 postcard::take_from_bytes(rest).map_err(senseless)?;
         }
-        if version >= 4 {
+        if format.lists_allowed_headers() {
             (headers.allowed, rest) = postcard::take_from_bytes(rest).map_err(senseless)?;
         } else {
             headers.allowed = vec!["*".into()];
         }
-        if let (3.., Some(weights)) = (version, &mut content.weights) {
+        if let Some(weights) = content.weights.as_mut().filter(|_| format.stores_mail_last()) {
             (weights.plane_gaps, rest) = postcard::take_from_bytes(rest).map_err(senseless)?;
             if needs_mail {
                 let whole: Option<Arc<Seen>> = postcard::from_bytes(rest).map_err(senseless)?;
                 content.seen = whole.ok_or(ModelError::Damaged("its training mail is missing"))?;
             }
         }
-        require_known("tokenizer", content.tokenizer_version, spamlab_tokenizer::VERSION)?;
-        let Content {
-            tokenizer_version,
-            classifier,
-            positive,
-            threshold,
-            reading,
-            mut seen,
-            weights,
-        } = content;
-        Arc::get_mut(&mut seen).expect("it was just read").set_tokenizer_version(tokenizer_version);
+        let version = content.tokenizer_version;
+        let rules = TextRules::of_version(version).ok_or(unknown(
+            "tokenizer",
+            version,
+            TextRules::default() as u32,
+        ))?;
+        let Content { classifier, positive, threshold, reading, mut seen, weights, .. } = content;
+        Arc::get_mut(&mut seen).expect("it was just read").set_text_rules(rules);
         if positive.is_some_and(|class| class >= seen.labels().len()) || !threshold.is_finite() {
             return Err(ModelError::Damaged("its threshold makes no sense"));
         }
-        let predictor = BuiltIn::from_memory(classifier, &seen)
-            .or_else(|| Some(Linear::from_weights(&weights?, &seen)?.into()))
+        let predictor = BuiltIn::new(classifier, &seen, || Linear::from_weights(&weights?, &seen))
             .ok_or(ModelError::Damaged("its weights make no sense"))?;
         let mut model = Model::assemble(classifier.name(), predictor, seen);
         (model.decision.positive, model.decision.threshold) = (positive, threshold);
@@ -179,8 +163,8 @@ impl Model {
     }
 }
 
-/// With the format's version.
-fn checked_content(bytes: &[u8]) -> Result<(u32, &[u8]), ModelError> {
+/// The file's format and its content, once its signature and checksum are found to be right.
+fn checked_content(bytes: &[u8]) -> Result<(ModelFormat, &[u8]), ModelError> {
     let cut_short = || ModelError::Damaged("it ends too early");
     let Some(rest) = bytes.strip_prefix(SIGNATURE) else {
         return Err(if SIGNATURE.starts_with(bytes) { cut_short() } else { ModelError::NotAModel });
@@ -188,14 +172,22 @@ fn checked_content(bytes: &[u8]) -> Result<(u32, &[u8]), ModelError> {
     let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
     // Before the checksum, which a newer format may compute in another way.
     let version = u32::from_le_bytes(*version);
-    require_known("format", version, FORMAT_VERSION)?;
+    let format = ModelFormat::of_version(version).ok_or(unknown(
+        "format",
+        version,
+        ModelFormat::default() as u32,
+    ))?;
     let (content, checksum) = rest.split_last_chunk().ok_or_else(cut_short)?;
     if xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
         return Err(ModelError::Damaged("its checksum does not match"));
     }
-    Ok((version, content))
+    Ok((format, content))
 }
 
-fn require_known(what: &'static str, found: u32, known: u32) -> Result<(), ModelError> {
-    if found > known { Err(ModelError::Newer { what, found, known }) } else { Ok(()) }
+fn unknown(what: &'static str, found: u32, known: u32) -> ModelError {
+    if found > known {
+        ModelError::Newer { what, found, known }
+    } else {
+        ModelError::Damaged("its version is 0")
+    }
 }

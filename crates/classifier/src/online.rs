@@ -4,12 +4,8 @@ use std::cmp::Reverse;
 
 use spamlab_splitter::{Example, Query};
 
-use crate::bayes::Bayes;
 use crate::decision::Decision;
 use crate::learner::OnlineLearner;
-use crate::linear::OnlineLinear;
-use crate::majority::Majority;
-use crate::neighbours::Growing;
 use crate::{Classifier, Prediction};
 
 /// A classifier that starts out knowing nothing. All its messages must come from one dataset.
@@ -27,19 +23,11 @@ impl Online {
         positive: Option<usize>,
         threshold: f64,
     ) -> Online {
-        let learner: Box<dyn OnlineLearner> = match classifier {
-            Classifier::Neighbours { measure, k } => {
-                Box::new(Growing::new(classes, measure, k.get()))
-            }
-            Classifier::Majority => Box::new(Majority::new(classes)),
-            Classifier::Bayes => Box::new(Bayes::new(classes)),
-            Classifier::Linear => Box::new(OnlineLinear::new(classes)),
-        };
         // Knowing nothing, a filter lets mail through.
         let mut by_frequency: Vec<usize> = (0..classes).collect();
         by_frequency.sort_by_key(|&class| Some(class) == positive);
         Online {
-            learner,
+            learner: classifier.online(classes),
             counts: vec![0; classes],
             decision: Decision { by_frequency, positive, threshold },
         }

@@ -1,27 +1,31 @@
 use std::sync::Arc;
 
 use spamlab_corpus::Label;
-use spamlab_splitter::{Example, Part, Progress, Seen, Train};
+use spamlab_progress::Progress;
+use spamlab_splitter::{Example, Seen, Train};
 
 /// All that a [`crate::Learner`] is shown: the training messages, with no way to any other message
-/// or to its label.
+/// or to its label. This compiles:
+///
+/// ```
+/// fn learn(training: &spamlab_classifier::Training) {
+///     training.examples();
+/// }
+/// ```
+///
+/// and this does not:
 ///
 /// ```compile_fail,E0599
-/// fn peek(training: &spamlab_classifier::Training) {
+/// fn learn(training: &spamlab_classifier::Training) {
 ///     training.dataset();
 /// }
 /// ```
 #[derive(Clone, Copy)]
 pub struct Training<'a> {
     pub(crate) train: &'a Train,
-    pub(crate) came_from_learn: bool,
 }
 
 impl<'a> Training<'a> {
-    pub(crate) fn of(train: &'a Train) -> Training<'a> {
-        Training { train, came_from_learn: false }
-    }
-
     /// How many messages there are.
     pub fn len(&self) -> usize {
         self.train.len()
@@ -49,7 +53,7 @@ impl<'a> Training<'a> {
 
     /// The message at `position` in that order.
     pub fn example(&self, position: usize) -> Example<'a> {
-        Part::dataset(self.train).example(self.train.rows()[position])
+        self.train.dataset().example(self.train.rows()[position])
     }
 
     /// The same messages as word sets, in a form that a predictor can keep.
@@ -59,6 +63,6 @@ impl<'a> Training<'a> {
 
     /// Where to report long work.
     pub fn progress(&self) -> &'a dyn Progress {
-        Part::dataset(self.train).progress()
+        self.train.dataset().progress()
     }
 }

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use spamlab_classifier::{Classifier, Explanation, Model, ModelError, Online, ReadingOptions};
 use spamlab_corpus::{Corpus, Label, Message};
-use spamlab_splitter::{By, Dataset, Random, Settings, Sizes};
+use spamlab_random::Random;
+use spamlab_splitter::{By, Dataset, Settings, Sizes};
 
 fn classifiers() -> impl Iterator<Item = Classifier> {
     Classifier::ALL.into_iter().chain(Classifier::default().with_k(NonZeroUsize::new(4).unwrap()))
@@ -205,7 +206,7 @@ fn linear_learns_the_shape_of_a_header_that_never_has_the_same_word() {
         message.headers = format!("Message-ID: {id}");
         message
     };
-    let settings = Settings::new(true, Default::default());
+    let settings = Settings { headers: true, ..Settings::default() };
     let training = Dataset::new(Corpus::new((0..40).map(message).collect()).unwrap(), settings);
     let model = Model::fit(&Classifier::Linear, &training.train_on_all());
     let (model, new) = (Model::from_bytes(&bytes(&model)).unwrap().0, [900, 901].map(message));

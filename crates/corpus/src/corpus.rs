@@ -19,7 +19,6 @@ pub struct Corpus {
 /// Why some messages are not a [`Corpus`].
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.advice())]
-#[non_exhaustive]
 pub enum CorpusError {
     /// There are no messages.
     Empty,

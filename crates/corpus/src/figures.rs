@@ -22,10 +22,7 @@ pub fn several(number: impl Display, noun: &str) -> String {
 /// A label inside a sentence. Any but the two everyday ones is quoted, since `10 0 called 1`
 /// and `3 no called yes` cannot be read.
 pub fn named(label: &Label) -> String {
-    match label.as_str() {
-        plain @ ("spam" | "ham") => plain.to_owned(),
-        other => format!("\"{other}\""),
-    }
+    if label.is_spam_or_ham() { label.to_string() } else { format!("\"{label}\"") }
 }
 
 /// One decimal, and more where that would pass a near miss off as 100% or 0%.

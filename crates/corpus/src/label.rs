@@ -31,6 +31,11 @@ impl Label {
         &self.name
     }
 
+    /// Whether it is spelled `spam` or `ham`. Any other name may be that of a private folder.
+    pub fn is_spam_or_ham(&self) -> bool {
+        matches!(self.as_str(), "spam" | "ham")
+    }
+
     /// The same label, with a meaning that its name does not show: in a column `is_ham`, 0 is spam.
     #[must_use]
     pub fn that_means(self, meaning: Meaning) -> Label {

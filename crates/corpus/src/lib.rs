@@ -15,7 +15,6 @@
 
 mod corpus;
 mod date;
-#[doc(hidden)]
 pub mod figures;
 mod fingerprint;
 mod label;

@@ -4,7 +4,6 @@ use crate::{Date, Label};
 
 /// One message, labelled or not yet.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Message {
     /// Where to find it again: its own id, or its file and place. Never part of a result.
     pub id: String,

@@ -4,7 +4,7 @@
 
 use spamlab_classifier::{Assessment, Learner, Predictor, Training};
 use spamlab_corpus::{Corpus, Message};
-use spamlab_evaluator::{Options, Recipe, evaluate_splits};
+use spamlab_evaluator::{MeasureSettings, Recipe, evaluate_splits};
 use spamlab_splitter::{By, Dataset, Query, Settings};
 
 struct Shouting;
@@ -47,7 +47,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let corpus = Corpus::new([labelled(ham, "ham"), labelled(spam, "spam")].concat())?;
 
     let folds = Dataset::new(corpus, Settings::default()).folds(&By::Similar, 4, 0)?;
-    let report = evaluate_splits(&Recipe::new(Shouting), &folds)?.report(&Options::default());
+    let report =
+        evaluate_splits(&Recipe::new(Shouting), &folds)?.report(&MeasureSettings::default());
     let [low, high] = report.intervals["accuracy"];
     println!(
         "accuracy {:.2} ({low:.2} to {high:.2}), baseline {:.2}",

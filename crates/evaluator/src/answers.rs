@@ -8,11 +8,10 @@ use spamlab_corpus::Label;
 use spamlab_splitter::{Dataset, Part, Split};
 
 use crate::outcomes::Outcome;
-use crate::{Error, Fold, Options, Outcomes, Report, Warning};
+use crate::{Error, Fold, MeasureSettings, Outcomes, Report, Warning};
 
 /// The verdict on one message, beside its true label.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Answer {
     /// The message's row in the dataset.
     pub row: usize,
@@ -94,19 +93,18 @@ impl Answers {
     }
 
     /// Scores folds of one dataset, and pools them.
-    pub(crate) fn pooled(
-        splits: &[Split],
+    pub(crate) fn pooled<'a>(
+        splits: impl IntoIterator<Item = &'a Split>,
         score: impl Fn(&Split) -> Result<Answers, Error>,
     ) -> Result<Answers, Error> {
-        let dataset = splits.first().ok_or(Error::Empty)?.dataset();
-        let job = dataset.job("training and classifying", splits.len() as f64);
-        let mut folds = splits.iter().inspect(|_| job.step(1.0)).map(score);
+        let mut folds = splits.into_iter().map(score);
         let mut all = folds.next().ok_or(Error::Empty)??;
         for fold in folds {
             let fold = fold?;
             if !std::ptr::eq(fold.dataset.corpus(), all.dataset.corpus()) {
                 return Err(Error::Mismatch("the folds come from different datasets".into()));
             }
+            all.in_time_order = false;
             all.list.extend(fold.list);
             all.folds.extend(fold.folds);
             for (hash, (count, id, words)) in fold.long_neighbours {
@@ -153,7 +151,7 @@ impl Answers {
     }
 
     /// Every measure with its interval, and whether any message leaked.
-    pub fn report(&self, options: &Options) -> Report {
+    pub fn report(&self, options: &MeasureSettings) -> Report {
         let mut report = self.outcomes().report(options);
         let each =
             self.list.iter().map(|one| (&self.labels[one.actual], one.is_right(), one.leaked));

@@ -5,12 +5,11 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use crate::stats::mcnemar;
-use crate::{Answers, Error, Options, Outcomes, Report};
+use crate::{Answers, Error, MeasureSettings, Outcomes, Report};
 
 const SIGNIFICANCE: f64 = 0.05;
 
 /// One classifier's verdicts, ready to be compared.
-#[non_exhaustive]
 pub struct Contender {
     /// What the comparison calls it.
     pub name: String,
@@ -23,7 +22,7 @@ pub struct Contender {
 
 impl Contender {
     /// From one of our own runs.
-    pub fn new(name: String, answers: &Answers, options: &Options) -> Contender {
+    pub fn new(name: String, answers: &Answers, options: &MeasureSettings) -> Contender {
         Contender {
             name,
             report: answers.report(options),
@@ -35,7 +34,6 @@ impl Contender {
 
 /// Several classifiers' scores on the same messages.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Comparison {
     /// Most accurate first.
     pub classifiers: Vec<Standing>,
@@ -47,7 +45,6 @@ pub struct Comparison {
 
 /// One row of a comparison.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Standing {
     /// The classifier's name.
     pub name: String,
@@ -61,7 +58,6 @@ pub struct Standing {
 
 /// An exact McNemar test. A group of near copies counts once, for whichever got more of it right.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Difference {
     /// At least as accurate as `second`.
     pub first: String,
@@ -88,7 +84,10 @@ impl Difference {
 
 impl Comparison {
     /// Ranks the contenders, and tests every pair. They must have been scored on the same messages.
-    pub fn of(mut contenders: Vec<Contender>, options: &Options) -> Result<Comparison, Error> {
+    pub fn of(
+        mut contenders: Vec<Contender>,
+        options: &MeasureSettings,
+    ) -> Result<Comparison, Error> {
         contenders.sort_by(|a, b| b.report.accuracy.total_cmp(&a.report.accuracy));
         let any = &contenders.first().ok_or(Error::Empty)?.outcomes;
         let messages = |outcomes: &Outcomes| {

@@ -6,7 +6,6 @@ use spamlab_splitter::SplitError;
 /// Why there is no score.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.advice())]
-#[non_exhaustive]
 pub enum Error {
     /// The model has seen some of the test messages.
     Leak(Leak),
@@ -72,7 +71,6 @@ impl Advise for Error {
 
 /// Test messages that the model has already seen.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Leak {
     /// How many test messages have a near copy in training.
     pub leaked_messages: usize,

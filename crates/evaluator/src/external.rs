@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use spamlab_corpus::{Label, MAX_LABELS};
 
 use crate::outcomes::Outcome;
-use crate::{Contender, Error, Options, Outcomes, Report, Warning};
+use crate::{Contender, Error, MeasureSettings, Outcomes, Report, Warning};
 
 /// One row of another tool's predictions.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ impl Claims {
     pub fn score(
         all: Vec<Claims>,
         positive: Option<&Label>,
-        options: &Options,
+        options: &MeasureSettings,
     ) -> Result<Vec<Contender>, Error> {
         Claims::score_in_groups(&all, |place| place, positive, options)
     }
@@ -60,7 +60,7 @@ impl Claims {
         all: &[Claims],
         group_of: impl Fn(usize) -> usize,
         positive: Option<&Label>,
-        options: &Options,
+        options: &MeasureSettings,
     ) -> Result<Vec<Contender>, Error> {
         let mut labels = BTreeSet::new();
         // True labels first, since they may come with a stated meaning.

@@ -26,7 +26,10 @@ pub fn evaluate<P: Predictor>(model: &Model<P>, test: &Test) -> Result<HeldOut, 
 }
 
 /// Fits and scores on each split of one dataset, and pools the verdicts.
-pub fn evaluate_splits<L: Learner>(recipe: &Recipe<L>, splits: &[Split]) -> Result<HeldOut, Error> {
+pub fn evaluate_splits<'a>(
+    recipe: &Recipe<impl Learner>,
+    splits: impl IntoIterator<Item = &'a Split>,
+) -> Result<HeldOut, Error> {
     let fold = |split: &Split| {
         // Before fitting, which may take a while.
         require_unseen(&split.test, split.train.seen())?;

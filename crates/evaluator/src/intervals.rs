@@ -6,7 +6,7 @@ use crate::outcomes::Outcome;
 use crate::sample::Sample;
 use crate::stats::measures::{Binary, Margins};
 use crate::stats::{bootstrap, curve, delta};
-use crate::{Interval, Options};
+use crate::{Interval, MeasureSettings};
 
 /// Resampling this many cells of a matrix takes about a second.
 const MOST_CELLS_RESAMPLED: usize = 20_000;
@@ -15,7 +15,7 @@ type Named = Vec<(&'static str, Option<Interval>)>;
 
 const OF_ONE_CLASS: [&str; 3] = ["f_beta", "total_cost_ratio", "precision_at_prevalence"];
 
-fn of_one_class(binary: Option<Binary>, options: &Options) -> [Option<f64>; 3] {
+fn of_one_class(binary: Option<Binary>, options: &MeasureSettings) -> [Option<f64>; 3] {
     [
         binary.and_then(|binary| binary.f_beta(options.beta)),
         binary.and_then(|binary| binary.total_cost_ratio(options.cost)),
@@ -30,7 +30,7 @@ fn complement([low, high]: Interval) -> Interval {
 pub(crate) fn intervals(
     sample: &Sample,
     positive: Option<usize>,
-    options: &Options,
+    options: &MeasureSettings,
 ) -> BTreeMap<&'static str, Interval> {
     let mut all = vec![("accuracy", sample.share_right(|_| true, Outcome::is_right))];
     if let Some(class) = positive {
@@ -59,7 +59,7 @@ pub(crate) fn intervals(
     all.into_iter().filter_map(|(name, interval)| Some((name, interval?))).collect()
 }
 
-fn resampled(sample: &Sample, positive: Option<usize>, options: &Options) -> Named {
+fn resampled(sample: &Sample, positive: Option<usize>, options: &MeasureSettings) -> Named {
     let found = bootstrap::intervals(&sample.copies, options.seed, |weights| {
         let (margins, steps) = sample.weighted(weights);
         let (roc_auc, pr_auc) = curve::areas(&steps);
@@ -74,7 +74,7 @@ fn resampled(sample: &Sample, positive: Option<usize>, options: &Options) -> Nam
 }
 
 /// One class may still have few messages. Its measures need only four cells, which are resampled.
-fn of_a_large_matrix(sample: &Sample, positive: Option<usize>, options: &Options) -> Named {
+fn of_a_large_matrix(sample: &Sample, positive: Option<usize>, options: &MeasureSettings) -> Named {
     let cells =
         Vec::from_iter(sample.outcomes.iter().map(|one| (one.actual, one.predicted, one.count)));
     let side = |class: usize| usize::from(Some(class) == positive);

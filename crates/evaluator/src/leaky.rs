@@ -27,7 +27,6 @@ pub fn on_training<P: Predictor>(model: &Model<P>, train: &Train) -> Result<Leak
 }
 
 /// For a score alone. No copies are searched for, so every message counts as leaked.
-#[doc(hidden)]
 pub fn unchecked<P: Predictor>(model: &Model<P>, part: &Part) -> Result<Leaky, Error> {
     Answers::of(model, part, std::iter::repeat(true)).map(Leaky)
 }
@@ -38,10 +37,13 @@ pub fn evaluate<P: Predictor>(model: &Model<P>, test: &Test) -> Result<Leaky, Er
 }
 
 /// Like [`crate::evaluate_splits`], but copies of training mail are counted instead of refused.
-pub fn evaluate_splits<L: Learner>(recipe: &Recipe<L>, splits: &[Split]) -> Result<Leaky, Error> {
+pub fn evaluate_splits<'a>(
+    recipe: &Recipe<impl Learner>,
+    splits: impl IntoIterator<Item = &'a Split>,
+) -> Result<Leaky, Error> {
     let fold = |split: &Split| {
         let answers = evaluate(&recipe.fit(&split.train)?, &split.test)?.0;
-        Ok(Answers { in_time_order: splits.len() == 1 && split.is_in_time_order(), ..answers })
+        Ok(Answers { in_time_order: split.is_in_time_order(), ..answers })
     };
     Answers::pooled(splits, fold).map(Leaky)
 }

@@ -15,11 +15,9 @@ pub fn learning_curve<L: Learner>(
     seed: u64,
 ) -> Result<Vec<CurveStep>, Error> {
     let smallest = splits.iter().map(|split| split.train.len()).min().ok_or(Error::Empty)?;
-    let job = splits[0].dataset().job("training", SHARES.iter().sum::<f64>() * splits.len() as f64);
     let step = |share: f64| {
         let (mut size, mut training, mut right, mut tested) = (0, 0.0, 0, 0);
         for split in splits {
-            job.step(share);
             let sample = split.train.sample(share, seed);
             let model = recipe.fit(&sample)?;
             size += sample.len();

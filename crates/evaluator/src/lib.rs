@@ -3,11 +3,11 @@
 //!
 //! ```
 //! use spamlab_corpus::Label;
-//! use spamlab_evaluator::{Options, Outcomes};
+//! use spamlab_evaluator::{MeasureSettings, Outcomes};
 //!
 //! let labels = vec![Label::new("ham"), Label::new("spam")];
 //! let outcomes = Outcomes::from_matrix(labels, &[vec![96, 1], vec![0, 3]], None)?;
-//! let report = outcomes.report(&Options::default());
+//! let report = outcomes.report(&MeasureSettings::default());
 //! assert_eq!((report.accuracy, report.precision, report.recall), (0.99, Some(0.75), Some(1.0)));
 //! # Ok::<(), spamlab_evaluator::Error>(())
 //! ```
@@ -53,6 +53,7 @@ mod recipe;
 mod report;
 mod review;
 mod sample;
+mod setup;
 mod stats;
 mod summary;
 mod warning;
@@ -67,9 +68,10 @@ pub use nearest::nearest_in_training;
 pub use outcomes::Outcomes;
 pub use recipe::{Cut, Recipe};
 pub use report::{
-    Averages, Confusion, CurveStep, Fold, LabelFigures, Options, Report, SeenAndUnseen, Tally,
+    Accuracy, Averages, Band, Confusion, CurveStep, Fold, LabelFigures, MeasureSettings, Report,
+    Review, SeenAndUnseen, Tally,
 };
-pub use review::{Accuracy, Band, Review};
+pub use setup::Setup;
 pub use stats::Interval;
 pub use stats::curve::CurvePoint;
 pub use warning::Warning;

@@ -31,7 +31,7 @@ fn rows_of_nearest(split: &Split) -> Vec<Option<usize>> {
 /// The search would compare headers too, so it is given the same sides afresh.
 fn without_headers(split: &Split) -> Result<Vec<Option<usize>>, SplitError> {
     let corpus = |side: &Part| Corpus::new(side.messages().cloned().collect());
-    let settings = Settings::new(false, split.dataset().settings().similarity);
+    let settings = Settings { headers: false, ..split.dataset().settings() };
     let bare = Split::given(corpus(&split.train)?, corpus(&split.test)?, settings, None)?;
     let mut nearest = vec![None; split.test.len()];
     for (&row, found) in bare.test.rows().iter().zip(rows_of_nearest(&bare)) {

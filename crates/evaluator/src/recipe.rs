@@ -2,7 +2,7 @@
 
 use spamlab_classifier::{Learner, Model};
 use spamlab_corpus::Label;
-use spamlab_splitter::{Job, Part, Train};
+use spamlab_splitter::Train;
 
 use crate::error::positive_among;
 use crate::{Error, Warning};
@@ -11,7 +11,6 @@ const VALIDATION_FOLDS: usize = 5;
 
 /// Where the score is cut into a positive and a negative verdict.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Cut {
     /// Positive when the score exceeds this.
     Threshold(f64),
@@ -27,7 +26,6 @@ pub enum Cut {
 
 /// All that is needed to fit a model, but for the mail.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Recipe<L> {
     /// The way of learning.
     pub learner: L,
@@ -44,7 +42,6 @@ impl<L: Learner> Recipe<L> {
     }
 
     /// The same for another learner.
-    #[doc(hidden)]
     pub fn with<M>(&self, learner: M) -> Recipe<M> {
         Recipe { learner, positive: self.positive.clone(), cut: self.cut }
     }
@@ -62,10 +59,7 @@ impl<L: Learner> Recipe<L> {
             None => 0.0,
             Some(Cut::Threshold(threshold)) => threshold,
             Some(Cut::MaxFalsePositiveRate { rate, seed }) => {
-                let job = Part::dataset(train).job("training", VALIDATION_FOLDS as f64 + 1.0);
-                let threshold = self.threshold_for(train, class, rate, seed, &job)?;
-                job.step(1.0);
-                return Ok(self.fit_with_cut(train, class, threshold));
+                self.threshold_for(train, class, rate, seed)?
             }
         };
         Ok(self.fit_with_cut(train, class, threshold))
@@ -93,13 +87,11 @@ impl<L: Learner> Recipe<L> {
         positive: usize,
         rate: f64,
         seed: u64,
-        job: &Job,
     ) -> Result<f64, Error> {
         let mut negative_scores = Vec::new();
         for (inner, validation) in
             train.validation_folds(VALIDATION_FOLDS, seed).map_err(Error::Validation)?
         {
-            job.step(1.0);
             let predictions = self.fit_with_cut(&inner, positive, 0.0).predict(&validation);
             let negatives = validation
                 .examples()

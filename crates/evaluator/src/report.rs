@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use spamlab_corpus::Label;
 
-use crate::{CurvePoint, Interval, Review, Warning};
+use crate::{CurvePoint, Interval, Warning};
 
 /// The settings of the measures.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Options {
+pub struct MeasureSettings {
     /// How many times as much recall matters as precision, in F-beta.
     pub beta: f64,
     /// How many missed spams one lost real mail is worth, in the total cost ratio.
@@ -23,15 +22,14 @@ pub struct Options {
     pub bootstrap: bool,
 }
 
-impl Default for Options {
-    fn default() -> Options {
-        Options { beta: 0.5, cost: 1.0, prevalence: None, seed: 0, bootstrap: true }
+impl Default for MeasureSettings {
+    fn default() -> MeasureSettings {
+        MeasureSettings { beta: 0.5, cost: 1.0, prevalence: None, seed: 0, bootstrap: true }
     }
 }
 
 /// Every measure of a set of verdicts. The manual's page on measures has the formulas.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Report {
     /// How many were scored.
     pub messages: u64,
@@ -62,7 +60,7 @@ pub struct Report {
     pub specificity: Option<f64>,
     /// The harmonic mean of precision and recall.
     pub f1: Option<f64>,
-    /// As in [`Options::beta`].
+    /// As in [`MeasureSettings::beta`].
     pub beta: f64,
     /// That mean, with recall weighing `beta` times as much.
     pub f_beta: Option<f64>,
@@ -82,11 +80,11 @@ pub struct Report {
     pub ham_misclassification_rate: Option<f64>,
     /// The share of positive messages that were missed.
     pub spam_misclassification_rate: Option<f64>,
-    /// As in [`Options::cost`].
+    /// As in [`MeasureSettings::cost`].
     pub cost: f64,
     /// The cost of having no filter, over the cost of this one's mistakes.
     pub total_cost_ratio: Option<f64>,
-    /// As in [`Options::prevalence`].
+    /// As in [`MeasureSettings::prevalence`].
     pub prevalence: Option<f64>,
     /// The precision on mail with that share of positives.
     pub precision_at_prevalence: Option<f64>,
@@ -120,7 +118,6 @@ pub struct Report {
 
 /// Means over the labels for which each is defined, every label counting equally.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Averages {
     /// The mean precision.
     pub precision: Option<f64>,
@@ -132,7 +129,6 @@ pub struct Averages {
 
 /// One label against all the others.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct LabelFigures {
     /// How many truly have this label.
     pub messages: u64,
@@ -148,7 +144,6 @@ pub struct LabelFigures {
 
 /// One kind of mistake.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Confusion {
     /// The true label.
     pub label: Label,
@@ -160,7 +155,6 @@ pub struct Confusion {
 
 /// One trained model's part in a report.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Fold {
     /// How many messages it learned from.
     pub training_messages: usize,
@@ -174,7 +168,6 @@ pub struct Fold {
 
 /// One label's messages with and without a near copy in training.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct SeenAndUnseen {
     /// Those with one.
     pub seen: Tally,
@@ -184,7 +177,6 @@ pub struct SeenAndUnseen {
 
 /// Right verdicts among some messages.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Tally {
     /// How many messages.
     pub messages: u64,
@@ -194,7 +186,6 @@ pub struct Tally {
 
 /// Both scores at one training size, as means over the splits.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct CurveStep {
     /// How many messages were learned from.
     pub training_messages: usize,
@@ -202,4 +193,36 @@ pub struct CurveStep {
     pub training_accuracy: f64,
     /// The accuracy on the test side.
     pub held_out_accuracy: f64,
+}
+
+/// What is left of a claimed score once the training mail is known.
+#[derive(Clone, Debug, Serialize)]
+pub struct Review {
+    /// The scores on the messages with no near copy in training, if there are any.
+    pub clean: Option<Box<Report>>,
+    /// From the least to the most like a training message.
+    pub by_similarity: Vec<Band>,
+}
+
+/// The test messages whose nearest training message is about equally similar.
+#[derive(Clone, Debug, Serialize)]
+pub struct Band {
+    /// The lowest similarity in it.
+    pub from: f64,
+    /// The lowest in the next one.
+    pub to: f64,
+    /// For all labels together.
+    #[serde(flatten)]
+    pub all: Accuracy,
+    /// By true label.
+    pub per_label: BTreeMap<Label, Accuracy>,
+}
+
+/// The share of right verdicts among some messages.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Accuracy {
+    /// How many they are.
+    pub messages: usize,
+    /// `None` if there are none.
+    pub accuracy: Option<f64>,
 }

@@ -1,51 +1,15 @@
 //! Another tool's predictions, checked against the split that it was trained and tested on.
 
-use std::collections::BTreeMap;
-
-use serde::Serialize;
 use spamlab_corpus::Label;
 use spamlab_splitter::Split;
 
 use crate::nearest::nearest_in_training;
-use crate::{Claim, Claims, Contender, Error, Options, Outcomes, Report};
+use crate::{
+    Accuracy, Band, Claim, Claims, Contender, Error, MeasureSettings, Outcomes, Report, Review,
+};
 
 /// The last band holds equal word sets alone.
 const BAND_EDGES: [f64; 7] = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.0];
-
-/// What is left of a claimed score once the training mail is known.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Review {
-    /// The scores on the messages with no near copy in training, if there are any.
-    pub clean: Option<Box<Report>>,
-    /// From the least to the most like a training message.
-    pub by_similarity: Vec<Band>,
-}
-
-/// The test messages whose nearest training message is about equally similar.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Band {
-    /// The lowest similarity in it.
-    pub from: f64,
-    /// The lowest in the next one.
-    pub to: f64,
-    /// For all labels together.
-    #[serde(flatten)]
-    pub all: Accuracy,
-    /// By true label.
-    pub per_label: BTreeMap<Label, Accuracy>,
-}
-
-/// The share of right verdicts among some messages.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Accuracy {
-    /// How many they are.
-    pub messages: usize,
-    /// `None` if there are none.
-    pub accuracy: Option<f64>,
-}
 
 impl Accuracy {
     fn of<'a>(claims: impl Iterator<Item = &'a &'a Claim>) -> Accuracy {
@@ -64,7 +28,7 @@ impl Review {
         all: &[Claims],
         split: &Split,
         positive: Option<&Label>,
-        options: &Options,
+        options: &MeasureSettings,
     ) -> Result<Vec<Contender>, Error> {
         let (rows, groups) = (split.test.rows(), split.dataset().groups());
         if let Some(claims) = all.iter().find(|claims| claims.rows.len() != rows.len()) {
@@ -87,7 +51,7 @@ impl Review {
     }
 }
 
-fn clean(outcomes: &Outcomes, leaked: &[bool], options: &Options) -> Option<Report> {
+fn clean(outcomes: &Outcomes, leaked: &[bool], options: &MeasureSettings) -> Option<Report> {
     let unseen = outcomes.list.iter().zip(leaked).filter(|(_, leaked)| !**leaked);
     let list: Vec<_> = unseen.map(|(&outcome, _)| outcome).collect();
     (!list.is_empty()).then(|| {

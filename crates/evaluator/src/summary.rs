@@ -7,18 +7,18 @@ use crate::intervals::intervals;
 use crate::sample::Sample;
 use crate::stats::curve;
 use crate::stats::measures::Binary;
-use crate::{Averages, Confusion, LabelFigures, Options, Outcomes, Report, caveats};
+use crate::{Averages, Confusion, LabelFigures, MeasureSettings, Outcomes, Report, caveats};
 
 const MOST_CONFUSIONS: usize = 10;
 
 impl Outcomes {
     /// Every measure, with its interval.
-    pub fn report(&self, options: &Options) -> Report {
+    pub fn report(&self, options: &MeasureSettings) -> Report {
         report(self, options)
     }
 }
 
-fn report(outcomes: &Outcomes, options: &Options) -> Report {
+fn report(outcomes: &Outcomes, options: &MeasureSettings) -> Report {
     let Outcomes { labels, positive, list } = outcomes;
     let mut matrix = vec![vec![0; labels.len()]; labels.len()];
     list.iter().for_each(|outcome| matrix[outcome.actual][outcome.predicted] += outcome.count);

@@ -11,7 +11,6 @@ use spamlab_splitter::By;
 
 /// Something about a score that its reader should know.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Warning {
     /// The model had seen some of the test messages.
     Leaked {
@@ -127,14 +126,18 @@ impl Advise for Warning {
                 if accuracy > baseline { "not clearly better" } else { "no better" },
                 100.0 * baseline,
             )],
-            Warning::TooFewMessages { groups } => advice![format!(
-                "Too few test messages: at most {groups} are independent, so luck moves these \
-                 figures a lot. Test on more mail, or on each message of a corpus in turn (folds)."
-            )],
-            Warning::TooFewOfLabel { label, messages } => advice![format!(
-                "Too few test messages are \"{label}\" ({messages}) to measure that label. Test \
-                 on more of that mail, or on each message of a corpus in turn (folds)."
-            )],
+            Warning::TooFewMessages { groups } => advice![
+                format!(
+                    "Too few test messages: at most {groups} are independent, so luck moves these figures a lot. "
+                ),
+                test_on_more(),
+            ],
+            Warning::TooFewOfLabel { label, messages } => advice![
+                format!(
+                    "Too few test messages are \"{label}\" ({messages}) to measure that label. "
+                ),
+                test_on_more(),
+            ],
             Warning::OneLongNeighbour { id, words, answered, messages } => advice![
                 format!(
                     "One long message ({} distinct words, {id}) was the nearest neighbour of \
@@ -175,6 +178,10 @@ impl Advise for Warning {
             )],
         }
     }
+}
+
+fn test_on_more() -> Advice {
+    advice!["Use more mail, or evaluate with ", Setting::Folds.to(5), " to test on every message."]
 }
 
 impl fmt::Display for Warning {

@@ -3,9 +3,10 @@
 use spamlab_classifier::{Classifier, Model};
 use spamlab_corpus::{Corpus, Date, Message};
 use spamlab_evaluator::{
-    Cut, Error, Options, Recipe, evaluate, evaluate_splits, leaky, learning_curve,
+    Cut, Error, MeasureSettings, Recipe, evaluate, evaluate_splits, leaky, learning_curve,
 };
-use spamlab_splitter::{By, Dataset, Random, Settings, Sizes};
+use spamlab_random::Random;
+use spamlab_splitter::{By, Dataset, Settings, Sizes};
 
 /// Words that lean towards a label without giving it away.
 fn noisy(count: usize) -> Vec<Message> {
@@ -31,12 +32,12 @@ fn parts_of_two_different_splits_are_refused_at_run_time() {
     let (one, other) = (split(0), split(1));
     let model = Model::fit(&Classifier::default(), &one.train);
     assert_eq!(
-        evaluate(&model, &one.test).unwrap().report(&Options::default()).leaked,
+        evaluate(&model, &one.test).unwrap().report(&MeasureSettings::default()).leaked,
         Some(false)
     );
     let Err(Error::Leak(leak)) = evaluate(&model, &other.test) else { panic!("not refused") };
 
-    let marked = leaky::evaluate(&model, &other.test).unwrap().report(&Options::default());
+    let marked = leaky::evaluate(&model, &other.test).unwrap().report(&MeasureSettings::default());
     assert_eq!(marked.leaked_messages, Some(leak.leaked_messages as u64));
     assert!(marked.seen_and_unseen.values().all(|label| label.seen.correct == label.seen.messages));
     let clean = evaluate(&model, &other.test.without_copies_in(model.seen())).unwrap();
@@ -57,7 +58,7 @@ fn a_threshold_chosen_on_validation_folds_holds_on_test_mail() {
     let rate = |recipe: &Recipe<_>| {
         evaluate_splits(recipe, &splits)
             .unwrap()
-            .report(&Options::default())
+            .report(&MeasureSettings::default())
             .ham_misclassification_rate
             .unwrap()
     };
@@ -104,7 +105,7 @@ fn one_long_message_that_answers_everything_is_pointed_out() {
             &name.parse::<Classifier>().unwrap(),
             &dataset(stored.clone()).train_on_all(),
         );
-        let report = evaluate(&model, &test).unwrap().report(&Options::default());
+        let report = evaluate(&model, &test).unwrap().report(&MeasureSettings::default());
         report.warnings.iter().any(|warning| warning.code() == "one-long-neighbour")
     };
     assert!(warned("overlap") && !warned("jaccard"));

@@ -1,7 +1,7 @@
 //! The measures, against examples worked by hand.
 
 use spamlab_corpus::Label;
-use spamlab_evaluator::{Claim, Claims, Comparison, Error, Options, Outcomes, Report};
+use spamlab_evaluator::{Claim, Claims, Comparison, Error, MeasureSettings, Outcomes, Report};
 
 fn near(value: Option<f64>, expected: f64) {
     assert!(
@@ -10,14 +10,20 @@ fn near(value: Option<f64>, expected: f64) {
     );
 }
 
-fn binary(hits: u64, false_alarms: u64, misses: u64, passes: u64, options: &Options) -> Report {
+fn binary(
+    hits: u64,
+    false_alarms: u64,
+    misses: u64,
+    passes: u64,
+    options: &MeasureSettings,
+) -> Report {
     let (labels, matrix) =
         (["other", "tourism"].map(Label::new), [vec![passes, false_alarms], vec![misses, hits]]);
     Outcomes::from_matrix(labels.to_vec(), &matrix, Some(&labels[1])).unwrap().report(options)
 }
 
 fn tourism(hits: u64, false_alarms: u64) -> Report {
-    binary(hits, false_alarms, 3 - hits, 97 - false_alarms, &Options::default())
+    binary(hits, false_alarms, 3 - hits, 97 - false_alarms, &MeasureSettings::default())
 }
 
 fn claims(name: &str, rows: &[(&str, &str, f64)]) -> Claims {
@@ -31,7 +37,10 @@ fn claims(name: &str, rows: &[(&str, &str, f64)]) -> Claims {
 }
 
 fn scored(rows: &[(&str, &str, f64)]) -> Report {
-    Claims::score(vec![claims("only", rows)], None, &Options::default()).unwrap().remove(0).report
+    Claims::score(vec![claims("only", rows)], None, &MeasureSettings::default())
+        .unwrap()
+        .remove(0)
+        .report
 }
 
 #[test]
@@ -63,7 +72,7 @@ fn picking_four_one_and_ten() {
 
 #[test]
 fn f1_is_the_harmonic_mean_and_undefined_only_with_nothing_to_count() {
-    let options = Options::default();
+    let options = MeasureSettings::default();
     near(binary(9, 1, 81, 9, &options).f1, 0.18);
     near(binary(5, 5, 5, 5, &options).f1, 0.5);
     assert_eq!(binary(0, 0, 0, 5, &options).f1, None);
@@ -86,7 +95,7 @@ fn the_ten_digits() {
     let labels: Vec<Label> = (0..10).map(|digit| Label::new(&digit.to_string())).collect();
     let report = Outcomes::from_matrix(labels.clone(), &matrix.map(Vec::from), None)
         .unwrap()
-        .report(&Options::default());
+        .report(&MeasureSettings::default());
     assert_eq!((report.messages, report.accuracy, &report.positive), (10_000, 0.9721, &None));
     near(report.averages.f1, 0.971788);
     near(report.mcc, 0.969033);
@@ -110,7 +119,7 @@ fn the_ten_digits() {
 
 #[test]
 fn cost_and_prevalence() {
-    let mut options = Options::default();
+    let mut options = MeasureSettings::default();
     (options.cost, options.prevalence) = (50.0, Some(0.01));
     near(binary(35_849, 109, 4_115, 50_000, &options).total_cost_ratio, 4.17815);
     near(binary(90, 10, 10, 90, &options).precision_at_prevalence, 0.009 / (0.009 + 0.099));
@@ -152,10 +161,12 @@ fn two_files_are_compared_by_id_whatever_their_order() {
     };
     let (worse, mut better) = (claims("worse", &rows(1..12)), claims("better", &rows(0..3)));
     better.rows.reverse();
-    let score = |all| Claims::score(all, None, &Options::default());
-    let comparison =
-        Comparison::of(score(vec![worse.clone(), better.clone()]).unwrap(), &Options::default())
-            .unwrap();
+    let score = |all| Claims::score(all, None, &MeasureSettings::default());
+    let comparison = Comparison::of(
+        score(vec![worse.clone(), better.clone()]).unwrap(),
+        &MeasureSettings::default(),
+    )
+    .unwrap();
     let difference = &comparison.differences[0];
     assert_eq!(
         (difference.only_first_right, difference.only_second_right, difference.p),

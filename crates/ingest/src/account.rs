@@ -1,14 +1,21 @@
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use serde::Serialize;
 use spamlab_advice::Advice;
+use spamlab_corpus::{Label, Message};
 
 /// What was read, guessed and left out.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Account {
     /// The records kept plus the records skipped.
     pub seen: usize,
+    /// The records kept.
+    pub messages: usize,
+    /// How many have each label.
+    pub labels: BTreeMap<Label, usize>,
+    /// How many have none.
+    pub unlabelled: usize,
     /// The records that were left out.
     pub skipped: Vec<Skip>,
     /// What is not a record at all: readmes, system files, a title above a table.
@@ -18,7 +25,7 @@ pub struct Account {
     /// Short phrases for a one-line summary, such as "labels from folder names".
     pub guesses: Vec<String>,
     /// What was seen, and what to try.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Advice>,
     /// The name of the column that gave the texts, in the last table that was read.
     #[serde(skip)]
     pub text_column: Option<String>,
@@ -28,13 +35,10 @@ pub struct Account {
     /// Some of the mail is from a mail program's own mailbox.
     #[serde(skip)]
     pub is_mailbox: bool,
-    #[serde(skip)]
-    advice: Vec<Advice>,
 }
 
 /// Something left out, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Skip {
     /// The file, with the line if it has several records.
     pub place: String,
@@ -43,9 +47,13 @@ pub struct Skip {
 }
 
 impl Account {
-    /// The warnings as values, to be worded for any caller.
-    pub fn advice(&self) -> &[Advice] {
-        &self.advice
+    pub(crate) fn count_labels(&mut self, messages: &[Message]) {
+        for message in messages {
+            match &message.label {
+                Some(label) => *self.labels.entry(label.clone()).or_default() += 1,
+                None => self.unlabelled += 1,
+            }
+        }
     }
 
     pub(crate) fn skip(&mut self, place: impl Into<String>, reason: impl Display) {
@@ -66,9 +74,8 @@ impl Account {
 
     pub(crate) fn warn(&mut self, warning: impl Into<Advice>) {
         let warning = warning.into();
-        if !self.advice.contains(&warning) {
-            self.warnings.push(warning.to_string());
-            self.advice.push(warning);
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
         }
     }
 
@@ -80,7 +87,7 @@ impl Account {
         self.ignored.extend(later.ignored);
         later.formats.iter().for_each(|name| self.format(name));
         later.guesses.iter().for_each(|phrase| self.guess(phrase));
-        later.advice.into_iter().for_each(|warning| self.warn(warning));
+        later.warnings.into_iter().for_each(|warning| self.warn(warning));
     }
 }
 

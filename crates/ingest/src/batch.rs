@@ -144,7 +144,7 @@ impl Batch {
     pub(crate) fn close(&mut self, kept: usize) -> Account {
         self.marks.report(&mut self.account);
         self.undecodable.report(kept, &mut self.account);
-        self.account.seen = kept + self.account.skipped.len();
+        (self.account.messages, self.account.seen) = (kept, kept + self.account.skipped.len());
         std::mem::take(&mut self.account)
     }
 }

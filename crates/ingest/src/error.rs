@@ -1,19 +1,20 @@
 use std::fmt::{self, Display};
 use std::io;
-use std::path::Path;
 
 use spamlab_advice::{Advice, Advise, advice};
+
+use crate::files::place::Place;
 
 /// Why reading stopped: the place, the cause and what to try.
 #[derive(Debug)]
 pub struct Error {
     pub(crate) place: String,
     pub(crate) cause: Advice,
-    pub(crate) kind: Kind,
+    pub(crate) kind: Failure,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum Failure {
     NotFound,
     /// The file is sound but holds something else, so that its folder can be read without it.
     NoMessages,
@@ -23,20 +24,20 @@ pub(crate) enum Kind {
 impl Error {
     /// Whether a path that was named does not exist.
     pub fn is_not_found(&self) -> bool {
-        self.kind == Kind::NotFound
+        self.kind == Failure::NotFound
     }
 
     pub(crate) fn new(place: impl Display, cause: impl Into<Advice>) -> Error {
-        Error { place: place.to_string(), cause: cause.into(), kind: Kind::Other }
+        Error { place: place.to_string(), cause: cause.into(), kind: Failure::Other }
     }
 
     pub(crate) fn no_messages(place: impl Display, cause: impl Into<Advice>) -> Error {
-        Error { kind: Kind::NoMessages, ..Error::new(place, cause) }
+        Error { kind: Failure::NoMessages, ..Error::new(place, cause) }
     }
 
     pub(crate) fn not_found(place: impl Display, hint: Advice) -> Error {
         let cause = advice!["there is no such file or folder. ", hint];
-        Error { kind: Kind::NotFound, ..Error::new(place, cause) }
+        Error { kind: Failure::NotFound, ..Error::new(place, cause) }
     }
 
     pub(crate) fn damaged(place: impl Display, cause: impl Display) -> Error {
@@ -44,11 +45,11 @@ impl Error {
     }
 
     /// A path that the user typed could not be opened.
-    pub(crate) fn unopened(path: &Path, cause: io::Error) -> Error {
-        let typed = path.to_string_lossy();
+    pub(crate) fn unopened(place: &Place, cause: io::Error) -> Error {
+        let typed = place.path.to_string_lossy();
         let advice = match &*typed {
-            _ if path.is_dir() => "it is a folder. Name a file in it".to_owned(),
-            _ if path.symlink_metadata().is_ok() => cause.to_string(),
+            _ if place.is_folder() => "it is a folder. Name a file in it".to_owned(),
+            _ if place.kind().is_some() => cause.to_string(),
             _ if cause.kind() == io::ErrorKind::PermissionDenied => cause.to_string(),
             "-" => "standard input is not read here. Save it to a file, and name that".to_owned(),
             _ if typed.contains("://") => "addresses are not opened. Download it first".to_owned(),

@@ -4,11 +4,11 @@ use spamlab_advice::{Advice, Setting, advice};
 use spamlab_corpus::Label;
 
 use crate::decode::decode;
-use crate::files::archive::Compression;
+use crate::files::archive::{self, Compression};
 use crate::files::input::Entry;
 use crate::label_names::{is_plain_label, words};
 use crate::mailboxes::{maildir, proton, thunderbird};
-use crate::options::Context;
+use crate::settings::Context;
 use crate::table::{self, TableKind};
 use crate::{index, mail, paths};
 
@@ -46,11 +46,11 @@ pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
     if head.is_empty() && thunderbird::is_folder(entry.name, head) {
         return Format::Mbox;
     }
-    match extension.as_str() {
-        "csv" | "tsv" => return Format::Table(TableKind::Delimited),
-        "json" | "jsonl" | "ndjson" => return Format::Table(TableKind::Json),
-        _ if mail::is_mail(head) => return Format::Message,
-        _ => {}
+    if let Some(kind) = table::named_kind(&extension) {
+        return Format::Table(kind);
+    }
+    if mail::is_mail(head) {
+        return Format::Message;
     }
 
     let start = decode(&head[..head.len().min(8192)], cx.encoding, &mut 0);
@@ -96,8 +96,11 @@ pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
         [0x1f, 0x8b, ..] => Format::Compressed(Compression::Gzip),
         [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, ..]
         | [b'B', b'Z', b'h', b'1'..=b'9', 0x17, 0x72, ..] => Format::Compressed(Compression::Bzip2),
-        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => kind_of_zip(head, extension),
-        [b'P', b'A', b'R', b'1', 0..0x20, ..] => Format::Table(TableKind::Parquet),
+        _ if archive::is_zip(head) && is_document(head, extension) => Format::Unreadable(
+            "this kind of document is not read. Save it as xlsx, CSV or text".into(),
+        ),
+        _ if let Some(kind) = table::binary_kind(head, extension) => Format::Table(kind),
+        _ if archive::is_zip(head) => Format::Zip,
         _ if let Some(reason) = unread_kind(head) => Format::Unreadable(reason.into()),
         _ if head.starts_with(b"spamlab model\n") => Format::Unreadable(advice![
             "it is a saved model. Give it with ",
@@ -147,25 +150,10 @@ fn unread_kind(head: &[u8]) -> Option<&'static str> {
     KINDS.iter().find(|(signatures, _)| signatures.iter().any(starts)).map(|kind| kind.1)
 }
 
-/// Workbooks are zip files too. The first name in a zip starts at byte 30.
-fn kind_of_zip(head: &[u8], extension: &str) -> Format {
-    let starts = |name: &str| head.get(30..).is_some_and(|rest| rest.starts_with(name.as_bytes()));
-    let is_office = ["[Content_Types].xml", "_rels/", "docProps/", "xl/"].into_iter().any(starts);
-    let holds = |part: &str| is_office && memchr::memmem::find(head, part.as_bytes()).is_some();
-    let is_document =
-        ["word/document.xml", "ppt/presentation.xml", "xl/workbook.bin"].into_iter().any(holds);
-    match extension {
-        _ if is_document || paths::is_in("docx pptx odt xlsb numbers", extension) => {
-            Format::Unreadable(
-                "this kind of document is not read. Save it as xlsx, CSV or text".into(),
-            )
-        }
-        _ if starts("mimetypeapplication/vnd.oasis.opendocument.spreadsheet") => {
-            Format::Table(TableKind::Ods)
-        }
-        "ods" => Format::Table(TableKind::Ods),
-        "xlsx" | "xlsm" => Format::Table(TableKind::Xlsx),
-        _ if is_office => Format::Table(TableKind::Xlsx),
-        _ => Format::Zip,
-    }
+/// Whether a zip file is a text document, slides, or a kind of workbook that is not read.
+fn is_document(head: &[u8], extension: &str) -> bool {
+    let holds = |part: &str| memchr::memmem::find(head, part.as_bytes()).is_some();
+    let parts = ["word/document.xml", "ppt/presentation.xml", "xl/workbook.bin"];
+    archive::is_office_file(head) && parts.into_iter().any(holds)
+        || paths::is_in("docx pptx odt xlsb numbers", extension)
 }

@@ -1,7 +1,6 @@
 //! An index of `label path` lines, such as TREC's `spam ../data/inmail.1`.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use spamlab_corpus::Label;
@@ -9,7 +8,8 @@ use spamlab_corpus::Label;
 use crate::batch::{Batch, Index, IndexLine};
 use crate::decode::{decode, lines};
 use crate::error::quoted;
-use crate::options::Context;
+use crate::files::place::Place;
+use crate::settings::Context;
 use crate::{Error, limits, mail, paths};
 
 fn label_and_path(line: &str) -> Option<(&str, &str)> {
@@ -53,19 +53,19 @@ pub(crate) fn read(bytes: &[u8], name: &str, cx: Context, batch: &mut Batch) -> 
     Ok(())
 }
 
-/// Reads the files that the index at `path` lists.
+/// Reads the files that the index at `place` lists.
 pub(crate) fn follow(
     index: Index,
-    path: &Path,
+    place: &Place,
     cx: Context,
     batch: &mut Batch,
 ) -> Result<(), Error> {
     let name = &index.name;
     batch.account.guess(&format!("labels from the index {}", quoted(name)));
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let folder_name = paths::last_component(&folder.join("."));
+    let folder = place.path.parent().unwrap_or(Path::new(""));
+    let folder_name = place.at(folder.join(".")).name();
     batch.read_each(&index.lines, |line, batch| {
-        match read_listed(&folder.join(line.path.replace('\\', "/"))) {
+        match read_listed(&place.at(folder.join(line.path.replace('\\', "/")))) {
             Ok(bytes) => {
                 let before = batch.messages.len();
                 mail::read_file(&bytes, &paths::join(&folder_name, &line.path), cx, batch);
@@ -82,15 +82,13 @@ pub(crate) fn follow(
     })
 }
 
-fn read_listed(path: &Path) -> std::io::Result<Vec<u8>> {
-    let about = path.metadata()?;
-    if !about.is_file() {
-        return Err(std::io::Error::other("not a regular file"));
+fn read_listed(file: &Place) -> io::Result<Vec<u8>> {
+    // Opening a pipe would wait for ever.
+    let size = file.size().ok_or_else(|| io::Error::other("there is no such regular file"))?;
+    if size > limits::MESSAGE_BYTES as u64 {
+        return Err(io::Error::other(limits::too_large("it", limits::MESSAGE_BYTES)));
     }
-    if about.len() > limits::MESSAGE_BYTES as u64 {
-        return Err(std::io::Error::other(limits::too_large("it", limits::MESSAGE_BYTES)));
-    }
-    let mut bytes = Vec::with_capacity(about.len() as usize);
-    File::open(path)?.take(about.len()).read_to_end(&mut bytes)?;
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.open()?.take(size).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

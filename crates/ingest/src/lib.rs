@@ -1,10 +1,10 @@
 //! Reads mail, tables and archives as people keep them, and accounts for every record.
 //!
 //! ```
-//! use spamlab_ingest::{Options, TableFormat, read_bytes, write_messages};
+//! use spamlab_ingest::{ReadSettings, TableFormat, read_bytes, write_messages};
 //!
 //! let table = "Category;Message\nHam;Lunch at noon?\nSPAM;Claim your prize\n;No label\n";
-//! let reading = read_bytes("sms.csv", table.as_bytes(), &Options::default())?;
+//! let reading = read_bytes("sms.csv", table.as_bytes(), &ReadSettings::default())?;
 //! assert_eq!((reading.account.seen, reading.messages.len()), (3, 2));
 //! assert_eq!(reading.account.skipped[0].place, "sms.csv:4");
 //!
@@ -14,7 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Reading has four stages, and no module imports one that imports it:
+//! It never touches the disk: a [`Source`] is a path among some [`Files`], which may be in memory.
+//! Reading has four stages:
 //!
 //! 1. `files` finds files and unpacks archives.
 //! 2. `format` recognises each file.
@@ -34,6 +35,7 @@ mod format;
 mod formula;
 mod ids;
 mod index;
+mod inspection;
 mod label_names;
 mod labels;
 mod limits;
@@ -41,11 +43,11 @@ mod mail;
 mod mailboxes;
 mod marks;
 mod matrix;
-mod options;
 mod panics;
 mod paths;
 mod predictions;
 mod read;
+mod settings;
 mod source;
 mod table;
 mod undecodable;
@@ -54,13 +56,17 @@ mod write;
 
 pub use account::{Account, Skip};
 pub use error::Error;
+pub use files::memory::Memory;
+pub use files::place::{Files, Kind, Listed, Opened};
+pub use inspection::{Inspection, Sample};
 pub use matrix::{Matrix, read_matrix};
-pub use options::Options;
 pub use panics::silence_caught_panics;
 pub use predictions::{
     Claims, Predicted, Predictions, Submission, plain_id, read_claims, read_predictions,
     read_submission,
 };
 pub use read::{Reading, read, read_bytes};
+pub use settings::ReadSettings;
 pub use source::Source;
-pub use write::{TableFormat, message_json, write_csv, write_messages};
+pub use table::without_extensions;
+pub use write::{TableFormat, message_json, safe_to_print, write_csv, write_messages};

@@ -1,14 +1,6 @@
 //! What a file's name says. Names here always have `/` separators.
 
-use std::path::Path;
-
 use spamlab_corpus::Date;
-
-/// The last component of `path`, with which the ids of its messages start.
-pub(crate) fn last_component(path: &Path) -> String {
-    let named = |path: &Path| path.file_name().map(|name| name.to_string_lossy().into_owned());
-    named(path).or_else(|| named(&path.canonicalize().ok()?)).unwrap_or_else(|| ".".to_owned())
-}
 
 /// The folder and the file's own name.
 pub(crate) fn split(path: &str) -> (&str, &str) {

@@ -8,12 +8,11 @@ use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Message};
 
 use crate::batch::{Batch, HomeKind};
-use crate::options::{Context, TextRules};
-use crate::{Account, Error, Options, Source, ids, labels, marks, paths, walk};
+use crate::settings::Context;
+use crate::{Account, Error, ReadSettings, Source, ids, labels, marks, paths, walk};
 
 /// The messages that were kept, in a fixed order and with unique ids, and the account of the rest.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Reading {
     /// In the order of the sources.
     pub messages: Vec<Message>,
@@ -24,22 +23,17 @@ pub struct Reading {
 /// Reads files, folders and archives. `progress` is told how many further messages were read.
 pub fn read(
     sources: &[Source],
-    options: &Options,
+    options: &ReadSettings,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Reading, Error> {
     let mut all = Batch::default();
     let names = distinct_names(sources);
     for (source, name) in sources.iter().zip(&names) {
-        let cx = Context {
-            label: source.label.as_ref(),
-            text_rules: source.text_rules,
-            progress,
-            ..Context::new(options)?
-        };
+        let cx = Context { label: source.label.as_ref(), progress, ..Context::new(options)? };
         question_label(source, name, &mut all.account)?;
         let mut batch = walk::read_source(source, name, &labelled_parts(source, sources), cx)?;
         labels::strays::remove(&mut batch);
-        if cx.text_rules == TextRules::Current && !options.keeps_tags {
+        if options.text_rules.removes_filter_marks() && !options.keeps_tags {
             let removed = batch.messages.iter_mut().map(|one| marks::remove_tags(&mut one.text));
             batch.marks.tags = removed.filter(|&had_tags| had_tags).count();
         }
@@ -57,14 +51,14 @@ pub fn read(
 }
 
 /// Reads a file that is already in memory, such as standard input. `name` starts its ids.
-pub fn read_bytes(name: &str, bytes: &[u8], options: &Options) -> Result<Reading, Error> {
+pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadSettings) -> Result<Reading, Error> {
     read(&[Source::from_bytes(name, bytes.to_vec())], options, &|_| {})
 }
 
 /// Each source's last component, or its path as given where two would be called the same.
 fn distinct_names(sources: &[Source]) -> Vec<String> {
-    let own_name = |source: &Source| match source.is_on_disk() {
-        true => paths::last_component(source.path()),
+    let own_name = |source: &Source| match source.is_path() {
+        true => source.place.name(),
         false => source.path().display().to_string(),
     };
     let names: Vec<String> = sources.iter().map(own_name).collect();
@@ -81,7 +75,7 @@ fn distinct_names(sources: &[Source]) -> Vec<String> {
 fn question_label(source: &Source, name: &str, account: &mut Account) -> Result<(), Error> {
     let Some(label) = &source.label else { return Ok(()) };
     let meanings = (label.meaning(), Label::new(name).meaning());
-    if source.is_on_disk() && !source.path().exists() && ["spam", "ham"].contains(&name) {
+    if source.is_path() && source.kind().is_none() && ["spam", "ham"].contains(&name) {
         let hint = advice!["If it is the label, put it first: ", Advice::labelled(name, "PATH")];
         return Err(Error::not_found(name, hint));
     }
@@ -95,19 +89,18 @@ fn question_label(source: &Source, name: &str, account: &mut Account) -> Result<
 
 /// What another source labels inside this one, which is read there alone.
 fn labelled_parts(outer: &Source, sources: &[Source]) -> Vec<PathBuf> {
-    let Some(root) = real_path(outer).filter(|root| root.is_dir()) else { return Vec::new() };
-    let labelled = sources.iter().filter(|source| source.label.is_some()).filter_map(real_path);
+    let Some(root) = outer.real_path().filter(|_| outer.place.is_folder()) else {
+        return Vec::new();
+    };
+    let labelled =
+        sources.iter().filter(|source| source.label.is_some()).filter_map(Source::real_path);
     let inside = labelled.filter(|path| *path != root);
     inside.filter_map(|path| Some(outer.path().join(path.strip_prefix(&root).ok()?))).collect()
 }
 
-fn real_path(source: &Source) -> Option<PathBuf> {
-    source.is_on_disk().then(|| source.path().canonicalize().ok())?
-}
-
 fn warn_of_overlap(sources: &[Source], account: &mut Account) {
     let mut paths: Vec<_> =
-        sources.iter().filter_map(|source| Some((real_path(source)?, source))).collect();
+        sources.iter().filter_map(|source| Some((source.real_path()?, source))).collect();
     // In this order a folder comes just before what it holds.
     paths.sort_by(|a, b| a.0.cmp(&b.0));
     let repeats = |[a, b]: &&[(PathBuf, &Source); 2]| {
@@ -122,7 +115,7 @@ fn warn_of_overlap(sources: &[Source], account: &mut Account) {
 fn refuse_if_empty(
     batch: &Batch,
     place: impl std::fmt::Display,
-    options: &Options,
+    options: &ReadSettings,
 ) -> Result<(), Error> {
     let account = &batch.account;
     let cause = match (account.skipped.first(), account.ignored.first()) {
@@ -145,7 +138,7 @@ fn refuse_if_empty(
     Err(Error::new(place, cause))
 }
 
-fn finish(mut batch: Batch, place: &str, options: &Options) -> Result<Reading, Error> {
+fn finish(mut batch: Batch, place: &str, options: &ReadSettings) -> Result<Reading, Error> {
     labels::from_names(&mut batch, options.labels_optional);
     refuse_if_empty(&batch, place, options)?;
     ids::make_unique(&mut batch);
@@ -162,6 +155,7 @@ fn finish(mut batch: Batch, place: &str, options: &Options) -> Result<Reading, E
         );
         batch.account.warn(warning);
     }
-    let account = batch.close(batch.messages.len());
+    let mut account = batch.close(batch.messages.len());
+    account.count_labels(&batch.messages);
     Ok(Reading { messages: batch.messages, account })
 }

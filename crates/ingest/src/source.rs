@@ -1,46 +1,59 @@
 use std::ffi::OsStr;
 use std::fmt;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use spamlab_corpus::{Label, Message};
 
-use crate::options::TextRules;
+use crate::error::At;
+use crate::files::place::{Opened, Place};
+use crate::{Error, Files, Kind, Memory, limits};
 
-/// Mail to read: a file, a folder or something in memory, perhaps with one label for all of it.
+/// Something to read: a file, a folder or messages, perhaps with one label for all of it.
 /// `Display` names it as a command line would.
 #[derive(Clone, Debug)]
 pub struct Source {
-    path: PathBuf,
+    pub(crate) place: Place,
     pub(crate) label: Option<Label>,
     pub(crate) content: Content,
-    pub(crate) text_rules: TextRules,
     /// The argument that it was parsed from.
     typed: Option<String>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
-    OnDisk,
-    Bytes(Arc<Vec<u8>>),
-    Messages { format: String, messages: Arc<Vec<Message>> },
+    /// A path that has not been given its [`Files`] yet.
+    BarePath,
+    FileOrFolder,
+    /// One file, whose path is only a name.
+    Bytes,
+    Messages {
+        format: String,
+        messages: Arc<Vec<Message>>,
+    },
 }
 
 impl Source {
-    /// A file or folder. The path is taken as it stands.
+    /// A file or folder on the disk. The path is taken as it stands.
     pub fn new(path: impl Into<PathBuf>) -> Source {
-        Source {
-            path: path.into(),
-            label: None,
-            content: Content::OnDisk,
-            text_rules: TextRules::Current,
-            typed: None,
-        }
+        let place = Place { files: Arc::new(Memory::default()), path: path.into() };
+        Source { place, label: None, content: Content::BarePath, typed: None }
     }
 
     /// The content of a file. `name` starts its ids, and its extension may choose the reader.
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Source {
-        Source { content: Content::Bytes(Arc::new(bytes)), ..Source::new(name) }
+        let files = Arc::new(Memory::from_iter([(name, bytes)]));
+        Source { content: Content::Bytes, ..Source::new(name).among(files) }
+    }
+
+    /// A folder called `name`, from each file's path inside it and its content.
+    pub fn from_files(
+        name: &str,
+        files: impl IntoIterator<Item = (impl AsRef<Path>, Vec<u8>)>,
+    ) -> Source {
+        let files = files.into_iter().map(|(path, bytes)| (Path::new(name).join(path), bytes));
+        Source::new(name).among(Arc::new(Memory::from_iter(files)))
     }
 
     /// Messages that need no reading. Errors and advice call them `name`.
@@ -48,14 +61,31 @@ impl Source {
         Source::new(name).with_messages("messages in memory", messages)
     }
 
-    /// Reads `PATH` or `LABEL=PATH`. An existing path that contains `=` is a path.
-    pub fn parse(argument: &OsStr) -> Source {
-        let whole = Path::new(argument);
-        let (path, label) = match split_label(whole).filter(|_| !whole.exists()) {
-            Some((label, path)) => (from_home(path), Some(label)),
+    /// Reads `PATH` or `LABEL=PATH`. A path among `files` that contains `=` is a path. Most shells
+    /// leave the `~` of `spam=~/Junk` as it is, so it is replaced with `home` here.
+    pub fn parse(argument: &OsStr, files: Arc<dyn Files>, home: Option<PathBuf>) -> Source {
+        let (whole, is_missing) = (Path::new(argument), |path: &Path| files.kind(path).is_none());
+        let expanded = |path: &Path| Some(home?.join(path.strip_prefix("~").ok()?));
+        let (path, label) = match split_label(whole).filter(|_| is_missing(whole)) {
+            Some((label, path)) => {
+                (expanded(&path).filter(|_| is_missing(&path)).unwrap_or(path), Some(label))
+            }
             None => (whole.into(), None),
         };
-        Source { label, typed: Some(argument.to_string_lossy().into()), ..Source::new(path) }
+        Source {
+            label,
+            typed: Some(argument.to_string_lossy().into()),
+            ..Source::new(path).among(files)
+        }
+    }
+
+    /// Looks for a bare path among `files`. Any other source stays as it is.
+    #[must_use]
+    pub fn among(mut self, files: Arc<dyn Files>) -> Source {
+        if let Content::BarePath = self.content {
+            (self.place.files, self.content) = (files, Content::FileOrFolder);
+        }
+        self
     }
 
     /// Gives `label` to every message, in place of any that it has.
@@ -72,26 +102,56 @@ impl Source {
         Source { content, ..self }
     }
 
-    /// Takes the text from each mail as the release with that version of the tokenizer did, so that
-    /// a stored model meets the text that it was trained on.
-    #[must_use]
-    pub fn for_tokenizer_version(self, version: u32) -> Source {
-        let text_rules = match version {
-            1 => TextRules::First,
-            2 => TextRules::Second,
-            _ => TextRules::Current,
-        };
-        Source { text_rules, ..self }
-    }
-
     /// Where it is, or its name if it is in memory.
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.place.path
     }
 
-    /// Whether it is a path to open.
-    pub fn is_on_disk(&self) -> bool {
-        matches!(self.content, Content::OnDisk)
+    /// Whether it is a path to open, and not bytes or messages.
+    pub fn is_path(&self) -> bool {
+        matches!(self.content, Content::BarePath | Content::FileOrFolder)
+    }
+
+    /// What is at its path, if anything is.
+    pub fn kind(&self) -> Option<Kind> {
+        self.place.kind()
+    }
+
+    /// The spelling that every path to the same file or folder shares.
+    pub fn real_path(&self) -> Option<PathBuf> {
+        self.is_path().then(|| self.place.real_path())?
+    }
+
+    /// A file or folder inside it.
+    #[must_use]
+    pub fn join(&self, path: impl AsRef<Path>) -> Source {
+        Source::new(self.path().join(path)).among(self.place.files.clone())
+    }
+
+    /// What it holds, in the order of their names, if it is a folder.
+    pub fn entries(&self) -> Vec<Source> {
+        let mut listed = self.place.files.list(self.path()).unwrap_or_default();
+        listed.sort_by(|a, b| a.0.cmp(&b.0));
+        listed.iter().filter_map(|(path, ..)| Some(self.join(path.file_name()?))).collect()
+    }
+
+    /// The whole of one file, which may have at most `limit` bytes.
+    pub fn bytes(&self, limit: usize) -> Result<Vec<u8>, Error> {
+        let (name, mut bytes) = (self.path().display(), Vec::new());
+        match self.open()?.take(limit as u64 + 1).read_to_end(&mut bytes).at(&name)? > limit {
+            true => Err(Error::new(name, limits::too_large("it", limit))),
+            false => Ok(bytes),
+        }
+    }
+
+    /// Opens what has to be one file.
+    pub(crate) fn open(&self) -> Result<Box<dyn Opened>, Error> {
+        let opened = if self.place.is_folder() {
+            Err(std::io::ErrorKind::IsADirectory.into())
+        } else {
+            self.place.open()
+        };
+        opened.map_err(|cause| Error::unopened(&self.place, cause))
     }
 }
 
@@ -105,16 +165,10 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.typed, &self.label) {
             (Some(typed), _) => f.write_str(typed),
-            (None, Some(label)) => write!(f, "{label}={}", self.path.display()),
-            (None, None) => self.path.display().fmt(f),
+            (None, Some(label)) => write!(f, "{label}={}", self.path().display()),
+            (None, None) => self.path().display().fmt(f),
         }
     }
-}
-
-/// Most shells leave the `~` of `spam=~/Junk` as it is.
-fn from_home(path: PathBuf) -> PathBuf {
-    let expanded = || Some(std::env::home_dir()?.join(path.strip_prefix("~").ok()?));
-    expanded().filter(|_| !path.exists()).unwrap_or(path)
 }
 
 fn split_label(argument: &Path) -> Option<(Label, PathBuf)> {

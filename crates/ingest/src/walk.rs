@@ -1,15 +1,15 @@
 //! Takes one source through the first three stages: each file is found, recognised and read.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::batch::{Batch, HomeKind};
-use crate::error::{At, Kind};
+use crate::error::{At, Failure};
 use crate::files::input::{self, Entry, Input};
+use crate::files::place::Place;
 use crate::files::{archive, folder};
 use crate::format::{self, Format};
 use crate::mailboxes::{maildir, proton};
-use crate::options::Context;
+use crate::settings::Context;
 use crate::source::Content;
 use crate::{Error, Source, index, limits, mail, paths, table};
 
@@ -20,47 +20,44 @@ pub(crate) fn read_source(
     except: &[PathBuf],
     cx: Context,
 ) -> Result<Batch, Error> {
-    let (path, mut batch) = (source.path(), Batch::default());
+    let (place, mut batch) = (&source.place, Batch::default());
     match &source.content {
         Content::Messages { format, messages } => {
             batch.account.format(format);
             batch.add_messages(messages.to_vec());
             batch.settle(name, HomeKind::Table);
         }
-        Content::Bytes(bytes) => {
-            read(Input::new(&mut &bytes[..], None).at(name)?, Entry::alone(name), cx, &mut batch)?;
-        }
-        Content::OnDisk if path.is_dir() => {
-            let mut files = folder::list(path, name, &mut batch.account)?;
-            files.retain(|(_, path)| !except.iter().any(|part| path.starts_with(part)));
-            batch.read_each(&files, |(name, path), batch| {
-                read_path(path, Entry::in_folder(name), cx, batch)
+        Content::Bytes => read_file(place, Entry::alone(name), cx, &mut batch)?,
+        _ if place.is_folder() => {
+            let mut files = folder::list(place, name, &mut batch.account)?;
+            files.retain(|(_, file)| !except.iter().any(|part| file.path.starts_with(part)));
+            batch.read_each(&files, |(name, file), batch| {
+                read_file(file, Entry::in_folder(name), cx, batch)
             })?;
         }
-        Content::OnDisk => {
-            read_path(path, Entry::alone(name), cx, &mut batch)?;
+        _ => {
+            read_file(place, Entry::alone(name), cx, &mut batch)?;
             if let Some(index) = batch.indexes.pop_if(|index| index.name == name) {
-                index::follow(index, path, cx, &mut batch)?;
+                index::follow(index, place, cx, &mut batch)?;
             }
         }
     }
     Ok(batch)
 }
 
-fn read_path(path: &Path, entry: Entry, cx: Context, batch: &mut Batch) -> Result<(), Error> {
+fn read_file(place: &Place, entry: Entry, cx: Context, batch: &mut Batch) -> Result<(), Error> {
     if input::ignore(entry, &mut batch.account) {
         return Ok(());
     }
-    let file = match File::open(path) {
+    let mut file = match place.open() {
         Ok(file) => file,
-        Err(cause) if entry.alone => return Err(Error::unopened(path, cause)),
+        Err(cause) if entry.alone => return Err(Error::unopened(place, cause)),
         Err(cause) => {
             batch.account.skip(entry.name, cause);
             return Ok(());
         }
     };
-    let mut bytes = &file;
-    let input = Input::new(&mut bytes, Some(&file)).at(path.display());
+    let input = Input::new(&mut file, Some(place)).at(place.path.display());
     match input.and_then(|input| read(input, entry, cx, batch)) {
         // Dovecot may compress each mail, and one that is damaged is only one record.
         Err(error) if maildir::holds(entry.name) => batch.account.skip(entry.name, error.cause),
@@ -102,7 +99,7 @@ fn read(input: Input, entry: Entry, cx: Context, batch: &mut Batch) -> Result<()
         }
     };
     match result {
-        Err(error) if error.kind == Kind::NoMessages && !entry.alone => {
+        Err(error) if error.kind == Failure::NoMessages && !entry.alone => {
             batch.account.ignore(error.place, error.cause);
             batch.account.warn(
                 "some tables were passed over, as no messages were found in them. To see why, \

@@ -19,6 +19,25 @@ pub enum TableFormat {
     Csv,
 }
 
+impl TableFormat {
+    /// The extension of its files.
+    pub fn extension(self) -> &'static str {
+        match self {
+            TableFormat::Jsonl => "jsonl",
+            TableFormat::Csv => "csv",
+        }
+    }
+
+    /// The format that an extension stands for, in any letter case.
+    pub fn of_extension(extension: &str) -> Option<TableFormat> {
+        match &*extension.to_lowercase() {
+            "jsonl" | "ndjson" => Some(TableFormat::Jsonl),
+            "csv" => Some(TableFormat::Csv),
+            _ => None,
+        }
+    }
+}
+
 /// Writes `id`, `label` and `text`, then `sender`, `date`, `headers` and the other columns where
 /// they are known. Another column whose name would be taken for one of ours is written as
 /// `column:NAME`, and read back as `NAME`.
@@ -196,12 +215,21 @@ fn push_value(out: &mut Vec<u8>, value: impl serde::Serialize) {
         .expect("strings always serialise, and memory takes any write");
 }
 
-/// JSON allows DEL and the C1 controls unescaped, but a terminal obeys them.
+/// Escapes the characters that JSON allows and a terminal obeys: DEL, the C1 controls and the
+/// direction overrides.
+pub fn safe_to_print(json: String) -> String {
+    let mut out = json.into_bytes();
+    escape_terminal_controls(&mut out, 0);
+    String::from_utf8(out).expect("only whole characters were replaced")
+}
+
 fn escape_terminal_controls(out: &mut Vec<u8>, start: usize) {
     let next = |bytes: &[u8]| {
-        memchr::memchr2_iter(0x7f, 0xc2, bytes).find_map(|at| match bytes[at..] {
+        memchr::memchr3_iter(0x7f, 0xc2, 0xe2, bytes).find_map(|at| match bytes[at..] {
             [0x7f, ..] => Some((at, 1, 0x7f)),
-            [0xc2, code @ 0x80..=0x9f, ..] => Some((at, 2, code)),
+            [0xc2, code @ 0x80..=0x9f, ..] => Some((at, 2, u32::from(code))),
+            [0xe2, 0x80, last @ 0xaa..=0xae, ..] => Some((at, 3, 0x1f80 + u32::from(last))),
+            [0xe2, 0x81, last @ 0xa6..=0xa9, ..] => Some((at, 3, 0x1fc0 + u32::from(last))),
             _ => None,
         })
     };

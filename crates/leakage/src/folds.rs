@@ -1,6 +1,6 @@
 //! The two ways of dealing folds that are compared again and again.
 
-use spamlab_classifier::{Effort, Learner};
+use spamlab_classifier::Learner;
 use spamlab_evaluator::leaky::{self, Leaky};
 use spamlab_evaluator::{Error, HeldOut, Recipe, evaluate_splits};
 use spamlab_splitter::{By, Dataset, Split};
@@ -36,27 +36,17 @@ pub(crate) fn separated(
     Ok(Scored { answers: evaluate_splits(recipe, &folds)?, folds })
 }
 
-pub(crate) fn effort_of_pricing(effort: Effort) -> f64 {
-    2.0 * REPEATS as f64 * effort.shared_folds()
-}
-
-/// What near copies are worth: random against separated folds. `search` is the effort that the
-/// first folds take beyond the others.
+/// What near copies are worth: random against separated folds.
 pub(crate) fn price_of_copies(
     recipe: &Recipe<impl Learner>,
     dataset: &Dataset,
     seed: u64,
-    effort: Effort,
-    mut search: f64,
 ) -> Result<Price, Error> {
-    let job = dataset.job("pricing the copies", search + effort_of_pricing(effort));
     Price::over(REPEATS, seed, dataset.messages().len(), |seed| {
-        job.step(std::mem::take(&mut search) + effort.shared_folds());
         // Both are dealt first, so that a refusal comes before any search.
         let random = dataset.quick_folds(&By::Random, FOLDS, seed)?;
         let separated = dataset.quick_folds(&By::Similar, FOLDS, seed)?;
         let leaky = leaky::evaluate_splits(recipe, &random)?.accuracy();
-        job.step(effort.shared_folds());
         Ok((leaky, evaluate_splits(recipe, &separated)?.accuracy()))
     })
 }

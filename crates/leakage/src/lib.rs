@@ -26,8 +26,10 @@ mod steps;
 mod story;
 mod unsupported;
 
-pub use audit::{Audit, Evidence, Finding, LeakCount, MarkedPair, NO_LABEL, Severity, Subject};
-pub use experiments::{Experiment, Leaks};
+pub use audit::{
+    Audit, Evidence, Finding, LeakCount, MarkedPair, NO_LABEL, Severity, Subject, Topic,
+};
+pub use experiments::{Design, Experiment, Leaks};
 pub use lesson::Lesson;
 pub use price::Price;
 pub use specimen::{CopyPair, Specimen};

@@ -2,7 +2,6 @@ use serde::Serialize;
 
 /// What a leak was worth over repeated splits. Scores are means, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Price {
     /// The score with the leak.
     pub leaky: f64,

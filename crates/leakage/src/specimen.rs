@@ -12,7 +12,6 @@ const MOST_DIFFERENCES: usize = 8;
 
 /// A message that is shown as an example.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Specimen {
     /// Its row in the dataset.
     #[serde(skip)]
@@ -35,7 +34,6 @@ impl Specimen {
 
 /// Two near copies. Across a split, the first is the training message.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct CopyPair {
     /// One of the two.
     pub first: Specimen,

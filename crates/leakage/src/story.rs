@@ -1,9 +1,9 @@
 //! The demo's facts: three scores on the same messages, and real examples of why they differ.
 
 use serde::Serialize;
-use spamlab_classifier::{Classifier, Effort, Explanation, Learner, Measure, Model, Repeated};
+use spamlab_classifier::{Classifier, Explanation, Learner, Measure, Model, Repeated};
 use spamlab_corpus::{Fingerprint, Label};
-use spamlab_evaluator::{Answer, Answers, Error, Options, Recipe, Report, leaky};
+use spamlab_evaluator::{Answer, Answers, Error, MeasureSettings, Recipe, Report, leaky};
 use spamlab_splitter::{Dataset, Split};
 
 use crate::folds::{self, FOLDS};
@@ -15,7 +15,6 @@ const HANDY_LENGTH: usize = 40;
 
 /// The demo: one classifier scored in three ways on the same mail.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Story {
     /// The classifier's name.
     pub classifier: String,
@@ -45,7 +44,6 @@ pub struct Story {
 
 /// A training message that found itself.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct OwnCopy {
     /// That message.
     pub message: Specimen,
@@ -59,7 +57,6 @@ pub struct OwnCopy {
 
 /// A training message that was given the wrong label all the same.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Exception {
     /// That message.
     pub message: Specimen,
@@ -80,31 +77,18 @@ impl Story {
         let classifier = Classifier::nearest(measure);
         let mut recipe = Recipe::new(Repeated::new(classifier, dataset));
         recipe.positive = positive;
-        let effort = Effort::of(Some(classifier), dataset);
-        let efforts = [
-            effort.groups(),
-            effort.shared_search() + effort.shared_folds(),
-            effort.shared_folds(),
-            folds::effort_of_pricing(effort),
-            3.0 * effort.groups(),
-        ];
-        let job = dataset.job("working out the scores", efforts.iter().sum());
-
-        job.step(efforts[0]);
-        dataset.groups();
-        job.step(efforts[1]);
+        let stage = |name, step| dataset.progress().stage(name, step, 4);
+        stage("scoring with near copies kept together", 1);
         let separated = folds::separated(&recipe, dataset, seed)?.answers;
-        job.step(efforts[2]);
+        stage("scoring on random folds", 2);
         let random = folds::random(&recipe, dataset, seed)?;
         let everything = dataset.train_on_all();
         let model = recipe.fit(&everything)?;
         let training = leaky::on_training(&model, &everything)?;
-        job.step(efforts[3]);
-        let price = folds::price_of_copies(&recipe, dataset, seed, effort, 0.0)?;
-        job.step(efforts[4]);
-
-        let mut options = Options::default();
-        options.seed = seed;
+        stage("measuring what the copies add", 3);
+        let price = folds::price_of_copies(&recipe, dataset, seed)?;
+        stage("choosing examples", 4);
+        let options = MeasureSettings { seed, ..MeasureSettings::default() };
         let exception = |answer: &Answer| Exception {
             message: Specimen::at(dataset, answer.row),
             predicted: dataset.labels()[answer.prediction.class].clone(),

@@ -30,7 +30,7 @@ class Shown:
 
 class Audited:
     positions: list[int]
-    def write(self, table: str, path: str) -> None: ...
+    def table(self, name: str) -> bytes: ...
 
 class Model:
     labels: list[str]

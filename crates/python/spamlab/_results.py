@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import json
 from functools import cached_property
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
@@ -77,11 +75,8 @@ class Audit(Result):
         return made | {key: vars(self)[key] for key in ("_json", "_text", "_html")}
 
     def _table(self, name: str, columns: list[str] | None) -> pd.DataFrame:
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "table.jsonl")
-            self._audited.write(name, str(path))
-            table = pd.DataFrame(map(json.loads, path.read_bytes().splitlines()), columns=columns)
-        return with_own_labels(table, self._sides)
+        records = map(json.loads, self._audited.table(name).splitlines())
+        return with_own_labels(pd.DataFrame(records, columns=columns), self._sides)
 
 
 def own_labels(sides: list[Mail]) -> dict[str, Any]:

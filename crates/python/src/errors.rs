@@ -2,13 +2,17 @@
 
 use pyo3::PyErr;
 use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyValueError};
-use spamlab::report::terminal::{harmless, ways_on};
-use spamlab::{Error, ErrorKind};
+use spamlab::report::terminal::{harmless, leak_remedies};
+use spamlab::{Advise, Error, ErrorKind, Syntax};
 
 pub(crate) fn exception(error: impl Into<Error>) -> PyErr {
     let error = error.into();
-    let lines = [vec![error.to_string()], error.leak().map(ways_on).unwrap_or_default()].concat();
-    let message = lines.iter().map(|line| harmless(line)).collect::<Vec<_>>().join("\n");
+    let lines = [
+        vec![error.advice().worded(Syntax::Python)],
+        error.leak().map(leak_remedies).unwrap_or_default(),
+    ]
+    .concat();
+    let message = lines.iter().map(harmless).collect::<Vec<_>>().join("\n");
     match error.kind() {
         ErrorKind::NotFound => PyFileNotFoundError::new_err(message),
         ErrorKind::Output => PyOSError::new_err(message),

@@ -11,8 +11,8 @@ use std::time::Duration;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use spamlab::report::terminal::{harmless, in_a_line};
-use spamlab::splitter::Progress;
+use spamlab::Progress;
+use spamlab::report::terminal::{self, harmless};
 use spamlab::{Notes, Options, Syntax};
 
 use crate::settings;
@@ -25,12 +25,21 @@ enum Event {
     Ended,
 }
 
-/// The work's line to the calling thread.
+/// How the work reaches the calling thread.
 pub(crate) struct Job {
     events: Sender<Event>,
     is_abandoned: AtomicBool,
-    /// The task, its steps done, and its steps in all.
-    progress: Mutex<(&'static str, u64, u64)>,
+    progress: Mutex<Position>,
+}
+
+#[derive(Clone, Default)]
+struct Position {
+    name: String,
+    done: u64,
+    /// 0 where it is unknown, and in a stage.
+    items: u64,
+    /// A stage keeps the line while the tasks inside it come and go.
+    is_stage: bool,
 }
 
 /// Sends `Ended` even if the work panics.
@@ -47,14 +56,15 @@ pub(crate) fn run<T: Send + 'static>(
     given: &Bound<PyDict>,
     work: impl FnOnce(&Arc<Job>, Options) -> PyResult<T> + Send + 'static,
 ) -> PyResult<T> {
-    Syntax::Python.adopt();
     let mut options = settings::options(given)?;
     let (events, inbox) = channel();
     let ending = Ending(events.clone());
     let job = Arc::new(Job { events, is_abandoned: false.into(), progress: Mutex::default() });
     options.progress = Some(job.clone());
     // A pool of its own, since a shared one has no threads left in a process that was forked.
-    let pool = rayon::ThreadPoolBuilder::new().build();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .start_handler(|_| Syntax::Python.use_on_this_thread())
+        .build();
     let pool = pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
     let own = job.clone();
     let worker = std::thread::Builder::new().spawn(move || {
@@ -85,12 +95,12 @@ impl Job {
     /// Raises the warnings, and one for anything that was skipped.
     pub(crate) fn tell(&self, notes: &Notes) {
         let skips = notes.readings.iter().filter(|reading| !reading.skipped.is_empty());
-        skips.for_each(|reading| self.warn(in_a_line(reading)));
+        skips.for_each(|reading| self.warn(terminal::reading(reading).text().trim_end()));
         notes.warnings.iter().for_each(|warning| self.warn(warning));
     }
 
-    pub(crate) fn warn(&self, warning: impl ToString) {
-        let warning = harmless(&warning.to_string());
+    pub(crate) fn warn(&self, warning: impl std::fmt::Display) {
+        let warning = harmless(warning);
         self.ask(move |py| py.import(FEEDBACK)?.call_method1("warn", (warning,)).map(drop));
     }
 
@@ -104,12 +114,15 @@ impl Job {
                 Err(RecvTimeoutError::Timeout) => {}
             }
             py.check_signals()?;
-            let progress = *self.progress.lock().unwrap_or_else(PoisonError::into_inner);
-            bar.call_method1("show", progress)?;
+            let now = self.progress.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            bar.call_method1(
+                "show",
+                (now.name, if now.is_stage { 0 } else { now.done }, now.items),
+            )?;
         }
     }
 
-    fn note(&self, change: impl FnOnce(&mut (&'static str, u64, u64))) {
+    fn note(&self, change: impl FnOnce(&mut Position)) {
         if self.is_abandoned.load(Relaxed) {
             stop();
         }
@@ -118,12 +131,27 @@ impl Job {
 }
 
 impl Progress for Job {
-    fn start(&self, task: &'static str, steps: u64) {
-        self.note(|progress| *progress = (task, 0, steps));
+    fn stage(&self, name: &'static str, step: usize, steps: usize) {
+        self.note(|now| {
+            *now = Position {
+                name: format!("{name}, step {step} of {steps}"),
+                done: 0,
+                items: 0,
+                is_stage: true,
+            }
+        });
     }
 
-    fn advance(&self, steps: u64) {
-        self.note(|progress| progress.1 += steps);
+    fn start(&self, task: &'static str, items: u64) {
+        self.note(|now| {
+            if !now.is_stage {
+                *now = Position { name: task.into(), done: 0, items, is_stage: false }
+            }
+        });
+    }
+
+    fn advance(&self, items: u64) {
+        self.note(|now| now.done += items);
     }
 }
 

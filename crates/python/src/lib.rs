@@ -30,6 +30,6 @@ mod _native {
 
     #[pyfunction]
     fn command(py: Python, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| spamlab::cli::run(arguments))
+        py.detach(|| spamlab::command::run(arguments))
     }
 }

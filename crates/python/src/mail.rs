@@ -49,21 +49,21 @@ impl Table {
     ) -> PyResult<Table> {
         let source = Source::from_bytes(&name, lines.to_vec());
         job::run(given, move |job, options| {
-            let reading = ingest::Options {
+            let reading = ingest::ReadSettings {
                 text_column: options.text_column,
                 label_column: options.label_column,
                 headers: true,
                 labels_optional: !needs_labels,
                 // They come off later, unless the mail is for a model that kept them.
                 keeps_tags: true,
-                ..ingest::Options::default()
+                ..ingest::ReadSettings::default()
             };
             let ingest::Reading { mut messages, account, .. } =
                 ingest::read(&[source], &reading, &|_| {}).map_err(exception)?;
             if messages.len() != ids.len() {
                 return Err(left_out(&name, &ids, &account));
             }
-            account.advice().iter().for_each(|warning| job.warn(warning));
+            account.warnings.iter().for_each(|warning| job.warn(warning));
             let without_id =
                 messages.iter_mut().zip(ids).filter(|(one, _)| one.id.starts_with(&name));
             without_id.for_each(|(message, id)| message.id = id);
@@ -128,7 +128,7 @@ impl Given<'_> {
                 Source::new(&table.name)
                     .with_messages(&format.join("; "), take(&mut table.messages))
             }
-            Given::Argument(argument) => Source::parse(&argument),
+            Given::Argument(argument) => spamlab::parse_source(&argument),
             Given::Labelled(label, path) => Source::new(path).labelled(&label),
         }
     }

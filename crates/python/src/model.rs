@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use spamlab::report::terminal::View;
-use spamlab::{Label, Message, Options, OutputFile, Verdict, to_json_line};
+use spamlab::report::terminal;
+use spamlab::{Extras, Label, Mail, Message, Options, OutputFile, Purpose, Verdict, to_json_line};
 
 use crate::errors::exception;
 use crate::job;
@@ -20,21 +20,23 @@ pub(crate) struct Model(Arc<spamlab::Model>);
 impl Model {
     #[new]
     fn from_bytes(py: Python, bytes: Vec<u8>) -> PyResult<Model> {
-        job::run(&PyDict::new(py), move |_, _| Model::of(spamlab::Model::from_bytes(&bytes)))
+        job::run(&PyDict::new(py), move |_, options| {
+            Model::of(spamlab::Model::from_bytes(&bytes, &options))
+        })
     }
 
     /// Pickling calls `from_bytes` with these.
     fn __getnewargs__(&self) -> (Vec<u8>,) {
-        (self.0.to_bytes(),)
+        (self.0.content().into_bytes(),)
     }
 
     #[staticmethod]
     fn train(mail: Given, given: &Bound<PyDict>) -> PyResult<Model> {
         let source = mail.source();
-        job::run(given, move |job, mut options| {
+        job::run(given, move |job, options| {
             // Every one of the caller's classes must be learned.
-            options.keep_strays = true;
-            let mail = spamlab::read([source], &options).map_err(exception)?;
+            let mail =
+                Mail::read(Purpose::KeepingAll, vec![source], None, &options).map_err(exception)?;
             job.tell(&mail.notes(spamlab::Task::Train));
             let model = Model::of(spamlab::train(&mail.dataset().train_on_all(), &options))?;
             model.0.warnings().iter().for_each(|warning| job.warn(warning));
@@ -81,10 +83,10 @@ impl Model {
 
     /// Each verdict's class, and whether the model saw that message or a near copy.
     fn checked_verdicts(&self, py: Python, mail: Given) -> PyResult<Vec<(usize, bool)>> {
-        self.on(py, mail, |model, messages, mut options| {
-            options.mark_seen = true;
+        self.on(py, mail, |model, messages, options| {
+            let extras = Extras { seen: true, evidence: false };
             let checked = |one: &Verdict| (one.prediction.class, one.leaked == Some(true));
-            model.classify(messages, &options).iter().map(checked).collect()
+            model.verdicts(messages, extras, &options).iter().map(checked).collect()
         })
     }
 
@@ -92,7 +94,7 @@ impl Model {
         self.on(py, mail, |model, messages, options| {
             let shown = |one: &Verdict| {
                 let evidence = one.explanation.as_ref();
-                let view = View::of_verdict(one.id, model.fitted(), &one.prediction, evidence);
+                let view = terminal::verdict(one.id, model.fitted(), &one.prediction, evidence);
                 Shown::new(to_json_line(one), &view)
             };
             model.explain(messages, &options).iter().map(shown).collect()

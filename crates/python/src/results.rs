@@ -1,13 +1,12 @@
 //! Evaluations, audits and experiments.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use spamlab::leakage::Leaks;
-use spamlab::report::terminal::{Detail, View};
-use spamlab::{Mail, Options, OutputFile, Source, TableFormat, Task, Verdict, to_json_line};
+use spamlab::report::terminal::{self, Detail, View};
+use spamlab::{Mail, Options, Purpose, Source, TableFormat, Task, Verdict, to_json_line};
 
 use crate::errors::exception;
 use crate::estimator::{self, Estimator};
@@ -27,8 +26,12 @@ impl Shown {
         Shown { json, text: view.text(), html: view.html() }
     }
 
-    fn about(mail: &Mail, json: String, view: View) -> Shown {
-        Shown::new(json, &view.with_readings(&mail.notes(Task::Inspect).readings))
+    fn about(mail: &Mail, json: String, mut view: View) -> Shown {
+        mail.notes(Task::Inspect)
+            .readings
+            .iter()
+            .for_each(|reading| view.append(terminal::reading(reading)));
+        Shown::new(json, &view)
     }
 }
 
@@ -39,11 +42,8 @@ fn read(
     task: Task,
     options: &Options,
 ) -> PyResult<Mail> {
-    let mail = match test {
-        Some(test) => spamlab::read_split(mail, test, options),
-        None => spamlab::read(mail, options),
-    };
-    let mail = mail.map_err(exception)?;
+    let purpose = if task == Task::Audit { Purpose::Auditing } else { Purpose::Scoring };
+    let mail = Mail::read(purpose, mail, test, options).map_err(exception)?;
     job.tell(&mail.notes(task));
     Ok(mail)
 }
@@ -74,7 +74,12 @@ pub(crate) fn evaluate(
                 to_json_line(verdict),
             )
         };
-        let view = View::of_report(&evaluation.report, &evaluation.setup, Detail::default());
+        let mut view = terminal::report(&evaluation.report, &evaluation.setup, Detail::default());
+        evaluation
+            .report
+            .warnings
+            .iter()
+            .for_each(|warning| view.append(terminal::warning(warning)));
         let verdicts = evaluation.verdicts().iter().map(placed).collect();
         Ok((Shown::about(&mail, to_json_line(&evaluation), view), verdicts))
     })
@@ -103,7 +108,7 @@ pub(crate) fn leaks(
         for name in only.iter().skip(1) {
             leaks.leaks.extend(run(Some(name))?.leaks);
         }
-        Ok(Shown::about(&mail, to_json_line(&leaks), View::of_leaks(&leaks)))
+        Ok(Shown::about(&mail, to_json_line(&leaks), terminal::leaks(&leaks)))
     })
 }
 
@@ -118,11 +123,10 @@ pub(crate) fn audit(
     given: &Bound<PyDict>,
 ) -> PyResult<(Shown, Audited)> {
     let sides = (sources(mail), test.map(sources));
-    job::run(given, move |job, mut options| {
-        options.for_audit = true;
+    job::run(given, move |job, options| {
         let mail = read(job, sides, Task::Audit, &options)?;
         let audit = spamlab::audit(&mail, &options).map_err(exception)?;
-        let shown = Shown::about(&mail, to_json_line(&audit), View::of_audit(&audit));
+        let shown = Shown::about(&mail, to_json_line(&audit), terminal::audit(&audit));
         Ok((shown, Audited(Arc::new((mail, audit)))))
     })
 }
@@ -135,16 +139,16 @@ impl Audited {
         self.0.0.positions().collect()
     }
 
-    /// Writes the `pairs` or the `rows` as JSON Lines.
-    fn write(&self, py: Python, table: String, path: PathBuf) -> PyResult<()> {
+    /// The `pairs` or the `rows`, as JSON Lines.
+    fn table(&self, py: Python, name: String) -> PyResult<Vec<u8>> {
         let audited = self.0.clone();
         job::run(&PyDict::new(py), move |_, _| {
             let ((mail, audit), format) = (&*audited, TableFormat::Jsonl);
-            let written = OutputFile::claim(path, false, &[]).and_then(|file| match &*table {
-                "pairs" => spamlab::write_pairs(mail, &file, format),
-                _ => spamlab::write_rows(mail, audit, &file, format),
-            });
-            written.map_err(exception)
+            let table = match &*name {
+                "pairs" => spamlab::pairs(mail, format),
+                _ => spamlab::rows(mail, audit, format).map_err(exception)?,
+            };
+            Ok(table.into_bytes())
         })
     }
 }

@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use spamlab::splitter::Split;
+use spamlab::{Mail, Purpose};
 
 use crate::errors::exception;
 use crate::job;
@@ -25,10 +26,10 @@ type Sides = (Vec<usize>, Vec<usize>, usize);
 #[pyfunction]
 pub(crate) fn splits(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<Sides>> {
     let source = mail.source();
-    job::run(given, move |_, mut options| {
+    job::run(given, move |_, options| {
         // The result is positions in all of the caller's rows.
-        options.keep_strays = true;
-        let mail = spamlab::read([source], &options).map_err(exception)?;
+        let mail =
+            Mail::read(Purpose::KeepingAll, vec![source], None, &options).map_err(exception)?;
         let sides = |split: &Split| {
             (split.train.rows().to_vec(), split.test.rows().to_vec(), split.leaked_messages())
         };

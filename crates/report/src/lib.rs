@@ -2,12 +2,12 @@
 //!
 //! ```
 //! use spamlab_corpus::Label;
-//! use spamlab_evaluator::{Options, Outcomes};
-//! use spamlab_report::{Setup, terminal};
+//! use spamlab_evaluator::{MeasureSettings, Outcomes, Setup};
+//! use spamlab_report::terminal;
 //!
 //! let labels = vec![Label::new("ham"), Label::new("spam")];
-//! let report = Outcomes::from_matrix(labels, &[vec![96, 1], vec![0, 3]], None)?.report(&Options::default());
-//! let text = terminal::report(&report, &Setup::default(), terminal::Detail::default());
+//! let report = Outcomes::from_matrix(labels, &[vec![96, 1], vec![0, 3]], None)?.report(&MeasureSettings::default());
+//! let text = terminal::report(&report, &Setup::default(), terminal::Detail::default()).text();
 //! assert!(text.contains("1 ham called spam"));
 //! # Ok::<(), spamlab_evaluator::Error>(())
 //! ```
@@ -16,8 +16,5 @@ mod figures;
 pub mod html;
 mod measures;
 mod remarks;
-mod summaries;
 pub mod terminal;
 mod wording;
-
-pub use summaries::{Inspection, Sample, Setup, Side, SplitSummary, Unread};

@@ -4,8 +4,8 @@ use spamlab_challenge::{Evidence, Leak, Score, Summary, Team};
 
 use crate::figures::{count, named, percent, points, several};
 
-pub(crate) const POINTS: &str = "Points are the real accuracy, less the claim's distance from its \
-    95% interval. Neither boasting nor modesty pays.";
+pub(crate) const POINTS: &str = "Points start from the real accuracy. A claim outside that accuracy's 95% \
+interval loses as many points as it is outside, so neither boasting nor modesty pays.";
 
 pub(crate) fn points_of(score: &Score) -> String {
     score.points.map_or_else(|| "none".into(), |points| percent(points).replace('%', ""))

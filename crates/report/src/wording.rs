@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 use spamlab_advice::{Step, Task, advice};
-use spamlab_corpus::{Label, Meaning};
-use spamlab_evaluator::{Band, Comparison, Report, SeenAndUnseen};
+use spamlab_corpus::{Fingerprint, Label, Meaning};
+use spamlab_evaluator::{Band, Comparison, Report, SeenAndUnseen, Setup};
 use spamlab_leakage::{Audit, Severity};
+use spamlab_splitter::By;
 use spamlab_splitter::Similarity;
 
-use crate::figures::{count, named, percent};
+use crate::figures::{count, named, percent, several};
 
 const NAME_LENGTH: usize = 18;
 pub(crate) const UNCHECKED: &str = "Whether these messages leaked into training is unknown: to check, give spamlab score --train and --test.";
@@ -23,6 +24,36 @@ pub(crate) fn shortened(text: &str, length: usize) -> String {
 /// A label inside a sentence that must stay short.
 pub(crate) fn short_name(label: &Label) -> String {
     named(&Label::new(&shortened(label.as_str(), NAME_LENGTH)))
+}
+
+/// How the models behind a report were trained, to follow its number of messages.
+pub(crate) fn training(report: &Report, setup: &Setup) -> String {
+    match &report.folds[..] {
+        _ if setup.online => ", each classified and then learned, in date order".to_owned(),
+        [] => String::new(),
+        [only] => format!(", trained on {}", count(only.training_messages)),
+        folds => format!(", over {} folds", folds.len()),
+    }
+}
+
+/// Sentences about the messages that a split could not treat like the rest. An online run has no `by`.
+pub(crate) fn left_out(by: Option<&By>, lacking: usize, dropped_copies: usize) -> Vec<String> {
+    let [messages, dropped] = [lacking, dropped_copies].map(|count| several(count, "message"));
+    let lacking = (lacking > 0).then(|| match by {
+        None | Some(By::Time) => format!("Excluded: {messages} with no plausible date."),
+        Some(By::Column(name)) => {
+            format!("Placed by near copies alone: {messages} with no \"{name}\".")
+        }
+        Some(_) => format!("Placed by near copies alone: {messages} with no sender."),
+    });
+    let dropped =
+        (dropped_copies > 0).then(|| format!("Excluded: {dropped} with a near copy in training."));
+    lacking.into_iter().chain(dropped).collect()
+}
+
+pub(crate) fn fingerprints(corpus: Fingerprint, split: Option<Fingerprint>) -> String {
+    let split = split.map(|split| format!(", split {}", split.short()));
+    format!("Corpus {}{}", corpus.short(), split.unwrap_or_default())
 }
 
 /// A score holds only for the similarity at which its copies were sought.
@@ -66,7 +97,7 @@ pub(crate) fn what_clean_lacks(report: &Report) -> String {
         None => "The clean messages may have another mix of labels, so compare label by label too."
             .to_owned(),
     };
-    advice![lack, " To train and test afresh, take a split from ", Step::new(Task::Audit), "."]
+    advice![lack, " For a clean split to train and test on, run ", Step::new(Task::Audit), "."]
         .to_string()
 }
 

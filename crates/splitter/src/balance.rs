@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::Random;
+use spamlab_random::Random;
 
 /// Messages that must stay together: how many there are of each class.
 pub(crate) type Unit = Vec<(usize, u64)>;

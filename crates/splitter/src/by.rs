@@ -6,7 +6,6 @@ use spamlab_corpus::Message;
 
 /// What a split keeps on one side.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum By {
     /// Each group of near copies.
     #[default]

@@ -3,29 +3,22 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use spamlab_corpus::{Corpus, Date, Label, Message};
-use spamlab_tokenizer::{VERSION, Vocabulary, WordId, shared_words};
+use spamlab_tokenizer::{Vocabulary, WordId, shared_words};
 
 use crate::copies::Content;
 use crate::documents::Documents;
-use crate::job::{Job, Relay};
-use crate::progress::Silent;
-use crate::{Example, Groups, Pairs, Part, Progress, Query, Similarity, Test, Train};
+use crate::{Example, Groups, Pairs, Query, Similarity};
+use spamlab_progress::Progress;
+use spamlab_progress::Silent;
+use spamlab_versions::TextRules;
 
 /// How messages are compared. A model keeps these and applies them to new mail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Settings {
     /// Whether classifiers also see the words of the other headers.
     pub headers: bool,
     /// From which similarity two messages are near copies.
     pub similarity: Similarity,
-}
-
-impl Settings {
-    /// With both settings given.
-    pub fn new(headers: bool, similarity: Similarity) -> Settings {
-        Settings { headers, similarity }
-    }
 }
 
 /// A corpus split into words, once. A *row* is a position in the corpus. Cloning is cheap.
@@ -36,12 +29,12 @@ struct Shared {
     corpus: Corpus,
     settings: Settings,
     documents: Arc<Documents>,
-    /// The same by version 1 of the tokenizer, made when a model of that version asks.
-    first_documents: OnceLock<Arc<Documents>>,
+    /// The same with invisible characters left in, made only if an old model asks for it.
+    old_documents: OnceLock<Arc<Documents>>,
     content_order: Arc<[usize]>,
     groups: OnceLock<Groups>,
     dates: OnceLock<Vec<Option<Date>>>,
-    progress: Relay,
+    progress: Arc<dyn Progress>,
 }
 
 impl Dataset {
@@ -56,7 +49,8 @@ impl Dataset {
         settings: Settings,
         progress: Arc<dyn Progress>,
     ) -> Dataset {
-        let documents = Documents::new(corpus.messages(), settings.headers, VERSION, &*progress);
+        let documents =
+            Documents::new(corpus.messages(), settings.headers, TextRules::default(), &*progress);
         Dataset::assemble(corpus, settings, documents, progress)
     }
 
@@ -72,11 +66,11 @@ impl Dataset {
             corpus,
             settings,
             documents: Arc::new(documents),
-            first_documents: OnceLock::new(),
+            old_documents: OnceLock::new(),
             content_order,
             groups,
             dates,
-            progress: Relay::new(progress),
+            progress,
         }))
     }
 
@@ -107,13 +101,7 @@ impl Dataset {
 
     /// Where long work on it is reported.
     pub fn progress(&self) -> &dyn Progress {
-        &self.0.progress
-    }
-
-    /// Until the job is dropped, all work on the dataset is reported as parts of it.
-    #[doc(hidden)]
-    pub fn job(&self, name: &'static str, effort: f64) -> Job<'_> {
-        self.0.progress.job(name, effort)
+        &*self.0.progress
     }
 
     /// The message at `row`, with its words and its class.
@@ -144,8 +132,8 @@ impl Dataset {
     }
 
     /// Every row, in an order that depends on content alone.
-    pub fn all(&self) -> Part {
-        Part::new(self, self.0.content_order.clone())
+    pub(crate) fn content_order(&self) -> &Arc<[usize]> {
+        &self.0.content_order
     }
 
     /// The groups of near copies, found on first use.
@@ -171,38 +159,24 @@ impl Dataset {
 
     /// Each row's date, where it has a plausible one.
     pub fn dates(&self) -> &[Option<Date>] {
-        self.0.dates.get_or_init(|| crate::time::plausible_dates(self.messages()))
-    }
-
-    /// All of it as training data, for a model that will be tested on other mail.
-    pub fn train_on_all(&self) -> Train {
-        Train::new(self.all())
-    }
-
-    /// All of it as test data. Scoring checks it against what the model saw.
-    pub fn test_on_all(&self) -> Test {
-        Test::unchecked(self.all())
+        self.0.dates.get_or_init(|| crate::dates::plausible(self.messages()))
     }
 
     pub(crate) fn documents(&self) -> &Arc<Documents> {
         &self.0.documents
     }
 
-    /// The words as that version of the tokenizer makes them.
-    pub(crate) fn documents_of_version(&self, tokenizer: u32) -> &Arc<Documents> {
-        // Later versions differ only in how a mail becomes text.
-        if tokenizer > 1 {
+    /// The words as those rules make them.
+    pub(crate) fn documents_by(&self, rules: TextRules) -> &Arc<Documents> {
+        // All such rules split a text alike. They differ in how a mail becomes text.
+        if rules.reads_as_shown() {
             return self.documents();
         }
         // Not `get_or_init`, as in `groups`.
-        self.0.first_documents.get().unwrap_or_else(|| {
-            let made = Documents::new(
-                self.messages(),
-                self.settings().headers,
-                tokenizer,
-                self.progress(),
-            );
-            self.0.first_documents.get_or_init(|| Arc::new(made))
+        self.0.old_documents.get().unwrap_or_else(|| {
+            let made =
+                Documents::new(self.messages(), self.settings().headers, rules, self.progress());
+            self.0.old_documents.get_or_init(|| Arc::new(made))
         })
     }
 

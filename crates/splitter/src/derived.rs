@@ -8,15 +8,14 @@ use spamlab_corpus::{Corpus, Message};
 use spamlab_tokenizer::{Vocabulary, WordId, WordSets, word_sets};
 
 use crate::documents::{Documents, hashes};
-use crate::progress::Silent;
 use crate::{Dataset, Example, SplitError};
+use spamlab_progress::Silent;
 
 impl Dataset {
     /// The dataset of what `alter` makes of each of `rows`, which may repeat.
     ///
     /// # Panics
     /// If `alter` changes the headers, or changes the text other than by putting lines before it.
-    #[doc(hidden)]
     pub fn derived(
         &self,
         rows: &[usize],
@@ -46,7 +45,7 @@ impl Documents {
                 distinct.len() - 1
             });
         }
-        let (added_words, added_sets) = word_sets(&distinct, &|_| ());
+        let (added_words, added_sets) = word_sets(&distinct, self.rules, &|_| ());
 
         // Added words are in many messages, so they come first.
         let mut words: Vec<&str> = added_words.iter().collect();
@@ -76,7 +75,7 @@ impl Documents {
             body: renumbered(&self.body),
             with_headers: self.with_headers.as_ref().map(renumbered),
             hashes,
-            tokenizer: self.tokenizer,
+            rules: self.rules,
         }
     }
 }
@@ -86,7 +85,8 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::{Random, Settings, Similarity};
+    use crate::{Settings, Similarity};
+    use spamlab_random::Random;
 
     #[test]
     fn it_is_the_dataset_that_the_altered_messages_would_make() {
@@ -118,7 +118,7 @@ mod tests {
             (dataset.vocabulary().len(), Vec::from_iter(dataset.all().examples().map(content)))
         };
         for headers in [false, true] {
-            let settings = Settings::new(headers, Similarity::default());
+            let settings = Settings { headers, similarity: Similarity::default() };
             let original = Dataset::new(Corpus::new(messages.clone()).unwrap(), settings);
             let derived = original.derived(&rows, alter).unwrap();
             let afresh = Dataset::new(Corpus::new(derived.messages().to_vec()).unwrap(), settings);

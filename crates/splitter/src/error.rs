@@ -3,15 +3,9 @@ use spamlab_corpus::{CorpusError, Label};
 
 use crate::By;
 
-// Two variants hold their advice as plain words. The message adds the setting that helps.
-pub(crate) const MORE_VARIED_MAIL: &str = "Bring more varied mail";
-pub(crate) const LESS_KEPT_TOGETHER: &str = "Keep less together, or ask for fewer folds";
-pub(crate) const ALL_LATER: &str = "Its mail is all later or undated";
-
 /// What is in the way of a split.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.advice())]
-#[non_exhaustive]
 pub enum SplitError {
     /// The shares or the number of folds make no sense.
     Sizes,
@@ -32,8 +26,8 @@ pub enum SplitError {
         messages: usize,
         /// The id of one of them.
         example: String,
-        /// What to try.
-        advice: &'static str,
+        /// What the split was to keep together.
+        by: By,
     },
     /// Most of the mail must stay on one side because one text is repeated, as a placeholder is.
     RepeatedText {
@@ -50,8 +44,8 @@ pub enum SplitError {
         label: Label,
         /// How many messages have it.
         messages: usize,
-        /// The cause, or what to try.
-        advice: &'static str,
+        /// What the split was to keep together.
+        by: By,
     },
     /// A split by sender was asked for, and no message has one.
     NoSenders,
@@ -88,15 +82,14 @@ impl Advise for SplitError {
                 ),
                 if *sides > 5 { ", or ask for fewer folds" } else { "" },
             ],
-            SplitError::GiantGroup { size, messages, example, advice } => advice![
+            SplitError::GiantGroup { size, messages, example, by } => advice![
                 format!(
                     "one group holds {size} of the {messages} messages ({example} among them) and \
                      must stay on one side, which leaves too few for the others. "
                 ),
-                match *advice {
-                    MORE_VARIED_MAIL => advice![*advice, ", or raise ", Setting::Similarity],
-                    LESS_KEPT_TOGETHER => advice!["Try ", by_similar, ", or fewer folds"],
-                    other => other.into(),
+                match by {
+                    By::Similar => advice!["Use more varied mail, or raise ", Setting::Similarity],
+                    _ => advice!["Try ", by_similar, ", or fewer folds"],
                 },
             ],
             SplitError::RepeatedText { excerpt, repeats, messages } => advice![
@@ -108,14 +101,14 @@ impl Advise for SplitError {
                     .on(["CORPUS"])
                     .with([Setting::Output.to("clean"), Setting::DropCopies.on()]),
             ],
-            SplitError::LabelMissing { label, messages, advice } => advice![
+            SplitError::LabelMissing { label, messages, by } => advice![
                 format!(
                     "no training message would be labelled \"{label}\" (the corpus has {messages} \
                      with that label), so the label could not be learned. "
                 ),
-                match *advice {
-                    ALL_LATER => advice![*advice, ": try ", by_similar, ", or fewer folds"],
-                    other => other.into(),
+                match by {
+                    By::Time => advice!["Its mail is all later or undated: try ", by_similar, ", or fewer folds"],
+                    _ => "Its messages are too few, or must all stay together: add more, or leave the label out".into(),
                 },
             ],
             SplitError::NoSenders => advice![

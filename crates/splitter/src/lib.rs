@@ -19,31 +19,29 @@
 mod balance;
 mod by;
 mod copies;
-#[doc(hidden)]
-pub mod counting;
 mod dataset;
+mod dates;
 mod derived;
 mod documents;
 mod error;
-mod job;
 mod parts;
-mod progress;
-mod random;
+mod queries;
+mod query;
 mod seen;
 mod sides;
 mod split;
+mod splitting;
+mod summary;
 mod time;
 
 pub use by::By;
-pub use copies::{Groups, Pair, Pairs, Similarity};
+pub use copies::{Groups, Pairs, Similarity};
 pub use dataset::{Dataset, Settings};
-pub use documents::{NewMail, Queries, Query};
 pub use error::SplitError;
-#[doc(hidden)]
-pub use job::Job;
-pub use parts::{Example, Part, Test, Train, Validation};
-pub use progress::Progress;
-pub use random::Random;
+pub use parts::{Part, Test, Train, Validation};
+pub use queries::{NewMail, Queries};
+pub use query::{Example, Query};
 pub use seen::Seen;
 pub use split::{Excluded, Reason, Sizes, Split};
+pub use summary::{Side, SplitSummary};
 pub use time::Timeline;

@@ -7,30 +7,32 @@ use std::sync::Arc;
 use spamlab_corpus::{Fingerprint, Message};
 
 use crate::copies::first_copies;
-use crate::progress::Silent;
-use crate::{Dataset, Queries, Query, Random, Seen};
+use crate::{Dataset, Example, Queries, Seen};
+use spamlab_progress::Silent;
+use spamlab_random::Random;
 
-/// A labelled message.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Example<'a> {
-    /// Its position in the dataset.
-    pub row: usize,
-    /// As it was read.
-    pub message: &'a Message,
-    /// What a predictor would see of it.
-    pub query: Query<'a>,
-    /// Its label's position in the dataset's labels.
-    pub class: usize,
-    /// Of its text alone.
-    pub hash: u64,
+impl Dataset {
+    /// Every row, in an order that depends on content alone.
+    pub fn all(&self) -> Part {
+        Part::new(self, self.content_order().clone())
+    }
+
+    /// All of it as training data, for a model that will be tested on other mail.
+    pub fn train_on_all(&self) -> Train {
+        Train::new(self.all())
+    }
+
+    /// All of it as test data. Scoring checks it against what the model saw.
+    pub fn test_on_all(&self) -> Test {
+        Test { part: self.all(), checked: None }
+    }
 }
 
 /// Some rows of a dataset, to look at. Fitting and scoring take the typed sides instead.
 #[derive(Clone)]
 pub struct Part {
     dataset: Dataset,
-    pub(crate) rows: Arc<[usize]>,
+    rows: Arc<[usize]>,
 }
 
 impl Part {
@@ -85,11 +87,22 @@ impl Part {
         let dataset = &self.dataset;
         Queries::new(
             dataset.messages(),
-            dataset.documents_of_version(seen.tokenizer_version()),
+            dataset.documents_by(seen.text_rules()),
             Cow::Borrowed(&self.rows),
             seen,
             dataset.progress(),
         )
+    }
+
+    /// What a model fitted on these messages would remember.
+    pub(crate) fn to_seen(&self) -> Seen {
+        Seen::new(&self.dataset, self.rows.clone())
+    }
+
+    /// For each message, the position in `seen` of a near copy, if there is one.
+    pub(crate) fn find_copies_in(&self, seen: &Seen) -> Vec<Option<usize>> {
+        let documents = self.dataset.documents_by(seen.text_rules());
+        seen.copies_among(documents, &self.rows, self.dataset.progress())
     }
 
     /// The messages whose entry in `copies` is `None`.
@@ -112,13 +125,7 @@ pub struct Train {
 
 impl Train {
     pub(crate) fn new(part: Part) -> Train {
-        Train { seen: Arc::new(Seen::new(&part)), part }
-    }
-
-    /// The whole dataset, test mail and its labels included.
-    #[deprecated(note = "it shows test labels. A learner has `Training`; others, `Split::dataset`")]
-    pub fn dataset(&self) -> &Dataset {
-        self.part.dataset()
+        Train { seen: Arc::new(part.to_seen()), part }
     }
 
     /// What a model fitted on this will remember.
@@ -128,7 +135,7 @@ impl Train {
 
     /// The messages that have no near copy in `test`, unless there are none.
     pub fn without_copies_of(&self, test: &Test) -> Option<Train> {
-        let clean = self.without(&Seen::new(test).copies_of(self));
+        let clean = self.without(&self.find_copies_in(&test.to_seen()));
         (!clean.is_empty()).then(|| Train::new(clean))
     }
 
@@ -171,12 +178,8 @@ pub struct Test {
 type Copies = Arc<[Option<usize>]>;
 
 impl Test {
-    pub(crate) fn unchecked(part: Part) -> Test {
-        Test { part, checked: None }
-    }
-
     pub(crate) fn checked(part: Part, train: &Train) -> Test {
-        Test { checked: Some((train.seen.clone(), train.seen.copies_of(&part).into())), part }
+        Test { checked: Some((train.seen.clone(), part.find_copies_in(&train.seen).into())), part }
     }
 
     /// As [`Test::checked`], looking only where a group of near copies is on both sides.
@@ -204,7 +207,7 @@ impl Test {
     pub fn copies_in(&self, seen: &Seen) -> Cow<'_, [Option<usize>]> {
         match &self.checked {
             Some((same, copies)) if std::ptr::eq(&**same, seen) => Cow::Borrowed(copies),
-            _ => Cow::Owned(seen.copies_of(&self.part)),
+            _ => Cow::Owned(self.find_copies_in(seen)),
         }
     }
 

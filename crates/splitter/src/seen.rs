@@ -8,7 +8,9 @@ use spamlab_tokenizer::{Vocabulary, WordId};
 
 use crate::copies::{Content, first_copies};
 use crate::documents::{Documents, renumber};
-use crate::{Dataset, Part, Progress, Settings};
+use crate::{Dataset, Settings};
+use spamlab_progress::Progress;
+use spamlab_versions::TextRules;
 
 const EXCERPT_LENGTH: usize = 80;
 
@@ -30,12 +32,11 @@ enum Names {
 }
 
 impl Seen {
-    pub(crate) fn new(part: &Part) -> Seen {
-        let dataset = part.dataset();
+    pub(crate) fn new(dataset: &Dataset, rows: Arc<[usize]>) -> Seen {
         Seen {
             documents: dataset.documents().clone(),
-            rows: part.rows.clone(),
-            classes: part.rows.iter().map(|&row| dataset.corpus().classes()[row]).collect(),
+            classes: rows.iter().map(|&row| dataset.corpus().classes()[row]).collect(),
+            rows,
             labels: dataset.labels().to_vec(),
             settings: dataset.settings(),
             names: Names::InDataset(dataset.clone()),
@@ -62,21 +63,19 @@ impl Seen {
         self.settings
     }
 
-    /// The version of the tokenizer that made their words, and that new mail is given to.
-    pub fn tokenizer_version(&self) -> u32 {
-        self.documents.tokenizer
+    /// The rules that made their words. New mail is read by the same rules.
+    pub fn text_rules(&self) -> TextRules {
+        self.documents.rules
     }
 
-    /// For the model file, which holds that version apart. It changes only what was just read.
-    #[doc(hidden)]
-    pub fn set_tokenizer_version(&mut self, version: u32) {
+    /// For a `Seen` that was just read from a model file, which stores the rules separately.
+    pub fn set_text_rules(&mut self, rules: TextRules) {
         if let Some(documents) = Arc::get_mut(&mut self.documents) {
-            documents.tokenizer = version;
+            documents.rules = rules;
         }
     }
 
     /// For the model file: the same messages without their words and names.
-    #[doc(hidden)]
     pub fn outline(&self) -> Seen {
         Seen {
             documents: Arc::new(self.documents.blank(&self.rows)),
@@ -142,11 +141,6 @@ impl Seen {
     /// Our id for each of their words, unless the numbering is already ours.
     pub(crate) fn numbering(&self, theirs: &Arc<Documents>) -> Option<Vec<WordId>> {
         (!Arc::ptr_eq(theirs, &self.documents)).then(|| theirs.vocabulary.ids_in(self.vocabulary()))
-    }
-
-    pub(crate) fn copies_of(&self, part: &Part) -> Vec<Option<usize>> {
-        let theirs = part.dataset().documents_of_version(self.tokenizer_version());
-        self.copies_among(theirs, part.rows(), part.dataset().progress())
     }
 
     pub(crate) fn copies_among(

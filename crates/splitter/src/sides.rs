@@ -7,8 +7,8 @@ use spamlab_corpus::Message;
 
 use crate::balance::{self, Unit};
 use crate::copies::UnionFind;
-use crate::error::{LESS_KEPT_TOGETHER, MORE_VARIED_MAIL};
-use crate::{By, Part, Random, SplitError};
+use crate::{By, Part, SplitError};
+use spamlab_random::Random;
 
 /// The side of each row of `part`, by row.
 pub(crate) fn sides(
@@ -64,10 +64,7 @@ fn obstacle(largest: &Part, by: &By, messages: usize, groups: usize, sides: usiz
         Some(same) if same.len() * sides > messages && groups > 2 * sides => {
             SplitError::RepeatedText { excerpt: same[0].excerpt(60), repeats: same.len(), messages }
         }
-        _ => {
-            let advice = if *by == By::Similar { MORE_VARIED_MAIL } else { LESS_KEPT_TOGETHER };
-            SplitError::GiantGroup { size, messages, example: example.id.clone(), advice }
-        }
+        _ => SplitError::GiantGroup { size, messages, example: example.id.clone(), by: by.clone() },
     }
 }
 

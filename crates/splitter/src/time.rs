@@ -1,30 +1,9 @@
-//! Time order: which dates to believe, and splits that train on the past only.
-
-use spamlab_corpus::{Date, Message};
+//! Splits that train on the past only.
 
 use crate::copies::first_copies;
-use crate::{Dataset, Excluded, Part, Reason, Seen, Split, SplitError, Test, Validation};
-
-const YEAR: i64 = 31_557_600;
-
-/// A date is plausible from 1980 to 2100, unless it is over five years from all but 1% of the
-/// others. Today's date plays no part, so that a split never changes.
-pub(crate) fn plausible_dates(messages: &[Message]) -> Vec<Option<Date>> {
-    let possible = |message: &Message| {
-        message.date.filter(|date| (10 * YEAR..130 * YEAR).contains(&date.unix()))
-    };
-    let mut times: Vec<i64> = messages.iter().filter_map(possible).map(Date::unix).collect();
-    times.sort_unstable();
-    let usual = |date: &Date| {
-        let margin = times.len() / 100;
-        (times[margin] - 5 * YEAR..=times[times.len() - 1 - margin] + 5 * YEAR)
-            .contains(&date.unix())
-    };
-    messages.iter().map(|message| possible(message).filter(usual)).collect()
-}
+use crate::{Dataset, Excluded, Part, Reason, Split, SplitError, Validation};
 
 /// The dated messages, oldest first.
-#[non_exhaustive]
 pub struct Timeline {
     /// Their positions in the dataset.
     pub rows: Vec<usize>,
@@ -81,9 +60,9 @@ fn new_in(
     period: usize,
     excluded: &mut Vec<Excluded>,
 ) -> Result<Part, SplitError> {
-    let past = Seen::new(&all.filter(|row| periods[row].is_some_and(|own| own < period)));
+    let past = all.filter(|row| periods[row].is_some_and(|own| own < period)).to_seen();
     let mail = all.filter(|row| periods[row] == Some(period));
-    let copies = past.copies_of(&mail);
+    let copies = mail.find_copies_in(&past);
     let repeats = mail.rows().iter().zip(&copies).filter(|(_, copy)| copy.is_some());
     excluded.extend(repeats.map(|(&row, _)| Excluded { row, reason: Reason::CopyOfEarlierMail }));
     let new = mail.without(&copies);
@@ -112,13 +91,8 @@ pub(crate) fn split(all: &Part, shares: &[u64]) -> Result<Split, SplitError> {
     let validation =
         (shares.len() == 3).then(|| new_in(all, &periods, 1, &mut excluded)).transpose()?;
     let test = new_in(all, &periods, shares.len() - 1, &mut excluded)?;
-    let train = crate::Train::new(all.filter(|row| periods[row] == Some(0)));
-    Ok(Split {
-        test: Test::checked(test, &train),
-        train,
-        validation: validation.map(Validation),
-        excluded,
-    })
+    let train = all.filter(|row| periods[row] == Some(0));
+    Ok(Split { validation: validation.map(Validation), excluded, ..Split::of(train, test) })
 }
 
 pub(crate) fn folds(all: &Part, count: usize) -> Result<Vec<Split>, SplitError> {

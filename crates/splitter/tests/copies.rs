@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use spamlab_corpus::{Corpus, Date, Message};
-use spamlab_splitter::{By, Dataset, Random, Settings, Split};
+use spamlab_random::Random;
+use spamlab_splitter::{By, Dataset, Settings, Split};
 
 fn corpus(texts: &[String]) -> Corpus {
     let message = |(row, text): (usize, &String)| {
@@ -26,7 +27,7 @@ fn are_copies(a: &str, b: &str, percent: usize) -> bool {
 }
 
 fn settings(percent: usize) -> Settings {
-    Settings::new(false, (percent as f64 / 100.0).try_into().unwrap())
+    Settings { headers: false, similarity: (percent as f64 / 100.0).try_into().unwrap() }
 }
 
 /// Variations on a few themes, so that many pairs sit right at the threshold.
@@ -153,8 +154,10 @@ fn a_large_campaign_is_one_group_on_any_number_of_threads() {
 fn copies_are_judged_without_headers() {
     let mut messages = corpus(&["the same body".into(), "the same body".into()]).into_messages();
     messages[0].headers = "Received: one two three four".into();
-    let dataset =
-        Dataset::new(Corpus::new(messages).unwrap(), Settings::new(true, Default::default()));
+    let dataset = Dataset::new(
+        Corpus::new(messages).unwrap(),
+        Settings { headers: true, ..Settings::default() },
+    );
     assert_eq!(dataset.groups().count(), 1);
     assert_eq!(dataset.example(0).query.words.len(), 8);
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use spamlab_corpus::{Corpus, Date, Message};
-use spamlab_splitter::{By, Dataset, Part, Random, Reason, Settings, Sizes, SplitError};
+use spamlab_random::Random;
+use spamlab_splitter::{By, Dataset, Part, Reason, Settings, Sizes, SplitError};
 
 /// 150 ham and 50 spam; the spam is ten campaigns of five. A day apart, from twenty senders.
 fn messages() -> Vec<Message> {

@@ -5,22 +5,18 @@ use std::mem::{replace, take};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
+use spamlab_versions::TextRules;
 
 use crate::interner::Interner;
 use crate::scan::Scanner;
-use crate::{VERSION, Vocabulary, WordId, WordSets, visible};
+use crate::{Vocabulary, WordId, WordSets, visible};
 
 const TEXTS_IN_A_BLOCK: usize = 64;
 
 /// The distinct words of each text. `done` is told of each further number of texts finished.
-pub fn word_sets(texts: &[&str], done: &(dyn Fn(u64) + Sync)) -> (Vocabulary, WordSets) {
-    word_sets_of_version(VERSION, texts, done)
-}
-
-/// As [`word_sets`], by the rules of an earlier [`VERSION`].
-pub fn word_sets_of_version(
-    version: u32,
+pub fn word_sets(
     texts: &[&str],
+    rules: TextRules,
     done: &(dyn Fn(u64) + Sync),
 ) -> (Vocabulary, WordSets) {
     let next_block = AtomicUsize::new(0);
@@ -30,7 +26,7 @@ pub fn word_sets_of_version(
         loop {
             let number = next_block.fetch_add(1, Ordering::Relaxed);
             let Some(block) = texts.chunks(TEXTS_IN_A_BLOCK).nth(number) else { return worker };
-            worker.read(number, block, version);
+            worker.read(number, block, rules);
             done(block.len() as u64);
         }
     };
@@ -48,11 +44,11 @@ struct Worker {
 }
 
 impl Worker {
-    fn read(&mut self, number: usize, texts: &[&str], version: u32) {
+    fn read(&mut self, number: usize, texts: &[&str], rules: TextRules) {
         let mut block = WordSets::default();
         for text in texts {
             self.texts_read += 1;
-            let text = if version == 1 { (*text).into() } else { visible(text) };
+            let text = if rules.reads_as_shown() { visible(text) } else { (*text).into() };
             Scanner::new(&text, |word, _| {
                 let entry = self.interner.entry(word);
                 let is_new_here = replace(&mut entry.last_text, self.texts_read) != self.texts_read;

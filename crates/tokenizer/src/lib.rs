@@ -21,19 +21,13 @@ mod word_sets;
 
 use std::ops::Range;
 
-pub use batch::{word_sets, word_sets_of_version};
+pub use batch::word_sets;
 pub use invisible::visible;
 pub use vocabulary::{Vocabulary, WordId};
 pub use word_sets::{WordSets, shared_words};
 
-/// Changes whenever any mail would give other words. A model records it, and keeps to its rules.
-/// Version 2 is version 1 on the [`visible`] text. Version 3 splits a text as version 2 does, but
-/// the readers first take off what an earlier filter wrote.
-pub const VERSION: u32 = 3;
-
 /// A word in its normal form, and the bytes of the text that it came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Word {
     /// In lower case and one Unicode form.
     pub text: String,

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use spamlab_tokenizer::{word_sets, words};
+use spamlab_versions::TextRules;
 
 fn spelled(text: &str) -> String {
     words(text).into_iter().map(|word| word.text).collect::<Vec<_>>().join(" ")
@@ -67,7 +68,7 @@ fn word_sets_hold_each_texts_words_whatever_the_threads() {
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
     let with_threads = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| word_sets(&texts, &|_| ()))
+        pool.install(|| word_sets(&texts, TextRules::default(), &|_| ()))
     };
     let (vocabulary, sets) = with_threads(1);
     assert_eq!(with_threads(4), (vocabulary.clone(), sets.clone()));
@@ -108,6 +109,6 @@ fn no_invisible_character_splits_a_word_or_stays_in_it() {
 
 #[test]
 fn version_1_keeps_its_rules() {
-    let (vocabulary, _) = spamlab_tokenizer::word_sets_of_version(1, &["pri\u{200B}ze"], &|_| {});
+    let (vocabulary, _) = word_sets(&["pri\u{200B}ze"], TextRules::V1, &|_| {});
     assert_eq!(BTreeSet::from_iter(vocabulary.iter()), ["pri", "ze"].into());
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use spamlab_corpus::{Fingerprint, Message};
-use spamlab_ingest::{Options, TableFormat, read_bytes, write_messages};
+use spamlab_ingest::{ReadSettings, TableFormat, read_bytes, write_messages};
 
 /// An input's first line is its file name, since names choose readers and give labels.
 pub fn named(input: &[u8]) -> Option<(&str, &[u8])> {
@@ -13,9 +13,9 @@ pub fn named(input: &[u8]) -> Option<(&str, &[u8])> {
 
 /// Reads a file as `train` does and as `classify` does. Either may refuse it.
 pub fn check_reading(name: &str, bytes: &[u8]) {
-    let mut unlabelled = Options::default();
+    let mut unlabelled = ReadSettings::default();
     (unlabelled.labels_optional, unlabelled.headers) = (true, true);
-    for options in [Options::default(), unlabelled] {
+    for options in [ReadSettings::default(), unlabelled] {
         let Ok(reading) = read_bytes(name, bytes, &options) else { continue };
         let messages = &reading.messages;
         assert_eq!(reading.account.seen, messages.len() + reading.account.skipped.len());
@@ -32,7 +32,7 @@ fn check_round_trip(messages: &[Message]) {
     for (name, format) in [("a.csv", TableFormat::Csv), ("a.jsonl", TableFormat::Jsonl)] {
         let mut written = Vec::new();
         write_messages(&mut written, format, &messages.iter().collect::<Vec<_>>()).unwrap();
-        let back = read_bytes(name, &written, &Options::default()).unwrap().messages;
+        let back = read_bytes(name, &written, &ReadSettings::default()).unwrap().messages;
         assert!(Fingerprint::of(&back) == Fingerprint::of(messages), "{messages:?}\n{back:?}");
     }
 }

@@ -12,7 +12,7 @@ mod stored;
 use features::{Features, Hashing, Slot};
 use known::Known;
 pub(crate) use online::OnlineLinear;
-use plane::{Plane, Scales};
+use plane::{Plane, Scales, planes_for, support};
 use rayon::prelude::*;
 use solver::Problem;
 use spamlab_splitter::Query;
@@ -28,25 +28,6 @@ pub(crate) struct Linear {
     /// One a class, except that two classes share the first one's, facing opposite ways.
     planes: Vec<Plane>,
     classes: usize,
-}
-
-fn planes_for(classes: usize) -> usize {
-    if classes == 2 { 1 } else { classes }
-}
-
-/// Then planes are fitted to have few weights, and only those are saved.
-fn has_many_labels(classes: usize) -> bool {
-    classes > 16
-}
-
-/// A class's support, by `measure` of the plane of that number. Halved between two, so that the
-/// lead of one over the other is the margin.
-fn support(classes: usize, class: usize, measure: impl Fn(usize) -> f32) -> f64 {
-    match (classes, class) {
-        (2, 0) => f64::from(measure(0)) / 2.0,
-        (2, _) => f64::from(measure(0)) / -2.0,
-        _ => f64::from(measure(class)),
-    }
 }
 
 impl Linear {

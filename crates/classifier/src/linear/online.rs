@@ -3,11 +3,11 @@
 
 use std::collections::VecDeque;
 
-use spamlab_splitter::{Example, Query, Random};
+use spamlab_random::Random;
+use spamlab_splitter::{Example, Query};
 
 use super::features::{Features, Hashing, PARTS};
-use super::plane::{SLOW_BIAS, Scales, slack};
-use super::{planes_for, support};
+use super::plane::{SLOW_BIAS, Scales, planes_for, slack, support};
 use crate::learner::OnlineLearner;
 use crate::{Assessment, Predictor};
 

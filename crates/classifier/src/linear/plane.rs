@@ -77,3 +77,22 @@ impl Plane {
 fn sum(slots: &[u32], values: &[f32]) -> f32 {
     slots.iter().map(|&slot| values[slot as usize]).sum()
 }
+
+pub(super) fn planes_for(classes: usize) -> usize {
+    if classes == 2 { 1 } else { classes }
+}
+
+/// Then planes are fitted to have few weights, and only those are saved.
+pub(super) fn has_many_labels(classes: usize) -> bool {
+    classes > 16
+}
+
+/// A class's support, by `measure` of the plane of that number. Halved between two, so that the
+/// lead of one over the other is the margin.
+pub(super) fn support(classes: usize, class: usize, measure: impl Fn(usize) -> f32) -> f64 {
+    match (classes, class) {
+        (2, 0) => f64::from(measure(0)) / 2.0,
+        (2, _) => f64::from(measure(0)) / -2.0,
+        _ => f64::from(measure(class)),
+    }
+}

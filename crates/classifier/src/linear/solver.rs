@@ -4,12 +4,11 @@
 use std::borrow::Cow;
 
 use rayon::prelude::*;
-use spamlab_splitter::Random;
+use spamlab_random::Random;
 
 use super::features::{Features, Hashing};
 use super::importance::Counts;
-use super::plane::{Plane, SLOW_BIAS, Scales, slack};
-use super::{has_many_labels, planes_for};
+use super::plane::{Plane, SLOW_BIAS, Scales, has_many_labels, planes_for, slack};
 use crate::Training;
 
 /// In margins. Solving more closely changes hardly a verdict.

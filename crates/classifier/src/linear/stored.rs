@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use spamlab_splitter::Seen;
 
+use super::Linear;
 use super::features::{Hashing, Slot};
 use super::known::Known;
-use super::plane::Plane;
-use super::{Linear, has_many_labels, planes_for};
+use super::plane::{Plane, has_many_labels, planes_for};
 
 /// Far above any that fitting gives, and too small for a sum to overflow.
 const LARGEST: f32 = 1e12;

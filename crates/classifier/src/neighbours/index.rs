@@ -4,8 +4,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use spamlab_counting::{Kernel, LANES, Row, WordIndex};
 use spamlab_splitter::Seen;
-use spamlab_splitter::counting::{Kernel, LANES, Row, WordIndex};
 
 /// Only speed depends on these. Tests vary them.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 /// How a count of shared words becomes a similarity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Measure {
     /// The count itself, which favours long messages.
     Overlap,

@@ -1,8 +1,8 @@
 //! Finds each query's shortlist in the index. A whole batch of queries visits one block, which fits
 //! the processor's cache, before the next is read.
 
+use spamlab_counting::{LANES, Probe, Row, highest};
 use spamlab_splitter::Seen;
-use spamlab_splitter::counting::{LANES, Probe, Row, highest};
 use spamlab_tokenizer::WordId;
 
 use super::index::{Index, Run, Selection};

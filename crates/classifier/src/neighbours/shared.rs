@@ -8,7 +8,7 @@
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use foldhash::HashMap;
-use spamlab_splitter::{Dataset, Part, Query, Train};
+use spamlab_splitter::{Dataset, Query, Train};
 use spamlab_tokenizer::WordId;
 
 use super::index::{Index, Layout, Selection};
@@ -58,7 +58,7 @@ impl SharedSearch {
 
     /// `None` unless `train` is a part of the same dataset.
     pub(crate) fn fit(self: &Arc<Self>, train: &Train, k: usize) -> Option<Sharing> {
-        let [ours, theirs] = [&self.everything, train].map(|part| Part::dataset(part).corpus());
+        let [ours, theirs] = [&self.everything, train].map(|part| part.dataset().corpus());
         if !std::ptr::eq(ours, theirs) {
             return None;
         }

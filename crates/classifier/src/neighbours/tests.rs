@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use spamlab_corpus::{Corpus, Message};
-use spamlab_splitter::counting::{Kernel, LANES};
+use spamlab_counting::{Kernel, LANES};
 use spamlab_splitter::{Dataset, Settings, Split};
 
 use super::*;

@@ -4,7 +4,7 @@
 //! groups with replacement, and a matrix cell of a million items costs one draw.
 
 use rayon::prelude::*;
-use spamlab_splitter::Random;
+use spamlab_random::Random;
 
 use crate::Interval;
 

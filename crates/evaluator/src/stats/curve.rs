@@ -8,7 +8,6 @@ const MOST_POINTS: usize = 400;
 
 /// A point on both the ROC and the precision-recall curve.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct CurvePoint {
     /// Messages with this score or a higher one are called positive.
     pub score: f64,

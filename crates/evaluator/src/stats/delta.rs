@@ -41,7 +41,7 @@ pub(crate) fn interval(
 
 #[cfg(test)]
 mod tests {
-    use spamlab_splitter::Random;
+    use spamlab_random::Random;
 
     use super::*;
     use crate::stats::bootstrap;

@@ -21,6 +21,16 @@ pub(crate) type ReadMember<'a> = &'a (dyn Fn(Input, Entry, &mut Batch) -> Result
 
 const NOT_A_FILE: &str = "it is a link or a special file. Unpack the archive first";
 
+pub(crate) fn is_zip(head: &[u8]) -> bool {
+    matches!(head, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..])
+}
+
+/// Whether it is a zip whose first name, which starts at byte 30, is one that Microsoft Office uses.
+pub(crate) fn is_office_file(head: &[u8]) -> bool {
+    let starts = |name: &str| head.get(30..).is_some_and(|rest| rest.starts_with(name.as_bytes()));
+    ["[Content_Types].xml", "_rels/", "docProps/", "xl/"].into_iter().any(starts)
+}
+
 fn one_layer_in<'a>(entry: Entry<'a>, meter: Option<&'a Meter>) -> Result<Entry<'a>, Error> {
     if entry.depth >= limits::ARCHIVE_DEPTH {
         let limit = limits::ARCHIVE_DEPTH;
@@ -93,8 +103,10 @@ pub(crate) fn read_zip(
     read: ReadMember,
     batch: &mut Batch,
 ) -> Result<(), Error> {
-    match input.rewound() {
-        Some(file) => read_zip_from(BufReader::new(file), entry, read, batch),
+    match input.seekable() {
+        Some(place) => {
+            read_zip_from(BufReader::new(place.open().at(entry.name)?), entry, read, batch)
+        }
         None => read_zip_from(Cursor::new(input.whole().at(entry.name)?), entry, read, batch),
     }
 }

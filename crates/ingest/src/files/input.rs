@@ -1,11 +1,10 @@
-//! One file, on disk or in an archive.
+//! One file, on its own or in an archive.
 
-use std::fs::{File, Metadata};
-use std::io::{self, Read, Seek};
-use std::path::Path;
+use std::io::{self, Read};
 
 use super::meter::Meter;
-use crate::{Account, Error, limits, mailboxes, paths};
+use super::place::Place;
+use crate::{Account, limits, mailboxes, paths};
 
 /// Enough to recognise a file, and the whole of most mails.
 const HEAD_BYTES: usize = 64 << 10;
@@ -35,29 +34,29 @@ impl<'a> Entry<'a> {
 pub(crate) struct Input<'a> {
     pub head: Vec<u8>,
     rest: &'a mut dyn Read,
-    /// The same file, for formats that are read from the end.
-    on_disk: Option<&'a File>,
+    /// `None` inside an archive.
+    place: Option<&'a Place>,
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(rest: &'a mut dyn Read, on_disk: Option<&'a File>) -> io::Result<Input<'a>> {
+    pub(crate) fn new(rest: &'a mut dyn Read, place: Option<&'a Place>) -> io::Result<Input<'a>> {
         let mut head = Vec::with_capacity(HEAD_BYTES);
         rest.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
-        Ok(Input { head, rest, on_disk })
+        Ok(Input { head, rest, place })
     }
 
     pub(crate) fn stream(self) -> impl Read + 'a {
         io::Cursor::new(self.head).chain(self.rest)
     }
 
-    /// The file on disk at its start, unless it is a pipe or inside an archive.
-    pub(crate) fn rewound(&self) -> Option<&'a File> {
-        self.on_disk.filter(|file| { *file }.rewind().is_ok())
+    /// Where to open it again, for formats that are read from the end. A pipe cannot be.
+    pub(crate) fn seekable(&self) -> Option<&'a Place> {
+        self.place.filter(|place| place.size().is_some())
     }
 
     /// Its size, where that is known without reading it.
     pub(crate) fn size(&self) -> Option<u64> {
-        self.on_disk?.metadata().ok().filter(Metadata::is_file).map(|file| file.len())
+        self.place?.size()
     }
 
     /// Every byte, or `None` if there are more than `limit`.
@@ -80,13 +79,6 @@ impl<'a> Input<'a> {
             io::Error::other(cause + ". Unpack it, or save it as CSV")
         })
     }
-}
-
-/// Opens what has to be one file.
-pub(crate) fn open(path: &Path) -> Result<File, Error> {
-    let opened =
-        if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-    opened.map_err(|cause| Error::unopened(path, cause))
 }
 
 /// Notes a readme or a system file, unless the user asked for it by name.

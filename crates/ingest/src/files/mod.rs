@@ -3,4 +3,6 @@
 pub(crate) mod archive;
 pub(crate) mod folder;
 pub(crate) mod input;
+pub(crate) mod memory;
 pub(crate) mod meter;
+pub(crate) mod place;

@@ -7,6 +7,7 @@ use crate::label_names::words;
 use crate::mailboxes::roles::{self, Role};
 use crate::mailboxes::{apple, imap};
 use crate::paths::{self, is_in};
+use crate::table::without_extensions;
 
 /// The names in a path, outermost first, decoded and without extensions.
 pub(super) struct Names {
@@ -71,18 +72,6 @@ fn is_inbox(name: &Label) -> bool {
 /// Over IMAP, Gmail's own folders are inside this one.
 pub(super) fn is_gmails_parent(name: &Label) -> bool {
     matches!(name.as_str(), "[gmail]" | "[google mail]")
-}
-
-fn without_extensions(mut name: &str) -> &str {
-    const EXTENSIONS: &str =
-        "gz bz2 tar tgz tbz2 zip mbox mbx sbd txt csv tsv json jsonl xlsx ods parquet";
-    while let Some((stem, extension)) = name.rsplit_once('.')
-        && !stem.is_empty()
-        && is_in(EXTENSIONS, &extension.to_ascii_lowercase())
-    {
-        name = stem;
-    }
-    name
 }
 
 /// As `Label::meaning`, but a name such as "All mail including spam" means nothing.

@@ -11,7 +11,7 @@ use memchr::memmem;
 use super::headers::{Headers, unfolded};
 use super::{html, transfer};
 use crate::decode::{decode, line_length, push_lines, replacements};
-use crate::options::{Context, TextRules};
+use crate::settings::Context;
 use crate::{limits, paths};
 
 pub(super) struct Reader<'a> {
@@ -52,8 +52,9 @@ impl Reader<'_> {
         if place.depth > limits::MIME_DEPTH {
             return Err(format!("its parts nest deeper than the limit of {}", limits::MIME_DEPTH));
         }
-        let (rules, inner) = (self.cx.text_rules, Place { depth: place.depth + 1, ..Place::TOP });
-        let is_after_first = rules > TextRules::First;
+        let (rules, inner) =
+            (self.cx.options.text_rules, Place { depth: place.depth + 1, ..Place::TOP });
+        let as_shown = rules.reads_as_shown();
         let (content_type, disposition) =
             (headers.typed("content-type"), headers.typed("content-disposition"));
         let attribute = |name| content_type.as_ref().and_then(|typed| typed.attribute(name));
@@ -62,12 +63,12 @@ impl Reader<'_> {
             attribute("name").or(disposition.as_ref().and_then(|it| it.attribute("filename")));
         let is_mail = match kind {
             Some(("message", "rfc822" | "global")) => true,
-            None => is_after_first && place.in_digest,
-            _ => is_after_first && name.is_some_and(|name| paths::extension(name) == "eml"),
+            None => as_shown && place.in_digest,
+            _ => as_shown && name.is_some_and(|name| paths::extension(name) == "eml"),
         };
         let is_attached =
             place.depth > 0 && disposition.as_ref().is_some_and(ContentType::is_attachment);
-        if is_attached && !(is_mail && is_after_first) {
+        if is_attached && !(is_mail && as_shown) {
             return Ok(());
         }
         if let (Some(("multipart", subtype)), Some(boundary)) = (kind, attribute("boundary")) {
@@ -89,7 +90,7 @@ impl Reader<'_> {
         let is_named_file = place.depth > 0
             && disposition.is_none()
             && name.is_some()
-            && !(place.is_body && is_after_first);
+            && !(place.is_body && as_shown);
         let content = || transfer::decode(body, headers, rules);
         let subtype = match kind {
             _ if is_mail => {
@@ -112,7 +113,7 @@ impl Reader<'_> {
             |name, value: &str| attribute(name).is_some_and(|own| own.eq_ignore_ascii_case(value));
         if subtype.map_or_else(|| html::is_page(&text), |subtype| subtype == "html") {
             self.add_paragraph(&html::to_text(&text, rules));
-        } else if is_after_first && says("format", "flowed") && says("delsp", "yes") {
+        } else if as_shown && says("format", "flowed") && says("delsp", "yes") {
             self.add_paragraph(&unflowed(&text));
         } else {
             self.add_paragraph(&text);
@@ -127,7 +128,7 @@ impl Reader<'_> {
         let common = declared.and_then(Encoding::for_label_no_replacement);
         // mail-parser knows more charsets, such as UTF-7, and is slower on those that both know.
         match declared.and_then(charset_decoder) {
-            Some(decoder) if common.is_none() && self.cx.text_rules > TextRules::First => {
+            Some(decoder) if common.is_none() && self.cx.options.text_rules.reads_as_shown() => {
                 let text = decoder(bytes);
                 self.undecodable += replacements(&text);
                 text.into()

@@ -7,7 +7,7 @@ use spamlab_corpus::Date;
 
 use crate::dates::sure_date;
 use crate::decode::{decode, line_length, replacements};
-use crate::options::{Context, TextRules};
+use crate::settings::Context;
 
 #[derive(Default)]
 pub(super) struct Headers<'a> {
@@ -130,7 +130,7 @@ pub(super) fn unfolded(value: &[u8], cx: Context, lost: &mut usize) -> String {
     };
     let line = one_line(&text);
     match decoded(&line) {
-        text if replacements(&text) > 0 && cx.text_rules > TextRules::First => {
+        text if replacements(&text) > 0 && cx.options.text_rules.reads_as_shown() => {
             decoded(&with_words_joined(&line))
         }
         text => text,

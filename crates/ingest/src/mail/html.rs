@@ -6,7 +6,7 @@ use std::convert::Infallible;
 use html5gum::{Emitter, State, Tokenizer};
 
 use super::visibility::{Element, Open};
-use crate::options::TextRules;
+use spamlab_versions::TextRules;
 
 /// Whether a text of no declared type is a web page.
 pub(super) fn is_page(text: &str) -> bool {
@@ -128,8 +128,8 @@ impl Emitter for Page<'_> {
         let Tag { ref name, ref style, is_hidden, has_class, .. } = self.tag;
         let gap = gap_at(name, self.rules);
         let is_block = gap == Some(b'\n') && name != b"br" || matches!(&name[..], b"td" | b"th");
-        let look = match self.rules {
-            TextRules::First => self.open.look(),
+        let look = match self.rules.reads_as_shown() {
+            false => self.open.look(),
             _ if self.tag.is_end => self.open.end(name),
             _ => self.open.start(Element { name, is_block, is_hidden, has_class, style }),
         };
@@ -193,7 +193,7 @@ fn gap_at(tag: &[u8], rules: TextRules) -> Option<u8> {
         | b"main" | b"address" | b"figure" | b"figcaption" | b"marquee" | [b'h', b'1'..=b'6'] => Some(b'\n'),
         b"details" | b"summary" | b"dialog" | b"dir" | b"menu" | b"fieldset" | b"legend" | b"hgroup"
         | b"search" | b"listing" | b"plaintext" | b"xmp" | b"optgroup" | b"html" | b"thead" | b"tbody"
-        | b"tfoot" if rules > TextRules::First => Some(b'\n'),
+        | b"tfoot" if rules.reads_as_shown() => Some(b'\n'),
         _ => None,
     }
 }

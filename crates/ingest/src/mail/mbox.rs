@@ -14,7 +14,7 @@ use crate::decode::line_length;
 use crate::error::At;
 use crate::mailboxes::roles::Role;
 use crate::mailboxes::{gmail, thunderbird};
-use crate::options::Context;
+use crate::settings::Context;
 use crate::{Error, limits, paths};
 
 const BLOCK_BYTES: usize = 4 << 20;

@@ -11,8 +11,9 @@ use super::{body, wrapper};
 use crate::batch::{Batch, HomeKind};
 use crate::decode::{decode, line_length};
 use crate::mailboxes::{apple, maildir};
-use crate::options::{Context, TextRules};
+use crate::settings::Context;
 use crate::{limits, paths};
+use spamlab_versions::TextRules;
 
 pub(crate) fn is_mail(bytes: &[u8]) -> bool {
     bytes.starts_with(b"Subject: ") || Headers::of_mail(bytes).is_some()
@@ -26,11 +27,11 @@ pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
         None if cx.encoding.is_ascii_compatible() => (Cow::Borrowed(bytes), cx.encoding),
         _ => (decode(bytes, cx.encoding, &mut undecodable).into_owned().into_bytes().into(), UTF_8),
     };
-    let (bytes, cx) = (without_envelope(&bytes, cx.text_rules), Context { encoding, ..cx });
-    let original = unwrapped(bytes, cx.text_rules);
+    let (rules, cx) = (cx.options.text_rules, Context { encoding, ..cx });
+    let mail = parsed(without_envelope(&bytes, rules));
+    let original = unwrapped(&mail, rules);
     batch.marks.wrappers += usize::from(original.is_some());
-    let bytes = original.as_deref().unwrap_or(bytes);
-    let (headers, content) = Headers::of_mail(bytes).unwrap_or((Headers::default(), bytes));
+    let (headers, content) = original.as_deref().map_or(mail, parsed);
     batch.account.format(if headers.count() > 1 { "raw mail" } else { "plain text" });
 
     let mut reader = body::Reader { cx, undecodable, text: String::new() };
@@ -56,7 +57,7 @@ pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
 }
 
 fn without_envelope(mut bytes: &[u8], rules: TextRules) -> &[u8] {
-    let is_envelope = if rules == TextRules::Current { is_envelope } else { is_usual_envelope };
+    let is_envelope = if rules.repairs_faulty_mail() { is_envelope } else { is_usual_envelope };
     while is_envelope(bytes.strip_prefix(b">").unwrap_or(bytes)) {
         bytes = &bytes[line_length(bytes)..];
     }
@@ -64,10 +65,17 @@ fn without_envelope(mut bytes: &[u8], rules: TextRules) -> &[u8] {
 }
 
 /// The original inside an earlier filter's report. Each server on the way may have added one.
-fn unwrapped(mail: &[u8], rules: TextRules) -> Option<Vec<u8>> {
-    let inside = |mail: &[u8]| Some(without_envelope(&wrapper::original(mail)?, rules).to_vec());
-    let first = (rules == TextRules::Current).then(|| inside(mail))?;
-    std::iter::successors(first, |mail| inside(mail)).take(limits::MIME_DEPTH).last()
+fn unwrapped(mail: &(Headers, &[u8]), rules: TextRules) -> Option<Vec<u8>> {
+    let inside = |(headers, content): &(Headers, &[u8])| {
+        Some(without_envelope(&wrapper::original(headers, content)?, rules).to_vec())
+    };
+    let first = rules.removes_filter_marks().then(|| inside(mail))?;
+    std::iter::successors(first, |mail| inside(&parsed(mail))).take(limits::MIME_DEPTH).last()
+}
+
+/// A plain text has no headers.
+fn parsed(bytes: &[u8]) -> (Headers<'_>, &[u8]) {
+    Headers::of_mail(bytes).unwrap_or((Headers::default(), bytes))
 }
 
 /// A file that is one message. Its name may hold its date.

@@ -7,19 +7,19 @@ use mail_parser::decoders::base64::base64_decode;
 use mail_parser::parsers::MessageStream;
 
 use super::headers::Headers;
-use crate::options::TextRules;
+use spamlab_versions::TextRules;
 
 pub(super) fn decode<'a>(body: &'a [u8], headers: &Headers, rules: TextRules) -> Cow<'a, [u8]> {
     let stated = headers.get("content-transfer-encoding").unwrap_or_default().to_ascii_lowercase();
     // The name may come with a semicolon, quotes or a comment.
     let mut words = stated.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'-');
-    let encoding = match rules {
-        TextRules::Current => words.find(|word| matches!(*word, b"base64" | b"quoted-printable")),
-        _ => Some(stated.trim_ascii()),
+    let encoding = match rules.repairs_faulty_mail() {
+        true => words.find(|word| matches!(*word, b"base64" | b"quoted-printable")),
+        false => Some(stated.trim_ascii()),
     };
     match encoding {
         Some(b"base64") => base64(body, rules).into(),
-        Some(b"quoted-printable") if rules == TextRules::Current => {
+        Some(b"quoted-printable") if rules.repairs_faulty_mail() => {
             quoted_printable(&with_strays_escaped(body)).into()
         }
         Some(b"quoted-printable") => quoted_printable(body).into(),
@@ -45,7 +45,7 @@ fn with_strays_escaped(body: &[u8]) -> Vec<u8> {
 }
 
 fn base64(body: &[u8], rules: TextRules) -> Vec<u8> {
-    let is_refused = |text: &[u8]| rules == TextRules::First && text.trim_ascii().contains(&b' ');
+    let is_refused = |text: &[u8]| !rules.reads_as_shown() && text.trim_ascii().contains(&b' ');
     let decoded = |text| base64_decode(text).filter(|_| !is_refused(text));
     decoded(body).unwrap_or_else(|| {
         let lines = body.split_inclusive(|&byte| byte == b'\n');

@@ -2,14 +2,13 @@
 
 use super::headers::Headers;
 use super::{body, transfer};
-use crate::options::TextRules;
+use spamlab_versions::TextRules;
 
 /// About what a mail program shows of a text before it is opened.
 const OPENING_BYTES: usize = 200;
 
-/// The mail inside, if `mail` is such a wrapper.
-pub(super) fn original(mail: &[u8]) -> Option<Vec<u8>> {
-    let (outer, content) = Headers::of_mail(mail)?;
+/// The mail inside, if this mail is such a wrapper.
+pub(super) fn original(outer: &Headers, content: &[u8]) -> Option<Vec<u8>> {
     let content_type = outer.typed("content-type")?;
     let mut parts = body::parts(content, content_type.attribute("boundary")?);
     let (report, attached, None) = (parts.next()?, parts.next()?, parts.next()) else {
@@ -20,8 +19,8 @@ pub(super) fn original(mail: &[u8]) -> Option<Vec<u8>> {
     // Its early versions mark the part only by this description.
     let is_described = headers.get("content-description").map(<[u8]>::trim_ascii)
         == Some(b"original message before SpamAssassin");
-    ((is_original || is_described) && is_report(&outer, report))
-        .then(|| transfer::decode(attached, &headers, TextRules::Current).into_owned())
+    ((is_original || is_described) && is_report(outer, report))
+        .then(|| transfer::decode(attached, &headers, TextRules::default()).into_owned())
 }
 
 /// A spammer could attach a harmless "original" to be judged in place of the spam. So the part that
@@ -32,7 +31,7 @@ fn is_report(outer: &Headers, part: &[u8]) -> bool {
         memchr::memmem::find(&text[..text.len().min(OPENING_BYTES)].to_ascii_lowercase(), b"spam")
             .is_some()
     };
-    let text = transfer::decode(content, &headers, TextRules::Current);
+    let text = transfer::decode(content, &headers, TextRules::default());
     headers
         .get("content-type")
         .is_none_or(|kind| kind.trim_ascii().to_ascii_lowercase().starts_with(b"text/plain"))

@@ -8,7 +8,6 @@ use crate::error::{listed, quoted};
 
 /// A confusion matrix.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Matrix {
     /// In the order of the rows.
     pub labels: Vec<Label>,

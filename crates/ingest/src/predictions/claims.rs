@@ -1,12 +1,10 @@
 //! The accuracy that each team of a challenge expects.
 
-use std::path::Path;
-
 use super::number::{Comma, number};
 use super::tables;
 use crate::error::quoted;
 use crate::table::{Row, Table, header, names};
-use crate::{Account, Error, Options};
+use crate::{Account, Error, ReadSettings, Source};
 
 pub(super) const CLAIMED: &str =
     "claimed claim claims claimedaccuracy expectedaccuracy accuracy estimate";
@@ -16,8 +14,8 @@ const NAME: &str = "name team teamname group";
 pub type Claims = Vec<(String, Result<f64, String>)>;
 
 /// Reads a table of `name` and `claimed`. A team whose cell is empty is left out.
-pub fn read_claims(path: &Path) -> Result<Claims, Error> {
-    Ok(tables::read_one(path, &Options::default(), claims)?.0)
+pub fn read_claims(source: &Source) -> Result<Claims, Error> {
+    Ok(tables::read_one(source, &ReadSettings::default(), claims)?.0)
 }
 
 fn claims(mut table: Table, account: &mut Account) -> Result<Claims, Error> {

@@ -5,7 +5,7 @@ use spamlab_advice::{Advice, Setting, advice};
 use super::names::{self, LABEL, PERHAPS_PREDICTED, SCORE, TRUTH, among, holds_fractions};
 use super::probabilities::{self, Cut};
 use crate::table::{self, Table};
-use crate::{Account, Error, Options};
+use crate::{Account, Error, ReadSettings};
 
 pub(super) struct Columns {
     pub truth: Option<usize>,
@@ -34,7 +34,7 @@ struct Named {
 
 pub(super) fn find_all(
     table: &Table,
-    options: &Options,
+    options: &ReadSettings,
     account: &mut Account,
 ) -> Result<Columns, Error> {
     let Named { truth, predicted, label, score } = by_name(table, options)?;
@@ -103,7 +103,7 @@ pub(super) fn either_labels(column: &str) -> String {
     )
 }
 
-fn by_name(table: &Table, options: &Options) -> Result<Named, Error> {
+fn by_name(table: &Table, options: &ReadSettings) -> Result<Named, Error> {
     let flagged = match options
         .label_column
         .as_ref()
@@ -157,7 +157,7 @@ fn is_label_name(table: &Table, column: usize) -> bool {
     table.names.get(column).is_some_and(|name| table::names::is_one_of(name, LABEL))
 }
 
-fn missing(table: &Table, options: &Options, what: &str, advice: Advice) -> Error {
+fn missing(table: &Table, options: &ReadSettings, what: &str, advice: Advice) -> Error {
     let mut cause =
         advice![format!("no column holds the {what}. {}. ", table.columns_found()), advice];
     if !options.labels_optional {

@@ -9,18 +9,16 @@ mod rows;
 mod submission;
 mod tables;
 
-use std::path::Path;
-
 pub use self::claims::{Claims, read_claims};
 pub use self::number::plain_id;
 pub use self::rows::{Predicted, Predictions};
 pub use self::submission::{Submission, read_submission};
-use crate::{Error, Options};
+use crate::{Error, ReadSettings, Source};
 
 /// Reads true and predicted labels, with scores and ids if there are any. A bad row is an error,
 /// since a score that left rows out would not be the tool's score.
-pub fn read_predictions(path: &Path, options: &Options) -> Result<Predictions, Error> {
+pub fn read_predictions(source: &Source, options: &ReadSettings) -> Result<Predictions, Error> {
     let (read, mut batch) =
-        tables::read_one(path, options, |table, account| rows::of(table, options, account))?;
+        tables::read_one(source, options, |table, account| rows::of(table, options, account))?;
     Ok(Predictions { account: batch.close(read.rows.len()), ..read })
 }

@@ -7,7 +7,7 @@ use spamlab_corpus::Label;
 
 use super::number;
 use crate::table::{Table, label_of, with_meaning};
-use crate::{Account, Error, Options};
+use crate::{Account, Error, ReadSettings};
 
 const EVEN_ODDS: f64 = 0.5;
 
@@ -22,7 +22,7 @@ impl Cut {
         table: &Table,
         truth: Option<usize>,
         score: usize,
-        options: &Options,
+        options: &ReadSettings,
         account: &mut Account,
     ) -> Result<Cut, Error> {
         let column = table.describe(score);

@@ -9,11 +9,10 @@ use super::names;
 use super::number::{Comma, number};
 use crate::error::{At, listed, quoted};
 use crate::table::{self, MEANING, Row, Table, header, label_of, with_meaning};
-use crate::{Account, Error, Options};
+use crate::{Account, Error, ReadSettings};
 
 /// One message's true and predicted label.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Predicted {
     /// Every row has one, or none has.
     pub id: Option<String>,
@@ -33,11 +32,10 @@ pub struct Predicted {
 
 /// Another tool's predictions.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Predictions {
     /// In the order of the file.
     pub rows: Vec<Predicted>,
-    /// Whether the file has true labels. It need not with [`Options::labels_optional`].
+    /// Whether the file has true labels. It need not with [`ReadSettings::labels_optional`].
     pub has_labels: bool,
     /// The names of the columns that may tell which message a row is about, that of the ids among
     /// them. pandas leaves its index without a name.
@@ -51,7 +49,7 @@ pub struct Predictions {
 /// With an empty account.
 pub(super) fn of(
     mut table: Table,
-    options: &Options,
+    options: &ReadSettings,
     account: &mut Account,
 ) -> Result<Predictions, Error> {
     let is_flagged =

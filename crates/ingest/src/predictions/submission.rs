@@ -1,7 +1,6 @@
 //! What a team hands in to a challenge: ids, predictions, and perhaps a claim.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use spamlab_corpus::Label;
 
@@ -11,11 +10,10 @@ use super::number::plain_id;
 use super::tables;
 use crate::error::At;
 use crate::table::{Table, header, label_of, names};
-use crate::{Account, Error, Options};
+use crate::{Account, Error, ReadSettings, Source};
 
 /// A team's predictions, not yet matched with the sealed mail.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Submission {
     /// Each row's id and prediction.
     pub rows: Vec<(String, Label)>,
@@ -26,8 +24,8 @@ pub struct Submission {
 }
 
 /// Reads a table of `id` and `predicted`. A `claimed` column needs its figure in one row only.
-pub fn read_submission(path: &Path) -> Result<Submission, Error> {
-    Ok(tables::read_one(path, &Options::default(), submission)?.0)
+pub fn read_submission(source: &Source) -> Result<Submission, Error> {
+    Ok(tables::read_one(source, &ReadSettings::default(), submission)?.0)
 }
 
 fn submission(mut table: Table, account: &mut Account) -> Result<Submission, Error> {

@@ -1,28 +1,25 @@
 //! Recognises a file of predictions, and reads it as tables.
 
-use std::path::Path;
-
 use crate::batch::Batch;
 use crate::decode::{TextStream, decode, lines};
-use crate::error::{At, Kind};
+use crate::error::{At, Failure};
 use crate::files::archive;
-use crate::files::input::{self, Entry, Input};
+use crate::files::input::{Entry, Input};
 use crate::format::{self, Format};
-use crate::options::Context;
+use crate::settings::Context;
 use crate::table::{self, Cell, Row, Table, TableKind};
-use crate::{Account, Error, Options, paths};
+use crate::{Account, Error, ReadSettings, Source, paths};
 
 /// What `interpret` makes of the file's table. Of a workbook's sheets, it must accept exactly one.
 pub(super) fn read_one<T>(
-    path: &Path,
-    options: &Options,
+    source: &Source,
+    options: &ReadSettings,
     interpret: impl Fn(Table, &mut Account) -> Result<T, Error>,
 ) -> Result<(T, Batch), Error> {
     let (cx, mut batch) = (Context::new(options)?, Batch::default());
-    let file = input::open(path)?;
-    let name = path.display().to_string();
-    let tables =
-        read(Input::new(&mut &file, Some(&file)).at(&name)?, Entry::alone(&name), cx, &mut batch)?;
+    let (mut file, name) = (source.open()?, source.path().display().to_string());
+    let input = Input::new(&mut file, Some(&source.place)).at(&name)?;
+    let tables = read(input, Entry::alone(&name), cx, &mut batch)?;
 
     let (mut found, mut first_error) = (None, None);
     for table in tables {
@@ -38,7 +35,7 @@ pub(super) fn read_one<T>(
                 ));
             }
             Ok(content) => found = Some(content),
-            Err(error) if error.kind == Kind::NoMessages => _ = first_error.get_or_insert(error),
+            Err(error) if error.kind == Failure::NoMessages => _ = first_error.get_or_insert(error),
             Err(error) => return Err(error),
         }
     }

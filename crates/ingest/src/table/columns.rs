@@ -11,7 +11,7 @@ use super::names;
 use crate::dates::readings;
 use crate::error::quoted;
 use crate::label_names::is_plain_label;
-use crate::options::Context;
+use crate::settings::Context;
 use crate::{Account, Error};
 
 pub(super) struct Roles {

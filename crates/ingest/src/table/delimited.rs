@@ -9,7 +9,7 @@ use super::dialect::{Dialect, NO_SEPARATOR};
 use super::grid::{Cell, Row, Table};
 use crate::decode::{TextStream, line_length};
 use crate::error::At;
-use crate::options::Context;
+use crate::settings::Context;
 use crate::{Account, Error, formula, limits};
 
 /// Whole rows that one thread can parse.

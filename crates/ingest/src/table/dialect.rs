@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::names;
-use crate::Options;
+use crate::ReadSettings;
 use crate::decode::{line_length, lines};
 use crate::label_names::is_plain_label;
 
@@ -35,7 +35,7 @@ pub(super) struct Scan {
 
 impl Dialect {
     /// `text` is the whole lines at the start of a file, and `ended` if there are no others.
-    pub(super) fn of(text: &str, ended: bool, options: &Options) -> Dialect {
+    pub(super) fn of(text: &str, ended: bool, options: &ReadSettings) -> Dialect {
         let start = &text[..text.floor_char_boundary(64 << 10)];
         let separator = separator_of(start, options);
         let is_padded = |(_, rest): (&str, &str)| rest.starts_with(' ');
@@ -126,7 +126,7 @@ impl Dialect {
 
 /// The separator that gives rows of one width, a header, and a short word such as a label at
 /// one end. Commas inside texts give none of these.
-fn separator_of(text: &str, options: &Options) -> u8 {
+fn separator_of(text: &str, options: &ReadSettings) -> u8 {
     let first = text[..line_length(text.as_bytes())].trim();
     if let Some(&[declared]) = first.trim_matches('"').strip_prefix("sep=").map(str::as_bytes) {
         return declared;
@@ -147,7 +147,7 @@ fn separator_of(text: &str, options: &Options) -> u8 {
 }
 
 /// Sentences have commas too, so with those nearly every row must have one word at an end.
-pub(crate) fn has_label_column(text: &str, options: &Options) -> bool {
+pub(crate) fn has_label_column(text: &str, options: &ReadSettings) -> bool {
     let separator = separator_of(text, options);
     separator != NO_SEPARATOR
         && (separator != b',' || merit(&first_rows(text, separator, true)) >= 180)
@@ -182,7 +182,7 @@ fn merit(rows: &[csv::StringRecord]) -> usize {
 }
 
 /// Whether a text is a table beyond doubt: it has a header, or a label at one end of each line.
-pub(super) fn is_plainly_a_table(text: &str, options: &Options) -> bool {
+pub(super) fn is_plainly_a_table(text: &str, options: &ReadSettings) -> bool {
     let first: Vec<&str> =
         lines(text).map(str::trim).filter(|line| !line.is_empty()).take(8).collect();
     let is_label = |cell: &str| {
@@ -230,7 +230,7 @@ fn has_prefixes(text: &str, separator: char) -> bool {
     all.len() >= 3 && BTreeSet::from_iter(&all).len() * 3 <= all.len()
 }
 
-fn is_text_name(cell: &str, options: &Options) -> bool {
+fn is_text_name(cell: &str, options: &ReadSettings) -> bool {
     names::is_one_of(cell, names::TEXT)
         || options.text_columns().any(|name| names::key(name) == names::key(cell))
 }

@@ -13,7 +13,7 @@ use super::grid::{Cell, Row, Table};
 use super::names;
 use crate::decode::{TextStream, lines};
 use crate::error::At;
-use crate::options::Context;
+use crate::settings::Context;
 use crate::{Account, Error, limits, paths};
 
 pub(super) fn is_json(text: &str) -> bool {

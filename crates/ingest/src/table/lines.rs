@@ -3,7 +3,7 @@
 use super::grid::{Cell, Row, Table};
 use crate::decode::{TextStream, lines};
 use crate::error::At;
-use crate::options::Context;
+use crate::settings::Context;
 use crate::{Account, Error};
 
 const MARK: &str = "__label__";

@@ -14,7 +14,7 @@ use super::{dates, header, names};
 use crate::decode::push_lines;
 use crate::error::any_label;
 use crate::label_names::is_plain_label;
-use crate::options::{Context, TextRules};
+use crate::settings::Context;
 use crate::{Account, Error, mail};
 
 pub(super) fn from_table(
@@ -180,7 +180,7 @@ impl RowReader {
         let has_labels =
             roles.label.is_some_and(|c| table.rows.iter().any(|row| !row.get(c).is_empty()));
         RowReader {
-            keeps_missing: verbatim || cx.text_rules == TextRules::First,
+            keeps_missing: verbatim || !cx.options.text_rules.reads_as_shown(),
             meanings: table.names.iter().position(|name| name == MEANING),
             needs_label: has_labels && cx.label.is_none() && !cx.options.labels_optional,
             wants_headers: cx.options.headers || verbatim,

@@ -22,11 +22,12 @@ pub(crate) use self::grid::{Cell, Row, Table};
 pub(crate) use self::labels::{MEANING, agree, label_of, warn_of_odd_labels, with_meaning};
 use crate::batch::{Batch, HomeKind};
 use crate::decode::TextStream;
-use crate::error::{At, Kind};
+use crate::error::{At, Failure};
+use crate::files::archive;
 use crate::files::input::{Entry, Input};
 use crate::files::meter::Meter;
-use crate::options::Context;
-use crate::{Account, Error, Options, panics};
+use crate::settings::Context;
+use crate::{Account, Error, ReadSettings, panics, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TableKind {
@@ -40,8 +41,52 @@ pub(crate) enum TableKind {
     Parquet,
 }
 
+/// The extensions that say what kind of table a file is.
+const EXTENSIONS: [(&str, TableKind); 5] = [
+    ("csv tsv", TableKind::Delimited),
+    ("json jsonl ndjson", TableKind::Json),
+    ("xlsx xlsm", TableKind::Xlsx),
+    ("ods", TableKind::Ods),
+    ("parquet", TableKind::Parquet),
+];
+
+fn by_extension(extension: &str) -> Option<TableKind> {
+    EXTENSIONS.iter().find(|(list, _)| paths::is_in(list, extension)).map(|&(_, kind)| kind)
+}
+
+/// A file's name without the extensions of tables, mailboxes and archives, such as `.csv.gz`.
+pub fn without_extensions(mut name: &str) -> &str {
+    const OTHERS: &str = "gz bz2 tar tgz tbz2 zip mbox mbx sbd txt md";
+    while let Some((stem, extension)) = name.rsplit_once('.')
+        && let extension = extension.to_ascii_lowercase()
+        && !stem.is_empty()
+        && (paths::is_in(OTHERS, &extension) || by_extension(&extension).is_some())
+    {
+        name = stem;
+    }
+    name
+}
+
+/// The kind of text table that a file's extension promises.
+pub(crate) fn named_kind(extension: &str) -> Option<TableKind> {
+    by_extension(extension).filter(|kind| matches!(kind, TableKind::Delimited | TableKind::Json))
+}
+
+/// The kind of binary table that starts with `head`. Workbooks are zip files, whose first name
+/// starts at byte 30.
+pub(crate) fn binary_kind(head: &[u8], extension: &str) -> Option<TableKind> {
+    const ODS: &[u8] = b"mimetypeapplication/vnd.oasis.opendocument.spreadsheet";
+    match (head, by_extension(extension)) {
+        ([b'P', b'A', b'R', b'1', 0..0x20, ..], _) => Some(TableKind::Parquet),
+        _ if !archive::is_zip(head) => None,
+        _ if head.get(30..).is_some_and(|name| name.starts_with(ODS)) => Some(TableKind::Ods),
+        (_, named @ Some(TableKind::Ods | TableKind::Xlsx)) => named,
+        _ => archive::is_office_file(head).then_some(TableKind::Xlsx),
+    }
+}
+
 /// The kind of table that a file starting with `text` plainly is, whatever its name.
-pub(crate) fn plain_kind(text: &str, options: &Options) -> Option<TableKind> {
+pub(crate) fn plain_kind(text: &str, options: &ReadSettings) -> Option<TableKind> {
     if json::is_json(text) {
         Some(TableKind::Json)
     } else if lines::is_fasttext(text) {
@@ -123,7 +168,7 @@ pub(crate) fn read_messages(
                 }
                 batch.add_messages(messages);
             }
-            Err(error) if error.kind == Kind::NoMessages => unread.push(error),
+            Err(error) if error.kind == Failure::NoMessages => unread.push(error),
             Err(error) => return Err(error),
         }
         let is_list = kind == TableKind::Lines;

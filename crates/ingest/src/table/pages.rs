@@ -1,7 +1,7 @@
 //! Decompresses Parquet's pages. The parquet crate is told that they are not compressed, because
 //! its zstd needs a C compiler, and its codecs allocate whatever size a page claims.
 
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -10,12 +10,38 @@ use parquet::bloom_filter::Sbbf;
 use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::RowGroupMetaData;
-use parquet::file::reader::{ChunkReader, RowGroupReader, SerializedPageReader};
+use parquet::file::reader::{ChunkReader, Length, RowGroupReader, SerializedPageReader};
 use parquet::record::reader::RowIter;
 use parquet::schema::types::Type;
 
 use crate::Error;
 use crate::files::meter::{Meter, expanding};
+
+use crate::files::place::{Opened, Place};
+
+impl Length for Place {
+    fn len(&self) -> u64 {
+        self.size().unwrap_or(0)
+    }
+}
+
+impl ChunkReader for Place {
+    type T = BufReader<Box<dyn Opened>>;
+
+    fn get_read(&self, start: u64) -> Result<Self::T> {
+        let mut file = self.open()?;
+        file.seek(SeekFrom::Start(start))?;
+        Ok(BufReader::new(file))
+    }
+
+    fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
+        let mut bytes = Vec::new();
+        match self.get_read(start)?.take(length as u64).read_to_end(&mut bytes)? == length {
+            true => Ok(bytes.into()),
+            false => Err(ParquetError::EOF("a part ends after the file".into())),
+        }
+    }
+}
 
 pub(super) struct RowGroup<'a, R> {
     pub file: Arc<R>,

@@ -16,7 +16,7 @@ use super::pages::RowGroup;
 use crate::error::{At, quoted};
 use crate::files::input::Input;
 use crate::files::meter::Meter;
-use crate::options::Context;
+use crate::settings::Context;
 use crate::{Account, Error};
 
 pub(super) fn read(
@@ -27,8 +27,8 @@ pub(super) fn read(
     account: &mut Account,
 ) -> Result<Table, Error> {
     account.format("Parquet");
-    match input.rewound() {
-        Some(file) => read_from(file.try_clone().at(name)?, name, outer, cx, account),
+    match input.seekable() {
+        Some(place) => read_from(place.clone(), name, outer, cx, account),
         None => read_from(Bytes::from(input.whole().at(name)?), name, outer, cx, account),
     }
 }

@@ -89,7 +89,7 @@ fn a_label_with_stray_punctuation_is_warned_of() {
         let reading = file("a.csv", format!("label,text\n{rows}{common}!,at noon\n"));
         assert_says(&reading.account.warnings[0], &["rare label", &format!("\"{common}!\"")]);
     }
-    assert_eq!(file("a.csv", "label,text\n1,a b\n-1,c d\n-1,e f\n").account.warnings, [""; 0]);
+    assert_eq!(file("a.csv", "label,text\n1,a b\n-1,c d\n-1,e f\n").account.warnings, []);
 }
 
 #[test]
@@ -130,7 +130,10 @@ fn a_doubtful_date_is_no_date() {
             "a.csv",
             format!("text,label,{header}\na b,ham,{}\nc d,spam,{}\n", cells[0], cells[1]),
         );
-        (date(&reading.messages[0]), reading.account.warnings.concat())
+        (
+            date(&reading.messages[0]),
+            String::from_iter(reading.account.warnings.iter().map(ToString::to_string)),
+        )
     };
     let (none, warning) = dated("date", ["25-01-14", "25-01-20"]);
     assert_says(&format!("[{none}] {warning}"), &["[]", "start with the year"]);

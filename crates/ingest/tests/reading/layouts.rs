@@ -74,7 +74,7 @@ fn no_label_is_invented_from_an_arbitrary_folder() {
         pairs(&folder.try_read(&["mail"], &optional()).unwrap()),
         [("spam", "two"), ("", "one")]
     );
-    let error = folder.try_read(&["mail/work"], &Options::default()).unwrap_err();
+    let error = folder.try_read(&["mail/work"], &ReadSettings::default()).unwrap_err();
     assert_says(&error.to_string(), &["work", "LABEL=PATH"]);
 }
 
@@ -88,10 +88,10 @@ fn a_given_label_covers_folders_and_files_of_one_message_a_line() {
 
 #[test]
 fn an_existing_path_with_an_equals_sign_is_a_path() {
-    let folder = Folder::with(&[]);
-    let path = folder.add("year=2002", "");
-    assert_eq!(Source::parse(path.as_os_str()).path(), path);
-    assert_eq!(Source::parse("spam=a=b".as_ref()).path(), PathBuf::from("a=b"));
+    let files = Arc::new(Memory::from_iter([("year=2002", Vec::new())]));
+    for (typed, path) in [("year=2002", "year=2002"), ("spam=a=b", "a=b")] {
+        assert_eq!(Source::parse(typed.as_ref(), files.clone(), None).path(), path);
+    }
 }
 
 #[test]
@@ -131,23 +131,9 @@ fn a_splits_folder_reads_without_its_description() {
 
 #[test]
 fn progress_adds_up_to_the_messages() {
-    let folder = Folder::with(&[("spam/a", ""), ("spam/b", ""), ("spam/c", "")]);
     let count = AtomicU64::new(0);
-    let source = Source::parse(folder.path("spam").as_os_str());
-    read(&[source], &Options::default(), &|more| _ = count.fetch_add(more, Ordering::Relaxed))
+    let source = Source::from_files("spam", ["a", "b", "c"].map(|name| (name, Vec::new())));
+    read(&[source], &ReadSettings::default(), &|more| _ = count.fetch_add(more, Ordering::Relaxed))
         .unwrap();
     assert_eq!(count.into_inner(), 3);
-}
-
-#[cfg(unix)]
-#[test]
-fn link_loops_end_and_pipes_are_not_opened() {
-    let folder = Folder::with(&[("c/spam/a", "Hi")]);
-    std::os::unix::fs::symlink(folder.path("c"), folder.path("c/spam/loop")).unwrap();
-    std::os::unix::fs::symlink(folder.path("gone"), folder.path("c/spam/broken")).unwrap();
-    let made = std::process::Command::new("mkfifo").arg(folder.path("c/spam/pipe")).status();
-    assert!(made.unwrap().success());
-    let reading = folder.read(&["c"]);
-    assert_eq!((ids(&reading), skipped(&reading)), (vec!["c/spam/a"], vec!["c/spam/broken"]));
-    assert_eq!(reading.account.ignored.len(), 2);
 }

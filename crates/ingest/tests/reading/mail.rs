@@ -35,7 +35,7 @@ fn date_is_used_when_nothing_was_received() {
 #[test]
 fn headers_are_kept_apart_from_the_text() {
     let mail = b"Subject: Hi\nFrom: =?utf-8?b?w4ls?= <e@example.org>\nX-Long: a\n\tb\n\nBody";
-    let reading = read_bytes("m", mail, &Options { headers: true, ..optional() }).unwrap();
+    let reading = read_bytes("m", mail, &ReadSettings { headers: true, ..optional() }).unwrap();
     assert_eq!(reading.messages[0].headers, "From: Él <e@example.org>\nX-Long: a b");
     assert_eq!(reading.messages[0].text, "Hi\n\nBody");
 }
@@ -115,7 +115,8 @@ fn the_declared_charset_wins_and_undecodable_bytes_are_counted() {
     let lossy = read_bytes("m", mail, &optional()).unwrap();
     assert_says(&lossy.account.warnings[0], &["2 characters", "--encoding"]);
     let named =
-        read_bytes("m", mail, &Options { encoding: Some("latin-1".into()), ..optional() }).unwrap();
+        read_bytes("m", mail, &ReadSettings { encoding: Some("latin-1".into()), ..optional() })
+            .unwrap();
     assert_eq!((pairs(&named), named.account.warnings.len()), (vec![("", "café\n\n£ 5")], 0));
 }
 
@@ -124,7 +125,7 @@ fn a_few_undecodable_mails_among_many_are_mentioned_without_a_warning() {
     let mail = |body: &[u8]| [b"From - \nTo: a\nSubject: b\n\n", body, b"\n\n"].concat();
     let account = file("Inbox", [mail(b"\xa3 5"), mail(b"five").repeat(20)].concat()).account;
     assert_says(&account.guesses.join(";"), &["1 character", "1 message", "--encoding"]);
-    assert_eq!(account.warnings, [""; 0]);
+    assert_eq!(account.warnings, []);
 }
 
 #[test]

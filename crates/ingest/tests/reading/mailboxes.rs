@@ -86,7 +86,7 @@ fn a_given_label_reads_any_folder_but_no_deleted_mail() {
         ("ham:kept ham:mine".into(), 0)
     );
     assert_says(&folder.read(&["ham=m"]).account.warnings[0], &["\"sent\"", "\"ham\" too"]);
-    let error = folder.try_read(&["m/Sent"], &Options::default()).unwrap_err();
+    let error = folder.try_read(&["m/Sent"], &ReadSettings::default()).unwrap_err();
     assert_says(&error.to_string(), &["sent mail", "LABEL=PATH"]);
     assert_eq!(summary(&folder.try_read(&["m/Sent"], &optional()).unwrap()), ":mine");
 }
@@ -120,7 +120,7 @@ fn gmail_in_english() {
         (summary(&reading), reading.account.skipped.len()),
         ("ham:a ham:b ham:i ham:j spam:c".into(), 5)
     );
-    assert_eq!(reading.account.warnings, [""; 0]);
+    assert_eq!(reading.account.warnings, []);
 }
 
 #[test]
@@ -395,7 +395,7 @@ fn protons_export_is_refused_unless_it_is_given_a_label() {
         ("p/a.metadata.json", about),
         ("p/labels.json", about),
     ]);
-    let error = folder.try_read(&["p"], &Options::default()).unwrap_err();
+    let error = folder.try_read(&["p"], &ReadSettings::default()).unwrap_err();
     assert_says(&error.to_string(), &["Proton", "Thunderbird", "spam=PATH"]);
     assert_eq!(summary(&folder.read(&["ham=p"])), "ham:a");
 }
@@ -403,7 +403,7 @@ fn protons_export_is_refused_unless_it_is_given_a_label() {
 #[test]
 fn an_emptied_junk_folder_still_leaves_the_users_folders_out() {
     let maildir = Folder::with(&[("Mail/cur/1", &mail("a")), ("Mail/.Work/cur/1", &mail("b"))]);
-    std::fs::create_dir_all(maildir.path("Mail/.Junk/cur")).unwrap();
+    maildir.add("Mail/.Junk/cur/", "");
     let (inbox, work) = (enveloped("X-A: 1", "a"), enveloped("X-A: 1", "b"));
     let thunderbird =
         Folder::with(&[("Mail/Inbox", &inbox), ("Mail/Work", &work), ("Mail/Junk", "")]);

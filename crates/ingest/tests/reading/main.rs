@@ -18,11 +18,11 @@ mod tables;
 mod visible_text;
 mod writing;
 
-use std::fs;
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::sync::Arc;
 
 use spamlab_corpus::Message;
-use spamlab_ingest::{Error, Options, Reading, Source, read, read_bytes};
+use spamlab_ingest::{Error, Memory, ReadSettings, Reading, Source, read, read_bytes};
 
 const FIXTURES: [(&str, &[u8]); 5] = [
     ("book.xlsx", include_bytes!("fixtures/book.xlsx")),
@@ -32,52 +32,41 @@ const FIXTURES: [(&str, &[u8]); 5] = [
     ("zstd.parquet", include_bytes!("fixtures/zstd.parquet")),
 ];
 
-struct Folder(tempfile::TempDir);
+struct Folder(RefCell<Vec<(String, Vec<u8>)>>);
 
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Folder {
-        let folder = Folder(tempfile::tempdir().unwrap());
-        for (name, content) in files {
-            folder.add(name, content);
-        }
-        folder
+        Folder(RefCell::new(
+            files.iter().map(|&(name, content)| (name.into(), content.into())).collect(),
+        ))
     }
 
-    fn add(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.path(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, content).unwrap();
-        path
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+    fn add(&self, name: &str, content: impl AsRef<[u8]>) {
+        self.0.borrow_mut().push((name.into(), content.as_ref().into()));
     }
 
     /// Each argument is `NAME` or `LABEL=NAME`.
-    fn try_read(&self, arguments: &[&str], options: &Options) -> Result<Reading, Error> {
-        let source = |argument: &&str| {
-            let (label, name) = argument.split_at(argument.find('=').map_or(0, |at| at + 1));
-            Source::parse(format!("{label}{}", self.path(name).display()).as_ref())
-        };
+    fn try_read(&self, arguments: &[&str], options: &ReadSettings) -> Result<Reading, Error> {
+        let files = Arc::new(Memory::from_iter(self.0.borrow().clone()));
+        let source = |argument: &&str| Source::parse(argument.as_ref(), files.clone(), None);
         read(&arguments.iter().map(source).collect::<Vec<_>>(), options, &|_| {})
     }
 
     fn read(&self, arguments: &[&str]) -> Reading {
-        self.try_read(arguments, &Options::default()).unwrap()
+        self.try_read(arguments, &ReadSettings::default()).unwrap()
     }
 }
 
-fn optional() -> Options {
-    Options { labels_optional: true, ..Options::default() }
+fn optional() -> ReadSettings {
+    ReadSettings { labels_optional: true, ..ReadSettings::default() }
 }
 
 fn file(name: &str, content: impl AsRef<[u8]>) -> Reading {
-    read_bytes(name, content.as_ref(), &Options::default()).unwrap()
+    read_bytes(name, content.as_ref(), &ReadSettings::default()).unwrap()
 }
 
 fn refusal(name: &str, content: impl AsRef<[u8]>) -> String {
-    read_bytes(name, content.as_ref(), &Options::default()).unwrap_err().to_string()
+    read_bytes(name, content.as_ref(), &ReadSettings::default()).unwrap_err().to_string()
 }
 
 fn label(message: &Message) -> &str {
@@ -102,7 +91,8 @@ fn date(message: &Message) -> String {
 }
 
 #[track_caller]
-fn assert_says(message: &str, parts: &[&str]) {
+fn assert_says(message: &(impl ToString + ?Sized), parts: &[&str]) {
+    let message = message.to_string();
     for part in parts {
         assert!(message.contains(part), "{message:?} does not say {part:?}");
     }

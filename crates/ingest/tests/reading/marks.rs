@@ -81,7 +81,7 @@ fn the_original_comes_out_of_spamassassins_report() {
         )
     };
     let read = |mail: &str| {
-        read_bytes("m.eml", mail.as_bytes(), &Options { headers: true, ..optional() }).unwrap()
+        read_bytes("m.eml", mail.as_bytes(), &ReadSettings { headers: true, ..optional() }).unwrap()
     };
     let original = "From: ann@example.org\nDate: 1 Jan 2024 10:00 +0000\nSubject: Win\n\nA prize";
     let once = wrapped("message/rfc822; x-spam-type=original", "a", original);

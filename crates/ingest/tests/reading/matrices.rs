@@ -4,8 +4,8 @@ use super::*;
 
 /// The labels and the counts, on one line.
 fn matrix(content: &str) -> Result<String, String> {
-    let folder = Folder::with(&[]);
-    let read = read_matrix(&folder.add("m", content)).map_err(|error| error.to_string())?;
+    let read =
+        read_matrix(&Source::from_bytes("m", content.into())).map_err(|error| error.to_string())?;
     let labels: Vec<&str> = read.labels.iter().map(|label| label.as_str()).collect();
     Ok(format!("{} {:?}", labels.join("/"), read.counts))
 }

@@ -68,7 +68,7 @@ fn parquets_uuids_are_spelled_out_and_its_spans_of_time_left_out() {
 fn text_in_another_encoding_is_refused_once_its_words_are_damaged() {
     let russian = b"label,text\nham,\xe4\xe0 \xed\xe5\xf2\nspam,\xef\xf0\xe8\xe7\n";
     assert_says(&refusal("a.csv", russian), &["a.csv", "3 words", "--encoding"]);
-    let named = Options { encoding: Some("windows-1251".into()), ..Options::default() };
+    let named = ReadSettings { encoding: Some("windows-1251".into()), ..ReadSettings::default() };
     assert_eq!(pairs(&read_bytes("a.csv", russian, &named).unwrap())[1], ("spam", "приз"));
     assert_says(
         &refusal("a.csv", b"label,text\nham,un caf\xe9 au lait\nham,d\xe9j\xe0 vu\n"),
@@ -83,7 +83,7 @@ fn text_in_another_encoding_is_refused_once_its_words_are_damaged() {
     folder.add("c/ham/1.txt", b"\xe4\xe0 \xed\xe5\xf2");
     folder.add("c/spam/1.txt", b"\xef\xf0\xe8\xe7");
     assert_says(
-        &folder.try_read(&["c"], &Options::default()).unwrap_err().to_string(),
+        &folder.try_read(&["c"], &ReadSettings::default()).unwrap_err().to_string(),
         &["--encoding"],
     );
 }
@@ -122,4 +122,18 @@ fn a_date_of_digits_alone_is_that_date_or_none() {
         let reading = file("a.csv", format!("label,text,date\nham,see you,{written}\n"));
         assert_eq!(date(&reading.messages[0]), meant, "{written}");
     }
+}
+
+#[test]
+fn a_panic_inside_a_readers_library_becomes_an_error_about_the_file() {
+    let (name, sound) = FIXTURES[2];
+    let error_with_damage_at = |place: usize| {
+        let mut bytes = sound.to_vec();
+        bytes[place] ^= 1;
+        read_bytes(name, &bytes, &ReadSettings::default()).err().map(|error| error.to_string())
+    };
+    let caught = (0..sound.len())
+        .filter_map(error_with_damage_at)
+        .find(|error| error.contains("its parts do not fit together"));
+    assert_says(&caught.expect("some damage makes the parquet crate panic"), &[name]);
 }

@@ -51,7 +51,7 @@ fn mutated() -> impl Strategy<Value = (&'static str, Vec<u8>)> {
 }
 
 fn check_readers(name: &str, bytes: &[u8]) {
-    for options in [Options::default(), Options { headers: true, ..optional() }] {
+    for options in [ReadSettings::default(), ReadSettings { headers: true, ..optional() }] {
         if let Ok(reading) = read_bytes(name, bytes, &options) {
             let kept = reading.messages.len();
             assert_eq!(reading.account.seen, kept + reading.account.skipped.len());
@@ -59,12 +59,11 @@ fn check_readers(name: &str, bytes: &[u8]) {
             assert!(options.labels_optional || reading.messages.iter().all(|m| m.label.is_some()));
         }
     }
-    let folder = Folder::with(&[]);
-    let path = folder.add(name, bytes);
-    if let Ok(read) = read_predictions(&path, &Options::default()) {
+    let source = Source::from_bytes(name, bytes.into());
+    if let Ok(read) = read_predictions(&source, &ReadSettings::default()) {
         assert!(read.rows.iter().all(|row| !row.score.is_some_and(f64::is_nan)));
     }
-    if let Ok(matrix) = read_matrix(&path) {
+    if let Ok(matrix) = read_matrix(&source) {
         let size = matrix.labels.len();
         assert!(matrix.counts.len() == size && matrix.counts.iter().all(|row| row.len() == size));
     }

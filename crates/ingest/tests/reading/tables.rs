@@ -101,7 +101,7 @@ fn an_ambiguous_table_lists_its_columns_and_names_the_flag() {
         read_bytes(
             "a.csv",
             table.as_bytes(),
-            &Options { text_column: Some(name.into()), ..Options::default() },
+            &ReadSettings { text_column: Some(name.into()), ..ReadSettings::default() },
         )
     };
     assert_eq!(with("Answer").unwrap().messages[1].text, "It is me");
@@ -223,6 +223,6 @@ fn a_long_table_is_decoded_whole_and_only_its_faults_are_counted() {
     {
         let reading = file("a.csv", bytes);
         assert_eq!(pairs(&reading), [("ham", &*text); 1500]);
-        assert_eq!(reading.account.warnings, [""; 0]);
+        assert_eq!(reading.account.warnings, []);
     }
 }

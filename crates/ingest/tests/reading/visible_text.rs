@@ -1,12 +1,17 @@
 //! The text that a mail's reader would see, and the text that the first release took.
 
+use spamlab_versions::TextRules;
+
 use super::*;
 
 /// By today's rules, and for a model of tokenizer version 1.
 fn texts(mail: &str) -> [String; 2] {
-    [2, 1].map(|version| {
-        let source = Source::from_bytes("mail", mail.into()).for_tokenizer_version(version);
-        read(&[source], &optional(), &|_| {}).unwrap().messages.remove(0).text
+    [TextRules::default(), TextRules::V1].map(|text_rules| {
+        read_bytes("mail", mail.as_bytes(), &ReadSettings { text_rules, ..optional() })
+            .unwrap()
+            .messages
+            .remove(0)
+            .text
     })
 }
 

@@ -6,18 +6,18 @@ use spamlab_corpus::figures::percent;
 use spamlab_splitter::{By, Split};
 
 use super::context::Context;
-use super::finding::Found;
+use super::finding::{Finding, Severity, Topic};
 
 /// With fewer independent test messages of a label, its recall is a guess.
 const FEWEST_TO_MEASURE: usize = 10;
 /// Shares differ when they are this far apart and three standard errors apart.
 const FAR_APART: f64 = 0.05;
 
-pub(super) fn check(cx: &Context) -> Vec<Found> {
+pub(super) fn check(cx: &Context) -> Vec<Finding> {
     cx.split.and_then(|split| shares(cx, split)).into_iter().chain(too_few(cx)).collect()
 }
 
-fn shares(cx: &Context, split: &Split) -> Option<Found> {
+fn shares(cx: &Context, split: &Split) -> Option<Finding> {
     let (trained, tested) = (split.train.len() as f64, split.test.len() as f64);
     let counts = split.train.label_counts().into_iter().zip(split.test.label_counts());
     let differing = counts.enumerate().filter_map(|(class, (in_train, in_test))| {
@@ -39,13 +39,16 @@ fn shares(cx: &Context, split: &Split) -> Option<Found> {
         .chain(split.train.rows())
         .copied()
         .find(|&row| cx.class(row) == class);
-    Some(Found {
+    Some(Finding {
         code: "label-shares-differ",
+        kind: Severity::Note,
+        topic: Topic::Other,
         title: "Label shares differ between the sides",
         count: differing.len(),
         message: format!("\"{label}\" is {} of training and {} of test.", shares[0], shares[1]),
+        quotes_mail: false,
         why: "Accuracy and precision move with the mix of labels, so this score holds only for mail mixed like the test set.",
-        remedy: cx.offer_split(
+        fix: cx.offer_split(
             "Unless the change is real, as it can be over time, stratify",
             By::Similar,
         ),
@@ -54,7 +57,7 @@ fn shares(cx: &Context, split: &Split) -> Option<Found> {
     })
 }
 
-fn too_few(cx: &Context) -> Option<Found> {
+fn too_few(cx: &Context) -> Option<Finding> {
     let dataset = cx.dataset;
     let (part, place) = cx
         .split
@@ -66,16 +69,19 @@ fn too_few(cx: &Context) -> Option<Found> {
     let (class, scarcest) = groups.iter().enumerate().min_by_key(|(_, groups)| groups.len())?;
     let label = &dataset.labels()[class];
     let example = dataset.all().rows().iter().copied().find(|&row| cx.class(row) == class);
-    (scarcest.len() < FEWEST_TO_MEASURE).then(|| Found {
+    (scarcest.len() < FEWEST_TO_MEASURE).then(|| Finding {
         code: "too-few-messages",
+        kind: Severity::Note,
+        topic: Topic::Other,
         title: "Too few messages to measure",
         count: scarcest.len(),
         message: format!(
             "With near copies counted once, {place} has {} labelled \"{label}\".",
             scarcest.len()
         ),
+        quotes_mail: false,
         why: "One verdict more or less would move that label's score by ten points or more.",
-        remedy: cx.offer_folds("Collect more, or test on every message in turn", 5),
+        fix: cx.offer_folds("Collect more, or test on every message in turn", 5),
         price: None,
         examples: vec![cx.evidence(format!("one \"{label}\" message"), example)],
     })

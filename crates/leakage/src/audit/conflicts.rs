@@ -4,9 +4,9 @@ use spamlab_advice::{Setting, Task};
 use spamlab_corpus::figures;
 
 use super::context::Context;
-use super::finding::{Found, MOST_EXAMPLES};
+use super::finding::{Finding, MOST_EXAMPLES, Severity, Topic};
 
-pub(super) fn check(cx: &Context) -> Vec<Found> {
+pub(super) fn check(cx: &Context) -> Vec<Finding> {
     let dataset = cx.dataset;
     // Equal word sets are the same text as far as a classifier can tell.
     let content = |&row: &usize| match dataset.body_words(row) {
@@ -35,13 +35,16 @@ pub(super) fn check(cx: &Context) -> Vec<Found> {
             [same[0]].into_iter().chain(dissenter(same)),
         )
     };
-    Vec::from_iter((count > 0).then(|| Found {
+    Vec::from_iter((count > 0).then(|| Finding {
         code: "conflicting-labels",
+        kind: Severity::Note,
+        topic: Topic::Other,
         title: "The same text under different labels",
         count,
         message: format!("{} messages have the same words as a message with another label.", figures::count(count)),
+        quotes_mail: false,
         why: "No classifier can get both right. Either a label is wrong, or what decided it is not in the text.",
-        remedy: cx.offer("List them all, then correct the labels", Task::Audit, Setting::Pairs.to("pairs.csv")),
+        fix: cx.offer("List them all, then correct the labels", Task::Audit, Setting::Pairs.to("pairs.csv")),
         price: None,
         examples: conflicts.iter().take(MOST_EXAMPLES).map(example).collect(),
     }))

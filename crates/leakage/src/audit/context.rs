@@ -5,9 +5,12 @@ use spamlab_classifier::Classifier;
 use spamlab_evaluator::Recipe;
 use spamlab_splitter::{By, Dataset, Sizes, Split, SplitError};
 
-use super::finding::Evidence;
+use super::finding::{Evidence, Severity};
 use crate::Specimen;
 use crate::unsupported::Unsupported;
+
+/// The label to give every message of a test side that has none, so that it can be audited.
+pub const NO_LABEL: &str = "unlabelled";
 
 pub(super) struct Context<'a> {
     pub(super) dataset: &'a Dataset,
@@ -30,6 +33,14 @@ impl Context<'_> {
     ) -> Evidence {
         let messages = rows.into_iter().map(|row| Specimen::at(self.dataset, row)).collect();
         Evidence { detail, messages }
+    }
+
+    /// Repeats are a leak only across a split, and not if its test mail came later: a live filter meets those.
+    pub(super) fn severity_of_repeats(&self) -> Severity {
+        match self.split {
+            Some(split) if !split.is_in_time_order() => Severity::Leak,
+            _ => Severity::Risk,
+        }
     }
 
     pub(super) fn has_all_labels(&self) -> bool {
@@ -82,7 +93,7 @@ pub(super) fn if_possible(purpose: Advice, step: Step, tried: Result<(), SplitEr
     match tried.map_err(Unsupported::from) {
         Ok(()) => advice![purpose, ": ", step],
         Err(Unsupported(reason)) => {
-            advice![purpose, format!(": bring more mail first. As it is, {reason}.")]
+            advice![purpose, format!(": collect more mail first. As it is, {reason}.")]
         }
     }
 }

@@ -4,23 +4,24 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use spamlab_advice::{Setting, advice};
-use spamlab_classifier::{Effort, Repeated};
+use spamlab_classifier::Repeated;
 use spamlab_corpus::figures::{self, percent};
 use spamlab_evaluator::{Error, leaky};
 use spamlab_splitter::{By, Split};
 
 use super::context::Context;
-use super::finding::{Evidence, Found, MOST_EXAMPLES};
+use super::finding::{Evidence, Finding, MOST_EXAMPLES, Severity, Topic};
+use super::oversampling;
 use crate::Price;
 use crate::folds::{self, REPEATS};
 use crate::specimen::crossings;
 use crate::unsupported::Unsupported;
 
-pub(super) fn check(cx: &Context) -> Vec<Found> {
+pub(super) fn check(cx: &Context) -> Vec<Finding> {
     cx.split.and_then(|split| across(cx, split)).into_iter().chain(inside(cx)).collect()
 }
 
-pub(super) fn across(cx: &Context, split: &Split) -> Option<Found> {
+pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
     let crossings = crossings(split);
     let texts: foldhash::HashSet<&str> =
         split.train.messages().map(|message| message.text.as_str()).collect();
@@ -30,27 +31,27 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Found> {
     if count == 0 {
         return None;
     }
-    let (price, worth, remedy) = if cx.has_all_labels() {
+    let (price, worth, fix) = if cx.has_all_labels() {
         let price = price_across(cx, split);
         let worth = worth(cx, &price, "with the training copies", "without them");
-        let remedy = match split.is_in_time_order() {
-            true => {
-                cx.offer_split("For the score on new mail alone, leave the repeats out", By::Time)
-            }
-            false => cx.offer_split("Split again with copies kept together", By::Similar),
+        let fix = if oversampling::oversampled(cx.dataset, cx.split).is_some() {
+            // Keeping oversampled copies together would leave the mix of labels as false as it is.
+            oversampling::fix(cx)
+        } else if split.is_in_time_order() {
+            cx.offer_split("For the score on new mail alone, leave the repeats out", By::Time)
+        } else {
+            cx.offer_split("Split again with copies kept together", By::Similar)
         };
-        (price.ok(), worth, remedy)
+        (price.ok(), worth, fix)
     } else {
-        let remedy = advice!["Train without their copies, which ", Setting::Pairs, " lists."];
-        (
-            None,
-            " Without test labels, what they add to the score cannot be measured.".into(),
-            remedy,
-        )
+        let fix = advice!["Train without their copies, which ", Setting::Pairs, " lists."];
+        (None, " Without test labels, what they add to the score cannot be measured.".into(), fix)
     };
     let mut shown = foldhash::HashSet::default();
-    Some(Found {
+    Some(Finding {
         code: "copies-across-split",
+        kind: cx.severity_of_repeats(),
+        topic: Topic::Copies,
         title: "Copies across the split",
         count,
         message: format!(
@@ -60,6 +61,7 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Found> {
             figures::count(exact),
             figures::count(count - exact),
         ),
+        quotes_mail: false,
         why: match split.is_in_time_order() {
             true => {
                 "These repeat earlier mail, as they would for a live filter. They say nothing about mail that is new."
@@ -68,7 +70,7 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Found> {
                 "The model has as good as seen these test messages, so its score on them is a training score."
             }
         },
-        remedy,
+        fix,
         price,
         examples: crossings
             .iter()
@@ -83,16 +85,13 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Found> {
 /// out a different tenth of the training data each time.
 fn price_across(cx: &Context, split: &Split) -> Result<Price, Unsupported> {
     let recipe = cx.recipe.with(Repeated::new(cx.recipe.learner, cx.dataset));
-    let job = cx.dataset.job("pricing the copies", 2.0 * REPEATS as f64);
     Price::over(REPEATS, cx.seed, split.test.len(), |seed| {
-        job.step(1.0);
         let train = split.train.sample(0.9, seed);
         let leaky = leaky::unchecked(&recipe.fit(&train)?, &split.test)
             .map_err(|error| lacking(error, "training has no"))?;
         let clean = train.without_copies_of(&split.test);
         let clean =
             clean.ok_or_else(|| Unsupported("without them no training mail is left".into()))?;
-        job.step(1.0);
         let honest = spamlab_evaluator::evaluate(&recipe.fit(&clean)?, &split.test)
             .map_err(|error| lacking(error, "without them training has no"))?;
         Ok((leaky.accuracy(), honest.accuracy()))
@@ -106,7 +105,7 @@ fn lacking(error: Error, who_lacks: &str) -> Unsupported {
     }
 }
 
-fn inside(cx: &Context) -> Vec<Found> {
+fn inside(cx: &Context) -> Vec<Finding> {
     let (dataset, groups) = (cx.dataset, cx.dataset.groups());
     let all = dataset.all();
     let mut by_group = vec![Vec::new(); groups.count()];
@@ -133,12 +132,14 @@ fn inside(cx: &Context) -> Vec<Found> {
         .as_ref()
         .map(|price| worth(cx, price, "on random folds", "with copies kept together"));
     let (price, worth) = (price.and_then(Result::ok), worth.unwrap_or_default());
-    let (why, remedy) = match cx.split {
+    let (kind, why, fix) = match cx.split {
         None => (
+            Severity::Risk,
             "A random split puts copies on both sides, where they are memorised instead of learned.",
             cx.offer_split("Keep them together", By::Similar),
         ),
         Some(_) => (
+            Severity::Note,
             "Copies within one side do not leak, but they are less evidence than their number suggests.",
             cx.offer_score("Get intervals that count them once", &[]),
         ),
@@ -156,8 +157,10 @@ fn inside(cx: &Context) -> Vec<Found> {
             *twin.unwrap_or(&texts[1]),
         )
     };
-    let exact = (extra > 0).then(|| Found {
+    let exact = (extra > 0).then(|| Finding {
         code: "exact-copies",
+        kind,
+        topic: Topic::Copies,
         title: "Exact copies",
         count: extra,
         message: format!(
@@ -165,8 +168,9 @@ fn inside(cx: &Context) -> Vec<Found> {
             figures::count(extra),
             if in_groups == 0 { &worth } else { "" }
         ),
+        quotes_mail: false,
         why,
-        remedy: remedy.clone(),
+        fix: fix.clone(),
         price: price.filter(|_| in_groups == 0),
         examples: repeats
             .iter()
@@ -174,13 +178,16 @@ fn inside(cx: &Context) -> Vec<Found> {
             .map(|&(a, b)| cx.evidence("the same text".into(), [a, b]))
             .collect(),
     });
-    let near = (in_groups > 0).then(|| Found {
+    let near = (in_groups > 0).then(|| Finding {
         code: "near-copies",
+        kind,
+        topic: Topic::Copies,
         title: "Near copies",
         count: in_groups,
         message: format!("{} messages are in groups of near copies, which removing exact duplicates would miss.{worth}", figures::count(in_groups)),
+        quotes_mail: false,
         why,
-        remedy,
+        fix,
         price,
         examples: by_group.iter().take(MOST_EXAMPLES).map(closest).collect(),
     });
@@ -189,18 +196,7 @@ fn inside(cx: &Context) -> Vec<Found> {
 
 fn price_inside(cx: &Context) -> Result<Price, Unsupported> {
     let recipe = cx.recipe.with(Repeated::new(cx.recipe.learner, cx.dataset));
-    let effort = Effort::of(Some(cx.recipe.learner), cx.dataset);
-    Ok(folds::price_of_copies(&recipe, cx.dataset, cx.seed, effort, effort.shared_search())?)
-}
-
-/// About how long [`check`] takes, if there are copies to price.
-pub(super) fn effort(is_split: bool, effort: Effort) -> f64 {
-    match is_split {
-        true => {
-            REPEATS as f64 * (3.0 * effort.check() + effort.shared_folds() / 2.0) + effort.split()
-        }
-        false => effort.shared_search() + folds::effort_of_pricing(effort),
-    }
+    Ok(folds::price_of_copies(&recipe, cx.dataset, cx.seed)?)
 }
 
 fn worth(cx: &Context, price: &Result<Price, Unsupported>, leaky: &str, honest: &str) -> String {

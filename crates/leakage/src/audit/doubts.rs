@@ -2,12 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 use spamlab_advice::{Setting, advice};
-use spamlab_classifier::{Classifier, Effort, Explanation, Model};
+use spamlab_classifier::{Classifier, Explanation, Model};
 use spamlab_corpus::figures::{count, several};
-use spamlab_splitter::{By, Dataset, Split};
+use spamlab_splitter::{By, Split};
 
 use super::context::Context;
-use super::finding::{Evidence, Found};
+use super::finding::{Evidence, Finding, Severity, Topic};
 use crate::folds::FOLDS;
 use crate::unsupported::Unsupported;
 
@@ -17,7 +17,7 @@ const MOST_CLUES: usize = 5;
 const FEWEST_TO_JUDGE: usize = 10;
 
 /// The finding, and by row how far the other mail leans to another label.
-pub(super) fn check(cx: &Context) -> (Found, Vec<f64>) {
+pub(super) fn check(cx: &Context) -> (Finding, Vec<f64>) {
     let checked = doubts(cx);
     let doubted = checked.iter().flat_map(|found| &found.0).filter(|&&doubt| doubt > 0.0).count();
     let message = match &checked {
@@ -30,13 +30,16 @@ pub(super) fn check(cx: &Context) -> (Found, Vec<f64>) {
         Err(Unsupported(reason)) => format!("The labels cannot be checked: {reason}."),
     };
     let (doubts, examples) = checked.unwrap_or_default();
-    let found = Found {
+    let found = Finding {
         code: "doubtful-labels",
+        kind: Severity::Note,
+        topic: Topic::WrongLabels,
         title: "Labels that may be wrong",
         count: doubted,
         message,
+        quotes_mail: false,
         why: "A wrong label teaches the wrong thing in training, and in a test set it punishes the right answer.",
-        remedy: advice![
+        fix: advice![
             "Read the most doubted and correct those that are wrong, but never by a model's word alone. ",
             Setting::Rows,
             " writes every message's doubt.",
@@ -45,11 +48,6 @@ pub(super) fn check(cx: &Context) -> (Found, Vec<f64>) {
         examples,
     };
     (found, doubts)
-}
-
-/// About how long [`check`] takes.
-pub(super) fn effort(dataset: &Dataset) -> f64 {
-    2.0 * FOLDS as f64 * Effort::of(Some(Classifier::Linear), dataset).split()
 }
 
 /// Wrong labels mislead the first models too, so the second ones learn only the undoubted mail.
@@ -67,14 +65,11 @@ fn doubts(cx: &Context) -> Result<(Vec<f64>, Vec<Evidence>), Unsupported> {
         }
     };
     let mut first = vec![0.0; copies.len()];
-    let job = cx.dataset.job("checking the labels", 2.0 * FOLDS as f64);
     for fold in &folds {
-        job.step(1.0);
         record(&Model::fit(&Classifier::Linear, &fold.train), fold, &mut first);
     }
     let (mut doubts, mut shown) = (first.clone(), Vec::new());
     for fold in &folds {
-        job.step(1.0);
         let trusted = fold.train.only(|row| first[row] <= 0.0);
         // A rare label may be doubted throughout, and must still be learned.
         let trusted = trusted.filter(|mail| !mail.label_counts().contains(&0));

@@ -17,21 +17,18 @@ mod verdict;
 use std::collections::BTreeMap;
 
 use context::Context;
-use finding::Found;
-pub use finding::{Evidence, Finding, Severity};
+pub use context::NO_LABEL;
+pub use finding::{Evidence, Finding, Severity, Topic};
 pub use pairs::MarkedPair;
 use serde::Serialize;
-use spamlab_advice::{Step, Task};
-use spamlab_classifier::{Classifier, Effort};
+use spamlab_advice::Step;
+use spamlab_classifier::Classifier;
 use spamlab_corpus::{Fingerprint, Label, Message};
 use spamlab_evaluator::Recipe;
 use spamlab_splitter::{Dataset, Split};
 pub use verdict::LeakCount;
 
 use crate::datasets::dataset_of;
-
-/// The label to give every message of a test side that has none, so that it can be audited.
-pub const NO_LABEL: &str = "unlabelled";
 
 /// What is audited.
 #[derive(Clone, Copy)]
@@ -44,7 +41,6 @@ pub enum Subject<'a> {
 
 /// What an audit found.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Audit {
     /// A few sentences that could be pasted into a review.
     pub verdict: String,
@@ -90,27 +86,28 @@ impl Audit {
             Subject::Corpus(dataset) => (dataset, None),
             Subject::Split(split) => (split.dataset(), Some(split)),
         };
-        let effort = Effort::of(Some(recipe.learner), dataset);
-        let checking = copies::effort(split.is_some(), effort);
-        let doubting = if check_labels { doubts::effort(dataset) } else { 0.0 };
-        let job = dataset.job("auditing", 2.0 * effort.groups() + checking + doubting);
-        job.step(effort.groups());
+        let stage =
+            |name, step| dataset.progress().stage(name, step, 3 + usize::from(check_labels));
+        stage("finding near copies", 1);
         dataset.groups();
-        job.step(checking);
+        stage("counting pairs of copies", 2);
+        let pairs = dataset.pairs();
+        let near_copy_pairs = pairs.count();
+        stage("looking for leaks", 3);
         let training = split.and_then(training_if_test_has_no_labels);
         let labelled = training.as_ref().unwrap_or(dataset);
         let is_oversampled = oversampling::oversampled(labelled, None).is_some();
         let cx = Context { dataset, split, labelled, is_oversampled, recipe, seed, request };
-        let mut found =
+        let mut findings =
             if cx.has_all_labels() { check(&cx) } else { check_without_test_labels(&cx) };
-        job.step(doubting);
-        let (doubted, doubts) =
-            check_labels.then(|| doubts::check(&Context { dataset: labelled, ..cx })).unzip();
-        found.extend(doubted);
-        outputs::make_distinct(&mut found, exists);
-        let findings: Vec<Finding> = found.into_iter().map(|one| one.finish(split)).collect();
-        job.step(effort.groups());
-        let pairs = dataset.pairs();
+        let (doubted, doubts) = check_labels
+            .then(|| {
+                stage("checking the labels", 4);
+                doubts::check(&Context { dataset: labelled, ..cx })
+            })
+            .unzip();
+        findings.extend(doubted);
+        outputs::make_distinct(&mut findings, exists);
         let leaked_per_label =
             split.map(|split| verdict::leaks_per_label(&cx, split)).unwrap_or_default();
         Audit {
@@ -122,26 +119,15 @@ impl Audit {
             messages: dataset.messages().len(),
             fingerprint: dataset.corpus().fingerprint(),
             similarity: dataset.settings().similarity.into(),
-            near_copy_pairs: pairs.count(),
+            near_copy_pairs,
             groups: dataset.groups().count(),
             leaked_messages: split.map(Split::leaked_messages),
             findings,
         }
     }
-
-    /// As [`Audit::run`], with `corpus` as typed in the suggested commands.
-    #[deprecated(note = "its fixes forget the settings. Use `Audit::run`, or `spamlab::audit`")]
-    pub fn of(subject: Subject, recipe: &Recipe<Classifier>, seed: u64, corpus: &str) -> Audit {
-        let request = Step::new(Task::Audit).on(["CORPUS"]);
-        let mut audit = Audit::run(subject, recipe, seed, false, &request, &|_| false);
-        for finding in &mut audit.findings {
-            finding.fix = finding.fix.replacen("CORPUS", corpus, 1);
-        }
-        audit
-    }
 }
 
-fn check(cx: &Context) -> Vec<Found> {
+fn check(cx: &Context) -> Vec<Finding> {
     let checks = [
         copies::check,
         oversampling::check,
@@ -151,17 +137,7 @@ fn check(cx: &Context) -> Vec<Found> {
         shortcuts::check,
         balance::check,
     ];
-    let mut found: Vec<Found> = checks.iter().flat_map(|check| check(cx)).collect();
-    // Keeping oversampled copies together would leave the mix of labels as false as it is.
-    if let Some(remedy) =
-        found.iter().find(|one| one.code == "oversampling").map(|one| one.remedy.clone())
-    {
-        found
-            .iter_mut()
-            .filter(|one| one.code == "copies-across-split")
-            .for_each(|one| one.remedy = remedy.clone());
-    }
-    found
+    checks.iter().flat_map(|check| check(cx)).collect()
 }
 
 fn training_if_test_has_no_labels(split: &Split) -> Option<Dataset> {
@@ -178,10 +154,10 @@ fn training_if_test_has_no_labels(split: &Split) -> Option<Dataset> {
 }
 
 /// What crosses the split needs no labels. The rest is checked on the training side, as a corpus.
-fn check_without_test_labels(cx: &Context) -> Vec<Found> {
+fn check_without_test_labels(cx: &Context) -> Vec<Finding> {
     let across =
         cx.split.into_iter().flat_map(|split| [copies::across(cx, split), time::future(cx, split)]);
-    let mut found: Vec<Found> = across.flatten().chain(senders::check(cx)).collect();
+    let mut found: Vec<Finding> = across.flatten().chain(senders::check(cx)).collect();
     found.extend(check(&Context { dataset: cx.labelled, split: None, ..*cx }));
     found
 }

@@ -2,10 +2,10 @@
 
 use spamlab_advice::Setting;
 
-use super::finding::Found;
+use super::finding::Finding;
 
-pub(super) fn make_distinct(findings: &mut [Found], exists: &dyn Fn(&str) -> bool) {
-    let steps = findings.iter_mut().filter_map(|found| found.remedy.step_mut());
+pub(super) fn make_distinct(findings: &mut [Finding], exists: &dyn Fn(&str) -> bool) {
+    let steps = findings.iter_mut().filter_map(|finding| finding.fix.step_mut());
     let outputs = steps
         .flat_map(|step| &mut step.choices)
         .filter(|choice| matches!(choice.setting, Setting::Output | Setting::Pairs));

@@ -1,12 +1,12 @@
 //! A rare label whose messages were copied to make it commoner.
 
 use foldhash::HashMap;
-use spamlab_advice::{Setting, Task};
+use spamlab_advice::{Advice, Setting, Task};
 use spamlab_corpus::figures::{count, percent};
 use spamlab_splitter::{By, Dataset, Sizes, Split};
 
 use super::context::{Context, if_possible};
-use super::finding::Found;
+use super::finding::{Finding, Topic};
 
 /// A campaign repeats a few texts very often. Oversampling repeats a good share of all of them.
 const LEAST_SHARE_REPEATED: f64 = 0.25;
@@ -46,18 +46,17 @@ pub(super) fn oversampled(dataset: &Dataset, split: Option<&Split>) -> Option<(u
     Some((class, texts))
 }
 
-pub(super) fn check(cx: &Context) -> Vec<Found> {
+pub(super) fn check(cx: &Context) -> Vec<Finding> {
     let Some((class, texts)) = oversampled(cx.dataset, cx.split) else { return Vec::new() };
     let (own, distinct) = (texts[class], texts.iter().map(|one| one.distinct).sum());
     let when = match cx.split {
         Some(_) => "That is what oversampling before the split looks like.",
         None => "That is what oversampling looks like, and any random split will now leak.",
     };
-    let step =
-        cx.request.then(Task::Split, [Setting::Output.to("clean"), Setting::DropCopies.on()]);
-    let tried = cx.dataset.split_without_copies(&By::Similar, Sizes::default(), cx.seed);
-    vec![Found {
+    vec![Finding {
         code: "oversampling",
+        kind: cx.severity_of_repeats(),
+        topic: Topic::Oversampling,
         title: "A rare label was oversampled",
         count: own.messages - own.distinct,
         message: format!(
@@ -68,11 +67,19 @@ pub(super) fn check(cx: &Context) -> Vec<Found> {
             percent(share(own.distinct, distinct)),
             percent(share(own.messages, cx.dataset.messages().len())),
         ),
+        quotes_mail: false,
         why: "Copies of one message end up on both sides, and the test set no longer has the real mix of labels. Oversample the training side alone, after splitting.",
-        remedy: if_possible("Keep one of each, and split again".into(), step, tried.map(drop)),
+        fix: fix(cx),
         price: None,
         examples: Vec::from_iter(own.example.map(|rows| cx.evidence("the same text".into(), rows))),
     }]
+}
+
+pub(super) fn fix(cx: &Context) -> Advice {
+    let step =
+        cx.request.then(Task::Split, [Setting::Output.to("clean"), Setting::DropCopies.on()]);
+    let tried = cx.dataset.split_without_copies(&By::Similar, Sizes::default(), cx.seed);
+    if_possible("Keep one of each, and split again".into(), step, tried.map(drop))
 }
 
 fn share(part: usize, whole: usize) -> f64 {

@@ -13,7 +13,6 @@ const TEXT_LENGTH: usize = 600;
 
 /// Two near copies. Across a split, the first is the training message.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct MarkedPair {
     /// The share of their words that both have.
     pub similarity: f64,

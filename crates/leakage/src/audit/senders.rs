@@ -3,80 +3,83 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use spamlab_advice::Advice;
 use spamlab_corpus::figures;
-use spamlab_splitter::{By, Part};
+use spamlab_splitter::{By, Part, Split};
 
 use super::context::Context;
-use super::finding::{Found, MOST_EXAMPLES};
+use super::finding::{Evidence, Finding, MOST_EXAMPLES, Severity, Topic};
 
-const WHY: &str = "A signature or a footer identifies the sender, and the sender gives the label \
-    away. That is fair for mail from people you know, and flatters the score on strangers.";
+pub(super) fn check(cx: &Context) -> Vec<Finding> {
+    Vec::from_iter(cx.split.map_or_else(|| recurring(cx), |split| across(cx, split)))
+}
 
-pub(super) fn check(cx: &Context) -> Vec<Found> {
-    let finding = match cx.split {
-        Some(split) => {
-            let trained = by_sender(&split.train);
-            let mut tested: Vec<_> = by_sender(&split.test)
-                .into_iter()
-                .filter(|(sender, _)| trained.contains_key(sender))
-                .collect();
-            tested.sort_by_key(|(_, rows)| Reverse(rows.len()));
-            let count: usize = tested.iter().map(|(_, rows)| rows.len()).sum();
-            let example = |(sender, rows): &(&str, Vec<usize>)| {
-                let detail = format!(
-                    "{sender}: {} in training, {} in test",
-                    trained[sender].len(),
-                    rows.len()
-                );
-                cx.evidence(detail, [trained[sender][0], rows[0]])
-            };
-            Found {
-                code: "senders-across-split",
-                title: "Senders on both sides",
-                count,
-                message: format!(
-                    "{} of the {} test messages come from senders who are also in training.",
-                    figures::count(count),
-                    figures::count(split.test.len())
-                ),
-                why: WHY,
-                remedy: Advice::default(),
-                price: None,
-                examples: tested.iter().take(MOST_EXAMPLES).map(example).collect(),
-            }
-        }
-        None => {
-            let all = cx.dataset.all();
-            // One who wrote under several labels gives no label away.
-            let telling = |rows: &[usize]| {
-                rows.len() > 1 && rows.iter().all(|&row| cx.class(row) == cx.class(rows[0]))
-            };
-            let mut senders: Vec<_> =
-                by_sender(&all).into_iter().filter(|(_, rows)| telling(rows)).collect();
-            senders.sort_by_key(|(_, rows)| Reverse(rows.len()));
-            let count: usize = senders.iter().map(|(_, rows)| rows.len()).sum();
-            let example = |(sender, rows): &(&str, Vec<usize>)| {
-                cx.evidence(format!("{sender}: {} messages", rows.len()), [rows[0]])
-            };
-            Found {
-                code: "recurring-senders",
-                title: "Senders who would be on both sides",
-                count: if count * 10 >= all.len() { count } else { 0 },
-                message: format!(
-                    "{} of the {} messages come from senders who wrote more than once, always with one label.",
-                    figures::count(count),
-                    figures::count(all.len())
-                ),
-                why: WHY,
-                remedy: Advice::default(),
-                price: None,
-                examples: senders.iter().take(MOST_EXAMPLES).map(example).collect(),
-            }
-        }
+fn across(cx: &Context, split: &Split) -> Option<Finding> {
+    let trained = by_sender(&split.train);
+    let (tested, count) = busiest(&split.test, |sender, _| trained.contains_key(sender));
+    let example = |(sender, rows): &(&str, Vec<usize>)| {
+        let detail =
+            format!("{sender}: {} in training, {} in test", trained[sender].len(), rows.len());
+        cx.evidence(detail, [trained[sender][0], rows[0]])
     };
-    let remedy = || cx.offer_split("To measure it on strangers", By::Sender);
-    Vec::from_iter((finding.count > 0).then(|| Found { remedy: remedy(), ..finding }))
+    let message = format!(
+        "{} of the {} test messages come from senders who are also in training.",
+        figures::count(count),
+        figures::count(split.test.len())
+    );
+    let (code, title) = ("senders-across-split", "Senders on both sides");
+    (count > 0).then(|| finding(cx, code, title, count, message, tested.iter().map(example)))
+}
+
+fn recurring(cx: &Context) -> Option<Finding> {
+    let all = cx.dataset.all();
+    // A sender who wrote under several labels gives no label away.
+    let (senders, count) = busiest(&all, |_, rows| {
+        rows.len() > 1 && rows.iter().all(|&row| cx.class(row) == cx.class(rows[0]))
+    });
+    let example = |(sender, rows): &(&str, Vec<usize>)| {
+        cx.evidence(format!("{sender}: {} messages", rows.len()), [rows[0]])
+    };
+    let message = format!(
+        "{} of the {} messages come from senders who wrote more than once, always with one label.",
+        figures::count(count),
+        figures::count(all.len())
+    );
+    let (code, title) = ("recurring-senders", "Senders who would be on both sides");
+    (count * 10 >= all.len())
+        .then(|| finding(cx, code, title, count, message, senders.iter().map(example)))
+}
+
+fn finding(
+    cx: &Context,
+    code: &'static str,
+    title: &'static str,
+    count: usize,
+    message: String,
+    examples: impl Iterator<Item = Evidence>,
+) -> Finding {
+    Finding {
+        code,
+        kind: Severity::Risk,
+        topic: Topic::Other,
+        title,
+        count,
+        message,
+        quotes_mail: false,
+        why: "A signature or a footer identifies the sender, and the sender gives the label away. \
+              That is fair for mail from people you know, and flatters the score on strangers.",
+        fix: cx.offer_split("To measure it on strangers", By::Sender),
+        price: None,
+        examples: examples.take(MOST_EXAMPLES).collect(),
+    }
+}
+
+/// The senders that `keep` accepts, with their rows and the busiest first, and how many messages they sent.
+fn busiest(part: &Part, keep: impl Fn(&str, &[usize]) -> bool) -> (Vec<(&str, Vec<usize>)>, usize) {
+    let mut senders =
+        Vec::from_iter(by_sender(part).into_iter().filter(|(sender, rows)| keep(sender, rows)));
+    senders.sort_by_key(|(_, rows)| Reverse(rows.len()));
+    let messages = senders.iter().map(|(_, rows)| rows.len()).sum();
+    (senders, messages)
 }
 
 fn by_sender(part: &Part) -> BTreeMap<&str, Vec<usize>> {

@@ -6,7 +6,7 @@ use spamlab_corpus::figures::{self, percent};
 use spamlab_splitter::{By, Split};
 
 use super::context::Context;
-use super::finding::{Found, MOST_EXAMPLES};
+use super::finding::{Finding, MOST_EXAMPLES, Severity, Topic};
 
 /// Labels are from different periods when their dates' distributions are this far apart at some
 /// moment (the Kolmogorov-Smirnov distance), and further than luck would put them.
@@ -14,7 +14,7 @@ const FAR_APART: f64 = 0.3;
 /// The test's critical value at one chance in a thousand.
 const BEYOND_LUCK: f64 = 1.95;
 
-pub(super) fn check(cx: &Context) -> Vec<Found> {
+pub(super) fn check(cx: &Context) -> Vec<Finding> {
     cx.split.and_then(|split| future(cx, split)).into_iter().chain(periods(cx)).collect()
 }
 
@@ -26,23 +26,26 @@ fn dated(cx: &Context, rows: &[usize]) -> Vec<(Date, usize)> {
     dated
 }
 
-pub(super) fn future(cx: &Context, split: &Split) -> Option<Found> {
+pub(super) fn future(cx: &Context, split: &Split) -> Option<Finding> {
     let (train, test) = (dated(cx, split.train.rows()), dated(cx, split.test.rows()));
     let (&(first_test, test_row), &(last_train, train_row)) = (test.first()?, train.last()?);
     let count = train.iter().filter(|&&(date, _)| date > first_test).count();
-    (count > 0).then(|| Found {
+    (count > 0).then(|| Finding {
         code: "training-on-the-future",
+        kind: Severity::Risk,
+        topic: Topic::Other,
         title: "Training mail newer than test mail",
         count,
         message: format!("{} of the {} dated training messages are newer than the oldest test message.", figures::count(count), figures::count(train.len())),
+        quotes_mail: false,
         why: "Mail drifts, and a real filter never has later mail to learn from. This matters if the score is meant for next month's mail.",
-        remedy: cx.offer_split("To measure it on later mail", By::Time),
+        fix: cx.offer_split("To measure it on later mail", By::Time),
         price: None,
         examples: vec![cx.evidence(format!("training from {}, test from {}", last_train.day(), first_test.day()), [train_row, test_row])],
     })
 }
 
-fn periods(cx: &Context) -> Option<Found> {
+fn periods(cx: &Context) -> Option<Finding> {
     let dataset = cx.dataset;
     let dated = dated(cx, dataset.all().rows());
     let (class, cut) = (0..dataset.labels().len())
@@ -56,8 +59,10 @@ fn periods(cx: &Context) -> Option<Found> {
         let &(date, row) = side[side.len() / 2];
         cx.evidence(format!("the middle one of {} dates from {}", side.len(), date.day()), [row])
     };
-    Some(Found {
+    Some(Finding {
         code: "labels-from-different-periods",
+        kind: Severity::Risk,
+        topic: Topic::Other,
         title: "Labels from different periods",
         count: own.len(),
         message: format!(
@@ -67,8 +72,9 @@ fn periods(cx: &Context) -> Option<Found> {
             dataset.labels()[class],
             percent(cut.other_share),
         ),
+        quotes_mail: false,
         why: "A model can tell the labels apart by the year's words and news, which will not work once both arrive together.",
-        remedy: cx.offer(
+        fix: cx.offer(
             "Collect every label over the same period. To see the effect",
             Task::Leaks,
             Setting::Only.to("future"),

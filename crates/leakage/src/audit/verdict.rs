@@ -7,16 +7,14 @@ use spamlab_corpus::Label;
 use spamlab_corpus::figures::{count, percent, several};
 use spamlab_splitter::Split;
 
-use super::NO_LABEL;
-use super::context::Context;
-use super::finding::{Finding, Severity};
+use super::context::{Context, NO_LABEL};
+use super::finding::{Finding, Severity, Topic};
 use crate::specimen::crossings;
 
 const MOST_LABELS: usize = 5;
 
 /// One label's test messages.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct LeakCount {
     /// How many there are.
     pub messages: usize,
@@ -39,14 +37,12 @@ pub(super) fn verdict(
 ) -> String {
     let mut sentences =
         vec![cx.split.map_or_else(|| of_corpus(cx), |split| of_split(split, counts))];
-    if findings.iter().any(|finding| finding.code == "oversampling") {
+    if findings.iter().any(|finding| finding.topic == Topic::Oversampling) {
         let when = if cx.split.is_some() { " before the split" } else { "" };
         sentences.push(format!("A rare label seems to have been oversampled{when}."));
     }
-    let is_said =
-        |finding: &Finding| finding.code.contains("copies") || finding.code == "oversampling";
     let risks =
-        findings.iter().filter(|finding| finding.kind == Severity::Risk && !is_said(finding));
+        findings.iter().filter(|one| one.kind == Severity::Risk && one.topic == Topic::Other);
     let risks = Vec::from_iter(risks.map(|finding| finding.title.to_lowercase())).join("; ");
     sentences.extend((!risks.is_empty()).then(|| format!("For a person to judge: {risks}.")));
     sentences.join(" ")

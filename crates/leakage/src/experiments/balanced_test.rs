@@ -25,8 +25,6 @@ pub(super) const DESIGN: Design = Design {
     },
     why: "The rarer that label is, the more other mail there is to raise false alarms on for each \
           one found. The model is the same and its recall is the same; only the mix has changed.",
-    uses_separated_folds: true,
-    effort: |_| 0.0,
     run,
 };
 

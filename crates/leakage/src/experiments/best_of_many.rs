@@ -23,8 +23,6 @@ pub(super) const DESIGN: Design = Design {
     why: "Each split is clean, but picking among them lets the test set shape the result. \
           The best of many is mostly luck, and luck does not carry over to new mail. Trying many \
           settings on one test set does the same.",
-    uses_separated_folds: false,
-    effort: |effort| (REPEATS as u64 * TRIES) as f64 * effort.split_of(SAMPLE) / 2.0,
     run,
 };
 

@@ -1,5 +1,5 @@
+use serde::{Serialize, Serializer};
 use spamlab_advice::Advice;
-use spamlab_classifier::Effort;
 
 use super::lab::{Lab, Outcome};
 use crate::unsupported::Unsupported;
@@ -7,19 +7,30 @@ use crate::unsupported::Unsupported;
 /// What the plainest experiments are scored on.
 pub(super) const ALL_MAIL: &str = "all of the mail";
 
-/// An experiment before it is run. `Experiment` says what each field means.
-pub(super) struct Design {
-    pub(super) name: &'static str,
-    pub(super) title: &'static str,
-    pub(super) published: Option<&'static str>,
-    pub(super) measure: &'static str,
-    pub(super) scored_on: &'static str,
-    pub(super) mistake: &'static str,
-    pub(super) remedy: fn() -> Advice,
-    pub(super) why: &'static str,
-    /// Whether it starts from [`Lab::separated`], which the first such experiment waits for.
-    pub(super) uses_separated_folds: bool,
-    /// About how long it takes, those folds aside.
-    pub(super) effort: fn(Effort) -> f64,
+/// What an experiment does, whatever mail it is run on.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Design {
+    /// Stable from release to release.
+    pub name: &'static str,
+    /// The mistake in a few words.
+    pub title: &'static str,
+    /// Its code in Kapoor and Narayanan's taxonomy, where it has one.
+    pub published: Option<&'static str>,
+    /// What the scores are: usually accuracy.
+    pub measure: &'static str,
+    /// Two gaps can be compared where this and `measure` are the same.
+    pub scored_on: &'static str,
+    /// What is done wrong.
+    pub mistake: &'static str,
+    /// How to do it right.
+    #[serde(serialize_with = "as_advice")]
+    pub remedy: fn() -> Advice,
+    /// Why the mistake changes the score.
+    pub why: &'static str,
+    #[serde(skip)]
     pub(super) run: fn(&Lab) -> Result<Outcome, Unsupported>,
+}
+
+fn as_advice<S: Serializer>(remedy: &fn() -> Advice, serializer: S) -> Result<S::Ok, S::Error> {
+    remedy().serialize(serializer)
 }

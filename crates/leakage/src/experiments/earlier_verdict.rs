@@ -1,6 +1,7 @@
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{Error, leaky};
-use spamlab_splitter::{Example, Random, Split, Train};
+use spamlab_random::Random;
+use spamlab_splitter::{Example, Split, Train};
 
 use super::design::Design;
 use super::lab::{Lab, Outcome, REPEATS, share_right};
@@ -18,8 +19,6 @@ pub(super) const DESIGN: Design = Design {
     why: "The model learns to read the other filter's answer, which will not be there once it has \
           replaced that filter. No split can catch this: a person must judge which words would be \
           there in real use. The audit lists the suspects.",
-    uses_separated_folds: true,
-    effort: |effort| REPEATS as f64 * 2.0 * (effort.check() + effort.split()),
     run,
 };
 

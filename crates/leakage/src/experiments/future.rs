@@ -5,7 +5,7 @@ use spamlab_evaluator::evaluate_splits;
 use spamlab_splitter::{By, Sizes};
 
 use super::design::Design;
-use super::lab::{FOLDS, Lab, Outcome, REPEATS, share_right};
+use super::lab::{Lab, Outcome, REPEATS, share_right};
 use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
@@ -27,8 +27,6 @@ pub(super) const DESIGN: Design = Design {
     why: "Topics and correspondents drift, and a real filter never has next month's mail. \
           A split by time answers \"how does it do on next month's new mail?\" A filter that is \
           retrained every day falls between the two.",
-    uses_separated_folds: true,
-    effort: |effort| effort.check() + effort.shared_folds() / FOLDS as f64,
     run,
 };
 

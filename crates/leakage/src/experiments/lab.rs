@@ -8,7 +8,7 @@ use spamlab_corpus::Label;
 use spamlab_evaluator::{Answer, Error, HeldOut, Recipe};
 use spamlab_splitter::{Dataset, SplitError};
 
-use super::pupil::Pupil;
+use super::any_learner::AnyLearner;
 use crate::Price;
 use crate::datasets::of_rows;
 use crate::folds::{self, Scored};
@@ -19,7 +19,7 @@ const FEWEST_GROUPS: usize = 20;
 
 pub(super) struct Lab<'a> {
     pub(super) dataset: &'a Dataset,
-    pub(super) recipe: &'a Recipe<Pupil<'a>>,
+    pub(super) recipe: &'a Recipe<AnyLearner<'a>>,
     pub(super) seed: u64,
     /// Several experiments start from the same folds, so each is run once.
     separated: RefCell<HashMap<u64, Rc<Scored<HeldOut>>>>,
@@ -33,7 +33,7 @@ pub(super) struct Outcome {
 impl<'a> Lab<'a> {
     pub(super) fn new(
         dataset: &'a Dataset,
-        recipe: &'a Recipe<Pupil<'a>>,
+        recipe: &'a Recipe<AnyLearner<'a>>,
         seed: u64,
     ) -> Result<Lab<'a>, Error> {
         if let Some(label) =
@@ -62,13 +62,9 @@ impl<'a> Lab<'a> {
     pub(super) fn repeat(
         &self,
         repeats: usize,
-        mut trial: impl FnMut(u64) -> Result<(f64, f64), Unsupported>,
+        trial: impl FnMut(u64) -> Result<(f64, f64), Unsupported>,
     ) -> Result<Price, Unsupported> {
-        let job = self.dataset.job("repeating", repeats as f64);
-        Price::over(repeats, self.seed, self.dataset.messages().len(), |seed| {
-            job.step(1.0);
-            trial(seed)
-        })
+        Price::over(repeats, self.seed, self.dataset.messages().len(), trial)
     }
 
     /// Folds that keep near copies together.

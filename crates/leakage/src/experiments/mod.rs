@@ -1,5 +1,6 @@
 //! Each file commits one mistake on purpose, then does the same thing properly.
 
+mod any_learner;
 mod balanced_test;
 mod best_of_many;
 mod design;
@@ -9,21 +10,17 @@ mod lab;
 mod near_copies;
 mod oversampling;
 mod peeking_ties;
-mod pupil;
 mod same_senders;
 mod training_data;
 mod weighted;
 mod word_selection;
 mod word_statistics;
 
-use std::sync::LazyLock;
-
-use design::Design;
-use lab::{Lab, Outcome, REPEATS};
-use pupil::Pupil;
+use any_learner::AnyLearner;
+pub use design::Design;
+use lab::{Lab, Outcome};
 use serde::Serialize;
-use spamlab_advice::{Advice, Advise};
-use spamlab_classifier::{Classifier, Effort, Learner, Predictor, Repeated, Training};
+use spamlab_classifier::{Classifier, Learner, Predictor, Repeated, Training};
 use spamlab_corpus::Fingerprint;
 use spamlab_evaluator::{Error, Recipe};
 use spamlab_splitter::Dataset;
@@ -44,13 +41,8 @@ const DESIGNS: [Design; 11] = [
     word_statistics::DESIGN,
 ];
 
-/// The remedies as text, for the field that holds one for good.
-static REMEDIES: LazyLock<[String; DESIGNS.len()]> =
-    LazyLock::new(|| DESIGNS.map(|design| (design.remedy)().to_string()));
-
 /// The experiments, as run on one corpus.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Leaks {
     /// The name of the classifier that they used.
     pub classifier: String,
@@ -64,22 +56,17 @@ pub struct Leaks {
     pub similarity: f64,
     /// In the order of [`Leaks::names`].
     pub leaks: Vec<Experiment>,
+    /// Whether the classifier is a built-in one without neighbours. Two experiments then use another.
+    #[serde(skip)]
+    pub lacks_neighbours: bool,
 }
 
 /// One leak and what it was worth. The figures are those of [`crate::Price`], or `None` if skipped.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Experiment {
-    /// Stable from release to release.
-    pub name: &'static str,
-    /// The mistake in a few words.
-    pub title: &'static str,
-    /// Its code in Kapoor and Narayanan's taxonomy, where it has one.
-    pub published: Option<&'static str>,
-    /// What the scores are: usually accuracy.
-    pub measure: String,
-    /// Two gaps can be compared where this and `measure` are the same.
-    pub scored_on: &'static str,
+    /// What was done.
+    #[serde(flatten)]
+    pub design: Design,
     /// The score with the mistake.
     pub leaky: Option<f64>,
     /// The score without it.
@@ -95,16 +82,8 @@ pub struct Experiment {
     /// Why this corpus cannot support it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skipped: Option<String>,
-    /// What is done wrong.
-    pub mistake: &'static str,
-    /// How to do it right, worded in the syntax in use. [`Advise::advice`] has it as a value.
-    pub remedy: &'static str,
-    /// Why the mistake changes the score.
-    pub why: &'static str,
     /// What else this run measured, and how it was set up. They never quote mail.
     pub notes: Vec<String>,
-    #[serde(skip)]
-    remedy_as_advice: fn() -> Advice,
 }
 
 impl Leaks {
@@ -120,21 +99,22 @@ impl Leaks {
         seed: u64,
         only: Option<&str>,
     ) -> Result<Leaks, Error> {
-        let search = match uses_separated_folds(only) {
-            true => Effort::of(Some(recipe.learner), dataset).shared_search(),
-            false => 0.0,
-        };
-        let pupil = Pupil::Ours(&Repeated::new(recipe.learner, dataset));
-        Leaks::run_on(pupil, dataset, recipe, seed, only, search)
+        Leaks::run_searched(
+            dataset,
+            &recipe.with(Repeated::new(recipe.learner, dataset)),
+            seed,
+            only,
+        )
     }
 
-    /// Runs every experiment, for a learner that has already made its search.
+    /// The same for a learner that may already have searched the dataset.
     pub(crate) fn run_searched(
         dataset: &Dataset,
         recipe: &Recipe<Repeated>,
         seed: u64,
+        only: Option<&str>,
     ) -> Result<Leaks, Error> {
-        Leaks::run_on(Pupil::Ours(&recipe.learner), dataset, recipe, seed, None, 0.0)
+        Leaks::run_any(dataset, &recipe.with(AnyLearner::BuiltIn(&recipe.learner)), seed, only)
     }
 
     /// The same for a learner of your own. Experiments that need its insides are skipped.
@@ -147,85 +127,46 @@ impl Leaks {
         let learn = |training: &Training| -> Box<dyn Predictor> {
             Box::new(recipe.learner.learn_from(training))
         };
-        let pupil = Pupil::Theirs { name: &recipe.learner.name(), learn: &learn };
-        Leaks::run_on(pupil, dataset, recipe, seed, only, 0.0)
+        let learner = AnyLearner::Custom { name: &recipe.learner.name(), learn: &learn };
+        Leaks::run_any(dataset, &recipe.with(learner), seed, only)
     }
 
-    /// `search` is the effort that the first folds take beyond the others.
-    fn run_on(
-        pupil: Pupil,
+    fn run_any(
         dataset: &Dataset,
-        given: &Recipe<impl Learner>,
+        recipe: &Recipe<AnyLearner>,
         seed: u64,
         only: Option<&str>,
-        mut search: f64,
     ) -> Result<Leaks, Error> {
-        let recipe = given.with(pupil);
-        let lab = Lab::new(dataset, &recipe, seed)?;
-        let effort = Effort::of(pupil.classifier(), dataset);
-        let job = dataset.job("running the experiments", search + Leaks::effort(effort, only));
-        job.step(effort.groups());
-        dataset.groups();
-        if uses_separated_folds(only) && lab.require_enough_mail().is_ok() {
-            for repeat in 0..REPEATS as u64 {
-                job.step(std::mem::take(&mut search) + effort.shared_folds());
-                // Each experiment meets any error again, and reports it.
-                if lab.separated(seed.wrapping_add(repeat)).is_err() {
-                    break;
-                }
-            }
-        }
-        let run = |number: usize| {
-            job.step((DESIGNS[number].effort)(effort));
-            Experiment::run(number, &lab)
+        let lab = Lab::new(dataset, recipe, seed)?;
+        let chosen =
+            Vec::from_iter(DESIGNS.iter().filter(|one| only.is_none_or(|name| name == one.name)));
+        let run = |(&&design, step)| {
+            dataset.progress().stage("running the experiments", step, chosen.len());
+            Experiment::run(design, &lab)
         };
+        let built_in = recipe.learner.classifier();
         Ok(Leaks {
             classifier: recipe.learner.name(),
             messages: dataset.messages().len(),
             fingerprint: dataset.corpus().fingerprint(),
             seed,
             similarity: dataset.settings().similarity.into(),
-            leaks: chosen(only).map(run).collect(),
+            leaks: chosen.iter().zip(1..).map(run).collect(),
+            lacks_neighbours: built_in
+                .is_some_and(|one| !matches!(one, Classifier::Neighbours { .. })),
         })
-    }
-
-    /// About how long the experiments take, without the search that they share.
-    pub(crate) fn effort(effort: Effort, only: Option<&str>) -> f64 {
-        let folds = if uses_separated_folds(only) { REPEATS as f64 } else { 0.0 };
-        let own: f64 = chosen(only).map(|number| (DESIGNS[number].effort)(effort)).sum();
-        effort.groups() + folds * effort.shared_folds() + own
-    }
-}
-
-fn chosen(only: Option<&str>) -> impl Iterator<Item = usize> {
-    (0..DESIGNS.len()).filter(move |&number| only.is_none_or(|name| name == DESIGNS[number].name))
-}
-
-fn uses_separated_folds(only: Option<&str>) -> bool {
-    chosen(only).any(|number| DESIGNS[number].uses_separated_folds)
-}
-
-/// Its remedy.
-impl Advise for Experiment {
-    fn advice(&self) -> Advice {
-        (self.remedy_as_advice)()
     }
 }
 
 impl Experiment {
-    fn run(number: usize, lab: &Lab) -> Experiment {
-        let design = &DESIGNS[number];
+    fn run(design: Design, lab: &Lab) -> Experiment {
         let (price, notes, skipped) =
             match lab.require_enough_mail().and_then(|()| (design.run)(lab)) {
                 Ok(Outcome { price, notes }) => (Some(price), notes, None),
                 Err(Unsupported(reason)) => (None, Vec::new(), Some(reason)),
             };
         Experiment {
-            name: design.name,
-            title: design.title,
-            published: design.published,
-            measure: design.measure.to_owned(),
-            scored_on: design.scored_on,
+            design,
             leaky: price.map(|price| price.leaky),
             honest: price.map(|price| price.honest),
             gap: price.map(|price| price.gap),
@@ -233,10 +174,6 @@ impl Experiment {
             exceeds_noise: price.is_some_and(|price| price.exceeds_noise),
             repeats: price.map_or(0, |price| price.repeats),
             skipped,
-            mistake: design.mistake,
-            remedy: &REMEDIES[number],
-            remedy_as_advice: design.remedy,
-            why: design.why,
             notes,
         }
     }

@@ -20,8 +20,6 @@ pub(super) const DESIGN: Design = Design {
     why: "A test message with a twin in training is the training score in disguise. Campaigns do \
           repeat in real life, so random folds answer \"how does it do on more of the same mail?\" \
           and separated folds answer \"how does it do on mail unlike any that it has seen?\"",
-    uses_separated_folds: true,
-    effort: |effort| REPEATS as f64 * effort.shared_folds(),
     run,
 };
 

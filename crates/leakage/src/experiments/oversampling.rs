@@ -22,8 +22,6 @@ pub(super) const DESIGN: Design = Design {
     remedy: || "Split first, then copy within the training side only.".into(),
     why: "Copies made before the split land on both sides, so the rare label's test messages are \
           in training too. The leak is worst just where the score matters most.",
-    uses_separated_folds: false,
-    effort: |effort| 3.0 * REPEATS as f64 * effort.split_of(SAMPLE),
     run,
 };
 

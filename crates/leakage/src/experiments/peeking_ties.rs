@@ -22,13 +22,11 @@ pub(super) const DESIGN: Design = Design {
     },
     why: "It is an easy bug to write when the true label is at hand, and it turns every hard case \
           into a success. In spamlab, the code that gives a verdict is never handed the label.",
-    uses_separated_folds: true,
-    effort: |effort| REPEATS as f64 * effort.of_neighbours().shared_folds(),
     run,
 };
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    let ours = lab.recipe.learner.ours("how neighbours vote")?;
+    let ours = lab.recipe.learner.built_in("how neighbours vote")?;
     if lab.dataset.labels().len() != 2 {
         return Err(Unsupported("it needs exactly two labels".into()));
     }

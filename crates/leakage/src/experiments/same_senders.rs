@@ -17,8 +17,6 @@ pub(super) const DESIGN: Design = Design {
     why: "A signature or a newsletter's footer identifies the sender, and the sender gives the \
           label away. That is fair for mail from people you already know. Folds by sender answer \
           \"how does it do on people it has never heard from?\"",
-    uses_separated_folds: true,
-    effort: |effort| REPEATS as f64 * effort.shared_folds(),
     run,
 };
 

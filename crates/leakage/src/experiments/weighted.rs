@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spamlab_classifier::{Assessment, Learner, Predictor, Training};
-use spamlab_splitter::counting::Kernel;
+use spamlab_counting::Kernel;
 use spamlab_splitter::{Part, Query, Seen};
 use spamlab_tokenizer::WordId;
 
@@ -165,7 +165,8 @@ impl Store {
 mod tests {
     use spamlab_classifier::Model;
     use spamlab_corpus::Message;
-    use spamlab_splitter::{By, Random, Settings, Sizes};
+    use spamlab_random::Random;
+    use spamlab_splitter::{By, Settings, Sizes};
 
     use super::*;
 

@@ -1,11 +1,12 @@
 use foldhash::HashSet;
 use spamlab_corpus::Corpus;
 use spamlab_evaluator::{Recipe, leaky};
-use spamlab_splitter::{By, Part, Random, Settings, Split, SplitError};
+use spamlab_random::Random;
+use spamlab_splitter::{By, Part, Settings, Split, SplitError};
 
+use super::any_learner::AnyLearner;
 use super::design::Design;
 use super::lab::{FOLDS, Lab, Outcome};
-use super::pupil::Pupil;
 use crate::datasets::dataset_of;
 use crate::steps::word_choice::{WORDS, best_words, reduced};
 use crate::unsupported::Unsupported;
@@ -24,8 +25,6 @@ pub(super) const DESIGN: Design = Design {
     why: "Among thousands of words, some line up with any labels by luck. Choosing them with the \
           test labels in view carries those labels into the model, though no test message is \
           trained on.",
-    uses_separated_folds: false,
-    effort: |effort| (REPEATS * FOLDS) as f64 * effort.split_from_text(SAMPLE),
     run,
 };
 
@@ -43,9 +42,9 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
         return Err(Unsupported(format!("it needs {SAMPLE} messages")));
     }
     let coin = match lab.recipe.learner {
-        Pupil::Ours(_) => ["heads", "tails"],
+        AnyLearner::BuiltIn(_) => ["heads", "tails"],
         // It may have settings, such as class weights, that name the labels.
-        Pupil::Theirs { .. } => [0, 1].map(|class| lab.dataset.labels()[class].as_str()),
+        AnyLearner::Custom { .. } => [0, 1].map(|class| lab.dataset.labels()[class].as_str()),
     };
     let price = lab.repeat(REPEATS, |seed| {
         let mut rows = lab.dataset.all().rows().to_vec();

@@ -15,13 +15,11 @@ pub(super) const DESIGN: Design = Design {
     remedy: || "Count rarity on the training side only.".into(),
     why: "It is a real leak, but no label passes through it, and a word's rarity is much the same \
           on any large sample. Not every leak matters: measure it.",
-    uses_separated_folds: true,
-    effort: |effort| REPEATS as f64 * 3.5 * effort.of_neighbours().split(),
     run,
 };
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    lab.recipe.learner.ours("where word weights are counted")?;
+    lab.recipe.learner.built_in("where word weights are counted")?;
     let price = lab.repeat(REPEATS, |seed| {
         let separated = lab.separated(seed)?;
         let split = &separated.folds[..1];

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Error;
-use spamlab_splitter::{Random, Settings, Split, SplitError};
+use spamlab_random::Random;
+use spamlab_splitter::{Settings, Split, SplitError};
 
-use super::opening;
+use super::trimming::opening;
 use crate::datasets::dataset_of;
 
 /// With the next, this keeps the stored mail under 2 MB.

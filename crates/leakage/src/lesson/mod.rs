@@ -5,13 +5,14 @@ mod heat_map;
 mod pipelines;
 mod sweep;
 mod trick;
+mod trimming;
 mod twins;
 
 use serde::Serialize;
-use spamlab_classifier::{Classifier, Effort, Measure, Repeated};
+use spamlab_classifier::{Classifier, Measure, Repeated};
 use spamlab_corpus::Label;
 use spamlab_corpus::figures::several;
-use spamlab_evaluator::{Answers, Error, HeldOut, Options, Recipe, Report};
+use spamlab_evaluator::{Answers, Error, HeldOut, Recipe, Report};
 use spamlab_splitter::{By, Dataset, Sizes};
 
 use crate::Leaks;
@@ -21,6 +22,7 @@ use heat_map::HeatMap;
 use pipelines::Pipelines;
 use sweep::Cut;
 use trick::Trick;
+use trimming::quick_report;
 use twins::Twins;
 
 /// The page prints commands with this figure and the number of folds, and they must give its numbers.
@@ -77,16 +79,8 @@ impl Lesson {
             )));
         }
         let classifier = Classifier::nearest(measure);
-        let effort = Effort::of(Some(classifier), dataset);
-        let efforts = [
-            effort.groups(),
-            effort.shared_search() + 2.0 * effort.shared_folds(),
-            trick::effort(effort),
-            pipelines::effort(effort),
-            Leaks::effort(effort, None),
-        ];
-        let job = dataset.job("preparing the lesson", efforts.iter().sum());
-        job.step(efforts[0]);
+        let stage = |name, step| dataset.progress().stage(name, step, 3);
+        stage("scoring the lesson's classifier", 1);
         let split = dataset.split(
             &By::Similar,
             Sizes::test(HELD_OUT).and_validation(Some(HELD_OUT)),
@@ -99,18 +93,16 @@ impl Lesson {
         let mut recipe = Recipe::new(Repeated::new(classifier, dataset));
         recipe.positive = Some(positive.clone());
 
-        job.step(efforts[1]);
         let answers = folds::separated(&recipe, dataset, seed)?.answers;
         let mut held_out = quick_report(&answers);
         // They are advice for the terminal, and one of them names a message.
         held_out.warnings.clear();
         let bench = Bench::of(&split, seed)?;
-        job.step(efforts[2]);
+        stage("copying test mail into training", 2);
         let trick = Trick::of(&split, &recipe, seed)?;
-        job.step(efforts[3]);
+        stage("running the pipelines", 3);
         let pipelines = Pipelines::of(dataset, classifier, &positive, seed);
         let twins = twins::across(&dataset.quick_folds(&By::Random, FOLDS, seed)?);
-        job.step(efforts[4]);
         Ok(Lesson {
             too_little_mail: held_out.groups < FEWEST_TO_TEACH,
             measure,
@@ -120,7 +112,7 @@ impl Lesson {
             heat_map: HeatMap::of(&held_out),
             pipelines,
             twins,
-            leaks: Leaks::run_searched(dataset, &recipe, seed)?,
+            leaks: Leaks::run_searched(dataset, &recipe, seed, None)?,
             positive,
             held_out,
             answers,
@@ -136,33 +128,5 @@ impl Lesson {
     pub fn redact(&mut self) {
         self.bench = Bench::practice();
         self.twins.iter_mut().for_each(Twins::redact);
-    }
-}
-
-/// Without the intervals that need resampling, which the page never shows.
-fn quick_report(answers: &Answers) -> Report {
-    let mut options = Options::default();
-    options.bootstrap = false;
-    answers.report(&options)
-}
-
-/// At most `bytes` of `text`, ending between two words where it can.
-fn opening(text: &str, bytes: usize) -> &str {
-    if text.len() <= bytes {
-        return text;
-    }
-    let cut = &text[..text.floor_char_boundary(bytes)];
-    cut.rfind(char::is_whitespace).filter(|&space| space > bytes / 2).map_or(cut, |end| &cut[..end])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::opening;
-
-    #[test]
-    fn an_opening_splits_neither_a_word_nor_a_character() {
-        assert_eq!(opening("claim your prize", 16), "claim your prize");
-        assert_eq!(opening("claim your prize", 13), "claim your");
-        assert_eq!(opening("恭喜中奖", 7), "恭喜");
     }
 }

@@ -1,11 +1,12 @@
 //! Copies ever more of the test set into training, and scores each model twice.
 
 use serde::Serialize;
-use spamlab_classifier::{Effort, Repeated};
+use spamlab_classifier::Repeated;
 use spamlab_evaluator::{Answers, Error, Interval, Recipe, leaky};
-use spamlab_splitter::{Random, Split};
+use spamlab_random::Random;
+use spamlab_splitter::Split;
 
-use super::quick_report;
+use super::trimming::quick_report;
 
 const STEPS: usize = 10;
 const MOST_DOTS: usize = 200;
@@ -40,10 +41,6 @@ struct Dot {
     copied: bool,
 }
 
-pub(super) fn effort(effort: Effort) -> f64 {
-    STEPS as f64 * effort.shared_folds() / 2.0
-}
-
 impl Trick {
     /// The split's validation side is the mail that stays untouched. Making the split showed that
     /// it has no near copy on either other side.
@@ -57,9 +54,7 @@ impl Trick {
             Random::new(seed, "trick").shuffle(&mut rows);
             rows.into_iter().enumerate().for_each(|(place, row)| places[row] = Some(place));
         }
-        let job = dataset.job("copying test mail into training", STEPS as f64 + 1.0);
         let step = |step: usize| {
-            job.step(1.0);
             let copied = split.test.len() * step / STEPS;
             let mut is_trained = vec![false; places.len()];
             let copies = split.test.rows().iter().filter(|&&row| places[row] < Some(copied));

@@ -7,7 +7,7 @@ use spamlab_corpus::Label;
 use spamlab_splitter::{Dataset, Split};
 use spamlab_tokenizer::{shared_words, words};
 
-use super::opening;
+use super::trimming::opening;
 use crate::specimen::crossings;
 
 const MOST_PAIRS: usize = 8;

@@ -1,7 +1,7 @@
 //! An imagined earlier filter, which leaves its verdict in the mail.
 
 use spamlab_corpus::Message;
-use spamlab_splitter::Random;
+use spamlab_random::Random;
 
 /// How often it is right, in a hundred.
 pub(crate) const ACCURACY: usize = 95;

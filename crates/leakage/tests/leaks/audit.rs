@@ -25,7 +25,7 @@ fn of_split(train: &[Message], test: &[Message]) -> Audit {
 fn found(audit: &Audit) -> Vec<(&str, usize)> {
     for finding in &audit.findings {
         assert!(!finding.examples[0].messages.is_empty(), "{finding:?}");
-        assert!(finding.fix.contains("spamlab "), "{finding:?}");
+        assert!(finding.fix.to_string().contains("spamlab "), "{finding:?}");
     }
     audit.findings.iter().map(|finding| (finding.code, finding.count)).collect()
 }

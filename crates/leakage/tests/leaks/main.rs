@@ -5,7 +5,8 @@ mod experiments;
 mod pipelines;
 
 use spamlab_corpus::{Corpus, Date, Message};
-use spamlab_splitter::{Dataset, Random, Settings};
+use spamlab_random::Random;
+use spamlab_splitter::{Dataset, Settings};
 
 fn is_spam(row: usize) -> bool {
     row.is_multiple_of(3)

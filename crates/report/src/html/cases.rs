@@ -15,16 +15,11 @@ const MOST_WORDS: usize = 15;
 
 /// Where the verdict on each message is to be found.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub enum Verdicts<'a> {
-    /// In a run of our own.
-    Answers(&'a Answers),
+    /// In a run of our own, perhaps with a way to explain its mistakes.
+    Ours(&'a Answers, Option<&'a dyn Explains>),
     /// In another tool's predictions.
-    Claims(&'a Claims),
-    /// In a run of our own, whose mistakes can be explained.
-    Explained(&'a Answers, &'a dyn Explains),
-    /// In another tool's predictions, of which more is known.
-    Checked {
+    Theirs {
         /// The predictions.
         claims: &'a Claims,
         /// Whether the tool had seen each row.
@@ -77,7 +72,7 @@ impl<'a> Verdicts<'a> {
             cases.iter().filter(|case| case.label != case.predicted).map(|case| case.row),
         );
         let evidence = match self {
-            Verdicts::Explained(answers, models) => models.explain(answers, &wrong),
+            Verdicts::Ours(answers, Some(models)) => models.explain(answers, &wrong),
             _ => HashMap::new(),
         };
         for case in &mut cases {
@@ -93,7 +88,7 @@ impl<'a> Verdicts<'a> {
 
     fn all(self) -> Vec<Case<'a>> {
         match self {
-            Verdicts::Answers(answers) | Verdicts::Explained(answers, _) => {
+            Verdicts::Ours(answers, _) => {
                 let case = |answer: &Answer| {
                     let message = &answers.dataset().messages()[answer.row];
                     Case {
@@ -110,8 +105,7 @@ impl<'a> Verdicts<'a> {
                 };
                 answers.list().iter().map(case).collect()
             }
-            Verdicts::Claims(claims) => Verdicts::Checked { claims, leaked: &[], test: None }.all(),
-            Verdicts::Checked { claims, leaked, test } => {
+            Verdicts::Theirs { claims, leaked, test } => {
                 let case = |(row, claim): (usize, &'a Claim)| Case {
                     label: &claim.label,
                     predicted: &claim.predicted,
@@ -194,8 +188,9 @@ mod tests {
         let mut rows: Vec<_> = (0..101).rev().map(|score| claim("ham", "spam", score)).collect();
         rows.extend([claim("spam", "ham", 7), claim("spam", "spam", 8)]);
         let claims = Claims { name: String::new(), rows };
+        let verdicts = Verdicts::Theirs { claims: &claims, leaked: &[], test: None };
         let ids = |length| -> Vec<_> {
-            Verdicts::Claims(&claims).cases(4, length).iter().filter_map(|case| case.id).collect()
+            verdicts.cases(4, length).iter().filter_map(|case| case.id).collect()
         };
         assert_eq!(ids(Some(80)), ["spam7", "ham0", "ham50", "ham100", "spam8"]);
         assert!(ids(None).is_empty());

@@ -3,14 +3,16 @@
 use serde_json::{Value, json};
 use spamlab_challenge::{Grading, Planted, Score, Team};
 
+use spamlab_evaluator::Setup;
+
 use super::document::Document;
-use super::{Options, assets};
+use super::{PageSettings, assets};
 use crate::figures::several;
 use crate::remarks;
 use crate::terminal::harmless;
 
 /// The claims, then the real scores, then each leak and what it was worth.
-pub fn challenge(grading: &Grading, options: &Options) -> String {
+pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
     let Grading { teams, problems, challenge, .. } = grading;
     let team = |team: &Team| {
         json!({
@@ -41,22 +43,14 @@ pub fn challenge(grading: &Grading, options: &Options) -> String {
     let slots = vec![
         ("sealed", several(challenge.sealed_messages, "sealed message")),
         ("about_sealed", remarks::on_sealed_mail(challenge)),
+        // With the seed, the room could make the sealed labels again.
+        ("seed", "not shown".into()),
         ("about_points", remarks::POINTS.into()),
         ("privacy", "This page holds the teams' names and the leaks, and no mail. Each grading is counted, so writing it again raises the count.".into()),
     ];
-    Document {
-        assets: &assets::CHALLENGE,
-        title: "The challenge".into(),
-        slots,
-        data,
-        // With it, the room could make the sealed labels again.
-        seed: None,
-        fingerprint: Some(challenge.fingerprint),
-        split_fingerprint: None,
-        predictions_fingerprint: None,
-        similarity: None,
-    }
-    .finish(options)
+    let setup = &Setup { fingerprint: Some(challenge.fingerprint), ..Setup::default() };
+    Document { assets: &assets::CHALLENGE, title: "The challenge".into(), slots, data, setup }
+        .finish(options)
 }
 
 fn score(score: &Score) -> Value {
@@ -70,5 +64,5 @@ fn score(score: &Score) -> Value {
 }
 
 fn all_harmless(texts: impl IntoIterator<Item = String>) -> Vec<String> {
-    texts.into_iter().map(|text| harmless(&text)).collect()
+    texts.into_iter().map(harmless).collect()
 }

@@ -6,10 +6,20 @@ use base64::Engine;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde_json::Value;
 use spamlab_corpus::Fingerprint;
+use spamlab_evaluator::Setup;
 
-use super::Options;
 use super::assets::{Assets, SHELL};
 use crate::terminal::harmless;
+
+/// How a page is to be made.
+#[derive(Clone, Debug, Default)]
+pub struct PageSettings {
+    /// The command line that gives the same result, as it could be typed.
+    pub command: String,
+    /// Leave out all text, words, addresses, ids and paths of mail. Labels and counts stay. So does
+    /// `command`, so pass its sources through [`spamlab_advice::without_path`].
+    pub redact: bool,
+}
 
 pub(super) struct Document<'a> {
     pub(super) assets: &'a Assets,
@@ -18,16 +28,12 @@ pub(super) struct Document<'a> {
     pub(super) slots: Vec<(&'static str, String)>,
     /// What the scripts draw.
     pub(super) data: Value,
-    /// `None` where it would give something away.
-    pub(super) seed: Option<u64>,
-    pub(super) fingerprint: Option<Fingerprint>,
-    pub(super) split_fingerprint: Option<Fingerprint>,
-    pub(super) predictions_fingerprint: Option<Fingerprint>,
-    pub(super) similarity: Option<f64>,
+    /// For the foot of the page.
+    pub(super) setup: &'a Setup,
 }
 
 impl Document<'_> {
-    pub(super) fn finish(self, options: &Options) -> String {
+    pub(super) fn finish(self, options: &PageSettings) -> String {
         let (style, script) = (self.assets.style(), self.assets.script());
         let policy = format!(
             "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; base-uri 'none'; \
@@ -50,11 +56,14 @@ impl Document<'_> {
         let usual = [
             ("title", self.title),
             ("command", options.command.clone()),
-            ("seed", self.seed.map_or("not shown".into(), |seed| seed.to_string())),
-            ("fingerprint", named(self.fingerprint)),
-            ("split_fingerprint", named(self.split_fingerprint)),
-            ("predictions_fingerprint", named(self.predictions_fingerprint)),
-            ("similarity", self.similarity.map(|share| share.to_string()).unwrap_or_default()),
+            ("seed", self.setup.seed.to_string()),
+            ("fingerprint", named(self.setup.fingerprint)),
+            ("split_fingerprint", named(self.setup.split_fingerprint)),
+            ("predictions_fingerprint", named(self.setup.predictions_fingerprint)),
+            (
+                "similarity",
+                self.setup.similarity.map(|share| share.to_string()).unwrap_or_default(),
+            ),
             ("version", env!("CARGO_PKG_VERSION").to_owned()),
             ("privacy", privacy.to_owned()),
         ];

@@ -1,9 +1,8 @@
 //! The mark at the top of a report that says whether test mail leaked.
 
-use spamlab_evaluator::Report;
+use spamlab_evaluator::{Report, Setup};
 use spamlab_leakage::Audit;
 
-use crate::Setup;
 use crate::wording::{UNCHECKED, has_leak, other_similarity};
 
 pub(super) struct LeakStatus {

@@ -1,42 +1,28 @@
 //! The pages of `--html`. What a reader must not miss is in the markup, and needs no script.
 
 use serde_json::{Value, json};
-use spamlab_advice::Advise;
-use spamlab_evaluator::{Comparison, Report, Standing, Warning};
+use spamlab_advice::Step;
+use spamlab_evaluator::{Comparison, Report, Setup, Standing, Warning};
 use spamlab_leakage::{Audit, Finding, MarkedPair, Specimen};
-use spamlab_splitter::By;
 
 use super::document::Document;
 use super::leak_status::LeakStatus;
-use super::{Options, Verdicts, assets, without_path};
-use crate::figures::{count, percent, several};
-use crate::wording::{Wording, band_name, most_leaked, outcome, what_clean_lacks};
-use crate::{Setup, measures};
+use super::{PageSettings, Verdicts, assets};
+use crate::figures::{percent, several};
+use crate::measures;
+use crate::wording::{
+    Wording, band_name, left_out, most_leaked, outcome, training, what_clean_lacks,
+};
 
 const MOST_CASES: usize = 1000;
 const EXCERPT_LENGTH: usize = 240;
-/// Findings whose `message` holds only counts, labels and dates. Any other is dropped on redaction.
-const UNQUOTING_FINDINGS: [&str; 12] = [
-    "oversampling",
-    "doubtful-labels",
-    "copies-across-split",
-    "exact-copies",
-    "near-copies",
-    "conflicting-labels",
-    "senders-across-split",
-    "recurring-senders",
-    "training-on-the-future",
-    "labels-from-different-periods",
-    "label-shares-differ",
-    "too-few-messages",
-];
 
 /// One classifier's scores. Without `verdicts` there are no messages to browse.
 pub fn report(
     report: &Report,
     setup: &Setup,
     verdicts: Option<Verdicts>,
-    options: &Options,
+    options: &PageSettings,
 ) -> String {
     let name = setup
         .classifier
@@ -54,7 +40,7 @@ pub fn comparison(
     comparison: &Comparison,
     setup: &Setup,
     verdicts: &[(&str, Verdicts)],
-    options: &Options,
+    options: &PageSettings,
 ) -> String {
     let Comparison { classifiers, cheats, differences, .. } = comparison;
     let Some(report) = most_leaked(comparison) else { return String::new() };
@@ -94,30 +80,21 @@ pub fn comparison(
 }
 
 /// Another tool's predictions go by the path of their file.
-fn hides_names(setup: &Setup, options: &Options) -> bool {
+fn hides_names(setup: &Setup, options: &PageSettings) -> bool {
     options.redact && setup.predictions_fingerprint.is_some()
 }
 
 /// An audit that was made with `seed`.
-pub fn audit(audit: &Audit, seed: u64, options: &Options) -> String {
+pub fn audit(audit: &Audit, seed: u64, options: &PageSettings) -> String {
     let finding = |finding: &Finding| {
-        let may_quote = !options.redact;
-        let has_message = may_quote || UNQUOTING_FINDINGS.contains(&finding.code);
-        let mut fix = finding.advice();
-        if let Some(step) = fix.step_mut().filter(|_| options.redact) {
-            step.mail.iter_mut().for_each(|source| *source = without_path(source));
+        let (mut fix, mut shown) = (finding.fix.clone(), json!(finding));
+        if options.redact {
+            fix.step_mut().into_iter().for_each(Step::redact);
+            shown["fix"] = json!(fix);
+            shown["examples"] = json!([]);
+            shown["message"] = json!((!finding.quotes_mail).then_some(&finding.message));
         }
-        json!({
-            "code": finding.code,
-            "kind": finding.kind,
-            "title": finding.title,
-            "count": finding.count,
-            "why": finding.why,
-            "price": finding.price,
-            "fix": fix.to_string(),
-            "message": has_message.then_some(&finding.message),
-            "examples": if may_quote { &finding.examples[..] } else { &[] },
-        })
+        shown
     };
     let pair = |MarkedPair { similarity, messages, .. }: &MarkedPair| {
         let side = |(one, pieces): &(Specimen, Vec<String>)| json!({ "id": one.id, "label": one.label, "pieces": pieces });
@@ -156,7 +133,7 @@ fn page(
     status: LeakStatus,
     data: Value,
     setup: &Setup,
-    options: &Options,
+    options: &PageSettings,
 ) -> String {
     let title = if status.is_leaked() { format!("LEAKED: {heading}") } else { heading.clone() };
     let slots = vec![
@@ -166,21 +143,7 @@ fn page(
         ("status_word", status.word.to_owned()),
         ("status_reason", status.reason),
     ];
-    let Setup { seed, fingerprint, split_fingerprint, predictions_fingerprint, similarity, .. } =
-        *setup;
-    let assets = &assets::REPORT;
-    Document {
-        assets,
-        title,
-        slots,
-        data,
-        seed: Some(seed),
-        fingerprint,
-        split_fingerprint,
-        predictions_fingerprint,
-        similarity,
-    }
-    .finish(options)
+    Document { assets: &assets::REPORT, title, slots, data, setup }.finish(options)
 }
 
 fn scores(
@@ -188,7 +151,7 @@ fn scores(
     report: &Report,
     verdicts: Option<Verdicts>,
     most_cases: usize,
-    options: &Options,
+    options: &PageSettings,
 ) -> Value {
     let mut report = report.clone();
     for warning in &mut report.warnings {
@@ -210,25 +173,10 @@ fn scores(
 
 /// What the scores are scores of.
 fn described(report: &Report, setup: &Setup) -> String {
-    let how = match &report.folds[..] {
-        _ if setup.online => ", each classified and then learned, in date order".to_owned(),
-        [] => String::new(),
-        [only] => format!(", after training on {}", count(only.training_messages)),
-        folds => format!(", over {} folds", folds.len()),
-    };
-    let mut sentences = vec![format!("On {}{how}.", several(report.messages, "message"))];
+    let messages = several(report.messages, "message");
+    let mut sentences = vec![format!("On {messages}{}.", training(report, setup))];
     sentences.extend(setup.by.as_ref().map(|by| format!("Split by {by}: {}", by.question())));
-    let (lacking, dropped) =
-        (several(setup.lacking, "message"), several(setup.dropped_copies, "message"));
-    sentences.extend(match &setup.by {
-        _ if setup.lacking == 0 => None,
-        None | Some(By::Time) => Some(format!("Excluded: {lacking} with no plausible date.")),
-        Some(by) => Some(format!("Placed by near copies alone: {lacking} with no {by}.")),
-    });
-    sentences.extend(
-        (setup.dropped_copies > 0)
-            .then(|| format!("Excluded: {dropped} with a near copy in training.")),
-    );
+    sentences.extend(left_out(setup.by.as_ref(), setup.lacking, setup.dropped_copies));
     sentences.extend(report.positive.as_ref().map(|label| format!("Positive label: {label}.")));
     sentences.join(" ")
 }

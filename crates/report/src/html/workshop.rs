@@ -1,23 +1,22 @@
 use serde_json::json;
-use spamlab_advice::{Choice, Setting, Syntax};
+use spamlab_advice::{Choice, Setting, Step, Syntax};
 use spamlab_corpus::Label;
+use spamlab_evaluator::Setup;
 use spamlab_leakage::Lesson;
 use spamlab_splitter::Similarity;
 
 use super::document::Document;
-use super::{Options, Verdicts, assets};
+use super::{PageSettings, Verdicts, assets};
 use crate::figures::{count, named, percent, range};
 use crate::measures;
 use crate::wording::Wording;
 
 const MOST_CASES: usize = 600;
 const EXCERPT_LENGTH: usize = 1200;
-/// How a command names the teaching corpus.
-pub(super) const TEACHING_CORPUS: &str = "builtin";
 
 /// The interactive lesson. `corpus` is the mail and its reading flags as they were typed, or `None`
 /// for the built-in corpus.
-pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &Options) -> String {
+pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings) -> String {
     if options.redact {
         lesson.redact();
     }
@@ -38,11 +37,11 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &Options) -> 
         "negative": negative,
         "wording": Wording::of(&lesson.positive),
         "measures": measures::of(report),
-        "cases": Verdicts::Answers(answers).cases(MOST_CASES, (!options.redact).then_some(EXCERPT_LENGTH)),
+        "cases": Verdicts::Ours(answers, None).cases(MOST_CASES, (!options.redact).then_some(EXCERPT_LENGTH)),
     });
     let mut slots = vec![
         ("source", source.to_owned()),
-        ("corpus", corpus.unwrap_or(TEACHING_CORPUS).to_owned()),
+        ("corpus", corpus.unwrap_or(Step::BUILTIN).to_owned()),
         ("short_fingerprint", lesson.leaks.fingerprint.short()),
         ("messages", count(report.messages)),
         ("positive", named(&lesson.positive)),
@@ -52,18 +51,14 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &Options) -> 
         ("baseline", percent(report.baseline_accuracy)),
     ];
     slots.extend(flags(&lesson));
-    let document = Document {
-        assets: &assets::WORKSHOP,
-        title: "Why 100% means nothing".to_owned(),
-        slots,
-        data,
-        seed: Some(lesson.leaks.seed),
+    let setup = &Setup {
+        seed: lesson.leaks.seed,
         fingerprint: Some(lesson.leaks.fingerprint),
-        split_fingerprint: None,
-        predictions_fingerprint: None,
         similarity: Some(lesson.leaks.similarity),
+        ..Setup::default()
     };
-    document.finish(options)
+    let title = "Why 100% means nothing".to_owned();
+    Document { assets: &assets::WORKSHOP, title, slots, data, setup }.finish(options)
 }
 
 /// What the chapters' commands must add to give this lesson's numbers. Defaults are left unsaid.

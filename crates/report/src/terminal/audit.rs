@@ -1,81 +1,61 @@
-use spamlab_advice::{Advise, Setting, advice};
-use spamlab_leakage::{Audit, Finding, Severity};
+use spamlab_advice::{Setting, advice};
+use spamlab_leakage::{Audit, Finding, Severity, Topic};
 
-use super::page::{ALARM, FAINT, HONEST, PLAIN, Page};
+use super::view::{ALARM, FAINT, HONEST, View};
 use crate::figures::{count, several};
-use crate::wording::{has_leak, shortened};
+use crate::wording::{fingerprints, has_leak, shortened};
 
 const MOST_EXAMPLES: usize = 2;
-/// It is asked for by name, and its examples are the point.
-const DOUBTS: &str = "doubtful-labels";
 
 /// The verdict, and each finding with examples and its fix.
-pub fn audit(audit: &Audit) -> String {
-    page(audit).finish()
-}
-
-pub(super) fn page(audit: &Audit) -> Page {
-    let mut page = Page::default();
-    page.heading(&format!(
-        "Audit of {}: {}",
-        several(audit.messages, "message"),
-        several(audit.findings.len(), "finding")
-    ));
+pub fn audit(audit: &Audit) -> View {
+    let mut view = View::default();
+    let findings = several(audit.findings.len(), "finding");
+    view.heading(format!("Audit of {}: {findings}", several(audit.messages, "message")));
     match audit.leaked_messages {
-        Some(0) => page.wrapped(HONEST, "", &audit.verdict),
-        _ if has_leak(audit) => page.wrapped(ALARM, "LEAKED: ", &audit.verdict),
-        _ => page.text(&audit.verdict),
+        Some(0) => view.wrapped(HONEST, "", &audit.verdict),
+        _ if has_leak(audit) => view.wrapped(ALARM, "LEAKED: ", &audit.verdict),
+        _ => view.paragraph(&audit.verdict),
     }
-    let (pairs, groups) =
-        (several(audit.near_copy_pairs, "pair"), several(audit.groups, "separate group"));
-    page.wrapped(
-        FAINT,
-        "",
-        &format!("{pairs} of near copies (similarity {} or more); {groups}.", audit.similarity),
-    );
-    let is_brief = |one: &&Finding| one.kind == Severity::Note && one.code != DOUBTS;
+    let pairs = several(audit.near_copy_pairs, "pair");
+    let (groups, similarity) = (several(audit.groups, "separate group"), audit.similarity);
+    view.faint("", format!("{pairs} of near copies (similarity {similarity} or more); {groups}."));
+    let is_brief = |one: &&Finding| one.kind == Severity::Note && one.topic != Topic::WrongLabels;
     let (brief, full): (Vec<_>, Vec<_>) = audit.findings.iter().partition(is_brief);
-    full.into_iter().for_each(|one| finding(&mut page, one));
+    full.into_iter().for_each(|one| finding(&mut view, one));
     if !brief.is_empty() {
         let heading =
             advice!["No leak, but worth knowing (", Setting::Json, " has examples and fixes)"];
-        page.heading(&heading.to_string());
+        view.heading(heading);
     }
     for one in brief {
-        page.wrapped(PLAIN, "  - ", &format!("{} [{}]", one.message, one.code));
+        view.item("  - ", format!("{} [{}]", one.message, one.code));
     }
-    let split = audit.split_fingerprint.map(|split| format!(", split {}", split.short()));
-    page.gap();
-    page.wrapped(
-        FAINT,
+    view.gap();
+    let names = fingerprints(audit.fingerprint, audit.split_fingerprint);
+    view.faint(
         "",
-        &format!(
-            "Corpus {}{}. An audit can show a leak, but never prove that there is none.",
-            audit.fingerprint.short(),
-            split.unwrap_or_default()
-        ),
+        format!("{names}. An audit can show a leak, but never prove that there is none."),
     );
-    page
+    view
 }
 
-fn finding(page: &mut Page, finding: &Finding) {
-    page.heading(&format!("{} ({}) [{}]", finding.title, count(finding.count), finding.code));
-    page.wrapped(PLAIN, "  ", &finding.message);
-    let most = if finding.code == DOUBTS { usize::MAX } else { MOST_EXAMPLES };
+fn finding(view: &mut View, finding: &Finding) {
+    view.heading(format!("{} ({}) [{}]", finding.title, count(finding.count), finding.code));
+    view.item("  ", &finding.message);
+    let most = if finding.topic == Topic::WrongLabels { usize::MAX } else { MOST_EXAMPLES };
     for example in finding.examples.iter().take(most) {
         if !finding.message.starts_with(&example.detail) {
-            page.wrapped(FAINT, "  - ", &example.detail);
+            view.faint("  - ", &example.detail);
         }
         for message in &example.messages {
-            page.line(FAINT, &format!("      {} ({})", message.id, message.label));
-            page.line(FAINT, &format!("        {}", shortened(&message.excerpt, 70)));
+            view.line(FAINT, format!("      {} ({})", message.id, message.label));
+            view.line(FAINT, format!("        {}", shortened(&message.excerpt, 70)));
         }
     }
-    page.wrapped(PLAIN, "  Why: ", finding.why);
-    let step = finding.advice().step().and_then(|_| finding.fix.find(": spamlab"));
-    let (advice, command) = finding.fix.split_at(step.map_or(finding.fix.len(), |colon| colon + 1));
-    page.wrapped(PLAIN, "  Fix: ", advice);
-    if !command.is_empty() {
-        page.line(HONEST, &format!("      {command}"));
-    }
+    view.item("  Why: ", finding.why);
+    let mut fix = finding.fix.clone();
+    let command = fix.pop_step();
+    view.item("  Fix: ", fix);
+    command.inspect(|command| view.line(HONEST, format!("       {command}")));
 }

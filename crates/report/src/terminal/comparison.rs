@@ -1,27 +1,22 @@
-use spamlab_evaluator::{Comparison, Difference, Standing};
+use spamlab_evaluator::{Comparison, Difference, Setup, Standing};
 
-use super::page::{FAINT, PLAIN, Page, Row, STRONG, row};
+use super::view::{FAINT, PLAIN, Row, STRONG, View, row};
 use super::{Detail, setup};
-use crate::Setup;
 use crate::figures::{count, percent, percent_if_defined, range, several};
 use crate::measures::{self, Measure, Rank};
 use crate::wording::{errors, most_leaked, outcome};
 
-/// With `all_pairs`, every pair's test is put in words; otherwise the leader's and the runner-up's.
-pub fn comparison(comparison: &Comparison, setup: &Setup, all_pairs: bool) -> String {
-    comparison_in_detail(comparison, setup, Detail { all: all_pairs, ..Detail::default() })
-}
-
-/// As [`comparison`], with the further measures that `detail` asks for.
-pub fn comparison_in_detail(comparison: &Comparison, setup: &Setup, detail: Detail) -> String {
+/// The classifiers side by side, and whether each is really better than the next. With
+/// [`Detail::all`], every pair is tested.
+pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> View {
     let (Some(leader), Some(report)) = (comparison.classifiers.first(), most_leaked(comparison))
     else {
-        return String::new();
+        return View::default();
     };
     let all_pairs = detail.all;
-    let mut page = Page::default();
-    setup::header(&mut page, &several(comparison.classifiers.len(), "classifier"), report, setup);
-    page.wrapped(STRONG, "", &format!("{}.", outcome(comparison, str::to_owned)));
+    let mut view = View::default();
+    setup::header(&mut view, &several(comparison.classifiers.len(), "classifier"), report, setup);
+    view.wrapped(STRONG, "", format!("{}.", outcome(comparison, str::to_owned)));
 
     let [precision, recall] = if leader.report.positive.is_some() {
         ["precision", "recall"]
@@ -42,25 +37,24 @@ pub fn comparison_in_detail(comparison: &Comparison, setup: &Setup, detail: Deta
         rows.push((style, cells));
     }
     rows.extend(comparison.cheats.iter().map(|cheat| (FAINT, standing(cheat).1)));
-    page.gap();
-    page.table("<>", &rows);
+    view.gap();
+    view.table("<>", rows);
     if !comparison.cheats.is_empty() {
-        page.wrapped(
-            FAINT,
+        view.faint(
             "  ",
             "The \"always\" rows are cheats: they never read a message, yet can win one measure.",
         );
     }
 
-    further_measures(&mut page, comparison, detail);
+    further_measures(&mut view, comparison, detail);
 
-    page.heading("Are the differences real?");
+    view.heading("Are the differences real?");
     let names: Vec<&String> =
         comparison.classifiers.iter().map(|standing| &standing.name).collect();
     let adjacent =
         |pair: &&Difference| names.windows(2).any(|two| two == [&pair.first, &pair.second]);
     for difference in comparison.differences.iter().filter(|pair| all_pairs || adjacent(pair)) {
-        page.wrapped(PLAIN, "  ", &in_words(difference));
+        view.item("  ", &in_words(difference));
     }
     let method = format!(
         "Exact McNemar tests on the messages that only one of the two got right, {}corrected for {} \
@@ -69,12 +63,12 @@ pub fn comparison_in_detail(comparison: &Comparison, setup: &Setup, detail: Deta
         several(comparison.differences.len(), "comparison"),
         if all_pairs || names.len() < 3 { "" } else { " --all shows every pair." },
     );
-    page.wrapped(FAINT, "  ", &method);
-    setup::footer(&mut page, report, setup);
-    page.finish()
+    view.faint("  ", &method);
+    setup::footer(&mut view, report, setup);
+    view
 }
 
-fn further_measures(page: &mut Page, comparison: &Comparison, detail: Detail) {
+fn further_measures(view: &mut View, comparison: &Comparison, detail: Detail) {
     let is_asked = |measure: &Measure| match measure.key {
         _ if measure.rank == Rank::Absent => false,
         key @ ("f_beta" | "total_cost_ratio") => detail.asks_for(key),
@@ -98,10 +92,10 @@ fn further_measures(page: &mut Page, comparison: &Comparison, detail: Detail) {
         (PLAIN, [one.name.clone()].into_iter().chain(values).collect())
     };
     let all = comparison.classifiers.iter().chain(&comparison.cheats);
-    page.gap();
-    page.table("<>", &Vec::from_iter([heading].into_iter().chain(all.map(line))));
+    view.gap();
+    view.table("<>", [heading].into_iter().chain(all.map(line)));
     for Measure { name, meaning, .. } in first {
-        page.wrapped(FAINT, "  ", &format!("{name}: {meaning}"));
+        view.faint("  ", format!("{name}: {meaning}"));
     }
 }
 
@@ -123,17 +117,10 @@ fn standing(Standing { name, messages_per_second, report, .. }: &Standing) -> Ro
 }
 
 fn in_words(difference: &Difference) -> String {
-    let Difference {
-        first,
-        second,
-        only_first_right: wins,
-        only_second_right: losses,
-        corrected_p,
-        ..
-    } = difference;
+    let Difference { first, second, corrected_p, .. } = difference;
     let p =
         if *corrected_p < 0.001 { "p < 0.001".to_owned() } else { format!("p = {corrected_p:.3}") };
-    let (wins, losses) = (count(wins), count(losses));
+    let (wins, losses) = (count(difference.only_first_right), count(difference.only_second_right));
     match &difference.better {
         Some(_) => format!("{first} is really better than {second} ({wins} to {losses}, {p})"),
         None if difference.is_divided() => format!(

@@ -1,70 +1,58 @@
 //! The demo. Every sentence that depends on the outcome is chosen from the figures.
 
+use spamlab_evaluator::Confusion;
 use spamlab_evaluator::Report;
 use spamlab_leakage::{CopyPair, Price, Story};
 
-use super::page::{FAINT, HONEST, LEAKY, PLAIN, Page, row};
+use super::view::{FAINT, HONEST, LEAKY, PLAIN, View, row};
 use crate::figures::{count, named, percent, points, range, several};
 use crate::wording::{Wording, short_name, shortened};
 
 const MOST_EXCEPTIONS: usize = 4;
 
 /// `corpus` is how to name the same corpus on a command line; `None` for the built-in one.
-pub fn demo(story: &Story, corpus: Option<&str>) -> String {
-    let mut page = Page::default();
-    classifier(&mut page, story);
-    on_training(&mut page, story);
-    random_folds(&mut page, story);
-    separated_folds(&mut page, story);
-    errors(&mut page, &story.separated_split);
-    next(&mut page, corpus);
-    page.gap();
+pub fn demo(story: &Story, corpus: Option<&str>) -> View {
+    let mut view = View::default();
+    classifier(&mut view, story);
+    on_training(&mut view, story);
+    random_folds(&mut view, story);
+    separated_folds(&mut view, story);
+    errors(&mut view, &story.separated_split);
+    next(&mut view, corpus);
+    view.gap();
     if corpus.is_none() {
-        page.wrapped(
-            FAINT,
-            "",
-            "The built-in mail is model-written, with copies planted for teaching.",
-        );
+        view.faint("", "The built-in mail is model-written, with copies planted for teaching.");
     }
-    super::setup::other_similarity(&mut page, Some(story.similarity));
-    page.line(FAINT, &format!("Corpus {}, seed {}.", story.fingerprint.short(), story.seed));
-    page.finish()
+    super::setup::other_similarity(&mut view, Some(story.similarity));
+    view.line(FAINT, format!("Corpus {}, seed {}.", story.fingerprint.short(), story.seed));
+    view
 }
 
-fn classifier(page: &mut Page, story: &Story) {
-    page.heading("A classifier in three steps");
-    page.wrapped(
-        PLAIN,
-        "  1. ",
-        "For every stored message, count the words it shares with the new one.",
-    );
-    let scaled = if story.classifier == "overlap" {
-        String::new()
-    } else {
-        format!(", scaled by length ({})", story.classifier)
+fn classifier(view: &mut View, story: &Story) {
+    view.heading("A classifier in three steps");
+    let scaled = match &*story.classifier {
+        "overlap" => String::new(),
+        other => format!(", scaled by length ({other})"),
     };
-    page.wrapped(
-        PLAIN,
-        "  2. ",
-        &format!("Take the stored message with the highest count{scaled}."),
-    );
-    page.wrapped(PLAIN, "  3. ", "Answer with its label.");
-    page.text(&format!(
+    view.item("  1. ", "For every stored message, count the words it shares with the new one.");
+    view.item("  2. ", format!("Take the stored message with the highest count{scaled}."));
+    view.item("  3. ", "Answer with its label.");
+    view.paragraph(format!(
         "How good is it? Here are three scores on the same {}.",
         several(story.on_training.messages, "message")
     ));
 }
 
-fn on_training(page: &mut Page, story: &Story) {
-    page.heading("First try: test it on the messages it has stored");
-    page.bars(&[(LEAKY, "on its training data", story.on_training.accuracy)]);
+fn on_training(view: &mut View, story: &Story) {
+    view.heading("First try: test it on the messages it has stored");
+    view.bars(&[(LEAKY, "on its training data", story.on_training.accuracy)]);
     if let Some(own) = &story.own_copy {
-        page.text(&format!(
+        view.paragraph(format!(
             "That measures memory, not learning. Ask it about this {} message:",
             named(&own.message.label)
         ));
-        page.wrapped(FAINT, "    ", &own.message.excerpt);
-        page.text(&format!(
+        view.faint("    ", &own.message.excerpt);
+        view.paragraph(format!(
             "Its nearest neighbour is its own stored copy: {} of {} match (the next nearest shares \
              {}). It reads the answer off that copy.",
             own.shared_words,
@@ -75,7 +63,7 @@ fn on_training(page: &mut Page, story: &Story) {
     if story.exceptions.is_empty() {
         return;
     }
-    page.text(&format!("It still gets {} wrong:", several(story.exceptions.len(), "message")));
+    view.paragraph(format!("It still gets {} wrong:", several(story.exceptions.len(), "message")));
     for exception in story.exceptions.iter().take(MOST_EXCEPTIONS) {
         let reason = match &exception.twin {
             Some(twin) => {
@@ -83,72 +71,52 @@ fn on_training(page: &mut Page, story: &Story) {
             }
             None => "has no words to match".to_owned(),
         };
-        page.wrapped(
-            PLAIN,
+        view.item(
             "  - ",
-            &format!("{} ({}) {reason}", exception.message.id, exception.message.label),
+            format!("{} ({}) {reason}", exception.message.id, exception.message.label),
         );
     }
-    if story.exceptions.len() > MOST_EXCEPTIONS {
-        page.line(
-            PLAIN,
-            &format!(
-                "  - and {} more, listed by --json",
-                count(story.exceptions.len() - MOST_EXCEPTIONS)
-            ),
-        );
+    if let more @ 1.. = story.exceptions.len().saturating_sub(MOST_EXCEPTIONS) {
+        view.item("  - ", format!("and {} more, listed by --json", count(more)));
     }
 }
 
-fn random_folds(page: &mut Page, story: &Story) {
-    page.heading("Second try: hide messages at random, and test on those");
-    page.bars(&[(LEAKY, "on random folds", story.random_split.accuracy)]);
+fn random_folds(view: &mut View, story: &Story) {
+    view.heading("Second try: hide messages at random, and test on those");
+    view.bars(&[(LEAKY, "on random folds", story.random_split.accuracy)]);
     let method = format!(
         "The mail is dealt into {} piles, or folds, and each is hidden in turn.",
         story.folds
     );
     let Some(pair) = &story.crossed_pair else {
-        return page
-            .text(&format!("{method} No hidden message had a near copy among the stored ones."));
+        return view.paragraph(format!(
+            "{method} No hidden message had a near copy among the stored ones."
+        ));
     };
     let leaked = several(story.random_split.leaked_messages.unwrap_or(0), "hidden message");
-    page.text(&format!(
+    view.paragraph(format!(
         "{method} But mail repeats itself: {leaked} still had a near copy in store. For example:"
     ));
-    copy_pair(page, pair, ["stored", "hidden"]);
+    view.faint("  stored: ", &pair.first.excerpt);
+    view.faint("  hidden: ", &pair.second.excerpt);
+    view.item("  ", likeness(pair));
 }
 
-pub(super) fn copy_pair(page: &mut Page, pair: &CopyPair, [first, second]: [&str; 2]) {
-    page.wrapped(FAINT, &format!("  {first}: "), &pair.first.excerpt);
-    page.wrapped(FAINT, &format!("  {second}: "), &pair.second.excerpt);
-    let differences: Vec<String> = pair
-        .only_in_first
-        .iter()
-        .take(3)
-        .chain(pair.only_in_second.iter().take(3))
-        .map(|word| shortened(word, 30))
-        .collect();
-    match differences.is_empty() {
-        true => page.wrapped(PLAIN, "  ", "They have exactly the same words."),
-        false => {
-            let share = (100.0 * pair.similarity).floor();
-            page.wrapped(
-                PLAIN,
-                "  ",
-                &format!(
-                    "They share {share}% of their words. Among the rest: {}",
-                    differences.join(", ")
-                ),
-            );
-        }
+fn likeness(pair: &CopyPair) -> String {
+    let words = pair.only_in_first.iter().take(3).chain(pair.only_in_second.iter().take(3));
+    let words = Vec::from_iter(words.map(|word| shortened(word, 30))).join(", ");
+    if words.is_empty() {
+        return "They have exactly the same words.".into();
     }
+    let share = (100.0 * pair.similarity).floor();
+    format!("They share {share}% of their words. Words that only one has: {words}")
 }
 
-fn separated_folds(page: &mut Page, story: &Story) {
+fn separated_folds(view: &mut View, story: &Story) {
     let honest = &story.separated_split;
-    page.heading("The honest score: hide each message together with its near copies");
+    view.heading("The honest score: hide each message together with its near copies");
     let baseline = format!("always saying {}", short_name(&honest.baseline_label));
-    page.bars(&[
+    view.bars(&[
         (LEAKY, "on its training data", story.on_training.accuracy),
         (LEAKY, "on random folds", story.random_split.accuracy),
         (HONEST, "with copies kept apart", honest.accuracy),
@@ -162,7 +130,7 @@ fn separated_folds(page: &mut Page, story: &Story) {
     } else {
         "no better than"
     };
-    page.text(&format!(
+    view.paragraph(format!(
         "On mail unlike any it has seen, it gets {} right (95% interval {}), {against_baseline} \
          not reading the mail at all. {}",
         percent(honest.accuracy),
@@ -191,24 +159,17 @@ fn price(price: &Price, copies_crossed: bool) -> String {
     )
 }
 
-fn errors(page: &mut Page, report: &Report) {
+fn errors(view: &mut View, report: &Report) {
     let Some(class) =
         report.labels.iter().position(|label| Some(label) == report.positive.as_ref())
     else {
-        page.heading("Its mistakes");
+        view.heading("Its mistakes");
         if report.confusions.is_empty() {
-            page.text("It made none on this mail.");
+            view.paragraph("It made none on this mail.");
         }
-        for confusion in report.confusions.iter().take(3) {
-            page.line(
-                PLAIN,
-                &format!(
-                    "  {} called {}: {}",
-                    named(&confusion.label),
-                    named(&confusion.predicted),
-                    several(confusion.messages, "time")
-                ),
-            );
+        for Confusion { label, predicted, messages } in report.confusions.iter().take(3) {
+            let times = several(messages, "time");
+            view.item("  ", format!("{} called {}: {times}", named(label), named(predicted)));
         }
         return;
     };
@@ -217,18 +178,18 @@ fn errors(page: &mut Page, report: &Report) {
     let false_alarms = report.matrix.iter().map(|row| row[class]).sum::<u64>() - hits;
     let Wording { eager, lazy, .. } = Wording::of(positive);
     let of = |part: u64, whole: u64| format!("{} of {}", count(part), count(whole));
-    page.heading("One score hides two kinds of error");
-    page.table(
+    view.heading("One score hides two kinds of error");
+    view.table(
         "<><",
-        &[
+        [
             row(PLAIN, ["too eager:", &of(false_alarms, report.messages - positives), &eager]),
             row(PLAIN, ["too lazy:", &of(positives - hits, positives), &lazy]),
         ],
     );
 }
 
-fn next(page: &mut Page, corpus: Option<&str>) {
-    page.heading("What to run next");
+fn next(view: &mut View, corpus: Option<&str>) {
+    view.heading("What to run next");
     let steps = match corpus {
         Some(corpus) => [
             (format!("spamlab compare {corpus}"), "other classifiers"),
@@ -241,8 +202,8 @@ fn next(page: &mut Page, corpus: Option<&str>) {
             ("spamlab workshop -o lesson.html".into(), "the interactive lesson"),
         ],
     };
-    page.table(
+    view.table(
         "<",
-        &steps.map(|(command, purpose)| row(PLAIN, [&command, &format!("# {purpose}")])),
+        steps.map(|(command, purpose)| row(PLAIN, [&command, &format!("# {purpose}")])),
     );
 }

@@ -1,101 +1,70 @@
 use spamlab_advice::{Setting, advice};
-use spamlab_leakage::{Experiment, Leaks};
+use spamlab_leakage::{Design, Experiment, Leaks};
 
-use super::page::{FAINT, HONEST, LEAKY, PLAIN, Page, Row, row};
+use super::view::{FAINT, HONEST, LEAKY, PLAIN, Row, View, row};
 use crate::figures::{percent, points, several};
 
 /// A table of all the experiments, or a full account of a single one.
-pub fn leaks(leaks: &Leaks) -> String {
-    page(leaks).finish()
-}
-
-pub(super) fn page(leaks: &Leaks) -> Page {
-    let mut page = Page::default();
+pub fn leaks(leaks: &Leaks) -> View {
+    let mut view = View::default();
     match &leaks.leaks[..] {
-        [only] => in_full(&mut page, only),
-        _ => overview(&mut page, leaks),
+        [only] => in_full(&mut view, only),
+        _ => overview(&mut view, leaks),
     }
-    page.gap();
-    if leaks.leaks.len() > 1 && ["bayes", "linear", "majority"].contains(&&*leaks.classifier) {
-        page.wrapped(FAINT, "", "peeking-ties and word-statistics use nearest neighbours instead.");
+    view.gap();
+    if leaks.leaks.len() > 1 && leaks.lacks_neighbours {
+        view.faint("", "peeking-ties and word-statistics use nearest neighbours instead.");
     }
-    super::setup::other_similarity(&mut page, Some(leaks.similarity));
-    page.line(
+    super::setup::other_similarity(&mut view, Some(leaks.similarity));
+    let Leaks { classifier, fingerprint, seed, .. } = leaks;
+    view.line(
         FAINT,
-        &format!(
-            "Classifier {}, corpus {}, seed {}.",
-            leaks.classifier,
-            leaks.fingerprint.short(),
-            leaks.seed
-        ),
+        format!("Classifier {classifier}, corpus {}, seed {seed}.", fingerprint.short()),
     );
-    page
+    view
 }
 
-fn overview(page: &mut Page, leaks: &Leaks) {
-    page.heading(&format!(
+fn overview(view: &mut View, leaks: &Leaks) {
+    view.heading(format!(
         "Each mistake made on purpose, then done properly, on {}",
         several(leaks.messages, "message")
     ));
     let mut rows = vec![row(FAINT, ["", "", "leaky", "honest", "gap", "noise", ""])];
     rows.extend(leaks.leaks.iter().map(summary));
-    page.gap();
-    page.table("<<>>>><", &rows);
-    page.gap();
-    for experiment in &leaks.leaks {
-        let lead = format!("  {:<17}", experiment.name);
-        let published = experiment.published.map(|code| format!(" ({code})")).unwrap_or_default();
-        let skipped = experiment
-            .skipped
-            .as_ref()
-            .map(|reason| format!(". Skipped: {reason}"))
-            .unwrap_or_default();
-        let shuffled = experiment
-            .notes
-            .first()
-            .filter(|_| experiment.name == "training-data")
-            .map(|note| format!(". {note}"));
-        page.wrapped(
-            PLAIN,
-            &lead,
-            &format!("{}{published}{skipped}{}", experiment.title, shuffled.unwrap_or_default()),
-        );
+    view.gap();
+    view.table("<<>>>><", rows);
+    view.gap();
+    for Experiment { design, skipped, notes, .. } in &leaks.leaks {
+        let mut text = design.title.to_owned();
+        text.extend(design.published.map(|code| format!(" ({code})")));
+        text.extend(skipped.iter().map(|reason| format!(". Skipped: {reason}")));
+        // The first experiment's note is the lesson itself: 100% even with nothing to learn.
+        let is_first = Leaks::names().next() == Some(design.name);
+        text.extend(notes.first().filter(|_| is_first).map(|note| format!(". {note}")));
+        view.item(&format!("  {:<17}", design.name), text);
     }
-    page.gap();
+    view.gap();
     let key = advice![
         "Gaps are in points, averaged over repeated splits; noise is twice their standard \
          deviation. L codes are Kapoor and Narayanan's. Add ",
         Setting::Only.to("NAME"),
         " to have one explained in full.",
     ];
-    page.wrapped(FAINT, "", &key.to_string());
+    view.faint("", key);
 }
 
 fn summary(experiment: &Experiment) -> Row {
-    let Experiment {
-        name,
-        measure,
-        leaky: Some(leaky),
-        honest: Some(honest),
-        gap: Some(gap),
-        noise: Some(noise),
-        ..
-    } = experiment
+    let Design { name, measure, .. } = experiment.design;
+    let Experiment { leaky: Some(leaky), honest: Some(honest), noise: Some(noise), .. } =
+        *experiment
     else {
-        return row(FAINT, [experiment.name, "skipped"]);
+        return row(FAINT, [name, "skipped"]);
     };
-    let style = if experiment.exceeds_noise && *gap > 0.0 { LEAKY } else { PLAIN };
+    let style = if experiment.exceeds_noise && leaky > honest { LEAKY } else { PLAIN };
+    let (gap, noise) = (points(leaky, honest), format!("±{:.1}", 100.0 * noise));
     row(
         style,
-        [
-            name,
-            measure,
-            &percent(*leaky),
-            &percent(*honest),
-            &points(*leaky, *honest),
-            &format!("±{:.1}", 100.0 * noise),
-            verdict(experiment),
-        ],
+        [name, measure, &percent(leaky), &percent(honest), &gap, &noise, verdict(experiment)],
     )
 }
 
@@ -107,40 +76,32 @@ fn verdict(experiment: &Experiment) -> &'static str {
     }
 }
 
-fn in_full(page: &mut Page, experiment: &Experiment) {
-    let published = experiment
-        .published
-        .map(|code| format!(" (Kapoor and Narayanan's {code})"))
-        .unwrap_or_default();
-    page.heading(&format!("{}{published}", experiment.title));
-    page.wrapped(PLAIN, "  Wrong: ", experiment.mistake);
-    page.wrapped(PLAIN, "  Right: ", experiment.remedy);
-    page.gap();
-    if let Experiment {
-        measure,
-        leaky: Some(leaky),
-        honest: Some(honest),
-        noise: Some(noise),
-        ..
-    } = experiment
+fn in_full(view: &mut View, experiment: &Experiment) {
+    let Design { title, published, measure, mistake, remedy, why, .. } = experiment.design;
+    let published = published.map(|code| format!(" (Kapoor and Narayanan's {code})"));
+    view.heading(format!("{title}{}", published.unwrap_or_default()));
+    view.item("  Wrong: ", mistake);
+    view.item("  Right: ", remedy());
+    view.gap();
+    if let Experiment { leaky: Some(leaky), honest: Some(honest), noise: Some(noise), .. } =
+        experiment
     {
-        page.bars(&[
+        view.bars(&[
             (LEAKY, &format!("{measure}, done wrong"), *leaky),
             (HONEST, &format!("{measure}, done right"), *honest),
         ]);
-        page.gap();
+        view.gap();
         let (gap, repeats, verdict) =
             (points(*leaky, *honest), experiment.repeats, verdict(experiment));
-        page.text(&format!(
+        view.paragraph(format!(
             "The gap is {gap} points over {repeats} repeats, with noise of ±{:.1}: {verdict}.",
             100.0 * noise
         ));
     }
-    experiment
-        .skipped
-        .iter()
-        .for_each(|reason| page.text(&format!("It cannot run on this corpus: {reason}.")));
-    experiment.notes.iter().for_each(|note| page.text(note));
-    page.gap();
-    page.text(experiment.why);
+    if let Some(reason) = &experiment.skipped {
+        view.paragraph(format!("It cannot run on this corpus: {reason}."));
+    }
+    experiment.notes.iter().for_each(|note| view.paragraph(note));
+    view.gap();
+    view.paragraph(why);
 }

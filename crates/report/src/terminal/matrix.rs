@@ -1,41 +1,40 @@
 //! The confusion matrix, with both axes named.
 
 use spamlab_advice::{Setting, advice};
+use spamlab_evaluator::Confusion;
 use spamlab_evaluator::Report;
 
-use super::page::{FAINT, PLAIN, Page, Row, row};
+use super::view::{FAINT, PLAIN, Row, View, row};
 use crate::figures::{count, named};
 use crate::wording::{Wording, short_name, shortened};
 
 const MOST_LABELS: usize = 20;
 const NAME_LENGTH: usize = 18;
 
-pub(super) fn matrix(page: &mut Page, report: &Report) {
-    page.gap();
+pub(super) fn matrix(view: &mut View, report: &Report) {
+    view.gap();
     match report.labels.len() {
-        2 => two_labels(page, report),
-        labels if labels <= MOST_LABELS => many_labels(page, report),
+        2 => two_labels(view, report),
+        labels if labels <= MOST_LABELS => many_labels(view, report),
         labels => {
             let cause = format!("The confusion matrix of {labels} labels is too wide to print");
-            page.text(&advice![cause, "; it is in ", Setting::Json, "."].to_string())
+            view.paragraph(advice![cause, "; it is in ", Setting::Json, "."])
         }
     }
     if report.labels.len() > 2 && !report.confusions.is_empty() {
-        page.heading("Commonest mistakes");
-        let rows = report.confusions.iter().take(5).map(|confusion| {
-            row(
-                PLAIN,
-                [
-                    &count(confusion.messages),
-                    &format!("{} called {}", named(&confusion.label), named(&confusion.predicted)),
-                ],
-            )
-        });
-        page.table("><", &rows.collect::<Vec<_>>());
+        view.heading("Commonest mistakes");
+        let rows =
+            report.confusions.iter().take(5).map(|Confusion { label, predicted, messages }| {
+                row(
+                    PLAIN,
+                    [&count(messages), &format!("{} called {}", named(label), named(predicted))],
+                )
+            });
+        view.table("><", rows);
     }
 }
 
-fn two_labels(page: &mut Page, report: &Report) {
+fn two_labels(view: &mut View, report: &Report) {
     let names: Vec<String> = report.labels.iter().map(short_name).collect();
     let digits =
         |column: usize| report.matrix.iter().map(|row| count(row[column]).len()).max().unwrap_or(0);
@@ -51,17 +50,15 @@ fn two_labels(page: &mut Page, report: &Report) {
         };
         format!("{number:>width$} {} {fate}  ", names[actual])
     };
-    let mut rows = vec![row(
-        FAINT,
-        ["", &format!("predicted {}", names[0]), &format!("predicted {}", names[1])],
-    )];
+    let heading = |predicted: usize| format!("predicted {}", names[predicted]);
+    let mut rows = vec![row(FAINT, ["", &heading(0), &heading(1)])];
     rows.extend((0..2).map(|actual| {
         row(PLAIN, [&format!("true {}  ", names[actual]), &cell(actual, 0), &cell(actual, 1)])
     }));
-    page.table("<", &rows);
+    view.table("<", rows);
 }
 
-fn many_labels(page: &mut Page, report: &Report) {
+fn many_labels(view: &mut View, report: &Report) {
     let names: Vec<String> =
         report.labels.iter().map(|label| shortened(label.as_str(), NAME_LENGTH)).collect();
     // Where the names will not fit across, rows are numbered and columns go by number.
@@ -78,5 +75,5 @@ fn many_labels(page: &mut Page, report: &Report) {
             counts.iter().map(|&number| if number == 0 { "·".into() } else { count(number) });
         rows.push((PLAIN, [name].into_iter().chain(cells).collect()));
     }
-    page.table("<>", &rows);
+    view.table("<>", rows);
 }

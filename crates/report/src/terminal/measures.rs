@@ -3,15 +3,32 @@
 use spamlab_advice::{Setting, advice};
 use spamlab_evaluator::Report;
 
-use super::Detail;
-use super::page::{FAINT, PLAIN, Page, STRONG, row};
+use super::view::{FAINT, PLAIN, STRONG, View, row};
 use crate::figures::{count, percent, percent_if_defined};
 use crate::measures::{self, Measure, Rank};
 use crate::wording::shortened;
 
 const MOST_LABELS: usize = 40;
 
-pub(super) fn measures(page: &mut Page, report: &Report, detail: Detail) {
+/// What to show beyond the default screen.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Detail {
+    /// Every measure.
+    pub all: bool,
+    /// F-beta.
+    pub f_beta: bool,
+    /// The total cost ratio.
+    pub cost: bool,
+}
+
+impl Detail {
+    /// Whether a measure that is shown only on request was requested.
+    pub(super) fn asks_for(self, key: &str) -> bool {
+        self.all || self.f_beta && key == "f_beta" || self.cost && key == "total_cost_ratio"
+    }
+}
+
+pub(super) fn measures(view: &mut View, report: &Report, detail: Detail) {
     let is_shown = |measure: &Measure| match measure.rank {
         Rank::Absent => false,
         Rank::OnRequest => detail.asks_for(measure.key),
@@ -23,11 +40,11 @@ pub(super) fn measures(page: &mut Page, report: &Report, detail: Detail) {
     };
     let mut rows = vec![row(FAINT, ["", "", "95% interval"])];
     rows.extend(measures::of(report).into_iter().filter(is_shown).map(line));
-    page.gap();
-    page.table("<>><", &rows);
+    view.gap();
+    view.table("<>><", rows);
 }
 
-pub(super) fn per_label(page: &mut Page, report: &Report) {
+pub(super) fn per_label(view: &mut View, report: &Report) {
     let line = |name: &str, messages: String, figures: [Option<f64>; 3]| {
         let [precision, recall, f1] = figures.map(percent_if_defined);
         row(PLAIN, [&shortened(name, 24), &messages, &precision, &recall, &f1])
@@ -38,24 +55,20 @@ pub(super) fn per_label(page: &mut Page, report: &Report) {
     }
     let mean = report.averages;
     rows.push(line("macro average", String::new(), [mean.precision, mean.recall, mean.f1]));
-    page.gap();
-    page.table("<>", &rows);
+    view.gap();
+    view.table("<>", rows);
     if report.per_label.len() > MOST_LABELS {
-        page.wrapped(
-            FAINT,
-            "  ",
-            &advice!["The other labels are in ", Setting::Json, "."].to_string(),
-        );
+        view.faint("  ", advice!["The other labels are in ", Setting::Json, "."]);
     }
     if report.per_label.values().any(|one| one.precision.is_none() || one.recall.is_none()) {
         let reason = "Precision is undefined for a label never predicted, and recall for one that \
                       never occurs. Averages leave those out.";
-        page.wrapped(FAINT, "  ", reason);
+        view.faint("  ", reason);
     }
 }
 
 /// A few points of the curves: what other thresholds would have given.
-pub(super) fn trade_off(page: &mut Page, report: &Report) {
+pub(super) fn trade_off(view: &mut View, report: &Report) {
     let best_under =
         |limit: &f64| report.curve.iter().rfind(|point| point.false_positive_rate <= *limit);
     let mut points: Vec<_> =
@@ -65,12 +78,12 @@ pub(super) fn trade_off(page: &mut Page, report: &Report) {
         return;
     }
     let heading = "Other thresholds, in hindsight (to choose one, use ";
-    page.heading(&advice![heading, Setting::MaxFalsePositiveRate, ")"].to_string());
+    view.heading(advice![heading, Setting::MaxFalsePositiveRate, ")"]);
     let mut rows = vec![row(FAINT, ["from score", "false positive rate", "recall", "precision"])];
     for point in points {
         let [rate, recall, precision] =
             [point.false_positive_rate, point.recall, point.precision].map(percent);
         rows.push(row(PLAIN, [&crate::figures::score(point.score), &rate, &recall, &precision]));
     }
-    page.table(">", &rows);
+    view.table(">", rows);
 }

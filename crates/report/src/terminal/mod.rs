@@ -1,4 +1,4 @@
-//! Text for a terminal, 80 columns wide, with ANSI colours for the caller to keep or strip.
+//! Results as text for a terminal, 80 columns wide, or for a notebook.
 
 mod audit;
 mod challenge;
@@ -9,7 +9,7 @@ mod leaks;
 mod matrix;
 mod measures;
 mod messages;
-mod page;
+mod notebook;
 mod report;
 mod review;
 mod setup;
@@ -19,13 +19,13 @@ mod view;
 
 pub use audit::audit;
 pub use challenge::{challenge, debrief, leaderboard};
-pub use comparison::{comparison, comparison_in_detail};
+pub use comparison::comparison;
 pub use demo::demo;
-pub use inspection::{in_a_line, inspection, reading};
+pub use inspection::{inspection, reading};
 pub use leaks::leaks;
-pub use messages::{error, question, warning, ways_on};
-pub use page::harmless;
-pub use report::{Detail, report};
+pub use measures::Detail;
+pub use messages::{error, leak_remedies, question, warning};
+pub use report::report;
 pub use split::split;
 pub use verdict::{message_name, mistakes, trained, verdict};
-pub use view::View;
+pub use view::{View, harmless};

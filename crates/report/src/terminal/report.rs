@@ -1,54 +1,30 @@
-use spamlab_evaluator::{Report, Tally};
+use spamlab_evaluator::{Report, Setup, Tally};
 
-use super::page::{FAINT, PLAIN, Page, bar, row};
-use super::{matrix, measures, review, setup};
-use crate::Setup;
+use super::view::{FAINT, PLAIN, View, bar, row};
+use super::{Detail, matrix, measures, review, setup};
 use crate::figures::{count, percent, score};
 use crate::wording::{share_of, shortened};
 
-/// What to show beyond the default screen.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Detail {
-    /// Every measure.
-    pub all: bool,
-    /// F-beta.
-    pub f_beta: bool,
-    /// The total cost ratio.
-    pub cost: bool,
-}
-
-impl Detail {
-    /// Whether a measure that is shown only on request was requested.
-    pub(super) fn asks_for(self, key: &str) -> bool {
-        self.all || self.f_beta && key == "f_beta" || self.cost && key == "total_cost_ratio"
-    }
-}
-
 /// The confusion matrix and the measures, below what they are scores of.
-pub fn report(report: &Report, setup: &Setup, detail: Detail) -> String {
-    page(report, setup, detail).finish()
-}
-
-pub(super) fn page(report: &Report, setup: &Setup, detail: Detail) -> Page {
-    let mut page = Page::default();
-    setup::header(&mut page, setup.classifier.as_deref().unwrap_or("Predictions"), report, setup);
-    matrix::matrix(&mut page, report);
-    measures::measures(&mut page, report, detail);
-    measures::per_label(&mut page, report);
-    folds(&mut page, report);
-    seen_and_unseen(&mut page, report);
-    review::review(&mut page, report);
+pub fn report(report: &Report, setup: &Setup, detail: Detail) -> View {
+    let mut view = View::default();
+    setup::header(&mut view, setup.classifier.as_deref().unwrap_or("Predictions"), report, setup);
+    matrix::matrix(&mut view, report);
+    measures::measures(&mut view, report, detail);
+    measures::per_label(&mut view, report);
+    folds(&mut view, report);
+    seen_and_unseen(&mut view, report);
+    review::review(&mut view, report);
     if detail.all {
-        measures::trade_off(&mut page, report);
+        measures::trade_off(&mut view, report);
     }
-    learning_curve(&mut page, report);
-    setup::footer(&mut page, report, setup);
-    page
+    learning_curve(&mut view, report);
+    setup::footer(&mut view, report, setup);
+    view
 }
 
-fn folds(page: &mut Page, report: &Report) {
-    page.gap();
+fn folds(view: &mut View, report: &Report) {
+    view.gap();
     let span = |values: Vec<f64>, show: fn(f64) -> String| {
         let low = show(values.iter().copied().fold(f64::INFINITY, f64::min));
         let high = show(values.iter().copied().fold(f64::NEG_INFINITY, f64::max));
@@ -56,17 +32,15 @@ fn folds(page: &mut Page, report: &Report) {
     };
     if report.folds.len() > 1 {
         let accuracies = report.folds.iter().map(|fold| fold.accuracy).collect();
-        page.text(&format!("Accuracy fold by fold: {}.", span(accuracies, percent)));
+        view.paragraph(format!("Accuracy fold by fold: {}.", span(accuracies, percent)));
     }
     if report.folds.iter().any(|fold| fold.threshold != 0.0) {
-        page.text(&format!(
-            "Threshold: {}.",
-            span(report.folds.iter().map(|fold| fold.threshold).collect(), score)
-        ));
+        let thresholds = report.folds.iter().map(|fold| fold.threshold).collect();
+        view.paragraph(format!("Threshold: {}.", span(thresholds, score)));
     }
 }
 
-fn seen_and_unseen(page: &mut Page, report: &Report) {
+fn seen_and_unseen(view: &mut View, report: &Report) {
     if report.seen_and_unseen.is_empty() {
         return;
     }
@@ -74,20 +48,18 @@ fn seen_and_unseen(page: &mut Page, report: &Report) {
         |tally: Tally| share_of(tally.correct as f64 / tally.messages as f64, tally.messages);
     let mut rows = vec![row(FAINT, ["right verdicts", "seen before", "unseen"])];
     for (label, sides) in &report.seen_and_unseen {
-        rows.push(row(
-            PLAIN,
-            [&shortened(label.as_str(), 24), &right(sides.seen), &right(sides.unseen)],
-        ));
+        let name = shortened(label.as_str(), 24);
+        rows.push(row(PLAIN, [&name, &right(sides.seen), &right(sides.unseen)]));
     }
-    page.gap();
-    page.table("<>", &rows);
+    view.gap();
+    view.table("<>", rows);
 }
 
-fn learning_curve(page: &mut Page, report: &Report) {
+fn learning_curve(view: &mut View, report: &Report) {
     if report.learning_curve.is_empty() {
         return;
     }
-    page.heading("Learning curve: accuracy against training size");
+    view.heading("Learning curve: accuracy against training size");
     let mut rows =
         vec![row(FAINT, ["trained on", "on its training data", "", "on the test messages"])];
     for step in &report.learning_curve {
@@ -98,5 +70,5 @@ fn learning_curve(page: &mut Page, report: &Report) {
             [&size, &bar(training, 20), &percent(training), &bar(held_out, 20), &percent(held_out)],
         ));
     }
-    page.table("><><>", &rows);
+    view.table("><><>", rows);
 }

@@ -1,25 +1,25 @@
-//! What is left of a claimed score, and how it hangs on likeness to the training mail.
+//! What is left of a claimed score, and how it depends on similarity to the training mail.
 
 use spamlab_evaluator::{Accuracy, Band, Report, Review};
 
-use super::page::{FAINT, HONEST, PLAIN, Page, row};
+use super::view::{FAINT, HONEST, PLAIN, View, row};
 use crate::figures::{count, percent, percent_if_defined, range};
 use crate::wording::{band_name, share_of, shortened, what_clean_lacks};
 
 /// More would not fit the screen.
 const MOST_LABELS: usize = 3;
 
-pub(super) fn review(page: &mut Page, report: &Report) {
+pub(super) fn review(view: &mut View, report: &Report) {
     let Some(Review { clean, by_similarity, .. }) = &report.review else { return };
     if report.leaked == Some(true) {
-        page.heading("As claimed, and on the messages with no copy in training");
-        claimed_and_clean(page, report, clean.as_deref());
+        view.heading("As claimed, and on the messages with no copy in training");
+        claimed_and_clean(view, report, clean.as_deref());
     }
-    page.heading("Accuracy by similarity to the nearest training message");
-    bands(page, by_similarity);
+    view.heading("Accuracy by similarity to the nearest training message");
+    bands(view, by_similarity);
 }
 
-fn claimed_and_clean(page: &mut Page, claimed: &Report, clean: Option<&Report>) {
+fn claimed_and_clean(view: &mut View, claimed: &Report, clean: Option<&Report>) {
     let line = |style, name, report: &Report| {
         let [precision, recall] = [report.precision, report.recall].map(percent_if_defined);
         let (accuracy, baseline) = (percent(report.accuracy), percent(report.baseline_accuracy));
@@ -37,11 +37,11 @@ fn claimed_and_clean(page: &mut Page, claimed: &Report, clean: Option<&Report>) 
     if claimed.positive.is_none() {
         rows.iter_mut().for_each(|(_, cells)| cells.truncate(5));
     }
-    page.table("<>", &rows);
-    page.wrapped(PLAIN, "  ", &what_clean_lacks(claimed));
+    view.table("<>", rows);
+    view.wrapped(PLAIN, "  ", &what_clean_lacks(claimed));
 }
 
-fn bands(page: &mut Page, bands: &[Band]) {
+fn bands(view: &mut View, bands: &[Band]) {
     let shown = |band: &Band| if band.per_label.len() > MOST_LABELS { 0 } else { MOST_LABELS };
     let cell = |&Accuracy { messages, accuracy, .. }: &Accuracy| {
         share_of(accuracy.unwrap_or_default(), messages as u64)
@@ -54,5 +54,5 @@ fn bands(page: &mut Page, bands: &[Band]) {
         line.1.extend(band.per_label.values().take(shown(band)).map(cell));
         line
     };
-    page.table("<>", &Vec::from_iter([heading].into_iter().chain(bands.iter().map(line))));
+    view.table("<>", [heading].into_iter().chain(bands.iter().map(line)));
 }

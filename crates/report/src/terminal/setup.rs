@@ -1,75 +1,45 @@
 //! The lines that say what a score is a score of.
 
 use spamlab_advice::{Setting, advice};
-use spamlab_evaluator::Report;
+use spamlab_evaluator::{Report, Setup};
 use spamlab_splitter::By;
 
-use super::page::{ALARM, FAINT, LEAKY, Page};
-use crate::Setup;
+use super::view::{ALARM, LEAKY, View};
 use crate::figures::{count, several};
 use crate::wording::{self, UNCHECKED};
 
-pub(super) fn header(page: &mut Page, subject: &str, report: &Report, setup: &Setup) {
+pub(super) fn header(view: &mut View, subject: &str, report: &Report, setup: &Setup) {
     let kind = if report.leaked == Some(false) { "held-out message" } else { "message" };
     let messages = several(report.messages, kind);
-    let how = match &report.folds[..] {
-        _ if setup.online => ", each classified and then learned, in date order".to_owned(),
-        [] => String::new(),
-        [only] => format!(", trained on {}", count(only.training_messages)),
-        folds => format!(", over {} folds", folds.len()),
-    };
-    page.heading(&format!("{subject} on {messages}{how}"));
+    view.heading(format!("{subject} on {messages}{}", wording::training(report, setup)));
     if let Some(by) = &setup.by {
-        page.text(&format!("Split by {by}: {}", by.question()));
+        view.paragraph(format!("Split by {by}: {}", by.question()));
     }
     match report.leaked_messages {
         Some(repeats) if setup.online || report.has_only_repeats() => {
-            page.text(&format!("{} of them repeat earlier mail.", count(repeats)))
+            view.paragraph(format!("{} of them repeat earlier mail.", count(repeats)))
         }
         Some(0) if setup.by == Some(By::Random) => {
-            page.text("No test message has a near copy in training.")
+            view.paragraph("No test message has a near copy in training.")
         }
         Some(leaked @ 1..) => {
             let text = format!("{} of these have a copy or near copy in training.", count(leaked));
-            page.wrapped(ALARM, "LEAKED: ", &text);
+            view.wrapped(ALARM, "LEAKED: ", &text);
         }
         _ => {}
     }
-    other_similarity(page, setup.similarity);
-    left_out(
-        page,
-        setup.by.as_ref().or(setup.online.then_some(&By::Time)),
-        setup.lacking,
-        setup.dropped_copies,
-    );
+    other_similarity(view, setup.similarity);
+    let left_out = wording::left_out(setup.by.as_ref(), setup.lacking, setup.dropped_copies);
+    left_out.iter().for_each(|sentence| view.paragraph(sentence));
 }
 
-pub(super) fn other_similarity(page: &mut Page, similarity: Option<f64>) {
+pub(super) fn other_similarity(view: &mut View, similarity: Option<f64>) {
     if let Some(note) = wording::other_similarity(similarity) {
-        page.wrapped(LEAKY, "", &note);
+        view.wrapped(LEAKY, "", &note);
     }
 }
 
-/// Accounts for the messages that a split could not treat like the rest.
-pub(super) fn left_out(page: &mut Page, by: Option<&By>, lacking: usize, dropped_copies: usize) {
-    let messages = several(lacking, "message");
-    match by {
-        _ if lacking == 0 => {}
-        Some(By::Time) => page.text(&format!("Excluded: {messages} with no plausible date.")),
-        Some(By::Column(name)) => {
-            page.text(&format!("Placed by near copies alone: {messages} with no \"{name}\"."))
-        }
-        _ => page.text(&format!("Placed by near copies alone: {messages} with no sender.")),
-    }
-    if dropped_copies > 0 {
-        page.text(&format!(
-            "Excluded: {} with a near copy in training.",
-            several(dropped_copies, "message")
-        ));
-    }
-}
-
-pub(super) fn footer(page: &mut Page, report: &Report, setup: &Setup) {
+pub(super) fn footer(view: &mut View, report: &Report, setup: &Setup) {
     let mut notes = vec![match &report.positive {
         Some(positive) => format!("Positive label: {positive}."),
         None => advice!["No positive label; name one with ", Setting::Positive, "."].to_string(),
@@ -82,13 +52,10 @@ pub(super) fn footer(page: &mut Page, report: &Report, setup: &Setup) {
         _ => "Intervals describe these trained models, and count near copies once.".into(),
     });
     if let Some(fingerprint) = setup.fingerprint {
-        let split = setup
-            .split_fingerprint
-            .map(|split| format!(", split {}", split.short()))
-            .unwrap_or_default();
-        notes.push(format!("Corpus {}{split}, seed {}.", fingerprint.short(), setup.seed));
+        let names = wording::fingerprints(fingerprint, setup.split_fingerprint);
+        notes.push(format!("{names}, seed {}.", setup.seed));
     }
     notes.extend(setup.predictions_fingerprint.map(|own| format!("Predictions {}.", own.short())));
-    page.gap();
-    page.wrapped(FAINT, "", &notes.join(" "));
+    view.gap();
+    view.faint("", &notes.join(" "));
 }

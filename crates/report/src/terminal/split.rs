@@ -1,67 +1,57 @@
+use spamlab_splitter::{Side, SplitSummary};
+
 use super::inspection::label_counts;
-use super::page::{ALARM, FAINT, PLAIN, Page, row};
-use super::setup::left_out;
+use super::view::{ALARM, FAINT, PLAIN, View, row};
 use crate::figures::{count, named, percent, several};
-use crate::{Side, SplitSummary};
+use crate::wording::{fingerprints, left_out};
 
 /// The sides of a split that was written to `folder`.
-pub fn split(summary: &SplitSummary, folder: &str) -> String {
-    let mut page = Page::default();
-    page.heading(&format!("Split {} into {folder}", several(summary.messages, "message")));
-    page.text(&format!("By {}: {}", summary.by, summary.by.question()));
+pub fn split(summary: &SplitSummary, folder: &str) -> View {
+    let SplitSummary { by, similarity, seed, .. } = summary;
+    let mut view = View::default();
+    view.heading(format!("Split {} into {folder}", several(summary.messages, "message")));
+    view.paragraph(format!("By {by}: {}", by.question()));
     let side = |side: &Side| {
-        let labels = match side.labels.iter().next_back() {
-            Some((label, &last)) if side.labels.len() == 2 => {
-                format!(
-                    "{} ({} {})",
-                    label_counts(&side.labels),
-                    percent(last as f64 / side.messages as f64),
-                    named(label)
-                )
-            }
-            _ if side.labels.len() > 6 => several(side.labels.len(), "label"),
-            _ => label_counts(&side.labels),
-        };
-        row(
-            PLAIN,
-            [
-                &side.file,
-                &count(side.messages),
-                &percent(side.messages as f64 / summary.messages as f64),
-                &labels,
-            ],
-        )
+        let share = percent(side.messages as f64 / summary.messages as f64);
+        row(PLAIN, [&side.file, &count(side.messages), &share, &labels(side)])
     };
-    page.gap();
-    page.table("<>><", &summary.sides.iter().map(side).collect::<Vec<_>>());
-    page.gap();
-    left_out(&mut page, Some(&summary.by), summary.lacking, summary.dropped_copies);
+    view.gap();
+    view.table("<>><", summary.sides.iter().map(side));
+    view.gap();
+    left_out(Some(by), summary.lacking, summary.dropped_copies)
+        .iter()
+        .for_each(|one| view.paragraph(one));
     if let Some(repeats) = summary.dropped_repeats {
-        page.text(&format!(
+        view.paragraph(format!(
             "Excluded: {}, so that each group of near copies keeps one of each label.",
             several(repeats, "message")
         ));
     }
     let (groups, largest) = (several(summary.groups, "group"), count(summary.largest_group));
-    page.text(&format!(
-        "Near copies (similarity {} or more) make {groups}, the largest of {largest}.",
-        summary.similarity
+    view.paragraph(format!(
+        "Near copies (similarity {similarity} or more) make {groups}, the largest of {largest}."
     ));
     match summary.leaked_messages {
-        0 => page.text("Checked: no test message has a near copy in training."),
+        0 => view.paragraph("Checked: no test message has a near copy in training."),
         leaked => {
-            let text = format!(
-                "a near copy is in training for {}. --by similar keeps them apart.",
-                several(leaked, "test message")
-            );
-            page.wrapped(ALARM, "LEAKED: ", &text);
+            let leaked = several(leaked, "test message");
+            let text =
+                format!("a near copy is in training for {leaked}. --by similar keeps them apart.");
+            view.wrapped(ALARM, "LEAKED: ", text);
         }
     }
-    if let (Some(corpus), Some(split)) = (summary.fingerprint, summary.split_fingerprint) {
-        page.line(
-            FAINT,
-            &format!("Corpus {}, split {}, seed {}.", corpus.short(), split.short(), summary.seed),
-        );
+    let names = fingerprints(summary.fingerprint, Some(summary.split_fingerprint));
+    view.line(FAINT, format!("{names}, seed {seed}."));
+    view
+}
+
+fn labels(Side { labels, messages, .. }: &Side) -> String {
+    match labels.iter().next_back() {
+        Some((label, &last)) if labels.len() == 2 => {
+            let share = percent(last as f64 / *messages as f64);
+            format!("{} ({share} {})", label_counts(labels), named(label))
+        }
+        _ if labels.len() > 6 => several(labels.len(), "label"),
+        _ => label_counts(labels),
     }
-    page.finish()
 }

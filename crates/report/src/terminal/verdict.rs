@@ -1,13 +1,11 @@
 //! A model that was just trained, and its verdicts with their evidence.
 
 use spamlab_advice::{Setting, Step, Task, advice};
-use spamlab_classifier::{
-    Classifier, Clue, Explanation, Measure, Model, Nearest, Prediction, Tie, TieBreak,
-};
+use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction, Tie, TieBreak};
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Report;
 
-use super::page::{FAINT, PLAIN, Page, STRONG, row};
+use super::view::{FAINT, PLAIN, STRONG, View, row};
 use crate::figures::{count, named, percent, score, several};
 use crate::wording::{errors, shortened};
 
@@ -16,42 +14,36 @@ const SUBJECT_LENGTH: usize = 50;
 const EXCERPT_LENGTH: usize = 220;
 
 /// What to know about a model that was saved as `file`.
-pub fn trained(model: &Model, file: &str) -> String {
-    let mut page = Page::default();
-    page.line(
-        STRONG,
-        &format!(
-            "Saved {file}: {}, trained on {}",
-            model.name(),
-            several(model.seen().len(), "message")
-        ),
-    );
+pub fn trained(model: &Model, file: &str) -> View {
+    let messages = several(model.seen().len(), "message");
+    let mut view =
+        View::of_line(STRONG, format!("Saved {file}: {}, trained on {messages}", model.name()));
     match model.positive().map(|class| named(&model.labels()[class])) {
-        Some(positive) => page.text(&format!(
+        Some(positive) => view.paragraph(format!(
             "It says {positive} (the positive label) when the score exceeds {}.",
             score(model.threshold())
         )),
-        None => page.text(&format!(
+        None => view.paragraph(format!(
             "It chooses among {}; none is the positive one. If one should be, check its spelling or name it with --positive.",
             several(model.labels().len(), "label")
         )),
     }
-    if matches!(model.classifier(), Classifier::Neighbours { measure: Measure::Overlap, .. }) {
+    if let Some(reason) = model.classifier().why_unfit_to_file() {
         let linear = Setting::Classifier.to("linear");
-        page.text(
-            &advice![
-                "overlap is for teaching, and is not allowed to file mail. For a filter, use ",
-                linear,
-                "."
-            ]
-            .to_string(),
-        );
+        view.paragraph(advice![
+            reason,
+            ", so it is not allowed to file mail. For a filter, use ",
+            linear,
+            "."
+        ]);
     }
-    page.text("The file holds the words of that mail, so whoever you give it to can read them.");
+    view.paragraph(
+        "The file holds the words of that mail, so whoever you give it to can read them.",
+    );
     let evaluate =
         Step::new(Task::Evaluate).with([Setting::Model.to(file), Setting::Test.to("CORPUS")]);
-    page.line(FAINT, &advice!["Score it on other mail with: ", evaluate].to_string());
-    page.finish()
+    view.line(FAINT, advice!["Score it on other mail with: ", evaluate]);
+    view
 }
 
 /// One line for the message `id`, and then any evidence.
@@ -60,17 +52,8 @@ pub fn verdict(
     model: &Model,
     prediction: &Prediction,
     explanation: Option<&Explanation>,
-) -> String {
-    page(id, model, prediction, explanation).finish()
-}
-
-pub(super) fn page(
-    id: &str,
-    model: &Model,
-    prediction: &Prediction,
-    explanation: Option<&Explanation>,
-) -> Page {
-    let mut page = Page::default();
+) -> View {
+    let mut view = View::default();
     let label = &model.labels()[prediction.class];
     let note = match prediction.no_evidence {
         false => "",
@@ -78,15 +61,15 @@ pub(super) fn page(
         true => "  (shares no word with training: the threshold alone decided)",
     };
     let line = format!("{label:<5} {:>9}  {id}{note}", score(prediction.score));
-    page.line(if explanation.is_some() { STRONG } else { PLAIN }, &line);
+    view.line(if explanation.is_some() { STRONG } else { PLAIN }, &line);
     if let Some(positive) =
         model.positive().filter(|_| explanation.is_some() && model.threshold() != 0.0)
     {
         let (positive, threshold) = (named(&model.labels()[positive]), score(model.threshold()));
-        page.line(PLAIN, &format!("  It says {positive} only above a score of {threshold}."));
+        view.line(PLAIN, format!("  It says {positive} only above a score of {threshold}."));
     }
-    evidence(&mut page, label, explanation);
-    page
+    evidence(&mut view, label, explanation);
+    view
 }
 
 /// A message's id for [`verdict`], with its subject and with a mark if the model saw it.
@@ -101,92 +84,64 @@ pub fn message_name(message: &Message, with_subject: bool, is_seen: bool) -> Str
 pub fn mistakes<'a>(
     report: &Report,
     surest: impl ExactSizeIterator<Item = (&'a Message, Prediction, Option<&'a Explanation>)>,
-) -> String {
-    let mut page = Page::default();
-    page.line(PLAIN, "");
-    page.line(
-        STRONG,
-        &format!(
-            "Mistakes, the surest first: {} of {}",
-            count(surest.len()),
-            count(errors(report))
-        ),
-    );
+) -> View {
+    let mut view = View::of_line(PLAIN, "");
+    let (shown, all) = (count(surest.len()), count(errors(report)));
+    view.line(STRONG, format!("Mistakes, the surest first: {shown} of {all}"));
     for (message, prediction, explanation) in surest {
-        let (label, verdict) =
-            (message.label.as_ref().map(named), &report.labels[prediction.class]);
-        page.gap();
-        page.line(
+        let label = message.label.as_ref().map(named).unwrap_or_default();
+        let (verdict, score) = (&report.labels[prediction.class], score(prediction.score));
+        view.gap();
+        view.line(
             STRONG,
-            &format!(
-                "{} called {}, score {}: {}",
-                label.unwrap_or_default(),
-                named(verdict),
-                score(prediction.score),
-                message.id
-            ),
+            format!("{label} called {}, score {score}: {}", named(verdict), message.id),
         );
-        page.wrapped(FAINT, "  ", &message.excerpt(EXCERPT_LENGTH));
-        evidence(&mut page, verdict, explanation);
+        view.faint("  ", &message.excerpt(EXCERPT_LENGTH));
+        evidence(&mut view, verdict, explanation);
     }
     if report.folds.is_empty() {
-        page.gap();
-        page.wrapped(FAINT, "", "An online filter changes with every message, so the evidence for its verdicts is gone.");
+        view.gap();
+        view.faint("", "An online filter changes with every message, so the evidence for its verdicts is gone.");
     }
-    page.finish()
+    view
 }
 
-fn evidence(page: &mut Page, label: &Label, explanation: Option<&Explanation>) {
+fn evidence(view: &mut View, label: &Label, explanation: Option<&Explanation>) {
     match explanation {
         Some(Explanation::Neighbours { query_words, neighbours, tie, tied_vote, .. }) => {
-            neighbours.iter().for_each(|nearest| neighbour(page, nearest, *query_words));
+            neighbours.iter().for_each(|nearest| neighbour(view, nearest, *query_words));
             if let Some(tie) = tie {
-                page.wrapped(PLAIN, "  Tie: ", &tie_in_words(tie));
+                view.item("  Tie: ", &tie_in_words(tie));
             }
             if *tied_vote {
-                page.wrapped(
-                    PLAIN,
-                    "  ",
-                    "The vote was tied, so the nearest among the tied labels decided.",
-                );
+                view.item("  ", "The vote was tied, so the nearest among the tied labels decided.");
             }
         }
         Some(Explanation::Clues { against, clues, .. }) => {
-            page.line(PLAIN, "  Strongest evidence:");
+            view.line(PLAIN, "  Strongest evidence:");
             let clue = |Clue { word, weight, .. }: &Clue| {
-                let side = if *weight > 0.0 { label } else { against };
-                row(
-                    PLAIN,
-                    [
-                        "",
-                        &shortened(word, 40),
-                        &format!("{:.3}", weight.abs()),
-                        &format!("for {}", named(side)),
-                    ],
-                )
+                let side = format!("for {}", named(if *weight > 0.0 { label } else { against }));
+                row(PLAIN, ["", &shortened(word, 40), &format!("{:.3}", weight.abs()), &side])
             };
-            page.table("<<><", &clues.iter().map(clue).collect::<Vec<_>>());
+            view.table("<<><", clues.iter().map(clue));
         }
         Some(Explanation::Commonest { share, .. }) => {
-            page.wrapped(
-                PLAIN,
+            let share = percent(*share);
+            view.item(
                 "  ",
-                &format!(
-                    "The message played no part: the commonest label had {} of training.",
-                    percent(*share)
-                ),
+                format!("The message played no part: the commonest label had {share} of training."),
             );
         }
         Some(Explanation::NoEvidence) => {
-            page.line(PLAIN, "  It has nothing in common with training.")
+            view.line(PLAIN, "  It has nothing in common with training.")
         }
-        _ => {}
+        None => {}
     }
 }
 
-fn neighbour(page: &mut Page, nearest: &Nearest, query_words: usize) {
-    page.line(PLAIN, &format!("  Nearest neighbour: {} ({})", nearest.id, nearest.label));
-    page.wrapped(FAINT, "    ", &nearest.excerpt);
+fn neighbour(view: &mut View, nearest: &Nearest, query_words: usize) {
+    view.line(PLAIN, format!("  Nearest neighbour: {} ({})", nearest.id, nearest.label));
+    view.faint("    ", &nearest.excerpt);
     let shared = &nearest.shared_words;
     let more = if shared.len() > MOST_WORDS { " …" } else { "" };
     let text = format!(
@@ -197,7 +152,7 @@ fn neighbour(page: &mut Page, nearest: &Nearest, query_words: usize) {
         score(nearest.similarity),
         shared[..shared.len().min(MOST_WORDS)].join(" "),
     );
-    page.wrapped(PLAIN, "    ", &text);
+    view.item("    ", &text);
 }
 
 fn tie_in_words(tie: &Tie) -> String {

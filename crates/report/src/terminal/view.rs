@@ -1,106 +1,169 @@
-//! The terminal's views for a notebook: as plain text, and as HTML with no script.
+//! Lays out a view. All its text passes through [`harmless`] here, so no view can forget to.
 
-use anstyle::Style;
-use minijinja::HtmlEscape;
-use spamlab_classifier::{Explanation, Model, Prediction};
-use spamlab_evaluator::Report;
-use spamlab_leakage::{Audit, Leaks};
+use std::fmt::{self, Display, Write};
 
-use super::page::{ALARM, Block, FAINT, HONEST, LEAKY, Page, Row, STRONG, is_right_aligned};
-use super::{Detail, audit, inspection, leaks, report, verdict};
-use crate::{Inspection, Setup};
+use anstyle::{AnsiColor, Style};
+use textwrap::core::display_width;
 
-/// A result, laid out as the terminal shows it.
-pub struct View(Page);
+use crate::figures::percent;
+
+const WIDTH: usize = 80;
+const BAR_WIDTH: usize = 30;
+
+pub(super) const PLAIN: Style = Style::new();
+pub(super) const STRONG: Style = Style::new().bold();
+pub(super) const FAINT: Style = Style::new().dimmed();
+pub(super) const HONEST: Style = AnsiColor::Cyan.on_default();
+pub(super) const LEAKY: Style = AnsiColor::Yellow.on_default();
+pub(super) const ALARM: Style = AnsiColor::Red.on_default().bold();
+
+/// One line in which nothing can move the cursor, change the colour or reverse the text.
+pub fn harmless(text: impl Display) -> String {
+    let tame = |c: char| match c {
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => '\u{FFFD}',
+        c if c.is_control() => '\u{FFFD}',
+        c => c,
+    };
+    text.to_string().chars().map(tame).collect()
+}
+
+pub(super) fn bar(share: f64, width: usize) -> String {
+    let filled = ((share * width as f64).round() as usize).min(width);
+    "█".repeat(filled) + &"·".repeat(width - filled)
+}
+
+/// A result, laid out. `Display` gives it with ANSI colours, for the caller to keep or strip.
+#[derive(Default)]
+pub struct View(pub(super) Vec<Block>);
+
+pub(super) enum Block {
+    Gap,
+    Line(Style, String),
+    Paragraph { style: Style, lead: String, text: String },
+    Table { alignment: &'static str, rows: Vec<Row> },
+}
+
+/// A table's row and its style.
+pub(super) type Row = (Style, Vec<String>);
+
+pub(super) fn row<const N: usize>(style: Style, cells: [&str; N]) -> Row {
+    (style, cells.map(str::to_owned).to_vec())
+}
+
+/// `alignment` has `<` or `>` for each column; its last character serves any further ones.
+pub(super) fn is_right_aligned(alignment: &str, column: usize) -> bool {
+    alignment.as_bytes()[column.min(alignment.len() - 1)] == b'>'
+}
+
+impl Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(true))
+    }
+}
 
 impl View {
-    /// A report, and below it its warnings.
-    pub fn of_report(report: &Report, setup: &Setup, detail: Detail) -> View {
-        let mut page = report::page(report, setup, detail);
-        report.warnings.iter().for_each(|one| page.wrapped(LEAKY, "warning: ", &one.to_string()));
-        View(page)
-    }
-
-    /// An audit's verdict and findings.
-    pub fn of_audit(audit: &Audit) -> View {
-        View(audit::page(audit))
-    }
-
-    /// The experiments.
-    pub fn of_leaks(leaks: &Leaks) -> View {
-        View(leaks::page(leaks))
-    }
-
-    /// One verdict and its evidence.
-    pub fn of_verdict(
-        id: &str,
-        model: &Model,
-        prediction: &Prediction,
-        explanation: Option<&Explanation>,
-    ) -> View {
-        View(verdict::page(id, model, prediction, explanation))
-    }
-
-    /// Adds what was read, so that a wrong guess shows.
-    #[must_use]
-    pub fn with_readings(mut self, readings: &[Inspection]) -> View {
-        readings.iter().for_each(|one| self.0.wrapped(FAINT, "", &inspection::in_a_line(one)));
-        self
-    }
-
-    /// Without colours.
+    /// The text without colours.
     pub fn text(&self) -> String {
-        self.0.lines(false)
+        self.render(false)
     }
 
-    /// A fragment that takes its font and its background from the page around it.
-    pub fn html(&self) -> String {
-        let blocks: String = self.0.0.iter().map(block).collect();
-        // Notebooks would set what stands between two dollar signs as a formula.
-        format!(
-            r#"<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em">{blocks}</div>"#
-        )
+    /// Adds another view below this one.
+    pub fn append(&mut self, other: View) {
+        self.0.extend(other.0);
     }
-}
 
-fn block(block: &Block) -> String {
-    match block {
-        Block::Gap => r#"<div style="height:.7em"></div>"#.to_owned(),
-        Block::Line(style, text) => paragraph(*style, text, "font-family:monospace;"),
-        Block::Paragraph { style, lead, text } => paragraph(*style, &format!("{lead}{text}"), ""),
-        Block::Table { alignment, rows } => {
-            let rows: String = rows.iter().map(|row| table_row(alignment, row)).collect();
-            format!(r#"<table style="margin:0;table-layout:auto">{rows}</table>"#)
+    pub(super) fn of_line(style: Style, text: impl Display) -> View {
+        View(vec![Block::Line(style, harmless(text))])
+    }
+
+    /// Not wrapped: for a command, or anything else that may be copied.
+    pub(super) fn line(&mut self, style: Style, text: impl Display) {
+        self.0.push(Block::Line(style, harmless(text)));
+    }
+
+    pub(super) fn gap(&mut self) {
+        self.0.push(Block::Gap);
+    }
+
+    pub(super) fn heading(&mut self, text: impl Display) {
+        self.gap();
+        self.wrapped(STRONG, "", text);
+    }
+
+    pub(super) fn paragraph(&mut self, text: impl Display) {
+        self.item("", text);
+    }
+
+    pub(super) fn item(&mut self, lead: &str, text: impl Display) {
+        self.wrapped(PLAIN, lead, text);
+    }
+
+    pub(super) fn faint(&mut self, lead: &str, text: impl Display) {
+        self.wrapped(FAINT, lead, text);
+    }
+
+    /// The first line starts with `lead`, and the others line up under what follows it.
+    pub(super) fn wrapped(&mut self, style: Style, lead: &str, text: impl Display) {
+        self.0.push(Block::Paragraph { style, lead: harmless(lead), text: harmless(text) });
+    }
+
+    pub(super) fn table(&mut self, alignment: &'static str, rows: impl IntoIterator<Item = Row>) {
+        let escaped = |(style, cells): Row| (style, cells.iter().map(harmless).collect());
+        self.0.push(Block::Table { alignment, rows: rows.into_iter().map(escaped).collect() });
+    }
+
+    pub(super) fn bars(&mut self, bars: &[(Style, &str, f64)]) {
+        let rows = bars.iter().map(|&(style, name, share)| {
+            let figure = format!("{:>6}", percent(share));
+            row(style, [&format!("{name:<28}"), &bar(share, BAR_WIDTH), &figure])
+        });
+        self.table("<<>", rows);
+    }
+
+    fn render(&self, in_colour: bool) -> String {
+        let mut out = String::new();
+        for block in &self.0 {
+            let lines = match block {
+                Block::Gap if out.is_empty() || out.ends_with("\n\n") => Vec::new(),
+                Block::Gap => vec![(PLAIN, String::new())],
+                Block::Line(style, text) => vec![(*style, text.clone())],
+                Block::Paragraph { style, lead, text } => wrap(*style, lead, text),
+                Block::Table { alignment, rows } => pad(alignment, rows),
+            };
+            for (style, line) in lines {
+                let style = if in_colour { style } else { PLAIN };
+                let _ = writeln!(out, "{style}{}{style:#}", line.trim_end());
+            }
         }
+        out
     }
 }
 
-fn paragraph(style: Style, text: &str, font: &str) -> String {
-    let indent = text.len() - text.trim_start_matches(' ').len();
-    let (look, text) = (look(style), HtmlEscape(text.trim()));
-    format!(
-        r#"<div style="{look}{font}margin-left:{indent}ch;overflow-wrap:anywhere">{text}</div>"#
-    )
+fn wrap(style: Style, lead: &str, text: &str) -> Vec<(Style, String)> {
+    let hanging = " ".repeat(display_width(lead));
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(lead)
+        .subsequent_indent(&hanging)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    textwrap::wrap(text, options).into_iter().map(|line| (style, line.into())).collect()
 }
 
-fn table_row(alignment: &str, (style, cells): &Row) -> String {
-    let cell = |(column, text): (usize, &String)| {
-        let side = if is_right_aligned(alignment, column) { "right" } else { "left" };
-        let text = HtmlEscape(text.trim());
-        format!(r#"<td style="text-align:{side};padding:.15em .6em">{text}</td>"#)
+fn pad(alignment: &str, rows: &[Row]) -> Vec<(Style, String)> {
+    let columns = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+    let widest = |column: usize| {
+        let cells = rows.iter().filter_map(|(_, cells)| cells.get(column));
+        cells.map(|cell| display_width(cell)).max().unwrap_or(0)
     };
-    let cells: String = cells.iter().enumerate().map(cell).collect();
-    format!(r#"<tr style="{}">{cells}</tr>"#, look(*style))
-}
-
-/// Tints behind the page's own text colour, which read on a light theme and on a dark one.
-fn look(style: Style) -> &'static str {
-    let looks = [
-        (STRONG, "font-weight:bold;"),
-        (FAINT, "opacity:.75;"),
-        (HONEST, "background:rgba(0,160,200,.16);"),
-        (LEAKY, "background:rgba(240,170,0,.22);"),
-        (ALARM, "background:rgba(230,50,50,.2);font-weight:bold;"),
-    ];
-    looks.iter().find(|(known, _)| *known == style).map_or("", |(_, look)| look)
+    let widths: Vec<usize> = (0..columns).map(widest).collect();
+    let padded = |(column, cell): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - display_width(cell));
+        match is_right_aligned(alignment, column) {
+            true => format!("  {padding}{cell}"),
+            false => format!("  {cell}{padding}"),
+        }
+    };
+    let line = |(style, cells): &Row| (*style, cells.iter().enumerate().map(padded).collect());
+    rows.iter().map(line).collect()
 }

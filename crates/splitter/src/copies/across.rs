@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use rayon::prelude::*;
 
 use super::index::{Index, Queries};
-use super::search::{Patience, Searched};
-use super::{BATCH, Content, Similarity};
-use crate::Progress;
-use crate::counting::LANES;
+use super::search::{BATCH, Patience, Searched};
+use super::{Content, Similarity};
+use spamlab_counting::LANES;
+use spamlab_progress::Progress;
 
 /// For each query, the position of a stored near copy for which `counts(query, stored)` holds: an
 /// equal word set if there is one. Of equal stored sets, only the first is offered.

@@ -6,10 +6,10 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::index::{Index, Queries};
-use super::search::{Finder, Patience, Searched};
-use super::{BATCH, Content, Similarity, UnionFind};
-use crate::Progress;
-use crate::counting::{LANES, Row};
+use super::search::{BATCH, Finder, Patience, Searched};
+use super::{Content, Similarity, UnionFind};
+use spamlab_counting::{LANES, Row};
+use spamlab_progress::Progress;
 
 /// Near copies, chained: if A is a copy of B and B of C, all three are one group.
 /// A message with no copy is a group of one.

@@ -5,14 +5,15 @@
 
 use std::collections::hash_map::Entry;
 use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicIsize;
 
 use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
 use spamlab_tokenizer::WordId;
 
-use super::crowd::Crowd;
 use super::{Content, Similarity};
-use crate::counting::Kernel;
+use spamlab_counting::{Kernel, WordIndex};
 
 /// Which queries an index must serve.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,10 +36,17 @@ pub(super) struct Index<'a> {
     /// The sets listed under word `w` are `entries[starts[w]..starts[w + 1]]`, ascending.
     starts: Vec<usize>,
     pub(super) entries: Vec<u32>,
-    /// Of each entry's set. Beside the list, they turn strangers away without a look elsewhere.
+    /// The signature of each entry's set. Stored inline, it rejects most non-matches without another lookup.
     pub(super) signatures: Vec<u64>,
-    pub(super) crowd: Crowd,
+    pub(super) block_scan: BlockScan,
     pub(super) kernel: Kernel,
+}
+
+/// The second index that `block_scan.rs` uses. It is built only if searches turn out to need it.
+pub(super) struct BlockScan {
+    pub(super) words: OnceLock<WordIndex>,
+    /// How many more list entries searches may waste before `words` is worth building.
+    pub(super) allowance: AtomicIsize,
 }
 
 pub(super) struct Set<'a> {
@@ -105,7 +113,7 @@ impl<'a> Index<'a> {
                 *next += 1;
             }
         }
-        let crowd = Crowd::new(&sets);
+        let words: usize = sets.iter().map(|set| set.words.len()).sum();
         Index {
             similarity,
             sets,
@@ -115,7 +123,10 @@ impl<'a> Index<'a> {
             starts,
             entries,
             signatures,
-            crowd,
+            block_scan: BlockScan {
+                words: OnceLock::new(),
+                allowance: (10 * words as isize).into(),
+            },
             kernel: Kernel::fastest(),
         }
     }

@@ -5,11 +5,8 @@ use rayon::prelude::*;
 use super::index::{Index, Queries};
 use super::search::{Patience, Searched};
 use super::{Content, Similarity};
-use crate::Progress;
-use crate::counting::{LANES, Row};
-
-/// The rows of two near copies.
-pub type Pair = (usize, usize);
+use spamlab_counting::{LANES, Row};
+use spamlab_progress::Progress;
 
 /// Every pair of near copies in a dataset. They are found as they are asked for, since one large
 /// campaign has more pairs than memory holds.
@@ -61,8 +58,8 @@ impl<'a> Pairs<'a> {
         (0..self.members.len()).into_par_iter().map(pairs_of).sum()
     }
 
-    /// Each pair once, in an order that depends on content alone.
-    pub fn iter(&self) -> impl Iterator<Item = Pair> {
+    /// The rows of each pair, once, in an order that depends on content alone.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, usize)> {
         self.members.iter().enumerate().flat_map(move |(set, own)| {
             let equal =
                 (0..own.len()).flat_map(move |i| own[..i].iter().map(move |&a| (a, own[i])));

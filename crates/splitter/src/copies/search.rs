@@ -4,9 +4,10 @@ use std::ops::{ControlFlow, Range};
 
 use spamlab_tokenizer::WordId;
 
-use super::crowd::Crowd;
 use super::index::{Index, meetings_for, signature};
 
+/// How many sets a thread takes at a time.
+pub(super) const BATCH: usize = 256;
 /// A list this long may be a campaign, where one comparison spares reading the rest.
 const LONG_LIST: usize = 256;
 /// How many entries of a long list are compared unasked, at its start and after each copy.
@@ -101,13 +102,13 @@ impl Index<'_> {
             signature: signature(query),
             most_different: self.similarity.sizes(query.len()).end() - query.len(),
         };
-        let (mut work, enough_work) = (0, Crowd::work(query, meetings.counts.len()));
+        let (mut work, enough_work) = (0, Self::block_scan_cost(query, meetings.counts.len()));
         for Range { start: mut at, end } in lists {
             let tries = if end - at >= LONG_LIST { TRIES } else { 0 };
             let mut try_until = at + tries;
             while at < end {
                 if work > enough_work && patience == Patience::Limited {
-                    if self.crowd.is_better_after(work) {
+                    if self.prefers_block_scan_after(work) {
                         return Searched::GaveUp;
                     }
                     work = 0;
@@ -166,7 +167,8 @@ impl Index<'_> {
         }
         let sets = reach(query.len());
 
-        // The last few may be of a template's words. Each one left out is one meeting fewer.
+        // The longest lists, of a template's words, are skipped. Each skipped list lowers the
+        // matches required by one.
         let must_read: usize = lists[..=lists.len() - enough].iter().map(Range::len).sum();
         let too_long = LONG_LIST.max(TOO_LONG * must_read);
         while enough > 1 && lists.pop_if(|list| list.len() >= too_long).is_some() {

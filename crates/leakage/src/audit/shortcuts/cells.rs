@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{FEWEST_MESSAGES, Rule, rule};
+use super::rule::{FEWEST_MESSAGES, Rule, rule};
 use crate::audit::context::Context;
 
 /// For each column, the best of: its being empty, its values, and a cut in its numbers.

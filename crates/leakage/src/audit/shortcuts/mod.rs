@@ -1,6 +1,7 @@
 //! A word, a header, a column or an id that gives a label away nearly alone.
 
 mod cells;
+mod rule;
 
 use std::hash::Hash;
 
@@ -9,29 +10,16 @@ use spamlab_advice::{Advice, Setting, Task, advice};
 use spamlab_corpus::Message;
 use spamlab_corpus::figures::percent;
 
+use self::rule::{Rule, rule};
 use super::context::Context;
-use super::finding::{Found, MOST_EXAMPLES};
+use super::finding::{Finding, MOST_EXAMPLES, Severity, Topic};
 
-/// A rule is a shortcut when the mean of its recall and its specificity reaches this.
-const NEARLY_ALONE: f64 = 0.9;
-/// With fewer messages on either side, some word lines up by luck.
-const FEWEST_MESSAGES: usize = 10;
 const MOST_NAMED: usize = 4;
 const WHY: &str = "A model will lean on it and score well. Only a person can judge whether it \
     would be there in real use: an earlier filter's verdict, or a trace of how the mail was \
     collected, will not be.";
 
-/// "The message is `class` exactly when `condition` holds", and how well that does.
-struct Rule {
-    condition: String,
-    class: usize,
-    matches: usize,
-    hits: usize,
-    quality: f64,
-    example: usize,
-}
-
-pub(super) fn check(cx: &Context) -> Vec<Found> {
+pub(super) fn check(cx: &Context) -> Vec<Finding> {
     let dataset = cx.dataset;
     let spelled = |&word: &u32| format!("the word \"{}\"", dataset.vocabulary().word(word));
     let words = presence(cx, |row| dataset.body_words(row).to_vec(), spelled);
@@ -72,8 +60,8 @@ fn finding(
     code: &'static str,
     title: &'static str,
     mut rules: Vec<Rule>,
-    remedy: impl FnOnce() -> Advice,
-) -> Option<Found> {
+    fix: impl FnOnce() -> Advice,
+) -> Option<Finding> {
     rules.sort_by(|a, b| {
         b.quality
             .total_cmp(&a.quality)
@@ -100,37 +88,22 @@ fn finding(
         0 => format!(" Nearly as telling: {}.", named.join(", ")),
         rest => format!(" Nearly as telling: {}, and {rest} more.", named.join(", ")),
     };
-    Some(Found {
+    Some(Finding {
         code,
+        kind: Severity::Risk,
+        topic: Topic::Other,
         title,
         count: rules.len(),
         message: format!("{}.{more}", describe(rules.first()?)),
+        quotes_mail: true,
         why: WHY,
-        remedy: remedy(),
+        fix: fix(),
         price: None,
         examples: rules
             .iter()
             .take(MOST_EXAMPLES)
             .map(|rule| cx.evidence(describe(rule), [rule.example]))
             .collect(),
-    })
-}
-
-fn rule(
-    sizes: &[usize],
-    class: usize,
-    (matches, hits, example): (usize, usize, usize),
-    condition: impl FnOnce() -> String,
-) -> Option<Rule> {
-    let (own, others) = (sizes[class], sizes.iter().sum::<usize>() - sizes[class]);
-    let quality = (hits as f64 / own as f64 + 1.0 - (matches - hits) as f64 / others as f64) / 2.0;
-    (own.min(others) >= FEWEST_MESSAGES && quality >= NEARLY_ALONE).then(|| Rule {
-        condition: condition(),
-        class,
-        matches,
-        hits,
-        quality,
-        example,
     })
 }
 

@@ -2,10 +2,11 @@
 
 use foldhash::HashMap;
 use spamlab_corpus::{Label, Message};
-use spamlab_splitter::{By, Dataset, Part, Random, Settings, Similarity, Split, SplitError, Test};
+use spamlab_random::Random;
+use spamlab_splitter::{By, Dataset, Part, Settings, Similarity, Split, SplitError, Test};
 
 use crate::datasets::dataset_of;
-use crate::lesson::opening;
+use crate::lesson::trimming::opening;
 use crate::steps::{balancing, earlier_filter};
 use crate::unsupported::Unsupported;
 
@@ -62,7 +63,7 @@ impl Mail {
             message.date = original.date;
             message
         };
-        let settings = Settings::new(false, similarity);
+        let settings = Settings { headers: false, similarity };
         let all = dataset_of(sample.iter().map(prepare).collect(), settings)?;
         let too_little =
             || Unsupported(format!("there is too little \"{positive}\", or too little else"));

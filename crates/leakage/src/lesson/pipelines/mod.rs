@@ -10,7 +10,7 @@ use mail::Mail;
 use rayon::prelude::*;
 use scores::{Scores, Tries};
 use serde::Serialize;
-use spamlab_classifier::{Classifier, Effort};
+use spamlab_classifier::Classifier;
 use spamlab_corpus::Label;
 use spamlab_evaluator::Recipe;
 use spamlab_splitter::{By, Dataset};
@@ -20,8 +20,6 @@ use crate::steps::{earlier_filter, word_choice};
 use crate::unsupported::Unsupported;
 
 const TRIES: u64 = 5;
-/// The ways of splitting that take several tries: all but the one by time.
-const WAYS: usize = 3;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -56,11 +54,6 @@ struct Outcome {
     scores: Scores,
 }
 
-/// Each way of splitting, drawer and try trains eighteen pipelines, on short texts.
-pub(super) fn effort(effort: Effort) -> f64 {
-    (WAYS * mail::DRAWERS) as f64 * TRIES as f64 * 2.5 * effort.split_from_text(mail::MOST_MESSAGES)
-}
-
 impl Pipelines {
     /// The task is always to tell `positive` from the rest.
     pub(super) fn of(
@@ -85,11 +78,7 @@ impl Results {
     ) -> Result<Results, Unsupported> {
         let sample = mail::whole_groups(dataset, seed);
         let mail = &Mail::of(&sample, positive, dataset.settings().similarity, seed)?;
-        let job = dataset.job("running the pipelines", WAYS as f64);
-        let outcomes = |by: &By| {
-            job.step(1.0);
-            outcomes(mail, recipe, by, seed)
-        };
+        let outcomes = |by: &By| outcomes(mail, recipe, by, seed);
         let mut all = outcomes(&By::Similar)?;
         all.extend(outcomes(&By::Random)?);
         let mut unavailable = BTreeMap::new();

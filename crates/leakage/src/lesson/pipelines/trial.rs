@@ -8,7 +8,7 @@ use spamlab_splitter::{By, Sizes, SplitError, Test};
 use super::mail::{Mail, balanced, with_verdicts};
 use super::scores::Scores;
 use crate::datasets::dataset_of;
-use crate::lesson::quick_report;
+use crate::lesson::trimming::quick_report;
 use crate::steps::word_choice::{best_words, reduced};
 use crate::unsupported::Unsupported;
 

@@ -1,0 +1,50 @@
+use anyhow::Result;
+use clap::{Command, arg};
+
+use crate::advice::Setting::*;
+use crate::command::flags::{READING, corpus_or_builtin, flag, flags, neighbour_classifier};
+use crate::command::output::{note, warn};
+use crate::command::page::{Holds, Page};
+use crate::command::run::Run;
+use crate::report::html;
+use crate::{Syntax, Task};
+
+const EXAMPLES: &str = "Examples:
+  spamlab workshop -o lesson.html
+  spamlab workshop spam=Junk.mbox ham=Inbox.mbox -o lesson.html";
+
+pub(super) fn parser(command: Command) -> Command {
+    let allow_private =
+        arg!(--"allow-private" "Quote the mail even if it is from a mail program's own mailbox");
+    command
+        .about("Write the interactive lesson, as one web page that needs no network")
+        .after_help(EXAMPLES)
+        .arg(corpus_or_builtin())
+        .arg(flag(Output).value_name("PAGE.html").help("The page to write"))
+        .arg(flag(Redact).help(format!("{} [default for a mailbox]", Redact.definition().1)))
+        .args([allow_private.conflicts_with("redact"), neighbour_classifier()])
+        .args(flags(&[&[Positive, Seed, Force, Similarity], READING]))
+}
+
+pub(super) fn run(mut run: Run) -> Result<()> {
+    let may_quote = run.matches.get_flag("allow-private");
+    run.options.redact = !may_quote;
+    let mut page = Page::claim(&mut run, Output)?;
+    let mail = run.mail(Task::Demo)?;
+    if mail.is_mailbox() && !may_quote && !page.redact {
+        note(
+            "This is a private mailbox, so the page is redacted. To quote its mail, add --allow-private.\n",
+        );
+        page.redact = true;
+    }
+    let lesson = crate::lesson(&mail, &run.options)?;
+    lesson.warning().into_iter().for_each(warn);
+    // The page adds these two itself, to the commands that take them.
+    let mut typed = mail.step(Task::Demo).without(Headers).without(Similarity);
+    if page.redact {
+        typed.redact();
+    }
+    let corpus = (!mail.is_builtin()).then(|| Syntax::SHELL.arguments(&typed));
+    let holds = if corpus.is_some() { Holds::Excerpts } else { Holds::Counts };
+    page.write(&run, holds, mail.access(), |page| html::workshop(lesson, corpus.as_deref(), page))
+}

@@ -1,0 +1,81 @@
+//! Reads from the disk.
+
+use std::ffi::OsStr;
+use std::fs::{self, File, FileType};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use memmap2::MmapMut;
+use spamlab_ingest::{Files, Kind, Listed, Opened, Source};
+
+#[derive(Debug)]
+struct Disk;
+
+pub(crate) fn files() -> Arc<dyn Files> {
+    Arc::new(Disk)
+}
+
+/// Reads `PATH` or `LABEL=PATH` as the command does.
+pub fn parse_source(argument: &OsStr) -> Source {
+    Source::parse(argument, files(), std::env::home_dir())
+}
+
+impl Files for Disk {
+    fn kind(&self, path: &Path) -> Option<Kind> {
+        let found = path.metadata().ok().map(|found| kind_of(found.file_type()));
+        found.or_else(|| path.is_symlink().then_some(Kind::BrokenLink))
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<Listed>> {
+        let listed = |entry: fs::DirEntry| {
+            let (path, own) = (entry.path(), entry.file_type()?);
+            let kind = if own.is_symlink() { self.kind(&path) } else { Some(kind_of(own)) };
+            Ok((path, kind.unwrap_or(Kind::BrokenLink), own.is_symlink()))
+        };
+        fs::read_dir(folder)?.map(|entry| listed(entry?)).collect()
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Opened>> {
+        Ok(Box::new(File::open(path)?))
+    }
+
+    fn size(&self, path: &Path) -> Option<u64> {
+        path.metadata().ok().filter(fs::Metadata::is_file).map(|file| file.len())
+    }
+
+    fn real_path(&self, path: &Path) -> Option<PathBuf> {
+        path.canonicalize().ok()
+    }
+}
+
+fn kind_of(found: FileType) -> Kind {
+    match (found.is_file(), found.is_dir()) {
+        (true, _) => Kind::File,
+        (_, true) => Kind::Folder,
+        _ => Kind::Special,
+    }
+}
+
+/// A file that does not exist yet is empty.
+pub(crate) fn read_so_far(path: &Path) -> io::Result<String> {
+    match fs::read_to_string(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+        read => read,
+    }
+}
+
+pub(crate) fn read_large(path: &Path) -> io::Result<MmapMut> {
+    // A pipe or a device might never end.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let mut file = File::open(path)?;
+    let size = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
+    let mut bytes = MmapMut::map_anon(size)?;
+    // Getting the memory in small pages would take much of the time to filter one mail.
+    #[cfg(target_os = "linux")]
+    let _ = bytes.advise(memmap2::Advice::HugePage);
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,127 @@
+//! Looks for leaks, and lists the near copies and each message's status.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde_json::Value;
+use spamlab_advice::Task;
+use spamlab_evaluator::{Recipe, nearest_in_training};
+use spamlab_ingest::{TableFormat, write_csv};
+use spamlab_leakage::{Audit, Subject};
+use spamlab_splitter::Dataset;
+
+use super::host;
+use crate::{Content, Mail, Options, Result, to_json_line};
+
+const PAIR_COLUMNS: [&str; 6] =
+    ["first", "second", "first_label", "second_label", "similarity", "across_split"];
+
+/// Finds the leaks in a corpus, or across a given split. Copies are priced with
+/// [`Options::classifier`], and each fix keeps the options that the mail was read with.
+///
+/// It searches headers too. Unless the mail was read with [`crate::Purpose::Auditing`], it is
+/// read again for them.
+pub fn audit(mail: &Mail, options: &Options) -> Result<Audit> {
+    let with_headers = mail.with_headers()?;
+    let mail = with_headers.as_ref().unwrap_or(mail);
+    let subject = mail.given_split().map_or(Subject::Corpus(mail.dataset()), Subject::Split);
+    let request = mail.step(Task::Audit).with(options.training_choices());
+    let exists = |name: &str| host::files().kind(Path::new(name)).is_some();
+    Ok(Audit::run(
+        subject,
+        &Recipe::new(options.classifier),
+        options.seed,
+        options.check_labels,
+        &request,
+        &exists,
+    ))
+}
+
+/// A table of every pair of near copies. Across a split, the first of a pair is the training message.
+pub fn pairs(mail: &Mail, format: TableFormat) -> Content<'_> {
+    Content::new(mail.access(), move |out| {
+        let dataset = mail.dataset();
+        let in_test = in_test(mail);
+        let pairs = dataset.pairs();
+        let rows = pairs.iter().map(|(a, b)| {
+            let (a, b) = if (in_test[a], a) < (in_test[b], b) { (a, b) } else { (b, a) };
+            let names = [id(dataset, a), id(dataset, b), label(dataset, a), label(dataset, b)];
+            names
+                .into_iter()
+                .chain([dataset.similarity(a, b).into(), (in_test[a] != in_test[b]).into()])
+                .collect()
+        });
+        write_table(out, &PAIR_COLUMNS, rows, format)
+    })
+}
+
+/// A table with one row a message, in the order of the input: its group of near copies, across a split
+/// its side and its nearest training message, and its doubt if `audit` checked the labels.
+pub fn rows(mail: &Mail, audit: &Audit, format: TableFormat) -> Result<Content<'static>> {
+    let dataset = mail.dataset();
+    let mut columns = vec!["id", "label", "group"];
+    let mut rows: Vec<Vec<Value>> = (0..dataset.messages().len())
+        .map(|row| vec![id(dataset, row), label(dataset, row), dataset.groups().of(row).into()])
+        .collect();
+    if let Some(split) = mail.given_split() {
+        columns.extend(["side", "leaked", "nearest", "similarity"]);
+        for &row in split.train.rows() {
+            rows[row].extend(["train".into(), false.into(), Value::Null, Value::Null]);
+        }
+        let copies = split.test.copies_in(split.train.seen());
+        for ((&row, copy), nearest) in
+            split.test.rows().iter().zip(&*copies).zip(nearest_in_training(split)?)
+        {
+            let (nearest, similarity) =
+                nearest.map_or((Value::Null, 0.0), |one| (id(dataset, one.0), one.1));
+            rows[row].extend(["test".into(), copy.is_some().into(), nearest, similarity.into()]);
+        }
+    }
+    if !audit.doubts.is_empty() {
+        columns.push("doubt");
+        (0..)
+            .zip(&mut rows)
+            .for_each(|(row, cells)| cells.push(audit.doubts.get(row).copied().into()));
+    }
+    Ok(Content::new(mail.access(), move |out| write_table(out, &columns, rows.into_iter(), format)))
+}
+
+fn in_test(mail: &Mail) -> Vec<bool> {
+    let mut in_test = vec![false; mail.dataset().messages().len()];
+    mail.given_split()
+        .iter()
+        .flat_map(|split| split.test.rows())
+        .for_each(|&row| in_test[row] = true);
+    in_test
+}
+
+fn id(dataset: &Dataset, row: usize) -> Value {
+    dataset.messages()[row].id.as_str().into()
+}
+
+fn label(dataset: &Dataset, row: usize) -> Value {
+    dataset.labels()[dataset.corpus().classes()[row]].as_str().into()
+}
+
+fn write_table(
+    out: &mut dyn Write,
+    columns: &[&str],
+    mut rows: impl Iterator<Item = Vec<Value>>,
+    format: TableFormat,
+) -> io::Result<()> {
+    let cell = |value: Value| match value {
+        Value::String(text) => text,
+        Value::Null => String::new(),
+        Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
+        other => other.to_string(),
+    };
+    match format {
+        TableFormat::Csv => {
+            write_csv(out, columns, &mut rows.map(|row| row.into_iter().map(cell).collect()))
+        }
+        TableFormat::Jsonl => rows.try_for_each(|row| {
+            let line: Value = columns.iter().copied().zip(row).collect();
+            writeln!(out, "{}", to_json_line(&line))
+        }),
+    }
+}

@@ -1,0 +1,52 @@
+//! A challenge's files, and the grading of the teams' files against them.
+
+pub(super) mod files;
+pub(super) mod ledger;
+mod teams;
+
+pub use files::challenge_files;
+use spamlab_challenge::Grading;
+use spamlab_ingest::{Source, read_claims, read_submission};
+
+use super::host;
+use crate::Result;
+
+/// Grades each of `files`, or of a folder's files, against the folder of a `challenge`. `claims` is
+/// a table of `name` and `claimed`. A file that cannot be graded is listed among the problems, and
+/// stops no other.
+pub fn grade_sources(
+    challenge: Source,
+    files: Vec<Source>,
+    claims: Option<Source>,
+) -> Result<Grading> {
+    let located = |source: Source| source.among(host::files());
+    let (key, answers) = files::open(&located(challenge))?;
+    let claims = claims.map(located);
+    let teams = teams::named(files.into_iter().map(located), claims.as_ref());
+    let claims = claims.as_ref().map(read_claims).transpose()?.unwrap_or_default();
+    let mut grading = Grading::new(&key);
+    for (name, file) in &teams {
+        let place = file.to_string();
+        let graded = || {
+            let submission = read_submission(file).map_err(|error| error.to_string())?;
+            let listed = teams::claim_of(name, &claims)?;
+            let team = key.grade(&answers, name, &submission.rows, listed.or(submission.claimed));
+            let mut team = team.map_err(|cause| format!("{place}: {cause}"))?;
+            let column = submission
+                .other_column
+                .map(|column| format!("Read the predictions from {column}."));
+            team.notes.extend(column);
+            if listed.zip(submission.claimed).is_some_and(|(listed, own)| listed != own) {
+                team.notes.push("The list of claims overrules the claim in its file.".into());
+            }
+            Ok(team)
+        };
+        grading.add(name, &place, graded());
+    }
+    for (name, _) in &claims {
+        if !teams.iter().any(|(team, _)| teams::is_same(team, name)) {
+            grading.warnings.push(format!("\"{name}\" has a claim, but no file has that name."));
+        }
+    }
+    Ok(grading)
+}

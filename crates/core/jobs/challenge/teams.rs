@@ -1,0 +1,56 @@
+//! Which file is whose, and which claim.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use spamlab_corpus::Label;
+use spamlab_ingest::{Claims, Kind, Source, without_extensions};
+
+/// Each file once, with its team's name. Where two would share a name, each goes by its path.
+pub(super) fn named(
+    given: impl Iterator<Item = Source>,
+    claims: Option<&Source>,
+) -> Vec<(String, Source)> {
+    let real = |file: &Source| file.real_path().unwrap_or_else(|| file.path().to_owned());
+    // A pattern such as *.csv also matches the list of claims.
+    let mut taken: HashSet<_> = claims.map(real).into_iter().collect();
+    let mut files = Vec::from_iter(given.flat_map(files_in));
+    // Opening a pipe would wait for ever.
+    files.retain(|file| file.kind() != Some(Kind::Special) && taken.insert(real(file)));
+    let stems =
+        Vec::from_iter(files.iter().map(|file| without_extensions(&file_name(file)).to_owned()));
+    let name = |(file, own): (Source, &String)| {
+        let is_shared = stems.iter().filter(|other| is_same(own, other)).count() > 1;
+        (if is_shared { file.to_string() } else { own.clone() }, file)
+    };
+    files.into_iter().zip(&stems).map(name).collect()
+}
+
+/// A folder's files, but for hidden ones and a spreadsheet's locks. Any other source stays, so that
+/// reading it says what is wrong.
+fn files_in(source: Source) -> Vec<Source> {
+    let mut files = source.entries();
+    files.retain(|file| ![".", "~$"].iter().any(|start| file_name(file).starts_with(start)));
+    if files.is_empty() { vec![source] } else { files }
+}
+
+fn file_name(file: &Source) -> Cow<'_, str> {
+    file.path().file_name().unwrap_or(file.path().as_os_str()).to_string_lossy()
+}
+
+/// `Red Pandas` is `red-pandas`, and an accent is the same whether it is one character or two.
+pub(super) fn is_same(one: &str, other: &str) -> bool {
+    let key = |name: &str| Label::new(name).as_str().replace([' ', '-', '_'], "");
+    key(one) == key(other)
+}
+
+pub(super) fn claim_of(team: &str, claims: &Claims) -> Result<Option<f64>, String> {
+    let mut first = None;
+    for (name, claim) in claims.iter().filter(|(name, _)| is_same(name, team)) {
+        let claim = claim.clone()?;
+        if *first.get_or_insert(claim) != claim {
+            return Err(format!("the list of claims has two for \"{name}\". Keep one"));
+        }
+    }
+    Ok(first)
+}

@@ -1,0 +1,94 @@
+//! One mail in, and the same mail out with its verdict in a header.
+
+use spamlab_advice::{Setting, Step, Task, advice};
+use spamlab_ingest::Source;
+use spamlab_report::terminal::harmless;
+
+use super::Model;
+use crate::{Error, ErrorKind, Options, Result};
+
+const HEADER: &str = "X-Spamlab";
+
+impl Model {
+    /// Adds `X-Spamlab: LABEL; score=SCORE` to exactly one mail, below any `From ` line and in the
+    /// mail's own line ends. Such a header that is already there may be forged, and is removed.
+    ///
+    /// A model that is only for teaching, or that knows one label, is refused.
+    pub fn filter(&self, mail: &[u8], options: &Options) -> Result<Vec<u8>> {
+        self.require_fit_to_file()?;
+        let (mail, end) = (without_verdicts(mail), line_end(mail));
+        let (envelope, rest) = split_envelope(&mail, end);
+        // The extension makes it one mail, whatever lines it holds.
+        let messages =
+            self.read_new([Source::from_bytes("mail.eml", rest.to_vec())], options)?.list;
+        let ([verdict], false) =
+            (&self.classify(&messages, options)[..], mail.trim_ascii().is_empty())
+        else {
+            return Err(Error::input("the input is not one mail. Give exactly one"));
+        };
+        let is_windows = lines(rest, b'\n').next().is_some_and(|line| line.ends_with(b"\r\n"));
+        let end = if is_windows { &b"\r\n"[..] } else { &[end] };
+        let header =
+            format!("{HEADER}: {}; score={}", harmless(verdict.predicted.as_str()), verdict.score);
+        Ok([envelope, header.as_bytes(), end, rest].concat())
+    }
+
+    fn require_fit_to_file(&self) -> Result<()> {
+        let fault = match (self.fitted.classifier().why_unfit_to_file(), self.fitted.labels()) {
+            (Some(fault), _) => fault.to_owned(),
+            (_, [only]) => format!("it would call all mail \"{only}\""),
+            _ => return Ok(()),
+        };
+        let choices = [Setting::Classifier.to("linear"), Setting::Output.to("filter.model")];
+        let advice = advice![
+            format!(
+                "this model is not fit to file mail: {fault}. Train one on your ham and spam with: "
+            ),
+            Step::new(Task::Train).on(["CORPUS"]).with(choices),
+        ];
+        Err(Error::new(ErrorKind::Unsuitable, advice))
+    }
+}
+
+/// The mail without any `X-Spamlab` header. Use it to pass on a mail that got no verdict, so that
+/// its sender cannot have supplied one.
+pub fn without_verdicts(mail: &[u8]) -> Vec<u8> {
+    let end = line_end(mail);
+    let (mut kept, mut in_verdict, mut rest) = (Vec::with_capacity(mail.len()), false, mail);
+    while let Some(line) =
+        lines(rest, end).next().filter(|line| !matches!(*line, [b'\n' | b'\r'] | b"\r\n"))
+    {
+        if !matches!(line[0], b' ' | b'\t') {
+            let name = line.split(|&byte| byte == b':').next().unwrap_or_default();
+            in_verdict = name.trim_ascii_end().eq_ignore_ascii_case(HEADER.as_bytes());
+        }
+        // Where line ends are mixed, what follows a lone `\r` may be the rest of the mail.
+        let lone_return =
+            line.windows(2).position(|two| two[0] == b'\r' && !b"\r\n".contains(&two[1]));
+        let length = lone_return.filter(|_| in_verdict).map_or(line.len(), |at| at + 1);
+        kept.extend(if in_verdict { &[] } else { line });
+        rest = &rest[length..];
+    }
+    [&kept, rest].concat()
+}
+
+/// Old Macintosh mail has `\r` alone. A delivery agent may have added `\n` after it.
+fn line_end(mail: &[u8]) -> u8 {
+    let mail = mail.trim_ascii_end();
+    if mail.contains(&b'\r') && !mail.contains(&b'\n') { b'\r' } else { b'\n' }
+}
+
+fn lines(bytes: &[u8], end: u8) -> impl Iterator<Item = &[u8]> {
+    bytes.split_inclusive(move |&byte| byte == end)
+}
+
+fn split_envelope(mail: &[u8], end: u8) -> (&[u8], &[u8]) {
+    // `From : Ann` is a header in an obsolete form.
+    let is_envelope = |line: &&[u8]| {
+        line.ends_with(&[end])
+            && line
+                .strip_prefix(b"From ")
+                .is_some_and(|rest| !rest.trim_ascii_start().starts_with(b":"))
+    };
+    mail.split_at(lines(mail, end).next().filter(is_envelope).map_or(0, <[u8]>::len))
+}

@@ -1,0 +1,286 @@
+//! Labelled mail that is ready to be split, learned and scored.
+
+use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
+use spamlab_corpus::{Corpus, Label};
+use spamlab_ingest::{Kind, Source};
+use spamlab_leakage::NO_LABEL;
+use spamlab_splitter::{Dataset, Split, SplitSummary};
+
+use super::builtin::resolved;
+use super::folder_names::{self, Aliases};
+use super::messages::Reader;
+use super::strays;
+use crate::{Access, Error, Messages, Notes, Options, Result};
+
+/// Labelled mail, split into words: a corpus, or both sides of a split that was given.
+pub struct Mail {
+    dataset: Dataset,
+    role: Role,
+    notes: Notes,
+    /// Where it came from, training side first.
+    sources: Vec<Source>,
+    /// How it was read.
+    options: Options,
+    purpose: Purpose,
+}
+
+/// What mail is read for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// The only message with its label is set aside, since it cannot be both learned and tested.
+    Scoring,
+    /// As for scoring, and headers are read even if no classifier is to see them.
+    Auditing,
+    /// No message is set aside.
+    KeepingAll,
+}
+
+enum Role {
+    Corpus {
+        /// The positions, among the messages that were read, of those that were set aside.
+        strays: Vec<usize>,
+    },
+    Split {
+        split: Split,
+        training_sources: usize,
+        /// Why the test side has no labels, if it has none.
+        unlabelled: Option<Advice>,
+        aliases: Aliases,
+    },
+    /// For a saved model.
+    Test,
+}
+
+/// Reads a labelled corpus from files, folders, archives or memory. See [`Mail::notes`] next.
+pub fn read(sources: impl IntoIterator<Item: Into<Source>>, options: &Options) -> Result<Mail> {
+    Mail::read(Purpose::Scoring, resolved(sources), None, options)
+}
+
+/// Reads the two sides of a split that any tool made. It may leak: scoring and auditing check.
+/// A test side without labels, as competitions give one, can be audited but not scored.
+pub fn read_split(
+    train: impl IntoIterator<Item: Into<Source>>,
+    test: impl IntoIterator<Item: Into<Source>>,
+    options: &Options,
+) -> Result<Mail> {
+    Mail::read(Purpose::Scoring, resolved(train), Some(resolved(test)), options)
+}
+
+/// Also returns why it has no labels, if it has none.
+fn read_test_side(mut reader: Reader, test: &[Source]) -> Result<(Messages, Option<Advice>)> {
+    reader.read(test).map(|labelled| (labelled, None)).or_else(|error| {
+        let sources = Vec::from_iter(test.iter().map(|one| one.clone().labelled(NO_LABEL)));
+        reader.settings.label_column = None;
+        let Ok(mut side) = reader.read(&sources) else { return Err(error) };
+        side.notes.readings[0].labels.clear();
+        Ok((side, Some(error.advice())))
+    })
+}
+
+impl Mail {
+    /// As [`read`] or, with `test`, as [`read_split`], for any purpose.
+    pub fn read(
+        purpose: Purpose,
+        sources: Vec<Source>,
+        test: Option<Vec<Source>>,
+        options: &Options,
+    ) -> Result<Mail> {
+        let (sources, mut reader) = (resolved(sources), Reader::new(options)?);
+        reader.settings.headers |= purpose == Purpose::Auditing;
+        let mut messages = reader.read(&sources)?;
+        let Some(test) = test.map(resolved) else {
+            let strays = if purpose == Purpose::KeepingAll {
+                Vec::new()
+            } else {
+                strays::set_aside(&mut messages)
+            };
+            folder_names::hide(&mut [&mut messages], options);
+            return Ok(Mail {
+                purpose,
+                ..Mail::of(messages, Role::Corpus { strays }, sources, options)?
+            });
+        };
+
+        let (mut test_messages, unlabelled) = read_test_side(reader, &test)?;
+        let aliases = folder_names::hide(&mut [&mut messages, &mut test_messages], options);
+        let (train_corpus, mut notes) = messages.into_corpus(&sources)?;
+        let (test_corpus, test_notes) = test_messages.into_corpus(&test)?;
+        notes.readings.extend(test_notes.readings);
+        notes.warnings.extend(test_notes.warnings);
+        if unlabelled.is_none() {
+            notes.warnings.extend(no_label_in_common(&train_corpus, &test_corpus));
+        }
+        let split =
+            Split::given(train_corpus, test_corpus, options.settings(), options.progress.clone())?;
+        Ok(Mail {
+            dataset: split.dataset().clone(),
+            role: Role::Split { split, training_sources: sources.len(), unlabelled, aliases },
+            notes,
+            sources: [sources, test].concat(),
+            options: options.clone(),
+            purpose,
+        })
+    }
+    /// All the messages, with their words and their groups of near copies.
+    pub fn dataset(&self) -> &Dataset {
+        &self.dataset
+    }
+
+    /// Whether it is the teaching corpus and nothing else.
+    pub fn is_builtin(&self) -> bool {
+        self.dataset.corpus().origin().is_builtin
+    }
+
+    /// Whether any of it is from a mail program's own mailbox.
+    pub fn is_mailbox(&self) -> bool {
+        self.dataset.corpus().origin().is_mailbox
+    }
+
+    /// Who may read what is made from it.
+    pub fn access(&self) -> Access {
+        Access::to(self.dataset.corpus().origin())
+    }
+
+    /// For each message of the dataset, its position among those that were read.
+    pub fn positions(&self) -> impl Iterator<Item = usize> {
+        let strays = if let Role::Corpus { strays } = &self.role { &strays[..] } else { &[] };
+        (0..).filter(|row| strays.binary_search(row).is_err()).take(self.dataset.messages().len())
+    }
+
+    /// `task` on this mail, with the settings that read it the same way again.
+    pub fn step(&self, task: Task) -> Step {
+        let labelled = match self.role {
+            Role::Split { training_sources, unlabelled: Some(_), .. } => {
+                &self.sources[..training_sources]
+            }
+            _ => &self.sources,
+        };
+        Step::new(task).on(labelled).with(self.options.reading_choices())
+    }
+
+    /// What was read, and the warnings that concern doing `task` with it.
+    pub fn notes(&self, task: Task) -> Notes {
+        let mut notes = self.notes.clone();
+        match &self.role {
+            Role::Corpus { .. } => {
+                notes.warnings.extend(self.one_label().into_iter().chain(self.mixed_sides(task)))
+            }
+            Role::Split { unlabelled: Some(why), .. } if task == Task::Audit => {
+                let consequence = "The test side was read without labels, so only the training side's are checked. ";
+                notes.warnings.push(advice![consequence, why.clone()]);
+            }
+            _ => {}
+        }
+        notes
+    }
+
+    pub(crate) fn to_test(
+        messages: Messages,
+        sources: Vec<Source>,
+        options: &Options,
+    ) -> Result<Mail> {
+        Mail::of(messages, Role::Test, sources, options)
+    }
+
+    pub(crate) fn given_split(&self) -> Option<&Split> {
+        match &self.role {
+            Role::Split { split, .. } => Some(split),
+            _ => None,
+        }
+    }
+
+    /// What a label of a given split is called here: see [`Options::redact`].
+    pub(crate) fn alias(&self, label: &Label) -> Label {
+        match &self.role {
+            Role::Split { aliases, .. } => aliases.get(label).unwrap_or(label).clone(),
+            _ => label.clone(),
+        }
+    }
+
+    pub(crate) fn require_test_labels(&self) -> Result<()> {
+        match &self.role {
+            Role::Split { unlabelled: Some(why), .. } => Err(Error::input(why.clone())),
+            _ => Ok(()),
+        }
+    }
+
+    /// Completes the command that `error` suggests with this mail, so that it can be pasted.
+    pub(crate) fn with_rerun_command(&self, error: impl Into<Error>) -> Error {
+        error.into().for_request(&self.step(Task::Split))
+    }
+
+    /// The same mail read again, if it has headers that were left unread.
+    pub(crate) fn with_headers(&self) -> Result<Option<Mail>> {
+        if self.options.headers || self.purpose == Purpose::Auditing {
+            return Ok(None);
+        }
+        let mut sources = self.sources.clone();
+        let test = match self.role {
+            Role::Split { training_sources, .. } => Some(sources.split_off(training_sources)),
+            _ => None,
+        };
+        Mail::read(Purpose::Auditing, sources, test, &self.options).map(Some)
+    }
+
+    fn of(messages: Messages, role: Role, sources: Vec<Source>, options: &Options) -> Result<Mail> {
+        let (corpus, notes) = messages.into_corpus(&sources)?;
+        let dataset = match options.progress.clone() {
+            Some(progress) => Dataset::with_progress(corpus, options.settings(), progress),
+            None => Dataset::new(corpus, options.settings()),
+        };
+        Ok(Mail {
+            dataset,
+            role,
+            notes,
+            sources,
+            options: options.clone(),
+            purpose: Purpose::Scoring,
+        })
+    }
+
+    fn one_label(&self) -> Option<Advice> {
+        let [only] = self.dataset.labels() else { return None };
+        Some(advice![
+            format!("Every message is \"{only}\", so a model can say nothing else. "),
+            "Add other mail with ",
+            Advice::labelled("LABEL", "PATH"),
+            ".",
+        ])
+    }
+
+    /// Naming a split's folder, or both of its files, undoes the split.
+    fn mixed_sides(&self, task: Task) -> Option<Advice> {
+        let flags = advice![" that split, use ", Setting::Train, " and ", Setting::Test, "."];
+        let remedy = match task {
+            Task::Train => advice!["To keep the test mail unseen, name only the train file."],
+            Task::Evaluate => advice!["To score", flags],
+            Task::Audit => advice!["To check", flags],
+            _ => return None,
+        };
+        let has = |side: &str| {
+            self.sources.iter().any(|source| {
+                let name =
+                    source.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+                name.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with(side))
+            })
+        };
+        let are_both_named = self.sources.len() > 1 && has("train") && has("test");
+        let is_split_folder =
+            |source: &Source| source.join(SplitSummary::FILE).kind() == Some(Kind::File);
+        (are_both_named || self.sources.iter().any(is_split_folder)).then(|| {
+            advice!["The training and test sides of a split were read as one corpus. ", remedy]
+        })
+    }
+}
+
+fn no_label_in_common(train: &Corpus, test: &Corpus) -> Option<Advice> {
+    let is_shared = |label| train.labels().contains(label);
+    (!test.labels().iter().any(is_shared)).then(|| {
+        advice![format!(
+            "The sides have no label in common: training has \"{}\" and test has \"{}\". If they \
+             are spelled differently, rename them in one side's files first.",
+            train.labels()[0],
+            test.labels()[0]
+        )]
+    })
+}

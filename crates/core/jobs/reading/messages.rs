@@ -1,0 +1,116 @@
+//! From sources to messages, with an account of the reading.
+
+use std::collections::HashSet;
+
+use spamlab_advice::{Setting, advice};
+use spamlab_classifier::HeaderRule;
+use spamlab_corpus::{Corpus, Message, Origin};
+use spamlab_ingest::{Inspection, ReadSettings, Reading, Source};
+
+use super::builtin::{self, resolved};
+use super::headers;
+use crate::{Error, Notes, Options, Result};
+
+/// Messages as they were read, in the order of the input. They need not have labels.
+#[derive(Clone, Debug)]
+pub struct Messages {
+    /// The messages.
+    pub list: Vec<Message>,
+    /// What was read, guessed and skipped.
+    pub notes: Notes,
+    /// Where they came from.
+    pub origin: Origin,
+    /// Whether classifiers are to see their other headers.
+    headers: bool,
+}
+
+/// Reads labelled mail as [`crate::read`] does, but only to look at it.
+pub fn inspect(
+    sources: impl IntoIterator<Item: Into<Source>>,
+    options: &Options,
+) -> Result<Messages> {
+    Reader::new(options)?.read(&resolved(sources))
+}
+
+/// Reads mail that need not have labels. A lone text file is one message.
+pub fn read_unlabelled(
+    sources: impl IntoIterator<Item: Into<Source>>,
+    options: &Options,
+) -> Result<Messages> {
+    let mut reader = Reader::new(options)?;
+    reader.settings.labels_optional = true;
+    reader.read(&resolved(sources))
+}
+
+/// How to read: as the options say, unless a job or a saved model changes these fields.
+pub(crate) struct Reader<'a> {
+    options: &'a Options,
+    pub settings: ReadSettings,
+    pub header_rule: HeaderRule,
+}
+
+impl Reader<'_> {
+    pub(crate) fn new(options: &Options) -> Result<Reader<'_>> {
+        options.check()?;
+        Ok(Reader {
+            options,
+            settings: options.read_settings(),
+            header_rule: headers::rule(options),
+        })
+    }
+
+    pub(crate) fn read(&self, sources: &[Source]) -> Result<Messages> {
+        let (options, progress) = (self.options, self.options.progress());
+        progress.start("reading", 0);
+        let Reading { mut messages, account } =
+            spamlab_ingest::read(sources, &self.settings, &|done| progress.advance(done))?;
+        let origin = Origin {
+            is_builtin: builtin::is_all_of(sources),
+            is_mailbox: account.is_mailbox,
+            text_column: account.text_column.clone(),
+        };
+        let mut notes = Notes::of(account);
+        if options.headers {
+            if messages.iter().all(|message| message.headers.is_empty()) {
+                let cause =
+                    " is on, but this mail has no headers. Use raw mail, or a split made with ";
+                notes.warnings.push(advice![Setting::Headers, cause, Setting::Headers, "."]);
+            }
+            headers::withhold(&mut messages, &self.header_rule, options, &mut notes);
+        }
+        Ok(Messages { list: messages, notes, origin, headers: options.headers })
+    }
+}
+
+impl Messages {
+    /// What was read, guessed and skipped, with counts and a few samples.
+    pub fn inspection(&self) -> Inspection {
+        Inspection::of(&self.list, self.notes.readings.first().cloned().unwrap_or_default())
+    }
+
+    /// Each message with its distinct words, as a line of JSON.
+    pub fn records(&self) -> impl Iterator<Item = String> {
+        self.list.iter().map(|message| {
+            // A split's files carry their headers along, whether or not they are to be words.
+            let headers = if self.headers { &message.headers } else { "" };
+            let words = [&message.text, headers].map(spamlab_tokenizer::words);
+            let mut met = HashSet::new();
+            let distinct = words
+                .iter()
+                .flatten()
+                .map(|word| word.text.as_str())
+                .filter(|&word| met.insert(word));
+            spamlab_ingest::message_json(message, Some(&Vec::from_iter(distinct)))
+        })
+    }
+
+    /// An error names the `sources`.
+    pub(super) fn into_corpus(self, sources: &[Source]) -> Result<(Corpus, Notes)> {
+        let names = || sources.iter().map(Source::to_string).collect::<Vec<_>>().join(" ");
+        let corpus = Corpus::new(self.list).map_err(|error| match sources {
+            [] => error.into(),
+            _ => Error::from(error).at(names()),
+        })?;
+        Ok((corpus.with_origin(self.origin), self.notes))
+    }
+}

@@ -1,0 +1,59 @@
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use spamlab_challenge::{Challenge, Grading};
+
+use crate::disk::files::read_so_far;
+use crate::disk::output_folder::{Layout, OutputFolder};
+use crate::jobs::challenge::files::{FILES, LEDGER};
+use crate::jobs::challenge::ledger;
+use crate::{Error, OutputFile, Result, Source, challenge_files, grade_sources};
+
+const LAYOUT: Layout = Layout {
+    name: "challenge",
+    // The instructor's comes first, so that no task is ever there without its answers.
+    subfolders: &["instructor", "learners"],
+    is_ours: |file| FILES.contains(&file),
+    // Other files would be the teams' work on the old challenge.
+    tolerates_others: false,
+};
+
+/// Another grading holds the ledger for a moment only.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A folder that a challenge may be written to. Claim it before the work, so that a refusal comes
+/// at once.
+pub struct ChallengeFolder(OutputFolder);
+
+impl ChallengeFolder {
+    /// An earlier challenge there is replaced only with `force`, and only if nothing lies with it.
+    pub fn claim(path: impl AsRef<Path>, force: bool, inputs: &[PathBuf]) -> Result<Self> {
+        OutputFolder::claim(path.as_ref(), &LAYOUT, force, inputs).map(ChallengeFolder)
+    }
+
+    /// Writes all of [`challenge_files`] or none.
+    pub fn write(&self, challenge: &Challenge) -> Result<()> {
+        self.0.write(challenge_files(challenge))
+    }
+}
+
+/// As [`grade_sources`], and records the grading in the challenge's `folder`.
+pub fn grade(folder: &Path, files: &[PathBuf], claims: Option<&Path>) -> Result<Grading> {
+    let files = files.iter().map(Source::from).collect();
+    let mut grading = grade_sources(folder.into(), files, claims.map(Source::from))?;
+    if let Err(error) = record(&folder.join(LEDGER), &mut grading) {
+        grading.warnings.push(format!("This grading is not counted: {error}"));
+    }
+    Ok(grading)
+}
+
+fn record(path: &Path, grading: &mut Grading) -> Result<()> {
+    let file = OutputFile::claim(path, true, &[])?;
+    let _lock = file.lock(PATIENCE)?;
+    let counted =
+        read_so_far(path).and_then(|earlier| Ok(ledger::count(&earlier, &mut grading.teams)?));
+    file.write(counted.map_err(|cause| {
+        Error::input(format!("it cannot be read ({cause}). Delete it to count from nothing"))
+            .at(path.display())
+    })?)
+}

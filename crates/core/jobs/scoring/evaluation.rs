@@ -1,0 +1,81 @@
+use std::iter::repeat_n;
+use std::ops::Deref;
+
+use serde::Serialize;
+use spamlab_evaluator::Setup;
+use spamlab_evaluator::{Answer, Answers, Report};
+use spamlab_report::html::{self, Explains, Verdicts};
+
+use crate::jobs::scoring::mistakes::{Models, surest_first};
+use crate::{Predictions, Verdict};
+
+/// One classifier's scores. As JSON it is what the command prints.
+#[derive(Serialize)]
+pub struct Evaluation {
+    /// What was scored, and how.
+    #[serde(flatten)]
+    pub setup: Setup,
+    /// The measures, whether any message leaked, and the warnings.
+    #[serde(flatten)]
+    pub report: Report,
+    #[serde(skip)]
+    pub(crate) basis: Basis,
+}
+
+/// Honest or leaky; its report says which.
+pub(crate) type Scored = Box<dyn Deref<Target = Answers> + Send + Sync>;
+
+/// What a report was computed from.
+pub(crate) enum Basis {
+    Ours(Scored, Models),
+    Theirs(Box<Predictions>),
+    Counts,
+}
+
+impl Basis {
+    pub(crate) fn to_browse(&self) -> Option<Verdicts<'_>> {
+        match self {
+            Basis::Ours(answers, models) => Some(Verdicts::Ours(answers, Some(models))),
+            Basis::Theirs(theirs) => Some(Verdicts::Theirs {
+                claims: &theirs.claims,
+                leaked: &theirs.leaked,
+                test: theirs.split.as_ref().map(|split| &split.test),
+            }),
+            Basis::Counts => None,
+        }
+    }
+}
+
+impl Evaluation {
+    /// The verdict on each message, in the order of the input. There are none where another
+    /// tool's predictions were scored.
+    pub fn verdicts(&self) -> Vec<Verdict<'_>> {
+        match &self.basis {
+            Basis::Ours(answers, _) => Verdict::all(answers),
+            _ => Vec::new(),
+        }
+    }
+
+    /// At most `most` wrong verdicts, the surest first. Each has its evidence, unless the run was
+    /// online or the learner is your own.
+    pub fn mistakes(&self, most: usize) -> Vec<Verdict<'_>> {
+        let Basis::Ours(answers, models) = &self.basis else { return Vec::new() };
+        let thresholds =
+            self.report.folds.iter().flat_map(|fold| repeat_n(fold.threshold, fold.messages));
+        let mut wrong = surest_first(answers, thresholds);
+        wrong.truncate(most);
+        let mut evidence =
+            models.explain(answers, &Vec::from_iter(wrong.iter().map(|one| one.row)));
+        let verdict = |answer: &Answer| {
+            let mut verdict = Verdict::of(answers, answer, self.report.leaked == Some(true));
+            verdict.explanation = evidence.remove(&answer.row);
+            verdict
+        };
+        wrong.into_iter().map(verdict).collect()
+    }
+
+    /// The report as one offline web page.
+    pub fn page(&self, options: &html::PageSettings) -> String {
+        html::report(&self.report, &self.setup, self.basis.to_browse(), options)
+    }
+}

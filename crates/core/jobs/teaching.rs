@@ -1,0 +1,62 @@
+//! The demo, the experiments and the lesson.
+
+use std::num::NonZeroUsize;
+
+use spamlab_classifier::{Classifier, Learner, Measure};
+use spamlab_evaluator::Recipe;
+use spamlab_leakage::{Leaks, Lesson, Story};
+
+use crate::{Error, Mail, Options, Result};
+
+/// The figures of the demo: 100% on training data, why, and then the honest score.
+pub fn demo(mail: &Mail, options: &Options) -> Result<Story> {
+    Story::of(mail.dataset(), measure("demo", options)?, options.positive.clone(), options.seed)
+        .map_err(|error| mail.with_rerun_command(error))
+}
+
+/// The figures of the interactive lesson. [`crate::report::html::workshop`] makes its page.
+pub fn lesson(mail: &Mail, options: &Options) -> Result<Lesson> {
+    let measure = measure("lesson", options)?;
+    Lesson::of(mail.dataset(), measure, options.positive.clone(), options.seed)
+        .map_err(|error| mail.with_rerun_command(error))
+}
+
+/// Commits each kind of leak on purpose, or `only` one of [`Leaks::names`], and prices it.
+pub fn leaks(mail: &Mail, only: Option<&str>, options: &Options) -> Result<Leaks> {
+    let recipe = recipe_for_leaks(options.classifier, only, options)?;
+    Ok(Leaks::run(mail.dataset(), &recipe, options.seed, only)?)
+}
+
+/// As [`leaks`], for a classifier of your own. It is fitted afresh several hundred times.
+pub fn leaks_of_learner(
+    learner: impl Learner<Predictor: 'static>,
+    mail: &Mail,
+    only: Option<&str>,
+    options: &Options,
+) -> Result<Leaks> {
+    let recipe = recipe_for_leaks(learner, only, options)?;
+    Ok(Leaks::run_learner(mail.dataset(), &recipe, options.seed, only)?)
+}
+
+fn recipe_for_leaks<L: Learner>(
+    learner: L,
+    only: Option<&str>,
+    options: &Options,
+) -> Result<Recipe<L>> {
+    if let Some(name) = only.filter(|&name| Leaks::names().all(|known| known != name)) {
+        let known = Leaks::names().collect::<Vec<_>>().join(", ");
+        return Err(Error::usage(format!(
+            "there is no experiment {name:?}. Choose one of {known}"
+        )));
+    }
+    Ok(Recipe { cut: None, ..options.recipe(learner) })
+}
+
+fn measure(subject: &str, options: &Options) -> Result<Measure> {
+    match options.classifier {
+        Classifier::Neighbours { measure, k: NonZeroUsize::MIN } => Ok(measure),
+        _ => Err(Error::usage(format!(
+            "the {subject} is about the one nearest neighbour: choose overlap, jaccard or cosine, or run `spamlab compare`"
+        ))),
+    }
+}

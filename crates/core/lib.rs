@@ -1,0 +1,69 @@
+//! Trains a spam classifier, scores it honestly, and finds the leaks in a corpus. The `spamlab`
+//! command is a thin layer over these functions, and gives the same numbers.
+//!
+//! ```
+//! let options = spamlab::Options::default();
+//! let mail = spamlab::read(["builtin"], &options)?;
+//! let report = spamlab::evaluate(&mail, &options)?.report;
+//! assert!(report.accuracy > report.baseline_accuracy);
+//! # Ok::<(), spamlab::Error>(())
+//! ```
+//!
+//! Start at [`read`], [`split`], [`train`], [`evaluate`] and [`audit`]. They take a [`Source`] and
+//! return values, and what is to be a file is returned as [`Content`]. Nothing here prints or exits.
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod command;
+mod content;
+#[cfg(any(feature = "disk", not(target_family = "wasm")))]
+mod disk;
+mod error;
+mod jobs;
+mod json;
+
+pub use content::{Access, Content, NamedContent};
+pub use error::{Error, ErrorKind, Result};
+pub use jobs::audit::{audit, pairs, rows};
+pub use jobs::challenge::{challenge_files, grade_sources};
+pub use jobs::model::filter::without_verdicts;
+pub use jobs::model::{Extras, Model, train};
+pub use jobs::options::{Copies, Options};
+pub use jobs::predictions::{Predictions, read_predictions, read_predictions_on};
+pub use jobs::reading::builtin::builtin;
+pub use jobs::reading::mail::{Mail, Purpose, read, read_split};
+pub use jobs::reading::messages::{Messages, inspect, read_unlabelled};
+pub use jobs::reading::notes::Notes;
+pub use jobs::scoring::compare::{Comparison, compare};
+pub use jobs::scoring::evaluate::{evaluate, evaluate_learner};
+pub use jobs::scoring::evaluation::Evaluation;
+pub use jobs::scoring::score::{compare_predictions, score, score_matrix};
+pub use jobs::scoring::verdicts::{Verdict, verdict_table};
+pub use jobs::split::{Split, split};
+pub use jobs::teaching::{demo, leaks, leaks_of_learner, lesson};
+pub use json::{to_json, to_json_line};
+pub use spamlab_advice::{self as advice, Advice, Advise, Syntax, Task};
+pub use spamlab_challenge as challenge;
+pub use spamlab_classifier::{self as classifier, Classifier};
+pub use spamlab_corpus::{self as corpus, Label, Message};
+pub use spamlab_evaluator as evaluator;
+pub use spamlab_ingest::{self as ingest, Source, TableFormat};
+pub use spamlab_leakage::{self as leakage, Audit};
+pub use spamlab_progress::Progress;
+pub use spamlab_report as report;
+pub use spamlab_splitter::{self as splitter, By};
+pub use spamlab_tokenizer as tokenizer;
+#[cfg(any(feature = "disk", not(target_family = "wasm")))]
+pub use {
+    disk::files::parse_source,
+    disk::output_file::OutputFile,
+    jobs::saving::challenge::{ChallengeFolder, grade},
+    jobs::saving::gold::GoldStandard,
+    jobs::saving::split::SplitFolder,
+    jobs::saving::{write_pairs, write_rows},
+};
+
+// The manual's examples run as tests. A package has no manual, and runs no tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;

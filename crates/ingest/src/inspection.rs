@@ -1,0 +1,80 @@
+//! A closer look at what was read. Field names are JSON keys.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use spamlab_corpus::{Date, Fingerprint, Label, Message};
+
+use crate::Account;
+
+const MOST_SAMPLES: usize = 5;
+const EXCERPT_LENGTH: usize = 140;
+
+/// An account, with the figures that only `inspect` shows.
+#[derive(Clone, Debug, Serialize)]
+pub struct Inspection {
+    /// What was read, guessed and left out.
+    #[serde(flatten)]
+    pub account: Account,
+    /// The label that would be looked for.
+    pub positive: Option<Label>,
+    /// The fingerprint of the messages that were kept.
+    pub fingerprint: Fingerprint,
+    /// How many have an empty text.
+    pub without_text: usize,
+    /// How many have a sender.
+    pub with_sender: usize,
+    /// How many have a date.
+    pub with_date: usize,
+    /// The earliest and the latest date.
+    pub dates: Option<[Date; 2]>,
+    /// The names of the other columns.
+    pub columns: Vec<String>,
+    /// A few messages of each label.
+    pub samples: Vec<Sample>,
+}
+
+/// A message that is shown as an example.
+#[derive(Clone, Debug, Serialize)]
+pub struct Sample {
+    /// Where to find it.
+    pub id: String,
+    /// Its label, if it has one.
+    pub label: Option<Label>,
+    /// The start of its text.
+    pub excerpt: String,
+}
+
+impl Inspection {
+    /// Inspects the messages that `account` is of.
+    pub fn of(messages: &[Message], account: Account) -> Inspection {
+        let labels = Vec::from_iter(account.labels.keys().cloned());
+        let dates = || messages.iter().filter_map(|message| message.date);
+        let columns = messages.iter().flat_map(|message| &message.columns);
+        let columns = BTreeSet::from_iter(columns.map(|column| &*column.name));
+        Inspection {
+            account,
+            positive: Label::positive_among(&labels).map(|class| labels[class].clone()),
+            fingerprint: Fingerprint::of(messages),
+            without_text: messages.iter().filter(|one| one.text.trim().is_empty()).count(),
+            with_sender: messages.iter().filter(|one| one.sender.is_some()).count(),
+            with_date: dates().count(),
+            dates: dates().min().zip(dates().max()).map(<[_; 2]>::from),
+            columns: columns.into_iter().map(str::to_owned).collect(),
+            samples: samples(messages, &labels),
+        }
+    }
+}
+
+fn samples(messages: &[Message], labels: &[Label]) -> Vec<Sample> {
+    let each = (MOST_SAMPLES / labels.len().max(1)).max(1);
+    let with_label = |label| {
+        messages.iter().filter(move |message| message.label.as_ref() == Some(label)).take(each)
+    };
+    let sample = |message: &Message| Sample {
+        id: message.id.clone(),
+        label: message.label.clone(),
+        excerpt: message.excerpt(EXCERPT_LENGTH),
+    };
+    labels.iter().flat_map(with_label).take(MOST_SAMPLES).map(sample).collect()
+}

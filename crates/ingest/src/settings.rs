@@ -1,0 +1,76 @@
+use encoding_rs::{Encoding, UTF_8};
+use spamlab_advice::{Setting, advice};
+use spamlab_corpus::Label;
+use spamlab_versions::TextRules;
+
+use crate::Error;
+
+/// What the user said about the files. The default guesses everything.
+#[derive(Clone, Debug, Default)]
+pub struct ReadSettings {
+    /// A column's name, or its number counted from 1.
+    pub text_column: Option<String>,
+    /// A column's name, or its number counted from 1.
+    pub label_column: Option<String>,
+    /// The columns that a model was trained on. Each is used in any table that has it, unless
+    /// another is named above.
+    pub trained_text_column: Option<String>,
+    /// Likewise for the labels.
+    pub trained_label_column: Option<String>,
+    /// For text that has no byte-order mark and declares no charset. UTF-8 otherwise.
+    pub encoding: Option<String>,
+    /// Fills `Message::headers`. The text is the same either way.
+    pub headers: bool,
+    /// Keeps messages that have no label, takes a label only where one is plainly given, and
+    /// reads a lone text file as one message.
+    pub labels_optional: bool,
+    /// How a mail becomes text. A stored model needs the rules that it was trained with.
+    pub text_rules: TextRules,
+    /// Leaves an earlier filter's subject tags on, for messages that will be read again.
+    pub keeps_tags: bool,
+    /// The label that a column of probabilities is about. By default the spam-like one.
+    pub positive: Option<Label>,
+    /// The labels of the mail that predictions are for, where that is known.
+    pub test_labels: Vec<Label>,
+}
+
+impl ReadSettings {
+    /// The names that the text column is expected under, besides the usual ones.
+    pub(crate) fn text_columns(&self) -> impl Iterator<Item = &String> {
+        self.text_column.iter().chain(&self.trained_text_column)
+    }
+
+    pub(crate) fn label_columns(&self) -> impl Iterator<Item = &String> {
+        self.label_column.iter().chain(&self.trained_label_column)
+    }
+}
+
+/// What every reader needs to know while it reads one source.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub options: &'a ReadSettings,
+    pub encoding: &'static Encoding,
+    /// The `LABEL` of `LABEL=PATH`.
+    pub label: Option<&'a Label>,
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(options: &'a ReadSettings) -> Result<Context<'a>, Error> {
+        let encoding = match &options.encoding {
+            None => UTF_8,
+            Some(name) => encoding_named(name).ok_or_else(|| {
+                let cause = "unknown encoding. Try utf-8, windows-1252, utf-16le, gbk or shift_jis";
+                Error::new("", advice![Setting::Encoding.to(name), ": ", cause])
+            })?,
+        };
+        Ok(Context { options, encoding, label: None, progress: &|_| {} })
+    }
+}
+
+/// Also takes the spellings that Python users know, such as `latin-1` and `utf_8`.
+fn encoding_named(name: &str) -> Option<&'static Encoding> {
+    [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")]
+        .iter()
+        .find_map(|name| Encoding::for_label_no_replacement(name.as_bytes()))
+}

@@ -1,0 +1,45 @@
+//! The learner that the experiments are run on, as one type whoever wrote it.
+
+use spamlab_classifier::{Classifier, Learner, Predictor, Repeated, Training};
+
+use crate::unsupported::Unsupported;
+
+#[derive(Clone, Copy)]
+pub(super) enum AnyLearner<'a> {
+    BuiltIn(&'a Repeated),
+    Custom { name: &'a str, learn: &'a (dyn Fn(&Training) -> Box<dyn Predictor> + Sync) },
+}
+
+impl<'a> AnyLearner<'a> {
+    pub(super) fn classifier(self) -> Option<Classifier> {
+        self.built_in("").ok().map(Repeated::classifier)
+    }
+
+    /// For an experiment that `changes` something inside the classifier.
+    pub(super) fn built_in(self, changes: &str) -> Result<&'a Repeated, Unsupported> {
+        match self {
+            AnyLearner::BuiltIn(classifier) => Ok(classifier),
+            AnyLearner::Custom { .. } => Err(Unsupported(format!(
+                "it changes {changes}, and spamlab cannot reach inside your model"
+            ))),
+        }
+    }
+}
+
+impl Learner for AnyLearner<'_> {
+    type Predictor = Box<dyn Predictor>;
+
+    fn name(&self) -> String {
+        match self {
+            AnyLearner::BuiltIn(classifier) => classifier.name(),
+            AnyLearner::Custom { name, .. } => (*name).to_owned(),
+        }
+    }
+
+    fn learn_from(&self, training: &Training) -> Box<dyn Predictor> {
+        match self {
+            AnyLearner::BuiltIn(classifier) => classifier.learn_from(training),
+            AnyLearner::Custom { learn, .. } => learn(training),
+        }
+    }
+}

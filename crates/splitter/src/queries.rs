@@ -1,0 +1,96 @@
+//! Messages without their labels, numbered in one model's vocabulary.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use spamlab_corpus::Message;
+use spamlab_progress::Progress;
+use spamlab_tokenizer::WordSets;
+
+use crate::documents::{Documents, renumber};
+use crate::{Query, Seen};
+
+/// Messages made ready for one model.
+pub struct Queries<'a> {
+    messages: &'a [Message],
+    documents: &'a Documents,
+    rows: Cow<'a, [usize]>,
+    /// Their words in the model's numbering, where that is not their own.
+    renumbered: Option<WordSets>,
+    progress: &'a dyn Progress,
+}
+
+impl<'a> Queries<'a> {
+    pub(crate) fn new(
+        messages: &'a [Message],
+        documents: &'a Arc<Documents>,
+        rows: Cow<'a, [usize]>,
+        seen: &Seen,
+        progress: &'a dyn Progress,
+    ) -> Queries<'a> {
+        let renumbered =
+            seen.numbering(documents).map(|ids| renumber(documents.words(), &rows, &ids));
+        Queries { messages, documents, rows, renumbered, progress }
+    }
+
+    /// How many messages there are.
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// The message at `index`.
+    pub fn get(&self, index: usize) -> Query<'_> {
+        let row = self.rows[index];
+        let mut query = Query::new(&self.messages[row], self.documents, row);
+        query.words = self.renumbered.as_ref().map_or(query.words, |sets| sets.get(index));
+        query
+    }
+
+    /// Where long work on them is reported.
+    pub fn progress(&self) -> &dyn Progress {
+        self.progress
+    }
+}
+
+/// Mail that need not have labels, split into words the way a model's training mail was.
+pub struct NewMail<'a> {
+    messages: &'a [Message],
+    documents: Arc<Documents>,
+    seen: &'a Seen,
+    progress: &'a dyn Progress,
+}
+
+impl<'a> NewMail<'a> {
+    /// For the model that has `seen`.
+    pub fn new(
+        messages: &'a [Message],
+        seen: &'a Seen,
+        progress: Option<&'a dyn Progress>,
+    ) -> NewMail<'a> {
+        let progress = progress.unwrap_or(&spamlab_progress::Silent);
+        let documents = Arc::new(Documents::new(
+            messages,
+            seen.settings().headers,
+            seen.text_rules(),
+            progress,
+        ));
+        NewMail { messages, documents, seen, progress }
+    }
+
+    /// For each message, the position of a near copy among those that the model saw.
+    pub fn copies(&self) -> Vec<Option<usize>> {
+        let rows = Vec::from_iter(0..self.messages.len());
+        self.seen.copies_among(&self.documents, &rows, self.progress)
+    }
+
+    /// In the order of the messages.
+    pub fn queries(&self) -> Queries<'_> {
+        let rows = (0..self.messages.len()).collect();
+        Queries::new(self.messages, &self.documents, rows, self.seen, self.progress)
+    }
+}

@@ -1,0 +1,159 @@
+//! Makes splits and folds, and checks each one after it is made.
+
+use spamlab_random::Random;
+
+use crate::sides::sides;
+use crate::{
+    By, Dataset, Excluded, Part, Reason, Sizes, Split, SplitError, Test, Train, Validation, time,
+};
+
+impl Split {
+    /// Searches across the sides afresh, without trusting the groups that made them.
+    fn verified(self, by: &By) -> Result<Split, SplitError> {
+        require_every_label(&self.train, by)?;
+        let mut crossed = self.leaked_messages();
+        if let Some(validation) = &self.validation {
+            crossed += validation.find_copies_in(self.train.seen()).iter().flatten().count();
+            crossed += self.test.find_copies_in(&validation.to_seen()).iter().flatten().count();
+        }
+        if crossed > 0 && *by != By::Random {
+            Err(SplitError::Unverified(crossed))
+        } else {
+            Ok(self)
+        }
+    }
+}
+
+impl Dataset {
+    /// One split: the same for the same content and seed, on any system and in any row order.
+    pub fn split(&self, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
+        split(&self.all(), by, sizes, seed)
+    }
+
+    /// As [`Dataset::split`], keeping one message of each group and label: the oldest, if any is dated.
+    pub fn split_without_copies(
+        &self,
+        by: &By,
+        sizes: Sizes,
+        seed: u64,
+    ) -> Result<Split, SplitError> {
+        let (all, dates) = (self.all(), self.dates());
+        let kind = |row: usize| (self.groups().of(row), self.corpus().classes()[row]);
+        let mut rows = all.rows().to_vec();
+        rows.sort_by_key(|&row| (kind(row), dates[row].is_none(), dates[row]));
+        let mut is_kept = vec![false; rows.len()];
+        rows.chunk_by(|&a, &b| kind(a) == kind(b)).for_each(|same| is_kept[same[0]] = true);
+
+        let mut split = split(&all.filter(|row| is_kept[row]), by, sizes, seed)?;
+        let repeats = all.rows().iter().filter(|&&row| !is_kept[row]);
+        split.excluded.extend(repeats.map(|&row| Excluded { row, reason: Reason::Repeat }));
+        Ok(split)
+    }
+
+    /// The error that a split of the default sizes would give, found in a fraction of its time.
+    pub fn check_split(&self, by: &By, seed: u64) -> Result<(), SplitError> {
+        let (all, shares) = (self.all(), Sizes::default().shares()?);
+        let train = if *by == By::Time {
+            time::past_with_a_future(&all, &shares)?
+        } else {
+            let sides = sides(&all, by, &shares, Random::new(seed, "split"))?;
+            all.filter(|row| sides[row] == 0)
+        };
+        require_every_label(&train, by)
+    }
+
+    /// Splits that hold each message out once. By time, each fold instead trains on all that came
+    /// before it, and the oldest mail is never tested.
+    pub fn folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
+        self.folds_checked(Test::checked, by, count, seed)
+    }
+
+    /// The same folds, for work that deals them again and again. They trust the groups, and are
+    /// not each searched afresh for copies.
+    pub fn quick_folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
+        self.folds_checked(Test::checked_by_groups, by, count, seed)
+    }
+
+    fn folds_checked(
+        &self,
+        check: impl Fn(Part, &Train) -> Test,
+        by: &By,
+        count: usize,
+        seed: u64,
+    ) -> Result<Vec<Split>, SplitError> {
+        let all = self.all();
+        let shares = equal_shares(&all, count)?;
+        if *by == By::Time {
+            return time::folds(&all, count)?.into_iter().map(|fold| fold.verified(by)).collect();
+        }
+        let sides = sides(&all, by, &shares, Random::new(seed, "folds"))?;
+        let fold = |fold| {
+            let train = Train::new(all.filter(|row| sides[row] != fold));
+            let test = check(all.filter(|row| sides[row] == fold), &train);
+            Split { train, validation: None, test, excluded: Vec::new() }.verified(by)
+        };
+        (0..count).map(fold).collect()
+    }
+
+    /// How many messages lack the sender, value or date that `by` goes by.
+    pub fn lacking(&self, by: &By) -> usize {
+        match by {
+            By::Similar | By::Random => 0,
+            By::Time => self.dates().iter().filter(|date| date.is_none()).count(),
+            _ => self.messages().iter().filter(|message| by.key(message).is_none()).count(),
+        }
+    }
+}
+
+fn split(all: &Part, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
+    let shares = sizes.shares()?;
+    if *by == By::Time {
+        return time::split(all, &shares)?.verified(by);
+    }
+    let sides = sides(all, by, &shares, Random::new(seed, "split"))?;
+    let side = |wanted: usize| all.filter(|row| sides[row] == wanted);
+    let validation = sizes.validation.map(|_| Validation(side(1)));
+    Split { validation, ..Split::of(side(0), side(shares.len() - 1)) }.verified(by)
+}
+
+impl Train {
+    /// Folds inside the training data, near copies kept together, for choosing a setting.
+    pub fn validation_folds(
+        &self,
+        count: usize,
+        seed: u64,
+    ) -> Result<Vec<(Train, Validation)>, SplitError> {
+        let sides = sides(
+            self,
+            &By::Similar,
+            &equal_shares(self, count)?,
+            Random::new(seed, "validation"),
+        )?;
+        let fold = |fold: usize| {
+            let train = Train::new(self.filter(|row| sides[row] != fold));
+            require_every_label(&train, &By::Similar)?;
+            Ok((train, Validation(self.filter(|row| sides[row] == fold))))
+        };
+        (0..count).map(fold).collect()
+    }
+}
+
+fn equal_shares(part: &Part, folds: usize) -> Result<Vec<u64>, SplitError> {
+    if folds > part.len() {
+        let groups = part.dataset().groups().count().min(part.len());
+        return Err(SplitError::TooFew { messages: part.len(), groups, sides: folds });
+    }
+    if folds < 2 { Err(SplitError::Sizes) } else { Ok(vec![1; folds]) }
+}
+
+fn require_every_label(train: &Part, by: &By) -> Result<(), SplitError> {
+    let Some(class) = train.label_counts().iter().position(|&count| count == 0) else {
+        return Ok(());
+    };
+    let dataset = train.dataset();
+    Err(SplitError::LabelMissing {
+        label: dataset.labels()[class].clone(),
+        messages: dataset.all().label_counts()[class],
+        by: by.clone(),
+    })
+}

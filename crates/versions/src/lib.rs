@@ -1,0 +1,78 @@
+//! Every way in which a file from an earlier release differs from today's. Other crates ask these
+//! questions, and never compare version numbers.
+
+/// The rules that turn a mail into words. Files record them as the *tokenizer version*, and a stored
+/// model keeps the rules that it was trained with, so that its verdicts never change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TextRules {
+    /// The first rules.
+    V1 = 1,
+    /// The text is what a mail program would show.
+    V2,
+    /// An earlier filter's marks are removed too.
+    #[default]
+    V3,
+}
+
+impl TextRules {
+    /// Today's rules, and then each earlier set.
+    pub const NEWEST_FIRST: [TextRules; 3] = [TextRules::V3, TextRules::V2, TextRules::V1];
+
+    /// The rules that a file records as `version`, if this release knows them.
+    pub fn of_version(version: u32) -> Option<TextRules> {
+        TextRules::NEWEST_FIRST.into_iter().find(|&rules| rules as u32 == version)
+    }
+
+    /// Whether invisible characters and hidden HTML are left out, attached mail is read, and
+    /// charsets, flowed lines and missing cells are treated as the programs that show them do.
+    pub fn reads_as_shown(self) -> bool {
+        self >= TextRules::V2
+    }
+
+    /// Whether an earlier filter's subject tags and wrappers are removed.
+    pub fn removes_filter_marks(self) -> bool {
+        self >= TextRules::V3
+    }
+
+    /// Whether misspelled transfer encodings, stray `=` signs and unusual `From ` lines are understood.
+    pub fn repairs_faulty_mail(self) -> bool {
+        self >= TextRules::V3
+    }
+}
+
+/// The layout of a model file. Each version adds parts after those of the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ModelFormat {
+    /// The classifier, its threshold, its training mail and any weights.
+    V1 = 1,
+    /// Adds the headers that the user dropped or kept.
+    V2,
+    /// Adds sparse weights, and stores a weighted model's training mail last.
+    V3,
+    /// Adds the list of headers that are read.
+    #[default]
+    V4,
+}
+
+impl ModelFormat {
+    /// The layout that a file records as `version`, if this release knows it.
+    pub fn of_version(version: u32) -> Option<ModelFormat> {
+        use ModelFormat::*;
+        [V1, V2, V3, V4].into_iter().find(|&format| format as u32 == version)
+    }
+
+    /// Whether it lists the headers that the user dropped or kept.
+    pub fn lists_chosen_headers(self) -> bool {
+        self >= ModelFormat::V2
+    }
+
+    /// Whether sparse weights and then the training mail follow the other parts.
+    pub fn stores_mail_last(self) -> bool {
+        self >= ModelFormat::V3
+    }
+
+    /// Whether it lists the headers that are read. Without the list, all are.
+    pub fn lists_allowed_headers(self) -> bool {
+        self >= ModelFormat::V4
+    }
+}
