@@ -162,7 +162,7 @@ impl Setting {
     }
 
     /// Whether it decides which messages the files give.
-    pub fn is_for_reading(self) -> bool {
+    pub(crate) fn is_for_reading(self) -> bool {
         self.definition().3 == READING
     }
 }
