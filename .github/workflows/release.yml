@@ -20,16 +20,16 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { system: linux-x86_64, runner: ubuntu-22.04 }
-          - { system: linux-arm64, runner: ubuntu-22.04-arm }
-          - { system: macos-arm64, runner: macos-15 }
-          - { system: macos-x86_64, runner: macos-15-intel }
+          - { system: linux-x86_64, runner: ubuntu-24.04 }
+          - { system: linux-arm64, runner: ubuntu-24.04-arm }
+          - { system: macos-arm64, runner: macos-26 }
+          - { system: macos-x86_64, runner: macos-26-intel }
           - { system: windows-x86_64, runner: windows-2025, suffix: .exe }
     runs-on: ${{ matrix.runner }}
     env:
       BINARY: dist/spamlab-${{ matrix.system }}${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
@@ -56,7 +56,7 @@ jobs:
           spamlab demo --json >wheel.json
           cmp binary.json wheel.json
           python -c 'import spamlab; print(spamlab.evaluate("linear", "builtin").accuracy)'
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}
           path: dist
@@ -68,7 +68,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

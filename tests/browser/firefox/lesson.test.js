@@ -5,9 +5,9 @@ import { after, test } from "node:test";
 
 import puppeteer from "puppeteer-core";
 
-import { parseLines, programNamed, spamlab, urlOf, writeLines } from "./binary.js";
-import { assertBothSheets } from "./printing.js";
-import { workEveryControl } from "./controls.js";
+import { parseLines, programNamed, spamlab, urlOf, writeLines } from "../binary.js";
+import { assertBothSheets } from "../printing.js";
+import { workEveryControl } from "../controls.js";
 
 spamlab(["workshop", "-o", "lesson.html"]);
 const browser = await puppeteer.launch({
