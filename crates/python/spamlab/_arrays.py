@@ -1,4 +1,4 @@
-"""Tells the texts and the labels among the arrays that scikit-learn would take in any order."""
+"""Finds the texts and the labels among arrays that scikit-learn would accept in any order."""
 
 import os
 import re
@@ -13,14 +13,14 @@ from . import _columns, _native
 
 Column: TypeAlias = "pd.Series[Any]"
 
-# The library's limit. Beyond it a target is a quantity, and there is nothing to stratify by.
+# The library's limit. A target with more values is treated as continuous, and is not stratified.
 MOST_LABELS = 1000
 FILE_NAME = re.compile(r"[^\n]*\.(txt|eml|emlx|msg|mbox)", re.IGNORECASE)
 SAMPLE = 200
 
 
 def single_column(array: Any) -> "Column | None":
-    """One-hot labels give their numbers. Anything else with several columns gives `None`."""
+    """The array as one column: class numbers if it is one-hot, `None` if it is otherwise wider."""
     if array is None or issparse(array):
         return None
     shape = getattr(array, "shape", None) or (len(array), *np.shape(next(iter(array), 0)))
@@ -42,12 +42,12 @@ def is_quantity(values: Column) -> bool:
 
 
 def labels_among(arrays: Sequence[Any]) -> "Column | None":
-    """The one whose values recur as labels do. Of several, the one that has spam or 1 in it."""
+    """The array with few distinct values. If several qualify, the one with a positive label."""
     columns = [one for one in map(single_column, arrays) if one is not None]
     fits = [
         one for one in columns if not is_quantity(one) and one.nunique() <= max(2, len(one) // 2)
     ]
-    # A code and its word divide the rows alike.
+    # Arrays that group the rows identically, such as 0/1 and ham/spam, count as one.
     distinct = list({pd.factorize(one)[0].tobytes(): one for one in reversed(fits)}.values())
     if len(distinct) > 1:
         distinct = [
@@ -59,7 +59,7 @@ def labels_among(arrays: Sequence[Any]) -> "Column | None":
 
 
 def require_texts_first(first: Any, others: Sequence[Any]) -> None:
-    """Labels, ids and file names would pass for short texts, and then no copy would be found."""
+    """Rejects labels, ids or file names given as texts, since no copies would be found in them."""
     if _columns.is_frame(first) and len(first.columns) > 1:
         return
     texts = _columns.column(first, "texts")

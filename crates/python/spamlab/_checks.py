@@ -1,4 +1,4 @@
-"""Scores an estimator, audits mail, and prices leaks."""
+"""Scores an estimator, audits mail, and measures how much leaks inflate a score."""
 
 from __future__ import annotations
 
@@ -39,9 +39,10 @@ def evaluate(
 ) -> Evaluation:
     """Fits a fresh clone of `estimator`, and scores it on mail that it has not seen.
 
-    `estimator` is anything with `fit` and `predict` that takes text, or the name of one of ours.
-    `mail` is as for `read`. A fifth is held out, with near copies kept together, unless `test`
-    gives the test side: that is refused if it leaks. The keywords are the command's flags.
+    `estimator` is anything with `fit` and `predict` that takes text, or the name of a built-in
+    classifier. `mail` is as for `read`. By default a fifth is held out, with near copies kept
+    together. Pass `test` to supply your own test set, which is refused if it leaks. The keywords
+    match the command's flags.
     """
     if (test is not None or online) and (by, test_size, folds) != (None, None, None):
         raise ValueError("test= and online= make no split, so drop by=, test_size= and folds=")
@@ -85,10 +86,10 @@ def audit(
     random_state: Any = DEFAULT,
     **reading: Unpack[Reading],
 ) -> Audit:
-    """Finds the leaks across a split or, with no `test`, in one corpus. Each is as for `read`.
+    """Finds leaks between `train` and `test`, or within `train` alone. Both are as for `read`.
 
-    `check_labels` also ranks the labels that are likely to be wrong. `classifier` is the one of
-    ours that copies are priced with.
+    `check_labels` also ranks the labels that are likely to be wrong. `classifier` is the built-in
+    classifier used to measure how much copies inflate the score.
     """
     if not is_ours(classifier):
         raise TypeError("classifier= must be one of ours. To price leaks for yours, use leaks()")
@@ -146,7 +147,7 @@ def label_name(label: Any) -> str | None:
 
 
 def merged(estimator: Any, reading: dict[str, object], **given: object) -> dict[str, object]:
-    """What a call says comes before what one of our classifiers was made with."""
+    """Merges settings. The call's arguments override those of a built-in `Classifier`."""
     is_model = hasattr(estimator, "fit") and hasattr(estimator, "predict")
     if isinstance(estimator, type) or not (is_ours(estimator) or is_model):
         raise TypeError(

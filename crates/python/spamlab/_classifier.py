@@ -60,7 +60,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 "Spell them alike first, for example with y.str.strip().str.lower()"
             )
         table.set_labels(names, codes.tolist())
-        # The model remembers the column, so that a new frame's other columns cannot pass for it.
+        # The model stores the text column's name, so that it reads the same column in new frames.
         found = {"text_column": _tables.text_column(X, table)}
         self.model_ = _native.Model.train(table, self._settings() | found)
         self.classes_ = classes
@@ -71,7 +71,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.asarray(self.classes_[best])
 
     def decision_function(self, X: Any) -> NDArray[np.float64]:
-        """With two labels, above 0 for `classes_[1]`. With more, a column for each."""
+        """With two labels, one score, above 0 for `classes_[1]`. With more, a column per label."""
         supports = self._supports(X)
         return supports[:, 1] - supports[:, 0] if len(self.classes_) == 2 else supports
 
@@ -86,7 +86,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 f"{seen} of these {rows} messages have a copy or near copy in training, so this "
                 "score is leaked. Split with spamlab.train_test_split or spamlab.SeparatedKFold."
             )
-        # By value, so that True is 1; and by name, since a loaded model says "1" for 1.
+        # Compare by value, so True equals 1, and by name, since a loaded model has "1" for 1.
         own = dict(zip(_columns.label_names(self.classes_), self.classes_, strict=True))
         names = self.model_.labels
         right = [

@@ -26,17 +26,17 @@ def is_frame(data: Any) -> bool:
 
 
 def is_dataset(data: Any) -> bool:
-    """Hugging Face's, or a dictionary of those."""
+    """Whether `data` is a Hugging Face `Dataset` or `DatasetDict`."""
     return hasattr(data, "column_names") and not is_frame(data)
 
 
 def as_frame(data: Any) -> pd.DataFrame:
-    """From pandas or polars. Lists carry polars' columns across without pyarrow."""
+    """Converts a pandas or polars frame. Going through lists avoids needing pyarrow."""
     return data if isinstance(data, pd.DataFrame) else pd.DataFrame(data.to_dict(as_series=False))
 
 
 def column(data: Any, name: str) -> "pd.Series[Any]":
-    """One value a message, with the caller's index if there is one."""
+    """A Series with one value per message, and the caller's index if there is one."""
     if isinstance(data, pd.Series):
         return data
     if issparse(data):
@@ -121,7 +121,7 @@ def labels(data: Any, name: str, rows: int) -> "pd.Series[Any]":
 
 
 def label_names(values: Iterable[Any]) -> list[str]:
-    """As the command would read them from a file, so that both find the same positive label."""
+    """Normalises labels as the command does, so that both find the same positive label."""
 
     def written(value: Any) -> str:
         is_whole = isinstance(value, float | np.floating) and float(value).is_integer()

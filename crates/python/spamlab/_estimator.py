@@ -1,4 +1,4 @@
-"""Lets the library fit and question the caller's own estimator."""
+"""Lets the library fit the caller's own estimator and get its predictions."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import clone
 
-# Far below any real lead, so that verdicts that overrule their scores keep their rank.
+# The margin given when `predict` disagrees with the scores. It is tiny, to preserve the ranking.
 SLIGHT_LEAD = 1e-9
 LARGEST_SCORE = 1e100
 
@@ -45,7 +45,7 @@ def supports(fitted: Any, texts: "pd.Series[str]", class_of: Mapping[Any, int]) 
     support = scores(fitted, texts, class_of)
     if support is None:
         return np.eye(len(class_of))[verdicts]
-    # A tuned threshold makes `predict` disagree with the scores, and it has the last word.
+    # A tuned threshold can make `predict` disagree with the scores. `predict` wins.
     support -= support.max(axis=1, keepdims=True)
     behind = -support[rows, verdicts]
     is_overruled = (behind > 0) | ((support == 0).sum(axis=1) > 1)
@@ -69,16 +69,16 @@ def scores(
         given = np.column_stack([np.zeros_like(given), given])
     if given.shape[1] != len(fitted.classes_):
         return None
-    # A label that this fold's training lacks comes last.
+    # A label that is missing from this fold's training set gets the lowest score.
     support = np.repeat(given.min(axis=1, keepdims=True) - 1, len(class_of), axis=1)
     support[:, [class_of[label] for label in np.asarray(fitted.classes_).tolist()]] = given
     return support
 
 
 def logarithms(probabilities: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Scores are compared by their differences, in which 1e-30 and 1e-300 would be the same.
+    """Takes logs, since scores are subtracted and 1e-30 and 1e-300 would otherwise look equal.
 
-    Of two labels this gives the log odds of the second, which scikit-learn ranks by.
+    With two labels this gives the log odds of the second, which scikit-learn ranks by.
     """
     tiniest = np.finfo(float).smallest_subnormal
 

@@ -18,7 +18,7 @@ def warn(message: str) -> None:
 
 
 class Bar:
-    """One line on standard error, in a terminal or a notebook, once work has gone on a while."""
+    """A progress line on standard error, shown in a terminal or notebook after a short delay."""
 
     def __init__(self) -> None:
         self.is_wanted = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())

@@ -39,7 +39,7 @@ def checked(reading: Reading) -> dict[str, object]:
 
 
 class Mail:
-    """What the library is to read, and what it takes to answer in the caller's terms."""
+    """The sources for the library to read, plus the caller's labels and index for the results."""
 
     def __init__(
         self, mail: Any, name: str, reading: Mapping[str, object], *, needs_labels: bool = True

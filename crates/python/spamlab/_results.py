@@ -70,7 +70,7 @@ class Audit(Result):
         return self._table("pairs", PAIR_COLUMNS)
 
     def __getstate__(self) -> dict[str, Any]:
-        """The tables are made now, since the mail that they are made from stays behind."""
+        """Builds the tables before pickling, because the mail that they need is not pickled."""
         made = {"rows": self.rows, "pairs": self.pairs}
         return made | {key: vars(self)[key] for key in ("_json", "_text", "_html")}
 
@@ -80,7 +80,7 @@ class Audit(Result):
 
 
 def own_labels(sides: list[Mail]) -> dict[str, Any]:
-    """The caller's value for each of the library's names."""
+    """Maps each normalised label name to the caller's original label."""
     return {name: value for side in reversed(sides) for name, value in side.labels.items()}
 
 

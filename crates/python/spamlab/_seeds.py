@@ -7,7 +7,7 @@ from sklearn.utils import check_random_state
 
 
 class Default(int):
-    """A 0 that the caller did not give, so that a `Classifier`'s own seed can come before it."""
+    """Marks the default seed of 0, so that a `Classifier`'s own seed can override it."""
 
 
 DEFAULT = Default(0)

@@ -27,8 +27,8 @@ def groups(
 ) -> Any:
     """A group number for each row: the same for copies, near copies and chains of them.
 
-    Near copies share `similarity` (0.8) of their words. pandas rows give a Series with their
-    index, and anything else an array.
+    Near copies share `similarity` (0.8) of their words. pandas input gives a Series with the same
+    index. Any other input gives an array.
     """
     settings = {"similarity": similarity, "text_column": text_column}
     table, rows = _tables.table(texts, "texts", settings)
@@ -54,10 +54,10 @@ def train_test_split(
 ) -> list[Any]:
     """As scikit-learn's, but no test message has a near copy in training.
 
-    The first array holds the texts, or is a DataFrame with them. Each side keeps the mix of
-    `stratify`: by default the later array that holds labels, or the DataFrame's labels. The rows
-    come back shuffled. Sizes are met as nearly as whole groups allow. `drop_copies` keeps one
-    message of each group and label. See `SeparatedKFold` for the rest.
+    The first array holds the texts, or is a DataFrame with them. Both sides keep the label
+    proportions of `stratify`, which defaults to the labels found in the other arrays or in the
+    DataFrame. The rows come back shuffled. Sizes are met as nearly as whole groups allow.
+    `drop_copies` keeps one message of each group and label. See `SeparatedKFold` for the rest.
     """
     if not arrays:
         raise TypeError("give the texts to split, and usually their labels")
@@ -170,7 +170,7 @@ def stratify_by(table: _native.Table, target: Any, rows: int) -> None:
 def divide(
     table: _native.Table, rows: int, is_frame: bool, by: str, groups: Any, settings: dict[str, Any]
 ) -> list[tuple[Rows, Rows]]:
-    """Each side is in an order that depends on the messages alone."""
+    """Each split's train and test rows, in an order that does not depend on the input's order."""
     keys, kind = table.keys({"by": by}), by.lower()
     if kind not in ("similar", "random") and not is_frame:
         raise ValueError(
@@ -180,7 +180,7 @@ def divide(
     given = None if groups is None else pd.factorize(_columns.beside(groups, "groups", rows))[0]
     if given is not None and kind == "random":
         raise ValueError('by="random" keeps nothing together, so it takes no groups=')
-    # Where `by` has nothing to go by, the library says so.
+    # If no row has the value that `by` needs, leave `by` as it is so that the library reports it.
     if given is not None and (kind == "similar" or any(keys)):
         table.set_column(
             "groups", [str(one) for one in joined(given, pd.factorize(pd.Series(keys))[0])]
@@ -196,7 +196,7 @@ def divide(
 
 
 def joined(first: Rows, second: Rows) -> Rows:
-    """One number for rows that share a code in either, however long the chain. -1 is no code."""
+    """Groups rows that share a code in either array, transitively. -1 means no code."""
     rows = len(first)
     codes = np.concatenate([first, second])
     has_code = codes >= 0
@@ -207,7 +207,7 @@ def joined(first: Rows, second: Rows) -> Rows:
 
 
 def new_only(test: Rows, train: Rows, codes: Rows) -> Rows:
-    """Time decides the sides, so a group is kept apart as copies are: it is not tested again."""
+    """For a split by time: drops test rows whose group also appears in training."""
     new: Rows = test[(codes[test] < 0) | ~np.isin(codes[test], codes[train])]
     if len(new) == 0:
         raise ValueError('all of the later mail is in groups= that were trained on. Drop by="time"')

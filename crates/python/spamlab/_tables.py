@@ -10,7 +10,7 @@ from . import _columns, _native
 
 
 def table(data: Any, name: str, settings: Mapping[str, object]) -> tuple[_native.Table, int]:
-    """Texts, or a frame that has them, and how many there are."""
+    """Builds a table from texts or from a frame that has them, and returns it with its length."""
     if _columns.is_frame(data) and (len(data.columns) > 1 or settings.get("text_column")):
         frame = _columns.as_frame(data)
         return of_frame(frame, name, settings, needs_labels=False), len(frame)
@@ -39,7 +39,7 @@ def of_frame(
         _columns.require_no_bytes(frame[column], f"{name}[{column!r}]")
     if made.text_column in frame.columns:
         gaps = frame[made.text_column].isna().to_numpy().nonzero()[0].tolist()
-        # A subject is text enough.
+        # A row with a subject but no body still has text.
         missing = [row for row in gaps if not made.has_text(row)]
         _columns.require_texts_present(frame.index[missing], name)
     return made
@@ -49,7 +49,7 @@ def ids(index: "pd.Index[Any]", name: str) -> list[str]:
     if isinstance(index, pd.RangeIndex):
         return [f"{name}[{number}]" for number in range(index.start, index.stop, index.step)]
     places = pd.Series([f"{name}[{place!r}]" for place in index.tolist()], dtype=object)
-    # Oversampled rows share their place in the index.
+    # Oversampled rows have the same index value, so the repeats are numbered.
     uses = places.groupby(places).cumcount() + 1
     return [one if use == 1 else f"{one}#{use}" for one, use in zip(places, uses, strict=True)]
 
