@@ -18,21 +18,21 @@ pub struct Account {
     pub unlabelled: usize,
     /// The records that were left out.
     pub skipped: Vec<Skip>,
-    /// What is not a record at all: readmes, system files, a title above a table.
+    /// Files and lines that are not records: readmes, system files, a title above a table.
     pub ignored: Vec<Skip>,
     /// Such as "raw mail" or "CSV".
     pub formats: Vec<String>,
     /// Short phrases for a one-line summary, such as "labels from folder names".
     pub guesses: Vec<String>,
-    /// What was seen, and what to try.
+    /// Each warning says what was seen and what to try.
     pub warnings: Vec<Advice>,
     /// The name of the column that gave the texts, in the last table that was read.
     #[serde(skip)]
     pub text_column: Option<String>,
-    /// Likewise for the labels.
+    /// The name of the column that gave the labels, in the same table.
     #[serde(skip)]
     pub label_column: Option<String>,
-    /// Some of the mail is from a mail program's own mailbox.
+    /// Whether some of the mail came from a mail program's mailbox.
     #[serde(skip)]
     pub is_mailbox: bool,
 }

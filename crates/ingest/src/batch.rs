@@ -1,4 +1,4 @@
-//! What has been read so far. Each thread fills a batch of its own, and they join in order.
+//! What has been read so far. Each thread fills its own batch, and the batches are merged in order.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -8,16 +8,16 @@ use spamlab_corpus::{Label, Message};
 
 use crate::marks::Marks;
 use crate::undecodable::Undecodable;
-use crate::{Account, Error};
+use crate::{Account, Error, paths};
 
 #[derive(Default)]
 pub(crate) struct Batch {
     pub messages: Vec<Message>,
     pub account: Account,
-    /// Between them they cover `messages`, in order.
-    pub homes: Vec<Home>,
+    /// Their ranges cover all of `messages`, in order.
+    pub origins: Vec<Origin>,
     pub indexes: Vec<Index>,
-    /// Every label met in a Gmail export.
+    /// Every label seen in a Gmail export.
     pub gmail_labels: BTreeSet<Label>,
     /// The id of each mail that has a `Message-ID` header, and that header.
     pub message_ids: Vec<(String, Vec<u8>)>,
@@ -26,14 +26,14 @@ pub(crate) struct Batch {
 }
 
 /// The folder or file that a run of messages came from. Its path may be their label.
-pub(crate) struct Home {
+pub(crate) struct Origin {
     pub path: String,
-    pub kind: HomeKind,
+    pub kind: OriginKind,
     pub messages: Range<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum HomeKind {
+pub(crate) enum OriginKind {
     Folder,
     /// The `cur` or `new` of a Maildir.
     Maildir,
@@ -44,11 +44,11 @@ pub(crate) enum HomeKind {
     Table,
 }
 
-impl HomeKind {
-    /// For the account, where a home's name gave its label.
+impl OriginKind {
+    /// The phrase for the account when an origin's name gave the label.
     pub(crate) fn source_of_labels(self) -> &'static str {
         match self {
-            HomeKind::Folder | HomeKind::Maildir => "labels from folder names",
+            OriginKind::Folder | OriginKind::Maildir => "labels from folder names",
             _ => "labels from file names",
         }
     }
@@ -58,6 +58,13 @@ impl HomeKind {
 pub(crate) struct Index {
     pub name: String,
     pub lines: Vec<IndexLine>,
+}
+
+impl Index {
+    /// The id of each line's message. Paths are relative to the index's folder.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = String> {
+        self.lines.iter().map(|line| paths::join(paths::split(&self.name).0, &line.path))
+    }
 }
 
 pub(crate) struct IndexLine {
@@ -87,14 +94,14 @@ impl Batch {
         batches.into_iter().try_for_each(|batch| batch.map(|batch| self.append(batch)))
     }
 
-    /// Gives a home to the messages added since the last call.
-    pub(crate) fn settle(&mut self, path: &str, kind: HomeKind) {
-        let (start, end) =
-            (self.homes.last().map_or(0, |home| home.messages.end), self.messages.len());
-        match self.homes.last_mut() {
+    /// Records the origin of the messages added since the last call.
+    pub(crate) fn assign_origin(&mut self, path: &str, kind: OriginKind) {
+        let start = self.origins.last().map_or(0, |origin| origin.messages.end);
+        let end = self.messages.len();
+        match self.origins.last_mut() {
             Some(last) if last.path == path && last.kind == kind => last.messages.end = end,
             _ if start == end => {}
-            _ => self.homes.push(Home { path: path.to_owned(), kind, messages: start..end }),
+            _ => self.origins.push(Origin { path: path.to_owned(), kind, messages: start..end }),
         }
     }
 
@@ -109,9 +116,9 @@ impl Batch {
     pub(crate) fn append(&mut self, later: Batch) {
         let offset = self.messages.len();
         self.add_messages(later.messages);
-        self.homes.extend(later.homes.into_iter().map(|home| Home {
-            messages: home.messages.start + offset..home.messages.end + offset,
-            ..home
+        self.origins.extend(later.origins.into_iter().map(|origin| Origin {
+            messages: origin.messages.start + offset..origin.messages.end + offset,
+            ..origin
         }));
         self.account.append(later.account);
         self.indexes.extend(later.indexes);
@@ -121,26 +128,27 @@ impl Batch {
         self.undecodable.append(later.undecodable);
     }
 
-    /// Takes out the messages for which there is a `reason`, and returns their ids with it.
+    /// Removes each message for which `reason` returns something, and returns their ids and
+    /// reasons.
     pub(crate) fn remove<R>(
         &mut self,
-        mut reason: impl FnMut(&Home, &Message) -> Option<R>,
+        mut reason: impl FnMut(&Origin, &Message) -> Option<R>,
     ) -> Vec<(String, R)> {
         let (mut all, mut removed) = (std::mem::take(&mut self.messages).into_iter(), Vec::new());
         self.messages.reserve(all.len());
-        for home in std::mem::take(&mut self.homes) {
-            for message in all.by_ref().take(home.messages.len()) {
-                match reason(&home, &message) {
+        for origin in std::mem::take(&mut self.origins) {
+            for message in all.by_ref().take(origin.messages.len()) {
+                match reason(&origin, &message) {
                     Some(reason) => removed.push((message.id, reason)),
                     None => self.messages.push(message),
                 }
             }
-            self.settle(&home.path, home.kind);
+            self.assign_origin(&origin.path, origin.kind);
         }
         removed
     }
 
-    /// Closes the account of a reading that kept `kept` records.
+    /// Completes the account and returns it. `kept` is the number of records kept.
     pub(crate) fn close(&mut self, kept: usize) -> Account {
         self.marks.report(&mut self.account);
         self.undecodable.report(kept, &mut self.account);

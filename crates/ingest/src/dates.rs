@@ -1,36 +1,38 @@
-//! Dates as people and programs spell them. A time with no zone is taken as UTC.
+//! Parses dates in the usual formats. A time with no zone is taken as UTC.
 
 use std::ops::Range;
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime};
 use spamlab_corpus::Date;
 
-/// What a spelling means if days come before months, and if months come before days.
+/// The date that a text means under each order of day, month and year.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Readings {
+pub(crate) struct DateOptions {
     pub day_first: Option<Date>,
     pub month_first: Option<Date>,
     /// Only for three numbers of two digits, which may also start with the year.
     pub year_first: Option<Date>,
 }
 
-/// A date that can be read in only one way.
-pub(crate) fn sure_date(text: &str) -> Option<Date> {
-    let Readings { day_first, month_first, .. } = readings(text)?;
-    if day_first.zip(month_first).is_some_and(|(a, b)| a != b) {
-        None
-    } else {
-        day_first.or(month_first)
+impl DateOptions {
+    pub(crate) fn is_ambiguous(self) -> bool {
+        self.day_first.zip(self.month_first).is_some_and(|(a, b)| a != b)
     }
 }
 
-pub(crate) fn readings(text: &str) -> Option<Readings> {
+/// A date that can be read in only one way.
+pub(crate) fn unambiguous_date(text: &str) -> Option<Date> {
+    let date = date_options(text).filter(|date| !date.is_ambiguous())?;
+    date.day_first.or(date.month_first)
+}
+
+pub(crate) fn date_options(text: &str) -> Option<DateOptions> {
     if text.len() > 80 {
         return None;
     }
     let exact = || Date::from_unix(chrono::DateTime::parse_from_rfc3339(text).ok()?.timestamp());
-    if let Some(date) = exact().or_else(|| from_digits(text)).or_else(|| from_number(text)) {
-        return Some(Readings { day_first: Some(date), month_first: Some(date), year_first: None });
+    if let date @ Some(_) = exact().or_else(|| from_digits(text)).or_else(|| from_number(text)) {
+        return Some(DateOptions { day_first: date, month_first: date, year_first: None });
     }
     let parts = Parts::of(text)?;
     let date = |year: &str, month: u32, day: &str| {
@@ -63,10 +65,11 @@ pub(crate) fn readings(text: &str) -> Option<Readings> {
         }
         _ => None,
     };
-    Some(Readings { day_first, month_first, year_first })
+    Some(DateOptions { day_first, month_first, year_first })
 }
 
-/// A time on its own, such as `10:30 PM` or a spreadsheet's share of a day, in seconds since midnight.
+/// A time without a date, such as `10:30 PM` or a spreadsheet's fraction of a day, in seconds since
+/// midnight.
 pub(crate) fn time(text: &str) -> Option<i64> {
     let share = text.parse().ok().filter(|share: &f64| (0.0..1.0).contains(share));
     let clock = || Parts::of(text).filter(|parts| text.contains(':') && parts.numbers.is_empty());
@@ -79,10 +82,9 @@ fn from_digits(text: &str) -> Option<Date> {
     let text = text.strip_suffix(".0").or(text.strip_suffix('Z')).unwrap_or(text);
     let (day, time) = text.split_at_checked(8)?;
     let time = time.strip_prefix(['T', ' ', '_', '-']).unwrap_or(time);
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     // Hours, then perhaps minutes, seconds and milliseconds.
-    if ![2, 4, 6, 9].contains(&time.len())
-        || !day.bytes().chain(time.bytes()).all(|b| b.is_ascii_digit())
-    {
+    if ![2, 4, 6, 9].contains(&time.len()) || !is_digits(day) || !is_digits(time) {
         return None;
     }
     let moment =
@@ -92,7 +94,7 @@ fn from_digits(text: &str) -> Option<Date> {
 
 /// A spreadsheet's days since 1900, or seconds, milliseconds and so on since 1970.
 fn from_number(text: &str) -> Option<Date> {
-    // From 1982 to 2039. Outside that lie other spellings, such as 2403251430 and 250320241430.
+    // From 1982 to 2039. Other numbers may be dates in digits, such as 2403251430 and 250320241430.
     const PLAUSIBLE_SECONDS: Range<f64> = 4e8..2.2e9;
     let number: f64 = text.parse().ok()?;
     let seconds = match number {
@@ -106,7 +108,7 @@ fn from_number(text: &str) -> Option<Date> {
     Date::from_unix(seconds.round() as i64)
 }
 
-/// A spelling taken apart, in whatever order its parts came.
+/// The parts of a date, in whatever order they were written.
 #[derive(Default)]
 struct Parts<'a> {
     numbers: Vec<&'a str>,
@@ -158,21 +160,20 @@ impl<'a> Parts<'a> {
             } else {
                 text = &text[first.len_utf8()..];
                 if clock.is_some() && !parts.numbers.is_empty() && matches!(first, '+' | '-') {
-                    let digits =
-                        take(&mut text, |c| c.is_ascii_digit() || *c == ':').replace(':', "");
-                    let number = i64::from(digits.parse::<u16>().ok()?);
-                    let minutes = if digits.len() > 2 {
-                        number / 100 * 60 + number % 100
-                    } else {
-                        number * 60
-                    };
-                    offset = Some(if first == '-' { -60 } else { 60 } * minutes);
+                    offset = Some(if first == '-' { -1 } else { 1 } * zone_offset(&mut text)?);
                 }
             }
         }
         parts.seconds = clock.unwrap_or(0) - offset.unwrap_or(0);
         Some(parts)
     }
+}
+
+/// In seconds, from a `rest` that starts `02`, `0200` or `02:00`.
+fn zone_offset(rest: &mut &str) -> Option<i64> {
+    let digits = take(rest, |c| c.is_ascii_digit() || *c == ':').replace(':', "");
+    let number = i64::from(digits.parse::<u16>().ok()?);
+    Some(if digits.len() > 2 { number / 100 * 3600 + number % 100 * 60 } else { number * 3600 })
 }
 
 /// Seconds since midnight, from the hour and a `rest` that starts `:30` or `:30:59.123`.

@@ -39,9 +39,11 @@ pub(crate) fn push_lines(out: &mut String, text: &str) {
     out.push_str(&text[start..]);
 }
 
-/// A window that moves over a long text, so that the file is never in memory beside its messages.
+/// Decodes a file through a sliding window, so that the whole file is never in memory as well as
+/// its messages.
 pub(crate) struct TextStream<'a> {
-    /// UTF-8 passes through it unchecked, so that a fault can be told from a written `\u{fffd}`.
+    /// UTF-8 passes through unchecked, so that invalid bytes can be told from a `\u{fffd}` that is
+    /// really in the file.
     input: BufReader<DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>>,
     is_utf8: bool,
     bytes: Vec<u8>,
@@ -49,7 +51,7 @@ pub(crate) struct TextStream<'a> {
     /// The window reaches the end of the file.
     pub ended: bool,
     pub undecodable: usize,
-    /// Of the file, where that is known before it is read.
+    /// The file's size, if it is known before reading.
     pub size: Option<u64>,
 }
 
@@ -79,9 +81,8 @@ impl<'a> TextStream<'a> {
     /// Widens the window to the rest of the file.
     pub(crate) fn read_all(&mut self) -> io::Result<()> {
         while !self.ended {
-            if self.size.unwrap_or(0).max(self.window.len() as u64)
-                > limits::WHOLE_FILE_BYTES as u64
-            {
+            let size = self.size.unwrap_or(0).max(self.window.len() as u64);
+            if size > limits::WHOLE_FILE_BYTES as u64 {
                 let cause = limits::too_large("the document", limits::WHOLE_FILE_BYTES);
                 return Err(io::Error::other(cause + ". Save it as JSON Lines or CSV"));
             }
@@ -90,7 +91,7 @@ impl<'a> TextStream<'a> {
         Ok(())
     }
 
-    /// The window without its last line, if that may go on.
+    /// The window without its last line, if that line may be incomplete.
     pub(crate) fn whole_lines(&self) -> &str {
         if self.ended {
             return &self.window;
@@ -123,6 +124,11 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
         (line, text) = text.split_at(line_length(text.as_bytes()));
         (!line.is_empty()).then_some(line)
     })
+}
+
+/// The lines that are not blank, trimmed.
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).map(str::trim).filter(|line| !line.is_empty())
 }
 
 /// The length of the first line, with its end.

@@ -16,7 +16,7 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Failure {
     NotFound,
-    /// The file is sound but holds something else, so that its folder can be read without it.
+    /// The file is valid but holds no messages, so the rest of its folder can still be read.
     NoMessages,
     Other,
 }
@@ -52,7 +52,7 @@ impl Error {
             _ if place.kind().is_some() => cause.to_string(),
             _ if cause.kind() == io::ErrorKind::PermissionDenied => cause.to_string(),
             "-" => "standard input is not read here. Save it to a file, and name that".to_owned(),
-            _ if typed.contains("://") => "addresses are not opened. Download it first".to_owned(),
+            _ if typed.contains("://") => "URLs are not read. Download the file first".to_owned(),
             _ => return Error::not_found(&typed, hint_for_missing(&typed)),
         };
         Error::new(typed, advice)
@@ -69,7 +69,7 @@ fn hint_for_missing(path: &str) -> Advice {
     }
 }
 
-/// The way to give a label to a whole source.
+/// `LABEL=PATH`, the syntax that labels a whole source.
 pub(crate) fn any_label() -> Advice {
     Advice::labelled("LABEL", "PATH")
 }
@@ -89,14 +89,20 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Names the place at which another library's error happened.
+/// Adds a place to another library's error.
 pub(crate) trait At<T> {
     fn at(self, place: impl Display) -> Result<T, Error>;
+    /// Also says that the file is damaged.
+    fn damaged_at(self, place: impl Display) -> Result<T, Error>;
 }
 
 impl<T, E: Display> At<T> for Result<T, E> {
     fn at(self, place: impl Display) -> Result<T, Error> {
         self.map_err(|cause| Error::new(place, cause.to_string()))
+    }
+
+    fn damaged_at(self, place: impl Display) -> Result<T, Error> {
+        self.map_err(|cause| Error::damaged(place, cause))
     }
 }
 

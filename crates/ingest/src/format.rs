@@ -22,9 +22,9 @@ pub(crate) enum Format {
     Mbox,
     /// A mail, or plain text.
     Message,
-    /// What Proton's export says about its mail.
+    /// A metadata file of a Proton Mail export.
     ProtonMetadata,
-    /// Recognised, but not something that can be read: the reason.
+    /// A known format that is not supported, with the message to show.
     Unreadable(Advice),
 }
 
@@ -37,16 +37,14 @@ pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
     if extension == "eml" || extension == "emlx" || maildir::holds(entry.name) {
         return Format::Message;
     }
-    if proton::is_own_file(entry.name, head) {
+    if proton::is_support_file(entry.name, head) {
         return Format::ProtonMetadata;
     }
-    if mail::starts_with_envelope(head) {
+    let is_empty_mbox = || head.is_empty() && thunderbird::is_folder(entry.name, head);
+    if mail::starts_with_envelope(head) || is_empty_mbox() {
         return Format::Mbox;
     }
-    if head.is_empty() && thunderbird::is_folder(entry.name, head) {
-        return Format::Mbox;
-    }
-    if let Some(kind) = table::named_kind(&extension) {
+    if let Some(kind) = table::kind_by_extension(&extension) {
         return Format::Table(kind);
     }
     if mail::is_mail(head) {
@@ -57,7 +55,7 @@ pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
     let wants_labels = entry.alone && cx.label.is_none() && !cx.options.labels_optional;
     let stem = name.split('.').next().unwrap_or_default();
     let may_be_index = wants_labels || name.starts_with("index");
-    if let Some(kind) = table::plain_kind(&start, cx.options) {
+    if let Some(kind) = table::kind_by_content(&start, cx.options) {
         Format::Table(kind)
     } else if may_be_index && index::is_index(&start) {
         Format::Index
@@ -92,6 +90,7 @@ fn is_list_name(name: &str) -> bool {
 }
 
 pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
+    let has_tar_mark = |mark: &[u8]| head.get(257..257 + mark.len()) == Some(mark);
     Some(match head {
         [0x1f, 0x8b, ..] => Format::Compressed(Compression::Gzip),
         [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, ..]
@@ -101,20 +100,16 @@ pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
         ),
         _ if let Some(kind) = table::binary_kind(head, extension) => Format::Table(kind),
         _ if archive::is_zip(head) => Format::Zip,
-        _ if let Some(reason) = unread_kind(head) => Format::Unreadable(reason.into()),
+        _ if let Some(reason) = unsupported_kind(head) => Format::Unreadable(reason.into()),
         _ if head.starts_with(b"spamlab model\n") => Format::Unreadable(advice![
             "it is a saved model. Give it with ",
             Setting::Model,
             " to classify or evaluate"
         ]),
-        // The NUL matters, since a text may have "gustar " there.
-        _ if [&b"ustar\0"[..], b"ustar  \0"]
-            .iter()
-            .any(|mark| head.get(257..257 + mark.len()) == Some(mark)) =>
-        {
-            Format::Tar
-        }
-        // Text under such a name is read as text: it is no damaged archive.
+        // The NUL is part of the mark, since a text may have "gustar " at that offset.
+        _ if has_tar_mark(b"ustar\0") || has_tar_mark(b"ustar  \0") => Format::Tar,
+        // A text file with an archive's extension is read as text, not reported as a damaged
+        // archive.
         _ if memchr::memchr(0, head).is_none() && head.contains(&b'\n') => return None,
         _ if extension == "tar" || extension == "tgz" || extension == "tbz2" => Format::Tar,
         _ if extension == "zip" => Format::Zip,
@@ -122,8 +117,8 @@ pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
     })
 }
 
-/// What a file is that is not read, and what to do.
-fn unread_kind(head: &[u8]) -> Option<&'static str> {
+/// For a format that is not supported, what it is and what to do.
+fn unsupported_kind(head: &[u8]) -> Option<&'static str> {
     #[rustfmt::skip]
     const KINDS: [(&[&[u8]], &str); 8] = [
         (&[b"\xfd7zXZ", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd", b"Rar!\x1a", b"\x04\x22\x4d\x18"],

@@ -10,8 +10,8 @@ pub(crate) fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }
 
-/// Looks past apostrophes, so that a cell that seems guarded already gets another, and
-/// `unguard` can always take exactly one away.
+/// Skips leading apostrophes, so that a cell that already looks guarded gets another one, and
+/// `unguard` can always remove exactly one.
 fn needs_guard(cell: &str) -> bool {
     let cell = cell.trim_start_matches('\'');
     let is_number = || cell.parse::<f64>().is_ok_and(f64::is_finite);

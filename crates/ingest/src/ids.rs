@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use spamlab_corpus::Message;
 
-use crate::batch::{Batch, HomeKind};
+use crate::batch::{Batch, OriginKind};
 
 /// Two tables may both count their ids from 1, and an archive may hold one name twice.
 pub(crate) fn make_unique(batch: &mut Batch) {
@@ -13,10 +13,10 @@ pub(crate) fn make_unique(batch: &mut Batch) {
     if !repeats(&batch.messages) {
         return;
     }
-    for home in batch.homes.iter().filter(|home| home.kind == HomeKind::Table) {
-        for message in &mut batch.messages[home.messages.clone()] {
-            if !message.id.starts_with(&home.path) {
-                message.id = format!("{}#{}", home.path, message.id);
+    for origin in batch.origins.iter().filter(|origin| origin.kind == OriginKind::Table) {
+        for message in &mut batch.messages[origin.messages.clone()] {
+            if !message.id.starts_with(&origin.path) {
+                message.id = format!("{}#{}", origin.path, message.id);
             }
         }
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use spamlab_corpus::Label;
 
 use crate::batch::{Batch, Index, IndexLine};
-use crate::decode::{decode, lines};
+use crate::decode::{decode, filled_lines, lines};
 use crate::error::quoted;
 use crate::files::place::Place;
 use crate::settings::Context;
@@ -27,7 +27,7 @@ pub(crate) fn is_index(text: &str) -> bool {
                 && !path.contains([' ', '\t'])
         })
     };
-    let first: Vec<&str> = lines(text).filter(|line| !line.trim().is_empty()).take(5).collect();
+    let first: Vec<&str> = filled_lines(text).take(5).collect();
     first.len() >= 2 && first.into_iter().all(is_entry)
 }
 
@@ -39,11 +39,7 @@ pub(crate) fn read(bytes: &[u8], name: &str, cx: Context, batch: &mut Batch) -> 
                 return Err(Error::new(name, limits::too_many("lines", limits::RECORDS)));
             }
             Some((label, path)) => {
-                index.lines.push(IndexLine {
-                    number,
-                    label: Label::new(label),
-                    path: path.to_owned(),
-                });
+                index.lines.push(IndexLine { number, label: Label::new(label), path: path.into() })
             }
             None if line.trim().is_empty() => {}
             None => batch.account.skip(format!("{name}:{number}"), "it is not a label and a path"),
@@ -69,9 +65,8 @@ pub(crate) fn follow(
             Ok(bytes) => {
                 let before = batch.messages.len();
                 mail::read_file(&bytes, &paths::join(&folder_name, &line.path), cx, batch);
-                batch.messages[before..]
-                    .iter_mut()
-                    .for_each(|m| m.label = Some(line.label.clone()));
+                let added = &mut batch.messages[before..];
+                added.iter_mut().for_each(|message| message.label = Some(line.label.clone()));
             }
             Err(cause) => batch.account.skip(
                 format!("{name}:{}", line.number),

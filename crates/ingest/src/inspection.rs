@@ -1,4 +1,4 @@
-//! A closer look at what was read. Field names are JSON keys.
+//! The figures and samples that `inspect` shows. Field names are JSON keys.
 
 use std::collections::BTreeSet;
 
@@ -16,7 +16,7 @@ pub struct Inspection {
     /// What was read, guessed and left out.
     #[serde(flatten)]
     pub account: Account,
-    /// The label that would be looked for.
+    /// The label that would be the positive class.
     pub positive: Option<Label>,
     /// The fingerprint of the messages that were kept.
     pub fingerprint: Fingerprint,
@@ -46,7 +46,7 @@ pub struct Sample {
 }
 
 impl Inspection {
-    /// Inspects the messages that `account` is of.
+    /// Inspects `messages`, whose account is `account`.
     pub fn of(messages: &[Message], account: Account) -> Inspection {
         let labels = Vec::from_iter(account.labels.keys().cloned());
         let dates = || messages.iter().filter_map(|message| message.date);

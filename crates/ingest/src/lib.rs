@@ -1,4 +1,4 @@
-//! Reads mail, tables and archives as people keep them, and accounts for every record.
+//! Reads mail, tables and archives in their usual layouts, and accounts for every record.
 //!
 //! ```
 //! use spamlab_ingest::{ReadSettings, TableFormat, read_bytes, write_messages};
@@ -22,8 +22,8 @@
 //! 3. `mail`, `table` and `index` read its records.
 //! 4. `labels` labels the messages that have no label of their own.
 //!
-//! Each may ask `mailboxes`, which knows how the mail programs keep their mail.
-//! `walk` takes a source through the first three, and `read` runs the whole.
+//! Every stage may use `mailboxes`, which describes how each mail program stores mail. `walk` runs
+//! the first three stages on one source, and `read` runs all four on all sources.
 
 mod account;
 mod batch;

@@ -1,4 +1,4 @@
-//! Where reading gives up. `docs/corpora.md` states the same figures.
+//! The limits on input. `docs/corpora.md` states the same figures.
 
 const MIB: usize = 1 << 20;
 
@@ -10,14 +10,15 @@ pub(crate) const WHOLE_FILE_BYTES: usize = 512 * MIB;
 pub(crate) const EXPANSION_BYTES: usize = 128 * MIB;
 /// Mail and tables compress about five to one; a decompression bomb, a thousand to one.
 pub(crate) const EXPANSION_RATIO: u64 = 100;
-/// Likewise, the cells of a workbook or a Parquet file, which stores a repeated value once.
+/// The same allowance for the cells of a workbook or a Parquet file, which stores a repeated value
+/// once.
 pub(crate) const REPEATED_BYTES: usize = 1024 * MIB;
-/// Layers of packing: a `.tar.gz` has two.
+/// Nested archives and compression: a `.tar.gz` counts as two.
 pub(crate) const ARCHIVE_DEPTH: usize = 6;
 pub(crate) const MIME_DEPTH: usize = 32;
 /// The path of a file inside an archive.
 pub(crate) const NAME_BYTES: usize = 4096;
-/// Room for as many labels as a corpus may have.
+/// Enough for a confusion matrix with the most labels that a corpus may have.
 pub(crate) const MATRIX_BYTES: usize = 16 * MIB;
 /// Rows of a table, mails of an mbox or files of an archive.
 pub(crate) const RECORDS: usize = 4_000_000;

@@ -11,7 +11,7 @@ use crate::paths::is_in;
 /// A tag has one of these words, or the name of a junk folder.
 const VERDICTS: &str = "spam antispam possiblespam probablespam spamverdacht uce massmail junk bulk \
     phishing phish fraud virus suspicious dangerous blacklisted dnsbl unchecked disarmed scanned";
-/// Its other words are these, unless it is written as no person would.
+/// A tag's other words must be among these, unless it is clearly a filter's, as `[ESET SPAM]` is.
 const QUALIFIERS: &str = "possible possibly posible probable probably potential likely maybe suspect \
     suspected verdacht detected definitely not high medium med low level score req hits points of \
     alert warning e mail email message content norton";
@@ -88,13 +88,13 @@ fn after_tag(text: &str) -> Option<&str> {
     let opening = start.len() - start.trim_start_matches([open, ' ']).len();
     let (inside, after) = start[opening..].split_once(close)?;
     // People write `(bulk)`, `*junk*` and `!!! VIRUS !!!` too.
-    let is_sure = "[{【".contains(open)
+    let is_tag_like = "[{【".contains(open)
         || "*+#".contains(open) && opening > 1
         || inside.to_lowercase().contains("spam");
     // `[ESET SPAM]` and `*** GMX Spamverdacht ***` name the filter.
-    let is_loud = inside.contains("SPAM") || start.starts_with("***");
+    let is_emphatic = inside.contains("SPAM") || start.starts_with("***");
     let words = words(inside);
-    if !(is_sure && (is_verdict(&words) || is_loud && is_spam_verdict(&words))) {
+    if !(is_tag_like && (is_verdict(&words) || is_emphatic && is_spam_verdict(&words))) {
         return None;
     }
     // Some corpora have a space between any two marks, as in `* * * spam * * *`.
@@ -112,14 +112,14 @@ fn after_spam_prefix(text: &str) -> Option<&str> {
     is_tag.then(|| &text[prefix.len()..])
 }
 
-/// Passes over a score that follows its tag, as in `***SPAM*** (7.3)` or `[SPAM] 7.3`.
+/// Skips a score that follows its tag, as in `***SPAM*** (7.3)` or `[SPAM] 7.3`.
 fn after_score(text: &str) -> &str {
     let is_number = |text: &str| {
         !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || ".%/".contains(c))
     };
     let rest = text.trim_start_matches(' ');
     let in_brackets = rest.strip_prefix(['(', '[']).and_then(|rest| rest.split_once([')', ']']));
-    // Three digits may be an area code, and two after the point a price.
+    // Three digits may be an area code, and a number with two decimals may be a price.
     let in_brackets =
         in_brackets.filter(|(score, _)| score.len() <= 2 || score.contains(['.', '%']));
     let bare = || {
@@ -151,7 +151,7 @@ fn is_spam_verdict(words: &[String]) -> bool {
     words.len() <= MOST_OTHER_WORDS + 1 && words.iter().any(|word| is_in("spam spamverdacht", word))
 }
 
-/// There are none in what runs over a line's end.
+/// The words of a tag, in lower case. Empty if it spans lines, since no tag does.
 fn words(inside: &str) -> Vec<String> {
     if inside.contains('\n') {
         return Vec::new();

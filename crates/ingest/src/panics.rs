@@ -24,5 +24,5 @@ pub(crate) fn catch<T>(name: &str, read: impl FnOnce() -> Result<T, Error>) -> R
     let before = CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(read));
     CATCHING.set(before);
-    result.unwrap_or_else(|_| Err(Error::damaged(name, "its parts do not fit together")))
+    result.unwrap_or_else(|_| Err(Error::damaged(name, "its structure is inconsistent")))
 }

@@ -14,7 +14,7 @@ pub(crate) fn extension(path: &str) -> String {
     parts.find(|part| part != "gz" && part != "bz2").unwrap_or_default()
 }
 
-/// Follows `relative`, which may hold `..` and backslashes, from `folder`.
+/// Resolves `relative`, which may hold `..` and backslashes, against `folder`.
 pub(crate) fn join(folder: &str, relative: &str) -> String {
     let mut parts = Vec::new();
     for part in folder.split('/').chain(relative.split(['/', '\\'])) {
@@ -29,7 +29,7 @@ pub(crate) fn join(folder: &str, relative: &str) -> String {
 
 /// Whether `word` is in a list with spaces between its words.
 pub(crate) fn is_in(list: &str, word: &str) -> bool {
-    // As bytes, which is several times as fast, since every file's name comes here.
+    // Comparing bytes is several times as fast, which matters since this runs for every file name.
     list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
 }
 

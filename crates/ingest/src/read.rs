@@ -7,7 +7,7 @@ use spamlab_advice::{Advice, advice};
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Message};
 
-use crate::batch::{Batch, HomeKind};
+use crate::batch::{Batch, OriginKind};
 use crate::settings::Context;
 use crate::{Account, Error, ReadSettings, Source, ids, labels, marks, paths, walk};
 
@@ -30,7 +30,7 @@ pub fn read(
     let names = distinct_names(sources);
     for (source, name) in sources.iter().zip(&names) {
         let cx = Context { label: source.label.as_ref(), progress, ..Context::new(options)? };
-        question_label(source, name, &mut all.account)?;
+        check_given_label(source, name, &mut all.account)?;
         let mut batch = walk::read_source(source, name, &labelled_parts(source, sources), cx)?;
         labels::strays::remove(&mut batch);
         if options.text_rules.removes_filter_marks() && !options.keeps_tags {
@@ -72,7 +72,7 @@ fn distinct_names(sources: &[Source]) -> Vec<String> {
 }
 
 /// Catches `Junk.mbox=spam` and `ham=Junk.mbox`.
-fn question_label(source: &Source, name: &str, account: &mut Account) -> Result<(), Error> {
+fn check_given_label(source: &Source, name: &str, account: &mut Account) -> Result<(), Error> {
     let Some(label) = &source.label else { return Ok(()) };
     let meanings = (label.meaning(), Label::new(name).meaning());
     if source.is_path() && source.kind().is_none() && ["spam", "ham"].contains(&name) {
@@ -87,7 +87,7 @@ fn question_label(source: &Source, name: &str, account: &mut Account) -> Result<
     Ok(())
 }
 
-/// What another source labels inside this one, which is read there alone.
+/// The paths inside `outer` that another source labels. They are read only as that source.
 fn labelled_parts(outer: &Source, sources: &[Source]) -> Vec<PathBuf> {
     let Some(root) = outer.real_path().filter(|_| outer.place.is_folder()) else {
         return Vec::new();
@@ -126,7 +126,7 @@ fn refuse_if_empty(
             first.place,
             first.reason
         ),
-        // An empty inbox is no fault when the task is to classify whatever is in it.
+        // An empty inbox is not an error when classifying.
         (None, None) if options.labels_optional => return Ok(()),
         (None, Some(first)) => {
             format!("there are no messages in it ({}: {})", first.place, first.reason)
@@ -146,8 +146,8 @@ fn finish(mut batch: Batch, place: &str, options: &ReadSettings) -> Result<Readi
         batch.undecodable.refuse_garbled_messages(batch.messages.len())?;
         labels::skip_unlabelled(&mut batch, place)?;
     }
-    let has = |kind| batch.homes.iter().find(|home| home.kind == kind);
-    if let (Some(table), Some(folder)) = (has(HomeKind::Table), has(HomeKind::Folder)) {
+    let has = |kind| batch.origins.iter().find(|origin| origin.kind == kind);
+    if let (Some(table), Some(folder)) = (has(OriginKind::Table), has(OriginKind::Folder)) {
         let warning = format!(
             "both tables ({}) and single messages (in {}) were read. If they are the same \
              messages twice, name only one of the two",

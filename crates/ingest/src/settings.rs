@@ -12,17 +12,17 @@ pub struct ReadSettings {
     pub text_column: Option<String>,
     /// A column's name, or its number counted from 1.
     pub label_column: Option<String>,
-    /// The columns that a model was trained on. Each is used in any table that has it, unless
-    /// another is named above.
+    /// The text column that a model was trained on. It is used in any table that has it, unless
+    /// `text_column` names another.
     pub trained_text_column: Option<String>,
-    /// Likewise for the labels.
+    /// The same for the labels.
     pub trained_label_column: Option<String>,
     /// For text that has no byte-order mark and declares no charset. UTF-8 otherwise.
     pub encoding: Option<String>,
     /// Fills `Message::headers`. The text is the same either way.
     pub headers: bool,
-    /// Keeps messages that have no label, takes a label only where one is plainly given, and
-    /// reads a lone text file as one message.
+    /// Keeps messages that have no label, uses only labels that need no guessing, and reads a
+    /// single text file as one message.
     pub labels_optional: bool,
     /// How a mail becomes text. A stored model needs the rules that it was trained with.
     pub text_rules: TextRules,

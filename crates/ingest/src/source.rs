@@ -35,7 +35,7 @@ pub(crate) enum Content {
 }
 
 impl Source {
-    /// A file or folder on the disk. The path is taken as it stands.
+    /// A file or folder on the disk. The path is not parsed for a label.
     pub fn new(path: impl Into<PathBuf>) -> Source {
         let place = Place { files: Arc::new(Memory::default()), path: path.into() };
         Source { place, label: None, content: Content::BarePath, typed: None }
@@ -61,8 +61,9 @@ impl Source {
         Source::new(name).with_messages("messages in memory", messages)
     }
 
-    /// Reads `PATH` or `LABEL=PATH`. A path among `files` that contains `=` is a path. Most shells
-    /// leave the `~` of `spam=~/Junk` as it is, so it is replaced with `home` here.
+    /// Parses `PATH` or `LABEL=PATH`. An argument that exists in `files` is a path, even if it
+    /// contains `=`. Most shells do not expand the `~` of `spam=~/Junk`, so it is replaced with
+    /// `home` here.
     pub fn parse(argument: &OsStr, files: Arc<dyn Files>, home: Option<PathBuf>) -> Source {
         let (whole, is_missing) = (Path::new(argument), |path: &Path| files.kind(path).is_none());
         let expanded = |path: &Path| Some(home?.join(path.strip_prefix("~").ok()?));
@@ -72,14 +73,11 @@ impl Source {
             }
             None => (whole.into(), None),
         };
-        Source {
-            label,
-            typed: Some(argument.to_string_lossy().into()),
-            ..Source::new(path).among(files)
-        }
+        let typed = Some(argument.to_string_lossy().into());
+        Source { label, typed, ..Source::new(path).among(files) }
     }
 
-    /// Looks for a bare path among `files`. Any other source stays as it is.
+    /// Makes a bare path refer to `files`. Any other source is unchanged.
     #[must_use]
     pub fn among(mut self, files: Arc<dyn Files>) -> Source {
         if let Content::BarePath = self.content {
@@ -117,7 +115,7 @@ impl Source {
         self.place.kind()
     }
 
-    /// The spelling that every path to the same file or folder shares.
+    /// The canonical path, which is the same for every path to one file or folder.
     pub fn real_path(&self) -> Option<PathBuf> {
         self.is_path().then(|| self.place.real_path())?
     }
@@ -144,12 +142,11 @@ impl Source {
         }
     }
 
-    /// Opens what has to be one file.
+    /// Opens it as a file. A folder is an error.
     pub(crate) fn open(&self) -> Result<Box<dyn Opened>, Error> {
-        let opened = if self.place.is_folder() {
-            Err(std::io::ErrorKind::IsADirectory.into())
-        } else {
-            self.place.open()
+        let opened = match self.place.is_folder() {
+            true => Err(std::io::ErrorKind::IsADirectory.into()),
+            false => self.place.open(),
         };
         opened.map_err(|cause| Error::unopened(&self.place, cause))
     }

@@ -6,8 +6,8 @@ use spamlab_corpus::figures::several;
 
 use crate::{Account, Error};
 
-/// Read as UTF-8, the stray signs of Kaggle's `spam.csv` touch under 1% of its words. The accents
-/// of a western European language touch more than this share.
+/// Read as UTF-8, Kaggle's `spam.csv` has invalid bytes in under 1% of its words. A western
+/// European language in the wrong encoding has them in more than this share.
 const GARBLED_SHARE: f64 = 0.02;
 
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl Words {
         }
     }
 
-    /// One odd word stops nothing.
+    /// A single damaged word is never an error.
     fn refuse_if_garbled(self, place: &str) -> Result<(), Error> {
         if self.damaged <= 1 || self.damaged as f64 <= GARBLED_SHARE * self.all as f64 {
             return Ok(());
@@ -101,8 +101,8 @@ impl Undecodable {
         self.first_place = self.first_place.take().or(later.first_place);
     }
 
-    /// A table has one encoding, which the flag can name. Any real mailbox has a few mails that
-    /// declare theirs wrongly, each in its own way, and those get only a mention.
+    /// Warns, since `--encoding` can fix a table. Any real mailbox has a few mails that declare
+    /// various wrong encodings, so those get only a note in the summary.
     pub(crate) fn report(&self, kept: usize, account: &mut Account) {
         let Some(place) = &self.first_place else { return };
         let characters = several(self.characters, "character");

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::batch::{Batch, HomeKind};
+use crate::batch::{Batch, OriginKind};
 use crate::error::{At, Failure};
 use crate::files::input::{self, Entry, Input};
 use crate::files::place::Place;
@@ -13,7 +13,7 @@ use crate::settings::Context;
 use crate::source::Content;
 use crate::{Error, Source, index, limits, mail, paths, table};
 
-/// `name` starts the ids of its messages. Files in `except` are passed over.
+/// `name` is the prefix of its messages' ids. Files under `except` are not read.
 pub(crate) fn read_source(
     source: &Source,
     name: &str,
@@ -25,7 +25,7 @@ pub(crate) fn read_source(
         Content::Messages { format, messages } => {
             batch.account.format(format);
             batch.add_messages(messages.to_vec());
-            batch.settle(name, HomeKind::Table);
+            batch.assign_origin(name, OriginKind::Table);
         }
         Content::Bytes => read_file(place, Entry::alone(name), cx, &mut batch)?,
         _ if place.is_folder() => {
@@ -59,7 +59,7 @@ fn read_file(place: &Place, entry: Entry, cx: Context, batch: &mut Batch) -> Res
     };
     let input = Input::new(&mut file, Some(place)).at(place.path.display());
     match input.and_then(|input| read(input, entry, cx, batch)) {
-        // Dovecot may compress each mail, and one that is damaged is only one record.
+        // Dovecot may compress each mail. A damaged one is skipped, like any bad record.
         Err(error) if maildir::holds(entry.name) => batch.account.skip(entry.name, error.cause),
         outcome => return outcome,
     }
@@ -102,7 +102,7 @@ fn read(input: Input, entry: Entry, cx: Context, batch: &mut Batch) -> Result<()
         Err(error) if error.kind == Failure::NoMessages && !entry.alone => {
             batch.account.ignore(error.place, error.cause);
             batch.account.warn(
-                "some tables were passed over, as no messages were found in them. To see why, \
+                "some tables were ignored because no messages were found in them. To see why, \
                  read one by its own path",
             );
             Ok(())

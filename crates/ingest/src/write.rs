@@ -61,9 +61,9 @@ pub fn write_messages(
             write_csv(out, &header, &mut std::iter::empty())?;
             write_chunks(out, messages, |chunk| {
                 let mut writer = csv::Writer::from_writer(Vec::with_capacity(size_of_texts(chunk)));
-                chunk
-                    .iter()
-                    .try_for_each(|message| write_row(&mut writer, &layout.row(message)))?;
+                for message in chunk {
+                    write_row(&mut writer, &layout.row(message))?;
+                }
                 writer.into_inner().map_err(csv::IntoInnerError::into_error)
             })
         }
@@ -94,7 +94,7 @@ pub fn write_csv(
 
 fn write_row(writer: &mut csv::Writer<impl Write>, cells: &[impl AsRef<str>]) -> io::Result<()> {
     let cells: Vec<Cow<str>> = cells.iter().map(|cell| guard(cell.as_ref())).collect();
-    // The plain conversion would hide a closed pipe or a full disk behind `ErrorKind::Other`.
+    // csv's own conversion would hide a closed pipe or a full disk behind `ErrorKind::Other`.
     writer.write_record(cells.iter().map(|cell| cell.as_bytes())).map_err(|error| {
         match error.kind() {
             csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
@@ -123,6 +123,7 @@ fn size_of_texts(messages: &[&Message]) -> usize {
 const OPTIONAL: [&str; 4] = ["sender", "date", "headers", MEANING];
 
 fn optional_fields(message: &Message) -> [Option<Cow<'_, str>>; 4] {
+    let meaning = message.label.as_ref().and_then(Label::stated_meaning);
     [
         message.sender.as_deref().map(Cow::from),
         message.date.map(|date| date.to_string().into()),
@@ -130,11 +131,7 @@ fn optional_fields(message: &Message) -> [Option<Cow<'_, str>>; 4] {
             true => (!message.headers.is_empty()).then(|| message.headers.as_str().into()),
             false => Some(Vec::from_iter(message.header_lines()).join("\n").into()),
         },
-        message
-            .label
-            .as_ref()
-            .and_then(Label::stated_meaning)
-            .map(|meaning| meaning.as_str().into()),
+        meaning.map(|meaning| meaning.as_str().into()),
     ]
 }
 
@@ -149,7 +146,7 @@ impl<'a> CsvLayout<'a> {
     fn of(messages: &[&'a Message]) -> CsvLayout<'a> {
         let is_used = |&field: &usize| messages.iter().any(|m| optional_fields(m)[field].is_some());
         let optional: Vec<usize> = (0..OPTIONAL.len()).filter(is_used).collect();
-        let mut header: Vec<Cow<str>> = names::OURS.map(Cow::from).into();
+        let mut header: Vec<Cow<str>> = names::LEADING.map(Cow::from).into();
         header.extend(optional.iter().map(|&field| Cow::from(OPTIONAL[field])));
         let mut positions = HashMap::new();
         for column in messages.iter().flat_map(|message| &message.columns) {
@@ -183,7 +180,9 @@ fn push_json(out: &mut Vec<u8>, message: &Message, words: Option<&[&str]>) {
         out.push(b':');
     };
     let label = message.label.as_ref().map(Label::as_str);
-    for (name, value) in names::OURS.iter().zip([Some(&*message.id), label, Some(&*message.text)]) {
+    for (name, value) in
+        names::LEADING.iter().zip([Some(&*message.id), label, Some(&*message.text)])
+    {
         key(out, name);
         push_value(out, value);
     }

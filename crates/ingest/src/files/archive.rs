@@ -20,6 +20,7 @@ pub(crate) enum Compression {
 pub(crate) type ReadMember<'a> = &'a (dyn Fn(Input, Entry, &mut Batch) -> Result<(), Error> + Sync);
 
 const NOT_A_FILE: &str = "it is a link or a special file. Unpack the archive first";
+const SAME_NAME: &str = "a later file in the archive has the same name. Unpack it, and keep both";
 
 pub(crate) fn is_zip(head: &[u8]) -> bool {
     matches!(head, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..])
@@ -31,7 +32,7 @@ pub(crate) fn is_office_file(head: &[u8]) -> bool {
     ["[Content_Types].xml", "_rels/", "docProps/", "xl/"].into_iter().any(starts)
 }
 
-fn one_layer_in<'a>(entry: Entry<'a>, meter: Option<&'a Meter>) -> Result<Entry<'a>, Error> {
+fn nested_entry<'a>(entry: Entry<'a>, meter: Option<&'a Meter>) -> Result<Entry<'a>, Error> {
     if entry.depth >= limits::ARCHIVE_DEPTH {
         let limit = limits::ARCHIVE_DEPTH;
         let cause = format!("archives nest deeper than the limit of {limit}. Unpack it first");
@@ -40,7 +41,7 @@ fn one_layer_in<'a>(entry: Entry<'a>, meter: Option<&'a Meter>) -> Result<Entry<
     Ok(Entry { depth: entry.depth + 1, meter: entry.meter.or(meter), ..entry })
 }
 
-/// Hands what is inside a gzip or bzip2 file to `read`.
+/// Passes the decompressed content of a gzip or bzip2 file to `read`.
 pub(crate) fn decompress<T>(
     compression: Compression,
     input: Input,
@@ -48,7 +49,7 @@ pub(crate) fn decompress<T>(
     read: impl FnOnce(Input, Entry) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let own = Meter::default();
-    let entry = one_layer_in(outer, Some(&own))?;
+    let entry = nested_entry(outer, Some(&own))?;
     let packed = meter::packed(input.stream(), &own);
     // Parallel compressors write many streams one after another, and the plain decoders stop
     // after the first.
@@ -77,7 +78,7 @@ pub(crate) fn read_tar(
         }
         words => Error::damaged(name, words),
     };
-    let mut members = Members::new(one_layer_in(entry, None)?, read, batch);
+    let mut members = Members::new(nested_entry(entry, None)?, read, batch);
     let mut archive = tar::Archive::new(BufReader::new(input.stream()));
     for member in archive.entries().map_err(failed)? {
         let mut member = member.map_err(failed)?;
@@ -90,7 +91,7 @@ pub(crate) fn read_tar(
             _ => members.skip(&path, NOT_A_FILE)?,
         }
     }
-    // A tar file cut between two members looks whole, but for the two empty blocks at its end.
+    // If a tar file is cut between two members, only its missing end blocks show it.
     if io::copy(&mut archive.into_inner(), &mut io::sink()).at(name)? < 512 {
         return Err(Error::damaged(name, "its end is missing"));
     }
@@ -120,13 +121,13 @@ fn read_zip_from(
     let mut unread = input.seek(io::SeekFrom::End(0)).at(outer.name)?;
     let own = Meter::default();
     let meter = outer.meter.unwrap_or(&own);
-    let mut members = Members::new(one_layer_in(outer, Some(&own))?, read, batch);
-    let mut archive = zip::ZipArchive::new(input).map_err(|e| Error::damaged(outer.name, e))?;
+    let mut members = Members::new(nested_entry(outer, Some(&own))?, read, batch);
+    let mut archive = zip::ZipArchive::new(input).damaged_at(outer.name)?;
     for number in 0..archive.len() {
         let member = archive
             .by_index(number)
             .map_err(|cause| Error::new(outer.name, format!("{cause}. Try to unpack it first")))?;
-        // Members of a bomb overlap, and so claim more packed bytes than there are.
+        // A zip bomb's members overlap, and so claim more compressed bytes than the file has.
         let packed = member.compressed_size().min(unread);
         unread -= packed;
         own.count_packed(packed);
@@ -140,10 +141,7 @@ fn read_zip_from(
     if archive.has_duplicate_names() {
         let start = archive.central_directory_start();
         for path in overwritten_names(archive.into_inner(), start).at(outer.name)? {
-            members.skip(
-                &path,
-                "a later file in the archive has the same name. Unpack it, and keep both",
-            )?;
+            members.skip(&path, SAME_NAME)?;
         }
     }
     members.flush()
@@ -167,7 +165,8 @@ fn overwritten_names(mut zip: impl Read + Seek, start: u64) -> io::Result<Vec<St
     Ok(overwritten)
 }
 
-/// An archive unpacks on one thread. Its small members wait here, to be parsed on all threads.
+/// An archive is unpacked on one thread. Its small members are buffered here, then parsed in
+/// parallel.
 struct Members<'a> {
     archive: Entry<'a>,
     read: ReadMember<'a>,

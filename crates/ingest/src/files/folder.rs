@@ -39,7 +39,7 @@ pub(crate) fn list(root: &Place, name: &str, account: &mut Account) -> Result<Ve
             links.extend(listing.links_to_folders);
             account.append(listing.account);
         }
-        // Links wait until the end, so that a folder is read under its real name.
+        // Links are followed last, so that a folder is read under its real name.
         if level.is_empty() {
             level.append(&mut links);
         }

@@ -9,13 +9,13 @@ use crate::{Account, limits, mailboxes, paths};
 /// Enough to recognise a file, and the whole of most mails.
 const HEAD_BYTES: usize = 64 << 10;
 
-/// A file's name, and how it was come by.
+/// A file's name, and how it was reached.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<'a> {
     pub name: &'a str,
-    /// The user named this very file, and not a folder or an archive that holds it.
+    /// The user named this file itself, and not a folder or an archive that holds it.
     pub alone: bool,
-    /// Layers of packing around it, and the meter of what they expand to.
+    /// How many archives or compressed files enclose it. `meter` limits their total expansion.
     pub depth: usize,
     pub meter: Option<&'a Meter>,
 }
@@ -49,7 +49,7 @@ impl<'a> Input<'a> {
         io::Cursor::new(self.head).chain(self.rest)
     }
 
-    /// Where to open it again, for formats that are read from the end. A pipe cannot be.
+    /// Where to reopen it, for formats that are read from the end. `None` for a pipe.
     pub(crate) fn seekable(&self) -> Option<&'a Place> {
         self.place.filter(|place| place.size().is_some())
     }
@@ -81,9 +81,10 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Notes a readme or a system file, unless the user asked for it by name.
+/// Whether to ignore a readme or a system file, which is then noted in `account`. A file that the
+/// user named is never ignored.
 pub(crate) fn ignore(entry: Entry, account: &mut Account) -> bool {
-    let own = || mailboxes::is_own_file(entry.name).then_some("a mail program's own file");
+    let own = || mailboxes::is_support_file(entry.name).then_some("a mail program's own file");
     let reason =
         paths::reason_to_ignore(paths::split(entry.name).1).or_else(own).filter(|_| !entry.alone);
     reason.map(|reason| account.ignore(entry.name, reason)).is_some()

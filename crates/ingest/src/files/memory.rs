@@ -7,8 +7,8 @@ use bytes::Bytes;
 use super::place::{Files, Kind, Listed, Opened};
 use crate::paths;
 
-/// Files that are held in memory. Collect it from each file's path and content. A folder exists
-/// wherever a path runs through one, so a path that ends in `/` is an empty folder.
+/// Files held in memory, collected from pairs of path and content. Folders are implied by the
+/// paths, and a path that ends in `/` is an empty folder.
 #[derive(Debug, Default)]
 pub struct Memory(BTreeMap<String, Bytes>);
 
@@ -27,7 +27,7 @@ fn key(path: &Path) -> String {
 }
 
 impl Memory {
-    /// The path of each file in `folder` or below it, from there on.
+    /// The path of each file in `folder` or below it, relative to `folder`.
     fn below(&self, folder: &Path) -> impl Iterator<Item = &str> {
         let prefix = (key(folder) + "/").trim_start_matches('/').to_owned();
         self.0.range(prefix.clone()..).map_while(move |(path, _)| path.strip_prefix(&prefix))

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::{Error, limits};
 
-/// Compares what a packed file has expanded to, through all its layers, with what was read of it.
+/// Compares a file's decompressed size, summed over all nested layers, with the compressed bytes
+/// read so far.
 #[derive(Default)]
 pub(crate) struct Meter {
     packed: AtomicU64,
@@ -22,7 +23,8 @@ impl Meter {
         self.packed.fetch_add(bytes, Relaxed);
     }
 
-    /// Counts the text of cells. A sound table may store one long value once for any number of them.
+    /// Counts the text of cells. A valid table may store one long value and use it in any number of
+    /// cells.
     pub(crate) fn repeat(&self, bytes: u64) -> io::Result<()> {
         if self.is_within(&self.repeated, bytes, limits::REPEATED_BYTES) {
             return Ok(());
@@ -33,8 +35,8 @@ impl Meter {
 
     fn is_within(&self, count: &AtomicU64, bytes: u64, allowance: usize) -> bool {
         let total = count.fetch_add(bytes, Relaxed).saturating_add(bytes);
-        let earned = self.packed.load(Relaxed).saturating_mul(limits::EXPANSION_RATIO);
-        total.saturating_sub(earned) <= allowance as u64
+        let allowed_by_ratio = self.packed.load(Relaxed).saturating_mul(limits::EXPANSION_RATIO);
+        total.saturating_sub(allowed_by_ratio) <= allowance as u64
     }
 
     pub(crate) fn expand(&self, bytes: u64) -> io::Result<()> {
@@ -49,35 +51,36 @@ impl Meter {
     }
 }
 
-/// Tells `tell` the result of each read.
-struct Watched<R, F> {
+/// Passes the result of each read through `callback`.
+struct OnRead<R, F> {
     input: R,
-    tell: F,
+    callback: F,
 }
 
-impl<R: Read, F: FnMut(io::Result<usize>) -> io::Result<usize>> Read for Watched<R, F> {
+impl<R: Read, F: FnMut(io::Result<usize>) -> io::Result<usize>> Read for OnRead<R, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (self.tell)(self.input.read(buffer))
+        (self.callback)(self.input.read(buffer))
     }
 }
 
-/// Meters what a decompressor reads.
+/// Counts the bytes that a decompressor reads.
 pub(crate) fn packed(input: impl Read, meter: &Meter) -> impl Read {
-    let tell = |read: io::Result<usize>| read.inspect(|&count| meter.count_packed(count as u64));
-    Watched { input, tell }
+    let callback =
+        |read: io::Result<usize>| read.inspect(|&count| meter.count_packed(count as u64));
+    OnRead { input, callback }
 }
 
-/// Meters a decompressor, and puts its errors in words.
+/// Counts a decompressor's output, and rewords its errors for the user.
 pub(crate) fn expanding(input: impl Read, meter: &Meter) -> impl Read {
-    let tell = |read| match read {
+    let callback = |read| match read {
         Ok(count) => meter.expand(count as u64).map(|()| count),
-        Err(cause) => Err(in_words(cause)),
+        Err(cause) => Err(as_damaged_file(cause)),
     };
-    Watched { input, tell }
+    OnRead { input, callback }
 }
 
-/// An error of kind `Other` comes from a layer further out, and is in words already.
-fn in_words(cause: io::Error) -> io::Error {
+/// An error of kind `Other` comes from an outer layer, and has been reworded already.
+fn as_damaged_file(cause: io::Error) -> io::Error {
     match cause.kind() {
         io::ErrorKind::Other | io::ErrorKind::Interrupted => cause,
         _ => io::Error::other(Error::damaged("", cause)),

@@ -15,7 +15,7 @@ pub trait Files: Debug + Send + Sync {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Opened>>;
     /// The size of a regular file. A pipe has none.
     fn size(&self, path: &Path) -> Option<u64>;
-    /// The one spelling that every path to the same thing shares.
+    /// The canonical path, which is the same for every path to one file or folder.
     fn real_path(&self, path: &Path) -> Option<PathBuf>;
 }
 
@@ -40,7 +40,7 @@ pub enum Kind {
 /// One entry of a folder: its path, what it leads to, and whether it is a link.
 pub type Listed = (PathBuf, Kind, bool);
 
-/// A path, with the files that it is a path in.
+/// A path, and the file tree that it belongs to.
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
     pub files: Arc<dyn Files>,
@@ -48,7 +48,7 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    /// Another path among the same files.
+    /// Another path in the same tree.
     pub(crate) fn at(&self, path: PathBuf) -> Place {
         Place { files: self.files.clone(), path }
     }

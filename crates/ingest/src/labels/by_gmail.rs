@@ -1,20 +1,21 @@
-//! A Gmail export's mail that is in none of the folders that we know.
+//! Decides about mail in a Gmail export that has no label with a known role.
 
 use spamlab_corpus::{Label, Message};
 
-use crate::batch::{Batch, HomeKind};
+use crate::batch::{Batch, OriginKind};
 use crate::error::listed;
 use crate::mailboxes::roles::{self, Role};
 
-/// In English every one of Google's labels is known, so the rest is archived mail. In another
-/// language it may be sent mail. Where no label is known to mean spam, it keeps its first label.
-pub(super) fn finish(batch: &mut Batch, only_plain: bool) {
+/// In English all of Google's labels are known, so the remaining mail is archived mail. In another
+/// language it may be sent mail. If no label is known to mean spam, each such mail keeps its first
+/// label.
+pub(super) fn finish(batch: &mut Batch, only_spam_or_ham: bool) {
     let all = std::mem::take(&mut batch.gmail_labels);
     if all.is_empty() {
         return;
     }
     batch.account.guess("labels from X-Gmail-Labels");
-    if only_plain {
+    if only_spam_or_ham {
         return;
     }
     let is_unknown = |message: &Message| {
@@ -22,16 +23,17 @@ pub(super) fn finish(batch: &mut Batch, only_plain: bool) {
     };
     let labels = listed(all.iter().map(Label::as_str));
     if ["inbox", "spam"].iter().all(|name| all.contains(&Label::new(name))) {
-        for home in batch.homes.iter().filter(|home| home.kind == HomeKind::Gmail) {
+        for origin in batch.origins.iter().filter(|origin| origin.kind == OriginKind::Gmail) {
             let unknown =
-                batch.messages[home.messages.clone()].iter_mut().filter(|one| is_unknown(one));
+                batch.messages[origin.messages.clone()].iter_mut().filter(|one| is_unknown(one));
             unknown.for_each(|message| message.label = Some(Label::new("ham")));
         }
     } else if all.iter().any(|label| roles::of(label.as_str()) == Some(Role::Junk)) {
         let reason = "none of its Gmail labels is known to mean the inbox, the archive or spam. To \
             read it, export the mail again with Gmail set to English";
-        let unknown = batch
-            .remove(|home, one| (home.kind == HomeKind::Gmail && is_unknown(one)).then_some(()));
+        let unknown = batch.remove(|origin, one| {
+            (origin.kind == OriginKind::Gmail && is_unknown(one)).then_some(())
+        });
         unknown.into_iter().for_each(|(id, ())| batch.account.skip(id, reason));
     } else {
         batch.account.warn(format!(

@@ -1,12 +1,11 @@
-//! Labels from an index that lies among its messages.
+//! Labels from an index file that is in the same source as its messages.
 
 use std::collections::{HashMap, HashSet};
 
-use crate::batch::{Batch, HomeKind, Index};
+use crate::batch::{Batch, Index, OriginKind};
 use crate::error::quoted;
-use crate::paths;
 
-/// With `has_label`, the user gave the source a label, which wins.
+/// `has_label` says that the user gave the source a label, which overrides any index.
 pub(crate) fn label(batch: &mut Batch, has_label: bool) {
     let mut indexes = std::mem::take(&mut batch.indexes);
     if indexes.is_empty() {
@@ -19,12 +18,7 @@ pub(crate) fn label(batch: &mut Batch, has_label: bool) {
         batch.messages.iter().enumerate().map(|(i, message)| (message.id.clone(), i)).collect();
     let mut listed = vec![false; batch.messages.len()];
     for index in indexes {
-        let folder = paths::split(&index.name).0;
-        let found: Vec<Option<usize>> = index
-            .lines
-            .iter()
-            .map(|line| ids.get(&paths::join(folder, &line.path)).copied())
-            .collect();
+        let found: Vec<Option<usize>> = index.ids().map(|id| ids.get(&id).copied()).collect();
         if has_label || found.iter().flatten().any(|&i| listed[i]) {
             batch.account.ignore(index.name, "an index of messages that already have labels");
             continue;
@@ -44,22 +38,17 @@ pub(crate) fn label(batch: &mut Batch, has_label: bool) {
 
 /// A listed file is one mail, even where a `From ` line inside it made it look like an mbox.
 fn rejoin_listed_files(batch: &mut Batch, indexes: &[Index]) {
-    let paths = |index: &Index| {
-        Vec::from_iter(
-            index.lines.iter().map(|line| paths::join(paths::split(&index.name).0, &line.path)),
-        )
-    };
-    let listed: HashSet<String> = indexes.iter().flat_map(paths).collect();
-    let was_split = |kind, path: &String| kind == HomeKind::Mbox && listed.contains(path);
-    for home in batch.homes.iter().filter(|home| was_split(home.kind, &home.path)) {
-        let pieces = &mut batch.messages[home.messages.clone()];
+    let listed: HashSet<String> = indexes.iter().flat_map(Index::ids).collect();
+    let was_split = |kind, path: &String| kind == OriginKind::Mbox && listed.contains(path);
+    for origin in batch.origins.iter().filter(|origin| was_split(origin.kind, &origin.path)) {
+        let pieces = &mut batch.messages[origin.messages.clone()];
         pieces[0].text = Vec::from_iter(pieces.iter().map(|piece| &*piece.text)).join("\n\n");
-        pieces[0].id = home.path.clone();
+        pieces[0].id = origin.path.clone();
     }
-    batch.remove(|home, message| {
-        (was_split(home.kind, &home.path) && message.id != home.path).then_some(())
+    batch.remove(|origin, message| {
+        (was_split(origin.kind, &origin.path) && message.id != origin.path).then_some(())
     });
-    for home in batch.homes.iter_mut().filter(|home| was_split(home.kind, &home.path)) {
-        home.kind = HomeKind::Folder;
+    for origin in batch.origins.iter_mut().filter(|origin| was_split(origin.kind, &origin.path)) {
+        origin.kind = OriginKind::Folder;
     }
 }

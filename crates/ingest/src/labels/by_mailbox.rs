@@ -1,4 +1,4 @@
-//! A mailbox with a junk folder has two labels, and each mail once.
+//! Labels a mailbox that has a junk folder as ham and spam, and keeps one copy of each mail.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -9,13 +9,13 @@ use spamlab_corpus::{Label, Meaning, Message};
 use super::folders::{self, Folder};
 use super::names::Names;
 use crate::Account;
-use crate::batch::{Batch, Home};
+use crate::batch::{Batch, Origin};
 use crate::error::{any_label, listed, quoted};
 use crate::label_names::is_plain_label;
 use crate::mailboxes::imap;
 use crate::mailboxes::roles::{self, Role};
 
-/// Of the folders that hold one mail, the earliest here decides what it is.
+/// When one mail is in several folders, the copy with the first of these is the one that counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Precedence {
     Spam,
@@ -28,26 +28,26 @@ enum Precedence {
     Other,
 }
 
-/// Labels the mail of mailboxes, and leaves out what is neither ham nor spam. With `only_plain` it
-/// leaves nothing out, since every message is then wanted.
-pub(super) fn label(batch: &mut Batch, only_plain: bool) {
-    let folders = folders::of(&batch.homes);
+/// Labels the mail of mailboxes, and leaves out what is neither ham nor spam. With
+/// `only_spam_or_ham` nothing is left out, since the caller also wants unlabelled messages.
+pub(super) fn label(batch: &mut Batch, only_spam_or_ham: bool) {
+    let folders = folders::of(&batch.origins);
     batch.account.is_mailbox = folders.iter().any(Option::is_some);
     if !batch.account.is_mailbox {
         return;
     }
-    // For each message, its folder and what the user's or Gmail's own label makes of it.
+    // Each message's origin and precedence. A label from the user or Gmail overrides the folder.
     let mut places = Vec::new();
-    for (home, folder) in batch.homes.iter().zip(&folders) {
-        for message in &mut batch.messages[home.messages.clone()] {
-            places.push(folder.as_ref().map(|folder| (home, precedence(folder, message))));
+    for (origin, folder) in batch.origins.iter().zip(&folders) {
+        for message in &mut batch.messages[origin.messages.clone()] {
+            places.push(folder.as_ref().map(|folder| (origin, precedence(folder, message))));
             if let (None, Some(meaning)) = (&message.label, folder.as_ref().and_then(meaning)) {
                 message.label = Some(Label::new(meaning.as_str()));
-                batch.account.guess(home.kind.source_of_labels());
+                batch.account.guess(origin.kind.source_of_labels());
             }
         }
     }
-    if only_plain {
+    if only_spam_or_ham {
         return;
     }
     // In a corpus such as `ham.mbox` and `spam.mbox`, repeats are for the audit to find.
@@ -64,12 +64,9 @@ fn has_inbox(folders: &[Option<Folder>]) -> bool {
     folders.iter().flatten().any(|own| matches!(own, Folder::Known(Role::Inbox | Role::Archive)))
 }
 
-/// A junk folder that has been emptied is known only by what was not read in it.
+/// An empty junk folder shows up only among the paths that were skipped or ignored.
 fn has_junk(messages: &[Message], account: &Account) -> bool {
-    let is_junk = |name: &str| {
-        let name = imap::decoded(name).unwrap_or_else(|| name.to_owned());
-        roles::of_folder(&Label::new(&name)) == Some(Role::Junk)
-    };
+    let is_junk = |name: &str| roles::of_folder(&imap::label(name)) == Some(Role::Junk);
     let mut unread = account.ignored.iter().chain(&account.skipped);
     messages.iter().any(|one| one.label.as_ref().and_then(Label::meaning) == Some(Meaning::Spam))
         || unread.any(|one| one.place.split(['/', '.', ':']).skip(1).any(is_junk))
@@ -98,23 +95,23 @@ fn precedence(folder: &Folder, message: &Message) -> Precedence {
     }
 }
 
-/// For each message, why to leave it out, if the same mail counts elsewhere.
-fn repeats(batch: &Batch, places: &[Option<(&Home, Precedence)>]) -> Vec<Option<Advice>> {
+/// For each message, the reason to leave it out if it is a copy of one that counts.
+fn repeats(batch: &Batch, places: &[Option<(&Origin, Precedence)>]) -> Vec<Option<Advice>> {
     let message_ids: HashMap<&String, &Vec<u8>> =
         batch.message_ids.iter().map(|(id, header)| (id, header)).collect();
-    let mut rows: Vec<(Precedence, usize, &Home)> = (places.iter().enumerate())
-        .filter_map(|(row, place)| place.map(|(home, precedence)| (precedence, row, home)))
+    let mut rows: Vec<(Precedence, usize, &Origin)> = (places.iter().enumerate())
+        .filter_map(|(row, place)| place.map(|(origin, precedence)| (precedence, row, origin)))
         .collect();
     rows.sort_by_key(|&(precedence, row, _)| (precedence, row));
 
     let (mut first, mut reasons) = (HashMap::new(), vec![None; places.len()]);
-    for (_, row, home) in rows {
-        // Spammers reuse a Message-ID, so it does not tell a mail by itself.
+    for (_, row, origin) in rows {
+        // Spammers reuse a Message-ID, so that alone does not identify a mail.
         let Message { id, sender, date, text, .. } = &batch.messages[row];
         let message_id = message_ids.get(id);
         let &mut (kept, kept_in) =
-            first.entry((message_id, sender, date, text)).or_insert((row, home));
-        if kept != row && (message_id.is_some() || kept_in.path != home.path) {
+            first.entry((message_id, sender, date, text)).or_insert((row, origin));
+        if kept != row && (message_id.is_some() || kept_in.path != origin.path) {
             reasons[row] =
                 Some(format!("it is the same mail as {}", batch.messages[kept].id).into());
         }
@@ -122,47 +119,39 @@ fn repeats(batch: &Batch, places: &[Option<(&Home, Precedence)>]) -> Vec<Option<
     reasons
 }
 
-/// Leaves out sent mail, drafts and trash, and the user's own folders where there is a junk folder.
-/// Where there is none, those folders are what is to be told apart.
+/// Leaves out sent mail, drafts and trash. The user's own folders are left out too if there is a
+/// junk folder. Otherwise their names become the labels.
 fn decide_other_folders(
     batch: &mut Batch,
     folders: &[Option<Folder>],
     reasons: &mut [Option<Advice>],
 ) {
-    let Batch { messages, homes, account, .. } = batch;
+    let Batch { messages, origins, account, .. } = batch;
     let in_mailbox =
-        || homes.iter().zip(folders).filter_map(|(home, own)| Some((home, own.as_ref()?)));
+        || origins.iter().zip(folders).filter_map(|(origin, own)| Some((origin, own.as_ref()?)));
     let (has_inbox, has_junk) = (has_inbox(folders), has_junk(messages, account));
 
     let (mut left_out, mut topics) = (BTreeMap::<&str, usize>::new(), BTreeSet::new());
-    for (home, folder) in in_mailbox() {
-        for row in home.messages.clone() {
+    for (origin, folder) in in_mailbox() {
+        for row in origin.messages.clone() {
             let (label @ None, reason @ None) = (&mut messages[row].label, &mut reasons[row])
             else {
                 continue;
             };
             match folder {
                 Folder::Known(Role::LeftOut(why)) => {
-                    *reason = Some(advice![
-                        *why,
-                        ". To read its folder all the same, give it as ",
-                        any_label()
-                    ]);
+                    let remedy = ". To read its folder all the same, give it as ";
+                    *reason = Some(advice![*why, remedy, any_label()]);
                 }
                 Folder::Other(name) if has_inbox && has_junk => {
                     *left_out.entry(name.as_str()).or_default() += 1;
-                    *reason = Some(advice![
-                        format!(
-                            "its folder {} is not the inbox, the archive or junk. ",
-                            quoted(name.as_str())
-                        ),
-                        "To read it, add it as ",
-                        any_label(),
-                    ]);
+                    let name = quoted(name.as_str());
+                    let cause = format!("its folder {name} is not the inbox, the archive or junk");
+                    *reason = Some(advice![cause, ". To read it, add it as ", any_label()]);
                 }
                 Folder::Other(name) if has_inbox && !name.as_str().is_empty() => {
                     let plain = name.meaning().filter(|_| is_plain_label(name.as_str()));
-                    account.guess(home.kind.source_of_labels());
+                    account.guess(origin.kind.source_of_labels());
                     topics.extend(plain.is_none().then(|| name.as_str()));
                     *label =
                         Some(plain.map_or(name.clone(), |meaning| Label::new(meaning.as_str())));
@@ -175,7 +164,7 @@ fn decide_other_folders(
     if !left_out.is_empty() {
         account.warn(advice![
             format!(
-                "left out {} in other folders than the inbox, the archive and junk: {}. To read one, add ",
+                "left out {} in folders other than the inbox, the archive and junk: {}. To read one, add ",
                 several(left_out.values().sum::<usize>(), "message"),
                 listed(left_out.into_keys())
             ),
@@ -193,22 +182,23 @@ fn decide_other_folders(
     }
 }
 
-/// Says so if the mail that the user gave `label` holds a junk folder, sent mail, drafts or trash.
+/// Warns if a source that the user gave `label` holds folders of another kind: junk, sent mail,
+/// drafts or trash.
 pub(crate) fn warn_of_other_folders(batch: &mut Batch, source: &str, label: &Label) {
     let is_other = |name: &Label| match roles::of_folder(name) {
         Some(Role::Junk) => label.meaning() != Some(Meaning::Spam),
         Some(Role::Inbox | Role::Archive) => label.meaning() == Some(Meaning::Spam),
         role => role.is_some(),
     };
-    let homes = batch.homes.iter().zip(folders::of(&batch.homes));
-    let inside = homes
+    let origins = batch.origins.iter().zip(folders::of(&batch.origins));
+    let inside = origins
         .filter(|(_, folder)| folder.is_some())
-        .flat_map(|(home, _)| Names::of(home).all.into_iter().skip(1));
+        .flat_map(|(origin, _)| Names::of(origin).all.into_iter().skip(1));
     let others: BTreeSet<Label> =
         inside.chain(batch.gmail_labels.iter().cloned()).filter(is_other).collect();
     if !others.is_empty() {
         batch.account.warn(format!(
-            "{source} holds mail in {}, which was labelled \"{label}\" too. To tell its folders apart, give the path alone",
+            "{source} holds mail in {}, which was labelled \"{label}\" too. To tell its folders apart, give the path without a label",
             listed(others.iter().map(Label::as_str))
         ));
     }

@@ -6,31 +6,31 @@ use spamlab_advice::{Advice, advice};
 use spamlab_corpus::{Label, Meaning, Message};
 
 use super::names::{self, Names, is_structural, meaning};
-use crate::batch::{Batch, Home, HomeKind};
+use crate::batch::{Batch, Origin, OriginKind};
 use crate::error::listed;
 use crate::label_names::is_plain_label;
 
-/// Labels the messages that have no label yet. With `only_plain`, a name has to mean spam or ham.
-/// `tree` holds the paths of all that came without labels.
-pub(super) fn label(batch: &mut Batch, tree: &Tree, only_plain: bool) {
-    let Batch { messages, homes, account, .. } = batch;
+/// Labels the messages that have no label yet. With `only_spam_or_ham`, other names are not used.
+/// `tree` holds the paths of all the origins that came without labels.
+pub(super) fn label(batch: &mut Batch, tree: &Tree, only_spam_or_ham: bool) {
+    let Batch { messages, origins, account, .. } = batch;
     let mut labels = BTreeSet::new();
-    for home in Vec::from_iter(without_labels(homes, messages)) {
-        let path = Names::of(home).all;
+    for origin in Vec::from_iter(without_labels(origins, messages)) {
+        let path = Names::of(origin).all;
         // Half the tables on the web are called spam.csv, whatever they hold.
-        if home.kind == HomeKind::Table && path.len() <= tree.shared {
+        if origin.kind == OriginKind::Table && path.len() <= tree.shared {
             continue;
         }
         let label = match tree.meaning(&path) {
             Some(meaning) => Label::new(meaning.as_str()),
-            None if only_plain || home.kind == HomeKind::Table => continue,
+            None if only_spam_or_ham || origin.kind == OriginKind::Table => continue,
             None => match path.iter().skip(tree.shared).rfind(|name| !is_structural(name)) {
                 Some(topic) => topic.clone(),
                 None => continue,
             },
         };
-        account.guess(home.kind.source_of_labels());
-        messages[home.messages.clone()].iter_mut().for_each(|m| m.label = Some(label.clone()));
+        account.guess(origin.kind.source_of_labels());
+        messages[origin.messages.clone()].iter_mut().for_each(|m| m.label = Some(label.clone()));
         labels.insert(label);
     }
 
@@ -45,16 +45,16 @@ pub(super) fn label(batch: &mut Batch, tree: &Tree, only_plain: bool) {
 }
 
 pub(super) fn without_labels<'a>(
-    homes: &'a [Home],
+    origins: &'a [Origin],
     messages: &[Message],
-) -> impl Iterator<Item = &'a Home> {
-    homes
+) -> impl Iterator<Item = &'a Origin> {
+    origins
         .iter()
-        .filter(|home| messages[home.messages.clone()].iter().all(|one| one.label.is_none()))
+        .filter(|origin| messages[origin.messages.clone()].iter().all(|one| one.label.is_none()))
 }
 
 pub(super) struct Tree<'a> {
-    /// How many names start every path. They name the corpus, and do not tell messages apart.
+    /// The length of the prefix that all paths share. It names the corpus, not a label.
     shared: usize,
     /// The meanings found below each folder.
     below: HashMap<&'a [Label], Vec<Meaning>>,

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use spamlab_corpus::{Label, Meaning};
 
 use super::names::{self, Names, is_gmails_parent};
-use crate::batch::{Home, HomeKind};
+use crate::batch::{Origin, OriginKind};
 use crate::label_names::{is_plain_label, words};
 use crate::mailboxes::apple;
 use crate::mailboxes::roles::{self, Role};
@@ -19,42 +19,43 @@ pub(super) enum Folder {
     Other(Label),
 }
 
-/// For each home, what it is for, or `None` if it is no part of a mailbox.
-pub(super) fn of(homes: &[Home]) -> Vec<Option<Folder>> {
-    let paths: Vec<Names> = homes.iter().map(Names::of).collect();
+/// The kind of folder that each origin is, or `None` if it is not part of a mailbox.
+pub(super) fn of(origins: &[Origin]) -> Vec<Option<Folder>> {
+    let paths: Vec<Names> = origins.iter().map(Names::of).collect();
     // Folders of single mails are a corpus, in which `trash` may be a topic, unless one is an inbox.
-    let has_inbox_of_files = homes
-        .iter()
-        .zip(&paths)
-        .any(|(home, names)| home.kind == HomeKind::Folder && names.role() == Some(Role::Inbox));
-    let is_in_mailbox = |home: &Home| match home.kind {
-        HomeKind::Maildir | HomeKind::Mbox | HomeKind::Gmail => true,
-        HomeKind::Folder => has_inbox_of_files || apple::mailbox_of(&home.path).is_some(),
-        HomeKind::Lines | HomeKind::Table => false,
+    let has_inbox_of_files = origins.iter().zip(&paths).any(|(origin, names)| {
+        origin.kind == OriginKind::Folder && names.role() == Some(Role::Inbox)
+    });
+    let is_in_mailbox = |origin: &Origin| match origin.kind {
+        OriginKind::Maildir | OriginKind::Mbox | OriginKind::Gmail => true,
+        OriginKind::Folder => has_inbox_of_files || apple::mailbox_of(&origin.path).is_some(),
+        OriginKind::Lines | OriginKind::Table => false,
     };
-    let layout = Layout::new(homes, &paths);
-    let folder = |(home, names)| is_in_mailbox(home).then(|| layout.folder(home, names));
-    homes.iter().zip(&paths).map(folder).collect()
+    let layout = Layout::new(origins, &paths);
+    let folder = |(origin, names)| is_in_mailbox(origin).then(|| layout.folder(origin, names));
+    origins.iter().zip(&paths).map(folder).collect()
 }
 
-/// Folders are known here by the names that lead to them.
+/// The folder structure of a source. Each folder is identified by the names in its path.
 struct Layout<'a> {
-    /// How many names start every path. The first is what the user's own folder happens to be called.
+    /// The length of the prefix that all paths share. Its first name is arbitrary: it is the folder
+    /// that the user gave.
     shared: usize,
     with_mail: HashSet<&'a [Label]>,
-    /// Those that hold an account: its inbox is one of their folders, or they are a Maildir's top.
+    /// The root folder of each mail account: the parent of an inbox, or the top of a Maildir.
     accounts: HashSet<&'a [Label]>,
-    /// The top of a Maildir is its inbox, though nothing calls it so.
+    /// The top folder of each Maildir, which is its inbox whatever its name.
     tops: HashSet<&'a [Label]>,
 }
 
 impl<'a> Layout<'a> {
-    fn new(homes: &[Home], paths: &'a [Names]) -> Layout<'a> {
+    fn new(origins: &[Origin], paths: &'a [Names]) -> Layout<'a> {
         let parent = |names: &'a Names| Some(&names.all[..names.own()?]);
         let with_role = |role| paths.iter().filter(move |names| names.role() == Some(role));
         let mut accounts: HashSet<_> = with_role(Role::Inbox).filter_map(parent).collect();
 
-        let maildirs = homes.iter().zip(paths).filter(|(home, _)| home.kind == HomeKind::Maildir);
+        let maildirs =
+            origins.iter().zip(paths).filter(|(origin, _)| origin.kind == OriginKind::Maildir);
         let is_junk = |names: &Names| names.role() == Some(Role::Junk);
         let top_above = |(_, names): (_, &'a Names)| {
             let dotted = names.all.get(..names.first_mail_folder);
@@ -73,9 +74,9 @@ impl<'a> Layout<'a> {
         Layout { shared: names::shared(paths), with_mail, accounts, tops }
     }
 
-    fn folder(&self, home: &Home, names: &Names) -> Folder {
+    fn folder(&self, origin: &Origin, names: &Names) -> Folder {
         let all = &names.all[..];
-        if home.kind == HomeKind::Maildir && self.tops.contains(all) {
+        if origin.kind == OriginKind::Maildir && self.tops.contains(all) {
             return Folder::Known(Role::Inbox);
         }
         let Some(own) = names.own() else { return Folder::Other(Label::new("")) };
@@ -115,7 +116,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Sources that were named one by one share no account.
+/// Whether `folder` is below an account's root. Separate sources never share an account.
 fn is_in_account(accounts: &HashSet<&[Label]>, folder: &[Label]) -> bool {
     (1..folder.len()).any(|end| accounts.contains(&folder[..end]))
 }

@@ -15,25 +15,24 @@ use spamlab_corpus::Label;
 
 use self::by_path::Tree;
 use self::names::Names;
-use crate::batch::{Batch, HomeKind};
+use crate::batch::{Batch, OriginKind};
 use crate::error::any_label;
 use crate::{Error, paths};
 
-/// With `only_plain`, the name of a folder or a mailbox has to mean spam or ham.
-pub(crate) fn from_names(batch: &mut Batch, only_plain: bool) {
-    for home in batch.homes.iter().filter(|home| home.kind == HomeKind::Folder) {
-        for message in
-            batch.messages[home.messages.clone()].iter_mut().filter(|m| m.label.is_none())
-        {
+/// With `only_spam_or_ham`, the name of a folder or a mailbox is used only if it means spam or ham.
+pub(crate) fn from_names(batch: &mut Batch, only_spam_or_ham: bool) {
+    for origin in batch.origins.iter().filter(|origin| origin.kind == OriginKind::Folder) {
+        let messages = &mut batch.messages[origin.messages.clone()];
+        for message in messages.iter_mut().filter(|m| m.label.is_none()) {
             message.label = label_in_name(paths::split(&message.id).1)
                 .inspect(|_| batch.account.guess("labels from file names"));
         }
     }
-    by_gmail::finish(batch, only_plain);
+    by_gmail::finish(batch, only_spam_or_ham);
     let paths =
-        Vec::from_iter(by_path::without_labels(&batch.homes, &batch.messages).map(Names::of));
-    by_mailbox::label(batch, only_plain);
-    by_path::label(batch, &Tree::new(&paths), only_plain);
+        Vec::from_iter(by_path::without_labels(&batch.origins, &batch.messages).map(Names::of));
+    by_mailbox::label(batch, only_spam_or_ham);
+    by_path::label(batch, &Tree::new(&paths), only_spam_or_ham);
 }
 
 /// Ling-Spam's label: `spmsga1.txt` is spam, and `3-1msg1.txt` is not.
@@ -49,13 +48,14 @@ fn label_in_name(name: &str) -> Option<Label> {
 
 pub(crate) fn skip_unlabelled(batch: &mut Batch, place: &str) -> Result<(), Error> {
     if !batch.messages.is_empty() && batch.messages.iter().all(|message| message.label.is_none()) {
-        let first_way = match batch.homes.iter().any(|home| home.kind == HomeKind::Table) {
+        let has_table = batch.origins.iter().any(|origin| origin.kind == OriginKind::Table);
+        let remedy = match has_table {
             true => advice!["Name their column with ", Setting::LabelColumn],
             false => advice!["Keep each label in a folder of its own"],
         };
         let example = Advice::labelled("spam", "Junk.mbox");
-        let second_way = advice![", or give a label as ", any_label(), ", for example ", example];
-        return Err(Error::new(place, advice!["no labels were found. ", first_way, second_way]));
+        let or_label = advice![", or give a label as ", any_label(), ", for example ", example];
+        return Err(Error::new(place, advice!["no labels were found. ", remedy, or_label]));
     }
     for message in batch.messages.extract_if(.., |message| message.label.is_none()) {
         batch.account.skip(message.id, advice!["it has no label. Give one as ", any_label()]);

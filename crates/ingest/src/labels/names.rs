@@ -1,8 +1,8 @@
-//! The names on the way to a folder or a mailbox, and what each says.
+//! The names in the path of a folder or a mailbox, and what each means.
 
 use spamlab_corpus::{Label, Meaning};
 
-use crate::batch::{Home, HomeKind};
+use crate::batch::{Origin, OriginKind};
 use crate::label_names::words;
 use crate::mailboxes::roles::{self, Role};
 use crate::mailboxes::{apple, imap};
@@ -12,15 +12,16 @@ use crate::table::without_extensions;
 /// The names in a path, outermost first, decoded and without extensions.
 pub(super) struct Names {
     pub all: Vec<Label>,
-    /// From here on they are surely a mail program's folders, and not the disk's alone.
+    /// The names from this position on are certainly a mail program's folders, and not ordinary
+    /// directories.
     pub first_mail_folder: usize,
 }
 
 impl Names {
-    pub(super) fn of(home: &Home) -> Names {
-        let path = match home.kind {
-            HomeKind::Maildir => paths::split(&home.path).0,
-            _ => apple::mailbox_of(&home.path).unwrap_or(&home.path),
+    pub(super) fn of(origin: &Origin) -> Names {
+        let path = match origin.kind {
+            OriginKind::Maildir => paths::split(&origin.path).0,
+            _ => apple::mailbox_of(&origin.path).unwrap_or(&origin.path),
         };
         // Apple Mail exports each folder as NAME.mbox/mbox.
         let path = path.strip_suffix("/mbox").unwrap_or(path);
@@ -36,9 +37,7 @@ impl Names {
                 first_mail_folder = first_mail_folder.min(all.len());
             }
             let nested = name.split(|c| c == '.' && is_dotted).filter(|name| !name.is_empty());
-            all.extend(
-                nested.map(|name| Label::new(imap::decoded(name).as_deref().unwrap_or(name))),
-            );
+            all.extend(nested.map(imap::label));
         }
         Names { all, first_mail_folder }
     }
@@ -58,7 +57,7 @@ impl Names {
     }
 }
 
-/// How many names start every path. They name the corpus, and do not tell messages apart.
+/// The length of the prefix that all paths share. It names the corpus, not a label.
 pub(super) fn shared(paths: &[Names]) -> usize {
     let in_common =
         |path: &Names| path.all.iter().zip(&paths[0].all).take_while(|(a, b)| a == b).count();

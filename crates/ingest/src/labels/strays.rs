@@ -1,50 +1,53 @@
-//! Files that read as messages, but that their neighbours show to be something else.
+//! Files that parse as messages, but that the files around them show to be something else.
 
 use std::collections::HashSet;
 
-use crate::batch::{Batch, Home, HomeKind};
+use crate::batch::{Batch, Origin, OriginKind};
 use crate::mailboxes::maildir;
 use crate::paths;
 
-/// For one source.
+/// `batch` must hold a single source.
 pub(crate) fn remove(batch: &mut Batch) {
     let folders_of = |kind| -> HashSet<String> {
-        let homes = batch.homes.iter().filter(|home| home.kind == kind);
-        let homes = homes.filter(|home| !paths::split(&home.path).1.starts_with('_'));
-        homes.map(|home| paths::split(&home.path).0.to_owned()).collect()
+        let origins = batch.origins.iter().filter(|origin| origin.kind == kind);
+        let origins = origins.filter(|origin| !paths::split(&origin.path).1.starts_with('_'));
+        origins.map(|origin| paths::split(&origin.path).0.to_owned()).collect()
     };
-    let maildirs = folders_of(HomeKind::Maildir);
+    let maildirs = folders_of(OriginKind::Maildir);
     // The top of a Maildir may be empty, and a table's folder may be divided further.
     let tops =
         maildirs.iter().map(|path| paths::split(path)).filter(|(_, name)| name.starts_with('.'));
     let maildirs: HashSet<&str> =
         tops.map(|(top, _)| top).chain(maildirs.iter().map(|path| &**path)).collect();
-    let tables = folders_of(HomeKind::Table);
+    let tables = folders_of(OriginKind::Table);
     let tables: HashSet<&str> = tables.iter().flat_map(|path| upwards(path)).collect();
 
-    for home in &mut batch.homes {
-        let (above, name) = paths::split(&home.path);
-        if home.kind == HomeKind::Folder && maildir::is_part(name) && maildirs.contains(above) {
-            home.kind = HomeKind::Maildir;
+    for origin in &mut batch.origins {
+        let (above, name) = paths::split(&origin.path);
+        if origin.kind == OriginKind::Folder && maildir::is_part(name) && maildirs.contains(above) {
+            origin.kind = OriginKind::Maildir;
         }
     }
-    let reason = |home: &Home, file: &str| {
+    let reason = |origin: &Origin, file: &str| {
         let (folder, name) = paths::split(file);
-        if home.kind != HomeKind::Maildir && upwards(folder).any(|folder| maildirs.contains(folder))
+        if origin.kind != OriginKind::Maildir
+            && upwards(folder).any(|folder| maildirs.contains(folder))
         {
             return Some("in a Maildir only cur and new hold mail");
         }
-        (name.starts_with('_') && tables.contains(folder)).then_some("a name with _ beside a table")
+        (name.starts_with('_') && tables.contains(folder))
+            .then_some("a file whose name starts with _, next to a table")
     };
-    let is_stray_table =
-        |home: &&Home| home.kind == HomeKind::Table && reason(home, &home.path).is_some();
-    if let Some(table) = batch.homes.iter().find(is_stray_table) {
-        let warning = format!("{} was passed over. If it holds messages, name it too", table.path);
+    let is_stray_table = |origin: &&Origin| {
+        origin.kind == OriginKind::Table && reason(origin, &origin.path).is_some()
+    };
+    if let Some(table) = batch.origins.iter().find(is_stray_table) {
+        let warning = format!("{} was ignored. If it holds messages, give its path", table.path);
         batch.account.warn(warning);
     }
-    let mut strays = batch.remove(|home, message| {
-        let file = if home.kind == HomeKind::Folder { &message.id } else { &home.path };
-        reason(home, file).map(|reason| (file.clone(), reason))
+    let mut strays = batch.remove(|origin, message| {
+        let file = if origin.kind == OriginKind::Folder { &message.id } else { &origin.path };
+        reason(origin, file).map(|reason| (file.clone(), reason))
     });
     strays.dedup_by(|a, b| a.1 == b.1);
     strays.into_iter().for_each(|(_, (file, reason))| batch.account.ignore(file, reason));

@@ -20,7 +20,7 @@ pub(super) struct Reader<'a> {
     pub text: String,
 }
 
-/// Where a part stands in its mail.
+/// A MIME part's position in its mail.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     depth: usize,
@@ -52,11 +52,11 @@ impl Reader<'_> {
         if place.depth > limits::MIME_DEPTH {
             return Err(format!("its parts nest deeper than the limit of {}", limits::MIME_DEPTH));
         }
-        let (rules, inner) =
-            (self.cx.options.text_rules, Place { depth: place.depth + 1, ..Place::TOP });
+        let rules = self.cx.options.text_rules;
+        let inner = Place { depth: place.depth + 1, ..Place::TOP };
         let as_shown = rules.reads_as_shown();
-        let (content_type, disposition) =
-            (headers.typed("content-type"), headers.typed("content-disposition"));
+        let content_type = headers.typed("content-type");
+        let disposition = headers.typed("content-disposition");
         let attribute = |name| content_type.as_ref().and_then(|typed| typed.attribute(name));
         let kind = content_type.as_ref().and_then(|typed| Some((typed.ctype(), typed.subtype()?)));
         let name =
@@ -73,15 +73,12 @@ impl Reader<'_> {
         }
         if let (Some(("multipart", subtype)), Some(boundary)) = (kind, attribute("boundary")) {
             let mut parts = parts(body, boundary).peekable();
+            let in_digest = subtype == "digest";
             if parts.peek().is_some() {
                 return parts.enumerate().try_for_each(|(number, part)| {
                     let (headers, body) = Headers::of_part(part);
                     let is_body = number == 0 || subtype == "alternative";
-                    self.add_part(
-                        &headers,
-                        body,
-                        Place { is_body, in_digest: subtype == "digest", ..inner },
-                    )
+                    self.add_part(&headers, body, Place { is_body, in_digest, ..inner })
                 });
             }
         }
@@ -102,7 +99,7 @@ impl Reader<'_> {
             Some(("text", subtype @ ("plain" | "html" | "enriched"))) if !is_named_file => {
                 Some(subtype)
             }
-            // With its boundary missing, a multipart body is shown as it stands.
+            // If its boundary is missing, a multipart body is shown as plain text.
             None | Some(("multipart", _)) => None,
             Some(("text", _)) if place.depth == 0 => None,
             Some(_) => return Ok(()),
@@ -122,7 +119,7 @@ impl Reader<'_> {
     }
 
     fn decoded<'a>(&mut self, bytes: &'a [u8], charset: Option<&str>) -> Cow<'a, str> {
-        // ASCII is the charset that programs declare without looking.
+        // Programs declare ASCII by default, whatever the text holds, so that is ignored.
         let declared =
             charset.filter(|name| !name.eq_ignore_ascii_case("us-ascii")).map(str::as_bytes);
         let common = declared.and_then(Encoding::for_label_no_replacement);
@@ -180,12 +177,9 @@ pub(super) fn parts<'a>(
     let marks = memmem::find_iter(body, &marker).into_owned();
     let mut marks = marks.filter(move |&at| {
         let after = &body[at + length..];
-        (at == 0 || matches!(body[at - 1], b'\n' | b'\r'))
-            && after
-                .strip_prefix(b"--")
-                .unwrap_or(after)
-                .first()
-                .is_none_or(u8::is_ascii_whitespace)
+        let after = after.strip_prefix(b"--").unwrap_or(after);
+        let starts_line = at == 0 || matches!(body[at - 1], b'\n' | b'\r');
+        starts_line && after.first().is_none_or(u8::is_ascii_whitespace)
     });
     let mut mark = marks.next();
     std::iter::from_fn(move || {

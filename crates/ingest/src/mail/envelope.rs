@@ -8,15 +8,15 @@ use crate::paths::is_in;
 pub(super) const LOOK_AHEAD: usize = 1100;
 
 pub(crate) fn starts_with_envelope(bytes: &[u8]) -> bool {
-    is_envelope(without_lead(bytes))
+    is_envelope(trim_bom_and_space(bytes))
 }
 
-pub(super) fn without_lead(bytes: &[u8]) -> &[u8] {
+pub(super) fn trim_bom_and_space(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start()
 }
 
-/// Not every program quotes a sentence that starts with "From ", so that alone starts no mail.
-/// Whatever the form of its date, a `From ` line does if a mail's headers follow it.
+/// Not every program quotes a body line that starts with "From ", so that prefix alone does not
+/// start a mail. It does if a mail's headers follow, whatever the form of its date.
 pub(super) fn is_envelope(bytes: &[u8]) -> bool {
     let Some((words, next)) = from_line(bytes) else { return false };
     let has_digit = words.iter().any(|word| word.contains(|c: char| c.is_ascii_digit()));
@@ -30,7 +30,7 @@ pub(super) fn is_envelope(bytes: &[u8]) -> bool {
         || has_sender && (is_dated || (has_digit || words.len() == 1) && has_headers())
 }
 
-/// A date as mboxes mostly write it, or a sender with no date or with a time and a year.
+/// Whether the line has the usual mbox date, or a sender with either no date or a time and a year.
 pub(super) fn is_usual_envelope(bytes: &[u8]) -> bool {
     let Some((words, _)) = from_line(bytes) else { return false };
     let has_date = words.array_windows().any(|[weekday, month, _, time]| {

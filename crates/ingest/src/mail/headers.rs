@@ -5,7 +5,7 @@ use mail_parser::parsers::MessageStream;
 use mail_parser::{ContentType, HeaderValue};
 use spamlab_corpus::Date;
 
-use crate::dates::sure_date;
+use crate::dates::unambiguous_date;
 use crate::decode::{decode, line_length, replacements};
 use crate::settings::Context;
 
@@ -36,9 +36,9 @@ impl<'a> Headers<'a> {
                 return Some((Headers { fields: vec![(first, &line[first.len() + 1..])] }, body));
             }
         }
-        let telling =
+        let has_key_header =
             ["subject", "content-type", "received"].iter().any(|n| headers.get(n).is_some());
-        (known >= 2 || telling).then_some((headers, body))
+        (known >= 2 || has_key_header).then_some((headers, body))
     }
 
     /// The headers of a MIME part and its body. A careless sender starts the body at once.
@@ -109,18 +109,18 @@ impl<'a> Headers<'a> {
         stamp.and_then(date).or_else(|| date(self.get("date")?))
     }
 
-    pub(super) fn all_but_subject(&self, cx: Context, lost: &mut usize) -> String {
+    pub(super) fn all_but_subject(&self, cx: Context, undecodable: &mut usize) -> String {
         let others = self.fields.iter().filter(|(name, _)| !name.eq_ignore_ascii_case(b"subject"));
         let line = |&(name, value): &(&[u8], &[u8])| {
-            format!("{}: {}", String::from_utf8_lossy(name), unfolded(value, cx, lost))
+            format!("{}: {}", String::from_utf8_lossy(name), unfolded(value, cx, undecodable))
         };
         others.map(line).collect::<Vec<_>>().join("\n")
     }
 }
 
 /// A header's value on one line, with its `=?utf-8?…?=` words decoded.
-pub(super) fn unfolded(value: &[u8], cx: Context, lost: &mut usize) -> String {
-    let text = decode(value.trim_ascii(), cx.encoding, lost);
+pub(super) fn unfolded(value: &[u8], cx: Context, undecodable: &mut usize) -> String {
+    let text = decode(value.trim_ascii(), cx.encoding, undecodable);
     if !text.contains("=?") && !text.contains(['\n', '\r']) {
         return text.into_owned();
     }
@@ -137,8 +137,8 @@ pub(super) fn unfolded(value: &[u8], cx: Context, lost: &mut usize) -> String {
     }
 }
 
-/// Makes one encoded word of neighbours that start alike, since some programs cut a character in
-/// two between them.
+/// Merges adjacent encoded words that have the same charset and encoding, since some programs split
+/// a character between two.
 fn with_words_joined(line: &str) -> String {
     let Some(first) = line.find("=?") else { return line.to_owned() };
     let start: String = line[first..].split_inclusive('?').take(3).collect();
@@ -163,8 +163,8 @@ fn date(value: &[u8]) -> Option<Date> {
     let line = one_line(str::from_utf8(value).ok()?);
     match MessageStream::new(line.as_bytes()).parse_date() {
         HeaderValue::DateTime(date) if date.is_valid() => Date::from_unix(date.to_timestamp()),
-        // A mail that was typed or made by a script spells its date as a table does.
-        _ => sure_date(line.trim()),
+        // A mail that was typed or made by a script may use any date format.
+        _ => unambiguous_date(line.trim()),
     }
 }
 
@@ -180,8 +180,8 @@ fn is_well_known(name: &[u8]) -> bool {
     NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }
 
-/// Spam tools break long headers without indenting the rest. Such lines are passed over if a
-/// well-known header follows them before any empty line.
+/// Spam tools break long headers without indenting the rest. Such lines are skipped if a well-known
+/// header follows them before any empty line.
 fn distance_to_next_header(bytes: &[u8]) -> Option<usize> {
     let mut at = 0;
     for _ in 0..10 {

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 
 use html5gum::{Emitter, State, Tokenizer};
 
-use super::visibility::{Element, Open};
+use super::visibility::{Element, OpenElements};
 use spamlab_versions::TextRules;
 
 /// Whether a text of no declared type is a web page.
@@ -22,15 +22,15 @@ pub(super) fn to_text(html: &str, rules: TextRules) -> String {
         tag: Tag::default(),
         hiding: Vec::new(),
         link: None,
-        open: Open::default(),
+        open: OpenElements::default(),
         rules,
     };
     Tokenizer::new_with_emitter(&*with_comments_closed(html), page).for_each(drop);
     String::from_utf8(text).unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into())
 }
 
-/// A comment that never closes would hide the rest. `<!x` ends at the next `>`, which is where
-/// the mail programs that such spam was written for ended it.
+/// An unclosed comment would hide the rest of the page. It is rewritten as `<!x`, which ends at the
+/// next `>`, as it did in the mail programs that such spam was written for.
 fn with_comments_closed(html: &str) -> Cow<'_, str> {
     let Some(last) = memchr::memmem::rfind(html.as_bytes(), b"<!--") else { return html.into() };
     if html[last..].contains("-->") {
@@ -45,9 +45,9 @@ struct Page<'a> {
     tag: Tag,
     /// The name of the open script or style element, or empty.
     hiding: Vec<u8>,
-    /// Where the open link leads. It is written after the link's words, so as not to cut one.
+    /// The open link's target. It is written after the link's text, so as not to split a word.
     link: Option<Vec<u8>>,
-    open: Open,
+    open: OpenElements,
     rules: TextRules,
 }
 
@@ -89,7 +89,7 @@ impl Emitter for Page<'_> {
     type Token = Infallible;
 
     fn emit_string(&mut self, text: &[u8]) {
-        if self.hiding.is_empty() && self.open.look().is_shown() {
+        if self.hiding.is_empty() && self.open.visibility().is_shown() {
             self.words(text);
         }
     }
@@ -128,15 +128,15 @@ impl Emitter for Page<'_> {
         let Tag { ref name, ref style, is_hidden, has_class, .. } = self.tag;
         let gap = gap_at(name, self.rules);
         let is_block = gap == Some(b'\n') && name != b"br" || matches!(&name[..], b"td" | b"th");
-        let look = match self.rules.reads_as_shown() {
-            false => self.open.look(),
+        let visibility = match self.rules.reads_as_shown() {
+            false => self.open.visibility(),
             _ if self.tag.is_end => self.open.end(name),
             _ => self.open.start(Element { name, is_block, is_hidden, has_class, style }),
         };
         if self.tag.is_link() {
             self.end_link();
-            self.link = site(&self.tag.href).filter(|_| !look.is_gone);
-        } else if let Some(gap) = gap.filter(|_| !look.is_gone) {
+            self.link = site(&self.tag.href).filter(|_| !visibility.is_removed);
+        } else if let Some(gap) = gap.filter(|_| !visibility.is_removed) {
             self.gap(gap);
         } else if !self.tag.is_end && matches!(&self.tag.name[..], b"script" | b"style") {
             self.hiding.clone_from(&self.tag.name);
@@ -182,7 +182,7 @@ impl Emitter for Page<'_> {
     fn emit_current_processing_instruction(&mut self) {}
 }
 
-/// Block tags part words. Others do not, since spam writes `V<b></b>iagra` to hide one.
+/// Block tags separate words. Inline tags do not, since spam writes `V<b></b>iagra` to hide a word.
 #[rustfmt::skip]
 fn gap_at(tag: &[u8], rules: TextRules) -> Option<u8> {
     match tag {

@@ -6,10 +6,10 @@ use std::io::Read;
 use memchr::memmem;
 use spamlab_corpus::Label;
 
-use super::envelope::{LOOK_AHEAD, is_envelope, without_lead};
+use super::envelope::{LOOK_AHEAD, is_envelope, trim_bom_and_space};
 use super::headers::{Headers, unfolded};
 use super::message;
-use crate::batch::{Batch, HomeKind};
+use crate::batch::{Batch, OriginKind};
 use crate::decode::line_length;
 use crate::error::At;
 use crate::mailboxes::roles::Role;
@@ -27,15 +27,15 @@ pub(crate) fn read_mbox(
 ) -> Result<(), Error> {
     let mut window = Vec::with_capacity(64 << 10);
     let (mut line, mut count) = (1, 0);
-    // Set while passing over the rest of a mail that is too large.
-    let mut passing_over = false;
+    // Set while skipping the rest of a mail that is too large.
+    let mut skipping = false;
     loop {
         let wanted = window.len().clamp(BLOCK_BYTES, 8 * BLOCK_BYTES);
         let ended = input.take(wanted as u64).read_to_end(&mut window).at(name)? < wanted;
         let mut ends = starts_of_later_mails(&window, ended);
-        if ended && ends.is_empty() && line == 1 && !passing_over && !is_mailbox(name, &window) {
+        if ended && ends.is_empty() && line == 1 && !skipping && !is_mailbox(name, &window) {
             // Mail programs save single mails with their `From ` line too.
-            message::read_file(without_lead(&window), name, cx, batch);
+            message::read_file(trim_bom_and_space(&window), name, cx, batch);
             return Ok(());
         }
         let too_large = ends.is_empty() && window.len() > limits::MESSAGE_BYTES;
@@ -46,13 +46,13 @@ pub(crate) fn read_mbox(
         let (mut mails, mut start) = (Vec::new(), 0);
         for end in ends {
             let mail = &window[start..end];
-            if !std::mem::take(&mut passing_over) && !mail.trim_ascii().is_empty() {
+            if !std::mem::take(&mut skipping) && !mail.trim_ascii().is_empty() {
                 mails.push((line, mail));
             }
             line += memchr::memchr_iter(b'\n', mail).count();
             start = end;
         }
-        passing_over |= too_large;
+        skipping |= too_large;
         count += mails.len();
         if count > limits::RECORDS {
             return Err(Error::new(name, limits::too_many("mails", limits::RECORDS)));
@@ -77,17 +77,18 @@ fn is_mailbox(name: &str, start: &[u8]) -> bool {
         || thunderbird::is_folder(name, start)
 }
 
-/// As far as the window shows them. Unless it has `ended`, more of the file may follow.
+/// The offset of each mail in the window after the first. Unless `ended`, more of the file may
+/// follow.
 fn starts_of_later_mails(window: &[u8], ended: bool) -> Vec<usize> {
-    let mut current = window.len() - without_lead(window).len();
+    let mut current = window.len() - trim_bom_and_space(window).len();
     let sure_up_to = if ended { window.len() } else { window.len() - LOOK_AHEAD };
     let lines = memmem::find_iter(window, b"\nFrom ").map(|at| at + 1);
     let envelopes: Vec<usize> =
         lines.filter(|&at| current < at && at < sure_up_to && is_envelope(&window[at..])).collect();
     let mut starts = Vec::new();
     while let Some(&next) = envelopes.get(envelopes.partition_point(|&at| at <= current)) {
-        // Dovecot quotes no `From ` line, and states each body's length instead. That is believed
-        // only if another mail or the end of the file lies there.
+        // Dovecot does not quote `From ` lines, and states each body's length instead. The length
+        // is trusted only if it leads to another mail or to the end of the file.
         let stated = stated_length(&window[current..next]).map(|length| current + length);
         let after = |end: usize| window.len() - window[end..].trim_ascii_start().len();
         current = match stated.filter(|&end| end > next) {
@@ -102,7 +103,7 @@ fn starts_of_later_mails(window: &[u8], ended: bool) -> Vec<usize> {
     starts
 }
 
-/// Of a mail with its `From ` line, by its `Content-Length`.
+/// The length of a mail, including its `From ` line, according to its `Content-Length`.
 fn stated_length(mail: &[u8]) -> Option<usize> {
     let (headers, body) = Headers::split(&mail[line_length(mail)..]);
     let stated = str::from_utf8(headers.get("content-length")?).ok()?.trim().parse().ok()?;
@@ -114,26 +115,27 @@ fn read_mail(bytes: &[u8], name: &str, line: usize, cx: Context, batch: &mut Bat
     if bytes.len() > limits::MESSAGE_BYTES {
         return batch.account.skip(id, limits::too_large("it", limits::MESSAGE_BYTES));
     }
-    let bytes = without_lead(bytes);
+    let bytes = trim_bom_and_space(bytes);
     // An mbox that was cut out of a longer one may lack its first `From ` line.
     let mail = if is_envelope(bytes) { &bytes[line_length(bytes)..] } else { bytes };
     let headers = Headers::split(mail).0;
     if line == 1 && headers.get("x-imap").is_some() {
         return batch.account.ignore(id, "the IMAP server's own record");
     }
-    // Its letters are answered, flagged, draft and deleted. Other programs write words there.
+    // The flags A, F, T and D mean answered, flagged, draft and deleted. Other programs write words
+    // in this header.
     let is_flagged = headers.get("x-status").map(<[u8]>::trim_ascii).is_some_and(|flags| {
         flags.contains(&b'D') && flags.iter().all(|flag| b"AFTD".contains(flag))
     });
     if is_flagged || thunderbird::is_deleted(|name| headers.get(name)) {
         return batch.account.skip(id, "it is marked as moved or deleted");
     }
-    let (mut label, mut kind) = (None, HomeKind::Mbox);
+    let (mut label, mut kind) = (None, OriginKind::Mbox);
     if gmail::is_exported(mail) {
         let own =
             gmail::labels(&unfolded(headers.get(gmail::HEADER).unwrap_or_default(), cx, &mut 0));
         batch.gmail_labels.extend(own.iter().cloned());
-        kind = if cx.label.is_some() { kind } else { HomeKind::Gmail };
+        kind = if cx.label.is_some() { kind } else { OriginKind::Gmail };
         label = match gmail::role(&own) {
             Some(Role::Junk) => Some(Label::new("spam")),
             Some(Role::Inbox | Role::Archive) => Some(Label::new("ham")),
@@ -145,6 +147,6 @@ fn read_mail(bytes: &[u8], name: &str, line: usize, cx: Context, batch: &mut Bat
     if let Some(mut message) = message::read(mail, id, cx, batch) {
         message.label = label;
         batch.messages.push(message);
-        batch.settle(name, kind);
+        batch.assign_origin(name, kind);
     }
 }

@@ -8,7 +8,7 @@ use spamlab_corpus::Message;
 use super::envelope::{is_envelope, is_usual_envelope};
 use super::headers::Headers;
 use super::{body, wrapper};
-use crate::batch::{Batch, HomeKind};
+use crate::batch::{Batch, OriginKind};
 use crate::decode::{decode, line_length};
 use crate::mailboxes::{apple, maildir};
 use crate::settings::Context;
@@ -85,7 +85,7 @@ pub(crate) fn read_file(bytes: &[u8], path: &str, cx: Context, batch: &mut Batch
         true => apple::unwrapped(bytes),
         false => (bytes, maildir::reason_to_leave_out(path)),
     };
-    // Whoever classifies one file by its name wants a verdict on it.
+    // A file that the user named directly is read whatever its flags.
     if let Some(reason) = flagged.filter(|_| !folder.is_empty()) {
         return batch.account.skip(path, reason);
     }
@@ -94,9 +94,7 @@ pub(crate) fn read_file(bytes: &[u8], path: &str, cx: Context, batch: &mut Batch
             paths::date_in_name(name).inspect(|_| batch.account.guess("dates from file names"))
         });
         batch.messages.push(message);
-        batch.settle(
-            folder,
-            if maildir::holds(path) { HomeKind::Maildir } else { HomeKind::Folder },
-        );
+        let kind = if maildir::holds(path) { OriginKind::Maildir } else { OriginKind::Folder };
+        batch.assign_origin(folder, kind);
     }
 }

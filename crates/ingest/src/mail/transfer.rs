@@ -27,8 +27,8 @@ pub(super) fn decode<'a>(body: &'a [u8], headers: &Headers, rules: TextRules) ->
     }
 }
 
-/// An `=` that starts no escape stands for itself, as in a link. mail-parser would take the next two
-/// letters for its digits, even across a line end.
+/// An `=` that starts no escape is literal, as in a link. mail-parser would take the next two
+/// letters for hex digits, even across a line end.
 fn with_strays_escaped(body: &[u8]) -> Vec<u8> {
     let mut pieces = body.split(|&byte| byte == b'=').peekable();
     let mut escaped = pieces.next().unwrap_or_default().to_vec();
@@ -49,14 +49,14 @@ fn base64(body: &[u8], rules: TextRules) -> Vec<u8> {
     let decoded = |text| base64_decode(text).filter(|_| !is_refused(text));
     decoded(body).unwrap_or_else(|| {
         let lines = body.split_inclusive(|&byte| byte == b'\n');
-        let sound = lines.take_while(|line| decoded(line).is_some());
-        let (encoded, footer) = body.split_at(sound.map(<[u8]>::len).sum());
+        let valid = lines.take_while(|line| decoded(line).is_some());
+        let (encoded, footer) = body.split_at(valid.map(<[u8]>::len).sum());
         [&base64_decode(encoded).unwrap_or_default()[..], b"\n", footer].concat()
     })
 }
 
 fn quoted_printable(body: &[u8]) -> Vec<u8> {
-    // It would drop a line end that is only `\r`, and so join two words.
+    // mail-parser would drop a line end that is only `\r`, and so join two words.
     let mut body = body.to_vec();
     for at in memchr::memchr_iter(b'\r', &body).collect::<Vec<_>>() {
         if !matches!(body.get(at + 1), Some(b'\n' | b'\r')) {

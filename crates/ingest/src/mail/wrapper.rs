@@ -28,12 +28,11 @@ pub(super) fn original(outer: &Headers, content: &[u8]) -> Option<Vec<u8>> {
 fn is_report(outer: &Headers, part: &[u8]) -> bool {
     let (headers, content) = Headers::of_part(part);
     let says_spam = |text: &[u8]| {
-        memchr::memmem::find(&text[..text.len().min(OPENING_BYTES)].to_ascii_lowercase(), b"spam")
-            .is_some()
+        let opening = text[..text.len().min(OPENING_BYTES)].to_ascii_lowercase();
+        memchr::memmem::find(&opening, b"spam").is_some()
     };
     let text = transfer::decode(content, &headers, TextRules::default());
-    headers
-        .get("content-type")
-        .is_none_or(|kind| kind.trim_ascii().to_ascii_lowercase().starts_with(b"text/plain"))
+    let kind = headers.get("content-type").map(|kind| kind.trim_ascii().to_ascii_lowercase());
+    kind.is_none_or(|kind| kind.starts_with(b"text/plain"))
         && (says_spam(&text) || outer.get("subject").is_some_and(says_spam))
 }

@@ -4,8 +4,8 @@
 use crate::decode::line_length;
 use crate::paths;
 
-/// The mail in an `.emlx` file, and why to leave it out, if its flags say so. The file is the mail's
-/// length on a line, the mail, and a property list.
+/// The mail in an `.emlx` file, and the reason to leave it out if its flags give one. The file
+/// holds a line with the mail's length, then the mail, then a property list.
 pub(crate) fn unwrapped(file: &[u8]) -> (&[u8], Option<&'static str>) {
     let (first, rest) = file.split_at(line_length(file));
     let length = str::from_utf8(first).ok().and_then(|line| line.trim().parse().ok());
@@ -26,7 +26,7 @@ pub(crate) fn mailbox_of(folder: &str) -> Option<&str> {
     Some(&folder[..at + ".mbox".len()])
 }
 
-pub(super) fn is_own_file(path: &str) -> bool {
+pub(super) fn is_support_file(path: &str) -> bool {
     let is_attachment = path.split_once("/Attachments/").is_some_and(|(above, _)| {
         let above = above.trim_end_matches(|c: char| c.is_ascii_digit() || c == '/');
         above.ends_with(".mbox") || paths::split(above).1 == "Data"

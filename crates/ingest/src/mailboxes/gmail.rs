@@ -11,21 +11,21 @@ pub(crate) fn is_exported(mail: &[u8]) -> bool {
     mail.starts_with(b"X-GM-THRID:") || mail.starts_with(b"X-Gmail-Labels:")
 }
 
-/// `header` is decoded. A label with a comma in it is in quotes.
+/// `header` must be decoded already. A label with a comma in it is in quotes.
 pub(crate) fn labels(header: &str) -> Vec<Label> {
     let pieces = header.split('"').zip([false, true].into_iter().cycle());
     let names = pieces.flat_map(|(piece, quoted)| piece.split(move |c| c == ',' && !quoted));
     names.map(Label::new).filter(|label| !label.as_str().is_empty()).collect()
 }
 
-/// Spam is spam wherever else it is, and a reply is sent mail even where it shows in the inbox.
+/// Spam overrides every other label, and a reply is sent mail even if it also shows in the inbox.
 pub(crate) fn role(labels: &[Label]) -> Option<Role> {
     let with = |wanted: Role| labels.iter().find(|label| roles::of(label.as_str()) == Some(wanted));
     let received = with(Role::Inbox).or(with(Role::Archive));
     let role = |label: &Label| match (label.as_str(), roles::of(label.as_str())) {
         // These are not Google's names, so they are the user's own.
         ("bulk" | "deleted" | "templates", _) => None,
-        // Google names its own labels in one language.
+        // Google's labels are all in one language, so one in another language is the user's.
         (_, Some(Role::LeftOut(_)))
             if received.is_some_and(|known| roles::differ_in_language(known, label)) =>
         {
@@ -48,7 +48,7 @@ pub(crate) fn role(labels: &[Label]) -> Option<Role> {
     }
 }
 
-pub(super) fn is_own_file(path: &str) -> bool {
+pub(super) fn is_support_file(path: &str) -> bool {
     path.ends_with("Takeout/archive_browser.html")
         || path.contains("Takeout/") && path.ends_with(".json")
         || path.contains("/User Settings/")

@@ -1,13 +1,20 @@
 //! Dovecot, mbsync, offlineimap and Thunderbird may store a folder under its IMAP name, in which
-//! `&`, some base64 and `-` stand for other letters than ASCII's (RFC 3501, section 5.1.3).
+//! other letters than ASCII's are written as `&`, base64 and `-` (modified UTF-7: RFC 3501, section
+//! 5.1.3).
 
 use base64::Engine;
 use base64::alphabet::IMAP_MUTF7;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use encoding_rs::UTF_16BE;
+use spamlab_corpus::Label;
 
-/// `None` for a name that is not written so, such as `R&D`.
-pub(crate) fn decoded(name: &str) -> Option<String> {
+/// A folder's name as a label, decoded if need be.
+pub(crate) fn label(name: &str) -> Label {
+    Label::new(decoded(name).as_deref().unwrap_or(name))
+}
+
+/// `None` for a name that is not in this encoding, such as `R&D`.
+fn decoded(name: &str) -> Option<String> {
     const BASE64: GeneralPurpose = GeneralPurpose::new(&IMAP_MUTF7, NO_PAD);
     let mut pieces = name.split('&');
     let mut decoded = pieces.next()?.to_owned();

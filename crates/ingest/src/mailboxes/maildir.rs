@@ -7,7 +7,7 @@ pub(crate) fn is_part(name: &str) -> bool {
     name == "cur" || name == "new"
 }
 
-/// Whether a file shows that it is in a Maildir. Any folder may be called `new`.
+/// Whether a file's path shows that it is in a Maildir. A folder called `new` is not enough.
 pub(crate) fn holds(path: &str) -> bool {
     let (folder, name) = paths::split(path);
     let (above, part) = paths::split(folder);
@@ -25,7 +25,7 @@ pub(crate) fn reason_to_leave_out(path: &str) -> Option<&'static str> {
     reasons.iter().find(|&&(flag, _)| is_set(flag)).map(|found| found.1)
 }
 
-pub(super) fn is_own_file(path: &str) -> bool {
+pub(super) fn is_support_file(path: &str) -> bool {
     let name = paths::split(path).1;
     name.starts_with("dovecot")
         || path.contains("/courierimap")

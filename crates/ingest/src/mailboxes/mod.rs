@@ -8,9 +8,10 @@ pub(crate) mod proton;
 pub(crate) mod roles;
 pub(crate) mod thunderbird;
 
-/// Whether a file is a mail program's own, and not mail.
-pub(crate) fn is_own_file(path: &str) -> bool {
-    [apple::is_own_file, gmail::is_own_file, maildir::is_own_file, thunderbird::is_own_file]
-        .iter()
-        .any(|is_own| is_own(path))
+/// Whether a file is a mail program's index, settings or the like, and not mail.
+pub(crate) fn is_support_file(path: &str) -> bool {
+    apple::is_support_file(path)
+        || gmail::is_support_file(path)
+        || maildir::is_support_file(path)
+        || thunderbird::is_support_file(path)
 }

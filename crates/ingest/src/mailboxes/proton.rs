@@ -5,7 +5,7 @@ use spamlab_advice::{Advice, advice};
 
 use crate::paths;
 
-pub(crate) fn is_own_file(path: &str, start: &[u8]) -> bool {
+pub(crate) fn is_support_file(path: &str, start: &[u8]) -> bool {
     let is_named = path.ends_with(".metadata.json") || paths::split(path).1 == "labels.json";
     is_named && memchr::memmem::find(start, b"\"Payload\"").is_some()
 }

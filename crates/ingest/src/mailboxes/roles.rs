@@ -11,7 +11,7 @@ pub(crate) enum Role {
     /// Mail that was received and kept. Gmail's "All Mail" holds sent mail too.
     Archive,
     Junk,
-    /// Not mail that was received and kept: the reason.
+    /// Sent mail, drafts, trash and chats, with the reason for leaving them out.
     LeftOut(&'static str),
 }
 
@@ -174,7 +174,7 @@ static NAMES: LazyLock<HashMap<String, (Role, Vec<usize>)>> = LazyLock::new(|| {
     all
 });
 
-/// `name` is spelled as a [`Label`] spells it.
+/// `name` must be normalised as a [`Label`] is.
 pub(crate) fn of(name: &str) -> Option<Role> {
     let chat = matches!(name, "chat" | "chats").then_some(Role::LeftOut("it is a chat"));
     chat.or_else(|| Some(NAMES.get(name)?.0))

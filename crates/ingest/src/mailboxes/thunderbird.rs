@@ -1,8 +1,6 @@
 //! Each folder is an mbox with no extension. Its subfolders are in `NAME.sbd`. Mail that was moved or
 //! deleted stays in the file until the folder is compacted. Under IMAP it may have no flag.
 
-use spamlab_corpus::Label;
-
 use super::{imap, roles};
 use crate::paths;
 
@@ -15,19 +13,18 @@ pub(crate) fn is_deleted<'a>(header: impl Fn(&str) -> Option<&'a [u8]>) -> bool 
     DELETED.iter().any(|&(name, bit)| flags(name).is_some_and(|flags| flags & bit != 0))
 }
 
-/// Whether a file is a folder, though it holds one mail or none. `start` is its first bytes.
+/// Whether a file is an mbox folder, even if it holds one mail or none. `start` is its first bytes.
 pub(crate) fn is_folder(path: &str, start: &[u8]) -> bool {
     let (parent, name) = paths::split(path);
-    // It adds `-1` to a name that is taken.
-    let name = name.strip_suffix("-1").unwrap_or(name);
-    let name = Label::new(imap::decoded(name).as_deref().unwrap_or(name));
+    // Thunderbird adds `-1` to a name that is taken.
+    let name = imap::label(name.strip_suffix("-1").unwrap_or(name));
     let start = &start[..start.len().min(400)];
     let has_status = || memchr::memmem::find(start, b"\nX-Mozilla-Status:").is_some();
     let is_plain = !name.as_str().contains(|c: char| c.is_ascii_digit() || c == '.');
     parent.ends_with(".sbd") || is_plain && (roles::of(name.as_str()).is_some() || has_status())
 }
 
-pub(super) fn is_own_file(path: &str) -> bool {
+pub(super) fn is_support_file(path: &str) -> bool {
     let name = paths::split(path).1;
     let own = "msgFilterRules.dat popstate.dat rules.dat filterlog.html junklog.html feeds.json feeditems.json";
     // `nstmp` is a copy left by compacting, and `.mozmsgs` holds copies for the system's search.

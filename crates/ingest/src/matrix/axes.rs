@@ -1,8 +1,9 @@
-//! Names a matrix's axes, and puts true labels down the side and both axes in one order.
+//! Works out which axis is which, then puts the true labels in rows and both axes in the same
+//! order.
 
 use spamlab_corpus::Label;
 
-use super::cells::{Fault, Line};
+use super::cells::{Line, ParseError};
 use super::square::Square;
 use crate::error::{listed, quoted};
 
@@ -51,12 +52,12 @@ struct Side {
 
 struct Header<'a> {
     line: &'a Line,
-    /// What stands above the rows' names.
+    /// The text above the rows' names.
     corner: String,
     columns: Side,
 }
 
-pub(super) fn arrange(square: Square) -> Result<Matrix, Fault> {
+pub(super) fn arrange(square: Square) -> Result<Matrix, ParseError> {
     let Square { above, row_names, mut counts, had_totals } = square;
     let mut guesses = Vec::from_iter(had_totals.then_some("totals left out"));
     let rows = Side::of(&row_names);
@@ -71,18 +72,17 @@ pub(super) fn arrange(square: Square) -> Result<Matrix, Fault> {
     }
     if let Some(twice) = (0..labels.len()).find(|&i| labels[..i].contains(&labels[i])) {
         let cause = format!("the label {} is there twice", quoted(labels[twice].as_str()));
-        return Err(Fault::new(None, cause));
+        return Err(ParseError::new(None, cause));
     }
     if !columns.is_empty() && columns != labels {
         let position = |label| columns.iter().position(|column| column == label);
-        let order: Vec<usize> =
-            labels.iter().map(position).collect::<Option<_>>().ok_or_else(|| {
-                let [rows, columns] =
-                    [&labels, columns].map(|side| listed(side.iter().map(Label::as_str)));
-                let cause =
-                    format!("the rows are {rows} but the columns are {columns}. Name them alike");
-                Fault::new(header.as_ref().map(|header| header.line), cause)
-            })?;
+        let Some(order) = labels.iter().map(position).collect::<Option<Vec<_>>>() else {
+            let [rows, columns] =
+                [&labels, columns].map(|side| listed(side.iter().map(Label::as_str)));
+            let cause =
+                format!("the rows are {rows} but the columns are {columns}. Make them match");
+            return Err(ParseError::new(header.as_ref().map(|header| header.line), cause));
+        };
         counts = counts.iter().map(|row| order.iter().map(|&i| row[i]).collect()).collect();
         guesses.push("columns matched to rows by name");
     }
@@ -97,16 +97,20 @@ pub(super) fn arrange(square: Square) -> Result<Matrix, Fault> {
     Ok(Matrix { labels, counts, guesses: guesses.into_iter().map(str::to_owned).collect() })
 }
 
-/// What the rows are, by the nearest thing that says so.
-fn row_axis(rows: &Side, header: Option<&Header>, above: &[Line]) -> Result<Option<Axis>, Fault> {
+/// Whether the rows are true or predicted labels, according to the nearest mark or title.
+fn row_axis(
+    rows: &Side,
+    header: Option<&Header>,
+    above: &[Line],
+) -> Result<Option<Axis>, ParseError> {
     let by_columns = header.and_then(|header| header.columns.axis).map(Axis::other);
     if rows.axis.zip(by_columns).is_some_and(|(one, other)| one != other) {
         let cause =
-            "rows and columns are marked alike. Mark one t: (true), the other p: (predicted)";
-        return Err(Fault::new(header.map(|header| header.line), cause));
+            "rows and columns have the same mark. Mark one t: (true), the other p: (predicted)";
+        return Err(ParseError::new(header.map(|header| header.line), cause));
     }
-    // pandas and R print the rows' title on a line of its own, or else in the corner. So does
-    // "true\predicted" name the rows first.
+    // pandas and R print the rows' title on a line of its own, or else in the corner. A corner such
+    // as "true\predicted" also names the rows first.
     let by_corner = || {
         let header = header?;
         let below = above.last().filter(|line| line.number != header.line.number);
@@ -178,18 +182,13 @@ impl<'a> Header<'a> {
         for end in 1..=cells.len() {
             let name = &cells[start..end];
             let is_marked = name.iter().take(marks).all(|mark| Axis::first_in(mark).is_some());
-            if is_marked
-                && name.len() > marks
-                && rows.contains(&Label::new(&name[marks..].join(" ")))
-            {
+            let names_a_row = || rows.contains(&Label::new(&name[marks..].join(" ")));
+            if is_marked && name.len() > marks && names_a_row() {
                 names.push(name.join(" "));
                 start = end;
             }
         }
-        (!rows.is_empty() && names.len() == rows.len()).then(|| Header {
-            line,
-            corner: corner.join(" "),
-            columns: Side::of(&names),
-        })
+        let is_complete = !rows.is_empty() && names.len() == rows.len();
+        is_complete.then(|| Header { line, corner: corner.join(" "), columns: Side::of(&names) })
     }
 }

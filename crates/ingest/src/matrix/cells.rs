@@ -9,7 +9,7 @@ pub(super) struct Line {
     pub number: usize,
     /// Those that are not empty.
     pub cells: Vec<String>,
-    /// It starts with a separator, as a header does that has nothing above the row names.
+    /// It starts with a separator, like a header with nothing above the row names.
     pub has_empty_corner: bool,
 }
 
@@ -23,8 +23,8 @@ impl Line {
     }
 }
 
-/// The lines that have cells, without rules. The text is cut off well past the
-/// largest matrix allowed, where it can no longer come out square.
+/// The lines that have cells, without horizontal rules. Input far beyond the largest allowed matrix
+/// is cut off, at a size that cannot be mistaken for a square.
 pub(super) fn split(text: &str) -> Vec<Line> {
     let text = without_brackets(text);
     let separator = separator_of(&text);
@@ -48,7 +48,8 @@ fn cells_of(line: &str, separator: Option<u8>) -> Vec<String> {
     record.iter().take(2 * MAX_LABELS).map(cell).collect()
 }
 
-/// NumPy wraps long rows, and a list may have all its rows on one line. Only brackets tell.
+/// Puts each bracketed row on its own line. NumPy wraps long rows, and a list may have all its rows
+/// on one line.
 fn without_brackets(text: &str) -> String {
     let opens_twice = |&at: &usize| text[at + 1..].trim_start().starts_with('[');
     let start = text.match_indices('[').map(|(at, _)| at).find(opens_twice);
@@ -60,7 +61,7 @@ fn without_brackets(text: &str) -> String {
     format!("{above}{rows}")
 }
 
-/// `None` for space.
+/// `None` if cells are separated by white space.
 fn separator_of(text: &str) -> Option<u8> {
     let has_digit = |line: &&str| line.contains(|c: char| c.is_ascii_digit());
     let rows: Vec<&str> = lines(text).filter(has_digit).take(100).collect();
@@ -75,7 +76,7 @@ fn separator_of(text: &str) -> Option<u8> {
     })
 }
 
-/// Whether a cell is meant as a number, even if it is no count.
+/// Whether a cell looks like a number, even if it is not a valid count.
 pub(super) fn is_numeric(cell: &str) -> bool {
     cell.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+')
         && cell.contains(|c: char| c.is_ascii_digit())
@@ -86,8 +87,8 @@ fn is_group_mark(c: char) -> bool {
     c.is_whitespace() || ",'’".contains(c)
 }
 
-/// `1234`, `1,234`, `1 234`, or NumPy's `1234.` and `1.234e+03`. `1.000` may be one or a
-/// thousand, and so is neither.
+/// Parses `1234`, `1,234`, `1 234`, or NumPy's `1234.` and `1.234e+03`. `1.000` is refused, since
+/// it may be one or a thousand.
 pub(super) fn count(cell: &str) -> Option<u64> {
     let (whole, fraction) = cell.split_once('.').unwrap_or((cell, ""));
     if fraction.len() == 3 && whole != "0" {
@@ -101,14 +102,14 @@ pub(super) fn count(cell: &str) -> Option<u64> {
     (number.fract() == 0.0 && (0.0..1e13).contains(&number)).then_some(number as u64)
 }
 
-/// An error that does not know its file yet.
-pub(super) struct Fault {
+/// An error without the file's name, which `read_matrix` adds.
+pub(super) struct ParseError {
     pub line: Option<usize>,
     pub cause: String,
 }
 
-impl Fault {
-    pub(super) fn new(line: Option<&Line>, cause: impl Into<String>) -> Fault {
-        Fault { line: line.map(|line| line.number), cause: cause.into() }
+impl ParseError {
+    pub(super) fn new(line: Option<&Line>, cause: impl Into<String>) -> ParseError {
+        ParseError { line: line.map(|line| line.number), cause: cause.into() }
     }
 }

@@ -16,8 +16,8 @@ pub fn read_matrix(source: &Source) -> Result<Matrix, Error> {
     if undecodable > 0 || text.contains('\0') {
         return Err(Error::new(name, "it is not UTF-8 text. Save it as CSV in UTF-8"));
     }
-    square::find(cells::split(&text)).and_then(axes::arrange).map_err(|fault| match fault.line {
-        Some(line) => Error::new(format!("{name}:{line}"), fault.cause),
-        None => Error::new(name, fault.cause),
+    square::find(cells::split(&text)).and_then(axes::arrange).map_err(|error| match error.line {
+        Some(line) => Error::new(format!("{name}:{line}"), error.cause),
+        None => Error::new(name, error.cause),
     })
 }

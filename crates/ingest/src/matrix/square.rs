@@ -3,7 +3,7 @@
 use spamlab_corpus::MAX_LABELS;
 use spamlab_corpus::figures::several;
 
-use super::cells::{Fault, Line, count, is_numeric};
+use super::cells::{Line, ParseError, count, is_numeric};
 use crate::error::quoted;
 
 pub(super) struct Square {
@@ -15,14 +15,16 @@ pub(super) struct Square {
     pub had_totals: bool,
 }
 
-pub(super) fn find(mut lines: Vec<Line>) -> Result<Square, Fault> {
+pub(super) fn find(mut lines: Vec<Line>) -> Result<Square, ParseError> {
     let is_note = |line: &mut Line| line.cells.iter().filter(|cell| is_numeric(cell)).count() < 2;
     while lines.pop_if(is_note).is_some() {}
     let had_totals = drop_totals(&mut lines);
-    let last = lines.last().ok_or_else(|| Fault::new(None, "there are no rows of counts in it"))?;
+    let last =
+        lines.last().ok_or_else(|| ParseError::new(None, "there are no rows of counts in it"))?;
     let size = size_of_square(&lines).ok_or_else(|| not_square(&lines, last))?;
     if size > MAX_LABELS {
-        return Err(Fault::new(None, format!("it has more labels than the limit of {MAX_LABELS}")));
+        let cause = format!("it has more labels than the limit of {MAX_LABELS}");
+        return Err(ParseError::new(None, cause));
     }
 
     let name_cells = last.cells.len() - size;
@@ -33,12 +35,12 @@ pub(super) fn find(mut lines: Vec<Line>) -> Result<Square, Fault> {
         let has_extra_count = name.len() != name_cells && row.numbers_at_end() > size;
         if cells.len() < size || name.is_empty() != (name_cells == 0) || has_extra_count {
             let cause = format!("the row should have {size} counts, like the last one");
-            return Err(Fault::new(Some(row), cause));
+            return Err(ParseError::new(Some(row), cause));
         }
         let read = |cell: &String| {
             let advice = "Give whole numbers of messages, such as 1200";
             let cause = || format!("{} is not a count. {advice}", quoted(cell));
-            count(cell).ok_or_else(|| Fault::new(Some(row), cause()))
+            count(cell).ok_or_else(|| ParseError::new(Some(row), cause()))
         };
         square.counts.push(cells.iter().map(read).collect::<Result<_, _>>()?);
         square.row_names.extend((!name.is_empty()).then(|| name.join(" ")));
@@ -52,8 +54,8 @@ fn block(lines: &[Line]) -> &[Line] {
     &lines[lines.len() - lines.iter().rev().take_while(is_row).count()..]
 }
 
-/// Names that are numbers look like counts. As a header, they are the same as the rows' names,
-/// or have nothing in their corner.
+/// The number of labels. Numeric labels look like counts, so a line of numbers is a header only if
+/// it repeats the rows' names or has an empty corner.
 fn size_of_square(lines: &[Line]) -> Option<usize> {
     let block = block(lines);
     let (top, numbers) = (block.first()?, block.last()?.numbers_at_end());
@@ -81,14 +83,14 @@ fn size_of_square(lines: &[Line]) -> Option<usize> {
     (block.len() == numbers || has_one_more).then_some(numbers)
 }
 
-fn not_square(lines: &[Line], last: &Line) -> Fault {
+fn not_square(lines: &[Line], last: &Line) -> ParseError {
     let block = block(lines);
     let before = lines[..lines.len() - block.len()].last();
     if let Some(line) = before.filter(|line| line.cells.iter().any(|cell| is_numeric(cell)))
         && let Some(cell) = line.cells.iter().skip(1).rfind(|cell| !is_numeric(cell))
     {
         let cause = format!("{} is not a count. A row is a name, then counts", quoted(cell));
-        return Fault::new(Some(line), cause);
+        return ParseError::new(Some(line), cause);
     }
     let cause = format!(
         "a confusion matrix is square, but this has {} of {}",
@@ -96,7 +98,7 @@ fn not_square(lines: &[Line], last: &Line) -> Fault {
         several(last.numbers_at_end(), "count")
     );
     let odd = block.iter().find(|row| row.numbers_at_end() != last.numbers_at_end());
-    Fault::new(odd.or(Some(last)), cause)
+    ParseError::new(odd.or(Some(last)), cause)
 }
 
 /// Drops a last row and a last column that are called "Total", or pandas's "All".

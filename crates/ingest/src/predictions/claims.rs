@@ -20,7 +20,7 @@ pub fn read_claims(source: &Source) -> Result<Claims, Error> {
 
 fn claims(mut table: Table, account: &mut Account) -> Result<Claims, Error> {
     let is_known = |cell: &str| [NAME, CLAIMED].iter().any(|list| names::is_one_of(cell, list));
-    // A list that was typed in a hurry has no header, and its first team must not become one.
+    // A hand-typed list may have no header, and its first team must not be taken for one.
     let is_bare = table.names.is_empty()
         && table.rows.iter().all(|row| row.width() <= 2)
         && table.rows.first().is_some_and(|row| share(row.get(1)).is_ok());
@@ -42,13 +42,8 @@ fn claims(mut table: Table, account: &mut Account) -> Result<Claims, Error> {
 
 /// Otherwise `0,97` in a table with commas would be read as 0.
 pub(super) fn within_header(table: &Table, row: &Row) -> Result<(), String> {
-    match row.filled().any(|(column, _)| column >= table.names.len()) {
-        true => Err(format!(
-            "the row has more cells than the header's {}. Write a claim with a point, as 0.97",
-            table.names.len()
-        )),
-        false => Ok(()),
-    }
+    let advice = "Write a claim with a point, as 0.97";
+    table.check_width(row).map_err(|cause| format!("{cause}. {advice}"))
 }
 
 /// `0.97`, `97` and `97%` are the same.
@@ -59,5 +54,5 @@ pub(super) fn share(cell: &str) -> Result<f64, String> {
         .filter(|share| (0.0..=1.0).contains(share))
         // Dividing 97.1 by 100 does not give the number that 0.971 is read as.
         .map(|share| (share * 1e12).round() / 1e12)
-        .ok_or_else(|| format!("the claim {} is no accuracy. Write 0.97 or 97%", quoted(cell)))
+        .ok_or_else(|| format!("the claim {} is not an accuracy. Write 0.97 or 97%", quoted(cell)))
 }

@@ -3,7 +3,7 @@
 use spamlab_advice::{Advice, Setting, advice};
 
 use super::names::{self, LABEL, PERHAPS_PREDICTED, SCORE, TRUTH, among, holds_fractions};
-use super::probabilities::{self, Cut};
+use super::probabilities::{self, Threshold};
 use crate::table::{self, Table};
 use crate::{Account, Error, ReadSettings};
 
@@ -14,17 +14,18 @@ pub(super) struct Columns {
     pub id: Option<usize>,
     pub leaked: Option<usize>,
     pub text: Option<usize>,
-    /// The verdicts are in a column that may yet turn out to be the true labels.
+    /// The column taken for the predictions may really hold the true labels.
     pub may_be_truth: bool,
 }
 
 pub(super) enum Verdicts {
     Column(usize),
-    /// The scores are probabilities, and are all that there is.
-    Cut(Cut),
+    /// There are only probabilities, so the predictions come from a threshold.
+    Threshold(Threshold),
 }
 
-/// What the names say. `label` is a column such as "label" that is not known to be either.
+/// The columns found by name. `label` is one such as "label", which may hold either the true labels
+/// or the predictions.
 struct Named {
     truth: Option<usize>,
     predicted: Option<usize>,
@@ -52,19 +53,19 @@ pub(super) fn find_all(
     };
     let (truth, predicted, may_be_truth) = match (predicted, label, score) {
         (Some(_), ..) => (truth.or(label), predicted, false),
-        // Beside a column that is plainly the truth, "class" or "label" is what the tool said.
+        // Next to a column that is clearly the truth, "class" or "label" holds the predictions.
         (None, Some(_), _) if truth.is_some() => (truth, label, false),
         (None, Some(label), Some(score)) if probabilities::may_be_verdicts(table, label, score) => {
             if !is_submission() {
-                return Err(Error::new(&table.name, either_labels(&table.describe(label))));
+                return Err(Error::new(&table.name, ambiguous_labels(&table.describe(label))));
             }
-            (None, Some(label), !probabilities::is_cut_as_usual(table, label, score))
+            (None, Some(label), !probabilities::has_usual_threshold(table, label, score))
         }
         (None, Some(_), None) if is_submission() => (None, label, false),
         (None, None, None) if truth.is_none() && table.names.len() == 1 => (None, Some(0), false),
         (None, ..) => (truth.or(label), None, false),
     };
-    // How sure a verdict is does not say how likely spam is.
+    // Confidence in the predicted label is not the probability of spam.
     let is_confidence = |&score: &usize| {
         predicted == label
             && label.is_some_and(|label| probabilities::is_confidence(table, label, score))
@@ -81,14 +82,12 @@ pub(super) fn find_all(
     }
     let verdicts = match (predicted, score) {
         (Some(column), _) => Verdicts::Column(column),
-        (None, Some(score)) => Verdicts::Cut(Cut::of(table, truth, score, options, account)?),
+        (None, Some(score)) => {
+            Verdicts::Threshold(Threshold::of(table, truth, score, options, account)?)
+        }
         (None, None) => {
-            return Err(missing(
-                table,
-                options,
-                "predictions",
-                "Call it \"predicted\" in a header row".into(),
-            ));
+            let advice = "Call it \"predicted\" in a header row";
+            return Err(missing(table, options, "predictions", advice.into()));
         }
     };
     let [leaked, text] =
@@ -96,20 +95,17 @@ pub(super) fn find_all(
     Ok(Columns { truth, verdicts, score, id, leaked, text, may_be_truth })
 }
 
-/// The refusal of a `column` that has a score beside it and no plainer name.
-pub(super) fn either_labels(column: &str) -> String {
+/// The error for a `column` next to a score, whose name does not say which labels it holds.
+pub(super) fn ambiguous_labels(column: &str) -> String {
     format!(
         "{column} could hold the true labels or the predictions. Call it \"true_label\" or \"predicted\""
     )
 }
 
 fn by_name(table: &Table, options: &ReadSettings) -> Result<Named, Error> {
-    let flagged = match options
-        .label_column
-        .as_ref()
-        .map(|name| table::chosen(table, name, Setting::LabelColumn))
-    {
-        // It may be the name of the mail's column alone.
+    let chosen = |name| table::chosen(table, name, Setting::LabelColumn);
+    let flagged = match options.label_column.as_deref().map(chosen) {
+        // The flag may name a column that only the mail's table has.
         Some(Err(_)) if options.labels_optional => None,
         flagged => flagged.transpose()?,
     };
@@ -131,8 +127,9 @@ fn by_name(table: &Table, options: &ReadSettings) -> Result<Named, Error> {
         scores = label_scores;
     }
     // Beside "label", a "category" is something else.
-    if labels.iter().any(|column| among(table, "label").contains(column)) {
-        labels.retain(|column| among(table, "label").contains(column));
+    let called_label = among(table, "label");
+    if labels.iter().any(|column| called_label.contains(column)) {
+        labels.retain(|column| called_label.contains(column));
     }
     let mut truths = flagged.map_or_else(|| among(table, TRUTH), |column| vec![column]);
     // With the mail, the flag names the mail's column, and a submission may copy that name.

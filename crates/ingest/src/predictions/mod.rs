@@ -16,7 +16,7 @@ pub use self::submission::{Submission, read_submission};
 use crate::{Error, ReadSettings, Source};
 
 /// Reads true and predicted labels, with scores and ids if there are any. A bad row is an error,
-/// since a score that left rows out would not be the tool's score.
+/// since skipping it would change the tool's measured accuracy.
 pub fn read_predictions(source: &Source, options: &ReadSettings) -> Result<Predictions, Error> {
     let (read, mut batch) =
         tables::read_one(source, options, |table, account| rows::of(table, options, account))?;

@@ -13,7 +13,8 @@ pub(super) const TRUTH: &str = "truelabel ytrue true truth groundtruth actual ac
 pub(super) const LABEL: &str = "label labels target y class category spam isspam";
 /// Other names with "pred" in them count too, unless they have a word of [`ABOUT_PREDICTIONS`].
 pub(super) const PREDICTED: &str = "predicted prediction predictions ypred pred preds yhat";
-/// As in `pred_correct` and `predicted_at`. In `pred_ham` a 1 or a high score means the opposite.
+/// Words that rule a column out, as in `pred_correct` and `predicted_at`. In `pred_ham` a 1 or a
+/// high score means the opposite.
 const ABOUT_PREDICTIONS: &str = "correct right wrong error ok match time seconds secs ms latency \
     duration at by on date timestamp predictor id confidence conf ham legit not non 0";
 pub(super) const PERHAPS_PREDICTED: &str = "guess verdict output system result";
@@ -23,10 +24,8 @@ pub(super) const SCORE: &str = "score scores yscore spamscore probability probab
 pub(super) const ID: &str = "id messageid file filename path";
 
 pub(super) fn is_known(cell: &str) -> bool {
-    [TRUTH, LABEL, PREDICTED, PERHAPS_PREDICTED, SCORE]
-        .iter()
-        .any(|list| names::is_one_of(cell, list))
-        || is_prediction(cell)
+    let lists = [TRUTH, LABEL, PREDICTED, PERHAPS_PREDICTED, SCORE];
+    lists.iter().any(|list| names::is_one_of(cell, list)) || is_prediction(cell)
 }
 
 fn is_prediction(name: &str) -> bool {
@@ -52,7 +51,8 @@ fn those(table: &Table, is_named: impl Fn(&str) -> bool) -> Vec<usize> {
     (0..table.names.len()).filter(fits).collect()
 }
 
-/// Failing a usual name, one such as `email_id` or `MessageID` whose values are all different.
+/// The id column: one with a usual name, or else one such as `email_id` or `MessageID` whose values
+/// are all different.
 pub(super) fn id(table: &Table) -> Option<usize> {
     let is_id = |name: &str| {
         let last = name.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
@@ -64,12 +64,13 @@ pub(super) fn id(table: &Table) -> Option<usize> {
     among(table, ID).first().copied().or_else(|| those(table, is_id).into_iter().find(is_unique))
 }
 
-/// Whether a column holds numbers that are not all whole, and so no labels.
+/// Whether a column holds numbers that are not all whole, and so cannot be labels.
 pub(super) fn holds_fractions(table: &Table, column: usize) -> bool {
     number::column(table, column).is_some_and(|all| all.iter().any(|one| one.fract() != 0.0))
 }
 
-/// The one of `columns` that holds the `role`. If there are several, they must divide the rows alike.
+/// The one of `columns` that holds the `role`. If there are several, they must group the rows in
+/// the same way.
 pub(super) fn only_labels(
     table: &Table,
     role: &str,

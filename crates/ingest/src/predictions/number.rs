@@ -11,11 +11,8 @@ pub(super) enum Comma {
 impl Comma {
     /// Beside a decimal point in another row, the comma in "1,234" can only mark thousands.
     pub(super) fn in_column(table: &Table, column: usize) -> Comma {
-        if table.values(column).any(|cell| cell.contains('.')) {
-            Comma::Thousands
-        } else {
-            Comma::Decimal
-        }
+        let has_points = table.values(column).any(|cell| cell.contains('.'));
+        if has_points { Comma::Thousands } else { Comma::Decimal }
     }
 }
 

@@ -9,30 +9,30 @@ use super::number;
 use crate::table::{Table, label_of, with_meaning};
 use crate::{Account, Error, ReadSettings};
 
-const EVEN_ODDS: f64 = 0.5;
+const THRESHOLD: f64 = 0.5;
 
-pub(super) struct Cut {
+pub(super) struct Threshold {
     positive: Label,
     negative: Label,
 }
 
-impl Cut {
-    /// Between the labels of the `truth` column, or else those of the test mail.
+impl Threshold {
+    /// The two labels come from the `truth` column, or else from the test mail.
     pub(super) fn of(
         table: &Table,
         truth: Option<usize>,
         score: usize,
         options: &ReadSettings,
         account: &mut Account,
-    ) -> Result<Cut, Error> {
+    ) -> Result<Threshold, Error> {
         let column = table.describe(score);
         let refusal = |cause: &str| {
             let advice = "Add a column \"predicted\" with the tool's verdicts";
-            advice![format!(
+            format!(
                 "no column holds the predictions, and {column} cannot give them: {cause}. {advice}"
-            )]
+            )
         };
-        // A cell that is no number is reported with its row.
+        // A cell that is not a number is reported later, with its row.
         if number::column(table, score).is_some_and(|all| !are_probabilities(&all)) {
             return Err(Error::no_messages(&table.name, refusal("it is not all between 0 and 1")));
         }
@@ -43,51 +43,51 @@ impl Cut {
         };
         let labels = truth.map_or_else(|| options.test_labels.clone(), own);
         let named = labels.iter().position(|label| Some(label) == options.positive.as_ref());
-        let cut = match (&labels[..], named.or_else(|| Label::positive_among(&labels))) {
+        let threshold = match (&labels[..], named.or_else(|| Label::positive_among(&labels))) {
             ([_, _], Some(class)) => {
-                Cut { positive: labels[class].clone(), negative: labels[1 - class].clone() }
+                Threshold { positive: labels[class].clone(), negative: labels[1 - class].clone() }
             }
             ([_, _], None) => {
                 let cause = refusal("it is not known which label it is the probability of");
-                return Err(Error::new(
-                    &table.name,
-                    advice![cause, ", or name that label with ", Setting::Positive],
-                ));
+                let cause = advice![cause, ", or name that label with ", Setting::Positive];
+                return Err(Error::new(&table.name, cause));
             }
             _ => return Err(Error::new(&table.name, refusal("there are not two labels"))),
         };
-        account.guess(&format!("predicted {} where {column} is above {EVEN_ODDS}", cut.positive));
-        Ok(cut)
+        let positive = &threshold.positive;
+        account.guess(&format!("predicted {positive} where {column} is above {THRESHOLD}"));
+        Ok(threshold)
     }
 
     pub(super) fn verdict(&self, probability: f64) -> Label {
-        if probability > EVEN_ODDS { self.positive.clone() } else { self.negative.clone() }
+        if probability > THRESHOLD { self.positive.clone() } else { self.negative.clone() }
     }
 }
 
-/// Whether the scores could have given the labels. Two true labels mostly overlap in their scores,
-/// and two verdicts never do. With more labels the scores do not tell.
+/// Whether the labels could have been predicted from the scores. The scores of two true labels
+/// usually overlap, and those of two predicted labels never do. With more labels it cannot be ruled
+/// out.
 pub(super) fn may_be_verdicts(table: &Table, label: usize, score: usize) -> bool {
     match ranges(table, label, score)[..] {
         _ if is_confidence(table, label, score) => true,
         [[_, lower_ends], [higher_starts, _]] => lower_ends <= higher_starts,
-        // A score is no number, which is reported with its row.
+        // Some score is not a number, which is reported later, with its row.
         [] => false,
         _ => true,
     }
 }
 
-/// Whether the scores say how sure each verdict is, as Hugging Face's pipelines give them: a half or
-/// more, whichever the label.
+/// Whether the scores are the confidence in each prediction, as in Hugging Face's pipelines: at
+/// least 0.5 for either label.
 pub(super) fn is_confidence(table: &Table, label: usize, score: usize) -> bool {
     let [lower, higher] = ranges(table, label, score)[..] else { return false };
-    lower[0] >= EVEN_ODDS && higher[0] < lower[1] && lower[1].max(higher[1]) <= 1.0
+    lower[0] >= THRESHOLD && higher[0] < lower[1] && lower[1].max(higher[1]) <= 1.0
 }
 
-/// Whether two labels part where verdicts usually do: at a probability of a half, or a margin of 0.
-pub(super) fn is_cut_as_usual(table: &Table, label: usize, score: usize) -> bool {
+/// Whether the usual threshold separates the two labels: a probability of 0.5, or a margin of 0.
+pub(super) fn has_usual_threshold(table: &Table, label: usize, score: usize) -> bool {
     let [lower, higher] = ranges(table, label, score)[..] else { return false };
-    let usual = if are_probabilities(&[lower[0], higher[1]]) { EVEN_ODDS } else { 0.0 };
+    let usual = if are_probabilities(&[lower[0], higher[1]]) { THRESHOLD } else { 0.0 };
     (lower[1]..=higher[0]).contains(&usual)
 }
 

@@ -1,6 +1,6 @@
 //! Turns the rows of a table into predictions, and refuses a table that would be misscored.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use spamlab_corpus::Label;
 
@@ -16,7 +16,7 @@ use crate::{Account, Error, ReadSettings};
 pub struct Predicted {
     /// Every row has one, or none has.
     pub id: Option<String>,
-    /// The true label. Where the file may lack them and does, the tool's again.
+    /// The true label, or a copy of `predicted` if the file has no true labels.
     pub label: Label,
     /// The tool's label.
     pub predicted: Label,
@@ -40,13 +40,14 @@ pub struct Predictions {
     /// The names of the columns that may tell which message a row is about, that of the ids among
     /// them. pandas leaves its index without a name.
     pub other_columns: Vec<String>,
-    /// Why to refuse the file if all its predictions are right, since they may be the true labels.
+    /// The error to give if every prediction is right, since the column may then be the true
+    /// labels.
     pub doubt_if_perfect: Option<String>,
     /// What was read and guessed.
     pub account: Account,
 }
 
-/// With an empty account.
+/// Leaves the result's `account` empty, for the caller to fill.
 pub(super) fn of(
     mut table: Table,
     options: &ReadSettings,
@@ -58,26 +59,25 @@ pub(super) fn of(
     if table.rows.is_empty() {
         return Err(Error::no_messages(&table.name, "there are no predictions in it"));
     }
-    if table.names.is_empty()
-        && options.labels_optional
-        && table.rows.iter().all(|row| row.width() == 1)
-    {
+    let has_one_column = || table.rows.iter().all(|row| row.width() == 1);
+    if table.names.is_empty() && options.labels_optional && has_one_column() {
         table.names.push("predicted".into());
     }
     let columns = columns::find_all(&table, options, account)?;
     let comma = columns.score.map_or(Comma::Decimal, |score| Comma::in_column(&table, score));
-    let said = match columns.verdicts {
+    let predicted_column = match columns.verdicts {
         Verdicts::Column(column) => Some(column),
-        Verdicts::Cut(_) => None,
+        Verdicts::Threshold(_) => None,
     };
-    let taken = [columns.truth, said, columns.score, columns.leaked, columns.text];
+    let taken = [columns.truth, predicted_column, columns.score, columns.leaked, columns.text];
     let others =
         Vec::from_iter((0..table.names.len()).filter(|&column| !taken.contains(&Some(column))));
     let mut lines_of_ids = HashMap::new();
     let mut rows = Vec::with_capacity(table.rows.len());
     for row in &table.rows {
         rows.push(predicted(row, &table, &columns, &others, comma).at(table.place(row.line))?);
-        // Oversampled mail repeats its ids, so beside the mail they are judged by the join.
+        // Oversampled mail repeats its ids. So if the mail is given, repeats are checked when the
+        // predictions are joined to it.
         let id = columns.id.filter(|_| !options.labels_optional).map(|column| row.get(column));
         if let Some((id, first)) = id.and_then(|id| Some((id, lines_of_ids.insert(id, row.line)?)))
         {
@@ -90,12 +90,12 @@ pub(super) fn of(
     let truths = rows.iter().filter(|_| columns.truth.is_some()).map(|row| &row.label);
     let labels = truths.chain(rows.iter().map(|row| &row.predicted));
     table::warn_of_odd_labels(&table.name, labels, account);
-    let doubted = said.filter(|_| columns.may_be_truth);
+    let doubted = predicted_column.filter(|_| columns.may_be_truth);
     Ok(Predictions {
         rows,
         has_labels: columns.truth.is_some(),
         other_columns: others.iter().map(|&column| table.names[column].clone()).collect(),
-        doubt_if_perfect: doubted.map(|column| columns::either_labels(&table.describe(column))),
+        doubt_if_perfect: doubted.map(|column| columns::ambiguous_labels(&table.describe(column))),
         account: Account::default(),
     })
 }
@@ -107,9 +107,7 @@ fn predicted(
     others: &[usize],
     comma: Comma,
 ) -> Result<Predicted, String> {
-    if row.filled().any(|(column, _)| column >= table.names.len()) {
-        return Err(format!("the row has more cells than the header's {}", table.names.len()));
-    }
+    table.check_width(row)?;
     let empty =
         |column| format!("{} is empty. Fill it in, or remove the row", table.describe(column));
     let label = |column| label_of(row.get(column)).ok_or_else(|| empty(column));
@@ -125,16 +123,15 @@ fn predicted(
     let leaked = |column| match &*row.get(column).to_lowercase() {
         "true" | "yes" | "1" | "1.0" => Ok(true),
         "false" | "no" | "0" | "0.0" | "" => Ok(false),
-        _ => Err(format!(
-            "{} is {}. Write true or false",
-            table.describe(column),
-            quoted(row.get(column))
-        )),
+        _ => {
+            let (name, cell) = (table.describe(column), quoted(row.get(column)));
+            Err(format!("{name} is {cell}. Write true or false"))
+        }
     };
     let score = columns.score.map(score).transpose()?;
     let (predicted, predicted_in) = match &columns.verdicts {
         Verdicts::Column(column) => (label(*column)?, Some(*column)),
-        Verdicts::Cut(cut) => (cut.verdict(score.unwrap_or_default()), None),
+        Verdicts::Threshold(threshold) => (threshold.verdict(score.unwrap_or_default()), None),
     };
     let truth = columns.truth.map_or_else(|| Ok(predicted.clone()), label)?;
     let name = columns.truth.or(predicted_in).and_then(|column| table.names.get(column));
@@ -156,9 +153,7 @@ fn refuse_unrelated_labels(rows: &[Predicted], name: &str) -> Result<(), Error> 
         return Ok(());
     }
     let spelled = |label: fn(&Predicted) -> &Label| {
-        listed(
-            rows.iter().map(|row| label(row).as_str()).collect::<std::collections::BTreeSet<_>>(),
-        )
+        listed(BTreeSet::from_iter(rows.iter().map(|row| label(row).as_str())))
     };
     let (truths, guesses) = (spelled(|row| &row.label), spelled(|row| &row.predicted));
     let cause =

@@ -53,32 +53,30 @@ fn submission(mut table: Table, account: &mut Account) -> Result<Submission, Err
     for row in &table.rows {
         let place = table.place(row.line);
         within_header(&table, row).at(&place)?;
-        let empty = match (row.get(id), label_of(row.get(predicted))) {
-            // A claim may stand on a row of its own.
-            ("", None) => continue,
-            ("", _) => id,
-            (_, None) => predicted,
-            (id, Some(label)) => {
-                rows.push((plain_id(id), label));
-                continue;
-            }
-        };
-        return Err(Error::new(place, format!("{} is empty. Fill it in", table.describe(empty))));
+        let empty = |column| format!("{} is empty. Fill it in", table.describe(column));
+        match (row.get(id), label_of(row.get(predicted))) {
+            // A claim may be on a row of its own.
+            ("", None) => {}
+            ("", _) => return Err(Error::new(place, empty(id))),
+            (_, None) => return Err(Error::new(place, empty(predicted))),
+            (id, Some(label)) => rows.push((plain_id(id), label)),
+        }
     }
     let claimed = find(CLAIMED).map_or(Ok(None), |column| claim(&table, column))?;
     let other_column = (find("predicted") != Some(predicted)).then(|| table.describe(predicted));
     Ok(Submission { rows, claimed, other_column })
 }
 
-/// The task asks for `predicted`. Failing that, any column of labels that the team filled in may be
-/// the one that it means, since the sealed mail came with none.
+/// The challenge asks for a column `predicted`. Without one, any column of labels may hold the
+/// predictions, since the sealed mail had none.
 fn predictions(table: &Table, id: usize) -> Result<Option<usize>, Error> {
     let mut columns = named::predictions(table);
     let lacks_predicted = among(table, "predicted").is_empty();
     if lacks_predicted {
         columns.extend([LABEL, PERHAPS_PREDICTED].iter().flat_map(|list| among(table, list)));
     }
-    // Probabilities are taken only if there is nothing else, so that the team is told of them.
+    // Probabilities are used only if there is nothing else, so that the team gets a message about
+    // them.
     if columns.iter().any(|&column| !named::holds_fractions(table, column)) {
         columns.retain(|&column| !named::holds_fractions(table, column));
     }

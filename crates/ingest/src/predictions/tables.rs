@@ -10,7 +10,7 @@ use crate::settings::Context;
 use crate::table::{self, Cell, Row, Table, TableKind};
 use crate::{Account, Error, ReadSettings, Source, paths};
 
-/// What `interpret` makes of the file's table. Of a workbook's sheets, it must accept exactly one.
+/// Runs `interpret` on the file's table. In a workbook, it must accept exactly one sheet.
 pub(super) fn read_one<T>(
     source: &Source,
     options: &ReadSettings,
@@ -29,10 +29,9 @@ pub(super) fn read_one<T>(
         }
         match interpret(table, &mut batch.account) {
             Ok(_) if found.is_some() => {
-                return Err(Error::new(
-                    place,
-                    "a second sheet holds such a table. Save each sheet as a file of its own",
-                ));
+                let cause =
+                    "a second sheet holds such a table. Save each sheet as a file of its own";
+                return Err(Error::new(place, cause));
             }
             Ok(content) => found = Some(content),
             Err(error) if error.kind == Failure::NoMessages => _ = first_error.get_or_insert(error),
@@ -78,6 +77,7 @@ fn read_words(
     cx: Context,
     batch: &mut Batch,
 ) -> Result<Table, Error> {
+    const TREC_KEYS: [&str; 4] = ["file", "judge", "class", "score"];
     let mut bytes = input.stream();
     let mut text = TextStream::new(&mut bytes, cx.encoding);
     text.read_all().at(name)?;
@@ -88,17 +88,13 @@ fn read_words(
         let cell = |(position, word): (usize, &str)| match word.split_once('=') {
             _ if !is_trec => Some(Cell::new(position, word.trim_matches('"'))),
             Some((key, value)) => {
-                let column = ["file", "judge", "class", "score"]
-                    .iter()
-                    .position(|known| key.eq_ignore_ascii_case(known));
-                column.map(|column| Cell::new(column, value))
+                let column = TREC_KEYS.iter().position(|known| key.eq_ignore_ascii_case(known))?;
+                Some(Cell::new(column, value))
             }
             None => (position == 0).then(|| Cell::new(0, word)),
         };
-        table.push(Row {
-            line,
-            cells: content.split_whitespace().enumerate().filter_map(cell).collect(),
-        })?;
+        let cells = content.split_whitespace().enumerate().filter_map(cell).collect();
+        table.push(Row { line, cells })?;
     }
     batch.undecodable.in_table(text.undecodable, name, table.cells())?;
     Ok(table)

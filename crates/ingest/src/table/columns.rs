@@ -8,7 +8,7 @@ use spamlab_corpus::Label;
 use super::grid::{Row, Table};
 use super::labels::agree;
 use super::names;
-use crate::dates::readings;
+use crate::dates::date_options;
 use crate::error::quoted;
 use crate::label_names::is_plain_label;
 use crate::settings::Context;
@@ -22,12 +22,12 @@ pub(super) struct Roles {
     pub sender: Option<usize>,
     pub date: Option<usize>,
     pub headers: Option<usize>,
-    /// How many columns there are. Cells further right have spilled from the text.
+    /// How many columns there are. Cells further right come from unquoted separators in the text.
     pub width: usize,
 }
 
 pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result<Roles, Error> {
-    let survey = Survey::new(table);
+    let sample = ColumnSample::new(table);
     let flagged = |name: &Option<String>, setting| {
         name.as_ref().map(|name| chosen(table, name, setting)).transpose()
     };
@@ -42,14 +42,12 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
         [names::SUBJECT, names::ID, names::SENDER, names::DATE, names::HEADERS].map(named);
 
     let free = |taken: &[Option<usize>]| -> Vec<usize> {
-        (0..survey.width).filter(|&column| !taken.contains(&Some(column))).collect()
+        (0..sample.width).filter(|&column| !taken.contains(&Some(column))).collect()
     };
+    let taken = [flagged_label, named("label"), id, sender, date, headers, subject];
     let text = match flagged_text {
         Some(text) => text,
-        None => {
-            let taken = [flagged_label, named("label"), id, sender, date, headers, subject];
-            survey.text(&free(&taken), subject)?
-        }
+        None => sample.text(&free(&taken), subject)?,
     };
     let label = match flagged_label {
         Some(label) if label == text => {
@@ -57,7 +55,7 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
             return Err(Error::new(&table.name, format!("{cause}. {}", table.columns_found())));
         }
         Some(label) => Some(label),
-        None => survey.label(&free(&[Some(text), subject, id, sender, date, headers]), cx)?,
+        None => sample.label(&free(&[Some(text), subject, id, sender, date, headers]), cx)?,
     };
 
     let mut note = |role: &str, column: usize, obvious: &str| {
@@ -77,7 +75,7 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
     sender.inspect(|&column| note("senders", column, "sender"));
     account.text_column = table.names.get(text).cloned();
     account.label_column = label.and_then(|label| table.names.get(label).cloned());
-    let width = survey.width.max(text + 1).max(label.map_or(0, |label| label + 1));
+    let width = sample.width.max(text + 1).max(label.map_or(0, |label| label + 1));
     Ok(Roles { text, label, subject, id, sender, date, headers, width })
 }
 
@@ -100,7 +98,7 @@ fn named_or_numbered(table: &Table, wanted: &str) -> Option<usize> {
 }
 
 /// What a sample of rows shows about the columns.
-struct Survey<'a> {
+struct ColumnSample<'a> {
     table: &'a Table,
     rows: Vec<&'a Row>,
     width: usize,
@@ -108,15 +106,15 @@ struct Survey<'a> {
     values: Vec<Vec<&'a str>>,
 }
 
-impl<'a> Survey<'a> {
-    fn new(table: &'a Table) -> Survey<'a> {
+impl<'a> ColumnSample<'a> {
+    fn new(table: &'a Table) -> ColumnSample<'a> {
         let rows = table.sample();
         let widest = rows.iter().map(|row| row.width()).fold(table.names.len(), usize::max);
         let mut values = vec![Vec::new(); widest];
         for (column, cell) in rows.iter().flat_map(|row| row.filled()) {
             values[column].push(cell);
         }
-        // Past the names, a column is real if nearly every row has it.
+        // A column to the right of the header is real if nearly every row has it.
         let is_full = |values: &Vec<&str>| values.len() * 10 >= rows.len() * 9;
         let full = values.iter().rposition(is_full).map_or(0, |last| last + 1);
         let width = match table.separator {
@@ -129,7 +127,7 @@ impl<'a> Survey<'a> {
             Some(_) => full.max(2).min(widest),
             None => widest,
         };
-        Survey { table, rows, width, values }
+        ColumnSample { table, rows, width, values }
     }
 
     fn is_named(&self, column: usize, list: &str) -> bool {
@@ -164,7 +162,8 @@ impl<'a> Survey<'a> {
         Error::new(&table.name, advice![cause, setting, ", by name or number"])
     }
 
-    /// A column for each word, one of which may well be "text", and at most a name and a label.
+    /// Whether it is a table of word counts: a column for each word, which may include "text", and
+    /// at most a name and a label besides.
     fn is_numbers(&self) -> bool {
         let holds_text = |(column, values): (usize, &Vec<&str>)| {
             let is_named = self.is_named(column, names::TEXT);
@@ -177,7 +176,7 @@ impl<'a> Survey<'a> {
     fn text(&self, free: &[usize], subject: Option<usize>) -> Result<usize, Error> {
         if self.is_numbers() {
             let cause = advice![
-                "its columns hold numbers, such as word counts. Bring the messages' own text, or name its column with ",
+                "its columns hold numbers, such as word counts. Use a table with the messages' text, or name its column with ",
                 Setting::TextColumn
             ];
             return Err(Error::no_messages(&self.table.name, cause));
@@ -187,7 +186,7 @@ impl<'a> Survey<'a> {
         }
         let is_prose = |&column: &usize| {
             let is_words = |value: &&&str| {
-                (value.contains(' ') || !value.is_ascii()) && readings(value).is_none()
+                (value.contains(' ') || !value.is_ascii()) && date_options(value).is_none()
             };
             self.values[column].iter().filter(is_words).count() * 4 > self.values[column].len()
         };
@@ -198,17 +197,11 @@ impl<'a> Survey<'a> {
             |&column: &usize| self.is_named(column, names::TEXT) && !is_addresses(column);
         let mut columns: Vec<usize> = free.iter().copied().filter(is_named).collect();
         if columns.is_empty() {
-            columns.extend(
-                free.iter().copied().filter(|c| is_prose(c) && !self.means_spam_or_ham(*c)),
-            );
+            columns.extend(free.iter().filter(|c| is_prose(c) && !self.means_spam_or_ham(**c)));
         }
         if let (true, &[a, b]) = (columns.is_empty() && self.table.names.is_empty(), free) {
-            columns.extend(
-                [(a, b), (b, a)]
-                    .iter()
-                    .find(|(_, label)| self.means_spam_or_ham(*label))
-                    .map(|pair| pair.0),
-            );
+            let pair = [(a, b), (b, a)].into_iter().find(|pair| self.means_spam_or_ham(pair.1));
+            columns.extend(pair.map(|(text, _label)| text));
         }
         let size =
             |column: usize| self.values[column].iter().map(|value| value.len()).sum::<usize>();
@@ -233,13 +226,10 @@ impl<'a> Survey<'a> {
         let those = |test: &dyn Fn(usize) -> bool| {
             free.iter().copied().filter(|&c| test(c)).collect::<Vec<_>>()
         };
-        // Words come first, since they say more than the codes that often stand beside them.
+        // Labels in words are preferred to the numeric codes that often accompany them.
         let mut columns = those(&|column| self.means_spam_or_ham(column));
         if cx.options.labels_optional || cx.label.is_some() {
-            return Ok(columns
-                .first()
-                .copied()
-                .filter(|_| columns.len() == 1 && cx.label.is_none()));
+            return Ok((columns.len() == 1 && cx.label.is_none()).then(|| columns[0]));
         }
         columns.extend(those(&|column| {
             self.is_named(column, names::LABEL) && !self.values[column].is_empty()
@@ -260,10 +250,10 @@ impl<'a> Survey<'a> {
         let labels = values.iter().filter(|value| value.len() <= 20).map(|value| Label::new(value));
         let labels: Vec<Label> = labels.filter(|label| label.meaning().is_some()).collect();
         // A column that only ever says "normal" is a priority.
-        let is_telling = |label: &Label| {
+        let is_distinctive = |label: &Label| {
             is_plain_label(label.as_str()) && !["inbox", "normal"].contains(&label.as_str())
         };
-        labels.len() * 4 >= values.len() * 3 && labels.iter().any(is_telling)
+        labels.len() * 4 >= values.len() * 3 && labels.iter().any(is_distinctive)
     }
 
     fn has_few_values(&self, column: usize, is_only_choice: bool) -> bool {

@@ -8,40 +8,36 @@ use super::grid::Table;
 use super::labels::is_missing;
 use super::names;
 use crate::Account;
-use crate::dates::{Readings, readings, time};
+use crate::dates::{DateOptions, date_options, time};
 use crate::error::quoted;
 
-/// The date of each row. The order of day and month is settled for the whole column, by a date
-/// such as 25/12/2024, or else not at all.
+/// The date of each row. The order of day and month is decided for the whole column, by a date such
+/// as 25/12/2024. If it stays ambiguous, no dates are read.
 pub(super) fn of_column(table: &Table, column: usize, account: &mut Account) -> Vec<Option<Date>> {
-    let all: Vec<Readings> =
-        table.rows.par_iter().map(|row| readings(row.get(column)).unwrap_or_default()).collect();
+    let all: Vec<DateOptions> = table
+        .rows
+        .par_iter()
+        .map(|row| date_options(row.get(column)).unwrap_or_default())
+        .collect();
     let example = |row: usize| {
         format!("{} at {}", quoted(table.rows[row].get(column)), table.place(table.rows[row].line))
     };
     let day_first = all.iter().any(|date| date.day_first.is_some() && date.month_first.is_none());
     let month_first = all.iter().any(|date| date.month_first.is_some() && date.day_first.is_none());
-    let either = all
-        .iter()
-        .position(|date| date.day_first.zip(date.month_first).is_some_and(|(a, b)| a != b));
-    if let Some(row) = may_start_with_year(&all) {
+    let ambiguous = all.iter().position(|date| date.is_ambiguous());
+    let doubt = match (may_start_with_year(&all), ambiguous) {
+        (Some(row), _) => Some((row, "may start with the year or end with it")),
+        (_, Some(row)) if day_first == month_first => Some((row, "may be day/month or month/day")),
+        _ => None,
+    };
+    if let Some((row, doubt)) = doubt {
+        let (column, date) = (table.describe(column), example(row));
         account.warn(format!(
-            "no dates were read from {}: {} may start with the year or end with it. Write dates as 2024-12-31",
-            table.describe(column),
-            example(row)
+            "no dates were read from {column}: {date} {doubt}. Write dates as 2024-12-31"
         ));
         return Vec::new();
     }
-    if let Some(row) = either {
-        if day_first == month_first {
-            account.warn(format!(
-                "no dates were read from {}: {} may be day/month or month/day. Write dates as \
-                 2024-12-31",
-                table.describe(column),
-                example(row)
-            ));
-            return Vec::new();
-        }
+    if ambiguous.is_some() {
         account.guess(if day_first { "dates as day/month" } else { "dates as month/day" });
     }
     let mut dates: Vec<Option<Date>> = all
@@ -68,12 +64,12 @@ pub(super) fn of_column(table: &Table, column: usize, account: &mut Account) -> 
     dates
 }
 
-/// A row of a column such as 24-03-13, 24-03-14: one whose dates lie as close together if they start
-/// with the year.
-fn may_start_with_year(all: &[Readings]) -> Option<usize> {
-    let usual = |date: &Readings| date.day_first.or(date.month_first);
+/// An example row, if the column may be year-first, like 24-03-13, 24-03-14: read that way, its
+/// dates span no more time than in the other orders.
+fn may_start_with_year(all: &[DateOptions]) -> Option<usize> {
+    let usual = |date: &DateOptions| date.day_first.or(date.month_first);
     let dated = || all.iter().filter(|date| usual(date).or(date.year_first).is_some());
-    let span = |reading: &dyn Fn(&Readings) -> Option<Date>| {
+    let span = |reading: &dyn Fn(&DateOptions) -> Option<Date>| {
         let dates: Vec<i64> =
             dated().map(|date| Some(reading(date)?.unix())).collect::<Option<_>>()?;
         Some(dates.iter().max()? - dates.iter().min()?)
@@ -90,10 +86,9 @@ fn add_times(dates: &mut [Option<Date>], table: &Table, column: usize, account: 
     if dates.iter().flatten().any(|date| date.unix() % 86_400 != 0) {
         return;
     }
-    for (date, row) in
-        dates.iter_mut().zip(&table.rows).filter(|(_, row)| !is_missing(row.get(column)))
-    {
-        match time(row.get(column)) {
+    let cells = table.rows.iter().map(|row| row.get(column));
+    for (date, cell) in dates.iter_mut().zip(cells).filter(|(_, cell)| !is_missing(cell)) {
+        match time(cell) {
             Some(seconds) => *date = date.and_then(|date| Date::from_unix(date.unix() + seconds)),
             None => account.warn(format!(
                 "some times in {} could not be read. Write them as 14:30",

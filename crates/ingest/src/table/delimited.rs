@@ -89,15 +89,16 @@ fn check_limits(piece: &str, dialect: Dialect, strays: usize) -> Result<(), Stri
     Ok(())
 }
 
-/// The length of some sound rows, or of one line with a stray quote. `None` if more text is needed.
+/// The length of the next well-quoted rows, or of one line with a stray quote, and whether it is
+/// the latter. `None` if more text is needed.
 fn next_piece(text: &str, dialect: Dialect, ended: bool) -> Option<(usize, bool)> {
     let mut size = 128 << 10;
     loop {
         let tail = text.as_bytes().get(size..).unwrap_or_default();
         let end = text.len() - tail.len() + line_length(tail);
         let scan = dialect.scan(&text[..end], ended && end == text.len());
-        if scan.sound > 0 {
-            return Some((scan.sound, false));
+        if scan.valid > 0 {
+            return Some((scan.valid, false));
         } else if scan.stray {
             return Some((line_length(text.as_bytes()), true));
         } else if end == text.len() {

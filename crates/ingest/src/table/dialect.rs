@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::names;
 use crate::ReadSettings;
-use crate::decode::{line_length, lines};
+use crate::decode::{filled_lines, line_length, lines};
 use crate::label_names::is_plain_label;
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 /// The separator of a table with one column: no text holds this byte.
 pub(super) const NO_SEPARATOR: u8 = 0xff;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Dialect {
     pub separator: u8,
     pub quoting: bool,
@@ -19,14 +19,14 @@ pub(super) struct Dialect {
     pub backslash: bool,
     /// A space follows each separator.
     pub padded: bool,
-    /// Every line is a row, though quotes could also join some of them.
+    /// Every line is read as a row, though the quotes could also be read as joining some lines.
     pub is_doubtful: bool,
 }
 
-/// How far the quotes of a text make sense.
+/// How much of a text is validly quoted.
 pub(super) struct Scan {
     /// The length of the whole rows at its start that are well quoted.
-    pub sound: usize,
+    pub valid: usize,
     /// The row after those opens a quote that does not close where a cell ends.
     pub stray: bool,
     /// Some cell that is not quoted has a quote inside it.
@@ -43,8 +43,7 @@ impl Dialect {
         let padding: Vec<bool> = halves.take(20).map(is_padded).collect();
         let padded = padding.first() == Some(&true)
             && padding.iter().filter(|&&is| is).count() * 2 > padding.len();
-        let plain =
-            Dialect { separator, quoting: true, backslash: false, padded, is_doubtful: false };
+        let plain = Dialect { separator, quoting: true, padded, ..Dialect::default() };
 
         let scan = plain.scan(text, ended);
         let escaped = Dialect { backslash: true, ..plain };
@@ -85,12 +84,12 @@ impl Dialect {
     /// This finds such a quote first.
     pub(super) fn scan(&self, text: &str, ended: bool) -> Scan {
         let bytes = text.as_bytes();
-        let mut scan = Scan { sound: 0, stray: false, bare_quotes: false };
+        let mut scan = Scan { valid: 0, stray: false, bare_quotes: false };
         let mut at = 0;
         while let Some(found) = memchr::memchr(b'"', &bytes[at..]).filter(|_| self.quoting) {
             let quote = at + found;
             if let Some(end) = memchr::memrchr2(b'\n', b'\r', &bytes[at..quote]) {
-                scan.sound = at + end + 1;
+                scan.valid = at + end + 1;
             }
             let before = &bytes[..quote];
             let before = before.strip_suffix(b" ").filter(|_| self.padded).unwrap_or(before);
@@ -105,7 +104,7 @@ impl Dialect {
                 end => return Scan { stray: end.is_some() || ended, ..scan },
             }
         }
-        Scan { sound: bytes.len(), ..scan }
+        Scan { valid: bytes.len(), ..scan }
     }
 
     fn is_edge(&self, byte: Option<&u8>) -> bool {
@@ -139,29 +138,35 @@ fn separator_of(text: &str, options: &ReadSettings) -> u8 {
     }
     let score = |separator: u8| {
         let rows = [true, false].map(|quoting| first_rows(text, separator, quoting));
-        rows.iter().map(|rows| merit(rows)).max().unwrap_or(0)
+        rows.iter().map(|rows| table_score(rows)).max().unwrap_or(0)
     };
-    // Of equals the last wins, so the likeliest separator goes last.
-    let best = SEPARATORS.into_iter().rev().map(|s| (s, score(s))).max_by_key(|&(_, merit)| merit);
-    best.filter(|&(_, merit)| merit >= 50).map_or(NO_SEPARATOR, |(separator, _)| separator)
+    // `max_by_key` returns the last of a tie, so the likeliest separator goes last.
+    let best = SEPARATORS
+        .into_iter()
+        .rev()
+        .map(|s| (s, score(s)))
+        .max_by_key(|&(_, table_score)| table_score);
+    best.filter(|&(_, table_score)| table_score >= 50)
+        .map_or(NO_SEPARATOR, |(separator, _)| separator)
 }
 
-/// Sentences have commas too, so with those nearly every row must have one word at an end.
+/// Whether the rows have a label as well as a text. Sentences have commas too, so with commas
+/// nearly every row must have a single word at one end.
 pub(crate) fn has_label_column(text: &str, options: &ReadSettings) -> bool {
     let separator = separator_of(text, options);
     separator != NO_SEPARATOR
-        && (separator != b',' || merit(&first_rows(text, separator, true)) >= 180)
+        && (separator != b',' || table_score(&first_rows(text, separator, true)) >= 180)
 }
 
 fn first_rows(text: &str, separator: u8, quoting: bool) -> Vec<csv::StringRecord> {
-    let dialect =
-        Dialect { separator, quoting, backslash: false, padded: false, is_doubtful: false };
+    let dialect = Dialect { separator, quoting, ..Dialect::default() };
     let rows = dialect.reader(text.as_bytes()).into_records().flatten();
     rows.filter(|row| row.iter().any(|cell| !cell.trim().is_empty())).take(100).collect()
 }
 
-/// From 0 to 300.
-fn merit(rows: &[csv::StringRecord]) -> usize {
+/// How much the rows look like a table, from 0 to 300: up to 100 each for equal widths, a single
+/// word at one end, and a header.
+fn table_score(rows: &[csv::StringRecord]) -> usize {
     let is_word = |cell: &str| {
         let cell = cell.trim().trim_matches('"');
         (1..=24).contains(&cell.len()) && !cell.contains([' ', '\t', ',', ';', '|'])
@@ -171,24 +176,21 @@ fn merit(rows: &[csv::StringRecord]) -> usize {
         *widths.entry(row.len()).or_insert(0) += 1;
         with_word += usize::from(is_word(&row[0]) || is_word(&row[row.len() - 1]));
     }
-    let is_header = |row: &csv::StringRecord| {
-        row.len() >= 2
-            && row
-                .iter()
-                .any(|cell| names::is_one_of(cell, names::TEXT) || names::is_one_of(cell, "label"))
-    };
+    let is_name =
+        |cell: &str| names::is_one_of(cell, names::TEXT) || names::is_one_of(cell, "label");
+    let is_header = |row: &csv::StringRecord| row.len() >= 2 && row.iter().any(is_name);
     let share = 100 * (widths.into_values().max().unwrap_or(0) + with_word) / rows.len().max(1);
     share + if rows.iter().take(10).any(is_header) { 100 } else { 0 }
 }
 
 /// Whether a text is a table beyond doubt: it has a header, or a label at one end of each line.
-pub(super) fn is_plainly_a_table(text: &str, options: &ReadSettings) -> bool {
-    let first: Vec<&str> =
-        lines(text).map(str::trim).filter(|line| !line.is_empty()).take(8).collect();
+pub(super) fn is_certainly_a_table(text: &str, options: &ReadSettings) -> bool {
+    let first: Vec<&str> = filled_lines(text).take(8).collect();
     let is_label = |cell: &str| {
         let cell = cell.trim().trim_matches('"');
         cell.len() <= 12 && (matches!(cell, "0" | "1") || is_plain_label(cell))
     };
+    let is_label_name = |cell: &str| names::is_one_of(cell, "label labels class category target");
     SEPARATORS.into_iter().map(char::from).any(|separator| {
         let is_header = |(number, line): (usize, &&str)| {
             let cells = || line.split(separator);
@@ -199,9 +201,7 @@ pub(super) fn is_plainly_a_table(text: &str, options: &ReadSettings) -> bool {
             line.len() < 400
                 && cells().count() >= 2
                 && cells().any(|cell| is_text_name(cell, options))
-                && (is_tight
-                    || cells()
-                        .any(|cell| names::is_one_of(cell, "label labels class category target")))
+                && (is_tight || cells().any(is_label_name))
         };
         let is_row = |line: &&&str| {
             line.split_once(separator).is_some_and(|(cell, _)| is_label(cell))
@@ -225,8 +225,8 @@ fn has_prefixes(text: &str, separator: char) -> bool {
     };
     // The last line may be cut short.
     let whole = text.rfind(['\n', '\r']).map_or(text, |end| &text[..end]);
-    let filled = lines(whole).map(str::trim).filter(|line| !line.is_empty());
-    let Some(all) = filled.map(prefix).collect::<Option<Vec<String>>>() else { return false };
+    let all: Option<Vec<String>> = filled_lines(whole).map(prefix).collect();
+    let Some(all) = all else { return false };
     all.len() >= 3 && BTreeSet::from_iter(&all).len() * 3 <= all.len()
 }
 

@@ -1,14 +1,14 @@
 use crate::error::listed;
 use crate::{Error, limits};
 
-/// Rows of cells. Only cells that hold something are stored, so a far-off one costs nothing.
+/// Rows of cells. Empty cells are not stored, so a cell in a distant column takes no extra memory.
 #[derive(Default)]
 pub(crate) struct Table {
     pub name: String,
     /// Empty until the header is found, and if there is none.
     pub names: Vec<String>,
     pub rows: Vec<Row>,
-    /// What stood between the cells, in a format where a text can spill over it.
+    /// The separator, in formats where an unquoted text may contain it.
     pub separator: Option<char>,
     /// Lines that could not be read as rows, and why.
     pub faults: Vec<(usize, String)>,
@@ -105,11 +105,19 @@ impl Table {
             ("cells", self.cells, limits::CELLS),
             ("columns", width.max(self.names.len()), limits::COLUMNS),
         ];
-        match sizes.into_iter().find(|(_, size, limit)| size > limit) {
-            Some((what, _, limit)) => {
-                Err(Error::new(self.place(line), limits::too_many(what, limit)))
+        for (what, size, limit) in sizes {
+            if size > limit {
+                return Err(Error::new(self.place(line), limits::too_many(what, limit)));
             }
-            None => Ok(()),
+        }
+        Ok(())
+    }
+
+    /// Refuses a row with cells to the right of the header.
+    pub(crate) fn check_width(&self, row: &Row) -> Result<(), String> {
+        match row.filled().any(|(column, _)| column >= self.names.len()) {
+            true => Err(format!("the row has more cells than the header's {}", self.names.len())),
+            false => Ok(()),
         }
     }
 
@@ -126,8 +134,8 @@ impl Table {
         format!("{}:{line}", self.name)
     }
 
-    /// Rows from all over the table, since many tables are sorted by label. The steps between
-    /// them vary, since in others the labels take turns.
+    /// A sample of rows from the whole table, since many tables are sorted by label. The step
+    /// varies, since in others the labels alternate.
     pub(crate) fn sample(&self) -> Vec<&Row> {
         let step = (self.rows.len() / 1000).max(1);
         let stretches = self.rows.chunks(step).enumerate();

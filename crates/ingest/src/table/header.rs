@@ -9,21 +9,24 @@ use super::names;
 use crate::Account;
 use crate::label_names::is_plain_label;
 
-/// Moves the header into `table.names`, and drops what is not data: a title, rules, and the
-/// header again further down. `is_known` says whether a cell is a name that the caller expects.
+/// Moves the header into `table.names`, and drops what is not data: a title, horizontal rules, and
+/// repeats of the header. `is_known` says whether a cell is a name that the caller expects.
 pub(crate) fn take(table: &mut Table, is_known: &dyn Fn(&str) -> bool, account: &mut Account) {
     if !table.names.is_empty() {
         return;
     }
-    let is_ours = |row: &Row| names::OURS.iter().enumerate().all(|(i, &name)| row.get(i) == name);
-    let ours = table.rows.first().is_some_and(is_ours);
-    if !ours {
+    let is_native_header =
+        |row: &Row| names::LEADING.iter().enumerate().all(|(i, &name)| row.get(i) == name);
+    let is_native = table.rows.first().is_some_and(is_native_header);
+    if !is_native {
         table.rows.retain(|row| !is_decoration(row));
     }
     let titles = count_titles(table, is_known);
-    let header = match ours {
+    let header = match is_native {
         true => Some(0),
-        false => by_names(table, titles, is_known).or(stands_out(table, titles).then_some(titles)),
+        false => {
+            by_names(table, titles, is_known).or(looks_like_header(table, titles).then_some(titles))
+        }
     };
     for title in &table.rows[..header.unwrap_or(titles)] {
         account.ignore(table.place(title.line), "a title above the table");
@@ -35,14 +38,14 @@ pub(crate) fn take(table: &mut Table, is_known: &dyn Fn(&str) -> bool, account: 
     let header = table.rows.remove(0);
     table.names = vec![String::new(); header.width()];
     for cell in &header.cells {
-        let name = if ours { &cell.text } else { cell.text.trim() };
+        let name = if is_native { &cell.text } else { cell.text.trim() };
         table.names[cell.column()] = name.to_owned();
     }
     if has_unnamed_row_numbers(table) {
         table.names.insert(0, String::new());
     }
-    for again in table.rows.extract_if(.., |row| !ours && row.filled().eq(header.filled())) {
-        account.ignore(format!("{}:{}", table.name, again.line), "the header again");
+    for again in table.rows.extract_if(.., |row| !is_native && row.filled().eq(header.filled())) {
+        account.ignore(format!("{}:{}", table.name, again.line), "a repeated header row");
     }
 }
 
@@ -68,25 +71,20 @@ fn is_decoration(row: &Row) -> bool {
 /// Whether the same value stands in the same column of a different row, as a label does.
 fn recurs(table: &Table, row: usize, column: usize) -> bool {
     let own = &table.rows[row];
-    table
-        .rows
-        .iter()
-        .take(5000)
-        .filter(|other| other.get(column).eq_ignore_ascii_case(own.get(column)))
-        .any(|other| !other.filled().eq(own.filled()))
+    let has_value = |other: &&Row| other.get(column).eq_ignore_ascii_case(own.get(column));
+    table.rows.iter().take(5000).filter(has_value).any(|other| !other.filled().eq(own.filled()))
 }
 
 /// The rows at the top that are comments, or have one cell where the table has more.
 fn count_titles(table: &Table, is_known: &dyn Fn(&str) -> bool) -> usize {
     let is_title = |&number: &usize| {
         let row = &table.rows[number];
+        let is_data = |&(column, cell): &_| is_plain_label(cell) || recurs(table, number, column);
         match row.filled().collect::<Vec<_>>()[..] {
-            [(0, comment), ref rest @ ..] if comment.starts_with("# ") => !rest
-                .iter()
-                .any(|&(column, cell)| is_plain_label(cell) || recurs(table, number, column)),
+            [(0, comment), ref rest @ ..] if comment.starts_with("# ") => !rest.iter().any(is_data),
             // pandas leaves the name of its index empty.
             [(1, cell)] if is_known(cell) => false,
-            [(column, cell)] => !is_plain_label(cell) && !recurs(table, number, column),
+            [only] => !is_data(&only),
             _ => false,
         }
     };
@@ -96,7 +94,7 @@ fn count_titles(table: &Table, is_known: &dyn Fn(&str) -> bool) -> usize {
     if wide * 2 > below.len() { titles } else { 0 }
 }
 
-/// The first row with known names. Below rows that may be data, it takes two names to be sure.
+/// The first row with known column names. A row below possible data needs two of them.
 fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Option<usize> {
     let is_label = |cell: &str| Label::new(cell).meaning().is_some();
     // "SMS" names a column, unless that column is full of it.
@@ -120,9 +118,9 @@ fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Op
     sure.or_else(|| (titles < rows && known(titles) == 1).then_some(titles))
 }
 
-/// Whether a row of unknown words is a header: its cells are short, and one of them heads a
-/// column of labels or numbers without being one.
-fn stands_out(table: &Table, number: usize) -> bool {
+/// Whether a row of unknown words is a header: its cells are short, and one of them is above a
+/// column of labels or numbers but is not such a value itself.
+fn looks_like_header(table: &Table, number: usize) -> bool {
     let Some(row) = table.rows.get(number) else { return false };
     let is_number = |cell: &str| cell.parse::<f64>().is_ok();
     let is_name = |cell: &str| cell.chars().count() <= 40 && cell.split_whitespace().count() <= 4;

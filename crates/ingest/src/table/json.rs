@@ -11,7 +11,7 @@ use spamlab_corpus::Label;
 
 use super::grid::{Cell, Row, Table};
 use super::names;
-use crate::decode::{TextStream, lines};
+use crate::decode::{TextStream, filled_lines, lines};
 use crate::error::At;
 use crate::settings::Context;
 use crate::{Account, Error, limits, paths};
@@ -43,7 +43,7 @@ pub(super) fn read(
 
 fn is_lines(text: &str, name: &str) -> bool {
     let says_lines = matches!(paths::extension(name).as_str(), "jsonl" | "ndjson");
-    let mut filled = lines(text).map(str::trim).filter(|line| !line.is_empty());
+    let mut filled = filled_lines(text);
     match (filled.next(), filled.next()) {
         (None, _) => true,
         (Some(first), _) if first.starts_with('[') && !first.ends_with(']') || first == "{" => {
@@ -64,12 +64,10 @@ fn without_nan(json: &str) -> Cow<'_, str> {
     }
     let (mut out, mut in_string) = (String::with_capacity(json.len()), false);
     for piece in json.split_inclusive('"') {
-        match in_string {
-            true => out += piece,
-            false => {
-                out +=
-                    &WORDS.iter().fold(piece.to_owned(), |piece, word| piece.replace(word, "null"))
-            }
+        if in_string {
+            out += piece;
+        } else {
+            out += &WORDS.iter().fold(piece.to_owned(), |piece, word| piece.replace(word, "null"));
         }
         let backslashes = piece.bytes().rev().skip(1).take_while(|&byte| byte == b'\\').count();
         in_string ^= backslashes % 2 == 0;
@@ -140,10 +138,8 @@ impl Builder {
         let is_nested = |value: &RawValue| value.get().starts_with(['[', '{']);
         let member = |wanted: &str| top.iter().find(|(name, _)| name.as_deref() == Some(wanted));
         let is_records = |value: &RawValue| {
-            value
-                .get()
-                .strip_prefix('[')
-                .is_some_and(|rest| rest.trim_start().starts_with(['{', '[']))
+            let list = value.get().strip_prefix('[');
+            list.is_some_and(|rest| rest.trim_start().starts_with(['{', '[']))
         };
         let is_text = |name: &Option<Cow<str>>| {
             name.as_ref().is_some_and(|name| names::is_one_of(name, names::TEXT))
@@ -151,6 +147,8 @@ impl Builder {
         let is_label = |name: &Option<Cow<str>>| {
             name.as_ref().is_some_and(|name| Label::new(name).meaning().is_some())
         };
+
+        let is_field = |(name, _): &Item| is_text(name) || name.as_deref() == Some("label");
 
         if top.first().is_none_or(|(name, _)| name.is_none()) {
             self.add_records(&top, None)
@@ -170,11 +168,7 @@ impl Builder {
             lists.try_for_each(|(_, list)| self.add_records(&self.items(list)?, None))
         } else if !top.iter().all(|(_, value)| is_nested(value)) {
             self.add(1, fields(text))
-        } else if self
-            .items(top[0].1)?
-            .iter()
-            .any(|(name, _)| is_text(name) || name.as_deref() == Some("label"))
-        {
+        } else if self.items(top[0].1)?.iter().any(is_field) {
             // {"a": {"text": ...}, "b": {"text": ...}}
             self.add_records(&top, None)
         } else {
@@ -206,10 +200,8 @@ impl Builder {
         for (name, values) in columns {
             let values = self.items(values)?;
             if !records.is_empty() && values.len() != records.len() {
-                return Err(Error::no_messages(
-                    &self.table.name,
-                    "its lists differ in length, so they are not the columns of a table",
-                ));
+                let cause = "its lists differ in length, so they are not the columns of a table";
+                return Err(Error::no_messages(&self.table.name, cause));
             }
             records.resize_with(values.len(), Vec::new);
             for (position, (key, value)) in values.into_iter().enumerate() {

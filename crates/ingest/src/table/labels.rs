@@ -39,7 +39,7 @@ pub(crate) fn label_of(cell: &str) -> Option<Label> {
     })
 }
 
-/// Whether two columns divide the rows in the same way, as a code and its word do.
+/// Whether two columns group the rows in the same way, as a numeric code and its name do.
 pub(crate) fn agree<'a>(rows: impl Iterator<Item = &'a Row>, a: usize, b: usize) -> bool {
     let (mut forth, mut back) = (HashMap::new(), HashMap::new());
     rows.filter_map(|row| label_of(row.get(a)).zip(label_of(row.get(b)))).all(|(a, b)| {
@@ -89,7 +89,7 @@ pub(crate) fn warn_of_odd_labels<'a>(
     let unknown: usize =
         counts.iter().filter(|(label, _)| is_unknown(label)).map(|(_, count)| count).sum();
     let mut most: HashMap<String, usize> = HashMap::new();
-    // The sign of a number is no slip.
+    // A number's sign is not stray punctuation.
     let key = |label: &Label| {
         label.as_str().parse::<f64>().map_or_else(|_| names::key(label.as_str()), |n| n.to_string())
     };
@@ -104,6 +104,6 @@ pub(crate) fn warn_of_odd_labels<'a>(
     names.sort_unstable();
     if odd > 0 {
         let (odd, names) = (several(odd, "time"), listed(names));
-        account.warn(format!("{name} has a rare label {odd}: {names}. Check that it is meant"));
+        account.warn(format!("{name} has a rare label {odd}: {names}. Check for typing mistakes"));
     }
 }

@@ -34,11 +34,8 @@ pub(super) fn from_table(
         let roles = columns::roles(&table, cx, account)?;
         rejoin_spilled_texts(&mut table, &roles, &mut faults, account);
         warn_of_swallowed_rows(&table, &roles, account);
-        let mut dates = roles
-            .date
-            .map(|c| dates::of_column(&table, c, account))
-            .unwrap_or_default()
-            .into_iter();
+        let dates = roles.date.map(|column| dates::of_column(&table, column, account));
+        let mut dates = dates.unwrap_or_default().into_iter();
         let mut reader = RowReader::new(&table, roles, cx, account);
         messages.reserve_exact(table.rows.len());
         for row in std::mem::take(&mut table.rows) {
@@ -62,7 +59,8 @@ pub(super) fn from_table(
 }
 
 /// A quote at the start of one text and another at the end of a later one are valid quoting, and
-/// make one row of all between them. They show as a text whose every line has a label at one end.
+/// merge all the rows between them. The sign of this is a text with a label at one end of every
+/// line.
 fn warn_of_swallowed_rows(table: &Table, roles: &Roles, account: &mut Account) {
     let (Some(separator), Some(label)) = (table.separator, roles.label) else { return };
     let labels: HashSet<&str> = table.sample().iter().map(|row| row.get(label)).collect();
@@ -104,7 +102,7 @@ fn rejoin_spilled_texts(
         if surplus == 0 {
             return true;
         }
-        // With more columns after the text, any of them may be the one that spilled.
+        // If other columns follow the text, the extra separator may be in any of them.
         if roles.width - roles.text > 1 && roles.width > 2 {
             let (columns, advice) = (roles.width, "Put quotes around a text that holds");
             let reason =
@@ -133,15 +131,16 @@ fn rejoin_spilled_texts(
 
 struct RowReader {
     roles: Roles,
-    /// The table starts `id,label,text` as ours do, so its cells are taken exactly as they stand.
+    /// The table starts `id,label,text`, as spamlab's own do, so its cells are used unchanged.
     verbatim: bool,
-    /// `NA` and its like are text in our own files, and were to the first release.
+    /// `NA` and the like count as text in spamlab's own files, and under the first release's text
+    /// rules.
     keeps_missing: bool,
     /// The column that says what the labels mean.
     meanings: Option<usize>,
     needs_label: bool,
     wants_headers: bool,
-    /// Every spelling of a label met so far.
+    /// A cache of the label for each cell value.
     labels: HashMap<String, Option<Label>>,
     /// The labels of rows that have a text. Any other may be a footer such as "Total".
     labels_with_text: HashSet<String>,
@@ -150,7 +149,7 @@ struct RowReader {
 
 impl RowReader {
     fn new(table: &Table, mut roles: Roles, cx: Context, account: &mut Account) -> RowReader {
-        let verbatim = table.names.iter().take(3).eq(names::OURS);
+        let verbatim = table.names.iter().take(3).eq(names::LEADING);
         roles.id = roles.id.filter(|&column| {
             let mut ids = HashSet::with_capacity(table.rows.len());
             table.rows.iter().map(|row| row.get(column)).all(|id| !id.is_empty() && ids.insert(id))
@@ -162,7 +161,7 @@ impl RowReader {
                 account.warn(advice![
                     format!("{name} has labels of its own in {column}, and "),
                     any_label(),
-                    " replaced them. To keep them, give the path alone",
+                    " replaced them. To keep them, give the path without a label",
                 ]);
             }
         }
@@ -235,7 +234,7 @@ impl RowReader {
         });
         message.headers =
             take(self.roles.headers.filter(|_| self.wants_headers)).unwrap_or_default();
-        // A date that could not be read travels on as another column.
+        // A date that could not be parsed is kept as an ordinary column.
         take(self.roles.date.filter(|_| date.is_some()));
         message.date = date;
         message.columns.reserve_exact(row.cells.len());

@@ -20,7 +20,7 @@ pub(crate) use self::columns::chosen;
 pub(crate) use self::dialect::has_label_column;
 pub(crate) use self::grid::{Cell, Row, Table};
 pub(crate) use self::labels::{MEANING, agree, label_of, warn_of_odd_labels, with_meaning};
-use crate::batch::{Batch, HomeKind};
+use crate::batch::{Batch, OriginKind};
 use crate::decode::TextStream;
 use crate::error::{At, Failure};
 use crate::files::archive;
@@ -68,7 +68,7 @@ pub fn without_extensions(mut name: &str) -> &str {
 }
 
 /// The kind of text table that a file's extension promises.
-pub(crate) fn named_kind(extension: &str) -> Option<TableKind> {
+pub(crate) fn kind_by_extension(extension: &str) -> Option<TableKind> {
     by_extension(extension).filter(|kind| matches!(kind, TableKind::Delimited | TableKind::Json))
 }
 
@@ -85,14 +85,14 @@ pub(crate) fn binary_kind(head: &[u8], extension: &str) -> Option<TableKind> {
     }
 }
 
-/// The kind of table that a file starting with `text` plainly is, whatever its name.
-pub(crate) fn plain_kind(text: &str, options: &ReadSettings) -> Option<TableKind> {
+/// The kind of table that a file starting with `text` certainly is, whatever its name.
+pub(crate) fn kind_by_content(text: &str, options: &ReadSettings) -> Option<TableKind> {
     if json::is_json(text) {
         Some(TableKind::Json)
     } else if lines::is_fasttext(text) {
         Some(TableKind::FastText)
     } else {
-        dialect::is_plainly_a_table(text, options).then_some(TableKind::Delimited)
+        dialect::is_certainly_a_table(text, options).then_some(TableKind::Delimited)
     }
 }
 
@@ -160,7 +160,7 @@ pub(crate) fn read_messages(
     let mut unread = Vec::new();
     let sheets = tables.len();
     for table in tables {
-        let home = table.name.clone();
+        let origin = table.name.clone();
         match messages::from_table(table, cx, &mut batch.account) {
             Ok(mut messages) => {
                 if partition.is_some() {
@@ -172,7 +172,7 @@ pub(crate) fn read_messages(
             Err(error) => return Err(error),
         }
         let is_list = kind == TableKind::Lines;
-        batch.settle(&home, if is_list { HomeKind::Lines } else { HomeKind::Table });
+        batch.assign_origin(&origin, if is_list { OriginKind::Lines } else { OriginKind::Table });
     }
     if !unread.is_empty() && unread.len() == sheets {
         return Err(unread.swap_remove(0));

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use crate::paths::is_in;
 
 /// The first columns of every table that this crate writes.
-pub(crate) const OURS: [&str; 3] = ["id", "label", "text"];
+pub(crate) const LEADING: [&str; 3] = ["id", "label", "text"];
 
 pub(crate) const ID: &str = "id";
 pub(crate) const TEXT: &str = "text body message messages content contents email mail sms msg \
@@ -37,7 +37,8 @@ pub(crate) fn find(names: &[String], list: &str) -> Option<usize> {
     list.split(' ').find_map(|wanted| keys.iter().position(|key| key == wanted))
 }
 
-/// The name under which to write another column, so that it is not read back as one of ours.
+/// The name to write for an extra column, so that it is not read back as the text, the label or
+/// another known field.
 pub(crate) fn escape(name: &str) -> Cow<'_, str> {
     let key = key(name);
     let taken = ["id label text words", SUBJECT, SENDER, DATE, HEADERS];

@@ -17,9 +17,8 @@ pub(super) fn read(
     account: &mut Account,
 ) -> Result<Vec<Table>, Error> {
     account.format("ods");
-    let mut parts =
-        zip::ZipArchive::new(Cursor::new(bytes)).map_err(|e| Error::damaged(name, e))?;
-    let content = parts.by_name("content.xml").map_err(|e| Error::damaged(name, e))?;
+    let mut parts = zip::ZipArchive::new(Cursor::new(bytes)).damaged_at(name)?;
+    let content = parts.by_name("content.xml").damaged_at(name)?;
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(expanding(content, meter)));
     xml.config_mut().expand_empty_elements = true;
     let mut book = Book {
@@ -85,11 +84,8 @@ struct OpenCell {
 
 impl Book<'_> {
     fn open(&mut self, tag: &BytesStart) -> Result<(), Error> {
-        let count = |name| {
-            attribute(tag, name)
-                .and_then(|count| count.parse::<u32>().ok())
-                .map_or(1, |count| count as usize)
-        };
+        let count =
+            |name| attribute(tag, name).and_then(|n| n.parse::<u32>().ok()).unwrap_or(1) as usize;
         match (tag.local_name().as_ref(), &mut self.cell) {
             ("table", None) => {
                 let sheet = format!("{}/{}", self.name, attribute(tag, "name").unwrap_or_default());
@@ -99,23 +95,17 @@ impl Book<'_> {
                 self.line = 1;
             }
             ("style", _) => self.style = attribute(tag, "name").unwrap_or_default(),
-            ("table-properties", _)
-                if attribute(tag, "display").is_some_and(|shown| shown == "false") =>
-            {
+            ("table-properties", _) if attribute(tag, "display").as_deref() == Some("false") => {
                 self.hidden_styles.push(self.style.clone());
             }
             ("table-row", _) => {
                 (self.row_repeats, self.column) = (count("number-rows-repeated"), 0)
             }
             ("table-cell" | "covered-table-cell", _) => {
-                let value = ["date-value", "boolean-value", "value"]
-                    .iter()
-                    .find_map(|name| attribute(tag, name));
-                self.cell = Some(OpenCell {
-                    repeats: count("number-columns-repeated"),
-                    value,
-                    ..OpenCell::default()
-                });
+                let names = ["date-value", "boolean-value", "value"];
+                let value = names.iter().find_map(|name| attribute(tag, name));
+                let repeats = count("number-columns-repeated");
+                self.cell = Some(OpenCell { repeats, value, ..OpenCell::default() });
             }
             ("p", Some(cell)) => {
                 cell.text.extend((!cell.text.is_empty()).then_some('\n'));
@@ -148,10 +138,7 @@ impl Book<'_> {
                 let text = value.unwrap_or(text);
                 for column in columns.take_while(|_| !text.trim().is_empty()) {
                     if column >= limits::COLUMNS {
-                        return Err(Error::new(
-                            self.name,
-                            limits::too_many("columns", limits::COLUMNS),
-                        ));
+                        return Err(limits::too_many("columns", limits::COLUMNS)).at(self.name);
                     }
                     self.meter.repeat(text.len() as u64).at(self.name)?;
                     self.row.push((column, text.clone()));

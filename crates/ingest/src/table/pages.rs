@@ -102,8 +102,9 @@ impl<R: ChunkReader> Pages<R> {
             Compression::UNCOMPRESSED => return Ok(()),
             _ if packed.is_empty() => return Ok(()),
             Compression::SNAPPY => {
-                self.meter.expand(snap::raw::decompress_len(packed)? as u64)?;
-                out.resize(levels.len() + snap::raw::decompress_len(packed)?, 0);
+                let length = snap::raw::decompress_len(packed)?;
+                self.meter.expand(length as u64)?;
+                out.resize(levels.len() + length, 0);
                 snap::raw::Decoder::new().decompress(packed, &mut out[levels.len()..])?
             }
             Compression::GZIP(_) => {
@@ -131,7 +132,7 @@ impl<R: ChunkReader> PageReader for Pages<R> {
         let mut page = self.raw.get_next_page()?;
         let done = match &mut page {
             Some(Page::DataPage { buf, .. }) => self.decompress(buf, 0),
-            // Room is made for all of a dictionary's values at once.
+            // The parquet crate allocates all of a dictionary's values at once.
             Some(Page::DictionaryPage { buf, num_values, .. }) => self
                 .meter
                 .expand(u64::from(*num_values) * 32)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use parquet::basic::{ConvertedType, LogicalType};
+use parquet::errors::ParquetError;
 use parquet::file::metadata::{FileMetaData, ParquetMetaDataReader};
 use parquet::file::reader::{ChunkReader, RowGroupReader};
 use parquet::record::Field;
@@ -40,22 +41,18 @@ fn read_from(
     cx: Context,
     account: &mut Account,
 ) -> Result<Table, Error> {
-    let failed = |cause: parquet::errors::ParquetError| match cause {
-        parquet::errors::ParquetError::External(cause) if cause.is::<Error>() => {
-            Error::new(name, cause.to_string())
-        }
+    let failed = |cause: ParquetError| match cause {
+        ParquetError::External(cause) if cause.is::<Error>() => Error::new(name, cause.to_string()),
         cause => Error::damaged(name, cause),
     };
     let metadata = ParquetMetaDataReader::new().parse_and_finish(&file).map_err(failed)?;
     let about = metadata.file_metadata();
-    // The parquet crate panics on a span of time, which is neither a text nor a label.
+    // The parquet crate panics on INTERVAL columns, which hold neither text nor labels.
     let (spans, columns): (Vec<TypePtr>, Vec<TypePtr>) =
         about.schema().get_fields().iter().cloned().partition(|column| holds_time_span(column));
     for column in spans {
-        account.guess(&format!(
-            "column {} left out, since it holds spans of time",
-            quoted(column.name())
-        ));
+        let column = quoted(column.name());
+        account.guess(&format!("column {column} left out, since it holds spans of time"));
     }
     let names: Vec<&str> = columns.iter().map(|column| column.name()).collect();
     let projection = Type::group_type_builder(about.schema().name()).with_fields(columns.clone());
@@ -72,12 +69,9 @@ fn read_from(
     for metadata in metadata.row_groups() {
         let group = RowGroup { file: file.clone(), metadata, meter: pages.clone() };
         for row in group.get_row_iter(Some(projection.clone())).map_err(failed)? {
-            let fields =
-                row.map_err(failed)?.into_columns().into_iter().zip(&label_names).enumerate();
+            let fields = row.map_err(failed)?.into_columns().into_iter().enumerate();
             let cells: Vec<Cell> = fields
-                .filter_map(|(column, ((_, field), names))| {
-                    cell(column, &columns[column], field, names)
-                })
+                .filter_map(|(i, (_, field))| cell(i, &columns[i], field, &label_names[i]))
                 .collect();
             values.repeat(cells.iter().map(|cell| cell.text.len() as u64).sum()).at(name)?;
             line += 1;
@@ -119,7 +113,7 @@ fn cell(column: usize, kind: &Type, field: Field, names: &[String]) -> Option<Ce
     Some(match json(field) {
         Value::Null => return None,
         Value::String(text) => Cell::new(column, text),
-        // The hub writes -1 for a label that is withheld.
+        // Hugging Face writes -1 for a label that is withheld.
         Value::Number(number) if !names.is_empty() => {
             Cell::new(column, names.get(usize::try_from(number.as_u64()?).ok()?)?)
         }

@@ -1,4 +1,5 @@
-//! Excel workbooks, a cell at a time: calamine's ranges would allocate as far as the furthest.
+//! Excel workbooks, a cell at a time: calamine's ranges would allocate every cell up to the
+//! furthest one.
 
 use std::io::{self, Cursor};
 
@@ -16,15 +17,14 @@ pub(super) fn read(
     account: &mut Account,
 ) -> Result<Vec<Table>, Error> {
     account.format("xlsx");
-    // calamine would unpack a bomb without looking.
-    let mut parts =
-        zip::ZipArchive::new(Cursor::new(bytes)).map_err(|e| Error::damaged(name, e))?;
+    // calamine does not check for decompression bombs, so every part is metered first.
+    let mut parts = zip::ZipArchive::new(Cursor::new(bytes)).damaged_at(name)?;
     for number in 0..parts.len() {
-        let part = parts.by_index(number).map_err(|e| Error::damaged(name, e))?;
+        let part = parts.by_index(number).damaged_at(name)?;
         io::copy(&mut expanding(part, meter), &mut io::sink()).at(name)?;
     }
 
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|e| Error::damaged(name, e))?;
+    let mut book = Xlsx::new(Cursor::new(bytes)).damaged_at(name)?;
     let mut sheets = book.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
     let mut tables = Vec::new();
@@ -36,9 +36,7 @@ pub(super) fn read(
         }
         let mut cells = book.worksheet_cells_reader(&sheet.name).at(&table.name)?;
         let mut row = Row { line: 0, cells: Vec::new() };
-        while let Some(cell) =
-            cells.next_cell_with_formula().map_err(|e| Error::damaged(&table.name, e))?
-        {
+        while let Some(cell) = cells.next_cell_with_formula().damaged_at(&table.name)? {
             let (line, column) = cell.pos;
             if line as usize + 1 != row.line || row.cells.len() > crate::limits::COLUMNS {
                 let next = Row { line: line as usize + 1, cells: Vec::new() };

@@ -1,8 +1,10 @@
 use std::io::{Cursor, Write};
 
+use zip::CompressionMethod::{self, Deflated};
+
 use super::*;
 
-const FILES: [(&str, &str); 4] = [
+pub(super) const FILES: [(&str, &str); 4] = [
     ("c/ham/1", "Subject: Lunch\n\nAt noon?"),
     ("c/spam/1", "Subject: Win\n\nA prize"),
     ("c/readme.txt", "About"),
@@ -21,27 +23,29 @@ fn bzip2(bytes: &[u8]) -> Vec<u8> {
     out.finish().unwrap()
 }
 
-pub(super) fn tar() -> Vec<u8> {
+pub(super) fn tar(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut out = tar::Builder::new(Vec::new());
-    for (name, content) in FILES {
+    for (name, content) in files {
         let mut header = tar::Header::new_gnu();
-        header.set_size(content.len() as u64);
-        out.append_data(&mut header, name, content.as_bytes()).unwrap();
+        header.set_size(content.as_ref().len() as u64);
+        out.append_data(&mut header, name, content.as_ref()).unwrap();
     }
     out.into_inner().unwrap()
 }
 
-pub(super) fn zip() -> Vec<u8> {
+pub(super) fn zip(method: CompressionMethod, files: &[(&str, &str)]) -> Vec<u8> {
     let mut out = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in FILES {
-        out.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+    let options = zip::write::SimpleFileOptions::default().compression_method(method);
+    for &(name, content) in files {
+        out.start_file(name, options).unwrap();
         out.write_all(content.as_bytes()).unwrap();
     }
     out.finish().unwrap().into_inner()
 }
 
 fn all() -> [(&'static str, Vec<u8>); 4] {
-    [("a.tar", tar()), ("a.tar.gz", gzip(&tar())), ("a.tar.bz2", bzip2(&tar())), ("a.zip", zip())]
+    let (tar, zip) = (tar(&FILES), zip(Deflated, &FILES));
+    [("a.tar.gz", gzip(&tar)), ("a.tar.bz2", bzip2(&tar)), ("a.tar", tar), ("a.zip", zip)]
 }
 
 #[test]
@@ -76,7 +80,7 @@ fn a_cut_archive_is_an_error_wherever_it_is_cut() {
 
 #[test]
 fn a_wrong_checksum_is_an_error() {
-    let mut bytes = gzip(&tar());
+    let mut bytes = gzip(&tar(&FILES));
     let checksum = bytes.len() - 8;
     bytes[checksum] ^= 1;
     assert_says(&refusal("a.tar.gz", bytes), &["damaged"]);
@@ -91,6 +95,6 @@ fn a_decompression_bomb_is_refused() {
 
 #[test]
 fn endless_nesting_is_refused() {
-    let nested = (0..20).fold(tar(), |bytes, _| gzip(&bytes));
+    let nested = (0..20).fold(tar(&FILES), |bytes, _| gzip(&bytes));
     assert_says(&refusal("a.gz", nested), &["nest deeper"]);
 }

@@ -1,9 +1,7 @@
 //! Tables that could be misread in silence, or refused for a wrong reason.
 
-use std::io::{Cursor, Write};
-
 use spamlab_corpus::Label;
-use spamlab_ingest::{TableFormat, write_messages};
+use zip::CompressionMethod::{Bzip2, Deflated};
 
 use super::*;
 
@@ -12,26 +10,14 @@ fn positive(reading: &Reading) -> Option<String> {
     Label::positive_among(corpus.labels()).map(|class| corpus.labels()[class].to_string())
 }
 
-fn zipped(method: zip::CompressionMethod, files: &[(&str, &str)]) -> Vec<u8> {
-    let mut out = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in files {
-        out.start_file(*name, zip::write::SimpleFileOptions::default().compression_method(method))
-            .unwrap();
-        out.write_all(content.as_bytes()).unwrap();
-    }
-    out.finish().unwrap().into_inner()
-}
-
 #[test]
 fn two_stray_quotes_merge_no_rows_in_silence() {
     let table = "ham\t\"look here\nspam\twin now\nham\tit is 12\"\nspam\tcheap pills\n";
     let tabbed = file("a.tsv", table);
     assert_eq!(tabbed.messages.len(), 4);
     assert_says(&tabbed.account.warnings[0], &["a.tsv", "closes on a later one"]);
-    assert_says(
-        &file("a.csv", table.replace('\t', ",")).account.warnings[0],
-        &["a.csv:1", "further rows"],
-    );
+    let commas = file("a.csv", table.replace('\t', ","));
+    assert_says(&commas.account.warnings[0], &["a.csv:1", "further rows"]);
     let label_last = "text,label\n\"look here,ham\nwin now,spam\nit is 12\",ham\npills,spam\n";
     assert_says(&file("a.csv", label_last).account.warnings[0], &["a.csv:2", "further rows"]);
     let sound = file("a.tsv", "ham\t\"two\nlines\"\nspam\twin now\n");
@@ -69,17 +55,13 @@ fn under_a_name_for_ham_the_no_is_positive_also_after_writing() {
         let reading =
             file("a.csv", format!("text,{name}\nwin big,{no}\nsee you,{yes}\nat noon,{yes}\n"));
         assert_eq!(positive(&reading).as_deref(), Some(no));
-        for (name, format) in [("a.csv", TableFormat::Csv), ("a.jsonl", TableFormat::Jsonl)] {
-            let mut written = Vec::new();
-            write_messages(&mut written, format, &Vec::from_iter(&reading.messages)).unwrap();
-            let back = file(name, written);
+        for (name, bytes) in written(&reading.messages) {
+            let back = file(name, bytes);
             assert_eq!((positive(&back).as_deref(), &back.messages), (Some(no), &reading.messages));
         }
     }
-    assert_eq!(
-        positive(&file("a.csv", "text,is_spam\nwin big,1\nsee you,0\n")).as_deref(),
-        Some("1")
-    );
+    let usual = file("a.csv", "text,is_spam\nwin big,1\nsee you,0\n");
+    assert_eq!(positive(&usual).as_deref(), Some("1"));
 }
 
 #[test]
@@ -96,17 +78,14 @@ fn a_label_with_stray_punctuation_is_warned_of() {
 fn a_row_of_data_is_no_header_and_no_title() {
     let rows =
         "SMS,HAM,see you at noon\nSMS,SPAM,win a prize\nSMS,SPAM,cheap pills\nSMS,SPAM,act now\n";
-    assert_eq!(
-        pairs(&file("a.csv", rows))[..2],
-        [("ham", "see you at noon"), ("spam", "win a prize")]
-    );
+    let expected = [("ham", "see you at noon"), ("spam", "win a prize")];
+    assert_eq!(pairs(&file("a.csv", rows))[..2], expected);
     let dated = rows.replace("SMS,", "SMS,13 March 2020 at 10:00,");
     assert_eq!(pairs(&file("a.csv", dated))[0], ("ham", "see you at noon"));
-    assert_eq!(file("a.csv", "# 1 in town,spam\nsee you,ham\nat noon,ham\n").messages.len(), 3);
-    assert_eq!(
-        file("a.csv", "# made on Monday, by Ann\nsee you,ham\nat noon,ham\n").messages.len(),
-        2
-    );
+    for (first, count) in [("# 1 in town,spam", 3), ("# made on Monday, by Ann", 2)] {
+        let reading = file("a.csv", format!("{first}\nsee you,ham\nat noon,ham\n"));
+        assert_eq!(reading.messages.len(), count);
+    }
 }
 
 #[test]
@@ -125,27 +104,18 @@ fn a_missing_value_is_no_value() {
 
 #[test]
 fn a_doubtful_date_is_no_date() {
-    let dated = |header: &str, cells: [&str; 2]| {
-        let reading = file(
-            "a.csv",
-            format!("text,label,{header}\na b,ham,{}\nc d,spam,{}\n", cells[0], cells[1]),
-        );
-        (
-            date(&reading.messages[0]),
-            String::from_iter(reading.account.warnings.iter().map(ToString::to_string)),
-        )
+    let dated = |header: &str, [first, second]: [&str; 2]| {
+        let table = format!("text,label,{header}\na b,ham,{first}\nc d,spam,{second}\n");
+        let Reading { messages, account } = file("a.csv", table);
+        (date(&messages[0]), String::from_iter(account.warnings.iter().map(ToString::to_string)))
     };
     let (none, warning) = dated("date", ["25-01-14", "25-01-20"]);
     assert_says(&format!("[{none}] {warning}"), &["[]", "start with the year"]);
-    assert_eq!(
-        dated("date", ["14/01/25", "20/01/25"]),
-        ("2025-01-14T00:00:00Z".into(), String::new())
-    );
+    let (first, warning) = dated("date", ["14/01/25", "20/01/25"]);
+    assert_eq!([first, warning], ["2025-01-14T00:00:00Z", ""]);
     for time in ["2:30 PM", "14:30:00", "0.604166667"] {
-        assert_eq!(
-            dated("date,time", [&format!("2025-01-14,{time}"), "2025-01-15,"]).0,
-            "2025-01-14T14:30:00Z"
-        );
+        let (first, _) = dated("date,time", [&format!("2025-01-14,{time}"), "2025-01-15,"]);
+        assert_eq!(first, "2025-01-14T14:30:00Z");
     }
     let (none, warning) = dated("date", ["invoice 7 of june 25", "2025-01-15"]);
     assert_says(&format!("[{none}] {warning}"), &["[]", "could not be read"]);
@@ -153,27 +123,18 @@ fn a_doubtful_date_is_no_date() {
 
 #[test]
 fn a_hidden_sheet_is_not_read() {
-    let sheet = |name: &str, text: &str| {
-        let row = |a, b| {
-            format!(
-                "<table-row><table-cell><p>{a}</p></table-cell><table-cell><p>{b}</p></table-cell></table-row>"
-            )
-        };
-        format!(
-            "<table name='{name}' style-name='{name}'>{}{}</table>",
-            row("label", "text"),
-            row("ham", text)
-        )
+    let cell = |text: &str| format!("<table-cell><p>{text}</p></table-cell>");
+    let row = |a, b| format!("<table-row>{}{}</table-row>", cell(a), cell(b));
+    let sheet = |name, text| {
+        let rows = row("label", "text") + &row("ham", text);
+        format!("<table name='{name}' style-name='{name}'>{rows}</table>")
     };
     let style = "<style name='old'><table-properties display='false'/></style>";
     let content =
         format!("<document>{style}{}{}</document>", sheet("old", "c d"), sheet("new", "a b"));
-    let reading =
-        file("a.ods", zipped(zip::CompressionMethod::Deflated, &[("content.xml", &content)]));
-    assert_eq!(
-        (pairs(&reading), &*reading.account.ignored[0].reason),
-        (vec![("ham", "a b")], "a hidden sheet")
-    );
+    let reading = file("a.ods", archives::zip(Deflated, &[("content.xml", &content)]));
+    assert_eq!(pairs(&reading), vec![("ham", "a b")]);
+    assert_eq!(&*reading.account.ignored[0].reason, "a hidden sheet");
 }
 
 #[test]
@@ -196,7 +157,7 @@ fn a_table_that_is_passed_over_for_its_name_is_warned_of() {
     let table = "label,text\nham,see you\nspam,win big\n";
     let account = Folder::with(&[("t/_a.csv", table), ("t/b.csv", table)]).read(&["t"]).account;
     assert_eq!((account.seen, account.ignored.len()), (2, 1));
-    assert_says(&account.warnings[0], &["t/_a.csv", "passed over"]);
+    assert_says(&account.warnings[0], &["t/_a.csv", "was ignored"]);
 }
 
 #[test]
@@ -205,16 +166,11 @@ fn sound_files_are_read() {
     let wide = format!("{features}text,label\n{}今晚见,ham\n", "1,".repeat(30));
     assert_eq!(pairs(&file("a.csv", wide)), [("ham", "今晚见")]);
     let table = "label,text\nham,see you\n";
-    assert_eq!(
-        file("a.zip", zipped(zip::CompressionMethod::Bzip2, &[("a.csv", table)])).messages.len(),
-        1
-    );
+    assert_eq!(file("a.zip", archives::zip(Bzip2, &[("a.csv", table)])).messages.len(), 1);
     assert_eq!(file("not-really.zip", table).messages.len(), 1);
     assert_eq!(file("a.parquet", include_bytes!("fixtures/repeats.parquet")).messages.len(), 1500);
-    assert_eq!(
-        file("a.parquet", include_bytes!("fixtures/no-dictionary.parquet")).messages.len(),
-        2
-    );
+    let no_dictionary = include_bytes!("fixtures/no-dictionary.parquet");
+    assert_eq!(file("a.parquet", no_dictionary).messages.len(), 2);
 }
 
 #[test]
@@ -222,10 +178,8 @@ fn a_refusal_names_what_the_file_is() {
     let words: String = (0..30).map(|n| format!(",word{n}")).collect();
     let counts =
         format!("name,text{words},label\n{}", format!("Mail 1,2{},1\n", ",0".repeat(30)).repeat(4));
-    let document = zipped(
-        zip::CompressionMethod::Deflated,
-        &[("[Content_Types].xml", ""), ("word/document.xml", "")],
-    );
+    let document =
+        archives::zip(Deflated, &[("[Content_Types].xml", ""), ("word/document.xml", "")]);
     for (content, says) in [
         (&b"% about\n@RELATION mail\n@data\nham,'a b'\nspam,'c d'\n"[..], "ARFF"),
         (b"ARROW1\0\0", "Arrow"),

@@ -33,23 +33,17 @@ fn other_folder_names_are_labels_as_they_stand() {
 
 #[test]
 fn a_maildir_is_an_inbox_with_folders() {
-    assert_eq!(
-        labels(&["m/cur/a", "m/new/b", "m/.INBOX.Junk/cur/a", "m/tmp/a"]),
-        ["ham", "ham", "spam", "-"]
-    );
+    let paths = ["m/cur/a", "m/new/b", "m/.INBOX.Junk/cur/a", "m/tmp/a"];
+    assert_eq!(labels(&paths), ["ham", "ham", "spam", "-"]);
 }
 
 #[test]
 fn file_names_give_ling_spams_labels_and_enron_spams_dates() {
-    assert_eq!(
-        labels(&["lingspam/part1/3-1msg1.txt", "lingspam/part2/spmsga1.txt"]),
-        ["ham", "spam"]
-    );
+    let paths = ["lingspam/part1/3-1msg1.txt", "lingspam/part2/spmsga1.txt"];
+    assert_eq!(labels(&paths), ["ham", "spam"]);
     let reading = Folder::with(&[("ham/0001.1999-12-10.farmer.ham.txt", "")]).read(&["ham"]);
-    assert_eq!(
-        (date(&reading.messages[0]).as_str(), pairs(&reading)),
-        ("1999-12-10T00:00:00Z", vec![("ham", "")])
-    );
+    assert_eq!(date(&reading.messages[0]).as_str(), "1999-12-10T00:00:00Z");
+    assert_eq!(pairs(&reading), vec![("ham", "")]);
 }
 
 #[test]
@@ -70,12 +64,9 @@ fn readmes_and_system_files_are_not_records() {
 #[test]
 fn no_label_is_invented_from_an_arbitrary_folder() {
     let folder = Folder::with(&[("mail/work/a", "one"), ("mail/Junk/a", "two")]);
-    assert_eq!(
-        pairs(&folder.try_read(&["mail"], &optional()).unwrap()),
-        [("spam", "two"), ("", "one")]
-    );
-    let error = folder.try_read(&["mail/work"], &ReadSettings::default()).unwrap_err();
-    assert_says(&error.to_string(), &["work", "LABEL=PATH"]);
+    let reading = folder.try_read(&["mail"], &optional()).unwrap();
+    assert_eq!(pairs(&reading), [("spam", "two"), ("", "one")]);
+    assert_says(&folder.refusal(&["mail/work"]), &["work", "LABEL=PATH"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use super::*;
 
 fn one(mail: impl AsRef<[u8]>) -> Message {
-    let mut reading = read_bytes("mail", mail.as_ref(), &optional()).unwrap();
+    let mut reading = unlabelled("mail", mail);
     assert_eq!(reading.messages.len(), 1);
     reading.messages.remove(0)
 }
@@ -112,7 +112,7 @@ fn the_declared_charset_wins_and_undecodable_bytes_are_counted() {
     assert_eq!(one(b"Content-Type: text/plain; charset=cp850\n\ncaf\x82").text, "café");
     assert_eq!(one(b"Content-Type: text/plain; charset=utf-7\n\ncaf+AOk-").text, "café");
     let mail = b"Subject: caf\xe9\n\n\xa3 5";
-    let lossy = read_bytes("m", mail, &optional()).unwrap();
+    let lossy = unlabelled("m", mail);
     assert_says(&lossy.account.warnings[0], &["2 characters", "--encoding"]);
     let named =
         read_bytes("m", mail, &ReadSettings { encoding: Some("latin-1".into()), ..optional() })
@@ -174,7 +174,7 @@ fn googles_export_is_labelled_by_its_header_and_not_its_name() {
 
 #[test]
 fn apple_mails_wrapping_is_dropped() {
-    let reading = read_bytes("1.emlx", b"17   \nSubject: Hi\n\nBody<plist/>", &optional()).unwrap();
+    let reading = unlabelled("1.emlx", b"17   \nSubject: Hi\n\nBody<plist/>");
     assert_eq!(pairs(&reading), [("", "Hi\n\nBody")]);
 }
 
@@ -184,7 +184,7 @@ fn input_to_classify_is_one_message_unless_plainly_more() {
         assert_eq!(one(text).text, text);
     }
     for table in ["id,text\n1,a b\n2,c d", "{\"text\":\"a b\"}\n{\"text\":\"c d\"}"] {
-        let reading = read_bytes("standard input", table.as_bytes(), &optional()).unwrap();
+        let reading = unlabelled("standard input", table);
         assert_eq!(pairs(&reading), [("", "a b"), ("", "c d")]);
     }
 }

@@ -25,14 +25,9 @@ fn summary(reading: &Reading) -> String {
 
 /// Reads the files as a folder, and requires the same of them in a tar file.
 fn mailbox(files: &[(&str, String)]) -> Reading {
-    let (folder, mut tar) = (Folder::with(&[]), tar::Builder::new(Vec::new()));
-    for (name, content) in files {
-        folder.add(&format!("top/{name}"), content);
-        let mut header = tar::Header::new_gnu();
-        header.set_size(content.len() as u64);
-        tar.append_data(&mut header, name, content.as_bytes()).unwrap();
-    }
-    let (reading, packed) = (folder.read(&["top"]), file("top.tar", tar.into_inner().unwrap()));
+    let folder = Folder::default();
+    files.iter().for_each(|(name, content)| folder.add(&format!("top/{name}"), content));
+    let (reading, packed) = (folder.read(&["top"]), file("top.tar", archives::tar(files)));
     assert_eq!((summary(&packed), packed.account.seen), (summary(&reading), reading.account.seen));
     reading
 }
@@ -81,13 +76,10 @@ fn a_given_label_reads_any_folder_but_no_deleted_mail() {
         ("m/Sent", &enveloped("To: b", "mine")),
     ]);
     let reading = folder.read(&["ham=m/Inbox", "ham=m/Sent"]);
-    assert_eq!(
-        (summary(&reading), reading.account.warnings.len()),
-        ("ham:kept ham:mine".into(), 0)
-    );
+    assert_eq!(summary(&reading), "ham:kept ham:mine");
+    assert_eq!(reading.account.warnings.len(), 0);
     assert_says(&folder.read(&["ham=m"]).account.warnings[0], &["\"sent\"", "\"ham\" too"]);
-    let error = folder.try_read(&["m/Sent"], &ReadSettings::default()).unwrap_err();
-    assert_says(&error.to_string(), &["sent mail", "LABEL=PATH"]);
+    assert_says(&folder.refusal(&["m/Sent"]), &["sent mail", "LABEL=PATH"]);
     assert_eq!(summary(&folder.try_read(&["m/Sent"], &optional()).unwrap()), ":mine");
 }
 
@@ -116,10 +108,8 @@ fn gmail_in_english() {
         ("Inbox,Concepten", "i"),
         ("Archived,Receipts", "j"),
     ]);
-    assert_eq!(
-        (summary(&reading), reading.account.skipped.len()),
-        ("ham:a ham:b ham:i ham:j spam:c".into(), 5)
-    );
+    assert_eq!(summary(&reading), "ham:a ham:b ham:i ham:j spam:c");
+    assert_eq!(reading.account.skipped.len(), 5);
     assert_eq!(reading.account.warnings, []);
 }
 
@@ -189,10 +179,8 @@ fn apple_mail() {
 
 #[test]
 fn trash_may_be_a_topic() {
-    assert_eq!(
-        summary(&mailbox(&[("trash/1", "a".into()), ("keep/1", "b".into())])),
-        "keep:b trash:a"
-    );
+    let reading = mailbox(&[("trash/1", "a".into()), ("keep/1", "b".into())]);
+    assert_eq!(summary(&reading), "keep:b trash:a");
 }
 
 #[test]
@@ -231,7 +219,7 @@ fn a_flattened_maildir_needs_no_leading_dot() {
 
 #[test]
 fn a_label_for_one_folder_takes_it_out_of_the_whole() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::default();
     for name in ["Inbox", "Junk", "Archive", "Sent"] {
         folder.add(&format!("top/{name}/1.eml"), mail(name));
     }
@@ -266,17 +254,10 @@ fn beside_junk_the_inbox_and_the_archive_are_ham_and_nothing_else_is_read() {
         let label =
             |name: &str| pairs(&reading).iter().find(|one| one.1 == name).map_or("-", |one| one.0);
         assert_eq!(label(inbox), "ham");
-        assert_eq!(
-            read.map(|name| label(&path(name))),
-            ["ham", "ham", "ham", "spam", "spam"],
-            "{folders:?}"
-        );
-        assert_eq!(
-            (reading.messages.len(), reading.account.seen),
-            (6, 13),
-            "{}",
-            summary(&reading)
-        );
+        let labels = read.map(|name| label(&path(name)));
+        assert_eq!(labels, ["ham", "ham", "ham", "spam", "spam"], "{folders:?}");
+        assert_eq!(reading.messages.len(), 6, "{}", summary(&reading));
+        assert_eq!(reading.account.seen, 13);
         assert!(reading.account.is_mailbox);
     }
 }
@@ -364,10 +345,8 @@ fn a_from_line_may_have_any_date() {
 fn content_length_is_believed_where_a_mail_or_the_end_follows() {
     let body = format!("see below\n\n{}", enveloped("To: c", "quoted"));
     let stating = |length: usize| {
-        format!(
-            "From - Tue Jan  7 09:00:00 2025\nContent-Length: {length}\n{}{body}\n",
-            mail("outer")
-        )
+        let mail = mail("outer");
+        format!("From - Tue Jan  7 09:00:00 2025\nContent-Length: {length}\n{mail}{body}\n")
     };
     let count = |mbox: String| file("Inbox", mbox).messages.len();
     let last = enveloped("To: b", "last");
@@ -395,8 +374,7 @@ fn protons_export_is_refused_unless_it_is_given_a_label() {
         ("p/a.metadata.json", about),
         ("p/labels.json", about),
     ]);
-    let error = folder.try_read(&["p"], &ReadSettings::default()).unwrap_err();
-    assert_says(&error.to_string(), &["Proton", "Thunderbird", "spam=PATH"]);
+    assert_says(&folder.refusal(&["p"]), &["Proton", "Thunderbird", "spam=PATH"]);
     assert_eq!(summary(&folder.read(&["ham=p"])), "ham:a");
 }
 

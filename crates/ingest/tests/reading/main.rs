@@ -22,7 +22,8 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use spamlab_corpus::Message;
-use spamlab_ingest::{Error, Memory, ReadSettings, Reading, Source, read, read_bytes};
+use spamlab_ingest::{Error, Memory, ReadSettings, Reading, Source, TableFormat};
+use spamlab_ingest::{read, read_bytes, write_messages};
 
 const FIXTURES: [(&str, &[u8]); 5] = [
     ("book.xlsx", include_bytes!("fixtures/book.xlsx")),
@@ -32,13 +33,14 @@ const FIXTURES: [(&str, &[u8]); 5] = [
     ("zstd.parquet", include_bytes!("fixtures/zstd.parquet")),
 ];
 
+#[derive(Default)]
 struct Folder(RefCell<Vec<(String, Vec<u8>)>>);
 
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Folder {
-        Folder(RefCell::new(
-            files.iter().map(|&(name, content)| (name.into(), content.into())).collect(),
-        ))
+        let folder = Folder::default();
+        files.iter().for_each(|(name, content)| folder.add(name, content));
+        folder
     }
 
     fn add(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -52,6 +54,10 @@ impl Folder {
         read(&arguments.iter().map(source).collect::<Vec<_>>(), options, &|_| {})
     }
 
+    fn refusal(&self, arguments: &[&str]) -> Error {
+        self.try_read(arguments, &ReadSettings::default()).unwrap_err()
+    }
+
     fn read(&self, arguments: &[&str]) -> Reading {
         self.try_read(arguments, &ReadSettings::default()).unwrap()
     }
@@ -63,6 +69,20 @@ fn optional() -> ReadSettings {
 
 fn file(name: &str, content: impl AsRef<[u8]>) -> Reading {
     read_bytes(name, content.as_ref(), &ReadSettings::default()).unwrap()
+}
+
+/// Reads a file that need not have labels.
+fn unlabelled(name: &str, content: impl AsRef<[u8]>) -> Reading {
+    read_bytes(name, content.as_ref(), &optional()).unwrap()
+}
+
+/// The messages as a file in each format, with its name.
+fn written(messages: &[Message]) -> [(&'static str, Vec<u8>); 2] {
+    [("a.csv", TableFormat::Csv), ("a.jsonl", TableFormat::Jsonl)].map(|(name, format)| {
+        let mut out = Vec::new();
+        write_messages(&mut out, format, &Vec::from_iter(messages)).unwrap();
+        (name, out)
+    })
 }
 
 fn refusal(name: &str, content: impl AsRef<[u8]>) -> String {

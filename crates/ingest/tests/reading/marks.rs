@@ -4,7 +4,7 @@ use super::*;
 
 fn text(subject: &str) -> String {
     let mail = format!("From: a@example.org\nSubject: {subject}\n\nbody");
-    read_bytes("m.eml", mail.as_bytes(), &optional()).unwrap().messages.remove(0).text
+    unlabelled("m.eml", mail).messages.remove(0).text
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_spam_cannot_hide_behind_a_harmless_original() {
             "Subject: Offer\nContent-Type: multipart/mixed; boundary=a\n\n--a\nContent-Type: {kind}\n\n{pitch}\n\
              --a\nContent-Type: message/rfc822; x-spam-type=original\n\nSubject: Lunch\n\nAt noon?\n--a--\n"
         );
-        let reading = read_bytes("m.eml", mail.as_bytes(), &optional()).unwrap();
+        let reading = unlabelled("m.eml", mail);
         assert_says(&reading.messages[0].text, &["Offer", "Buy pills"]);
     }
 }

@@ -68,8 +68,8 @@ fn what_is_no_confusion_matrix_is_refused_with_the_cause() {
         ("0.9 0.1\n0.2 0.8\n", ["m:1", "\"0.9\""]),
         ("1 2\n-3 4\n", ["m:2", "\"-3\""]),
         ("a 1 x\nb 3 4\n", ["m:1", "\"x\""]),
-        (",a,c\na,1,2\nb,3,4\n", ["m:1", "alike"]),
-        ("t:a t:b\nt:a 1 2\nt:b 3 4\n", ["m:1", "marked alike"]),
+        (",a,c\na,1,2\nb,3,4\n", ["m:1", "Make them match"]),
+        ("t:a t:b\nt:a 1 2\nt:b 3 4\n", ["m:1", "the same mark"]),
     ] {
         assert_says(&matrix(content).unwrap_err(), &parts);
     }

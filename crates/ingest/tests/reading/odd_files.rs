@@ -1,7 +1,5 @@
 //! Files that look like something else, or that a library stumbles over.
 
-use std::sync::Arc;
-
 use parquet::data_type::{ByteArray, ByteArrayType, FixedLenByteArrayType};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
@@ -18,7 +16,7 @@ fn a_text_is_not_taken_for_an_archive_by_its_letters() {
 
 #[test]
 fn a_damaged_mail_in_a_maildir_stops_no_other() {
-    let (folder, packed) = (Folder::with(&[]), archives::gzip(b"Subject: Lunch\n\nAt noon?"));
+    let (folder, packed) = (Folder::default(), archives::gzip(b"Subject: Lunch\n\nAt noon?"));
     folder.add("Inbox/cur/1", &packed);
     folder.add("Inbox/cur/2", &packed[..packed.len() - 9]);
     let reading = folder.read(&["Inbox"]);
@@ -70,22 +68,15 @@ fn text_in_another_encoding_is_refused_once_its_words_are_damaged() {
     assert_says(&refusal("a.csv", russian), &["a.csv", "3 words", "--encoding"]);
     let named = ReadSettings { encoding: Some("windows-1251".into()), ..ReadSettings::default() };
     assert_eq!(pairs(&read_bytes("a.csv", russian, &named).unwrap())[1], ("spam", "приз"));
-    assert_says(
-        &refusal("a.csv", b"label,text\nham,un caf\xe9 au lait\nham,d\xe9j\xe0 vu\n"),
-        &["--encoding"],
-    );
-    assert_eq!(
-        file("a.csv", b"label,text\nspam,win \xa3100 or \xa35\nham,caf\xe9\n").messages.len(),
-        2
-    );
+    let french = b"label,text\nham,un caf\xe9 au lait\nham,d\xe9j\xe0 vu\n";
+    assert_says(&refusal("a.csv", french), &["--encoding"]);
+    let pounds = b"label,text\nspam,win \xa3100 or \xa35\nham,caf\xe9\n";
+    assert_eq!(file("a.csv", pounds).messages.len(), 2);
 
-    let folder = Folder::with(&[]);
+    let folder = Folder::default();
     folder.add("c/ham/1.txt", b"\xe4\xe0 \xed\xe5\xf2");
     folder.add("c/spam/1.txt", b"\xef\xf0\xe8\xe7");
-    assert_says(
-        &folder.try_read(&["c"], &ReadSettings::default()).unwrap_err().to_string(),
-        &["--encoding"],
-    );
+    assert_says(&folder.refusal(&["c"]), &["--encoding"]);
 }
 
 #[test]
@@ -134,6 +125,6 @@ fn a_panic_inside_a_readers_library_becomes_an_error_about_the_file() {
     };
     let caught = (0..sound.len())
         .filter_map(error_with_damage_at)
-        .find(|error| error.contains("its parts do not fit together"));
+        .find(|error| error.contains("its structure is inconsistent"));
     assert_says(&caught.expect("some damage makes the parquet crate panic"), &[name]);
 }

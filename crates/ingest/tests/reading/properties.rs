@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use spamlab_corpus::{Column, Date};
-use spamlab_ingest::{TableFormat, read_matrix, read_predictions, write_messages};
+use spamlab_ingest::{read_matrix, read_predictions};
 
 use super::*;
 
@@ -32,7 +32,8 @@ const TEXTS: [(&str, &str); 8] = [
 fn samples() -> Vec<(&'static str, Vec<u8>)> {
     let mut all: Vec<_> = TEXTS.iter().map(|&(name, text)| (name, text.into())).collect();
     all.extend(FIXTURES.map(|(name, bytes)| (name, bytes.into())));
-    all.extend([("a.tar", archives::tar()), ("a.zip", archives::zip())]);
+    all.push(("a.tar", archives::tar(&archives::FILES)));
+    all.push(("a.zip", archives::zip(zip::CompressionMethod::Deflated, &archives::FILES)));
     all.push(("a.csv.gz", archives::gzip(TEXTS[0].1.as_bytes())));
     all
 }
@@ -119,10 +120,8 @@ proptest! {
 
     #[test]
     fn written_messages_read_back_the_same(messages in messages()) {
-        for (name, format) in [("a.csv", TableFormat::Csv), ("a.jsonl", TableFormat::Jsonl)] {
-            let mut out = Vec::new();
-            write_messages(&mut out, format, &messages.iter().collect::<Vec<_>>()).unwrap();
-            let mut back = file(name, &out).messages;
+        for (name, bytes) in written(&messages) {
+            let mut back = file(name, bytes).messages;
             // CSV has one order of columns for all rows.
             back.iter_mut().for_each(|message| message.columns.sort());
             prop_assert_eq!(&back, &messages, "{}", name);

@@ -33,15 +33,11 @@ fn a_table_as_people_save_it_reads_like_a_clean_one() {
 #[test]
 fn tab_separated_files_read_quoted_or_not() {
     let unquoted = file("sms", "ham\t\"Hi there\nspam\tWin \"big\" now\nham\t\"Bye\"\n");
-    assert_eq!(
-        pairs(&unquoted),
-        [("ham", "\"Hi there"), ("spam", "Win \"big\" now"), ("ham", "\"Bye\"")]
-    );
+    let expected = [("ham", "\"Hi there"), ("spam", "Win \"big\" now"), ("ham", "\"Bye\"")];
+    assert_eq!(pairs(&unquoted), expected);
     let quoted = file("sms", "ham\t\"Hi\nthere\"\nspam\t\"Win \"\"big\"\" now\"\nham\tBye now\n");
-    assert_eq!(
-        pairs(&quoted),
-        [("ham", "Hi\nthere"), ("spam", "Win \"big\" now"), ("ham", "Bye now")]
-    );
+    let expected = [("ham", "Hi\nthere"), ("spam", "Win \"big\" now"), ("ham", "Bye now")];
+    assert_eq!(pairs(&quoted), expected);
     assert_eq!(ids(&quoted), ["sms:1", "sms:3", "sms:4"]);
 }
 
@@ -50,10 +46,8 @@ fn a_stray_quote_swallows_no_rows() {
     let reading = file("a.csv", "label,text\nham,\"Hi\nspam,Win\nham,\"a, b\"\n");
     assert_eq!(pairs(&reading), [("ham", "\"Hi"), ("spam", "Win"), ("ham", "a, b")]);
     assert_says(&reading.account.warnings[0], &["a.csv:2"]);
-    assert_eq!(
-        pairs(&file("a.csv", "label,text\nham,\"a \\\"b\\\" c\"\n")),
-        [("ham", "a \"b\" c")]
-    );
+    let escaped = file("a.csv", "label,text\nham,\"a \\\"b\\\" c\"\n");
+    assert_eq!(pairs(&escaped), [("ham", "a \"b\" c")]);
 }
 
 #[test]
@@ -74,53 +68,40 @@ fn known_columns_take_their_roles_and_the_rest_travel() {
     );
     let message = &reading.messages[0];
     assert_eq!((pairs(&reading), ids(&reading)), (vec![("1", "Hi\n\nAll well")], vec!["x"]));
-    assert_eq!(
-        (message.sender.as_deref(), &*date(message)),
-        (Some("a@example.org"), "2024-01-02T00:00:00Z")
-    );
+    assert_eq!(message.sender.as_deref(), Some("a@example.org"));
+    assert_eq!(&*date(message), "2024-01-02T00:00:00Z");
     assert_eq!((message.columns.len(), message.column("topic")), (1, Some("home")));
 }
 
 #[test]
 fn repeated_ids_give_way_to_line_numbers() {
     let reading = file("a.csv", "id,label,text\n7,ham,a\n7,spam,b\n");
-    assert_eq!(
-        (ids(&reading), reading.messages[0].column("id")),
-        (vec!["a.csv:2", "a.csv:3"], Some("7"))
-    );
+    assert_eq!(ids(&reading), vec!["a.csv:2", "a.csv:3"]);
+    assert_eq!(reading.messages[0].column("id"), Some("7"));
 }
 
 #[test]
 fn an_ambiguous_table_lists_its_columns_and_names_the_flag() {
     let table = "question,answer,label\nHow are you,Quite well now,ham\nWho is it,It is me,spam\n";
-    assert_says(
-        &refusal("a.csv", table),
-        &["\"question\", \"answer\", \"label\"", "--text-column"],
-    );
+    let columns = "\"question\", \"answer\", \"label\"";
+    assert_says(&refusal("a.csv", table), &[columns, "--text-column"]);
     let with = |name: &str| {
-        read_bytes(
-            "a.csv",
-            table.as_bytes(),
-            &ReadSettings { text_column: Some(name.into()), ..ReadSettings::default() },
-        )
+        let options = ReadSettings { text_column: Some(name.into()), ..ReadSettings::default() };
+        read_bytes("a.csv", table.as_bytes(), &options)
     };
     assert_eq!(with("Answer").unwrap().messages[1].text, "It is me");
     assert_eq!(with("1").unwrap().messages[1].text, "Who is it");
     assert_says(&with("reply").unwrap_err().to_string(), &["\"reply\"", "\"answer\""]);
-    assert_says(
-        &refusal("a.csv", "text,class,category\na,x,p\nb,x,q\nc,y,q\n"),
-        &["--label-column"],
-    );
+    let two_labels = "text,class,category\na,x,p\nb,x,q\nc,y,q\n";
+    assert_says(&refusal("a.csv", two_labels), &["--label-column"]);
 }
 
 #[test]
 fn no_label_is_invented_from_an_arbitrary_column() {
     let table = b"text,language\na,en\nb,en\nc,fr\nd,fr\n";
-    let reading = read_bytes("a.csv", table, &optional()).unwrap();
-    assert_eq!(
-        (label(&reading.messages[0]), reading.messages[0].column("language")),
-        ("", Some("en"))
-    );
+    let reading = unlabelled("a.csv", table);
+    assert_eq!(label(&reading.messages[0]), "");
+    assert_eq!(reading.messages[0].column("language"), Some("en"));
 }
 
 #[test]
@@ -128,10 +109,8 @@ fn bad_rows_are_skipped_with_their_places() {
     let lines = "{\"label\":\"ham\",\"text\":\"a \\ud83d\"}\n{\"label\":\n\n{\"text\":\"b\"}\n{}\n{\"label\":\"spam\",\"text\":\"\"}";
     let reading = file("a.jsonl", lines);
     assert_eq!(ids(&reading), ["a.jsonl:1", "a.jsonl:6"]);
-    assert_eq!(
-        (skipped(&reading), reading.account.seen),
-        (vec!["a.jsonl:2", "a.jsonl:4", "a.jsonl:5"], 5)
-    );
+    assert_eq!(skipped(&reading), vec!["a.jsonl:2", "a.jsonl:4", "a.jsonl:5"]);
+    assert_eq!(reading.account.seen, 5);
 }
 
 #[test]
@@ -169,10 +148,8 @@ fn the_order_of_day_and_month_is_never_guessed() {
     assert_eq!(date(&dated(&["01/02/2024", "25/02/2024"]).messages[0]), "2024-02-01T00:00:00Z");
     assert_eq!(date(&dated(&["01/02/2024", "02/25/2024"]).messages[0]), "2024-01-02T00:00:00Z");
     let unsure = dated(&["01/02/2024", "03/04/2024"]);
-    assert_eq!(
-        (unsure.messages[0].date, unsure.messages[0].column("date")),
-        (None, Some("01/02/2024"))
-    );
+    assert_eq!(unsure.messages[0].date, None);
+    assert_eq!(unsure.messages[0].column("date"), Some("01/02/2024"));
     assert_says(&unsure.account.warnings[0], &["01/02/2024", "a.csv:2", "day/month"]);
 }
 
@@ -202,14 +179,10 @@ fn a_number_cell_is_text_and_a_far_off_cell_costs_nothing() {
 
 #[test]
 fn a_table_past_a_limit_is_refused() {
-    assert_says(
-        &refusal("a.csv", format!("label,text\n{}", "ham,\"a\"b\n".repeat(30_000))),
-        &["stray quote"],
-    );
-    assert_says(
-        &refusal("a.csv", format!("label,text\nham,{}", "a,".repeat(20_000))),
-        &["a.csv:2", "16384"],
-    );
+    let stray_quotes = format!("label,text\n{}", "ham,\"a\"b\n".repeat(30_000));
+    assert_says(&refusal("a.csv", stray_quotes), &["stray quote"]);
+    let wide = format!("label,text\nham,{}", "a,".repeat(20_000));
+    assert_says(&refusal("a.csv", wide), &["a.csv:2", "16384"]);
 }
 
 #[test]

@@ -7,11 +7,8 @@ use super::*;
 /// By today's rules, and for a model of tokenizer version 1.
 fn texts(mail: &str) -> [String; 2] {
     [TextRules::default(), TextRules::V1].map(|text_rules| {
-        read_bytes("mail", mail.as_bytes(), &ReadSettings { text_rules, ..optional() })
-            .unwrap()
-            .messages
-            .remove(0)
-            .text
+        let options = ReadSettings { text_rules, ..optional() };
+        read_bytes("mail", mail.as_bytes(), &options).unwrap().messages.remove(0).text
     })
 }
 
@@ -20,14 +17,12 @@ fn html(page: &str) -> [String; 2] {
 }
 
 fn multipart(kind: &str, parts: &[&str]) -> [String; 2] {
-    texts(&format!(
-        "Content-Type: multipart/{kind}; boundary=x\n\n--x\n{}\n--x--\n",
-        parts.join("\n--x\n")
-    ))
+    let parts = parts.join("\n--x\n");
+    texts(&format!("Content-Type: multipart/{kind}; boundary=x\n\n--x\n{parts}\n--x--\n"))
 }
 
 #[test]
-fn hidden_text_is_left_out_and_parts_no_word() {
+fn hidden_text_is_left_out_and_splits_no_word() {
     for hidden in [
         "<span style='color:red; DISPLAY : none !important'>zz</span>",
         "<b hidden>z<i>z</i></b>",
@@ -63,7 +58,7 @@ fn text_after_or_inside_a_hidden_element_may_be_shown() {
 }
 
 #[test]
-fn every_block_element_parts_words() {
+fn every_block_element_separates_words() {
     assert_eq!(
         html("<details><summary>a</summary>b</details><fieldset><legend>c</legend>d"),
         ["a\nb\nc\nd", "abcd"]
@@ -108,8 +103,5 @@ fn words_that_were_cut_for_transport_are_whole() {
 #[test]
 fn a_charset_that_cannot_be_decoded_is_counted() {
     let mail = b"Content-Type: text/plain; charset=iso-2022-kr\n\n\x1b$)C\x0e0!\x0f";
-    assert_says(
-        &read_bytes("m", mail, &optional()).unwrap().account.warnings[0],
-        &["could not be decoded"],
-    );
+    assert_says(&unlabelled("m", mail).account.warnings[0], &["could not be decoded"]);
 }

@@ -1,16 +1,16 @@
 use spamlab_corpus::Column;
-use spamlab_ingest::{TableFormat, message_json, write_csv, write_messages};
+use spamlab_ingest::{message_json, write_csv};
 
 use super::*;
+
+fn column(name: &str, value: &str, is_json: bool) -> Column {
+    Column { name: name.into(), value: value.into(), is_json }
+}
 
 #[test]
 fn json_has_our_keys_first_and_no_terminal_controls() {
     let mut message = Message::new("a", "\u{1b}\u{7f}\u{9b}£").labelled("ham");
-    let column = |name: &str, value: &str, is_json| Column {
-        name: name.into(),
-        value: value.into(),
-        is_json,
-    };
+
     message.columns = vec![column("size", "[1,\n2]", true), column("label", "x", false)];
     let line = message_json(&message, Some(&["w"]));
     assert_eq!(
@@ -40,10 +40,9 @@ fn a_closed_pipe_keeps_its_kind_of_error() {
 #[test]
 fn unlabelled_messages_read_back_unlabelled() {
     let mut message = Message::new("a", "Hi");
-    message.columns.push(Column { name: "class".into(), value: "spam".into(), is_json: false });
-    for (name, format) in [("a.csv", TableFormat::Csv), ("a.jsonl", TableFormat::Jsonl)] {
-        let mut out = Vec::new();
-        write_messages(&mut out, format, &[&message]).unwrap();
-        assert_eq!(read_bytes(name, &out, &optional()).unwrap().messages, [message.clone()]);
+    message.columns.push(column("class", "spam", false));
+    let messages = [message];
+    for (name, bytes) in written(&messages) {
+        assert_eq!(unlabelled(name, bytes).messages, messages);
     }
 }
