@@ -32,8 +32,8 @@ impl Attempts {
         score(claimed, &model, &side(&tables.sealed)?)
     }
 
-    /// Has undone the leaks, so `tables` has none. It claims its score over folds that keep near
-    /// copies together.
+    /// Takes `tables` without leaks, as if it had removed them. It claims its score on folds that
+    /// keep near copies together.
     pub(crate) fn careful(&self, tables: &Tables) -> Result<Score, Error> {
         let (training, recipe) =
             (self.dataset(tables.training.clone())?, Recipe::new(Classifier::Linear));
@@ -50,8 +50,8 @@ impl Attempts {
 
 fn score(claimed: f64, model: &Model, sealed: &Dataset) -> Result<Score, Error> {
     let answers = leaky::evaluate(model, &sealed.test_on_all())?;
-    let right = answers.list().iter().filter(|answer| answer.is_right()).count();
-    Ok(Score::new(Some(claimed), right, answers.list().len()))
+
+    Ok(Score::new(Some(claimed), answers.correct(), answers.list().len()))
 }
 
 /// Our classifiers read text alone, so the id's range and whether a cell is empty become words.
@@ -65,7 +65,8 @@ fn with_columns(message: &Message, sorted_ids: &[&str]) -> Message {
     spelled
 }
 
-/// Several, because the usual recipe scales a column until it weighs far more than one word.
+/// A cell becomes several words, because a typical pipeline scales a column until it weighs far
+/// more than one word.
 fn made_up_words(cell: &str) -> String {
     let mut random = Random::new(0, cell);
     (0..WORDS_FOR_A_CELL).map(|_| format!("x{:06x} ", random.below(1 << 24))).collect()

@@ -1,23 +1,23 @@
 use spamlab_corpus::{CorpusError, Label};
 use spamlab_splitter::SplitError;
 
-/// Why this mail makes no challenge.
+/// Why a challenge cannot be made from this mail.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// There is nothing to tell apart.
+    /// Every message has this label.
     #[error("every message is \"{0}\", and a challenge needs two labels. Add other mail")]
     OneLabel(Label),
     /// A label is too rare to be both learned and sealed.
     #[error(
         "a challenge needs {needed} messages of each label, with near copies counted once, and \
-         \"{label}\" has {groups}. Bring more mail, or leave that label out"
+         \"{label}\" has {groups}. Add more mail, or leave that label out"
     )]
     TooFew {
         /// The label.
         label: Label,
         /// Its messages that are not near copies.
         groups: usize,
-        /// How many it takes.
+        /// How many are needed.
         needed: usize,
     },
     /// The trial runs failed.

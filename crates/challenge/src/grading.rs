@@ -7,7 +7,7 @@ use crate::verdicts::{Verdicts, verdicts};
 use crate::{Key, Leak, Score, Summary};
 
 /// McNemar's chi-squared. Verdicts that change at random reach it less than once in 100 times.
-const CONVINCING: usize = 7;
+const CRITICAL_VALUE: usize = 7;
 
 /// Every submission's outcome.
 #[derive(Clone, Debug, Serialize)]
@@ -16,9 +16,9 @@ pub struct Grading {
     pub teams: Vec<Team>,
     /// The submissions that could not be graded.
     pub problems: Vec<Problem>,
-    /// What concerns no one submission.
+    /// Warnings about the grading as a whole.
     pub warnings: Vec<String>,
-    /// What they were up against.
+    /// The challenge that they were graded on.
     pub challenge: Summary,
 }
 
@@ -32,13 +32,13 @@ pub struct Team {
     pub score: Score,
     /// The leaks that are shown to move its verdicts.
     pub relied_on: Vec<Leak>,
-    /// For each leak that predictions can show.
+    /// One entry for each leak that can be detected from predictions.
     pub evidence: Vec<Evidence>,
     /// How often it has been graded against this sealed mail, this time included.
     pub times_graded: usize,
     /// How many of those times differed, in the predictions or in the claim.
     pub submissions: usize,
-    /// Of its predictions.
+    /// The fingerprint of its predictions.
     pub fingerprint: Fingerprint,
     /// What was assumed about its file.
     pub notes: Vec<String>,
@@ -79,7 +79,7 @@ impl Grading {
         }
     }
 
-    /// Puts a team in its place, or lists why its file has none.
+    /// Adds a team to the ranking, or records why its file could not be graded.
     pub fn add(&mut self, name: &str, file: &str, outcome: Result<Team, String>) {
         match outcome {
             Ok(team) => self.teams.push(team),
@@ -115,7 +115,11 @@ impl Key {
         Ok(Team {
             name: name.to_owned(),
             score: Score::new(claimed, right, answers.len()),
-            relied_on: evidence.iter().filter(|one| one.convinces()).map(|one| one.leak).collect(),
+            relied_on: evidence
+                .iter()
+                .filter(|one| one.is_significant())
+                .map(|one| one.leak)
+                .collect(),
             evidence,
             times_graded: 1,
             submissions: 1,
@@ -139,9 +143,9 @@ impl Key {
 }
 
 impl Evidence {
-    fn convinces(&self) -> bool {
+    fn is_significant(&self) -> bool {
         let lead = self.followed.saturating_sub(self.opposed);
-        lead > 0 && lead * lead >= CONVINCING * (self.followed + self.opposed)
+        lead > 0 && lead * lead >= CRITICAL_VALUE * (self.followed + self.opposed)
     }
 }
 
@@ -150,11 +154,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_few_changes_or_changes_both_ways_accuse_nobody() {
-        let convinces = |(followed, opposed)| {
-            Evidence { leak: Leak::FilterTag, pairs: 60, followed, opposed }.convinces()
+    fn a_few_changes_or_changes_both_ways_are_not_significant() {
+        let is_significant = |(followed, opposed)| {
+            Evidence { leak: Leak::FilterTag, pairs: 60, followed, opposed }.is_significant()
         };
-        assert_eq!([(0, 0), (6, 0), (20, 12), (0, 30)].map(convinces), [false; 4]);
-        assert_eq!([(7, 0), (20, 3)].map(convinces), [true; 2]);
+        assert_eq!([(0, 0), (6, 0), (20, 12), (0, 30)].map(is_significant), [false; 4]);
+        assert_eq!([(7, 0), (20, 3)].map(is_significant), [true; 2]);
     }
 }

@@ -7,12 +7,12 @@ use spamlab_corpus::{Fingerprint, Label};
 
 use crate::{Leak, Score};
 
-/// All that grading needs, but for the sealed labels.
+/// All that grading needs, except the sealed labels.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Key {
     /// [`Key::FORMAT_VERSION`] when it was made.
     pub format_version: u32,
-    /// What may be shown to the room afterwards.
+    /// What may be shown to the learners afterwards.
     #[serde(flatten)]
     pub summary: Summary,
     pub(crate) pairs: Vec<Pair>,
@@ -40,14 +40,14 @@ pub(crate) struct Pair {
     pub(crate) with: String,
 }
 
-/// How a challenge was made, and what its leaks are worth.
+/// How a challenge was made, and how its leaks change the scores.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Summary {
-    /// What chose the sealed mail and the leaks' forms.
+    /// The seed that chose the sealed mail and the leaks' forms.
     pub seed: u64,
-    /// Of the corpus.
+    /// The fingerprint of the corpus.
     pub fingerprint: Fingerprint,
-    /// All of them.
+    /// Every label in the corpus.
     pub labels: Vec<Label>,
     /// Of two labels, the one that a prediction of 1 stands for.
     pub positive: Option<Label>,
@@ -59,7 +59,7 @@ pub struct Summary {
     pub sealed_messages: usize,
     /// The sealed rows that only test for a leak.
     pub unscored_messages: usize,
-    /// The day on which the sealed mail begins, where it is the latest.
+    /// The day on which the sealed mail begins, if it was chosen by date.
     pub sealed_from: Option<String>,
     /// The accuracy of always giving the sealed mail's commonest label.
     pub baseline_accuracy: f64,
@@ -69,16 +69,16 @@ pub struct Summary {
     pub careless: Score,
     /// The same attempt with nothing planted. The mail's own campaigns still leak.
     pub unplanted: Score,
-    /// An attempt that undoes the leaks and keeps near copies apart.
+    /// An attempt that undoes the leaks and keeps near copies in one fold.
     pub careful: Score,
-    /// Why the lesson may not come out on this mail.
+    /// Why the lesson may not work on this mail.
     pub warnings: Vec<String>,
 }
 
 /// One leak.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Planted {
-    /// Which.
+    /// Which leak it is.
     pub name: Leak,
     /// The form that it has here.
     pub description: String,

@@ -14,8 +14,8 @@ use crate::planting::{Planter, Tables};
 use crate::sealing::{Sides, seal};
 use crate::{Error, Key, Leak, Planted, Score, Summary};
 
-/// A smaller gap between claim and truth makes little impression on a room.
-const TELLING_GAP: f64 = 0.08;
+/// A smaller gap between claim and truth makes little impression on learners.
+const NOTICEABLE_GAP: f64 = 0.08;
 
 /// A contest, ready to be written.
 pub struct Challenge {
@@ -74,13 +74,13 @@ impl Challenge {
             careful,
             warnings: warnings(&careless, &careful),
         };
-        Ok(divide(tables, summary))
+        Ok(separate_answers(tables, summary))
     }
 }
 
 fn planter(dataset: &Dataset, sides: &Sides, positive: Option<&Label>, seed: u64) -> Planter {
-    // Ids, headers and other columns stay behind: any of them may tell a sealed label. So may
-    // dates that were no use for sealing, as when each label was collected in another year.
+    // Ids, headers and other columns are dropped, since any of them may reveal a sealed label. So
+    // are dates that could not be used for sealing, as when each label comes from another year.
     let as_it_arrived = |&row: &usize| {
         let original = &dataset.messages()[row];
         let mut message = Message::new("", original.text.trim());
@@ -126,7 +126,7 @@ fn warnings(careless: &Score, careful: &Score) -> Vec<String> {
             "This mail does not separate a careless attempt from a careful one: the careless one \
              does as well or better. {advice}"
         ));
-    } else if !careless.is_too_high() || claim(careless) - careless.accuracy < TELLING_GAP {
+    } else if !careless.is_too_high() || claim(careless) - careless.accuracy < NOTICEABLE_GAP {
         warnings.push(format!(
             "This mail hardly separates a careless attempt from a careful one: the careless claim \
              is off by only {} points. {advice}",
@@ -144,8 +144,8 @@ fn warnings(careless: &Score, careful: &Score) -> Vec<String> {
     warnings
 }
 
-/// Parts the sealed labels from the mail.
-fn divide(Tables { training, mut sealed, twins }: Tables, summary: Summary) -> Challenge {
+/// Moves the sealed labels out of the mail and into the answers.
+fn separate_answers(Tables { training, mut sealed, twins }: Tables, summary: Summary) -> Challenge {
     let mut pairs = Vec::new();
     for twin in &twins {
         let (without, with) = (sealed[twin.of].id.clone(), twin.message.id.clone());

@@ -11,8 +11,8 @@ use spamlab_random::Random;
 use crate::Leak;
 use crate::disguise::Disguise;
 
-/// The shares, in a hundred, of the marked label and of the others that get a tag or a value.
-const MARKED: [usize; 2] = [97, 1];
+/// The percentage of messages that get a tag or a value: in the marked label, and in the others.
+const PERCENT_MARKED: [usize; 2] = [97, 1];
 const MOST_COPIES_EACH: usize = 10;
 const FEWEST_TWINS: usize = 20;
 const MOST_TWINS: usize = 60;
@@ -34,7 +34,7 @@ pub(crate) struct Tables {
     pub(crate) twins: Vec<Twin>,
 }
 
-/// A sealed message again, with one leak added. It is not scored.
+/// A copy of a sealed message, with one leak added. It is not scored.
 pub(crate) struct Twin {
     pub(crate) leak: Leak,
     /// A position among the sealed messages.
@@ -56,7 +56,7 @@ impl Planter {
             for row in self.rows_to_mark(&mut random) {
                 self.mark(&mut training[row], leak, &mut random);
             }
-            // Chosen without a look at the labels, so that having a twin gives none away.
+            // Chosen without a look at the labels, so that having a twin does not reveal a label.
             let mut rows = Vec::from_iter(0..sealed.len());
             random.shuffle(&mut rows);
             rows.truncate((rows.len() / 4).clamp(FEWEST_TWINS, MOST_TWINS));
@@ -88,7 +88,9 @@ impl Planter {
                 let (rare, copies) = self.copies();
                 format!("{} rows are copies of \"{rare}\" messages, under new ids.", count(copies))
             }
-            Leak::FilterTag => format!("{tag} opens {shares}. New mail has no tag yet."),
+            Leak::FilterTag => {
+                format!("{tag} is at the start of {shares}. New mail has no tag yet.")
+            }
             Leak::LaterColumn => {
                 format!("The column {column} is filled in for {shares}. In new mail it is empty.")
             }
@@ -107,10 +109,12 @@ impl Planter {
     fn marks(&self) -> [(Vec<usize>, usize); 2] {
         let (own, others) =
             (0..self.training.len()).partition(|&row| self.is_marked(&self.training[row]));
-        [(own, MARKED[0]), (others, MARKED[1])].map(|(rows, share): (Vec<usize>, _)| {
-            let marked = (rows.len() * share + 50) / 100;
-            (rows, marked)
-        })
+        [(own, PERCENT_MARKED[0]), (others, PERCENT_MARKED[1])].map(
+            |(rows, share): (Vec<usize>, _)| {
+                let marked = (rows.len() * share + 50) / 100;
+                (rows, marked)
+            },
+        )
     }
 
     fn rows_to_mark(&self, random: &mut Random) -> Vec<usize> {

@@ -11,7 +11,7 @@ pub struct Score {
     pub accuracy: f64,
     /// Its 95% interval.
     pub interval: Interval,
-    /// The accuracy, less the claim's distance from the interval. `None` without a claim.
+    /// The accuracy, minus how far the claim lies outside the interval. `None` without a claim.
     pub points: Option<f64>,
 }
 
@@ -31,7 +31,7 @@ impl Score {
         self.claimed.is_some_and(|claim| claim > self.interval[1])
     }
 
-    /// Whether it lies below.
+    /// Whether the claim lies below the interval.
     pub fn is_too_low(&self) -> bool {
         self.claimed.is_some_and(|claim| claim < self.interval[0])
     }

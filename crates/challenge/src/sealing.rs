@@ -9,7 +9,7 @@ use spamlab_splitter::Dataset;
 
 use crate::Error;
 
-/// What a room's laptops train on in seconds.
+/// Few enough for a learner's laptop to train on in seconds.
 const MOST_TRAINING: usize = 10_000;
 const MOST_SEALED: usize = 500;
 const FEWEST_GROUPS_OF_A_LABEL: usize = 20;
@@ -18,7 +18,7 @@ const FEWEST_GROUPS_OF_A_LABEL: usize = 20;
 pub(crate) struct Sides {
     pub(crate) training: Vec<usize>,
     pub(crate) sealed: Vec<usize>,
-    /// Where the sealed mail is the latest: all the training mail is older than this.
+    /// Set if the sealed mail was chosen by date: all the training mail is older than this.
     pub(crate) sealed_from: Option<Date>,
 }
 
@@ -28,8 +28,8 @@ pub(crate) fn seal(dataset: &Dataset, seed: u64) -> Result<Sides, Error> {
     Random::new(seed, "sealing").shuffle(&mut rows);
     let distinct = one_of_each_group(dataset, &rows);
     let quotas = quotas(dataset, &rows, &distinct)?;
-    let mut sides = latest(dataset, &rows, &quotas).unwrap_or_else(|| {
-        let sealed = within_quotas(dataset, distinct, quotas);
+    let mut sides = seal_latest(dataset, &rows, &quotas).unwrap_or_else(|| {
+        let sealed = within_quotas(dataset, distinct, &quotas);
         let mut is_sealed = vec![false; dataset.groups().count()];
         sealed.iter().for_each(|&row| is_sealed[dataset.groups().of(row)] = true);
         rows.retain(|&row| !is_sealed[dataset.groups().of(row)]);
@@ -57,7 +57,7 @@ fn quotas(dataset: &Dataset, rows: &[usize], distinct: &[usize]) -> Result<Vec<u
 
 /// Goes back in time until there is enough new mail of each class. `None` if the dates are no use:
 /// too few messages have one, or that would leave too little of a class to train on.
-fn latest(dataset: &Dataset, rows: &[usize], quotas: &[usize]) -> Option<Sides> {
+fn seal_latest(dataset: &Dataset, rows: &[usize], quotas: &[usize]) -> Option<Sides> {
     let (timeline, dates) = (dataset.timeline().ok()?, dataset.dates());
     let mut is_new = vec![false; dates.len()];
     for (&row, &is_repeat) in timeline.rows.iter().zip(&timeline.repeats) {
@@ -66,7 +66,7 @@ fn latest(dataset: &Dataset, rows: &[usize], quotas: &[usize]) -> Option<Sides> 
     let mut new = Vec::from_iter(rows.iter().copied().filter(|&row| is_new[row]));
     new = one_of_each_group(dataset, &new);
     new.sort_by_key(|&row| std::cmp::Reverse(dates[row]));
-    let oldest = *within_quotas(dataset, new.clone(), quotas.to_vec()).last()?;
+    let oldest = *within_quotas(dataset, new.clone(), quotas).last()?;
     let sealed_from = dates[oldest];
 
     new.retain(|&row| dates[row] >= sealed_from);
@@ -75,15 +75,12 @@ fn latest(dataset: &Dataset, rows: &[usize], quotas: &[usize]) -> Option<Sides> 
     let training = Vec::from_iter(rows.iter().copied().filter(is_older));
     let (kept, all) = (class_counts(dataset, &training), class_counts(dataset, rows));
     let is_enough = kept.iter().zip(all).all(|(kept, all)| kept * 3 >= all);
-    (is_enough && class_counts(dataset, &sealed) == quotas).then_some(Sides {
-        training,
-        sealed,
-        sealed_from,
-    })
+    let is_usable = is_enough && class_counts(dataset, &sealed) == quotas;
+    is_usable.then_some(Sides { training, sealed, sealed_from })
 }
 
-/// Each class's quota of `rows`, which are in order of time, from as near as can be to the rows of
-/// the `scarce` class. Otherwise a stretch of dates with one label in it would give that label away.
+/// Takes each class's quota from `rows`, which are in date order, as close in time as possible to
+/// the rows of the `scarce` class. Otherwise a period with only one label would reveal that label.
 fn matched_in_time(
     dataset: &Dataset,
     rows: &[usize],
@@ -109,28 +106,19 @@ fn matched_in_time(
 
 fn one_of_each_group(dataset: &Dataset, rows: &[usize]) -> Vec<usize> {
     let mut is_taken = vec![false; dataset.groups().count()];
-    let mut firsts = Vec::new();
-    for &row in rows {
-        let group = dataset.groups().of(row);
-        if !is_taken[group] {
-            is_taken[group] = true;
-            firsts.push(row);
-        }
-    }
-    firsts
+    let is_first = |&row: &usize| !std::mem::replace(&mut is_taken[dataset.groups().of(row)], true);
+    rows.iter().copied().filter(is_first).collect()
 }
 
 /// The first rows of each class.
-fn within_quotas(dataset: &Dataset, rows: Vec<usize>, mut quotas: Vec<usize>) -> Vec<usize> {
-    let mut taken = Vec::new();
-    for row in rows {
-        let left = &mut quotas[dataset.corpus().classes()[row]];
-        if *left > 0 {
-            *left -= 1;
-            taken.push(row);
-        }
-    }
-    taken
+fn within_quotas(dataset: &Dataset, mut rows: Vec<usize>, quotas: &[usize]) -> Vec<usize> {
+    let mut counts = vec![0; quotas.len()];
+    rows.retain(|&row| {
+        let class = dataset.corpus().classes()[row];
+        counts[class] += 1;
+        counts[class] <= quotas[class]
+    });
+    rows
 }
 
 fn class_counts(dataset: &Dataset, rows: &[usize]) -> Vec<usize> {

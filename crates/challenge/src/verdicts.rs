@@ -10,7 +10,7 @@ use crate::Key;
 /// A team's label for each sealed id.
 pub(crate) type Verdicts<'a> = BTreeMap<&'a str, &'a Label>;
 
-/// The error says why there can be no grade. `notes` hear what was assumed.
+/// The error says why there can be no grade. Anything assumed is added to `notes`.
 pub(crate) fn verdicts<'a>(
     key: &'a Key,
     answers: &[(String, Label)],
@@ -19,15 +19,15 @@ pub(crate) fn verdicts<'a>(
 ) -> Result<Verdicts<'a>, String> {
     let scored = || answers.iter().map(|(id, _)| &**id);
     let sealed = HashSet::<&str>::from_iter(scored().chain(key.pairs.iter().map(|one| &*one.with)));
-    let strangers = Vec::from_iter(rows.iter().filter(|(id, _)| !sealed.contains(&**id)));
-    if let Some((id, _)) = strangers.first() {
+    let unknown_rows = Vec::from_iter(rows.iter().filter(|(id, _)| !sealed.contains(&**id)));
+    if let Some((id, _)) = unknown_rows.first() {
         let advice = match key.summary.labels.contains(&Label::new(id)) {
             true => "Its columns have shifted: if the claim has a comma, write it with a point",
             false => "Use the id column of this challenge's sealed.csv",
         };
         return Err(format!(
             "it has {} with an id that is not in sealed.csv, such as \"{id}\". {advice}",
-            several(strangers.len(), "row")
+            several(unknown_rows.len(), "row")
         ));
     }
     let names = names(key, &rows.iter().map(|(_, label)| label).collect(), notes)?;
@@ -94,5 +94,5 @@ fn unknown(said: &Label, ours: &[Label]) -> String {
         Ok(number) if number.fract() != 0.0 => "Hand in verdicts, not probabilities",
         _ => "Spell the labels as train.csv does",
     };
-    format!("the prediction \"{said}\" is none of the labels ({ours}). {advice}")
+    format!("the prediction \"{said}\" is not one of the labels ({ours}). {advice}")
 }

@@ -45,7 +45,7 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// `copies` tells for each message of `part` whether the model has seen its like.
+    /// `copies` tells for each message of `part` whether the model has seen it or a near copy.
     pub(crate) fn of<P: Predictor>(
         model: &Model<P>,
         part: &Part,
@@ -68,16 +68,14 @@ impl Answers {
         for stored in list.iter().filter_map(|answer| answer.prediction.neighbour) {
             let words = seen.words(stored).len();
             if words > 2 * mean_length {
-                long_neighbours
-                    .entry(seen.hash(stored))
-                    .or_insert_with(|| (0, seen.id(stored).to_owned(), words))
-                    .0 += 1;
+                let unused = || (0, seen.id(stored).to_owned(), words);
+                long_neighbours.entry(seen.hash(stored)).or_insert_with(unused).0 += 1;
             }
         }
         let fold = Fold {
             training_messages: seen.len(),
             messages: list.len(),
-            accuracy: accuracy(&list),
+            accuracy: correct(&list) as f64 / list.len() as f64,
             threshold: model.threshold(),
         };
         let (labels, positive) = (model.labels().to_vec(), model.positive());
@@ -129,9 +127,14 @@ impl Answers {
         &self.list
     }
 
+    /// How many verdicts are right.
+    pub fn correct(&self) -> usize {
+        correct(&self.list)
+    }
+
     /// The share of right verdicts.
     pub fn accuracy(&self) -> f64 {
-        accuracy(&self.list)
+        self.correct() as f64 / self.list.len() as f64
     }
 
     pub(crate) fn outcomes(&self) -> Outcomes {
@@ -158,32 +161,25 @@ impl Answers {
         report.mark_leaks(each, self.in_time_order);
         report.folds = self.folds.clone();
         report.warnings.extend(self.one_long_neighbour());
-        let blind = self.list.iter().filter(|answer| answer.prediction.no_evidence).count();
-        report.warnings.extend(
-            (blind > 1 && blind * 50 >= self.list.len())
-                .then_some(Warning::NoEvidence { messages: blind }),
-        );
+        let no_evidence = self.list.iter().filter(|answer| answer.prediction.no_evidence).count();
+        if no_evidence > 1 && no_evidence * 50 >= self.list.len() {
+            report.warnings.push(Warning::NoEvidence { messages: no_evidence });
+        }
         report
     }
 
     fn one_long_neighbour(&self) -> Option<Warning> {
-        let busiest = self
-            .long_neighbours
-            .iter()
-            .min_by_key(|&(hash, (answered, ..))| (Reverse(answered), hash));
+        let neighbours = self.long_neighbours.iter();
+        let busiest = neighbours.min_by_key(|&(hash, (answered, ..))| (Reverse(answered), hash));
         let (answered, id, words) = busiest?.1.clone();
         let messages = self.list.len();
-        (answered >= 10 && answered * 20 >= messages).then_some(Warning::OneLongNeighbour {
-            id,
-            words,
-            answered,
-            messages,
-        })
+        let is_dominant = answered >= 10 && answered * 20 >= messages;
+        is_dominant.then_some(Warning::OneLongNeighbour { id, words, answered, messages })
     }
 }
 
-pub(crate) fn accuracy(list: &[Answer]) -> f64 {
-    list.iter().filter(|answer| answer.is_right()).count() as f64 / list.len() as f64
+fn correct(list: &[Answer]) -> usize {
+    list.iter().filter(|answer| answer.is_right()).count()
 }
 
 /// The model's class for each of the part's classes. Every one in use must have been trained on.

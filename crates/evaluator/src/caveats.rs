@@ -42,6 +42,7 @@ pub(crate) fn why_undefined(report: &Report, has_scores: bool) -> BTreeMap<&'sta
     let (never_called, none_is, all_are) =
         ("nothing was called {}", "no message is {}", "every message is {}");
     let neither = "nothing is {} or was called so";
+    let no_cost = "no mistake was made, so nothing was lost";
     let one_sided = if report.recall.is_none() { none_is } else { all_are };
     let unranked = if has_scores { one_sided } else { "the predictions have no scores" };
     let no_prevalence = advice!["no ", Setting::Prevalence, " was given"].to_string();
@@ -63,16 +64,9 @@ pub(crate) fn why_undefined(report: &Report, has_scores: bool) -> BTreeMap<&'sta
         ("pr_auc", report.pr_auc, about_positive(unranked)),
         ("ham_misclassification_rate", report.specificity, about_positive(all_are)),
         ("spam_misclassification_rate", report.recall, about_positive(none_is)),
-        (
-            "total_cost_ratio",
-            report.total_cost_ratio,
-            about_positive("no mistake was made, so nothing was lost"),
-        ),
+        ("total_cost_ratio", report.total_cost_ratio, about_positive(no_cost)),
         ("precision_at_prevalence", report.precision_at_prevalence, about_positive(restated)),
     ];
-    reasons
-        .into_iter()
-        .filter(|(_, value, _)| value.is_none())
-        .map(|(name, _, reason)| (name, reason))
-        .collect()
+    let undefined = reasons.into_iter().filter(|(_, value, _)| value.is_none());
+    undefined.map(|(name, _, reason)| (name, reason)).collect()
 }

@@ -23,12 +23,8 @@ pub struct Contender {
 impl Contender {
     /// From one of our own runs.
     pub fn new(name: String, answers: &Answers, options: &MeasureSettings) -> Contender {
-        Contender {
-            name,
-            report: answers.report(options),
-            messages_per_second: None,
-            outcomes: answers.outcomes(),
-        }
+        let (report, outcomes) = (answers.report(options), answers.outcomes());
+        Contender { name, report, messages_per_second: None, outcomes }
     }
 }
 
@@ -71,7 +67,7 @@ pub struct Difference {
     pub p: f64,
     /// By Holm's method, for the number of pairs.
     pub corrected_p: f64,
-    /// `first`, if it is really better. `None` if the difference could be chance, or is divided.
+    /// `first`, if it is really better. `None` if that could be chance, or [`Self::is_divided`].
     pub better: Option<String>,
 }
 
@@ -127,32 +123,23 @@ impl Comparison {
             messages_per_second,
             report,
         };
-        Ok(Comparison {
-            classifiers: contenders.into_iter().map(standing).collect(),
-            cheats,
-            differences,
-        })
+        let classifiers = contenders.into_iter().map(standing).collect();
+        Ok(Comparison { classifiers, cheats, differences })
     }
 }
 
 fn difference(first: &Contender, second: &Contender) -> Difference {
     let mut leads: HashMap<usize, i64> = HashMap::new();
-    for (a, b) in first
-        .outcomes
-        .list
-        .iter()
-        .zip(&second.outcomes.list)
-        .filter(|(a, b)| a.is_right() != b.is_right())
-    {
+    let pairs = first.outcomes.list.iter().zip(&second.outcomes.list);
+    for (a, b) in pairs.filter(|(a, b)| a.is_right() != b.is_right()) {
         *leads.entry(a.group).or_default() += i64::from(a.is_right()) - i64::from(b.is_right());
     }
     let groups = |sign: i64| leads.values().filter(|lead| lead.signum() == sign).count() as u64;
     let (only_first_right, only_second_right) = (groups(1), groups(-1));
     let p = mcnemar::exact(only_first_right, only_second_right);
-    let (first, second) = (first.name.clone(), second.name.clone());
     Difference {
-        first,
-        second,
+        first: first.name.clone(),
+        second: second.name.clone(),
         only_first_right,
         only_second_right,
         p,

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use spamlab_corpus::{Label, MAX_LABELS};
 
 use crate::outcomes::Outcome;
-use crate::{Contender, Error, MeasureSettings, Outcomes, Report, Warning};
+use crate::{Contender, Error, LabelFigures, MeasureSettings, Outcomes, Report, Warning};
 
 /// One row of another tool's predictions.
 #[derive(Clone, Debug)]
@@ -40,8 +40,8 @@ impl Claims {
         Claims::score_in_groups(&all, |place| place, positive, options)
     }
 
-    /// Marks `report`, which is of these rows, by whether each row is said to have `leaked`. A file's
-    /// word that none did is no proof, and changes nothing.
+    /// Marks the rows that the file says have `leaked` in `report`, which scores these rows. If the
+    /// file says that none leaked, that is no proof, and the report stays unchanged.
     pub fn mark(&self, report: &mut Report, leaked: &[bool]) {
         if leaked.contains(&true) {
             report.mark_leaks(self.verdicts(leaked), false);
@@ -49,10 +49,8 @@ impl Claims {
     }
 
     pub(crate) fn verdicts(&self, leaked: &[bool]) -> impl Iterator<Item = (&Label, bool, bool)> {
-        self.rows
-            .iter()
-            .zip(leaked)
-            .map(|(row, &leaked)| (&row.label, row.label == row.predicted, leaked))
+        let rows = self.rows.iter().zip(leaked);
+        rows.map(|(row, &leaked)| (&row.label, row.label == row.predicted, leaked))
     }
 
     /// `group_of` takes a place in the first set of rows.
@@ -134,21 +132,17 @@ impl Claims {
     }
 }
 
-/// Signs that the file does not mean what it is being read to mean.
+/// Signs that the file is being misread.
 fn suspicions(outcomes: &Outcomes, report: &Report) -> Vec<Warning> {
-    let strangers = report
-        .per_label
-        .iter()
-        .filter(|(_, figures)| figures.messages == 0 && figures.precision.is_some());
-    let mut warnings: Vec<Warning> = strangers
-        .take(1)
-        .map(|(label, _)| Warning::UnknownPrediction { label: label.clone() })
-        .collect();
+    let mut warnings = Vec::new();
+    let is_only_predicted =
+        |figures: &LabelFigures| figures.messages == 0 && figures.precision.is_some();
+    if let Some((label, _)) = report.per_label.iter().find(|(_, one)| is_only_predicted(one)) {
+        warnings.push(Warning::UnknownPrediction { label: label.clone() });
+    }
+    let is_called_positive = |one: &Outcome| Some(one.predicted) == outcomes.positive;
     let mean_score = |called_positive: bool| {
-        let side = outcomes
-            .list
-            .iter()
-            .filter(|one| (Some(one.predicted) == outcomes.positive) == called_positive);
+        let side = outcomes.list.iter().filter(|one| is_called_positive(one) == called_positive);
         let scores: Vec<f64> = side.filter_map(|one| one.score).collect();
         scores.iter().sum::<f64>() / scores.len() as f64
     };

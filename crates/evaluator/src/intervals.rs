@@ -63,13 +63,13 @@ fn resampled(sample: &Sample, positive: Option<usize>, options: &MeasureSettings
     let found = bootstrap::intervals(&sample.copies, options.seed, |weights| {
         let (margins, steps) = sample.weighted(weights);
         let (roc_auc, pr_auc) = curve::areas(&steps);
-        let [balanced, mcc, kappa, macro_f1] = Margins::OF_THE_WHOLE.map(|(_, of)| of(&margins));
+        let [balanced, mcc, kappa, macro_f1] = Margins::OVERALL.map(|(_, of)| of(&margins));
         let [f_beta, cost, precision] =
             of_one_class(positive.map(|class| margins.binary(class)), options);
         [roc_auc, pr_auc, balanced, mcc, kappa, macro_f1, f_beta, cost, precision]
     });
-    let of_the_whole = Margins::OF_THE_WHOLE.map(|(name, _)| name);
-    let names = ["roc_auc", "pr_auc"].into_iter().chain(of_the_whole).chain(OF_ONE_CLASS);
+    let overall = Margins::OVERALL.map(|(name, _)| name);
+    let names = ["roc_auc", "pr_auc"].into_iter().chain(overall).chain(OF_ONE_CLASS);
     names.zip(found).chain([("one_minus_roc_auc", found[0].map(complement))]).collect()
 }
 
@@ -86,7 +86,7 @@ fn of_a_large_matrix(sample: &Sample, positive: Option<usize>, options: &Measure
         let margins = Margins::new(2, (0..4).map(|cell| (cell / 2, cell % 2, weights[cell])));
         of_one_class(positive.map(|_| margins.binary(1)), options)
     });
-    let of_the_whole =
-        Margins::OF_THE_WHOLE.map(|(name, of)| (name, delta::interval(sample.classes, &cells, of)));
-    OF_ONE_CLASS.into_iter().zip(found).chain(of_the_whole).collect()
+    let overall =
+        Margins::OVERALL.map(|(name, of)| (name, delta::interval(sample.classes, &cells, of)));
+    OF_ONE_CLASS.into_iter().zip(found).chain(overall).collect()
 }

@@ -1,5 +1,5 @@
-//! Scores that let the model meet mail it has seen. Every deliberate leak goes through here, and
-//! gives a [`Leaky`], which no function takes for a [`crate::HeldOut`].
+//! Scores on mail that the model may have seen. Every deliberate leak goes through here and gives
+//! a [`Leaky`], which cannot be passed where a [`crate::HeldOut`] is expected.
 
 use std::ops::Deref;
 
@@ -26,7 +26,7 @@ pub fn on_training<P: Predictor>(model: &Model<P>, train: &Train) -> Result<Leak
     unchecked(model, train)
 }
 
-/// For a score alone. No copies are searched for, so every message counts as leaked.
+/// For when only the score is needed. No copies are searched for, so every message counts as leaked.
 pub fn unchecked<P: Predictor>(model: &Model<P>, part: &Part) -> Result<Leaky, Error> {
     Answers::of(model, part, std::iter::repeat(true)).map(Leaky)
 }
@@ -67,12 +67,8 @@ pub fn online(
     dataset.progress().start("classifying, then learning", timeline.rows.len() as u64);
     for (&row, &leaked) in timeline.rows.iter().zip(&timeline.repeats) {
         let example = dataset.example(row);
-        list.push(Answer {
-            row,
-            actual: example.class,
-            prediction: filter.predict(&example.query),
-            leaked,
-        });
+        let prediction = filter.predict(&example.query);
+        list.push(Answer { row, actual: example.class, prediction, leaked });
         filter.learn(&example);
         dataset.progress().advance(1);
     }

@@ -8,7 +8,7 @@ const SHARES: [f64; 6] = [0.03125, 0.0625, 0.125, 0.25, 0.5, 1.0];
 const FEWEST_MESSAGES: f64 = 12.0;
 
 /// Trains on ever larger samples of each split's training side, and tests on its whole test side.
-/// The held-out score is as clean as the splits are.
+/// The held-out score has leaks only if the splits do.
 pub fn learning_curve<L: Learner>(
     recipe: &Recipe<L>,
     splits: &[Split],
@@ -22,11 +22,7 @@ pub fn learning_curve<L: Learner>(
             let model = recipe.fit(&sample)?;
             size += sample.len();
             training += leaky::on_training(&model, &sample)?.accuracy();
-            right += leaky::evaluate(&model, &split.test)?
-                .list()
-                .iter()
-                .filter(|answer| answer.is_right())
-                .count();
+            right += leaky::evaluate(&model, &split.test)?.correct();
             tested += split.test.len();
         }
         Ok(CurveStep {

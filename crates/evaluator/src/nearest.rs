@@ -13,14 +13,11 @@ pub fn nearest_in_training(split: &Split) -> Result<Vec<Option<(usize, f64)>>, E
         if dataset.settings().headers { without_headers(split)? } else { rows_of_nearest(split) };
     // Equal texts without words are copies, though they share none.
     let copies = split.test.copies_in(split.train.seen());
-    let rows = nearest
-        .into_iter()
-        .zip(copies.iter())
-        .map(|(row, copy)| row.or(copy.map(|stored| split.train.rows()[stored])));
-    Ok(rows
-        .zip(split.test.rows())
-        .map(|(row, &own)| row.map(|row| (row, dataset.similarity(row, own))))
-        .collect())
+    let with_similarity = |((found, copy), &own): ((Option<usize>, &Option<usize>), &usize)| {
+        let row = found.or(copy.map(|stored| split.train.rows()[stored]))?;
+        Some((row, dataset.similarity(row, own)))
+    };
+    Ok(nearest.into_iter().zip(copies.iter()).zip(split.test.rows()).map(with_similarity).collect())
 }
 
 fn rows_of_nearest(split: &Split) -> Vec<Option<usize>> {
@@ -28,7 +25,7 @@ fn rows_of_nearest(split: &Split) -> Vec<Option<usize>> {
     model.predict(&split.test).iter().map(|one| Some(split.train.rows()[one.neighbour?])).collect()
 }
 
-/// The search would compare headers too, so it is given the same sides afresh.
+/// The search would compare headers too, so the split is rebuilt without them.
 fn without_headers(split: &Split) -> Result<Vec<Option<usize>>, SplitError> {
     let corpus = |side: &Part| Corpus::new(side.messages().cloned().collect());
     let settings = Settings { headers: false, ..split.dataset().settings() };

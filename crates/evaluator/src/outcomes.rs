@@ -67,11 +67,8 @@ impl Outcomes {
 
     /// The same messages, all given one label.
     pub(crate) fn always(&self, predicted: usize) -> Outcomes {
-        let list = self
-            .list
-            .iter()
-            .map(|&outcome| Outcome { predicted, score: None, ..outcome })
-            .collect();
+        let relabel = |&outcome: &Outcome| Outcome { predicted, score: None, ..outcome };
+        let list = self.list.iter().map(relabel).collect();
         Outcomes { labels: self.labels.clone(), positive: self.positive, list }
     }
 }

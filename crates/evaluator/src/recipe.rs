@@ -19,15 +19,15 @@ pub enum Cut {
     MaxFalsePositiveRate {
         /// The highest share of other mail that may be called positive.
         rate: f64,
-        /// Sets the folds.
+        /// The seed of the folds.
         seed: u64,
     },
 }
 
-/// All that is needed to fit a model, but for the mail.
+/// All that is needed to fit a model, except the mail.
 #[derive(Clone, Debug)]
 pub struct Recipe<L> {
-    /// The way of learning.
+    /// The learning algorithm.
     pub learner: L,
     /// By default the spam-like label.
     pub positive: Option<Label>,
@@ -46,10 +46,15 @@ impl<L: Learner> Recipe<L> {
         Recipe { learner, positive: self.positive.clone(), cut: self.cut }
     }
 
+    /// The position among `labels` of the positive label, if there is one.
+    pub fn positive_class(&self, labels: &[Label]) -> Result<Option<usize>, Error> {
+        positive_among(labels, self.positive.as_ref())
+    }
+
     /// Fits the learner and sets its threshold, from `train` alone.
     pub fn fit(&self, train: &Train) -> Result<Model<L::Predictor>, Error> {
         let labels = train.seen().labels();
-        let Some(class) = positive_among(labels, self.positive.as_ref())? else {
+        let Some(class) = self.positive_class(labels)? else {
             return match self.cut {
                 None => Ok(Model::fit(&self.learner, train)),
                 Some(_) => Err(Error::NoPositive(labels.to_vec())),
@@ -69,7 +74,7 @@ impl<L: Learner> Recipe<L> {
     pub fn rate_too_fine(&self, train: &Train) -> Option<Warning> {
         let Some(Cut::MaxFalsePositiveRate { rate, .. }) = self.cut else { return None };
         let labels = train.seen().labels();
-        let class = positive_among(labels, self.positive.as_ref()).ok()??;
+        let class = self.positive_class(labels).ok()??;
         let negatives = train.len() - train.label_counts()[class];
         (rate * (negatives as f64) < 1.0)
             .then(|| Warning::RateTooFine { negatives, positive: labels[class].clone() })
@@ -93,10 +98,8 @@ impl<L: Learner> Recipe<L> {
             train.validation_folds(VALIDATION_FOLDS, seed).map_err(Error::Validation)?
         {
             let predictions = self.fit_with_cut(&inner, positive, 0.0).predict(&validation);
-            let negatives = validation
-                .examples()
-                .zip(predictions)
-                .filter(|(example, _)| example.class != positive);
+            let scored = validation.examples().zip(predictions);
+            let negatives = scored.filter(|(example, _)| example.class != positive);
             negative_scores.extend(negatives.map(|(_, prediction)| prediction.score));
         }
         negative_scores.sort_by(|a, b| b.total_cmp(a));

@@ -16,7 +16,7 @@ pub struct MeasureSettings {
     pub cost: f64,
     /// The share of positives to restate precision for.
     pub prevalence: Option<f64>,
-    /// Sets the resampling.
+    /// The seed of the resampling.
     pub seed: u64,
     /// Whether to find the intervals that need resampling, which is most of the work.
     pub bootstrap: bool,
@@ -39,7 +39,7 @@ pub struct Report {
     pub labels: Vec<Label>,
     /// Rows are true labels, columns predicted ones.
     pub matrix: Vec<Vec<u64>>,
-    /// The label that precision, recall and their kin are about.
+    /// The label that precision, recall and the related measures are about.
     pub positive: Option<Label>,
     /// Whether the model had seen any of them, or a near copy. `None` when unknown.
     pub leaked: Option<bool>,
@@ -74,7 +74,7 @@ pub struct Report {
     pub roc_auc: Option<f64>,
     /// The area under the curve of precision against recall.
     pub pr_auc: Option<f64>,
-    /// What `roc_auc` falls short of 1, as TREC reports it.
+    /// 1 minus `roc_auc`, as TREC reports it.
     pub one_minus_roc_auc: Option<f64>,
     /// The share of other messages that were called positive.
     pub ham_misclassification_rate: Option<f64>,
@@ -96,7 +96,7 @@ pub struct Report {
 
     /// By the measure's key. They describe this trained model; retraining moves a score further.
     pub intervals: BTreeMap<&'static str, Interval>,
-    /// Why each undefined measure is so, by its key.
+    /// The reason for each undefined measure, by its key.
     pub undefined: BTreeMap<&'static str, String>,
     /// The commonest mistakes first.
     pub confusions: Vec<Confusion>,
@@ -195,7 +195,7 @@ pub struct CurveStep {
     pub held_out_accuracy: f64,
 }
 
-/// What is left of a claimed score once the training mail is known.
+/// Another tool's score, checked against the mail that it was trained on.
 #[derive(Clone, Debug, Serialize)]
 pub struct Review {
     /// The scores on the messages with no near copy in training, if there are any.

@@ -8,7 +8,7 @@ use crate::{
     Accuracy, Band, Claim, Claims, Contender, Error, MeasureSettings, Outcomes, Report, Review,
 };
 
-/// The last band holds equal word sets alone.
+/// The last band holds only messages with exactly the same words.
 const BAND_EDGES: [f64; 7] = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.0];
 
 impl Accuracy {
@@ -69,12 +69,8 @@ fn bands(claims: &Claims, similarities: &[f64], labels: &[Label]) -> Vec<Band> {
         let of_label = |label: &Label| {
             (label.clone(), Accuracy::of(inside.iter().filter(|claim| claim.label == *label)))
         };
-        Band {
-            from,
-            to,
-            all: Accuracy::of(inside.iter()),
-            per_label: labels.iter().map(of_label).collect(),
-        }
+        let per_label = labels.iter().map(of_label).collect();
+        Band { from, to, all: Accuracy::of(inside.iter()), per_label }
     };
     BAND_EDGES.array_windows().map(band).collect()
 }

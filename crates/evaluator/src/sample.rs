@@ -39,19 +39,16 @@ impl Sample {
                 copies.push(outcome.count);
                 copies.len() - 1
             });
-            let cell = *cell_numbers.entry((outcome.actual, outcome.predicted)).or_insert_with_key(
-                |&cell| {
-                    cells.push(cell);
-                    cells.len() - 1
-                },
-            );
+            let key = (outcome.actual, outcome.predicted);
+            let cell = *cell_numbers.entry(key).or_insert_with(|| {
+                cells.push(key);
+                cells.len() - 1
+            });
             if ranked && scores.last() != Some(&score(outcome)) {
                 scores.push(score(outcome));
             }
-            places.push((
-                cell,
-                2 * scores.len().saturating_sub(1) + usize::from(Some(outcome.actual) == *positive),
-            ));
+            let step = scores.len().saturating_sub(1);
+            places.push((cell, 2 * step + usize::from(Some(outcome.actual) == *positive)));
         }
         Sample { classes: labels.len(), outcomes, places, cells, scores, copies }
     }
@@ -64,11 +61,7 @@ impl Sample {
             steps.as_flattened_mut()[step] += weights[outcome.group];
         }
         steps.truncate(self.scores.len());
-        let cells = self
-            .cells
-            .iter()
-            .zip(counts)
-            .map(|(&(actual, predicted), count)| (actual, predicted, count));
+        let cells = self.cells.iter().zip(counts).map(|(cell, count)| (cell.0, cell.1, count));
         (Margins::new(self.classes, cells), steps)
     }
 

@@ -11,15 +11,15 @@ pub struct Setup {
     pub by: Option<By>,
     /// There was no split: each message was classified in date order, and then learned.
     pub online: bool,
-    /// What set every shuffle.
+    /// The seed of every shuffle.
     pub seed: u64,
     /// The similarity from which messages counted as near copies. `None` where no text was seen.
     pub similarity: Option<f64>,
-    /// Of all the mail that was read.
+    /// The fingerprint of all the mail that was read.
     pub fingerprint: Option<Fingerprint>,
-    /// Of which messages were on which side.
+    /// The fingerprint of which messages were on which side.
     pub split_fingerprint: Option<Fingerprint>,
-    /// Of another tool's predictions, where those were scored.
+    /// The fingerprint of another tool's predictions, where those were scored.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub predictions_fingerprint: Option<Fingerprint>,
     /// Messages without the sender, value or plausible date that the split or order goes by.

@@ -63,7 +63,7 @@ pub enum Warning {
         /// How many.
         messages: usize,
     },
-    /// The training mail is too little to show the false positive rate that was asked for.
+    /// There is too little training mail to measure the false positive rate that was asked for.
     RateTooFine {
         /// How many of its messages could be false positives.
         negatives: usize,
@@ -147,7 +147,7 @@ impl Advise for Warning {
                     count(messages),
                 ),
                 Setting::Classifier.to("jaccard"),
-                ", which allows for length.",
+                ", which corrects for length.",
             ],
             Warning::NoEvidence { messages } => advice![
                 several(messages, "test message"),

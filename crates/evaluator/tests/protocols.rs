@@ -3,7 +3,8 @@
 use spamlab_classifier::{Classifier, Model};
 use spamlab_corpus::{Corpus, Date, Message};
 use spamlab_evaluator::{
-    Cut, Error, MeasureSettings, Recipe, evaluate, evaluate_splits, leaky, learning_curve,
+    Answers, Cut, Error, MeasureSettings, Recipe, Report, evaluate, evaluate_splits, leaky,
+    learning_curve,
 };
 use spamlab_random::Random;
 use spamlab_splitter::{By, Dataset, Settings, Sizes};
@@ -25,19 +26,20 @@ fn dataset(messages: Vec<Message>) -> Dataset {
     Dataset::new(Corpus::new(messages).unwrap(), Settings::default())
 }
 
+fn report(answers: &Answers) -> Report {
+    answers.report(&MeasureSettings::default())
+}
+
 #[test]
 fn parts_of_two_different_splits_are_refused_at_run_time() {
     let dataset = dataset(noisy(100));
     let split = |seed| dataset.split(&By::Similar, Sizes::test(0.2), seed).unwrap();
     let (one, other) = (split(0), split(1));
     let model = Model::fit(&Classifier::default(), &one.train);
-    assert_eq!(
-        evaluate(&model, &one.test).unwrap().report(&MeasureSettings::default()).leaked,
-        Some(false)
-    );
+    assert_eq!(report(&evaluate(&model, &one.test).unwrap()).leaked, Some(false));
     let Err(Error::Leak(leak)) = evaluate(&model, &other.test) else { panic!("not refused") };
 
-    let marked = leaky::evaluate(&model, &other.test).unwrap().report(&MeasureSettings::default());
+    let marked = report(&leaky::evaluate(&model, &other.test).unwrap());
     assert_eq!(marked.leaked_messages, Some(leak.leaked_messages as u64));
     assert!(marked.seen_and_unseen.values().all(|label| label.seen.correct == label.seen.messages));
     let clean = evaluate(&model, &other.test.without_copies_in(model.seen())).unwrap();
@@ -56,11 +58,7 @@ fn a_threshold_chosen_on_validation_folds_holds_on_test_mail() {
     let splits = [dataset(noisy(3000)).split(&By::Similar, Sizes::test(0.5), 0).unwrap()];
     let mut recipe = Recipe::new(Classifier::Bayes);
     let rate = |recipe: &Recipe<_>| {
-        evaluate_splits(recipe, &splits)
-            .unwrap()
-            .report(&MeasureSettings::default())
-            .ham_misclassification_rate
-            .unwrap()
+        report(&evaluate_splits(recipe, &splits).unwrap()).ham_misclassification_rate.unwrap()
     };
     assert!(rate(&recipe) > 0.03);
     recipe.cut = Some(Cut::MaxFalsePositiveRate { rate: 0.01, seed: 0 });
@@ -75,11 +73,8 @@ fn online_never_knows_a_message_before_classifying_it() {
     }
     messages.reverse();
     let answers = leaky::online(&dataset(messages), Classifier::default(), None, None).unwrap();
-    let summary: Vec<_> = answers
-        .list()
-        .iter()
-        .map(|answer| (answer.row, answer.is_right(), answer.leaked))
-        .collect();
+    let summary =
+        Vec::from_iter(answers.list().iter().map(|one| (one.row, one.is_right(), one.leaked)));
     assert_eq!(summary, [(3, true, false), (2, false, false), (1, true, false), (0, true, true)]);
 }
 
@@ -88,9 +83,8 @@ fn the_learning_curve_ends_at_the_plain_score_while_training_stays_perfect() {
     let folds = dataset(noisy(500)).folds(&By::Similar, 2, 0).unwrap();
     let recipe = Recipe::new(Classifier::default());
     let curve = learning_curve(&recipe, &folds, 0).unwrap();
-    assert!(
-        curve.is_sorted_by(|a, b| a.training_messages < b.training_messages) && curve.len() == 5
-    );
+    assert!(curve.is_sorted_by(|a, b| a.training_messages < b.training_messages));
+    assert_eq!(curve.len(), 5);
     assert!(curve.iter().all(|step| step.training_accuracy == 1.0));
     assert_eq!(curve[4].held_out_accuracy, evaluate_splits(&recipe, &folds).unwrap().accuracy());
 }
@@ -100,12 +94,10 @@ fn one_long_message_that_answers_everything_is_pointed_out() {
     let mut stored = noisy(50);
     stored[0].text = (0..230).map(|word| format!("w{word} ")).collect();
     let test = dataset(noisy(150).split_off(50)).test_on_all();
+    let train = dataset(stored).train_on_all();
     let warned = |name: &str| {
-        let model = Model::fit(
-            &name.parse::<Classifier>().unwrap(),
-            &dataset(stored.clone()).train_on_all(),
-        );
-        let report = evaluate(&model, &test).unwrap().report(&MeasureSettings::default());
+        let model = Model::fit(&name.parse::<Classifier>().unwrap(), &train);
+        let report = report(&evaluate(&model, &test).unwrap());
         report.warnings.iter().any(|warning| warning.code() == "one-long-neighbour")
     };
     assert!(warned("overlap") && !warned("jaccard"));

@@ -1,7 +1,9 @@
 //! The measures, against examples worked by hand.
 
 use spamlab_corpus::Label;
-use spamlab_evaluator::{Claim, Claims, Comparison, Error, MeasureSettings, Outcomes, Report};
+use spamlab_evaluator::{
+    Claim, Claims, Comparison, Contender, Error, MeasureSettings, Outcomes, Report,
+};
 
 fn near(value: Option<f64>, expected: f64) {
     assert!(
@@ -10,20 +12,14 @@ fn near(value: Option<f64>, expected: f64) {
     );
 }
 
-fn binary(
-    hits: u64,
-    false_alarms: u64,
-    misses: u64,
-    passes: u64,
-    options: &MeasureSettings,
-) -> Report {
+fn binary([hits, false_alarms, misses, passes]: [u64; 4], options: &MeasureSettings) -> Report {
     let (labels, matrix) =
         (["other", "tourism"].map(Label::new), [vec![passes, false_alarms], vec![misses, hits]]);
     Outcomes::from_matrix(labels.to_vec(), &matrix, Some(&labels[1])).unwrap().report(options)
 }
 
 fn tourism(hits: u64, false_alarms: u64) -> Report {
-    binary(hits, false_alarms, 3 - hits, 97 - false_alarms, &MeasureSettings::default())
+    binary([hits, false_alarms, 3 - hits, 97 - false_alarms], &MeasureSettings::default())
 }
 
 fn claims(name: &str, rows: &[(&str, &str, f64)]) -> Claims {
@@ -36,11 +32,12 @@ fn claims(name: &str, rows: &[(&str, &str, f64)]) -> Claims {
     Claims { name: name.into(), rows: rows.iter().enumerate().map(claim).collect() }
 }
 
+fn score(all: Vec<Claims>) -> Result<Vec<Contender>, Error> {
+    Claims::score(all, None, &MeasureSettings::default())
+}
+
 fn scored(rows: &[(&str, &str, f64)]) -> Report {
-    Claims::score(vec![claims("only", rows)], None, &MeasureSettings::default())
-        .unwrap()
-        .remove(0)
-        .report
+    score(vec![claims("only", rows)]).unwrap().remove(0).report
 }
 
 #[test]
@@ -73,9 +70,9 @@ fn picking_four_one_and_ten() {
 #[test]
 fn f1_is_the_harmonic_mean_and_undefined_only_with_nothing_to_count() {
     let options = MeasureSettings::default();
-    near(binary(9, 1, 81, 9, &options).f1, 0.18);
-    near(binary(5, 5, 5, 5, &options).f1, 0.5);
-    assert_eq!(binary(0, 0, 0, 5, &options).f1, None);
+    near(binary([9, 1, 81, 9], &options).f1, 0.18);
+    near(binary([5, 5, 5, 5], &options).f1, 0.5);
+    assert_eq!(binary([0, 0, 0, 5], &options).f1, None);
 }
 
 #[test]
@@ -121,8 +118,8 @@ fn the_ten_digits() {
 fn cost_and_prevalence() {
     let mut options = MeasureSettings::default();
     (options.cost, options.prevalence) = (50.0, Some(0.01));
-    near(binary(35_849, 109, 4_115, 50_000, &options).total_cost_ratio, 4.17815);
-    near(binary(90, 10, 10, 90, &options).precision_at_prevalence, 0.009 / (0.009 + 0.099));
+    near(binary([35_849, 109, 4_115, 50_000], &options).total_cost_ratio, 4.17815);
+    near(binary([90, 10, 10, 90], &options).precision_at_prevalence, 0.009 / (0.009 + 0.099));
 }
 
 #[test]
@@ -136,14 +133,8 @@ fn roc_area_counts_ordered_pairs_and_half_the_ties() {
     ]);
     near(report.roc_auc, 3.5 / 4.0);
     near(report.pr_auc, (1.0 + 2.0 / 3.0) / 2.0);
-    assert_eq!(
-        report
-            .curve
-            .iter()
-            .map(|point| (point.false_positive_rate, point.recall))
-            .collect::<Vec<_>>(),
-        [(0.0, 0.5), (0.5, 1.0), (1.0, 1.0)]
-    );
+    let points = report.curve.iter().map(|point| (point.false_positive_rate, point.recall));
+    assert_eq!(Vec::from_iter(points), [(0.0, 0.5), (0.5, 1.0), (1.0, 1.0)]);
 }
 
 #[test]
@@ -161,12 +152,8 @@ fn two_files_are_compared_by_id_whatever_their_order() {
     };
     let (worse, mut better) = (claims("worse", &rows(1..12)), claims("better", &rows(0..3)));
     better.rows.reverse();
-    let score = |all| Claims::score(all, None, &MeasureSettings::default());
-    let comparison = Comparison::of(
-        score(vec![worse.clone(), better.clone()]).unwrap(),
-        &MeasureSettings::default(),
-    )
-    .unwrap();
+    let contenders = score(vec![worse.clone(), better.clone()]).unwrap();
+    let comparison = Comparison::of(contenders, &MeasureSettings::default()).unwrap();
     let difference = &comparison.differences[0];
     assert_eq!(
         (difference.only_first_right, difference.only_second_right, difference.p),

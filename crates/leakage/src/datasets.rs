@@ -1,4 +1,4 @@
-//! Datasets of messages that an experiment or the lesson has altered.
+//! Small operations on datasets that the audit, the experiments and the lesson share.
 
 use spamlab_corpus::{Corpus, Message};
 use spamlab_splitter::{Dataset, Settings, SplitError};
@@ -13,4 +13,8 @@ pub(crate) fn dataset_of(
 /// Rows may repeat.
 pub(crate) fn of_rows(dataset: &Dataset, rows: &[usize]) -> Result<Dataset, SplitError> {
     dataset.derived(rows, |example| example.message.clone())
+}
+
+pub(crate) fn rarest_class(dataset: &Dataset) -> usize {
+    dataset.train_on_all().seen().classes_by_frequency().pop().unwrap_or(0)
 }

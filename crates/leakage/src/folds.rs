@@ -1,4 +1,4 @@
-//! The two ways of dealing folds that are compared again and again.
+//! The two kinds of folds that are compared throughout: random, and with near copies together.
 
 use spamlab_classifier::Learner;
 use spamlab_evaluator::leaky::{self, Leaky};
@@ -8,7 +8,7 @@ use spamlab_splitter::{By, Dataset, Split};
 use crate::Price;
 
 pub(crate) const FOLDS: usize = 5;
-/// For work on the whole corpus.
+/// How many seeds are tried by work on the whole corpus.
 pub(crate) const REPEATS: usize = 5;
 
 /// Folds, and the verdicts on them.
@@ -36,14 +36,14 @@ pub(crate) fn separated(
     Ok(Scored { answers: evaluate_splits(recipe, &folds)?, folds })
 }
 
-/// What near copies are worth: random against separated folds.
+/// What near copies add to the score: random against separated folds.
 pub(crate) fn price_of_copies(
     recipe: &Recipe<impl Learner>,
     dataset: &Dataset,
     seed: u64,
 ) -> Result<Price, Error> {
     Price::over(REPEATS, seed, dataset.messages().len(), |seed| {
-        // Both are dealt first, so that a refusal comes before any search.
+        // Both are made first, so that an error comes before the slow search.
         let random = dataset.quick_folds(&By::Random, FOLDS, seed)?;
         let separated = dataset.quick_folds(&By::Similar, FOLDS, seed)?;
         let leaky = leaky::evaluate_splits(recipe, &random)?.accuracy();

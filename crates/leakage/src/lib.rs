@@ -1,4 +1,4 @@
-//! Finds leaks in a user's data, and commits them on purpose to put a price on each.
+//! Finds leaks in a user's data, and makes each on purpose to measure what it adds to a score.
 //!
 //! ```
 //! use spamlab_classifier::Measure;

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-/// What a leak was worth over repeated splits. Scores are means, from 0 to 1.
+/// What a leak adds to a score, over repeated splits. Scores are means, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Price {
     /// The score with the leak.
@@ -38,15 +38,9 @@ impl Price {
         let squares: f64 =
             scores.iter().map(|(leaky, honest)| (leaky - honest - gap).powi(2)).sum();
         let noise = (2.0 * (squares / (count - 1.0)).sqrt()).max(1.0 / messages as f64);
-        // The margin keeps rounding in the sums from passing for a gap.
-        Price {
-            leaky,
-            honest,
-            gap,
-            noise,
-            exceeds_noise: gap.abs() > noise + 1e-9,
-            repeats: scores.len(),
-        }
+        // The margin keeps rounding in the sums from counting as a gap.
+        let exceeds_noise = gap.abs() > noise + 1e-9;
+        Price { leaky, honest, gap, noise, exceeds_noise, repeats: scores.len() }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::specimen::crossings;
 use crate::{CopyPair, Price, Specimen};
 
 /// The length, in distinct words, of an example that is easy to take in.
-const HANDY_LENGTH: usize = 40;
+const PREFERRED_LENGTH: usize = 40;
 
 /// The demo: one classifier scored in three ways on the same mail.
 #[derive(Debug, Serialize)]
@@ -89,6 +89,7 @@ impl Story {
         let price = folds::price_of_copies(&recipe, dataset, seed)?;
         stage("choosing examples", 4);
         let options = MeasureSettings { seed, ..MeasureSettings::default() };
+        let wrong = training.list().iter().filter(|answer| !answer.is_right());
         let exception = |answer: &Answer| Exception {
             message: Specimen::at(dataset, answer.row),
             predicted: dataset.labels()[answer.prediction.class].clone(),
@@ -104,25 +105,18 @@ impl Story {
             random_split: random.answers.report(&options),
             separated_split: separated.report(&options),
             own_copy: own_copy(&training, classifier, model.positive()),
-            exceptions: training
-                .list()
-                .iter()
-                .filter(|answer| !answer.is_right())
-                .map(exception)
-                .collect(),
+            exceptions: wrong.map(exception).collect(),
             crossed_pair: crossed_pair(dataset, &random.folds),
             price,
         })
     }
 }
 
-/// Orders candidate examples: readable on any terminal, and of a handy length.
-fn awkwardness(dataset: &Dataset, row: usize) -> (bool, usize) {
+/// Orders candidate examples: readable on any terminal, and near the preferred length.
+fn reading_difficulty(dataset: &Dataset, row: usize) -> (bool, usize) {
     let excerpt = dataset.messages()[row].excerpt(100);
-    (
-        !excerpt.trim_end_matches('…').is_ascii(),
-        dataset.body_words(row).len().abs_diff(HANDY_LENGTH),
-    )
+    let is_ascii = excerpt.trim_end_matches('…').is_ascii();
+    (!is_ascii, dataset.body_words(row).len().abs_diff(PREFERRED_LENGTH))
 }
 
 fn own_copy(
@@ -137,7 +131,11 @@ fn own_copy(
     };
     let has_copies = |row| dataset.groups().sizes()[dataset.groups().of(row)] > 1;
     let suitability = |answer: &&Answer| {
-        (has_copies(answer.row), Some(answer.actual) != positive, awkwardness(dataset, answer.row))
+        (
+            has_copies(answer.row),
+            Some(answer.actual) != positive,
+            reading_difficulty(dataset, answer.row),
+        )
     };
     let row = training.list().iter().filter(found_itself).min_by_key(suitability)?.row;
 
@@ -157,7 +155,7 @@ fn own_copy(
     })
 }
 
-/// For choice a pair that differs visibly, since removing exact duplicates would not catch it.
+/// Prefers a pair that differs visibly, since removing exact duplicates would not catch it.
 fn crossed_pair(dataset: &Dataset, folds: &[Split]) -> Option<CopyPair> {
     let class = |row: usize| dataset.corpus().classes()[row];
     let suitability = |&(train, test): &(usize, usize)| {
@@ -168,7 +166,7 @@ fn crossed_pair(dataset: &Dataset, folds: &[Split]) -> Option<CopyPair> {
             dataset.similarity(train, test) == 1.0,
             !is_spam,
             opening(train) == opening(test),
-            awkwardness(dataset, test),
+            reading_difficulty(dataset, test),
         )
     };
     let (train, test) = folds.iter().flat_map(crossings).min_by_key(suitability)?;

@@ -8,7 +8,7 @@ use spamlab_evaluator::{Interval, Report};
 use crate::figures::{percent, range};
 use crate::wording::{Wording, short_name};
 
-/// How readily a measure is shown.
+/// When a measure is shown.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Rank {
@@ -43,7 +43,8 @@ enum Value {
     Number(Option<f64>),
 }
 
-/// In the order in which they are shown. One that can be cheated alone is beside its partner.
+/// In the order in which they are shown. A measure that is easy to cheat alone, such as
+/// precision, is next to the one that exposes the cheat.
 #[rustfmt::skip]
 pub(crate) fn of(report: &Report) -> Vec<Measure> {
     use Rank::{Absent, Headline, OnRequest, Usual};

@@ -5,7 +5,7 @@ use spamlab_challenge::{Evidence, Leak, Score, Summary, Team};
 use crate::figures::{count, named, percent, points, several};
 
 pub(crate) const POINTS: &str = "Points start from the real accuracy. A claim outside that accuracy's 95% \
-interval loses as many points as it is outside, so neither boasting nor modesty pays.";
+interval loses as many points as it is outside, whether it is too high or too low.";
 
 pub(crate) fn points_of(score: &Score) -> String {
     score.points.map_or_else(|| "none".into(), |points| percent(points).replace('%', ""))

@@ -5,8 +5,7 @@ use spamlab_advice::{Step, Task, advice};
 use spamlab_corpus::{Fingerprint, Label, Meaning};
 use spamlab_evaluator::{Band, Comparison, Report, SeenAndUnseen, Setup};
 use spamlab_leakage::{Audit, Severity};
-use spamlab_splitter::By;
-use spamlab_splitter::Similarity;
+use spamlab_splitter::{By, Similarity};
 
 use crate::figures::{count, named, percent, several};
 
@@ -56,12 +55,14 @@ pub(crate) fn fingerprints(corpus: Fingerprint, split: Option<Fingerprint>) -> S
     format!("Corpus {}{}", corpus.short(), split.unwrap_or_default())
 }
 
-/// A score holds only for the similarity at which its copies were sought.
+/// A score holds only for the similarity at which its copies were searched for.
 pub(crate) fn other_similarity(similarity: Option<f64>) -> Option<String> {
     let usual = f64::from(Similarity::default());
     let own = similarity.filter(|&own| own != usual)?;
-    let risk = if own > usual { ", so less alike copies count as new mail" } else { "" };
-    Some(format!("Near copies were sought at a similarity of {own}, not the usual {usual}{risk}."))
+    let risk = if own > usual { ", so copies that are less similar count as new mail" } else { "" };
+    Some(format!(
+        "Near copies were searched for at a similarity of {own}, not the usual {usual}{risk}."
+    ))
 }
 
 /// The share of right verdicts among some messages, as a table's cell.
@@ -73,7 +74,7 @@ pub(crate) fn share_of(share: f64, messages: u64) -> String {
     }
 }
 
-/// Whether an audit is stamped as leaked. Repeats of earlier mail are not.
+/// Whether an audit is marked as leaked. Repeats of earlier mail are not.
 pub(crate) fn has_leak(audit: &Audit) -> bool {
     audit.findings.iter().any(|finding| finding.kind == Severity::Leak)
 }
@@ -118,14 +119,10 @@ pub(crate) fn outcome(comparison: &Comparison, shown: impl Fn(&str) -> String) -
     }
 }
 
-/// The report that speaks for a comparison: the leader's, unless another leaked more.
+/// The report that gives a comparison's leak status: the leader's, unless another leaked more.
 pub(crate) fn most_leaked(comparison: &Comparison) -> Option<&Report> {
-    comparison
-        .classifiers
-        .iter()
-        .rev()
-        .map(|one| &one.report)
-        .max_by_key(|report| report.leaked_messages)
+    let reports = comparison.classifiers.iter().map(|one| &one.report);
+    reports.rev().max_by_key(|report| report.leaked_messages)
 }
 
 /// How to speak of the label that is looked for. Only a spam filter catches mail or loses it.
@@ -134,10 +131,10 @@ pub(crate) struct Wording {
     pub(crate) positive: String,
     /// All the mail that has the label, to follow "the".
     pub(crate) mail: String,
-    /// What befalls a message that rightly gets the label, and one that rightly does not.
+    /// What happens to a message that rightly gets the label, and one that rightly does not.
     pub(crate) hit: &'static str,
     pub(crate) pass: &'static str,
-    /// The two kinds of error, to follow a count.
+    /// False positives and false negatives, to follow a count.
     pub(crate) eager: String,
     pub(crate) lazy: String,
     /// The same, as single events.

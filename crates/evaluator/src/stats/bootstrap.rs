@@ -9,7 +9,7 @@ use spamlab_random::Random;
 use crate::Interval;
 
 const RESAMPLES: usize = 1000;
-const TICKETS: usize = 1 << 12;
+const QUANTILES: usize = 1 << 12;
 
 /// The 95% interval of each of the `N` measures that `measure` computes from one weight a group.
 /// `copies` says how many independent groups each stands for.
@@ -18,29 +18,33 @@ pub(crate) fn intervals<const N: usize>(
     seed: u64,
     measure: impl Fn(&[u64]) -> [Option<f64>; N] + Sync,
 ) -> [Option<Interval>; N] {
-    let ticket = |ticket: usize| poisson(1.0, (ticket as f64 + 0.5) / TICKETS as f64) as u8;
-    let once_on_average: Vec<u8> = (0..TICKETS).map(ticket).collect();
+    let quantile = |index: usize| poisson(1.0, (index as f64 + 0.5) / QUANTILES as f64) as u8;
+    let poisson_table: Vec<u8> = (0..QUANTILES).map(quantile).collect();
     let resample = |number: usize| {
         let mut random = Random::new(seed, &format!("bootstrap {number}"));
         let weight = |&copies: &u64| match copies {
-            1 => u64::from(once_on_average[random.below(TICKETS)]),
-            _ => many(copies as f64, &mut random),
+            1 => u64::from(poisson_table[random.below(QUANTILES)]),
+            _ => draw_poisson(copies as f64, &mut random),
         };
         measure(&copies.iter().map(weight).collect::<Vec<_>>())
     };
     let samples: Vec<[Option<f64>; N]> = (0..RESAMPLES).into_par_iter().map(resample).collect();
-    std::array::from_fn(|index| middle(samples.iter().filter_map(|sample| sample[index]).collect()))
+    std::array::from_fn(|index| {
+        percentile_interval(samples.iter().filter_map(|sample| sample[index]).collect())
+    })
 }
 
-/// No interval is better than a false one: resampling cannot see errors that were never made.
-fn middle(mut values: Vec<f64>) -> Option<Interval> {
+/// `None` if the measure was often undefined, or never varied: resampling cannot show errors that
+/// were never made, so such an interval would mislead.
+fn percentile_interval(mut values: Vec<f64>) -> Option<Interval> {
     values.sort_by(f64::total_cmp);
     let tail = values.len() / 40;
     let ends = [*values.get(tail)?, values[values.len() - 1 - tail]];
     (values.len() >= RESAMPLES * 9 / 10 && ends[0] < ends[1]).then_some(ends)
 }
 
-fn many(mean: f64, random: &mut Random) -> u64 {
+/// Uses the normal approximation for a large mean.
+fn draw_poisson(mean: f64, random: &mut Random) -> u64 {
     let mut uniform = || ((random.bits() >> 12) as f64 + 0.5) / (1_u64 << 52) as f64;
     if mean < 200.0 {
         return poisson(mean, uniform());
@@ -50,6 +54,7 @@ fn many(mean: f64, random: &mut Random) -> u64 {
     (mean + mean.sqrt() * normal).round() as u64
 }
 
+/// The inverse of the Poisson distribution function.
 fn poisson(mean: f64, mut quantile: f64) -> u64 {
     let (mut count, mut chance) = (0, libm::exp(-mean));
     while quantile > chance && chance > 0.0 {

@@ -51,12 +51,8 @@ pub(crate) fn points(steps: &[Step], scores: &[f64]) -> Vec<CurvePoint> {
         let (false_positive_rate, recall) = (negatives / all_negatives, positives / all_positives);
         let travelled = false_positive_rate + recall;
         if travelled - last_kept >= spacing || travelled == 2.0 {
-            points.push(CurvePoint {
-                score,
-                false_positive_rate,
-                recall,
-                precision: positives / (positives + negatives),
-            });
+            let precision = positives / (positives + negatives);
+            points.push(CurvePoint { score, false_positive_rate, recall, precision });
             last_kept = travelled;
         }
     }

@@ -1,5 +1,5 @@
 //! Intervals by the delta method, for a matrix with too many cells to resample. It has so many
-//! messages that a measure of the whole is close to a straight line in each cell's count.
+//! messages that an overall measure is nearly linear in each cell's count.
 
 use super::measures::Margins;
 use super::wilson::Z;
@@ -35,8 +35,8 @@ pub(crate) fn interval(
         let diagonal = if row == column { correct[row] } else { 0.0 };
         count as f64 * (diagonal + actual[row] + predicted[column] + total).powi(2)
     };
-    let arm = Z * cells.iter().map(variance).sum::<f64>().sqrt();
-    (arm > 0.0).then_some([value - arm, value + arm])
+    let half_width = Z * cells.iter().map(variance).sum::<f64>().sqrt();
+    (half_width > 0.0).then_some([value - half_width, value + half_width])
 }
 
 #[cfg(test)]
@@ -55,7 +55,7 @@ mod tests {
         };
         let cells = Vec::from_iter((0..900).map(|place| cell(place / 30, place % 30)));
         let counts = Vec::from_iter(cells.iter().map(|cell| cell.2));
-        for (_, measure) in Margins::OF_THE_WHOLE {
+        for (_, measure) in Margins::OVERALL {
             let [resampled] = bootstrap::intervals(&counts, 0, |weights| {
                 let weighted =
                     cells.iter().zip(weights).map(|(cell, &count)| (cell.0, cell.1, count));

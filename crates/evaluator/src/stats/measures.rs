@@ -14,8 +14,8 @@ pub(crate) struct Margins {
 type Measure = fn(&Margins) -> Option<f64>;
 
 impl Margins {
-    /// The measures that no one class decides, by their names in a report.
-    pub(crate) const OF_THE_WHOLE: [(&str, Measure); 4] = [
+    /// The measures over all classes, by their names in a report.
+    pub(crate) const OVERALL: [(&str, Measure); 4] = [
         ("balanced_accuracy", Margins::balanced_accuracy),
         ("mcc", Margins::mcc),
         ("kappa", Margins::kappa),
@@ -77,7 +77,7 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// True positives, false positives, false negatives and true negatives.
+/// In order: true positives, false positives, false negatives and true negatives.
 #[derive(Clone, Copy)]
 pub(crate) struct Binary {
     hits: f64,

@@ -15,27 +15,23 @@ pub(crate) struct Cluster {
 /// The sample counts as no more than its number of groups, and as fewer where large groups
 /// succeed or fail together (the design effect). Groups of one give Wilson's interval unchanged.
 pub(crate) fn clustered(clusters: &[Cluster]) -> Option<Interval> {
-    let sum = |of: &dyn Fn(&Cluster) -> f64| {
-        clusters
-            .iter()
-            .filter(|cluster| cluster.trials > 0.0)
-            .map(|cluster| cluster.copies * of(cluster))
-            .sum::<f64>()
-    };
+    let tried = || clusters.iter().filter(|cluster| cluster.trials > 0.0);
+    let sum = |of: &dyn Fn(&Cluster) -> f64| tried().map(|one| one.copies * of(one)).sum::<f64>();
     let (trials, groups) = (sum(&|cluster| cluster.trials), sum(&|_| 1.0));
     let share = super::ratio(sum(&|cluster| cluster.successes), trials)?;
-    let scatter = sum(&|cluster| (cluster.successes - share * cluster.trials).powi(2));
-    let as_if_independent =
-        super::ratio(share * (1.0 - share) * trials * trials, scatter).filter(|_| groups < trials);
-    Some(wilson(share, as_if_independent.map_or(groups, |size| size.min(groups))))
+    let squared_residuals = sum(&|cluster| (cluster.successes - share * cluster.trials).powi(2));
+    let effective_size = super::ratio(share * (1.0 - share) * trials * trials, squared_residuals)
+        .filter(|_| groups < trials);
+    Some(wilson(share, effective_size.map_or(groups, |size| size.min(groups))))
 }
 
 fn wilson(share: f64, size: f64) -> Interval {
-    let pull = Z * Z / size;
-    let centre = (share + pull / 2.0) / (1.0 + pull);
-    let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+    let shrinkage = Z * Z / size;
+    let centre = (share + shrinkage / 2.0) / (1.0 + shrinkage);
+    let half_width = (shrinkage * share * (1.0 - share) + shrinkage * shrinkage / 4.0).sqrt()
+        / (1.0 + shrinkage);
     // Rounding must not push a share of 0 or 1 out of its own interval.
-    [(centre - reach).clamp(0.0, share), (centre + reach).clamp(share, 1.0)]
+    [(centre - half_width).clamp(0.0, share), (centre + half_width).clamp(share, 1.0)]
 }
 
 #[cfg(test)]

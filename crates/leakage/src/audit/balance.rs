@@ -1,7 +1,5 @@
 //! Label shares that differ between the sides, and too few messages to measure.
 
-use std::collections::HashSet;
-
 use spamlab_corpus::figures::percent;
 use spamlab_splitter::{By, Split};
 
@@ -32,13 +30,8 @@ fn shares(cx: &Context, split: &Split) -> Option<Finding> {
     let &(class, train_share, test_share) =
         differing.iter().max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1)))?;
     let (label, shares) = (&cx.dataset.labels()[class], [train_share, test_share].map(percent));
-    let example = split
-        .test
-        .rows()
-        .iter()
-        .chain(split.train.rows())
-        .copied()
-        .find(|&row| cx.class(row) == class);
+    let mut rows = split.test.rows().iter().chain(split.train.rows()).copied();
+    let example = rows.find(|&row| cx.class(row) == class);
     Some(Finding {
         code: "label-shares-differ",
         kind: Severity::Note,
@@ -59,25 +52,21 @@ fn shares(cx: &Context, split: &Split) -> Option<Finding> {
 
 fn too_few(cx: &Context) -> Option<Finding> {
     let dataset = cx.dataset;
-    let (part, place) = cx
-        .split
-        .map_or((dataset.all(), "the corpus"), |split| ((*split.test).clone(), "the test set"));
-    let mut groups = vec![HashSet::new(); dataset.labels().len()];
-    for &row in part.rows() {
-        groups[cx.class(row)].insert(dataset.groups().of(row));
-    }
-    let (class, scarcest) = groups.iter().enumerate().min_by_key(|(_, groups)| groups.len())?;
+    let (groups, place) = match cx.split {
+        Some(split) => (cx.groups_per_class(&split.test), "the test set"),
+        None => (cx.groups_per_class(&dataset.all()), "the corpus"),
+    };
+    let (class, &count) = groups.iter().enumerate().min_by_key(|&(_, count)| count)?;
     let label = &dataset.labels()[class];
     let example = dataset.all().rows().iter().copied().find(|&row| cx.class(row) == class);
-    (scarcest.len() < FEWEST_TO_MEASURE).then(|| Finding {
+    (count < FEWEST_TO_MEASURE).then(|| Finding {
         code: "too-few-messages",
         kind: Severity::Note,
         topic: Topic::Other,
         title: "Too few messages to measure",
-        count: scarcest.len(),
+        count,
         message: format!(
-            "With near copies counted once, {place} has {} labelled \"{label}\".",
-            scarcest.len()
+            "With near copies counted once, {place} has {count} labelled \"{label}\"."
         ),
         quotes_mail: false,
         why: "One verdict more or less would move that label's score by ten points or more.",

@@ -14,26 +14,19 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
         words => (words, ""),
     };
     let groups = dataset.groups();
-    let mut rows: Vec<usize> = dataset
-        .all()
-        .rows()
-        .iter()
-        .copied()
-        .filter(|&row| groups.sizes()[groups.of(row)] > 1)
-        .collect();
+    let mut rows = dataset.all().rows().to_vec();
+    rows.retain(|&row| groups.sizes()[groups.of(row)] > 1);
     rows.sort_by_key(content);
-    let dissenter =
+    let with_other_label =
         |same: &[usize]| same.iter().copied().find(|&row| cx.class(row) != cx.class(same[0]));
     let conflicts: Vec<&[usize]> = rows
         .chunk_by(|a, b| content(a) == content(b))
-        .filter(|same| dissenter(same).is_some())
+        .filter(|same| with_other_label(same).is_some())
         .collect();
     let count: usize = conflicts.iter().map(|same| same.len()).sum();
     let example = |same: &&[usize]| {
-        cx.evidence(
-            format!("{} messages with these words", same.len()),
-            [same[0]].into_iter().chain(dissenter(same)),
-        )
+        let rows = [same[0]].into_iter().chain(with_other_label(same));
+        cx.evidence(format!("{} messages with these words", same.len()), rows)
     };
     Vec::from_iter((count > 0).then(|| Finding {
         code: "conflicting-labels",

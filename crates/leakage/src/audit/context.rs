@@ -1,9 +1,10 @@
 //! What every check needs, and the fixes that checks offer.
 
+use foldhash::HashSet;
 use spamlab_advice::{Advice, Choice, Setting, Step, Task, advice};
 use spamlab_classifier::Classifier;
 use spamlab_evaluator::Recipe;
-use spamlab_splitter::{By, Dataset, Sizes, Split, SplitError};
+use spamlab_splitter::{By, Dataset, Part, Sizes, Split, SplitError};
 
 use super::finding::{Evidence, Severity};
 use crate::Specimen;
@@ -35,7 +36,8 @@ impl Context<'_> {
         Evidence { detail, messages }
     }
 
-    /// Repeats are a leak only across a split, and not if its test mail came later: a live filter meets those.
+    /// Repeats are a leak only across a split. If the test mail came later they are not, since a
+    /// live filter also sees repeats.
     pub(super) fn severity_of_repeats(&self) -> Severity {
         match self.split {
             Some(split) if !split.is_in_time_order() => Severity::Leak,
@@ -51,19 +53,28 @@ impl Context<'_> {
         self.dataset.corpus().classes()[row]
     }
 
-    /// A fix that any mail allows.
+    /// For each class, its number of messages in `part` with near copies counted once.
+    pub(super) fn groups_per_class(&self, part: &Part) -> Vec<usize> {
+        let mut groups = vec![HashSet::default(); self.dataset.labels().len()];
+        for &row in part.rows() {
+            groups[self.class(row)].insert(self.dataset.groups().of(row));
+        }
+        groups.iter().map(HashSet::len).collect()
+    }
+
+    /// A fix that works on any mail.
     pub(super) fn offer(&self, purpose: &str, task: Task, choice: Choice) -> Advice {
         advice![purpose, ": ", self.request.then(task, [choice])]
     }
 
-    /// A fix that splits the mail afresh.
+    /// A fix that splits the mail again.
     pub(super) fn offer_split(&self, purpose: &str, by: By) -> Advice {
         let folder = match by {
             By::Similar => "clean".to_owned(),
             _ => format!("clean-by-{by}"),
         };
         let mut choices = vec![Setting::Output.to(folder), Setting::By.to(&by)];
-        // Otherwise copies that were made for training would be dealt to the test side too.
+        // Otherwise copies that were made for training would go to the test side too.
         let tried = if self.is_oversampled {
             choices.push(Setting::DropCopies.on());
             self.labelled.split_without_copies(&by, Sizes::default(), self.seed).map(drop)
@@ -88,7 +99,7 @@ impl Context<'_> {
     }
 }
 
-/// A step that would be refused is not offered.
+/// Offers `step` only if `tried` succeeded. Otherwise it says why the mail is not enough.
 pub(super) fn if_possible(purpose: Advice, step: Step, tried: Result<(), SplitError>) -> Advice {
     match tried.map_err(Unsupported::from) {
         Ok(()) => advice![purpose, ": ", step],

@@ -18,7 +18,7 @@ use crate::specimen::crossings;
 use crate::unsupported::Unsupported;
 
 pub(super) fn check(cx: &Context) -> Vec<Finding> {
-    cx.split.and_then(|split| across(cx, split)).into_iter().chain(inside(cx)).collect()
+    cx.split.and_then(|split| across(cx, split)).into_iter().chain(within_corpus(cx)).collect()
 }
 
 pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
@@ -31,18 +31,18 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
     if count == 0 {
         return None;
     }
-    let (price, worth, fix) = if cx.has_all_labels() {
+    let (price, effect, fix) = if cx.has_all_labels() {
         let price = price_across(cx, split);
-        let worth = worth(cx, &price, "with the training copies", "without them");
+        let effect = effect(cx, &price, "with the training copies", "without them");
         let fix = if oversampling::oversampled(cx.dataset, cx.split).is_some() {
-            // Keeping oversampled copies together would leave the mix of labels as false as it is.
+            // Keeping oversampled copies together would still leave a false mix of labels.
             oversampling::fix(cx)
         } else if split.is_in_time_order() {
             cx.offer_split("For the score on new mail alone, leave the repeats out", By::Time)
         } else {
             cx.offer_split("Split again with copies kept together", By::Similar)
         };
-        (price.ok(), worth, fix)
+        (price.ok(), effect, fix)
     } else {
         let fix = advice!["Train without their copies, which ", Setting::Pairs, " lists."];
         (None, " Without test labels, what they add to the score cannot be measured.".into(), fix)
@@ -55,7 +55,7 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
         title: "Copies across the split",
         count,
         message: format!(
-            "{} of the {} test messages have a copy in training: {} exact, {} near.{worth}",
+            "{} of the {} test messages have a copy in training: {} exact, {} near.{effect}",
             figures::count(count),
             figures::count(tested),
             figures::count(exact),
@@ -67,7 +67,7 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
                 "These repeat earlier mail, as they would for a live filter. They say nothing about mail that is new."
             }
             false => {
-                "The model has as good as seen these test messages, so its score on them is a training score."
+                "The model has seen copies of these test messages, so its score on them is a training score."
             }
         },
         fix,
@@ -105,13 +105,14 @@ fn lacking(error: Error, who_lacks: &str) -> Unsupported {
     }
 }
 
-fn inside(cx: &Context) -> Vec<Finding> {
+fn within_corpus(cx: &Context) -> Vec<Finding> {
     let (dataset, groups) = (cx.dataset, cx.dataset.groups());
     let all = dataset.all();
+    let group_size = |row: usize| groups.sizes()[groups.of(row)];
     let mut by_group = vec![Vec::new(); groups.count()];
     let mut by_text: HashMap<&str, usize> = HashMap::new();
     let mut repeats = Vec::new();
-    for example in all.examples().filter(|example| groups.sizes()[groups.of(example.row)] > 1) {
+    for example in all.examples().filter(|example| group_size(example.row) > 1) {
         let first = *by_text.entry(&example.message.text).or_insert(example.row);
         if first == example.row {
             by_group[groups.of(first)].push(first)
@@ -120,18 +121,20 @@ fn inside(cx: &Context) -> Vec<Finding> {
         }
     }
     by_group.retain(|texts| texts.len() > 1);
-    by_group.sort_by_key(|texts| Reverse(groups.sizes()[groups.of(texts[0])]));
+    by_group.sort_by_key(|texts| Reverse(group_size(texts[0])));
     repeats.dedup_by_key(|&mut (first, _)| first);
 
     let with_copies: usize = groups.sizes().iter().filter(|&&size| size > 1).sum();
     if with_copies == 0 {
         return Vec::new();
     }
-    let price = cx.split.is_none().then(|| price_inside(cx));
-    let worth = price
-        .as_ref()
-        .map(|price| worth(cx, price, "on random folds", "with copies kept together"));
-    let (price, worth) = (price.and_then(Result::ok), worth.unwrap_or_default());
+    let price = cx.split.is_none().then(|| {
+        let recipe = cx.recipe.with(Repeated::new(cx.recipe.learner, dataset));
+        folds::price_of_copies(&recipe, dataset, cx.seed).map_err(Unsupported::from)
+    });
+    let effect =
+        price.as_ref().map(|one| effect(cx, one, "on random folds", "with copies kept together"));
+    let (price, effect) = (price.and_then(Result::ok), effect.unwrap_or_default());
     let (kind, why, fix) = match cx.split {
         None => (
             Severity::Risk,
@@ -140,22 +143,17 @@ fn inside(cx: &Context) -> Vec<Finding> {
         ),
         Some(_) => (
             Severity::Note,
-            "Copies within one side do not leak, but they are less evidence than their number suggests.",
+            "Copies within one side do not leak, but together they tell little more than one message does.",
             cx.offer_score("Get intervals that count them once", &[]),
         ),
     };
     let extra = with_copies - by_text.len();
-    let in_groups: usize = by_group.iter().map(|texts| groups.sizes()[groups.of(texts[0])]).sum();
+    let in_groups: usize = by_group.iter().map(|texts| group_size(texts[0])).sum();
     let closest = |texts: &Vec<usize>| {
-        let twin = texts[1..].iter().max_by(|&&a, &&b| {
-            dataset.similarity(texts[0], a).total_cmp(&dataset.similarity(texts[0], b))
-        });
-        pair(
-            cx,
-            &format!("from a group of {}", groups.sizes()[groups.of(texts[0])]),
-            texts[0],
-            *twin.unwrap_or(&texts[1]),
-        )
+        let similarity = |row: usize| dataset.similarity(texts[0], row);
+        let nearest = texts[1..].iter().max_by(|&&a, &&b| similarity(a).total_cmp(&similarity(b)));
+        let detail = format!("from a group of {}", group_size(texts[0]));
+        pair(cx, &detail, texts[0], *nearest.unwrap_or(&texts[1]))
     };
     let exact = (extra > 0).then(|| Finding {
         code: "exact-copies",
@@ -166,7 +164,7 @@ fn inside(cx: &Context) -> Vec<Finding> {
         message: format!(
             "Messages that repeat another's text exactly: {}.{}",
             figures::count(extra),
-            if in_groups == 0 { &worth } else { "" }
+            if in_groups == 0 { &effect } else { "" }
         ),
         quotes_mail: false,
         why,
@@ -184,7 +182,7 @@ fn inside(cx: &Context) -> Vec<Finding> {
         topic: Topic::Copies,
         title: "Near copies",
         count: in_groups,
-        message: format!("{} messages are in groups of near copies, which removing exact duplicates would miss.{worth}", figures::count(in_groups)),
+        message: format!("{} messages are in groups of near copies, which removing exact duplicates would miss.{effect}", figures::count(in_groups)),
         quotes_mail: false,
         why,
         fix,
@@ -194,12 +192,7 @@ fn inside(cx: &Context) -> Vec<Finding> {
     exact.into_iter().chain(near).collect()
 }
 
-fn price_inside(cx: &Context) -> Result<Price, Unsupported> {
-    let recipe = cx.recipe.with(Repeated::new(cx.recipe.learner, cx.dataset));
-    Ok(folds::price_of_copies(&recipe, cx.dataset, cx.seed)?)
-}
-
-fn worth(cx: &Context, price: &Result<Price, Unsupported>, leaky: &str, honest: &str) -> String {
+fn effect(cx: &Context, price: &Result<Price, Unsupported>, leaky: &str, honest: &str) -> String {
     let price = match price {
         Ok(price) => price,
         Err(Unsupported(reason)) => {
@@ -219,8 +212,6 @@ fn worth(cx: &Context, price: &Result<Price, Unsupported>, leaky: &str, honest: 
 }
 
 fn pair(cx: &Context, detail: &str, a: usize, b: usize) -> Evidence {
-    cx.evidence(
-        format!("{detail}; {} of their words shared", percent(cx.dataset.similarity(a, b))),
-        [a, b],
-    )
+    let shared = percent(cx.dataset.similarity(a, b));
+    cx.evidence(format!("{detail}; {shared} of their words shared"), [a, b])
 }

@@ -1,6 +1,6 @@
-//! Labels that the rest of the mail speaks against.
+//! Labels that a model trained on the rest of the mail disagrees with.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use spamlab_advice::{Setting, advice};
 use spamlab_classifier::{Classifier, Explanation, Model};
 use spamlab_corpus::figures::{count, several};
@@ -16,13 +16,13 @@ const MOST_CLUES: usize = 5;
 /// With fewer groups of near copies, a label is not learned, and so all of it would be doubted.
 const FEWEST_TO_JUDGE: usize = 10;
 
-/// The finding, and by row how far the other mail leans to another label.
+/// The finding, and each row's doubt: how strongly the other mail suggests another label.
 pub(super) fn check(cx: &Context) -> (Finding, Vec<f64>) {
     let checked = doubts(cx);
     let doubted = checked.iter().flat_map(|found| &found.0).filter(|&&doubt| doubt > 0.0).count();
     let message = match &checked {
         Ok((doubts, _)) => format!(
-            "The other mail speaks against the label of {} of {}. Some of those are only hard to classify.{}",
+            "The other mail suggests a different label for {} of {}. Some of those are only hard to classify.{}",
             count(doubted),
             several(doubts.len(), "message"),
             too_rare_in_words(cx),
@@ -40,7 +40,7 @@ pub(super) fn check(cx: &Context) -> (Finding, Vec<f64>) {
         quotes_mail: false,
         why: "A wrong label teaches the wrong thing in training, and in a test set it punishes the right answer.",
         fix: advice![
-            "Read the most doubted and correct those that are wrong, but never by a model's word alone. ",
+            "Read the most doubted and correct those that are wrong, but never only because a model says so. ",
             Setting::Rows,
             " writes every message's doubt.",
         ],
@@ -51,7 +51,7 @@ pub(super) fn check(cx: &Context) -> (Finding, Vec<f64>) {
 }
 
 /// Wrong labels mislead the first models too, so the second ones learn only the undoubted mail.
-/// No model sees a message's copies, which have a vote of their own.
+/// No model is trained on a message's near copies: their labels are counted separately, as a `Vote`.
 fn doubts(cx: &Context) -> Result<(Vec<f64>, Vec<Evidence>), Unsupported> {
     if cx.dataset.labels().len() < 2 {
         return Err(Unsupported("every message has the same label".into()));
@@ -86,11 +86,8 @@ fn doubts(cx: &Context) -> Result<(Vec<f64>, Vec<Evidence>), Unsupported> {
 
 /// For each label, whether it is too rare to judge.
 fn too_rare(cx: &Context) -> Vec<bool> {
-    let mut groups = vec![HashSet::default(); cx.dataset.labels().len()];
-    for row in 0..cx.dataset.messages().len() {
-        groups[cx.class(row)].insert(cx.dataset.groups().of(row));
-    }
-    groups.iter().map(|own| own.len() < FEWEST_TO_JUDGE).collect()
+    let groups = cx.groups_per_class(&cx.dataset.all());
+    groups.into_iter().map(|count| count < FEWEST_TO_JUDGE).collect()
 }
 
 fn too_rare_in_words(cx: &Context) -> String {
@@ -151,12 +148,9 @@ fn reasons(cx: &Context, model: &Model, row: usize, Vote { same, other }: Vote) 
         let by = if words.is_empty() { "" } else { " by the words " };
         reasons.push(format!("it reads as \"{}\"{by}{words}", model.labels()[verdict]));
     }
-    reasons
-        .extend((other > 0).then(|| {
-            format!("of its near copies, {other} of {} have another label", same + other)
-        }));
-    cx.evidence(
-        format!("labelled \"{}\", but {}", model.labels()[label], reasons.join("; ")),
-        [row],
-    )
+    if other > 0 {
+        reasons.push(format!("of its near copies, {other} of {} have another label", same + other));
+    }
+    let detail = format!("labelled \"{}\", but {}", model.labels()[label], reasons.join("; "));
+    cx.evidence(detail, [row])
 }

@@ -35,7 +35,7 @@ pub struct Finding {
     pub topic: Topic,
 }
 
-/// The findings that are shown in a way of their own.
+/// What a finding is about, which decides how it is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     /// The audit's verdict opens with a count of these.
@@ -54,7 +54,7 @@ pub enum Topic {
 pub enum Severity {
     /// Test mail reached training.
     Leak,
-    /// It may flatter a score. A person has to judge.
+    /// It may inflate a score. A person has to judge.
     Risk,
     /// It is no leak, but is worth knowing.
     Note,
@@ -63,7 +63,7 @@ pub enum Severity {
 /// Example messages for a finding.
 #[derive(Debug, Serialize)]
 pub struct Evidence {
-    /// What to see in them.
+    /// What to look for in them.
     pub detail: String,
     /// One message, or a pair.
     pub messages: Vec<Specimen>,

@@ -48,13 +48,13 @@ pub struct Audit {
     pub messages: usize,
     /// The fingerprint of all of them.
     pub fingerprint: Fingerprint,
-    /// Of which are on which side. `None` unless a split was audited.
+    /// The fingerprint of which are on which side. `None` unless a split was audited.
     pub split_fingerprint: Option<Fingerprint>,
     /// The similarity from which messages counted as near copies.
     pub similarity: f64,
     /// How many pairs of messages are near copies.
     pub near_copy_pairs: u64,
-    /// Of near copies; a message with no copy is a group of one.
+    /// How many groups of near copies there are; a message with no copy is a group of one.
     pub groups: usize,
     /// Test messages with a near copy in training. `None` unless a split was audited.
     pub leaked_messages: Option<usize>,
@@ -65,14 +65,14 @@ pub struct Audit {
     /// Some of the pairs across the split, or in the corpus.
     #[serde(skip)]
     pub pairs: Vec<MarkedPair>,
-    /// By row, how far the other mail speaks against its label. Empty unless labels were checked,
+    /// By row, how strongly the other mail suggests another label. Empty unless labels were checked,
     /// and a test side without labels has none.
     #[serde(skip)]
     pub doubts: Vec<f64>,
 }
 
 impl Audit {
-    /// `recipe` is what copies are priced with. The fixes keep the mail and the settings of
+    /// `recipe` measures what copies add to the score. The fixes keep the mail and the settings of
     /// `request`, and write to no name that `exists`.
     pub fn run(
         subject: Subject,
@@ -143,14 +143,11 @@ fn check(cx: &Context) -> Vec<Finding> {
 fn training_if_test_has_no_labels(split: &Split) -> Option<Dataset> {
     let has_none =
         |message: &Message| message.label.as_ref().is_some_and(|own| own.as_str() == NO_LABEL);
-    let training = || {
-        dataset_of(
-            split.dataset().messages()[..split.train.len()].to_vec(),
-            split.dataset().settings(),
-        )
-        .ok()
-    };
-    split.test.messages().all(has_none).then(training)?
+    if !split.test.messages().all(has_none) {
+        return None;
+    }
+    let dataset = split.dataset();
+    dataset_of(dataset.messages()[..split.train.len()].to_vec(), dataset.settings()).ok()
 }
 
 /// What crosses the split needs no labels. The rest is checked on the training side, as a corpus.

@@ -18,7 +18,7 @@ const CONTRAST: f64 = 4.0;
 pub(super) struct Texts {
     messages: usize,
     distinct: usize,
-    /// Distinct texts that are on both sides of the split, or without one are there twice.
+    /// Distinct texts that are on both sides of the split, or that occur twice if there is no split.
     repeated: usize,
     example: Option<[usize; 2]>,
 }
@@ -30,16 +30,14 @@ pub(super) fn oversampled(dataset: &Dataset, split: Option<&Split>) -> Option<(u
     let (repeated, distinct) = (total(|one| one.repeated), total(|one| one.distinct));
     // Across a split, only as many copies show as fell on the test side.
     let tested = split.map_or(1.0, |split| 2.0 * share(split.test.len(), dataset.messages().len()));
-    let is_oversampled = |(class, own): &(usize, &Texts)| {
+    let is_oversampled = |&(class, own): &(usize, &Texts)| {
         let others = share(repeated - own.repeated, distinct - own.distinct);
+        let least_share = (LEAST_SHARE_REPEATED * tested.min(1.0)).max(CONTRAST * others);
+        let is_as_common = |other: usize| other != class && texts[other].distinct >= own.distinct;
         own.repeated >= FEWEST_REPEATED
-            && texts
-                .iter()
-                .enumerate()
-                .any(|(other, its)| other != *class && its.distinct >= own.distinct)
+            && (0..texts.len()).any(is_as_common)
             && own.messages * 2 >= own.distinct * 3
-            && share(own.repeated, own.distinct)
-                >= (LEAST_SHARE_REPEATED * tested.min(1.0)).max(CONTRAST * others)
+            && share(own.repeated, own.distinct) >= least_share
     };
     let oversampled = texts.iter().enumerate().filter(is_oversampled);
     let (class, _) = oversampled.max_by_key(|(_, own)| own.messages - own.distinct)?;

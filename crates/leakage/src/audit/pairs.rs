@@ -22,10 +22,7 @@ pub struct MarkedPair {
 
 /// The least alike first: if those are copies, so are the rest.
 pub(super) fn to_browse(dataset: &Dataset, split: Option<&Split>, all: &Pairs) -> Vec<MarkedPair> {
-    let pairs = match split.map(crossings) {
-        Some(crossings) => crossings,
-        None => all.iter().take(4 * MOST_PAIRS).collect(),
-    };
+    let pairs = split.map_or_else(|| all.iter().take(4 * MOST_PAIRS).collect(), crossings);
     let mut pairs =
         Vec::from_iter(pairs.into_iter().map(|(a, b)| (dataset.similarity(a, b), a, b)));
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -46,7 +43,7 @@ fn pieces(dataset: &Dataset, own: usize, other: usize) -> Vec<String> {
         let (is_shared, last) = (theirs.contains(&*word.text), cuts.len() - 1);
         match is_shared {
             true if in_run => cuts[last] = cuts[last].max(word.place.end),
-            // In an unspaced script words overlap.
+            // In a script without spaces, such as Chinese, words overlap.
             true => cuts.extend([word.place.start, word.place.end].map(|at| at.max(cuts[last]))),
             false => {}
         }

@@ -66,8 +66,8 @@ fn finding(
         message,
         quotes_mail: false,
         why: "A signature or a footer identifies the sender, and the sender gives the label away. \
-              That is fair for mail from people you know, and flatters the score on strangers.",
-        fix: cx.offer_split("To measure it on strangers", By::Sender),
+              That is fair for mail from people you know, and inflates the score for new senders.",
+        fix: cx.offer_split("To measure it on new senders", By::Sender),
         price: None,
         examples: examples.take(MOST_EXAMPLES).collect(),
     }
@@ -75,8 +75,8 @@ fn finding(
 
 /// The senders that `keep` accepts, with their rows and the busiest first, and how many messages they sent.
 fn busiest(part: &Part, keep: impl Fn(&str, &[usize]) -> bool) -> (Vec<(&str, Vec<usize>)>, usize) {
-    let mut senders =
-        Vec::from_iter(by_sender(part).into_iter().filter(|(sender, rows)| keep(sender, rows)));
+    let mut senders = Vec::from_iter(by_sender(part));
+    senders.retain(|(sender, rows)| keep(sender, rows));
     senders.sort_by_key(|(_, rows)| Reverse(rows.len()));
     let messages = senders.iter().map(|(_, rows)| rows.len()).sum();
     (senders, messages)

@@ -6,13 +6,13 @@ use spamlab_corpus::figures::{self, percent};
 use spamlab_splitter::{By, Split};
 
 use super::context::Context;
-use super::finding::{Finding, MOST_EXAMPLES, Severity, Topic};
+use super::finding::{Finding, Severity, Topic};
 
 /// Labels are from different periods when their dates' distributions are this far apart at some
 /// moment (the Kolmogorov-Smirnov distance), and further than luck would put them.
 const FAR_APART: f64 = 0.3;
 /// The test's critical value at one chance in a thousand.
-const BEYOND_LUCK: f64 = 1.95;
+const CRITICAL_VALUE: f64 = 1.95;
 
 pub(super) fn check(cx: &Context) -> Vec<Finding> {
     cx.split.and_then(|split| future(cx, split)).into_iter().chain(periods(cx)).collect()
@@ -38,7 +38,7 @@ pub(super) fn future(cx: &Context, split: &Split) -> Option<Finding> {
         count,
         message: format!("{} of the {} dated training messages are newer than the oldest test message.", figures::count(count), figures::count(train.len())),
         quotes_mail: false,
-        why: "Mail drifts, and a real filter never has later mail to learn from. This matters if the score is meant for next month's mail.",
+        why: "Mail changes over time, and a real filter never has later mail to learn from. This matters if the score is meant for next month's mail.",
         fix: cx.offer_split("To measure it on later mail", By::Time),
         price: None,
         examples: vec![cx.evidence(format!("training from {}, test from {}", last_train.day(), first_test.day()), [train_row, test_row])],
@@ -51,10 +51,8 @@ fn periods(cx: &Context) -> Option<Finding> {
     let (class, cut) = (0..dataset.labels().len())
         .filter_map(|class| Some((class, widest_gap(cx, &dated, class)?)))
         .max_by(|a, b| a.1.gap().total_cmp(&b.1.gap()))?;
-    let own: Vec<&(Date, usize)> =
-        dated.iter().filter(|&&(_, row)| cx.class(row) == class).collect();
-    let others: Vec<&(Date, usize)> =
-        dated.iter().filter(|&&(_, row)| cx.class(row) != class).collect();
+    let (own, others): (Vec<_>, Vec<_>) =
+        dated.iter().partition(|&&(_, row)| cx.class(row) == class);
     let typical = |side: &Vec<&(Date, usize)>| {
         let &(date, row) = side[side.len() / 2];
         cx.evidence(format!("the middle one of {} dates from {}", side.len(), date.day()), [row])
@@ -80,7 +78,7 @@ fn periods(cx: &Context) -> Option<Finding> {
             Setting::Only.to("future"),
         ),
         price: None,
-        examples: [own, others].iter().take(MOST_EXAMPLES).map(typical).collect(),
+        examples: [own, others].iter().map(typical).collect(),
     })
 }
 
@@ -108,7 +106,7 @@ fn widest_gap(cx: &Context, dated: &[(Date, usize)], class: usize) -> Option<Cut
         others += moment.len() as f64 - own_in(moment);
         Cut { date: moment[0].0, own_share: own / all_own, other_share: others / all_others }
     });
-    let by_luck = BEYOND_LUCK * (1.0 / all_own + 1.0 / all_others).sqrt();
+    let by_luck = CRITICAL_VALUE * (1.0 / all_own + 1.0 / all_others).sqrt();
     cuts.max_by(|a, b| a.gap().total_cmp(&b.gap()))
         .filter(|cut| cut.gap() >= FAR_APART.max(by_luck))
 }

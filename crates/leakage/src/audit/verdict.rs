@@ -72,7 +72,7 @@ fn of_split(split: &Split, counts: &BTreeMap<Label, LeakCount>) -> String {
     match leaked {
         0 => "No test message has a near copy in training.".to_owned(),
         _ if split.is_in_time_order() => format!(
-            "The test mail came after the training mail, and repeats it in {share}{labels}. A live filter meets such repeats, but a score that includes them is not one on new mail alone."
+            "The test mail came after the training mail, and repeats it in {share}{labels}. A live filter also sees such repeats, but a score that includes them is not a score on new mail alone."
         ),
         _ => format!(
             "A near copy is in training for {share}{labels}. A score on this test set is not a score on new mail."

@@ -1,4 +1,4 @@
-//! The learner that the experiments are run on, as one type whoever wrote it.
+//! The learner that the experiments are run on, built-in or custom, as one type.
 
 use spamlab_classifier::{Classifier, Learner, Predictor, Repeated, Training};
 

@@ -33,11 +33,8 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
         // Found once here, so that the parallel attempts do not all wait for one of them.
         dataset.groups();
         let score = |attempt: u64| {
-            let split = dataset.split(
-                &By::Similar,
-                Sizes::test(0.2),
-                seed.wrapping_mul(TRIES).wrapping_add(attempt),
-            )?;
+            let seed = seed.wrapping_mul(TRIES).wrapping_add(attempt);
+            let split = dataset.split(&By::Similar, Sizes::test(0.2), seed)?;
             Ok::<_, Error>(evaluate_splits(recipe, &[split])?.accuracy())
         };
         let attempts: Vec<_> = (0..TRIES).into_par_iter().map(score).collect();

@@ -4,7 +4,7 @@ use spamlab_advice::Advice;
 use super::lab::{Lab, Outcome};
 use crate::unsupported::Unsupported;
 
-/// What the plainest experiments are scored on.
+/// What the simplest experiments are scored on.
 pub(super) const ALL_MAIL: &str = "all of the mail";
 
 /// What an experiment does, whatever mail it is run on.

@@ -14,7 +14,7 @@ pub(super) const DESIGN: Design = Design {
     published: Some("L3.1"),
     measure: "accuracy",
     scored_on: "the newest fifth of the mail",
-    mistake: "Deal folds without regard to dates, so that the newest mail is judged by a model that has read mail from the same weeks and later.",
+    mistake: "Make folds without looking at dates, so that the newest mail is judged by a model that has read mail from the same weeks and later.",
     remedy: || {
         advice![
             "Train on the past only: ",
@@ -24,7 +24,7 @@ pub(super) const DESIGN: Design = Design {
             " for a filter that keeps learning."
         ]
     },
-    why: "Topics and correspondents drift, and a real filter never has next month's mail. \
+    why: "Topics and senders change over time, and a real filter never has next month's mail. \
           A split by time answers \"how does it do on next month's new mail?\" A filter that is \
           retrained every day falls between the two.",
     run,
@@ -35,18 +35,13 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let newest: HashSet<usize> = by_time.test.rows().iter().copied().collect();
     let right = evaluate_splits(lab.recipe, &[by_time])?.accuracy();
     let price = lab.repeat(REPEATS, |seed| {
-        // Near copies stay together here too, so that the gap is the price of time alone.
-        let wrong = share_right(
-            lab.separated(seed)?
-                .answers
-                .list()
-                .iter()
-                .filter(|answer| newest.contains(&answer.row)),
-        );
+        // Near copies stay together here too, so that the gap comes from time alone.
+        let answers = &lab.separated(seed)?.answers;
+        let wrong = share_right(answers.list().iter().filter(|one| newest.contains(&one.row)));
         Ok((wrong, right))
     })?;
     let note = format!(
-        "Both scores are on the same {} messages: the newest fifth, less near copies of older mail.",
+        "Both scores are on the same {} messages: the newest fifth, without near copies of older mail.",
         newest.len()
     );
     Ok(Outcome { price, notes: vec![note] })

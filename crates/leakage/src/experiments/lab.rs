@@ -4,13 +4,12 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use spamlab_corpus::Label;
 use spamlab_evaluator::{Answer, Error, HeldOut, Recipe};
 use spamlab_splitter::{Dataset, SplitError};
 
 use super::any_learner::AnyLearner;
 use crate::Price;
-use crate::datasets::of_rows;
+use crate::datasets::{of_rows, rarest_class};
 use crate::folds::{self, Scored};
 pub(super) use crate::folds::{FOLDS, REPEATS};
 use crate::unsupported::Unsupported;
@@ -21,6 +20,7 @@ pub(super) struct Lab<'a> {
     pub(super) dataset: &'a Dataset,
     pub(super) recipe: &'a Recipe<AnyLearner<'a>>,
     pub(super) seed: u64,
+    positive: Option<usize>,
     /// Several experiments start from the same folds, so each is run once.
     separated: RefCell<HashMap<u64, Rc<Scored<HeldOut>>>>,
 }
@@ -36,15 +36,8 @@ impl<'a> Lab<'a> {
         recipe: &'a Recipe<AnyLearner<'a>>,
         seed: u64,
     ) -> Result<Lab<'a>, Error> {
-        if let Some(label) =
-            recipe.positive.as_ref().filter(|label| !dataset.labels().contains(label))
-        {
-            return Err(Error::UnknownPositive {
-                label: label.clone(),
-                known: dataset.labels().to_vec(),
-            });
-        }
-        Ok(Lab { dataset, recipe, seed, separated: RefCell::default() })
+        let positive = recipe.positive_class(dataset.labels())?;
+        Ok(Lab { dataset, recipe, seed, positive, separated: RefCell::default() })
     }
 
     pub(super) fn require_enough_mail(&self) -> Result<(), Unsupported> {
@@ -58,7 +51,7 @@ impl<'a> Lab<'a> {
         .map_err(Unsupported)
     }
 
-    /// Prices a trial that takes a seed and gives a leaky and an honest score.
+    /// Repeats a trial, which takes a seed and gives a leaky and an honest score.
     pub(super) fn repeat(
         &self,
         repeats: usize,
@@ -79,17 +72,7 @@ impl<'a> Lab<'a> {
 
     /// The positive class, or failing that the rarest.
     pub(super) fn sought_class(&self) -> usize {
-        let labels = self.dataset.labels();
-        let asked = self
-            .recipe
-            .positive
-            .as_ref()
-            .and_then(|asked| labels.iter().position(|label| label == asked));
-        asked.or(Label::positive_among(labels)).unwrap_or_else(|| self.rarest_class())
-    }
-
-    pub(super) fn rarest_class(&self) -> usize {
-        self.dataset.train_on_all().seen().classes_by_frequency().pop().unwrap_or(0)
+        self.positive.unwrap_or_else(|| rarest_class(self.dataset))
     }
 
     /// A stratified sample of about `size` messages, or all of them.

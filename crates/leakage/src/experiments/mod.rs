@@ -61,7 +61,7 @@ pub struct Leaks {
     pub lacks_neighbours: bool,
 }
 
-/// One leak and what it was worth. The figures are those of [`crate::Price`], or `None` if skipped.
+/// One leak and its effect on the score. The figures are those of [`crate::Price`], or `None` if skipped.
 #[derive(Debug, Serialize)]
 pub struct Experiment {
     /// What was done.
@@ -99,12 +99,8 @@ impl Leaks {
         seed: u64,
         only: Option<&str>,
     ) -> Result<Leaks, Error> {
-        Leaks::run_searched(
-            dataset,
-            &recipe.with(Repeated::new(recipe.learner, dataset)),
-            seed,
-            only,
-        )
+        let recipe = recipe.with(Repeated::new(recipe.learner, dataset));
+        Leaks::run_searched(dataset, &recipe, seed, only)
     }
 
     /// The same for a learner that may already have searched the dataset.
@@ -117,7 +113,7 @@ impl Leaks {
         Leaks::run_any(dataset, &recipe.with(AnyLearner::BuiltIn(&recipe.learner)), seed, only)
     }
 
-    /// The same for a learner of your own. Experiments that need its insides are skipped.
+    /// The same for a learner of your own. Experiments that change its internals are skipped.
     pub fn run_learner<L: Learner<Predictor: 'static>>(
         dataset: &Dataset,
         recipe: &Recipe<L>,

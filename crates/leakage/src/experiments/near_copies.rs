@@ -13,11 +13,11 @@ pub(super) const DESIGN: Design = Design {
     published: Some("L1.4"),
     measure: "accuracy",
     scored_on: ALL_MAIL,
-    mistake: "Deal messages into folds at random, so that one campaign lands on both sides.",
+    mistake: "Put messages into folds at random, so that one campaign lands on both sides.",
     remedy: || {
         advice!["Keep each group of near copies in one fold: ", Setting::By.to(By::Similar), "."]
     },
-    why: "A test message with a twin in training is the training score in disguise. Campaigns do \
+    why: "A score on messages with a near copy in training is really a training score. Campaigns do \
           repeat in real life, so random folds answer \"how does it do on more of the same mail?\" \
           and separated folds answer \"how does it do on mail unlike any that it has seen?\"",
     run,

@@ -4,7 +4,7 @@ use spamlab_splitter::{By, Sizes, Split};
 
 use super::design::Design;
 use super::lab::{Lab, Outcome, share_right};
-use crate::datasets::of_rows;
+use crate::datasets::{of_rows, rarest_class};
 use crate::steps::balancing::{copies, copies_each};
 use crate::unsupported::Unsupported;
 
@@ -37,10 +37,10 @@ fn right(Split { train, .. }: &Split, rare: usize, extra_each: f64) -> Vec<usize
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     if lab.recipe.learner.classifier() == Some(Classifier::Majority) {
-        let reason = "majority reads no message, so on balanced labels its answer is a toss-up";
+        let reason = "majority reads no message, so on balanced labels its answer is arbitrary";
         return Err(Unsupported(reason.into()));
     }
-    let (class, counts) = (lab.rarest_class(), lab.dataset.all().label_counts());
+    let (class, counts) = (rarest_class(lab.dataset), lab.dataset.all().label_counts());
     let rare = &lab.dataset.labels()[class];
     let extra_each = copies_each(counts[class], counts.iter().copied().max().unwrap_or(0));
     if extra_each < 0.1 {

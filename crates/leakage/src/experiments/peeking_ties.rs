@@ -32,19 +32,19 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     }
     let voters = ours.classifier().with_k(TWO).or(Classifier::default().with_k(TWO));
     let voters = Recipe::new(ours.changed_to(voters.unwrap_or_default(), lab.dataset));
-    // A score is a lead in votes plus under half a vote for nearness.
+    // A score is the lead in votes, plus less than half a vote for similarity.
     let is_tied =
         |answer: &Answer| answer.prediction.score.abs() < 1.0 && !answer.prediction.no_evidence;
     let mut tied = 0.0;
     let price = lab.repeat(REPEATS, |seed| {
         let answers = evaluate_splits(&voters, &lab.separated(seed)?.folds)?;
-        let share = |counts: &dyn Fn(&Answer) -> bool| {
-            answers.list().iter().filter(|answer| counts(answer)).count() as f64
-                / answers.list().len() as f64
-        };
-        tied += share(&is_tied) / REPEATS as f64;
-        let wrong = share(&|answer| answer.is_right() || is_tied(answer));
-        let right = share(&Answer::is_right);
+
+        let messages = answers.list().len() as f64;
+        let ties = || answers.list().iter().filter(|answer| is_tied(answer));
+        tied += ties().count() as f64 / messages / REPEATS as f64;
+        let excused = ties().filter(|answer| !answer.is_right()).count();
+        let wrong = (answers.correct() + excused) as f64 / messages;
+        let right = answers.accuracy();
         Ok((wrong, right))
     })?;
     let note = format!(

@@ -22,9 +22,8 @@ pub(super) const DESIGN: Design = Design {
 
 fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let price = lab.repeat(REPEATS, |seed| {
-        let right =
-            evaluate_splits(lab.recipe, &lab.dataset.quick_folds(&By::Sender, FOLDS, seed)?)?
-                .accuracy();
+        let by_sender = lab.dataset.quick_folds(&By::Sender, FOLDS, seed)?;
+        let right = evaluate_splits(lab.recipe, &by_sender)?.accuracy();
         let wrong = lab.separated(seed)?.answers.accuracy();
         Ok((wrong, right))
     })?;

@@ -48,14 +48,14 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let on_training = wrong(lab.recipe, lab.dataset)?;
     let price = lab.repeat(REPEATS, |seed| Ok((on_training, right(lab, seed)?)))?;
 
-    let nonsense = with_shuffled_labels(lab.dataset, lab.seed)?;
-    let repeated = lab.recipe.learner.classifier().map(|ours| Repeated::new(ours, &nonsense));
+    let shuffled = with_shuffled_labels(lab.dataset, lab.seed)?;
+    let repeated = lab.recipe.learner.classifier().map(|ours| Repeated::new(ours, &shuffled));
     let recipe = lab.recipe.with(repeated.as_ref().map_or(lab.recipe.learner, AnyLearner::BuiltIn));
-    let held_out = folds::separated(&recipe, &nonsense, lab.seed)?.answers;
+    let held_out = folds::separated(&recipe, &shuffled, lab.seed)?.answers;
     let note = format!(
         "With the labels shuffled there is nothing to learn. It then scores {} on its training \
          data, and {} on mail that it has not seen.",
-        percent(wrong(&recipe, &nonsense)?),
+        percent(wrong(&recipe, &shuffled)?),
         percent(held_out.accuracy()),
     );
     Ok(Outcome { price, notes: vec![note] })

@@ -7,7 +7,7 @@ use spamlab_counting::Kernel;
 use spamlab_splitter::{Part, Query, Seen};
 use spamlab_tokenizer::WordId;
 
-/// A squared weight of 1, in the integers that sums are exact in.
+/// A squared weight of 1, in fixed point, so that sums are exact.
 const UNIT: u64 = 10_000;
 /// A word is rare if at most one stored message in so many has it.
 const RARE: usize = 64;
@@ -26,7 +26,7 @@ pub(super) struct Weighted {
 pub(super) struct Store {
     seen: Arc<Seen>,
     squared_weights: Vec<u64>,
-    /// By *slot*: the stored messages, shortest first.
+    /// The stored messages, shortest first. A position in this order is a *slot*.
     stored: Vec<usize>,
     lengths: Vec<f64>,
     /// By word, the slots that have it.
@@ -82,7 +82,7 @@ impl Store {
     }
 
     /// Adds a word's weight, in whole units rounded up, to those of the slots that have it. The
-    /// sums are small so as to fit the cache, and the largest stands for any that is larger.
+    /// sums are small so as to fit the cache, and saturate at the largest value.
     #[inline(never)]
     fn count(&self, word: WordId, shared: &mut [u16]) {
         let weight = self.squared_weights[word as usize].div_ceil(UNIT) as u16;
@@ -92,7 +92,7 @@ impl Store {
         }
     }
 
-    /// Shows `raise` each slot whose similarity by `shared` exceeds a bar, which it may then raise.
+    /// Calls `raise` for each slot whose similarity by `shared` exceeds `bar`. It returns a new bar.
     #[inline(always)]
     fn scan(&self, shared: &[u16], mut bar: f64, mut raise: impl FnMut(usize, f64) -> f64) {
         for (chunk, first) in shared.chunks(SLOTS_AT_ONCE).zip((0..).step_by(SLOTS_AT_ONCE)) {
@@ -190,10 +190,8 @@ mod tests {
             let (store, seen) = (&self.0, &self.0.seen);
             let mut best = vec![0.0_f64; seen.labels().len()];
             for (&stored, length) in store.stored.iter().zip(&store.lengths) {
-                let shared = query
-                    .words
-                    .iter()
-                    .filter(|word| seen.words(stored).binary_search(word).is_ok());
+                let has = |word: &&WordId| seen.words(stored).binary_search(word).is_ok();
+                let shared = query.words.iter().filter(has);
                 let weight: u64 = shared.map(|&word| store.squared_weights[word as usize]).sum();
                 let best = &mut best[seen.class(stored)];
                 *best = best.max(weight as f64 / length);

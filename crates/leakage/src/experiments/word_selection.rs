@@ -22,7 +22,7 @@ pub(super) const DESIGN: Design = Design {
     scored_on: "a small sample with coin flips for labels",
     mistake: "Keep the words that best separate the labels across all the messages, then split.",
     remedy: || "Choose the words inside each fold, from its training side alone.".into(),
-    why: "Among thousands of words, some line up with any labels by luck. Choosing them with the \
+    why: "Among thousands of words, some match any labels by chance. Choosing them with the \
           test labels in view carries those labels into the model, though no test message is \
           trained on.",
     run,
@@ -43,7 +43,7 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     }
     let coin = match lab.recipe.learner {
         AnyLearner::BuiltIn(_) => ["heads", "tails"],
-        // It may have settings, such as class weights, that name the labels.
+        // A custom learner may have settings, such as class weights, that name the labels.
         AnyLearner::Custom { .. } => [0, 1].map(|class| lab.dataset.labels()[class].as_str()),
     };
     let price = lab.repeat(REPEATS, |seed| {
@@ -52,10 +52,8 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
         let flip = |(place, &row): (usize, &usize)| {
             lab.dataset.messages()[row].clone().labelled(coin[place % 2])
         };
-        let dataset = dataset_of(
-            rows.iter().take(SAMPLE).enumerate().map(flip).collect(),
-            lab.dataset.settings(),
-        )?;
+        let messages = rows.iter().take(SAMPLE).enumerate().map(flip).collect();
+        let dataset = dataset_of(messages, lab.dataset.settings())?;
 
         let all = dataset.all();
         let chosen_on_all = best_words(&all);

@@ -9,12 +9,12 @@ use spamlab_splitter::{Settings, Split, SplitError};
 use super::trimming::opening;
 use crate::datasets::dataset_of;
 
-/// With the next, this keeps the stored mail under 2 MB.
+/// With `MOST_BYTES`, this keeps the stored mail under 2 MB.
 const MOST_STORED: usize = 600;
 const MOST_BYTES: usize = 3000;
 const EXAMPLES: usize = 12;
 /// Examples are drawn from mail of this length where there is enough, to fit on a projector.
-const HANDY_BYTES: std::ops::Range<usize> = 40..700;
+const PREFERRED_BYTES: std::ops::Range<usize> = 40..700;
 
 const PRACTICE_STORED: [(&str, &str); 10] = [
     ("ham", "Choir practice moves to Wednesday evening. Bring the blue folder."),
@@ -55,7 +55,7 @@ pub(super) struct Bench {
 struct Stored {
     label: Label,
     text: String,
-    /// Ordered as the content hashes are, which JavaScript's numbers are too short to hold.
+    /// The rank of its content hash. The hash itself does not fit in a JavaScript number.
     hash: usize,
 }
 
@@ -76,7 +76,7 @@ impl Bench {
         };
         let mut examples: Vec<&Message> = split.test.messages().collect();
         Random::new(seed, "examples").shuffle(&mut examples);
-        examples.sort_by_key(|message| !HANDY_BYTES.contains(&message.text.len()));
+        examples.sort_by_key(|message| !PREFERRED_BYTES.contains(&message.text.len()));
         let examples = examples.into_iter().take(EXAMPLES).map(shorten).collect();
         Ok(Bench {
             training_messages: split.train.len(),

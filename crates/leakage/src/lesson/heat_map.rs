@@ -27,7 +27,7 @@ pub(super) struct HeatMap {
 }
 
 impl HeatMap {
-    /// The chapter is a hunt for a mistake, so a corpus with none also gets the example.
+    /// The chapter asks learners to find a mistake, so a corpus with none also gets the example.
     pub(super) fn of(report: &Report) -> HeatMap {
         if report.labels.len() > 2 && !report.confusions.is_empty() {
             let labels = report.labels.iter().map(ToString::to_string).collect();

@@ -16,6 +16,7 @@ use spamlab_evaluator::{Answers, Error, HeldOut, Recipe, Report};
 use spamlab_splitter::{By, Dataset, Sizes};
 
 use crate::Leaks;
+use crate::datasets::rarest_class;
 use crate::folds::{self, FOLDS};
 use bench::Bench;
 use heat_map::HeatMap;
@@ -35,11 +36,11 @@ const FEWEST_TO_TEACH: u64 = 150;
 pub struct Lesson {
     /// The label looked for: the one asked for, or the spam-like one, or else the rarest.
     pub positive: Label,
-    /// Of five folds that keep near copies together.
+    /// The scores on five folds that keep near copies together.
     pub held_out: Report,
     /// The experiments, on the same mail.
     pub leaks: Leaks,
-    /// Luck will move the scores as much as leaks do.
+    /// Whether there is so little mail that luck will move the scores as much as leaks do.
     pub too_little_mail: bool,
     measure: Measure,
     bench: Bench,
@@ -53,12 +54,12 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// What to tell the instructor, if the mail is too little to teach with.
+    /// What to tell the instructor, if there is too little mail to teach with.
     pub fn warning(&self) -> Option<String> {
         self.too_little_mail.then(|| {
             format!(
                 "With near copies counted once there are only {}, so luck will move the lesson's \
-                 scores as much as leaks do. Bring a few hundred, or use builtin.",
+                 scores as much as leaks do. Use a few hundred, or the builtin corpus.",
                 several(self.held_out.groups, "message")
             )
         })
@@ -81,12 +82,9 @@ impl Lesson {
         let classifier = Classifier::nearest(measure);
         let stage = |name, step| dataset.progress().stage(name, step, 3);
         stage("scoring the lesson's classifier", 1);
-        let split = dataset.split(
-            &By::Similar,
-            Sizes::test(HELD_OUT).and_validation(Some(HELD_OUT)),
-            seed,
-        )?;
-        let rarest = || dataset.train_on_all().seen().classes_by_frequency().pop().unwrap_or(0);
+        let sizes = Sizes::test(HELD_OUT).and_validation(Some(HELD_OUT));
+        let split = dataset.split(&By::Similar, sizes, seed)?;
+        let rarest = || rarest_class(dataset);
         let positive = positive.unwrap_or_else(|| {
             labels[Label::positive_among(labels).unwrap_or_else(rarest)].clone()
         });

@@ -20,10 +20,8 @@ pub(super) struct Cut {
 
 /// From a threshold that flags everything, by way of 0, to one that flags nothing.
 pub(super) fn of(answers: &Answers, positive: &Label, measure: Measure) -> Vec<Cut> {
-    let scored = answers
-        .list()
-        .iter()
-        .map(|answer| (answer.prediction.score, answers.labels()[answer.actual] == *positive));
+    let is_positive = |class: usize| answers.labels()[class] == *positive;
+    let scored = answers.list().iter().map(|one| (one.prediction.score, is_positive(one.actual)));
     cuts(scored.collect(), if measure == Measure::Overlap { 1.0 } else { 0.001 })
 }
 

@@ -13,7 +13,7 @@ use crate::specimen::crossings;
 const MOST_PAIRS: usize = 8;
 const MOST_BYTES: usize = 1200;
 /// Long enough to be a real message, short enough to compare at a glance.
-const HANDY_BYTES: usize = 400;
+const PREFERRED_BYTES: usize = 400;
 
 #[derive(Serialize)]
 pub(super) struct Twins {
@@ -34,13 +34,13 @@ struct Twin {
     own_words: BTreeSet<String>,
 }
 
-/// One pair a group. For choice they differ, since removing exact duplicates would miss those.
+/// One pair for each group. Pairs that differ come first: removing exact duplicates misses those.
 pub(super) fn across(folds: &[Split]) -> Vec<Twins> {
     let Some(dataset) = folds.first().map(Split::dataset) else { return Vec::new() };
     let mut pairs: Vec<_> = folds.iter().flat_map(crossings).collect();
     pairs.sort_by_cached_key(|&(train, test)| {
         let length = dataset.messages()[test].text.len();
-        (dataset.similarity(train, test) == 1.0, length.abs_diff(HANDY_BYTES))
+        (dataset.similarity(train, test) == 1.0, length.abs_diff(PREFERRED_BYTES))
     });
     let mut groups = HashSet::new();
     pairs.retain(|&(_, test)| groups.insert(dataset.groups().of(test)));

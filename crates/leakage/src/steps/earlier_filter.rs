@@ -3,7 +3,7 @@
 use spamlab_corpus::Message;
 use spamlab_random::Random;
 
-/// How often it is right, in a hundred.
+/// How often it is right, in percent.
 pub(crate) const ACCURACY: usize = 95;
 
 const FLAGGED: &str = "***FLAGGED*** Content analysis: suspicious, quarantined by mailguard. \
@@ -11,7 +11,7 @@ const FLAGGED: &str = "***FLAGGED*** Content analysis: suspicious, quarantined b
 const PASSED: &str = "Scanned: clean. Delivered normally through mailguard. \
     Checks passed: trusted_relay, verified_origin, known_correspondent, score_below_limit.";
 
-/// The line that it writes about a message, which truly is or is not what it looks for.
+/// The line that it writes about a message. `is_sought` is whether the message really is positive.
 pub(crate) fn verdict(is_sought: bool, random: &mut Random) -> &'static str {
     let is_right = random.below(100) < ACCURACY;
     if is_sought == is_right { FLAGGED } else { PASSED }

@@ -1,4 +1,4 @@
-//! Steps that prepare mail for training. Each is harmless in its place, and leaks out of it.
+//! Steps that prepare mail for training. Each is harmless if done right, and leaks if not.
 
 pub(crate) mod balancing;
 pub(crate) mod earlier_filter;

@@ -1,5 +1,7 @@
 //! The lesson's pipelines, on mail from which nothing can be learned.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 use spamlab_classifier::Measure;
 use spamlab_leakage::Lesson;
@@ -15,11 +17,17 @@ fn outcomes(messages: Vec<Message>) -> Vec<Value> {
     serde_json::from_value(pipelines(messages)["outcomes"].take()).unwrap()
 }
 
-/// `pipeline` names the balancing, the choice of words, the verdict, the split and the tries.
-fn published(outcomes: &[Value], pipeline: [&str; 5]) -> f64 {
-    let keys = ["balance", "words", "verdict", "split", "tries"];
-    let is_it =
-        |outcome: &&Value| keys.iter().zip(pipeline).all(|(&key, choice)| outcome[key] == choice);
+/// The published score of the pipeline that is careful except for these `changes`.
+fn published(outcomes: &[Value], changes: &[(&str, &str)]) -> f64 {
+    let mut choices = HashMap::from([
+        ("balance", "never"),
+        ("words", "never"),
+        ("verdict", "removed"),
+        ("split", "similar"),
+        ("tries", "mean"),
+    ]);
+    choices.extend(changes.iter().copied());
+    let is_it = |outcome: &&Value| choices.iter().all(|(&key, &choice)| outcome[key] == choice);
     outcomes.iter().find(is_it).unwrap()["published"].as_f64().unwrap()
 }
 
@@ -27,25 +35,14 @@ fn published(outcomes: &[Value], pipeline: [&str; 5]) -> f64 {
 fn each_leak_lifts_the_published_score_and_none_reaches_the_drawer() {
     let all = outcomes(clean());
     assert_eq!(all.len(), 3 * 3 * 2 * 4 * 3);
-    for (leaky, mended) in [
-        (
-            ["before", "never", "removed", "random", "mean"],
-            ["after", "never", "removed", "random", "mean"],
-        ),
-        (
-            ["never", "before", "removed", "similar", "mean"],
-            ["never", "after", "removed", "similar", "mean"],
-        ),
-        (
-            ["never", "never", "kept", "similar", "mean"],
-            ["never", "never", "removed", "similar", "mean"],
-        ),
-        (
-            ["never", "never", "removed", "similar", "best"],
-            ["never", "never", "removed", "similar", "mean"],
-        ),
+    for (split, step, leaky, fixed) in [
+        ("random", "balance", "before", "after"),
+        ("similar", "words", "before", "after"),
+        ("similar", "verdict", "kept", "removed"),
+        ("similar", "tries", "best", "mean"),
     ] {
-        assert!(published(&all, leaky) > published(&all, mended) + 0.05, "{leaky:?}");
+        let score = |choice| published(&all, &[("split", split), (step, choice)]);
+        assert!(score(leaky) > score(fixed) + 0.05, "{step}");
     }
     for outcome in &all {
         // Always saying ham scores two thirds, and no pipeline is clearly better.
@@ -58,7 +55,7 @@ fn each_leak_lifts_the_published_score_and_none_reaches_the_drawer() {
 fn campaigns_flatter_a_random_split_whatever_the_order_of_the_rows() {
     let mut messages = with_campaigns();
     let all = outcomes(messages.clone());
-    let split = |by| published(&all, ["never", "never", "removed", by, "mean"]);
+    let split = |by| published(&all, &[("split", by)]);
     assert!(split("random") > split("similar") + 0.1);
     messages.reverse();
     assert!(all == outcomes(messages));

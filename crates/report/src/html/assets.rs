@@ -102,12 +102,12 @@ impl Assets {
 
     /// The modules become one, so their top-level names must all differ.
     pub(super) fn script(&self) -> String {
-        COMMON_SCRIPTS.iter().chain(self.scripts).map(|module| unlinked(module)).collect()
+        COMMON_SCRIPTS.iter().chain(self.scripts).map(|module| without_imports(module)).collect()
     }
 }
 
 /// A module without its imports, and without the word `export`.
-fn unlinked(module: &str) -> String {
+fn without_imports(module: &str) -> String {
     let mut script = String::new();
     let mut in_import = false;
     for line in module.lines() {
@@ -122,11 +122,11 @@ fn unlinked(module: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::unlinked;
+    use super::without_imports;
 
     #[test]
     fn an_import_may_run_over_several_lines() {
         let module = "import { a } from \"a.js\";\nimport {\n  b,\n} from \"b.js\";\nexport const c = a + b;\n";
-        assert_eq!(unlinked(module), "const c = a + b;\n");
+        assert_eq!(without_imports(module), "const c = a + b;\n");
     }
 }

@@ -8,7 +8,7 @@ use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::{Answer, Answers, Claim, Claims};
 use spamlab_splitter::Test;
 
-/// A mistake is worth reading further than a right verdict.
+/// Mistakes get a longer excerpt than right verdicts.
 const MISTAKE_LENGTH: usize = 1200;
 const MOST_NEIGHBOURS: usize = 3;
 const MOST_WORDS: usize = 15;
@@ -78,10 +78,8 @@ impl<'a> Verdicts<'a> {
         for case in &mut cases {
             let length = if case.label == case.predicted { length } else { MISTAKE_LENGTH };
             case.excerpt = case.message.map(|message| message.excerpt(length));
-            case.why = evidence
-                .get(&case.row)
-                .map(|own| in_words(own, case.predicted))
-                .unwrap_or_default();
+            let explanation = evidence.get(&case.row);
+            case.why = explanation.map(|own| in_words(own, case.predicted)).unwrap_or_default();
         }
         cases
     }

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 use spamlab_challenge::{Grading, Planted, Score, Team};
-
 use spamlab_evaluator::Setup;
 
 use super::document::Document;
@@ -23,14 +22,14 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
         })
     };
     let leak = |planted: &Planted| {
-        let fooled = teams.iter().filter(|team| team.relied_on.contains(&planted.name));
+        let misled = teams.iter().filter(|team| team.relied_on.contains(&planted.name));
         json!({
             "title": planted.name.title(),
             "description": harmless(&planted.description),
             "remedy": planted.name.remedy(),
             "found_as": planted.name.found_as(),
             "score": score(&planted.alone),
-            "teams": all_harmless(fooled.map(|team| team.name.clone())),
+            "teams": all_harmless(misled.map(|team| team.name.clone())),
         })
     };
     let data = json!({
@@ -43,7 +42,7 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
     let slots = vec![
         ("sealed", several(challenge.sealed_messages, "sealed message")),
         ("about_sealed", remarks::on_sealed_mail(challenge)),
-        // With the seed, the room could make the sealed labels again.
+        // With the seed, learners could recreate the sealed labels.
         ("seed", "not shown".into()),
         ("about_points", remarks::POINTS.into()),
         ("privacy", "This page holds the teams' names and the leaks, and no mail. Each grading is counted, so writing it again raises the count.".into()),

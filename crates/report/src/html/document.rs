@@ -24,7 +24,7 @@ pub struct PageSettings {
 pub(super) struct Document<'a> {
     pub(super) assets: &'a Assets,
     pub(super) title: String,
-    /// Plain text for each `{{name}}` in the templates. It may overrule the shell's own.
+    /// Plain text for each `{{name}}` in the templates. It may override a slot of `shell.html`.
     pub(super) slots: Vec<(&'static str, String)>,
     /// What the scripts draw.
     pub(super) data: Value,
@@ -53,6 +53,7 @@ impl Document<'_> {
                 "This page may quote the mail that it was made from. For a copy to pass on, add --redact."
             }
         };
+        let similarity = self.setup.similarity.map(|share| share.to_string());
         let usual = [
             ("title", self.title),
             ("command", options.command.clone()),
@@ -60,10 +61,7 @@ impl Document<'_> {
             ("fingerprint", named(self.setup.fingerprint)),
             ("split_fingerprint", named(self.setup.split_fingerprint)),
             ("predictions_fingerprint", named(self.setup.predictions_fingerprint)),
-            (
-                "similarity",
-                self.setup.similarity.map(|share| share.to_string()).unwrap_or_default(),
-            ),
+            ("similarity", similarity.unwrap_or_default()),
             ("version", env!("CARGO_PKG_VERSION").to_owned()),
             ("privacy", privacy.to_owned()),
         ];

@@ -24,18 +24,15 @@ pub fn report(
     verdicts: Option<Verdicts>,
     options: &PageSettings,
 ) -> String {
-    let name = setup
-        .classifier
-        .as_deref()
-        .filter(|_| !hides_names(setup, options))
-        .unwrap_or("Predictions");
+    let name = setup.classifier.as_deref().filter(|_| !hides_names(setup, options));
+    let name = name.unwrap_or("Predictions");
     let heading = format!("{name} scores {}", percent(report.accuracy));
     let data =
         json!({ "kind": "scores", "scores": scores(name, report, verdicts, MOST_CASES, options) });
     page(heading, &described(report, setup), LeakStatus::of(report, setup), data, setup, options)
 }
 
-/// Several classifiers. `verdicts` go by their names.
+/// Several classifiers. `verdicts` are matched to them by name.
 pub fn comparison(
     comparison: &Comparison,
     setup: &Setup,
@@ -70,16 +67,12 @@ pub fn comparison(
         "differences": Vec::from_iter(differences),
     });
     let heading = outcome(comparison, shown);
-    let description = format!(
-        "{} compared. {}",
-        several(classifiers.len(), "classifier"),
-        described(report, setup)
-    );
-    let status = LeakStatus::of(report, setup);
-    page(heading, &description, status, data, setup, options)
+    let compared = several(classifiers.len(), "classifier");
+    let description = format!("{compared} compared. {}", described(report, setup));
+    page(heading, &description, LeakStatus::of(report, setup), data, setup, options)
 }
 
-/// Another tool's predictions go by the path of their file.
+/// Another tool's predictions are named by their file's path, which redaction must hide.
 fn hides_names(setup: &Setup, options: &PageSettings) -> bool {
     options.redact && setup.predictions_fingerprint.is_some()
 }
@@ -171,7 +164,7 @@ fn scores(
     })
 }
 
-/// What the scores are scores of.
+/// Says what was scored, and how.
 fn described(report: &Report, setup: &Setup) -> String {
     let messages = several(report.messages, "message");
     let mut sentences = vec![format!("On {messages}{}.", training(report, setup))];

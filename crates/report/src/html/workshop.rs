@@ -61,7 +61,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings
     Document { assets: &assets::WORKSHOP, title, slots, data, setup }.finish(options)
 }
 
-/// What the chapters' commands must add to give this lesson's numbers. Defaults are left unsaid.
+/// What the chapters' commands must add to give this lesson's numbers. Defaults are left out.
 fn flags(lesson: &Lesson) -> [(&'static str, String); 4] {
     let unless = |is_default: bool, choice: Choice| match is_default {
         true => String::new(),

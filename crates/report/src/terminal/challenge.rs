@@ -9,7 +9,7 @@ use crate::wording::shortened;
 
 const LONGEST_NAME: usize = 31;
 
-/// What was written to `folder`. It names no leak and not the seed, since the room may be watching.
+/// What was written to `folder`. It names no leak and not the seed, since learners may be watching.
 pub fn challenge(summary: &Summary, folder: &str) -> View {
     let mut view = View::default();
     view.heading(format!("Wrote a challenge to {folder}"));
@@ -17,13 +17,8 @@ pub fn challenge(summary: &Summary, folder: &str) -> View {
         "{} to train on, and the task. Hand this out.",
         several(summary.training_messages, "row")
     );
-    view.table(
-        "<",
-        [
-            row(PLAIN, ["learners", &training]),
-            row(PLAIN, ["instructor", "The sealed labels, and debrief.txt. Keep this."]),
-        ],
-    );
+    let instructor = "The sealed labels, and debrief.txt. Keep this.";
+    view.table("<", [row(PLAIN, ["learners", &training]), row(PLAIN, ["instructor", instructor])]);
     view.gap();
     view.paragraph(&remarks::on_sealed_mail(summary));
     attempts(&mut view, summary);
@@ -50,14 +45,11 @@ pub fn debrief(summary: &Summary) -> View {
         let leak = planted.name;
         view.heading(format!("{} [{leak}]", leak.title()));
         view.item("  Here:   ", &planted.description);
-        let worth = format!(
-            "With this leak alone, the careless attempt {}.",
-            remarks::worth(&planted.alone)
-        );
-        view.item("  Worth:  ", &worth);
+        let effect = remarks::worth(&planted.alone);
+        view.item("  Effect: ", format!("With this leak alone, the careless attempt {effect}."));
         let found = format!("\"spamlab audit train.csv\" reports {}.", leak.found_as());
         view.item("  Found:  ", &found);
-        view.item("  Mended: ", leak.remedy());
+        view.item("  Fix:    ", leak.remedy());
     }
     view.gap();
     view.paragraph(format!(
@@ -65,11 +57,11 @@ pub fn debrief(summary: &Summary) -> View {
          a random split puts them on both sides.",
         remarks::worth(&summary.unplanted)
     ));
-    view.heading("HOW A TEAM IS FOUND OUT");
+    view.heading("HOW GRADING SHOWS THAT A TEAM USED A LEAK");
     view.gap();
     view.paragraph(format!(
         "{} rows of the learners' sealed.csv repeat another with one leak added, and are not scored. \
-         A team relied on a leak if that turns clearly more of its verdicts than chance would. \
+         A team relied on a leak if that changes clearly more of its verdicts than chance would. \
          Oversampling inflates a claim and leaves no such trace, so ask how each claim was made.",
         count(summary.unscored_messages)
     ));
@@ -97,14 +89,8 @@ pub fn leaderboard(grading: &Grading) -> View {
         view.heading(format!("{} on {sealed}", several(teams.len(), "team")));
         let line = |team: &Team| {
             let style = if team.score.is_too_high() { LEAKY } else { PLAIN };
-            (
-                style,
-                [
-                    vec![place_of(team, teams), shortened(&team.name, LONGEST_NAME)],
-                    figures(&team.score),
-                ]
-                .concat(),
-            )
+            let name = vec![place_of(team, teams), shortened(&team.name, LONGEST_NAME)];
+            (style, [name, figures(&team.score)].concat())
         };
         let head = row(FAINT, ["", "", "claimed", "real", "95% interval", "points"]);
         view.gap();

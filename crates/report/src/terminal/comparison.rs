@@ -9,11 +9,9 @@ use crate::wording::{errors, most_leaked, outcome};
 /// The classifiers side by side, and whether each is really better than the next. With
 /// [`Detail::all`], every pair is tested.
 pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> View {
-    let (Some(leader), Some(report)) = (comparison.classifiers.first(), most_leaked(comparison))
-    else {
-        return View::default();
-    };
-    let all_pairs = detail.all;
+    let Some(report) = most_leaked(comparison) else { return View::default() };
+    let leader = &comparison.classifiers[0];
+
     let mut view = View::default();
     setup::header(&mut view, &several(comparison.classifiers.len(), "classifier"), report, setup);
     view.wrapped(STRONG, "", format!("{}.", outcome(comparison, str::to_owned)));
@@ -53,7 +51,7 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> Vie
         comparison.classifiers.iter().map(|standing| &standing.name).collect();
     let adjacent =
         |pair: &&Difference| names.windows(2).any(|two| two == [&pair.first, &pair.second]);
-    for difference in comparison.differences.iter().filter(|pair| all_pairs || adjacent(pair)) {
+    for difference in comparison.differences.iter().filter(|pair| detail.all || adjacent(pair)) {
         view.item("  ", &in_words(difference));
     }
     let method = format!(
@@ -61,7 +59,7 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> Vie
          (Holm).{}",
         if setup.similarity.is_some() { "with near copies counted once, " } else { "" },
         several(comparison.differences.len(), "comparison"),
-        if all_pairs || names.len() < 3 { "" } else { " --all shows every pair." },
+        if detail.all || names.len() < 3 { "" } else { " --all shows every pair." },
     );
     view.faint("  ", &method);
     setup::footer(&mut view, report, setup);

@@ -1,7 +1,6 @@
 //! The demo. Every sentence that depends on the outcome is chosen from the figures.
 
-use spamlab_evaluator::Confusion;
-use spamlab_evaluator::Report;
+use spamlab_evaluator::{Confusion, Report};
 use spamlab_leakage::{CopyPair, Price, Story};
 
 use super::view::{FAINT, HONEST, LEAKY, PLAIN, View, row};
@@ -71,10 +70,8 @@ fn on_training(view: &mut View, story: &Story) {
             }
             None => "has no words to match".to_owned(),
         };
-        view.item(
-            "  - ",
-            format!("{} ({}) {reason}", exception.message.id, exception.message.label),
-        );
+        let message = &exception.message;
+        view.item("  - ", format!("{} ({}) {reason}", message.id, message.label));
     }
     if let more @ 1.. = story.exceptions.len().saturating_sub(MOST_EXCEPTIONS) {
         view.item("  - ", format!("and {} more, listed by --json", count(more)));
@@ -85,7 +82,7 @@ fn random_folds(view: &mut View, story: &Story) {
     view.heading("Second try: hide messages at random, and test on those");
     view.bars(&[(LEAKY, "on random folds", story.random_split.accuracy)]);
     let method = format!(
-        "The mail is dealt into {} piles, or folds, and each is hidden in turn.",
+        "The mail is divided into {} parts, or folds, and each is hidden in turn.",
         story.folds
     );
     let Some(pair) = &story.crossed_pair else {
@@ -95,7 +92,7 @@ fn random_folds(view: &mut View, story: &Story) {
     };
     let leaked = several(story.random_split.leaked_messages.unwrap_or(0), "hidden message");
     view.paragraph(format!(
-        "{method} But mail repeats itself: {leaked} still had a near copy in store. For example:"
+        "{method} But mail repeats itself: {leaked} still had a stored near copy. For example:"
     ));
     view.faint("  stored: ", &pair.first.excerpt);
     view.faint("  hidden: ", &pair.second.excerpt);
@@ -146,11 +143,11 @@ fn price(price: &Price, copies_crossed: bool) -> String {
     let noise = format!("the noise (±{:.1})", 100.0 * price.noise);
     let conclusion = match price.exceeds_noise {
         false => format!("within {noise}, so the copies have no clear cost on this mail"),
-        true if price.gap > 0.0 => format!("beyond {noise}, so the copies flatter it"),
+        true if price.gap > 0.0 => format!("beyond {noise}, so the copies inflate the score"),
         true => format!("beyond {noise}, so here the copies lower the score"),
     };
     format!(
-        "Over {} deals, random folds average {} against {} with copies kept apart. That is {} \
+        "Over {} shuffles, random folds average {} against {} with copies kept apart. That is {} \
          points: {conclusion}.",
         price.repeats,
         percent(price.leaky),
@@ -202,8 +199,6 @@ fn next(view: &mut View, corpus: Option<&str>) {
             ("spamlab workshop -o lesson.html".into(), "the interactive lesson"),
         ],
     };
-    view.table(
-        "<",
-        steps.map(|(command, purpose)| row(PLAIN, [&command, &format!("# {purpose}")])),
-    );
+    let rows = steps.map(|(command, purpose)| row(PLAIN, [&command, &format!("# {purpose}")]));
+    view.table("<", rows);
 }

@@ -17,10 +17,8 @@ pub fn leaks(leaks: &Leaks) -> View {
     }
     super::setup::other_similarity(&mut view, Some(leaks.similarity));
     let Leaks { classifier, fingerprint, seed, .. } = leaks;
-    view.line(
-        FAINT,
-        format!("Classifier {classifier}, corpus {}, seed {seed}.", fingerprint.short()),
-    );
+    let corpus = fingerprint.short();
+    view.line(FAINT, format!("Classifier {classifier}, corpus {corpus}, seed {seed}."));
     view
 }
 
@@ -62,10 +60,8 @@ fn summary(experiment: &Experiment) -> Row {
     };
     let style = if experiment.exceeds_noise && leaky > honest { LEAKY } else { PLAIN };
     let (gap, noise) = (points(leaky, honest), format!("±{:.1}", 100.0 * noise));
-    row(
-        style,
-        [name, measure, &percent(leaky), &percent(honest), &gap, &noise, verdict(experiment)],
-    )
+    let (leaky, honest) = (percent(leaky), percent(honest));
+    row(style, [name, measure, &leaky, &honest, &gap, &noise, verdict(experiment)])
 }
 
 fn verdict(experiment: &Experiment) -> &'static str {

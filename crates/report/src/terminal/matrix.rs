@@ -1,8 +1,7 @@
 //! The confusion matrix, with both axes named.
 
 use spamlab_advice::{Setting, advice};
-use spamlab_evaluator::Confusion;
-use spamlab_evaluator::Report;
+use spamlab_evaluator::{Confusion, Report};
 
 use super::view::{FAINT, PLAIN, Row, View, row};
 use crate::figures::{count, named};
@@ -23,14 +22,10 @@ pub(super) fn matrix(view: &mut View, report: &Report) {
     }
     if report.labels.len() > 2 && !report.confusions.is_empty() {
         view.heading("Commonest mistakes");
-        let rows =
-            report.confusions.iter().take(5).map(|Confusion { label, predicted, messages }| {
-                row(
-                    PLAIN,
-                    [&count(messages), &format!("{} called {}", named(label), named(predicted))],
-                )
-            });
-        view.table("><", rows);
+        let line = |Confusion { label, predicted, messages }: &Confusion| {
+            row(PLAIN, [&count(messages), &format!("{} called {}", named(label), named(predicted))])
+        };
+        view.table("><", report.confusions.iter().take(5).map(line));
     }
 }
 
@@ -40,7 +35,7 @@ fn two_labels(view: &mut View, report: &Report) {
         |column: usize| report.matrix.iter().map(|row| count(row[column]).len()).max().unwrap_or(0);
     let cell = |actual: usize, predicted: usize| {
         let (number, width) = (count(report.matrix[actual][predicted]), digits(predicted));
-        let fate = match &report.positive {
+        let outcome = match &report.positive {
             _ if actual != predicted => format!("called {}", names[predicted]),
             Some(positive) if *positive == report.labels[actual] => {
                 Wording::of(positive).hit.into()
@@ -48,7 +43,7 @@ fn two_labels(view: &mut View, report: &Report) {
             Some(positive) => Wording::of(positive).pass.into(),
             None => "recognised".into(),
         };
-        format!("{number:>width$} {} {fate}  ", names[actual])
+        format!("{number:>width$} {} {outcome}  ", names[actual])
     };
     let heading = |predicted: usize| format!("predicted {}", names[predicted]);
     let mut rows = vec![row(FAINT, ["", &heading(0), &heading(1)])];

@@ -26,17 +26,16 @@ pub fn leak_remedies(leak: &Leak) -> Vec<String> {
     let typed = |switch: Setting| Advice::from(switch.on()).to_string();
     let width = typed(Setting::AllowLeaks).len();
     let remedy = |switch, effect| format!("  {:<width$}  {effect}", typed(switch));
+    let dropping = match leak.leaked_messages < leak.messages {
+        true => "score only the messages it has not seen",
+        false => "would leave nothing to score here: it has seen them all",
+    };
     let remedies = [
-        "A model finds such a message in its own memory, so the score would flatter it.".to_owned(),
+        "A model finds such a message in its own memory, so the score would be too high."
+            .to_owned(),
         advice!["Split all the mail again with `", Step::new(Task::Split), "`, or add one of:"]
             .to_string(),
-        match leak.leaked_messages < leak.messages {
-            true => remedy(Setting::DropLeaks, "score only the messages it has not seen"),
-            false => remedy(
-                Setting::DropLeaks,
-                "would leave nothing to score here: it has seen them all",
-            ),
-        },
+        remedy(Setting::DropLeaks, dropping),
         remedy(Setting::AllowLeaks, "score all of them, marked as leaked"),
     ];
     leak.examples.iter().map(example).chain(remedies).collect()

@@ -5,7 +5,7 @@ use super::{Detail, matrix, measures, review, setup};
 use crate::figures::{count, percent, score};
 use crate::wording::{share_of, shortened};
 
-/// The confusion matrix and the measures, below what they are scores of.
+/// The confusion matrix and the measures, below a header that says what was scored.
 pub fn report(report: &Report, setup: &Setup, detail: Detail) -> View {
     let mut view = View::default();
     setup::header(&mut view, setup.classifier.as_deref().unwrap_or("Predictions"), report, setup);

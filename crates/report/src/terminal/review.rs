@@ -1,4 +1,4 @@
-//! What is left of a claimed score, and how it depends on similarity to the training mail.
+//! A claimed score without the leaked messages, and by similarity to the training mail.
 
 use spamlab_evaluator::{Accuracy, Band, Report, Review};
 

@@ -1,4 +1,4 @@
-//! The lines that say what a score is a score of.
+//! The lines that say what was scored, and how.
 
 use spamlab_advice::{Setting, advice};
 use spamlab_evaluator::{Report, Setup};

@@ -18,9 +18,9 @@ pub fn split(summary: &SplitSummary, folder: &str) -> View {
     view.gap();
     view.table("<>><", summary.sides.iter().map(side));
     view.gap();
-    left_out(Some(by), summary.lacking, summary.dropped_copies)
-        .iter()
-        .for_each(|one| view.paragraph(one));
+    for sentence in left_out(Some(by), summary.lacking, summary.dropped_copies) {
+        view.paragraph(sentence);
+    }
     if let Some(repeats) = summary.dropped_repeats {
         view.paragraph(format!(
             "Excluded: {}, so that each group of near copies keeps one of each label.",

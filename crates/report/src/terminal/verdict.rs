@@ -92,10 +92,8 @@ pub fn mistakes<'a>(
         let label = message.label.as_ref().map(named).unwrap_or_default();
         let (verdict, score) = (&report.labels[prediction.class], score(prediction.score));
         view.gap();
-        view.line(
-            STRONG,
-            format!("{label} called {}, score {score}: {}", named(verdict), message.id),
-        );
+        let mistake = format!("{label} called {}", named(verdict));
+        view.line(STRONG, format!("{mistake}, score {score}: {}", message.id));
         view.faint("  ", &message.excerpt(EXCERPT_LENGTH));
         evidence(&mut view, verdict, explanation);
     }

@@ -19,13 +19,13 @@ pub(super) const ALARM: Style = AnsiColor::Red.on_default().bold();
 
 /// One line in which nothing can move the cursor, change the colour or reverse the text.
 pub fn harmless(text: impl Display) -> String {
-    let tame = |c: char| match c {
+    let replace = |c: char| match c {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
         '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => '\u{FFFD}',
         c if c.is_control() => '\u{FFFD}',
         c => c,
     };
-    text.to_string().chars().map(tame).collect()
+    text.to_string().chars().map(replace).collect()
 }
 
 pub(super) fn bar(share: f64, width: usize) -> String {

@@ -27,15 +27,13 @@ pub(super) fn columns(cx: &Context) -> Vec<Rule> {
     let best = |(name, mut cells): (&str, Vec<(&str, usize)>)| {
         cells.sort_by_key(|&(value, _)| value);
         let candidates = |class: usize| {
-            let of = |(condition, rows): (String, Vec<usize>)| {
-                rule_of_rows(cx, &sizes, class, &rows, format!("the column \"{name}\" {condition}"))
-            };
+            let target = Target { cx, class, sizes: &sizes };
             let filled = ("filled in".to_owned(), cells.iter().map(|&(_, row)| row).collect());
-            let ways = [
-                Some(filled),
-                telling_values(cx, &cells, class, &sizes),
-                cut(cx, &cells, class, &sizes, End::High),
-            ];
+            let ways =
+                [Some(filled), target.predictive_values(&cells), target.cut(&cells, End::High)];
+            let of = |(condition, rows): (String, Vec<usize>)| {
+                target.rule(&rows, format!("the column \"{name}\" {condition}"))
+            };
             ways.into_iter().flatten().filter_map(of).collect::<Vec<_>>()
         };
         (0..sizes.len()).flat_map(candidates).reduce(better)
@@ -49,8 +47,9 @@ pub(super) fn ids(cx: &Context) -> Vec<Rule> {
     let cells = Vec::from_iter(all.examples().map(|example| (&*example.message.id, example.row)));
     let sizes = all.label_counts();
     let candidate = |(class, end)| {
-        let (condition, rows) = cut(cx, &cells, class, &sizes, end)?;
-        rule_of_rows(cx, &sizes, class, &rows, format!("an id {condition}"))
+        let target = Target { cx, class, sizes: &sizes };
+        let (condition, rows) = target.cut(&cells, end)?;
+        target.rule(&rows, format!("an id {condition}"))
     };
     let ways = [End::Low, End::High]
         .into_iter()
@@ -62,80 +61,66 @@ fn better(best: Rule, rule: Rule) -> Rule {
     if rule.quality > best.quality { rule } else { best }
 }
 
-/// "It is one of `rows`".
-fn rule_of_rows(
-    cx: &Context,
-    sizes: &[usize],
-    class: usize,
-    rows: &[usize],
-    condition: String,
-) -> Option<Rule> {
-    let hits: Vec<&usize> = rows.iter().filter(|&&row| cx.class(row) == class).collect();
-    rule(sizes, class, (rows.len(), hits.len(), **hits.first()?), || condition)
-}
-
-/// How much calling a row `class` adds to the sum of recall and specificity.
-fn gain(cx: &Context, row: usize, class: usize, sizes: &[usize]) -> f64 {
-    match cx.class(row) == class {
-        true => 1.0 / sizes[class] as f64,
-        false => -1.0 / (cx.dataset.messages().len() - sizes[class]) as f64,
-    }
-}
-
-/// The common values that lean towards `class`. Rare ones would fit any labels.
-fn telling_values(
-    cx: &Context,
-    cells: &[(&str, usize)],
-    class: usize,
-    sizes: &[usize],
-) -> Option<(String, Vec<usize>)> {
-    let leans = |same: &&[(&str, usize)]| {
-        same.len() >= FEWEST_MESSAGES
-            && same.iter().map(|&(_, row)| gain(cx, row, class, sizes)).sum::<f64>() > 0.0
-    };
-    let chosen: Vec<_> = cells.chunk_by(|a, b| a.0 == b.0).filter(leans).collect();
-    let value: String = chosen.first()?[0].0.chars().take(40).collect();
-    let more = if chosen.len() > 1 {
-        format!(" or one of {} other values", chosen.len() - 1)
-    } else {
-        String::new()
-    };
-    Some((
-        format!("set to \"{value}\"{more}"),
-        chosen.into_iter().flatten().map(|&(_, row)| row).collect(),
-    ))
-}
-
 #[derive(Clone, Copy)]
 enum End {
     Low,
     High,
 }
 
-/// The best cut in a column of numbers, such as an earlier filter's score.
-fn cut(
-    cx: &Context,
-    cells: &[(&str, usize)],
+/// The class that a rule is to predict. A cell is a value and its row.
+struct Target<'a> {
+    cx: &'a Context<'a>,
     class: usize,
-    sizes: &[usize],
-    end: End,
-) -> Option<(String, Vec<usize>)> {
-    let mut numbers: Vec<(f64, usize)> =
-        cells.iter().filter_map(|&(value, row)| Some((value.parse().ok()?, row))).collect();
-    let (sign, onwards) = match end {
-        End::Low => (1.0, "less"),
-        End::High => (-1.0, "more"),
-    };
-    numbers.sort_by(|a, b| (sign * a.0).total_cmp(&(sign * b.0)));
-    let (mut taken, mut total) = (0, 0.0);
-    let cuts = numbers.chunk_by(|a, b| a.0 == b.0).map(|same| {
-        taken += same.len();
-        total += same.iter().map(|&(_, row)| gain(cx, row, class, sizes)).sum::<f64>();
-        (taken, total)
-    });
-    let (taken, _) = cuts.max_by(|a, b| a.1.total_cmp(&b.1))?;
-    Some((
-        format!("at {} or {onwards}", numbers[taken - 1].0),
-        numbers[..taken].iter().map(|&(_, row)| row).collect(),
-    ))
+    /// How many messages each class has.
+    sizes: &'a [usize],
+}
+
+impl Target<'_> {
+    /// The rule for a `condition` that holds in exactly these `rows`.
+    fn rule(&self, rows: &[usize], condition: String) -> Option<Rule> {
+        let hits = Vec::from_iter(rows.iter().filter(|&&row| self.cx.class(row) == self.class));
+        rule(self.sizes, self.class, (rows.len(), hits.len(), **hits.first()?), || condition)
+    }
+
+    /// How much predicting the class for these cells adds to the sum of recall and specificity.
+    fn gain<T>(&self, cells: &[(T, usize)]) -> f64 {
+        let (own, all) = (self.sizes[self.class], self.cx.dataset.messages().len());
+        let of_row = |row| match self.cx.class(row) == self.class {
+            true => 1.0 / own as f64,
+            false => -1.0 / (all - own) as f64,
+        };
+        cells.iter().map(|&(_, row)| of_row(row)).sum()
+    }
+
+    /// The common values that predict the class. Rare values would fit any labels by chance.
+    fn predictive_values(&self, cells: &[(&str, usize)]) -> Option<(String, Vec<usize>)> {
+        let predicts = |same: &&[_]| same.len() >= FEWEST_MESSAGES && self.gain(same) > 0.0;
+        let chosen: Vec<_> = cells.chunk_by(|a, b| a.0 == b.0).filter(predicts).collect();
+        let value: String = chosen.first()?[0].0.chars().take(40).collect();
+        let condition = match chosen.len() - 1 {
+            0 => format!("set to \"{value}\""),
+            more => format!("set to \"{value}\" or one of {more} other values"),
+        };
+        Some((condition, chosen.into_iter().flatten().map(|&(_, row)| row).collect()))
+    }
+
+    /// The best cut in a column of numbers, such as an earlier filter's score.
+    fn cut(&self, cells: &[(&str, usize)], end: End) -> Option<(String, Vec<usize>)> {
+        let mut numbers: Vec<(f64, usize)> =
+            cells.iter().filter_map(|&(value, row)| Some((value.parse().ok()?, row))).collect();
+        let (sign, onwards) = match end {
+            End::Low => (1.0, "less"),
+            End::High => (-1.0, "more"),
+        };
+        numbers.sort_by(|a, b| (sign * a.0).total_cmp(&(sign * b.0)));
+        let (mut taken, mut total) = (0, 0.0);
+        let cuts = numbers.chunk_by(|a, b| a.0 == b.0).map(|same| {
+            taken += same.len();
+            total += self.gain(same);
+            (taken, total)
+        });
+        let (taken, _) = cuts.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let rows = numbers[..taken].iter().map(|&(_, row)| row).collect();
+        Some((format!("at {} or {onwards}", numbers[taken - 1].0), rows))
+    }
 }

@@ -1,4 +1,4 @@
-//! A word, a header, a column or an id that gives a label away nearly alone.
+//! A word, a header, a column or an id that is almost enough, by itself, to predict a label.
 
 mod cells;
 mod rule;
@@ -15,7 +15,7 @@ use super::context::Context;
 use super::finding::{Finding, MOST_EXAMPLES, Severity, Topic};
 
 const MOST_NAMED: usize = 4;
-const WHY: &str = "A model will lean on it and score well. Only a person can judge whether it \
+const WHY: &str = "A model will rely on it and score well. Only a person can judge whether it \
     would be there in real use: an earlier filter's verdict, or a trace of how the mail was \
     collected, will not be.";
 
@@ -39,18 +39,19 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
             ];
             cx.offer_score(purpose, &[Setting::Headers, Setting::DropHeader, Setting::KeepHeader])
         });
-    let column = finding(
-        cx,
-        "shortcut-column",
-        "A column that gives the label away",
-        cells::columns(cx),
-        || cx.offer_score("Keep it out of any model. spamlab reads the text alone", &[]),
-    );
-    let id = finding(cx, "shortcut-id", "Ids that give the label away", cells::ids(cx), || {
+    let keep_out = |what: &str| {
         cx.offer_score(
-            "Keep ids and row numbers out of any model. spamlab reads the text alone",
+            advice![format!("Keep {what} out of any model. spamlab reads the text alone")],
             &[],
         )
+    };
+    let (columns, ids) = (cells::columns(cx), cells::ids(cx));
+    let column =
+        finding(cx, "shortcut-column", "A column that gives the label away", columns, || {
+            keep_out("it")
+        });
+    let id = finding(cx, "shortcut-id", "Ids that give the label away", ids, || {
+        keep_out("ids and row numbers")
     });
     [word, header, column, id].into_iter().flatten().collect()
 }
@@ -69,24 +70,18 @@ fn finding(
     });
     let counts = cx.dataset.all().label_counts();
     let describe = |rule: &Rule| {
-        let others = cx.dataset.messages().len() - counts[rule.class];
-        let shares = [
-            rule.hits as f64 / counts[rule.class] as f64,
-            (rule.matches - rule.hits) as f64 / others as f64,
-        ];
-        let label = &cx.dataset.labels()[rule.class];
-        format!(
-            "{} of the \"{label}\" messages have {}, and {} of the others",
-            percent(shares[0]),
-            rule.condition,
-            percent(shares[1])
-        )
+        let Rule { ref condition, class, matches, hits, .. } = *rule;
+        let own = percent(hits as f64 / counts[class] as f64);
+        let others =
+            percent((matches - hits) as f64 / (cx.dataset.messages().len() - counts[class]) as f64);
+        let label = &cx.dataset.labels()[class];
+        format!("{own} of the \"{label}\" messages have {condition}, and {others} of the others")
     };
     let named = Vec::from_iter(rules.iter().skip(1).take(MOST_NAMED).map(|rule| &*rule.condition));
     let more = match rules.len().saturating_sub(1 + MOST_NAMED) {
         _ if named.is_empty() => String::new(),
-        0 => format!(" Nearly as telling: {}.", named.join(", ")),
-        rest => format!(" Nearly as telling: {}, and {rest} more.", named.join(", ")),
+        0 => format!(" Almost as strong: {}.", named.join(", ")),
+        rest => format!(" Almost as strong: {}, and {rest} more.", named.join(", ")),
     };
     Some(Finding {
         code,
@@ -134,7 +129,7 @@ fn presence<F: Hash + Eq>(
     tallies.iter().filter_map(best).collect()
 }
 
-/// Each header's being there, and each word of its value.
+/// The presence of each header, and each word of its value.
 fn header_features(message: &Message) -> Vec<String> {
     let mut features = Vec::new();
     for (name, value) in message.header_lines().filter_map(|line| line.split_once(':')) {

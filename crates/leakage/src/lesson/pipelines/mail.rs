@@ -1,4 +1,5 @@
-//! The mail that the pipelines are given, and the drawer of mail that they never see.
+//! The mail that the pipelines are given, and the *drawer*: mail that is set aside, and used only
+//! for the final check. The page uses that word too.
 
 use foldhash::HashMap;
 use spamlab_corpus::{Label, Message};
@@ -10,10 +11,10 @@ use crate::lesson::trimming::opening;
 use crate::steps::{balancing, earlier_filter};
 use crate::unsupported::Unsupported;
 
-/// With the next, this keeps some hundreds of trainings to a few seconds.
+/// With `MOST_BYTES`, this keeps some hundreds of trainings to a few seconds.
 pub(super) const MOST_MESSAGES: usize = 800;
 pub(super) const MOST_BYTES: usize = 700;
-/// In a sample, so that no one campaign fills it.
+/// The limit in a sample, so that no one campaign fills it.
 const MOST_OF_A_GROUP: usize = 20;
 /// Each share of the mail is the drawer in turn. With one drawer, a few hard campaigns that fell
 /// into it would make a careful pipeline look like a leaky one.

@@ -40,7 +40,7 @@ pub(super) struct Results {
     words: usize,
     earlier_filter_accuracy: usize,
     outcomes: Vec<Outcome>,
-    /// Why each other way of splitting cannot be had, by its name.
+    /// Why each other way of splitting is not possible, by its name.
     unavailable: BTreeMap<String, String>,
 }
 
@@ -94,10 +94,7 @@ impl Results {
             drawers: mail.len(),
             messages: mail[0].as_found.plain.messages().len(),
             drawer_messages: mail[0].drawer.len(),
-            shortened: sample
-                .iter()
-                .filter(|message| message.text.len() > mail::MOST_BYTES)
-                .count(),
+            shortened: sample.iter().filter(|one| one.text.len() > mail::MOST_BYTES).count(),
             tries: TRIES,
             words: word_choice::WORDS,
             earlier_filter_accuracy: earlier_filter::ACCURACY,
@@ -107,7 +104,7 @@ impl Results {
     }
 }
 
-/// Of every pipeline that splits in this way.
+/// The outcome of every pipeline that splits in this way.
 fn outcomes(
     mail: &[Mail],
     recipe: &Recipe<Classifier>,

@@ -34,20 +34,20 @@ impl Tries {
         match self {
             Tries::First => tries[0],
             Tries::Best => tries.iter().fold(tries[0], better),
-            // Every try meets the same drawer, so the interval gets no narrower.
+            // Every try is scored on the same drawer, so the interval gets no narrower.
             Tries::Mean => mean(tries),
         }
     }
 }
 
-/// Drawers share no mail, so the intervals' arms add as independent errors do: by their squares.
+/// Drawers share no mail, so their errors are independent, and half-widths add by their squares.
 pub(super) fn over_drawers(each: &[Scores]) -> Scores {
-    let arm = |end: usize| {
+    let half_width = |end: usize| {
         let squares: f64 = each.iter().map(|one| (one.interval[end] - one.drawer).powi(2)).sum();
         squares.sqrt() / each.len() as f64
     };
     let mean = mean(each);
-    Scores { interval: [mean.drawer - arm(0), mean.drawer + arm(1)], ..mean }
+    Scores { interval: [mean.drawer - half_width(0), mean.drawer + half_width(1)], ..mean }
 }
 
 fn mean(all: &[Scores]) -> Scores {

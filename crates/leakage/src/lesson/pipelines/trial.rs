@@ -14,7 +14,7 @@ use crate::unsupported::Unsupported;
 
 const TEST_SIZE: f64 = 0.25;
 
-/// When a step is taken, measured from the split.
+/// Whether a step is taken before or after the split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum When {
@@ -48,7 +48,8 @@ pub(super) fn run(
     for balance in [When::Never, When::Before, When::After] {
         let pool = if balance == When::Before { &mail.balanced } else { &mail.as_found };
         let settings = pool.plain.settings();
-        let split = pool.plain.split(by, Sizes::test(TEST_SIZE), seed).map_err(obstacle)?;
+        let split =
+            pool.plain.split(by, Sizes::test(TEST_SIZE), seed).map_err(without_label_name)?;
         let copied = split.leaked_messages() as f64 / split.test.len() as f64;
         let training = match balance {
             When::After => balanced(&split.train),
@@ -91,8 +92,8 @@ pub(super) fn run(
     Ok(results)
 }
 
-/// The pipelines' two labels are their own, and a learner would not know them by name.
-fn obstacle(error: SplitError) -> Unsupported {
+/// The pipelines rename the labels, so an error must not name one: the learner would not know it.
+fn without_label_name(error: SplitError) -> Unsupported {
     match error {
         SplitError::LabelMissing { .. } => {
             Unsupported("a label would be missing from training".into())
