@@ -1,5 +1,5 @@
-//! Multinomial naive Bayes on the presence of words, with add-one smoothing.
-//! Words that training never met are ignored.
+//! Multinomial naive Bayes on the presence of words, with add-one smoothing. Words not seen in
+//! training are ignored.
 
 use spamlab_splitter::{Example, Query, Seen};
 use spamlab_tokenizer::WordId;
@@ -10,11 +10,12 @@ use crate::{Assessment, Clue, Predictor};
 /// Logarithms are summed as integers, so that the order of the words cannot change a score.
 const UNIT: f64 = (1_u64 << 32) as f64;
 
+#[derive(Default)]
 pub(crate) struct Bayes {
     messages: Vec<u64>,
     words: Vec<u64>,
     distinct_words: u64,
-    /// Each word's chain of cells. A table of words by labels would be mostly zeros.
+    /// The head of each word's linked list of counts by class. A dense table would be mostly zeros.
     first_cell: Vec<u32>,
     /// Cell 0 is unused: it ends a chain.
     cells: Vec<Cell>,
@@ -30,13 +31,7 @@ struct Cell {
 impl Bayes {
     pub(crate) fn new(classes: usize) -> Bayes {
         let (messages, words) = (vec![0; classes], vec![0; classes]);
-        Bayes {
-            messages,
-            words,
-            distinct_words: 0,
-            first_cell: Vec::new(),
-            cells: vec![Cell::default()],
-        }
+        Bayes { messages, words, cells: vec![Cell::default()], ..Bayes::default() }
     }
 
     pub(crate) fn of(seen: &Seen) -> Bayes {
@@ -108,9 +103,8 @@ impl Predictor for Bayes {
             return Assessment::no_evidence();
         };
         let priors = self.messages.iter().map(|&messages| libm::log(messages as f64 + 1.0));
-        Assessment::new(
-            likelihoods.iter().zip(priors).map(|(likelihood, prior)| likelihood + prior).collect(),
-        )
+        let support = likelihoods.iter().zip(priors).map(|(likelihood, prior)| likelihood + prior);
+        Assessment::new(support.collect())
     }
 }
 

@@ -15,7 +15,7 @@ use crate::majority::Majority;
 use crate::neighbours::{Growing, Neighbours};
 use crate::{Assessment, Explanation, Learner, Measure, Predictor, Training};
 
-/// New variants go last: the model file numbers them.
+/// A built-in classifier. New variants go last: the model file numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Classifier {
     /// The `k` stored messages nearest to the query vote.
@@ -55,7 +55,7 @@ impl Classifier {
         Some(Classifier::Neighbours { measure, k })
     }
 
-    /// Why it must not file real mail, if it must not.
+    /// Why it is unsafe for filing real mail. `None` if it is safe.
     pub fn why_unfit_to_file(self) -> Option<&'static str> {
         match self {
             Classifier::Neighbours { measure: Measure::Overlap, .. } => {
@@ -130,8 +130,8 @@ enum Fitted {
 }
 
 impl BuiltIn {
-    /// Most classifiers need only the word sets in `seen`. `None` if this one needs `linear` too, and
-    /// that gives nothing.
+    /// Most classifiers need only the word sets in `seen`. The linear one calls `linear` for its
+    /// weights, and the result is `None` if that fails.
     pub(crate) fn new(
         classifier: Classifier,
         seen: &Arc<Seen>,

@@ -37,7 +37,7 @@ impl Model {
 }
 
 impl<P: Predictor> Model<P> {
-    /// The positive label is the spam-like one, and the threshold 0.
+    /// Trains `learner`. The positive label is the spam-like one, and the threshold is 0.
     pub fn fit<L: Learner<Predictor = P>>(learner: &L, train: &Train) -> Model<P> {
         let predictor = learner.learn_from(&Training { train });
         Model::assemble(learner.name(), predictor, train.seen().clone())
@@ -106,10 +106,8 @@ impl<P: Predictor> Model<P> {
     /// other's. It is 0 where there is no evidence.
     pub fn leads_of_true_labels(&self, part: &Part) -> Vec<f64> {
         let lead = |(support, example): (Option<Vec<f64>>, Example)| {
-            let own = self
-                .labels()
-                .iter()
-                .position(|label| Some(label) == example.message.label.as_ref())?;
+            let label = example.message.label.as_ref()?;
+            let own = self.labels().iter().position(|known| known == label)?;
             let support = support?;
             let others = support.iter().enumerate().filter(|&(class, _)| class != own);
             Some(support.get(own)? - others.map(|(_, &other)| other).reduce(f64::max)?)

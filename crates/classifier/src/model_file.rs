@@ -22,7 +22,7 @@ pub struct ReadingOptions {
     pub label_column: Option<String>,
     /// The encoding that was named.
     pub encoding: Option<String>,
-    /// The file holds this after the rest.
+    /// Stored separately, after the main content.
     #[serde(skip)]
     pub headers: HeaderRule,
 }
@@ -53,7 +53,7 @@ pub enum ModelError {
         /// The newest that this release knows.
         known: u32,
     },
-    /// They were cut or changed, and this shows it.
+    /// They were truncated or changed. The text says how that was detected.
     Damaged(&'static str),
 }
 
@@ -69,7 +69,7 @@ impl Advise for ModelError {
                  {known}. Upgrade spamlab, or train the model again"
             )],
             ModelError::Damaged(sign) => advice![format!(
-                "this model is cut short or altered ({sign}). Copy it afresh, or train it again"
+                "this model is cut short or altered ({sign}). Copy it again, or train it again"
             )],
         }
     }
@@ -117,46 +117,42 @@ impl Model {
         Model::read(bytes, true)
     }
 
-    /// Quicker, for verdicts alone: the model may not know its training mail, nor be fit to save.
+    /// A quicker load, for verdicts alone. The model may lack its training mail, so do not save it.
     pub fn from_bytes_to_classify(bytes: &[u8]) -> Result<(Model, ReadingOptions), ModelError> {
         Model::read(bytes, false)
     }
 
     fn read(bytes: &[u8], needs_mail: bool) -> Result<(Model, ReadingOptions), ModelError> {
         let (format, bytes) = checked_content(bytes)?;
-        let senseless = |_| ModelError::Damaged("its content makes no sense");
+        let invalid = |_| ModelError::Damaged("its content is invalid");
         let (mut content, mut rest): (Content, _) =
-            postcard::take_from_bytes(bytes).map_err(senseless)?;
+            postcard::take_from_bytes(bytes).map_err(invalid)?;
         let headers = &mut content.reading.headers;
         if format.lists_chosen_headers() {
             ((headers.dropped, headers.kept), rest) =
-                postcard::take_from_bytes(rest).map_err(senseless)?;
+                postcard::take_from_bytes(rest).map_err(invalid)?;
         }
         if format.lists_allowed_headers() {
-            (headers.allowed, rest) = postcard::take_from_bytes(rest).map_err(senseless)?;
+            (headers.allowed, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
         } else {
             headers.allowed = vec!["*".into()];
         }
         if let Some(weights) = content.weights.as_mut().filter(|_| format.stores_mail_last()) {
-            (weights.plane_gaps, rest) = postcard::take_from_bytes(rest).map_err(senseless)?;
+            (weights.plane_gaps, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
             if needs_mail {
-                let whole: Option<Arc<Seen>> = postcard::from_bytes(rest).map_err(senseless)?;
+                let whole: Option<Arc<Seen>> = postcard::from_bytes(rest).map_err(invalid)?;
                 content.seen = whole.ok_or(ModelError::Damaged("its training mail is missing"))?;
             }
         }
-        let version = content.tokenizer_version;
-        let rules = TextRules::of_version(version).ok_or(unknown(
-            "tokenizer",
-            version,
-            TextRules::default() as u32,
-        ))?;
+        let (version, newest) = (content.tokenizer_version, TextRules::default() as u32);
+        let rules = TextRules::of_version(version).ok_or(unknown("tokenizer", version, newest))?;
         let Content { classifier, positive, threshold, reading, mut seen, weights, .. } = content;
         Arc::get_mut(&mut seen).expect("it was just read").set_text_rules(rules);
         if positive.is_some_and(|class| class >= seen.labels().len()) || !threshold.is_finite() {
-            return Err(ModelError::Damaged("its threshold makes no sense"));
+            return Err(ModelError::Damaged("its threshold is invalid"));
         }
         let predictor = BuiltIn::new(classifier, &seen, || Linear::from_weights(&weights?, &seen))
-            .ok_or(ModelError::Damaged("its weights make no sense"))?;
+            .ok_or(ModelError::Damaged("its weights are invalid"))?;
         let mut model = Model::assemble(classifier.name(), predictor, seen);
         (model.decision.positive, model.decision.threshold) = (positive, threshold);
         Ok((model, reading))
@@ -171,12 +167,8 @@ fn checked_content(bytes: &[u8]) -> Result<(ModelFormat, &[u8]), ModelError> {
     };
     let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
     // Before the checksum, which a newer format may compute in another way.
-    let version = u32::from_le_bytes(*version);
-    let format = ModelFormat::of_version(version).ok_or(unknown(
-        "format",
-        version,
-        ModelFormat::default() as u32,
-    ))?;
+    let (version, newest) = (u32::from_le_bytes(*version), ModelFormat::default() as u32);
+    let format = ModelFormat::of_version(version).ok_or(unknown("format", version, newest))?;
     let (content, checksum) = rest.split_last_chunk().ok_or_else(cut_short)?;
     if xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
         return Err(ModelError::Damaged("its checksum does not match"));

@@ -5,8 +5,8 @@ use spamlab_splitter::Dataset;
 use crate::neighbours::SharedSearch;
 use crate::{Classifier, Learner, Predictor, Training};
 
-/// A classifier that is to be fitted many times on parts of one dataset. It gives the same
-/// answers, but nearest neighbours are searched for once, and not once a fitting.
+/// A classifier to be fitted many times on parts of one dataset. It gives the same answers, but all
+/// the fits share one search for nearest neighbours.
 #[derive(Clone)]
 pub struct Repeated {
     classifier: Classifier,

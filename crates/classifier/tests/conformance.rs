@@ -59,10 +59,8 @@ fn refitting_in_another_row_order_gives_the_same_file() {
     for classifier in classifiers() {
         let mut shuffled = mail(&FOUR, 80, 1);
         Random::new(1, "order").shuffle(&mut shuffled);
-        assert!(
-            bytes(&fit(classifier, mail(&FOUR, 80, 1))) == bytes(&fit(classifier, shuffled)),
-            "{classifier:?}"
-        );
+        let file = |messages| bytes(&fit(classifier, messages));
+        assert!(file(mail(&FOUR, 80, 1)) == file(shuffled), "{classifier:?}");
     }
 }
 
@@ -84,19 +82,14 @@ fn a_saved_model_answers_the_same_and_holds_nothing_of_the_test_side() {
         let model =
             Model::fit(&classifier, &split.train).with_cut(&Label::new("ham"), 0.25).unwrap();
         let (loaded, _) = Model::from_bytes(&bytes(&model)).unwrap();
-        assert_eq!(loaded.predict(&split.test), model.predict(&split.test), "{classifier:?}");
-        assert_eq!(
-            loaded.seen().vocabulary().iter().filter(|word| word.starts_with("secret")).count(),
-            70
-        );
+        let expected = model.predict(&split.test);
+        assert_eq!(loaded.predict(&split.test), expected, "{classifier:?}");
+        let secrets = loaded.seen().vocabulary().iter().filter(|word| word.starts_with("secret"));
+        assert_eq!(secrets.count(), 70);
 
         let alone = fit(classifier, split.train.messages().cloned().collect());
         let alone = alone.with_cut(&Label::new("ham"), 0.25).unwrap();
-        assert_eq!(
-            alone.predict(&split.test),
-            model.predict(&split.test),
-            "{classifier:?} learned from test mail"
-        );
+        assert_eq!(alone.predict(&split.test), expected, "{classifier:?} learned from test mail");
     }
 }
 
@@ -170,15 +163,12 @@ fn learns_one_message_at_a_time() {
         assert_eq!(online.predict(&dataset.example(0).query).class, 0);
         let mut late_errors = 0;
         for example in (0..150).map(|row| dataset.example(row)) {
-            late_errors += usize::from(
-                online.predict(&example.query).class != example.class && example.row >= 90,
-            );
+            let is_wrong = online.predict(&example.query).class != example.class;
+            late_errors += usize::from(is_wrong && example.row >= 90);
             online.learn(&example);
         }
-        assert!(
-            if classifier == Classifier::Majority { late_errors == 20 } else { late_errors <= 3 },
-            "{classifier:?}"
-        );
+        let expected = if classifier == Classifier::Majority { 20..=20 } else { 0..=3 };
+        assert!(expected.contains(&late_errors), "{classifier:?}");
     }
 }
 
@@ -219,10 +209,8 @@ fn linear_learns_the_shape_of_a_header_that_never_has_the_same_word() {
 fn with_many_labels_linear_is_right_and_its_file_grows_with_the_mail_alone() {
     let model_and_size = |count: usize| {
         let mut random = Random::new(1, "labels");
-        let labels =
-            Vec::from_iter((0..count).map(|_| {
-                String::from_iter((0..8).map(|_| char::from(b'a' + random.below(26) as u8)))
-            }));
+        let mut letter = |_| char::from(b'a' + random.below(26) as u8);
+        let labels = Vec::from_iter((0..count).map(|_| String::from_iter((0..8).map(&mut letter))));
         let labels = Vec::from_iter(labels.iter().map(String::as_str));
         let model = fit(Classifier::Linear, mail(&labels, 4 * count, 1));
         let (saved, new) = (Model::from_bytes(&bytes(&model)).unwrap().0, mail(&labels, count, 2));

@@ -4,24 +4,25 @@ use spamlab_classifier::{Classifier, Explanation, Measure, Model, TieBreak};
 use spamlab_corpus::{Corpus, Message};
 use spamlab_splitter::{Dataset, Settings};
 
+fn fit(classifier: Classifier, stored: &[(&str, &str)]) -> Model {
+    let messages = stored.iter().map(|(label, text)| Message::new(*text, *text).labelled(label));
+    let dataset = Dataset::new(Corpus::new(messages.collect()).unwrap(), Settings::default());
+    Model::fit(&classifier, &dataset.train_on_all())
+}
+
 fn verdict(
     classifier: Classifier,
     stored: &[(&str, &str)],
     query: &str,
 ) -> (String, f64, Option<TieBreak>) {
-    let messages = stored.iter().map(|(label, text)| Message::new(*text, *text).labelled(label));
-    let dataset = Dataset::new(Corpus::new(messages.collect()).unwrap(), Settings::default());
-    let model = Model::fit(&classifier, &dataset.train_on_all());
+    let model = fit(classifier, stored);
     let query = [Message::new("query", query)];
     let prediction = model.classify(&query, None)[0];
     let Explanation::Neighbours { tie, .. } = &model.explain(&query)[0] else {
         panic!("no neighbours")
     };
-    (
-        model.labels()[prediction.class].to_string(),
-        prediction.score,
-        tie.as_ref().map(|tie| tie.settled_by),
-    )
+    let label = model.labels()[prediction.class].to_string();
+    (label, prediction.score, tie.as_ref().map(|tie| tie.settled_by))
 }
 
 fn overlap(k: usize) -> Classifier {
@@ -31,15 +32,10 @@ fn overlap(k: usize) -> Classifier {
 #[test]
 fn the_score_is_the_best_spam_similarity_minus_the_best_ham_one() {
     let stored = [("spam", "a b c d e f g h i j k l m n o p"), ("ham", "a b")];
-    assert_eq!(verdict(overlap(1), &stored, "a b c d"), ("spam".into(), 2.0, None));
-    assert_eq!(
-        verdict(Classifier::nearest(Measure::Jaccard), &stored, "a b c d"),
-        ("ham".into(), 0.25 - 0.5, None)
-    );
-    assert_eq!(
-        verdict(Classifier::nearest(Measure::Cosine), &stored, "a b c d").1,
-        0.5 - 0.5_f64.sqrt()
-    );
+    let by = |measure| verdict(Classifier::nearest(measure), &stored, "a b c d");
+    assert_eq!(by(Measure::Overlap), ("spam".into(), 2.0, None));
+    assert_eq!(by(Measure::Jaccard), ("ham".into(), 0.25 - 0.5, None));
+    assert_eq!(by(Measure::Cosine).1, 0.5 - 0.5_f64.sqrt());
 }
 
 #[test]
@@ -75,12 +71,8 @@ fn neighbours_vote_and_a_tied_vote_goes_to_the_nearest() {
 #[test]
 fn naive_bayes_matches_the_sums_done_on_paper() {
     let stored = [("spam", "win cash"), ("spam", "win"), ("ham", "cash for lunch")];
-    let messages = stored.map(|(label, text)| Message::new(text, text).labelled(label));
-    let dataset = Dataset::new(Corpus::new(messages.to_vec()).unwrap(), Settings::default());
-    let model = Model::fit(&Classifier::Bayes, &dataset.train_on_all());
+    let model = fit(Classifier::Bayes, &stored);
     let odds: f64 = (3.0 * (3.0 / 7.0) * (2.0 / 7.0)) / (2.0 * (1.0 / 7.0) * (2.0 / 7.0));
-    assert!(
-        (model.classify(&[Message::new("new", "win cash today")], None)[0].score - odds.ln()).abs()
-            < 1e-8
-    );
+    let score = model.classify(&[Message::new("new", "win cash today")], None)[0].score;
+    assert!((score - odds.ln()).abs() < 1e-8);
 }

@@ -25,7 +25,7 @@ pub fn named(label: &Label) -> String {
     if label.is_spam_or_ham() { label.to_string() } else { format!("\"{label}\"") }
 }
 
-/// One decimal, and more where that would pass a near miss off as 100% or 0%.
+/// One decimal, or more where rounding would wrongly show 100% or 0%.
 pub fn percent(share: f64) -> String {
     format!("{:.*}%", decimals(share), 100.0 * share)
 }

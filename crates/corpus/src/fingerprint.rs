@@ -5,8 +5,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128, xxh3_128_with_seed};
 
 use crate::Message;
 
-/// Names a multiset of labels and texts, whatever their order, ids or files.
-/// It detects accidents, not forgery.
+/// A hash of a multiset of labels and texts, whatever their order, ids or files. It detects
+/// accidents, not forgery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprint(u128);
 
@@ -24,13 +24,13 @@ impl Fingerprint {
         Fingerprint::of_sides(hashes.into_iter().map(Fingerprint))
     }
 
-    /// Names a split from the fingerprints of its sides, whose order counts.
+    /// A split's fingerprint, from those of its sides. Their order matters.
     pub fn of_sides(sides: impl IntoIterator<Item = Fingerprint>) -> Fingerprint {
         let bytes: Vec<u8> = sides.into_iter().flat_map(|side| side.0.to_le_bytes()).collect();
         Fingerprint(xxh3_128(&bytes))
     }
 
-    /// The first eight digits, for a room to compare aloud.
+    /// The first eight digits, short enough to compare aloud in a workshop.
     pub fn short(self) -> String {
         format!("{:04x}-{:04x}", (self.0 >> 112) as u16, (self.0 >> 96) as u16)
     }

@@ -53,9 +53,9 @@ impl Label {
         self.stated.or_else(|| meaning::of(&self.name))
     }
 
-    /// Which of `labels` a filter is looking for: the only spam-like one, or of two the harmful
-    /// one, the one that the other negates, or the "yes" of a pair such as 1 and 0. Never the first
-    /// by alphabet or by row.
+    /// Which of `labels` a filter is looking for: the only spam-like one, if there is one.
+    /// Otherwise, of two labels: the "yes" of a pair such as 1 and 0, the harmful one, or the one
+    /// that the other negates. Alphabetical order and row order play no part.
     pub fn positive_among(labels: &[Label]) -> Option<usize> {
         let spam_like: Vec<usize> =
             (0..labels.len()).filter(|&i| labels[i].meaning() == Some(Meaning::Spam)).collect();

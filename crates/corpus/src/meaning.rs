@@ -25,7 +25,7 @@ const LATER_NEGATIONS: &str = "değil degil olmayan nahi";
 /// These may stand between a negation and its word: `not a spam`, `pas de spam`.
 const FILLERS: &str = "a an de du un es é is";
 
-// Two labels are told apart by more names than can turn a folder into the label spam.
+// These longer lists only pick the positive one of two labels. They never make a folder spam.
 const HARMFUL: &str = "malicious malware unwanted unsafe fraudulent abusive toxic harmful spammy \
     werbung unerwünscht betrug indésirable pourriel hameçonnage basura estafa fraude indesejado \
     indesiderata ongewenst istenmeyen спам";
@@ -43,7 +43,7 @@ fn has_part(list: &str, name: &str) -> bool {
     list.split(' ').any(|part| name.contains(part))
 }
 
-/// Each word that is no negation, and whether it is negated.
+/// Each word other than the negations, and whether it is negated.
 fn words(name: &str) -> Vec<(&str, bool)> {
     let (mut words, mut negated) = (Vec::<(&str, bool)>::new(), false);
     for word in name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()) {

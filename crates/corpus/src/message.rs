@@ -13,7 +13,7 @@ pub struct Message {
     pub text: String,
     /// The other headers as `Name: value` lines; empty unless they were asked for.
     pub headers: String,
-    /// Headers that no classifier is to see, likewise, since they could give the label away.
+    /// In the same form, headers that no classifier may see, since they could reveal the label.
     pub withheld_headers: String,
     /// In lower case: the address alone, where there is one.
     pub sender: Option<String>,
@@ -23,7 +23,7 @@ pub struct Message {
     pub columns: Vec<Column>,
 }
 
-/// A cell that travels with a message.
+/// A message's value in one of the table's other columns.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Column {
     /// The column's name, as the table spells it.

@@ -1,4 +1,4 @@
-/// Where a corpus came from, as far as that bears on what is made from it.
+/// The facts about a corpus's source that affect what is made from it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
     /// It is the teaching corpus and nothing else, and so is nobody's private mail.

@@ -1,6 +1,6 @@
-//! Counts for 512 messages at once. They are held sideways: one row of bits has every
-//! message's ones digit, the next their twos digit, and so on. Adding a word is then a few
-//! logical operations on whole rows.
+//! Bit-sliced counters for 512 messages at once: one row of bits has every message's ones digit,
+//! the next their twos digit, and so on. Adding a word is then a few logical operations on whole
+//! rows.
 
 use std::ops::{BitAnd, BitOr, BitXor, Range};
 
@@ -110,7 +110,7 @@ pub(crate) fn add_rows(digits: &mut [Row], rows: &[Row], chosen: &[[u16; ROWS_AT
     *low = [ones, twos, fours, eights];
 }
 
-/// Like the next two, it gives what is carried out of its highest digit.
+/// Returns the carry out of its highest digit, as do `add_four` and `add_two`.
 #[inline(always)]
 fn add_eight([ones, twos, fours]: [&mut Row; 3], rows: &[Row], chosen: &[u16]) -> Row {
     let first = add_four([ones, twos], rows, &chosen[..4]);

@@ -1,10 +1,10 @@
 //! Compiles one piece of work with and without AVX2, and runs the version that this processor can.
 
-/// Holding one proves that this processor has the instructions.
-#[derive(Clone, Copy, Debug)]
+/// An instruction set that this processor is known to support.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Kernel(Instructions);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Instructions {
     Portable,
     #[cfg(target_arch = "x86_64")]
@@ -12,30 +12,24 @@ enum Instructions {
 }
 
 impl Kernel {
-    /// The one to use.
+    /// The fastest that this processor supports.
     pub fn fastest() -> Kernel {
-        Kernel::available()[0]
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+            return Kernel(Instructions::Avx2);
+        }
+        Kernel(Instructions::Portable)
     }
 
-    /// Fastest first; never empty.
+    /// All that this processor supports, fastest first.
     pub fn available() -> Vec<Kernel> {
-        let candidates = [
-            #[cfg(target_arch = "x86_64")]
-            (
-                is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
-                Instructions::Avx2,
-            ),
-            (true, Instructions::Portable),
-        ];
-        candidates
-            .into_iter()
-            .filter(|&(present, _)| present)
-            .map(|(_, found)| Kernel(found))
-            .collect()
+        let mut kernels = vec![Kernel::fastest(), Kernel(Instructions::Portable)];
+        kernels.dedup();
+        kernels
     }
 
     /// Only what is inlined into `work` gets the wider instructions.
-    // SAFETY: only `available` makes a kernel, after detecting its features.
+    // SAFETY: only `fastest` makes an AVX2 kernel, after detecting its features.
     #[allow(unsafe_code)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {

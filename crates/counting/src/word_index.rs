@@ -16,10 +16,10 @@ pub struct WordIndex {
     postings: Vec<u32>,
 }
 
-/// One set on its way through the blocks, which it must take in order.
+/// One query's cursor in the index. It must visit the blocks in ascending order.
 pub struct Probe<'a> {
     rows: &'a [Vec<Row>],
-    /// Filled up with the number of the empty row.
+    /// The rows of its common words, padded with the empty row.
     common: Vec<[u16; ROWS_AT_ONCE]>,
     /// What is left of each rare word's posting list.
     rare: Vec<&'a [u32]>,
@@ -63,7 +63,7 @@ impl WordIndex {
         WordIndex { common_words, rows, starts, postings }
     }
 
-    /// Makes `words` ready to be counted.
+    /// Starts a query for `words`.
     pub fn probe(&self, words: &[WordId]) -> Probe<'_> {
         let (common, rare) = common_and_rare(words, self.common_words);
         let mut rows =

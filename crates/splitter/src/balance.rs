@@ -1,4 +1,4 @@
-//! Deals whole units of messages to sides, keeping each label's share. All in integers.
+//! Assigns whole units of messages to sides, keeping each label's share. Integer arithmetic only.
 
 use std::cmp::Reverse;
 
@@ -12,7 +12,7 @@ pub(crate) fn size(unit: &Unit) -> u64 {
 }
 
 /// The side of each unit. Sides get messages in proportion to `shares`.
-pub(crate) fn deal(
+pub(crate) fn assign(
     units: &[Unit],
     classes: usize,
     shares: &[u64],
@@ -23,16 +23,16 @@ pub(crate) fn deal(
     let mut table =
         Table { quotas: quotas(&totals, shares), filled: vec![vec![0; classes]; shares.len()] };
 
-    // Awkward units go first and single messages last, where they can even things out.
+    // Large units go first and single messages last, where they can even out the shares.
     let smallest_share = shares.iter().min().copied().unwrap_or(1);
     let all_shares: u64 = shares.iter().sum();
-    let is_awkward =
+    let is_large =
         |&(class, count): &(usize, u64)| 4 * count * all_shares > totals[class] * smallest_share;
     let mut order: Vec<usize> = (0..units.len()).collect();
     random.shuffle(&mut order);
     order.sort_by_cached_key(|&unit| match size(&units[unit]) {
         1 => Reverse(0),
-        size if units[unit].iter().any(is_awkward) => Reverse(size),
+        size if units[unit].iter().any(is_large) => Reverse(size),
         _ => Reverse(1),
     });
 

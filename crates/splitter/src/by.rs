@@ -14,7 +14,7 @@ pub enum By {
     Sender,
     /// Each group, and each value of this column.
     Column(String),
-    /// The past.
+    /// Earlier mail trains, and later mail tests.
     Time,
     /// Nothing, so copies leak.
     Random,
@@ -37,7 +37,7 @@ impl By {
         let value = match self {
             By::Sender => message.sender.clone(),
             By::Column(name) => message.column(name).map(str::to_owned).or_else(|| {
-                // Reading takes these columns as fields of the message.
+                // These columns are read into fields of the message.
                 match name.to_lowercase().as_str() {
                     "sender" | "from" => message.sender.clone(),
                     "date" => message.date.map(|date| date.to_string()),

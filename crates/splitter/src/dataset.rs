@@ -3,21 +3,20 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use spamlab_corpus::{Corpus, Date, Label, Message};
+use spamlab_progress::{Progress, Silent};
 use spamlab_tokenizer::{Vocabulary, WordId, shared_words};
+use spamlab_versions::TextRules;
 
 use crate::copies::Content;
 use crate::documents::Documents;
 use crate::{Example, Groups, Pairs, Query, Similarity};
-use spamlab_progress::Progress;
-use spamlab_progress::Silent;
-use spamlab_versions::TextRules;
 
 /// How messages are compared. A model keeps these and applies them to new mail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     /// Whether classifiers also see the words of the other headers.
     pub headers: bool,
-    /// From which similarity two messages are near copies.
+    /// The minimum similarity of near copies.
     pub similarity: Similarity,
 }
 
@@ -43,7 +42,7 @@ impl Dataset {
         Dataset::with_progress(corpus, settings, Arc::new(Silent))
     }
 
-    /// `progress` hears of this and of all later long work on the dataset.
+    /// Reports this and all later long work on the dataset to `progress`.
     pub fn with_progress(
         corpus: Corpus,
         settings: Settings,
@@ -61,15 +60,14 @@ impl Dataset {
         progress: Arc<dyn Progress>,
     ) -> Dataset {
         let content_order = content_order(corpus.messages(), &documents.hashes);
-        let (groups, dates) = (OnceLock::new(), OnceLock::new());
         Dataset(Arc::new(Shared {
             corpus,
             settings,
             documents: Arc::new(documents),
             old_documents: OnceLock::new(),
             content_order,
-            groups,
-            dates,
+            groups: OnceLock::new(),
+            dates: OnceLock::new(),
             progress,
         }))
     }
@@ -79,7 +77,7 @@ impl Dataset {
         &self.0.corpus
     }
 
-    /// By row.
+    /// The messages, indexed by row.
     pub fn messages(&self) -> &[Message] {
         self.corpus().messages()
     }
@@ -108,13 +106,8 @@ impl Dataset {
     pub fn example(&self, row: usize) -> Example<'_> {
         let message = &self.messages()[row];
         let query = Query::new(message, &self.0.documents, row);
-        Example {
-            row,
-            message,
-            query,
-            class: self.corpus().classes()[row],
-            hash: self.0.documents.hashes[row],
-        }
+        let (class, hash) = (self.corpus().classes()[row], self.0.documents.hashes[row]);
+        Example { row, message, query, class, hash }
     }
 
     /// The words of a row's subject and body, on which copies are judged.
@@ -138,15 +131,11 @@ impl Dataset {
 
     /// The groups of near copies, found on first use.
     pub fn groups(&self) -> &Groups {
-        // Not `get_or_init`: a thread that waits for parallel work may be handed a job that asks again.
+        // Not `get_or_init`: a thread waiting for parallel work may be given a job that calls this
+        // again, and would deadlock.
         self.0.groups.get().unwrap_or_else(|| {
-            let rows = &self.0.content_order;
-            let groups = Groups::find(
-                &self.contents(rows),
-                rows,
-                self.settings().similarity,
-                self.progress(),
-            );
+            let (rows, similarity) = (self.content_order(), self.settings().similarity);
+            let groups = Groups::find(&self.contents(rows), rows, similarity, self.progress());
             self.0.groups.get_or_init(|| groups)
         })
     }
@@ -166,9 +155,9 @@ impl Dataset {
         &self.0.documents
     }
 
-    /// The words as those rules make them.
+    /// The word sets under `rules`, which may be those of an old model.
     pub(crate) fn documents_by(&self, rules: TextRules) -> &Arc<Documents> {
-        // All such rules split a text alike. They differ in how a mail becomes text.
+        // These versions tokenize alike. They differ only in how a mail is turned into text.
         if rules.reads_as_shown() {
             return self.documents();
         }
@@ -185,7 +174,7 @@ impl Dataset {
     }
 }
 
-/// Everything downstream walks messages in this order, which is why row order never shows.
+/// All later steps take messages in this order, so no result depends on the order of the input.
 fn content_order(messages: &[Message], hashes: &[u64]) -> Arc<[usize]> {
     let rest = |row: usize| {
         let m = &messages[row];

@@ -1,4 +1,4 @@
-//! Which dates to believe.
+//! Filters out implausible dates.
 
 use spamlab_corpus::{Date, Message};
 

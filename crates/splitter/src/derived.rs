@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use spamlab_corpus::{Corpus, Message};
+use spamlab_progress::Silent;
 use spamlab_tokenizer::{Vocabulary, WordId, WordSets, word_sets};
 
 use crate::documents::{Documents, hashes};
 use crate::{Dataset, Example, SplitError};
-use spamlab_progress::Silent;
 
 impl Dataset {
-    /// The dataset of what `alter` makes of each of `rows`, which may repeat.
+    /// A dataset of `alter` applied to each of `rows`. A row may be listed more than once.
     ///
     /// # Panics
     /// If `alter` changes the headers, or changes the text other than by putting lines before it.
@@ -23,13 +23,14 @@ impl Dataset {
     ) -> Result<Dataset, SplitError> {
         let corpus = Corpus::new(rows.iter().map(|&row| self.example(row)).map(alter).collect())?;
         let pairs = corpus.messages().iter().zip(rows);
-        let lines: Vec<&str> = pairs.map(|(new, &row)| added(&self.messages()[row], new)).collect();
+        let lines: Vec<&str> =
+            pairs.map(|(new, &row)| added_lines(&self.messages()[row], new)).collect();
         let documents = self.documents().with_lines(rows, &lines, hashes(corpus.messages()));
         Ok(Dataset::assemble(corpus, self.settings(), documents, Arc::new(Silent)))
     }
 }
 
-fn added<'a>(old: &Message, new: &'a Message) -> &'a str {
+fn added_lines<'a>(old: &Message, new: &'a Message) -> &'a str {
     let lines = new.text.strip_suffix(&old.text).filter(|_| new.headers == old.headers);
     lines.filter(|lines| lines.is_empty() || lines.ends_with('\n')).expect("only lines are added")
 }
@@ -37,14 +38,8 @@ fn added<'a>(old: &Message, new: &'a Message) -> &'a str {
 impl Documents {
     /// These rows, each with the words of its `lines` too.
     fn with_lines(&self, rows: &[usize], lines: &[&str], hashes: Vec<u64>) -> Documents {
-        let mut places = HashMap::default();
-        let mut distinct = Vec::new();
-        for &lines in lines {
-            places.entry(lines).or_insert_with(|| {
-                distinct.push(lines);
-                distinct.len() - 1
-            });
-        }
+        let distinct = Vec::from_iter(HashSet::from_iter(lines.iter().copied()));
+        let places: HashMap<&str, usize> = distinct.iter().copied().zip(0..).collect();
         let (added_words, added_sets) = word_sets(&distinct, self.rules, &|_| ());
 
         // Added words are in many messages, so they come first.
@@ -103,9 +98,8 @@ mod tests {
         let rows = Vec::from_iter((50..150).chain(60..70));
         let alter = |example: Example| {
             let mut message = example.message.clone().labelled(["a", "b"][example.row % 2]);
-            message
-                .text
-                .insert_str(0, ["", "A prize, flagged\n", "passed\nwin-\n"][example.row % 3]);
+            let lines = ["", "A prize, flagged\n", "passed\nwin-\n"][example.row % 3];
+            message.text.insert_str(0, lines);
             message
         };
         let contents = |dataset: &Dataset| {

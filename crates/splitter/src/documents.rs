@@ -3,12 +3,12 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use spamlab_corpus::Message;
+use spamlab_progress::Progress;
 use spamlab_tokenizer::{Vocabulary, WordId, WordSets, word_sets};
 use spamlab_versions::TextRules;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::copies::Content;
-use spamlab_progress::Progress;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Documents {
@@ -17,7 +17,8 @@ pub(crate) struct Documents {
     pub(crate) body: WordSets,
     /// Those and the words of the other headers, where a classifier is to see them.
     pub(crate) with_headers: Option<WordSets>,
-    /// Of the text alone, so that a tie is never settled by a label or a place in a file.
+    /// Each text's hash. It covers the text alone, so no tie is settled by a label or by file
+    /// order.
     pub(crate) hashes: Vec<u64>,
     /// The rules that made the words. The model file stores them separately.
     #[serde(skip)]
@@ -82,7 +83,7 @@ impl Documents {
         }
     }
 
-    /// These rows as if they had no words.
+    /// These rows with their hashes, and no words.
     pub(crate) fn blank(&self, rows: &[usize]) -> Documents {
         Documents {
             vocabulary: Vocabulary::default(),

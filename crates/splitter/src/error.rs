@@ -3,11 +3,11 @@ use spamlab_corpus::{CorpusError, Label};
 
 use crate::By;
 
-/// What is in the way of a split.
+/// Why a split could not be made.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.advice())]
 pub enum SplitError {
-    /// The shares or the number of folds make no sense.
+    /// The shares or the number of folds are out of range.
     Sizes,
     /// There is too little mail to divide.
     TooFew {
@@ -20,7 +20,7 @@ pub enum SplitError {
     },
     /// Most of the mail must stay on one side.
     GiantGroup {
-        /// How many messages must.
+        /// How many messages are in that group.
         size: usize,
         /// How many there are in all.
         messages: usize,
@@ -78,7 +78,7 @@ impl Advise for SplitError {
             SplitError::TooFew { messages, groups, sides } => advice![
                 format!(
                     "{messages} messages in {groups} separate groups are too few to divide {sides} \
-                     ways in the shares needed. Bring more messages"
+                     ways in the shares needed. Add more messages"
                 ),
                 if *sides > 5 { ", or ask for fewer folds" } else { "" },
             ],

@@ -5,11 +5,11 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use spamlab_corpus::{Fingerprint, Message};
+use spamlab_progress::Silent;
+use spamlab_random::Random;
 
 use crate::copies::first_copies;
 use crate::{Dataset, Example, Queries, Seen};
-use spamlab_progress::Silent;
-use spamlab_random::Random;
 
 impl Dataset {
     /// Every row, in an order that depends on content alone.
@@ -28,7 +28,8 @@ impl Dataset {
     }
 }
 
-/// Some rows of a dataset, to look at. Fitting and scoring take the typed sides instead.
+/// Some rows of a dataset, for inspection. Fitting and scoring take [`Train`], [`Validation`] or
+/// [`Test`] instead.
 #[derive(Clone)]
 pub struct Part {
     dataset: Dataset,
@@ -82,7 +83,7 @@ impl Part {
         Fingerprint::of(self.messages())
     }
 
-    /// The messages without their labels, for a model that has seen `seen`.
+    /// The messages without their labels, for a model trained on `seen`.
     pub fn queries(&self, seen: &Seen) -> Queries<'_> {
         let dataset = &self.dataset;
         Queries::new(
@@ -133,13 +134,13 @@ impl Train {
         &self.seen
     }
 
-    /// The messages that have no near copy in `test`, unless there are none.
+    /// The messages that have no near copy in `test`. `None` if no message is left.
     pub fn without_copies_of(&self, test: &Test) -> Option<Train> {
         let clean = self.without(&self.find_copies_in(&test.to_seen()));
         (!clean.is_empty()).then(|| Train::new(clean))
     }
 
-    /// The messages whose rows `keep` accepts, unless there are none.
+    /// The messages whose rows `keep` accepts. `None` if no message is left.
     pub fn only(&self, keep: impl Fn(usize) -> bool) -> Option<Train> {
         Some(self.filter(keep)).filter(|part| !part.is_empty()).map(Train::new)
     }
@@ -170,7 +171,7 @@ pub struct Validation(pub(crate) Part);
 #[derive(Clone)]
 pub struct Test {
     part: Part,
-    /// The check made when it was split off, so that scoring that same pair need not repeat it.
+    /// The copy check made at the split, cached so that scoring the same pair need not repeat it.
     checked: Option<(Arc<Seen>, Copies)>,
 }
 

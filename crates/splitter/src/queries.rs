@@ -10,12 +10,12 @@ use spamlab_tokenizer::WordSets;
 use crate::documents::{Documents, renumber};
 use crate::{Query, Seen};
 
-/// Messages made ready for one model.
+/// Unlabelled messages, with their words numbered as one model expects.
 pub struct Queries<'a> {
     messages: &'a [Message],
     documents: &'a Documents,
     rows: Cow<'a, [usize]>,
-    /// Their words in the model's numbering, where that is not their own.
+    /// Their words in the model's numbering. `None` if the two numberings are the same.
     renumbered: Option<WordSets>,
     progress: &'a dyn Progress,
 }
@@ -66,19 +66,15 @@ pub struct NewMail<'a> {
 }
 
 impl<'a> NewMail<'a> {
-    /// For the model that has `seen`.
+    /// For a model trained on `seen`.
     pub fn new(
         messages: &'a [Message],
         seen: &'a Seen,
         progress: Option<&'a dyn Progress>,
     ) -> NewMail<'a> {
         let progress = progress.unwrap_or(&spamlab_progress::Silent);
-        let documents = Arc::new(Documents::new(
-            messages,
-            seen.settings().headers,
-            seen.text_rules(),
-            progress,
-        ));
+        let (headers, rules) = (seen.settings().headers, seen.text_rules());
+        let documents = Arc::new(Documents::new(messages, headers, rules, progress));
         NewMail { messages, documents, seen, progress }
     }
 

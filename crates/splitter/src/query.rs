@@ -1,4 +1,4 @@
-//! One message as a learner sees it, with its label, and as a predictor does, without.
+//! One message with its label (for a learner) and without it (for a predictor).
 
 use std::borrow::Cow;
 

@@ -1,16 +1,15 @@
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use spamlab_corpus::{Label, MAX_LABELS};
+use spamlab_progress::Progress;
 use spamlab_tokenizer::{Vocabulary, WordId};
+use spamlab_versions::TextRules;
 
 use crate::copies::{Content, first_copies};
 use crate::documents::{Documents, renumber};
 use crate::{Dataset, Settings};
-use spamlab_progress::Progress;
-use spamlab_versions::TextRules;
 
 const EXCERPT_LENGTH: usize = 80;
 
@@ -87,7 +86,7 @@ impl Seen {
         }
     }
 
-    /// Spells the ids in [`Seen::words`]. It may hold words that none of these messages has.
+    /// The words for the ids in [`Seen::words`]. It may hold words that none of these messages has.
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.documents.vocabulary
     }
@@ -103,7 +102,7 @@ impl Seen {
         self.classes[stored]
     }
 
-    /// Of the text alone.
+    /// A hash of one message's text alone.
     pub fn hash(&self, stored: usize) -> u64 {
         self.documents.hashes[self.rows[stored]]
     }
@@ -126,7 +125,7 @@ impl Seen {
         }
     }
 
-    /// Classes from commonest to rarest. Equally common ones go by a hash of their content.
+    /// Classes from commonest to rarest. A hash of their content breaks ties.
     pub fn classes_by_frequency(&self) -> Vec<usize> {
         let mut tallies = vec![(0_usize, 0_u64); self.labels.len()];
         for (stored, &class) in self.classes.iter().enumerate() {
@@ -138,7 +137,7 @@ impl Seen {
         classes
     }
 
-    /// Our id for each of their words, unless the numbering is already ours.
+    /// For each word of `theirs`, its id in this vocabulary. `None` if they share one vocabulary.
     pub(crate) fn numbering(&self, theirs: &Arc<Documents>) -> Option<Vec<WordId>> {
         (!Arc::ptr_eq(theirs, &self.documents)).then(|| theirs.vocabulary.ids_in(self.vocabulary()))
     }
@@ -163,23 +162,22 @@ impl Seen {
 
 /// Part of the model file: its fields and their order are fixed by that format's version.
 #[derive(Serialize, Deserialize)]
-struct Stored<'a> {
+struct Stored {
     settings: Settings,
-    labels: Cow<'a, [Label]>,
-    classes: Cow<'a, [usize]>,
+    labels: Vec<Label>,
+    classes: Vec<usize>,
     names: Vec<(String, String)>,
     documents: Documents,
 }
 
 impl Serialize for Seen {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let name = |stored| (self.id(stored).to_owned(), self.excerpt(stored));
         let stored = Stored {
             settings: self.settings,
-            labels: Cow::Borrowed(&self.labels),
-            classes: Cow::Borrowed(&self.classes),
-            names: (0..self.len())
-                .map(|stored| (self.id(stored).to_owned(), self.excerpt(stored)))
-                .collect(),
+            labels: self.labels.clone(),
+            classes: self.classes.clone(),
+            names: (0..self.len()).map(name).collect(),
             documents: self.documents.only(&self.rows),
         };
         stored.serialize(serializer)
@@ -201,8 +199,8 @@ impl<'de> Deserialize<'de> for Seen {
         Ok(Seen {
             rows: (0..classes.len()).collect(),
             documents: Arc::new(documents),
-            classes: classes.into_owned(),
-            labels: labels.into_owned(),
+            classes,
+            labels,
             settings,
             names: Names::Stored(names),
         })

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 use spamlab_corpus::Message;
+use spamlab_random::Random;
 
 use crate::balance::{self, Unit};
 use crate::copies::UnionFind;
 use crate::{By, Part, SplitError};
-use spamlab_random::Random;
 
 /// The side of each row of `part`, by row.
 pub(crate) fn sides(
@@ -32,33 +32,37 @@ pub(crate) fn sides(
             None => unit.push((class, 1)),
         }
     }
-    let side_of_unit = balance::deal(&units, dataset.labels().len(), shares, &mut random);
+    let side_of_unit = balance::assign(&units, dataset.labels().len(), shares, &mut random);
 
     let mut sizes = vec![0; shares.len()];
     units.iter().zip(&side_of_unit).for_each(|(unit, &side)| sizes[side] += balance::size(unit));
     let (messages, all_shares) = (part.len(), shares.iter().sum::<u64>());
-    // Under a third of what was asked for is no longer the split that was asked for.
+    // Fail if any side gets under a third of its requested share.
     if sizes.iter().zip(shares).any(|(size, share)| 3 * size * all_shares < messages as u64 * share)
     {
-        let largest = part
-            .rows()
-            .iter()
-            .map(|&row| unit_of[row])
-            .max_by_key(|&unit| balance::size(&units[unit]));
+        let own_units = part.rows().iter().map(|&row| unit_of[row]);
+        let largest = own_units.max_by_key(|&unit| balance::size(&units[unit]));
         let largest = part.filter(|row| Some(unit_of[row]) == largest);
-        return Err(obstacle(&largest, by, messages, units.len(), shares.len()));
+        return Err(imbalance_error(&largest, by, messages, units.len(), shares.len()));
     }
     Ok(unit_of.into_iter().map(|unit| side_of_unit[unit]).collect())
 }
 
-/// Why `messages` in `groups` that must stay together could not be dealt to that many `sides`.
-fn obstacle(largest: &Part, by: &By, messages: usize, groups: usize, sides: usize) -> SplitError {
+/// The error for `messages`, in `groups` that must stay together, that do not fit that many
+/// `sides`.
+fn imbalance_error(
+    largest: &Part,
+    by: &By,
+    messages: usize,
+    groups: usize,
+    sides: usize,
+) -> SplitError {
     let size = largest.len();
     let is_giant = size > 1 && (groups >= sides || 2 * size > messages) && size * sides > messages;
     let Some(example) = largest.messages().last().filter(|_| is_giant) else {
         return SplitError::TooFew { messages, groups, sides };
     };
-    // Equal texts lie together in a part's order.
+    // Equal texts are adjacent in a part's order.
     let all: Vec<&Message> = largest.messages().collect();
     match all.chunk_by(|a, b| a.text == b.text).find(|same| 2 * same.len() > size) {
         Some(same) if same.len() * sides > messages && groups > 2 * sides => {
@@ -68,7 +72,7 @@ fn obstacle(largest: &Part, by: &By, messages: usize, groups: usize, sides: usiz
     }
 }
 
-/// For each message of `part`, a number that it shares with all that must stay with it.
+/// A key for each message of `part`. Messages with the same key must stay on one side.
 fn unit_keys(part: &Part, by: &By) -> Result<Vec<usize>, SplitError> {
     if *by == By::Random {
         return Ok(part.rows().to_vec());
@@ -83,13 +87,13 @@ fn unit_keys(part: &Part, by: &By) -> Result<Vec<usize>, SplitError> {
             joined.join(group, *first_group.entry(key).or_insert(group));
         }
         if first_group.is_empty() {
-            return Err(nothing_to_go_by(part, by));
+            return Err(missing_key_error(part, by));
         }
     }
     Ok(part.rows().iter().map(|&row| joined.root(groups.of(row))).collect())
 }
 
-fn nothing_to_go_by(part: &Part, by: &By) -> SplitError {
+fn missing_key_error(part: &Part, by: &By) -> SplitError {
     let By::Column(name) = by else { return SplitError::NoSenders };
     let names: BTreeSet<&str> =
         part.messages().flat_map(|m| &m.columns).map(|column| &*column.name).collect();

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use spamlab_corpus::{Corpus, Fingerprint};
+use spamlab_progress::Progress;
 
 use crate::{Dataset, Part, Settings, SplitError, Test, Train, Validation};
-use spamlab_progress::Progress;
 
 /// The shares of a corpus to hold out.
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +71,7 @@ pub struct Excluded {
 /// Why a split left a message out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// It cannot be placed in time.
+    /// It has no plausible date.
     NoPlausibleDate,
     /// It would have been tested, and training has a near copy.
     CopyOfEarlierMail,
@@ -113,7 +113,7 @@ impl Split {
     }
 
     /// Whether every message is dated, and the test mail came after the training mail. A copy
-    /// across such a split is a repeat, as a live filter meets them.
+    /// across such a split is a repeat, which a live filter would also see.
     pub fn is_in_time_order(&self) -> bool {
         let span = |part: &Part| {
             let dates = part.rows().iter().map(|&row| self.dataset().dates()[row]);
@@ -124,7 +124,7 @@ impl Split {
         })
     }
 
-    /// Covers which labels and texts are on which side.
+    /// A hash of which labels and texts are on which side.
     pub fn fingerprint(&self) -> Fingerprint {
         let validation = self.validation.iter().flat_map(|validation| validation.messages());
         let (train, test) = rayon::join(|| self.train.fingerprint(), || self.test.fingerprint());

@@ -8,7 +8,7 @@ use crate::{
 };
 
 impl Split {
-    /// Searches across the sides afresh, without trusting the groups that made them.
+    /// Checks for copies across the sides with a new search, independent of the groups.
     fn verified(self, by: &By) -> Result<Split, SplitError> {
         require_every_label(&self.train, by)?;
         let mut crossed = self.leaked_messages();
@@ -17,10 +17,9 @@ impl Split {
             crossed += self.test.find_copies_in(&validation.to_seen()).iter().flatten().count();
         }
         if crossed > 0 && *by != By::Random {
-            Err(SplitError::Unverified(crossed))
-        } else {
-            Ok(self)
+            return Err(SplitError::Unverified(crossed));
         }
+        Ok(self)
     }
 }
 
@@ -54,7 +53,7 @@ impl Dataset {
     pub fn check_split(&self, by: &By, seed: u64) -> Result<(), SplitError> {
         let (all, shares) = (self.all(), Sizes::default().shares()?);
         let train = if *by == By::Time {
-            time::past_with_a_future(&all, &shares)?
+            time::training_period(&all, &shares)?
         } else {
             let sides = sides(&all, by, &shares, Random::new(seed, "split"))?;
             all.filter(|row| sides[row] == 0)
@@ -68,8 +67,8 @@ impl Dataset {
         self.folds_checked(Test::checked, by, count, seed)
     }
 
-    /// The same folds, for work that deals them again and again. They trust the groups, and are
-    /// not each searched afresh for copies.
+    /// The same folds, for callers that make many. They rely on the groups, and skip the
+    /// independent search for copies.
     pub fn quick_folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
         self.folds_checked(Test::checked_by_groups, by, count, seed)
     }
@@ -123,12 +122,8 @@ impl Train {
         count: usize,
         seed: u64,
     ) -> Result<Vec<(Train, Validation)>, SplitError> {
-        let sides = sides(
-            self,
-            &By::Similar,
-            &equal_shares(self, count)?,
-            Random::new(seed, "validation"),
-        )?;
+        let shares = equal_shares(self, count)?;
+        let sides = sides(self, &By::Similar, &shares, Random::new(seed, "validation"))?;
         let fold = |fold: usize| {
             let train = Train::new(self.filter(|row| sides[row] != fold));
             require_every_label(&train, &By::Similar)?;

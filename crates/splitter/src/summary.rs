@@ -16,9 +16,9 @@ pub struct SplitSummary {
     pub tokenizer_version: u32,
     /// What was kept on one side.
     pub by: By,
-    /// What set the shuffle.
+    /// The seed of the shuffle.
     pub seed: u64,
-    /// The similarity from which messages counted as near copies.
+    /// The minimum similarity of near copies.
     pub similarity: f64,
     /// The share that was asked for testing.
     pub test_size: f64,
@@ -26,13 +26,13 @@ pub struct SplitSummary {
     pub validation_size: Option<f64>,
     /// The size of the corpus.
     pub messages: usize,
-    /// Of the corpus.
+    /// The fingerprint of the corpus.
     pub fingerprint: Fingerprint,
-    /// Of which messages are on which side.
+    /// The fingerprint of which messages are on which side.
     pub split_fingerprint: Fingerprint,
     /// How many groups of near copies it has. A message with no copy is a group of one.
     pub groups: usize,
-    /// The size of the largest.
+    /// The size of the largest group.
     pub largest_group: usize,
     /// Test messages with a near copy in training: 0 unless `by` is `random`.
     pub leaked_messages: usize,
@@ -63,6 +63,6 @@ pub struct Side {
     pub messages: usize,
     /// How many have each label.
     pub labels: BTreeMap<Label, usize>,
-    /// Of those messages.
+    /// The fingerprint of its messages.
     pub fingerprint: Fingerprint,
 }

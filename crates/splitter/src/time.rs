@@ -16,14 +16,8 @@ impl Dataset {
     pub fn timeline(&self) -> Result<Timeline, SplitError> {
         let rows = oldest_first(&self.all())?;
         let contents = self.contents(&rows);
-        let earlier = |query, stored| stored < query;
-        let copies = first_copies(
-            &contents,
-            &contents,
-            self.settings().similarity,
-            earlier,
-            self.progress(),
-        );
+        let (similarity, earlier) = (self.settings().similarity, |query, stored| stored < query);
+        let copies = first_copies(&contents, &contents, similarity, earlier, self.progress());
         Ok(Timeline { repeats: copies.iter().map(Option::is_some).collect(), rows })
     }
 }
@@ -35,7 +29,7 @@ fn oldest_first(all: &Part) -> Result<Vec<usize>, SplitError> {
     if rows.is_empty() { Err(SplitError::NoDates) } else { Ok(rows) }
 }
 
-/// Each row's period, cut as near to `shares` as keeps equal times together.
+/// Each row's period. Periods match `shares` as closely as they can without separating equal times.
 fn periods(all: &Part, shares: &[u64]) -> Result<Vec<Option<usize>>, SplitError> {
     let (rows, dates) = (oldest_first(all)?, all.dataset().dates());
     let all_shares: u64 = shares.iter().sum();
@@ -53,8 +47,8 @@ fn periods(all: &Part, shares: &[u64]) -> Result<Vec<Option<usize>>, SplitError>
     Ok(periods)
 }
 
-/// One period's mail, less the near copies of anything earlier.
-fn new_in(
+/// One period's mail, without the near copies of earlier mail.
+fn new_mail_in(
     all: &Part,
     periods: &[Option<usize>],
     period: usize,
@@ -69,13 +63,13 @@ fn new_in(
     if new.is_empty() { Err(SplitError::NoFuture) } else { Ok(new) }
 }
 
-/// The first of two periods, if the second has new mail.
-pub(crate) fn past_with_a_future(all: &Part, shares: &[u64]) -> Result<Part, SplitError> {
+/// The first of two periods. Fails if the second has no new mail to test on.
+pub(crate) fn training_period(all: &Part, shares: &[u64]) -> Result<Part, SplitError> {
     let (periods, groups) = (periods(all, shares)?, all.dataset().groups());
     // A message with no copy at all is new, which saves the search.
     let is_surely_new = |row: usize| periods[row] == Some(1) && groups.sizes()[groups.of(row)] == 1;
     if !(0..periods.len()).any(is_surely_new) {
-        new_in(all, &periods, 1, &mut Vec::new())?;
+        new_mail_in(all, &periods, 1, &mut Vec::new())?;
     }
     Ok(all.filter(|row| periods[row] == Some(0)))
 }
@@ -89,8 +83,8 @@ pub(crate) fn split(all: &Part, shares: &[u64]) -> Result<Split, SplitError> {
     let periods = periods(all, shares)?;
     let mut excluded = undated(all);
     let validation =
-        (shares.len() == 3).then(|| new_in(all, &periods, 1, &mut excluded)).transpose()?;
-    let test = new_in(all, &periods, shares.len() - 1, &mut excluded)?;
+        (shares.len() == 3).then(|| new_mail_in(all, &periods, 1, &mut excluded)).transpose()?;
+    let test = new_mail_in(all, &periods, shares.len() - 1, &mut excluded)?;
     let train = all.filter(|row| periods[row] == Some(0));
     Ok(Split { validation: validation.map(Validation), excluded, ..Split::of(train, test) })
 }
@@ -99,7 +93,7 @@ pub(crate) fn folds(all: &Part, count: usize) -> Result<Vec<Split>, SplitError> 
     let periods = periods(all, &vec![1; count + 1])?;
     let fold = |period: usize| {
         let mut excluded = undated(all);
-        let test = new_in(all, &periods, period, &mut excluded)?;
+        let test = new_mail_in(all, &periods, period, &mut excluded)?;
         let train = all.filter(|row| periods[row].is_some_and(|own| own < period));
         Ok(Split { excluded, ..Split::of(train, test) })
     };

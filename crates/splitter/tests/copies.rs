@@ -50,21 +50,15 @@ proptest! {
     #[test]
     fn pairs_and_groups_equal_brute_force(texts in texts(), percent in percents()) {
         let rows = 0..texts.len();
-        let expected: Vec<(usize, usize)> = rows.clone()
-            .flat_map(|a| (a + 1..texts.len()).map(move |b| (a, b)))
-            .filter(|&(a, b)| are_copies(&texts[a], &texts[b], percent))
-            .collect();
+        let near = |&(a, b): &(usize, usize)| are_copies(&texts[a], &texts[b], percent);
+        let expected = Vec::from_iter(all_pairs(texts.len()).filter(near));
         let dataset = Dataset::new(corpus(&texts), settings(percent));
         let mut found: Vec<_> = dataset.pairs().iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
         found.sort_unstable();
         prop_assert_eq!(&found, &expected);
         prop_assert_eq!(dataset.pairs().count(), expected.len() as u64);
 
-        let mut chain: Vec<usize> = rows.clone().collect();
-        for &(a, b) in &expected {
-            let (from, to) = (chain[a], chain[b]);
-            chain.iter_mut().filter(|group| **group == from).for_each(|group| *group = to);
-        }
+        let chain = chains(texts.len(), &expected);
         for a in rows.clone() {
             for b in rows.clone() {
                 prop_assert_eq!(dataset.groups().of(a) == dataset.groups().of(b), chain[a] == chain[b]);
@@ -100,7 +94,7 @@ proptest! {
     }
 }
 
-/// The index treats long messages and long lists in ways of their own.
+/// The index has separate code paths for long messages and long lists.
 #[test]
 fn long_messages_in_large_campaigns_equal_brute_force() {
     let mut random = Random::new(0, "campaigns");
@@ -120,19 +114,11 @@ fn long_messages_in_large_campaigns_equal_brute_force() {
         };
         5 * count(|x, y| x & y) >= 4 * count(|x, y| x | y)
     };
-    let pairs: Vec<_> = (0..1500).flat_map(|b| (0..b).map(move |a| (a, b))).filter(near).collect();
-
-    let dataset = Dataset::new(corpus(&texts), settings(80));
-    assert_eq!(dataset.pairs().count(), pairs.len() as u64);
-    assert!(pairs.iter().all(|&(a, b)| dataset.groups().of(a) == dataset.groups().of(b)));
+    let pairs = Vec::from_iter(all_pairs(1500).filter(near));
+    let dataset = check_against_pairs(&texts, 80, &pairs, 1200);
     let paired: BTreeSet<usize> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
     let alone = dataset.groups().sizes().iter().filter(|&&size| size == 1).count();
     assert!(alone > 100 && alone + paired.len() == 1500, "{alone}");
-
-    let leaked: BTreeSet<_> =
-        pairs.iter().filter(|&&(a, b)| a < 1200 && b >= 1200).map(|pair| pair.1).collect();
-    let split = Split::given(corpus(&texts[..1200]), corpus(&texts[1200..]), settings(80), None);
-    assert_eq!(split.unwrap().leaked_messages(), leaked.len());
 }
 
 #[test]
@@ -143,10 +129,8 @@ fn a_large_campaign_is_one_group_on_any_number_of_threads() {
     texts.extend((0..50).map(|n| format!("alone{n}")));
     for threads in [1, 4] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        assert_eq!(
-            pool.install(|| Dataset::new(corpus(&texts), settings(80)).groups().count()),
-            51
-        );
+        let groups = || Dataset::new(corpus(&texts), settings(80)).groups().count();
+        assert_eq!(pool.install(groups), 51);
     }
 }
 
@@ -154,10 +138,8 @@ fn a_large_campaign_is_one_group_on_any_number_of_threads() {
 fn copies_are_judged_without_headers() {
     let mut messages = corpus(&["the same body".into(), "the same body".into()]).into_messages();
     messages[0].headers = "Received: one two three four".into();
-    let dataset = Dataset::new(
-        Corpus::new(messages).unwrap(),
-        Settings { headers: true, ..Settings::default() },
-    );
+    let settings = Settings { headers: true, ..Settings::default() };
+    let dataset = Dataset::new(Corpus::new(messages).unwrap(), settings);
     assert_eq!(dataset.groups().count(), 1);
     assert_eq!(dataset.example(0).query.words.len(), 8);
 }
@@ -183,18 +165,9 @@ fn notifications_from_a_template_equal_brute_force() {
             let shared = sets[a].iter().zip(&sets[b]).filter(|(x, y)| x == y).count();
             100 * shared >= percent * (sets[a].len() + sets[b].len() - shared)
         };
-        let pairs: Vec<_> =
-            (0..sets.len()).flat_map(|b| (0..b).map(move |a| (a, b))).filter(near).collect();
-        let dataset = Dataset::new(corpus(&texts), settings(percent));
-        assert_eq!(dataset.pairs().count(), pairs.len() as u64);
-        assert!(pairs.iter().all(|&(a, b)| dataset.groups().of(a) == dataset.groups().of(b)));
-        assert_eq!(dataset.groups().count(), chains(sets.len(), &pairs));
-
-        let across = pairs.iter().filter(|&&(a, b)| a < 1500 && b >= 1500);
-        let leaked: BTreeSet<_> = across.map(|pair| pair.1).collect();
-        let [train, test] = [&texts[..1500], &texts[1500..]].map(corpus);
-        let split = Split::given(train, test, settings(percent), None).unwrap();
-        assert_eq!(split.leaked_messages(), leaked.len());
+        let pairs = Vec::from_iter(all_pairs(sets.len()).filter(near));
+        let dataset = check_against_pairs(&texts, percent, &pairs, 1500);
+        assert_eq!(dataset.groups().count(), BTreeSet::from_iter(chains(sets.len(), &pairs)).len());
 
         let later: BTreeSet<_> = pairs.iter().map(|pair| pair.1).collect();
         let repeats = (0..sets.len()).map(|row| later.contains(&row));
@@ -202,8 +175,31 @@ fn notifications_from_a_template_equal_brute_force() {
     }
 }
 
-/// How many groups these pairs make of the rows.
-fn chains(rows: usize, pairs: &[(usize, usize)]) -> usize {
+/// Every pair of rows, in ascending order.
+fn all_pairs(rows: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..rows).flat_map(move |a| (a + 1..rows).map(move |b| (a, b)))
+}
+
+/// Checks the pair count, the groups, and the leaks across a split before row `cut`.
+fn check_against_pairs(
+    texts: &[String],
+    percent: usize,
+    pairs: &[(usize, usize)],
+    cut: usize,
+) -> Dataset {
+    let dataset = Dataset::new(corpus(texts), settings(percent));
+    assert_eq!(dataset.pairs().count(), pairs.len() as u64);
+    assert!(pairs.iter().all(|&(a, b)| dataset.groups().of(a) == dataset.groups().of(b)));
+
+    let across = pairs.iter().filter(|&&(a, b)| a < cut && b >= cut);
+    let leaked: BTreeSet<_> = across.map(|pair| pair.1).collect();
+    let split = Split::given(corpus(&texts[..cut]), corpus(&texts[cut..]), settings(percent), None);
+    assert_eq!(split.unwrap().leaked_messages(), leaked.len());
+    dataset
+}
+
+/// Each row's group, when these pairs are chained together.
+fn chains(rows: usize, pairs: &[(usize, usize)]) -> Vec<usize> {
     let mut chain: Vec<usize> = (0..rows).collect();
     for &(a, b) in pairs {
         let (from, to) = (chain[a], chain[b]);
@@ -211,5 +207,5 @@ fn chains(rows: usize, pairs: &[(usize, usize)]) -> usize {
             chain.iter_mut().filter(|group| **group == from).for_each(|group| *group = to);
         }
     }
-    BTreeSet::from_iter(chain).len()
+    chain
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use spamlab_corpus::{Corpus, Date, Message};
 use spamlab_random::Random;
-use spamlab_splitter::{By, Dataset, Part, Reason, Settings, Sizes, SplitError};
+use spamlab_splitter::{By, Dataset, Part, Reason, Settings, Sizes, Split, SplitError};
 
 /// 150 ham and 50 spam; the spam is ten campaigns of five. A day apart, from twenty senders.
 fn messages() -> Vec<Message> {
@@ -24,6 +24,10 @@ fn dataset(messages: Vec<Message>) -> Dataset {
     Dataset::new(Corpus::new(messages).unwrap(), Settings::default())
 }
 
+fn split(messages: Vec<Message>, by: &By, seed: u64) -> Result<Split, SplitError> {
+    dataset(messages).split(by, Sizes::test(0.2), seed)
+}
+
 fn plain(rows: &[(&str, &str)]) -> Dataset {
     dataset(rows.iter().map(|(label, text)| Message::new(*text, *text).labelled(label)).collect())
 }
@@ -32,7 +36,7 @@ fn plain(rows: &[(&str, &str)]) -> Dataset {
 fn the_generator_and_the_split_are_pinned() {
     let mut items = [0, 1, 2, 3, 4, 5];
     Random::new(7, "test").shuffle(&mut items);
-    let split = dataset(messages()).split(&By::Similar, Sizes::test(0.2), 0).unwrap();
+    let split = split(messages(), &By::Similar, 0).unwrap();
     assert_eq!(
         format!("{items:?} {}", split.fingerprint()),
         "[0, 4, 5, 2, 1, 3] b7eda2999c6f01e568d5e5960c425b9d"
@@ -56,9 +60,7 @@ fn row_order_does_not_matter_and_the_seed_does() {
     let mut shuffled = messages();
     Random::new(1, "test").shuffle(&mut shuffled);
     for by in [By::Similar, By::Random, By::Sender] {
-        let of = |messages, seed| {
-            dataset(messages).split(&by, Sizes::test(0.2), seed).unwrap().fingerprint()
-        };
+        let of = |messages, seed| split(messages, &by, seed).unwrap().fingerprint();
         assert_eq!(of(messages(), 3), of(shuffled.clone(), 3));
         assert_ne!(of(messages(), 3), of(messages(), 4));
     }
@@ -66,7 +68,7 @@ fn row_order_does_not_matter_and_the_seed_does() {
 
 #[test]
 fn identical_messages_draw_independently_at_random() {
-    let split = dataset(messages()).split(&By::Random, Sizes::test(0.2), 0).unwrap();
+    let split = split(messages(), &By::Random, 0).unwrap();
     assert_eq!(split.leaked_messages(), 10);
 }
 
@@ -104,10 +106,8 @@ fn by_time_trains_on_the_past_and_accounts_for_the_rest() {
     assert_eq!((count(Reason::NoPlausibleDate), count(Reason::CopyOfEarlierMail)), (3, 9));
     assert_eq!(split.train.len() + split.test.len() + split.excluded.len(), 200);
     for split in dataset.folds(&By::Time, 3, 0).unwrap().into_iter().chain([split]) {
-        assert!(
-            split.train.messages().map(|m| m.date).max()
-                < split.test.messages().map(|m| m.date).min()
-        );
+        let last_trained = split.train.messages().map(|m| m.date).max();
+        assert!(last_trained < split.test.messages().map(|m| m.date).min());
     }
 }
 
@@ -115,20 +115,15 @@ fn by_time_trains_on_the_past_and_accounts_for_the_rest() {
 fn equal_times_are_not_divided() {
     let mut messages = messages();
     messages.iter_mut().for_each(|message| message.date = Date::from_unix(1_000_000_000));
-    assert!(matches!(
-        dataset(messages).split(&By::Time, Sizes::test(0.2), 0),
-        Err(SplitError::NoFuture)
-    ));
+    assert!(matches!(split(messages, &By::Time, 0), Err(SplitError::NoFuture)));
 }
 
 #[test]
 fn an_impossible_split_names_what_is_in_the_way() {
     let split = |dataset: Dataset, by| dataset.split(&by, Sizes::test(0.2), 0).err();
     let few = || plain(&[("ham", "a"), ("ham", "b"), ("ham", "c"), ("spam", "d")]);
-    assert!(matches!(
-        split(plain(&[("ham", "same"); 20]), By::Similar),
-        Some(SplitError::GiantGroup { size: 20, .. })
-    ));
+    let one_text = plain(&[("ham", "same"); 20]);
+    assert!(matches!(split(one_text, By::Similar), Some(SplitError::GiantGroup { size: 20, .. })));
     assert!(matches!(split(few(), By::Time), Some(SplitError::NoDates)));
     assert!(matches!(split(few(), By::Sender), Some(SplitError::NoSenders)));
     assert!(matches!(split(few(), By::Column("shop".into())), Some(SplitError::NoColumn { .. })));
@@ -138,7 +133,7 @@ fn an_impossible_split_names_what_is_in_the_way() {
 
 #[test]
 fn validation_folds_and_samples_stay_inside_the_training_data() {
-    let split = dataset(messages()).split(&By::Similar, Sizes::test(0.2), 0).unwrap();
+    let split = split(messages(), &By::Similar, 0).unwrap();
     let rows = |part: &Part| part.rows().iter().copied().collect::<BTreeSet<_>>();
     for (train, validation) in split.train.validation_folds(4, 0).unwrap() {
         assert_eq!(&rows(&train) ^ &rows(&validation), rows(&split.train));
@@ -157,10 +152,8 @@ fn without_copies_the_oldest_of_each_group_and_label_is_kept() {
     let kept = || split.train.messages().chain(split.test.messages());
     let spam = kept().filter(|message| message.text.starts_with("offer"));
     let ids: BTreeSet<String> = spam.map(|message| message.id.clone()).collect();
-    assert_eq!(
-        ids,
-        (0..40).step_by(4).map(|n| n.to_string()).chain(["other label".into()]).collect()
-    );
+    let oldest = (0..40).step_by(4).map(|n| n.to_string());
+    assert_eq!(ids, oldest.chain(["other label".into()]).collect());
     assert_eq!((kept().count(), split.excluded.len()), (161, 40));
     assert!(split.excluded.iter().all(|excluded| excluded.reason == Reason::Repeat));
 }

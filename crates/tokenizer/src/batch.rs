@@ -13,7 +13,7 @@ use crate::{Vocabulary, WordId, WordSets, visible};
 
 const TEXTS_IN_A_BLOCK: usize = 64;
 
-/// The distinct words of each text. `done` is told of each further number of texts finished.
+/// The distinct words of each text. `done` is called with the size of each finished block of texts.
 pub fn word_sets(
     texts: &[&str],
     rules: TextRules,
@@ -53,7 +53,7 @@ impl Worker {
                 let entry = self.interner.entry(word);
                 let is_new_here = replace(&mut entry.last_text, self.texts_read) != self.texts_read;
                 entry.texts += u32::from(is_new_here);
-                // Whether a word repeats is a toss-up, so a branch would cost more than this.
+                // Push, then drop a repeat: a branch here is unpredictable, and would cost more.
                 block.ids.push(entry.id);
                 block.ids.truncate(block.ids.len() - usize::from(!is_new_here));
             })
@@ -85,7 +85,7 @@ fn merge_vocabularies(workers: &mut [Worker]) -> (Vocabulary, Vec<Vec<WordId>>) 
     (order.iter().map(|&(.., id)| words.word(id)).collect(), ids)
 }
 
-/// Sorts as the word does, and mostly spares the sort a look at the word itself.
+/// A sort key in the same order as the word, so that most comparisons need not read the word.
 fn first_bytes(word: &str) -> u64 {
     word.bytes().chain(std::iter::repeat(0)).take(8).fold(0, |key, byte| key << 8 | u64::from(byte))
 }

@@ -1,5 +1,5 @@
-//! A vocabulary that grows. Every word of a corpus is looked up here, so one table entry holds
-//! all that a look-up needs: waiting for memory is what costs.
+//! A vocabulary that grows. Every word of a corpus is looked up here and cache misses dominate the
+//! cost, so one table entry holds all that a look-up needs.
 
 use std::hash::BuildHasher;
 
@@ -25,9 +25,9 @@ pub(crate) struct Entry {
     pub(crate) last_text: u32,
 }
 
-/// A word's first and last bytes. With its length, they spell out all but a long word.
+/// A word's first and last bytes. With its length, they identify any word of up to 16 bytes.
 type Ends = (u64, u64);
-const LONGEST_SPELLED_OUT: usize = 16;
+const LONGEST_INLINE: usize = 16;
 
 #[inline]
 fn ends(word: &[u8]) -> Ends {
@@ -45,7 +45,7 @@ fn ends(word: &[u8]) -> Ends {
 #[inline]
 fn hash<'a>(hasher: &RandomState, ends: Ends, length: u32, word: impl Fn() -> &'a str) -> u64 {
     match length as usize {
-        ..=LONGEST_SPELLED_OUT => hasher.hash_one(ends),
+        ..=LONGEST_INLINE => hasher.hash_one(ends),
         _ => hasher.hash_one(word()),
     }
 }
@@ -58,7 +58,7 @@ impl Interner {
         let (ends, length) = (ends(word.as_bytes()), word.len() as u32);
         let is_same = |entry: &Entry| {
             (entry.ends == ends) & (entry.length == length)
-                && (word.len() <= LONGEST_SPELLED_OUT || vocabulary.word(entry.id) == word)
+                && (word.len() <= LONGEST_INLINE || vocabulary.word(entry.id) == word)
         };
         let own_hash = hash(hasher, ends, length, || word);
         match entries.find_entry(own_hash, is_same) {

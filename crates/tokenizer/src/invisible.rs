@@ -1,14 +1,13 @@
-//! Characters that show nothing, with which spam cuts its words up. They are removed before any
-//! other rule sees the text.
+//! Invisible characters, which spam uses to break up its words. They are removed before any other
+//! rule sees the text.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::unicode::{is_of_unspaced_script, is_symbol};
 
-/// `text` without the characters that Unicode calls default-ignorable, but for the two that a reader
-/// does see the effect of: a zero-width space between the words of an unspaced script, and the
-/// joiner inside an emoji.
+/// `text` without Unicode's default-ignorable characters. Two with a visible effect are kept: a
+/// zero-width space between the words of an unspaced script, and the joiner inside an emoji.
 pub fn visible(text: &str) -> Cow<'_, str> {
     without(text, &find(text))
 }

@@ -8,7 +8,7 @@ const LOWER: u8 = 1;
 const UPPER: u8 = 2;
 const DIGIT: u8 = 4;
 const PUNCTUATION: u8 = 8;
-/// A byte without which there is no link, address or sum of money.
+/// Every link, address or sum of money has such a byte, or a non-ASCII one.
 const SHAPE_SIGN: u8 = 16;
 const NON_ASCII: u8 = 32;
 
@@ -55,7 +55,7 @@ impl<'a, F: FnMut(&str, Range<usize>)> Scanner<'a, F> {
             } else if kinds & DIGIT != 0
                 && let Some(length) = shapes::phone(&self.text[start..], &mut self.buffer)
             {
-                // A phone number may hold spaces, so it ends where it ends.
+                // A phone number may hold spaces, so it can extend past this run.
                 (self.found)(&self.buffer, start..start + length);
                 start += length;
                 continue;
@@ -66,7 +66,8 @@ impl<'a, F: FnMut(&str, Range<usize>)> Scanner<'a, F> {
         }
     }
 
-    /// Shapes first, since Unicode's word rules would cut them up; then whatever lies between.
+    /// Finds links, addresses and money first, since Unicode's word rules would cut them up, and
+    /// then the words between them.
     fn mixed(&mut self, run: Range<usize>, kinds: u8) {
         let text = &self.text[run.clone()];
         let mut done = run.start;

@@ -25,7 +25,7 @@ static PHONE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
-/// A quick look that spares the regular expression a word before a full stop.
+/// A cheap pre-check, so that an ordinary word before a full stop skips the regular expression.
 pub(crate) fn may_hold_one(run: &str) -> bool {
     let bytes = run.as_bytes();
     let has_currency = || bytes.iter().any(|&byte| byte == b'$' || !byte.is_ascii());

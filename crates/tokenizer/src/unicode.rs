@@ -46,7 +46,7 @@ fn pieces(text: &str, segment: Range<usize>, emit: &mut impl FnMut(Range<usize>)
     }
 }
 
-/// Where no spaces mark the words, each two neighbouring characters stand in for one.
+/// In scripts without spaces, each pair of adjacent characters (a bigram) counts as a word.
 fn pairs(text: &str, run: Range<usize>, emit: &mut impl FnMut(Range<usize>)) {
     let mut previous = None;
     let mut paired = false;

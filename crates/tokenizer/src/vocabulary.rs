@@ -1,7 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-/// A word's position in a [`Vocabulary`]. Commoner words have smaller ids, which only speed
-/// depends on.
+/// A word's position in a [`Vocabulary`]. Commoner words have smaller ids. That affects speed only.
 pub type WordId = u32;
 
 /// Distinct words, numbered from 0.

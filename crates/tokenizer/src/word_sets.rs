@@ -58,7 +58,7 @@ pub fn shared_words(a: &[WordId], b: &[WordId]) -> usize {
     shared
 }
 
-/// Gaps between ids are small, and any gaps at all make an ascending set.
+/// Delta-encoded: the gaps between ids are small, and any list of gaps decodes to an ascending set.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     sizes: Vec<usize>,

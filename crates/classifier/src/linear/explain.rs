@@ -1,11 +1,11 @@
-//! What each word adds to the verdict's lead, counting the runs of letters that lie in it.
+//! What each word adds to the verdict's lead, counting the character n-grams that lie in it.
 
 use std::collections::BTreeMap;
 
 use spamlab_splitter::Query;
 
 use super::Linear;
-use super::features::{HEADER_RUNS, Slot, TEXT_RUNS};
+use super::features::{HEADER_NGRAMS, Slot, TEXT_NGRAMS};
 use super::plane::Scales;
 use crate::Clue;
 
@@ -23,15 +23,15 @@ impl Linear {
         let mut weights: BTreeMap<String, f64> = query.spelled().map(of_word).collect();
 
         let headers = self.hashing.header_text(query);
-        for (runs, text) in [(TEXT_RUNS, &*query.visible_text()), (HEADER_RUNS, &headers)] {
+        for (ngrams, text) in [(TEXT_NGRAMS, &*query.visible_text()), (HEADER_NGRAMS, &headers)] {
             let (mut pieces, mut middles) = (Vec::new(), Vec::new());
-            let opening = runs.opening(text, |piece, end| pieces.push((name(piece), end)));
-            let slots = self.hashing.distinct_runs(&runs, &opening, |run| {
-                middles.push(run.start.midpoint(run.end));
+            let opening = ngrams.opening(text, |piece, end| pieces.push((name(piece), end)));
+            let slots = self.hashing.distinct_ngrams(&ngrams, &opening, |ngram| {
+                middles.push(ngram.start.midpoint(ngram.end));
             });
             for (slot, middle) in slots.into_iter().zip(middles) {
                 let (name, _) = &pieces[pieces.partition_point(|&(_, end)| end <= middle)];
-                *weights.entry(name.clone()).or_default() += lead(slot, scales[runs.part]);
+                *weights.entry(name.clone()).or_default() += lead(slot, scales[ngrams.part]);
             }
         }
         let telling = weights.into_iter().filter(|&(_, weight)| weight != 0.0);

@@ -1,9 +1,9 @@
-//! What `linear` sees of a message: its words, the short runs of letters that it opens with, and
-//! the runs in its headers.
+//! What `linear` sees of a message: its words, and the character n-grams of the start of its text
+//! and of its headers.
 //!
-//! The runs catch what words miss: `v1agra`, `!!!`, the shape of a phone number or of a message id.
-//! Every feature is hashed to a slot. Saved weights depend on all of this, so a change needs a new
-//! model format.
+//! The n-grams catch what words miss: `v1agra`, `!!!`, the shape of a phone number or of a message
+//! id. Every feature is hashed to a slot. Saved weights depend on all of this, so a change needs a
+//! new model format.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -11,14 +11,14 @@ use std::ops::Range;
 use spamlab_splitter::Query;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Words, runs of the text, and runs of the headers.
+/// The kinds of feature: words, n-grams of the text, and n-grams of the headers.
 pub(super) const PARTS: usize = 3;
 const MOST_BITS: u32 = 20;
 /// Bounds memory: with very many labels, features share fewer slots.
 const MOST_WEIGHTS_IN_A_PART: usize = 1 << 24;
 /// So that a few long signatures do not crowd out the other headers.
 const HEADER_LINE_BYTES: usize = 100;
-const MOST_RUNS: usize = 4000;
+const MOST_NGRAMS: usize = 4000;
 
 pub(super) type Slot = u32;
 
@@ -26,15 +26,16 @@ pub(super) type Slot = u32;
 #[derive(Clone)]
 pub(super) struct Features(pub(super) [Vec<Slot>; PARTS]);
 
-/// Which runs a part is made of.
-pub(super) struct Runs {
+/// Which n-grams a part is made of.
+pub(super) struct Ngrams {
     pub(super) part: usize,
     lengths: &'static [usize],
     opening_bytes: usize,
 }
 
-pub(super) const TEXT_RUNS: Runs = Runs { part: 1, lengths: &[3, 5], opening_bytes: 1000 };
-pub(super) const HEADER_RUNS: Runs = Runs { part: 2, lengths: &[4], opening_bytes: MOST_RUNS };
+pub(super) const TEXT_NGRAMS: Ngrams = Ngrams { part: 1, lengths: &[3, 5], opening_bytes: 1000 };
+pub(super) const HEADER_NGRAMS: Ngrams =
+    Ngrams { part: 2, lengths: &[4], opening_bytes: MOST_NGRAMS };
 
 /// Each part has a range of slots to itself.
 #[derive(Clone, Copy)]
@@ -71,11 +72,11 @@ impl Hashing {
         // Sums are taken in this order, so it must not depend on how words were numbered.
         words.sort_unstable();
         words.dedup();
-        let runs = |runs: &Runs, text: &str| {
-            self.distinct_runs(runs, &runs.opening(text, |_, _| ()), |_| ())
+        let ngrams = |ngrams: &Ngrams, text: &str| {
+            self.distinct_ngrams(ngrams, &ngrams.opening(text, |_, _| ()), |_| ())
         };
-        let text_runs = runs(&TEXT_RUNS, &query.visible_text());
-        Features([words, text_runs, runs(&HEADER_RUNS, &self.header_text(query))])
+        let text_ngrams = ngrams(&TEXT_NGRAMS, &query.visible_text());
+        Features([words, text_ngrams, ngrams(&HEADER_NGRAMS, &self.header_text(query))])
     }
 
     /// The start of each header.
@@ -85,17 +86,17 @@ impl Hashing {
         starts.flat_map(|start| [start, "\n"]).collect()
     }
 
-    /// Tells `found` where each slot's run first stands.
-    pub(super) fn distinct_runs(
+    /// The distinct slots of the n-grams. Calls `found` with each one's first place in `opening`.
+    pub(super) fn distinct_ngrams(
         self,
-        runs: &Runs,
+        ngrams: &Ngrams,
         opening: &[u8],
         mut found: impl FnMut(Range<usize>),
     ) -> Vec<Slot> {
-        let (mut slots, mut count) = ([0; MOST_RUNS], 0);
-        let first_slot = (runs.part << self.bits) as Slot;
+        let (mut slots, mut count) = ([0; MOST_NGRAMS], 0);
+        let first_slot = (ngrams.part << self.bits) as Slot;
         TAKEN.with_borrow_mut(|taken| {
-            for &length in runs.lengths {
+            for &length in ngrams.lengths {
                 let mut window = 0_u64;
                 for (byte, end) in opening.iter().zip(1..) {
                     window = (window << 8 | u64::from(*byte)) & ((1 << (8 * length)) - 1);
@@ -119,14 +120,14 @@ impl Hashing {
     }
 }
 
-fn scramble(run: u64) -> u64 {
-    let once = run.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+fn scramble(ngram: u64) -> u64 {
+    let once = ngram.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     (once ^ once >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93)
 }
 
-impl Runs {
-    /// The start of `text` with ASCII in lower case, every digit as 0 and single spaces.
-    /// `passed` is told of each piece between spaces, and where it ends in the result.
+impl Ngrams {
+    /// The start of `text` with ASCII in lower case, every digit as 0 and single spaces. Calls
+    /// `passed` with each piece between spaces, and where it ends in the result.
     pub(super) fn opening<'a>(
         &self,
         text: &'a str,

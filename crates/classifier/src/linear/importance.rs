@@ -3,7 +3,7 @@
 
 use super::features::{Features, Hashing};
 
-/// In how many messages of each class each slot is taken.
+/// For each slot and class, how many messages have that feature.
 pub(super) struct Counts {
     hashing: Hashing,
     classes: usize,
@@ -21,7 +21,7 @@ impl Counts {
         }
     }
 
-    /// For each slot; 0 if training never met it.
+    /// Each slot's importance; 0 if it was not seen in training.
     pub(super) fn importance(&self) -> Vec<f32> {
         let parts = self.by_slot.chunks(self.hashing.slots_in_a_part() * self.classes);
         let mut importance = Vec::with_capacity(self.by_slot.len() / self.classes);

@@ -1,9 +1,9 @@
-//! The slots that training met, numbered without gaps. A saved model is used in this form, since
+//! The slots seen in training, numbered consecutively. A saved model is used in this form, since
 //! spreading its weights over all slots takes longer than classifying a mail.
 
 use super::features::Slot;
 
-/// As a gap, it passes over that many slots and names none.
+/// A gap of this value skips that many slots without marking one.
 const SKIP: u8 = u8::MAX;
 
 pub(super) struct Known {

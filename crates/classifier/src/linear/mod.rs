@@ -1,4 +1,4 @@
-//! A linear support-vector machine on words and runs of letters, one label against the rest.
+//! A linear support-vector machine on words and character n-grams, one label against the rest.
 
 mod explain;
 mod features;
@@ -22,10 +22,10 @@ use crate::{Assessment, Predictor, Training};
 
 pub(crate) struct Linear {
     hashing: Hashing,
-    /// Where importance and weights are kept for these slots alone. `None` if they are for all.
+    /// The slots that have importance and weights, in a loaded model. `None` if all slots do.
     known: Option<Known>,
     importance: Vec<f32>,
-    /// One a class, except that two classes share the first one's, facing opposite ways.
+    /// One for each class, except that two classes share one plane with opposite signs.
     planes: Vec<Plane>,
     classes: usize,
 }

@@ -1,5 +1,5 @@
-//! `linear` as a live filter. Each message takes one step of the solver as it arrives, and a few
-//! earlier hard ones are then put right again, as in Sculley and Wachman's relaxed online SVM (2007).
+//! `linear` as a live filter. Each message gets one solver step as it arrives, and a few earlier
+//! hard ones then get another, as in Sculley and Wachman's relaxed online SVM (2007).
 
 use std::collections::VecDeque;
 
@@ -18,20 +18,20 @@ const MOST_REMEMBERED: usize = 20_000;
 pub(crate) struct OnlineLinear {
     hashing: Hashing,
     classes: usize,
-    planes: Vec<LivePlane>,
+    planes: Vec<OnlinePlane>,
     random: Random,
     /// ln(n + 1) for every count n that a slot could have by now.
     logs: Vec<f32>,
 }
 
 /// One label against the rest. Importance is as in fitting, but from the counts so far.
-struct LivePlane {
+struct OnlinePlane {
     cells: Vec<Cell>,
     bias: f32,
     /// For each part, the features of the rest and of this label, plus one for each known slot.
     totals: [[f32; 2]; PARTS],
     /// The messages that fell short of the margin when they came.
-    hard: VecDeque<Learned>,
+    hard: VecDeque<HardExample>,
 }
 
 /// A slot's weight, and how many messages of the rest and of this label had it. A plain array, so
@@ -42,16 +42,16 @@ const OWN: usize = 1;
 const LOG_RATIO: usize = 2;
 const WEIGHT: usize = 3;
 
-struct Learned {
+struct HardExample {
     features: Features,
     side: f32,
-    pull: f32,
+    alpha: f32,
 }
 
 impl OnlineLinear {
     pub(crate) fn new(classes: usize) -> OnlineLinear {
         let hashing = Hashing::new(classes, true);
-        let plane = |_| LivePlane {
+        let plane = |_| OnlinePlane {
             cells: vec![[0.0; 4]; hashing.slots()],
             bias: 0.0,
             totals: [[1.0; 2]; PARTS],
@@ -83,9 +83,9 @@ impl OnlineLearner for OnlineLinear {
             let is_own = example.class == class;
             plane.count(&features, if is_own { OWN } else { REST }, &self.logs);
             let side = if is_own { 1.0 } else { -1.0 };
-            let pull = plane.step(&features, side, 0.0);
-            if pull > 0.0 {
-                plane.hard.push_back(Learned { features: features.clone(), side, pull });
+            let alpha = plane.step(&features, side, 0.0);
+            if alpha > 0.0 {
+                plane.hard.push_back(HardExample { features: features.clone(), side, alpha });
                 plane.revisit(&mut self.random);
                 plane.hard.drain(..plane.hard.len().saturating_sub(room));
             }
@@ -93,7 +93,7 @@ impl OnlineLearner for OnlineLinear {
     }
 }
 
-impl LivePlane {
+impl OnlinePlane {
     fn count(&mut self, features: &Features, side: usize, logs: &[f32]) {
         for (slots, totals) in features.0.iter().zip(&mut self.totals) {
             let mut new = 0.0;
@@ -127,13 +127,13 @@ impl LivePlane {
         (scales.apply(weights) + self.bias, scales)
     }
 
-    /// Returns the message's new pull.
-    fn step(&mut self, features: &Features, side: f32, pull: f32) -> f32 {
+    /// One step of dual coordinate descent. Returns the message's new alpha.
+    fn step(&mut self, features: &Features, side: f32, alpha: f32) -> f32 {
         let (margin, scales) = self.margin(features);
-        let slope = side * margin - 1.0 + slack(1) * pull;
-        let change = (-slope / (scales.squared_length() + SLOW_BIAS + slack(1))).max(-pull);
+        let gradient = side * margin - 1.0 + slack(1) * alpha;
+        let change = (-gradient / (scales.squared_length() + SLOW_BIAS + slack(1))).max(-alpha);
         if change == 0.0 {
-            return pull;
+            return alpha;
         }
         for (part, slots) in features.0.iter().enumerate() {
             let (importance, by) = (self.importance(part), side * change * scales.0[part]);
@@ -143,7 +143,7 @@ impl LivePlane {
             }
         }
         self.bias += side * change * SLOW_BIAS;
-        pull + change
+        alpha + change
     }
 
     /// Some hard messages at random, and then the newest again.
@@ -151,8 +151,8 @@ impl LivePlane {
         let mut hard = std::mem::take(&mut self.hard);
         let count = hard.len();
         for place in (0..REVISITS).map(|_| random.below(count)).chain([count - 1]) {
-            let Learned { features, side, pull } = &mut hard[place];
-            *pull = self.step(features, *side, *pull);
+            let HardExample { features, side, alpha } = &mut hard[place];
+            *alpha = self.step(features, *side, *alpha);
         }
         self.hard = hard;
     }

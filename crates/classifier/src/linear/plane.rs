@@ -9,11 +9,11 @@ const COST: f32 = 10.0;
 const MESSAGES_AT_FULL_COST: usize = 50_000;
 /// Each part's squared length.
 const SHARES: [f32; PARTS] = [0.5, 0.5, 0.25];
-/// The bias's squared length where there is no time to undo a step. At 1, half of every step would
-/// go to the bias, which would then follow the label of the last mistake.
+/// The bias feature's squared length where a step may never be corrected. At 1, half of every step
+/// would go to the bias, which would then follow the label of the last mistake.
 pub(super) const SLOW_BIAS: f32 = 0.05;
 
-/// How much a message's own pull excuses it from clearing the margin.
+/// The dual problem's diagonal term, 1 / 2C: a message may miss the margin by this times its alpha.
 pub(super) fn slack(messages: usize) -> f32 {
     0.5 / COST * (messages as f32 / MESSAGES_AT_FULL_COST as f32).max(1.0)
 }
@@ -42,7 +42,7 @@ impl Scales {
         self.0.iter().zip(SHARES).filter(|&(&scale, _)| scale > 0.0).map(|(_, share)| share).sum()
     }
 
-    /// From the weights in each part.
+    /// The scaled sum of each part's total weight.
     pub(super) fn apply(self, totals: [f32; PARTS]) -> f32 {
         totals.iter().zip(self.0).map(|(total, scale)| total * scale).sum()
     }
@@ -58,14 +58,8 @@ impl Plane {
         scales.apply(features.0.each_ref().map(|slots| sum(slots, &self.weights))) + self.bias
     }
 
-    /// Moves the weights alone.
-    pub(super) fn pull(
-        &mut self,
-        features: &Features,
-        scales: Scales,
-        importance: &[f32],
-        by: f32,
-    ) {
+    /// Adds `by` times the features to the weights. The bias is unchanged.
+    pub(super) fn add(&mut self, features: &Features, scales: Scales, importance: &[f32], by: f32) {
         for (slots, scale) in features.0.iter().zip(scales.0) {
             for &slot in slots {
                 self.weights[slot as usize] += by * scale * importance[slot as usize];
@@ -82,7 +76,7 @@ pub(super) fn planes_for(classes: usize) -> usize {
     if classes == 2 { 1 } else { classes }
 }
 
-/// Then planes are fitted to have few weights, and only those are saved.
+/// With this many labels, planes are fitted to be sparse, and only non-zero weights are saved.
 pub(super) fn has_many_labels(classes: usize) -> bool {
     classes > 16
 }

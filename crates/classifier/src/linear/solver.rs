@@ -1,5 +1,6 @@
 //! Fits a support-vector machine with squared hinge loss, by the dual coordinate descent of Hsieh
-//! and others (2008): one message at a time pulls the plane until it is a margin's width clear.
+//! and others (2008). Each step adjusts one message's dual variable, alpha, which moves the plane
+//! until that message is outside the margin.
 
 use std::borrow::Cow;
 
@@ -11,15 +12,15 @@ use super::importance::Counts;
 use super::plane::{Plane, SLOW_BIAS, Scales, has_many_labels, planes_for, slack};
 use crate::Training;
 
-/// In margins. Solving more closely changes hardly a verdict.
+/// In units of the margin. A tighter tolerance changes almost no verdicts.
 const TOLERANCE: f32 = 0.1;
 const MOST_ROUNDS: usize = 100;
 /// A huge corpus repeats itself, so that a few rounds teach as much as many do on a small one.
 const MOST_VISITS: usize = 4_000_000;
 const FEWEST_ROUNDS: usize = 4;
-/// After so many, most messages are set aside, and a round takes little time.
+/// After this many rounds most messages are inactive, and a round takes little time.
 const LONG_ROUNDS: usize = 6;
-/// About 4 GB. Features past this are worked out anew on each visit, which changes only the time.
+/// About 4 GB. Features past this are recomputed on each visit, which changes only the time.
 const MOST_SLOTS_KEPT: usize = 1 << 30;
 const MESSAGES_AT_ONCE: usize = 1024;
 
@@ -33,18 +34,13 @@ pub(super) struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     pub(super) fn new(train: Training<'a>, hashing: Hashing) -> Problem<'a> {
-        let mut problem = Problem {
-            train,
-            hashing,
-            kept: Vec::new(),
-            scales: Vec::new(),
-            importance: Vec::new(),
-        };
+        let (kept, scales, importance) = Default::default();
+        let mut problem = Problem { train, hashing, kept, scales, importance };
         let mut counts = Counts::new(hashing, train.labels().len());
         let (mut kept, mut slots) = (Vec::new(), 0);
         // Half for the features, and half for the planes.
         train.progress().start("training", 2 * train.len() as u64);
-        problem.visit(1, &problem.everyone(), |message, features| {
+        problem.visit(1, &problem.all_messages(), |message, features| {
             counts.add(&features, train.seen().class(message));
             slots += features.0.iter().map(Vec::capacity).sum::<usize>();
             kept.extend((slots <= MOST_SLOTS_KEPT).then(|| features.into_owned()));
@@ -57,17 +53,18 @@ impl<'a> Problem<'a> {
 
     /// The plane that has `class` on its positive side.
     pub(super) fn solve(&self, class: usize) -> Plane {
-        // Among many labels nearly every message is of another. A plane that says so from the
-        // start, and ignores slight shortfalls, is pulled by few messages and has few weights.
+        // With many labels, nearly every message is a negative example. A plane that starts
+        // negative and ignores slight margin violations has few support vectors, and so few
+        // weights.
         let (bias, bias_length, slight) = match has_many_labels(self.train.labels().len()) {
             true => (-1.0, SLOW_BIAS, TOLERANCE),
             false => (0.0, 1.0, 0.0),
         };
         let mut plane = Plane { weights: vec![0.0; self.hashing.slots()], bias };
-        let mut pulls = vec![0.0_f32; self.train.len()];
+        let mut alphas = vec![0.0_f32; self.train.len()];
         let slack = slack(self.train.len());
         let mut random = Random::new(0, "linear");
-        let mut active = self.everyone();
+        let mut active = self.all_messages();
         let mut clearly_right = f32::INFINITY;
         let rounds = (MOST_VISITS / self.train.len().max(1)).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
         let (planes, long_rounds) =
@@ -77,19 +74,19 @@ impl<'a> Problem<'a> {
             let (mut lowest, mut highest, mut unsettled) = (0.0_f32, 0.0_f32, Vec::new());
             self.visit(0, &active, |message, features| {
                 let side = if self.train.seen().class(message) == class { 1.0 } else { -1.0 };
-                let (pull, scales) = (&mut pulls[message], self.scales[message]);
-                let slope = side * plane.margin(&features, scales) - 1.0 + slack * *pull;
-                if *pull == 0.0 && slope > clearly_right {
+                let (alpha, scales) = (&mut alphas[message], self.scales[message]);
+                let gradient = side * plane.margin(&features, scales) - 1.0 + slack * *alpha;
+                if *alpha == 0.0 && gradient > clearly_right {
                     return;
                 }
                 unsettled.push(message);
-                if *pull > 0.0 || slope < -slight {
-                    (lowest, highest) = (lowest.min(slope), highest.max(slope));
+                if *alpha > 0.0 || gradient < -slight {
+                    (lowest, highest) = (lowest.min(gradient), highest.max(gradient));
                     let curvature = scales.squared_length() + bias_length + slack;
-                    let change = (-slope / curvature).max(-*pull);
-                    plane.pull(&features, scales, &self.importance, side * change);
+                    let change = (-gradient / curvature).max(-*alpha);
+                    plane.add(&features, scales, &self.importance, side * change);
                     plane.bias += side * change * bias_length;
-                    *pull += change;
+                    *alpha += change;
                 }
             });
             if round < long_rounds {
@@ -97,28 +94,25 @@ impl<'a> Problem<'a> {
             }
             (active, clearly_right) = match highest - lowest <= TOLERANCE {
                 true if active.len() == self.train.len() => break,
-                // Those set aside may have come back into the margin.
-                true => (self.everyone(), TOLERANCE),
+                // Inactive messages may have moved back into the margin.
+                true => (self.all_messages(), TOLERANCE),
                 false => (unsettled, if highest > 0.0 { highest } else { f32::INFINITY }),
             };
         }
         plane
     }
 
-    fn everyone(&self) -> Vec<usize> {
+    fn all_messages(&self) -> Vec<usize> {
         (0..self.train.len()).collect()
     }
 
     fn features(&self, message: usize) -> Cow<'_, Features> {
-        let anew = || {
-            let example = self.train.example(message);
-            Cow::Owned(self.hashing.features(&example.query))
-        };
-        self.kept.get(message).map_or_else(anew, Cow::Borrowed)
+        let recompute = || Cow::Owned(self.hashing.features(&self.train.example(message).query));
+        self.kept.get(message).map_or_else(recompute, Cow::Borrowed)
     }
 
-    /// In order, with any features that were not kept worked out on all threads. Each of those
-    /// counts for `steps` of progress.
+    /// Calls `each` on `messages` in order. Features that were not kept are recomputed in parallel,
+    /// and each such message counts for `steps` of progress.
     fn visit(&self, steps: u64, messages: &[usize], mut each: impl FnMut(usize, Cow<Features>)) {
         if self.kept.len() == self.train.len() {
             return messages.iter().for_each(|&message| each(message, self.features(message)));

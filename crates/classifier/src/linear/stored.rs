@@ -1,4 +1,4 @@
-//! The weights as the model file holds them: only the slots that training met.
+//! The weights as the model file holds them: only the slots seen in training.
 
 use std::borrow::Cow;
 
@@ -24,8 +24,8 @@ pub(crate) struct Weights<'a> {
     #[serde(borrow)]
     numbers: Cow<'a, [u8]>,
     biases: Vec<f32>,
-    /// For each plane, the gaps between those slots at which it has a weight. Empty if every plane
-    /// has one at each. The file holds this after the rest.
+    /// For each sparse plane, the gaps between the slots where it has a weight. Empty if the planes
+    /// are dense. Stored separately, after the main content.
     #[serde(skip)]
     pub(crate) plane_gaps: Vec<Vec<u8>>,
 }
@@ -58,14 +58,14 @@ impl Linear {
     /// `None` if they could not have come from fitting what was `seen`.
     pub(crate) fn from_weights(stored: &Weights, seen: &Seen) -> Option<Linear> {
         let classes = seen.labels().len();
-        // Before format 3 no run of the headers is known, so they change no verdict.
+        // Before format 3 no n-gram of the headers is known, so they change no verdict.
         let hashing = Hashing::new(classes, seen.settings().headers);
         let known = Known::from_gaps(&stored.gaps, hashing.slots())?;
         let (places, mut rest) = (known.count(), &*stored.numbers);
         let mut next_numbers = |count: usize, least: f32| {
             let bytes = rest.split_off(..count * size_of::<f32>())?.as_chunks().0;
             let table: Vec<f32> = bytes.iter().copied().map(f32::from_le_bytes).collect();
-            // Counting is quicker than stopping at the first, since it goes several at a time.
+            // Counting vectorises, so it is quicker than stopping at the first bad value.
             let is_sound = |value: &&f32| (least..=LARGEST).contains(value);
             (table.iter().filter(is_sound).count() == count).then_some(table)
         };
@@ -84,12 +84,7 @@ impl Linear {
             (bias.abs() <= LARGEST).then_some(Plane { weights, bias })
         };
         let planes: Vec<Plane> = (0..planes_for(classes)).map(plane).collect::<Option<_>>()?;
-        (rest.is_empty() && planes.len() == stored.biases.len()).then_some(Linear {
-            hashing,
-            known: Some(known),
-            importance,
-            planes,
-            classes,
-        })
+        let is_complete = rest.is_empty() && planes.len() == stored.biases.len();
+        is_complete.then_some(Linear { hashing, known: Some(known), importance, planes, classes })
     }
 }

@@ -13,13 +13,10 @@ impl Neighbours {
         }
         let votes = vote::tally(&neighbours, &self.ranking);
         let most = votes.iter().max();
+        let voters = neighbours.iter().take(self.ranking.k);
         Explanation::Neighbours {
             query_words: query.len(),
-            neighbours: neighbours
-                .iter()
-                .take(self.ranking.k)
-                .map(|one| self.describe(one, query))
-                .collect(),
+            neighbours: voters.map(|one| self.describe(one, query)).collect(),
             tie: self.tie(&neighbours, query.len()),
             tied_vote: votes.iter().filter(|&count| Some(count) == most).count() > 1,
         }

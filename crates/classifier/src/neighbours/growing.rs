@@ -19,12 +19,8 @@ pub(crate) struct Growing {
 impl Growing {
     pub(crate) fn new(classes: usize, measure: Measure, k: usize) -> Growing {
         let ranking = Ranking { measure, k, class_ranks: vec![usize::MAX; classes] };
-        Growing {
-            ranking,
-            stored: Vec::new(),
-            postings: Vec::new(),
-            class_counts: vec![0; classes],
-        }
+        let class_counts = vec![0; classes];
+        Growing { ranking, stored: Vec::new(), postings: Vec::new(), class_counts }
     }
 }
 
@@ -50,14 +46,8 @@ impl OnlineLearner for Growing {
         let needed = query.words.last().map_or(0, |&word| word as usize + 1);
         self.postings.resize(self.postings.len().max(needed), Vec::new());
         query.words.iter().for_each(|&word| self.postings[word as usize].push(stored as u32));
-        self.stored.push(Neighbour {
-            stored,
-            class,
-            shared: 0,
-            size: query.words.len() as u32,
-            hash,
-            peers: 1,
-        });
+        let size = query.words.len() as u32;
+        self.stored.push(Neighbour { stored, class, shared: 0, size, hash, peers: 1 });
         self.class_counts[class] += 1;
         self.ranking.class_ranks[class] = usize::MAX - self.class_counts[class];
     }

@@ -39,15 +39,11 @@ pub(crate) struct Neighbours {
 impl Neighbours {
     pub(crate) fn new(seen: &Arc<Seen>, measure: Measure, k: usize) -> Neighbours {
         let mut class_ranks = vec![0; seen.labels().len()];
-        seen.classes_by_frequency()
-            .into_iter()
-            .zip(0..)
-            .for_each(|(class, rank)| class_ranks[class] = rank);
-        Neighbours {
-            seen: seen.clone(),
-            ranking: Ranking { measure, k, class_ranks },
-            index: OnceLock::new(),
+        for (rank, class) in seen.classes_by_frequency().into_iter().enumerate() {
+            class_ranks[class] = rank;
         }
+        let ranking = Ranking { measure, k, class_ranks };
+        Neighbours { seen: seen.clone(), ranking, index: OnceLock::new() }
     }
 }
 

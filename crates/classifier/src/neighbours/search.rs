@@ -9,7 +9,8 @@ use super::index::{Index, Run, Selection};
 use super::shortlist::Shortlist;
 use super::ties::{Neighbour, Ranking};
 
-/// Where to look, and for whom: `seen` is what the model of `selection` has seen.
+/// A search of the messages in `selection`. `seen` is the same messages, as their model numbers
+/// them.
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
     pub(super) index: &'a Index,
@@ -18,8 +19,8 @@ pub(super) struct Search<'a> {
     pub(super) ranking: &'a Ranking,
 }
 
-/// One query on its way through the index.
-struct Visitor<'a> {
+/// One query's state during the search.
+struct Cursor<'a> {
     probe: Probe<'a>,
     size: u32,
     shortlist: Shortlist<'a>,
@@ -27,61 +28,61 @@ struct Visitor<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn shortlists(self, queries: &[&[WordId]]) -> Vec<Shortlist<'a>> {
-        let visitor = |words: &&[WordId]| Visitor {
+        let cursor = |words: &&[WordId]| Cursor {
             probe: self.index.words.probe(words),
             size: words.len() as u32,
             shortlist: Shortlist::new(self.ranking, words.len()),
         };
-        let (mut visitors, mut counts) = (Vec::from_iter(queries.iter().map(visitor)), Vec::new());
+        let (mut cursors, mut counts) = (Vec::from_iter(queries.iter().map(cursor)), Vec::new());
         for block in (0..self.index.runs.len()).filter(|&b| !self.selection.lanes[b].is_empty()) {
             self.index.kernel.run(
                 #[inline(always)]
                 || {
-                    for visitor in &mut visitors {
-                        self.visit(visitor, block, &mut counts);
+                    for cursor in &mut cursors {
+                        self.visit(cursor, block, &mut counts);
                     }
                 },
             );
         }
-        visitors.into_iter().map(|visitor| visitor.shortlist).collect()
+        cursors.into_iter().map(|cursor| cursor.shortlist).collect()
     }
 
     #[inline(always)]
-    fn visit(self, visitor: &mut Visitor, block: usize, counts: &mut Vec<Row>) {
+    fn visit(self, cursor: &mut Cursor, block: usize, counts: &mut Vec<Row>) {
         let runs = &self.index.runs[block];
-        if runs.iter().any(|run| self.could_matter(visitor, run, visitor.size)) {
-            visitor.probe.count(block, counts);
+        if runs.iter().any(|run| self.could_matter(cursor, run, cursor.size)) {
+            cursor.probe.count(block, counts);
             for run in runs {
-                self.offer(visitor, run, counts);
+                self.offer(cursor, run, counts);
             }
         }
     }
 
     /// Whether any message of `run` could make the shortlist by sharing at most `most` words.
     #[inline]
-    fn could_matter(self, visitor: &Visitor, run: &Run, most: u32) -> bool {
+    fn could_matter(self, cursor: &Cursor, run: &Run, most: u32) -> bool {
         let shared = most.min(self.index.sizes[run.slots.start]);
         let shortest = self.index.sizes[run.slots.end - 1];
-        visitor.shortlist.wants(run.class, (shared, shared.max(shortest)))
+        cursor.shortlist.wants(run.class, (shared, shared.max(shortest)))
     }
 
     /// Takes the run's messages from the highest count down, for as long as they could matter.
     #[inline(always)]
-    fn offer(self, visitor: &mut Visitor, run: &Run, counts: &[Row]) {
+    fn offer(self, cursor: &mut Cursor, run: &Run, counts: &[Row]) {
         let block = run.slots.start / LANES;
         let mut left = run.lanes & self.selection.lanes[block];
         loop {
             let (shared, best) = highest(counts, left);
-            if !self.could_matter(visitor, run, shared) {
+            if !self.could_matter(cursor, run, shared) {
                 return;
             }
             best.for_each_lane(|lane| {
                 let slot = block * LANES + lane;
-                if visitor.shortlist.wants(run.class, (shared, self.index.sizes[slot]))
+                if cursor.shortlist.wants(run.class, (shared, self.index.sizes[slot]))
                     && let Some(stored) = self.selection.stored[self.index.positions[slot] as usize]
                 {
                     let neighbour = Neighbour::new(self.seen, stored as usize, shared as usize);
-                    visitor.shortlist.add(neighbour);
+                    cursor.shortlist.add(neighbour);
                 }
             });
             left = left ^ best;

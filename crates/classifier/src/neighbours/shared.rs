@@ -1,9 +1,9 @@
 //! One search for many trainings on parts of one dataset.
 //!
-//! The whole dataset is indexed once, and each query's nearest few of each label are remembered.
-//! A training's answer is the best of those that it was trained on. Where a message that was not
-//! remembered could still matter, the index is searched again, for that training's messages alone.
-//! Test messages thus decide only how much work an answer takes, and never what it is.
+//! The whole dataset is indexed once, and each query's nearest few of each label are cached. A
+//! model answers with the best of those that it was trained on. If a message outside the cache
+//! could still matter, the index is searched again, for that model's messages alone. So test
+//! messages affect how long an answer takes, but never the answer.
 
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
@@ -18,24 +18,24 @@ use super::ties::{Neighbour, Ranking};
 use super::{Measure, Neighbours};
 use crate::{Assessment, Predictor};
 
-/// For one query. With more labels than this allows, memory would grow too much, and only the
-/// index is shared.
-const MOST_REMEMBERED: usize = 128;
+/// The most neighbours cached for one query. If there are too many labels for this, only the index
+/// is shared, to bound memory.
+const MOST_CACHED: usize = 128;
 
 pub(crate) struct SharedSearch {
     everything: Train,
-    /// Its `k` is how many of each label are remembered.
+    /// Its `k` is how many of each label are cached.
     ranking: Ranking,
     layout: Layout,
     index: OnceLock<(Index, Selection)>,
-    remembered: RwLock<HashMap<Box<[WordId]>, Nearest>>,
+    cache: RwLock<HashMap<Box<[WordId]>, Nearest>>,
 }
 
 /// Positions in the whole dataset with their shared words, by label and then nearest first.
 type Nearest = Box<[(u32, u32)]>;
 
 /// One training's use of a [`SharedSearch`].
-pub(crate) struct Sharing {
+pub(crate) struct SharedNeighbours {
     own: Neighbours,
     shared: Arc<SharedSearch>,
     selection: Selection,
@@ -52,12 +52,12 @@ impl SharedSearch {
     pub(super) fn with(dataset: &Dataset, measure: Measure, depth: usize, layout: Layout) -> Self {
         let everything = dataset.train_on_all();
         let ranking = Neighbours::new(everything.seen(), measure, depth).ranking;
-        let (index, remembered) = Default::default();
-        SharedSearch { everything, ranking, layout, index, remembered }
+        let (index, cache) = Default::default();
+        SharedSearch { everything, ranking, layout, index, cache }
     }
 
     /// `None` unless `train` is a part of the same dataset.
-    pub(crate) fn fit(self: &Arc<Self>, train: &Train, k: usize) -> Option<Sharing> {
+    pub(crate) fn fit(self: &Arc<Self>, train: &Train, k: usize) -> Option<SharedNeighbours> {
         let [ours, theirs] = [&self.everything, train].map(|part| part.dataset().corpus());
         if !std::ptr::eq(ours, theirs) {
             return None;
@@ -65,7 +65,7 @@ impl SharedSearch {
         let mut by_row = vec![None; self.everything.len()];
         train.rows().iter().zip(0..).for_each(|(&row, stored)| by_row[row] = Some(stored));
         let stored = self.everything.rows().iter().map(|&row| by_row[row]).collect();
-        Some(Sharing {
+        Some(SharedNeighbours {
             own: Neighbours::new(train.seen(), self.ranking.measure, k),
             selection: self.index().0.select(stored),
             shared: self.clone(),
@@ -76,12 +76,12 @@ impl SharedSearch {
         self.index.get_or_init(|| Index::with_all(self.everything.seen(), self.layout))
     }
 
-    /// Finds the nearest of all messages for those of `queries` that were not met before.
-    fn remember(&self, queries: &[&[WordId]]) {
-        if self.ranking.k.saturating_mul(self.ranking.class_ranks.len()) > MOST_REMEMBERED {
+    /// Caches the nearest of all messages for each query that is not cached yet.
+    fn fill_cache(&self, queries: &[&[WordId]]) {
+        if self.ranking.k.saturating_mul(self.ranking.class_ranks.len()) > MOST_CACHED {
             return;
         }
-        let known = self.remembered.read().unwrap_or_else(PoisonError::into_inner);
+        let known = self.cache.read().unwrap_or_else(PoisonError::into_inner);
         let new =
             Vec::from_iter(queries.iter().copied().filter(|&words| !known.contains_key(words)));
         drop(known);
@@ -95,13 +95,13 @@ impl SharedSearch {
         };
         let found =
             Vec::from_iter(new.into_iter().map(Box::from).zip(found.into_iter().map(nearest)));
-        self.remembered.write().unwrap_or_else(PoisonError::into_inner).extend(found);
+        self.cache.write().unwrap_or_else(PoisonError::into_inner).extend(found);
     }
 }
 
-impl Sharing {
-    /// The training's shortlist, if what was remembered is enough to be sure of it.
-    fn recall(&self, nearest: &Nearest, query_size: usize) -> Option<Shortlist<'_>> {
+impl SharedNeighbours {
+    /// This model's shortlist, if the cached neighbours are enough to determine it.
+    fn cached_shortlist(&self, nearest: &Nearest, query_size: usize) -> Option<Shortlist<'_>> {
         let everything = self.shared.everything.seen();
         let class = |&(position, _): &(u32, u32)| everything.class(position as usize);
         let mut shortlist = Shortlist::new(&self.own.ranking, query_size);
@@ -126,21 +126,22 @@ impl Sharing {
     }
 }
 
-impl Predictor for Sharing {
+impl Predictor for SharedNeighbours {
     fn assess(&self, query: &Query) -> Assessment {
         self.own.assess(query)
     }
 
     fn assess_batch(&self, queries: &[Query]) -> Vec<Assessment> {
         let words: Vec<_> = queries.iter().map(|query| query.words).collect();
-        self.shared.remember(&words);
-        let known = self.shared.remembered.read().unwrap_or_else(PoisonError::into_inner);
-        let mut shortlists =
-            Vec::from_iter(words.iter().map(|&words| self.recall(known.get(words)?, words.len())));
+        self.shared.fill_cache(&words);
+        let known = self.shared.cache.read().unwrap_or_else(PoisonError::into_inner);
+        let mut shortlists = Vec::from_iter(
+            words.iter().map(|&words| self.cached_shortlist(known.get(words)?, words.len())),
+        );
         drop(known);
 
         let (gaps, unsure): (Vec<_>, Vec<_>) =
-            shortlists.iter_mut().zip(words).filter(|(recalled, _)| recalled.is_none()).unzip();
+            shortlists.iter_mut().zip(words).filter(|(cached, _)| cached.is_none()).unzip();
         let Neighbours { seen, ranking, .. } = &self.own;
         let index = &self.shared.index().0;
         let found = Search { index, selection: &self.selection, seen, ranking }.shortlists(&unsure);

@@ -5,7 +5,7 @@ use super::ties::{Neighbour, Ranking};
 use super::vote::vote;
 use crate::Assessment;
 
-/// Each label's `k` nearest, with their peers counted.
+/// Each label's `k` nearest, with [`Neighbour::peers`] counted.
 pub(super) struct Shortlist<'a> {
     ranking: &'a Ranking,
     query_size: usize,

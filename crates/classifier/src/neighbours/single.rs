@@ -1,5 +1,5 @@
-//! The scan's answer for one query, which is too few to be worth an index: the query's words are
-//! marked in a table, where each stored word is looked up.
+//! The scan's answer for a single query, where building an index would not pay. The query's words
+//! are marked in a table, and each stored word is looked up there.
 
 use spamlab_splitter::Seen;
 use spamlab_tokenizer::WordId;

@@ -3,43 +3,43 @@
 use std::ops::ControlFlow;
 
 use rayon::prelude::*;
-
-use super::index::{Index, Queries};
-use super::search::{BATCH, Patience, Searched};
-use super::{Content, Similarity};
 use spamlab_counting::LANES;
 use spamlab_progress::Progress;
 
-/// For each query, the position of a stored near copy for which `counts(query, stored)` holds: an
-/// equal word set if there is one. Of equal stored sets, only the first is offered.
+use super::index::{Index, Queries};
+use super::search::{BATCH, Fallback, Searched};
+use super::{Content, Similarity};
+
+/// For each query, the position of a stored near copy that `accept(query, stored)` allows,
+/// preferring an equal word set. Of equal stored sets, only the first is considered.
 pub(crate) fn first_copies(
     stored: &[Content],
     queries: &[Content],
     similarity: Similarity,
-    counts: impl Fn(usize, usize) -> bool + Sync,
+    accept: impl Fn(usize, usize) -> bool + Sync,
     progress: &dyn Progress,
 ) -> Vec<Option<usize>> {
     progress.start("checking for copies", queries.len() as u64);
     let index = Index::new(stored, similarity, Queries::Any);
     let first_copy = |position: usize| {
-        let counts = |&stored: &usize| counts(position, stored);
-        index.first_with.get(&queries[position]).copied().filter(counts).or_else(|| {
+        let accept = |&stored: &usize| accept(position, stored);
+        index.first_with.get(&queries[position]).copied().filter(accept).or_else(|| {
             let (words, mut copy) = (queries[position].words, None);
             let mut take = |set: usize| {
-                copy = Some(index.sets[set].first).filter(counts);
+                copy = Some(index.sets[set].first).filter(accept);
                 copy.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
             };
-            if index.search(words, usize::MAX, Patience::Limited, &mut take) == Searched::GaveUp {
+            if index.search(words, usize::MAX, Fallback::Allowed, &mut take) == Searched::GaveUp {
                 let mut has_one = false;
                 index.copies_by_block(words, usize::MAX, |block, lanes| {
                     if !has_one {
                         let sets = &index.sets[block * LANES..];
-                        lanes.for_each_lane(|lane| has_one |= counts(&sets[lane].first));
+                        lanes.for_each_lane(|lane| has_one |= accept(&sets[lane].first));
                     }
                 });
                 // Which copy is named must not depend on whether a search gave up.
                 if has_one {
-                    index.search(words, usize::MAX, Patience::Endless, &mut take);
+                    index.search(words, usize::MAX, Fallback::Never, &mut take);
                 }
             }
             copy

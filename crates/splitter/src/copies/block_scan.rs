@@ -1,6 +1,6 @@
-//! The fallback when no word of a query is rare, as in a campaign or mail made from a template.
-//! The index would then name most sets of the query's size, so it is compared with all of those, a
-//! block at a time. That is quadratic too, but far faster than pair by pair.
+//! The fallback when no word of a query is rare, as in a campaign or mail made from a template. The
+//! index would then return most sets of the query's size, so the query is compared with all of
+//! them, a block at a time. That is also quadratic, but far faster than pair by pair.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
@@ -21,8 +21,9 @@ impl Index<'_> {
         let BlockScan { words, allowance } = &self.block_scan;
         words.get().is_some() || allowance.fetch_sub(cost as isize, Relaxed) <= 0
     }
-    /// Tells `found` of each block that has near copies among the first `limit` sets, and of their
-    /// lanes. The query must have words.
+
+    /// Calls `found` with each block that has near copies among the first `limit` sets, and with
+    /// their lanes. The query must have words.
     pub(super) fn copies_by_block(
         &self,
         query: &[WordId],

@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
-
-use super::index::{Index, Queries};
-use super::search::{BATCH, Finder, Patience, Searched};
-use super::{Content, Similarity, UnionFind};
 use spamlab_counting::{LANES, Row};
 use spamlab_progress::Progress;
+
+use super::index::{Index, Queries};
+use super::search::{BATCH, Fallback, Finder, Searched};
+use super::{Content, Similarity, UnionFind};
 
 /// Near copies, chained: if A is a copy of B and B of C, all three are one group.
 /// A message with no copy is a group of one.
@@ -77,7 +77,7 @@ impl<'a> Search<'a> {
 
     fn join_to_earlier_copies(&self, set: usize) {
         let (words, mut joiner) = (self.index.sets[set].words, Joiner { search: self, set });
-        if self.index.search(words, set, Patience::Limited, &mut joiner) == Searched::GaveUp {
+        if self.index.search(words, set, Fallback::Allowed, &mut joiner) == Searched::GaveUp {
             self.index
                 .copies_by_block(words, set, |block, lanes| self.join_lanes(set, block, lanes));
         }
@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
     fn run(self, progress: &dyn Progress) -> UnionFind {
         let sets = self.index.sets.len();
         progress.start("finding near copies", sets as u64);
-        // Batches are taken in order, so that the sets a query meets are already joined.
+        // Batches are taken in order, so that a query's candidates are already joined.
         let next = AtomicUsize::new(0);
         (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
             loop {

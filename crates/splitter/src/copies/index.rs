@@ -1,7 +1,8 @@
 //! Narrows the search for near copies without missing one.
 //!
-//! Near copies share most of their words, so they must share several of their few rarest. Only
-//! those are indexed, and two sets are compared only once they have met in enough of the lists.
+//! Near copies share most of their words, so they must share several of their rarest (prefix
+//! filtering). Only those are indexed, and two sets are compared only if enough posting lists
+//! match.
 
 use std::collections::hash_map::Entry;
 use std::ops::Range;
@@ -10,10 +11,10 @@ use std::sync::atomic::AtomicIsize;
 
 use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
+use spamlab_counting::{Kernel, WordIndex};
 use spamlab_tokenizer::WordId;
 
 use super::{Content, Similarity};
-use spamlab_counting::{Kernel, WordIndex};
 
 /// Which queries an index must serve.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +37,8 @@ pub(super) struct Index<'a> {
     /// The sets listed under word `w` are `entries[starts[w]..starts[w + 1]]`, ascending.
     starts: Vec<usize>,
     pub(super) entries: Vec<u32>,
-    /// The signature of each entry's set. Stored inline, it rejects most non-matches without another lookup.
+    /// The signature of each entry's set. Stored inline, it rejects most non-matches without
+    /// another lookup.
     pub(super) signatures: Vec<u64>,
     pub(super) block_scan: BlockScan,
     pub(super) kernel: Kernel,
@@ -55,13 +57,14 @@ pub(super) struct Set<'a> {
     pub(super) first: usize,
 }
 
-/// How many lists two sets must meet in. Each one more means one more word to index, and far fewer
-/// strangers to compare. It never falls as `size` grows.
-pub(super) fn meetings_for(size: usize) -> usize {
+/// How many posting lists must match before two sets are compared. Each extra match means one more
+/// word to index, and far fewer false candidates. It never falls as `size` grows.
+pub(super) fn matches_required(size: usize) -> usize {
     (2 + size / 50).min(size).min(100)
 }
 
-/// Each word flips one bit, so two sets differ in at least as many words as these do in bits.
+/// Each word flips one bit, so the number of differing bits is a lower bound on the number of
+/// differing words.
 pub(super) fn signature(words: &[WordId]) -> u64 {
     words.iter().fold(0, |bits, word| bits ^ 1 << (word.wrapping_mul(0x9e37_79b1) >> 26))
 }
@@ -96,7 +99,7 @@ impl<'a> Index<'a> {
             let size = words.len();
             let other =
                 if queries == Queries::Any { *similarity.sizes(size).start() } else { size };
-            &words[similarity.needed(size, other).saturating_sub(meetings_for(size))..]
+            &words[similarity.needed(size, other).saturating_sub(matches_required(size))..]
         };
         let largest_id = sets.iter().filter_map(|set| set.words.last()).max();
         let mut starts = vec![0; largest_id.map_or(0, |&id| id as usize + 1) + 2];

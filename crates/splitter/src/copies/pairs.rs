@@ -1,12 +1,12 @@
 use std::ops::ControlFlow;
 
 use rayon::prelude::*;
-
-use super::index::{Index, Queries};
-use super::search::{Patience, Searched};
-use super::{Content, Similarity};
 use spamlab_counting::{LANES, Row};
 use spamlab_progress::Progress;
+
+use super::index::{Index, Queries};
+use super::search::{Fallback, Searched};
+use super::{Content, Similarity};
 
 /// Every pair of near copies in a dataset. They are found as they are asked for, since one large
 /// campaign has more pairs than memory holds.
@@ -44,7 +44,7 @@ impl<'a> Pairs<'a> {
                 near += size(copy);
                 ControlFlow::Continue(())
             };
-            if self.index.search(words, set, Patience::Limited, &mut count) == Searched::GaveUp {
+            if self.index.search(words, set, Fallback::Allowed, &mut count) == Searched::GaveUp {
                 near = 0;
                 self.index.copies_by_block(words, set, |block, lanes| {
                     near += u64::from(lanes.count());
@@ -70,15 +70,11 @@ impl<'a> Pairs<'a> {
 
     fn earlier_copies(&self, set: usize) -> impl Iterator<Item = usize> {
         let mut copies = Vec::new();
-        self.index.search(
-            self.index.sets[set].words,
-            set,
-            Patience::Endless,
-            &mut |copy: usize| {
-                copies.push(copy);
-                ControlFlow::Continue(())
-            },
-        );
+        let mut collect = |copy: usize| {
+            copies.push(copy);
+            ControlFlow::Continue(())
+        };
+        self.index.search(self.index.sets[set].words, set, Fallback::Never, &mut collect);
         copies.into_iter()
     }
 }

@@ -1,32 +1,33 @@
-//! Reads the index's lists for one query, and compares it with the sets that it meets often enough.
+//! Reads one query's posting lists, and compares it with the sets that are in enough of them.
 
 use std::ops::{ControlFlow, Range};
 
 use spamlab_tokenizer::WordId;
 
-use super::index::{Index, meetings_for, signature};
+use super::index::{Index, matches_required, signature};
 
 /// How many sets a thread takes at a time.
 pub(super) const BATCH: usize = 256;
-/// A list this long may be a campaign, where one comparison spares reading the rest.
+/// A list this long may be a campaign, where finding one copy lets the search skip the rest.
 const LONG_LIST: usize = 256;
-/// How many entries of a long list are compared unasked, at its start and after each copy.
+/// How many entries of a long list are compared regardless of their match count, at its start and
+/// after each copy.
 const TRIES: usize = 3;
-/// In place of a count of meetings: above any that is needed, with room to count one more.
+/// Marks a set as already compared. It is above any required count, and one more cannot overflow
+/// it.
 const COMPARED: u8 = 200;
 /// A list is left unread if it is this many times as long as those that must be read.
 const TOO_LONG: usize = 4;
-/// Work is measured in list entries read. These are for singling out a set, and for each word of
-/// a comparison.
-const WORK_OF_A_LOOK: usize = 12;
-const WORK_OF_COMPARING: usize = 3;
+/// The cost of checking a candidate, and of each word of a comparison, in list entries read.
+const COST_PER_CANDIDATE: usize = 12;
+const COST_PER_WORD: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Patience {
-    /// The search may give up where [`Index::copies_by_block`] would be faster. Whether it does
-    /// depends on the timing of threads, so both ways must give the caller one result.
-    Limited,
-    Endless,
+pub(super) enum Fallback {
+    /// The search may give up where [`Index::copies_by_block`] would be faster. That depends on
+    /// thread timing, so the caller must get the same result either way.
+    Allowed,
+    Never,
 }
 
 #[derive(PartialEq)]
@@ -37,10 +38,10 @@ pub(super) enum Searched {
 
 /// What a search does with the copies that it finds.
 pub(super) trait Finder {
-    /// Told of each copy once.
+    /// Called once for each copy.
     fn found(&mut self, set: usize) -> ControlFlow<()>;
 
-    /// The first of these entries that it still cares about.
+    /// The first of these entries that cannot be skipped.
     fn first_wanted(&mut self, entries: Range<usize>) -> usize {
         entries.start
     }
@@ -59,8 +60,8 @@ struct Lists {
     sets: Range<usize>,
 }
 
-/// How often one query has met each set.
-struct Meetings {
+/// In how many of one query's lists each set has been found.
+struct Matches {
     /// By set, from set `first` on.
     counts: Vec<u8>,
     first: usize,
@@ -69,18 +70,19 @@ struct Meetings {
     most_different: usize,
 }
 
-impl Meetings {
-    /// Meets each set that is not plainly a stranger, and stops at the first met `enough` times.
+impl Matches {
+    /// Counts a match for each set that its signature does not rule out. Returns the position of
+    /// the first to reach `enough` matches.
     #[inline(always)]
-    fn until(&mut self, enough: u8, sets: &[u32], signatures: &[u64]) -> usize {
-        let Meetings { first, signature, most_different, .. } = *self;
+    fn next_candidate(&mut self, enough: u8, sets: &[u32], signatures: &[u64]) -> usize {
+        let Matches { first, signature, most_different, .. } = *self;
         let counts = &mut self.counts[..];
-        let meet = |(&set, other): (&u32, &u64)| {
-            let met = &mut counts[set as usize - first];
-            *met += u8::from((signature ^ other).count_ones() as usize <= most_different);
-            *met >= enough
+        let is_candidate = |(&set, other): (&u32, &u64)| {
+            let count = &mut counts[set as usize - first];
+            *count += u8::from((signature ^ other).count_ones() as usize <= most_different);
+            *count >= enough
         };
-        sets.iter().zip(signatures).position(meet).unwrap_or(sets.len())
+        sets.iter().zip(signatures).position(is_candidate).unwrap_or(sets.len())
     }
 }
 
@@ -90,24 +92,24 @@ impl Index<'_> {
         &self,
         query: &[WordId],
         limit: usize,
-        patience: Patience,
+        fallback: Fallback,
         finder: &mut impl Finder,
     ) -> Searched {
         let Some(Lists { lists, enough, sets }) = self.lists(query, limit) else {
             return Searched::Done;
         };
-        let mut meetings = Meetings {
+        let mut matches = Matches {
             counts: vec![0; sets.len()],
             first: sets.start,
             signature: signature(query),
             most_different: self.similarity.sizes(query.len()).end() - query.len(),
         };
-        let (mut work, enough_work) = (0, Self::block_scan_cost(query, meetings.counts.len()));
+        let (mut work, enough_work) = (0, Self::block_scan_cost(query, matches.counts.len()));
         for Range { start: mut at, end } in lists {
             let tries = if end - at >= LONG_LIST { TRIES } else { 0 };
             let mut try_until = at + tries;
             while at < end {
-                if work > enough_work && patience == Patience::Limited {
+                if work > enough_work && fallback == Fallback::Allowed {
                     if self.prefers_block_scan_after(work) {
                         return Searched::GaveUp;
                     }
@@ -118,7 +120,7 @@ impl Index<'_> {
                     let (sets, signatures) = (&self.entries[at..stop], &self.signatures[at..stop]);
                     let passed = self.kernel.run(
                         #[inline(always)]
-                        || meetings.until(enough as u8, sets, signatures),
+                        || matches.next_candidate(enough as u8, sets, signatures),
                     );
                     (at, work) = (at + passed, work + passed);
                     if at == stop {
@@ -127,15 +129,15 @@ impl Index<'_> {
                 }
                 let set = self.entries[at] as usize;
                 let is_new =
-                    std::mem::replace(&mut meetings.counts[set - sets.start], COMPARED) < COMPARED;
+                    std::mem::replace(&mut matches.counts[set - sets.start], COMPARED) < COMPARED;
                 let wanted = finder.first_wanted(at..end);
-                work += WORK_OF_A_LOOK;
+                work += COST_PER_CANDIDATE;
                 if wanted > at {
                     (at, try_until) = (wanted, wanted + tries);
                     continue;
                 }
                 at += 1;
-                work += if is_new { WORK_OF_COMPARING * query.len() } else { 0 };
+                work += if is_new { COST_PER_WORD * query.len() } else { 0 };
                 if is_new && self.similarity.holds_for(query, self.sets[set].words) {
                     if finder.found(set).is_break() {
                         return Searched::Done;
@@ -150,14 +152,14 @@ impl Index<'_> {
     /// `None` if the query can have no near copy.
     fn lists(&self, query: &[WordId], limit: usize) -> Option<Lists> {
         let smallest = *self.similarity.sizes(query.len()).start();
-        let (first, mut enough) = (self.count_smaller(smallest), meetings_for(smallest));
-        // The sets that a word can still make near copies, if `left` words are it or commoner.
+        let (first, mut enough) = (self.count_smaller(smallest), matches_required(smallest));
+        // The sets that can still be near copies when only the `left` commonest words remain.
         let reach = |left: usize| {
             let shared = query.len().min(left + enough - 1);
             let largest = self.similarity.largest_sharing(shared, query.len());
             first..self.count_smaller(largest + 1).min(limit)
         };
-        // All are fetched before any is searched, so that the waits for memory overlap.
+        // Fetch all the lists before searching any, so that the cache misses overlap.
         let places = (smallest - enough..query.len()).rev();
         let whole = Vec::from_iter(places.map(|place| (self.list(query[place]), place)));
         let narrowed = |(list, place)| self.narrowed(list, reach(place + 1));

@@ -7,8 +7,8 @@ use spamlab_tokenizer::WordId;
 
 const MILLION: u64 = 1_000_000;
 
-/// The Jaccard similarity from which two messages are near copies: 0.8 by default.
-/// It is held in millionths, so that every comparison with it is exact.
+/// The minimum Jaccard similarity of near copies: 0.8 by default. It is held in millionths, so that
+/// every comparison with it is exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "f64", try_from = "f64")]
 pub struct Similarity(u64);
@@ -30,7 +30,8 @@ impl Similarity {
         ((shared as u64 * (MILLION + self.0) / self.0) as usize).saturating_sub(size)
     }
 
-    /// Whether two sets are near copies. Strangers soon show it in their rarest words.
+    /// Whether two sets are near copies. It starts at the rarest words, where most pairs fail
+    /// early.
     pub(crate) fn holds_for(self, a: &[WordId], b: &[WordId]) -> bool {
         let (mut left_a, mut left_b, mut needed) =
             (a.len(), b.len(), self.needed(a.len(), b.len()));
