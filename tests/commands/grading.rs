@@ -88,7 +88,7 @@ fn a_file_that_cannot_be_graded_is_told_why_and_stops_no_other() {
         (lines("id,predicted", &rows, |id, _| format!("{id},0.73")), "not probabilities"),
         (lines("id,verdict_2", &rows, |id, y| format!("{id},{y}")), "a column \"predicted\""),
         (lines("id,predicted,claimed", &rows, |id, y| format!("{id},{y},0,9")), "with a point"),
-        (lines("id,predicted,claimed", &rows, |id, y| format!("{id},{y},970")), "no accuracy"),
+        (lines("id,predicted,claimed", &rows, |id, y| format!("{id},{y},970")), "not an accuracy"),
         (String::new(), "7.csv"),
     ];
     for (number, (content, _)) in files.iter().enumerate() {

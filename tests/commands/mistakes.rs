@@ -38,7 +38,7 @@ fn wrong_usage_ends_with_status_2() {
             ("classify --model model --text win a prize", "--text '"),
             ("evaluate --model model mail.jsonl", "--test split/test.jsonl"),
             ("evaluate --train mail.jsonl", "--test"),
-            ("evaluate mail.jsonl --folds 5 --test-size 0.2", "cannot be used with"),
+            ("evaluate mail.jsonl --folds 5 --test-size 0.2", "not both"),
             ("evaluate mail.jsonl --predictions out.txt", ".csv"),
             ("label mail.jsonl -o gold.csv", "gold.jsonl"),
             ("label mail.jsonl -o gold.jsonl --labels spam,Spam", "different"),

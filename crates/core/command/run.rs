@@ -107,7 +107,7 @@ impl<'a> Run<'a> {
         let file = OutputFile::claim(path, self.is_on(Setting::Force), &self.inputs)?;
         if let Some(&(_, earlier)) = self.claimed.iter().find(|(place, _)| *place == file.place()) {
             let clash = format!(" would both write {}. Give each its own file", path.display());
-            return Err(usage(advice![earlier, " and ", flag, clash].to_string()));
+            return Err(usage(advice![earlier, " and ", flag, clash]));
         }
         self.claimed.push((file.place(), flag));
         Ok(file)
@@ -124,7 +124,7 @@ impl<'a> Run<'a> {
         else {
             let cause =
                 format!(" takes a name that ends in .jsonl or .csv, not {}", path.display());
-            return Err(usage(advice![flag, cause].to_string()));
+            return Err(usage(advice![flag, cause]));
         };
         Ok(Some((self.claim(flag, &path)?, format)))
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use spamlab_advice::Task;
 use spamlab_evaluator::{Recipe, nearest_in_training};
 use spamlab_ingest::{TableFormat, write_csv};
-use spamlab_leakage::{Audit, Subject};
+use spamlab_leakage::Audit;
 use spamlab_splitter::Dataset;
 
 use super::host;
@@ -24,11 +24,11 @@ const PAIR_COLUMNS: [&str; 6] =
 pub fn audit(mail: &Mail, options: &Options) -> Result<Audit> {
     let with_headers = mail.with_headers()?;
     let mail = with_headers.as_ref().unwrap_or(mail);
-    let subject = mail.given_split().map_or(Subject::Corpus(mail.dataset()), Subject::Split);
     let request = mail.step(Task::Audit).with(options.training_choices());
     let exists = |name: &str| host::files().kind(Path::new(name)).is_some();
     Ok(Audit::run(
-        subject,
+        mail.dataset(),
+        mail.given_split(),
         &Recipe::new(options.classifier),
         options.seed,
         options.check_labels,

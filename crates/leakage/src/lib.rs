@@ -26,9 +26,7 @@ mod steps;
 mod story;
 mod unsupported;
 
-pub use audit::{
-    Audit, Evidence, Finding, LeakCount, MarkedPair, NO_LABEL, Severity, Subject, Topic,
-};
+pub use audit::{Audit, Evidence, Finding, LeakCount, MarkedPair, NO_LABEL, Severity, Topic};
 pub use experiments::{Design, Experiment, Leaks};
 pub use lesson::Lesson;
 pub use price::Price;

@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::{ArgGroup, Command};
 
 use crate::advice::Setting::*;
-use crate::command::failure::Failure;
+use crate::command::failure::require_no_copies;
 use crate::command::flags::{CLASSIFIER, PAGE, READING, corpus, flag, flags};
 use crate::command::page::{Holds, Page};
 use crate::command::run::Run;
@@ -51,8 +51,5 @@ pub(super) fn run(mut run: Run) -> Result<()> {
         html::audit(&audit, run.options.seed, page)
     })?;
     run.show(&audit, terminal::audit)?;
-    match audit.leaked_messages {
-        Some(leaked @ 1..) => Err(Failure::Copies(leaked).into()),
-        _ => Ok(()),
-    }
+    require_no_copies(audit.leaked_messages.unwrap_or(0))
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{ArgGroup, Command, arg, value_parser};
 
 use crate::advice::Setting::*;
-use crate::command::failure::Failure;
+use crate::command::failure::require_no_copies;
 use crate::command::flags::{MEASURES, PAGE, flag, flags, paths};
 use crate::command::output::tell;
 use crate::command::page::{Holds, Page};
@@ -77,8 +77,5 @@ pub(super) fn run(mut run: Run) -> Result<()> {
 
 /// Only leaks that were found here change the status, and not those that a file reports.
 fn fail_if_leaked(report: &Report) -> Result<()> {
-    match (&report.review, report.leaked_messages) {
-        (Some(_), Some(leaked @ 1..)) => Err(Failure::Copies(leaked as usize).into()),
-        _ => Ok(()),
-    }
+    require_no_copies(report.review.as_ref().and(report.leaked_messages).unwrap_or(0) as usize)
 }

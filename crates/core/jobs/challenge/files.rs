@@ -9,16 +9,13 @@ use spamlab_report::terminal;
 use crate::{Access, Content, Error, ErrorKind, NamedContent, Result, to_json};
 
 const LARGEST_KEY: usize = 256 << 20;
-const TRAINING: &str = "learners/train.csv";
-const SEALED: &str = "learners/sealed.csv";
-const TASK: &str = "learners/README.txt";
-const STARTER: &str = "learners/starter.ipynb";
-const ANSWERS: &str = "instructor/sealed.csv";
-const KEY: &str = "instructor/challenge.json";
-const DEBRIEF: &str = "instructor/debrief.txt";
-pub(crate) const LEDGER: &str = "instructor/gradings.jsonl";
-pub(crate) const FILES: [&str; 8] =
-    [TRAINING, SEALED, TASK, STARTER, ANSWERS, KEY, DEBRIEF, LEDGER];
+pub(crate) const TRAINING: &str = "learners/train.csv";
+pub(crate) const SEALED: &str = "learners/sealed.csv";
+pub(crate) const TASK: &str = "learners/README.txt";
+pub(crate) const STARTER: &str = "learners/starter.ipynb";
+pub(crate) const ANSWERS: &str = "instructor/sealed.csv";
+pub(crate) const KEY: &str = "instructor/challenge.json";
+pub(crate) const DEBRIEF: &str = "instructor/debrief.txt";
 
 /// The learners' folder, which is for handing out, and the instructor's, which is private.
 pub fn challenge_files(challenge: &Challenge) -> Vec<NamedContent<'_>> {

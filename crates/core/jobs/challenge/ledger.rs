@@ -15,7 +15,7 @@ struct Entry {
 }
 
 /// Tells each team how many gradings it has had, and returns the `earlier` ledger with this one.
-pub(crate) fn count(earlier: &str, teams: &mut [Team]) -> serde_json::Result<Content<'static>> {
+pub fn count_grading(earlier: &str, teams: &mut [Team]) -> serde_json::Result<Content<'static>> {
     let mut entries: Vec<Entry> =
         serde_json::Deserializer::from_str(earlier).into_iter().collect::<Result<_, _>>()?;
     for team in teams {

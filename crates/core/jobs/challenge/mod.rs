@@ -1,10 +1,11 @@
 //! A challenge's files, and the grading of the teams' files against them.
 
 pub(super) mod files;
-pub(super) mod ledger;
+mod ledger;
 mod teams;
 
 pub use files::challenge_files;
+pub use ledger::count_grading;
 use spamlab_challenge::Grading;
 use spamlab_ingest::{Source, read_claims, read_submission};
 

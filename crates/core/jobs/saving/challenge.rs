@@ -5,15 +5,18 @@ use spamlab_challenge::{Challenge, Grading};
 
 use crate::disk::files::read_so_far;
 use crate::disk::output_folder::{Layout, OutputFolder};
-use crate::jobs::challenge::files::{FILES, LEDGER};
-use crate::jobs::challenge::ledger;
-use crate::{Error, OutputFile, Result, Source, challenge_files, grade_sources};
+use crate::jobs::challenge::files::{ANSWERS, DEBRIEF, KEY, SEALED, STARTER, TASK, TRAINING};
+use crate::{Error, OutputFile, Result, Source, challenge_files, count_grading, grade_sources};
+
+const LEDGER: &str = "instructor/gradings.jsonl";
 
 const LAYOUT: Layout = Layout {
     name: "challenge",
     // The instructor's comes first, so that no task is ever there without its answers.
     subfolders: &["instructor", "learners"],
-    is_ours: |file| FILES.contains(&file),
+    is_ours: |file| {
+        [TRAINING, SEALED, TASK, STARTER, ANSWERS, KEY, DEBRIEF, LEDGER].contains(&file)
+    },
     // Other files would be the teams' work on the old challenge.
     tolerates_others: false,
 };
@@ -51,7 +54,7 @@ fn record(path: &Path, grading: &mut Grading) -> Result<()> {
     let file = OutputFile::claim(path, true, &[])?;
     let _lock = file.lock(PATIENCE)?;
     let counted =
-        read_so_far(path).and_then(|earlier| Ok(ledger::count(&earlier, &mut grading.teams)?));
+        read_so_far(path).and_then(|earlier| Ok(count_grading(&earlier, &mut grading.teams)?));
     file.write(counted.map_err(|cause| {
         Error::input(format!("it cannot be read ({cause}). Delete it to count from nothing"))
             .at(path.display())

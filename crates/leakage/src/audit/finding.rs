@@ -1,5 +1,5 @@
 use serde::Serialize;
-use spamlab_advice::{Advice, Advise};
+use spamlab_advice::Advice;
 
 use crate::{Price, Specimen};
 
@@ -67,11 +67,4 @@ pub struct Evidence {
     pub detail: String,
     /// One message, or a pair.
     pub messages: Vec<Specimen>,
-}
-
-/// Its fix.
-impl Advise for Finding {
-    fn advice(&self) -> Advice {
-        self.fix.clone()
-    }
 }

@@ -30,15 +30,6 @@ pub use verdict::LeakCount;
 
 use crate::datasets::dataset_of;
 
-/// What is audited.
-#[derive(Clone, Copy)]
-pub enum Subject<'a> {
-    /// Mail that is not yet split.
-    Corpus(&'a Dataset),
-    /// A training and a test side.
-    Split(&'a Split),
-}
-
 /// What an audit found.
 #[derive(Debug, Serialize)]
 pub struct Audit {
@@ -72,20 +63,17 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// `recipe` measures what copies add to the score. The fixes keep the mail and the settings of
+    /// Audits `dataset`, or across a `split` of it. `recipe` measures what copies add to the score. The fixes keep the mail and the settings of
     /// `request`, and write to no name that `exists`.
     pub fn run(
-        subject: Subject,
+        dataset: &Dataset,
+        split: Option<&Split>,
         recipe: &Recipe<Classifier>,
         seed: u64,
         check_labels: bool,
         request: &Step,
         exists: &dyn Fn(&str) -> bool,
     ) -> Audit {
-        let (dataset, split) = match subject {
-            Subject::Corpus(dataset) => (dataset, None),
-            Subject::Split(split) => (split.dataset(), Some(split)),
-        };
         let stage =
             |name, step| dataset.progress().stage(name, step, 3 + usize::from(check_labels));
         stage("finding near copies", 1);

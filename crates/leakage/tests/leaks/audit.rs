@@ -2,23 +2,24 @@ use spamlab_advice::{Step, Task};
 use spamlab_classifier::Classifier;
 use spamlab_corpus::Column;
 use spamlab_evaluator::Recipe;
-use spamlab_leakage::{Audit, Subject};
+use spamlab_leakage::Audit;
 use spamlab_splitter::{By, Sizes, Split};
 
 use super::*;
 
-fn audit(subject: Subject) -> Audit {
+fn audit(dataset: &Dataset, split: Option<&Split>) -> Audit {
     let request = Step::new(Task::Audit).on(["mail"]);
-    Audit::run(subject, &Recipe::new(Classifier::default()), 0, false, &request, &|_| false)
+    Audit::run(dataset, split, &Recipe::new(Classifier::default()), 0, false, &request, &|_| false)
 }
 
 fn of_corpus(messages: Vec<Message>) -> Audit {
-    audit(Subject::Corpus(&dataset(messages)))
+    audit(&dataset(messages), None)
 }
 
 fn of_split(train: &[Message], test: &[Message]) -> Audit {
     let [train, test] = [train, test].map(|side| Corpus::new(side.to_vec()).unwrap());
-    audit(Subject::Split(&Split::given(train, test, Settings::default(), None).unwrap()))
+    let split = Split::given(train, test, Settings::default(), None).unwrap();
+    audit(split.dataset(), Some(&split))
 }
 
 /// The codes and counts, once each finding has shown its examples and its remedy.

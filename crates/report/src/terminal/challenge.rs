@@ -20,7 +20,7 @@ pub fn challenge(summary: &Summary, folder: &str) -> View {
     let instructor = "The sealed labels, and debrief.txt. Keep this.";
     view.table("<", [row(PLAIN, ["learners", &training]), row(PLAIN, ["instructor", instructor])]);
     view.gap();
-    view.paragraph(&remarks::on_sealed_mail(summary));
+    view.paragraph(remarks::on_sealed_mail(summary));
     attempts(&mut view, summary);
     view.line(FAINT, format!("Corpus {}.", summary.fingerprint.short()));
     view
@@ -31,7 +31,7 @@ pub fn debrief(summary: &Summary) -> View {
     let mut view = View::default();
     view.heading("DEBRIEF: FOR THE INSTRUCTOR ONLY");
     view.gap();
-    view.paragraph(&remarks::on_sealed_mail(summary));
+    view.paragraph(remarks::on_sealed_mail(summary));
     view.heading("WHAT TO EXPECT");
     attempts(&mut view, summary);
     view.paragraph(

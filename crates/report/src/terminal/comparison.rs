@@ -52,7 +52,7 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> Vie
     let adjacent =
         |pair: &&Difference| names.windows(2).any(|two| two == [&pair.first, &pair.second]);
     for difference in comparison.differences.iter().filter(|pair| detail.all || adjacent(pair)) {
-        view.item("  ", &in_words(difference));
+        view.item("  ", in_words(difference));
     }
     let method = format!(
         "Exact McNemar tests on the messages that only one of the two got right, {}corrected for {} \

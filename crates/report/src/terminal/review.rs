@@ -38,7 +38,7 @@ fn claimed_and_clean(view: &mut View, claimed: &Report, clean: Option<&Report>) 
         rows.iter_mut().for_each(|(_, cells)| cells.truncate(5));
     }
     view.table("<>", rows);
-    view.wrapped(PLAIN, "  ", &what_clean_lacks(claimed));
+    view.wrapped(PLAIN, "  ", what_clean_lacks(claimed));
 }
 
 fn bands(view: &mut View, bands: &[Band]) {

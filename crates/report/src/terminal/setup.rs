@@ -57,5 +57,5 @@ pub(super) fn footer(view: &mut View, report: &Report, setup: &Setup) {
     }
     notes.extend(setup.predictions_fingerprint.map(|own| format!("Predictions {}.", own.short())));
     view.gap();
-    view.faint("", &notes.join(" "));
+    view.faint("", notes.join(" "));
 }

@@ -94,7 +94,7 @@ pub fn mistakes<'a>(
         view.gap();
         let mistake = format!("{label} called {}", named(verdict));
         view.line(STRONG, format!("{mistake}, score {score}: {}", message.id));
-        view.faint("  ", &message.excerpt(EXCERPT_LENGTH));
+        view.faint("  ", message.excerpt(EXCERPT_LENGTH));
         evidence(&mut view, verdict, explanation);
     }
     if report.folds.is_empty() {
@@ -109,7 +109,7 @@ fn evidence(view: &mut View, label: &Label, explanation: Option<&Explanation>) {
         Some(Explanation::Neighbours { query_words, neighbours, tie, tied_vote, .. }) => {
             neighbours.iter().for_each(|nearest| neighbour(view, nearest, *query_words));
             if let Some(tie) = tie {
-                view.item("  Tie: ", &tie_in_words(tie));
+                view.item("  Tie: ", tie_in_words(tie));
             }
             if *tied_vote {
                 view.item("  ", "The vote was tied, so the nearest among the tied labels decided.");
