@@ -32,7 +32,7 @@ impl Label {
     }
 
     /// Whether it is spelled `spam` or `ham`. Any other name may be that of a private folder.
-    pub(crate) fn is_spam_or_ham(&self) -> bool {
+    pub fn is_spam_or_ham(&self) -> bool {
         matches!(self.as_str(), "spam" | "ham")
     }
 

@@ -20,6 +20,8 @@ pub enum TableFormat {
 }
 
 impl TableFormat {
+    /// Both formats, the default first.
+    pub const ALL: [TableFormat; 2] = [TableFormat::Jsonl, TableFormat::Csv];
     /// The extension of its files.
     pub fn extension(self) -> &'static str {
         match self {

@@ -26,8 +26,7 @@ pub(crate) fn options(given: &Bound<PyDict>) -> PyResult<Options> {
 
 /// `None` for a switch that is off, and for an empty list.
 fn choice(name: &str, value: &Bound<PyAny>) -> PyResult<Option<Choice>> {
-    let setting =
-        Setting::ALL.iter().copied().find(|one| one.keyword() == name && Options::concerns(*one));
+    let setting = Setting::ALL.iter().copied().find(|one| one.keyword() == name);
     let setting =
         setting.ok_or_else(|| PyTypeError::new_err("there is no such keyword argument"))?;
     let text = match setting.takes() {

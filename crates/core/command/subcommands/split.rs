@@ -12,13 +12,14 @@ const EXAMPLES: &str = "Examples:
   spamlab split mail/ -o split --by time --validation-size 0.1 --format csv";
 
 pub(super) fn parser(command: Command) -> Command {
-    let format = arg!(--format <FORMAT> "The format of the files").value_parser(["jsonl", "csv"]);
+    let names = TableFormat::ALL.map(TableFormat::extension);
+    let format = arg!(--format <FORMAT> "The format of the files").value_parser(names);
     command
         .about("Write a training and a test set with no near copies across them")
         .after_help(EXAMPLES)
         .arg(corpus().required(true))
         .arg(flag(Output).value_name("DIR").help("The folder to write"))
-        .arg(format.default_value("jsonl").ignore_case(true))
+        .arg(format.default_value(names[0]).ignore_case(true))
         .arg(flag(TestSize).help("The share to hold out for testing [default: 0.2]"))
         .args(flags(&[&[By, ValidationSize, DropCopies, Seed, Json, Force, Similarity], READING]))
 }

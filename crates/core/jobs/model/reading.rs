@@ -5,9 +5,8 @@ use spamlab_ingest::Source;
 
 use super::Model;
 use crate::jobs::reading::builtin::resolved;
-use crate::jobs::reading::folder_names::is_plain;
 use crate::jobs::reading::messages::Reader;
-use crate::{Error, Mail, Messages, Options, Result};
+use crate::{Error, Label, Mail, Messages, Options, Result};
 
 impl Model {
     /// Reads mail to classify the way its own was read, except where the options say otherwise.
@@ -30,7 +29,7 @@ impl Model {
         let (messages, used) = self.read(&sources, false, options)?;
         if options.redact
             && messages.origin.is_mailbox
-            && !self.fitted.labels().iter().all(is_plain)
+            && !self.fitted.labels().iter().all(Label::is_spam_or_ham)
         {
             return Err(Error::usage(advice![
                 "this model's labels may be the names of private folders, and cannot be redacted. \

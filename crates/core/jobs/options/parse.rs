@@ -10,12 +10,8 @@ use super::check::{SHARE_ADVICE, not_both};
 use crate::{Copies, Error, Options, Result};
 
 impl Options {
-    /// Whether `setting` changes any option. The others, such as output files, concern the host.
-    pub fn concerns(setting: Setting) -> bool {
-        Options::default().set(setting, "") != Ok(false)
-    }
-
-    /// The defaults, changed by `choices` and checked.
+    /// The defaults, changed by `choices` and checked. Choices that concern only the host, such as
+    /// output files, are passed over.
     pub fn of(choices: impl IntoIterator<Item = Choice>) -> Result<Options> {
         let (mut options, mut choices) = (Options::default(), Vec::from_iter(choices));
         // The number of neighbours has to follow the classifier.
@@ -31,8 +27,7 @@ impl Options {
         Ok(options)
     }
 
-    /// Returns whether the setting is one of the options.
-    fn set(&mut self, setting: Setting, text: &str) -> Result<bool, String> {
+    fn set(&mut self, setting: Setting, text: &str) -> Result<(), String> {
         let number = || text.parse::<f64>().map_err(|_| "give a number, such as 0.5");
         let list = || text.split(',').map(str::to_owned);
         match setting {
@@ -68,9 +63,9 @@ impl Options {
             Setting::Prevalence => self.prevalence = Some(share(text)?),
             Setting::LearningCurve => self.learning_curve = true,
             Setting::CheckLabels => self.check_labels = true,
-            _ => return Ok(false),
+            _ => {}
         }
-        Ok(true)
+        Ok(())
     }
 
     fn set_neighbours(&mut self, text: &str) -> Result<(), String> {

@@ -9,18 +9,13 @@ use crate::{Messages, Options};
 /// Each hidden label, and the one that stands for it.
 pub(crate) type Aliases = BTreeMap<Label, Label>;
 
-/// Whether a label says nothing about the mailbox's owner.
-pub(crate) fn is_plain(label: &Label) -> bool {
-    matches!(label.as_str(), "ham" | "spam")
-}
-
 /// If the options ask for it. A folder has one number in all the `sides`, whose notes say which.
 pub(crate) fn hide(sides: &mut [&mut Messages], options: &Options) -> Aliases {
     if !(options.redact && sides.iter().any(|side| side.origin.is_mailbox)) {
         return Aliases::new();
     }
     let labels = sides.iter().flat_map(|side| side.notes.readings[0].labels.keys());
-    let names = BTreeSet::from_iter(labels.filter(|label| !is_plain(label)).cloned());
+    let names = BTreeSet::from_iter(labels.filter(|label| !label.is_spam_or_ham()).cloned());
     let alias = |(name, number): (Label, usize)| {
         let alias = Label::new(&format!("folder {number}"));
         let alias = name.meaning().into_iter().fold(alias, Label::that_means);

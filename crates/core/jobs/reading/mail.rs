@@ -53,7 +53,7 @@ enum Role {
 
 /// Reads a labelled corpus from files, folders, archives or memory. See [`Mail::notes`] next.
 pub fn read(sources: impl IntoIterator<Item: Into<Source>>, options: &Options) -> Result<Mail> {
-    Mail::read(Purpose::Scoring, resolved(sources), None, options)
+    Mail::read(Purpose::Scoring, sources, None, options)
 }
 
 /// Reads the two sides of a split that any tool made. It may leak: scoring and auditing check.
@@ -63,7 +63,7 @@ pub fn read_split(
     test: impl IntoIterator<Item: Into<Source>>,
     options: &Options,
 ) -> Result<Mail> {
-    Mail::read(Purpose::Scoring, resolved(train), Some(resolved(test)), options)
+    Mail::read(Purpose::Scoring, train, Some(test.into_iter().map(Into::into).collect()), options)
 }
 
 /// Also returns why it has no labels, if it has none.
@@ -81,7 +81,7 @@ impl Mail {
     /// As [`read`] or, with `test`, as [`read_split`], for any purpose.
     pub fn read(
         purpose: Purpose,
-        sources: Vec<Source>,
+        sources: impl IntoIterator<Item: Into<Source>>,
         test: Option<Vec<Source>>,
         options: &Options,
     ) -> Result<Mail> {

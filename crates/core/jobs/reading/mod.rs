@@ -1,7 +1,7 @@
 //! From sources to `messages`, and from those to `mail` that can be split, learned and scored.
 
 pub(crate) mod builtin;
-pub(super) mod folder_names;
+mod folder_names;
 pub(super) mod headers;
 pub(crate) mod mail;
 pub(crate) mod messages;

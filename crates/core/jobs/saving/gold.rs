@@ -54,8 +54,8 @@ impl GoldStandard {
             Ok((GoldStandard { access: Access::to(&origin), ..gold }, notes))
         };
         let [newest, earlier @ ..] = TextRules::NEWEST_FIRST;
-        let is_started = read_so_far(path.as_ref()).is_ok_and(|content| !content.is_empty());
         open(newest).or_else(|error| {
+            let is_started = read_so_far(path.as_ref()).is_ok_and(|content| !content.is_empty());
             earlier
                 .into_iter()
                 .filter(|_| is_started)

@@ -50,6 +50,7 @@ impl Split {
 }
 
 fn is_split_file(name: &str) -> bool {
-    let is_side = |(side, format)| SIDES.contains(&side) && ["jsonl", "csv"].contains(&format);
+    let extensions = TableFormat::ALL.map(TableFormat::extension);
+    let is_side = |(side, extension)| SIDES.contains(&side) && extensions.contains(&extension);
     name == SplitSummary::FILE || name.split_once('.').is_some_and(is_side)
 }

@@ -18,9 +18,7 @@ pub(super) fn finish(batch: &mut Batch, only_spam_or_ham: bool) {
     if only_spam_or_ham {
         return;
     }
-    let is_unknown = |message: &Message| {
-        !message.label.as_ref().is_some_and(|own| matches!(own.as_str(), "ham" | "spam"))
-    };
+    let is_unknown = |message: &Message| !message.label.as_ref().is_some_and(Label::is_spam_or_ham);
     let labels = listed(all.iter().map(Label::as_str));
     if ["inbox", "spam"].iter().all(|name| all.contains(&Label::new(name))) {
         for origin in batch.origins.iter().filter(|origin| origin.kind == OriginKind::Gmail) {
