@@ -25,7 +25,7 @@ mod privacy;
 mod progress;
 mod repeatability;
 mod review;
-mod sandbox;
+mod risks; mod sandbox;
 mod stored_files;
 mod teaching_corpus;
 #[cfg(unix)]

@@ -32,13 +32,13 @@ fn argument(choice: &Choice) -> String {
     keyword(choice.setting) + &value(choice)
 }
 
-fn value(Choice { setting, value }: &Choice) -> String {
-    match value {
-        None => "True".to_owned(),
-        Some(number) if matches!(setting.takes(), Takes::Number(_)) => number.clone(),
-        Some(text) => quoted(text),
-    }
-}
+fn value(choice: &Choice) -> String {
+match Vec::from_iter(choice.values())[..] {
+[] => "True".to_owned(),
+[number] if matches!(choice.setting.takes(), Takes::Number(_)) => number.to_owned(),
+[text] => quoted(text),
+_ => format!("[{}]", Vec::from_iter(choice.values().map(quoted)).join(", ")),
+} }
 
 pub(crate) fn arguments(step: &Step) -> String {
     listed(mail(step), step, |_| true)

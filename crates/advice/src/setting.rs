@@ -9,7 +9,9 @@ pub enum Takes {
     Text(&'static str),
     /// Several texts, with commas between them.
     List(&'static str),
-    /// A file's path.
+    /// Any texts. In a shell the flag is repeated for each.
+Texts(&'static str),
+/// A file's path.
     Path(&'static str),
 }
 
@@ -56,6 +58,8 @@ settings! {
     DropHeader: "drop-header", List("NAME"), READING;
     /// Read this header too
     KeepHeader: "keep-header", List("NAME"), READING;
+        /// Take this text out of every message as it is read; may be repeated
+    Remove: "remove", Texts("TEXT"), READING;
     /// Messages that share at least this much of their words are near copies [default: 0.8]
     Similarity: "similarity", Number("SHARE"), None;
     /// What stays on one side: similar, sender, column:NAME, time or random [default: similar]
@@ -135,8 +139,19 @@ pub struct Choice {
     pub value: Option<String>,
 }
 
+/// Stands between the texts of one choice. No command line can hold it.
+const BETWEEN_TEXTS: &str = "\0";
+
+impl Choice {
+/// Its value, or each of them for a setting that takes [`Takes::Texts`].
+pub fn values(&self) -> impl Iterator<Item = &str> { self.value.iter().flat_map(|value| value.split(BETWEEN_TEXTS)) }
+}
+
 impl Setting {
-    /// This setting with a value.
+/// This setting, which takes [`Takes::Texts`], with these.
+pub fn to_each(self, texts: &[String]) -> Choice { self.to(texts.join(BETWEEN_TEXTS)) }
+
+/// This setting with a value.
     pub fn to(self, value: impl ToString) -> Choice {
         Choice { setting: self, value: Some(value.to_string()) }
     }

@@ -12,13 +12,12 @@ pub(crate) fn flag(setting: Setting) -> String {
 
 pub(crate) fn choice(choice: &Choice, quoted: impl Fn(&str) -> String) -> String {
     let flag = flag(choice.setting);
-    match &choice.value {
-        None => flag,
-        // On its own it would be taken for a flag.
-        Some(value) if value.starts_with('-') => format!("{flag}={}", quoted(value)),
-        Some(value) => format!("{flag} {}", quoted(value)),
-    }
-}
+    let with_value = |value: &str| {
+// On its own, a value that starts with a dash would be taken for a flag.
+let joint = if value.starts_with('-') { '=' } else { ' ' };
+format!("{flag}{joint}{}", quoted(value))
+};
+match choice.value { None => flag, Some(_) => Vec::from_iter(choice.values().map(with_value)).join(" ") } }
 
 pub(crate) fn arguments(step: &Step, quoted: impl Fn(&str) -> String) -> String {
     let mail: Vec<String> = step.mail.iter().map(|source| quoted(source)).collect();

@@ -36,7 +36,10 @@ impl Step {
     /// The source that stands for the teaching corpus.
     pub const BUILTIN: &str = "builtin";
 
-    /// With no mail and no settings.
+    /// What a redacted command shows in place of a text to remove.
+pub const REDACTED_TEXT: &str = "TEXT";
+
+/// With no mail and no settings.
     pub fn new(task: Task) -> Step {
         Step { task, mail: Vec::new(), choices: Vec::new() }
     }
@@ -65,8 +68,9 @@ impl Step {
         self
     }
 
-    /// Replaces each source as [`without_path`] does.
-    pub fn redact(&mut self) {
+    /// Replaces each source as [`without_path`] does, and any text to remove, which is from the mail.
+pub fn redact(&mut self) {
+for choice in self.choices.iter_mut().filter(|choice| choice.setting == Setting::Remove) { *choice = Setting::Remove.to(Step::REDACTED_TEXT); }
         self.mail.iter_mut().for_each(|source| *source = without_path(source));
     }
 
@@ -74,8 +78,10 @@ impl Step {
     /// its result too: without them it would answer a different question.
     #[must_use]
     pub fn then(&self, task: Task, own: impl IntoIterator<Item = Choice>) -> Step {
-        let inherited = self.choices.iter().filter(|choice| task.inherits(choice.setting));
-        Step::new(task).on(&self.mail).with(own).with(inherited.cloned())
+        let own = Vec::from_iter(own);
+let is_replaced = |setting| own.iter().any(|choice| choice.setting == setting);
+let inherited = self.choices.iter().filter(|choice| task.inherits(choice.setting) && !is_replaced(choice.setting));
+        Step::new(task).on(&self.mail).with(own.iter().cloned()).with(inherited.cloned())
     }
 }
 

@@ -10,7 +10,10 @@ pub trait Learner: Sync {
     /// As reports print it.
     fn name(&self) -> String;
 
-    /// Learns from the training side, and can see no other.
+    /// Whether it looks at [`Query::columns`]. Those are then checked for giving the label away.
+fn reads_columns(&self) -> bool { false }
+
+/// Learns from the training side, and can see no other.
     fn learn_from(&self, training: &Training) -> Self::Predictor;
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
-use spamlab_splitter::Seen;
+use spamlab_splitter::{Seen, Signatures};
 use spamlab_versions::{ModelFormat, TextRules};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -25,7 +25,9 @@ pub struct ReadingOptions {
     /// Stored separately, after the main content.
     #[serde(skip)]
     pub headers: HeaderRule,
-}
+/// The texts that are taken out of every message. Also stored separately.
+#[serde(skip)]
+pub removed: Vec<String>, }
 
 /// Which headers a model reads. Names are in lower case, and `*` at either end stands for anything.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -106,7 +108,8 @@ impl Model {
         let headers = (dropped, kept, allowed);
         let plane_gaps = content.weights.as_ref().map_or(&[][..], |weights| &weights.plane_gaps);
         let header = [SIGNATURE, &(ModelFormat::default() as u32).to_le_bytes()].concat();
-        let mut bytes = postcard::to_extend(&(&content, headers, plane_gaps, whole_seen), header)
+        let parts = (&content, headers, &reading.removed, plane_gaps, whole_seen, self.seen.signatures());
+let mut bytes = postcard::to_extend(&parts, header)
             .expect("every length is known");
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         bytes
@@ -137,17 +140,29 @@ impl Model {
         } else {
             headers.allowed = vec!["*".into()];
         }
-        if let Some(weights) = content.weights.as_mut().filter(|_| format.stores_mail_last()) {
-            (weights.plane_gaps, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
-            if needs_mail {
-                let whole: Option<Arc<Seen>> = postcard::from_bytes(rest).map_err(invalid)?;
-                content.seen = whole.ok_or(ModelError::Damaged("its training mail is missing"))?;
-            }
-        }
+        if format.lists_removed_texts() {
+(content.reading.removed, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
+}
+let mut signatures = Signatures::default();
+if format.stores_mail_last() {
+let plane_gaps;
+(plane_gaps, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
+if let Some(weights) = &mut content.weights { weights.plane_gaps = plane_gaps; }
+}
+if format.stores_mail_last() && needs_mail {
+let whole: Option<Arc<Seen>>;
+(whole, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
+if content.weights.is_some() {
+content.seen = whole.ok_or(ModelError::Damaged("its training mail is missing"))?;
+}
+}
+if format.stores_signatures() && needs_mail {
+signatures = postcard::from_bytes(rest).map_err(invalid)?;
+}
         let (version, newest) = (content.tokenizer_version, TextRules::default() as u32);
         let rules = TextRules::of_version(version).ok_or(unknown("tokenizer", version, newest))?;
         let Content { classifier, positive, threshold, reading, mut seen, weights, .. } = content;
-        Arc::get_mut(&mut seen).expect("it was just read").set_text_rules(rules);
+        Arc::get_mut(&mut seen).expect("it was just read").complete(rules, signatures);
         if positive.is_some_and(|class| class >= seen.labels().len()) || !threshold.is_finite() {
             return Err(ModelError::Damaged("its threshold is invalid"));
         }

@@ -11,7 +11,7 @@ use crate::advice::Takes;
 use crate::classifier::Learner;
 
 pub(crate) const READING: &[Setting] =
-    &[TextColumn, LabelColumn, Encoding, Headers, DropHeader, KeepHeader];
+    &[TextColumn, LabelColumn, Encoding, Headers, DropHeader, KeepHeader, Remove];
 pub(crate) const SPLITTING: &[Setting] = &[By, TestSize, Folds];
 pub(crate) const CLASSIFIER: &[Setting] = &[Setting::Classifier, Neighbours];
 pub(crate) const VERDICT: &[Setting] = &[Positive, Threshold, MaxFalsePositiveRate];
@@ -44,7 +44,7 @@ pub(crate) fn flag(setting: Setting) -> Arg {
         Takes::Nothing => arg.action(ArgAction::SetTrue),
         Takes::Number(placeholder) => arg.value_name(placeholder).allow_negative_numbers(true),
         Takes::Text(placeholder) => arg.value_name(placeholder),
-        Takes::List(placeholder) => arg.value_name(placeholder).action(ArgAction::Append),
+        Takes::List(placeholder) | Takes::Texts(placeholder) => arg.value_name(placeholder).action(ArgAction::Append),
         Takes::Path(placeholder) => {
             arg.value_name(placeholder).value_parser(value_parser!(PathBuf))
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::output::note;
 use super::run::Run;
-use crate::advice::{Advice, Setting, without_path};
+use crate::advice::{Advice, Setting, Step, without_path};
 use crate::report::html::PageSettings;
 use crate::{Access, Content, OutputFile, Syntax, parse_source};
 
@@ -55,9 +55,8 @@ impl Page {
         let mut arguments =
             to_reproduce(run.arguments.iter().cloned(), &Advice::from(self.flag).to_string());
         if self.redact {
-            arguments
-                .iter_mut()
-                .for_each(|argument| *argument = without_input(argument, &run.inputs));
+            hide_removed_texts(&mut arguments);
+arguments.iter_mut().for_each(|argument| *argument = without_input(argument, &run.inputs));
         }
         let page = page(&PageSettings {
             command: format!("spamlab {}", quoted(&arguments)),
@@ -76,6 +75,18 @@ impl Page {
         note(format!("Wrote {}. {content}\n", name.display()));
         Ok(())
     }
+}
+
+/// They are words from the mail.
+fn hide_removed_texts(arguments: &mut [OsString]) {
+let (flag, mut is_value) = (Advice::from(Setting::Remove).to_string(), false);
+for argument in arguments {
+if std::mem::replace(&mut is_value, *argument == *flag) {
+*argument = Step::REDACTED_TEXT.into();
+} else if argument.to_string_lossy().starts_with(&format!("{flag}=")) {
+*argument = format!("{flag}={}", Step::REDACTED_TEXT).into();
+}
+}
 }
 
 fn without_input(argument: &OsStr, inputs: &[PathBuf]) -> OsString {

@@ -93,7 +93,7 @@ impl Answers {
     /// Scores folds of one dataset, and pools them.
     pub(crate) fn pooled<'a>(
         splits: impl IntoIterator<Item = &'a Split>,
-        score: impl Fn(&Split) -> Result<Answers, Error>,
+        score: impl FnMut(&Split) -> Result<Answers, Error>,
     ) -> Result<Answers, Error> {
         let mut folds = splits.into_iter().map(score);
         let mut all = folds.next().ok_or(Error::Empty)??;
@@ -127,7 +127,10 @@ impl Answers {
         &self.list
     }
 
-    /// How many verdicts are right.
+    /// The row of each answer in that list.
+pub fn rows(&self) -> Vec<usize> { self.list.iter().map(|answer| answer.row).collect() }
+
+/// How many verdicts are right.
     pub fn correct(&self) -> usize {
         correct(&self.list)
     }
@@ -137,7 +140,8 @@ impl Answers {
         self.correct() as f64 / self.list.len() as f64
     }
 
-    pub(crate) fn outcomes(&self) -> Outcomes {
+    /// In the order of [`Answers::list`].
+pub fn outcomes(&self) -> Outcomes {
         let groups = self.dataset.groups();
         let outcome = |&Answer { row, actual, prediction, .. }: &Answer| Outcome {
             actual,

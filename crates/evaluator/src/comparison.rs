@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::stats::mcnemar;
-use crate::{Answers, Error, MeasureSettings, Outcomes, Report};
+use crate::stats::paired;
+use crate::{Error, MeasureSettings, Outcomes, Report};
 
 const SIGNIFICANCE: f64 = 0.05;
 
@@ -17,16 +17,10 @@ pub struct Contender {
     pub report: Report,
     /// Messages trained on and classified per second, where that was timed.
     pub messages_per_second: Option<f64>,
-    pub(crate) outcomes: Outcomes,
+    /// What its report was computed from.
+pub outcomes: Outcomes,
 }
 
-impl Contender {
-    /// From one of our own runs.
-    pub fn new(name: String, answers: &Answers, options: &MeasureSettings) -> Contender {
-        let (report, outcomes) = (answers.report(options), answers.outcomes());
-        Contender { name, report, messages_per_second: None, outcomes }
-    }
-}
 
 /// Several classifiers' scores on the same messages.
 #[derive(Debug, Serialize)]
@@ -52,7 +46,7 @@ pub struct Standing {
     pub report: Report,
 }
 
-/// An exact McNemar test. A group of near copies counts once, for whichever got more of it right.
+/// A test of the difference in accuracy, in which a group of near copies is one piece of evidence.
 #[derive(Debug, Serialize)]
 pub struct Difference {
     /// At least as accurate as `second`.
@@ -63,19 +57,20 @@ pub struct Difference {
     pub only_first_right: u64,
     /// The groups on which `second` did better.
     pub only_second_right: u64,
-    /// The chance of so uneven a count if neither were better.
+    /// The messages that only `first` got right, and those that only `second` did.
+pub messages_right_alone: [u64; 2],
+/// The chance of so large a difference if neither were better.
     pub p: f64,
     /// By Holm's method, for the number of pairs.
     pub corrected_p: f64,
-    /// `first`, if it is really better. `None` if that could be chance, or [`Self::is_divided`].
+    /// `first`, if it is really better. `None` if that could be chance.
     pub better: Option<String>,
 }
 
+
 impl Difference {
-    /// Whether `second` clearly wins more groups, though it gets no more messages right.
-    pub fn is_divided(&self) -> bool {
-        self.better.is_none() && self.corrected_p < SIGNIFICANCE
-    }
+/// Whether the messages that only one got right are mostly near copies of each other.
+pub fn is_from_few_groups(&self) -> bool { self.messages_right_alone.iter().sum::<u64>() > 2 * (self.only_first_right + self.only_second_right).max(1) }
 }
 
 impl Comparison {
@@ -111,11 +106,9 @@ impl Comparison {
                 .extend(contenders[place + 1..].iter().map(|second| difference(first, second)));
         }
         let corrected =
-            mcnemar::holm(&differences.iter().map(|difference| difference.p).collect::<Vec<_>>());
+            paired::holm(&differences.iter().map(|difference| difference.p).collect::<Vec<_>>());
         for (difference, corrected_p) in differences.iter_mut().zip(corrected) {
-            let is_ahead = difference.only_first_right > difference.only_second_right;
-            difference.better =
-                (corrected_p < SIGNIFICANCE && is_ahead).then(|| difference.first.clone());
+            difference.better = (corrected_p < SIGNIFICANCE).then(|| difference.first.clone());
             difference.corrected_p = corrected_p;
         }
         let standing = |Contender { name, report, messages_per_second, .. }| Standing {
@@ -130,20 +123,19 @@ impl Comparison {
 
 fn difference(first: &Contender, second: &Contender) -> Difference {
     let mut leads: HashMap<usize, i64> = HashMap::new();
-    let pairs = first.outcomes.list.iter().zip(&second.outcomes.list);
+    let mut messages_right_alone = [0, 0]; let pairs = first.outcomes.list.iter().zip(&second.outcomes.list);
     for (a, b) in pairs.filter(|(a, b)| a.is_right() != b.is_right()) {
-        *leads.entry(a.group).or_default() += i64::from(a.is_right()) - i64::from(b.is_right());
+        messages_right_alone[usize::from(b.is_right())] += 1; *leads.entry(a.group).or_default() += i64::from(a.is_right()) - i64::from(b.is_right());
     }
     let groups = |sign: i64| leads.values().filter(|lead| lead.signum() == sign).count() as u64;
     let (only_first_right, only_second_right) = (groups(1), groups(-1));
-    let p = mcnemar::exact(only_first_right, only_second_right);
+    let p = paired::p_of_leads(&Vec::from_iter(leads.into_values()));
     Difference {
         first: first.name.clone(),
         second: second.name.clone(),
         only_first_right,
         only_second_right,
-        p,
-        corrected_p: p,
+        messages_right_alone, p, corrected_p: p,
         better: None,
     }
 }

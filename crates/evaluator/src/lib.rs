@@ -62,14 +62,14 @@ pub use answers::{Answer, Answers};
 pub use comparison::{Comparison, Contender, Difference, Standing};
 pub use error::{Error, Leak};
 pub use external::{Claim, Claims};
-pub use held_out::{HeldOut, evaluate, evaluate_splits};
+pub use held_out::{HeldOut, evaluate, evaluate_splits, evaluate_splits_then};
 pub use learning_curve::learning_curve;
 pub use nearest::nearest_in_training;
 pub use outcomes::Outcomes;
 pub use recipe::{Cut, Recipe};
 pub use report::{
     Accuracy, Averages, Band, Confusion, CurveStep, Fold, LabelFigures, MeasureSettings, Report,
-    Review, SeenAndUnseen, Tally,
+    Review, Risk, SeenAndUnseen, Tally,
 };
 pub use setup::Setup;
 pub use stats::Interval;

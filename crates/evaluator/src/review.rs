@@ -52,14 +52,8 @@ impl Review {
 }
 
 fn clean(outcomes: &Outcomes, leaked: &[bool], options: &MeasureSettings) -> Option<Report> {
-    let unseen = outcomes.list.iter().zip(leaked).filter(|(_, leaked)| !**leaked);
-    let list: Vec<_> = unseen.map(|(&outcome, _)| outcome).collect();
-    (!list.is_empty()).then(|| {
-        let report =
-            Outcomes { list, labels: outcomes.labels.clone(), ..*outcomes }.report(options);
-        Report { leaked: Some(false), leaked_messages: Some(0), ..report }
-    })
-}
+    let report = outcomes.only(|place| !leaked[place])?.report(options);
+Some(Report { leaked: Some(false), leaked_messages: Some(0), ..report }) }
 
 fn bands(claims: &Claims, similarities: &[f64], labels: &[Label]) -> Vec<Band> {
     let band = |&[from, to]: &[f64; 2]| {

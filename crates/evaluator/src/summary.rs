@@ -75,7 +75,7 @@ impl Outcomes {
             intervals: intervals(&sample, *positive, options),
             undefined: BTreeMap::new(),
             confusions: confusions(labels, &matrix),
-            warnings: Vec::new(),
+            risks: Vec::new(), warnings: Vec::new(),
             folds: Vec::new(),
             seen_and_unseen: BTreeMap::new(),
             learning_curve: Vec::new(),

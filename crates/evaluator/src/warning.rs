@@ -26,7 +26,13 @@ pub enum Warning {
         /// How many were scored.
         messages: u64,
     },
-    /// The accuracy's interval reaches down to that of always giving one label.
+    /// Labels were oversampled, and the extra copies were left out before splitting.
+OversamplingUndone {
+/// Those labels, as a sentence names them.
+labels: String,
+/// How many messages were left out.
+copies: usize, },
+/// The accuracy's interval reaches down to that of always giving one label.
     NoBetterThanBaseline {
         /// The classifier's accuracy.
         accuracy: f64,
@@ -88,7 +94,7 @@ impl Warning {
         match self {
             Warning::Leaked { .. } => "leaked",
             Warning::Repeats { .. } => "repeats",
-            Warning::NoBetterThanBaseline { .. } => "no-better-than-baseline",
+            Warning::OversamplingUndone { .. } => "oversampling", Warning::NoBetterThanBaseline { .. } => "no-better-than-baseline",
             Warning::TooFewMessages { .. } => "too-few-messages",
             Warning::TooFewOfLabel { .. } => "too-few-of-label",
             Warning::OneLongNeighbour { .. } => "one-long-neighbour",
@@ -119,7 +125,10 @@ impl Advise for Warning {
                 Setting::DropLeaks,
                 ".",
             ],
-            Warning::NoBetterThanBaseline { accuracy, baseline, label } => advice![format!(
+            Warning::OversamplingUndone { labels, copies } => advice![format!(
+"{labels} seems to have been oversampled, which would inflate the score. That was undone \
+before splitting: each text was kept once, and {} left out.", several(copies, "repeat"))],
+Warning::NoBetterThanBaseline { accuracy, baseline, label } => advice![format!(
                 "{:.1}% is {} than the {:.1}% from always saying \"{label}\", so it does not show \
                  that anything was learned. Try more mail, or another classifier.",
                 100.0 * accuracy,

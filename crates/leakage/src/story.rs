@@ -3,12 +3,12 @@
 use serde::Serialize;
 use spamlab_classifier::{Classifier, Explanation, Learner, Measure, Model, Repeated};
 use spamlab_corpus::{Fingerprint, Label};
-use spamlab_evaluator::{Answer, Answers, Error, MeasureSettings, Recipe, Report, leaky};
-use spamlab_splitter::{Dataset, Split};
+use spamlab_evaluator::{Answer, Answers, Error, MeasureSettings, Recipe, Report, evaluate_splits_then, leaky};
+use spamlab_splitter::{By, Dataset, Split};
 
 use crate::folds::{self, FOLDS};
 use crate::specimen::crossings;
-use crate::{CopyPair, Price, Specimen};
+use crate::{CopyPair, Price, Specimen, Suspects};
 
 /// The length, in distinct words, of an example that is easy to take in.
 const PREFERRED_LENGTH: usize = 40;
@@ -79,7 +79,10 @@ impl Story {
         recipe.positive = positive;
         let stage = |name, step| dataset.progress().stage(name, step, 4);
         stage("scoring with near copies kept together", 1);
-        let separated = folds::separated(&recipe, dataset, seed)?.answers;
+        let suspects = Suspects::across_splits(dataset);
+let mut risks = suspects.check(false);
+let separated = dataset.quick_folds(&By::Similar, FOLDS, seed)?;
+let separated = evaluate_splits_then(&recipe, &separated, |model, fold| risks.add_fold(model, fold))?;
         stage("scoring on random folds", 2);
         let random = folds::random(&recipe, dataset, seed)?;
         let everything = dataset.train_on_all();
@@ -103,7 +106,7 @@ impl Story {
             similarity: dataset.settings().similarity.into(),
             on_training: training.report(&options),
             random_split: random.answers.report(&options),
-            separated_split: separated.report(&options),
+            separated_split: risks.report(&separated, &options),
             own_copy: own_copy(&training, classifier, model.positive()),
             exceptions: wrong.map(exception).collect(),
             crossed_pair: crossed_pair(dataset, &random.folds),

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pandas as pd
 
 from . import _columns, _native
 from ._classifier import Classifier
-from ._estimator import Fitter, name_of
-from ._mail import Mail, Reading, checked
+from ._estimator import FirstFitError, Fitter
+from ._frames import Frames, selects_columns
+from ._mail import Mail, Reading, checked, read
 from ._results import Audit, Evaluation, Result, own_labels, with_own_labels
 from ._seeds import DEFAULT, given_seed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+T = TypeVar("T")
 
 
 def evaluate(
@@ -39,10 +42,10 @@ def evaluate(
 ) -> Evaluation:
     """Fits a fresh clone of `estimator`, and scores it on mail that it has not seen.
 
-    `estimator` is anything with `fit` and `predict` that takes text, or the name of a built-in
-    classifier. `mail` is as for `read`. By default a fifth is held out, with near copies kept
-    together. Pass `test` to supply your own test set, which is refused if it leaks. The keywords
-    match the command's flags.
+    `estimator` is anything with `fit` and `predict` that takes texts or a DataFrame, or the name of
+    a built-in classifier. No part of it may stay fitted from before. `mail` is as for `read`. By
+    default a fifth is held out, with near copies kept together. Pass `test` to supply your own test
+    set, which is refused if it leaks. The keywords match the command's flags.
     """
     if (test is not None or online) and (by, test_size, folds) != (None, None, None):
         raise ValueError("test= and online= make no split, so drop by=, test_size= and folds=")
@@ -63,17 +66,18 @@ def evaluate(
         similarity=similarity,
         random_state=given_seed(random_state),
     )
-    sides = [
-        Mail(mail, "mail", settings),
-        *([] if test is None else [Mail(test, "test", settings)]),
-    ]
-    given = None if test is None else sides[1].sources
-    shown, verdicts = _native.evaluate(learner(estimator, sides), sides[0].sources, given, settings)
-    rows = [row for row, _ in verdicts]
-    predictions = pd.DataFrame([json.loads(verdict) for _, verdict in verdicts], index=rows)
-    if (index := sides[-1].index) is not None:
-        predictions.index = index[rows]
-    return Evaluation(shown, with_own_labels(predictions, sides))
+
+    def run(fitter: Fitter | None, sides: list[Mail]) -> Evaluation:
+        given = None if test is None else sides[1].sources
+        shown, verdicts = _native.evaluate(fitter, sides[0].sources, given, settings)
+        rows = [row for row, _ in verdicts]
+        predictions = pd.DataFrame([json.loads(verdict) for _, verdict in verdicts], index=rows)
+        if (index := sides[-1].index) is not None:
+            predictions.index = index[rows]
+        return Evaluation(shown, with_own_labels(predictions, sides))
+
+    named = {"mail": mail} if test is None else {"mail": mail, "test": test}
+    return with_fitter(run, estimator, named, settings, reading)
 
 
 def audit(
@@ -131,11 +135,12 @@ def leaks(
     )
     if settings.get("threshold") or settings.get("max_false_positive_rate") is not None:
         raise ValueError("the experiments set no threshold. Give a Classifier that has none")
-    corpus, names = (
-        Mail(mail, "mail", settings),
-        [only] if isinstance(only, str) else list(only or ()),
-    )
-    return Result(_native.leaks(learner(estimator, [corpus]), corpus.sources, names, settings))
+    names = [only] if isinstance(only, str) else list(only or ())
+
+    def run(fitter: Fitter | None, sides: list[Mail]) -> Result:
+        return Result(_native.leaks(fitter, sides[0].sources, names, settings))
+
+    return with_fitter(run, estimator, {"mail": mail}, settings, reading)
 
 
 def is_ours(estimator: Any) -> bool:
@@ -159,10 +164,46 @@ def merged(estimator: Any, reading: dict[str, object], **given: object) -> dict[
     return own | {key: value for key, value in (reading | given).items() if value is not None}
 
 
-def learner(estimator: Any, sides: list[Mail]) -> _native._Estimator | None:
-    if is_ours(estimator):
-        return None
-    return name_of(estimator), Fitter(estimator, own_labels(sides))
+def with_fitter(
+    run: Callable[[Fitter | None, list[Mail]], T],
+    estimator: Any,
+    named: dict[str, Any],
+    settings: dict[str, object],
+    reading: Reading,
+) -> T:
+    """Runs a job with the estimator given texts or, if it cannot take those, frames."""
+
+    def on_texts() -> T:
+        sides = [Mail(mail, name, settings) for name, mail in named.items()]
+        return run(
+            None if is_ours(estimator) else Fitter(estimator, own_labels(sides), None), sides
+        )
+
+    def on_frames() -> T:
+        sides = [as_frames(mail, name, settings, reading) for name, mail in named.items()]
+        return run(Fitter(estimator, own_labels(sides), Frames(sides)), sides)
+
+    if selects_columns(estimator):
+        return on_frames()
+    try:
+        return on_texts()
+    except FirstFitError as failure:
+        first_error = failure.__cause__ or failure
+    try:
+        return on_frames()
+    except Exception:
+        raise first_error from None
+
+
+def as_frames(mail: Any, name: str, settings: dict[str, object], reading: Reading) -> Mail:
+    """Files are read into a frame first, which has the columns that `read` gives."""
+    side = Mail(mail, name, settings)
+    if len(side.tables) == len(side.sources):
+        return side
+    columns = {"text_column": "text", "label_column": "label"}
+    as_written = reading.copy()
+    as_written["remove"] = None
+    return Mail(read(mail, **as_written), name, settings | columns)
 
 
 def side_to_audit(test: Any, settings: dict[str, object]) -> Mail:

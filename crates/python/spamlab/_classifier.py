@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 from typing import Any
 
@@ -14,6 +15,8 @@ from sklearn.utils.validation import check_is_fitted
 from . import _columns, _feedback, _native, _tables
 from ._results import Result
 from ._seeds import seed
+
+SCORING_MODULES = ("sklearn.metrics._scorer", "sklearn.model_selection._validation")
 
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -81,11 +84,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         table, rows = self._table(X)
         truth = _columns.labels(y, "y", rows)
         verdicts = self.model_.checked_verdicts(table)
-        if seen := sum(is_seen for _, is_seen in verdicts):
-            _feedback.warn(
-                f"{seen} of these {rows} messages have a copy or near copy in training, so this "
-                "score is leaked. Split with spamlab.train_test_split or spamlab.SeparatedKFold."
-            )
+        warn_if_seen(verdicts)
         # Compare by value, so True equals 1, and by name, since a loaded model has "1" for 1.
         own = dict(zip(_columns.label_names(self.classes_), self.classes_, strict=True))
         names = self.model_.labels
@@ -151,8 +150,26 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _supports(self, X: Any) -> NDArray[np.float64]:
         check_is_fitted(self)
+        if is_being_scored():
+            warn_if_seen(self.model_.checked_verdicts(self._table(X)[0]))
         table, rows = self._table(X)
         names = self.model_.labels
         supports = np.array(self.model_.supports(table) if rows else [], dtype=float)
         order = [names.index(name) for name in _columns.label_names(self.classes_)]
         return supports.reshape(rows, len(names))[:, order]
+
+
+def is_being_scored() -> bool:
+    """Whether scikit-learn asks for verdicts in order to score them, as under `scoring=`."""
+    frame = inspect.currentframe()
+    while frame and not str(frame.f_globals.get("__name__")).startswith(SCORING_MODULES):
+        frame = frame.f_back
+    return frame is not None
+
+
+def warn_if_seen(verdicts: list[tuple[int, bool]]) -> None:
+    if seen := sum(is_seen for _, is_seen in verdicts):
+        _feedback.warn(
+            f"{seen} of these {len(verdicts)} messages have a copy or near copy in training, so "
+            "this score is leaked. Split with spamlab.train_test_split or spamlab.SeparatedKFold."
+        )

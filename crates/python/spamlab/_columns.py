@@ -12,7 +12,7 @@ from . import _native
 
 NOT_NUMBERS = (
     "spamlab compares the messages' own words, so give it the texts, and put the vectorizer in a "
-    "Pipeline with the model"
+    "Pipeline with the model. To split a matrix, add groups=spamlab.groups(texts)"
 )
 
 
@@ -23,6 +23,15 @@ AS_FRAME = (
 
 def is_frame(data: Any) -> bool:
     return hasattr(data, "columns") and hasattr(data, "to_dict")
+
+
+def is_matrix(data: Any) -> bool:
+    """Whether `data` is rows of numbers, such as a vectorizer gives."""
+    if is_frame(data):
+        return all(pd.api.types.is_numeric_dtype(kind) for kind in as_frame(data).dtypes)
+    if isinstance(data, list | tuple):
+        return len(data) > 0 and is_matrix(np.asarray(data[:1]))
+    return issparse(data) or (np.ndim(data) > 1 and np.asarray(data).dtype.kind in "biuf")
 
 
 def is_dataset(data: Any) -> bool:

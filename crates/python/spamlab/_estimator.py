@@ -1,6 +1,7 @@
 """Lets the library fit the caller's own estimator and get its predictions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,14 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import clone
 
+from . import _blank
+from ._frames import Frames, Sent, as_texts
+
 # The margin given when `predict` disagrees with the scores. It is tiny, to preserve the ranking.
 SLIGHT_LEAD = 1e-9
 LARGEST_SCORE = 1e100
+# How many messages are learned, and then asked about, in the test with swapped labels.
+CONTROL_SIZE = 400
 
 
 def name_of(estimator: Any) -> str:
@@ -18,23 +24,75 @@ def name_of(estimator: Any) -> str:
     return " + ".join(map(name_of, steps)) or type(estimator).__name__
 
 
+class FirstFitError(Exception):
+    """The model failed on the first texts that it was given. It may want a frame."""
+
+
+@dataclass
+class Control:
+    """Some of one fit's training mail and verdicts, kept for the test with swapped labels."""
+
+    training: Sequence[Sent]
+    classes: NDArray[np.intp]
+    labels: NDArray[Any]
+    asked: list[Sent] = field(default_factory=list)
+    verdicts: list[int] = field(default_factory=list)
+
+
 class Fitter:
     """Fits a fresh clone for each call. `own` gives the caller's value for each label's name."""
 
-    def __init__(self, estimator: Any, own: Mapping[str, Any]) -> None:
-        self.estimator, self.own = estimator, own
+    def __init__(self, estimator: Any, own: Mapping[str, Any], frames: Frames | None) -> None:
+        self.estimator, self.own, self.as_input = estimator, own, frames or as_texts
+        self.name, self.reads_columns = name_of(estimator), frames is not None
+        self.control: Control | None = None
 
-    def __call__(
-        self, texts: list[str], classes: list[int], names: list[str]
-    ) -> Callable[[list[str]], list[list[float]]]:
+    def fit(
+        self, messages: list[Sent], classes: list[int], names: list[str]
+    ) -> Callable[[list[Sent]], list[list[float]]]:
         labels = pd.Series([self.own.get(name, name) for name in names]).to_numpy()
         fitted = clone(self.estimator, safe=False)
-        fitted.fit(pd.Series(texts, name="text"), labels[classes])
+        try:
+            _blank.fit_blank(fitted, self.as_input(messages), labels[classes])
+        except Exception as error:
+            if self.control is None and not self.reads_columns:
+                raise FirstFitError from error
+            raise
         class_of = {label: number for number, label in enumerate(labels.tolist())}
-        return lambda new: supports(fitted, pd.Series(new, name="text"), class_of).tolist()
+        # The last fit is kept: a model that remembers its earlier fits has seen the most by then.
+        control = Control(messages[:CONTROL_SIZE], np.array(classes[:CONTROL_SIZE]), labels)
+        self.control = control
+
+        def assess(new: list[Sent]) -> list[list[float]]:
+            support = supports(fitted, self.as_input(new), class_of)
+            if len(control.asked) < CONTROL_SIZE:
+                control.asked += new
+                control.verdicts += support.argmax(axis=1).tolist()
+            return list(support.tolist())
+
+        return assess
+
+    def learns_from_its_labels(self) -> bool:
+        """Trained on swapped labels, a model that starts blank gives other verdicts."""
+        control = self.control
+        # One answer to everything shows no memory.
+        if control is None or len(set(control.verdicts)) < 2:
+            return True
+        if all(map(_blank.is_trusted, _blank.parts_of(self.estimator))):
+            return True
+        swapped = control.labels[(control.classes + 1) % len(control.labels)]
+        fitted = clone(self.estimator, safe=False)
+        try:
+            fitted.fit(self.as_input(control.training), swapped)
+            said = np.ravel(fitted.predict(self.as_input(control.asked)))
+        except Exception:
+            # Too little mail for its settings, which only a model that learns would mind.
+            return True
+        classes = pd.Index(control.labels).get_indexer(pd.Index(said)).clip(0)
+        return not _blank.agree_beyond_chance(np.array(control.verdicts), classes)
 
 
-def supports(fitted: Any, texts: "pd.Series[str]", class_of: Mapping[Any, int]) -> Any:
+def supports(fitted: Any, texts: Any, class_of: Mapping[Any, int]) -> Any:
     """For each text and class, a number that is highest for the class that `predict` gives."""
     predicted = np.ravel(fitted.predict(texts)).tolist()
     if len(predicted) != len(texts):
@@ -53,9 +111,7 @@ def supports(fitted: Any, texts: "pd.Series[str]", class_of: Mapping[Any, int]) 
     return support
 
 
-def scores(
-    fitted: Any, texts: "pd.Series[str]", class_of: Mapping[Any, int]
-) -> NDArray[np.float64] | None:
+def scores(fitted: Any, texts: Any, class_of: Mapping[Any, int]) -> NDArray[np.float64] | None:
     if not hasattr(fitted, "classes_"):
         return None
     if hasattr(fitted, "decision_function"):

@@ -28,6 +28,7 @@ class Reading(TypedDict, total=False):
     headers: bool
     drop_header: str | Sequence[str] | None
     keep_header: str | Sequence[str] | None
+    remove: str | Sequence[str] | None
 
 
 def checked(reading: Reading) -> dict[str, object]:
@@ -45,6 +46,7 @@ class Mail:
         self, mail: Any, name: str, reading: Mapping[str, object], *, needs_labels: bool = True
     ) -> None:
         self.sources: list[_native._Given] = []
+        self.tables: list[tuple[pd.DataFrame, _native.Table]] = []
         self.labels: dict[str, Any] = {}
         self.index: pd.Index[Any] | None = None
         if _columns.is_dataset(mail):
@@ -61,7 +63,6 @@ class Mail:
             self.labels = dict(zip(_columns.label_names(mail), mail, strict=True))
             return
         is_several = isinstance(mail, list | tuple)
-        indexes = []
         for number, part in enumerate(mail if is_several else [mail]):
             own_name = f"{name}[{number}]" if is_several else name
             if not _columns.is_frame(part):
@@ -70,11 +71,12 @@ class Mail:
             frame = _columns.as_frame(part)
             table = _tables.of_frame(frame, own_name, reading, needs_labels=needs_labels)
             self.sources.append(table)
-            indexes.append(frame.index)
+            self.tables.append((frame, table))
             column = frame.rename(columns=str).get(table.label_column)
             values = [] if column is None else column.tolist()
             for label, value in zip(table.labels, values, strict=False):
                 self.labels.setdefault(label or "", value)
+        indexes = [frame.index for frame, _ in self.tables]
         if indexes and len(indexes) == len(self.sources):
             self.index = indexes[0].append(indexes[1:])
 

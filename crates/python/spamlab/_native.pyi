@@ -1,16 +1,17 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import TypeAlias
+
+from ._estimator import Fitter
 
 VERSION: str
 
 _Settings: TypeAlias = Mapping[str, object]
 _Given: TypeAlias = Table | str | tuple[str, str]
-_Assess: TypeAlias = Callable[[list[str]], list[list[float]]]
-_Estimator: TypeAlias = tuple[str, Callable[[list[str], list[int], list[str]], _Assess]]
 
 class Table:
     text_column: str | None
     label_column: str | None
+    subject_column: str | None
     labels: list[str | None]
     @staticmethod
     def of_texts(name: str, ids: list[str], texts: list[str]) -> Table: ...
@@ -21,6 +22,7 @@ class Table:
     def has_text(self, row: int) -> bool: ...
     def keys(self, given: _Settings) -> list[str | None]: ...
     def set_labels(self, names: list[str], codes: list[int]) -> None: ...
+    def number_rows(self, first: int) -> None: ...
     def set_column(self, name: str, values: list[str]) -> None: ...
 
 class Shown:
@@ -52,10 +54,10 @@ def read(mail: list[_Given], needs_labels: bool, given: _Settings) -> bytes: ...
 def groups(mail: _Given, given: _Settings) -> list[int]: ...
 def splits(mail: _Given, given: _Settings) -> list[tuple[list[int], list[int], int]]: ...
 def evaluate(
-    estimator: _Estimator | None, mail: list[_Given], test: list[_Given] | None, given: _Settings
+    estimator: Fitter | None, mail: list[_Given], test: list[_Given] | None, given: _Settings
 ) -> tuple[Shown, list[tuple[int, str]]]: ...
 def leaks(
-    estimator: _Estimator | None, mail: list[_Given], only: list[str], given: _Settings
+    estimator: Fitter | None, mail: list[_Given], only: list[str], given: _Settings
 ) -> Shown: ...
 def audit(
     mail: list[_Given], test: list[_Given] | None, given: _Settings

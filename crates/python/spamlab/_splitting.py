@@ -54,21 +54,22 @@ def train_test_split(
 ) -> list[Any]:
     """As scikit-learn's, but no test message has a near copy in training.
 
-    The first array holds the texts, or is a DataFrame with them. Both sides keep the label
-    proportions of `stratify`, which defaults to the labels found in the other arrays or in the
-    DataFrame. The rows come back shuffled. Sizes are met as nearly as whole groups allow.
-    `drop_copies` keeps one message of each group and label. See `SeparatedKFold` for the rest.
+    The first array holds the texts, or is a DataFrame with them, or is a matrix of numbers that
+    comes with `groups=spamlab.groups(texts)`. Both sides keep the label proportions of `stratify`,
+    which defaults to the labels found in the other arrays or in the DataFrame. The rows come back
+    shuffled. Sizes are met as nearly as whole groups allow. `drop_copies` keeps one message of each
+    group and label. See `SeparatedKFold` for the rest.
     """
     if not arrays:
         raise TypeError("give the texts to split, and usually their labels")
     require_shuffle(shuffle)
-    reading = {"text_column": text_column}
-    table, rows = _tables.table(arrays[0], "texts", reading)
+    table, rows = table_to_split(arrays[0], "texts", text_column, groups)
     for array in arrays[1:]:
         if (column := _arrays.single_column(array)) is not None:
             _columns.beside(column, "y", rows)
     check_consistent_length(*arrays)
-    _arrays.require_texts_first(arrays[0], arrays[1:])
+    if not _columns.is_matrix(arrays[0]):
+        _arrays.require_texts_first(arrays[0], arrays[1:])
     stratify_by(table, _arrays.labels_among(arrays[1:]) if stratify is None else stratify, rows)
     settings = {
         "test_size": test_share(test_size, train_size, rows),
@@ -91,7 +92,8 @@ class SeparatedKFold(BaseCrossValidator):  # type: ignore[misc]
     `by` says what else stays on one side: "similar" (nothing else), "sender", "column:NAME",
     "time" (each fold trains on the past), or "random" (not even copies). Senders, columns and
     dates come from X, which must then be a DataFrame; `text_column` names its text where that is
-    not found by itself. Any `groups=` are kept together as well.
+    not found by itself. Any `groups=` are kept together as well. Where X is a matrix of numbers,
+    give `groups=spamlab.groups(texts)`.
     """
 
     __metadata_request__split: ClassVar = {"groups": True}
@@ -121,8 +123,9 @@ class SeparatedKFold(BaseCrossValidator):  # type: ignore[misc]
 
     def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[tuple[Rows, Rows]]:
         """Each fold's training and test positions."""
-        table, rows = _tables.table(X, "X", {"text_column": self.text_column})
-        _arrays.require_texts_first(X, [])
+        table, rows = table_to_split(X, "X", self.text_column, groups)
+        if not _columns.is_matrix(X):
+            _arrays.require_texts_first(X, [])
         stratify_by(table, _arrays.single_column(y), rows)
         settings = {
             "folds": self.n_splits,
@@ -131,6 +134,18 @@ class SeparatedKFold(BaseCrossValidator):  # type: ignore[misc]
         }
         folds = divide(table, rows, _columns.is_frame(X), self.by, groups, settings)
         return ((np.sort(train), np.sort(test)) for train, test in folds)
+
+
+def table_to_split(
+    data: Any, name: str, text_column: str | int | None, groups: Any
+) -> tuple[_native.Table, int]:
+    """A matrix has no texts. Each row gets its group's name as one, so that a group is copies."""
+    if groups is None or not _columns.is_matrix(data):
+        return _tables.table(data, name, {"text_column": text_column})
+    codes = pd.factorize(_columns.beside(groups, "groups", np.shape(data)[0]), sort=True)[0]
+    if (codes < 0).any():
+        raise ValueError("groups= has missing values. Give groups=spamlab.groups(texts)")
+    return _tables.table([f"group{code}" for code in codes], name, {})
 
 
 def require_shuffle(shuffle: bool) -> None:

@@ -9,14 +9,19 @@ use spamlab::splitter::Query;
 
 use crate::job::Job;
 
-/// A name for reports, and `fit(texts, classes, labels)`, which returns `assess(texts)`.
-pub(crate) type Given = (String, Py<PyAny>);
+/// What is needed of Python's `Fitter`. `fit(messages, classes, labels)` returns `assess(messages)`.
+#[derive(FromPyObject)]
+pub(crate) struct Given { name: String, reads_columns: bool, fit: Py<PyAny>, learns_from_its_labels: Py<PyAny> }
+
+/// The column in which Python notes each message's row in the caller's frame.
+pub(crate) const ROW_COLUMN: &str = "spamlab row";
+
+/// A message's text, and its value in [`ROW_COLUMN`].
+type Sent = (String, Option<String>);
 
 #[derive(Clone)]
 pub(crate) struct Estimator {
-    name: String,
-    fit: Arc<Py<PyAny>>,
-    job: Arc<Job>,
+    given: Arc<Given>, job: Arc<Job>,
 }
 
 pub(crate) struct Fitted {
@@ -25,25 +30,30 @@ pub(crate) struct Fitted {
 }
 
 impl Estimator {
-    pub(crate) fn new((name, fit): Given, job: &Arc<Job>) -> Estimator {
-        Estimator { name, fit: fit.into(), job: job.clone() }
-    }
+    pub(crate) fn new(given: Given, job: &Arc<Job>) -> Estimator { Estimator { given: given.into(), job: job.clone() } }
+
+/// Once it has been fitted: why its scores are doubtful, if it does not start blank.
+pub(crate) fn earlier_training(&self) -> Option<&'static str> {
+let given = self.given.clone();
+let starts_blank: bool = self.job.ask(move |py| given.learns_from_its_labels.bind(py).call0()?.extract());
+(!starts_blank).then_some("Trained on swapped labels, this model still gives many of the same verdicts. So it answers from earlier training or from fixed rules, which may have come from the test mail.")
+}
 }
 
 impl Learner for Estimator {
     type Predictor = Fitted;
 
     fn name(&self) -> String {
-        self.name.clone()
-    }
+        self.given.name.clone() }
+
+fn reads_columns(&self) -> bool { self.given.reads_columns }
 
     fn learn_from(&self, training: &Training) -> Fitted {
-        let (texts, classes): (Vec<String>, Vec<usize>) =
-            training.examples().map(|example| (text(&example.query), example.class)).unzip();
+        let (messages, classes): (Vec<Sent>, Vec<usize>) = training.examples().map(|example| (sent(&example.query), example.class)).unzip();
         let labels: Vec<String> = training.labels().iter().map(Label::to_string).collect();
-        let fit = self.fit.clone();
+        let given = self.given.clone();
         training.progress().start("fitting", 0);
-        let assess = self.job.ask(move |py| fit.call1(py, (texts, classes, labels)));
+        let assess = self.job.ask(move |py| given.fit.call1(py, (messages, classes, labels)));
         Fitted { assess: assess.into(), job: self.job.clone() }
     }
 }
@@ -54,16 +64,15 @@ impl Predictor for Fitted {
     }
 
     fn assess_batch(&self, queries: &[Query]) -> Vec<Assessment> {
-        let (assess, texts) = (self.assess.clone(), Vec::from_iter(queries.iter().map(text)));
+        let (assess, messages) = (self.assess.clone(), Vec::from_iter(queries.iter().map(sent)));
         let supports: Vec<Vec<f64>> =
-            self.job.ask(move |py| assess.bind(py).call1((texts,))?.extract());
+            self.job.ask(move |py| assess.bind(py).call1((messages,))?.extract());
         supports.into_iter().map(Assessment::new).collect()
     }
 }
 
-fn text(query: &Query) -> String {
-    match query.headers {
-        "" => query.text.to_owned(),
-        headers => format!("{headers}\n\n{}", query.text),
-    }
+fn sent(query: &Query) -> Sent {
+let text = match query.headers { "" => query.text.to_owned(), headers => format!("{headers}\n\n{}", query.text) };
+let row = query.columns.iter().find(|column| *column.name == *ROW_COLUMN);
+(text, row.map(|column| column.value.clone()))
 }

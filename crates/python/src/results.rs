@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use spamlab::leakage::Leaks;
+use spamlab::corpus::figures::percent; use spamlab::evaluator::Risk; use spamlab::leakage::Leaks;
 use spamlab::report::terminal::{self, Detail, View};
 use spamlab::{Mail, Options, Purpose, Source, TableFormat, Task, Verdict, to_json_line};
 
@@ -59,11 +59,15 @@ pub(crate) fn evaluate(
     let sides = (sources(mail), test.map(sources));
     job::run(given, move |job, options| {
         let mail = read(job, sides, Task::Evaluate, &options)?;
-        let evaluation = match estimator {
-            Some(own) => spamlab::evaluate_learner(Estimator::new(own, job), &mail, &options),
+        let estimator = estimator.map(|own| Estimator::new(own, job));
+let evaluation = match &estimator { Some(own) => spamlab::evaluate_learner(own.clone(), &mail, &options),
             None => spamlab::evaluate(&mail, &options),
         };
-        let evaluation = evaluation.map_err(exception)?;
+        let mut evaluation = evaluation.map_err(exception)?;
+if let Some(reason) = estimator.as_ref().and_then(Estimator::earlier_training) {
+let risk = trained_beforehand(evaluation.report.accuracy, reason);
+evaluation.report.risks.insert(0, risk);
+}
         let readings = mail.notes(Task::Evaluate).readings;
         let training_rows = if let [train, _] = &readings[..] { train.messages } else { 0 };
         let positions = Vec::from_iter(mail.positions());
@@ -83,6 +87,12 @@ pub(crate) fn evaluate(
         let verdicts = evaluation.verdicts().iter().map(placed).collect();
         Ok((Shown::about(&mail, to_json_line(&evaluation), view), verdicts))
     })
+}
+
+fn trained_beforehand(accuracy: f64, reason: &str) -> Risk {
+let headline = format!("{}, but the model did not start blank", percent(accuracy));
+Risk { code: "trained-beforehand", redacted_headline: headline.clone(), headline, message: reason.to_owned(),
+fix: "Make its fit forget everything that it knew, or score it on mail that did not exist when it was made.".into(), without: None }
 }
 
 /// With no names in `only`, every experiment.
@@ -108,7 +118,8 @@ pub(crate) fn leaks(
         for name in only.iter().skip(1) {
             leaks.leaks.extend(run(Some(name))?.leaks);
         }
-        Ok(Shown::about(&mail, to_json_line(&leaks), terminal::leaks(&leaks)))
+        estimator.as_ref().and_then(Estimator::earlier_training).inspect(|reason| job.warn(reason));
+Ok(Shown::about(&mail, to_json_line(&leaks), terminal::leaks(&leaks)))
     })
 }
 

@@ -38,7 +38,7 @@ pub(crate) fn on_team(team: &Team, challenge: &Summary) -> Vec<String> {
     let shown = evidence.iter().filter(|one| relied_on.contains(&one.leak));
     remarks.extend(shown.map(|one| reliance(one, challenge)));
     if score.is_too_high() && relied_on.is_empty() {
-        remarks.push("Its predictions show no leak. Copies across its own split would leave no trace in them: ask how it made its claim.".into());
+        remarks.push("None of the planted leaks shows in its predictions. Copies across its own split would leave no trace in them: ask how it made its claim.".into());
     }
     remarks.extend(regrading(team));
     remarks.extend(notes.iter().cloned());

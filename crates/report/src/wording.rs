@@ -3,14 +3,14 @@
 use serde::Serialize;
 use spamlab_advice::{Step, Task, advice};
 use spamlab_corpus::{Fingerprint, Label, Meaning};
-use spamlab_evaluator::{Band, Comparison, Report, SeenAndUnseen, Setup};
-use spamlab_leakage::{Audit, Severity};
+use spamlab_evaluator::{Band, Comparison, Report, SeenAndUnseen, Setup, Standing};
+use spamlab_leakage::{Audit, Finding, Severity};
 use spamlab_splitter::{By, Similarity};
 
 use crate::figures::{count, named, percent, several};
 
 const NAME_LENGTH: usize = 18;
-pub(crate) const UNCHECKED: &str = "Whether these messages leaked into training is unknown: to check, give spamlab score --train and --test.";
+pub(crate) const NO_COPIES: &str = "No copies cross this split."; pub(crate) const UNCHECKED: &str = "Whether these messages leaked into training is unknown: to check, give spamlab score --train and --test.";
 
 /// At most `length` characters, for a name in a table.
 pub(crate) fn shortened(text: &str, length: usize) -> String {
@@ -119,11 +119,15 @@ pub(crate) fn outcome(comparison: &Comparison, shown: impl Fn(&str) -> String) -
     }
 }
 
-/// The report that gives a comparison's leak status: the leader's, unless another leaked more.
-pub(crate) fn most_leaked(comparison: &Comparison) -> Option<&Report> {
-    let reports = comparison.classifiers.iter().map(|one| &one.report);
-    reports.rev().max_by_key(|report| report.leaked_messages)
+/// The classifier that gives a comparison's status: the leader, unless another leaked more or is
+/// the only one in doubt.
+pub(crate) fn least_trusted(comparison: &Comparison) -> Option<&Standing> {
+let distrust = |one: &&Standing| (one.report.leaked_messages, !one.report.risks.is_empty());
+comparison.classifiers.iter().rev().max_by_key(distrust)
 }
+
+/// Whether an audit that found no copies across a split still found the score doubtful.
+pub(crate) fn has_doubt(audit: &Audit) -> bool { audit.findings.iter().any(Finding::casts_doubt) }
 
 /// How to speak of the label that is looked for. Only a spam filter catches mail or loses it.
 #[derive(Serialize)]

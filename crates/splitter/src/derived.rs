@@ -6,13 +6,14 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use spamlab_corpus::{Corpus, Message};
 use spamlab_progress::Silent;
-use spamlab_tokenizer::{Vocabulary, WordId, WordSets, word_sets};
+use spamlab_tokenizer::{Tokenised, Vocabulary, WordId, WordSets, word_sets};
 
 use crate::documents::{Documents, hashes};
 use crate::{Dataset, Example, SplitError};
 
 impl Dataset {
     /// A dataset of `alter` applied to each of `rows`. A row may be listed more than once.
+/// Each keeps its template keys, so that mail from one template stays together.
     ///
     /// # Panics
     /// If `alter` changes the headers, or changes the text other than by putting lines before it.
@@ -40,7 +41,7 @@ impl Documents {
     fn with_lines(&self, rows: &[usize], lines: &[&str], hashes: Vec<u64>) -> Documents {
         let distinct = Vec::from_iter(HashSet::from_iter(lines.iter().copied()));
         let places: HashMap<&str, usize> = distinct.iter().copied().zip(0..).collect();
-        let (added_words, added_sets) = word_sets(&distinct, self.rules, &|_| ());
+        let Tokenised { vocabulary: added_words, words: added_sets, .. } = word_sets(&distinct, self.rules, &|_| ());
 
         // Added words are in many messages, so they come first.
         let mut words: Vec<&str> = added_words.iter().collect();
@@ -70,7 +71,7 @@ impl Documents {
             body: renumbered(&self.body),
             with_headers: self.with_headers.as_ref().map(renumbered),
             hashes,
-            rules: self.rules,
+            keys: rows.iter().map(|&row| self.keys_of(row)).collect(), rules: self.rules,
         }
     }
 }

@@ -4,11 +4,11 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use spamlab_corpus::Message;
 use spamlab_progress::Progress;
-use spamlab_tokenizer::{Vocabulary, WordId, WordSets, word_sets};
+use spamlab_tokenizer::{Tokenised, Vocabulary, WordId, WordSets, word_sets};
 use spamlab_versions::TextRules;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::copies::Content;
+use crate::copies::{Content, TemplateKeys};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Documents {
@@ -20,7 +20,10 @@ pub(crate) struct Documents {
     /// Each text's hash. It covers the text alone, so no tie is settled by a label or by file
     /// order.
     pub(crate) hashes: Vec<u64>,
-    /// The rules that made the words. The model file stores them separately.
+    /// Empty under rules that find no templates. The model file stores them separately.
+#[serde(skip)]
+pub(crate) keys: Vec<TemplateKeys>,
+/// The rules that made the words, likewise.
     #[serde(skip)]
     pub(crate) rules: TextRules,
 }
@@ -38,14 +41,16 @@ impl Documents {
             texts.extend(messages.iter().map(|message| message.headers.as_str()));
         }
         progress.start("splitting into words", texts.len() as u64);
-        let (vocabulary, sets) = word_sets(&texts, rules, &|done| progress.advance(done));
+        let tokenised = word_sets(&texts, rules, &|done| progress.advance(done));
+let keys = if rules.finds_templates() { TemplateKeys::of_all(messages, &tokenised) } else { Vec::new() };
+let Tokenised { vocabulary, words: sets, .. } = tokenised;
         if !headers {
-            return Documents { vocabulary, body: sets, with_headers: None, hashes, rules };
+            return Documents { vocabulary, body: sets, with_headers: None, hashes, keys, rules };
         }
         let rows = 0..messages.len();
         let body = rows.clone().map(|row| sets.get(row).to_vec()).collect();
         let all = rows.map(|row| [sets.get(row), sets.get(messages.len() + row)].concat());
-        Documents { vocabulary, body, with_headers: Some(all.collect()), hashes, rules }
+        Documents { vocabulary, body, with_headers: Some(all.collect()), hashes, keys, rules }
     }
 
     /// The word sets that a classifier sees.
@@ -54,8 +59,9 @@ impl Documents {
     }
 
     pub(crate) fn content(&self, row: usize) -> Content<'_> {
-        Content::new(self.body.get(row), self.hashes[row])
-    }
+        Content::new(self.body.get(row), self.keys_of(row), self.hashes[row]) }
+
+pub(crate) fn keys_of(&self, row: usize) -> TemplateKeys { self.keys.get(row).copied().unwrap_or_default() }
 
     /// By word, whether any of these rows has it.
     pub(crate) fn used_by(&self, rows: &[usize]) -> Vec<bool> {
@@ -64,7 +70,7 @@ impl Documents {
         used
     }
 
-    /// These rows alone, with no trace of the others' words.
+    /// For the model file: these rows alone, with no trace of the others' words.
     pub(crate) fn only(&self, rows: &[usize]) -> Documents {
         let used = self.used_by(rows);
         let mut next = 0;
@@ -79,7 +85,7 @@ impl Documents {
             body: renumber(&self.body, rows, &ids),
             with_headers: self.with_headers.as_ref().map(|sets| renumber(sets, rows, &ids)),
             hashes: rows.iter().map(|&row| self.hashes[row]).collect(),
-            rules: self.rules,
+            keys: Vec::new(), rules: self.rules,
         }
     }
 
@@ -90,7 +96,7 @@ impl Documents {
             body: rows.iter().map(|_| Vec::new()).collect(),
             with_headers: None,
             hashes: rows.iter().map(|&row| self.hashes[row]).collect(),
-            rules: self.rules,
+            keys: Vec::new(), rules: self.rules,
         }
     }
 

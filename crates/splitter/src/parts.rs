@@ -112,7 +112,9 @@ impl Part {
         Part::new(&self.dataset, kept.map(|(&row, _)| row).collect())
     }
 
-    pub(crate) fn filter(&self, keep: impl Fn(usize) -> bool) -> Part {
+    /// The messages whose rows `keep` accepts.
+#[must_use]
+pub fn filter(&self, keep: impl Fn(usize) -> bool) -> Part {
         Part::new(&self.dataset, self.rows.iter().copied().filter(|&row| keep(row)).collect())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use spamlab_corpus::Message;
+use spamlab_corpus::{Column, Message};
 use spamlab_tokenizer::{Vocabulary, WordId, visible};
 use spamlab_versions::TextRules;
 
@@ -30,7 +30,10 @@ pub struct Query<'a> {
     pub text: &'a str,
     /// The other headers; empty unless the model reads them.
     pub headers: &'a str,
-    /// Its distinct words in ascending order, numbered as in training. A word that training never
+    /// The other columns of its table. A learner that looks at them must say so, with
+/// `Learner::reads_columns`.
+pub columns: &'a [Column],
+/// Its distinct words in ascending order, numbered as in training. A word that training never
     /// met may have an id past the end of that vocabulary.
     pub words: &'a [WordId],
     own_words: &'a [WordId],
@@ -44,8 +47,7 @@ impl<'a> Query<'a> {
         Query {
             text: &message.text,
             headers: if documents.with_headers.is_some() { &message.headers } else { "" },
-            words,
-            own_words: words,
+            columns: &message.columns, words, own_words: words,
             own_vocabulary: &documents.vocabulary,
             rules: documents.rules,
         }

@@ -1,13 +1,13 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use rayon::prelude::*; use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use spamlab_corpus::{Label, MAX_LABELS};
 use spamlab_progress::Progress;
 use spamlab_tokenizer::{Vocabulary, WordId};
 use spamlab_versions::TextRules;
 
-use crate::copies::{Content, first_copies};
+use crate::copies::{Content, TemplateKeys, first_copies}; use crate::passages::{Passages, Sample};
 use crate::documents::{Documents, renumber};
 use crate::{Dataset, Settings};
 
@@ -21,14 +21,19 @@ pub struct Seen {
     classes: Vec<usize>,
     labels: Vec<Label>,
     settings: Settings,
-    names: Names,
-}
+    source: Source, }
 
-enum Names {
-    InDataset(Dataset),
-    /// An id and an excerpt each.
-    Stored(Vec<(String, String)>),
-}
+enum Source { InDataset(Dataset),
+Stored {
+/// An id and an excerpt each.
+names: Vec<(String, String)>,
+/// Empty for a model from before they were stored.
+passages: Vec<Sample>,
+}, }
+
+/// What finds the templates and the quotes of a model's training mail. Part of the model file.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Signatures { keys: Vec<TemplateKeys>, passages: Vec<Sample> }
 
 impl Seen {
     pub(crate) fn new(dataset: &Dataset, rows: Arc<[usize]>) -> Seen {
@@ -38,7 +43,7 @@ impl Seen {
             rows,
             labels: dataset.labels().to_vec(),
             settings: dataset.settings(),
-            names: Names::InDataset(dataset.clone()),
+            source: Source::InDataset(dataset.clone()),
         }
     }
 
@@ -67,12 +72,25 @@ impl Seen {
         self.documents.rules
     }
 
-    /// For a `Seen` that was just read from a model file, which stores the rules separately.
-    pub fn set_text_rules(&mut self, rules: TextRules) {
-        if let Some(documents) = Arc::get_mut(&mut self.documents) {
-            documents.rules = rules;
-        }
-    }
+    /// For the model file, which stores them separately.
+pub fn signatures(&self) -> Signatures {
+let keys = self.rows.iter().map(|&row| self.documents.keys_of(row)).collect();
+Signatures { keys, passages: self.passages() }
+}
+
+/// Gives a `Seen` that was just read from a model file the parts that are stored separately.
+pub fn complete(&mut self, rules: TextRules, signatures: Signatures) {
+if let (Some(documents), Source::Stored { passages, .. }) = (Arc::get_mut(&mut self.documents), &mut self.source) {
+(documents.rules, documents.keys, *passages) = (rules, signatures.keys, signatures.passages);
+}
+}
+
+pub(crate) fn passages(&self) -> Vec<Sample> {
+match &self.source {
+Source::InDataset(dataset) => self.rows.par_iter().map(|&row| Passages::of(&dataset.messages()[row].text).sample()).collect(),
+Source::Stored { passages, .. } => passages.clone(),
+}
+}
 
     /// For the model file: the same messages without their words and names.
     pub fn outline(&self) -> Seen {
@@ -82,7 +100,7 @@ impl Seen {
             classes: self.classes.clone(),
             labels: self.labels.clone(),
             settings: self.settings,
-            names: Names::Stored(vec![Default::default(); self.len()]),
+            source: Source::Stored { names: vec![Default::default(); self.len()], passages: Vec::new() },
         }
     }
 
@@ -109,19 +127,17 @@ impl Seen {
 
     /// One message's id.
     pub fn id(&self, stored: usize) -> &str {
-        match &self.names {
-            Names::InDataset(dataset) => &dataset.messages()[self.rows[stored]].id,
-            Names::Stored(names) => &names[stored].0,
+        match &self.source { Source::InDataset(dataset) => &dataset.messages()[self.rows[stored]].id,
+            Source::Stored { names, .. } => &names[stored].0,
         }
     }
 
     /// The first few words of its text.
     pub fn excerpt(&self, stored: usize) -> String {
-        match &self.names {
-            Names::InDataset(dataset) => {
+        match &self.source { Source::InDataset(dataset) => {
                 dataset.messages()[self.rows[stored]].excerpt(EXCERPT_LENGTH)
             }
-            Names::Stored(names) => names[stored].1.clone(),
+            Source::Stored { names, .. } => names[stored].1.clone(),
         }
     }
 
@@ -150,7 +166,7 @@ impl Seen {
     ) -> Vec<Option<usize>> {
         let renumbered = self.numbering(theirs).map(|ids| renumber(&theirs.body, rows, &ids));
         let content = |(index, &row): (usize, &usize)| match &renumbered {
-            Some(sets) => Content::new(sets.get(index), theirs.hashes[row]),
+            Some(sets) => theirs.content(row).with_words(sets.get(index)),
             None => theirs.content(row),
         };
         let queries: Vec<Content> = rows.iter().enumerate().map(content).collect();
@@ -202,7 +218,7 @@ impl<'de> Deserialize<'de> for Seen {
             classes,
             labels,
             settings,
-            names: Names::Stored(names),
+            source: Source::Stored { names, passages: Vec::new() },
         })
     }
 }

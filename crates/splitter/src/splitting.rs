@@ -26,8 +26,7 @@ impl Split {
 impl Dataset {
     /// One split: the same for the same content and seed, on any system and in any row order.
     pub fn split(&self, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
-        split(&self.all(), by, sizes, seed)
-    }
+        self.all().split(by, sizes, seed) }
 
     /// As [`Dataset::split`], keeping one message of each group and label: the oldest, if any is dated.
     pub fn split_without_copies(
@@ -43,7 +42,7 @@ impl Dataset {
         let mut is_kept = vec![false; rows.len()];
         rows.chunk_by(|&a, &b| kind(a) == kind(b)).for_each(|same| is_kept[same[0]] = true);
 
-        let mut split = split(&all.filter(|row| is_kept[row]), by, sizes, seed)?;
+        let mut split = all.filter(|row| is_kept[row]).split(by, sizes, seed)?;
         let repeats = all.rows().iter().filter(|&&row| !is_kept[row]);
         split.excluded.extend(repeats.map(|&row| Excluded { row, reason: Reason::Repeat }));
         Ok(split)
@@ -64,35 +63,12 @@ impl Dataset {
     /// Splits that hold each message out once. By time, each fold instead trains on all that came
     /// before it, and the oldest mail is never tested.
     pub fn folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
-        self.folds_checked(Test::checked, by, count, seed)
-    }
+        self.all().folds(by, count, seed) }
 
     /// The same folds, for callers that make many. They rely on the groups, and skip the
     /// independent search for copies.
     pub fn quick_folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
-        self.folds_checked(Test::checked_by_groups, by, count, seed)
-    }
-
-    fn folds_checked(
-        &self,
-        check: impl Fn(Part, &Train) -> Test,
-        by: &By,
-        count: usize,
-        seed: u64,
-    ) -> Result<Vec<Split>, SplitError> {
-        let all = self.all();
-        let shares = equal_shares(&all, count)?;
-        if *by == By::Time {
-            return time::folds(&all, count)?.into_iter().map(|fold| fold.verified(by)).collect();
-        }
-        let sides = sides(&all, by, &shares, Random::new(seed, "folds"))?;
-        let fold = |fold| {
-            let train = Train::new(all.filter(|row| sides[row] != fold));
-            let test = check(all.filter(|row| sides[row] == fold), &train);
-            Split { train, validation: None, test, excluded: Vec::new() }.verified(by)
-        };
-        (0..count).map(fold).collect()
-    }
+        self.all().folds_checked(Test::checked_by_groups, by, count, seed) }
 
     /// How many messages lack the sender, value or date that `by` goes by.
     pub fn lacking(&self, by: &By) -> usize {
@@ -104,15 +80,31 @@ impl Dataset {
     }
 }
 
-fn split(all: &Part, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
-    let shares = sizes.shares()?;
-    if *by == By::Time {
-        return time::split(all, &shares)?.verified(by);
-    }
-    let sides = sides(all, by, &shares, Random::new(seed, "split"))?;
-    let side = |wanted: usize| all.filter(|row| sides[row] == wanted);
-    let validation = sizes.validation.map(|_| Validation(side(1)));
-    Split { validation, ..Split::of(side(0), side(shares.len() - 1)) }.verified(by)
+impl Part {
+/// As [`Dataset::split`], of these messages alone.
+pub fn split(&self, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
+let shares = sizes.shares()?;
+if *by == By::Time { return time::split(self, &shares)?.verified(by); }
+let sides = sides(self, by, &shares, Random::new(seed, "split"))?;
+let side = |wanted: usize| self.filter(|row| sides[row] == wanted);
+let validation = sizes.validation.map(|_| Validation(side(1)));
+Split { validation, ..Split::of(side(0), side(shares.len() - 1)) }.verified(by)
+}
+
+/// As [`Dataset::folds`], of these messages alone.
+pub fn folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> { self.folds_checked(Test::checked, by, count, seed) }
+
+fn folds_checked(&self, check: impl Fn(Part, &Train) -> Test, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
+let shares = equal_shares(self, count)?;
+if *by == By::Time { return time::folds(self, count)?.into_iter().map(|fold| fold.verified(by)).collect(); }
+let sides = sides(self, by, &shares, Random::new(seed, "folds"))?;
+let fold = |fold| {
+let train = Train::new(self.filter(|row| sides[row] != fold));
+let test = check(self.filter(|row| sides[row] == fold), &train);
+Split { train, validation: None, test, excluded: Vec::new() }.verified(by)
+};
+(0..count).map(fold).collect()
+}
 }
 
 impl Train {

@@ -9,16 +9,27 @@ use spamlab_versions::TextRules;
 
 use crate::interner::Interner;
 use crate::scan::Scanner;
-use crate::{Vocabulary, WordId, WordSets, visible};
+use crate::{Vocabulary, WordId, WordSets, subject_and_body, visible};
 
 const TEXTS_IN_A_BLOCK: usize = 64;
+
+/// Many texts as sets of words.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Tokenised {
+/// Every word of every text.
+pub vocabulary: Vocabulary,
+/// The distinct words of each text.
+pub words: WordSets,
+/// Those of them that its subject has and its body lacks.
+pub only_in_subject: WordSets,
+}
 
 /// The distinct words of each text. `done` is called with the size of each finished block of texts.
 pub fn word_sets(
     texts: &[&str],
     rules: TextRules,
     done: &(dyn Fn(u64) + Sync),
-) -> (Vocabulary, WordSets) {
+) -> Tokenised {
     let next_block = AtomicUsize::new(0);
     let workers = rayon::current_num_threads().min(texts.len().div_ceil(TEXTS_IN_A_BLOCK)).max(1);
     let work = |_| {
@@ -32,37 +43,50 @@ pub fn word_sets(
     };
     let mut workers: Vec<Worker> = (0..workers).into_par_iter().map(work).collect();
     let (vocabulary, final_ids) = merge_vocabularies(&mut workers);
-    (vocabulary, merge_blocks(workers, &final_ids))
-}
+    let (blocks, subject_blocks) = workers.into_iter().map(|worker| (worker.blocks, worker.subject_blocks)).unzip();
+Tokenised { vocabulary, words: merge_blocks(blocks, &final_ids), only_in_subject: merge_blocks(subject_blocks, &final_ids) } }
+
+/// Each block has its number, and a set for each of its texts.
+type Blocks = Vec<(usize, WordSets)>;
 
 /// One thread's share of the texts, in word ids of its own.
 #[derive(Default)]
 struct Worker {
     interner: Interner,
     texts_read: u32,
-    blocks: Vec<(usize, WordSets)>,
+    blocks: Blocks, subject_blocks: Blocks,
 }
 
 impl Worker {
     fn read(&mut self, number: usize, texts: &[&str], rules: TextRules) {
-        let mut block = WordSets::default();
+        let (mut block, mut subjects) = (WordSets::default(), WordSets::default());
         for text in texts {
             self.texts_read += 1;
             let text = if rules.reads_as_shown() { visible(text) } else { (*text).into() };
-            Scanner::new(&text, |word, _| {
-                let entry = self.interner.entry(word);
-                let is_new_here = replace(&mut entry.last_text, self.texts_read) != self.texts_read;
-                entry.texts += u32::from(is_new_here);
-                // Push, then drop a repeat: a branch here is unpredictable, and would cost more.
-                block.ids.push(entry.id);
-                block.ids.truncate(block.ids.len() - usize::from(!is_new_here));
-            })
-            .run();
-            block.ends.push(block.ids.len());
-        }
-        block.ids.shrink_to_fit();
-        self.blocks.push((number, block));
-    }
+            let (subject, body) = subject_and_body(&text);
+self.add_new_words(body, &mut block.ids);
+let body_end = block.ids.len();
+self.add_new_words(subject, &mut block.ids);
+block.ends.push(block.ids.len());
+subjects.ids.extend(&block.ids[body_end..]);
+subjects.ends.push(subjects.ids.len());
+}
+block.ids.shrink_to_fit();
+self.blocks.push((number, block));
+self.subject_blocks.push((number, subjects));
+}
+
+/// Adds the words of `part` that the current text has not had yet.
+fn add_new_words(&mut self, part: &str, ids: &mut Vec<WordId>) {
+Scanner::new(part, |word, _| {
+let entry = self.interner.entry(word);
+let is_new_here = replace(&mut entry.last_text, self.texts_read) != self.texts_read;
+entry.texts += u32::from(is_new_here);
+// Push, then drop a repeat: a branch here is unpredictable, and would cost more.
+ids.push(entry.id);
+ids.truncate(ids.len() - usize::from(!is_new_here));
+}).run();
+}
 }
 
 /// One vocabulary with the commonest word first, and for each worker the final id of its words.
@@ -90,10 +114,9 @@ fn first_bytes(word: &str) -> u64 {
     word.bytes().chain(std::iter::repeat(0)).take(8).fold(0, |key, byte| key << 8 | u64::from(byte))
 }
 
-fn merge_blocks(workers: Vec<Worker>, final_ids: &[Vec<WordId>]) -> WordSets {
+fn merge_blocks(by_worker: Vec<Blocks>, final_ids: &[Vec<WordId>]) -> WordSets {
     let mut blocks = Vec::new();
-    for (worker, ids) in workers.into_iter().zip(final_ids) {
-        blocks.extend(worker.blocks.into_iter().map(|(number, block)| (number, block, ids)));
+    for (own, ids) in by_worker.into_iter().zip(final_ids) { blocks.extend(own.into_iter().map(|(number, block)| (number, block, ids)));
     }
     blocks.sort_unstable_by_key(|&(number, ..)| number);
 

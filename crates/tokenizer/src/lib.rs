@@ -13,7 +13,7 @@ mod ascii;
 mod batch;
 mod interner;
 mod invisible;
-mod scan;
+mod removal; mod scan; mod subject;
 mod shapes;
 mod unicode;
 mod vocabulary;
@@ -21,7 +21,7 @@ mod word_sets;
 
 use std::ops::Range;
 
-pub use batch::word_sets;
+pub use batch::{Tokenised, word_sets}; pub use removal::Removal; pub use subject::subject_and_body;
 pub use invisible::visible;
 pub use vocabulary::{Vocabulary, WordId};
 pub use word_sets::{WordSets, shared_words};

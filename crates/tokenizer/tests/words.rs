@@ -70,8 +70,7 @@ fn word_sets_hold_each_texts_words_whatever_the_threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| word_sets(&texts, TextRules::default(), &|_| ()))
     };
-    let (vocabulary, sets) = with_threads(1);
-    assert_eq!(with_threads(4), (vocabulary.clone(), sets.clone()));
+    assert_eq!(with_threads(4), with_threads(1)); let spamlab_tokenizer::Tokenised { vocabulary, words: sets, .. } = with_threads(1);
     for (text, set) in texts.iter().zip(sets.iter()) {
         assert!(set.is_sorted_by(|a, b| a < b));
         let found: BTreeSet<&str> = set.iter().map(|&id| vocabulary.word(id)).collect();
@@ -109,6 +108,6 @@ fn no_invisible_character_splits_a_word_or_stays_in_it() {
 
 #[test]
 fn version_1_keeps_its_rules() {
-    let (vocabulary, _) = word_sets(&["pri\u{200B}ze"], TextRules::V1, &|_| {});
+    let vocabulary = word_sets(&["pri\u{200B}ze"], TextRules::V1, &|_| {}).vocabulary;
     assert_eq!(BTreeSet::from_iter(vocabulary.iter()), ["pri", "ze"].into());
 }

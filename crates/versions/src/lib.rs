@@ -9,7 +9,7 @@ pub enum TextRules {
     V1 = 1,
     /// The text is what a mail program would show.
     V2,
-    /// An earlier filter's marks are removed too.
+    /// An earlier filter's marks are removed too, and mail from one template counts as copies.
     #[default]
     V3,
 }
@@ -34,7 +34,10 @@ impl TextRules {
         self >= TextRules::V3
     }
 
-    /// Whether misspelled transfer encodings, stray `=` signs and unusual `From ` lines are understood.
+    /// Whether messages that differ only in their numbers or their subjects are near copies.
+pub fn finds_templates(self) -> bool { self >= TextRules::V3 }
+
+/// Whether misspelled transfer encodings, stray `=` signs and unusual `From ` lines are understood.
     pub fn repairs_faulty_mail(self) -> bool {
         self >= TextRules::V3
     }
@@ -49,7 +52,7 @@ pub enum ModelFormat {
     V2,
     /// Adds sparse weights, and stores a weighted model's training mail last.
     V3,
-    /// Adds the list of headers that are read.
+    /// Adds the headers that are read, the texts that are removed, and the training mail's signatures.
     #[default]
     V4,
 }
@@ -71,7 +74,13 @@ impl ModelFormat {
         self >= ModelFormat::V3
     }
 
-    /// Whether it lists the headers that are read. Without the list, all are.
+    /// Whether it ends with the signatures that find templates and quotes of its training mail.
+pub fn stores_signatures(self) -> bool { self >= ModelFormat::V4 }
+
+/// Whether it lists the texts that are removed from mail.
+pub fn lists_removed_texts(self) -> bool { self >= ModelFormat::V4 }
+
+/// Whether it lists the headers that are read. Without the list, all are.
     pub fn lists_allowed_headers(self) -> bool {
         self >= ModelFormat::V4
     }

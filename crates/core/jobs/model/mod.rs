@@ -10,7 +10,7 @@ use spamlab_advice::{Advice, Advise};
 use spamlab_classifier::ReadingOptions;
 use spamlab_corpus::Message;
 use spamlab_evaluator::{Warning, leaky};
-use spamlab_splitter::{NewMail, Test, Train};
+use spamlab_leakage::Suspects; use spamlab_splitter::{NewMail, Test, Train};
 
 use super::reading::headers;
 use super::scoring::evaluation::{Basis, Scored};
@@ -38,7 +38,7 @@ pub struct Extras {
 }
 
 /// Trains [`Options::classifier`] on a split's `train`, or on `mail.dataset().train_on_all()`.
-/// The model remembers its columns, encoding and choice of headers, for reading new mail.
+/// The model remembers how its mail was read, and reads new mail the same way.
 pub fn train(train: &Train, options: &Options) -> Result<Model> {
     options.check()?;
     let recipe = options.recipe(options.classifier);
@@ -51,7 +51,7 @@ pub fn train(train: &Train, options: &Options) -> Result<Model> {
     let reading = ReadingOptions {
         text_column: options.text_column.clone().or(found),
         label_column: options.label_column.clone(),
-        encoding: options.encoding.clone(),
+        encoding: options.encoding.clone(), removed: options.remove.clone(),
         headers: if train.seen().settings().headers {
             headers::rule(options)
         } else {
@@ -125,7 +125,10 @@ impl Model {
         let mut setup = setup::of_dataset(test.dataset(), options);
         setup.classifier = Some(self.fitted.name().to_owned());
         setup.dropped_copies = test.len() - scored.len();
-        let report = answers.report(&options.measures());
+        let suspects = Suspects::among(test.dataset());
+let mut risks = suspects.check(false);
+risks.add_saved_model(self.fitted(), &scored);
+let report = risks.report(&answers, &options.measures());
         Ok(Evaluation {
             setup,
             report,

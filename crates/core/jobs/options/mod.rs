@@ -30,7 +30,9 @@ pub struct Options {
     pub drop_headers: Vec<String>,
     /// Further headers to read, likewise.
     pub keep_headers: Vec<String>,
-    /// Gives numbers to the labels of a mailbox's own folders, whose names may be private.
+    /// Texts to take out of every message as it is read, such as a marker that new mail will lack.
+pub remove: Vec<String>,
+/// Gives numbers to the labels of a mailbox's own folders, whose names may be private.
     pub redact: bool,
     /// Messages that share this much of their words are near copies. It is fixed by reading.
     pub similarity: Similarity,
@@ -148,7 +150,8 @@ impl Options {
             self.headers.then(|| Setting::Headers.on()),
             listed(Setting::DropHeader, &self.drop_headers),
             listed(Setting::KeepHeader, &self.keep_headers),
-            (!is_usual).then(|| Setting::Similarity.to(self.similarity)),
+            (!self.remove.is_empty()).then(|| Setting::Remove.to_each(&self.remove)),
+(!is_usual).then(|| Setting::Similarity.to(self.similarity)),
         ];
         choices.into_iter().flatten()
     }

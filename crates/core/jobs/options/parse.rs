@@ -20,24 +20,25 @@ impl Options {
             return Err(not_both(Setting::DropLeaks, Setting::AllowLeaks));
         }
         for choice in choices {
-            let outcome = options.set(choice.setting, choice.value.as_deref().unwrap_or_default());
+            let outcome = options.set(&choice);
             outcome.map_err(|cause| Error::usage(advice![choice, ": ", cause]))?;
         }
         options.check()?;
         Ok(options)
     }
 
-    fn set(&mut self, setting: Setting, text: &str) -> Result<(), String> {
+    fn set(&mut self, choice: &Choice) -> Result<(), String> { let text = choice.value.as_deref().unwrap_or_default();
         let number = || text.parse::<f64>().map_err(|_| "give a number, such as 0.5");
         let list = || text.split(',').map(str::to_owned);
-        match setting {
+        match choice.setting {
             Setting::TextColumn => self.text_column = Some(text.into()),
             Setting::LabelColumn => self.label_column = Some(text.into()),
             Setting::Encoding => self.encoding = Some(text.into()),
             Setting::Headers => self.headers = true,
             Setting::DropHeader => self.drop_headers.extend(list()),
             Setting::KeepHeader => self.keep_headers.extend(list()),
-            Setting::Redact => self.redact = true,
+            Setting::Remove => self.remove.extend(choice.values().map(str::to_owned)),
+Setting::Redact => self.redact = true,
             Setting::Similarity => self.similarity = text.parse()?,
             Setting::By => self.by = text.parse()?,
             Setting::TestSize => self.test_size = Some(share(text)?),

@@ -8,7 +8,7 @@ use spamlab_corpus::{Corpus, Message, Origin};
 use spamlab_ingest::{Inspection, ReadSettings, Reading, Source};
 
 use super::builtin::{self, resolved};
-use super::headers;
+use super::{headers, removed};
 use crate::{Error, Notes, Options, Result};
 
 /// Messages as they were read, in the order of the input. They need not have labels.
@@ -46,8 +46,7 @@ pub fn read_unlabelled(
 pub(crate) struct Reader<'a> {
     options: &'a Options,
     pub settings: ReadSettings,
-    pub header_rule: HeaderRule,
-}
+    pub header_rule: HeaderRule, pub removed: Vec<String>, }
 
 impl Reader<'_> {
     pub(crate) fn new(options: &Options) -> Result<Reader<'_>> {
@@ -55,13 +54,13 @@ impl Reader<'_> {
         Ok(Reader {
             options,
             settings: options.read_settings(),
-            header_rule: headers::rule(options),
+            header_rule: headers::rule(options), removed: options.remove.clone(),
         })
     }
 
     pub(crate) fn read(&self, sources: &[Source]) -> Result<Messages> {
         let (options, progress) = (self.options, self.options.progress());
-        progress.start("reading", 0);
+        let removal = removed::removal_of(&self.removed)?; progress.start("reading", 0);
         let Reading { mut messages, account } =
             spamlab_ingest::read(sources, &self.settings, &|done| progress.advance(done))?;
         let origin = Origin {
@@ -78,7 +77,9 @@ impl Reader<'_> {
             }
             headers::withhold(&mut messages, &self.header_rule, options, &mut notes);
         }
-        Ok(Messages { list: messages, notes, origin, headers: options.headers })
+        if let Some(removal) = removal { if !self.settings.labels_optional { removed::warn_of_missing(&options.remove, &messages, &mut notes); }
+removed::remove(&removal, &mut messages, &mut notes); }
+Ok(Messages { list: messages, notes, origin, headers: options.headers })
     }
 }
 

@@ -6,4 +6,4 @@ pub(super) mod headers;
 pub(crate) mod mail;
 pub(crate) mod messages;
 pub(crate) mod notes;
-mod strays;
+mod removed; mod strays;

@@ -8,8 +8,7 @@ use spamlab_report::html;
 
 use super::evaluation::Basis;
 use super::mistakes::Models;
-use super::plan::Plan;
-use crate::jobs::host;
+use super::plan::{Plan, Results};
 use crate::{Mail, Options, Result};
 
 const USUAL_FOLDS: usize = 5;
@@ -37,13 +36,9 @@ pub fn compare(mail: &Mail, options: &Options) -> Result<Comparison> {
     let (mut contenders, mut bases) = (Vec::new(), Vec::new());
     for (place, classifier) in Classifier::ALL.into_iter().enumerate() {
         let recipe = options.recipe(classifier);
-        let (answers, seconds) = host::timed(|| plan.score(&recipe, place, Classifier::ALL.len()));
-        let answers = answers?;
-        let mut contender = Contender::new(classifier.name(), &answers, &measures);
-        contender.messages_per_second =
-            seconds.map(|seconds| (handled as f64 / seconds.max(1e-9)).round());
-        contender.report.warnings.extend(plan.rate_too_fine(&recipe));
-        contenders.push(contender);
+        let Results { answers, report, seconds } = plan.score(&recipe, place, Classifier::ALL.len())?;
+let messages_per_second = seconds.map(|seconds| (handled as f64 / seconds.max(1e-9)).round());
+contenders.push(Contender { name: classifier.name(), report, messages_per_second, outcomes: answers.outcomes() });
         let models = Models::Refitted(recipe, plan.splits.clone());
         bases.push((classifier.name(), Basis::Ours(answers, models)));
     }

@@ -3,11 +3,11 @@
 use spamlab_advice::{Setting, advice};
 use spamlab_classifier::Learner;
 use spamlab_evaluator::{Recipe, leaky, learning_curve};
-use spamlab_splitter::{By, Split};
+use spamlab_leakage::Suspects; use spamlab_splitter::{By, Split};
 
 use super::evaluation::Basis;
 use super::mistakes::Models;
-use super::plan::Plan;
+use super::plan::{Plan, Results};
 use super::setup;
 use crate::{Error, Evaluation, Mail, Options, Result};
 
@@ -39,9 +39,7 @@ fn on_splits<L: Learner>(
     models: impl FnOnce(Recipe<L>, Vec<Split>) -> Models,
 ) -> Result<Evaluation> {
     let (recipe, plan) = (options.recipe(learner), Plan::new(mail, options.folds, options)?);
-    let answers = plan.score(&recipe, 0, 1)?;
-    let mut report = answers.report(&options.measures());
-    report.warnings.extend(plan.rate_too_fine(&recipe));
+    let Results { answers, mut report, .. } = plan.score(&recipe, 0, 1)?;
     if options.learning_curve {
         report.learning_curve = learning_curve(&recipe, &plan.splits, options.seed)?;
     }
@@ -61,6 +59,6 @@ fn online(mail: &Mail, options: &Options) -> Result<Evaluation> {
     setup.classifier = Some(options.classifier.name());
     setup.online = true;
     setup.lacking = dataset.lacking(&By::Time);
-    let report = answers.report(&options.measures());
+    let report = Suspects::among(dataset).check(false).report(&answers, &options.measures());
     Ok(Evaluation { setup, report, basis: Basis::Ours(Box::new(answers), Models::NotKept) })
 }

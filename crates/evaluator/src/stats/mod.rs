@@ -3,7 +3,7 @@
 pub(crate) mod bootstrap;
 pub(crate) mod curve;
 pub(crate) mod delta;
-pub(crate) mod mcnemar;
+pub(crate) mod paired;
 pub(crate) mod measures;
 pub(crate) mod wilson;
 

@@ -12,7 +12,7 @@ use spamlab_splitter::{By, Split};
 use super::context::Context;
 use super::finding::{Evidence, Finding, MOST_EXAMPLES, Severity, Topic};
 use super::oversampling;
-use crate::Price;
+use crate::{Oversampling, Price};
 use crate::folds::{self, REPEATS};
 use crate::specimen::crossings;
 use crate::unsupported::Unsupported;
@@ -34,7 +34,7 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
     let (price, effect, fix) = if cx.has_all_labels() {
         let price = price_across(cx, split);
         let effect = effect(cx, &price, "with the training copies", "without them");
-        let fix = if oversampling::oversampled(cx.dataset, cx.split).is_some() {
+        let fix = if Oversampling::find(cx.dataset, cx.split).is_some() {
             // Keeping oversampled copies together would still leave a false mix of labels.
             oversampling::fix(cx)
         } else if split.is_in_time_order() {
@@ -213,5 +213,7 @@ fn effect(cx: &Context, price: &Result<Price, Unsupported>, leaky: &str, honest:
 
 fn pair(cx: &Context, detail: &str, a: usize, b: usize) -> Evidence {
     let shared = percent(cx.dataset.similarity(a, b));
-    cx.evidence(format!("{detail}; {shared} of their words shared"), [a, b])
+    let is_template = cx.dataset.similarity(a, b) < cx.dataset.settings().similarity.into();
+let rest = if is_template { ", and they differ only in numbers or in the subject" } else { "" };
+cx.evidence(format!("{detail}; {shared} of their words shared{rest}"), [a, b])
 }

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use spamlab_advice::Advice;
 
-use crate::{Price, Specimen};
+use crate::risks::LEAST_FALL_IN_ACCURACY; use crate::{Price, Specimen};
 
 pub(super) const MOST_EXAMPLES: usize = 3;
 
@@ -25,7 +25,7 @@ pub struct Finding {
     pub why: &'static str,
     /// What to do. It ends in the command that does it, where this mail allows one.
     pub fix: Advice,
-    /// What copies add to the accuracy.
+    /// What it adds to the accuracy, where that was measured.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub price: Option<Price>,
     /// A few of the messages concerned.
@@ -35,28 +35,40 @@ pub struct Finding {
     pub topic: Topic,
 }
 
+impl Finding {
+/// Whether it makes a score doubtful: it is a risk to the text itself, and not known to be
+/// worth nothing.
+pub fn casts_doubt(&self) -> bool {
+let is_about_text = matches!(self.topic, Topic::Inflation | Topic::Oversampling);
+let is_harmless = |price: Price| !price.exceeds_noise || price.gap < LEAST_FALL_IN_ACCURACY;
+self.kind == Severity::Risk && is_about_text && !self.price.is_some_and(is_harmless)
+}
+}
+
 /// What a finding is about, which decides how it is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
-    /// The audit's verdict opens with a count of these.
+    /// The audit's verdict counts these.
     Copies,
     /// The verdict gives it a sentence.
     Oversampling,
-    /// The user asked for it, so all its examples are shown.
+    /// Something else that inflates the score of a model that reads only the text.
+Inflation,
+/// The user asked for it, so all its examples are shown.
     WrongLabels,
     /// If it is a risk, the verdict lists its title.
     Other,
 }
 
 /// How much a finding says about a score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
     /// Test mail reached training.
     Leak,
     /// It may inflate a score. A person has to judge.
     Risk,
-    /// It is no leak, but is worth knowing.
+    /// It inflates no score, but is worth knowing.
     Note,
 }
 

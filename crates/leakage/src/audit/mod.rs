@@ -9,7 +9,7 @@ mod finding;
 mod outputs;
 mod oversampling;
 mod pairs;
-mod senders;
+mod quotes; mod ranking; mod senders;
 mod shortcuts;
 mod time;
 mod verdict;
@@ -28,7 +28,7 @@ use spamlab_evaluator::Recipe;
 use spamlab_splitter::{Dataset, Split};
 pub use verdict::LeakCount;
 
-use crate::datasets::dataset_of;
+use crate::Oversampling; use crate::datasets::dataset_of;
 
 /// What an audit found.
 #[derive(Debug, Serialize)]
@@ -51,7 +51,7 @@ pub struct Audit {
     pub leaked_messages: Option<usize>,
     /// The same for each label of the test side.
     pub leaked_per_label: BTreeMap<Label, LeakCount>,
-    /// Copies first.
+    /// What inflates the score most comes first.
     pub findings: Vec<Finding>,
     /// Some of the pairs across the split, or in the corpus.
     #[serde(skip)]
@@ -84,7 +84,7 @@ impl Audit {
         stage("looking for leaks", 3);
         let training = split.and_then(training_if_test_has_no_labels);
         let labelled = training.as_ref().unwrap_or(dataset);
-        let is_oversampled = oversampling::oversampled(labelled, None).is_some();
+        let is_oversampled = Oversampling::find(labelled, None).is_some();
         let cx = Context { dataset, split, labelled, is_oversampled, recipe, seed, request };
         let mut findings =
             if cx.has_all_labels() { check(&cx) } else { check_without_test_labels(&cx) };
@@ -94,7 +94,7 @@ impl Audit {
                 doubts::check(&Context { dataset: labelled, ..cx })
             })
             .unzip();
-        findings.extend(doubted);
+        ranking::worst_first(&mut findings); findings.extend(doubted);
         outputs::make_distinct(&mut findings, exists);
         let leaked_per_label =
             split.map(|split| verdict::leaks_per_label(&cx, split)).unwrap_or_default();
@@ -119,7 +119,7 @@ fn check(cx: &Context) -> Vec<Finding> {
     let checks = [
         copies::check,
         oversampling::check,
-        conflicts::check,
+        quotes::check, conflicts::check,
         senders::check,
         time::check,
         shortcuts::check,

@@ -35,14 +35,15 @@ pub(super) fn verdict(
     counts: &BTreeMap<Label, LeakCount>,
     findings: &[Finding],
 ) -> String {
-    let mut sentences =
-        vec![cx.split.map_or_else(|| of_corpus(cx), |split| of_split(split, counts))];
+    let worst = findings.first().filter(|one| one.topic == Topic::Inflation && one.casts_doubt());
+let mut sentences = Vec::from_iter(worst.map(|one| format!("What may inflate the score most: {}.", one.title.to_lowercase())));
+sentences.push(cx.split.map_or_else(|| of_corpus(cx), |split| of_split(split, counts)));
     if findings.iter().any(|finding| finding.topic == Topic::Oversampling) {
         let when = if cx.split.is_some() { " before the split" } else { "" };
         sentences.push(format!("A rare label seems to have been oversampled{when}."));
     }
-    let risks =
-        findings.iter().filter(|one| one.kind == Severity::Risk && one.topic == Topic::Other);
+    let rest = findings.iter().skip(usize::from(worst.is_some()));
+let risks = rest.filter(|one| one.kind == Severity::Risk && matches!(one.topic, Topic::Inflation | Topic::Other));
     let risks = Vec::from_iter(risks.map(|finding| finding.title.to_lowercase())).join("; ");
     sentences.extend((!risks.is_empty()).then(|| format!("For a person to judge: {risks}.")));
     sentences.join(" ")
@@ -70,7 +71,7 @@ fn of_split(split: &Split, counts: &BTreeMap<Label, LeakCount>) -> String {
     );
     let labels = by_label(counts);
     match leaked {
-        0 => "No test message has a near copy in training.".to_owned(),
+        0 => "No copies cross this split.".to_owned(),
         _ if split.is_in_time_order() => format!(
             "The test mail came after the training mail, and repeats it in {share}{labels}. A live filter also sees such repeats, but a score that includes them is not a score on new mail alone."
         ),

@@ -109,7 +109,7 @@ fn a_word_a_header_a_column_or_an_id_can_give_the_label_away() {
     type Plant = fn(bool, usize, &mut Message);
     let plants: [(&str, &str, Plant); 6] = [
         ("shortcut-word", "\"flagged\"", |spam, _, message| {
-            message.text.push_str(if spam { "flagged" } else { "" });
+            message.text.push_str(if spam { " flagged" } else { "" });
         }),
         ("shortcut-header", "x-verdict", |spam, _, message| {
             message.headers = if spam { "X-Verdict:\n".into() } else { String::new() };

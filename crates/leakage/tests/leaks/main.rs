@@ -21,7 +21,7 @@ fn day(number: usize) -> Option<Date> {
 fn clean() -> Vec<Message> {
     let mut random = Random::new(0, "clean corpus");
     let message = |row: usize| {
-        let text: String = (0..30).map(|_| format!("w{} ", random.below(600))).collect();
+        let text = Vec::from_iter((0..30).map(|_| format!("w{}", random.below(600)))).join(" ");
         let label = if is_spam(row) { "spam" } else { "ham" };
         let mut message = Message::new(format!("m{row}"), text).labelled(label);
         message.sender = Some(format!("s{row}@example.org"));
@@ -42,7 +42,7 @@ fn with_campaigns() -> Vec<Message> {
     let originals = clean();
     planted(|row, message| {
         if is_spam(row) {
-            message.text = format!("{} code{row}", originals[row % 60].text);
+            message.text = format!("{} c{row}", originals[row % 60].text);
         }
     })
 }

@@ -70,6 +70,7 @@ interface ScoreReport extends LabelFigures {
   macro: LabelFigures;
   per_label: Record<string, LabelFigures & { messages: number }>;
   intervals: Record<string, Interval | undefined>;
+  risks: { code: string; headline: string; message: string; fix: string }[];
   warnings: { code: string; message: string }[];
   folds: { training_messages: number; messages: number; accuracy: number; threshold: number }[];
   seen_and_unseen: Record<string, { seen: Tally; unseen: Tally }>;

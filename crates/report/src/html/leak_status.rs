@@ -3,7 +3,7 @@
 use spamlab_evaluator::{Report, Setup};
 use spamlab_leakage::Audit;
 
-use crate::wording::{UNCHECKED, has_leak, other_similarity};
+use crate::wording::{NO_COPIES, UNCHECKED, has_doubt, has_leak, other_similarity};
 
 pub(super) struct LeakStatus {
     /// A class in `report.css`.
@@ -17,7 +17,8 @@ impl LeakStatus {
         // Where anything leaked, the first warning says how much, and what to do.
         let warning = || report.warnings.first().map(ToString::to_string).unwrap_or_default();
         let mut status = match report.leaked_messages {
-            Some(0) => LeakStatus::clean("No test message has a near copy in training.".to_owned()),
+            Some(0) if !report.risks.is_empty() => LeakStatus::doubtful(format!("{NO_COPIES} But something else may inflate the score, as explained below.")),
+Some(0) => LeakStatus::clean(NO_COPIES.to_owned()),
             Some(_) if report.has_only_repeats() => LeakStatus::neither("Repeats", warning()),
             Some(_) => LeakStatus::leaked(warning()),
             None => LeakStatus::neither("Unchecked", UNCHECKED.to_owned()),
@@ -29,7 +30,7 @@ impl LeakStatus {
     pub(super) fn of_audit(audit: &Audit) -> LeakStatus {
         let verdict = audit.verdict.clone();
         match audit.leaked_messages {
-            Some(0) => LeakStatus::clean(verdict),
+            Some(0) if has_doubt(audit) => LeakStatus::doubtful(verdict), Some(0) => LeakStatus::clean(verdict),
             Some(_) if has_leak(audit) => LeakStatus::leaked(verdict),
             Some(_) => LeakStatus::neither("Repeats", verdict),
             None => LeakStatus::neither("Not yet split", verdict),
@@ -44,7 +45,9 @@ impl LeakStatus {
         LeakStatus { style: "clean", word: "Held out", reason }
     }
 
-    fn leaked(reason: String) -> LeakStatus {
+    fn doubtful(reason: String) -> LeakStatus { LeakStatus { style: "doubtful", word: "Doubtful", reason } }
+
+fn leaked(reason: String) -> LeakStatus {
         LeakStatus { style: "leaked", word: "LEAKED", reason }
     }
 

@@ -1,8 +1,8 @@
 //! The pages of `--html`. What a reader must not miss is in the markup, and needs no script.
 
 use serde_json::{Value, json};
-use spamlab_advice::Step;
-use spamlab_evaluator::{Comparison, Report, Setup, Standing, Warning};
+use spamlab_advice::{Setting, Step, advice};
+use spamlab_evaluator::{Comparison, Report, Risk, Setup, Standing, Warning};
 use spamlab_leakage::{Audit, Finding, MarkedPair, Specimen};
 
 use super::document::Document;
@@ -11,7 +11,7 @@ use super::{PageSettings, Verdicts, assets};
 use crate::figures::{percent, several};
 use crate::measures;
 use crate::wording::{
-    Wording, band_name, left_out, most_leaked, outcome, training, what_clean_lacks,
+    Wording, band_name, least_trusted, left_out, outcome, training, what_clean_lacks,
 };
 
 const MOST_CASES: usize = 1000;
@@ -26,7 +26,8 @@ pub fn report(
 ) -> String {
     let name = setup.classifier.as_deref().filter(|_| !hides_names(setup, options));
     let name = name.unwrap_or("Predictions");
-    let heading = format!("{name} scores {}", percent(report.accuracy));
+    let headline = |risk: &Risk| if options.redact { &risk.redacted_headline } else { &risk.headline }.clone();
+let heading = format!("{name} scores {}", report.risks.first().map_or_else(|| percent(report.accuracy), headline));
     let data =
         json!({ "kind": "scores", "scores": scores(name, report, verdicts, MOST_CASES, options) });
     page(heading, &described(report, setup), LeakStatus::of(report, setup), data, setup, options)
@@ -40,7 +41,7 @@ pub fn comparison(
     options: &PageSettings,
 ) -> String {
     let Comparison { classifiers, cheats, differences, .. } = comparison;
-    let Some(report) = most_leaked(comparison) else { return String::new() };
+    let Some(Standing { report, .. }) = least_trusted(comparison) else { return String::new() };
     let shown = |name: &str| match classifiers.iter().position(|one| one.name == name) {
         Some(place) if hides_names(setup, options) => format!("Predictions {}", place + 1),
         _ => name.to_owned(),
@@ -54,9 +55,8 @@ pub fn comparison(
             "first": shown(&pair.first),
             "second": shown(&pair.second),
             "better": pair.better.as_deref().map(shown),
-            "is_divided": pair.is_divided(),
-            "only_first_right": pair.only_first_right,
-            "only_second_right": pair.only_second_right,
+            "messages_right_alone": pair.messages_right_alone,
+            "groups": pair.only_first_right + pair.only_second_right,
             "corrected_p": pair.corrected_p,
         })
     });
@@ -105,8 +105,8 @@ pub fn audit(audit: &Audit, seed: u64, options: &PageSettings) -> String {
     });
     let heading = format!("The audit has {}", several(audit.findings.len(), "finding"));
     let description = format!(
-        "{}, of which any two with a similarity of {} or more are near copies. An audit can show a \
-         leak, but never prove that there is none.",
+        "{}. Near copies have a similarity of {} or more, or differ only in numbers or in the subject. \
+         An audit can show a leak, but never prove that there is none.",
         several(audit.messages, "message"),
         audit.similarity
     );
@@ -152,7 +152,12 @@ fn scores(
             *id = "id redacted".to_owned();
         }
     }
-    let excerpt_length = (!options.redact).then_some(EXCERPT_LENGTH);
+    for risk in report.risks.iter_mut().filter(|risk| options.redact && risk.headline != risk.redacted_headline) {
+risk.headline.clone_from(&risk.redacted_headline);
+risk.message = "What was seen is redacted, since it quotes the mail.".to_owned();
+risk.fix = advice!["If new mail will not have it, train and test with ", Setting::Remove, "."];
+}
+let excerpt_length = (!options.redact).then_some(EXCERPT_LENGTH);
     json!({
         "name": name,
         "measures": measures::of(&report),

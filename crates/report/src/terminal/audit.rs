@@ -1,9 +1,9 @@
 use spamlab_advice::{Setting, advice};
 use spamlab_leakage::{Audit, Finding, Severity, Topic};
 
-use super::view::{ALARM, FAINT, HONEST, View};
+use super::view::{ALARM, FAINT, HONEST, LEAKY, View};
 use crate::figures::{count, several};
-use crate::wording::{fingerprints, has_leak, shortened};
+use crate::wording::{fingerprints, has_doubt, has_leak, shortened};
 
 const MOST_EXAMPLES: usize = 2;
 
@@ -13,19 +13,20 @@ pub fn audit(audit: &Audit) -> View {
     let findings = several(audit.findings.len(), "finding");
     view.heading(format!("Audit of {}: {findings}", several(audit.messages, "message")));
     match audit.leaked_messages {
-        Some(0) => view.wrapped(HONEST, "", &audit.verdict),
         _ if has_leak(audit) => view.wrapped(ALARM, "LEAKED: ", &audit.verdict),
+Some(0) if has_doubt(audit) => view.wrapped(LEAKY, "DOUBTFUL: ", &audit.verdict),
+Some(0) => view.wrapped(HONEST, "", &audit.verdict),
         _ => view.paragraph(&audit.verdict),
     }
     let pairs = several(audit.near_copy_pairs, "pair");
     let (groups, similarity) = (several(audit.groups, "separate group"), audit.similarity);
-    view.faint("", format!("{pairs} of near copies (similarity {similarity} or more); {groups}."));
+    view.faint("", format!("{pairs} of near copies (similarity {similarity} or more, or one template); {groups}."));
     let is_brief = |one: &&Finding| one.kind == Severity::Note && one.topic != Topic::WrongLabels;
     let (brief, full): (Vec<_>, Vec<_>) = audit.findings.iter().partition(is_brief);
     full.into_iter().for_each(|one| finding(&mut view, one));
     if !brief.is_empty() {
         let heading =
-            advice!["No leak, but worth knowing (", Setting::Json, " has examples and fixes)"];
+            advice!["Also worth knowing (", Setting::Json, " has examples and fixes)"];
         view.heading(heading);
     }
     for one in brief {
@@ -55,7 +56,7 @@ fn finding(view: &mut View, finding: &Finding) {
     }
     view.item("  Why: ", finding.why);
     let mut fix = finding.fix.clone();
-    let command = fix.pop_step();
+    let command = fix.pop_typed();
     view.item("  Fix: ", fix);
     command.inspect(|command| view.line(HONEST, format!("       {command}")));
 }

@@ -111,7 +111,8 @@ fn likeness(pair: &CopyPair) -> String {
 
 fn separated_folds(view: &mut View, story: &Story) {
     let honest = &story.separated_split;
-    view.heading("The honest score: hide each message together with its near copies");
+    let kind = if honest.risks.is_empty() { "The honest score" } else { "Third try" };
+view.heading(format!("{kind}: hide each message together with its near copies"));
     let baseline = format!("always saying {}", short_name(&honest.baseline_label));
     view.bars(&[
         (LEAKY, "on its training data", story.on_training.accuracy),
@@ -119,7 +120,7 @@ fn separated_folds(view: &mut View, story: &Story) {
         (HONEST, "with copies kept apart", honest.accuracy),
         (FAINT, &baseline, honest.baseline_accuracy),
     ]);
-    let interval = honest.intervals["accuracy"];
+    super::setup::risks(view, "", honest); let interval = honest.intervals["accuracy"];
     let against_baseline = if interval[0] > honest.baseline_accuracy {
         "clearly better than"
     } else if honest.accuracy > honest.baseline_accuracy {

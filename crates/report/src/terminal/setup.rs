@@ -1,18 +1,23 @@
 //! The lines that say what was scored, and how.
 
 use spamlab_advice::{Setting, advice};
-use spamlab_evaluator::{Report, Setup};
+use spamlab_evaluator::{Report, Risk, Setup};
 use spamlab_splitter::By;
 
-use super::view::{ALARM, LEAKY, View};
+use super::view::{ALARM, LEAKY, PLAIN, View};
 use crate::figures::{count, several};
-use crate::wording::{self, UNCHECKED};
+use crate::wording::{self, NO_COPIES, UNCHECKED};
 
-pub(super) fn header(view: &mut View, subject: &str, report: &Report, setup: &Setup) {
-    let kind = if report.leaked == Some(false) { "held-out message" } else { "message" };
+/// `whose` goes before the figures of a risk.
+pub(super) fn header(view: &mut View, subject: &str, whose: &str, report: &Report, setup: &Setup) {
+    let is_held_out = report.leaked == Some(false) && report.risks.is_empty();
+let kind = if is_held_out { "held-out message" } else { "message" };
+let doubt = if report.risks.is_empty() { "" } else { ": a doubtful score" };
     let messages = several(report.messages, kind);
-    view.heading(format!("{subject} on {messages}{}", wording::training(report, setup)));
-    if let Some(by) = &setup.by {
+    view.heading(format!("{subject} on {messages}{}{doubt}", wording::training(report, setup)));
+    // A leak is surer than any risk, so it is named first.
+if report.leaked != Some(true) { risks(view, whose, report); }
+if let Some(by) = &setup.by {
         view.paragraph(format!("Split by {by}: {}", by.question()));
     }
     match report.leaked_messages {
@@ -20,7 +25,7 @@ pub(super) fn header(view: &mut View, subject: &str, report: &Report, setup: &Se
             view.paragraph(format!("{} of them repeat earlier mail.", count(repeats)))
         }
         Some(0) if setup.by == Some(By::Random) => {
-            view.paragraph("No test message has a near copy in training.")
+            view.paragraph(NO_COPIES)
         }
         Some(leaked @ 1..) => {
             let text = format!("{} of these have a copy or near copy in training.", count(leaked));
@@ -28,9 +33,21 @@ pub(super) fn header(view: &mut View, subject: &str, report: &Report, setup: &Se
         }
         _ => {}
     }
-    other_similarity(view, setup.similarity);
+    if report.leaked == Some(true) { risks(view, whose, report); }
+other_similarity(view, setup.similarity);
     let left_out = wording::left_out(setup.by.as_ref(), setup.lacking, setup.dropped_copies);
     left_out.iter().for_each(|sentence| view.paragraph(sentence));
+}
+
+pub(super) fn risks(view: &mut View, whose: &str, report: &Report) {
+for Risk { code, headline, message, fix, .. } in &report.risks {
+view.wrapped(LEAKY, "DOUBTFUL: ", format!("{whose}{headline} [{code}]"));
+view.item("  ", message);
+let mut fix = fix.clone();
+let setting = fix.pop_typed();
+view.item("  ", fix);
+setting.inspect(|setting| view.line(PLAIN, format!("    {setting}")));
+}
 }
 
 pub(super) fn other_similarity(view: &mut View, similarity: Option<f64>) {

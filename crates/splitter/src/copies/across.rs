@@ -11,7 +11,8 @@ use super::search::{BATCH, Fallback, Searched};
 use super::{Content, Similarity};
 
 /// For each query, the position of a stored near copy that `accept(query, stored)` allows,
-/// preferring an equal word set. Of equal stored sets, only the first is considered.
+/// preferring equal content. Of stored messages with the same content or template key, only the
+/// first is considered.
 pub(crate) fn first_copies(
     stored: &[Content],
     queries: &[Content],
@@ -23,7 +24,9 @@ pub(crate) fn first_copies(
     let index = Index::new(stored, similarity, Queries::Any);
     let first_copy = |position: usize| {
         let accept = |&stored: &usize| accept(position, stored);
-        index.first_with.get(&queries[position]).copied().filter(accept).or_else(|| {
+        let equal = index.first_with.get(&queries[position]).into_iter();
+let same_key = queries[position].keys.iter().filter_map(|key| index.first_with_key.get(&key));
+equal.chain(same_key).copied().find(accept).or_else(|| {
             let (words, mut copy) = (queries[position].words, None);
             let mut take = |set: usize| {
                 copy = Some(index.sets[set].first).filter(accept);

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use spamlab_counting::{Kernel, WordIndex};
 use spamlab_tokenizer::WordId;
 
-use super::{Content, Similarity};
+use super::{Content, Similarity, TemplateKeys};
 
 /// Which queries an index must serve.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,13 +26,15 @@ pub(super) enum Queries {
 
 pub(super) struct Index<'a> {
     pub(super) similarity: Similarity,
-    /// The distinct word sets, smallest first.
+    /// The distinct contents, fewest words first.
     pub(super) sets: Vec<Set<'a>>,
     /// The set that each of the given messages has.
     pub(super) set_of: Vec<usize>,
     /// The first of the given messages that has each content.
     pub(super) first_with: HashMap<Content<'a>, usize>,
-    /// How many sets are smaller than each size.
+    /// The first of the given messages that has each template key.
+pub(super) first_with_key: HashMap<u64, usize>,
+/// How many sets are smaller than each size.
     smaller_than: Vec<u32>,
     /// The sets listed under word `w` are `entries[starts[w]..starts[w + 1]]`, ascending.
     starts: Vec<usize>,
@@ -51,8 +53,9 @@ pub(super) struct BlockScan {
     pub(super) allowance: AtomicIsize,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Set<'a> {
-    pub(super) words: &'a [WordId],
+    pub(super) words: &'a [WordId], pub(super) keys: TemplateKeys,
     /// The first of the given messages that has it.
     pub(super) first: usize,
 }
@@ -76,13 +79,14 @@ impl<'a> Index<'a> {
         queries: Queries,
     ) -> Index<'a> {
         let mut first_with = HashMap::with_capacity(messages.len());
-        let mut sets = Vec::new();
+        let mut first_with_key = HashMap::with_capacity(2 * messages.len()); let mut sets = Vec::new();
         let mut set_of = Vec::with_capacity(messages.len());
         for (message, &content) in messages.iter().enumerate() {
             set_of.push(match first_with.entry(content) {
                 Entry::Occupied(entry) => *entry.get(),
                 Entry::Vacant(entry) => {
-                    sets.push(Set { words: content.words, first: message });
+                    sets.push(Set { words: content.words, keys: content.keys, first: message });
+for key in content.keys.iter() { first_with_key.entry(key).or_insert(message); }
                     *entry.insert(message)
                 }
             });
@@ -120,9 +124,7 @@ impl<'a> Index<'a> {
         Index {
             similarity,
             sets,
-            set_of,
-            first_with,
-            smaller_than,
+            set_of, first_with, first_with_key, smaller_than,
             starts,
             entries,
             signatures,

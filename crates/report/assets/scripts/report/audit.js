@@ -18,8 +18,9 @@ export function auditView(page) {
     leaked_messages !== null &&
       tile("Seen before", count(leaked_messages), "test messages with a copy in training"),
   ];
-  const ofKind = (/** @type {Finding["kind"]} */ wanted) =>
-    findings.filter(({ kind }) => kind === wanted).map(findingPanel);
+  const panels = (/** @type {(finding: Finding, place: number) => boolean} */ keep) => findings.filter(keep).map(findingPanel);
+  // The findings come in order of their effect, so a risk may stand before a leak.
+  const leading = findings.findLastIndex(({ kind }) => kind === "leak") + 1;
   const counts = Object.entries(page.leaked_per_label).map(([label, own]) => [
     label,
     count(own.messages),
@@ -32,11 +33,11 @@ export function auditView(page) {
     "div",
     { class: "audit" },
     html("div", { class: "panel tiles" }, ...tiles),
-    ...ofKind("leak"),
+    ...panels((_, place) => place < leading),
     Boolean(leaked_messages) && section("Label by label", "", perLabel),
+    ...headed("For a person to judge", panels(({ kind }, place) => kind === "risk" && place >= leading)),
     page.pairs.length > 0 && pairBrowser(page.pairs, leaked_messages, near_copy_pairs),
-    ...headed("For a person to judge", ofKind("risk")),
-    ...headed("No leak, but worth knowing", ofKind("note")),
+    ...headed("Also worth knowing", panels(({ kind }) => kind === "note")),
   );
 }
 
@@ -72,7 +73,7 @@ function pairBrowser(pairs, leaked, inCorpus) {
   show(0);
   return section(
     "The copies, side by side",
-    "The least alike come first. Words that both have are marked.",
+    "The least alike come first. Words that both have are marked. Copies may share few words, if they differ only in numbers or in the subject.",
     view,
   );
 }
@@ -118,8 +119,8 @@ function findingPanel({ code, kind, title, count: found, message, why, fix, pric
 
 /** @param {Price} price */
 function priceRow(price) {
-  const key = html("small", {}, "● copies kept apart from the test, ◆ copies leaking");
-  const name = html("span", { class: "name" }, "What the copies add to accuracy", key);
+  const key = html("small", {}, "● without it, ◆ with it");
+  const name = html("span", { class: "name" }, "What it adds to accuracy", key);
   return html(
     "p",
     { class: "gap-row" },

@@ -4,15 +4,17 @@ import { capitalised, namesOf } from "../common/measures.js";
 import { ticksBelow } from "../common/plot.js";
 import { mistakes } from "./mistakes.js";
 import { bySimilarity, claimedAndClean } from "./review.js";
-import { curveSection, warnings } from "./scores.js";
+import { curveSection, risks, warnings } from "./scores.js";
 import { section } from "./section.js";
 
 /** @param {ComparisonPage} page */
 export function comparisonView({ classifiers, cheats, differences }) {
   const method =
-    "Exact McNemar tests on the messages that only one of the two got right, corrected for the " +
-    "number of pairs (Holm). Near copies count once, where spamlab saw the text.";
+    "McNemar tests on the messages that only one of the two got right, corrected for the " +
+    "number of pairs (Holm). A group of near copies is one piece of evidence, where spamlab saw the text.";
+  const mostAccurateInDoubt = classifiers.find(({ report }) => report.risks.length > 0);
   return [
+    ...(mostAccurateInDoubt ? risks(mostAccurateInDoubt) : []),
     html("div", { class: "panel" }, ...standings(classifiers, cheats)),
     weighed([...classifiers, ...cheats]),
     section("Are the differences real?", method, differenceTable(differences)),
@@ -41,7 +43,7 @@ function standings(classifiers, cheats) {
     const { precision, recall } = report.positive === null ? report.macro : report;
     const leaksAlone = report.leaked && classifiers.some((other) => other.report.leaked === null);
     return [
-      leaksAlone ? `${name} (LEAKED)` : name,
+      name + (leaksAlone ? " (LEAKED)" : "") + (report.risks.length > 0 ? " (doubtful)" : ""),
       html("b", {}, percent(report.accuracy)),
       cheats.includes(one) ? html("span", { class: "meaning" }, "a cheat") : html("span", whisker),
       percentRange([low, high]),
@@ -80,22 +82,18 @@ function weighed(all) {
   return first.length > 0 && section("When mistakes differ in cost", lead, table(headings, rows));
 }
 
-/** @param {boolean} isDivided */
-function undecided(isDivided) {
-  return isDivided ? "depends on how near copies count" : "could be chance";
-}
 
 /** @param {Difference[]} differences */
 function differenceTable(differences) {
-  const rows = differences.map(({ first, second, better, is_divided, corrected_p, ...only }) => [
+  const rows = differences.map(({ first, second, better, messages_right_alone, groups, corrected_p }) => [
     `${first} against ${second}`,
     better === null
-      ? undecided(is_divided)
+      ? "could be chance"
       : html("span", { class: "real" }, `${better} is better`),
-    `${count(only.only_first_right)} to ${count(only.only_second_right)}`,
+    messages_right_alone.map(count).join(" to "), count(groups),
     corrected_p < 0.001 ? "under 0.001" : corrected_p.toFixed(3),
   ]);
-  return table(["Pair", "Verdict", "Right alone", "p"], rows);
+  return table(["Pair", "Verdict", "Right alone", "In groups", "p"], rows);
 }
 
 /** @param {Scores[]} classifiers */

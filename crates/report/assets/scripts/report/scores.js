@@ -15,11 +15,23 @@ export function warnings(report) {
 }
 
 /** @param {Scores} scores */
+export function risks({ name, report }) {
+  return report.risks.map(({ code, headline, message, fix }) =>
+    html(
+      "section",
+      { class: "panel finding is-risk" },
+      html("h2", {}, `${name} scores ${headline} `, html("code", {}, code)),
+      html("p", {}, message),
+      html("p", {}, html("b", {}, "What to do. "), fix),
+    ),
+  );
+}
+
+/** @param {Scores} scores */
 export function scoresView(scores) {
   const { report, measures } = scores;
   return [
-    headlineTiles(measures),
-    ...warnings(report),
+    ...risks(scores), headlineTiles(measures), ...warnings(report),
     claimedAndClean(scores),
     seenAndUnseen(report),
     bySimilarity(scores),

@@ -14,9 +14,8 @@ interface Difference {
   first: string;
   second: string;
   better: string | null;
-  is_divided: boolean;
-  only_first_right: number;
-  only_second_right: number;
+  messages_right_alone: [number, number];
+  groups: number;
   corrected_p: number;
 }
 

@@ -2,23 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::rule::{FEWEST_MESSAGES, Rule, rule};
-use crate::audit::context::Context;
+use foldhash::HashSet; use spamlab_splitter::Dataset;
+
+use super::rule::{FEWEST_MESSAGES, Rule, Tally, ranked};
 
 /// For each column, the best of: its being empty, its values, and a cut in its numbers.
-pub(super) fn columns(cx: &Context) -> Vec<Rule> {
-    let all = cx.dataset.all();
+pub(crate) fn columns(dataset: &Dataset) -> Vec<Rule> {
+    let all = dataset.all();
     let mut columns: BTreeMap<&str, Vec<(&str, usize)>> = BTreeMap::new();
     for example in all.examples() {
         let message = example.message;
         let own = message.columns.iter().map(|column| (&*column.name, column.value.trim()));
         // Senders and dates have findings of their own, so here only their absence counts.
-        let known = [
-            message.sender.as_ref().map(|_| ("sender", "filled in")),
-            message.date.map(|_| ("date", "filled in")),
-        ];
-        for (name, value) in
-            own.chain(known.into_iter().flatten()).filter(|(_, value)| !value.is_empty())
+let known = [ message.sender.as_ref().map(|_| ("sender", "filled in")), message.date.map(|_| ("date", "filled in")), ]; for (name, value) in own.chain(known.into_iter().flatten()).filter(|(_, value)| !value.is_empty())
         {
             columns.entry(name).or_default().push((value, example.row));
         }
@@ -27,7 +23,7 @@ pub(super) fn columns(cx: &Context) -> Vec<Rule> {
     let best = |(name, mut cells): (&str, Vec<(&str, usize)>)| {
         cells.sort_by_key(|&(value, _)| value);
         let candidates = |class: usize| {
-            let target = Target { cx, class, sizes: &sizes };
+            let target = Target { dataset, class, sizes: &sizes };
             let filled = ("filled in".to_owned(), cells.iter().map(|&(_, row)| row).collect());
             let ways =
                 [Some(filled), target.predictive_values(&cells), target.cut(&cells, End::High)];
@@ -38,16 +34,16 @@ pub(super) fn columns(cx: &Context) -> Vec<Rule> {
         };
         (0..sizes.len()).flat_map(candidates).reduce(better)
     };
-    columns.into_iter().filter_map(best).collect()
+    ranked(columns.into_iter().filter_map(best))
 }
 
 /// The best cut in ids that are numbers, as when a table was exported label by label.
-pub(super) fn ids(cx: &Context) -> Vec<Rule> {
-    let all = cx.dataset.all();
+pub(crate) fn ids(dataset: &Dataset) -> Vec<Rule> {
+    let all = dataset.all();
     let cells = Vec::from_iter(all.examples().map(|example| (&*example.message.id, example.row)));
     let sizes = all.label_counts();
     let candidate = |(class, end)| {
-        let target = Target { cx, class, sizes: &sizes };
+        let target = Target { dataset, class, sizes: &sizes };
         let (condition, rows) = target.cut(&cells, end)?;
         target.rule(&rows, format!("an id {condition}"))
     };
@@ -58,7 +54,7 @@ pub(super) fn ids(cx: &Context) -> Vec<Rule> {
 }
 
 fn better(best: Rule, rule: Rule) -> Rule {
-    if rule.quality > best.quality { rule } else { best }
+    if rule.tally.quality() > best.tally.quality() { rule } else { best }
 }
 
 #[derive(Clone, Copy)]
@@ -69,7 +65,7 @@ enum End {
 
 /// The class that a rule is to predict. A cell is a value and its row.
 struct Target<'a> {
-    cx: &'a Context<'a>,
+    dataset: &'a Dataset,
     class: usize,
     /// How many messages each class has.
     sizes: &'a [usize],
@@ -78,23 +74,24 @@ struct Target<'a> {
 impl Target<'_> {
     /// The rule for a `condition` that holds in exactly these `rows`.
     fn rule(&self, rows: &[usize], condition: String) -> Option<Rule> {
-        let hits = Vec::from_iter(rows.iter().filter(|&&row| self.cx.class(row) == self.class));
-        rule(self.sizes, self.class, (rows.len(), hits.len(), **hits.first()?), || condition)
+        let tally = Tally::of(self.dataset, self.sizes, self.class, rows)?; tally.is_shortcut().then_some(Rule { condition, tally })
     }
 
     /// How much predicting the class for these cells adds to the sum of recall and specificity.
     fn gain<T>(&self, cells: &[(T, usize)]) -> f64 {
-        let (own, all) = (self.sizes[self.class], self.cx.dataset.messages().len());
-        let of_row = |row| match self.cx.class(row) == self.class {
+        let (own, all) = (self.sizes[self.class], self.dataset.messages().len());
+        let of_row = |row: usize| match self.dataset.corpus().classes()[row] == self.class {
             true => 1.0 / own as f64,
             false => -1.0 / (all - own) as f64,
         };
         cells.iter().map(|&(_, row)| of_row(row)).sum()
     }
 
-    /// The common values that predict the class. Rare values would fit any labels by chance.
+    /// The common values that predict the class. Rare values would fit any labels by chance, and
+/// so would those that only one message's copies have.
     fn predictive_values(&self, cells: &[(&str, usize)]) -> Option<(String, Vec<usize>)> {
-        let predicts = |same: &&[_]| same.len() >= FEWEST_MESSAGES && self.gain(same) > 0.0;
+        let groups = |same: &[(&str, usize)]| HashSet::from_iter(same.iter().map(|&(_, row)| self.dataset.groups().of(row))).len();
+let predicts = |same: &&[_]| same.len() >= FEWEST_MESSAGES && self.gain(same) > 0.0 && groups(same) >= FEWEST_MESSAGES;
         let chosen: Vec<_> = cells.chunk_by(|a, b| a.0 == b.0).filter(predicts).collect();
         let value: String = chosen.first()?[0].0.chars().take(40).collect();
         let condition = match chosen.len() - 1 {

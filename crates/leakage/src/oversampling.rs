@@ -1,0 +1,135 @@
+//! Rare labels whose messages were copied to make them commoner.
+
+use foldhash::{HashMap, HashSet};
+use spamlab_corpus::figures::{count, percent};
+use spamlab_evaluator::Warning;
+use spamlab_splitter::{Dataset, Part, Split};
+
+/// A campaign repeats a few texts very often. Oversampling repeats a good share of all of them.
+const LEAST_SHARE_REPEATED: f64 = 0.25;
+const FEWEST_REPEATED: usize = 5;
+/// How many times as often as a commoner label's texts they must repeat.
+const CONTRAST: f64 = 4.0;
+/// More would not fit a sentence.
+const MOST_DESCRIBED: usize = 5;
+
+/// One or more labels that seem to have been oversampled.
+pub struct Oversampling {
+    dataset: Dataset,
+    classes: Vec<usize>,
+    /// By class.
+    texts: Vec<Texts>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Texts {
+    messages: usize,
+    distinct: usize,
+    /// Distinct texts that are on both sides of the split, or that occur twice if there is no split.
+    repeated: usize,
+    example: Option<[usize; 2]>,
+}
+
+impl Oversampling {
+    /// In a split, only repeats that cross it count.
+    pub fn find(dataset: &Dataset, split: Option<&Split>) -> Option<Oversampling> {
+        let texts = texts_by_class(dataset, split);
+        // Across a split, only as many copies show as fell on the test side.
+        let visible = split.map_or(1.0, |split| 2.0 * share(split.test.len(), dataset.messages().len())).min(1.0);
+        let is_oversampled = |&class: &usize| texts.iter().any(|other| texts[class].was_copied_to_match(other, visible));
+        let classes = Vec::from_iter((0..texts.len()).filter(is_oversampled));
+        (!classes.is_empty()).then(|| Oversampling { dataset: dataset.clone(), classes, texts })
+    }
+
+    /// The mail with each text of these labels once, and the warning that says so.
+    pub fn undone(&self) -> (Part, Warning) {
+        let all = self.dataset.all();
+        let repeats = self.repeats_among(all.rows());
+        let warning = Warning::OversamplingUndone { labels: self.labels(), copies: repeats.len() };
+        (all.filter(|row| !repeats.contains(&row)), warning)
+    }
+
+    /// Those of `rows` that are of these labels and repeat an earlier one.
+    pub(crate) fn repeats_among(&self, rows: &[usize]) -> HashSet<usize> {
+        let mut met = HashSet::default();
+        let own = rows.iter().map(|&row| self.dataset.example(row)).filter(|one| self.classes.contains(&one.class));
+        own.filter(|one| !met.insert((one.class, one.hash))).map(|one| one.row).collect()
+    }
+
+    /// Whether so many of these `rows` are repeats that they have another mix of labels.
+pub(crate) fn inflates(&self, rows: &[usize]) -> bool {
+let own = rows.iter().filter(|&&row| self.classes.contains(&self.dataset.corpus().classes()[row]));
+self.repeats_among(rows).len() >= FEWEST_REPEATED.max(own.count() / 6)
+}
+
+pub(crate) fn extra_copies(&self) -> usize {
+        self.classes.iter().map(|&class| self.texts[class].messages - self.texts[class].distinct).sum()
+    }
+
+    /// For each label, two rows with the same text.
+    pub(crate) fn examples(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.classes.iter().filter_map(|&class| self.texts[class].example)
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        let distinct = self.texts.iter().map(|one| one.distinct).sum();
+        let sentence = |&class: &usize| {
+            let own = self.texts[class];
+            format!(
+                "The {} \"{}\" messages have only {} different texts. With each text counted once, that label is {} of the mail, not {}.",
+                count(own.messages),
+                self.dataset.labels()[class],
+                count(own.distinct),
+                percent(share(own.distinct, distinct)),
+                percent(share(own.messages, self.dataset.messages().len())),
+            )
+        };
+        let more = self.classes.len().saturating_sub(MOST_DESCRIBED);
+        let more = (more > 0).then(|| format!("The same goes for {} more.", count(more)));
+        Vec::from_iter(self.classes.iter().take(MOST_DESCRIBED).map(sentence).chain(more)).join(" ")
+    }
+
+    fn labels(&self) -> String {
+        let quoted = self.classes.iter().map(|&class| format!("\"{}\"", self.dataset.labels()[class]));
+        match self.classes.len() {
+            ..=MOST_DESCRIBED => format!("The {} mail", Vec::from_iter(quoted).join(" and ")),
+            labels => format!("The mail of {} labels", count(labels)),
+        }
+    }
+}
+
+impl Texts {
+    fn was_copied_to_match(&self, other: &Texts, visible: f64) -> bool {
+        let (repeated, growth) = (share(self.repeated, self.distinct), share(self.messages, self.distinct));
+        let is_much_copied = growth >= 1.5 && repeated >= LEAST_SHARE_REPEATED * visible;
+        // Repeats that bring a label to just the size of another are no accident.
+        let is_filled_up = growth >= 1.25 && 100 * self.messages.abs_diff(other.messages) <= other.messages;
+        self.repeated >= FEWEST_REPEATED
+            && other.distinct >= self.distinct
+            && repeated >= CONTRAST * share(other.repeated, other.distinct)
+            && (is_much_copied || is_filled_up)
+    }
+}
+
+fn share(part: usize, whole: usize) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
+fn texts_by_class(dataset: &Dataset, split: Option<&Split>) -> Vec<Texts> {
+    let mut in_test = vec![false; dataset.messages().len()];
+    split.iter().flat_map(|split| split.test.rows()).for_each(|&row| in_test[row] = true);
+    let mut texts = vec![Texts::default(); dataset.labels().len()];
+    let mut firsts: HashMap<(usize, u64), (usize, bool)> = HashMap::default();
+    for example in dataset.all().examples() {
+        let own = &mut texts[example.class];
+        let (first, is_counted) = firsts.entry((example.class, example.hash)).or_insert((example.row, false));
+        own.messages += 1;
+        if *first == example.row {
+            own.distinct += 1;
+        } else if !*is_counted && (split.is_none() || in_test[*first] != in_test[example.row]) {
+            (*is_counted, own.repeated) = (true, own.repeated + 1);
+            own.example.get_or_insert([*first, example.row]);
+        }
+    }
+    texts
+}

@@ -1,0 +1,104 @@
+//! Scores the same verdicts without a suspect, and raises a risk only if that matters.
+
+use foldhash::HashMap;
+use spamlab_advice::Advice;
+use spamlab_classifier::Prediction;
+use spamlab_corpus::figures::percent;
+use spamlab_evaluator::{MeasureSettings, Outcomes, Report, Risk};
+
+/// With fewer test messages of a label, its score is a guess.
+const FEWEST_TO_TELL: u64 = 10;
+
+/// Removing any common word costs a little, and an alarm that always rings is ignored.
+pub(crate) const LEAST_FALL_IN_ACCURACY: f64 = 0.02;
+
+/// Whether a measure's fall from one value to another is enough to matter.
+type Matters = fn(f64, f64) -> bool;
+
+/// The measures to watch, by their keys. A fall in a rare label's hardly shows in the accuracy.
+pub(super) type Watched = &'static [(&'static str, Matters)];
+
+/// For a score on the same messages.
+pub(super) const ANY_FALL: Watched = &[
+("accuracy", |from, to| from - to >= LEAST_FALL_IN_ACCURACY), ("recall", is_five_points), ("precision", is_five_points), ("specificity", is_five_points)];
+/// For a score on some of the messages. Those that are left out are often the easy ones anyway,
+/// such as a mailing list's, so the fall must be larger.
+pub(super) const LARGE_FALL: Watched = &[("accuracy", is_large)];
+/// Likewise, where those that are left out are nearly all of one label.
+pub(super) const LARGE_FALL_IN_A_LABEL: Watched = &[("accuracy", is_large), ("recall", is_large_for_a_label), ("specificity", is_large_for_a_label)];
+
+fn is_five_points(from: f64, to: f64) -> bool { from - to >= 0.05 }
+
+/// Ten points, or mistakes that are 1.6 times as frequent.
+fn is_large(from: f64, to: f64) -> bool { from - to >= 0.1 || from - to >= LEAST_FALL_IN_ACCURACY && 1.0 - to >= 1.6 * (1.0 - from) }
+
+fn is_large_for_a_label(from: f64, to: f64) -> bool { from - to >= 0.1 }
+
+fn value(report: &Report, key: &str) -> Option<f64> {
+match key { "recall" => report.recall, "precision" => report.precision, "specificity" => report.specificity, _ => Some(report.accuracy) }
+}
+
+/// What a risk says besides its figures.
+pub(super) struct Cause {
+    pub(super) code: &'static str,
+    pub(super) message: String,
+    pub(super) fix: Advice,
+}
+
+/// How the lower score was got, to follow it in a headline: in full, and with no word from the mail.
+type Names = [String; 2];
+
+pub(super) struct Verdicts<'a> {
+    pub(super) report: &'a Report,
+    pub(super) outcomes: &'a Outcomes,
+    /// The row of each outcome.
+    pub(super) rows: &'a [usize],
+    pub(super) measures: &'a MeasureSettings,
+}
+
+impl Verdicts<'_> {
+    /// For a cause that cannot be taken out.
+pub(super) fn in_any_case(&self, doubt: &str, cause: Cause) -> Risk { self.risk([doubt; 2].map(|doubt| format!("but {doubt}")), cause, None) }
+
+    /// For a cause without which some rows got these `revised` verdicts.
+    pub(super) fn if_lower_with(&self, revised: &HashMap<usize, Prediction>, names: Names, cause: impl FnOnce() -> Cause) -> Option<Risk> {
+        let without = self.outcomes.with_verdicts(|place| revised.get(&self.rows[place]).copied());
+        let fall = self.clear_fall(&self.quick_report(&without), ANY_FALL)?;
+        Some(self.risk(names.map(|name| format!("{fall} {name}")), cause(), Some(without)))
+    }
+
+    /// For a cause that is taken out by leaving out the rows that it `affects`.
+    pub(super) fn if_lower_without(&self, affects: impl Fn(usize) -> bool, watched: Watched, names: Names, cause: impl FnOnce() -> Cause) -> Option<Risk> {
+        let without = self.outcomes.only(|place| !affects(self.rows[place]));
+        let rest = without.as_ref().map(|without| self.quick_report(without));
+        let too_little = || self.is_too_little(rest.as_ref()).then(|| "and too little is left to score".to_owned());
+        let fall = rest.as_ref().and_then(|rest| self.clear_fall(rest, watched)).or_else(too_little)?;
+        Some(self.risk(names.map(|name| format!("{fall} {name}")), cause(), without))
+    }
+
+    fn quick_report(&self, outcomes: &Outcomes) -> Report {
+        outcomes.report(&MeasureSettings { bootstrap: false, ..*self.measures })
+    }
+
+    /// The first measure that is lower in `without`, by more than its interval and enough to matter.
+    fn clear_fall(&self, without: &Report, watched: Watched) -> Option<String> { watched.iter().find_map(|&(key, matters)| { let (from, to) = (value(self.report, key)?, value(without, key)?); (matters(from, to) && without.intervals.get(key)?[1] < from).then(|| match key {
+                "accuracy" => format!("or {}", percent(to)),
+                _ => format!("but its {key} falls from {} to {}", percent(from), percent(to)),
+            })
+        })
+    }
+
+    /// Whether most of some label's messages are gone, and too few are left.
+    fn is_too_little(&self, rest: Option<&Report>) -> bool {
+        self.report.per_label.iter().any(|(label, all)| {
+            let left = rest.map_or(0, |rest| rest.per_label[label].messages);
+            left < FEWEST_TO_TELL && all.messages >= (2 * left).max(FEWEST_TO_TELL)
+        })
+    }
+
+    fn risk(&self, doubts: Names, Cause { code, message, fix }: Cause, without: Option<Outcomes>) -> Risk {
+        let [headline, redacted_headline] = doubts.map(|doubt| format!("{}, {doubt}", percent(self.report.accuracy)));
+        let without = without.map(|outcomes| Box::new(outcomes.report(self.measures)));
+        Risk { code, headline, redacted_headline, message, fix, without }
+    }
+}

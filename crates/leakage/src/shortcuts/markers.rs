@@ -1,0 +1,138 @@
+//! Text that is in much of one label and almost none of the rest, such as an earlier filter's tag.
+
+use rayon::prelude::*; use spamlab_classifier::{Model, Prediction, Predictor};
+use spamlab_corpus::Message;
+use spamlab_splitter::{Dataset, Part};
+use spamlab_tokenizer::Removal;
+
+use super::marker_text::whole_marker;
+use super::rule::{Rule, Tally, ranked};
+use super::sample;
+
+/// Counting copies once, ordinary mail has words that are in a quarter of one label and in no other.
+const LEAST_SHARE: f64 = 0.26;
+const MOST_MARKERS: usize = 50;
+/// The length of the pieces of links and addresses that are counted.
+const PIECE_BYTES: usize = 5;
+
+/// At least one marker.
+pub(crate) struct Markers {
+    /// The strongest first. Each rule's condition is the marker's text.
+    found: Vec<Rule>,
+    removal: Removal,
+}
+
+impl Markers {
+    /// Searches what classifiers see of the mail: with the headers, if they read those.
+    pub(crate) fn find(dataset: &Dataset) -> Option<Markers> {
+        let rows = sample::for_shortcuts(dataset);
+        let tallies = Tally::of_each(dataset, &rows, |row| words_and_pieces(dataset, row)).into_iter();
+        let suspects = tallies.filter(|(_, tally)| tally.is_shortcut_for(LEAST_SHARE));
+        let suspects = ranked(suspects.map(|(piece, tally)| Rule { condition: piece.to_owned(), tally }));
+
+        let mut found: Vec<Rule> = Vec::new();
+        for Rule { condition: piece, tally } in suspects.into_iter().take(4 * MOST_MARKERS) {
+            let Some(search) = Removal::of(&[&piece]) else { continue };
+            let is_within = |marker: &Rule| search.find(&marker.condition, 0).is_some();
+            if found.len() == MOST_MARKERS || found.iter().any(is_within) {
+                continue;
+            }
+            let texts = |is_own: bool| {
+                let rows = rows.iter().filter(move |&&row| (dataset.corpus().classes()[row] == tally.class) == is_own);
+                Vec::from_iter(rows.flat_map(|&row| seen_by_classifiers(dataset, row)).filter(|text| !text.is_empty()))
+            };
+            let text = whole_marker(&search, &texts(true), &texts(false));
+            if let Some(condition) = text.filter(|text| found.iter().all(|marker| marker.condition != *text)) {
+                found.push(Rule { condition, tally });
+            }
+        }
+        let removal = Removal::of(&Vec::from_iter(found.iter().map(|marker| &marker.condition)))?;
+        Some(Markers { found, removal })
+    }
+
+    /// Whether one of them is almost enough, by itself, to predict a label.
+pub(crate) fn decide_a_label(&self) -> bool { self.found[0].tally.is_shortcut() }
+
+/// What to give `--remove`.
+    pub(crate) fn texts(&self) -> Vec<String> {
+        self.found.iter().map(|marker| marker.condition.clone()).collect()
+    }
+
+    /// Such as `the word zzchecked`.
+    pub(crate) fn name(&self) -> String {
+        let first = &self.found[0].condition;
+        let first = if is_word(first) { format!("the word {first}") } else { quoted(first) };
+        match self.found.len() - 1 {
+            0 => first,
+            more => format!("{first} and {more} more"),
+        }
+    }
+
+    /// A rule for each. The `most_counted` strongest are counted over the whole dataset.
+    pub(crate) fn rules(&self, dataset: &Dataset, most_counted: usize) -> Vec<Rule> {
+        let rule = |(place, Rule { condition: text, tally }): (usize, &Rule)| {
+            let search = (place < most_counted).then(|| Removal::of(&[text])).flatten();
+            let recounted = search.map(|search| tally.recounted(dataset, |row| has(&search, dataset, row)));
+            Rule { condition: quoted(text), tally: recounted.unwrap_or(*tally) }
+        };
+        self.found.iter().enumerate().map(rule).collect()
+    }
+
+    pub(crate) fn are_in(&self, dataset: &Dataset, row: usize) -> bool {
+        has(&self.removal, dataset, row)
+    }
+
+    /// `None` if it has no marker.
+pub(crate) fn removed_from(&self, message: &Message) -> Option<Message> {
+let [text, headers] = [&message.text, &message.headers].map(|part| self.removal.apply(part));
+(text != message.text || headers != message.headers).then(|| Message { text: text.into(), headers: headers.into(), ..message.clone() })
+}
+
+/// Each row of `test` that has a marker, with the verdict that `model` gives it without them.
+    pub(crate) fn verdicts_without<P: Predictor>(&self, model: &Model<P>, test: &Part) -> Vec<(usize, Prediction)> {
+        let unmarked = |&row: &usize| Some((row, self.removed_from(&test.dataset().messages()[row])?));
+        let (rows, messages): (Vec<_>, Vec<_>) = test.rows().par_iter().filter_map(unmarked).unzip();
+        rows.into_iter().zip(model.classify(&messages, None)).collect()
+    }
+}
+
+fn seen_by_classifiers(dataset: &Dataset, row: usize) -> [&str; 2] {
+    let query = dataset.example(row).query;
+    [query.text, query.headers]
+}
+
+fn has(search: &Removal, dataset: &Dataset, row: usize) -> bool {
+    seen_by_classifiers(dataset, row).iter().any(|text| search.find(text, 0).is_some())
+}
+
+fn is_word(text: &str) -> bool {
+    text.chars().all(char::is_alphanumeric)
+}
+
+fn quoted(text: &str) -> String {
+    format!("the {} \"{text}\"", if is_word(text) { "word" } else { "text" })
+}
+
+/// A message's words without any number at their end, and the pieces that its words leave out.
+fn words_and_pieces(dataset: &Dataset, row: usize) -> Vec<&str> {
+    let query = dataset.example(row).query;
+    let mut pieces = Vec::new();
+    for word in query.spelled() {
+        let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+        pieces.extend((2..word.len()).contains(&stem.len()).then_some(stem));
+    }
+    let runs = [query.text, query.headers].into_iter().flat_map(str::split_ascii_whitespace);
+    for run in runs.filter(|run| run.len() >= 2 && run.bytes().any(|byte| byte.is_ascii_punctuation())) {
+        if run.bytes().all(|byte| byte.is_ascii_punctuation()) {
+            pieces.push(run);
+        } else if run.contains(['@', '/']) || run.starts_with("www.") {
+            let marks = run.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_punctuation());
+            let starts = marks.flat_map(|(at, _)| [at, (at + 1).saturating_sub(PIECE_BYTES)]);
+            pieces.extend(starts.filter_map(|start| run.get(start..start + PIECE_BYTES)));
+        }
+    }
+    pieces.sort_unstable();
+    pieces.dedup();
+    pieces.extend(query.spelled());
+    pieces
+}

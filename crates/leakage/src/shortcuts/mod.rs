@@ -1,0 +1,9 @@
+//! Things other than its meaning that nearly give a message's label away.
+
+pub(crate) mod cells;
+pub(crate) mod form;
+pub(crate) mod headers;
+mod marker_text;
+pub(crate) mod markers;
+pub(crate) mod rule;
+pub(crate) mod sample;

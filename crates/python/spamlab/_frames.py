@@ -1,0 +1,56 @@
+"""Gives a model that takes a DataFrame the caller's own rows, with the library's text in them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+from sklearn.compose import ColumnTransformer
+
+from ._blank import parts_of
+from ._mail import Mail
+
+# A text and, for a model that takes a frame, its row as "#12".
+Sent = tuple[str, str | None]
+
+
+def selects_columns(estimator: Any) -> bool:
+    return any(isinstance(part, ColumnTransformer) for part in parts_of(estimator))
+
+
+def as_texts(messages: Sequence[Sent]) -> "pd.Series[str]":
+    return pd.Series([text for text, _ in messages], name="text")
+
+
+class Frames:
+    """All the rows of `sides`, without their labels."""
+
+    def __init__(self, sides: Sequence[Mail]) -> None:
+        tables = [pair for side in sides for pair in side.tables]
+        frames: list[pd.DataFrame] = []
+        for frame, table in tables:
+            table.number_rows(sum(map(len, frames)))
+            frames.append(frame.drop(columns=named(frame, table.label_column)))
+        self.rows = pd.concat(frames, ignore_index=True)
+        first = tables[0][1]
+        self.text = named(self.rows, first.text_column)
+        self.subject = named(self.rows, first.subject_column)
+
+    def __call__(self, messages: Sequence[Sent]) -> pd.DataFrame:
+        """The library may have changed a text, to take a marker out or to plant one."""
+        positions = [int(str(row).removeprefix("#")) for _, row in messages]
+        rows, texts = self.rows.iloc[positions].reset_index(drop=True), as_texts(messages)
+        for name in self.subject:
+            pieces = texts.str.partition("\n\n")
+            has_subject = pieces[1] != ""
+            rows[name], texts = (
+                pieces[0].where(has_subject, ""),
+                pieces[2].where(has_subject, texts),
+            )
+        for name in self.text:
+            rows[name] = texts
+        return rows
+
+
+def named(frame: pd.DataFrame, name: str | None) -> list[Any]:
+    """The library knows a column by its name as a string."""
+    return [column for column in frame.columns if str(column) == name]
