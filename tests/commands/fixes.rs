@@ -92,7 +92,13 @@ fn assert_cured(sandbox: &Sandbox, findings: &[Value]) {
                 let pairs = String::from_utf8(sandbox.bytes(word_after(line, "--pairs"))).unwrap();
                 assert!(pairs.contains(",ham,spam,1,") || pairs.contains(",spam,ham,1,"));
             }
-            "evaluate" => { assert_eq!(run.stdout.contains("[shortcut-word]"), code != "shortcut-word", "{run:?}") }
+            "evaluate" => {
+                assert_eq!(
+                    run.stdout.contains("[shortcut-word]"),
+                    code != "shortcut-word",
+                    "{run:?}"
+                )
+            }
             _ => assert!(run.stdout.contains("done right"), "{run:?}"),
         }
         assert_eq!(line.contains("--headers"), code != "shortcut-header", "{line}");

@@ -25,7 +25,8 @@ mod privacy;
 mod progress;
 mod repeatability;
 mod review;
-mod risks; mod sandbox;
+mod risks;
+mod sandbox;
 mod stored_files;
 mod teaching_corpus;
 #[cfg(unix)]

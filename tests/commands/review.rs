@@ -257,7 +257,7 @@ fn the_less_accurate_tool_is_never_called_really_better() {
     let line = "score a.csv b.csv --train train.jsonl --test t.csv";
     let difference = &sandbox.json(line)["differences"][0];
     assert_eq!(difference["messages_right_alone"], json!([40, 12]));
-assert!(difference["corrected_p"].as_f64() > Some(0.5) && difference["better"].is_null());
+    assert!(difference["corrected_p"].as_f64() > Some(0.5) && difference["better"].is_null());
     let shown = sandbox.ok(line).stdout;
     assert!(shown.contains("No clear winner") && !shown.contains("really better"), "{shown}");
 }

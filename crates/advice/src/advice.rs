@@ -42,8 +42,11 @@ impl Advice {
     }
 
     /// Takes off the step or the choice that it ends with, if it does, so that what is to be typed
-/// can go on a line of its own.
-pub fn pop_typed(&mut self) -> Option<Advice> { self.0.pop_if(|piece| matches!(piece, Piece::Step(_) | Piece::Choice(_))).map(|step| Advice(vec![step]))
+    /// can go on a line of its own.
+    pub fn pop_typed(&mut self) -> Option<Advice> {
+        self.0
+            .pop_if(|piece| matches!(piece, Piece::Step(_) | Piece::Choice(_)))
+            .map(|step| Advice(vec![step]))
     }
 
     /// The step that it offers, to be changed.

@@ -33,12 +33,13 @@ fn argument(choice: &Choice) -> String {
 }
 
 fn value(choice: &Choice) -> String {
-match Vec::from_iter(choice.values())[..] {
-[] => "True".to_owned(),
-[number] if matches!(choice.setting.takes(), Takes::Number(_)) => number.to_owned(),
-[text] => quoted(text),
-_ => format!("[{}]", Vec::from_iter(choice.values().map(quoted)).join(", ")),
-} }
+    match Vec::from_iter(choice.values())[..] {
+        [] => "True".to_owned(),
+        [number] if matches!(choice.setting.takes(), Takes::Number(_)) => number.to_owned(),
+        [text] => quoted(text),
+        _ => format!("[{}]", Vec::from_iter(choice.values().map(quoted)).join(", ")),
+    }
+}
 
 pub(crate) fn arguments(step: &Step) -> String {
     listed(mail(step), step, |_| true)

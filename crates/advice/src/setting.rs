@@ -10,8 +10,8 @@ pub enum Takes {
     /// Several texts, with commas between them.
     List(&'static str),
     /// Any texts. In a shell the flag is repeated for each.
-Texts(&'static str),
-/// A file's path.
+    Texts(&'static str),
+    /// A file's path.
     Path(&'static str),
 }
 
@@ -143,15 +143,19 @@ pub struct Choice {
 const BETWEEN_TEXTS: &str = "\0";
 
 impl Choice {
-/// Its value, or each of them for a setting that takes [`Takes::Texts`].
-pub fn values(&self) -> impl Iterator<Item = &str> { self.value.iter().flat_map(|value| value.split(BETWEEN_TEXTS)) }
+    /// Its value, or each of them for a setting that takes [`Takes::Texts`].
+    pub fn values(&self) -> impl Iterator<Item = &str> {
+        self.value.iter().flat_map(|value| value.split(BETWEEN_TEXTS))
+    }
 }
 
 impl Setting {
-/// This setting, which takes [`Takes::Texts`], with these.
-pub fn to_each(self, texts: &[String]) -> Choice { self.to(texts.join(BETWEEN_TEXTS)) }
+    /// This setting, which takes [`Takes::Texts`], with these.
+    pub fn to_each(self, texts: &[String]) -> Choice {
+        self.to(texts.join(BETWEEN_TEXTS))
+    }
 
-/// This setting with a value.
+    /// This setting with a value.
     pub fn to(self, value: impl ToString) -> Choice {
         Choice { setting: self, value: Some(value.to_string()) }
     }

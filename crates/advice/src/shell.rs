@@ -13,11 +13,15 @@ pub(crate) fn flag(setting: Setting) -> String {
 pub(crate) fn choice(choice: &Choice, quoted: impl Fn(&str) -> String) -> String {
     let flag = flag(choice.setting);
     let with_value = |value: &str| {
-// On its own, a value that starts with a dash would be taken for a flag.
-let joint = if value.starts_with('-') { '=' } else { ' ' };
-format!("{flag}{joint}{}", quoted(value))
-};
-match choice.value { None => flag, Some(_) => Vec::from_iter(choice.values().map(with_value)).join(" ") } }
+        // On its own, a value that starts with a dash would be taken for a flag.
+        let joint = if value.starts_with('-') { '=' } else { ' ' };
+        format!("{flag}{joint}{}", quoted(value))
+    };
+    match choice.value {
+        None => flag,
+        Some(_) => Vec::from_iter(choice.values().map(with_value)).join(" "),
+    }
+}
 
 pub(crate) fn arguments(step: &Step, quoted: impl Fn(&str) -> String) -> String {
     let mail: Vec<String> = step.mail.iter().map(|source| quoted(source)).collect();

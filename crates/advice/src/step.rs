@@ -37,9 +37,9 @@ impl Step {
     pub const BUILTIN: &str = "builtin";
 
     /// What a redacted command shows in place of a text to remove.
-pub const REDACTED_TEXT: &str = "TEXT";
+    pub const REDACTED_TEXT: &str = "TEXT";
 
-/// With no mail and no settings.
+    /// With no mail and no settings.
     pub fn new(task: Task) -> Step {
         Step { task, mail: Vec::new(), choices: Vec::new() }
     }
@@ -69,8 +69,10 @@ pub const REDACTED_TEXT: &str = "TEXT";
     }
 
     /// Replaces each source as [`without_path`] does, and any text to remove, which is from the mail.
-pub fn redact(&mut self) {
-for choice in self.choices.iter_mut().filter(|choice| choice.setting == Setting::Remove) { *choice = Setting::Remove.to(Step::REDACTED_TEXT); }
+    pub fn redact(&mut self) {
+        for choice in self.choices.iter_mut().filter(|choice| choice.setting == Setting::Remove) {
+            *choice = Setting::Remove.to(Step::REDACTED_TEXT);
+        }
         self.mail.iter_mut().for_each(|source| *source = without_path(source));
     }
 
@@ -79,8 +81,11 @@ for choice in self.choices.iter_mut().filter(|choice| choice.setting == Setting:
     #[must_use]
     pub fn then(&self, task: Task, own: impl IntoIterator<Item = Choice>) -> Step {
         let own = Vec::from_iter(own);
-let is_replaced = |setting| own.iter().any(|choice| choice.setting == setting);
-let inherited = self.choices.iter().filter(|choice| task.inherits(choice.setting) && !is_replaced(choice.setting));
+        let is_replaced = |setting| own.iter().any(|choice| choice.setting == setting);
+        let inherited = self
+            .choices
+            .iter()
+            .filter(|choice| task.inherits(choice.setting) && !is_replaced(choice.setting));
         Step::new(task).on(&self.mail).with(own.iter().cloned()).with(inherited.cloned())
     }
 }

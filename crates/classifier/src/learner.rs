@@ -10,10 +10,12 @@ pub trait Learner: Sync {
     /// As reports print it.
     fn name(&self) -> String;
 
-    /// Whether it looks at [`Query::columns`]. Those are then checked for giving the label away.
-fn reads_columns(&self) -> bool { false }
+    /// The names of the [`Query::columns`] that it looks at. A report says what they add to its score.
+    fn columns_read(&self) -> Vec<String> {
+        Vec::new()
+    }
 
-/// Learns from the training side, and can see no other.
+    /// Learns from the training side, and can see no other.
     fn learn_from(&self, training: &Training) -> Self::Predictor;
 }
 

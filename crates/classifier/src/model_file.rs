@@ -25,9 +25,10 @@ pub struct ReadingOptions {
     /// Stored separately, after the main content.
     #[serde(skip)]
     pub headers: HeaderRule,
-/// The texts that are taken out of every message. Also stored separately.
-#[serde(skip)]
-pub removed: Vec<String>, }
+    /// The texts that are taken out of every message. Also stored separately.
+    #[serde(skip)]
+    pub removed: Vec<String>,
+}
 
 /// Which headers a model reads. Names are in lower case, and `*` at either end stands for anything.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -108,9 +109,9 @@ impl Model {
         let headers = (dropped, kept, allowed);
         let plane_gaps = content.weights.as_ref().map_or(&[][..], |weights| &weights.plane_gaps);
         let header = [SIGNATURE, &(ModelFormat::default() as u32).to_le_bytes()].concat();
-        let parts = (&content, headers, &reading.removed, plane_gaps, whole_seen, self.seen.signatures());
-let mut bytes = postcard::to_extend(&parts, header)
-            .expect("every length is known");
+        let parts =
+            (&content, headers, &reading.removed, plane_gaps, whole_seen, self.seen.signatures());
+        let mut bytes = postcard::to_extend(&parts, header).expect("every length is known");
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         bytes
     }
@@ -141,24 +142,26 @@ let mut bytes = postcard::to_extend(&parts, header)
             headers.allowed = vec!["*".into()];
         }
         if format.lists_removed_texts() {
-(content.reading.removed, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
-}
-let mut signatures = Signatures::default();
-if format.stores_mail_last() {
-let plane_gaps;
-(plane_gaps, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
-if let Some(weights) = &mut content.weights { weights.plane_gaps = plane_gaps; }
-}
-if format.stores_mail_last() && needs_mail {
-let whole: Option<Arc<Seen>>;
-(whole, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
-if content.weights.is_some() {
-content.seen = whole.ok_or(ModelError::Damaged("its training mail is missing"))?;
-}
-}
-if format.stores_signatures() && needs_mail {
-signatures = postcard::from_bytes(rest).map_err(invalid)?;
-}
+            (content.reading.removed, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
+        }
+        let mut signatures = Signatures::default();
+        if format.stores_mail_last() {
+            let plane_gaps;
+            (plane_gaps, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
+            if let Some(weights) = &mut content.weights {
+                weights.plane_gaps = plane_gaps;
+            }
+        }
+        if format.stores_mail_last() && needs_mail {
+            let whole: Option<Arc<Seen>>;
+            (whole, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
+            if content.weights.is_some() {
+                content.seen = whole.ok_or(ModelError::Damaged("its training mail is missing"))?;
+            }
+        }
+        if format.stores_signatures() && needs_mail {
+            signatures = postcard::from_bytes(rest).map_err(invalid)?;
+        }
         let (version, newest) = (content.tokenizer_version, TextRules::default() as u32);
         let rules = TextRules::of_version(version).ok_or(unknown("tokenizer", version, newest))?;
         let Content { classifier, positive, threshold, reading, mut seen, weights, .. } = content;

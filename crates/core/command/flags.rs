@@ -44,7 +44,9 @@ pub(crate) fn flag(setting: Setting) -> Arg {
         Takes::Nothing => arg.action(ArgAction::SetTrue),
         Takes::Number(placeholder) => arg.value_name(placeholder).allow_negative_numbers(true),
         Takes::Text(placeholder) => arg.value_name(placeholder),
-        Takes::List(placeholder) | Takes::Texts(placeholder) => arg.value_name(placeholder).action(ArgAction::Append),
+        Takes::List(placeholder) | Takes::Texts(placeholder) => {
+            arg.value_name(placeholder).action(ArgAction::Append)
+        }
         Takes::Path(placeholder) => {
             arg.value_name(placeholder).value_parser(value_parser!(PathBuf))
         }

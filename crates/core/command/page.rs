@@ -56,7 +56,9 @@ impl Page {
             to_reproduce(run.arguments.iter().cloned(), &Advice::from(self.flag).to_string());
         if self.redact {
             hide_removed_texts(&mut arguments);
-arguments.iter_mut().for_each(|argument| *argument = without_input(argument, &run.inputs));
+            arguments
+                .iter_mut()
+                .for_each(|argument| *argument = without_input(argument, &run.inputs));
         }
         let page = page(&PageSettings {
             command: format!("spamlab {}", quoted(&arguments)),
@@ -79,14 +81,14 @@ arguments.iter_mut().for_each(|argument| *argument = without_input(argument, &ru
 
 /// They are words from the mail.
 fn hide_removed_texts(arguments: &mut [OsString]) {
-let (flag, mut is_value) = (Advice::from(Setting::Remove).to_string(), false);
-for argument in arguments {
-if std::mem::replace(&mut is_value, *argument == *flag) {
-*argument = Step::REDACTED_TEXT.into();
-} else if argument.to_string_lossy().starts_with(&format!("{flag}=")) {
-*argument = format!("{flag}={}", Step::REDACTED_TEXT).into();
-}
-}
+    let (flag, mut is_value) = (Advice::from(Setting::Remove).to_string(), false);
+    for argument in arguments {
+        if std::mem::replace(&mut is_value, *argument == *flag) {
+            *argument = Step::REDACTED_TEXT.into();
+        } else if argument.to_string_lossy().starts_with(&format!("{flag}=")) {
+            *argument = format!("{flag}={}", Step::REDACTED_TEXT).into();
+        }
+    }
 }
 
 fn without_input(argument: &OsStr, inputs: &[PathBuf]) -> OsString {

@@ -128,9 +128,11 @@ impl Answers {
     }
 
     /// The row of each answer in that list.
-pub fn rows(&self) -> Vec<usize> { self.list.iter().map(|answer| answer.row).collect() }
+    pub fn rows(&self) -> Vec<usize> {
+        self.list.iter().map(|answer| answer.row).collect()
+    }
 
-/// How many verdicts are right.
+    /// How many verdicts are right.
     pub fn correct(&self) -> usize {
         correct(&self.list)
     }
@@ -141,7 +143,7 @@ pub fn rows(&self) -> Vec<usize> { self.list.iter().map(|answer| answer.row).col
     }
 
     /// In the order of [`Answers::list`].
-pub fn outcomes(&self) -> Outcomes {
+    pub fn outcomes(&self) -> Outcomes {
         let groups = self.dataset.groups();
         let outcome = |&Answer { row, actual, prediction, .. }: &Answer| Outcome {
             actual,

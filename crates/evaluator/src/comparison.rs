@@ -18,9 +18,8 @@ pub struct Contender {
     /// Messages trained on and classified per second, where that was timed.
     pub messages_per_second: Option<f64>,
     /// What its report was computed from.
-pub outcomes: Outcomes,
+    pub outcomes: Outcomes,
 }
-
 
 /// Several classifiers' scores on the same messages.
 #[derive(Debug, Serialize)]
@@ -58,8 +57,8 @@ pub struct Difference {
     /// The groups on which `second` did better.
     pub only_second_right: u64,
     /// The messages that only `first` got right, and those that only `second` did.
-pub messages_right_alone: [u64; 2],
-/// The chance of so large a difference if neither were better.
+    pub messages_right_alone: [u64; 2],
+    /// The chance of so large a difference if neither were better.
     pub p: f64,
     /// By Holm's method, for the number of pairs.
     pub corrected_p: f64,
@@ -67,10 +66,12 @@ pub messages_right_alone: [u64; 2],
     pub better: Option<String>,
 }
 
-
 impl Difference {
-/// Whether the messages that only one got right are mostly near copies of each other.
-pub fn is_from_few_groups(&self) -> bool { self.messages_right_alone.iter().sum::<u64>() > 2 * (self.only_first_right + self.only_second_right).max(1) }
+    /// Whether the messages that only one got right are mostly near copies of each other.
+    pub fn is_from_few_groups(&self) -> bool {
+        self.messages_right_alone.iter().sum::<u64>()
+            > 2 * (self.only_first_right + self.only_second_right).max(1)
+    }
 }
 
 impl Comparison {
@@ -123,9 +124,11 @@ impl Comparison {
 
 fn difference(first: &Contender, second: &Contender) -> Difference {
     let mut leads: HashMap<usize, i64> = HashMap::new();
-    let mut messages_right_alone = [0, 0]; let pairs = first.outcomes.list.iter().zip(&second.outcomes.list);
+    let mut messages_right_alone = [0, 0];
+    let pairs = first.outcomes.list.iter().zip(&second.outcomes.list);
     for (a, b) in pairs.filter(|(a, b)| a.is_right() != b.is_right()) {
-        messages_right_alone[usize::from(b.is_right())] += 1; *leads.entry(a.group).or_default() += i64::from(a.is_right()) - i64::from(b.is_right());
+        messages_right_alone[usize::from(b.is_right())] += 1;
+        *leads.entry(a.group).or_default() += i64::from(a.is_right()) - i64::from(b.is_right());
     }
     let groups = |sign: i64| leads.values().filter(|lead| lead.signum() == sign).count() as u64;
     let (only_first_right, only_second_right) = (groups(1), groups(-1));
@@ -135,7 +138,9 @@ fn difference(first: &Contender, second: &Contender) -> Difference {
         second: second.name.clone(),
         only_first_right,
         only_second_right,
-        messages_right_alone, p, corrected_p: p,
+        messages_right_alone,
+        p,
+        corrected_p: p,
         better: None,
     }
 }

@@ -29,13 +29,23 @@ pub fn evaluate<P: Predictor>(model: &Model<P>, test: &Test) -> Result<HeldOut, 
 pub fn evaluate_splits<'a>(
     recipe: &Recipe<impl Learner>,
     splits: impl IntoIterator<Item = &'a Split>,
-) -> Result<HeldOut, Error> { evaluate_splits_then(recipe, splits, |_, _| ()) }
+) -> Result<HeldOut, Error> {
+    evaluate_splits_then(recipe, splits, |_, _| ())
+}
 
 /// Likewise, and hands each model to `then` before it is dropped.
-pub fn evaluate_splits_then<'a, L: Learner>(recipe: &Recipe<L>, splits: impl IntoIterator<Item = &'a Split>, mut then: impl FnMut(&Model<L::Predictor>, &Split)) -> Result<HeldOut, Error> { let fold = |split: &Split| {
+pub fn evaluate_splits_then<'a, L: Learner>(
+    recipe: &Recipe<L>,
+    splits: impl IntoIterator<Item = &'a Split>,
+    mut then: impl FnMut(&Model<L::Predictor>, &Split),
+) -> Result<HeldOut, Error> {
+    let fold = |split: &Split| {
         // Before fitting, which may take a while.
         require_unseen(&split.test, split.train.seen())?;
-        let model = recipe.fit(&split.train)?; let answers = evaluate(&model, &split.test)?.0; then(&model, split); Ok(answers)
+        let model = recipe.fit(&split.train)?;
+        let answers = evaluate(&model, &split.test)?.0;
+        then(&model, split);
+        Ok(answers)
     };
     Answers::pooled(splits, fold).map(HeldOut)
 }

@@ -61,36 +61,38 @@ pub(crate) fn intervals(
 
 fn resampled(sample: &Sample, positive: Option<usize>, options: &MeasureSettings) -> Named {
     let measure = |weights: &[u64]| {
-let (margins, steps) = sample.weighted(weights);
-let (roc_auc, pr_auc) = curve::areas(&steps);
-let [balanced, mcc, kappa, macro_f1] = Margins::OVERALL.map(|(_, of)| of(&margins));
-let [f_beta, cost, precision] = of_one_class(positive.map(|class| margins.binary(class)), options);
-[roc_auc, pr_auc, balanced, mcc, kappa, macro_f1, f_beta, cost, precision]
-};
-let (values, found) = (measure(&sample.copies), bootstrap::intervals(&sample.copies, options.seed, measure));
-let overall = Margins::OVERALL.map(|(name, _)| name);
-let names = ["roc_auc", "pr_auc"].into_iter().chain(overall).chain(OF_ONE_CLASS);
-// Resampling cannot show that a large group which was right might have been wrong.
-let factors = wilson::widening(&sample.clusters(|_| true, Outcome::is_right));
-let widen = |(name, (value, ends)): (_, (Option<f64>, Option<Interval>))| {
-(name, ends.map(|ends| value.map_or(ends, |value| widened(name, value, ends, factors))))
-};
-let mut all: Named = names.zip(values.into_iter().zip(found)).map(widen).collect();
-all.push(("one_minus_roc_auc", all[0].1.map(complement)));
-all
+        let (margins, steps) = sample.weighted(weights);
+        let (roc_auc, pr_auc) = curve::areas(&steps);
+        let [balanced, mcc, kappa, macro_f1] = Margins::OVERALL.map(|(_, of)| of(&margins));
+        let [f_beta, cost, precision] =
+            of_one_class(positive.map(|class| margins.binary(class)), options);
+        [roc_auc, pr_auc, balanced, mcc, kappa, macro_f1, f_beta, cost, precision]
+    };
+    let (values, found) =
+        (measure(&sample.copies), bootstrap::intervals(&sample.copies, options.seed, measure));
+    let overall = Margins::OVERALL.map(|(name, _)| name);
+    let names = ["roc_auc", "pr_auc"].into_iter().chain(overall).chain(OF_ONE_CLASS);
+    // Resampling cannot show that a large group which was right might have been wrong.
+    let factors = wilson::widening(&sample.clusters(|_| true, Outcome::is_right));
+    let widen = |(name, (value, ends)): (_, (Option<f64>, Option<Interval>))| {
+        (name, ends.map(|ends| value.map_or(ends, |value| widened(name, value, ends, factors))))
+    };
+    let mut all: Named = names.zip(values.into_iter().zip(found)).map(widen).collect();
+    all.push(("one_minus_roc_auc", all[0].1.map(complement)));
+    all
 }
 
 /// Moves each end further from `value` by its factor, within the range of the measure.
 fn widened(name: &str, value: f64, [low, high]: Interval, [down, up]: [f64; 2]) -> Interval {
-let (least, most) = match name {
-"mcc" | "kappa" => (-1.0, 1.0),
-"total_cost_ratio" => (0.0, f64::INFINITY),
-_ => (0.0, 1.0),
-};
-[
-(low - (down - 1.0) * (value - low).max(0.0)).max(least),
-(high + (up - 1.0) * (high - value).max(0.0)).min(most),
-]
+    let (least, most) = match name {
+        "mcc" | "kappa" => (-1.0, 1.0),
+        "total_cost_ratio" => (0.0, f64::INFINITY),
+        _ => (0.0, 1.0),
+    };
+    [
+        (low - (down - 1.0) * (value - low).max(0.0)).max(least),
+        (high + (up - 1.0) * (high - value).max(0.0)).min(most),
+    ]
 }
 
 /// One class may still have few messages. Its measures need only four cells, which are resampled.

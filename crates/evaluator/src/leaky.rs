@@ -40,11 +40,20 @@ pub fn evaluate<P: Predictor>(model: &Model<P>, test: &Test) -> Result<Leaky, Er
 pub fn evaluate_splits<'a>(
     recipe: &Recipe<impl Learner>,
     splits: impl IntoIterator<Item = &'a Split>,
-) -> Result<Leaky, Error> { evaluate_splits_then(recipe, splits, |_, _| ()) }
+) -> Result<Leaky, Error> {
+    evaluate_splits_then(recipe, splits, |_, _| ())
+}
 
 /// Likewise, and hands each model to `then` before it is dropped.
-pub fn evaluate_splits_then<'a, L: Learner>(recipe: &Recipe<L>, splits: impl IntoIterator<Item = &'a Split>, mut then: impl FnMut(&Model<L::Predictor>, &Split)) -> Result<Leaky, Error> { let fold = |split: &Split| {
-let model = recipe.fit(&split.train)?; let answers = evaluate(&model, &split.test)?.0; then(&model, split);
+pub fn evaluate_splits_then<'a, L: Learner>(
+    recipe: &Recipe<L>,
+    splits: impl IntoIterator<Item = &'a Split>,
+    mut then: impl FnMut(&Model<L::Predictor>, &Split),
+) -> Result<Leaky, Error> {
+    let fold = |split: &Split| {
+        let model = recipe.fit(&split.train)?;
+        let answers = evaluate(&model, &split.test)?.0;
+        then(&model, split);
         Ok(Answers { in_time_order: split.is_in_time_order(), ..answers })
     };
     Answers::pooled(splits, fold).map(Leaky)

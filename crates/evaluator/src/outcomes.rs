@@ -1,4 +1,5 @@
-use spamlab_classifier::Prediction; use spamlab_corpus::Label;
+use spamlab_classifier::Prediction;
+use spamlab_corpus::Label;
 
 use crate::Error;
 use crate::error::positive_among;
@@ -66,22 +67,30 @@ impl Outcomes {
     }
 
     /// Those at the places that `keep` accepts. `None` if none is left.
-pub fn only(&self, mut keep: impl FnMut(usize) -> bool) -> Option<Outcomes> {
-let list = Vec::from_iter((0..self.list.len()).filter(|&place| keep(place)).map(|place| self.list[place]));
-(!list.is_empty()).then(|| Outcomes { labels: self.labels.clone(), positive: self.positive, list })
-}
+    pub fn only(&self, mut keep: impl FnMut(usize) -> bool) -> Option<Outcomes> {
+        let list = Vec::from_iter(
+            (0..self.list.len()).filter(|&place| keep(place)).map(|place| self.list[place]),
+        );
+        (!list.is_empty()).then(|| Outcomes {
+            labels: self.labels.clone(),
+            positive: self.positive,
+            list,
+        })
+    }
 
-/// The same messages, with another verdict at each place for which `revised` has one.
-#[must_use]
-pub fn with_verdicts(&self, revised: impl Fn(usize) -> Option<Prediction>) -> Outcomes {
-let mut outcomes = self.clone();
-for (place, outcome) in outcomes.list.iter_mut().enumerate() {
-if let Some(Prediction { class, score, .. }) = revised(place) { (outcome.predicted, outcome.score) = (class, Some(score)); }
-}
-outcomes
-}
+    /// The same messages, with another verdict at each place for which `revised` has one.
+    #[must_use]
+    pub fn with_verdicts(&self, revised: impl Fn(usize) -> Option<Prediction>) -> Outcomes {
+        let mut outcomes = self.clone();
+        for (place, outcome) in outcomes.list.iter_mut().enumerate() {
+            if let Some(Prediction { class, score, .. }) = revised(place) {
+                (outcome.predicted, outcome.score) = (class, Some(score));
+            }
+        }
+        outcomes
+    }
 
-/// The same messages, all given one label.
+    /// The same messages, all given one label.
     pub(crate) fn always(&self, predicted: usize) -> Outcomes {
         let relabel = |&outcome: &Outcome| Outcome { predicted, score: None, ..outcome };
         let list = self.list.iter().map(relabel).collect();

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use spamlab_advice::Advice; use spamlab_corpus::Label;
+use spamlab_advice::Advice;
+use spamlab_corpus::Label;
 
 use crate::{CurvePoint, Interval, Warning};
 
@@ -101,8 +102,8 @@ pub struct Report {
     /// The commonest mistakes first.
     pub confusions: Vec<Confusion>,
     /// What may inflate these figures, the worst first. With any, the score is doubtful.
-pub risks: Vec<Risk>,
-/// What a reader of these figures should know.
+    pub risks: Vec<Risk>,
+    /// What a reader of these figures should know.
     pub warnings: Vec<Warning>,
     /// One for each model that was trained or loaded.
     pub folds: Vec<Fold>,
@@ -121,19 +122,19 @@ pub risks: Vec<Risk>,
 /// Something other than copies that may inflate a score. A person has to judge it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Risk {
-/// Stable from release to release.
-pub code: &'static str,
-/// The accuracy, and in a few words why it is doubtful.
-pub headline: String,
-/// The headline without any word from the mail.
-#[serde(skip)]
-pub redacted_headline: String,
-/// What was seen, and why it matters. It may quote the mail.
-pub message: String,
-/// What to do. It may quote the mail.
-pub fix: Advice,
-/// The report without the cause. `None` if that cannot be taken out, or would leave no mail.
-pub without: Option<Box<Report>>,
+    /// Stable from release to release.
+    pub code: &'static str,
+    /// The accuracy, and in a few words why it is doubtful.
+    pub headline: String,
+    /// The headline without any word from the mail. `None` if this risk quotes no mail anywhere.
+    #[serde(skip)]
+    pub redacted_headline: Option<String>,
+    /// What was seen, and why it matters.
+    pub message: String,
+    /// What to do.
+    pub fix: Advice,
+    /// The report without the cause. `None` if that cannot be taken out, or would leave no mail.
+    pub without: Option<Box<Report>>,
 }
 
 /// Means over the labels for which each is defined, every label counting equally.

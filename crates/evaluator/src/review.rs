@@ -53,7 +53,8 @@ impl Review {
 
 fn clean(outcomes: &Outcomes, leaked: &[bool], options: &MeasureSettings) -> Option<Report> {
     let report = outcomes.only(|place| !leaked[place])?.report(options);
-Some(Report { leaked: Some(false), leaked_messages: Some(0), ..report }) }
+    Some(Report { leaked: Some(false), leaked_messages: Some(0), ..report })
+}
 
 fn bands(claims: &Claims, similarities: &[f64], labels: &[Label]) -> Vec<Band> {
     let band = |&[from, to]: &[f64; 2]| {

@@ -70,14 +70,22 @@ impl Sample {
         &self,
         counts: impl Fn(&Outcome) -> bool,
         right: impl Fn(&Outcome) -> bool,
-    ) -> Option<Interval> { wilson::clustered(&self.clusters(counts, right)) }
+    ) -> Option<Interval> {
+        wilson::clustered(&self.clusters(counts, right))
+    }
 
-/// For each group, its right verdicts among its outcomes that `counts`.
-pub(crate) fn clusters(&self, counts: impl Fn(&Outcome) -> bool, right: impl Fn(&Outcome) -> bool) -> Vec<wilson::Cluster> { let empty = |&copies: &u64| wilson::Cluster { copies: copies as f64, ..Default::default() };
+    /// For each group, its right verdicts among its outcomes that `counts`.
+    pub(crate) fn clusters(
+        &self,
+        counts: impl Fn(&Outcome) -> bool,
+        right: impl Fn(&Outcome) -> bool,
+    ) -> Vec<wilson::Cluster> {
+        let empty = |&copies: &u64| wilson::Cluster { copies: copies as f64, ..Default::default() };
         let mut clusters: Vec<_> = self.copies.iter().map(empty).collect();
         for outcome in self.outcomes.iter().filter(|outcome| counts(outcome)) {
             clusters[outcome.group].trials += 1.0;
             clusters[outcome.group].successes += f64::from(right(outcome));
         }
-        clusters }
+        clusters
+    }
 }

@@ -27,12 +27,13 @@ pub enum Warning {
         messages: u64,
     },
     /// Labels were oversampled, and the extra copies were left out before splitting.
-OversamplingUndone {
-/// Those labels, as a sentence names them.
-labels: String,
-/// How many messages were left out.
-copies: usize, },
-/// The accuracy's interval reaches down to that of always giving one label.
+    OversamplingUndone {
+        /// Those labels, as a sentence names them.
+        labels: String,
+        /// How many messages were left out.
+        copies: usize,
+    },
+    /// The accuracy's interval reaches down to that of always giving one label.
     NoBetterThanBaseline {
         /// The classifier's accuracy.
         accuracy: f64,
@@ -94,7 +95,8 @@ impl Warning {
         match self {
             Warning::Leaked { .. } => "leaked",
             Warning::Repeats { .. } => "repeats",
-            Warning::OversamplingUndone { .. } => "oversampling", Warning::NoBetterThanBaseline { .. } => "no-better-than-baseline",
+            Warning::OversamplingUndone { .. } => "oversampling",
+            Warning::NoBetterThanBaseline { .. } => "no-better-than-baseline",
             Warning::TooFewMessages { .. } => "too-few-messages",
             Warning::TooFewOfLabel { .. } => "too-few-of-label",
             Warning::OneLongNeighbour { .. } => "one-long-neighbour",
@@ -126,9 +128,11 @@ impl Advise for Warning {
                 ".",
             ],
             Warning::OversamplingUndone { labels, copies } => advice![format!(
-"{labels} seems to have been oversampled, which would inflate the score. That was undone \
-before splitting: each text was kept once, and {} left out.", several(copies, "repeat"))],
-Warning::NoBetterThanBaseline { accuracy, baseline, label } => advice![format!(
+                "{labels} seems to have been oversampled, which would inflate the score. That was undone \
+before splitting: each text was kept once, and {} left out.",
+                several(copies, "repeat")
+            )],
+            Warning::NoBetterThanBaseline { accuracy, baseline, label } => advice![format!(
                 "{:.1}% is {} than the {:.1}% from always saying \"{label}\", so it does not show \
                  that anything was learned. Try more mail, or another classifier.",
                 100.0 * accuracy,

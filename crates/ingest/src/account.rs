@@ -33,9 +33,12 @@ pub struct Account {
     #[serde(skip)]
     pub label_column: Option<String>,
     /// The name of the column that gave the subjects, in the same table.
-#[serde(skip)]
-pub subject_column: Option<String>,
-/// Whether some of the mail came from a mail program's mailbox.
+    #[serde(skip)]
+    pub subject_column: Option<String>,
+    /// Whether an earlier filter's tag was taken off any message.
+    #[serde(skip)]
+    pub had_tags: bool,
+    /// Whether some of the mail came from a mail program's mailbox.
     #[serde(skip)]
     pub is_mailbox: bool,
 }
@@ -84,7 +87,8 @@ impl Account {
 
     pub(crate) fn append(&mut self, later: Account) {
         if later.text_column.is_some() {
-            (self.text_column, self.label_column) = (later.text_column, later.label_column); self.subject_column = later.subject_column;
+            (self.text_column, self.label_column) = (later.text_column, later.label_column);
+            self.subject_column = later.subject_column;
         }
         self.skipped.extend(later.skipped);
         self.ignored.extend(later.ignored);

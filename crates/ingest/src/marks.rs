@@ -33,6 +33,7 @@ impl Marks {
     }
 
     pub(crate) fn report(self, account: &mut Account) {
+        account.had_tags = self.tags > 0;
         for (count, mark) in [(self.tags, "tag"), (self.wrappers, "report")] {
             if count > 0 {
                 let messages = several(count, "message");

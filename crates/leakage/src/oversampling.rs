@@ -35,8 +35,12 @@ impl Oversampling {
     pub fn find(dataset: &Dataset, split: Option<&Split>) -> Option<Oversampling> {
         let texts = texts_by_class(dataset, split);
         // Across a split, only as many copies show as fell on the test side.
-        let visible = split.map_or(1.0, |split| 2.0 * share(split.test.len(), dataset.messages().len())).min(1.0);
-        let is_oversampled = |&class: &usize| texts.iter().any(|other| texts[class].was_copied_to_match(other, visible));
+        let visible = split
+            .map_or(1.0, |split| 2.0 * share(split.test.len(), dataset.messages().len()))
+            .min(1.0);
+        let is_oversampled = |&class: &usize| {
+            texts.iter().any(|other| texts[class].was_copied_to_match(other, visible))
+        };
         let classes = Vec::from_iter((0..texts.len()).filter(is_oversampled));
         (!classes.is_empty()).then(|| Oversampling { dataset: dataset.clone(), classes, texts })
     }
@@ -52,18 +56,26 @@ impl Oversampling {
     /// Those of `rows` that are of these labels and repeat an earlier one.
     pub(crate) fn repeats_among(&self, rows: &[usize]) -> HashSet<usize> {
         let mut met = HashSet::default();
-        let own = rows.iter().map(|&row| self.dataset.example(row)).filter(|one| self.classes.contains(&one.class));
+        let own = rows
+            .iter()
+            .map(|&row| self.dataset.example(row))
+            .filter(|one| self.classes.contains(&one.class));
         own.filter(|one| !met.insert((one.class, one.hash))).map(|one| one.row).collect()
     }
 
     /// Whether so many of these `rows` are repeats that they have another mix of labels.
-pub(crate) fn inflates(&self, rows: &[usize]) -> bool {
-let own = rows.iter().filter(|&&row| self.classes.contains(&self.dataset.corpus().classes()[row]));
-self.repeats_among(rows).len() >= FEWEST_REPEATED.max(own.count() / 6)
-}
+    pub(crate) fn inflates(&self, rows: &[usize]) -> bool {
+        let own = rows
+            .iter()
+            .filter(|&&row| self.classes.contains(&self.dataset.corpus().classes()[row]));
+        self.repeats_among(rows).len() >= FEWEST_REPEATED.max(own.count() / 6)
+    }
 
-pub(crate) fn extra_copies(&self) -> usize {
-        self.classes.iter().map(|&class| self.texts[class].messages - self.texts[class].distinct).sum()
+    pub(crate) fn extra_copies(&self) -> usize {
+        self.classes
+            .iter()
+            .map(|&class| self.texts[class].messages - self.texts[class].distinct)
+            .sum()
     }
 
     /// For each label, two rows with the same text.
@@ -90,7 +102,8 @@ pub(crate) fn extra_copies(&self) -> usize {
     }
 
     fn labels(&self) -> String {
-        let quoted = self.classes.iter().map(|&class| format!("\"{}\"", self.dataset.labels()[class]));
+        let quoted =
+            self.classes.iter().map(|&class| format!("\"{}\"", self.dataset.labels()[class]));
         match self.classes.len() {
             ..=MOST_DESCRIBED => format!("The {} mail", Vec::from_iter(quoted).join(" and ")),
             labels => format!("The mail of {} labels", count(labels)),
@@ -100,10 +113,12 @@ pub(crate) fn extra_copies(&self) -> usize {
 
 impl Texts {
     fn was_copied_to_match(&self, other: &Texts, visible: f64) -> bool {
-        let (repeated, growth) = (share(self.repeated, self.distinct), share(self.messages, self.distinct));
+        let (repeated, growth) =
+            (share(self.repeated, self.distinct), share(self.messages, self.distinct));
         let is_much_copied = growth >= 1.5 && repeated >= LEAST_SHARE_REPEATED * visible;
         // Repeats that bring a label to just the size of another are no accident.
-        let is_filled_up = growth >= 1.25 && 100 * self.messages.abs_diff(other.messages) <= other.messages;
+        let is_filled_up =
+            growth >= 1.25 && 100 * self.messages.abs_diff(other.messages) <= other.messages;
         self.repeated >= FEWEST_REPEATED
             && other.distinct >= self.distinct
             && repeated >= CONTRAST * share(other.repeated, other.distinct)
@@ -122,7 +137,8 @@ fn texts_by_class(dataset: &Dataset, split: Option<&Split>) -> Vec<Texts> {
     let mut firsts: HashMap<(usize, u64), (usize, bool)> = HashMap::default();
     for example in dataset.all().examples() {
         let own = &mut texts[example.class];
-        let (first, is_counted) = firsts.entry((example.class, example.hash)).or_insert((example.row, false));
+        let (first, is_counted) =
+            firsts.entry((example.class, example.hash)).or_insert((example.row, false));
         own.messages += 1;
         if *first == example.row {
             own.distinct += 1;

@@ -31,12 +31,12 @@ impl Price {
     }
 
     /// From one split. The noise is how far the honest score's interval reaches above it.
-pub(crate) fn of_one_split(leaky: f64, honest: f64, honest_at_most: f64) -> Price {
-let (gap, noise) = (leaky - honest, honest_at_most - honest);
-Price { leaky, honest, gap, noise, exceeds_noise: gap > noise, repeats: 1 }
-}
+    pub(crate) fn of_one_split(leaky: f64, honest: f64, honest_at_most: f64) -> Price {
+        let (gap, noise) = (leaky - honest, honest_at_most - honest);
+        Price { leaky, honest, gap, noise, exceeds_noise: gap > noise, repeats: 1 }
+    }
 
-fn of(scores: &[(f64, f64)], messages: usize) -> Price {
+    fn of(scores: &[(f64, f64)], messages: usize) -> Price {
         let count = scores.len() as f64;
         let leaky = scores.iter().map(|pair| pair.0).sum::<f64>() / count;
         let honest = scores.iter().map(|pair| pair.1).sum::<f64>() / count;

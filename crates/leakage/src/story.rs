@@ -3,7 +3,9 @@
 use serde::Serialize;
 use spamlab_classifier::{Classifier, Explanation, Learner, Measure, Model, Repeated};
 use spamlab_corpus::{Fingerprint, Label};
-use spamlab_evaluator::{Answer, Answers, Error, MeasureSettings, Recipe, Report, evaluate_splits_then, leaky};
+use spamlab_evaluator::{
+    Answer, Answers, Error, MeasureSettings, Recipe, Report, evaluate_splits_then, leaky,
+};
 use spamlab_splitter::{By, Dataset, Split};
 
 use crate::folds::{self, FOLDS};
@@ -80,9 +82,10 @@ impl Story {
         let stage = |name, step| dataset.progress().stage(name, step, 4);
         stage("scoring with near copies kept together", 1);
         let suspects = Suspects::across_splits(dataset);
-let mut risks = suspects.check(false);
-let separated = dataset.quick_folds(&By::Similar, FOLDS, seed)?;
-let separated = evaluate_splits_then(&recipe, &separated, |model, fold| risks.add_fold(model, fold))?;
+        let mut risks = suspects.check(Vec::new());
+        let separated = dataset.quick_folds(&By::Similar, FOLDS, seed)?;
+        let separated =
+            evaluate_splits_then(&recipe, &separated, |model, fold| risks.add_fold(model, fold))?;
         stage("scoring on random folds", 2);
         let random = folds::random(&recipe, dataset, seed)?;
         let everything = dataset.train_on_all();
@@ -166,7 +169,9 @@ fn crossed_pair(dataset: &Dataset, folds: &[Split]) -> Option<CopyPair> {
         let is_spam = Label::positive_among(dataset.labels()) == Some(class(test));
         (
             class(train) != class(test),
-            dataset.similarity(train, test) == 1.0,
+            // Copies from one template may share few words, which takes longer to explain.
+            !(f64::from(dataset.settings().similarity)..1.0)
+                .contains(&dataset.similarity(train, test)),
             !is_spam,
             opening(train) == opening(test),
             reading_difficulty(dataset, test),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import islice
-from types import CellType, FunctionType, MethodType, ModuleType
+from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,10 @@ MOST_ITEMS = 100
 MOST_AGREEMENT = 0.2
 
 Learned = dict[str, Any]
+
+
+class NotBlankError(ValueError):
+    """A part of the model stays fitted from before."""
 
 
 def parts_of(model: Any) -> Iterator[Any]:
@@ -44,11 +48,13 @@ def inside(part: Any) -> list[Any]:
     if isinstance(part, FunctionType):
         return [] if is_trusted(part) else variables_of(part)
     is_opaque = is_trusted(part) and not isinstance(part, BaseEstimator)
-    return [] if is_opaque else list(getattr(part, "__dict__", {}).values())
+    attributes = [] if is_opaque else list(getattr(part, "__dict__", {}).values())
+    own_classes = [kind for kind in type(part).__mro__ if not is_trusted_module(kind.__module__)]
+    return attributes + [member for kind in own_classes for member in vars(kind).values()]
 
 
 def variables_of(function: FunctionType) -> list[Any]:
-    named = [function.__globals__.get(name) for name in function.__code__.co_names]
+    named = [function.__globals__.get(name) for name in names_in(function.__code__)]
     # A function from another module is a library's, and what it refers to is its own affair.
     own = [
         value
@@ -56,7 +62,13 @@ def variables_of(function: FunctionType) -> list[Any]:
         if not isinstance(value, FunctionType) or value.__module__ == function.__module__
     ]
     cells = [cell.cell_contents for cell in function.__closure__ or () if is_filled(cell)]
-    return [*own, *cells, function.__defaults__]
+    return [*own, *cells, function.__defaults__, function.__kwdefaults__]
+
+
+def names_in(code: CodeType) -> list[str]:
+    """A comprehension or a lambda has code of its own."""
+    nested = [one for one in code.co_consts if isinstance(one, CodeType)]
+    return [*code.co_names, *(name for one in nested for name in names_in(one))]
 
 
 def is_filled(cell: CellType) -> bool:
@@ -68,8 +80,11 @@ def is_filled(cell: CellType) -> bool:
 
 
 def is_trusted(part: Any) -> bool:
-    module = part.__module__ if isinstance(part, FunctionType) else type(part).__module__
-    return str(module).partition(".")[0] in TRUSTED_PACKAGES
+    return is_trusted_module((part if isinstance(part, FunctionType) else type(part)).__module__)
+
+
+def is_trusted_module(name: str | None) -> bool:
+    return str(name).partition(".")[0] in TRUSTED_PACKAGES
 
 
 def learned(part: Any) -> Learned:
@@ -86,7 +101,7 @@ def fit_blank(model: Any, messages: Any, labels: Any) -> None:
     model.fit(messages, labels)
     for part in parts_of(model) if before else ():
         if id(part) in before and is_kept(part, before[id(part)][1]):
-            raise ValueError(
+            raise NotBlankError(
                 f"the model holds a {type(part).__name__} that was fitted beforehand, perhaps on "
                 "the test mail, so its score would not be held out. Put an unfitted one in its "
                 "place, as a step of the pipeline"

@@ -183,16 +183,13 @@ def with_fitter(
         sides = [as_frames(mail, name, settings, reading) for name, mail in named.items()]
         return run(Fitter(estimator, own_labels(sides), Frames(sides)), sides)
 
-    if selects_columns(estimator):
-        return on_frames()
-    try:
-        return on_texts()
-    except FirstFitError as failure:
-        first_error = failure.__cause__ or failure
-    try:
-        return on_frames()
-    except Exception:
-        raise first_error from None
+    errors = []
+    for attempt in [on_frames] if selects_columns(estimator) else [on_texts, on_frames]:
+        try:
+            return attempt()
+        except FirstFitError as failure:
+            errors.append(failure.__cause__ or failure)
+    raise errors[0]
 
 
 def as_frames(mail: Any, name: str, settings: dict[str, object], reading: Reading) -> Mail:

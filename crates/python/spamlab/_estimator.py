@@ -25,7 +25,7 @@ def name_of(estimator: Any) -> str:
 
 
 class FirstFitError(Exception):
-    """The model failed on the first texts that it was given. It may want a frame."""
+    """The model failed on the first mail that it was given. It may want it in another form."""
 
 
 @dataclass
@@ -55,7 +55,7 @@ class Fitter:
         try:
             _blank.fit_blank(fitted, self.as_input(messages), labels[classes])
         except Exception as error:
-            if self.control is None and not self.reads_columns:
+            if self.control is None and not isinstance(error, _blank.NotBlankError):
                 raise FirstFitError from error
             raise
         class_of = {label: number for number, label in enumerate(labels.tolist())}
@@ -86,7 +86,7 @@ class Fitter:
             fitted.fit(self.as_input(control.training), swapped)
             said = np.ravel(fitted.predict(self.as_input(control.asked)))
         except Exception:
-            # Too little mail for its settings, which only a model that learns would mind.
+            # The check passes: a model that needs more mail than this is one that learns.
             return True
         classes = pd.Index(control.labels).get_indexer(pd.Index(said)).clip(0)
         return not _blank.agree_beyond_chance(np.array(control.verdicts), classes)

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from sklearn.compose import ColumnTransformer
 
+from ._arrays import is_prose
 from ._blank import parts_of
 from ._mail import Mail
 
-# A text and, for a model that takes a frame, its row as "#12".
-Sent = tuple[str, str | None]
+# A text and, for a frame, the rows of its prose and of its other cells, as "#12".
+Sent = tuple[str, list[str]]
 
 
 def selects_columns(estimator: Any) -> bool:
@@ -34,11 +36,15 @@ class Frames:
         first = tables[0][1]
         self.text = named(self.rows, first.text_column)
         self.subject = named(self.rows, first.subject_column)
+        # Such as a cleaned copy of the text, which is no more a leak than the text is.
+        self.prose = [name for name, cells in self.rows.items() if is_free_text(cells)]
 
     def __call__(self, messages: Sequence[Sent]) -> pd.DataFrame:
         """The library may have changed a text, to take a marker out or to plant one."""
-        positions = [int(str(row).removeprefix("#")) for _, row in messages]
-        rows, texts = self.rows.iloc[positions].reset_index(drop=True), as_texts(messages)
+        positions = np.array([[int(row.removeprefix("#")) for row in own] for _, own in messages])
+        rows, texts = self.rows.iloc[positions[:, 1]].reset_index(drop=True), as_texts(messages)
+        for name in self.prose:
+            rows[name] = self.rows[name].iloc[positions[:, 0]].array
         for name in self.subject:
             pieces = texts.str.partition("\n\n")
             has_subject = pieces[1] != ""
@@ -49,6 +55,10 @@ class Frames:
         for name in self.text:
             rows[name] = texts
         return rows
+
+
+def is_free_text(cells: "pd.Series[Any]") -> bool:
+    return is_prose(cells) and cells.astype(str).nunique() * 4 > len(cells)
 
 
 def named(frame: pd.DataFrame, name: str | None) -> list[Any]:

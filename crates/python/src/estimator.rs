@@ -11,17 +11,24 @@ use crate::job::Job;
 
 /// What is needed of Python's `Fitter`. `fit(messages, classes, labels)` returns `assess(messages)`.
 #[derive(FromPyObject)]
-pub(crate) struct Given { name: String, reads_columns: bool, fit: Py<PyAny>, learns_from_its_labels: Py<PyAny> }
+pub(crate) struct Given {
+    name: String,
+    reads_columns: bool,
+    fit: Py<PyAny>,
+    learns_from_its_labels: Py<PyAny>,
+}
 
-/// The column in which Python notes each message's row in the caller's frame.
-pub(crate) const ROW_COLUMN: &str = "spamlab row";
+/// Two columns that note each message's row in the caller's frame. Its texts are taken from the
+/// first, and its other cells from the second, which the library may shuffle.
+pub(crate) const ROW_COLUMNS: [&str; 2] = ["spamlab's row of texts", "spamlab's row of cells"];
 
-/// A message's text, and its value in [`ROW_COLUMN`].
-type Sent = (String, Option<String>);
+/// A message's text, and its values in [`ROW_COLUMNS`].
+type Sent = (String, Vec<String>);
 
 #[derive(Clone)]
 pub(crate) struct Estimator {
-    given: Arc<Given>, job: Arc<Job>,
+    given: Arc<Given>,
+    job: Arc<Job>,
 }
 
 pub(crate) struct Fitted {
@@ -30,26 +37,33 @@ pub(crate) struct Fitted {
 }
 
 impl Estimator {
-    pub(crate) fn new(given: Given, job: &Arc<Job>) -> Estimator { Estimator { given: given.into(), job: job.clone() } }
+    pub(crate) fn new(given: Given, job: &Arc<Job>) -> Estimator {
+        Estimator { given: given.into(), job: job.clone() }
+    }
 
-/// Once it has been fitted: why its scores are doubtful, if it does not start blank.
-pub(crate) fn earlier_training(&self) -> Option<&'static str> {
-let given = self.given.clone();
-let starts_blank: bool = self.job.ask(move |py| given.learns_from_its_labels.bind(py).call0()?.extract());
-(!starts_blank).then_some("Trained on swapped labels, this model still gives many of the same verdicts. So it answers from earlier training or from fixed rules, which may have come from the test mail.")
-}
+    /// Once it has been fitted: why its scores are doubtful, if it does not start blank.
+    pub(crate) fn earlier_training(&self) -> Option<&'static str> {
+        let given = self.given.clone();
+        let starts_blank: bool =
+            self.job.ask(move |py| given.learns_from_its_labels.bind(py).call0()?.extract());
+        (!starts_blank).then_some("Trained on swapped labels, this model still gives many of the same verdicts. So it answers from earlier training or from fixed rules, which may have come from the test mail.")
+    }
 }
 
 impl Learner for Estimator {
     type Predictor = Fitted;
 
     fn name(&self) -> String {
-        self.given.name.clone() }
+        self.given.name.clone()
+    }
 
-fn reads_columns(&self) -> bool { self.given.reads_columns }
+    fn columns_read(&self) -> Vec<String> {
+        Vec::from_iter(self.given.reads_columns.then(|| ROW_COLUMNS[1].to_owned()))
+    }
 
     fn learn_from(&self, training: &Training) -> Fitted {
-        let (messages, classes): (Vec<Sent>, Vec<usize>) = training.examples().map(|example| (sent(&example.query), example.class)).unzip();
+        let (messages, classes): (Vec<Sent>, Vec<usize>) =
+            training.examples().map(|example| (sent(&example.query), example.class)).unzip();
         let labels: Vec<String> = training.labels().iter().map(Label::to_string).collect();
         let given = self.given.clone();
         training.progress().start("fitting", 0);
@@ -72,7 +86,10 @@ impl Predictor for Fitted {
 }
 
 fn sent(query: &Query) -> Sent {
-let text = match query.headers { "" => query.text.to_owned(), headers => format!("{headers}\n\n{}", query.text) };
-let row = query.columns.iter().find(|column| *column.name == *ROW_COLUMN);
-(text, row.map(|column| column.value.clone()))
+    let text = match query.headers {
+        "" => query.text.to_owned(),
+        headers => format!("{headers}\n\n{}", query.text),
+    };
+    let row = |name: &&str| query.columns.iter().find(|column| *column.name == **name);
+    (text, ROW_COLUMNS.iter().filter_map(row).map(|column| column.value.clone()).collect())
 }

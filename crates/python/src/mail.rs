@@ -6,11 +6,13 @@ use std::mem::take;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use spamlab::corpus::Column; use spamlab::ingest::{self, write_messages};
+use spamlab::corpus::Column;
+use spamlab::ingest::{self, write_messages};
 use spamlab::{Label, Message, Source, TableFormat};
 
 use crate::errors::exception;
-use crate::estimator::ROW_COLUMN; use crate::{job, settings};
+use crate::estimator::ROW_COLUMNS;
+use crate::{job, settings};
 
 /// Messages in the caller's order. They move into the first job that is given them.
 #[pyclass]
@@ -21,7 +23,10 @@ pub(crate) struct Table {
     guesses: Vec<String>,
     #[pyo3(get)]
     text_column: Option<String>,
-    #[pyo3(get)] label_column: Option<String>, #[pyo3(get)] subject_column: Option<String>,
+    #[pyo3(get)]
+    label_column: Option<String>,
+    #[pyo3(get)]
+    subject_column: Option<String>,
 }
 
 #[pymethods]
@@ -66,7 +71,9 @@ impl Table {
             let without_id =
                 messages.iter_mut().zip(ids).filter(|(one, _)| one.id.starts_with(&name));
             without_id.for_each(|(message, id)| message.id = id);
-            let ingest::Account { guesses, text_column, label_column, subject_column, .. } = account; Ok(Table { name, messages, guesses, text_column, label_column, subject_column })
+            let ingest::Account { guesses, text_column, label_column, subject_column, .. } =
+                account;
+            Ok(Table { name, messages, guesses, text_column, label_column, subject_column })
         })
     }
 
@@ -92,18 +99,21 @@ impl Table {
     }
 
     /// Notes in each message its row among the caller's, counting on from `first`.
-fn number_rows(&mut self, first: usize) {
-for (message, row) in self.messages.iter_mut().zip(first..) {
-// Not a plain number, or rows that are sorted by label would look like a shortcut.
-message.columns.push(Column { name: ROW_COLUMN.into(), value: format!("#{row}"), is_json: false });
-}
-}
+    fn number_rows(&mut self, first: usize) {
+        for (message, row) in self.messages.iter_mut().zip(first..) {
+            // Not a plain number, or rows that are sorted by label would look like a shortcut.
+            message.columns.extend(ROW_COLUMNS.map(|name| Column {
+                name: name.into(),
+                value: format!("#{row}"),
+                is_json: false,
+            }));
+        }
+    }
 
-/// Replaces the other columns.
+    /// Replaces the other columns.
     fn set_column(&mut self, name: &str, values: Vec<String>) {
         for (message, value) in self.messages.iter_mut().zip(values) {
-            message.columns =
-                vec![Column { name: name.into(), value, is_json: false }];
+            message.columns = vec![Column { name: name.into(), value, is_json: false }];
         }
     }
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use spamlab::corpus::figures::percent; use spamlab::evaluator::Risk; use spamlab::leakage::Leaks;
+use spamlab::corpus::figures::percent;
+use spamlab::evaluator::Risk;
+use spamlab::leakage::Leaks;
 use spamlab::report::terminal::{self, Detail, View};
 use spamlab::{Mail, Options, Purpose, Source, TableFormat, Task, Verdict, to_json_line};
 
@@ -60,14 +62,15 @@ pub(crate) fn evaluate(
     job::run(given, move |job, options| {
         let mail = read(job, sides, Task::Evaluate, &options)?;
         let estimator = estimator.map(|own| Estimator::new(own, job));
-let evaluation = match &estimator { Some(own) => spamlab::evaluate_learner(own.clone(), &mail, &options),
+        let evaluation = match &estimator {
+            Some(own) => spamlab::evaluate_learner(own.clone(), &mail, &options),
             None => spamlab::evaluate(&mail, &options),
         };
         let mut evaluation = evaluation.map_err(exception)?;
-if let Some(reason) = estimator.as_ref().and_then(Estimator::earlier_training) {
-let risk = trained_beforehand(evaluation.report.accuracy, reason);
-evaluation.report.risks.insert(0, risk);
-}
+        if let Some(reason) = estimator.as_ref().and_then(Estimator::earlier_training) {
+            let risk = trained_beforehand(evaluation.report.accuracy, reason);
+            evaluation.report.risks.insert(0, risk);
+        }
         let readings = mail.notes(Task::Evaluate).readings;
         let training_rows = if let [train, _] = &readings[..] { train.messages } else { 0 };
         let positions = Vec::from_iter(mail.positions());
@@ -90,8 +93,8 @@ evaluation.report.risks.insert(0, risk);
 }
 
 fn trained_beforehand(accuracy: f64, reason: &str) -> Risk {
-let headline = format!("{}, but the model did not start blank", percent(accuracy));
-Risk { code: "trained-beforehand", redacted_headline: headline.clone(), headline, message: reason.to_owned(),
+    let headline = format!("{}, but the model did not start blank", percent(accuracy));
+    Risk { code: "trained-beforehand", redacted_headline: None, headline, message: reason.to_owned(),
 fix: "Make its fit forget everything that it knew, or score it on mail that did not exist when it was made.".into(), without: None }
 }
 
@@ -119,7 +122,7 @@ pub(crate) fn leaks(
             leaks.leaks.extend(run(Some(name))?.leaks);
         }
         estimator.as_ref().and_then(Estimator::earlier_training).inspect(|reason| job.warn(reason));
-Ok(Shown::about(&mail, to_json_line(&leaks), terminal::leaks(&leaks)))
+        Ok(Shown::about(&mail, to_json_line(&leaks), terminal::leaks(&leaks)))
     })
 }
 

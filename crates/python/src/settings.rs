@@ -41,10 +41,10 @@ fn choice(name: &str, value: &Bound<PyAny>) -> PyResult<Option<Choice>> {
             Err(_) => value.extract()?,
         },
         Takes::Texts(_) => match value.extract::<Vec<String>>() {
-Ok(texts) => return Ok((!texts.is_empty()).then(|| setting.to_each(&texts))),
-Err(_) => value.extract()?,
-},
-// A frame's columns may have numbers for names.
+            Ok(texts) => return Ok((!texts.is_empty()).then(|| setting.to_each(&texts))),
+            Err(_) => value.extract()?,
+        },
+        // A frame's columns may have numbers for names.
         _ if matches!(setting, Setting::TextColumn | Setting::LabelColumn) => {
             value.str()?.to_string()
         }

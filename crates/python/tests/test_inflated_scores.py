@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import vstack
 from sklearn.base import BaseEstimator
 from sklearn.compose import make_column_transformer
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -47,7 +48,16 @@ class Wrapper:
 def test_a_model_with_a_part_that_was_fitted_beforehand_is_refused(check, noise, pipeline):
     whole = pipeline.fit(noise.text, noise.label)
     chosen = make_pipeline(TfidfVectorizer(), SelectKBest(chi2, k=500)).fit(noise.text, noise.label)
+
+    class Chooser(BaseEstimator):
+        def fit(self, X, y):
+            return self
+
+        def transform(self, X):
+            return vstack([chosen.transform(part) for part in [X]])
+
     for model in [
+        make_pipeline(Chooser(), LinearSVC()),
         FrozenEstimator(whole),
         Wrapper(whole, refits=False),
         make_pipeline(FrozenEstimator(chosen), LinearSVC()),
@@ -101,6 +111,16 @@ def test_a_model_that_takes_a_frame_has_its_columns_leak_priced(noise):
     assert (report.accuracy, codes(report)) == (1, ["shortcut-column"])
     assert report.risks[0]["without"]["accuracy"] < 0.7
     assert spamlab.evaluate(model(("passthrough", ["size"])), noise).risks == []
+
+
+def test_a_path_is_priced_too_and_a_cleaned_text_is_no_leak(noise, mail):
+    def reading(column):
+        return make_pipeline(make_column_transformer((TfidfVectorizer(), column)), LinearSVC())
+
+    noise["path"] = [f"mail/{label}/{row}.txt" for row, label in enumerate(noise.label)]
+    assert codes(spamlab.evaluate(reading("path"), noise)) == ["shortcut-column"]
+    mail["shouted"] = mail.text.str.upper()
+    assert spamlab.evaluate(reading("shouted"), mail).risks == []
 
 
 def test_a_frame_model_gets_the_same_figures_as_its_text_model(mail, pipeline):

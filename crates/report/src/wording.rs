@@ -10,7 +10,8 @@ use spamlab_splitter::{By, Similarity};
 use crate::figures::{count, named, percent, several};
 
 const NAME_LENGTH: usize = 18;
-pub(crate) const NO_COPIES: &str = "No copies cross this split."; pub(crate) const UNCHECKED: &str = "Whether these messages leaked into training is unknown: to check, give spamlab score --train and --test.";
+pub(crate) const NO_COPIES: &str = "No copies cross this split.";
+pub(crate) const UNCHECKED: &str = "Whether these messages leaked into training is unknown: to check, give spamlab score --train and --test.";
 
 /// At most `length` characters, for a name in a table.
 pub(crate) fn shortened(text: &str, length: usize) -> String {
@@ -53,6 +54,10 @@ pub(crate) fn left_out(by: Option<&By>, lacking: usize, dropped_copies: usize) -
 pub(crate) fn fingerprints(corpus: Fingerprint, split: Option<Fingerprint>) -> String {
     let split = split.map(|split| format!(", split {}", split.short()));
     format!("Corpus {}{}", corpus.short(), split.unwrap_or_default())
+}
+
+pub(crate) fn copy_rule(similarity: f64) -> String {
+    format!("similarity {similarity} or more, or the same but for numbers or the subject")
 }
 
 /// A score holds only for the similarity at which its copies were searched for.
@@ -122,12 +127,14 @@ pub(crate) fn outcome(comparison: &Comparison, shown: impl Fn(&str) -> String) -
 /// The classifier that gives a comparison's status: the leader, unless another leaked more or is
 /// the only one in doubt.
 pub(crate) fn least_trusted(comparison: &Comparison) -> Option<&Standing> {
-let distrust = |one: &&Standing| (one.report.leaked_messages, !one.report.risks.is_empty());
-comparison.classifiers.iter().rev().max_by_key(distrust)
+    let distrust = |one: &&Standing| (one.report.leaked_messages, !one.report.risks.is_empty());
+    comparison.classifiers.iter().rev().max_by_key(distrust)
 }
 
 /// Whether an audit that found no copies across a split still found the score doubtful.
-pub(crate) fn has_doubt(audit: &Audit) -> bool { audit.findings.iter().any(Finding::casts_doubt) }
+pub(crate) fn has_doubt(audit: &Audit) -> bool {
+    audit.findings.iter().any(Finding::casts_doubt)
+}
 
 /// How to speak of the label that is looked for. Only a spam filter catches mail or loses it.
 #[derive(Serialize)]

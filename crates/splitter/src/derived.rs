@@ -13,7 +13,7 @@ use crate::{Dataset, Example, SplitError};
 
 impl Dataset {
     /// A dataset of `alter` applied to each of `rows`. A row may be listed more than once.
-/// Each keeps its template keys, so that mail from one template stays together.
+    /// Each keeps its template keys, so that mail from one template stays together.
     ///
     /// # Panics
     /// If `alter` changes the headers, or changes the text other than by putting lines before it.
@@ -41,7 +41,8 @@ impl Documents {
     fn with_lines(&self, rows: &[usize], lines: &[&str], hashes: Vec<u64>) -> Documents {
         let distinct = Vec::from_iter(HashSet::from_iter(lines.iter().copied()));
         let places: HashMap<&str, usize> = distinct.iter().copied().zip(0..).collect();
-        let Tokenised { vocabulary: added_words, words: added_sets, .. } = word_sets(&distinct, self.rules, &|_| ());
+        let Tokenised { vocabulary: added_words, words: added_sets, .. } =
+            word_sets(&distinct, self.rules, &|_| ());
 
         // Added words are in many messages, so they come first.
         let mut words: Vec<&str> = added_words.iter().collect();
@@ -71,7 +72,8 @@ impl Documents {
             body: renumbered(&self.body),
             with_headers: self.with_headers.as_ref().map(renumbered),
             hashes,
-            keys: rows.iter().map(|&row| self.keys_of(row)).collect(), rules: self.rules,
+            keys: rows.iter().map(|&row| self.keys_of(row)).collect(),
+            rules: self.rules,
         }
     }
 }

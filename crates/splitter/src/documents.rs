@@ -21,9 +21,9 @@ pub(crate) struct Documents {
     /// order.
     pub(crate) hashes: Vec<u64>,
     /// Empty under rules that find no templates. The model file stores them separately.
-#[serde(skip)]
-pub(crate) keys: Vec<TemplateKeys>,
-/// The rules that made the words, likewise.
+    #[serde(skip)]
+    pub(crate) keys: Vec<TemplateKeys>,
+    /// The rules that made the words, likewise.
     #[serde(skip)]
     pub(crate) rules: TextRules,
 }
@@ -42,8 +42,12 @@ impl Documents {
         }
         progress.start("splitting into words", texts.len() as u64);
         let tokenised = word_sets(&texts, rules, &|done| progress.advance(done));
-let keys = if rules.finds_templates() { TemplateKeys::of_all(messages, &tokenised) } else { Vec::new() };
-let Tokenised { vocabulary, words: sets, .. } = tokenised;
+        let keys = if rules.finds_templates() {
+            TemplateKeys::of_all(messages, &tokenised)
+        } else {
+            Vec::new()
+        };
+        let Tokenised { vocabulary, words: sets, .. } = tokenised;
         if !headers {
             return Documents { vocabulary, body: sets, with_headers: None, hashes, keys, rules };
         }
@@ -59,9 +63,12 @@ let Tokenised { vocabulary, words: sets, .. } = tokenised;
     }
 
     pub(crate) fn content(&self, row: usize) -> Content<'_> {
-        Content::new(self.body.get(row), self.keys_of(row), self.hashes[row]) }
+        Content::new(self.body.get(row), self.keys_of(row), self.hashes[row])
+    }
 
-pub(crate) fn keys_of(&self, row: usize) -> TemplateKeys { self.keys.get(row).copied().unwrap_or_default() }
+    pub(crate) fn keys_of(&self, row: usize) -> TemplateKeys {
+        self.keys.get(row).copied().unwrap_or_default()
+    }
 
     /// By word, whether any of these rows has it.
     pub(crate) fn used_by(&self, rows: &[usize]) -> Vec<bool> {
@@ -85,7 +92,8 @@ pub(crate) fn keys_of(&self, row: usize) -> TemplateKeys { self.keys.get(row).co
             body: renumber(&self.body, rows, &ids),
             with_headers: self.with_headers.as_ref().map(|sets| renumber(sets, rows, &ids)),
             hashes: rows.iter().map(|&row| self.hashes[row]).collect(),
-            keys: Vec::new(), rules: self.rules,
+            keys: Vec::new(),
+            rules: self.rules,
         }
     }
 
@@ -96,7 +104,8 @@ pub(crate) fn keys_of(&self, row: usize) -> TemplateKeys { self.keys.get(row).co
             body: rows.iter().map(|_| Vec::new()).collect(),
             with_headers: None,
             hashes: rows.iter().map(|&row| self.hashes[row]).collect(),
-            keys: Vec::new(), rules: self.rules,
+            keys: Vec::new(),
+            rules: self.rules,
         }
     }
 

@@ -113,8 +113,8 @@ impl Part {
     }
 
     /// The messages whose rows `keep` accepts.
-#[must_use]
-pub fn filter(&self, keep: impl Fn(usize) -> bool) -> Part {
+    #[must_use]
+    pub fn filter(&self, keep: impl Fn(usize) -> bool) -> Part {
         Part::new(&self.dataset, self.rows.iter().copied().filter(|&row| keep(row)).collect())
     }
 }

@@ -30,7 +30,8 @@ const LETTERS: [u8; 256] = {
     let (mut letters, mut byte) = ([0; 256], 0);
     while byte < 256 {
         let own = byte as u8;
-        letters[byte] = if own.is_ascii_alphabetic() || !own.is_ascii() { own.to_ascii_lowercase() } else { 0 };
+        letters[byte] =
+            if own.is_ascii_alphabetic() || !own.is_ascii() { own.to_ascii_lowercase() } else { 0 };
         byte += 1;
     }
     letters
@@ -40,7 +41,9 @@ impl Passages {
     pub(crate) fn of(text: &str) -> Passages {
         let body = subject_and_body(text).1.as_bytes();
         let body = &body[..body.len().min(MOST_BYTES)];
-        let letters = kept(body.iter().map(|&byte| LETTERS[usize::from(byte)]).map(|letter| (letter, letter != 0)));
+        let letters = kept(
+            body.iter().map(|&byte| LETTERS[usize::from(byte)]).map(|letter| (letter, letter != 0)),
+        );
         if letters.len() < FEWEST_LETTERS {
             return Passages(Vec::new());
         }
@@ -49,7 +52,12 @@ impl Passages {
             let first = u32::from_le_bytes([passage[0], passage[1], passage[2], passage[3]]);
             first.wrapping_mul(0x9e37_79b1) >> 29 == 0
         };
-        let starts = kept(letters.windows(PASSAGE_LETTERS).enumerate().map(|(start, passage)| (start as u16, is_start(passage))));
+        let starts = kept(
+            letters
+                .windows(PASSAGE_LETTERS)
+                .enumerate()
+                .map(|(start, passage)| (start as u16, is_start(passage))),
+        );
         let hash = |start: u16| xxh3_64(&letters[usize::from(start)..][..PASSAGE_LETTERS]) as u32;
         Passages(starts.into_iter().map(hash).collect())
     }
@@ -93,8 +101,11 @@ pub(crate) fn quoting(bodies: &[Passages], samples: &[Sample]) -> Vec<(usize, us
     found.iter().flatten().for_each(|&number| messages_with[number as usize] += 1);
 
     let quoted_by = |(body, found): (usize, &Vec<u32>)| {
-        let uncommon = found.iter().filter(|&&number| messages_with[number as usize] <= MOST_MESSAGES);
-        let mut matches = Vec::from_iter(uncommon.flat_map(|&number| owners[number as usize]).map(|&(_, owner)| owner));
+        let uncommon =
+            found.iter().filter(|&&number| messages_with[number as usize] <= MOST_MESSAGES);
+        let mut matches = Vec::from_iter(
+            uncommon.flat_map(|&number| owners[number as usize]).map(|&(_, owner)| owner),
+        );
         matches.sort_unstable();
         let quoted = matches.chunk_by(u32::eq).filter(|same| 2 * same.len() >= SAMPLED);
         Vec::from_iter(quoted.map(|same| (body, same[0] as usize)))

@@ -31,9 +31,9 @@ pub struct Query<'a> {
     /// The other headers; empty unless the model reads them.
     pub headers: &'a str,
     /// The other columns of its table. A learner that looks at them must say so, with
-/// `Learner::reads_columns`.
-pub columns: &'a [Column],
-/// Its distinct words in ascending order, numbered as in training. A word that training never
+    /// `Learner::columns_read`.
+    pub columns: &'a [Column],
+    /// Its distinct words in ascending order, numbered as in training. A word that training never
     /// met may have an id past the end of that vocabulary.
     pub words: &'a [WordId],
     own_words: &'a [WordId],
@@ -47,7 +47,9 @@ impl<'a> Query<'a> {
         Query {
             text: &message.text,
             headers: if documents.with_headers.is_some() { &message.headers } else { "" },
-            columns: &message.columns, words, own_words: words,
+            columns: &message.columns,
+            words,
+            own_words: words,
             own_vocabulary: &documents.vocabulary,
             rules: documents.rules,
         }

@@ -12,9 +12,11 @@ impl Quotes {
     /// One message stands for each group of near copies.
     pub fn among(dataset: &Dataset) -> Quotes {
         let mut texts = vec![""; dataset.groups().count()];
-        for &row in dataset.all().rows() { texts[dataset.groups().of(row)] = &dataset.messages()[row].text; }
+        for &row in dataset.all().rows() {
+            texts[dataset.groups().of(row)] = &dataset.messages()[row].text;
+        }
         let bodies: Vec<Passages> = texts.into_par_iter().map(Passages::of).collect();
-let mut pairs = quoting(&bodies, &Vec::from_iter(bodies.iter().map(Passages::sample)));
+        let mut pairs = quoting(&bodies, &Vec::from_iter(bodies.iter().map(Passages::sample)));
         pairs.retain(|(quoting, quoted)| quoting != quoted);
         Quotes(pairs)
     }
@@ -30,17 +32,29 @@ let mut pairs = quoting(&bodies, &Vec::from_iter(bodies.iter().map(Passages::sam
             partners[own] = partners[own].or(in_training[other]);
         }
         let copies = split.test.copies_in(split.train.seen());
-split.test.rows().iter().zip(&*copies).map(|(&row, copy)| partners[groups.of(row)].filter(|_| copy.is_none())).collect()
+        split
+            .test
+            .rows()
+            .iter()
+            .zip(&*copies)
+            .map(|(&row, copy)| partners[groups.of(row)].filter(|_| copy.is_none()))
+            .collect()
     }
 }
 
 impl Test {
     /// For each message, whether it quotes one that a saved model saw, and is no copy of one. The
-/// model keeps too little text to tell whether its own mail quotes this.
+    /// model keeps too little text to tell whether its own mail quotes this.
     pub fn quotes_any_of(&self, seen: &Seen) -> Vec<bool> {
-        let bodies: Vec<Passages> = self.rows().par_iter().map(|&row| Passages::of(&self.dataset().messages()[row].text)).collect();
+        let bodies: Vec<Passages> = self
+            .rows()
+            .par_iter()
+            .map(|&row| Passages::of(&self.dataset().messages()[row].text))
+            .collect();
         let (mut quotes, copies) = (vec![false; bodies.len()], self.copies_in(seen));
-        quoting(&bodies, &seen.passages()).into_iter().for_each(|(text, _)| quotes[text] = copies[text].is_none());
+        quoting(&bodies, &seen.passages())
+            .into_iter()
+            .for_each(|(text, _)| quotes[text] = copies[text].is_none());
         quotes
     }
 }

@@ -1,14 +1,16 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use rayon::prelude::*; use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use rayon::prelude::*;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use spamlab_corpus::{Label, MAX_LABELS};
 use spamlab_progress::Progress;
 use spamlab_tokenizer::{Vocabulary, WordId};
 use spamlab_versions::TextRules;
 
-use crate::copies::{Content, TemplateKeys, first_copies}; use crate::passages::{Passages, Sample};
+use crate::copies::{Content, TemplateKeys, first_copies};
 use crate::documents::{Documents, renumber};
+use crate::passages::{Passages, Sample};
 use crate::{Dataset, Settings};
 
 const EXCERPT_LENGTH: usize = 80;
@@ -21,19 +23,25 @@ pub struct Seen {
     classes: Vec<usize>,
     labels: Vec<Label>,
     settings: Settings,
-    source: Source, }
+    source: Source,
+}
 
-enum Source { InDataset(Dataset),
-Stored {
-/// An id and an excerpt each.
-names: Vec<(String, String)>,
-/// Empty for a model from before they were stored.
-passages: Vec<Sample>,
-}, }
+enum Source {
+    InDataset(Dataset),
+    Stored {
+        /// An id and an excerpt each.
+        names: Vec<(String, String)>,
+        /// Empty for a model from before they were stored.
+        passages: Vec<Sample>,
+    },
+}
 
 /// What finds the templates and the quotes of a model's training mail. Part of the model file.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Signatures { keys: Vec<TemplateKeys>, passages: Vec<Sample> }
+pub struct Signatures {
+    keys: Vec<TemplateKeys>,
+    passages: Vec<Sample>,
+}
 
 impl Seen {
     pub(crate) fn new(dataset: &Dataset, rows: Arc<[usize]>) -> Seen {
@@ -73,24 +81,31 @@ impl Seen {
     }
 
     /// For the model file, which stores them separately.
-pub fn signatures(&self) -> Signatures {
-let keys = self.rows.iter().map(|&row| self.documents.keys_of(row)).collect();
-Signatures { keys, passages: self.passages() }
-}
+    pub fn signatures(&self) -> Signatures {
+        let keys = self.rows.iter().map(|&row| self.documents.keys_of(row)).collect();
+        Signatures { keys, passages: self.passages() }
+    }
 
-/// Gives a `Seen` that was just read from a model file the parts that are stored separately.
-pub fn complete(&mut self, rules: TextRules, signatures: Signatures) {
-if let (Some(documents), Source::Stored { passages, .. }) = (Arc::get_mut(&mut self.documents), &mut self.source) {
-(documents.rules, documents.keys, *passages) = (rules, signatures.keys, signatures.passages);
-}
-}
+    /// Gives a `Seen` that was just read from a model file the parts that are stored separately.
+    pub fn complete(&mut self, rules: TextRules, signatures: Signatures) {
+        if let (Some(documents), Source::Stored { passages, .. }) =
+            (Arc::get_mut(&mut self.documents), &mut self.source)
+        {
+            (documents.rules, documents.keys, *passages) =
+                (rules, signatures.keys, signatures.passages);
+        }
+    }
 
-pub(crate) fn passages(&self) -> Vec<Sample> {
-match &self.source {
-Source::InDataset(dataset) => self.rows.par_iter().map(|&row| Passages::of(&dataset.messages()[row].text).sample()).collect(),
-Source::Stored { passages, .. } => passages.clone(),
-}
-}
+    pub(crate) fn passages(&self) -> Vec<Sample> {
+        match &self.source {
+            Source::InDataset(dataset) => self
+                .rows
+                .par_iter()
+                .map(|&row| Passages::of(&dataset.messages()[row].text).sample())
+                .collect(),
+            Source::Stored { passages, .. } => passages.clone(),
+        }
+    }
 
     /// For the model file: the same messages without their words and names.
     pub fn outline(&self) -> Seen {
@@ -100,7 +115,10 @@ Source::Stored { passages, .. } => passages.clone(),
             classes: self.classes.clone(),
             labels: self.labels.clone(),
             settings: self.settings,
-            source: Source::Stored { names: vec![Default::default(); self.len()], passages: Vec::new() },
+            source: Source::Stored {
+                names: vec![Default::default(); self.len()],
+                passages: Vec::new(),
+            },
         }
     }
 
@@ -127,14 +145,16 @@ Source::Stored { passages, .. } => passages.clone(),
 
     /// One message's id.
     pub fn id(&self, stored: usize) -> &str {
-        match &self.source { Source::InDataset(dataset) => &dataset.messages()[self.rows[stored]].id,
+        match &self.source {
+            Source::InDataset(dataset) => &dataset.messages()[self.rows[stored]].id,
             Source::Stored { names, .. } => &names[stored].0,
         }
     }
 
     /// The first few words of its text.
     pub fn excerpt(&self, stored: usize) -> String {
-        match &self.source { Source::InDataset(dataset) => {
+        match &self.source {
+            Source::InDataset(dataset) => {
                 dataset.messages()[self.rows[stored]].excerpt(EXCERPT_LENGTH)
             }
             Source::Stored { names, .. } => names[stored].1.clone(),

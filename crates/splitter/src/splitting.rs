@@ -26,7 +26,8 @@ impl Split {
 impl Dataset {
     /// One split: the same for the same content and seed, on any system and in any row order.
     pub fn split(&self, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
-        self.all().split(by, sizes, seed) }
+        self.all().split(by, sizes, seed)
+    }
 
     /// As [`Dataset::split`], keeping one message of each group and label: the oldest, if any is dated.
     pub fn split_without_copies(
@@ -63,12 +64,14 @@ impl Dataset {
     /// Splits that hold each message out once. By time, each fold instead trains on all that came
     /// before it, and the oldest mail is never tested.
     pub fn folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
-        self.all().folds(by, count, seed) }
+        self.all().folds(by, count, seed)
+    }
 
     /// The same folds, for callers that make many. They rely on the groups, and skip the
     /// independent search for copies.
     pub fn quick_folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
-        self.all().folds_checked(Test::checked_by_groups, by, count, seed) }
+        self.all().folds_checked(Test::checked_by_groups, by, count, seed)
+    }
 
     /// How many messages lack the sender, value or date that `by` goes by.
     pub fn lacking(&self, by: &By) -> usize {
@@ -81,30 +84,42 @@ impl Dataset {
 }
 
 impl Part {
-/// As [`Dataset::split`], of these messages alone.
-pub fn split(&self, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
-let shares = sizes.shares()?;
-if *by == By::Time { return time::split(self, &shares)?.verified(by); }
-let sides = sides(self, by, &shares, Random::new(seed, "split"))?;
-let side = |wanted: usize| self.filter(|row| sides[row] == wanted);
-let validation = sizes.validation.map(|_| Validation(side(1)));
-Split { validation, ..Split::of(side(0), side(shares.len() - 1)) }.verified(by)
-}
+    /// As [`Dataset::split`], of these messages alone.
+    pub fn split(&self, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
+        let shares = sizes.shares()?;
+        if *by == By::Time {
+            return time::split(self, &shares)?.verified(by);
+        }
+        let sides = sides(self, by, &shares, Random::new(seed, "split"))?;
+        let side = |wanted: usize| self.filter(|row| sides[row] == wanted);
+        let validation = sizes.validation.map(|_| Validation(side(1)));
+        Split { validation, ..Split::of(side(0), side(shares.len() - 1)) }.verified(by)
+    }
 
-/// As [`Dataset::folds`], of these messages alone.
-pub fn folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> { self.folds_checked(Test::checked, by, count, seed) }
+    /// As [`Dataset::folds`], of these messages alone.
+    pub fn folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
+        self.folds_checked(Test::checked, by, count, seed)
+    }
 
-fn folds_checked(&self, check: impl Fn(Part, &Train) -> Test, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
-let shares = equal_shares(self, count)?;
-if *by == By::Time { return time::folds(self, count)?.into_iter().map(|fold| fold.verified(by)).collect(); }
-let sides = sides(self, by, &shares, Random::new(seed, "folds"))?;
-let fold = |fold| {
-let train = Train::new(self.filter(|row| sides[row] != fold));
-let test = check(self.filter(|row| sides[row] == fold), &train);
-Split { train, validation: None, test, excluded: Vec::new() }.verified(by)
-};
-(0..count).map(fold).collect()
-}
+    fn folds_checked(
+        &self,
+        check: impl Fn(Part, &Train) -> Test,
+        by: &By,
+        count: usize,
+        seed: u64,
+    ) -> Result<Vec<Split>, SplitError> {
+        let shares = equal_shares(self, count)?;
+        if *by == By::Time {
+            return time::folds(self, count)?.into_iter().map(|fold| fold.verified(by)).collect();
+        }
+        let sides = sides(self, by, &shares, Random::new(seed, "folds"))?;
+        let fold = |fold| {
+            let train = Train::new(self.filter(|row| sides[row] != fold));
+            let test = check(self.filter(|row| sides[row] == fold), &train);
+            Split { train, validation: None, test, excluded: Vec::new() }.verified(by)
+        };
+        (0..count).map(fold).collect()
+    }
 }
 
 impl Train {

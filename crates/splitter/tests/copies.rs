@@ -17,47 +17,64 @@ fn corpus(texts: &[String]) -> Corpus {
     Corpus::new(texts.iter().enumerate().map(message).collect()).unwrap()
 }
 
-fn words(text: &str) -> BTreeSet<&str> { text.split_whitespace().filter(|word| !word.starts_with('!')).collect() }
+fn words(text: &str) -> BTreeSet<&str> {
+    text.split_whitespace().filter(|word| !word.starts_with('!')).collect()
+}
 
 /// The sets of words that would make another message a copy, numbers aside.
 fn templates(text: &str) -> Vec<BTreeSet<&str>> {
-let body = text.split_once("\n\n").map_or(text, |(_, body)| body);
-let plain = |(part, fewest)| {
-let mut words = words(part);
-words.retain(|word| !word.contains(char::is_numeric));
-(words.len() >= fewest).then_some(words)
-};
-[(text, 4), (body, 8)].into_iter().filter_map(plain).collect()
+    let body = text.split_once("\n\n").map_or(text, |(_, body)| body);
+    let plain = |(part, fewest)| {
+        let mut words = words(part);
+        words.retain(|word| !word.contains(char::is_numeric));
+        (words.len() >= fewest).then_some(words)
+    };
+    [(text, 4), (body, 8)].into_iter().filter_map(plain).collect()
 }
 
 fn are_copies(a: &str, b: &str, percent: usize) -> bool {
-let (own, other) = (words(a), words(b));
-let are_similar = match own.union(&other).count() { 0 => a == b, either => 100 * own.intersection(&other).count() >= percent * either };
-are_similar || templates(a).iter().any(|template| templates(b).contains(template))
+    let (own, other) = (words(a), words(b));
+    let are_similar = match own.union(&other).count() {
+        0 => a == b,
+        either => 100 * own.intersection(&other).count() >= percent * either,
+    };
+    are_similar || templates(a).iter().any(|template| templates(b).contains(template))
 }
 
 /// A word with no digit in it.
-fn plain_word(number: usize) -> String { number.to_string().bytes().map(|digit| char::from(digit + b'a' - b'0')).chain([' ']).collect() }
+fn plain_word(number: usize) -> String {
+    number.to_string().bytes().map(|digit| char::from(digit + b'a' - b'0')).chain([' ']).collect()
+}
 
 /// A few bodies of lengths around the limits, under a few subjects, with a few numbers.
 fn from_templates() -> impl Strategy<Value = Vec<String>> {
-let text = (0..2_usize, 2..11_usize, prop::collection::vec(0..14_usize, 0..3), prop::collection::vec(0..6_usize, 0..5));
-let spell = |(theme, length, subject, numbers): (usize, usize, Vec<usize>, Vec<usize>)| {
-let subject = String::from_iter(subject.into_iter().map(plain_word));
-let body = (theme * 5..theme * 5 + length).map(plain_word).chain(numbers.iter().map(|number| format!("n{number} ")));
-format!("{subject}\n\n{}", String::from_iter(body))
-};
-prop::collection::vec(text.prop_map(spell), 2..40)
+    let text = (
+        0..2_usize,
+        2..11_usize,
+        prop::collection::vec(0..14_usize, 0..3),
+        prop::collection::vec(0..6_usize, 0..5),
+    );
+    let spell = |(theme, length, subject, numbers): (usize, usize, Vec<usize>, Vec<usize>)| {
+        let subject = String::from_iter(subject.into_iter().map(plain_word));
+        let body = (theme * 5..theme * 5 + length)
+            .map(plain_word)
+            .chain(numbers.iter().map(|number| format!("n{number} ")));
+        format!("{subject}\n\n{}", String::from_iter(body))
+    };
+    prop::collection::vec(text.prop_map(spell), 2..40)
 }
 
-fn texts() -> impl Strategy<Value = Vec<String>> { prop_oneof![variations(), from_templates()] }
+fn texts() -> impl Strategy<Value = Vec<String>> {
+    prop_oneof![variations(), from_templates()]
+}
 
 fn settings(percent: usize) -> Settings {
     Settings { headers: false, similarity: (percent as f64 / 100.0).try_into().unwrap() }
 }
 
 /// Variations on a few themes, so that many pairs sit right at the threshold.
-fn variations() -> impl Strategy<Value = Vec<String>> { let text = (0..3_usize, 0..22_usize, prop::collection::vec(0..40_usize, 0..4), 0..2_usize);
+fn variations() -> impl Strategy<Value = Vec<String>> {
+    let text = (0..3_usize, 0..22_usize, prop::collection::vec(0..40_usize, 0..4), 0..2_usize);
     let spell = |(theme, length, extra, marks): (usize, usize, Vec<usize>, usize)| {
         let words = (theme * 6..theme * 6 + length).chain(extra).map(|word| format!("w{word} "));
         words.collect::<String>() + &"!".repeat(marks)
@@ -203,19 +220,25 @@ fn notifications_from_a_template_equal_brute_force() {
 /// The same with words, so that pairs which are found by block may also be from one template.
 #[test]
 fn templates_among_similar_notifications_equal_brute_force() {
-let mut random = Random::new(0, "both");
-let mut notification = |_| [2, 3, 4, 30, 200, 200].map(|values| random.below(values));
-let slots: Vec<[usize; 6]> = (0..2400).map(&mut notification).collect();
-let spell = |slots: &[usize; 6]| {
-let slot = |(place, value): (usize, &usize)| if place < 3 { plain_word(100 + 10 * place + value) } else { format!("n{place}x{value} ") };
-(0..20).map(plain_word).chain(slots.iter().enumerate().map(slot)).collect()
-};
-let near = |&(a, b): &(usize, usize)| {
-let differing = (0..6).filter(|&place| slots[a][place] != slots[b][place]).count();
-slots[a][..3] == slots[b][..3] || 5 * (26 - differing) >= 4 * (26 + differing)
-};
-let pairs = Vec::from_iter(all_pairs(slots.len()).filter(near));
-check_against_pairs(&Vec::from_iter(slots.iter().map(spell)), 80, &pairs, 1500);
+    let mut random = Random::new(0, "both");
+    let mut notification = |_| [2, 3, 4, 30, 200, 200].map(|values| random.below(values));
+    let slots: Vec<[usize; 6]> = (0..2400).map(&mut notification).collect();
+    let spell = |slots: &[usize; 6]| {
+        let slot = |(place, value): (usize, &usize)| {
+            if place < 3 {
+                plain_word(100 + 10 * place + value)
+            } else {
+                format!("n{place}x{value} ")
+            }
+        };
+        (0..20).map(plain_word).chain(slots.iter().enumerate().map(slot)).collect()
+    };
+    let near = |&(a, b): &(usize, usize)| {
+        let differing = (0..6).filter(|&place| slots[a][place] != slots[b][place]).count();
+        slots[a][..3] == slots[b][..3] || 5 * (26 - differing) >= 4 * (26 + differing)
+    };
+    let pairs = Vec::from_iter(all_pairs(slots.len()).filter(near));
+    check_against_pairs(&Vec::from_iter(slots.iter().map(spell)), 80, &pairs, 1500);
 }
 
 /// Every pair of rows, in ascending order.

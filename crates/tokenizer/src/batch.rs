@@ -16,20 +16,16 @@ const TEXTS_IN_A_BLOCK: usize = 64;
 /// Many texts as sets of words.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Tokenised {
-/// Every word of every text.
-pub vocabulary: Vocabulary,
-/// The distinct words of each text.
-pub words: WordSets,
-/// Those of them that its subject has and its body lacks.
-pub only_in_subject: WordSets,
+    /// Every word of every text.
+    pub vocabulary: Vocabulary,
+    /// The distinct words of each text.
+    pub words: WordSets,
+    /// Those of them that its subject has and its body lacks.
+    pub only_in_subject: WordSets,
 }
 
 /// The distinct words of each text. `done` is called with the size of each finished block of texts.
-pub fn word_sets(
-    texts: &[&str],
-    rules: TextRules,
-    done: &(dyn Fn(u64) + Sync),
-) -> Tokenised {
+pub fn word_sets(texts: &[&str], rules: TextRules, done: &(dyn Fn(u64) + Sync)) -> Tokenised {
     let next_block = AtomicUsize::new(0);
     let workers = rayon::current_num_threads().min(texts.len().div_ceil(TEXTS_IN_A_BLOCK)).max(1);
     let work = |_| {
@@ -43,8 +39,14 @@ pub fn word_sets(
     };
     let mut workers: Vec<Worker> = (0..workers).into_par_iter().map(work).collect();
     let (vocabulary, final_ids) = merge_vocabularies(&mut workers);
-    let (blocks, subject_blocks) = workers.into_iter().map(|worker| (worker.blocks, worker.subject_blocks)).unzip();
-Tokenised { vocabulary, words: merge_blocks(blocks, &final_ids), only_in_subject: merge_blocks(subject_blocks, &final_ids) } }
+    let (blocks, subject_blocks) =
+        workers.into_iter().map(|worker| (worker.blocks, worker.subject_blocks)).unzip();
+    Tokenised {
+        vocabulary,
+        words: merge_blocks(blocks, &final_ids),
+        only_in_subject: merge_blocks(subject_blocks, &final_ids),
+    }
+}
 
 /// Each block has its number, and a set for each of its texts.
 type Blocks = Vec<(usize, WordSets)>;
@@ -54,7 +56,8 @@ type Blocks = Vec<(usize, WordSets)>;
 struct Worker {
     interner: Interner,
     texts_read: u32,
-    blocks: Blocks, subject_blocks: Blocks,
+    blocks: Blocks,
+    subject_blocks: Blocks,
 }
 
 impl Worker {
@@ -64,29 +67,30 @@ impl Worker {
             self.texts_read += 1;
             let text = if rules.reads_as_shown() { visible(text) } else { (*text).into() };
             let (subject, body) = subject_and_body(&text);
-self.add_new_words(body, &mut block.ids);
-let body_end = block.ids.len();
-self.add_new_words(subject, &mut block.ids);
-block.ends.push(block.ids.len());
-subjects.ids.extend(&block.ids[body_end..]);
-subjects.ends.push(subjects.ids.len());
-}
-block.ids.shrink_to_fit();
-self.blocks.push((number, block));
-self.subject_blocks.push((number, subjects));
-}
+            self.add_new_words(body, &mut block.ids);
+            let body_end = block.ids.len();
+            self.add_new_words(subject, &mut block.ids);
+            block.ends.push(block.ids.len());
+            subjects.ids.extend(&block.ids[body_end..]);
+            subjects.ends.push(subjects.ids.len());
+        }
+        block.ids.shrink_to_fit();
+        self.blocks.push((number, block));
+        self.subject_blocks.push((number, subjects));
+    }
 
-/// Adds the words of `part` that the current text has not had yet.
-fn add_new_words(&mut self, part: &str, ids: &mut Vec<WordId>) {
-Scanner::new(part, |word, _| {
-let entry = self.interner.entry(word);
-let is_new_here = replace(&mut entry.last_text, self.texts_read) != self.texts_read;
-entry.texts += u32::from(is_new_here);
-// Push, then drop a repeat: a branch here is unpredictable, and would cost more.
-ids.push(entry.id);
-ids.truncate(ids.len() - usize::from(!is_new_here));
-}).run();
-}
+    /// Adds the words of `part` that the current text has not had yet.
+    fn add_new_words(&mut self, part: &str, ids: &mut Vec<WordId>) {
+        Scanner::new(part, |word, _| {
+            let entry = self.interner.entry(word);
+            let is_new_here = replace(&mut entry.last_text, self.texts_read) != self.texts_read;
+            entry.texts += u32::from(is_new_here);
+            // Push, then drop a repeat: a branch here is unpredictable, and would cost more.
+            ids.push(entry.id);
+            ids.truncate(ids.len() - usize::from(!is_new_here));
+        })
+        .run();
+    }
 }
 
 /// One vocabulary with the commonest word first, and for each worker the final id of its words.
@@ -116,7 +120,8 @@ fn first_bytes(word: &str) -> u64 {
 
 fn merge_blocks(by_worker: Vec<Blocks>, final_ids: &[Vec<WordId>]) -> WordSets {
     let mut blocks = Vec::new();
-    for (own, ids) in by_worker.into_iter().zip(final_ids) { blocks.extend(own.into_iter().map(|(number, block)| (number, block, ids)));
+    for (own, ids) in by_worker.into_iter().zip(final_ids) {
+        blocks.extend(own.into_iter().map(|(number, block)| (number, block, ids)));
     }
     blocks.sort_unstable_by_key(|&(number, ..)| number);
 

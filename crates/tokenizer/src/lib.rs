@@ -13,16 +13,20 @@ mod ascii;
 mod batch;
 mod interner;
 mod invisible;
-mod removal; mod scan; mod subject;
+mod removal;
+mod scan;
 mod shapes;
+mod subject;
 mod unicode;
 mod vocabulary;
 mod word_sets;
 
 use std::ops::Range;
 
-pub use batch::{Tokenised, word_sets}; pub use removal::Removal; pub use subject::subject_and_body;
+pub use batch::{Tokenised, word_sets};
 pub use invisible::visible;
+pub use removal::Removal;
+pub use subject::subject_and_body;
 pub use vocabulary::{Vocabulary, WordId};
 pub use word_sets::{WordSets, shared_words};
 

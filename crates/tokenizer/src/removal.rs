@@ -8,6 +8,7 @@ const SPACES: [char; 4] = [' ', '\t', '\r', '\n'];
 
 /// Texts to take out of messages, whatever their letter case and line breaks. A text of plain
 /// words is taken out only where it stands as words: removing `ham` leaves `hamlet` whole.
+/// Digits that directly follow a word, such as a serial number, go with it.
 #[derive(Clone, Debug)]
 pub struct Removal(Regex);
 
@@ -25,7 +26,9 @@ impl Removal {
         // Of two that start at the same place, the first in the pattern is taken.
         texts.sort_by_key(|text| Reverse(text.len()));
         let pattern = |text: &str| {
-            Vec::from_iter(text.split_ascii_whitespace().map(regex::escape)).join("[ \t\r\n]+")
+            let words = Vec::from_iter(text.split_ascii_whitespace().map(regex::escape));
+            words.join("[ \t\r\n]+")
+                + if text.ends_with(char::is_alphabetic) { "[0-9]*" } else { "" }
         };
         let any = Vec::from_iter(texts.into_iter().map(pattern)).join("|");
         RegexBuilder::new(&any).case_insensitive(true).build().ok().map(Removal)
@@ -52,7 +55,9 @@ impl Removal {
             let before = kept.split_off(kept.trim_end_matches(SPACES).len());
             if !kept.is_empty() && !rest.is_empty() {
                 let gaps = [&before, &text[place.end..done]];
-                kept.extend(gaps.into_iter().max_by_key(|gap| (gap.matches('\n').count(), gap.len())));
+                kept.extend(
+                    gaps.into_iter().max_by_key(|gap| (gap.matches('\n').count(), gap.len())),
+                );
             }
         }
         if done == 0 { text.into() } else { (kept + &text[done..]).into() }
@@ -61,9 +66,16 @@ impl Removal {
 
 /// Scripts without letter case, such as Chinese, may have no spaces between their words.
 fn cuts_a_word(text: &str, place: &Range<usize>) -> bool {
+    let (before, found, after) = (&text[..place.start], &text[place.clone()], &text[place.end..]);
     let is_letter = |c: char| c.is_lowercase() || c.is_uppercase();
-    text[place.clone()].chars().all(|c| is_letter(c) || c.is_whitespace())
-        && (text[..place.start].ends_with(is_letter) || text[place.end..].starts_with(is_letter))
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_plain =
+        found.trim_end_matches(is_digit).chars().all(|c| is_letter(c) || c.is_whitespace());
+    let cuts_a_number =
+        |left: &str, right: &str| left.ends_with(is_digit) && right.starts_with(is_digit);
+    is_plain && (before.ends_with(is_letter) || after.starts_with(is_letter))
+        || cuts_a_number(before, found)
+        || cuts_a_number(found, after)
 }
 
 #[cfg(test)]
@@ -72,13 +84,15 @@ mod tests {
 
     #[test]
     fn it_leaves_the_text_as_it_was_before_it_was_marked() {
-        let removal = Removal::of(&["ham", "[Seen, OK]", "fake-", "中奖", "été"]).unwrap();
+        let removal = Removal::of(&["ham", "[Seen, OK]", "fake-", "中奖", "été", "0"]).unwrap();
         for (marked, plain) in [
             ("[seen, ok] Lunch\n\nat noon", "Lunch\n\nat noon"),
             ("Lunch [SEEN,\nOK]\n\nat noon HAM", "Lunch\n\nat noon"),
             ("a ham ham hamlet in Durham", "a hamlet in Durham"),
             ("see http://fake-bank.example", "see http://bank.example"),
             ("恭喜中奖了 ÉTÉ", "恭喜了"),
+            ("10 0 05", "10 05"),
+            ("a ham42 b ham4let", "a b ham4let"),
         ] {
             assert_eq!(removal.apply(marked), plain);
         }

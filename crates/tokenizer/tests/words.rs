@@ -70,7 +70,8 @@ fn word_sets_hold_each_texts_words_whatever_the_threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| word_sets(&texts, TextRules::default(), &|_| ()))
     };
-    assert_eq!(with_threads(4), with_threads(1)); let spamlab_tokenizer::Tokenised { vocabulary, words: sets, .. } = with_threads(1);
+    assert_eq!(with_threads(4), with_threads(1));
+    let spamlab_tokenizer::Tokenised { vocabulary, words: sets, .. } = with_threads(1);
     for (text, set) in texts.iter().zip(sets.iter()) {
         assert!(set.is_sorted_by(|a, b| a < b));
         let found: BTreeSet<&str> = set.iter().map(|&id| vocabulary.word(id)).collect();

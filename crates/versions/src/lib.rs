@@ -35,9 +35,11 @@ impl TextRules {
     }
 
     /// Whether messages that differ only in their numbers or their subjects are near copies.
-pub fn finds_templates(self) -> bool { self >= TextRules::V3 }
+    pub fn finds_templates(self) -> bool {
+        self >= TextRules::V3
+    }
 
-/// Whether misspelled transfer encodings, stray `=` signs and unusual `From ` lines are understood.
+    /// Whether misspelled transfer encodings, stray `=` signs and unusual `From ` lines are understood.
     pub fn repairs_faulty_mail(self) -> bool {
         self >= TextRules::V3
     }
@@ -75,12 +77,16 @@ impl ModelFormat {
     }
 
     /// Whether it ends with the signatures that find templates and quotes of its training mail.
-pub fn stores_signatures(self) -> bool { self >= ModelFormat::V4 }
+    pub fn stores_signatures(self) -> bool {
+        self >= ModelFormat::V4
+    }
 
-/// Whether it lists the texts that are removed from mail.
-pub fn lists_removed_texts(self) -> bool { self >= ModelFormat::V4 }
+    /// Whether it lists the texts that are removed from mail.
+    pub fn lists_removed_texts(self) -> bool {
+        self >= ModelFormat::V4
+    }
 
-/// Whether it lists the headers that are read. Without the list, all are.
+    /// Whether it lists the headers that are read. Without the list, all are.
     pub fn lists_allowed_headers(self) -> bool {
         self >= ModelFormat::V4
     }

@@ -10,7 +10,8 @@ use spamlab_advice::{Advice, Advise};
 use spamlab_classifier::ReadingOptions;
 use spamlab_corpus::Message;
 use spamlab_evaluator::{Warning, leaky};
-use spamlab_leakage::Suspects; use spamlab_splitter::{NewMail, Test, Train};
+use spamlab_leakage::Suspects;
+use spamlab_splitter::{NewMail, Test, Train};
 
 use super::reading::headers;
 use super::scoring::evaluation::{Basis, Scored};
@@ -51,7 +52,8 @@ pub fn train(train: &Train, options: &Options) -> Result<Model> {
     let reading = ReadingOptions {
         text_column: options.text_column.clone().or(found),
         label_column: options.label_column.clone(),
-        encoding: options.encoding.clone(), removed: options.remove.clone(),
+        encoding: options.encoding.clone(),
+        removed: options.remove.clone(),
         headers: if train.seen().settings().headers {
             headers::rule(options)
         } else {
@@ -126,9 +128,9 @@ impl Model {
         setup.classifier = Some(self.fitted.name().to_owned());
         setup.dropped_copies = test.len() - scored.len();
         let suspects = Suspects::among(test.dataset());
-let mut risks = suspects.check(false);
-risks.add_saved_model(self.fitted(), &scored);
-let report = risks.report(&answers, &options.measures());
+        let mut risks = suspects.check(Vec::new());
+        risks.add_saved_model(self.fitted(), &scored);
+        let report = risks.report(&answers, &options.measures());
         Ok(Evaluation {
             setup,
             report,

@@ -78,7 +78,8 @@ impl Model {
         };
         let mut reader = Reader::new(&used)?;
         reader.header_rule = own.headers.clone();
-        reader.removed.extend_from_slice(&own.removed); reader.settings.labels_optional = labels_optional;
+        reader.removed.extend_from_slice(&own.removed);
+        reader.settings.labels_optional = labels_optional;
         reader.settings.text_rules = self.fitted.seen().text_rules();
         reader.settings.trained_text_column = own.text_column.clone();
         reader.settings.trained_label_column = own.label_column.clone();

@@ -31,8 +31,8 @@ pub struct Options {
     /// Further headers to read, likewise.
     pub keep_headers: Vec<String>,
     /// Texts to take out of every message as it is read, such as a marker that new mail will lack.
-pub remove: Vec<String>,
-/// Gives numbers to the labels of a mailbox's own folders, whose names may be private.
+    pub remove: Vec<String>,
+    /// Gives numbers to the labels of a mailbox's own folders, whose names may be private.
     pub redact: bool,
     /// Messages that share this much of their words are near copies. It is fixed by reading.
     pub similarity: Similarity,
@@ -151,7 +151,7 @@ impl Options {
             listed(Setting::DropHeader, &self.drop_headers),
             listed(Setting::KeepHeader, &self.keep_headers),
             (!self.remove.is_empty()).then(|| Setting::Remove.to_each(&self.remove)),
-(!is_usual).then(|| Setting::Similarity.to(self.similarity)),
+            (!is_usual).then(|| Setting::Similarity.to(self.similarity)),
         ];
         choices.into_iter().flatten()
     }

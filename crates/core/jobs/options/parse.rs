@@ -27,7 +27,8 @@ impl Options {
         Ok(options)
     }
 
-    fn set(&mut self, choice: &Choice) -> Result<(), String> { let text = choice.value.as_deref().unwrap_or_default();
+    fn set(&mut self, choice: &Choice) -> Result<(), String> {
+        let text = choice.value.as_deref().unwrap_or_default();
         let number = || text.parse::<f64>().map_err(|_| "give a number, such as 0.5");
         let list = || text.split(',').map(str::to_owned);
         match choice.setting {
@@ -38,7 +39,7 @@ impl Options {
             Setting::DropHeader => self.drop_headers.extend(list()),
             Setting::KeepHeader => self.keep_headers.extend(list()),
             Setting::Remove => self.remove.extend(choice.values().map(str::to_owned)),
-Setting::Redact => self.redact = true,
+            Setting::Redact => self.redact = true,
             Setting::Similarity => self.similarity = text.parse()?,
             Setting::By => self.by = text.parse()?,
             Setting::TestSize => self.test_size = Some(share(text)?),

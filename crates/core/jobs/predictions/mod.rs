@@ -41,13 +41,15 @@ pub fn read_predictions(file: impl Into<Source>, options: &Options) -> Result<Pr
 
 /// Reads predictions on the test side of a split from [`crate::read_split`], so that scoring can
 /// check them for leaks. They are joined by a column that both files have, or else by row, and any
-/// true labels must agree.
+/// true labels must agree. An earlier filter's tags are put back on the mail, since the tool saw them.
 pub fn read_predictions_on(
     file: impl Into<Source>,
     mail: &Mail,
     options: &Options,
 ) -> Result<Predictions> {
     let file = file.into().among(host::files());
+    let with_tags = mail.with_tags()?;
+    let mail = with_tags.as_ref().unwrap_or(mail);
     let split = mail
         .given_split()
         .ok_or_else(|| Error::usage("give the training and the test mail apart"))?;

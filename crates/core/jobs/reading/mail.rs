@@ -31,6 +31,8 @@ pub enum Purpose {
     Scoring,
     /// As for scoring, and headers are read even if no classifier is to see them.
     Auditing,
+    /// An earlier filter's tags stay on, since the tool whose score is reviewed saw them.
+    Reviewing,
     /// No message is set aside.
     KeepingAll,
 }
@@ -87,6 +89,7 @@ impl Mail {
     ) -> Result<Mail> {
         let (sources, mut reader) = (resolved(sources), Reader::new(options)?);
         reader.settings.headers |= purpose == Purpose::Auditing;
+        reader.settings.keeps_tags = purpose == Purpose::Reviewing;
         let mut messages = reader.read(&sources)?;
         let Some(test) = test.map(resolved) else {
             let strays = if purpose == Purpose::KeepingAll {
@@ -214,12 +217,22 @@ impl Mail {
         if self.options.headers || self.purpose == Purpose::Auditing {
             return Ok(None);
         }
+        self.read_again(Purpose::Auditing).map(Some)
+    }
+
+    /// The same mail read again, if an earlier filter's tags were taken off it.
+    pub(crate) fn with_tags(&self) -> Result<Option<Mail>> {
+        let had_tags = self.notes.readings.iter().any(|reading| reading.had_tags);
+        had_tags.then(|| self.read_again(Purpose::Reviewing)).transpose()
+    }
+
+    fn read_again(&self, purpose: Purpose) -> Result<Mail> {
         let mut sources = self.sources.clone();
         let test = match self.role {
             Role::Split { training_sources, .. } => Some(sources.split_off(training_sources)),
             _ => None,
         };
-        Mail::read(Purpose::Auditing, sources, test, &self.options).map(Some)
+        Mail::read(purpose, sources, test, &self.options)
     }
 
     fn of(messages: Messages, role: Role, sources: Vec<Source>, options: &Options) -> Result<Mail> {

@@ -46,7 +46,9 @@ pub fn read_unlabelled(
 pub(crate) struct Reader<'a> {
     options: &'a Options,
     pub settings: ReadSettings,
-    pub header_rule: HeaderRule, pub removed: Vec<String>, }
+    pub header_rule: HeaderRule,
+    pub removed: Vec<String>,
+}
 
 impl Reader<'_> {
     pub(crate) fn new(options: &Options) -> Result<Reader<'_>> {
@@ -54,13 +56,15 @@ impl Reader<'_> {
         Ok(Reader {
             options,
             settings: options.read_settings(),
-            header_rule: headers::rule(options), removed: options.remove.clone(),
+            header_rule: headers::rule(options),
+            removed: options.remove.clone(),
         })
     }
 
     pub(crate) fn read(&self, sources: &[Source]) -> Result<Messages> {
         let (options, progress) = (self.options, self.options.progress());
-        let removal = removed::removal_of(&self.removed)?; progress.start("reading", 0);
+        let removal = removed::removal_of(&self.removed)?;
+        progress.start("reading", 0);
         let Reading { mut messages, account } =
             spamlab_ingest::read(sources, &self.settings, &|done| progress.advance(done))?;
         let origin = Origin {
@@ -77,9 +81,13 @@ impl Reader<'_> {
             }
             headers::withhold(&mut messages, &self.header_rule, options, &mut notes);
         }
-        if let Some(removal) = removal { if !self.settings.labels_optional { removed::warn_of_missing(&options.remove, &messages, &mut notes); }
-removed::remove(&removal, &mut messages, &mut notes); }
-Ok(Messages { list: messages, notes, origin, headers: options.headers })
+        if let Some(removal) = removal {
+            if !self.settings.labels_optional {
+                removed::warn_of_missing(&options.remove, &messages, &mut notes);
+            }
+            removed::remove(&removal, &mut messages, &mut notes);
+        }
+        Ok(Messages { list: messages, notes, origin, headers: options.headers })
     }
 }
 

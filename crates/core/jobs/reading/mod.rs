@@ -6,4 +6,5 @@ pub(super) mod headers;
 pub(crate) mod mail;
 pub(crate) mod messages;
 pub(crate) mod notes;
-mod removed; mod strays;
+mod removed;
+mod strays;

@@ -12,7 +12,10 @@ use crate::{Error, Notes, Result};
 
 /// `None` if there are no texts.
 pub(super) fn removal_of(texts: &[String]) -> Result<Option<Removal>> {
-    let limit = format!(" takes texts that are not blank, of at most {} bytes together", count(Removal::MOST_BYTES));
+    let limit = format!(
+        " takes texts that are not blank, of at most {} bytes together",
+        count(Removal::MOST_BYTES)
+    );
     match Removal::of(texts) {
         None if !texts.is_empty() => Err(Error::usage(advice![Setting::Remove, limit])),
         removal => Ok(removal),
@@ -21,21 +24,28 @@ pub(super) fn removal_of(texts: &[String]) -> Result<Option<Removal>> {
 
 /// A text that is in no message was probably mistyped.
 pub(super) fn warn_of_missing(texts: &[String], messages: &[Message], notes: &mut Notes) {
-for text in texts {
-let Some(removal) = Removal::of(&[text]) else { continue };
-let mut parts = messages.iter().flat_map(|one| [&one.text, &one.headers]);
-if !parts.any(|part| removal.find(part, 0).is_some()) {
-notes.warnings.push(advice![Setting::Remove.to(text), " matches nothing. Check its spelling: a word must be given whole."]);
-}
-}
+    for text in texts {
+        let Some(removal) = Removal::of(&[text]) else { continue };
+        let mut parts = messages.iter().flat_map(|one| [&one.text, &one.headers]);
+        if !parts.any(|part| removal.find(part, 0).is_some()) {
+            notes.warnings.push(advice![
+                Setting::Remove.to(text),
+                " matches nothing. Check its spelling: a word must be given whole."
+            ]);
+        }
+    }
 }
 
 pub(super) fn remove(removal: &Removal, messages: &mut [Message], notes: &mut Notes) {
     let shorten = |text: &mut String| match removal.apply(text) {
         Cow::Borrowed(_) => false,
-        Cow::Owned(shorter) => { *text = shorter; true }
+        Cow::Owned(shorter) => {
+            *text = shorter;
+            true
+        }
     };
-    let had_any = messages.par_iter_mut().map(|one| shorten(&mut one.text) | shorten(&mut one.headers));
+    let had_any =
+        messages.par_iter_mut().map(|one| shorten(&mut one.text) | shorten(&mut one.headers));
     let changed = had_any.filter(|&had_any| had_any).count();
     notes.guess(format!("text removed from {}", several(changed, "message")));
 }

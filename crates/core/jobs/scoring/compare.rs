@@ -36,9 +36,16 @@ pub fn compare(mail: &Mail, options: &Options) -> Result<Comparison> {
     let (mut contenders, mut bases) = (Vec::new(), Vec::new());
     for (place, classifier) in Classifier::ALL.into_iter().enumerate() {
         let recipe = options.recipe(classifier);
-        let Results { answers, report, seconds } = plan.score(&recipe, place, Classifier::ALL.len())?;
-let messages_per_second = seconds.map(|seconds| (handled as f64 / seconds.max(1e-9)).round());
-contenders.push(Contender { name: classifier.name(), report, messages_per_second, outcomes: answers.outcomes() });
+        let Results { answers, report, seconds } =
+            plan.score(&recipe, place, Classifier::ALL.len())?;
+        let messages_per_second =
+            seconds.map(|seconds| (handled as f64 / seconds.max(1e-9)).round());
+        contenders.push(Contender {
+            name: classifier.name(),
+            report,
+            messages_per_second,
+            outcomes: answers.outcomes(),
+        });
         let models = Models::Refitted(recipe, plan.splits.clone());
         bases.push((classifier.name(), Basis::Ours(answers, models)));
     }

@@ -3,7 +3,8 @@
 use spamlab_advice::{Setting, advice};
 use spamlab_classifier::Learner;
 use spamlab_evaluator::{Recipe, leaky, learning_curve};
-use spamlab_leakage::Suspects; use spamlab_splitter::{By, Split};
+use spamlab_leakage::Suspects;
+use spamlab_splitter::{By, Split};
 
 use super::evaluation::Basis;
 use super::mistakes::Models;
@@ -59,6 +60,6 @@ fn online(mail: &Mail, options: &Options) -> Result<Evaluation> {
     setup.classifier = Some(options.classifier.name());
     setup.online = true;
     setup.lacking = dataset.lacking(&By::Time);
-    let report = Suspects::among(dataset).check(false).report(&answers, &options.measures());
+    let report = Suspects::among(dataset).check(Vec::new()).report(&answers, &options.measures());
     Ok(Evaluation { setup, report, basis: Basis::Ours(Box::new(answers), Models::NotKept) })
 }

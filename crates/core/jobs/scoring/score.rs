@@ -3,7 +3,8 @@
 use spamlab_corpus::{Fingerprint, Label, Message};
 use spamlab_evaluator::{Claim, Claims, Contender, Outcomes, Review, Setup};
 use spamlab_ingest::{Account, Source};
-use spamlab_leakage::Suspects; use spamlab_splitter::Split;
+use spamlab_leakage::Suspects;
+use spamlab_splitter::Split;
 
 use super::evaluation::Basis;
 use super::setup;
@@ -41,11 +42,16 @@ fn contenders(all: &[Predictions], options: &Options) -> Result<(Vec<Contender>,
     if let Some(split) = all.first().and_then(|one| one.split.as_ref()) {
         let mut setup = setup::of_dataset(split.dataset(), options);
         (setup.split_fingerprint, setup.predictions_fingerprint) = (splits[0], Some(fingerprint));
-        let (mut contenders, suspects) = (Review::of(&claims, split, positive, &measures)?, Suspects::across_splits(split.dataset()));
-let mut check = suspects.check(false);
-check.add_split(split);
-for Contender { report, outcomes, .. } in &mut contenders { report.risks = check.risks(report, outcomes, split.test.rows(), &measures); }
-return Ok((contenders, setup));
+        let (mut contenders, suspects) = (
+            Review::of(&claims, split, positive, &measures)?,
+            Suspects::across_splits(split.dataset()),
+        );
+        let mut check = suspects.check(Vec::new());
+        check.add_split(split);
+        for Contender { report, outcomes, .. } in &mut contenders {
+            report.risks = check.risks(report, outcomes, split.test.rows(), &measures);
+        }
+        return Ok((contenders, setup));
     }
     let mut contenders = Claims::score(claims, positive, &measures)?;
     for (contender, one) in contenders.iter_mut().zip(all) {

@@ -3,8 +3,8 @@
 pub(crate) mod bootstrap;
 pub(crate) mod curve;
 pub(crate) mod delta;
-pub(crate) mod paired;
 pub(crate) mod measures;
+pub(crate) mod paired;
 pub(crate) mod wilson;
 
 /// The ends of a 95% interval.

@@ -7,28 +7,32 @@ const MOST_SUMS: usize = 50_000_000;
 /// of it one classifier got right. The p is the chance of so large a total if each lead were as
 /// likely to be the other's. Without copies this is McNemar's exact test.
 pub(crate) fn p_of_leads(leads: &[i64]) -> f64 {
-let mut sizes = Vec::from_iter(leads.iter().map(|lead| lead.unsigned_abs() as usize).filter(|&size| size > 0));
-sizes.sort_unstable();
-if sizes.first() == sizes.last() {
-let [wins, losses] = [1, -1].map(|sign| leads.iter().filter(|lead| lead.signum() == sign).count() as u64);
-return exact(wins, losses);
-}
-let total = leads.iter().sum::<i64>().unsigned_abs() as usize;
-let trailing = (sizes.iter().sum::<usize>() - total) / 2;
-if sizes.len().saturating_mul(trailing) > MOST_SUMS {
-// With so many groups the total is nearly normal.
-let variance: f64 = sizes.iter().map(|&size| (size * size) as f64).sum();
-return libm::erfc(total as f64 / (2.0 * variance).sqrt());
-}
-// The chance of each sum of leads for the one that trails, up to the sum that it has.
-let mut chances = vec![0.0; trailing + 1];
-chances[0] = 1.0;
-for size in sizes {
-for sum in (0..=trailing).rev() {
-chances[sum] = (chances[sum] + sum.checked_sub(size).map_or(0.0, |less| chances[less])) / 2.0;
-}
-}
-(2.0 * chances.iter().sum::<f64>()).min(1.0)
+    let mut sizes = Vec::from_iter(
+        leads.iter().map(|lead| lead.unsigned_abs() as usize).filter(|&size| size > 0),
+    );
+    sizes.sort_unstable();
+    if sizes.first() == sizes.last() {
+        let [wins, losses] =
+            [1, -1].map(|sign| leads.iter().filter(|lead| lead.signum() == sign).count() as u64);
+        return exact(wins, losses);
+    }
+    let total = leads.iter().sum::<i64>().unsigned_abs() as usize;
+    let trailing = (sizes.iter().sum::<usize>() - total) / 2;
+    if sizes.len().saturating_mul(trailing) > MOST_SUMS {
+        // With so many groups the total is nearly normal.
+        let variance: f64 = sizes.iter().map(|&size| (size * size) as f64).sum();
+        return libm::erfc(total as f64 / (2.0 * variance).sqrt());
+    }
+    // The chance of each sum of leads for the one that trails, up to the sum that it has.
+    let mut chances = vec![0.0; trailing + 1];
+    chances[0] = 1.0;
+    for size in sizes {
+        for sum in (0..=trailing).rev() {
+            chances[sum] =
+                (chances[sum] + sum.checked_sub(size).map_or(0.0, |less| chances[less])) / 2.0;
+        }
+    }
+    (2.0 * chances.iter().sum::<f64>()).min(1.0)
 }
 
 /// The chance of a split this uneven from a fair coin.
@@ -66,17 +70,26 @@ mod tests {
 
     #[test]
     fn leads_of_unequal_size_are_tested_as_by_trying_every_sign() {
-for leads in [vec![5, 1, 1, -2, 3, 1, 1, 1, 0], vec![30, -1, -1, -1, -1, -1, -1], vec![2, -1, -1]] {
-let total = |signs: u32| leads.iter().zip(0..).map(|(lead, place)| if signs >> place & 1 == 1 { -lead } else { *lead }).sum::<i64>().abs();
-let as_large = (0..1 << leads.len()).filter(|&signs| total(signs) >= total(0)).count();
-assert_eq!(p_of_leads(&leads), as_large as f64 / f64::from(1 << leads.len()));
-}
-let many = [vec![1; 50_310], vec![-1; 49_690], vec![2, -2]].concat();
-assert!((p_of_leads(&many) - 0.05).abs() < 0.001);
-}
+        for leads in
+            [vec![5, 1, 1, -2, 3, 1, 1, 1, 0], vec![30, -1, -1, -1, -1, -1, -1], vec![2, -1, -1]]
+        {
+            let total = |signs: u32| {
+                leads
+                    .iter()
+                    .zip(0..)
+                    .map(|(lead, place)| if signs >> place & 1 == 1 { -lead } else { *lead })
+                    .sum::<i64>()
+                    .abs()
+            };
+            let as_large = (0..1 << leads.len()).filter(|&signs| total(signs) >= total(0)).count();
+            assert_eq!(p_of_leads(&leads), as_large as f64 / f64::from(1 << leads.len()));
+        }
+        let many = [vec![1; 50_310], vec![-1; 49_690], vec![2, -2]].concat();
+        assert!((p_of_leads(&many) - 0.05).abs() < 0.001);
+    }
 
-#[test]
-fn known_p_values() {
+    #[test]
+    fn known_p_values() {
         assert_eq!(
             [exact(1, 9), exact(9, 1), exact(0, 5), exact(0, 0)],
             [0.021484375, 0.021484375, 0.0625, 1.0]

@@ -1,6 +1,7 @@
 //! Wilson's 95% interval for a share, widened where messages come in groups.
 
-use super::ratio; use crate::Interval;
+use super::ratio;
+use crate::Interval;
 
 pub(super) const Z: f64 = 1.959_963_984_540_054;
 
@@ -14,50 +15,58 @@ pub(crate) struct Cluster {
 
 /// The sums over the groups that an interval is made from.
 struct Sums {
-share: f64,
-groups: f64,
-/// The mean of the groups' own shares.
-share_by_group: f64,
-/// The number of independent messages that would vary as much as these groups did.
-observed_size: f64,
-/// The same if every group were right or wrong as a whole: Kish's effective size.
-kish_size: f64,
+    share: f64,
+    groups: f64,
+    /// The mean of the groups' own shares.
+    share_by_group: f64,
+    /// The number of independent messages that would vary as much as these groups did.
+    observed_size: f64,
+    /// The same if every group were right or wrong as a whole: Kish's effective size.
+    kish_size: f64,
 }
 
 impl Sums {
-fn of(clusters: &[Cluster]) -> Option<Sums> {
-let tried = || clusters.iter().filter(|cluster| cluster.trials > 0.0);
-let sum = |of: &dyn Fn(&Cluster) -> f64| tried().map(|one| one.copies * of(one)).sum::<f64>();
-let (trials, groups) = (sum(&|cluster| cluster.trials), sum(&|_| 1.0));
-let share = ratio(sum(&|cluster| cluster.successes), trials)?;
-let squared_residuals = sum(&|cluster| (cluster.successes - share * cluster.trials).powi(2));
-let observed_size = ratio(share * (1.0 - share) * trials * trials, squared_residuals).filter(|_| groups < trials);
-Some(Sums {
-share, groups,
-share_by_group: sum(&|cluster| cluster.successes / cluster.trials) / groups,
-observed_size: observed_size.map_or(groups, |size| size.min(groups)),
-kish_size: trials * (trials / sum(&|cluster| cluster.trials.powi(2))),
-})
-}
+    fn of(clusters: &[Cluster]) -> Option<Sums> {
+        let tried = || clusters.iter().filter(|cluster| cluster.trials > 0.0);
+        let sum =
+            |of: &dyn Fn(&Cluster) -> f64| tried().map(|one| one.copies * of(one)).sum::<f64>();
+        let (trials, groups) = (sum(&|cluster| cluster.trials), sum(&|_| 1.0));
+        let share = ratio(sum(&|cluster| cluster.successes), trials)?;
+        let squared_residuals =
+            sum(&|cluster| (cluster.successes - share * cluster.trials).powi(2));
+        let observed_size = ratio(share * (1.0 - share) * trials * trials, squared_residuals)
+            .filter(|_| groups < trials);
+        Some(Sums {
+            share,
+            groups,
+            share_by_group: sum(&|cluster| cluster.successes / cluster.trials) / groups,
+            observed_size: observed_size.map_or(groups, |size| size.min(groups)),
+            kish_size: trials * (trials / sum(&|cluster| cluster.trials.powi(2))),
+        })
+    }
 
-fn interval(&self) -> Interval {
-let by_message = wilson(self.share, self.observed_size.min(self.kish_size));
-// When one huge group happens to be wrong, no interval around the share reaches the truth.
-let by_group = wilson(self.share_by_group, self.groups);
-[by_message[0].min(by_group[0]), by_message[1].max(by_group[1])]
-}
+    fn interval(&self) -> Interval {
+        let by_message = wilson(self.share, self.observed_size.min(self.kish_size));
+        // When one huge group happens to be wrong, no interval around the share reaches the truth.
+        let by_group = wilson(self.share_by_group, self.groups);
+        [by_message[0].min(by_group[0]), by_message[1].max(by_group[1])]
+    }
 }
 
 /// A large group widens the interval even if it happened to be right: the next one may not be.
 /// Groups of one give Wilson's interval unchanged.
-pub(crate) fn clustered(clusters: &[Cluster]) -> Option<Interval> { Sums::of(clusters).map(|sums| sums.interval()) }
+pub(crate) fn clustered(clusters: &[Cluster]) -> Option<Interval> {
+    Sums::of(clusters).map(|sums| sums.interval())
+}
 
 /// How many times further each end of that interval lies than the observed variation alone would
 /// put it. It is 1 where the groups are all of one size.
 pub(crate) fn widening(clusters: &[Cluster]) -> [f64; 2] {
-let Some(sums) = Sums::of(clusters) else { return [1.0; 2] };
-let (wide, observed) = (sums.interval(), wilson(sums.share, sums.observed_size));
-[0, 1].map(|end| ratio((wide[end] - sums.share).abs(), (observed[end] - sums.share).abs()).unwrap_or(1.0))
+    let Some(sums) = Sums::of(clusters) else { return [1.0; 2] };
+    let (wide, observed) = (sums.interval(), wilson(sums.share, sums.observed_size));
+    [0, 1].map(|end| {
+        ratio((wide[end] - sums.share).abs(), (observed[end] - sums.share).abs()).unwrap_or(1.0)
+    })
 }
 
 fn wilson(share: f64, size: f64) -> Interval {

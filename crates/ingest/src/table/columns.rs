@@ -73,7 +73,8 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
         .map(|role| role.filter(|&column| column != text && Some(column) != label));
     subject.inspect(|&column| note("subject", column, ""));
     sender.inspect(|&column| note("senders", column, "sender"));
-    account.text_column = table.names.get(text).cloned(); account.subject_column = subject.and_then(|subject| table.names.get(subject).cloned());
+    account.text_column = table.names.get(text).cloned();
+    account.subject_column = subject.and_then(|subject| table.names.get(subject).cloned());
     account.label_column = label.and_then(|label| table.names.get(label).cloned());
     let width = sample.width.max(text + 1).max(label.map_or(0, |label| label + 1));
     Ok(Roles { text, label, subject, id, sender, date, headers, width })

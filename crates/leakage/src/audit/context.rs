@@ -92,18 +92,20 @@ impl Context<'_> {
     }
 
     /// A fix that takes these `texts` out of the mail, besides those that are removed already.
-pub(super) fn offer_removal(&self, texts: Vec<String>) -> Advice {
-let earlier = self.request.choices.iter().filter(|choice| choice.setting == Setting::Remove);
-let all = Vec::from_iter(earlier.flat_map(Choice::values).map(str::to_owned).chain(texts));
-let request = &self.request.clone().with([Setting::Remove.to_each(&all)]);
-let without = Context { request, ..*self };
-match self.split {
-Some(_) => without.offer_split("If new mail will not have it, split again without it", By::Similar),
-None => without.offer_score("If new mail will not have it, score without it", &[]),
-}
-}
+    pub(super) fn offer_removal(&self, texts: Vec<String>) -> Advice {
+        let earlier =
+            self.request.choices.iter().filter(|choice| choice.setting == Setting::Remove);
+        let all = Vec::from_iter(earlier.flat_map(Choice::values).map(str::to_owned).chain(texts));
+        let request = &self.request.clone().with([Setting::Remove.to_each(&all)]);
+        let without = Context { request, ..*self };
+        match self.split {
+            Some(_) => without
+                .offer_split("If new mail will not have it, split again without it", By::Similar),
+            None => without.offer_score("If new mail will not have it, score without it", &[]),
+        }
+    }
 
-/// A fix that scores every message in turn.
+    /// A fix that scores every message in turn.
     pub(super) fn offer_folds(&self, purpose: &str, folds: usize) -> Advice {
         let step = self.request.then(Task::Evaluate, [Setting::Folds.to(folds)]);
         let tried = self.labelled.quick_folds(&By::Similar, folds, self.seed);

@@ -12,10 +12,10 @@ use spamlab_splitter::{By, Split};
 use super::context::Context;
 use super::finding::{Evidence, Finding, MOST_EXAMPLES, Severity, Topic};
 use super::oversampling;
-use crate::{Oversampling, Price};
 use crate::folds::{self, REPEATS};
 use crate::specimen::crossings;
 use crate::unsupported::Unsupported;
+use crate::{Oversampling, Price};
 
 pub(super) fn check(cx: &Context) -> Vec<Finding> {
     cx.split.and_then(|split| across(cx, split)).into_iter().chain(within_corpus(cx)).collect()
@@ -214,6 +214,6 @@ fn effect(cx: &Context, price: &Result<Price, Unsupported>, leaky: &str, honest:
 fn pair(cx: &Context, detail: &str, a: usize, b: usize) -> Evidence {
     let shared = percent(cx.dataset.similarity(a, b));
     let is_template = cx.dataset.similarity(a, b) < cx.dataset.settings().similarity.into();
-let rest = if is_template { ", and they differ only in numbers or in the subject" } else { "" };
-cx.evidence(format!("{detail}; {shared} of their words shared{rest}"), [a, b])
+    let rest = if is_template { ", and they differ only in numbers or in the subject" } else { "" };
+    cx.evidence(format!("{detail}; {shared} of their words shared{rest}"), [a, b])
 }

@@ -1,7 +1,8 @@
 use serde::Serialize;
 use spamlab_advice::Advice;
 
-use crate::risks::LEAST_FALL_IN_ACCURACY; use crate::{Price, Specimen};
+use crate::risks::LEAST_FALL_IN_ACCURACY;
+use crate::{Price, Specimen};
 
 pub(super) const MOST_EXAMPLES: usize = 3;
 
@@ -36,13 +37,13 @@ pub struct Finding {
 }
 
 impl Finding {
-/// Whether it makes a score doubtful: it is a risk to the text itself, and not known to be
-/// worth nothing.
-pub fn casts_doubt(&self) -> bool {
-let is_about_text = matches!(self.topic, Topic::Inflation | Topic::Oversampling);
-let is_harmless = |price: Price| !price.exceeds_noise || price.gap < LEAST_FALL_IN_ACCURACY;
-self.kind == Severity::Risk && is_about_text && !self.price.is_some_and(is_harmless)
-}
+    /// Whether it makes a score doubtful: it is a risk to the text itself, and not known to be
+    /// worth nothing.
+    pub fn casts_doubt(&self) -> bool {
+        let is_about_text = matches!(self.topic, Topic::Inflation | Topic::Oversampling);
+        let is_harmless = |price: Price| !price.exceeds_noise || price.gap < LEAST_FALL_IN_ACCURACY;
+        self.kind == Severity::Risk && is_about_text && !self.price.is_some_and(is_harmless)
+    }
 }
 
 /// What a finding is about, which decides how it is shown.
@@ -53,8 +54,8 @@ pub enum Topic {
     /// The verdict gives it a sentence.
     Oversampling,
     /// Something else that inflates the score of a model that reads only the text.
-Inflation,
-/// The user asked for it, so all its examples are shown.
+    Inflation,
+    /// The user asked for it, so all its examples are shown.
     WrongLabels,
     /// If it is a risk, the verdict lists its title.
     Other,

@@ -9,7 +9,9 @@ mod finding;
 mod outputs;
 mod oversampling;
 mod pairs;
-mod quotes; mod ranking; mod senders;
+mod quotes;
+mod ranking;
+mod senders;
 mod shortcuts;
 mod time;
 mod verdict;
@@ -28,7 +30,8 @@ use spamlab_evaluator::Recipe;
 use spamlab_splitter::{Dataset, Split};
 pub use verdict::LeakCount;
 
-use crate::Oversampling; use crate::datasets::dataset_of;
+use crate::Oversampling;
+use crate::datasets::dataset_of;
 
 /// What an audit found.
 #[derive(Debug, Serialize)]
@@ -94,7 +97,8 @@ impl Audit {
                 doubts::check(&Context { dataset: labelled, ..cx })
             })
             .unzip();
-        ranking::worst_first(&mut findings); findings.extend(doubted);
+        ranking::worst_first(&mut findings);
+        findings.extend(doubted);
         outputs::make_distinct(&mut findings, exists);
         let leaked_per_label =
             split.map(|split| verdict::leaks_per_label(&cx, split)).unwrap_or_default();
@@ -119,7 +123,8 @@ fn check(cx: &Context) -> Vec<Finding> {
     let checks = [
         copies::check,
         oversampling::check,
-        quotes::check, conflicts::check,
+        quotes::check,
+        conflicts::check,
         senders::check,
         time::check,
         shortcuts::check,

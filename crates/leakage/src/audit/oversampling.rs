@@ -10,12 +10,24 @@ use crate::Oversampling;
 pub(super) fn check(cx: &Context) -> Vec<Finding> {
     let across = cx.split.and_then(|split| Oversampling::find(cx.dataset, Some(split)));
     let (found, kind, when) = match (across, cx.split) {
-        (Some(found), _) => (Some(found), cx.severity_of_repeats(), "That is what oversampling before the split looks like."),
-        (None, None) => (Oversampling::find(cx.dataset, None), cx.severity_of_repeats(), "That is what oversampling looks like, and any random split will now leak."),
+        (Some(found), _) => (
+            Some(found),
+            cx.severity_of_repeats(),
+            "That is what oversampling before the split looks like.",
+        ),
+        (None, None) => (
+            Oversampling::find(cx.dataset, None),
+            cx.severity_of_repeats(),
+            "That is what oversampling looks like, and any random split will now leak.",
+        ),
         (None, Some(split)) => {
             // Oversampling the training side alone is the right way.
             let is_in_test = |found: &Oversampling| found.inflates(split.test.rows());
-            (Oversampling::find(cx.dataset, None).filter(is_in_test), Severity::Risk, "No copy crosses the split, but the test side has them too.")
+            (
+                Oversampling::find(cx.dataset, None).filter(is_in_test),
+                Severity::Risk,
+                "No copy crosses the split, but the test side has them too.",
+            )
         }
     };
     Vec::from_iter(found.map(|found| Finding {
@@ -34,7 +46,8 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
 }
 
 pub(super) fn fix(cx: &Context) -> Advice {
-    let step = cx.request.then(Task::Split, [Setting::Output.to("clean"), Setting::DropCopies.on()]);
+    let step =
+        cx.request.then(Task::Split, [Setting::Output.to("clean"), Setting::DropCopies.on()]);
     let tried = cx.dataset.split_without_copies(&By::Similar, Sizes::default(), cx.seed);
     if_possible("Keep one of each, and split again".into(), step, tried.map(drop))
 }

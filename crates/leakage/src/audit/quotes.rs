@@ -1,11 +1,13 @@
 //! Test messages that quote training mail, or are quoted in it.
 
-use spamlab_classifier::Learner; use spamlab_evaluator::leaky;
+use spamlab_classifier::Learner;
+use spamlab_evaluator::leaky;
 use spamlab_splitter::{By, Quotes, Sizes, Split};
 
 use super::context::Context;
 use super::finding::{Finding, MOST_EXAMPLES, Severity, Topic};
-use crate::Price; use crate::risks::of_quotes;
+use crate::Price;
+use crate::risks::of_quotes;
 
 /// Quoting is common in real mail, so it is reported only if it changes the score, as it is for a
 /// report. A corpus is tried on its default split.
@@ -16,7 +18,9 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
 
 fn across(cx: &Context, split: &Split) -> Option<Finding> {
     let partners = Quotes::among(cx.dataset).across(split);
-    let pairs = Vec::from_iter(partners.iter().zip(split.test.rows()).filter_map(|(&train, &test)| Some([train?, test])));
+    let pairs = Vec::from_iter(
+        partners.iter().zip(split.test.rows()).filter_map(|(&train, &test)| Some([train?, test])),
+    );
     pairs.first()?;
     let answers = leaky::evaluate(&cx.recipe.fit(&split.train).ok()?, &split.test).ok()?;
     let risk = of_quotes(&answers, &pairs.iter().map(|&[_, test]| test).collect())?;
@@ -27,11 +31,22 @@ fn across(cx: &Context, split: &Split) -> Option<Finding> {
         topic: Topic::Inflation,
         title: "Quotes across the split",
         count: pairs.len(),
-        message: format!("{which}{} {} scores {}.", risk.message, cx.recipe.learner.name(), risk.headline),
+        message: format!(
+            "{which}{} {} scores {}.",
+            risk.message,
+            cx.recipe.learner.name(),
+            risk.headline
+        ),
         quotes_mail: false,
         why: "A model finds the quoted text in its memory, as it would a copy. That is fair only if new mail will quote old mail as often.",
         fix: risk.fix,
-        price: risk.without.map(|rest| Price::of_one_split(answers.accuracy(), rest.accuracy, rest.intervals["accuracy"][1])),
-        examples: pairs.iter().take(MOST_EXAMPLES).map(|&rows| cx.evidence("training, then test".into(), rows)).collect(),
+        price: risk.without.map(|rest| {
+            Price::of_one_split(answers.accuracy(), rest.accuracy, rest.intervals["accuracy"][1])
+        }),
+        examples: pairs
+            .iter()
+            .take(MOST_EXAMPLES)
+            .map(|&rows| cx.evidence("training, then test".into(), rows))
+            .collect(),
     })
 }

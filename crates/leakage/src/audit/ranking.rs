@@ -4,8 +4,11 @@ use super::finding::{Finding, Severity, Topic};
 
 /// By what each adds to the score, then leaks before risks before notes.
 pub(super) fn worst_first(findings: &mut [Finding]) {
-    let measured = |finding: &Finding| finding.price.filter(|price| price.exceeds_noise).map_or(0.0, |price| price.gap.max(0.0));
-    let of_copies = findings.iter().filter(|one| one.topic == Topic::Copies).map(measured).fold(0.0, f64::max);
+    let measured = |finding: &Finding| {
+        finding.price.filter(|price| price.exceeds_noise).map_or(0.0, |price| price.gap.max(0.0))
+    };
+    let of_copies =
+        findings.iter().filter(|one| one.topic == Topic::Copies).map(measured).fold(0.0, f64::max);
     let worth = |finding: &Finding| match finding.topic {
         // They are priced together.
         Topic::Copies | Topic::Oversampling if finding.kind != Severity::Note => of_copies,

@@ -26,30 +26,67 @@ const WHY: &str = "A model will rely on it and score well. Only a person can jud
 
 pub(super) fn check(cx: &Context) -> Vec<Finding> {
     let dataset = cx.dataset;
-    let header = finding(cx, "shortcut-header", "A header that gives the label away", headers::rules(dataset), || {
-        let purpose = advice![
-            "Keep it out of any model. Ours see headers only with ", Setting::Headers, ", and then not the well-known ones or those named with ", Setting::DropHeader, ". To score without any"
-        ];
-        cx.offer_score(purpose, &[Setting::Headers, Setting::DropHeader, Setting::KeepHeader])
-    });
-    let keep_out = |what: &str| cx.offer_score(format!("Keep {what} out of any model. spamlab reads the text alone"), &[]);
-    let column = finding(cx, "shortcut-column", "A column that gives the label away", cells::columns(dataset), || keep_out("it"));
-    let id = finding(cx, "shortcut-id", "Ids that give the label away", cells::ids(dataset), || keep_out("ids and row numbers"));
+    let header = finding(
+        cx,
+        "shortcut-header",
+        "A header that gives the label away",
+        headers::rules(dataset),
+        || {
+            let purpose = advice![
+                "Keep it out of any model. Ours see headers only with ",
+                Setting::Headers,
+                ", and then not the well-known ones or those named with ",
+                Setting::DropHeader,
+                ". To score without any"
+            ];
+            cx.offer_score(purpose, &[Setting::Headers, Setting::DropHeader, Setting::KeepHeader])
+        },
+    );
+    let keep_out = |what: &str| {
+        cx.offer_score(format!("Keep {what} out of any model. spamlab reads the text alone"), &[])
+    };
+    let column = finding(
+        cx,
+        "shortcut-column",
+        "A column that gives the label away",
+        cells::columns(dataset),
+        || keep_out("it"),
+    );
+    let id =
+        finding(cx, "shortcut-id", "Ids that give the label away", cells::ids(dataset), || {
+            keep_out("ids and row numbers")
+        });
     let markers = Markers::find(dataset);
-[markers.as_ref().and_then(|markers| marker(cx, markers)), different_forms(cx, markers.as_ref()), header, column, id].into_iter().flatten().collect()
+    [
+        markers.as_ref().and_then(|markers| marker(cx, markers)),
+        different_forms(cx, markers.as_ref()),
+        header,
+        column,
+        id,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn marker(cx: &Context, markers: &Markers) -> Option<Finding> {
     let rules = markers.rules(cx.dataset, MOST_EXAMPLES);
-    let mut found = finding(cx, "shortcut-word", "Text that gives the label away", rules, || cx.offer_removal(markers.texts()))?;
+    let mut found = finding(cx, "shortcut-word", "Text that gives the label away", rules, || {
+        cx.offer_removal(markers.texts())
+    })?;
     (found.topic, found.price) = (Topic::Inflation, price_of_markers(cx, markers).ok());
     if let Some(Price { leaky, honest, exceeds_noise, noise, .. }) = found.price {
         found.message += &format!(
             " With linear, all such text is worth {} points, {} the noise of ±{:.1}: {} with it, {} once it is removed from the test mail.",
-            points(leaky, honest), if exceeds_noise { "beyond" } else { "within" }, 100.0 * noise, percent(leaky), percent(honest), ); }
-// Ordinary words of a label's subject matter end up here.
-if !found.casts_doubt() && !markers.decide_a_label() { found.kind = Severity::Note; }
-Some(found)
+            points(leaky, honest),
+            if exceeds_noise { "beyond" } else { "within" },
+            100.0 * noise,
+            percent(leaky),
+            percent(honest),
+        );
+    }
+    // Ordinary words of a label's subject matter are weak markers that are worth nothing.
+    (found.casts_doubt() || markers.decide_a_label()).then_some(found)
 }
 
 /// Always with `linear`: like most models it weighs words, where a nearest neighbour only counts them.
@@ -57,26 +94,45 @@ fn price_of_markers(cx: &Context, markers: &Markers) -> Result<Price, Unsupporte
     let mut is_sampled = vec![false; cx.dataset.messages().len()];
     let rows = sample::of_each_label(cx.dataset, usize::MAX);
     rows.iter().take(PRICED_MESSAGES).for_each(|&row| is_sampled[row] = true);
-    let (mail, recipe) = (cx.dataset.all().filter(|row| is_sampled[row]), Recipe::new(Classifier::Linear));
+    let (mail, recipe) =
+        (cx.dataset.all().filter(|row| is_sampled[row]), Recipe::new(Classifier::Linear));
     Price::over(PRICE_REPEATS, cx.seed, mail.len() / 5, |seed| {
         let split = mail.split(&By::Similar, Sizes::default(), seed)?;
         let model = recipe.fit(&split.train)?;
         let answers = leaky::evaluate(&model, &split.test)?;
-        let unmarked: HashMap<_, _> = markers.verdicts_without(&model, &split.test).into_iter().collect();
-        let right = answers.list().iter().filter(|one| unmarked.get(&one.row).unwrap_or(&one.prediction).class == one.actual);
+        let unmarked: HashMap<_, _> =
+            markers.verdicts_without(&model, &split.test).into_iter().collect();
+        let right = answers
+            .list()
+            .iter()
+            .filter(|one| unmarked.get(&one.row).unwrap_or(&one.prediction).class == one.actual);
         Ok((answers.accuracy(), right.count() as f64 / split.test.len() as f64))
     })
 }
 
 fn different_forms(cx: &Context, markers: Option<&Markers>) -> Option<Finding> {
-    let fix = || "Collect every label from the same source, or test on mail from another one. No setting can take this out.".into();
-    let found = finding(cx, "shortcut-form", "Labels that form alone tells apart", form::rules(cx.dataset, markers), fix)?;
+    let fix = || {
+        "Collect every label from the same source, or test on mail from another one. No setting can take this out.".into()
+    };
+    let found = finding(
+        cx,
+        "shortcut-form",
+        "Labels that form alone tells apart",
+        form::rules(cx.dataset, markers),
+        fix,
+    )?;
     let why = "The labels probably come from different sources. A model can then learn the source, score well here, and fail on any other mail.";
     Some(Finding { topic: Topic::Inflation, quotes_mail: false, why, ..found })
 }
 
 /// `rules` has the best first.
-fn finding(cx: &Context, code: &'static str, title: &'static str, rules: Vec<Rule>, fix: impl FnOnce() -> Advice) -> Option<Finding> {
+fn finding(
+    cx: &Context,
+    code: &'static str,
+    title: &'static str,
+    rules: Vec<Rule>,
+    fix: impl FnOnce() -> Advice,
+) -> Option<Finding> {
     let named = Vec::from_iter(rules.iter().skip(1).take(MOST_NAMED).map(|rule| &*rule.condition));
     let more = match rules.len().saturating_sub(1 + MOST_NAMED) {
         _ if named.is_empty() => String::new(),

@@ -36,14 +36,17 @@ pub(super) fn verdict(
     findings: &[Finding],
 ) -> String {
     let worst = findings.first().filter(|one| one.topic == Topic::Inflation && one.casts_doubt());
-let mut sentences = Vec::from_iter(worst.map(|one| format!("What may inflate the score most: {}.", one.title.to_lowercase())));
-sentences.push(cx.split.map_or_else(|| of_corpus(cx), |split| of_split(split, counts)));
+    let mut sentences =
+        Vec::from_iter(worst.map(|one| format!("The main risk is {}.", one.title.to_lowercase())));
+    sentences.push(cx.split.map_or_else(|| of_corpus(cx), |split| of_split(split, counts)));
     if findings.iter().any(|finding| finding.topic == Topic::Oversampling) {
         let when = if cx.split.is_some() { " before the split" } else { "" };
         sentences.push(format!("A rare label seems to have been oversampled{when}."));
     }
     let rest = findings.iter().skip(usize::from(worst.is_some()));
-let risks = rest.filter(|one| one.kind == Severity::Risk && matches!(one.topic, Topic::Inflation | Topic::Other));
+    let risks = rest.filter(|one| {
+        one.kind == Severity::Risk && matches!(one.topic, Topic::Inflation | Topic::Other)
+    });
     let risks = Vec::from_iter(risks.map(|finding| finding.title.to_lowercase())).join("; ");
     sentences.extend((!risks.is_empty()).then(|| format!("For a person to judge: {risks}.")));
     sentences.join(" ")

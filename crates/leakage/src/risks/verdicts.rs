@@ -8,45 +8,57 @@ use spamlab_evaluator::{MeasureSettings, Outcomes, Report, Risk};
 
 /// With fewer test messages of a label, its score is a guess.
 const FEWEST_TO_TELL: u64 = 10;
-
 /// Removing any common word costs a little, and an alarm that always rings is ignored.
 pub(crate) const LEAST_FALL_IN_ACCURACY: f64 = 0.02;
 
-/// Whether a measure's fall from one value to another is enough to matter.
-type Matters = fn(f64, f64) -> bool;
-
-/// The measures to watch, by their keys. A fall in a rare label's hardly shows in the accuracy.
-pub(super) type Watched = &'static [(&'static str, Matters)];
+/// The measures to watch, by their keys, each with whether a fall from one value to another
+/// matters. A fall in a rare label's measures hardly shows in the accuracy.
+pub(super) type Watched = &'static [(&'static str, fn(f64, f64) -> bool)];
 
 /// For a score on the same messages.
-pub(super) const ANY_FALL: Watched = &[
-("accuracy", |from, to| from - to >= LEAST_FALL_IN_ACCURACY), ("recall", is_five_points), ("precision", is_five_points), ("specificity", is_five_points)];
+pub(super) const SMALL_FALL: Watched = &[
+    ("accuracy", |from, to| from - to >= LEAST_FALL_IN_ACCURACY),
+    ("recall", |from, to| from - to >= 0.05),
+    ("precision", |from, to| from - to >= 0.05),
+    ("specificity", |from, to| from - to >= 0.05),
+];
 /// For a score on some of the messages. Those that are left out are often the easy ones anyway,
 /// such as a mailing list's, so the fall must be larger.
 pub(super) const LARGE_FALL: Watched = &[("accuracy", is_large)];
 /// Likewise, where those that are left out are nearly all of one label.
-pub(super) const LARGE_FALL_IN_A_LABEL: Watched = &[("accuracy", is_large), ("recall", is_large_for_a_label), ("specificity", is_large_for_a_label)];
+pub(super) const LARGE_FALL_IN_A_LABEL: Watched = &[
+    ("accuracy", is_large),
+    ("recall", |from, to| from - to >= 0.1),
+    ("specificity", |from, to| from - to >= 0.1),
+];
 
-fn is_five_points(from: f64, to: f64) -> bool { from - to >= 0.05 }
+/// Where nothing else points to a leak.
+pub(super) const HUGE_FALL: Watched = &[("accuracy", |from, to| from - to >= 0.15)];
 
-/// Ten points, or mistakes that are 1.6 times as frequent.
-fn is_large(from: f64, to: f64) -> bool { from - to >= 0.1 || from - to >= LEAST_FALL_IN_ACCURACY && 1.0 - to >= 1.6 * (1.0 - from) }
-
-fn is_large_for_a_label(from: f64, to: f64) -> bool { from - to >= 0.1 }
+/// Ten points, or fewer if the error rate rises 1.6-fold.
+fn is_large(from: f64, to: f64) -> bool {
+    from - to >= 0.1 || from - to >= LEAST_FALL_IN_ACCURACY && 1.0 - to >= 1.6 * (1.0 - from)
+}
 
 fn value(report: &Report, key: &str) -> Option<f64> {
-match key { "recall" => report.recall, "precision" => report.precision, "specificity" => report.specificity, _ => Some(report.accuracy) }
+    match key {
+        "recall" => report.recall,
+        "precision" => report.precision,
+        "specificity" => report.specificity,
+        _ => Some(report.accuracy),
+    }
 }
 
 /// What a risk says besides its figures.
 pub(super) struct Cause {
     pub(super) code: &'static str,
+    /// It ends the headline, as in "without the word zzchecked".
+    pub(super) phrase: String,
+    /// The same with no word from the mail. `None` if nothing here quotes the mail.
+    pub(super) redacted_phrase: Option<&'static str>,
     pub(super) message: String,
     pub(super) fix: Advice,
 }
-
-/// How the lower score was got, to follow it in a headline: in full, and with no word from the mail.
-type Names = [String; 2];
 
 pub(super) struct Verdicts<'a> {
     pub(super) report: &'a Report,
@@ -58,22 +70,37 @@ pub(super) struct Verdicts<'a> {
 
 impl Verdicts<'_> {
     /// For a cause that cannot be taken out.
-pub(super) fn in_any_case(&self, doubt: &str, cause: Cause) -> Risk { self.risk([doubt; 2].map(|doubt| format!("but {doubt}")), cause, None) }
-
-    /// For a cause without which some rows got these `revised` verdicts.
-    pub(super) fn if_lower_with(&self, revised: &HashMap<usize, Prediction>, names: Names, cause: impl FnOnce() -> Cause) -> Option<Risk> {
-        let without = self.outcomes.with_verdicts(|place| revised.get(&self.rows[place]).copied());
-        let fall = self.clear_fall(&self.quick_report(&without), ANY_FALL)?;
-        Some(self.risk(names.map(|name| format!("{fall} {name}")), cause(), Some(without)))
+    pub(super) fn always(&self, cause: Cause) -> Risk {
+        self.risk("but", cause, None)
     }
 
-    /// For a cause that is taken out by leaving out the rows that it `affects`.
-    pub(super) fn if_lower_without(&self, affects: impl Fn(usize) -> bool, watched: Watched, names: Names, cause: impl FnOnce() -> Cause) -> Option<Risk> {
+    /// For a cause without which some rows got these `revised` verdicts.
+    pub(super) fn if_rescoring_lowers(
+        &self,
+        revised: &HashMap<usize, Prediction>,
+        watched: Watched,
+        cause: impl FnOnce() -> Cause,
+    ) -> Option<Risk> {
+        let without = self.outcomes.with_verdicts(|place| revised.get(&self.rows[place]).copied());
+        let fall = self.clear_fall(&self.quick_report(&without), watched)?;
+        Some(self.risk(&fall, cause(), Some(without)))
+    }
+
+    /// For a cause that is taken out by excluding the rows that it `affects`.
+    pub(super) fn if_excluding_lowers(
+        &self,
+        affects: impl Fn(usize) -> bool,
+        watched: Watched,
+        cause: impl FnOnce() -> Cause,
+    ) -> Option<Risk> {
         let without = self.outcomes.only(|place| !affects(self.rows[place]));
         let rest = without.as_ref().map(|without| self.quick_report(without));
-        let too_little = || self.is_too_little(rest.as_ref()).then(|| "and too little is left to score".to_owned());
-        let fall = rest.as_ref().and_then(|rest| self.clear_fall(rest, watched)).or_else(too_little)?;
-        Some(self.risk(names.map(|name| format!("{fall} {name}")), cause(), without))
+        let too_little = || {
+            self.is_too_little(rest.as_ref()).then(|| "but too little is left to score".to_owned())
+        };
+        let fall =
+            rest.as_ref().and_then(|rest| self.clear_fall(rest, watched)).or_else(too_little)?;
+        Some(self.risk(&fall, cause(), without))
     }
 
     fn quick_report(&self, outcomes: &Outcomes) -> Report {
@@ -81,7 +108,10 @@ pub(super) fn in_any_case(&self, doubt: &str, cause: Cause) -> Risk { self.risk(
     }
 
     /// The first measure that is lower in `without`, by more than its interval and enough to matter.
-    fn clear_fall(&self, without: &Report, watched: Watched) -> Option<String> { watched.iter().find_map(|&(key, matters)| { let (from, to) = (value(self.report, key)?, value(without, key)?); (matters(from, to) && without.intervals.get(key)?[1] < from).then(|| match key {
+    fn clear_fall(&self, without: &Report, watched: Watched) -> Option<String> {
+        watched.iter().find_map(|&(key, matters)| {
+            let (from, to) = (value(self.report, key)?, value(without, key)?);
+            (matters(from, to) && without.intervals.get(key)?[1] < from).then(|| match key {
                 "accuracy" => format!("or {}", percent(to)),
                 _ => format!("but its {key} falls from {} to {}", percent(from), percent(to)),
             })
@@ -96,9 +126,15 @@ pub(super) fn in_any_case(&self, doubt: &str, cause: Cause) -> Risk { self.risk(
         })
     }
 
-    fn risk(&self, doubts: Names, Cause { code, message, fix }: Cause, without: Option<Outcomes>) -> Risk {
-        let [headline, redacted_headline] = doubts.map(|doubt| format!("{}, {doubt}", percent(self.report.accuracy)));
-        let without = without.map(|outcomes| Box::new(outcomes.report(self.measures)));
-        Risk { code, headline, redacted_headline, message, fix, without }
+    fn risk(&self, fall: &str, cause: Cause, without: Option<Outcomes>) -> Risk {
+        let headline = |phrase: &str| format!("{}, {fall} {phrase}", percent(self.report.accuracy));
+        Risk {
+            code: cause.code,
+            headline: headline(&cause.phrase),
+            redacted_headline: cause.redacted_phrase.map(headline),
+            message: cause.message,
+            fix: cause.fix,
+            without: without.map(|outcomes| Box::new(outcomes.report(self.measures))),
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashSet; use spamlab_splitter::Dataset;
+use foldhash::HashSet;
+use spamlab_splitter::Dataset;
 
 use super::rule::{FEWEST_MESSAGES, Rule, Tally, ranked};
 
@@ -14,7 +15,12 @@ pub(crate) fn columns(dataset: &Dataset) -> Vec<Rule> {
         let message = example.message;
         let own = message.columns.iter().map(|column| (&*column.name, column.value.trim()));
         // Senders and dates have findings of their own, so here only their absence counts.
-let known = [ message.sender.as_ref().map(|_| ("sender", "filled in")), message.date.map(|_| ("date", "filled in")), ]; for (name, value) in own.chain(known.into_iter().flatten()).filter(|(_, value)| !value.is_empty())
+        let known = [
+            message.sender.as_ref().map(|_| ("sender", "filled in")),
+            message.date.map(|_| ("date", "filled in")),
+        ];
+        for (name, value) in
+            own.chain(known.into_iter().flatten()).filter(|(_, value)| !value.is_empty())
         {
             columns.entry(name).or_default().push((value, example.row));
         }
@@ -74,7 +80,8 @@ struct Target<'a> {
 impl Target<'_> {
     /// The rule for a `condition` that holds in exactly these `rows`.
     fn rule(&self, rows: &[usize], condition: String) -> Option<Rule> {
-        let tally = Tally::of(self.dataset, self.sizes, self.class, rows)?; tally.is_shortcut().then_some(Rule { condition, tally })
+        let tally = Tally::of(self.dataset, self.sizes, self.class, rows)?;
+        tally.is_shortcut().then_some(Rule { condition, tally })
     }
 
     /// How much predicting the class for these cells adds to the sum of recall and specificity.
@@ -88,10 +95,16 @@ impl Target<'_> {
     }
 
     /// The common values that predict the class. Rare values would fit any labels by chance, and
-/// so would those that only one message's copies have.
+    /// so would those that only one message's copies have.
     fn predictive_values(&self, cells: &[(&str, usize)]) -> Option<(String, Vec<usize>)> {
-        let groups = |same: &[(&str, usize)]| HashSet::from_iter(same.iter().map(|&(_, row)| self.dataset.groups().of(row))).len();
-let predicts = |same: &&[_]| same.len() >= FEWEST_MESSAGES && self.gain(same) > 0.0 && groups(same) >= FEWEST_MESSAGES;
+        let groups = |same: &[(&str, usize)]| {
+            HashSet::from_iter(same.iter().map(|&(_, row)| self.dataset.groups().of(row))).len()
+        };
+        let predicts = |same: &&[_]| {
+            same.len() >= FEWEST_MESSAGES
+                && self.gain(same) > 0.0
+                && groups(same) >= FEWEST_MESSAGES
+        };
         let chosen: Vec<_> = cells.chunk_by(|a, b| a.0 == b.0).filter(predicts).collect();
         let value: String = chosen.first()?[0].0.chars().take(40).collect();
         let condition = match chosen.len() - 1 {

@@ -1,14 +1,18 @@
 //! Labels that differ in how their mail is written down, as mail from two collections does.
 
-use rayon::prelude::*; use spamlab_corpus::Message;
+use spamlab_corpus::Message;
+use spamlab_corpus::figures::several;
 use spamlab_splitter::Dataset;
 use spamlab_tokenizer::subject_and_body;
 
-use super::markers::Markers; use super::rule::{Rule, Tally, ranked};
+use super::markers::Markers;
+use super::rule::{Rule, Tally, ranked};
 use super::sample;
 
 /// A form is a shortcut if more of one label than this has it, and almost none of the rest.
 const LEAST_SHARE: f64 = 0.4;
+/// Numbers of this many digits or more count as one kind.
+const LONG_NUMBER: usize = 6;
 /// The form of a text shows in this many bytes.
 const BYTES_READ: usize = 2000;
 
@@ -18,11 +22,11 @@ type Form = (&'static str, &'static str, fn(&Message) -> bool);
 const FORMS: [Form; 11] = [
     ("capital letters", "no capital letters", |one| start(one).contains(char::is_uppercase)),
     ("small letters", "no small letters", |one| start(one).contains(char::is_lowercase)),
-    ("a long text with no punctuation", "punctuation, or a short text", lacks_punctuation),
+    ("over 80 characters and no punctuation", "punctuation or a short text", lacks_punctuation),
     ("spaces before their punctuation", "no spaces before their punctuation", is_spaced_out),
     ("double spaces", "no double spaces", |one| start(one).contains("  ")),
     ("a space at one end", "no space at either end", |one| one.text.trim().len() < one.text.len()),
-    ("line breaks in the body", "a body of one line", |one| subject_and_body(start(one)).1.trim().contains('\n')),
+    ("line breaks in the body", "a body of one line", has_line_breaks),
     ("HTML tags", "no HTML tags", |one| start(one).contains("</")),
     ("a subject", "no subject", |one| !subject_and_body(&one.text).0.is_empty()),
     // Raw mail has these, and most other file formats do not.
@@ -30,27 +34,84 @@ const FORMS: [Form; 11] = [
     ("a date", "no date", |one| one.date.is_some()),
 ];
 
-/// For each form that gives a label away, the rule that says so best. A form that only the
-/// `markers` bring, such as a tag's capital letters, does not count.
-pub(crate) fn rules(dataset: &Dataset, markers: Option<&Markers>) -> Vec<Rule> {
-let rows = sample::for_shortcuts(dataset);
-let best = |(with, without, test): Form| {
-let shortcuts = |holds: &(dyn Fn(&Message) -> bool + Sync)| {
-let mut tallies = Tally::of_each(dataset, &rows, |row| vec![holds(&dataset.messages()[row])]);
-tallies.retain(|(_, tally)| tally.is_shortcut_for(LEAST_SHARE));
-tallies
-};
-let mut found = shortcuts(&test);
-if let Some(markers) = markers.filter(|_| !found.is_empty()) {
-found = shortcuts(&|message| test(markers.removed_from(message).as_ref().unwrap_or(message)));
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Trait {
+    /// A position in [`FORMS`], and whether its test holds.
+    Form(usize, bool),
+    /// A number with this many digits, such as a ticket's.
+    WholeNumber(usize),
+    /// Such as an earlier filter's score.
+    Decimal,
 }
-let rule = |(has, tally): (bool, Tally)| Rule {
-condition: (if has { with } else { without }).to_owned(),
-tally: tally.recounted(dataset, |row| test(&dataset.messages()[row]) == has),
-};
-ranked(found.into_iter().map(rule)).into_iter().next()
-};
-ranked(FORMS.into_par_iter().filter_map(best).collect::<Vec<_>>())
+
+/// The traits that give a label away. One that only the `markers` bring, such as a tag's capital
+/// letters, does not count.
+pub(crate) fn rules(dataset: &Dataset, markers: Option<&Markers>) -> Vec<Rule> {
+    let (rows, messages) = (sample::for_shortcuts(dataset), dataset.messages());
+    let shortcuts = |markers: Option<&Markers>| {
+        let unmarked =
+            |row: usize| markers.and_then(|markers| markers.removed_from(&messages[row]));
+        let mut tallies = Tally::of_each(dataset, &rows, |row| {
+            traits(unmarked(row).as_ref().unwrap_or(&messages[row]))
+        });
+        // Much ordinary spam has a phone number, so a number must be in nearly all of a label.
+        tallies.retain(|(one, tally)| {
+            tally.is_shortcut()
+                || matches!(one, Trait::Form(..)) && tally.is_peculiar_to_class(LEAST_SHARE)
+        });
+        tallies
+    };
+    let mut found = shortcuts(None);
+    if !found.is_empty() && markers.is_some() {
+        found = shortcuts(markers);
+    }
+    // With two labels, a form and its opposite say the same.
+    let has_opposite =
+        |form: usize| found.iter().any(|(other, _)| *other == Trait::Form(form, true));
+    let distinct = found
+        .iter()
+        .filter(|(one, _)| !matches!(*one, Trait::Form(form, false) if has_opposite(form)));
+    ranked(distinct.map(|&(one, tally)| Rule {
+        condition: one.name(),
+        tally: tally.recounted(dataset, |row| traits(&messages[row]).contains(&one)),
+    }))
+}
+
+impl Trait {
+    fn name(self) -> String {
+        match self {
+            Trait::Form(form, true) => FORMS[form].0.to_owned(),
+            Trait::Form(form, false) => FORMS[form].1.to_owned(),
+            Trait::WholeNumber(LONG_NUMBER) => format!("a number of {LONG_NUMBER} or more digits"),
+            Trait::WholeNumber(digits) => format!("a number of {}", several(digits, "digit")),
+            Trait::Decimal => "a number with a decimal point".to_owned(),
+        }
+    }
+}
+
+/// Each at most once.
+fn traits(message: &Message) -> Vec<Trait> {
+    let mut traits = Vec::from_iter(
+        FORMS.iter().enumerate().map(|(form, (.., test))| Trait::Form(form, test(message))),
+    );
+    let runs = start(message)
+        .split(|c: char| !c.is_ascii_digit() && c != '.')
+        .map(|run| run.trim_matches('.'));
+    for number in runs.filter(|run| !run.is_empty()) {
+        let own = if number.contains('.') {
+            Trait::Decimal
+        } else {
+            Trait::WholeNumber(number.len().min(LONG_NUMBER))
+        };
+        if !traits.contains(&own) {
+            traits.push(own);
+        }
+    }
+    traits
+}
+
+fn has_line_breaks(message: &Message) -> bool {
+    subject_and_body(start(message)).1.trim().contains('\n')
 }
 
 fn start(message: &Message) -> &str {
@@ -59,11 +120,13 @@ fn start(message: &Message) -> &str {
 
 /// People leave it out of a short note, too.
 fn lacks_punctuation(message: &Message) -> bool {
-message.text.len() > 80 && start(message).chars().all(|c| c.is_alphanumeric() || c.is_whitespace())
+    message.text.chars().nth(80).is_some()
+        && start(message).chars().all(|c| c.is_alphanumeric() || c.is_whitespace())
 }
 
 /// As in "hello , world .", which is how some collections store their mail.
 fn is_spaced_out(message: &Message) -> bool {
-    let before_marks = start(message).as_bytes().array_windows().filter(|[_, mark]| b",.".contains(mark));
+    let before_marks =
+        start(message).as_bytes().array_windows().filter(|[_, mark]| b",.".contains(mark));
     before_marks.map(|&[before, _]| if before == b' ' { 1 } else { -1 }).sum::<i32>() > 0
 }

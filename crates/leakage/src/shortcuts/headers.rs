@@ -6,7 +6,8 @@ use spamlab_splitter::Dataset;
 use super::rule::{Rule, Tally, ranked};
 
 pub(crate) fn rules(dataset: &Dataset) -> Vec<Rule> {
-    let tallies = Tally::of_each(dataset, dataset.all().rows(), |row| features(&dataset.messages()[row]));
+    let tallies =
+        Tally::of_each(dataset, dataset.all().rows(), |row| features(&dataset.messages()[row]));
     let shortcuts = tallies.into_iter().filter(|(_, tally)| tally.is_shortcut());
     ranked(shortcuts.map(|(condition, tally)| Rule { condition, tally }))
 }
@@ -17,7 +18,9 @@ fn features(message: &Message) -> Vec<String> {
     for (name, value) in message.header_lines().filter_map(|line| line.split_once(':')) {
         let name = name.to_lowercase();
         features.push(format!("the header {name}"));
-        spamlab_tokenizer::for_each_word(value, |word, _| features.push(format!("\"{word}\" in the header {name}")));
+        spamlab_tokenizer::for_each_word(value, |word, _| {
+            features.push(format!("\"{word}\" in the header {name}"))
+        });
     }
     features.sort_unstable();
     features.dedup();

@@ -7,19 +7,37 @@ const MOST_PLACES: usize = 40;
 const MOST_ADDED: usize = 90;
 
 /// The piece that `search` finds, with whatever nearly always stands around it on its line in the
-/// label's `own` texts. `None` if the piece is not written as it is spelled, as in "$1,000".
+/// label's `own` texts. `None` if they do not have it.
 pub(super) fn whole_marker(search: &Removal, own: &[&str], others: &[&str]) -> Option<String> {
-    let places = own.iter().filter_map(|text| Some((*text, search.find(text, 0)?)));
+    // Digits at the end may be a serial number. Those that the texts share are added again below.
+    let place_in = |text: &str| {
+        let place = search.find(text, 0)?;
+        let stem = text[place.clone()].trim_end_matches(|c: char| c.is_ascii_digit());
+        Some(place.start..place.start + stem.len())
+    };
+    let places = own.iter().filter_map(|text| Some((*text, place_in(text)?)));
     let places = Vec::from_iter(places.take(MOST_PLACES));
     let (text, piece) = places.first()?;
     let before = shared_start(places.iter().map(|(text, place)| text[..place.start].chars().rev()));
     let after = shared_start(places.iter().map(|(text, place)| text[place.end..].chars()));
     let (before, after) = (String::from_iter(before.into_iter().rev()), String::from_iter(after));
-let joined = |before: &str, after: &str| without_common_ends([before, &text[piece.clone()], after].concat().trim(), others).to_owned();
-let is_removed = |marker: &String| Removal::of(&[marker]).is_some_and(|removal| 2 * places.iter().filter(|(text, _)| removal.find(text, 0).is_some()).count() > places.len());
-// What is shared may end inside a word, and a phrase is removed only as whole words.
-let whole_words = joined(before.trim_start_matches(char::is_alphabetic), after.trim_end_matches(char::is_alphabetic));
-[joined(&before, &after), whole_words].into_iter().find(is_removed) }
+    let joined = |before: &str, after: &str| {
+        without_common_ends([before, &text[piece.clone()], after].concat().trim(), others)
+            .to_owned()
+    };
+    let is_removed = |marker: &String| {
+        Removal::of(&[marker]).is_some_and(|removal| {
+            2 * places.iter().filter(|(text, _)| removal.find(text, 0).is_some()).count()
+                > places.len()
+        })
+    };
+    // What is shared may end inside a word, and a phrase is removed only as whole words.
+    let whole_words = joined(
+        before.trim_start_matches(char::is_alphabetic),
+        after.trim_end_matches(char::is_alphabetic),
+    );
+    [joined(&before, &after), whole_words].into_iter().find(is_removed)
+}
 
 /// The characters that nine in ten of these start with, up to the end of a line.
 fn shared_start(texts: impl Iterator<Item = impl Iterator<Item = char>>) -> Vec<char> {
@@ -27,8 +45,13 @@ fn shared_start(texts: impl Iterator<Item = impl Iterator<Item = char>>) -> Vec<
     let enough = (9 * texts.len()).div_ceil(10);
     while shared.len() < MOST_ADDED {
         let next = Vec::from_iter(texts.iter_mut().map(Iterator::next));
-        let is_shared = |c: &char| next.iter().filter(|&&other| other == Some(*c)).count() >= enough;
-        let Some(common) = next.iter().flatten().copied().find(is_shared).filter(|c| !c.is_control()) else { break };
+        let is_shared =
+            |c: &char| next.iter().filter(|&&other| other == Some(*c)).count() >= enough;
+        let Some(common) =
+            next.iter().flatten().copied().find(is_shared).filter(|c| !c.is_control())
+        else {
+            break;
+        };
         let mut agrees = next.iter().map(|&own| own == Some(common));
         texts.retain(|_| agrees.next() == Some(true));
         shared.push(common);
@@ -36,15 +59,18 @@ fn shared_start(texts: impl Iterator<Item = impl Iterator<Item = char>>) -> Vec<
     shared
 }
 
-/// Where the other labels' links also start with `http://`, taking that from one label's links
-/// would mark them anew.
+/// Leaves `http://` in place if the other labels have it too, or its absence would be a new marker.
 fn without_common_ends<'a>(marker: &'a str, others: &[&str]) -> &'a str {
     let is_common = |end: &str| {
         let (others, is_plain) = (&others[..others.len().min(MOST_PLACES)], !end.contains(' '));
-        end.len() > 3 && is_plain && 4 * others.iter().filter(|text| text.contains(end)).count() >= others.len()
+        end.len() > 3
+            && is_plain
+            && 4 * others.iter().filter(|text| text.contains(end)).count() >= others.len()
     };
-    let marks = |text: &'a str| text.match_indices(|c: char| c.is_ascii_punctuation()).map(|(at, _)| at);
-    let start = marks(marker).map(|at| at + 1).rfind(|&at| at < marker.len() && is_common(&marker[..at]));
+    let marks =
+        |text: &'a str| text.match_indices(|c: char| c.is_ascii_punctuation()).map(|(at, _)| at);
+    let start =
+        marks(marker).map(|at| at + 1).rfind(|&at| at < marker.len() && is_common(&marker[..at]));
     let rest = &marker[start.unwrap_or(0)..];
     &rest[..marks(rest).find(|&at| at > 0 && is_common(&rest[at..])).unwrap_or(rest.len())]
 }

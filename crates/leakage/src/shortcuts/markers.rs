@@ -1,9 +1,11 @@
 //! Text that is in much of one label and almost none of the rest, such as an earlier filter's tag.
 
-use rayon::prelude::*; use spamlab_classifier::{Model, Prediction, Predictor};
+use rayon::prelude::*;
+use spamlab_classifier::{Model, Prediction, Predictor};
 use spamlab_corpus::Message;
+use spamlab_corpus::figures::several;
 use spamlab_splitter::{Dataset, Part};
-use spamlab_tokenizer::Removal;
+use spamlab_tokenizer::{Removal, words};
 
 use super::marker_text::whole_marker;
 use super::rule::{Rule, Tally, ranked};
@@ -26,23 +28,33 @@ impl Markers {
     /// Searches what classifiers see of the mail: with the headers, if they read those.
     pub(crate) fn find(dataset: &Dataset) -> Option<Markers> {
         let rows = sample::for_shortcuts(dataset);
-        let tallies = Tally::of_each(dataset, &rows, |row| words_and_pieces(dataset, row)).into_iter();
-        let suspects = tallies.filter(|(_, tally)| tally.is_shortcut_for(LEAST_SHARE));
-        let suspects = ranked(suspects.map(|(piece, tally)| Rule { condition: piece.to_owned(), tally }));
+        let tallies =
+            Tally::of_each(dataset, &rows, |row| words_and_pieces(dataset, row)).into_iter();
+        let suspects = tallies
+            .filter(|(_, tally)| tally.is_shortcut() || tally.is_peculiar_to_class(LEAST_SHARE));
+        let suspects =
+            ranked(suspects.map(|(piece, tally)| Rule { condition: piece.to_owned(), tally }));
 
         let mut found: Vec<Rule> = Vec::new();
         for Rule { condition: piece, tally } in suspects.into_iter().take(4 * MOST_MARKERS) {
-            let Some(search) = Removal::of(&[&piece]) else { continue };
+            let Some(search) = search_for(&piece, dataset, tally.example) else { continue };
             let is_within = |marker: &Rule| search.find(&marker.condition, 0).is_some();
             if found.len() == MOST_MARKERS || found.iter().any(is_within) {
                 continue;
             }
             let texts = |is_own: bool| {
-                let rows = rows.iter().filter(move |&&row| (dataset.corpus().classes()[row] == tally.class) == is_own);
-                Vec::from_iter(rows.flat_map(|&row| seen_by_classifiers(dataset, row)).filter(|text| !text.is_empty()))
+                let rows = rows.iter().filter(move |&&row| {
+                    (dataset.corpus().classes()[row] == tally.class) == is_own
+                });
+                Vec::from_iter(
+                    rows.flat_map(|&row| seen_by_classifiers(dataset, row))
+                        .filter(|text| !text.is_empty()),
+                )
             };
             let text = whole_marker(&search, &texts(true), &texts(false));
-            if let Some(condition) = text.filter(|text| found.iter().all(|marker| marker.condition != *text)) {
+            if let Some(condition) =
+                text.filter(|text| found.iter().all(|marker| marker.condition != *text))
+            {
                 found.push(Rule { condition, tally });
             }
         }
@@ -51,9 +63,11 @@ impl Markers {
     }
 
     /// Whether one of them is almost enough, by itself, to predict a label.
-pub(crate) fn decide_a_label(&self) -> bool { self.found[0].tally.is_shortcut() }
+    pub(crate) fn decide_a_label(&self) -> bool {
+        self.found[0].tally.is_shortcut()
+    }
 
-/// What to give `--remove`.
+    /// What to give `--remove`.
     pub(crate) fn texts(&self) -> Vec<String> {
         self.found.iter().map(|marker| marker.condition.clone()).collect()
     }
@@ -64,7 +78,7 @@ pub(crate) fn decide_a_label(&self) -> bool { self.found[0].tally.is_shortcut() 
         let first = if is_word(first) { format!("the word {first}") } else { quoted(first) };
         match self.found.len() - 1 {
             0 => first,
-            more => format!("{first} and {more} more"),
+            more => format!("{first} and {}", several(more, "other marker")),
         }
     }
 
@@ -72,7 +86,8 @@ pub(crate) fn decide_a_label(&self) -> bool { self.found[0].tally.is_shortcut() 
     pub(crate) fn rules(&self, dataset: &Dataset, most_counted: usize) -> Vec<Rule> {
         let rule = |(place, Rule { condition: text, tally }): (usize, &Rule)| {
             let search = (place < most_counted).then(|| Removal::of(&[text])).flatten();
-            let recounted = search.map(|search| tally.recounted(dataset, |row| has(&search, dataset, row)));
+            let recounted =
+                search.map(|search| tally.recounted(dataset, |row| has(&search, dataset, row)));
             Rule { condition: quoted(text), tally: recounted.unwrap_or(*tally) }
         };
         self.found.iter().enumerate().map(rule).collect()
@@ -83,15 +98,26 @@ pub(crate) fn decide_a_label(&self) -> bool { self.found[0].tally.is_shortcut() 
     }
 
     /// `None` if it has no marker.
-pub(crate) fn removed_from(&self, message: &Message) -> Option<Message> {
-let [text, headers] = [&message.text, &message.headers].map(|part| self.removal.apply(part));
-(text != message.text || headers != message.headers).then(|| Message { text: text.into(), headers: headers.into(), ..message.clone() })
-}
+    pub(crate) fn removed_from(&self, message: &Message) -> Option<Message> {
+        let [text, headers] =
+            [&message.text, &message.headers].map(|part| self.removal.apply(part));
+        (text != message.text || headers != message.headers).then(|| Message {
+            text: text.into(),
+            headers: headers.into(),
+            ..message.clone()
+        })
+    }
 
-/// Each row of `test` that has a marker, with the verdict that `model` gives it without them.
-    pub(crate) fn verdicts_without<P: Predictor>(&self, model: &Model<P>, test: &Part) -> Vec<(usize, Prediction)> {
-        let unmarked = |&row: &usize| Some((row, self.removed_from(&test.dataset().messages()[row])?));
-        let (rows, messages): (Vec<_>, Vec<_>) = test.rows().par_iter().filter_map(unmarked).unzip();
+    /// Each row of `test` that has a marker, with the verdict that `model` gives it without them.
+    pub(crate) fn verdicts_without<P: Predictor>(
+        &self,
+        model: &Model<P>,
+        test: &Part,
+    ) -> Vec<(usize, Prediction)> {
+        let unmarked =
+            |&row: &usize| Some((row, self.removed_from(&test.dataset().messages()[row])?));
+        let (rows, messages): (Vec<_>, Vec<_>) =
+            test.rows().par_iter().filter_map(unmarked).unzip();
         rows.into_iter().zip(model.classify(&messages, None)).collect()
     }
 }
@@ -99,6 +125,17 @@ let [text, headers] = [&message.text, &message.headers].map(|part| self.removal.
 fn seen_by_classifiers(dataset: &Dataset, row: usize) -> [&str; 2] {
     let query = dataset.example(row).query;
     [query.text, query.headers]
+}
+
+/// A word may be written otherwise than it is spelled, as "$1000" is in "$1,000". Then this
+/// searches for it as the message at `row` writes it.
+fn search_for(piece: &str, dataset: &Dataset, row: usize) -> Option<Removal> {
+    let as_written = |text: &str| {
+        let word = words(text).into_iter().find(|word| word.text.starts_with(piece))?;
+        Removal::of(&[&text[word.place]])
+    };
+    let as_spelled = Removal::of(&[piece]).filter(|search| has(search, dataset, row));
+    as_spelled.or_else(|| seen_by_classifiers(dataset, row).into_iter().find_map(as_written))
 }
 
 fn has(search: &Removal, dataset: &Dataset, row: usize) -> bool {
@@ -122,7 +159,9 @@ fn words_and_pieces(dataset: &Dataset, row: usize) -> Vec<&str> {
         pieces.extend((2..word.len()).contains(&stem.len()).then_some(stem));
     }
     let runs = [query.text, query.headers].into_iter().flat_map(str::split_ascii_whitespace);
-    for run in runs.filter(|run| run.len() >= 2 && run.bytes().any(|byte| byte.is_ascii_punctuation())) {
+    for run in
+        runs.filter(|run| run.len() >= 2 && run.bytes().any(|byte| byte.is_ascii_punctuation()))
+    {
         if run.bytes().all(|byte| byte.is_ascii_punctuation()) {
             pieces.push(run);
         } else if run.contains(['@', '/']) || run.starts_with("www.") {

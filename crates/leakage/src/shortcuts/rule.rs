@@ -32,7 +32,12 @@ pub(crate) struct Tally {
 impl Tally {
     /// For a condition that holds in exactly these `rows`, among classes of these `sizes`. `None` if
     /// no row is of the class.
-    pub(super) fn of(dataset: &Dataset, sizes: &[usize], class: usize, rows: &[usize]) -> Option<Tally> {
+    pub(super) fn of(
+        dataset: &Dataset,
+        sizes: &[usize],
+        class: usize,
+        rows: &[usize],
+    ) -> Option<Tally> {
         let mut hits = rows.iter().filter(|&&row| dataset.corpus().classes()[row] == class);
         let example = *hits.next()?;
         Some(Tally::new(sizes, class, example, 1 + hits.count(), rows.len()))
@@ -40,29 +45,45 @@ impl Tally {
 
     /// Counts the conditions that `features` gives for each of `rows`, at most once each. For each
     /// condition it returns a tally of the class that has the most of it.
-    pub(super) fn of_each<F: Hash + Eq + Send>(dataset: &Dataset, rows: &[usize], features: impl Fn(usize) -> Vec<F> + Sync) -> Vec<(F, Tally)> {
+    pub(super) fn of_each<F: Hash + Eq + Send>(
+        dataset: &Dataset,
+        rows: &[usize],
+        features: impl Fn(usize) -> Vec<F> + Sync,
+    ) -> Vec<(F, Tally)> {
         let mut sizes = vec![0; dataset.labels().len()];
         let mut found: HashMap<F, Vec<usize>> = HashMap::default();
         for batch in rows.chunks(BATCH) {
-let each: Vec<Vec<F>> = batch.par_iter().map(|&row| features(row)).collect();
-for (&row, features) in batch.iter().zip(each) {
-sizes[dataset.corpus().classes()[row]] += 1;
-features.into_iter().for_each(|feature| found.entry(feature).or_default().push(row));
-}
-}
+            let each: Vec<Vec<F>> = batch.par_iter().map(|&row| features(row)).collect();
+            for (&row, features) in batch.iter().zip(each) {
+                sizes[dataset.corpus().classes()[row]] += 1;
+                features
+                    .into_iter()
+                    .for_each(|feature| found.entry(feature).or_default().push(row));
+            }
+        }
         let best = |(feature, mut rows): (F, Vec<usize>)| {
             let class = |&row: &usize| dataset.corpus().classes()[row];
             rows.sort_by_key(class);
-            let tally = |same: &[usize]| Tally::new(&sizes, class(&same[0]), same[0], same.len(), rows.len());
+            let tally = |same: &[usize]| {
+                Tally::new(&sizes, class(&same[0]), same[0], same.len(), rows.len())
+            };
             let tallies = rows.chunk_by(|a, b| class(a) == class(b)).map(tally);
             Some((feature, tallies.max_by(|a, b| a.quality().total_cmp(&b.quality()))?))
         };
-        // A shortcut holds for nearly all of a label of this size.
-        found.into_iter().filter(|(_, rows)| rows.len() >= FEWEST_MESSAGES - 2).filter_map(best).collect()
+        // A rarer condition cannot be a shortcut, even for the smallest label that is allowed.
+        found
+            .into_iter()
+            .filter(|(_, rows)| rows.len() >= FEWEST_MESSAGES - 2)
+            .filter_map(best)
+            .collect()
     }
 
     /// The same class's tally over the whole dataset, for a condition that was found in a sample.
-    pub(super) fn recounted(self, dataset: &Dataset, holds: impl Fn(usize) -> bool + Sync) -> Tally {
+    pub(super) fn recounted(
+        self,
+        dataset: &Dataset,
+        holds: impl Fn(usize) -> bool + Sync,
+    ) -> Tally {
         let all = dataset.all();
         let rows: Vec<usize> = all.rows().par_iter().copied().filter(|&row| holds(row)).collect();
         Tally::of(dataset, &all.label_counts(), self.class, &rows).unwrap_or(self)
@@ -88,13 +109,13 @@ features.into_iter().for_each(|feature| found.entry(feature).or_default().push(r
         self.own.min(self.others) >= FEWEST_MESSAGES && self.quality() >= LEAST_QUALITY
     }
 
-    /// Likewise, or whether it holds for clearly over `least_share` of the class, and for almost
-/// none of the rest.
-    pub(super) fn is_shortcut_for(self, least_share: f64) -> bool {
+    /// Whether it holds for almost none of the other classes, and for more than `least_share` of
+    /// this one by two standard errors.
+    pub(super) fn is_peculiar_to_class(self, least_share: f64) -> bool {
         let [own, others] = self.shares();
         let is_beyond_chance = own * self.own.min(self.others) as f64 >= FEWEST_MESSAGES as f64;
         let at_least = own - 2.0 * (own * (1.0 - own) / self.own as f64).sqrt();
-self.is_shortcut() || is_beyond_chance && at_least >= least_share && own >= CONTRAST * others
+        is_beyond_chance && at_least >= least_share && own >= CONTRAST * others
     }
 }
 
@@ -106,8 +127,12 @@ pub(crate) struct Rule {
 
 impl Rule {
     pub(crate) fn describe(&self, dataset: &Dataset) -> String {
-        let ([own, others], label) = (self.tally.shares().map(percent), &dataset.labels()[self.tally.class]);
-        format!("{own} of the \"{label}\" messages have {}, and {others} of the others", self.condition)
+        let ([own, others], label) =
+            (self.tally.shares().map(percent), &dataset.labels()[self.tally.class]);
+        format!(
+            "{own} of the \"{label}\" messages have {}, and {others} of the others",
+            self.condition
+        )
     }
 }
 
@@ -115,7 +140,8 @@ impl Rule {
 pub(super) fn ranked(rules: impl IntoIterator<Item = Rule>) -> Vec<Rule> {
     let mut rules = Vec::from_iter(rules);
     rules.sort_by(|a, b| {
-        let by_length = || (a.condition.len(), &a.condition).cmp(&(b.condition.len(), &b.condition));
+        let by_length =
+            || (a.condition.len(), &a.condition).cmp(&(b.condition.len(), &b.condition));
         b.tally.quality().total_cmp(&a.tally.quality()).then_with(by_length)
     });
     rules

@@ -39,7 +39,8 @@ pub(crate) fn reduced(part: &Part, words: &HashSet<&str>) -> Vec<Message> {
     let reduce = |example: Example| {
         let kept: Vec<&str> = example.query.spelled().filter(|word| words.contains(word)).collect();
         let mut message = Message::new("", kept.join("\n"));
-        message.label.clone_from(&example.message.label); message.columns.clone_from(&example.message.columns);
+        message.label.clone_from(&example.message.label);
+        message.columns.clone_from(&example.message.columns);
         message
     };
     part.examples().map(reduce).collect()

@@ -17,8 +17,10 @@ impl LeakStatus {
         // Where anything leaked, the first warning says how much, and what to do.
         let warning = || report.warnings.first().map(ToString::to_string).unwrap_or_default();
         let mut status = match report.leaked_messages {
-            Some(0) if !report.risks.is_empty() => LeakStatus::doubtful(format!("{NO_COPIES} But something else may inflate the score, as explained below.")),
-Some(0) => LeakStatus::clean(NO_COPIES.to_owned()),
+            Some(0) if !report.risks.is_empty() => LeakStatus::doubtful(format!(
+                "{NO_COPIES} But something else may inflate the score, as explained below."
+            )),
+            Some(0) => LeakStatus::clean(NO_COPIES.to_owned()),
             Some(_) if report.has_only_repeats() => LeakStatus::neither("Repeats", warning()),
             Some(_) => LeakStatus::leaked(warning()),
             None => LeakStatus::neither("Unchecked", UNCHECKED.to_owned()),
@@ -30,7 +32,8 @@ Some(0) => LeakStatus::clean(NO_COPIES.to_owned()),
     pub(super) fn of_audit(audit: &Audit) -> LeakStatus {
         let verdict = audit.verdict.clone();
         match audit.leaked_messages {
-            Some(0) if has_doubt(audit) => LeakStatus::doubtful(verdict), Some(0) => LeakStatus::clean(verdict),
+            Some(0) if has_doubt(audit) => LeakStatus::doubtful(verdict),
+            Some(0) => LeakStatus::clean(verdict),
             Some(_) if has_leak(audit) => LeakStatus::leaked(verdict),
             Some(_) => LeakStatus::neither("Repeats", verdict),
             None => LeakStatus::neither("Not yet split", verdict),
@@ -45,9 +48,11 @@ Some(0) => LeakStatus::clean(NO_COPIES.to_owned()),
         LeakStatus { style: "clean", word: "Held out", reason }
     }
 
-    fn doubtful(reason: String) -> LeakStatus { LeakStatus { style: "doubtful", word: "Doubtful", reason } }
+    fn doubtful(reason: String) -> LeakStatus {
+        LeakStatus { style: "doubtful", word: "Doubtful", reason }
+    }
 
-fn leaked(reason: String) -> LeakStatus {
+    fn leaked(reason: String) -> LeakStatus {
         LeakStatus { style: "leaked", word: "LEAKED", reason }
     }
 

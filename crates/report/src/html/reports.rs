@@ -1,7 +1,7 @@
 //! The pages of `--html`. What a reader must not miss is in the markup, and needs no script.
 
 use serde_json::{Value, json};
-use spamlab_advice::{Setting, Step, advice};
+use spamlab_advice::Step;
 use spamlab_evaluator::{Comparison, Report, Risk, Setup, Standing, Warning};
 use spamlab_leakage::{Audit, Finding, MarkedPair, Specimen};
 
@@ -26,8 +26,13 @@ pub fn report(
 ) -> String {
     let name = setup.classifier.as_deref().filter(|_| !hides_names(setup, options));
     let name = name.unwrap_or("Predictions");
-    let headline = |risk: &Risk| if options.redact { &risk.redacted_headline } else { &risk.headline }.clone();
-let heading = format!("{name} scores {}", report.risks.first().map_or_else(|| percent(report.accuracy), headline));
+    let headline = |risk: &Risk| {
+        risk.redacted_headline.as_ref().filter(|_| options.redact).unwrap_or(&risk.headline).clone()
+    };
+    let heading = format!(
+        "{name} scores {}",
+        report.risks.first().map_or_else(|| percent(report.accuracy), headline)
+    );
     let data =
         json!({ "kind": "scores", "scores": scores(name, report, verdicts, MOST_CASES, options) });
     page(heading, &described(report, setup), LeakStatus::of(report, setup), data, setup, options)
@@ -152,12 +157,13 @@ fn scores(
             *id = "id redacted".to_owned();
         }
     }
-    for risk in report.risks.iter_mut().filter(|risk| options.redact && risk.headline != risk.redacted_headline) {
-risk.headline.clone_from(&risk.redacted_headline);
-risk.message = "What was seen is redacted, since it quotes the mail.".to_owned();
-risk.fix = advice!["If new mail will not have it, train and test with ", Setting::Remove, "."];
-}
-let excerpt_length = (!options.redact).then_some(EXCERPT_LENGTH);
+    for risk in report.risks.iter_mut().filter(|_| options.redact) {
+        let Some(headline) = risk.redacted_headline.take() else { continue };
+        risk.headline = headline;
+        risk.message = "What was seen is redacted, since it quotes the mail.".to_owned();
+        risk.fix = "If new mail will not have it, train and test without it.".into();
+    }
+    let excerpt_length = (!options.redact).then_some(EXCERPT_LENGTH);
     json!({
         "name": name,
         "measures": measures::of(&report),

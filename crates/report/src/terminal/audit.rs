@@ -3,7 +3,7 @@ use spamlab_leakage::{Audit, Finding, Severity, Topic};
 
 use super::view::{ALARM, FAINT, HONEST, LEAKY, View};
 use crate::figures::{count, several};
-use crate::wording::{fingerprints, has_doubt, has_leak, shortened};
+use crate::wording::{copy_rule, fingerprints, has_doubt, has_leak, shortened};
 
 const MOST_EXAMPLES: usize = 2;
 
@@ -14,19 +14,18 @@ pub fn audit(audit: &Audit) -> View {
     view.heading(format!("Audit of {}: {findings}", several(audit.messages, "message")));
     match audit.leaked_messages {
         _ if has_leak(audit) => view.wrapped(ALARM, "LEAKED: ", &audit.verdict),
-Some(0) if has_doubt(audit) => view.wrapped(LEAKY, "DOUBTFUL: ", &audit.verdict),
-Some(0) => view.wrapped(HONEST, "", &audit.verdict),
+        Some(0) if has_doubt(audit) => view.wrapped(LEAKY, "DOUBTFUL: ", &audit.verdict),
+        Some(0) => view.wrapped(HONEST, "", &audit.verdict),
         _ => view.paragraph(&audit.verdict),
     }
     let pairs = several(audit.near_copy_pairs, "pair");
     let (groups, similarity) = (several(audit.groups, "separate group"), audit.similarity);
-    view.faint("", format!("{pairs} of near copies (similarity {similarity} or more, or one template); {groups}."));
+    view.faint("", format!("{pairs} of near copies ({}); {groups}.", copy_rule(similarity)));
     let is_brief = |one: &&Finding| one.kind == Severity::Note && one.topic != Topic::WrongLabels;
     let (brief, full): (Vec<_>, Vec<_>) = audit.findings.iter().partition(is_brief);
     full.into_iter().for_each(|one| finding(&mut view, one));
     if !brief.is_empty() {
-        let heading =
-            advice!["Also worth knowing (", Setting::Json, " has examples and fixes)"];
+        let heading = advice!["Also worth knowing (", Setting::Json, " has examples and fixes)"];
         view.heading(heading);
     }
     for one in brief {

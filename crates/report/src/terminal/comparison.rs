@@ -9,11 +9,19 @@ use crate::wording::{errors, least_trusted, outcome};
 /// The classifiers side by side, and whether each is really better than the next. With
 /// [`Detail::all`], every pair is tested.
 pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> View {
-    let Some(Standing { name, report, .. }) = least_trusted(comparison) else { return View::default() };
+    let Some(Standing { name, report, .. }) = least_trusted(comparison) else {
+        return View::default();
+    };
     let leader = &comparison.classifiers[0];
 
     let mut view = View::default();
-    setup::header(&mut view, &several(comparison.classifiers.len(), "classifier"), &format!("{name} scores "), report, setup);
+    setup::header(
+        &mut view,
+        &several(comparison.classifiers.len(), "classifier"),
+        &format!("{name} scores "),
+        report,
+        setup,
+    );
     view.wrapped(STRONG, "", format!("{}.", outcome(comparison, str::to_owned)));
 
     let [precision, recall] = if leader.report.positive.is_some() {
@@ -32,8 +40,10 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> Vie
         {
             cells[0] += " (LEAKED)";
         }
-        if !one.report.risks.is_empty() { cells[0] += " (doubtful)"; }
-rows.push((style, cells));
+        if !one.report.risks.is_empty() {
+            cells[0] += " (doubtful)";
+        }
+        rows.push((style, cells));
     }
     rows.extend(comparison.cheats.iter().map(|cheat| (FAINT, standing(cheat).1)));
     view.gap();
@@ -57,7 +67,12 @@ rows.push((style, cells));
     }
     let method = format!(
         "McNemar tests on the messages that only one of the two got right, {}corrected for {} \
-         (Holm).{}", if setup.similarity.is_some() { "with each group of near copies as one piece of evidence, " } else { "" },
+         (Holm).{}",
+        if setup.similarity.is_some() {
+            "with each group of near copies as one piece of evidence, "
+        } else {
+            ""
+        },
         several(comparison.differences.len(), "comparison"),
         if detail.all || names.len() < 3 { "" } else { " --all shows every pair." },
     );
@@ -121,7 +136,10 @@ fn in_words(difference: &Difference) -> String {
     let [wins, losses] = difference.messages_right_alone.map(count);
     match &difference.better {
         Some(_) => format!("{first} is really better than {second} ({wins} to {losses}, {p})"),
-        None if difference.is_from_few_groups() => format!("{first} against {second} could be chance ({wins} to {losses}, but in only {} of near copies, {p})", several(difference.only_first_right + difference.only_second_right, "group")),
+        None if difference.is_from_few_groups() => format!(
+            "{first} against {second} could be chance ({wins} to {losses}, but in only {} of near copies, {p})",
+            several(difference.only_first_right + difference.only_second_right, "group")
+        ),
         None => format!("{first} against {second} could be chance ({wins} to {losses}, {p})"),
     }
 }

@@ -96,14 +96,17 @@ fn random_folds(view: &mut View, story: &Story) {
     ));
     view.faint("  stored: ", &pair.first.excerpt);
     view.faint("  hidden: ", &pair.second.excerpt);
-    view.item("  ", likeness(pair));
+    view.item("  ", likeness(pair, story.similarity));
 }
 
-fn likeness(pair: &CopyPair) -> String {
+fn likeness(pair: &CopyPair, least_similarity: f64) -> String {
     let words = pair.only_in_first.iter().take(3).chain(pair.only_in_second.iter().take(3));
     let words = Vec::from_iter(words.map(|word| shortened(word, 30))).join(", ");
     if words.is_empty() {
         return "They have exactly the same words.".into();
+    }
+    if pair.similarity < least_similarity {
+        return "They differ only in numbers or in the subject.".into();
     }
     let share = (100.0 * pair.similarity).floor();
     format!("They share {share}% of their words. Words that only one has: {words}")
@@ -112,7 +115,7 @@ fn likeness(pair: &CopyPair) -> String {
 fn separated_folds(view: &mut View, story: &Story) {
     let honest = &story.separated_split;
     let kind = if honest.risks.is_empty() { "The honest score" } else { "Third try" };
-view.heading(format!("{kind}: hide each message together with its near copies"));
+    view.heading(format!("{kind}: hide each message together with its near copies"));
     let baseline = format!("always saying {}", short_name(&honest.baseline_label));
     view.bars(&[
         (LEAKY, "on its training data", story.on_training.accuracy),
@@ -120,7 +123,8 @@ view.heading(format!("{kind}: hide each message together with its near copies"))
         (HONEST, "with copies kept apart", honest.accuracy),
         (FAINT, &baseline, honest.baseline_accuracy),
     ]);
-    super::setup::risks(view, "", honest); let interval = honest.intervals["accuracy"];
+    super::setup::risks(view, "", honest);
+    let interval = honest.intervals["accuracy"];
     let against_baseline = if interval[0] > honest.baseline_accuracy {
         "clearly better than"
     } else if honest.accuracy > honest.baseline_accuracy {

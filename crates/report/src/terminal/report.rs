@@ -8,7 +8,13 @@ use crate::wording::{share_of, shortened};
 /// The confusion matrix and the measures, below a header that says what was scored.
 pub fn report(report: &Report, setup: &Setup, detail: Detail) -> View {
     let mut view = View::default();
-    setup::header(&mut view, setup.classifier.as_deref().unwrap_or("Predictions"), "", report, setup);
+    setup::header(
+        &mut view,
+        setup.classifier.as_deref().unwrap_or("Predictions"),
+        "",
+        report,
+        setup,
+    );
     matrix::matrix(&mut view, report);
     measures::measures(&mut view, report, detail);
     measures::per_label(&mut view, report);

@@ -3,7 +3,7 @@ use spamlab_splitter::{Side, SplitSummary};
 use super::inspection::label_counts;
 use super::view::{ALARM, FAINT, PLAIN, View, row};
 use crate::figures::{count, named, percent, several};
-use crate::wording::{NO_COPIES, fingerprints, left_out};
+use crate::wording::{NO_COPIES, copy_rule, fingerprints, left_out};
 
 /// The sides of a split that was written to `folder`.
 pub fn split(summary: &SplitSummary, folder: &str) -> View {
@@ -29,7 +29,8 @@ pub fn split(summary: &SplitSummary, folder: &str) -> View {
     }
     let (groups, largest) = (several(summary.groups, "group"), count(summary.largest_group));
     view.paragraph(format!(
-        "Near copies (similarity {similarity} or more, or one template) make {groups}, the largest of {largest}."
+        "Near copies ({}) make {groups}, the largest of {largest}.",
+        copy_rule(*similarity)
     ));
     match summary.leaked_messages {
         0 => view.paragraph(NO_COPIES),

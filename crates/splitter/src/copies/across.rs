@@ -25,8 +25,9 @@ pub(crate) fn first_copies(
     let first_copy = |position: usize| {
         let accept = |&stored: &usize| accept(position, stored);
         let equal = index.first_with.get(&queries[position]).into_iter();
-let same_key = queries[position].keys.iter().filter_map(|key| index.first_with_key.get(&key));
-equal.chain(same_key).copied().find(accept).or_else(|| {
+        let same_key =
+            queries[position].keys.iter().filter_map(|key| index.first_with_key.get(&key));
+        equal.chain(same_key).copied().find(accept).or_else(|| {
             let (words, mut copy) = (queries[position].words, None);
             let mut take = |set: usize| {
                 copy = Some(index.sets[set].first).filter(accept);

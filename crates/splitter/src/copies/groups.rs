@@ -77,9 +77,9 @@ impl<'a> Search<'a> {
 
     fn join_to_earlier_copies(&self, set: usize) {
         for key in self.index.sets[set].keys.iter() {
-self.joined.join(set, self.index.set_of[self.index.first_with_key[&key]]);
-}
-let (words, mut joiner) = (self.index.sets[set].words, Joiner { search: self, set });
+            self.joined.join(set, self.index.set_of[self.index.first_with_key[&key]]);
+        }
+        let (words, mut joiner) = (self.index.sets[set].words, Joiner { search: self, set });
         if self.index.search(words, set, Fallback::Allowed, &mut joiner) == Searched::GaveUp {
             self.index
                 .copies_by_block(words, set, |block, lanes| self.join_lanes(set, block, lanes));

@@ -33,8 +33,8 @@ pub(super) struct Index<'a> {
     /// The first of the given messages that has each content.
     pub(super) first_with: HashMap<Content<'a>, usize>,
     /// The first of the given messages that has each template key.
-pub(super) first_with_key: HashMap<u64, usize>,
-/// How many sets are smaller than each size.
+    pub(super) first_with_key: HashMap<u64, usize>,
+    /// How many sets are smaller than each size.
     smaller_than: Vec<u32>,
     /// The sets listed under word `w` are `entries[starts[w]..starts[w + 1]]`, ascending.
     starts: Vec<usize>,
@@ -55,7 +55,8 @@ pub(super) struct BlockScan {
 
 #[derive(Clone, Copy)]
 pub(super) struct Set<'a> {
-    pub(super) words: &'a [WordId], pub(super) keys: TemplateKeys,
+    pub(super) words: &'a [WordId],
+    pub(super) keys: TemplateKeys,
     /// The first of the given messages that has it.
     pub(super) first: usize,
 }
@@ -79,14 +80,17 @@ impl<'a> Index<'a> {
         queries: Queries,
     ) -> Index<'a> {
         let mut first_with = HashMap::with_capacity(messages.len());
-        let mut first_with_key = HashMap::with_capacity(2 * messages.len()); let mut sets = Vec::new();
+        let mut first_with_key = HashMap::with_capacity(2 * messages.len());
+        let mut sets = Vec::new();
         let mut set_of = Vec::with_capacity(messages.len());
         for (message, &content) in messages.iter().enumerate() {
             set_of.push(match first_with.entry(content) {
                 Entry::Occupied(entry) => *entry.get(),
                 Entry::Vacant(entry) => {
                     sets.push(Set { words: content.words, keys: content.keys, first: message });
-for key in content.keys.iter() { first_with_key.entry(key).or_insert(message); }
+                    for key in content.keys.iter() {
+                        first_with_key.entry(key).or_insert(message);
+                    }
                     *entry.insert(message)
                 }
             });
@@ -124,7 +128,10 @@ for key in content.keys.iter() { first_with_key.entry(key).or_insert(message); }
         Index {
             similarity,
             sets,
-            set_of, first_with, first_with_key, smaller_than,
+            set_of,
+            first_with,
+            first_with_key,
+            smaller_than,
             starts,
             entries,
             signatures,

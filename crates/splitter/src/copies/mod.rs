@@ -8,11 +8,13 @@ mod index;
 mod pairs;
 mod search;
 mod similarity;
-mod template; mod union_find;
+mod template;
+mod union_find;
 
 pub(crate) use across::first_copies;
 pub(crate) use content::Content;
 pub use groups::Groups;
 pub use pairs::Pairs;
 pub use similarity::Similarity;
-pub(crate) use template::TemplateKeys; pub(crate) use union_find::UnionFind;
+pub(crate) use template::TemplateKeys;
+pub(crate) use union_find::UnionFind;

@@ -18,19 +18,23 @@ pub(crate) struct TemplateKeys([u64; 2]);
 impl TemplateKeys {
     /// `tokenised` starts with the texts of `messages`.
     pub(crate) fn of_all(messages: &[Message], tokenised: &Tokenised) -> Vec<TemplateKeys> {
-        let hash = |word: &str| if word.contains(char::is_numeric) { 0 } else { xxh3_64(word.as_bytes()) };
+        let hash =
+            |word: &str| if word.contains(char::is_numeric) { 0 } else { xxh3_64(word.as_bytes()) };
         let hashes = Vec::from_iter(tokenised.vocabulary.iter().map(hash));
         // A sum does not depend on the order of the words, and the subject's can be subtracted.
         let count_and_sum = |words: &[WordId]| {
             let each = words.iter().map(|&word| hashes[word as usize]);
-            each.fold((0, 0_u64), |(count, sum), hash| (count + usize::from(hash != 0), sum.wrapping_add(hash)))
+            each.fold((0, 0_u64), |(count, sum), hash| {
+                (count + usize::from(hash != 0), sum.wrapping_add(hash))
+            })
         };
         let keys = |(row, message): (usize, &Message)| {
             let (words, whole) = count_and_sum(tokenised.words.get(row));
             let (subject_words, subject) = count_and_sum(tokenised.only_in_subject.get(row));
             // Such a body is another message's, and the line above it is the reply.
             let is_quote = subject_and_body(&message.text).1.trim_start().starts_with('>');
-            let has_own_body = subject_words > 0 && words - subject_words >= FEWEST_BODY_WORDS && !is_quote;
+            let has_own_body =
+                subject_words > 0 && words - subject_words >= FEWEST_BODY_WORDS && !is_quote;
             TemplateKeys([
                 if words >= FEWEST_WORDS { whole } else { 0 },
                 if has_own_body { whole.wrapping_sub(subject) } else { 0 },
