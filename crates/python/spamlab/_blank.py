@@ -1,6 +1,6 @@
 """Checks that the caller's model starts blank: one that has seen the test mail has no score."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType
@@ -50,7 +50,12 @@ def inside(part: Any) -> list[Any]:
     is_opaque = is_trusted(part) and not isinstance(part, BaseEstimator)
     attributes = [] if is_opaque else list(getattr(part, "__dict__", {}).values())
     own_classes = [kind for kind in type(part).__mro__ if not is_trusted_module(kind.__module__)]
-    return attributes + [member for kind in own_classes for member in vars(kind).values()]
+    return attributes + without_logs(one for kind in own_classes for one in vars(kind).values())
+
+
+def without_logs(shared: Iterable[Any]) -> list[Any]:
+    """A class's or a module's list may just note each fit. Swapped labels show if it does more."""
+    return [value for value in shared if not isinstance(value, list)]
 
 
 def variables_of(function: FunctionType) -> list[Any]:
@@ -62,7 +67,7 @@ def variables_of(function: FunctionType) -> list[Any]:
         if not isinstance(value, FunctionType) or value.__module__ == function.__module__
     ]
     cells = [cell.cell_contents for cell in function.__closure__ or () if is_filled(cell)]
-    return [*own, *cells, function.__defaults__, function.__kwdefaults__]
+    return [*without_logs(own), *cells, function.__defaults__, function.__kwdefaults__]
 
 
 def names_in(code: CodeType) -> list[str]:

@@ -18,7 +18,8 @@ export function auditView(page) {
     leaked_messages !== null &&
       tile("Seen before", count(leaked_messages), "test messages with a copy in training"),
   ];
-  const panels = (/** @type {(finding: Finding, place: number) => boolean} */ keep) => findings.filter(keep).map(findingPanel);
+  const panels = (/** @type {(finding: Finding, place: number) => boolean} */ keep) =>
+    findings.filter(keep).map(findingPanel);
   // The findings come in order of their effect, so a risk may stand before a leak.
   const leading = findings.findLastIndex(({ kind }) => kind === "leak") + 1;
   const counts = Object.entries(page.leaked_per_label).map(([label, own]) => [
@@ -35,9 +36,15 @@ export function auditView(page) {
     html("div", { class: "panel tiles" }, ...tiles),
     ...panels((_, place) => place < leading),
     Boolean(leaked_messages) && section("Label by label", "", perLabel),
-    ...headed("For a person to judge", panels(({ kind }, place) => kind === "risk" && place >= leading)),
+    ...headed(
+      "For a person to judge",
+      panels(({ kind }, place) => kind === "risk" && place >= leading),
+    ),
     page.pairs.length > 0 && pairBrowser(page.pairs, leaked_messages, near_copy_pairs),
-    ...headed("Also worth knowing", panels(({ kind }) => kind === "note")),
+    ...headed(
+      "Also worth knowing",
+      panels(({ kind }) => kind === "note"),
+    ),
   );
 }
 

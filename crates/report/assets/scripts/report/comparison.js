@@ -82,17 +82,17 @@ function weighed(all) {
   return first.length > 0 && section("When mistakes differ in cost", lead, table(headings, rows));
 }
 
-
 /** @param {Difference[]} differences */
 function differenceTable(differences) {
-  const rows = differences.map(({ first, second, better, messages_right_alone, groups, corrected_p }) => [
-    `${first} against ${second}`,
-    better === null
-      ? "could be chance"
-      : html("span", { class: "real" }, `${better} is better`),
-    messages_right_alone.map(count).join(" to "), count(groups),
-    corrected_p < 0.001 ? "under 0.001" : corrected_p.toFixed(3),
-  ]);
+  const rows = differences.map(
+    ({ first, second, better, messages_right_alone, groups, corrected_p }) => [
+      `${first} against ${second}`,
+      better === null ? "could be chance" : html("span", { class: "real" }, `${better} is better`),
+      messages_right_alone.map(count).join(" to "),
+      count(groups),
+      corrected_p < 0.001 ? "under 0.001" : corrected_p.toFixed(3),
+    ],
+  );
   return table(["Pair", "Verdict", "Right alone", "In groups", "p"], rows);
 }
 

@@ -31,7 +31,9 @@ export function risks({ name, report }) {
 export function scoresView(scores) {
   const { report, measures } = scores;
   return [
-    ...risks(scores), headlineTiles(measures), ...warnings(report),
+    ...risks(scores),
+    headlineTiles(measures),
+    ...warnings(report),
     claimedAndClean(scores),
     seenAndUnseen(report),
     bySimilarity(scores),
