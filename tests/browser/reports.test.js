@@ -1,19 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { paste, percent, read, spamlab } from "./binary.js";
+import { paste, percent, read, spamlab, teachingMail, writeLines } from "./binary.js";
 import { workEveryControl } from "./controls.js";
 import { PHONE, PROJECTOR, assertAccessible, visit } from "./support.js";
 
 spamlab(["evaluate", "builtin", "--predictions", "verdicts.csv"]);
 spamlab(["split", "builtin", "-o", "sides"]);
 spamlab(["split", "builtin", "-o", "leaky", "--by", "random"]);
+const marked = (mail) => (mail.label === "spam" ? { ...mail, text: `${mail.text} zz` } : mail);
+writeLines("marked.jsonl", teachingMail().map(marked));
 const sidesOf = (folder) => ["--train", `${folder}/train.jsonl`, "--test", `${folder}/test.jsonl`];
 
 const REPORTS = [
   ["Held out", "evaluate", "builtin", "--folds", "5", "--learning-curve"],
   ["LEAKED", "evaluate", "builtin", "--by", "random"],
   ["Held out", "compare", "builtin"],
+  ["Doubtful", "evaluate", "marked.jsonl", "--classifier", "linear"],
   ["Unchecked", "score", "verdicts.csv"],
   ["Held out", "score", "verdicts.csv", ...sidesOf("sides")],
   ["Repeats", "evaluate", "builtin", "--online"],

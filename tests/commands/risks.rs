@@ -188,6 +188,23 @@ fn a_marker_is_priced_and_the_audits_command_removes_it() {
 }
 
 #[test]
+fn a_marker_that_adds_a_few_points_to_a_good_score_is_a_risk() {
+    let sandbox = Sandbox::new();
+    let mut mail = Vec::from_iter(
+        include_str!("../../data/teaching.jsonl")
+            .lines()
+            .map(|line| serde_json::from_str::<Value>(line).unwrap()),
+    );
+    for (row, one) in mail.iter_mut().enumerate() {
+        if one["label"] == "spam" && row % 10 < 7 {
+            one["text"] = json!(format!("{} zzchecked", one["text"].as_str().unwrap()));
+        }
+    }
+    sandbox.write_lines("m.jsonl", &mail);
+    assert_eq!(codes(&sandbox.json(&format!("{EVALUATE} --folds 5"))["risks"]), ["shortcut-word"]);
+}
+
+#[test]
 fn removing_the_shared_part_of_one_labels_links_leaves_them_like_the_others() {
     let link = |(label, text): (&'static str, String)| {
         (

@@ -122,17 +122,31 @@ impl Comparison {
     }
 }
 
-fn difference(first: &Contender, second: &Contender) -> Difference {
-    let mut leads: HashMap<usize, i64> = HashMap::new();
-    let mut messages_right_alone = [0, 0];
-    let pairs = first.outcomes.list.iter().zip(&second.outcomes.list);
-    for (a, b) in pairs.filter(|(a, b)| a.is_right() != b.is_right()) {
-        messages_right_alone[usize::from(b.is_right())] += 1;
+impl Outcomes {
+    /// Whether these verdicts are right more often than `other`'s on the same messages, and that
+    /// is unlikely to be chance.
+    pub fn clearly_beat(&self, other: &Outcomes) -> bool {
+        let (leads, [own, others]) = leads(self, other);
+        own > others && paired::p_of_leads(&leads) < SIGNIFICANCE
+    }
+}
+
+/// For each group, how many more of it `first` got right; and the messages that each got right alone.
+fn leads(first: &Outcomes, second: &Outcomes) -> (Vec<i64>, [u64; 2]) {
+    let (mut leads, mut right_alone) = (HashMap::<usize, i64>::new(), [0, 0]);
+    for (a, b) in first.list.iter().zip(&second.list).filter(|(a, b)| a.is_right() != b.is_right())
+    {
+        right_alone[usize::from(b.is_right())] += 1;
         *leads.entry(a.group).or_default() += i64::from(a.is_right()) - i64::from(b.is_right());
     }
-    let groups = |sign: i64| leads.values().filter(|lead| lead.signum() == sign).count() as u64;
+    (leads.into_values().collect(), right_alone)
+}
+
+fn difference(first: &Contender, second: &Contender) -> Difference {
+    let (leads, messages_right_alone) = leads(&first.outcomes, &second.outcomes);
+    let groups = |sign: i64| leads.iter().filter(|lead| lead.signum() == sign).count() as u64;
     let (only_first_right, only_second_right) = (groups(1), groups(-1));
-    let p = paired::p_of_leads(&Vec::from_iter(leads.into_values()));
+    let p = paired::p_of_leads(&leads);
     Difference {
         first: first.name.clone(),
         second: second.name.clone(),

@@ -2,7 +2,8 @@
 
 use super::finding::{Finding, Severity, Topic};
 
-/// By what each adds to the score, then leaks before risks before notes.
+/// By what each adds to the score, then leaks before risks before notes. Of the findings about
+/// copies, the one with their price comes first.
 pub(super) fn worst_first(findings: &mut [Finding]) {
     let measured = |finding: &Finding| {
         finding.price.filter(|price| price.exceeds_noise).map_or(0.0, |price| price.gap.max(0.0))
@@ -16,5 +17,8 @@ pub(super) fn worst_first(findings: &mut [Finding]) {
         Topic::Inflation if finding.price.is_none() => 1.0,
         _ => measured(finding),
     };
-    findings.sort_by(|a, b| worth(b).total_cmp(&worth(a)).then(a.kind.cmp(&b.kind)));
+    let rank = |finding: &Finding| {
+        (finding.kind, finding.topic == Topic::Copies && finding.price.is_none())
+    };
+    findings.sort_by(|a, b| worth(b).total_cmp(&worth(a)).then(rank(a).cmp(&rank(b))));
 }

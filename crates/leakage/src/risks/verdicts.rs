@@ -82,7 +82,8 @@ impl Verdicts<'_> {
         cause: impl FnOnce() -> Cause,
     ) -> Option<Risk> {
         let without = self.outcomes.with_verdicts(|place| revised.get(&self.rows[place]).copied());
-        let fall = self.clear_fall(&self.quick_report(&without), watched)?;
+        let is_sure = self.outcomes.clearly_beat(&without);
+        let fall = self.clear_fall(&self.quick_report(&without), watched, is_sure)?;
         Some(self.risk(&fall, cause(), Some(without)))
     }
 
@@ -98,8 +99,10 @@ impl Verdicts<'_> {
         let too_little = || {
             self.is_too_little(rest.as_ref()).then(|| "but too little is left to score".to_owned())
         };
-        let fall =
-            rest.as_ref().and_then(|rest| self.clear_fall(rest, watched)).or_else(too_little)?;
+        let fall = rest
+            .as_ref()
+            .and_then(|rest| self.clear_fall(rest, watched, false))
+            .or_else(too_little)?;
         Some(self.risk(&fall, cause(), without))
     }
 
@@ -107,13 +110,16 @@ impl Verdicts<'_> {
         outcomes.report(&MeasureSettings { bootstrap: false, ..*self.measures })
     }
 
-    /// The first measure that is lower in `without`, by more than its interval and enough to matter.
-    fn clear_fall(&self, without: &Report, watched: Watched) -> Option<String> {
+    /// The first measure that is lower in `without` by enough to matter. Unless a paired test has
+    /// made that `sure`, it must also be lower by more than its interval.
+    fn clear_fall(&self, without: &Report, watched: Watched, is_sure: bool) -> Option<String> {
         watched.iter().find_map(|&(key, matters)| {
             let (from, to) = (value(self.report, key)?, value(without, key)?);
-            (matters(from, to) && without.intervals.get(key)?[1] < from).then(|| match key {
-                "accuracy" => format!("or {}", percent(to)),
-                _ => format!("but its {key} falls from {} to {}", percent(from), percent(to)),
+            (matters(from, to) && (is_sure || without.intervals.get(key)?[1] < from)).then(|| {
+                match key {
+                    "accuracy" => format!("or {}", percent(to)),
+                    _ => format!("but its {key} falls from {} to {}", percent(from), percent(to)),
+                }
             })
         })
     }
