@@ -58,7 +58,7 @@ settings! {
     DropHeader: "drop-header", List("NAME"), READING;
     /// Read this header too
     KeepHeader: "keep-header", List("NAME"), READING;
-        /// Take this text out of every message as it is read; may be repeated
+    /// Take this text out of every message as it is read; may be repeated
     Remove: "remove", Texts("TEXT"), READING;
     /// Messages that share at least this much of their words are near copies [default: 0.8]
     Similarity: "similarity", Number("SHARE"), None;

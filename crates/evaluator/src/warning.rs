@@ -128,8 +128,8 @@ impl Advise for Warning {
                 ".",
             ],
             Warning::OversamplingUndone { labels, copies } => advice![format!(
-                "{labels} seems to have been oversampled, which would inflate the score. That was undone \
-before splitting: each text was kept once, and {} left out.",
+                "{labels} seems to have been oversampled, which would inflate the score. That \
+                 was undone before splitting: each text was kept once, and {} left out.",
                 several(copies, "repeat")
             )],
             Warning::NoBetterThanBaseline { accuracy, baseline, label } => advice![format!(

@@ -1,4 +1,5 @@
 use serde::Serialize;
+use spamlab_corpus::figures::{percent, points};
 
 /// What a leak adds to a score, over repeated splits. Scores are means, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -34,6 +35,18 @@ impl Price {
     pub(crate) fn of_one_split(leaky: f64, honest: f64, honest_at_most: f64) -> Price {
         let (gap, noise) = (leaky - honest, honest_at_most - honest);
         Price { leaky, honest, gap, noise, exceeds_noise: gap > noise, repeats: 1 }
+    }
+
+    /// The gap, its noise and both scores, each followed by what it was measured on.
+    pub(crate) fn in_words(&self, leaky: &str, honest: &str) -> String {
+        format!(
+            "{} points, {} the noise of ±{:.1}: {} {leaky}, {} {honest}",
+            points(self.leaky, self.honest),
+            if self.exceeds_noise { "beyond" } else { "within" },
+            100.0 * self.noise,
+            percent(self.leaky),
+            percent(self.honest),
+        )
     }
 
     fn of(scores: &[(f64, f64)], messages: usize) -> Price {

@@ -93,9 +93,16 @@ pub(crate) fn evaluate(
 }
 
 fn trained_beforehand(accuracy: f64, reason: &str) -> Risk {
-    let headline = format!("{}, but the model did not start blank", percent(accuracy));
-    Risk { code: "trained-beforehand", redacted_headline: None, headline, message: reason.to_owned(),
-fix: "Make its fit forget everything that it knew, or score it on mail that did not exist when it was made.".into(), without: None }
+    Risk {
+        code: "trained-beforehand",
+        headline: format!("{}, but the model did not start blank", percent(accuracy)),
+        redacted_headline: None,
+        message: reason.to_owned(),
+        fix: "Make its fit forget everything that it knew, or score it on mail that did not exist \
+              when it was made."
+            .into(),
+        without: None,
+    }
 }
 
 /// With no names in `only`, every experiment.

@@ -12,12 +12,13 @@ use crate::{Error, Notes, Result};
 
 /// `None` if there are no texts.
 pub(super) fn removal_of(texts: &[String]) -> Result<Option<Removal>> {
-    let limit = format!(
-        " takes texts that are not blank, of at most {} bytes together",
-        count(Removal::MOST_BYTES)
-    );
     match Removal::of(texts) {
-        None if !texts.is_empty() => Err(Error::usage(advice![Setting::Remove, limit])),
+        None if !texts.is_empty() => Err(Error::usage(advice![
+            Setting::Remove,
+            " takes texts that are not blank, of at most ",
+            count(Removal::MOST_BYTES),
+            " bytes together"
+        ])),
         removal => Ok(removal),
     }
 }

@@ -200,13 +200,9 @@ fn effect(cx: &Context, price: &Result<Price, Unsupported>, leaky: &str, honest:
         }
     };
     format!(
-        " With {}, all the copies are worth {} points, {} the noise of ±{:.1}: {} {leaky}, {} {honest} (means of {} trainings).",
+        " With {}, all the copies are worth {} (means of {} trainings).",
         spamlab_classifier::Learner::name(&cx.recipe.learner),
-        figures::points(price.leaky, price.honest),
-        if price.exceeds_noise { "beyond" } else { "within" },
-        100.0 * price.noise,
-        percent(price.leaky),
-        percent(price.honest),
+        price.in_words(leaky, honest),
         price.repeats,
     )
 }

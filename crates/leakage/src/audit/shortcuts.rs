@@ -1,10 +1,7 @@
 //! The findings for a marker, a form, a header, a column or an id that gives the label away.
 
-use std::collections::HashMap;
-
 use spamlab_advice::{Advice, Setting, advice};
 use spamlab_classifier::Classifier;
-use spamlab_corpus::figures::{percent, points};
 use spamlab_evaluator::{Recipe, leaky};
 use spamlab_splitter::{By, Sizes};
 
@@ -75,15 +72,9 @@ fn marker(cx: &Context, markers: &Markers) -> Option<Finding> {
         cx.offer_removal(markers.texts())
     })?;
     (found.topic, found.price) = (Topic::Inflation, price_of_markers(cx, markers).ok());
-    if let Some(Price { leaky, honest, exceeds_noise, noise, .. }) = found.price {
-        found.message += &format!(
-            " With linear, all such text is worth {} points, {} the noise of ±{:.1}: {} with it, {} once it is removed from the test mail.",
-            points(leaky, honest),
-            if exceeds_noise { "beyond" } else { "within" },
-            100.0 * noise,
-            percent(leaky),
-            percent(honest),
-        );
+    if let Some(price) = found.price {
+        let worth = price.in_words("with it", "once it is removed from the test mail");
+        found.message += &format!(" With linear, all such text is worth {worth}.");
     }
     // Ordinary words of a label's subject matter are weak markers that are worth nothing.
     (found.casts_doubt() || markers.decide_a_label()).then_some(found)
@@ -100,8 +91,7 @@ fn price_of_markers(cx: &Context, markers: &Markers) -> Result<Price, Unsupporte
         let split = mail.split(&By::Similar, Sizes::default(), seed)?;
         let model = recipe.fit(&split.train)?;
         let answers = leaky::evaluate(&model, &split.test)?;
-        let unmarked: HashMap<_, _> =
-            markers.verdicts_without(&model, &split.test).into_iter().collect();
+        let unmarked = markers.verdicts_without(&model, &split.test);
         let right = answers
             .list()
             .iter()

@@ -31,7 +31,7 @@ pub(super) fn markers_removed(dataset: &Dataset, markers: &Markers) -> Cause {
         redacted_phrase: Some("without text that gives the label away"),
         message: format!(
             "{}. The lower score is the same model's, with such text removed from the test mail.",
-            markers.rules(dataset, 1)[0].describe(dataset)
+            markers.describe(dataset)
         ),
         fix: advice![
             "If new mail will not have it, train and test without it: ",
@@ -46,10 +46,7 @@ pub(super) fn markers_excluded(dataset: &Dataset, markers: &Markers) -> Cause {
         code: "shortcut-word",
         phrase: format!("without the mail that has {}", markers.name()),
         redacted_phrase: Some("without the mail whose text gives the label away"),
-        message: format!(
-            "{}. The model may rely on that.",
-            markers.rules(dataset, 1)[0].describe(dataset)
-        ),
+        message: format!("{}. The model may rely on that.", markers.describe(dataset)),
         fix: split_again(
             "If new mail will not have it, train and test without it",
             Setting::Remove.to_each(&markers.texts()),

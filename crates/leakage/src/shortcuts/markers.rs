@@ -1,5 +1,6 @@
 //! Text that is in much of one label and almost none of the rest, such as an earlier filter's tag.
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use spamlab_classifier::{Model, Prediction, Predictor};
 use spamlab_corpus::Message;
@@ -93,6 +94,11 @@ impl Markers {
         self.found.iter().enumerate().map(rule).collect()
     }
 
+    /// How often the strongest is in its label, and in the others.
+    pub(crate) fn describe(&self, dataset: &Dataset) -> String {
+        self.rules(dataset, 1)[0].describe(dataset)
+    }
+
     pub(crate) fn are_in(&self, dataset: &Dataset, row: usize) -> bool {
         has(&self.removal, dataset, row)
     }
@@ -113,7 +119,7 @@ impl Markers {
         &self,
         model: &Model<P>,
         test: &Part,
-    ) -> Vec<(usize, Prediction)> {
+    ) -> HashMap<usize, Prediction> {
         let unmarked =
             |&row: &usize| Some((row, self.removed_from(&test.dataset().messages()[row])?));
         let (rows, messages): (Vec<_>, Vec<_>) =

@@ -54,8 +54,5 @@ fn finding(view: &mut View, finding: &Finding) {
         }
     }
     view.item("  Why: ", finding.why);
-    let mut fix = finding.fix.clone();
-    let command = fix.pop_typed();
-    view.item("  Fix: ", fix);
-    command.inspect(|command| view.line(HONEST, format!("       {command}")));
+    view.fix("  Fix: ", &finding.fix, HONEST, 7);
 }

@@ -49,10 +49,7 @@ pub(super) fn risks(view: &mut View, whose: &str, report: &Report) {
     for Risk { code, headline, message, fix, .. } in &report.risks {
         view.wrapped(LEAKY, "DOUBTFUL: ", format!("{whose}{headline} [{code}]"));
         view.item("  ", message);
-        let mut fix = fix.clone();
-        let setting = fix.pop_typed();
-        view.item("  ", fix);
-        setting.inspect(|setting| view.line(PLAIN, format!("    {setting}")));
+        view.fix("  ", fix, PLAIN, 4);
     }
 }
 

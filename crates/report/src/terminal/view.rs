@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use anstyle::{AnsiColor, Style};
+use spamlab_advice::Advice;
 use textwrap::core::display_width;
 
 use crate::figures::percent;
@@ -80,6 +81,14 @@ impl View {
     /// Not wrapped: for a command, or anything else that may be copied.
     pub(super) fn line(&mut self, style: Style, text: impl Display) {
         self.0.push(Block::Line(style, harmless(text)));
+    }
+
+    /// What is to be typed goes on a line of its own, in `style`, so that it can be copied.
+    pub(super) fn fix(&mut self, lead: &str, fix: &Advice, style: Style, indent: usize) {
+        let mut words = fix.clone();
+        let typed = words.pop_typed();
+        self.item(lead, words);
+        typed.inspect(|typed| self.line(style, format!("{:indent$}{typed}", "")));
     }
 
     pub(super) fn gap(&mut self) {
