@@ -53,8 +53,9 @@ impl Claims {
         rows.map(|(row, &leaked)| (&row.label, row.label == row.predicted, leaked))
     }
 
-    /// `group_of` takes a place in the first set of rows.
-    pub(crate) fn score_in_groups(
+    /// As [`Claims::score`], where `group_of` gives the group of near copies for each place in the
+    /// first set of rows.
+    pub fn score_in_groups(
         all: &[Claims],
         group_of: impl Fn(usize) -> usize,
         positive: Option<&Label>,

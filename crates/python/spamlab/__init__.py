@@ -21,6 +21,12 @@ __all__ = [
     "train_test_split",
 ]
 
+
+def load_ipython_extension(shell: object) -> None:
+    """`%load_ext spamlab` watches a notebook, and shows its leaks under the cells."""
+    import_module(".watch._extension", __name__).load(shell)
+
+
 if TYPE_CHECKING:
     from ._checks import audit, evaluate, leaks
     from ._classifier import Classifier

@@ -80,20 +80,11 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy, with a warning if it is measured on mail that the model has seen."""
-        check_is_fitted(self)
-        table, rows = self._table(X)
-        truth = _columns.labels(y, "y", rows)
-        verdicts = self.model_.checked_verdicts(table)
-        warn_if_seen(verdicts)
+        said = self.predict(X)
+        truth = _columns.labels(y, "y", len(said))
         # Compare by value, so True equals 1, and by name, since a loaded model has "1" for 1.
-        own = dict(zip(_columns.label_names(self.classes_), self.classes_, strict=True))
-        names = self.model_.labels
-        right = [
-            own[names[said]] == true or names[said] == name
-            for (said, _), true, name in zip(
-                verdicts, truth, _columns.label_names(truth), strict=True
-            )
-        ]
+        names = zip(_columns.label_names(said), _columns.label_names(truth), strict=True)
+        right = (said.astype(object) == truth.to_numpy(object)) | [a == b for a, b in names]
         return float(np.average(right, weights=sample_weight))
 
     def explain(self, X: Any) -> Any:
@@ -151,7 +142,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _supports(self, X: Any) -> NDArray[np.float64]:
         check_is_fitted(self)
         if is_being_scored():
-            warn_if_seen(self.model_.checked_verdicts(self._table(X)[0]))
+            warn_if_seen(self.model_.has_seen(self._table(X)[0]))
         table, rows = self._table(X)
         names = self.model_.labels
         supports = np.array(self.model_.supports(table) if rows else [], dtype=float)
@@ -160,16 +151,18 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def is_being_scored() -> bool:
-    """Whether scikit-learn asks for verdicts in order to score them, as under `scoring=`."""
+    """Whether verdicts are asked for in order to score them: by `score`, or under `scoring=`."""
     frame = inspect.currentframe()
-    while frame and not str(frame.f_globals.get("__name__")).startswith(SCORING_MODULES):
+    while frame and frame.f_code is not Classifier.score.__code__:
+        if str(frame.f_globals.get("__name__")).startswith(SCORING_MODULES):
+            break
         frame = frame.f_back
     return frame is not None
 
 
-def warn_if_seen(verdicts: list[tuple[int, bool]]) -> None:
-    if seen := sum(is_seen for _, is_seen in verdicts):
+def warn_if_seen(is_seen: list[bool]) -> None:
+    if seen := sum(is_seen):
         _feedback.warn(
-            f"{seen} of these {len(verdicts)} messages have a copy or near copy in training, so "
+            f"{seen} of these {len(is_seen)} messages have a copy or near copy in training, so "
             "this score is leaked. Split with spamlab.train_test_split or spamlab.SeparatedKFold."
         )

@@ -9,6 +9,8 @@ mod model;
 mod results;
 mod settings;
 mod splitting;
+mod tap;
+mod watching;
 
 #[pyo3::pymodule]
 mod _native {
@@ -24,6 +26,10 @@ mod _native {
     use crate::results::{Audited, Shown, audit, evaluate, leaks};
     #[pymodule_export]
     use crate::splitting::{groups, splits};
+    #[pymodule_export]
+    use crate::tap::Tap;
+    #[pymodule_export]
+    use crate::watching::{Tested, watched, write_private};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

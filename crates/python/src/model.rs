@@ -81,11 +81,11 @@ impl Model {
         })
     }
 
-    /// Each verdict's class, and whether the model saw that message or a near copy.
-    fn checked_verdicts(&self, py: Python, mail: Given) -> PyResult<Vec<(usize, bool)>> {
+    /// Whether the model saw each message or a near copy.
+    fn has_seen(&self, py: Python, mail: Given) -> PyResult<Vec<bool>> {
         self.on(py, mail, |model, messages, options| {
             let extras = Extras { seen: true, evidence: false };
-            let checked = |one: &Verdict| (one.prediction.class, one.leaked == Some(true));
+            let checked = |one: &Verdict| one.leaked == Some(true);
             model.verdicts(messages, extras, &options).iter().map(checked).collect()
         })
     }

@@ -97,7 +97,8 @@ impl Split {
         Ok(Split::of(all.filter(|row| row < boundary), all.filter(|row| row >= boundary)))
     }
 
-    pub(crate) fn of(train: Part, test: Part) -> Split {
+    /// Two parts of one dataset that any tool chose. They may leak, and even share rows.
+    pub fn of(train: Part, test: Part) -> Split {
         let train = Train::new(train);
         Split { test: Test::checked(test, &train), train, validation: None, excluded: Vec::new() }
     }

@@ -16,6 +16,7 @@ mod setup;
 mod split;
 mod verdict;
 mod view;
+mod watched;
 
 pub use audit::audit;
 pub use challenge::{challenge, debrief, leaderboard};
@@ -29,3 +30,4 @@ pub use report::report;
 pub use split::split;
 pub use verdict::{message_name, mistakes, trained, verdict};
 pub use view::{View, harmless};
+pub use watched::watched;

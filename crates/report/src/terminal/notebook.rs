@@ -20,6 +20,7 @@ fn block(block: &Block) -> String {
     match block {
         Block::Gap => r#"<div style="height:.7em"></div>"#.to_owned(),
         Block::Line(style, text) => paragraph(*style, text, "font-family:monospace;"),
+        Block::Code(lines) => format!("<pre>{}</pre>", HtmlEscape(&lines.join("\n"))),
         Block::Paragraph { style, lead, text } => paragraph(*style, &format!("{lead}{text}"), ""),
         Block::Table { alignment, rows } => {
             let rows: String = rows.iter().map(|row| table_row(alignment, row)).collect();

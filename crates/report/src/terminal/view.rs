@@ -41,6 +41,7 @@ pub struct View(pub(super) Vec<Block>);
 pub(super) enum Block {
     Gap,
     Line(Style, String),
+    Code(Vec<String>),
     Paragraph { style: Style, lead: String, text: String },
     Table { alignment: &'static str, rows: Vec<Row> },
 }
@@ -91,6 +92,11 @@ impl View {
         typed.inspect(|typed| self.line(style, format!("{:indent$}{typed}", "")));
     }
 
+    /// Neither wrapped nor indented, so that it runs when it is pasted.
+    pub(super) fn code(&mut self, code: &str) {
+        self.0.push(Block::Code(code.lines().map(harmless).collect()));
+    }
+
     pub(super) fn gap(&mut self) {
         self.0.push(Block::Gap);
     }
@@ -137,6 +143,7 @@ impl View {
                 Block::Gap if out.is_empty() || out.ends_with("\n\n") => Vec::new(),
                 Block::Gap => vec![(PLAIN, String::new())],
                 Block::Line(style, text) => vec![(*style, text.clone())],
+                Block::Code(lines) => lines.iter().map(|line| (PLAIN, line.clone())).collect(),
                 Block::Paragraph { style, lead, text } => wrap(*style, lead, text),
                 Block::Table { alignment, rows } => pad(alignment, rows),
             };

@@ -1,0 +1,8 @@
+"""Finds the leak in a script or a notebook by watching it run.
+
+    python -m spamlab.watch spam.ipynb
+    %load_ext spamlab
+
+`_taps` lets `_observer` see calls, `_recorder` notes them while `_rows` follows each row back to
+its text, and `_report` has each score judged (`_judge`) and redone (`_redo`).
+"""

@@ -1,0 +1,113 @@
+"""Reads what is needed from the script's estimators, without running any of its code."""
+
+import dis
+import inspect
+from collections import Counter, defaultdict
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import issparse
+from sklearn.base import BaseEstimator, is_classifier
+from sklearn.feature_selection import SelectorMixin, VarianceThreshold
+from sklearn.utils import get_tags
+
+from .. import _arrays, _blank
+from ._records import Labels, Reason
+
+
+def as_labels(values: Any) -> Labels | None:
+    """A copy of `values`, if they can be labels."""
+    is_list = isinstance(values, list | tuple) or hasattr(values, "shape")
+    if not is_list or issparse(values) or np.shape(values)[:1] in ((), (0,)):
+        return None
+    column = _arrays.single_column(values)
+    if column is None or not pd.api.types.is_scalar(column.iloc[0]) or column.isna().any():
+        return None
+    return None if _arrays.is_quantity(column) else column.infer_objects().to_numpy(copy=True)
+
+
+def verdicts_in(model: Any, method: str, result: Any) -> Labels | None:
+    """From probabilities or scores, the label that has the highest."""
+    if method == "predict":
+        return as_labels(result)
+    classes, numbers = getattr(model, "classes_", None), np.asarray(result)
+    if not isinstance(classes, np.ndarray):
+        return None
+    if numbers.ndim == 1:
+        return classes[(numbers > 0).astype(int)] if len(classes) == 2 else None
+    return classes[numbers.argmax(axis=1)] if numbers.shape[1:] == classes.shape else None
+
+
+def blank_copy(estimator: Any) -> Any:
+    """Its settings as they are now. `clone` would call the script's `__init__`, which may print."""
+    if not hasattr(estimator, "get_params") and not is_scripts_own(estimator):
+        return None
+    twin = object.__new__(type(estimator))
+    is_learned = _blank.learned(estimator).__contains__
+    vars(twin).update({k: copied(v) for k, v in vars(estimator).items() if not is_learned(k)})
+    return twin
+
+
+def copied(value: Any) -> Any:
+    if isinstance(value, BaseEstimator) and type(value).__name__ != "FrozenEstimator":
+        return blank_copy(value)
+    kind = type(value)
+    if kind not in (list, tuple, set, dict, defaultdict, Counter) or len(value) > _blank.MOST_ITEMS:
+        return value
+    if not isinstance(value, dict):
+        return kind(map(copied, value))
+    twin = value.copy()
+    for key, item in value.items():
+        twin[key] = copied(item)
+    return twin
+
+
+def is_scripts_own(estimator: Any) -> bool:
+    return type(estimator).__module__ == "__main__" and hasattr(estimator, "__dict__")
+
+
+def is_search(model: Any) -> bool:
+    return all(name in getattr(model, "__dict__", ()) for name in ("estimator", "cv", "refit"))
+
+
+def steps_of(estimator: Any) -> list[Any]:
+    """A pipeline's steps, or else the estimator alone."""
+    steps = getattr(estimator, "__dict__", {}).get("steps")
+    if not isinstance(steps, list):
+        return [estimator]
+    return [inner for _, step in steps if hasattr(step, "fit") for inner in steps_of(step)]
+
+
+def needs_fit(transformer: Any) -> bool:
+    is_known = isinstance(transformer, BaseEstimator) and _blank.is_trusted(transformer)
+    return not is_known or bool(get_tags(transformer).requires_fit)
+
+
+def learns_from_labels(transformer: Any) -> bool:
+    """Many steps, such as a vectorizer, take labels only to ignore them."""
+    return any(map(part_learns_from_labels, _blank.parts_of(transformer)))
+
+
+def part_learns_from_labels(part: Any) -> bool:
+    if isinstance(part, SelectorMixin):
+        return not isinstance(part, VarianceThreshold)
+    if isinstance(part, BaseEstimator) and _blank.is_trusted(part):
+        return bool(get_tags(part).target_tags.required or is_classifier(part))
+    code = getattr(inspect.unwrap(getattr(type(part), "fit", len)), "__code__", None)
+    if code is None or code.co_argcount < 3:
+        return False
+    labels = code.co_varnames[2]
+    read = [np.ravel(one.argval) for one in dis.get_instructions(code) if "LOAD_FAST" in one.opname]
+    return labels in code.co_cellvars or any(labels in names for names in read)
+
+
+def outside_knowledge(blank: Any) -> Reason | None:
+    """What an unfitted model already knows, and may have taken from the test mail."""
+    for part in _blank.parts_of(blank):
+        name = type(part).__name__
+        if _blank.learned(part):
+            return Reason("fitted_part", name)
+        if isinstance(part, BaseEstimator) and vars(part).get("vocabulary") is not None:
+            return Reason("given_vocabulary", name)
+    return None

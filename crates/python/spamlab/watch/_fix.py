@@ -1,0 +1,137 @@
+"""Writes a recipe as Python, in terms of the script's own variables."""
+
+import ast
+import inspect
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator
+
+from ._estimators import as_labels
+from ._keys import length
+from ._redo import FOLDS, Recipe, dense
+
+# A longer value, such as a list of stop words, is called by its name where it has one.
+LONGEST_VALUE = 60
+
+
+class UnwritableError(Exception):
+    """A value has neither a literal nor a name."""
+
+
+def code_for(recipe: Recipe, variables: dict[str, Any]) -> str | None:
+    own = {name: value for name, value in variables.items() if not name.startswith("_")}
+    writer = Writer(own)
+    try:
+        steps = [writer.value(step) for step in recipe.steps]
+    except UnwritableError:
+        return None
+    writer.imports |= {"from sklearn.model_selection import cross_val_score"}
+    model = steps[0]
+    if len(steps) > 1:
+        writer.imports.add(f"from {recipe.pipelines} import make_pipeline")
+        model = "make_pipeline(\n" + "".join(f"    {step},\n" for step in steps) + ")"
+
+    def scores(texts: str, labels: str) -> str:
+        return f"cross_val_score(mended, {texts}, {labels}, cv=spamlab.SeparatedKFold({FOLDS}))"
+
+    if data := names_of_data(recipe, own):
+        scoring = f"print({scores(*data)}.mean())"
+    else:
+        call = "# Call this with all of your texts, and their labels."
+        scoring = f"{call}\ndef honest_score(texts, labels):\n    return {scores('texts', 'labels')}.mean()"
+    return "\n".join(["import spamlab", *sorted(writer.imports), f"mended = {model}", scoring])
+
+
+class Writer:
+    def __init__(self, variables: dict[str, Any]) -> None:
+        self.variables = variables
+        self.imports: set[str] = set()
+
+    def value(self, value: Any) -> str:
+        if value is dense:
+            return "lambda rows: rows.toarray()"
+        if isinstance(value, BaseEstimator) or hasattr(value, "fit"):
+            return self.estimator(value)
+        if callable(value) and hasattr(value, "__name__"):
+            return self.name(value)
+        literal = repr(value.item() if isinstance(value, np.generic) else value)
+        with suppress(ValueError, SyntaxError):
+            ast.literal_eval(literal)
+            names = (name for name, own in self.variables.items() if is_same(own, value))
+            return literal if len(literal) <= LONGEST_VALUE else next(names, literal)
+        if isinstance(value, list | tuple):
+            items = "".join(f"{self.value(item)}, " for item in value)
+            return f"[{items[:-2]}]" if isinstance(value, list) else f"({items[:-1]})"
+        return self.variable(value)
+
+    def estimator(self, estimator: Any) -> str:
+        parameters = inspect.signature(type(estimator)).parameters
+        has_own = hasattr(estimator, "get_params")
+        settings = estimator.get_params(deep=False) if has_own else vars(estimator)
+        changed = [
+            f"{name}={self.value(settings[name])}"
+            for name, parameter in parameters.items()
+            if name in settings and repr(settings[name]) != repr(parameter.default)
+        ]
+        return f"{self.name(type(estimator))}({', '.join(changed)})"
+
+    def name(self, value: Any) -> str:
+        module, name = getattr(value, "__module__", None), value.__name__
+        if module in (None, "__main__") or getattr(value, "__qualname__", name) != name or "<" in name:
+            return self.variable(value)
+        if module != "builtins":
+            self.imports.add(f"from {str(module).partition('._')[0]} import {name}")
+        return str(name)
+
+    def variable(self, value: Any) -> str:
+        """A lambda has no name, but the script may still hold the estimator that it was given to."""
+        for name, own in self.variables.items():
+            if own is value:
+                return name
+        for name, own in self.variables.items():
+            for key, setting in own.get_params().items() if isinstance(own, BaseEstimator) else ():
+                if setting is value:
+                    return f"{name}.get_params()[{key!r}]"
+        raise UnwritableError
+
+
+def is_same(first: Any, second: Any) -> bool:
+    return type(first) is type(second) and bool(first == second)
+
+
+def names_of_data(recipe: Recipe, variables: dict[str, Any]) -> tuple[str, str] | None:
+    """Expressions for all the texts and for their labels: in one piece, or else in the parts."""
+    if len(recipe.mail.columns) > 2:
+        return None
+    if whole := names_of_part([pair for part in recipe.parts for pair in part], variables):
+        return whole
+    parts = [names for part in recipe.parts if (names := names_of_part(part, variables))]
+    if len(parts) < max(2, len(recipe.parts)):
+        return None
+    texts, labels = (", ".join(f"*{name}" for name in names) for names in zip(*parts, strict=True))
+    return f"[{texts}]", f"[{labels}]"
+
+
+def names_of_part(part: list[tuple[str, Any]], variables: dict[str, Any]) -> tuple[str, str] | None:
+    columns, wanted = dict(columns_in(variables, len(part))), set(part)
+    all_texts = {text for text, _ in part}
+    texts = (name for name, own in columns.items() if all(one in all_texts for one in map(str, own)))
+    for name in texts:
+        for other, values in columns.items():
+            labels = as_labels(values)
+            if labels is not None and set(zip(columns[name], labels.tolist(), strict=True)) == wanted:
+                return name, other
+    return None
+
+
+def columns_in(variables: dict[str, Any], rows: int) -> Iterator[tuple[str, Any]]:
+    for name, value in variables.items():
+        if isinstance(value, pd.DataFrame) and len(value) == rows:
+            yield from ((f"{name}[{column!r}]", cells) for column, cells in value.items())
+        elif isinstance(value, list | np.ndarray | pd.Series) and length(value) == rows:
+            if np.ndim(next(iter(value))) == 0:
+                yield name, value

@@ -1,0 +1,152 @@
+"""Decides what leaked into one score, and whether all of its rows were followed."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone
+
+from ._claimed import Claim
+from ._estimators import outside_knowledge
+from ._records import Fit, Place, Question, Reason, Rows, Split
+from ._rows import UNKNOWN, Tracker
+from ._scores import Score, size
+
+# A step that was fitted on the training side has seen some test texts too, where the mail has exact
+# copies. It is accused only if it saw more than this share of those that the model did not.
+MOST_BY_CHANCE = 1 / 3
+LEAKS = ("scored_on_training", "copies", "resampled", "labels_used")
+
+
+@dataclass
+class Finding:
+    """`cause` and `facts` are as the library's wording takes them."""
+
+    cause: str
+    place: Place
+    facts: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def key(self) -> Hashable:
+        return self.cause, self.place, self.facts.get("step")
+
+
+class Judgement:
+    def __init__(self, score: Score, tracker: Tracker) -> None:
+        self.score, self.tracker = score, tracker
+        # The folds are alike, and the last has the most training mail.
+        self.asked, self.fit = score[-1], score[-1].fit
+        self.trained = self.identities(self.fit.rows.before_resampling())
+        self.tested = self.identities(self.asked.rows)
+        self.is_on_training = self.was_trained_on()
+        self.claim = Claim(score, [self.rows_seen(asked) for asked in score], tracker)
+        self.findings = list(self.on_training() if self.is_on_training else self.across_split())
+
+    @property
+    def has_leaked(self) -> bool:
+        return self.is_on_training or any(one.cause in LEAKS for one in self.findings)
+
+    def identities(self, rows: Rows) -> set[str | int]:
+        """A message is known by its text or, if its features were made by hand, by its number."""
+        pairs = zip(rows.messages.tolist(), self.tracker.texts_of(rows), strict=True)
+        known = ((one, text) for one, text in pairs if isinstance(text, str) or text == UNKNOWN)
+        return {text if isinstance(text, str) else message for message, text in known}
+
+    def was_trained_on(self) -> bool:
+        train, test = self.fit.rows, self.asked.rows
+        if train.side and test.side and train.side.split is test.side.split:
+            return train.side.is_test == test.side.is_test or train.side.fold != test.side.fold
+        trained = self.identities(train)
+        if not (trained and self.tested):
+            return False
+        is_resplit = np.isin(test.messages, train.messages).mean() > 1 - MOST_BY_CHANCE
+        return self.tested <= trained or trained <= self.tested or bool(test.side and is_resplit)
+
+    def on_training(self) -> Iterator[Finding]:
+        trained = self.identities(self.fit.rows)
+        seen = 0
+        for asked in self.score:
+            has_text = [text in trained for text in self.tracker.texts_of(asked.rows)]
+            seen += int((np.isin(asked.rows.messages, asked.fit.rows.messages) | has_text).sum())
+        facts = {"model": self.fit.name, "seen": seen, "messages": size(self.score)}
+        yield Finding("scored_on_training", self.fit.place, facts)
+
+    def across_split(self) -> Iterator[Finding]:
+        split = self.split()
+        before = {"split": split and split.place}
+        for step in filter(self.saw_the_test, steps_of(self.asked)):
+            named = {"step": step.name}
+            if step.drops_at_random:
+                yield Finding("undersampled", step.place, named)
+            elif step.is_resampler or step.uses_labels:
+                cause = "resampled" if step.is_resampler else "labels_used"
+                is_before = any(one.fit is step for one in self.fit.rows.steps) and split
+                yield Finding(cause, step.place, named | (before if is_before else {}))
+            else:
+                yield Finding("fitted_early", step.place, named)
+        copied: set[str | int] = set()
+        for copying in split.earlier_copying if split else ():
+            if across := self.identities(copying.rows) & self.trained & self.tested:
+                copied |= across
+                yield Finding("resampled", copying.place, {"step": "resample"} | before)
+        if copies := self.other_copies(copied):
+            facts = {"copies": copies, "messages": size(self.score)}
+            yield Finding("copies", split.place if split else self.fit.place, facts)
+
+    def other_copies(self, copied: set[str | int]) -> int:
+        """How many test rows have a copy in training, unless resampling made all of those."""
+        made = total = 0
+        for asked, leaked in zip(self.score, self.claim.leaked, strict=True):
+            is_copied = [text in copied for text in self.tracker.texts_of(asked.rows)]
+            if any(step.fit.is_resampler for step in asked.rows.steps):
+                is_copied |= np.isin(asked.rows.messages, asked.fit.rows.messages)
+            made, total = made + int((leaked & is_copied).sum()), total + int(leaked.sum())
+        return total if total > made else 0
+
+    def split(self) -> Split | None:
+        """Texts that were cleaned after the split are new to us, but its sizes still show it."""
+        if side := self.asked.rows.side:
+            return side.split
+        fitting = (
+            split
+            for split in reversed(self.tracker.splits)
+            if any(len(test) == len(self.asked.rows) for _, test in split.folds)
+        )
+        return next(fitting, None)
+
+    def saw_the_test(self, step: Fit) -> bool:
+        if step.is_resampler:
+            sides = (self.fit.rows, self.asked.rows)
+            if all(any(one.fit is step for one in rows.steps) for rows in sides):
+                return True
+            if any(one.fit is step for one in self.asked.rows.steps):
+                return not step.drops_at_random
+        new = (self.tested - self.trained) or self.tested
+        is_training_side = step.rows.side is not None and step.rows.side == self.fit.rows.side
+        seen = len(new & self.identities(step.rows))
+        return not is_training_side and seen > MOST_BY_CHANCE * len(new)
+
+    def rows_seen(self, asked: Question) -> list[Rows]:
+        """The model's own, and those of any step that passed their labels on to it."""
+        if len(self.score) > 1:
+            return [asked.fit.rows]
+        steps = [one for one in steps_of(asked) if one.uses_labels or one.is_resampler]
+        hidden = [one for one in steps if not (one.drops_at_random or self.saw_the_test(one))]
+        return [asked.fit.rows, *(step.rows for step in hidden)]
+
+    def doubts(self) -> list[Reason]:
+        """Each reason why a leak might have gone unseen."""
+        fits = [self.fit, *steps_of(self.asked)]
+        found = [fit.doubt for fit in fits]
+        for asked in self.score:
+            for rows in (asked.fit.rows.before_resampling(), asked.rows):
+                texts = self.tracker.texts_of(rows)
+                found += dict.fromkeys(text for text in texts if isinstance(text, Reason))
+        blanks = (clone(fit.blank, safe=False) for fit in fits if fit.blank is not None)
+        return [reason for reason in [*found, *map(outside_knowledge, blanks)] if reason]
+
+
+def steps_of(asked: Question) -> list[Fit]:
+    """All that the training rows and the test rows went through."""
+    return list(dict.fromkeys(step.fit for step in (*asked.fit.rows.steps, *asked.rows.steps)))

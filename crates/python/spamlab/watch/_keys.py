@@ -1,0 +1,95 @@
+"""Knows a row by its content: a hash of its text, or of its non-zero numbers."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.sparse import issparse
+
+from .. import _arrays, _columns
+
+# A dense matrix is hashed this many cells at a time, so that no copy of it is made.
+CELLS_AT_ONCE = 200_000
+
+
+@dataclass(frozen=True)
+class Keyed:
+    """A table as a script passed it."""
+
+    keys: NDArray[np.int64]
+    # The number of features, or 0 for texts.
+    width: int = 0
+    texts: list[str] | None = None
+    # Where the texts are one column of a frame.
+    frame: pd.DataFrame | None = None
+    column: Any = None
+
+
+def length(data: Any) -> int:
+    """0 for a generator, which counting would use up."""
+    shape = getattr(data, "shape", None)
+    return int(shape[0]) if shape else len(data) if isinstance(data, list | tuple) else 0
+
+
+def keyed(data: Any) -> Keyed | None:
+    """`None` unless `data` is texts, a frame with texts, or a matrix of numbers."""
+    if length(data) == 0:
+        return None
+    if issparse(data):
+        return Keyed(sparse_keys(data.tocsr()), data.shape[1]) if data.ndim == 2 else None
+    if _columns.is_matrix(data):
+        cells = np.asarray(data)
+        return Keyed(dense_keys(cells), cells.shape[1]) if cells.ndim == 2 else None
+    if _columns.is_frame(data):
+        columns = text_columns(_columns.as_frame(data))
+        return max(columns, key=lambda one: sum(map(len, one.texts or ())), default=None)
+    shape = getattr(data, "shape", ())
+    if len(shape) > 1:
+        return next(iter(text_columns(pd.DataFrame(data))), None) if shape[1:] == (1,) else None
+    return of_texts(data.tolist() if hasattr(data, "tolist") else list(data))
+
+
+def text_columns(frame: pd.DataFrame) -> list[Keyed]:
+    """Names and other short values repeat without being copies, so only prose counts."""
+    found = [
+        (name, of_texts(cells.tolist()))
+        for name, cells in frame.select_dtypes(exclude="number").items()
+        if _arrays.is_prose(cells)
+    ]
+    return [Keyed(one.keys, 0, one.texts, frame, name) for name, one in found if one is not None]
+
+
+def of_texts(values: list[Any]) -> Keyed | None:
+    if not all(isinstance(value, str) for value in values):
+        return None
+    if all(map(_arrays.is_file_name, values[: _arrays.SAMPLE])):
+        return None
+    return Keyed(np.fromiter(map(hash, values), np.int64, len(values)), 0, values)
+
+
+@lru_cache(maxsize=8)
+def multipliers(width: int) -> NDArray[np.uint64]:
+    """From a generator of our own, so that the script's random numbers stay as they were."""
+    return np.random.default_rng(0).integers(2**64, size=width, dtype=np.uint64) | np.uint64(1)
+
+
+def bits(values: NDArray[Any]) -> NDArray[np.uint32]:
+    """In single precision, so that a row keeps its key under `astype`. Adding 0 turns -0 into 0."""
+    with np.errstate(all="ignore"):
+        return np.add(values, 0, dtype=np.float32, casting="unsafe", order="C").view(np.uint32)
+
+
+def sparse_keys(matrix: Any) -> NDArray[np.int64]:
+    terms = bits(matrix.data) * multipliers(matrix.shape[1])[matrix.indices]
+    sums = np.concatenate([np.zeros(1, np.uint64), terms.cumsum()])
+    return np.diff(sums[matrix.indptr]).view(np.int64)
+
+
+def dense_keys(matrix: NDArray[Any]) -> NDArray[np.int64]:
+    rows, width = matrix.shape
+    step = max(1, CELLS_AT_ONCE // max(1, width))
+    parts = [bits(matrix[row : row + step]) @ multipliers(width) for row in range(0, rows, step)]
+    return np.concatenate(parts).view(np.int64)

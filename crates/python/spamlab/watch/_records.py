@@ -1,0 +1,135 @@
+"""What is noted while a script runs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Numbers: TypeAlias = NDArray[np.intp]
+Labels: TypeAlias = NDArray[Any]
+
+# Fewer rows than this are examples to try a model on, unless the script scores them.
+FEW_ROWS = 20
+
+
+@dataclass(frozen=True)
+class Place:
+    line: int
+    source: str
+    cell: int | None = None
+    # For a file that the script imports.
+    file: str | None = None
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a score cannot be checked or redone. The library has the words for each."""
+
+    reason: str
+    about: str | int | None = None
+
+
+@dataclass(frozen=True)
+class Omission:
+    """Something that the redone steps do not repeat. The library has the words for each."""
+
+    omission: str
+    about: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Copying:
+    """A call of `sklearn.utils.resample` that drew with replacement."""
+
+    place: Place
+    rows: Rows
+
+
+@dataclass(eq=False)
+class Split:
+    """One call of a splitter, with the training and test positions of each fold so far."""
+
+    place: Place
+    size: int
+    earlier_copying: tuple[Copying, ...]
+    folds: list[tuple[Numbers, Numbers]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Side:
+    split: Split
+    fold: int
+    is_test: bool
+
+    @property
+    def positions(self) -> Numbers:
+        return self.split.folds[self.fold][self.is_test]
+
+
+@dataclass(frozen=True)
+class Step:
+    fit: Fit
+    gives_sparse: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Which message each row of a table stands for, and how the table was made."""
+
+    messages: Numbers
+    steps: tuple[Step, ...] = ()
+    # Of the last split that it went through.
+    side: Side | None = None
+
+    def __len__(self) -> int:
+        return len(self.messages)
+
+    def on(self, side: Side) -> Rows:
+        return replace(self, messages=self.messages[side.positions], side=side)
+
+    def before_resampling(self) -> Rows:
+        return next((step.fit.rows for step in self.steps if step.fit.is_resampler), self)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """One fit of a model, a transformer or a resampler."""
+
+    name: str
+    place: Place
+    rows: Rows
+    labels: Labels | None = None
+    # A copy from before the fit, if one can be made.
+    blank: Any = None
+    took_sparse: bool = False
+    took_text: bool = False
+    took_frame: bool = False
+    uses_labels: bool = False
+    is_resampler: bool = False
+    # A resampler that only drops rows, and by chance alone.
+    drops_at_random: bool = False
+    # Why it may have learned from more than `rows`.
+    doubt: Reason | None = None
+    omissions: tuple[Omission, ...] = ()
+
+
+@dataclass(eq=False)
+class Question:
+    """A model was asked about some rows."""
+
+    place: Place
+    fit: Fit
+    rows: Rows
+    verdicts: Labels | None = None
+    # Where the script scored them against labels, and those were seen.
+    labels: Labels | None = None
+    # The verdicts were worked out from probabilities or scores.
+    is_implied: bool = False
+    has_own_threshold: bool = False
+    # It was asked a few rows at a time, in a loop.
+    is_piecemeal: bool = False
+    # For a fold of a search: all the rows that were searched on.
+    searched: Rows | None = None

@@ -1,0 +1,176 @@
+"""Follows each row of a table back to its message."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ._keys import Keyed, keyed, length
+from ._records import Fit, Labels, Numbers, Reason, Rows, Side, Split, Step
+
+UNKNOWN = Reason("unknown_features")
+AMBIGUOUS = Reason("equal_rows")
+# Two lists of labels may disagree on a few messages, where one text has two labels.
+LEAST_AGREEMENT = 0.99
+
+
+@dataclass
+class Pool:
+    """All the rows that the same steps have made, so that any selection of them can be found."""
+
+    messages: list[int] = field(default_factory=list)
+    positions: defaultdict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, keys: list[int], messages: list[int]) -> None:
+        for position, key in enumerate(keys, len(self.messages)):
+            self.positions[key].append(position)
+        self.messages += messages
+
+    def candidates(self, keys: list[int]) -> list[list[int]] | None:
+        """The messages that each row may be. `None` if a row is not here."""
+        if not all(key in self.positions for key in keys):
+            return None
+        found = [self.positions[key] for key in keys]
+        return [[self.messages[position] for position in own] for own in in_order(found) or found]
+
+
+def in_order(candidates: list[list[int]]) -> list[list[int]] | None:
+    """A slice or a mask keeps the order of the rows, which rules most candidates out."""
+    narrowed, earliest, latest = [], -1, np.inf
+    for own in candidates:
+        narrowed.append(own[bisect_right(own, earliest) :])
+        if not narrowed[-1]:
+            return None
+        earliest = narrowed[-1][0]
+    for own in reversed(narrowed):
+        del own[bisect_left(own, latest) :]
+        latest = own[-1]
+    return narrowed
+
+
+class Tracker:
+    """Numbers the messages as they are first seen, and remembers each table by its rows' keys."""
+
+    def __init__(self) -> None:
+        # For each message, its text or why that is unknown.
+        self.texts: list[str | Reason] = []
+        self.splits: list[Split] = []
+        self.frames: list[tuple[Numbers, Keyed]] = []
+        self.labellings: list[tuple[Numbers, Labels]] = []
+        # By their length, and then by their width and keys. The latest is last.
+        self.tables: defaultdict[int, dict[tuple[int, bytes], Rows]] = defaultdict(dict)
+        self.pools: dict[tuple[int, tuple[Step, ...]], Pool] = {}
+
+    def follow(self, data: Any) -> Rows:
+        table = keyed(data)
+        return self.find(table) if table else Rows(self.new([UNKNOWN] * length(data)))
+
+    def find(self, table: Keyed) -> Rows:
+        rows = self.as_whole(table) or self.as_selection(table)
+        if rows is None:
+            rows = Rows(self.new(table.texts or [UNKNOWN] * len(table.keys)))
+            self.add(table, rows)
+        self.remember(table, rows)
+        if table.frame is not None:
+            self.frames.append((rows.messages, replace(table, frame=table.frame.copy(deep=False))))
+        return rows
+
+    def add(self, table: Keyed, rows: Rows) -> None:
+        """For a table that a step has made."""
+        self.remember(table, rows)
+        if table.width:
+            pool = self.pools.setdefault((table.width, rows.steps), Pool())
+            pool.add(table.keys.tolist(), rows.messages.tolist())
+
+    def remember(self, table: Keyed, rows: Rows) -> None:
+        same_length, name = self.tables[len(rows)], (table.width, table.keys.tobytes())
+        same_length.pop(name, None)
+        same_length[name] = rows
+
+    def new(self, texts: list[Any]) -> Numbers:
+        self.texts += texts
+        return np.arange(len(self.texts) - len(texts), len(self.texts))
+
+    def texts_of(self, rows: Rows) -> list[str | Reason]:
+        return [self.texts[message] for message in rows.messages.tolist()]
+
+    def as_whole(self, table: Keyed) -> Rows | None:
+        name = (table.width, table.keys.tobytes())
+        return self.as_side(table) or self.tables[len(table.keys)].get(name)
+
+    def is_unchanged(self, made: Keyed, given: Rows) -> bool:
+        known = self.as_whole(made)
+        is_alike = known is not None and known.steps == given.steps
+        return is_alike and known is not None and np.array_equal(known.messages, given.messages)
+
+    def as_side(self, table: Keyed) -> Rows | None:
+        """By positions, which stay exact where different messages have equal rows."""
+        sides = (
+            Side(split, fold, is_test)
+            for split in reversed(self.splits)
+            for fold in reversed(range(len(split.folds)))
+            for is_test in (True, False)
+            if len(split.folds[fold][is_test]) == len(table.keys)
+        )
+        for side in sides:
+            for (width, keys), whole in reversed(self.tables[side.split.size].items()):
+                if width == table.width and np.array_equal(
+                    np.frombuffer(keys, np.int64)[side.positions], table.keys
+                ):
+                    return whole.on(side)
+        return None
+
+    def as_selection(self, table: Keyed) -> Rows | None:
+        """For rows that were picked by hand. A resampler's are tried last, to accuse it rightly."""
+        fitting = [steps for width, steps in reversed(self.pools) if width == table.width]
+        keys = table.keys.tolist()
+        for steps in sorted(fitting, key=lambda own: sum(one.fit.is_resampler for one in own)):
+            if candidates := self.pools[table.width, steps].candidates(keys):
+                return Rows(np.array([self.one_of(own) for own in candidates]), steps)
+        return None
+
+    def one_of(self, messages: list[int]) -> int:
+        text = self.texts[messages[0]]
+        is_clear = all(self.texts[other] == text for other in messages)
+        return messages[0] if is_clear else int(self.new([AMBIGUOUS])[0])
+
+    def resampled(self, given: Keyed, fit: Fit, made: Keyed, picks: Numbers | None) -> Numbers:
+        """The message of each row that a resampler has `made`. Some say which rows they picked."""
+        messages, made_up = fit.rows.messages, Reason("made_up_rows", fit.name)
+        if picks is not None and np.array_equal(given.keys[picks], made.keys):
+            return messages[picks]
+        if np.array_equal(made.keys[: len(messages)], given.keys):
+            return np.append(messages, self.new([made_up] * (len(made.keys) - len(messages))))
+        first = dict(zip(given.keys[::-1].tolist(), messages[::-1].tolist(), strict=True))
+        keys = made.keys.tolist()
+        return np.array([first[key] if key in first else self.new([made_up])[0] for key in keys])
+
+    def labels_of(self, messages: Numbers, fit: Fit) -> dict[int, Any]:
+        """The labels that were seen beside these messages, in lists that agree with `fit`'s."""
+        if fit.labels is None:
+            return {}
+        known = dict(zip(fit.rows.messages.tolist(), fit.labels.tolist(), strict=True))
+        found, missing = dict(known), np.setdiff1d(messages, fit.rows.messages)
+        for numbers, labels in reversed(self.labellings):
+            if np.isin(missing, numbers).any():
+                given = dict(zip(numbers.tolist(), labels.tolist(), strict=True))
+                agreed = [given[shared] == known[shared] for shared in given.keys() & known.keys()]
+                if agreed and np.mean(agreed) >= LEAST_AGREEMENT:
+                    found, missing = given | found, np.setdiff1d(missing, numbers)
+        return found
+
+    def frame_of(self, messages: list[int]) -> tuple[pd.DataFrame, Any] | None:
+        """The messages' rows in the last frame with the first of them, and its text column."""
+        with_first = [table for numbers, table in self.frames if messages[0] in numbers]
+        if not with_first or (last := with_first[-1].frame) is None:
+            return None
+        parts = [
+            table.frame.set_axis(numbers)
+            for numbers, table in self.frames
+            if table.frame is not None and table.frame.columns.equals(last.columns)
+        ]
+        rows = pd.concat(parts)
+        return rows[~rows.index.duplicated()].loc[messages], with_first[-1].column

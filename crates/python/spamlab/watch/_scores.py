@@ -1,0 +1,62 @@
+"""Gathers the questions into scores: one for each model and set of rows, with folds together."""
+
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+
+from ._records import FEW_ROWS, Labels, Question
+from ._rows import Tracker
+
+# The folds of one cross-validation, or else a single question.
+Score: TypeAlias = list[Question]
+
+
+def scores_of(questions: list[Question]) -> list[Score]:
+    scores: dict[Hashable, Score] = {}
+    # One line may score several models of one class on each fold.
+    turns: Counter[Hashable] = Counter()
+    for asked in without_repeats(questions):
+        key: Hashable = asked
+        if (side := asked.rows.side) and len(side.split.folds) > 1:
+            call = (asked.place, asked.fit.name)
+            turns[call, side] += 1
+            key = (call, side.split, side.is_test, turns[call, side])
+        scores.setdefault(key, []).append(asked)
+    return [one for one in scores.values() if not is_example(one)]
+
+
+def without_repeats(questions: list[Question]) -> list[Question]:
+    """`predict`, `predict_proba` and `score` on the same rows are one question."""
+    merged: dict[Hashable, Question] = {}
+    for asked in questions:
+        first = merged.setdefault((asked.fit, asked.rows.messages.tobytes()), asked)
+        if asked.verdicts is not None and (first.verdicts is None or first.is_implied):
+            first.verdicts, first.is_implied = asked.verdicts, asked.is_implied
+            first.has_own_threshold = asked.has_own_threshold
+        if first.labels is None:
+            first.labels = asked.labels
+    return list(merged.values())
+
+
+def is_example(score: Score) -> bool:
+    return 0 < size(score) < FEW_ROWS and score[0].labels is None
+
+
+def size(score: Score) -> int:
+    return sum(len(asked.rows) for asked in score)
+
+
+def with_labels(score: Score, tracker: Tracker) -> Score:
+    return [replace(asked, labels=true_labels(asked, tracker)) for asked in score]
+
+
+def true_labels(asked: Question, tracker: Tracker) -> Labels | None:
+    if asked.labels is not None and len(asked.labels) == len(asked.rows):
+        return asked.labels
+    known, messages = tracker.labels_of(asked.rows.messages, asked.fit), asked.rows.messages.tolist()
+    if not messages or not all(message in known for message in messages):
+        return None
+    return np.array([known[message] for message in messages], dtype=object)

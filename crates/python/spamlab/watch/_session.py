@@ -1,0 +1,23 @@
+"""Starts the watching, once for each process."""
+
+from functools import partial
+from typing import Any
+
+from . import _taps
+from ._observer import Observer
+from ._places import current_place
+from ._recorder import Recorder
+from ._report import Reporter
+
+
+class Session:
+    """`variables` are the script's globals. `shell` is IPython's, where that runs the code."""
+
+    current: "Session | None" = None
+
+    def __init__(self, variables: dict[str, Any], shell: Any = None) -> None:
+        recorder = Recorder(partial(current_place, shell))
+        self.observer = Observer(recorder.handle, recorder.fail)
+        self.reporter = Reporter(recorder, variables)
+        _taps.install(self.observer, variables)
+        Session.current = self

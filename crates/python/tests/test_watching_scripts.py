@@ -1,0 +1,98 @@
+"""The scripts in scripts/ say in their comments what must be found, and on which line."""
+
+import json
+import multiprocessing
+import os
+import random
+import re
+import runpy
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import spamlab
+
+SCRIPTS = sorted((Path(__file__).parent / "scripts").glob("*.py"))
+# A process for each run, without waiting for the imports each time.
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload(["spamlab.watch._running", "sklearn.ensemble", "pytest"])
+
+
+def run_here(folder, name, arguments):
+    os.chdir(folder)
+    for stream, suffix in ((1, "out"), (2, "err")):
+        os.dup2(os.open(f"{name}.{suffix}", os.O_WRONLY | os.O_CREAT), stream)
+    np.random.seed(0)
+    random.seed(0)
+    sys.argv = list(map(str, arguments))
+    if name == "watched":
+        runpy.run_module("spamlab.watch", run_name="__main__")
+    else:
+        runpy.run_path(sys.argv[0], run_name="__main__")
+
+
+def start(folder, name, *arguments):
+    process = PROCESSES.Process(target=run_here, args=(folder, name, arguments))
+    process.start()
+    return process
+
+
+def finish(process, folder, name):
+    process.join()
+    return process.exitcode, *((folder / f"{name}.{one}").read_text() for one in ("out", "err"))
+
+
+@pytest.fixture
+def folder(tmp_path, mail):
+    mail.to_csv(tmp_path / "mail.csv", index=False)
+    mail[~spamlab.groups(mail.text).duplicated()].to_csv(tmp_path / "distinct.csv", index=False)
+    return tmp_path
+
+
+def expected_in(script):
+    findings, scores = set(), []
+    for number, line in enumerate(script.read_text().splitlines(), 1):
+        findings |= {(number, *one) for one in re.findall(r"# (leak|risk|note): (\S+)", line)}
+        scores += [(number, one) for one in line.partition("# score:")[2].split()]
+    return findings, scores
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
+def test_each_leak_is_found_on_its_line_and_the_script_runs_as_without_us(script, folder):
+    watched = start(folder, "watched", "watch", "--report", "report.json", script)
+    plain = start(folder, "plain", script)
+    (status, out, err), alone = finish(watched, folder, "watched"), finish(plain, folder, "plain")
+    is_leaky = script.stem.startswith("leaky")
+    assert (status, alone[0]) == (3 if is_leaky else 0, 0), err
+    assert out == alone[1] and err.startswith(alone[2])
+
+    report = json.loads((folder / "report.json").read_text())
+    findings, scores = expected_in(script)
+    assert {(one["line"], one["kind"], one["code"]) for one in report["findings"]} == findings, err
+    assert [(one["line"], one["status"]) for one in report["scores"]] == scores, err
+    assert "spamlab met an error" not in err
+    last = report["scores"][-1]
+    if last["status"] == "unchecked":
+        assert all(one["reason"] for one in report["scores"]) and "held out" not in err
+        return
+    assert last["redone"]["leaked"] is False
+    if is_leaky:
+        assert_the_fix_gives_the_redone_score(script, report, folder)
+
+
+def assert_the_fix_gives_the_redone_score(script, report, folder):
+    fix = next(one["fix"] for one in report["findings"] if one["kind"] == "leak")
+    if "def honest_score" in fix:
+        fix += "\nmail = pd.read_csv('distinct.csv')\nprint(honest_score(mail.text, mail.label))"
+    (folder / "fixed.py").write_text(f"{script.read_text()}\n{fix}\n")
+    status, out, err = finish(start(folder, "fixed", "fixed.py"), folder, "fixed")
+    assert status == 0, err
+    redone = [one["redone"]["accuracy"] for one in report["scores"]]
+    assert min(abs(float(out.split()[-1]) - one) for one in redone) < 0.06
+
+
+def test_there_are_enough_scripts_of_both_kinds():
+    kinds = [script.stem.partition("_")[0] for script in SCRIPTS]
+    assert min(kinds.count("leaky"), kinds.count("right")) >= 10
