@@ -62,7 +62,9 @@ class Audit(Result):
         indexes = [side.index for side in self._sides if side.index is not None]
         if len(indexes) < len(self._sides):
             return rows
-        return rows.set_axis(indexes[0].append(indexes[1:])[self._audited.positions])
+        own = indexes[0].append(indexes[1:])[self._audited.positions]
+        # Oversampled rows repeat their index, and pandas cannot line a mask up with such a one.
+        return rows.set_axis(own) if own.is_unique else rows
 
     @cached_property
     def pairs(self) -> pd.DataFrame:

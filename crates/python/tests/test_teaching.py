@@ -14,6 +14,31 @@ WRONG_ANSWERS = {
     "answer-5": ('== "spam"', '== "ham"'),
     "answer-6": ("spamlab.SeparatedKFold(5)", "folds"),
 }
+# Other ways to the same end, each in place of some lines of the solution.
+OTHER_ANSWERS = {
+    "answer-1": [("= model.score(mail.text, mail.label)", "= 100 * model.score(mail.text, mail.label)")],
+    "answer-2": [("cv=folds)", "cv=folds).mean()")],
+    "answer-3": [
+        (
+            "balanced = pd.concat([mail, spam])",
+            "from imblearn.over_sampling import RandomOverSampler\n"
+            "balanced, _ = RandomOverSampler().fit_resample(mail[['text', 'label']], mail.label)",
+        )
+    ],
+    "answer-4": [
+        (
+            '(audit.rows.leaked & (audit.rows.label == "spam")).sum()',
+            "len(audit.rows[audit.rows.label == 'spam'][audit.rows.leaked])",
+        )
+    ],
+    "answer-5": [("train_test_split(mail,", "train_test_split(mail[['text', 'label']],")],
+    "answer-6": [
+        ("mended = make_pipeline(", "import imblearn\nmended = imblearn.pipeline.make_pipeline("),
+        ('LinearSVC(class_weight="balanced")', "RandomOverSampler(), LinearSVC()"),
+        ("spamlab.SeparatedKFold(5)", "__import__('sklearn').model_selection.StratifiedGroupKFold(5)"),
+        ("cv=separated_folds", "cv=separated_folds, groups=spamlab.groups(mail.text)"),
+    ],
+}
 
 
 @pytest.fixture
@@ -36,7 +61,10 @@ def test_the_blank_notebook_runs_and_passes_nothing(folder):
 
 
 def test_the_solutions_pass_and_tell_the_story(folder):
-    said = outcomes(nbformat.read(folder / "solutions.ipynb", 4), folder)
+    notebook = nbformat.read(folder / "solutions.ipynb", 4)
+    said = outcomes(notebook, folder)
+    assert [cell.id for cell in notebook.cells if "[copies-across-split]" in str(cell)][0] == "watched"
+    assert "held out" in str(notebook.cells[-1]) and "checks.py" not in str(notebook.cells[2:])
     assert [line[:6] for line in said] == ["Right."] * 6
     figures = map(float, re.findall(r"([\d.]+)%", "".join(said)))
     training, random, caught, caught_with_copies, flattering, honest = figures
@@ -45,15 +73,22 @@ def test_the_solutions_pass_and_tell_the_story(folder):
     assert int(re.search(r"still leak: (\d+)", said[4])[1]) > 0
 
 
-def test_each_check_refuses_a_wrong_answer(folder):
+def test_each_check_judges_what_an_answer_does(folder):
     notebook, cells = nbformat.read(folder / "solutions.ipynb", 4), []
     for cell in notebook.cells:
         if cell.id in WRONG_ANSWERS:
-            wrong = cell.source.replace(*WRONG_ANSWERS[cell.id])
+            wrong, other = cell.source.replace(*WRONG_ANSWERS[cell.id]), cell.source
+            for old, new in OTHER_ANSWERS[cell.id]:
+                assert old in other
+                other = other.replace(old, new)
             cells.append(nbformat.v4.new_code_cell(wrong, id=f"{cell.id}-wrong"))
-        cells.append(cell)
-    notebook.cells = cells
-    assert [line[:6] for line in outcomes(notebook, folder)] == ["Not ye", "Right."] * 6
+            cells.append(nbformat.v4.new_code_cell(other, id=f"{cell.id}-other"))
+        if cell.id != "watch":
+            cells.append(cell)
+    unbalanced = cells[-1].source.replace('class_weight="balanced"', "")
+    notebook.cells = [*cells, nbformat.v4.new_code_cell(unbalanced, id="answer-unbalanced")]
+    said = [line[:6] for line in outcomes(notebook, folder)]
+    assert said == ["Not ye", "Right.", "Right."] * 6 + ["Not ye"]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

@@ -6,3 +6,14 @@
 `_taps` lets `_observer` see calls, `_recorder` notes them while `_rows` follows each row back to
 its text, and `_report` has each score judged (`_judge`) and redone (`_redo`).
 """
+
+from contextlib import AbstractContextManager, nullcontext
+
+__all__ = ["paused"]
+
+
+def paused() -> AbstractContextManager[None]:
+    """The code in `with spamlab.watch.paused():` is not watched."""
+    from ._session import Session
+
+    return nullcontext() if Session.current is None else Session.current.observer.paused()
