@@ -1,6 +1,8 @@
 """The workshop's notebooks and the manual's examples."""
 
 import re
+import sys
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -16,7 +18,9 @@ WRONG_ANSWERS = {
 }
 # Other ways to the same end, each in place of some lines of the solution.
 OTHER_ANSWERS = {
-    "answer-1": [("= model.score(mail.text, mail.label)", "= 100 * model.score(mail.text, mail.label)")],
+    "answer-1": [
+        ("= model.score(mail.text, mail.label)", "= 100 * model.score(mail.text, mail.label)")
+    ],
     "answer-2": [("cv=folds)", "cv=folds).mean()")],
     "answer-3": [
         (
@@ -35,7 +39,10 @@ OTHER_ANSWERS = {
     "answer-6": [
         ("mended = make_pipeline(", "import imblearn\nmended = imblearn.pipeline.make_pipeline("),
         ('LinearSVC(class_weight="balanced")', "RandomOverSampler(), LinearSVC()"),
-        ("spamlab.SeparatedKFold(5)", "__import__('sklearn').model_selection.StratifiedGroupKFold(5)"),
+        (
+            "spamlab.SeparatedKFold(5)",
+            "__import__('sklearn').model_selection.StratifiedGroupKFold(5)",
+        ),
         ("cv=separated_folds", "cv=separated_folds, groups=spamlab.groups(mail.text)"),
     ],
 }
@@ -60,10 +67,22 @@ def test_the_blank_notebook_runs_and_passes_nothing(folder):
     assert said == ["Not yet: fill in each ... and run it again.\n"] * 6
 
 
+def test_in_colab_the_first_cell_asks_for_both_files_and_installs(folder, tmp_path, monkeypatch):
+    uploads, commands = iter(["spamlab-9-any.whl", "checks.py"]), []
+    files = SimpleNamespace(upload=lambda: (tmp_path / next(uploads)).touch())
+    monkeypatch.setitem(sys.modules, "google.colab", SimpleNamespace(files=files))
+    monkeypatch.setattr("subprocess.run", lambda command, check: commands.append(command))
+    monkeypatch.chdir(tmp_path)
+    exec(nbformat.read(folder / "workshop.ipynb", 4).cells[1].source, {})
+    assert [" ".join(map(str, one[1:])) for one in commands] == ["-m pip install spamlab-9-any.whl"]
+    assert (tmp_path / "checks.py").exists()
+
+
 def test_the_solutions_pass_and_tell_the_story(folder):
     notebook = nbformat.read(folder / "solutions.ipynb", 4)
     said = outcomes(notebook, folder)
-    assert [cell.id for cell in notebook.cells if "[copies-across-split]" in str(cell)][0] == "watched"
+    accused = (cell.id for cell in notebook.cells if "[copies-across-split]" in str(cell))
+    assert next(accused) == "watched"
     assert "held out" in str(notebook.cells[-1]) and "checks.py" not in str(notebook.cells[2:])
     assert [line[:6] for line in said] == ["Right."] * 6
     figures = map(float, re.findall(r"([\d.]+)%", "".join(said)))

@@ -27,7 +27,11 @@ def run_here(folder, name, arguments):
     np.random.seed(0)
     random.seed(0)
     sys.argv = list(map(str, arguments))
-    if name == "watched":
+    command = ["-m", "spamlab.watch"] if name == "watched" else []
+    if "n_jobs" in Path(sys.argv[-1]).read_text():
+        # joblib's workers are stopped only by an interpreter that exits in the usual way.
+        os.execv(sys.executable, [sys.executable, *command, *sys.argv[bool(command) :]])
+    elif command:
         runpy.run_module("spamlab.watch", run_name="__main__")
     else:
         runpy.run_path(sys.argv[0], run_name="__main__")

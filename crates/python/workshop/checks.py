@@ -92,7 +92,9 @@ def require_audit_of(train: Any, test: Any, audit: Any) -> int:
 
 def splits_of(folds: Any) -> list[Any]:
     try:
-        splits = list(check_cv(folds, MAIL.label, classifier=True).split(MAIL.text, MAIL.label, GROUPS))
+        splits = list(
+            check_cv(folds, MAIL.label, classifier=True).split(MAIL.text, MAIL.label, GROUPS)
+        )
     except (TypeError, ValueError):
         splits = []
     require(splits, "keep the splitter itself, such as StratifiedKFold(5), or a list of its folds.")

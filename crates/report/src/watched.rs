@@ -38,7 +38,7 @@ pub(crate) struct Finding {
 }
 
 impl Finding {
-    pub fn fix(&self) -> &str {
+    pub(crate) fn fix(&self) -> &str {
         self.mended.as_deref().unwrap_or(self.cause.advice())
     }
 }

@@ -9,18 +9,42 @@ use crate::Severity;
 #[serde(tag = "cause", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the messages below say what each field is")]
 pub enum Cause {
-    ScoredOnTraining { model: String, seen: usize, messages: usize },
+    ScoredOnTraining {
+        model: String,
+        seen: usize,
+        messages: usize,
+    },
     /// The same, by a model that was also scored on other mail.
-    TrainingScoreBesideTest { model: String },
-    Copies { copies: usize, messages: usize },
-    Resampled { step: String, split: Option<Place> },
+    TrainingScoreBesideTest {
+        model: String,
+    },
+    Copies {
+        copies: usize,
+        messages: usize,
+    },
+    Resampled {
+        step: String,
+        split: Option<Place>,
+    },
     /// Rows were only dropped, and at random.
-    Undersampled { step: String },
+    Undersampled {
+        step: String,
+    },
     /// Only the folds of a search are affected, and the test mail is not.
-    ResampledBeforeTuning { step: String, search: String },
-    LabelsUsed { step: String, split: Option<Place> },
-    FittedEarly { step: String },
-    TestReused { models: usize },
+    ResampledBeforeTuning {
+        step: String,
+        search: String,
+    },
+    LabelsUsed {
+        step: String,
+        split: Option<Place>,
+    },
+    FittedEarly {
+        step: String,
+    },
+    TestReused {
+        models: usize,
+    },
 }
 
 impl Cause {

@@ -49,7 +49,7 @@ impl Display for Reason {
 #[serde(tag = "omission", content = "about", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the messages below say what each is")]
 pub enum Omission {
-    Cleaning(String),
+    Cleaning,
     Search(String),
     Batches(String),
     FitArguments(String),
@@ -60,10 +60,12 @@ pub enum Omission {
 impl Display for Omission {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Omission::Cleaning(step) => {
-                write!(f, "anything done to the mail before {step} got it, such as cleaning in pandas")
+            Omission::Cleaning => {
+                f.write_str("anything done to the texts beforehand, such as cleaning in pandas")
             }
-            Omission::Search(search) => write!(f, "{search}'s search, whose best settings are kept"),
+            Omission::Search(search) => {
+                write!(f, "{search}'s search, whose best settings are kept")
+            }
             Omission::Batches(model) => write!(f, "{model}'s learning in batches"),
             Omission::FitArguments(model) => write!(f, "the extra arguments to {model}'s fit"),
             Omission::CopyingByHand => f.write_str("the copying of rows with resample"),

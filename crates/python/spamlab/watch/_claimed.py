@@ -58,7 +58,9 @@ class Claim:
 
 
 def names(labels: Labels) -> list[str]:
-    return _columns.label_names(int(one) if isinstance(one, bool) else one for one in labels.tolist())
+    return _columns.label_names(
+        int(one) if isinstance(one, bool) else one for one in labels.tolist()
+    )
 
 
 @lru_cache(maxsize=2)

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -13,6 +14,7 @@ from sklearn.base import BaseEstimator
 from ._estimators import as_labels
 from ._keys import length
 from ._redo import FOLDS, Recipe, dense
+from ._rows import LEAST_AGREEMENT
 
 # A longer value, such as a list of stop words, is called by its name where it has one.
 LONGEST_VALUE = 60
@@ -29,20 +31,27 @@ def code_for(recipe: Recipe, variables: dict[str, Any]) -> str | None:
         steps = [writer.value(step) for step in recipe.steps]
     except UnwritableError:
         return None
-    writer.imports |= {"from sklearn.model_selection import cross_val_score"}
     model = steps[0]
     if len(steps) > 1:
         writer.imports.add(f"from {recipe.pipelines} import make_pipeline")
         model = "make_pipeline(\n" + "".join(f"    {step},\n" for step in steps) + ")"
 
-    def scores(texts: str, labels: str) -> str:
-        return f"cross_val_score(mended, {texts}, {labels}, cv=spamlab.SeparatedKFold({FOLDS}))"
-
-    if data := names_of_data(recipe, own):
-        scoring = f"print({scores(*data)}.mean())"
+    if all(isinstance(step, BaseEstimator) for step in recipe.steps):
+        writer.imports.add("from sklearn.model_selection import cross_val_score")
+        folds = f"spamlab.SeparatedKFold({FOLDS})"
+        score = f"cross_val_score(mended, all_texts, all_labels, cv={folds}).mean()"
     else:
-        call = "# Call this with all of your texts, and their labels."
-        scoring = f"{call}\ndef honest_score(texts, labels):\n    return {scores('texts', 'labels')}.mean()"
+        # scikit-learn cannot cross-validate a model that has only `fit` and `predict`.
+        writer.imports.add("from pandas import DataFrame")
+        mail = "DataFrame(dict(text=all_texts, label=all_labels))"
+        score = f"spamlab.evaluate(mended, {mail}, folds={FOLDS}).accuracy"
+    if data := names_of_data(recipe, own):
+        scoring = f"all_texts = {data[0]}\nall_labels = {data[1]}\nprint({score})"
+    else:
+        scoring = (
+            "# Call this with all of your texts, and their labels.\n"
+            f"def honest_score(all_texts, all_labels):\n    return {score}"
+        )
     return "\n".join(["import spamlab", *sorted(writer.imports), f"mended = {model}", scoring])
 
 
@@ -64,8 +73,9 @@ class Writer:
             names = (name for name, own in self.variables.items() if is_same(own, value))
             return literal if len(literal) <= LONGEST_VALUE else next(names, literal)
         if isinstance(value, list | tuple):
-            items = "".join(f"{self.value(item)}, " for item in value)
-            return f"[{items[:-2]}]" if isinstance(value, list) else f"({items[:-1]})"
+            items = ", ".join(map(self.value, value))
+            comma = "," if len(value) == 1 else ""
+            return f"[{items}]" if isinstance(value, list) else f"({items}{comma})"
         return self.variable(value)
 
     def estimator(self, estimator: Any) -> str:
@@ -81,14 +91,18 @@ class Writer:
 
     def name(self, value: Any) -> str:
         module, name = getattr(value, "__module__", None), value.__name__
-        if module in (None, "__main__") or getattr(value, "__qualname__", name) != name or "<" in name:
+        if (
+            module in (None, "__main__")
+            or getattr(value, "__qualname__", name) != name
+            or "<" in name
+        ):
             return self.variable(value)
         if module != "builtins":
             self.imports.add(f"from {str(module).partition('._')[0]} import {name}")
         return str(name)
 
     def variable(self, value: Any) -> str:
-        """A lambda has no name, but the script may still hold the estimator that it was given to."""
+        """A lambda has no name, but the script may hold the estimator that it was given to."""
         for name, own in self.variables.items():
             if own is value:
                 return name
@@ -117,21 +131,35 @@ def names_of_data(recipe: Recipe, variables: dict[str, Any]) -> tuple[str, str] 
 
 
 def names_of_part(part: list[tuple[str, Any]], variables: dict[str, Any]) -> tuple[str, str] | None:
-    columns, wanted = dict(columns_in(variables, len(part))), set(part)
-    all_texts = {text for text, _ in part}
-    texts = (name for name, own in columns.items() if all(one in all_texts for one in map(str, own)))
-    for name in texts:
-        for other, values in columns.items():
-            labels = as_labels(values)
-            if labels is not None and set(zip(columns[name], labels.tolist(), strict=True)) == wanted:
-                return name, other
+    columns, label_of = dict(columns_in(variables, len(part))), dict(part)
+    for name, texts in columns.items():
+        if not all(str(text) in label_of for text in texts):
+            continue
+        wanted = [label_of[str(text)] for text in texts]
+        found = (labels_in(other, values, wanted) for other, values in columns.items())
+        if labels := min(filter(None, found), key=len, default=None):
+            return name, labels
     return None
+
+
+def labels_in(name: str, values: Any, wanted: list[Any]) -> str | None:
+    """An expression for `wanted`, if `values` are those labels, perhaps under other names."""
+    if (labels := as_labels(values)) is None:
+        return None
+    pairs = Counter(zip(labels.tolist(), wanted, strict=True))
+    renamed = {old: new for (old, new), _ in reversed(pairs.most_common())}
+    agreeing = sum(pairs[pair] for pair in renamed.items())
+    if len(renamed) != len(set(wanted)) or agreeing < LEAST_AGREEMENT * len(wanted):
+        return None
+    if all(old == new for old, new in renamed.items()):
+        return name
+    return f"[{renamed!r}[label] for label in {name}]"
 
 
 def columns_in(variables: dict[str, Any], rows: int) -> Iterator[tuple[str, Any]]:
     for name, value in variables.items():
         if isinstance(value, pd.DataFrame) and len(value) == rows:
             yield from ((f"{name}[{column!r}]", cells) for column, cells in value.items())
-        elif isinstance(value, list | np.ndarray | pd.Series) and length(value) == rows:
-            if np.ndim(next(iter(value))) == 0:
-                yield name, value
+        is_column = isinstance(value, list | np.ndarray | pd.Series) and length(value) == rows
+        if is_column and np.ndim(next(iter(value))) == 0:
+            yield name, value

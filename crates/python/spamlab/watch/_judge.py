@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.base import clone
 
 from ._claimed import Claim
-from ._estimators import outside_knowledge
+from ._estimators import needs_fit, outside_knowledge
 from ._records import Fit, Place, Question, Reason, Rows, Split
 from ._rows import UNKNOWN, Tracker
 from ._scores import Score, size
@@ -26,10 +26,12 @@ class Finding:
     cause: str
     place: Place
     facts: dict[str, Any] = field(default_factory=dict)
+    # For a split that was made by hand: its test rows. Each fit on it then gives the same finding.
+    split_by_hand: bytes | None = None
 
     @property
     def key(self) -> Hashable:
-        return self.cause, self.place, self.facts.get("step")
+        return self.cause, self.split_by_hand or self.place, self.facts.get("step")
 
 
 class Judgement:
@@ -83,7 +85,7 @@ class Judgement:
                 cause = "resampled" if step.is_resampler else "labels_used"
                 is_before = any(one.fit is step for one in self.fit.rows.steps) and split
                 yield Finding(cause, step.place, named | (before if is_before else {}))
-            else:
+            elif needs_fit(step.blank):
                 yield Finding("fitted_early", step.place, named)
         copied: set[str | int] = set()
         for copying in split.earlier_copying if split else ():
@@ -92,13 +94,16 @@ class Judgement:
                 yield Finding("resampled", copying.place, {"step": "resample"} | before)
         if copies := self.other_copies(copied):
             facts = {"copies": copies, "messages": size(self.score)}
-            yield Finding("copies", split.place if split else self.fit.place, facts)
+            if split:
+                yield Finding("copies", split.place, facts)
+            else:
+                yield Finding("copies", self.fit.place, facts, self.asked.rows.messages.tobytes())
 
     def other_copies(self, copied: set[str | int]) -> int:
         """How many test rows have a copy in training, unless resampling made all of those."""
         made = total = 0
         for asked, leaked in zip(self.score, self.claim.leaked, strict=True):
-            is_copied = [text in copied for text in self.tracker.texts_of(asked.rows)]
+            is_copied = np.array([one in copied for one in self.tracker.texts_of(asked.rows)], bool)
             if any(step.fit.is_resampler for step in asked.rows.steps):
                 is_copied |= np.isin(asked.rows.messages, asked.fit.rows.messages)
             made, total = made + int((leaked & is_copied).sum()), total + int(leaked.sum())

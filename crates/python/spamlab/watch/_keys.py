@@ -79,13 +79,14 @@ def multipliers(width: int) -> NDArray[np.uint64]:
 def bits(values: NDArray[Any]) -> NDArray[np.uint32]:
     """In single precision, so that a row keeps its key under `astype`. Adding 0 turns -0 into 0."""
     with np.errstate(all="ignore"):
-        return np.add(values, 0, dtype=np.float32, casting="unsafe", order="C").view(np.uint32)
+        singles = np.add(values, 0, dtype=np.float32, casting="unsafe", order="C")
+    return np.asarray(singles).view(np.uint32)
 
 
 def sparse_keys(matrix: Any) -> NDArray[np.int64]:
     terms = bits(matrix.data) * multipliers(matrix.shape[1])[matrix.indices]
     sums = np.concatenate([np.zeros(1, np.uint64), terms.cumsum()])
-    return np.diff(sums[matrix.indptr]).view(np.int64)
+    return np.asarray(np.diff(sums[matrix.indptr])).view(np.int64)
 
 
 def dense_keys(matrix: NDArray[Any]) -> NDArray[np.int64]:

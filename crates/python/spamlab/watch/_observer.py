@@ -1,5 +1,6 @@
 """Decides which calls are recorded, and keeps our own failures from reaching the script."""
 
+import inspect
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -49,8 +50,7 @@ class Inside:
         if call.name == "_safe_indexing":
             self.picks.append(call.argument(1, "indices"))
         elif call.name == "split":
-            folds = yield None
-            return map(self.note_fold, folds)
+            return None if is_called_by_splitter() else map(self.note_fold, (yield None))
         elif call.name in QUESTIONS:
             verdicts = verdicts_in(call.owner, call.name, (yield None))
             if verdicts is not None:
@@ -65,9 +65,17 @@ class Inside:
         return fold
 
 
-# Runs up to its `yield` before the call, and is then sent the result. It yields an `Inside` to learn
-# what the call does, and may return a stand-in for the result. If it never yields, the calls inside
-# this one are handled as if the script had made them.
+def is_called_by_splitter() -> bool:
+    """As `RepeatedKFold` calls `KFold`, once its own `split` has returned."""
+    frame = inspect.currentframe()
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+    return bool(frame and frame.f_code.co_name == "split" and "self" in frame.f_code.co_varnames)
+
+
+# Runs up to its `yield` before the call, and is then sent the result. It yields an `Inside` to
+# learn what the call does, and may return a stand-in for the result. If it never yields, the calls
+# inside this one are handled as if the script had made them.
 Handling: TypeAlias = Generator[Inside | None, Any, Any]
 
 
@@ -121,4 +129,5 @@ class Observer:
             except Exception as error:
                 with suppress(Exception):
                     self.fail(call, error)
-                return True, None
+                # The calls inside a failed one are not handled either.
+                return False, None

@@ -94,6 +94,9 @@ class Rows:
         return next((step.fit.rows for step in self.steps if step.fit.is_resampler), self)
 
 
+NO_ROWS = Rows(np.arange(0))
+
+
 @dataclass(frozen=True, eq=False)
 class Fit:
     """One fit of a model, a transformer or a resampler."""
@@ -114,6 +117,14 @@ class Fit:
     # Why it may have learned from more than `rows`.
     doubt: Reason | None = None
     omissions: tuple[Omission, ...] = ()
+
+    def is_like(self, other: Fit) -> bool:
+        """The same kind of model, or a pipeline that joins the other and its steps."""
+        with_steps = {
+            " + ".join([*(step.fit.name for step in one.rows.steps), one.name])
+            for one in (self, other)
+        }
+        return self.name == other.name or len(with_steps) == 1
 
 
 @dataclass(eq=False)

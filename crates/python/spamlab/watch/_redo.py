@@ -58,7 +58,10 @@ def recipe_of(judged: Judgement) -> Recipe | Reason:
     first = next(one for one in fits if not one.is_resampler)
     frame = tracker.frame_of(list(labels)) if first.took_frame else None
     mail, text_column = frame or (texts, "text")
-    omissions = [Omission("cleaning", first.name), *(each for one in fits for each in one.omissions)]
+    omissions = [
+        Omission("cleaning"),
+        *(each for one in fits for each in one.omissions),
+    ]
     if any(one.facts.get("step") == "resample" for one in judged.findings):
         omissions.append(Omission("copying_by_hand"))
     if judged.asked.has_own_threshold:
@@ -94,7 +97,8 @@ def labelled_parts(judged: Judgement) -> list[dict[int, Any]]:
 def steps_in_order(model: Fit, first: Fit) -> list[Any]:
     """`first` takes the texts. A resampler cannot, in a pipeline, so it comes after."""
     made = {step.fit: step.gives_sparse for step in model.rows.steps}
-    steps, is_sparse = [], False
+    steps: list[Any] = []
+    is_sparse = False
     for fit in sorted([*made, model], key=lambda one: one is not first):
         is_moved = fit is not first and steps and fit.took_text
         if is_sparse and not fit.took_sparse and not is_moved:

@@ -59,7 +59,7 @@ class Entry:
 
 
 class Reporter:
-    """Each report has the scores that are new since the last, or whose labels have come to light."""
+    """Each report has the scores that are new since the last, or that now have their labels."""
 
     def __init__(self, recorder: Recorder, variables: dict[str, Any]) -> None:
         self.recorder, self.variables = recorder, variables
@@ -145,7 +145,7 @@ class Reporter:
         proper = [one for one in proper if not self.is_use(one) and one.first.searched is None]
         later = [one for one in self.later_than(entry) if one in proper]
         is_plain = entry.first.labels is None or len(entry.first.rows) <= len(fit.rows)
-        is_followed = any(one.first.fit.name == fit.name for one in later)
+        is_followed = any(one.first.fit.is_like(fit) for one in later)
         return is_followed or (is_plain and any(one.first.fit is fit for one in proper))
 
     def reuse(self, entry: Entry) -> list[Finding]:

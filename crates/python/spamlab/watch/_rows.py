@@ -152,15 +152,21 @@ class Tracker:
         """The labels that were seen beside these messages, in lists that agree with `fit`'s."""
         if fit.labels is None:
             return {}
-        known = dict(zip(fit.rows.messages.tolist(), fit.labels.tolist(), strict=True))
-        found, missing = dict(known), np.setdiff1d(messages, fit.rows.messages)
+        found = dict(zip(fit.rows.messages.tolist(), fit.labels.tolist(), strict=True))
+        known, missing = self.by_text(found), np.setdiff1d(messages, fit.rows.messages)
         for numbers, labels in reversed(self.labellings):
             if np.isin(missing, numbers).any():
                 given = dict(zip(numbers.tolist(), labels.tolist(), strict=True))
-                agreed = [given[shared] == known[shared] for shared in given.keys() & known.keys()]
+                own = self.by_text(given)
+                agreed = [own[shared] == known[shared] for shared in own.keys() & known.keys()]
                 if agreed and np.mean(agreed) >= LEAST_AGREEMENT:
                     found, missing = given | found, np.setdiff1d(missing, numbers)
         return found
+
+    def by_text(self, labels: dict[int, Any]) -> dict[str | int, Any]:
+        """A message whose text is unknown keeps its number."""
+        texts = ((self.texts[message], message) for message in labels)
+        return {text if isinstance(text, str) else one: labels[one] for text, one in texts}
 
     def frame_of(self, messages: list[int]) -> tuple[pd.DataFrame, Any] | None:
         """The messages' rows in the last frame with the first of them, and its text column."""

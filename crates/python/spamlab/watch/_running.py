@@ -52,7 +52,7 @@ def run_notebook(path: Path, cells: list[str]) -> tuple[Session, int]:
     os.environ["MPLBACKEND"], sys.path[0] = "agg", str(Path.cwd())
     config = Config({"HistoryManager": {"enabled": False}})
     with TemporaryDirectory() as profile:
-        shell = Shell.instance(config=config, ipython_dir=profile, colors="nocolor")
+        shell: Any = Shell.instance(config=config, ipython_dir=profile, colors="nocolor")
         session = Session(shell.user_ns, shell)
         ran = all(shell.run_cell(cell, store_history=True).success for cell in cells)
     return session, 0 if ran else 1

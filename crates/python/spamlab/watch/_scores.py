@@ -56,7 +56,10 @@ def with_labels(score: Score, tracker: Tracker) -> Score:
 def true_labels(asked: Question, tracker: Tracker) -> Labels | None:
     if asked.labels is not None and len(asked.labels) == len(asked.rows):
         return asked.labels
-    known, messages = tracker.labels_of(asked.rows.messages, asked.fit), asked.rows.messages.tolist()
+    known, messages = (
+        tracker.labels_of(asked.rows.messages, asked.fit),
+        asked.rows.messages.tolist(),
+    )
     if not messages or not all(message in known for message in messages):
         return None
     return np.array([known[message] for message in messages], dtype=object)

@@ -22,8 +22,8 @@ METRICS = (
     *("precision_recall_fscore_support", "cohen_kappa_score", "roc_auc_score", "roc_curve"),
     *("average_precision_score", "precision_recall_curve", "log_loss"),
 )
-# Where scripts import each function from. Pickle looks for it in the module that defines it, so that
-# one is left alone. The curves and our own jobs are tapped only so that their fits are not recorded.
+# Where scripts import each function from. Pickle looks for it in the module that defines it, so
+# that one is left alone. The curves and our own jobs are tapped so that their fits are not noted.
 FUNCTIONS = {
     "sklearn.model_selection": (
         *("train_test_split", *CROSS_VALIDATIONS),

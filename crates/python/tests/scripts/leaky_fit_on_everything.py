@@ -1,10 +1,11 @@
 """Splits, but then fits on the whole. All the work is in functions."""
 
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import Pipeline
+
 
 def train(texts, labels):
     model = Pipeline([("words", TfidfVectorizer()), ("trees", RandomForestClassifier(20))])

@@ -2,9 +2,9 @@
 
 import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.svm import LinearSVC
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
 
 df = pd.read_csv("mail.csv")
 model = make_pipeline(TfidfVectorizer(), LinearSVC())

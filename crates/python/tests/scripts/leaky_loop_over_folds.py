@@ -2,8 +2,8 @@
 
 import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.neighbors import KNeighborsClassifier
 from sklearn.model_selection import KFold
+from sklearn.neighbors import KNeighborsClassifier
 
 df = pd.read_csv("mail.csv")
 texts, labels = df.text.to_numpy(), df.label.to_numpy()

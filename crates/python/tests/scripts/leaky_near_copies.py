@@ -2,10 +2,10 @@
 
 import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import confusion_matrix
+from sklearn.model_selection import train_test_split
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import confusion_matrix
 
 df = pd.read_csv("mail.csv").drop_duplicates("text")
 train, test = train_test_split(df, stratify=df.label)  # leak: copies-across-split

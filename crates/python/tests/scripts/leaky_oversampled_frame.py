@@ -1,11 +1,11 @@
 """Oversamples the texts themselves, as a frame of one column."""
 
 import pandas as pd
+from imblearn.over_sampling import RandomOverSampler
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
-from imblearn.over_sampling import RandomOverSampler
 
 df = pd.read_csv("distinct.csv")
 sampler = RandomOverSampler(random_state=0)

@@ -1,9 +1,11 @@
 """A model from no library, on a split by position, asked one message at a time."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 from sklearn.metrics import accuracy_score
-from collections import Counter
+
 
 class WordVotes:
     def __init__(self):

@@ -1,11 +1,13 @@
 """Copies the spam in pandas, and cleans each side after the split."""
 
-import pandas as pd
 import re
+
+import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.svm import LinearSVC
-from sklearn.model_selection import train_test_split
 from sklearn.metrics import classification_report
+from sklearn.model_selection import train_test_split
+from sklearn.svm import LinearSVC
+
 
 def clean(text):
     return re.sub(r"[^a-z ]", " ", text.lower())

@@ -1,10 +1,10 @@
 """Reports a search's best score, from folds of a balanced matrix."""
 
 import pandas as pd
-from sklearn.feature_extraction.text import HashingVectorizer
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.model_selection import GridSearchCV
 from imblearn.over_sampling import SMOTE
+from sklearn.feature_extraction.text import HashingVectorizer
+from sklearn.model_selection import GridSearchCV
+from sklearn.naive_bayes import MultinomialNB
 
 df = pd.read_csv("distinct.csv")
 X = HashingVectorizer(n_features=2000, alternate_sign=False).transform(df.text)

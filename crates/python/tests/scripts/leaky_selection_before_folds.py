@@ -2,9 +2,9 @@
 
 import pandas as pd
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.model_selection import cross_val_score
 from sklearn.feature_selection import SelectKBest
+from sklearn.model_selection import cross_val_score
+from sklearn.naive_bayes import MultinomialNB
 
 df = pd.read_csv("distinct.csv")
 counts = CountVectorizer(max_features=800).fit_transform(df.text)  # note: fitted-before-split

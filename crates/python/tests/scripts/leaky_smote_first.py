@@ -1,11 +1,11 @@
 """Vectorises everything, balances the matrix, and only then splits."""
 
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import accuracy_score
 from imblearn.over_sampling import SMOTE
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import accuracy_score
+from sklearn.model_selection import train_test_split
+from sklearn.naive_bayes import MultinomialNB
 
 df = pd.read_csv("mail.csv")
 X = TfidfVectorizer(stop_words="english").fit_transform(df["text"])  # note: fitted-before-split

@@ -2,8 +2,9 @@
 
 import pandas as pd
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
-from sklearn.naive_bayes import MultinomialNB
 from sklearn.metrics import classification_report
+from sklearn.naive_bayes import MultinomialNB
+
 
 def words(text):
     return text.lower().split()

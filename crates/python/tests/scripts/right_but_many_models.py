@@ -1,10 +1,11 @@
 """Tries five settings on one test set."""
 
 import pandas as pd
-import spamlab
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
+
+import spamlab
 
 df = pd.read_csv("mail.csv")
 a, b, ya, yb = spamlab.train_test_split(df.text, df.label)

@@ -2,10 +2,11 @@
 
 import numpy as np
 import pandas as pd
-import spamlab
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.naive_bayes import MultinomialNB
 from sklearn.model_selection import StratifiedGroupKFold
+from sklearn.naive_bayes import MultinomialNB
+
+import spamlab
 
 df = pd.read_csv("mail.csv")
 X = CountVectorizer().fit_transform(df.text)  # note: fitted-before-split

@@ -1,11 +1,12 @@
 """Every step is in imbalanced-learn's pipeline, which is imported late."""
 
 import pandas as pd
-import spamlab
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.model_selection import cross_validate
 from sklearn.feature_selection import SelectKBest, chi2
+from sklearn.model_selection import cross_validate
+from sklearn.naive_bayes import MultinomialNB
+
+import spamlab
 
 df = pd.read_csv("mail.csv")
 

@@ -1,12 +1,13 @@
 """Tunes on the training side, whose own folds do have copies across them."""
 
-import pandas as pd
-import spamlab
 import joblib
+import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.svm import LinearSVC
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+
+import spamlab
 
 df = pd.read_csv("mail.csv")
 train, test = spamlab.train_test_split(df)

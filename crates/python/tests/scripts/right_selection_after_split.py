@@ -2,9 +2,9 @@
 
 import pandas as pd
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.naive_bayes import BernoulliNB
-from sklearn.model_selection import train_test_split
 from sklearn.feature_selection import SelectKBest, chi2
+from sklearn.model_selection import train_test_split
+from sklearn.naive_bayes import BernoulliNB
 
 df = pd.read_csv("distinct.csv")
 X = CountVectorizer(max_features=12).fit_transform(df.text)  # note: fitted-before-split

@@ -1,11 +1,12 @@
 """Balances the training side only, and chooses its own threshold."""
 
 import pandas as pd
-import spamlab
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.metrics import accuracy_score
 from imblearn.over_sampling import SMOTE
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import accuracy_score
+from sklearn.naive_bayes import MultinomialNB
+
+import spamlab
 
 df = pd.read_csv("mail.csv")
 a, b, ya, yb = spamlab.train_test_split(df.text, (df.label == "spam").astype(int))

@@ -3,8 +3,8 @@
 import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
 from sklearn.metrics import accuracy_score
+from sklearn.model_selection import train_test_split
 
 df = pd.read_csv("distinct.csv")
 X_train, X_test, y_train, y_test = train_test_split(df.text, df.label == "spam", test_size=0.5)

@@ -1,10 +1,10 @@
 """Dropping ham at random leaks nothing."""
 
 import pandas as pd
-from sklearn.feature_extraction.text import HashingVectorizer
-from sklearn.svm import LinearSVC
-from sklearn.model_selection import cross_val_score, RepeatedStratifiedKFold
 from imblearn.under_sampling import RandomUnderSampler
+from sklearn.feature_extraction.text import HashingVectorizer
+from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
+from sklearn.svm import LinearSVC
 
 df = pd.read_csv("distinct.csv")
 X = HashingVectorizer(n_features=4096).fit_transform(df.text)

@@ -1,10 +1,10 @@
 """Only steps without labels come before the split."""
 
 import pandas as pd
+from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
-from sklearn.decomposition import TruncatedSVD
 from sklearn.utils import shuffle
 
 df = pd.read_csv("distinct.csv")

@@ -1,16 +1,17 @@
 """A model from a file, a vocabulary from elsewhere, and folds in other processes."""
 
-import pandas as pd
-import joblib
 import pickle
-from sklearn.feature_extraction.text import TfidfVectorizer, CountVectorizer
+
+import joblib
+import pandas as pd
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.model_selection import cross_val_score, train_test_split
 from sklearn.naive_bayes import MultinomialNB
-from sklearn.svm import LinearSVC
-from sklearn.model_selection import train_test_split, cross_val_score
 from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
 
 df = pd.read_csv("distinct.csv")
-a, b, ya, yb = train_test_split(df.text, df.label)
+a, b, ya, yb = train_test_split(df.text, df.label, random_state=0)
 model = make_pipeline(TfidfVectorizer(), LinearSVC())
 print(pickle.loads(pickle.dumps(model.fit(df.text, df.label))).score(b, yb))  # score: unchecked
 vocabulary = sorted(set(" ".join(df.text[df.label == "spam"]).lower().split()))

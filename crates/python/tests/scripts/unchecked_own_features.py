@@ -1,11 +1,11 @@
 """Adds a column by hand, so the rows are lost."""
 
 import pandas as pd
+from scipy.sparse import hstack
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.svm import LinearSVC
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import MaxAbsScaler
-from scipy.sparse import hstack
+from sklearn.svm import LinearSVC
 
 df = pd.read_csv("mail.csv")
 X = hstack([TfidfVectorizer().fit_transform(df.text), df.text.str.len().to_frame()])

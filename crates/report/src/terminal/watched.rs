@@ -45,21 +45,23 @@ fn finding(view: &mut View, Finding { cause, place, .. }: &Finding) {
 fn score(view: &mut View, score: &Score) {
     let Score { place, model, messages, claimed, redone, .. } = score;
     let status = match score.status {
+        _ if score.reason == Some(Reason::HasTestScore) => "its training mail",
         Status::Leaked => "leaked",
         Status::Unchecked => "unchecked",
         Status::HeldOut if risks(claimed).next().is_some() => "doubtful",
         Status::HeldOut => "held out",
     };
     view.heading(format!("{model} on {}, {place}: {status}", several(messages, "message")));
-    let own = if place.cell.is_some() { "as the notebook scores it" } else { "as the script scores it" };
+    let own =
+        if place.cell.is_some() { "as the notebook scores it" } else { "as the script scores it" };
     let style = if score.status == Status::Leaked { LEAKY } else { PLAIN };
     let reports = [(style, own, claimed), (HONEST, "the same steps, in order", redone)];
     let reports = Vec::from_iter(reports.into_iter().filter(|(_, _, report)| !report.is_null()));
     if let Some((_, _, first)) = reports.first() {
         let mut rows = vec![heading(first)];
         rows.extend(reports.iter().map(|(style, name, report)| {
-            let [accuracy, precision, recall] =
-                ["accuracy", "precision", "recall"].map(|key| percent_if_defined(report[key].as_f64()));
+            let [accuracy, precision, recall] = ["accuracy", "precision", "recall"]
+                .map(|key| percent_if_defined(report[key].as_f64()));
             row(*style, [name, &accuracy, &precision, &recall])
         }));
         if first["positive"].is_null() {
@@ -69,16 +71,19 @@ fn score(view: &mut View, score: &Score) {
     }
     // Another tool's model cannot be asked again, so the redone report's risks say more.
     for risk in risks(if risks(redone).next().is_some() { redone } else { claimed }) {
-        let [headline, message] = ["headline", "message"].map(|key| risk[key].as_str().unwrap_or_default());
+        let [headline, message] =
+            ["headline", "message"].map(|key| risk[key].as_str().unwrap_or_default());
         view.wrapped(LEAKY, "  DOUBTFUL: ", format!("{headline}. {message}"));
     }
     if claimed.is_null() && score.status != Status::Unchecked {
-        view.faint("  ", "Its own score is not shown: its verdicts or the true labels were not seen.");
+        view.faint(
+            "  ",
+            "Its own score is not shown: its verdicts or the true labels were not seen.",
+        );
     }
     match (&score.reason, score.status) {
-        (None, _) => {}
+        (None | Some(Reason::HasTestScore), _) => {}
         (Some(reason), Status::Unchecked) => view.item("  ", reason),
-        (Some(reason @ Reason::HasTestScore), _) => view.faint("  ", reason),
         (Some(reason), _) => view.faint("  ", format!("Not redone. {reason}")),
     }
 }

@@ -1,0 +1,77 @@
+"""Remembers what each of the script's estimators was last fitted on."""
+
+import weakref
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy.sparse import issparse
+
+from .. import _columns
+from .._estimator import name_of
+from . import _estimators
+from ._records import NO_ROWS, Fit, Omission, Place, Reason
+from ._rows import Tracker
+
+
+class Fits:
+    def __init__(self, place: Callable[[], Place], tracker: Tracker) -> None:
+        self.place, self.tracker = place, tracker
+        # By the estimator's id, for as long as it lives.
+        self.kept: dict[int, Fit] = {}
+
+    def __contains__(self, estimator: Any) -> bool:
+        return id(estimator) in self.kept
+
+    def forget(self, estimator: Any) -> Fit | None:
+        return self.kept.pop(id(estimator), None)
+
+    def planned(self, model: Any, table: Any, labels: Any) -> Fit:
+        """A fit that is about to be made."""
+        rows, labels = self.tracker.follow(table), _estimators.as_labels(labels)
+        if labels is not None and len(labels) != len(rows):
+            labels = None
+        if labels is not None:
+            self.tracker.labellings.append((rows.messages, labels))
+        return Fit(
+            name_of(model),
+            self.place(),
+            rows,
+            labels,
+            _estimators.blank_copy(model),
+            took_sparse=issparse(table),
+            took_text=not _columns.is_matrix(table),
+            took_frame=_columns.is_frame(table),
+        )
+
+    def keep(self, model: Any, fit: Fit) -> None:
+        """A pipeline's steps may be used by themselves later."""
+        *transformers, last = _estimators.steps_of(model)
+        kept = [(model, fit), (last, fit)]
+        for step in transformers:
+            uses_labels = fit.labels is not None and _estimators.learns_from_labels(step)
+            own = Fit(name_of(step), fit.place, fit.rows, fit.labels, uses_labels=uses_labels)
+            kept.append((step, own))
+        for estimator, own in kept:
+            weakref.finalize(estimator, self.kept.pop, id(estimator), None)
+            self.kept[id(estimator)] = own
+
+    def of(self, estimator: Any) -> Fit:
+        if estimator not in self:
+            unseen = Fit(name_of(estimator), self.place(), NO_ROWS)
+            if _estimators.needs_fit(estimator):
+                return replace(unseen, doubt=Reason("fit_not_seen", unseen.name))
+            self.keep(estimator, replace(unseen, blank=_estimators.blank_copy(estimator)))
+        return self.kept[id(estimator)]
+
+
+def added_to(earlier: Fit, batch: Fit) -> Fit:
+    messages = np.concatenate([earlier.rows.messages, batch.rows.messages])
+    both = [one for one in (earlier.labels, batch.labels) if one is not None]
+    return replace(
+        earlier,
+        rows=replace(batch.rows, messages=messages),
+        labels=np.concatenate(both) if len(both) == 2 else None,
+        omissions=(Omission("batches", batch.name),),
+    )
