@@ -25,7 +25,7 @@ mod json;
 pub use content::{Access, Content, NamedContent};
 pub use error::{Error, ErrorKind, Result};
 pub use jobs::audit::{audit, pairs, rows};
-pub use jobs::challenge::{challenge_files, count_grading, grade_sources};
+pub use jobs::challenge::{Ledger, challenge_files, grade_sources};
 pub use jobs::model::filter::without_verdicts;
 pub use jobs::model::{Extras, Model, train};
 pub use jobs::options::{Copies, Options};

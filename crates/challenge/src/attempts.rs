@@ -1,12 +1,15 @@
 //! What a careless and a careful team claim and get, both with `linear`.
 
+use std::collections::HashMap;
+
 use spamlab_classifier::{Classifier, Model};
-use spamlab_corpus::{Corpus, Message};
+use spamlab_corpus::{Corpus, Label, Message};
 use spamlab_evaluator::{Recipe, evaluate_splits, leaky};
 use spamlab_random::Random;
 use spamlab_splitter::{By, Dataset, Settings, Sizes};
 
 use crate::planting::Tables;
+use crate::reliance::Reliance;
 use crate::{Error, Score};
 
 const FOLDS: usize = 5;
@@ -14,6 +17,7 @@ const ID_RANGES: usize = 10;
 const WORDS_FOR_A_CELL: usize = 8;
 
 pub(crate) struct Attempts {
+    pub(crate) marked: Label,
     pub(crate) settings: Settings,
     pub(crate) seed: u64,
 }
@@ -23,24 +27,34 @@ impl Attempts {
     pub(crate) fn careless(&self, tables: &Tables) -> Result<Score, Error> {
         let mut ids = Vec::from_iter(tables.training.iter().map(|message| &*message.id));
         ids.sort_unstable();
-        let side = |messages: &[Message]| {
-            self.dataset(messages.iter().map(|message| with_columns(message, &ids)).collect())
-        };
-        let split = side(&tables.training)?.split(&By::Random, Sizes::default(), self.seed)?;
+        let spelled = |message: &Message| with_columns(message, &ids);
+        let training = self.dataset(tables.training.iter().map(spelled).collect())?;
+        let split = training.split(&By::Random, Sizes::default(), self.seed)?;
         let model = Recipe::new(Classifier::Linear).fit(&split.train)?;
         let claimed = leaky::evaluate(&model, &split.test)?.accuracy();
-        score(claimed, &model, &side(&tables.sealed)?)
+        let twins = tables.twins.iter().map(|twin| &twin.message);
+        let rows = Vec::from_iter(tables.sealed.iter().chain(twins).map(spelled));
+        Ok(self.score(claimed, &verdicts(&model, &rows), tables))
     }
 
-    /// Takes `tables` without leaks, as if it had removed them. It claims its score on folds that
-    /// keep near copies together.
-    pub(crate) fn careful(&self, tables: &Tables) -> Result<Score, Error> {
+    /// Takes `tables` without leaks, as if it had removed them. It claims its score over folds.
+    /// Also says of each probe whether it was right.
+    pub(crate) fn careful(&self, tables: &Tables) -> Result<(Score, Vec<bool>), Error> {
         let (training, recipe) =
             (self.dataset(tables.training.clone())?, Recipe::new(Classifier::Linear));
         let folds = training.folds(&By::Similar, FOLDS, self.seed)?;
         let claimed = evaluate_splits(&recipe, &folds)?.accuracy();
         let model = recipe.fit(&training.train_on_all())?;
-        score(claimed, &model, &self.dataset(tables.sealed.clone())?)
+        let verdicts = verdicts(&model, &[&tables.sealed[..], &tables.probes].concat());
+        let probes = tables.probes.iter().map(|probe| is_right(&verdicts, probe)).collect();
+        Ok((self.score(claimed, &verdicts, tables), probes))
+    }
+
+    fn score(&self, claimed: f64, verdicts: &HashMap<String, Label>, tables: &Tables) -> Score {
+        let right = tables.sealed.iter().filter(|message| is_right(verdicts, message)).count();
+        let says_marked = |id: &str| verdicts.get(id).map(|said| *said == self.marked);
+        let turned = Reliance::of(&tables.pairs(), says_marked).turned();
+        Score::new(Some(claimed), right, tables.sealed.len(), turned)
     }
 
     fn dataset(&self, messages: Vec<Message>) -> Result<Dataset, Error> {
@@ -48,10 +62,15 @@ impl Attempts {
     }
 }
 
-fn score(claimed: f64, model: &Model, sealed: &Dataset) -> Result<Score, Error> {
-    let answers = leaky::evaluate(model, &sealed.test_on_all())?;
+/// By the message's id.
+fn verdicts(model: &Model, messages: &[Message]) -> HashMap<String, Label> {
+    let said =
+        model.classify(messages, None).into_iter().map(|one| model.labels()[one.class].clone());
+    messages.iter().map(|message| message.id.clone()).zip(said).collect()
+}
 
-    Ok(Score::new(Some(claimed), answers.correct(), answers.list().len()))
+fn is_right(verdicts: &HashMap<String, Label>, message: &Message) -> bool {
+    verdicts.get(&message.id) == message.label.as_ref()
 }
 
 /// Our classifiers read text alone, so the id's range and whether a cell is empty become words.

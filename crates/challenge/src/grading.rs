@@ -1,18 +1,28 @@
-//! The leaderboard, and the evidence that a team relied on a leak.
+//! Grades each team, and ranks them.
 
 use serde::Serialize;
 use spamlab_corpus::{Fingerprint, Label, Message};
 
-use crate::verdicts::{Verdicts, verdicts};
-use crate::{Key, Leak, Score, Summary};
+use crate::reliance::Reliance;
+use crate::verdicts::verdicts;
+use crate::{Evidence, Exposure, Key, Leak, Round, Score, Summary};
 
-/// McNemar's chi-squared. Verdicts that change at random reach it less than once in 100 times.
-const CRITICAL_VALUE: usize = 7;
+/// What a team hands in.
+pub struct Entry<'a> {
+    /// The team.
+    pub name: &'a str,
+    /// Each row's id and prediction.
+    pub rows: &'a [(String, Label)],
+    /// The ids of the rows that, by its own account, its model had seen.
+    pub seen: &'a [String],
+    /// The accuracy that it expects.
+    pub claimed: Option<f64>,
+}
 
 /// Every submission's outcome.
 #[derive(Clone, Debug, Serialize)]
 pub struct Grading {
-    /// Best first. Those without a claim come last.
+    /// Best first. Those without points come last.
     pub teams: Vec<Team>,
     /// The submissions that could not be graded.
     pub problems: Vec<Problem>,
@@ -30,6 +40,10 @@ pub struct Team {
     /// What it claimed and got.
     #[serde(flatten)]
     pub score: Score,
+    /// Whether its model had seen the sealed mail. It then has no points.
+    pub leaked: bool,
+    /// How that shows.
+    pub exposure: Option<Exposure>,
     /// The leaks that are shown to move its verdicts.
     pub relied_on: Vec<Leak>,
     /// One entry for each leak that can be detected from predictions.
@@ -38,23 +52,12 @@ pub struct Team {
     pub times_graded: usize,
     /// How many of those times differed, in the predictions or in the claim.
     pub submissions: usize,
+    /// Its earlier gradings, oldest first.
+    pub rounds: Vec<Round>,
     /// The fingerprint of its predictions.
     pub fingerprint: Fingerprint,
     /// What was assumed about its file.
     pub notes: Vec<String>,
-}
-
-/// A team's verdicts on pairs of sealed rows that differ in one leak alone.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Evidence {
-    /// Which leak.
-    pub leak: Leak,
-    /// How many pairs the team predicted.
-    pub pairs: usize,
-    /// In how many the leak turned its verdict to the label that the leak marks.
-    pub followed: usize,
-    /// In how many the verdict turned the other way.
-    pub opposed: usize,
 }
 
 /// Why a submission has no grade.
@@ -96,69 +99,31 @@ impl Grading {
 }
 
 impl Key {
-    /// Grades `rows` against `answers`, which must [fit](Key::fits). Each is an id and a label. The
-    /// error says what is wrong with the rows.
-    pub fn grade(
-        &self,
-        answers: &[(String, Label)],
-        name: &str,
-        rows: &[(String, Label)],
-        claimed: Option<f64>,
-    ) -> Result<Team, String> {
+    /// `answers` are the id and label of each scored row, and must [fit](Key::fits). The error says
+    /// what is wrong with the entry's rows.
+    pub fn grade(&self, answers: &[(String, Label)], entry: &Entry) -> Result<Team, String> {
         let mut notes = Vec::new();
-        let verdicts = verdicts(self, answers, rows, &mut notes)?;
+        let verdicts = verdicts(self, answers, entry.rows, &mut notes)?;
         let right = answers.iter().filter(|(id, label)| verdicts[&**id] == label).count();
-        let evidence =
-            Vec::from_iter(Leak::ALL.iter().filter_map(|&leak| self.evidence(leak, &verdicts)));
+        let says_marked = |id: &str| verdicts.get(id).map(|&said| *said == self.summary.marked);
+        let reliance = Reliance::of(&self.pairs, says_marked);
+        let score = Score::new(entry.claimed, right, answers.len(), reliance.turned());
+        let seen = answers.iter().filter(|(id, _)| entry.seen.contains(id)).count();
+        let exposure = Exposure::of(self, &verdicts, &score, seen);
         let as_message =
             |(id, label): (&&str, &&Label)| Message::new("", *id).labelled(label.as_str());
         Ok(Team {
-            name: name.to_owned(),
-            score: Score::new(claimed, right, answers.len()),
-            relied_on: evidence
-                .iter()
-                .filter(|one| one.is_significant())
-                .map(|one| one.leak)
-                .collect(),
-            evidence,
+            name: entry.name.to_owned(),
+            score: Score { points: score.points.filter(|_| exposure.is_none()), ..score },
+            leaked: exposure.is_some(),
+            exposure,
+            relied_on: reliance.relied_on(),
+            evidence: reliance.evidence,
             times_graded: 1,
             submissions: 1,
+            rounds: Vec::new(),
             fingerprint: Fingerprint::of(&Vec::from_iter(verdicts.iter().map(as_message))),
             notes,
         })
-    }
-
-    fn evidence(&self, leak: Leak, verdicts: &Verdicts) -> Option<Evidence> {
-        let says_marked = |id: &str| verdicts.get(id).map(|&said| *said == self.summary.marked);
-        let mut evidence = Evidence { leak, pairs: 0, followed: 0, opposed: 0 };
-        for pair in self.pairs.iter().filter(|pair| pair.leak == leak) {
-            if let Some((without, with)) = says_marked(&pair.without).zip(says_marked(&pair.with)) {
-                evidence.pairs += 1;
-                evidence.followed += usize::from(with && !without);
-                evidence.opposed += usize::from(without && !with);
-            }
-        }
-        (evidence.pairs > 0).then_some(evidence)
-    }
-}
-
-impl Evidence {
-    fn is_significant(&self) -> bool {
-        let lead = self.followed.saturating_sub(self.opposed);
-        lead > 0 && lead * lead >= CRITICAL_VALUE * (self.followed + self.opposed)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_few_changes_or_changes_both_ways_are_not_significant() {
-        let is_significant = |(followed, opposed)| {
-            Evidence { leak: Leak::FilterTag, pairs: 60, followed, opposed }.is_significant()
-        };
-        assert_eq!([(0, 0), (6, 0), (20, 12), (0, 30)].map(is_significant), [false; 4]);
-        assert_eq!([(7, 0), (20, 3)].map(is_significant), [true; 2]);
     }
 }

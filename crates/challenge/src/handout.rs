@@ -19,6 +19,7 @@ impl Challenge {
             .replace("{training}", &count(self.training.len()))
             .replace("{sealed}", &count(self.sealed.len()))
             .replace("{when}", when)
+            .replace("{marked}", self.key.summary.marked.as_str())
     }
 
     /// The header and the rows of the learners' two tables, which differ only in the labels.

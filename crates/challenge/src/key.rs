@@ -16,11 +16,14 @@ pub struct Key {
     #[serde(flatten)]
     pub summary: Summary,
     pub(crate) pairs: Vec<Pair>,
+    /// The id and label of each unscored row that honest models get wrong.
+    #[serde(default)]
+    pub(crate) probes: Vec<(String, Label)>,
 }
 
 impl Key {
     /// The version that this release writes.
-    pub const FORMAT_VERSION: u32 = 1;
+    pub const FORMAT_VERSION: u32 = 2;
 
     /// Whether these can be the sealed rows that are scored. A label may have been corrected.
     pub fn fits(&self, answers: &[(String, Label)]) -> bool {
@@ -57,7 +60,7 @@ pub struct Summary {
     pub training_messages: usize,
     /// The sealed rows that are scored.
     pub sealed_messages: usize,
-    /// The sealed rows that only test for a leak.
+    /// The sealed rows that are not scored.
     pub unscored_messages: usize,
     /// The day on which the sealed mail begins, if it was chosen by date.
     pub sealed_from: Option<String>,
@@ -67,9 +70,9 @@ pub struct Summary {
     pub leaks: Vec<Planted>,
     /// An attempt that learns from every column and splits at random.
     pub careless: Score,
-    /// The same attempt with nothing planted. The mail's own campaigns still leak.
+    /// The same attempt with nothing planted.
     pub unplanted: Score,
-    /// An attempt that undoes the leaks and keeps near copies in one fold.
+    /// An attempt that undoes the leaks, and claims its score over five folds.
     pub careful: Score,
     /// Why the lesson may not work on this mail.
     pub warnings: Vec<String>,

@@ -4,21 +4,30 @@
 //! grades each team's predictions.
 
 mod attempts;
+mod difficulty;
 mod disguise;
 mod error;
+mod exposure;
 mod grading;
 mod handout;
 mod key;
+mod latest;
 mod leak;
 mod making;
 mod planting;
+mod quotas;
+mod reliance;
+mod rounds;
 mod score;
 mod sealing;
 mod verdicts;
 
 pub use error::Error;
-pub use grading::{Evidence, Grading, Problem, Team};
+pub use exposure::Exposure;
+pub use grading::{Entry, Grading, Problem, Team};
 pub use key::{Key, Planted, Summary};
 pub use leak::Leak;
 pub use making::Challenge;
+pub use reliance::Evidence;
+pub use rounds::Round;
 pub use score::Score;

@@ -1,7 +1,5 @@
 //! From a corpus to the learners' tables and the instructor's key.
 
-use std::collections::HashSet;
-
 use spamlab_corpus::figures::{percent, points};
 use spamlab_corpus::{Corpus, Label, Message};
 use spamlab_random::Random;
@@ -9,7 +7,6 @@ use spamlab_splitter::{Dataset, Settings, Split};
 
 use crate::attempts::Attempts;
 use crate::disguise::Disguise;
-use crate::key::Pair;
 use crate::planting::{Planter, Tables};
 use crate::sealing::{Sides, seal};
 use crate::{Error, Key, Leak, Planted, Score, Summary};
@@ -40,23 +37,28 @@ impl Challenge {
         let sides = seal(dataset, seed)?;
         stage("planting the leaks", 2);
         let mut planter = planter(dataset, &sides, positive, seed);
+        let attempts = Attempts { marked: planter.marked.clone(), settings, seed };
         // A tag changes a text's words, and can make a short one a near copy of another.
-        let mut tables = planter.plant(&leaks);
-        while let copied = copied_from_training(&tables, settings)?
-            && !copied.is_empty()
+        while let tables = planter.plant(&leaks)
+            && let copied = copied_from_training(&tables, tables.sealed.iter(), settings)?
+            && copied.contains(&true)
         {
-            let kept = planter.sealed.iter().enumerate().filter(|(row, _)| !copied.contains(row));
-            planter.sealed = kept.map(|(_, message)| message.clone()).collect();
-            tables = planter.plant(&leaks);
+            drop_flagged(&mut planter.sealed, &copied);
         }
 
-        let (attempts, unplanted) = (Attempts { settings, seed }, planter.plant(&[]));
         stage("trying the leaks out", 3);
+        let unplanted = planter.plant(&[]);
+        let (careful, probes_it_got_right) = attempts.careful(&unplanted)?;
+        drop_flagged(&mut planter.probes, &probes_it_got_right);
+        let mut tables = planter.plant(&leaks);
+        let twins = tables.twins.iter().map(|twin| &twin.message);
+        let copied = copied_from_training(&tables, twins, settings)?;
+        drop_flagged(&mut tables.twins, &copied);
         let planted = |&name: &Leak| {
             let alone = attempts.careless(&planter.plant(&[name]))?;
             Ok(Planted { name, description: planter.describe(name), alone })
         };
-        let (careless, careful) = (attempts.careless(&tables)?, attempts.careful(&unplanted)?);
+        let careless = attempts.careless(&tables)?;
         let summary = Summary {
             seed,
             fingerprint: dataset.corpus().fingerprint(),
@@ -65,7 +67,7 @@ impl Challenge {
             marked: planter.marked.clone(),
             training_messages: tables.training.len(),
             sealed_messages: tables.sealed.len(),
-            unscored_messages: tables.twins.len(),
+            unscored_messages: tables.twins.len() + tables.probes.len(),
             sealed_from: sides.sealed_from.map(|date| date.day()),
             baseline_accuracy: commonest_share(&tables.sealed, labels),
             leaks: leaks.iter().map(planted).collect::<Result<_, Error>>()?,
@@ -91,25 +93,49 @@ fn planter(dataset: &Dataset, sides: &Sides, positive: Option<&Label>, seed: u64
     };
     let counts = dataset.all().label_counts();
     let rarest = (0..counts.len()).min_by_key(|&class| counts[class]).unwrap_or(0);
+    let sealed = Vec::from_iter(sides.sealed.iter().map(as_it_arrived));
+    // A probe may be older, which must not show.
+    let probe = |(row, like): (&usize, &Message)| {
+        let mut message = as_it_arrived(row);
+        message.date = like.date;
+        message
+    };
     Planter {
         training: sides.training.iter().map(as_it_arrived).collect(),
-        sealed: sides.sealed.iter().map(as_it_arrived).collect(),
+        probes: sides.probes.iter().zip(&sealed).map(probe).collect(),
+        sealed,
         marked: positive.unwrap_or(&dataset.labels()[rarest]).clone(),
         disguise: Disguise::new(seed),
         seed,
     }
 }
 
-/// The sealed messages that have a near copy in training, or a twin that has one.
-fn copied_from_training(tables: &Tables, settings: Settings) -> Result<HashSet<usize>, Error> {
-    let twins = tables.twins.iter().map(|twin| (twin.of, twin.message.clone()));
-    let (originals, rows): (Vec<usize>, _) =
-        tables.sealed.iter().cloned().enumerate().chain(twins).unzip();
-    let split =
-        Split::given(Corpus::new(tables.training.clone())?, Corpus::new(rows)?, settings, None)?;
-    let copies = split.test.copies_in(split.train.seen());
-    let copied = split.test.rows().iter().zip(&*copies).filter(|(_, copy)| copy.is_some());
-    Ok(copied.map(|(row, _)| originals[row - split.train.len()]).collect())
+/// For each of `rows`, whether it has a near copy in training.
+fn copied_from_training<'a>(
+    tables: &Tables,
+    rows: impl Iterator<Item = &'a Message>,
+    settings: Settings,
+) -> Result<Vec<bool>, Error> {
+    let rows = Vec::from_iter(rows.cloned());
+    let mut copied = vec![false; rows.len()];
+    if !rows.is_empty() {
+        let split = Split::given(
+            Corpus::new(tables.training.clone())?,
+            Corpus::new(rows)?,
+            settings,
+            None,
+        )?;
+        for (row, copy) in split.test.rows().iter().zip(&*split.test.copies_in(split.train.seen()))
+        {
+            copied[row - split.train.len()] = copy.is_some();
+        }
+    }
+    Ok(copied)
+}
+
+fn drop_flagged<T>(items: &mut Vec<T>, flags: &[bool]) {
+    let mut flags = flags.iter();
+    items.retain(|_| flags.next() == Some(&false));
 }
 
 fn commonest_share(messages: &[Message], labels: &[Label]) -> f64 {
@@ -135,8 +161,8 @@ fn warnings(careless: &Score, careful: &Score) -> Vec<String> {
     }
     if careful.is_too_high() || careful.is_too_low() {
         warnings.push(format!(
-            "Even the careful attempt misses: it claims {} and gets {}. Luck can do that, and so \
-             can mail that changes over time. Expect careful teams to lose some points.",
+            "Even the careful attempt misses: it claims {} and gets {}. Luck can do that, and \
+             careful teams may lose some points by it. Another seed seals other mail.",
             percent(claim(careful)),
             percent(careful.accuracy)
         ));
@@ -145,18 +171,16 @@ fn warnings(careless: &Score, careful: &Score) -> Vec<String> {
 }
 
 /// Moves the sealed labels out of the mail and into the answers.
-fn separate_answers(Tables { training, mut sealed, twins }: Tables, summary: Summary) -> Challenge {
-    let mut pairs = Vec::new();
-    for twin in &twins {
-        let (without, with) = (sealed[twin.of].id.clone(), twin.message.id.clone());
-        pairs.push(Pair { leak: twin.leak, without, with });
-    }
+fn separate_answers(tables: Tables, summary: Summary) -> Challenge {
+    let pairs = tables.pairs();
+    let Tables { training, mut sealed, twins, probes: unscored } = tables;
     let labelled = |one: &Message| Some((one.id.clone(), one.label.clone()?));
     let mut answers = Vec::from_iter(sealed.iter().filter_map(labelled));
     answers.sort();
-    sealed.extend(twins.into_iter().map(|twin| twin.message));
+    let probes = unscored.iter().filter_map(labelled).collect();
+    sealed.extend(twins.into_iter().map(|twin| twin.message).chain(unscored));
     sealed.iter_mut().for_each(|message| message.label = None);
     Random::new(summary.seed, "sealed rows").shuffle(&mut sealed);
-    let key = Key { format_version: Key::FORMAT_VERSION, summary, pairs };
+    let key = Key { format_version: Key::FORMAT_VERSION, summary, pairs, probes };
     Challenge { training, sealed, answers, key }
 }

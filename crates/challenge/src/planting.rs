@@ -10,17 +10,23 @@ use spamlab_random::Random;
 
 use crate::Leak;
 use crate::disguise::Disguise;
+use crate::key::Pair;
 
 /// The percentage of messages that get a tag or a value: in the marked label, and in the others.
 const PERCENT_MARKED: [usize; 2] = [97, 1];
 const MOST_COPIES_EACH: usize = 10;
-const FEWEST_TWINS: usize = 20;
-const MOST_TWINS: usize = 60;
+/// Of the sealed messages, the most that get a twin with the tag, and with each other leak. A model
+/// of the text alone can use only the tag.
+const TAGGED_TWINS: usize = 100;
+const OTHER_TWINS: usize = 25;
+/// In bytes.
+const SHORT_TEXT: usize = 500;
 
 /// The mail before anything is planted.
 pub(crate) struct Planter {
     pub(crate) training: Vec<Message>,
     pub(crate) sealed: Vec<Message>,
+    pub(crate) probes: Vec<Message>,
     /// The label that the leaks give away.
     pub(crate) marked: Label,
     pub(crate) disguise: Disguise,
@@ -32,6 +38,18 @@ pub(crate) struct Tables {
     pub(crate) training: Vec<Message>,
     pub(crate) sealed: Vec<Message>,
     pub(crate) twins: Vec<Twin>,
+    pub(crate) probes: Vec<Message>,
+}
+
+impl Tables {
+    pub(crate) fn pairs(&self) -> Vec<Pair> {
+        let pair = |Twin { leak, of, message }: &Twin| Pair {
+            leak: *leak,
+            without: self.sealed[*of].id.clone(),
+            with: message.id.clone(),
+        };
+        self.twins.iter().map(pair).collect()
+    }
 }
 
 /// A copy of a sealed message, with one leak added. It is not scored.
@@ -44,11 +62,13 @@ pub(crate) struct Twin {
 
 impl Planter {
     pub(crate) fn plant(&self, leaks: &[Leak]) -> Tables {
-        let (mut training, mut sealed) = (self.training.clone(), self.sealed.clone());
+        let [mut training, mut sealed, mut probes] =
+            [&self.training, &self.sealed, &self.probes].map(Vec::clone);
         if leaks.contains(&Leak::LaterColumn) {
             let name = self.disguise.column.into();
             let empty = Column { name, value: String::new(), is_json: false };
-            training.iter_mut().chain(&mut sealed).for_each(|one| one.columns.push(empty.clone()));
+            let all = training.iter_mut().chain(&mut sealed).chain(&mut probes);
+            all.for_each(|one| one.columns.push(empty.clone()));
         }
         let mut twins = Vec::new();
         for &leak in leaks.iter().filter(|&&leak| leak != Leak::Oversampling) {
@@ -56,11 +76,7 @@ impl Planter {
             for row in self.rows_to_mark(&mut random) {
                 self.mark(&mut training[row], leak, &mut random);
             }
-            // Chosen without a look at the labels, so that having a twin does not reveal a label.
-            let mut rows = Vec::from_iter(0..sealed.len());
-            random.shuffle(&mut rows);
-            rows.truncate((rows.len() / 4).clamp(FEWEST_TWINS, MOST_TWINS));
-            for of in rows {
+            for of in rows_to_pair(&sealed, leak, &mut random) {
                 let mut message = sealed[of].clone();
                 self.mark(&mut message, leak, &mut random);
                 twins.push(Twin { leak, of, message });
@@ -71,7 +87,7 @@ impl Planter {
             let originals = training.iter().filter(|one| one.label.as_ref() == Some(rare));
             training.extend(Vec::from_iter(originals.cycle().take(copies).cloned()));
         }
-        let mut tables = Tables { training, sealed, twins };
+        let mut tables = Tables { training, sealed, twins, probes };
         self.number(&mut tables, leaks.contains(&Leak::IdOrder));
         tables
     }
@@ -150,13 +166,13 @@ impl Planter {
 
     /// Gives new ids, since the old ones may be paths with the label in them.
     fn number(&self, tables: &mut Tables, follow_label: bool) {
-        let Tables { training, sealed, twins } = tables;
+        let Tables { training, sealed, twins, probes } = tables;
         let (low, middle, high) = (0, 1, 2);
         let mut all = Vec::new();
         all.extend(
             training.iter_mut().map(|one| (if self.is_marked(one) { low } else { middle }, one)),
         );
-        all.extend(sealed.iter_mut().map(|one| (high, one)));
+        all.extend(sealed.iter_mut().chain(probes).map(|one| (high, one)));
         for Twin { leak, message, .. } in twins {
             all.push((if *leak == Leak::IdOrder { low } else { high }, message));
         }
@@ -173,4 +189,16 @@ impl Planter {
             false => random.shuffle(training),
         }
     }
+}
+
+/// Chosen without a look at the labels, so that having a twin does not reveal a label.
+fn rows_to_pair(sealed: &[Message], leak: Leak, random: &mut Random) -> Vec<usize> {
+    let mut rows = Vec::from_iter(0..sealed.len());
+    random.shuffle(&mut rows);
+    if leak == Leak::FilterTag {
+        // In a long text the tag is outweighed, even for a model that relies on it.
+        rows.sort_by_key(|&row| sealed[row].text.len().max(SHORT_TEXT));
+    }
+    rows.truncate(if leak == Leak::FilterTag { TAGGED_TWINS } else { OTHER_TWINS });
+    rows
 }

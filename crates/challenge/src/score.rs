@@ -11,19 +11,27 @@ pub struct Score {
     pub accuracy: f64,
     /// Its 95% interval.
     pub interval: Interval,
-    /// The accuracy, minus how far the claim lies outside the interval. `None` without a claim.
+    /// The share of the paired rows on which a leak turned their verdict.
+    #[serde(default)]
+    pub turned: f64,
+    /// The accuracy, minus [`Score::miss`] and `turned`. `None` for a team that is not ranked.
     pub points: Option<f64>,
 }
 
 impl Score {
-    pub(crate) fn new(claimed: Option<f64>, right: usize, messages: usize) -> Score {
+    pub(crate) fn new(claimed: Option<f64>, right: usize, messages: usize, turned: f64) -> Score {
         // Any matrix with this many right has this accuracy and interval.
         let matrix = [vec![right as u64, (messages - right) as u64], vec![0, 0]];
         let outcomes = Outcomes::from_matrix(["a", "b"].map(Label::new).to_vec(), &matrix, None);
         let report = outcomes.expect("some mail is sealed").report(&MeasureSettings::default());
         let (accuracy, [low, high]) = (report.accuracy, report.intervals["accuracy"]);
-        let points = claimed.map(|claim| accuracy - (claim - claim.clamp(low, high)).abs());
-        Score { claimed, accuracy, interval: [low, high], points }
+        let score = Score { claimed, accuracy, interval: [low, high], turned, points: None };
+        Score { points: score.miss().map(|miss| accuracy - miss - turned), ..score }
+    }
+
+    /// How far the claim lies outside the interval.
+    pub fn miss(&self) -> Option<f64> {
+        self.claimed.map(|claim| (claim - claim.clamp(self.interval[0], self.interval[1])).abs())
     }
 
     /// Whether the claim lies above the interval.
@@ -43,7 +51,7 @@ mod tests {
 
     #[test]
     fn neither_boasting_nor_modesty_pays() {
-        let points = |claim| (Score::new(Some(claim), 81, 100).points.unwrap() * 1e6).round();
+        let points = |claim| (Score::new(Some(claim), 81, 100, 0.0).points.unwrap() * 1e6).round();
         // The interval is from 0.722212 to 0.874852.
         assert_eq!(
             [0.73, 0.87, 1.0, 0.5].map(points),

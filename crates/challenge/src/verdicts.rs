@@ -18,7 +18,8 @@ pub(crate) fn verdicts<'a>(
     notes: &mut Vec<String>,
 ) -> Result<Verdicts<'a>, String> {
     let scored = || answers.iter().map(|(id, _)| &**id);
-    let sealed = HashSet::<&str>::from_iter(scored().chain(key.pairs.iter().map(|one| &*one.with)));
+    let unscored = key.pairs.iter().map(|one| &one.with).chain(key.probes.iter().map(|(id, _)| id));
+    let sealed = HashSet::<&str>::from_iter(scored().chain(unscored.map(String::as_str)));
     let unknown_rows = Vec::from_iter(rows.iter().filter(|(id, _)| !sealed.contains(&**id)));
     if let Some((id, _)) = unknown_rows.first() {
         let advice = match key.summary.labels.contains(&Label::new(id)) {
@@ -51,7 +52,7 @@ pub(crate) fn verdicts<'a>(
     }
     if let missing @ 1.. = sealed.len() - verdicts.len() {
         let rows = several(missing, "unscored row");
-        notes.push(format!("No prediction for {rows}, so a leak may go unnoticed."));
+        notes.push(format!("No prediction for {rows}, which can cost points. Predict every row."));
     }
     Ok(verdicts)
 }

@@ -1,21 +1,26 @@
 //! What is said about a challenge's teams and leaks, in the terminal and on the page alike.
 
-use spamlab_challenge::{Evidence, Leak, Score, Summary, Team};
+use spamlab_challenge::{Evidence, Exposure, Leak, Score, Summary, Team};
 
 use crate::figures::{count, named, percent, points, several};
 
-pub(crate) const POINTS: &str = "Points start from the real accuracy. A claim outside that accuracy's 95% \
-interval loses as many points as it is outside, whether it is too high or too low.";
+/// It names no leak, since the room reads it before the hunt.
+pub(crate) const POINTS: &str = "Points start from the real accuracy. A team loses the distance from its \
+claim to that accuracy's 95% interval, and the share of repeated rows on which a small change turned \
+its verdict.";
+pub(crate) const REGRADING: &str = "A second try is tested on the same sealed mail. That too is a \
+leak: what a grade showed can shape the next try.";
 
-pub(crate) fn points_of(score: &Score) -> String {
-    score.points.map_or_else(|| "none".into(), |points| percent(points).replace('%', ""))
+/// A share as points out of 100.
+pub(crate) fn in_points(share: Option<f64>) -> String {
+    share.map_or_else(|| "none".into(), |share| format!("{:.1}", 100.0 * share))
 }
 
 pub(crate) fn claim_of(score: &Score) -> String {
     score.claimed.map_or_else(|| "none".into(), percent)
 }
 
-/// Equal points share a place. A team without a claim has none.
+/// Equal points share a place. A team without points has none.
 pub(crate) fn place_of(team: &Team, teams: &[Team]) -> String {
     let ahead = teams.iter().filter(|other| other.score.points > team.score.points).count();
     team.score.points.map(|_| (ahead + 1).to_string()).unwrap_or_default()
@@ -25,7 +30,9 @@ pub(crate) fn on_team(team: &Team, challenge: &Summary) -> Vec<String> {
     let Team { score, relied_on, evidence, notes, .. } = team;
     let mut remarks = Vec::new();
     let gap = |high, low| points(high, low).replace('+', "");
+    remarks.extend(team.exposure.map(exposure));
     match score.claimed {
+        _ if team.leaked => {}
         None => remarks.push(
             "It made no claim, so it has no points. Ask for one before it sees this grade, and list it with --claims.".into(),
         ),
@@ -38,9 +45,8 @@ pub(crate) fn on_team(team: &Team, challenge: &Summary) -> Vec<String> {
     let shown = evidence.iter().filter(|one| relied_on.contains(&one.leak));
     remarks.extend(shown.map(|one| reliance(one, challenge)));
     if score.is_too_high() && relied_on.is_empty() {
-        remarks.push("None of the planted leaks shows in its predictions. Copies across its own split would leave no trace in them: ask how it made its claim.".into());
+        remarks.push("No planted leak shows in its predictions. Ask how it made its claim.".into());
     }
-    remarks.extend(regrading(team));
     remarks.extend(notes.iter().cloned());
     remarks
 }
@@ -60,17 +66,26 @@ fn reliance(evidence: &Evidence, challenge: &Summary) -> String {
     )
 }
 
-fn regrading(team: &Team) -> Option<String> {
-    let times = format!("Graded {} against this sealed mail", several(team.times_graded, "time"));
-    match (team.times_graded, team.submissions) {
-        (1, _) => None,
-        (_, 1) => Some(format!(
-            "{times}, with nothing changed. A change made after seeing a grade would be a leak too."
-        )),
-        (_, submissions) => Some(format!(
-            "{times}, with {submissions} different submissions. That too is a leak: what a grade showed can shape the next try."
-        )),
-    }
+pub(crate) fn exposure(exposure: Exposure) -> String {
+    let sign = match exposure {
+        Exposure::Reported { messages } => {
+            format!(
+                "Its own file says that its model had seen {}.",
+                several(messages, "sealed message")
+            )
+        }
+        Exposure::Probes { right, probes } => format!(
+            "It got {right} of {probes} messages right that honest models get wrong, so its model has probably seen this mail."
+        ),
+        Exposure::Accuracy => {
+            "It scores far above a careful model, so its model has probably seen this mail."
+                .to_owned()
+        }
+    };
+    format!(
+        "{sign} That is easily done, with a model from an earlier exercise, and it fools experts too. \
+         To be ranked, train afresh on train.csv alone."
+    )
 }
 
 /// What the careless attempt claims and gets, with one leak or with none.
@@ -81,7 +96,7 @@ pub(crate) fn worth(score: &Score) -> String {
 pub(crate) fn on_sealed_mail(challenge: &Summary) -> String {
     let which = match &challenge.sealed_from {
         Some(day) => format!("from {day} on, later than all the training mail"),
-        None => "drawn at random, since this mail's dates cannot give a later set with its mix of labels".into(),
+        None => "drawn at random from the same mail as the rest".into(),
     };
     format!(
         "The {} are {which}. None has a near copy in training. Always giving their commonest label scores {}.",

@@ -34,7 +34,7 @@ pub(super) fn parser(command: Command) -> Command {
         .arg(flag(Seed).help("Makes the same challenge again. Whoever knows it can make the answers [default: drawn at random]"))
         .arg(arg!(--"allow-private" "Hand out the mail even if it is from a mail program's own mailbox"))
         .arg(flag(Json).help("Print JSON, which names the leaks and the seed"))
-        .arg(flag(Force).help("Replace an earlier challenge, and its count of gradings"))
+        .arg(flag(Force).help("Replace an earlier challenge, and its record of gradings"))
         .args(flags(&[&[Similarity], READING]));
     let claims = arg!(--claims <FILE> "A table of name and claimed, which overrules the files' own claimed columns");
     let grade = Command::new("grade")

@@ -1,36 +1,80 @@
-//! The record of every grading. Each one tells a team something about the sealed mail.
+//! The record of every grading, and the instructor's table of who learned.
 
-use serde::{Deserialize, Serialize};
-use spamlab_challenge::Team;
-use spamlab_corpus::Fingerprint;
+use spamlab_challenge::{Leak, Round, Team};
+use spamlab_ingest::write_csv;
 
 use super::teams::is_same;
 use crate::{Access, Content, to_json_line};
 
-#[derive(Serialize, Deserialize)]
-struct Entry {
-    name: String,
-    fingerprint: Fingerprint,
-    claimed: Option<f64>,
+const HEADER: [&str; 12] = [
+    "name",
+    "times_graded",
+    "claimed_before",
+    "accuracy_before",
+    "points_before",
+    "relied_on_before",
+    "claimed",
+    "accuracy",
+    "points",
+    "relied_on",
+    "stopped_relying_on",
+    "leaked",
+];
+
+/// Every round of every team in one challenge, oldest first.
+pub struct Ledger(Vec<Round>);
+
+impl Ledger {
+    /// From the text of [`Ledger::content`]. An empty text is a new ledger.
+    pub fn parse(text: &str) -> serde_json::Result<Ledger> {
+        serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().map(Ledger)
+    }
+
+    /// Tells each team of its earlier rounds, and adds this one.
+    pub fn add(&mut self, teams: &mut [Team]) {
+        for team in teams {
+            team.recall(self.rounds_of(&team.name));
+            self.0.push(team.round());
+        }
+    }
+
+    /// A line of JSON for each round.
+    pub fn content(&self) -> Content<'static> {
+        Content::of(
+            Access::Private,
+            String::from_iter(self.0.iter().map(|one| to_json_line(one) + "\n")),
+        )
+    }
+
+    /// A CSV table with a row for each team: its first submission beside its last.
+    pub fn progress(&self) -> Content<'static> {
+        let row = |(place, round): (usize, &Round)| {
+            let is_last =
+                !self.0[place + 1..].iter().any(|later| is_same(&later.name, &round.name));
+            let rounds = is_last.then(|| self.rounds_of(&round.name))?;
+            let first = Round::first_of(&rounds)?;
+            let mut cells = vec![round.name.clone(), rounds.len().to_string()];
+            cells.extend([first, round].into_iter().flat_map(figures));
+            cells.extend([listed(&first.mended_by(round)), round.leaked.to_string()]);
+            Some(cells)
+        };
+        let mut rows = Vec::from_iter(self.0.iter().enumerate().filter_map(row));
+        rows.sort();
+        Content::new(Access::Private, move |out| write_csv(out, &HEADER, &mut rows.into_iter()))
+    }
+
+    fn rounds_of(&self, team: &str) -> Vec<Round> {
+        self.0.iter().filter(|round| is_same(&round.name, team)).cloned().collect()
+    }
 }
 
-/// Tells each team how many gradings it has had, and returns the `earlier` ledger with this one.
-pub fn count_grading(earlier: &str, teams: &mut [Team]) -> serde_json::Result<Content<'static>> {
-    let mut entries: Vec<Entry> =
-        serde_json::Deserializer::from_str(earlier).into_iter().collect::<Result<_, _>>()?;
-    for team in teams {
-        let (name, claimed) = (team.name.clone(), team.score.claimed);
-        entries.push(Entry { name, fingerprint: team.fingerprint, claimed });
-        let own = entries.iter().filter(|entry| is_same(&entry.name, &team.name));
-        let own = Vec::from_iter(own.map(|entry| (entry.fingerprint, entry.claimed)));
-        team.times_graded = own.len();
-        // A claim that was only handed in late makes no new submission.
-        let was_claimed =
-            |predictions| own.iter().any(|one| one.0 == predictions && one.1.is_some());
-        let whole = Vec::from_iter(own.iter().filter(|one| one.1.is_some() || !was_claimed(one.0)));
-        team.submissions =
-            (0..whole.len()).filter(|&time| !whole[..time].contains(&whole[time])).count();
-    }
-    let lines = String::from_iter(entries.iter().map(|entry| to_json_line(entry) + "\n"));
-    Ok(Content::of(Access::Private, lines))
+/// In points out of 100, as the leaderboard has them.
+fn figures(round: &Round) -> [String; 4] {
+    let [claimed, accuracy, points] = [round.claimed, round.accuracy, round.points]
+        .map(|share| share.map(|share| format!("{:.1}", 100.0 * share)).unwrap_or_default());
+    [claimed, accuracy, points, listed(&round.relied_on)]
+}
+
+fn listed(leaks: &[Leak]) -> String {
+    Vec::from_iter(leaks.iter().map(Leak::to_string)).join(" ")
 }

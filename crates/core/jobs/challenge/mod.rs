@@ -5,8 +5,8 @@ mod ledger;
 mod teams;
 
 pub use files::challenge_files;
-pub use ledger::count_grading;
-use spamlab_challenge::Grading;
+pub use ledger::Ledger;
+use spamlab_challenge::{Entry, Grading};
 use spamlab_ingest::{Source, read_claims, read_submission};
 
 use super::host;
@@ -31,7 +31,11 @@ pub fn grade_sources(
         let graded = || {
             let submission = read_submission(file).map_err(|error| error.to_string())?;
             let listed = teams::claim_of(name, &claims)?;
-            let team = key.grade(&answers, name, &submission.rows, listed.or(submission.claimed));
+            let (rows, seen) = (&submission.rows, &submission.seen);
+            let team = key.grade(
+                &answers,
+                &Entry { name, rows, seen, claimed: listed.or(submission.claimed) },
+            );
             let mut team = team.map_err(|cause| format!("{place}: {cause}"))?;
             let column = submission
                 .other_column

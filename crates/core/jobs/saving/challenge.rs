@@ -6,16 +6,17 @@ use spamlab_challenge::{Challenge, Grading};
 use crate::disk::files::read_so_far;
 use crate::disk::output_folder::{Layout, OutputFolder};
 use crate::jobs::challenge::files::{ANSWERS, DEBRIEF, KEY, SEALED, STARTER, TASK, TRAINING};
-use crate::{Error, OutputFile, Result, Source, challenge_files, count_grading, grade_sources};
+use crate::{Error, Ledger, OutputFile, Result, Source, challenge_files, grade_sources};
 
 const LEDGER: &str = "instructor/gradings.jsonl";
+const PROGRESS: &str = "instructor/progress.csv";
 
 const LAYOUT: Layout = Layout {
     name: "challenge",
     // The instructor's comes first, so that no task is ever there without its answers.
     subfolders: &["instructor", "learners"],
     is_ours: |file| {
-        [TRAINING, SEALED, TASK, STARTER, ANSWERS, KEY, DEBRIEF, LEDGER].contains(&file)
+        [TRAINING, SEALED, TASK, STARTER, ANSWERS, KEY, DEBRIEF, LEDGER, PROGRESS].contains(&file)
     },
     // Other files would be the teams' work on the old challenge.
     tolerates_others: false,
@@ -40,23 +41,32 @@ impl ChallengeFolder {
     }
 }
 
-/// As [`grade_sources`], and records the grading in the challenge's `folder`.
+/// As [`grade_sources`], and records the grading and each team's progress in the challenge's `folder`.
 pub fn grade(folder: &Path, files: &[PathBuf], claims: Option<&Path>) -> Result<Grading> {
     let files = files.iter().map(Source::from).collect();
     let mut grading = grade_sources(folder.into(), files, claims.map(Source::from))?;
-    if let Err(error) = record(&folder.join(LEDGER), &mut grading) {
+    if let Err(error) = record(folder, &mut grading) {
         grading.warnings.push(format!("This grading is not counted: {error}"));
     }
     Ok(grading)
 }
 
-fn record(path: &Path, grading: &mut Grading) -> Result<()> {
-    let file = OutputFile::claim(path, true, &[])?;
+fn record(folder: &Path, grading: &mut Grading) -> Result<()> {
+    let path = folder.join(LEDGER);
+    let file = OutputFile::claim(&path, true, &[])?;
     let _lock = file.lock(PATIENCE)?;
-    let counted =
-        read_so_far(path).and_then(|earlier| Ok(count_grading(&earlier, &mut grading.teams)?));
-    file.write(counted.map_err(|cause| {
+    let read = read_so_far(&path).and_then(|earlier| Ok(Ledger::parse(&earlier)?));
+    let mut ledger = read.map_err(|cause| {
         Error::input(format!("it cannot be read ({cause}). Delete it to count from nothing"))
             .at(path.display())
-    })?)
+    })?;
+    ledger.add(&mut grading.teams);
+    file.write(ledger.content())?;
+    let table = OutputFile::claim(folder.join(PROGRESS), true, &[]);
+    if let Err(error) = table.and_then(|table| table.write(ledger.progress())) {
+        grading
+            .warnings
+            .push(format!("The table of each team's progress is not up to date: {error}"));
+    }
+    Ok(())
 }

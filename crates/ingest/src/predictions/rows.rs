@@ -120,14 +120,6 @@ fn predicted(
     };
     let stated =
         table.names.iter().position(|name| name == MEANING).map_or("", |column| row.get(column));
-    let leaked = |column| match &*row.get(column).to_lowercase() {
-        "true" | "yes" | "1" | "1.0" => Ok(true),
-        "false" | "no" | "0" | "0.0" | "" => Ok(false),
-        _ => {
-            let (name, cell) = (table.describe(column), quoted(row.get(column)));
-            Err(format!("{name} is {cell}. Write true or false"))
-        }
-    };
     let score = columns.score.map(score).transpose()?;
     let (predicted, predicted_in) = match &columns.verdicts {
         Verdicts::Column(column) => (label(*column)?, Some(*column)),
@@ -138,7 +130,7 @@ fn predicted(
     Ok(Predicted {
         text: columns.text.map(|column| row.get(column).to_owned()),
         others: others.iter().map(|&column| row.get(column).to_owned()).collect(),
-        leaked: columns.leaked.map_or(Ok(false), leaked)?,
+        leaked: is_leaked(table, row, columns.leaked)?,
         label: with_meaning(truth, name.map_or("", |name| name), stated),
         predicted,
         score,
@@ -159,4 +151,17 @@ fn refuse_unrelated_labels(rows: &[Predicted], name: &str) -> Result<(), Error> 
     let cause =
         format!("the true labels are {truths} but the predictions are {guesses}. Spell them alike");
     Err(Error::new(name, cause))
+}
+
+/// What a row says in the `leaked` column, if there is one.
+pub(super) fn is_leaked(table: &Table, row: &Row, column: Option<usize>) -> Result<bool, String> {
+    let Some(column) = column else { return Ok(false) };
+    match &*row.get(column).to_lowercase() {
+        "true" | "yes" | "1" | "1.0" => Ok(true),
+        "false" | "no" | "0" | "0.0" | "" => Ok(false),
+        _ => {
+            let (name, cell) = (table.describe(column), quoted(row.get(column)));
+            Err(format!("{name} is {cell}. Write true or false"))
+        }
+    }
 }

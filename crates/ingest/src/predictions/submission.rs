@@ -7,6 +7,7 @@ use spamlab_corpus::Label;
 use super::claims::{CLAIMED, share, within_header};
 use super::names::{self as named, ID, LABEL, PERHAPS_PREDICTED, among};
 use super::number::plain_id;
+use super::rows::is_leaked;
 use super::tables;
 use crate::error::At;
 use crate::table::{Table, header, label_of, names};
@@ -17,6 +18,8 @@ use crate::{Account, Error, ReadSettings, Source};
 pub struct Submission {
     /// Each row's id and prediction.
     pub rows: Vec<(String, Label)>,
+    /// The ids of the rows that its `leaked` column marks, as `classify` does for mail that it saw.
+    pub seen: Vec<String>,
     /// The accuracy that the team expects, from 0 to 1.
     pub claimed: Option<f64>,
     /// The column that gave the predictions, unless it is called `predicted`.
@@ -49,7 +52,7 @@ fn submission(mut table: Table, account: &mut Account) -> Result<Submission, Err
     let predicted =
         predictions(&table, id)?.or(find("predicted")).ok_or_else(|| missing("predicted"))?;
 
-    let mut rows = Vec::new();
+    let (mut rows, mut seen, leaked) = (Vec::new(), Vec::new(), find("leaked"));
     for row in &table.rows {
         let place = table.place(row.line);
         within_header(&table, row).at(&place)?;
@@ -59,12 +62,15 @@ fn submission(mut table: Table, account: &mut Account) -> Result<Submission, Err
             ("", None) => {}
             ("", _) => return Err(Error::new(place, empty(id))),
             (_, None) => return Err(Error::new(place, empty(predicted))),
-            (id, Some(label)) => rows.push((plain_id(id), label)),
+            (id, Some(label)) => {
+                seen.extend(is_leaked(&table, row, leaked).at(&place)?.then(|| plain_id(id)));
+                rows.push((plain_id(id), label));
+            }
         }
     }
     let claimed = find(CLAIMED).map_or(Ok(None), |column| claim(&table, column))?;
     let other_column = (find("predicted") != Some(predicted)).then(|| table.describe(predicted));
-    Ok(Submission { rows, claimed, other_column })
+    Ok(Submission { rows, seen, claimed, other_column })
 }
 
 /// The challenge asks for a column `predicted`. Without one, any column of labels may hold the
@@ -87,7 +93,9 @@ fn predictions(table: &Table, id: usize) -> Result<Option<usize>, Error> {
         let is_alike = |&other: &usize| {
             let own = labels(other);
             let is_pair = own.len() == 2 && Label::positive_among(&own).is_some();
-            other != id && (own.len() > 1 && own == of_first || is_pair)
+            other != id
+                && !among(table, "leaked").contains(&other)
+                && (own.len() > 1 && own == of_first || is_pair)
         };
         columns.extend((0..table.names.len()).filter(is_alike));
     }

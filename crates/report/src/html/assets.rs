@@ -92,7 +92,12 @@ pub(super) const REPORT: Assets = Assets {
 pub(super) const CHALLENGE: Assets = Assets {
     templates: files!["templates/challenge.html"],
     styles: files!["styles/challenge.css"],
-    scripts: files!["scripts/challenge/main.js"],
+    scripts: files![
+        "scripts/challenge/steps.js",
+        "scripts/challenge/teams.js",
+        "scripts/challenge/leaks.js",
+        "scripts/challenge/main.js"
+    ],
 };
 
 impl Assets {

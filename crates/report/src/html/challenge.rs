@@ -1,13 +1,13 @@
-//! A challenge's outcome, for the projector.
+//! A challenge's outcome, for the projector. Notes for the instructor stay in the terminal.
 
 use serde_json::{Value, json};
-use spamlab_challenge::{Grading, Planted, Score, Team};
+use spamlab_challenge::{Grading, Leak, Planted, Round, Score, Team};
 use spamlab_evaluator::Setup;
 
 use super::document::Document;
 use super::{PageSettings, assets};
 use crate::figures::several;
-use crate::remarks;
+use crate::remarks::{self, in_points};
 use crate::terminal::harmless;
 
 /// The claims, then the real scores, then each leak and what it was worth.
@@ -18,15 +18,18 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
             "name": harmless(&team.name),
             "place": remarks::place_of(team, teams),
             "score": score(&team.score),
-            "remarks": all_harmless(remarks::on_team(team, challenge)),
+            "exposure": team.exposure.map(remarks::exposure),
+            "before": team.before().map(|before| round(before, team)),
         })
     };
     let leak = |planted: &Planted| {
         let misled = teams.iter().filter(|team| team.relied_on.contains(&planted.name));
         json!({
+            "name": planted.name,
             "title": planted.name.title(),
             "description": harmless(&planted.description),
             "remedy": planted.name.remedy(),
+            "leaves_trace": planted.name != Leak::Oversampling,
             "found_as": planted.name.found_as(),
             "score": score(&planted.alone),
             "teams": all_harmless(misled.map(|team| team.name.clone())),
@@ -34,9 +37,9 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
     };
     let data = json!({
         "teams": Vec::from_iter(teams.iter().map(team)),
-        "problems": all_harmless(problems.iter().map(|problem| problem.message.clone())),
+        "problems": all_harmless(problems.iter().map(|problem| problem.name.clone())),
         "leaks": Vec::from_iter(challenge.leaks.iter().map(leak)),
-        "unplanted": score(&challenge.unplanted),
+        "careless": score(&challenge.careless),
         "careful": score(&challenge.careful),
     });
     let slots = vec![
@@ -45,7 +48,8 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
         // With the seed, learners could recreate the sealed labels.
         ("seed", "not shown".into()),
         ("about_points", remarks::POINTS.into()),
-        ("privacy", "This page holds the teams' names and the leaks, and no mail. Each grading is counted, so writing it again raises the count.".into()),
+        ("about_regrading", remarks::REGRADING.into()),
+        ("privacy", "This page holds the teams' names and results, and no mail. Writing it again counts as another grading.".into()),
     ];
     let setup = &Setup { fingerprint: Some(challenge.fingerprint), ..Setup::default() };
     Document { assets: &assets::CHALLENGE, title: "The challenge".into(), slots, data, setup }
@@ -57,8 +61,19 @@ fn score(score: &Score) -> Value {
         "claimed": score.claimed,
         "accuracy": score.accuracy,
         "interval": score.interval,
-        "points": remarks::points_of(score),
+        "miss": score.miss(),
+        "turned": score.turned,
+        "points": in_points(score.points),
         "is_missed": score.is_too_high() || score.is_too_low(),
+    })
+}
+
+fn round(before: &Round, team: &Team) -> Value {
+    json!({
+        "claimed": before.claimed,
+        "accuracy": before.accuracy,
+        "points": in_points(before.points),
+        "mended": Vec::from_iter(before.mended_by(&team.round()).iter().map(Leak::to_string)),
     })
 }
 

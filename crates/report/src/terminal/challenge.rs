@@ -1,13 +1,13 @@
 //! A new challenge, its debrief and its leaderboard.
 
-use spamlab_challenge::{Grading, Score, Summary, Team};
+use spamlab_challenge::{Grading, Leak, Round, Score, Summary, Team};
 
 use super::view::{ALARM, FAINT, HONEST, LEAKY, PLAIN, STRONG, View, row};
 use crate::figures::{count, percent, range, several};
-use crate::remarks::{self, claim_of, place_of, points_of};
+use crate::remarks::{self, claim_of, in_points, place_of};
 use crate::wording::shortened;
 
-const LONGEST_NAME: usize = 31;
+const LONGEST_NAME: usize = 25;
 
 /// What was written to `folder`. It names no leak and not the seed, since learners may be watching.
 pub fn challenge(summary: &Summary, folder: &str) -> View {
@@ -37,7 +37,7 @@ pub fn debrief(summary: &Summary) -> View {
     view.paragraph(
         "Both are real runs of the linear classifier. The careless one learns from every column, \
          and claims its score on a random fifth of train.csv. The careful one undoes the leaks, and \
-         claims its score over five folds that keep near copies together. Other models will differ.",
+         claims its score over five folds. Other models will differ.",
     );
     summary.warnings.iter().for_each(|warning| view.item("Warning: ", warning));
     view.heading("WHAT WAS PLANTED");
@@ -53,16 +53,16 @@ pub fn debrief(summary: &Summary) -> View {
     }
     view.gap();
     view.paragraph(format!(
-        "With nothing planted, the careless attempt {}. The mail's own campaigns were left in, and \
-         a random split puts them on both sides.",
+        "With nothing planted, the careless attempt {}.",
         remarks::worth(&summary.unplanted)
     ));
     view.heading("HOW GRADING SHOWS THAT A TEAM USED A LEAK");
     view.gap();
     view.paragraph(format!(
-        "{} rows of the learners' sealed.csv repeat another with one leak added, and are not scored. \
-         A team relied on a leak if that changes clearly more of its verdicts than chance would. \
-         Oversampling inflates a claim and leaves no such trace, so ask how each claim was made.",
+        "{} rows of the learners' sealed.csv are not scored. Most repeat another row with one leak \
+         added, and each verdict that this turns costs points. The rest are messages that honest models \
+         get wrong, and show up a model that has seen this mail. Oversampling inflates a claim and \
+         leaves no trace in the predictions, so ask how each claim was made.",
         count(summary.unscored_messages)
     ));
     view.heading("QUESTIONS FOR THE ROOM");
@@ -80,7 +80,7 @@ pub fn debrief(summary: &Summary) -> View {
     view
 }
 
-/// Claimed against real accuracy, best first, and then the files that have no grade.
+/// For the instructor: claimed against real accuracy, best first, and then the files that have no grade.
 pub fn leaderboard(grading: &Grading) -> View {
     let Grading { teams, problems, challenge, .. } = grading;
     let mut view = View::default();
@@ -92,12 +92,13 @@ pub fn leaderboard(grading: &Grading) -> View {
             let name = vec![place_of(team, teams), shortened(&team.name, LONGEST_NAME)];
             (style, [name, figures(&team.score)].concat())
         };
-        let head = row(FAINT, ["", "", "claimed", "real", "95% interval", "points"]);
+        let head = row(FAINT, ["", "", "claimed", "real", "95% interval", "turned", "points"]);
         view.gap();
         view.table("><>", [head].into_iter().chain(teams.iter().map(line)));
         view.gap();
         view.faint("", remarks::POINTS);
     }
+    progress(&mut view, teams);
     for team in teams {
         let remarks = remarks::on_team(team, challenge);
         if !remarks.is_empty() {
@@ -113,6 +114,44 @@ pub fn leaderboard(grading: &Grading) -> View {
     view
 }
 
+/// Each team that has tried again, before and after.
+fn progress(view: &mut View, teams: &[Team]) {
+    let line = |team: &Team| {
+        let (before, now) = (team.before()?, team.round());
+        let change = |show: fn(Option<f64>) -> String, of: fn(&Round) -> Option<f64>| {
+            format!("{} → {}", show(of(before)), show(of(&now)))
+        };
+        let share = |share: Option<f64>| share.map_or_else(|| "none".into(), percent);
+        let mended = Vec::from_iter(before.mended_by(&now).iter().map(Leak::to_string)).join(", ");
+        let cells = [
+            &shortened(&team.name, LONGEST_NAME),
+            &change(share, |round| round.claimed),
+            &change(share, |round| round.accuracy),
+            &change(in_points, |round| round.points),
+        ];
+        let mended =
+            (!mended.is_empty()).then(|| format!("{} stopped relying on {mended}.", team.name));
+        Some((row(PLAIN, cells.map(String::as_str)), mended))
+    };
+    let (rows, mended): (Vec<_>, Vec<_>) = teams.iter().filter_map(line).unzip();
+    if !rows.is_empty() {
+        view.heading("Before and after");
+        view.table("<>", [row(FAINT, ["", "claimed", "real", "points"])].into_iter().chain(rows));
+        view.gap();
+        mended.iter().flatten().for_each(|sentence| view.item("  ", sentence));
+        view.faint("", remarks::REGRADING);
+    }
+    if let Some(most @ 2..) = teams.iter().map(|team| team.times_graded).max() {
+        view.faint(
+            "",
+            format!(
+                "Graded {} so far. instructor/progress.csv has every team, before and after.",
+                several(most, "time")
+            ),
+        );
+    }
+}
+
 fn attempts(view: &mut View, summary: &Summary) {
     let attempt =
         |style, name: &str, score| (style, [vec![name.to_owned()], figures(score)].concat());
@@ -120,7 +159,7 @@ fn attempts(view: &mut View, summary: &Summary) {
     view.table(
         "<>",
         [
-            row(FAINT, ["", "claims", "gets", "95% interval", "points"]),
+            row(FAINT, ["", "claims", "gets", "95% interval", "turned", "points"]),
             attempt(LEAKY, "a careless attempt", &summary.careless),
             attempt(HONEST, "a careful attempt", &summary.careful),
         ],
@@ -129,5 +168,11 @@ fn attempts(view: &mut View, summary: &Summary) {
 }
 
 fn figures(score: &Score) -> Vec<String> {
-    vec![claim_of(score), percent(score.accuracy), range(score.interval), points_of(score)]
+    vec![
+        claim_of(score),
+        percent(score.accuracy),
+        range(score.interval),
+        percent(score.turned),
+        in_points(score.points),
+    ]
 }

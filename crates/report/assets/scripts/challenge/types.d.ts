@@ -4,6 +4,8 @@ interface ChallengeScore {
   claimed: number | null;
   accuracy: number;
   interval: Interval;
+  miss: number | null;
+  turned: number;
   points: string;
   is_missed: boolean;
 }
@@ -12,11 +14,19 @@ interface ChallengeTeam {
   name: string;
   place: string;
   score: ChallengeScore;
-  remarks: string[];
+  exposure: string | null;
+  before: {
+    claimed: number | null;
+    accuracy: number | null;
+    points: string;
+    mended: string[];
+  } | null;
 }
 
 interface ChallengeLeak {
+  name: string;
   title: string;
+  leaves_trace: boolean;
   description: string;
   remedy: string;
   found_as: string;
@@ -28,6 +38,6 @@ interface ChallengePage {
   teams: ChallengeTeam[];
   problems: string[];
   leaks: ChallengeLeak[];
-  unplanted: ChallengeScore;
+  careless: ChallengeScore;
   careful: ChallengeScore;
 }

@@ -1,0 +1,85 @@
+//! What the paired rows show: whether adding a leak to a message turns a team's verdict.
+
+use serde::Serialize;
+
+use crate::Leak;
+use crate::key::Pair;
+
+/// Chance gives this many changes, all one way, once in 32 times, and only to a model that wavers.
+const FEWEST_ALL_ONE_WAY: usize = 5;
+/// McNemar's chi-squared. Verdicts that change at random reach it about once in 1,000 times.
+const CRITICAL_VALUE: usize = 10;
+
+/// A team's verdicts on pairs of sealed rows that differ in one leak alone.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Evidence {
+    /// Which leak.
+    pub leak: Leak,
+    /// How many pairs the team predicted.
+    pub pairs: usize,
+    /// In how many the leak turned its verdict to the label that the leak marks.
+    pub followed: usize,
+    /// In how many the verdict turned the other way.
+    pub opposed: usize,
+}
+
+pub(crate) struct Reliance {
+    /// One for each leak that has pairs.
+    pub(crate) evidence: Vec<Evidence>,
+    all_pairs: usize,
+}
+
+impl Reliance {
+    /// `says_marked` tells whether the verdict on an id, if there is one, is the marked label.
+    pub(crate) fn of(pairs: &[Pair], says_marked: impl Fn(&str) -> Option<bool>) -> Reliance {
+        let evidence = |&leak: &Leak| {
+            let mut evidence = Evidence { leak, pairs: 0, followed: 0, opposed: 0 };
+            let own = pairs.iter().filter(|pair| pair.leak == leak);
+            for (without, with) in
+                own.filter_map(|one| says_marked(&one.without).zip(says_marked(&one.with)))
+            {
+                evidence.pairs += 1;
+                evidence.followed += usize::from(with && !without);
+                evidence.opposed += usize::from(without && !with);
+            }
+            (evidence.pairs > 0).then_some(evidence)
+        };
+        Reliance {
+            evidence: Leak::ALL.iter().filter_map(evidence).collect(),
+            all_pairs: pairs.len(),
+        }
+    }
+
+    /// The share of the pairs that a leak turned. Leaving a row out must not pay, so that counts too.
+    pub(crate) fn turned(&self) -> f64 {
+        let steady: usize = self.evidence.iter().map(|one| one.pairs - one.followed).sum();
+        (self.all_pairs - steady) as f64 / self.all_pairs.max(1) as f64
+    }
+
+    pub(crate) fn relied_on(&self) -> Vec<Leak> {
+        let wavers = self.evidence.iter().any(|one| one.opposed > 0);
+        let is_shown = |one: &&Evidence| {
+            let lead = one.followed.saturating_sub(one.opposed);
+            let is_beyond_chance = lead * lead >= CRITICAL_VALUE * (one.followed + one.opposed);
+            lead >= FEWEST_ALL_ONE_WAY && (!wavers || is_beyond_chance)
+        };
+        self.evidence.iter().filter(is_shown).map(|one| one.leak).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_steady_model_needs_less_evidence_than_one_that_wavers() {
+        let is_named = |(followed, opposed, opposed_elsewhere)| {
+            let tag = Evidence { leak: Leak::FilterTag, pairs: 60, followed, opposed };
+            let ids =
+                Evidence { leak: Leak::IdOrder, followed: 0, opposed: opposed_elsewhere, ..tag };
+            Reliance { evidence: vec![tag, ids], all_pairs: 120 }.relied_on() == [Leak::FilterTag]
+        };
+        assert_eq!([(4, 0, 0), (7, 0, 2), (20, 12, 0), (0, 30, 0)].map(is_named), [false; 4]);
+        assert_eq!([(5, 0, 0), (10, 0, 2), (20, 3, 0)].map(is_named), [true; 3]);
+    }
+}

@@ -1,0 +1,44 @@
+// Shows one step a screen. The step is not stored: a page that was rehearsed must open at the claims.
+
+import { byId, fill, html } from "../common/dom.js";
+
+/**
+ * `button` leads to it from the step before.
+ * @typedef {{title: string, button: string, content: Child[]}} Step
+ */
+
+/** @type {Record<string, number | undefined>} Clickers send the page keys. */
+const MOVES = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+
+/** @param {string} id Of a sentence in the template. */
+export function sentence(id) {
+  return /** @type {HTMLTemplateElement} */ (byId(id)).content.textContent;
+}
+
+/** @param {Step[]} steps */
+export function showSteps(steps) {
+  const sections = steps.map(({ title, content }) =>
+    html("section", { tabindex: -1 }, html("h1", {}, title), ...content),
+  );
+  fill(byId("steps"), sections);
+  let current = 0;
+  const show = (/** @type {number} */ place) => {
+    if (!steps[place]) return;
+    current = place;
+    sections.forEach((section, own) => (section.hidden = own !== place));
+    byId("back").hidden = place === 0;
+    byId("next").hidden = place === steps.length - 1;
+    byId("next").textContent = steps[place + 1]?.button ?? "";
+    sections[place].focus({ preventScroll: true });
+    scrollTo(0, 0);
+  };
+  byId("back").addEventListener("click", () => show(current - 1));
+  byId("next").addEventListener("click", () => show(current + 1));
+  addEventListener("keydown", (event) => {
+    const move = MOVES[event.key];
+    if (!move || event.altKey || event.metaKey || event.repeat) return;
+    event.preventDefault();
+    show(current + move);
+  });
+  show(0);
+}

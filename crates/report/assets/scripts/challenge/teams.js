@@ -1,0 +1,122 @@
+// The steps that list the teams. None may hint at what was planted, but the last.
+
+import { html, table } from "../common/dom.js";
+import { fixed, percent, percentRange } from "../common/figures.js";
+import { sentence } from "./steps.js";
+
+/** @import { Step } from "./steps.js" */
+
+/** As many rows as fit under a heading on a projector. */
+const MOST_ROWS = 13;
+const MOST_ROWS_IN_LARGE_TYPE = 7;
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} size
+ */
+function inBatches(items, size) {
+  const batches = Math.ceil(items.length / size);
+  const each = Math.ceil(items.length / batches);
+  return Array.from({ length: batches }, (_, batch) =>
+    items.slice(batch * each, (batch + 1) * each),
+  );
+}
+
+/**
+ * A table, as tables side by side and then as several steps, if it is long.
+ * @param {{title: string, button: string, lead: Child, foot?: Child}} words
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ * @param {number} sideBySide
+ * @returns {Step[]}
+ */
+function tableSteps({ title, button, lead, foot }, headings, rows, sideBySide) {
+  return inBatches(rows, MOST_ROWS * sideBySide).map((own, screen) => {
+    const tables = inBatches(own, MOST_ROWS).map((part) => table(headings, part));
+    const style = own.length > MOST_ROWS_IN_LARGE_TYPE ? "panel board" : "panel board large";
+    const board = html("div", { class: style }, ...tables);
+    return {
+      title,
+      button: screen === 0 ? button : "More teams",
+      content: [html("p", {}, lead), board, foot && html("p", { class: "small" }, foot)],
+    };
+  });
+}
+
+/** @param {string} name */
+export function teamName(name) {
+  return html("bdi", { class: "team", title: name }, name);
+}
+
+/** @param {number | null} share */
+function percentOrNone(share) {
+  return share === null ? "none" : percent(share);
+}
+
+/**
+ * By claim and then by name, so that the order gives no result away.
+ * @param {ChallengePage} page
+ */
+export function claimSteps({ teams, problems }) {
+  const claim = (/** @type {ChallengeTeam} */ team) => team.score.claimed ?? -1;
+  const rows = teams
+    .toSorted((a, b) => claim(b) - claim(a) || a.name.localeCompare(b.name))
+    .map(({ name, score }) => [teamName(name), percentOrNone(score.claimed)]);
+  const foot =
+    problems.length > 0 &&
+    html("span", {}, "These files could not be read: ", html("bdi", {}, problems.join(", ")));
+  const words = { title: "What you claimed", button: "", lead: sentence("about-claims"), foot };
+  return tableSteps(words, ["Team", "Claimed"], rows, 3);
+}
+
+/** @param {ChallengePage} page */
+export function scoreSteps({ teams }) {
+  const isRoomy = teams.length <= MOST_ROWS;
+  const loss = (/** @type {number | null} */ share) => (share ? `−${fixed(100 * share, 1)}` : "0");
+  const row = (/** @type {ChallengeTeam} */ { name, place, score, exposure }) => [
+    html("span", { class: "placed" }, place && `${place}. `, teamName(name)),
+    html("span", { class: score.is_missed && "missed" }, percentOrNone(score.claimed)),
+    percent(score.accuracy),
+    ...(isRoomy ? [percentRange(score.interval)] : []),
+    ...[score.miss, score.turned].map((share) => (place ? loss(share) : "")),
+    html("b", {}, exposure ? "unranked" : score.points),
+  ];
+  const losses = isRoomy ? ["Lost by claim", "Lost by repeats"] : ["Claim", "Repeats"];
+  const headings = ["Team", "Claimed", "Real", ...(isRoomy ? ["95% interval"] : []), ...losses];
+  const words = { title: "What you got", button: "Break the seal", lead: sentence("about-points") };
+  return tableSteps(words, [...headings, "Points"], teams.map(row), 2);
+}
+
+/**
+ * @param {ChallengePage} page
+ * @returns {Step[]}
+ */
+export function exposureSteps({ teams }) {
+  const exposed = teams.filter(({ exposure }) => exposure);
+  const item = (/** @type {ChallengeTeam} */ { name, exposure }) =>
+    html("li", {}, html("b", {}, teamName(name)), html("p", {}, exposure));
+  return inBatches(exposed, 3).map((some) => ({
+    title: "A model that had met this mail",
+    button: "Why is a team unranked?",
+    content: [
+      html("p", {}, "A score counts only on mail that is new to the model."),
+      html("ul", { class: "panel large" }, ...some.map(item)),
+    ],
+  }));
+}
+
+/** @param {ChallengePage} page */
+export function progressSteps({ teams }) {
+  const rows = teams.flatMap(({ name, score, before }) => {
+    if (!before) return [];
+    const changes = /** @type {const} */ (["claimed", "accuracy"]).map(
+      (key) => `${percentOrNone(before[key])} → ${percentOrNone(score[key])}`,
+    );
+    const points = html("b", {}, `${before.points} → ${score.points}`);
+    return [[teamName(name), ...changes, points, before.mended.join(", ")]];
+  });
+  const title = "Before and after";
+  const headings = ["Team", "Claimed", "Real", "Points", "Stopped relying on"];
+  return tableSteps({ title, button: title, lead: sentence("about-regrading") }, headings, rows, 1);
+}
