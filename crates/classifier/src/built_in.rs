@@ -153,9 +153,15 @@ impl BuiltIn {
         if let Fitted::Linear(linear) = &self.fitted { Some(linear.weights()) } else { None }
     }
 
-    pub(crate) fn explain(&self, query: &Query, seen: &Seen, decision: &Decision) -> Explanation {
+    pub(crate) fn explain(
+        &self,
+        query: &Query,
+        seen: &Seen,
+        decision: &Decision,
+        truth: Option<usize>,
+    ) -> Explanation {
         let of_clues = |weigh: &dyn Fn(usize, usize) -> _| {
-            Explanation::of_clues(self.assess(query), decision, seen.labels(), weigh)
+            Explanation::of_clues(self.assess(query), decision, seen.labels(), truth, weigh)
         };
         match &self.fitted {
             Fitted::Neighbours(neighbours) => neighbours.explain(query.words),

@@ -13,10 +13,19 @@ pub struct Prediction {
     /// The positive label's lead over the best other one: the verdict is positive exactly when
     /// this exceeds the threshold. With no positive label, the winner's lead.
     pub score: f64,
+    /// The model's threshold.
+    pub threshold: f64,
     /// Where the nearest neighbour is in what the model has seen.
     pub neighbour: Option<usize>,
     /// The query had nothing in common with training.
     pub no_evidence: bool,
+}
+
+impl Prediction {
+    /// Whether a threshold of 0 would have given another verdict.
+    pub fn is_due_to_threshold(&self) -> bool {
+        (self.score > 0.0) != (self.score > self.threshold)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -47,7 +56,7 @@ impl Decision {
             Some(rival) if self.positive.is_some() && score <= self.threshold => rival,
             _ => subject,
         };
-        Prediction { class, score, neighbour, no_evidence }
+        Prediction { class, score, threshold: self.threshold, neighbour, no_evidence }
     }
 
     /// The support for each class, less the threshold for the positive one. The verdict's is highest.

@@ -25,7 +25,7 @@ pub enum Explanation {
     },
     /// The strongest evidence either way. A positive weight speaks for the verdict.
     Clues {
-        /// The verdict's closest rival.
+        /// The verdict's closest rival or, for a mistake, the true label.
         against: Label,
         /// Strongest first.
         clues: Vec<Clue>,
@@ -89,22 +89,31 @@ pub struct Clue {
 }
 
 impl Explanation {
-    /// The strongest of the clues that `weigh` finds between the verdict and its closest rival.
+    /// The strongest of the clues that `weigh` finds between the verdict and the `truth`, or else
+    /// its closest rival.
     pub(crate) fn of_clues(
         assessment: Assessment,
         decision: &Decision,
         labels: &[Label],
+        truth: Option<usize>,
         weigh: impl Fn(usize, usize) -> Vec<Clue>,
     ) -> Explanation {
         let Some(support) = assessment.support.clone() else { return Explanation::NoEvidence };
         let verdict = decision.decide(assessment).class;
         let others = (0..support.len()).filter(|&class| class != verdict);
-        let Some(rival) = others.max_by(|&a, &b| support[a].total_cmp(&support[b])) else {
+        let closest = others.max_by(|&a, &b| support[a].total_cmp(&support[b]));
+        let Some(rival) = truth.filter(|&truth| truth != verdict).or(closest) else {
             return Explanation::Commonest { share: 1.0 };
         };
         let mut clues = weigh(verdict, rival);
         clues.sort_by(|a, b| {
             b.weight.abs().total_cmp(&a.weight.abs()).then_with(|| a.word.cmp(&b.word))
+        });
+        // A mistake shows both sides, however weak one of them is.
+        let mut room = [if truth.is_some() { MOST_CLUES / 2 } else { MOST_CLUES }; 2];
+        clues.retain(|clue| {
+            let side = &mut room[usize::from(clue.weight > 0.0)];
+            side.checked_sub(1).map(|left| *side = left).is_some()
         });
         clues.truncate(MOST_CLUES);
         Explanation::Clues { against: labels[rival].clone(), clues }

@@ -28,11 +28,27 @@ impl Model {
 
     /// Explains [`Model::classify`]'s verdict on each message.
     pub fn explain(&self, messages: &[Message]) -> Vec<Explanation> {
+        self.explain_against(messages, |_| None)
+    }
+
+    /// The same for wrong verdicts, which are weighed against each message's true label.
+    pub fn explain_mistakes(&self, messages: &[Message]) -> Vec<Explanation> {
+        self.explain_against(messages, |message| {
+            self.labels().iter().position(|label| message.label.as_ref() == Some(label))
+        })
+    }
+
+    fn explain_against(
+        &self,
+        messages: &[Message],
+        truth: impl Fn(&Message) -> Option<usize>,
+    ) -> Vec<Explanation> {
         let mail = NewMail::new(messages, &self.seen, None);
         let queries = mail.queries();
-        let explain =
-            |index| self.predictor.explain(&queries.get(index), &self.seen, &self.decision);
-        (0..queries.len()).map(explain).collect()
+        let explain = |(index, message)| {
+            self.predictor.explain(&queries.get(index), &self.seen, &self.decision, truth(message))
+        };
+        messages.iter().enumerate().map(explain).collect()
     }
 }
 

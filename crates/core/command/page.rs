@@ -63,6 +63,7 @@ impl Page {
         let page = page(&PageSettings {
             command: format!("spamlab {}", quoted(&arguments)),
             redact: self.redact,
+            warnings: run.warnings.borrow().clone(),
         });
         file.write(Content::of(if self.redact { Access::Shared } else { access }, page))?;
         let content = match holds {

@@ -1,5 +1,6 @@
 //! One run of a command: what was typed, the mail that it names, and the files that it is to write.
 
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use super::failure::usage;
 use super::output::{print, print_json, tell};
 use super::progress;
 use crate::advice::{Choice, Setting, Takes, advice};
-use crate::{Mail, Options, OutputFile, Purpose, Source, TableFormat, Task, parse_source};
+use crate::{Mail, Notes, Options, OutputFile, Purpose, Source, TableFormat, Task, parse_source};
 
 /// The arguments that name mail, perhaps as `LABEL=PATH`, and those that name other inputs.
 const MAIL: [&str; 3] = ["corpus", "train", "test"];
@@ -24,6 +25,8 @@ pub(crate) struct Run<'a> {
     pub options: Options,
     /// No output may replace one of these.
     pub inputs: Vec<PathBuf>,
+    /// The warnings about the input so far, for a page to repeat.
+    pub warnings: RefCell<Vec<String>>,
     /// Each output so far, with the flag that named it.
     claimed: Vec<(PathBuf, Setting)>,
 }
@@ -35,6 +38,7 @@ impl<'a> Run<'a> {
             arguments,
             options: Options::default(),
             inputs: Vec::new(),
+            warnings: RefCell::default(),
             claimed: Vec::new(),
         };
         run.options = Options::of(Setting::ALL.iter().flat_map(|&setting| run.choices(setting)))?;
@@ -84,8 +88,13 @@ impl<'a> Run<'a> {
             [corpus, ..] => (corpus, None),
         };
         let mail = Mail::read(purpose, sources, test, &self.options)?;
-        tell(&mail.notes(task));
+        self.tell(&mail.notes(task));
         Ok(mail)
+    }
+
+    pub(crate) fn tell(&self, notes: &Notes) {
+        tell(notes);
+        self.warnings.borrow_mut().extend(notes.warnings.iter().map(ToString::to_string));
     }
 
     /// Prints `result` as JSON if that was asked for, and otherwise its `view`.

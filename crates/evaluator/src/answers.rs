@@ -164,7 +164,7 @@ impl Answers {
         let mut report = self.outcomes().report(options);
         let each =
             self.list.iter().map(|one| (&self.labels[one.actual], one.is_right(), one.leaked));
-        report.mark_leaks(each, self.in_time_order);
+        report.mark_leaks(each, self.in_time_order, true);
         report.folds = self.folds.clone();
         report.warnings.extend(self.one_long_neighbour());
         let no_evidence = self.list.iter().filter(|answer| answer.prediction.no_evidence).count();

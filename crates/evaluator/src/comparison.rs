@@ -21,6 +21,16 @@ pub struct Contender {
     pub outcomes: Outcomes,
 }
 
+impl Contender {
+    /// Without the messages that `leaked`. `None` unless it was reviewed, and some but not all did.
+    pub fn clean(&self, leaked: &[bool]) -> Option<Contender> {
+        let has_leaked = self.report.leaked == Some(true) && !self.report.has_only_repeats();
+        let report = self.report.review.as_ref().filter(|_| has_leaked)?.clean.as_deref()?.clone();
+        let outcomes = self.outcomes.only(|place| !leaked[place])?;
+        Some(Contender { name: self.name.clone(), report, messages_per_second: None, outcomes })
+    }
+}
+
 /// Several classifiers' scores on the same messages.
 #[derive(Debug, Serialize)]
 pub struct Comparison {
@@ -30,6 +40,9 @@ pub struct Comparison {
     pub cheats: Vec<Standing>,
     /// Every pair of classifiers.
     pub differences: Vec<Difference>,
+    /// For other tools' predictions that leaked: the same on the messages with no copy in training.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clean: Option<Box<Comparison>>,
 }
 
 /// One row of a comparison.
@@ -118,7 +131,7 @@ impl Comparison {
             report,
         };
         let classifiers = contenders.into_iter().map(standing).collect();
-        Ok(Comparison { classifiers, cheats, differences })
+        Ok(Comparison { classifiers, cheats, differences, clean: None })
     }
 }
 

@@ -44,7 +44,7 @@ impl Claims {
     /// file says that none leaked, that is no proof, and the report stays unchanged.
     pub fn mark(&self, report: &mut Report, leaked: &[bool]) {
         if leaked.contains(&true) {
-            report.mark_leaks(self.verdicts(leaked), false);
+            report.mark_leaks(self.verdicts(leaked), false, false);
         }
     }
 

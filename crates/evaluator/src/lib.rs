@@ -74,4 +74,4 @@ pub use report::{
 pub use setup::Setup;
 pub use stats::Interval;
 pub use stats::curve::CurvePoint;
-pub use warning::Warning;
+pub use warning::{Scorer, Warning};

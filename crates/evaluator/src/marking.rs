@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use spamlab_corpus::Label;
 
-use crate::{Report, SeenAndUnseen, Warning};
+use crate::{Report, Scorer, SeenAndUnseen, Warning};
 
 impl Report {
     /// Takes each message's label, whether its verdict was right, and whether it had leaked.
@@ -12,6 +12,7 @@ impl Report {
         &mut self,
         verdicts: impl Iterator<Item = (&'a Label, bool, bool)>,
         in_time_order: bool,
+        are_ours: bool,
     ) {
         let empty = |label: &Label| (label.clone(), SeenAndUnseen::default());
         let mut by_label: BTreeMap<_, _> = self.labels.iter().map(empty).collect();
@@ -25,10 +26,13 @@ impl Report {
             (by_label.values().map(|sides| sides.seen.messages).sum(), self.messages);
         (self.leaked, self.leaked_messages) = (Some(leaked > 0), Some(leaked));
         if leaked > 0 {
+            let right: u64 = by_label.values().map(|sides| sides.unseen.correct).sum();
+            let clean = (leaked < messages).then(|| right as f64 / (messages - leaked) as f64);
+            let source = if are_ours { Scorer::Ours } else { Scorer::Theirs { clean } };
             self.seen_and_unseen = by_label;
             let warning = match in_time_order {
-                true => Warning::Repeats { repeats: leaked, messages },
-                false => Warning::Leaked { leaked, messages },
+                true => Warning::Repeats { repeats: leaked, messages, source },
+                false => Warning::Leaked { leaked, messages, source },
             };
             self.warnings.insert(0, warning);
         }

@@ -41,7 +41,7 @@ impl Review {
         let mut contenders =
             Claims::score_in_groups(all, |place| groups.of(rows[place]), positive, options)?;
         for (Contender { report, outcomes, .. }, claims) in contenders.iter_mut().zip(all) {
-            report.mark_leaks(claims.verdicts(&leaked), split.is_in_time_order());
+            report.mark_leaks(claims.verdicts(&leaked), split.is_in_time_order(), false);
             report.review = Some(Review {
                 clean: clean(outcomes, &leaked, options).map(Box::new),
                 by_similarity: bands(claims, &similarities, &report.labels),

@@ -6,7 +6,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
 use spamlab_corpus::Label;
-use spamlab_corpus::figures::{count, named, several};
+use spamlab_corpus::figures::{count, named, percent, several};
 use spamlab_splitter::By;
 
 /// Something about a score that its reader should know.
@@ -18,6 +18,8 @@ pub enum Warning {
         leaked: u64,
         /// How many were scored.
         messages: u64,
+        /// Whose predictions they are.
+        source: Scorer,
     },
     /// In date order, some messages repeat earlier ones.
     Repeats {
@@ -25,6 +27,8 @@ pub enum Warning {
         repeats: u64,
         /// How many were scored.
         messages: u64,
+        /// Whose predictions they are.
+        source: Scorer,
     },
     /// Labels were oversampled, and the extra copies were left out before splitting.
     OversamplingUndone {
@@ -89,6 +93,18 @@ pub enum Warning {
     },
 }
 
+/// Who gave the verdicts. Another tool cannot be scored again by a flag.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scorer {
+    /// A model that spamlab ran.
+    Ours,
+    /// Another tool.
+    Theirs {
+        /// Its accuracy on the messages with no copy in training, if there are any.
+        clean: Option<f64>,
+    },
+}
+
 impl Warning {
     /// Names its kind. It is stable from release to release.
     pub fn code(&self) -> &'static str {
@@ -111,21 +127,25 @@ impl Warning {
 impl Advise for Warning {
     fn advice(&self) -> Advice {
         match self {
-            Warning::Leaked { leaked, messages } => advice![
+            Warning::Leaked { leaked, messages, source } => advice![
                 format!("{} of the {} test messages ", count(leaked), count(messages)),
-                "have a copy or near copy in training, so this is not a score on new mail. For \
-                 that, evaluate the corpus with ",
-                Setting::By.to(By::Similar),
-                ".",
+                "have a copy or near copy in training, so this is not a score on new mail. ",
+                source.remedy(advice![
+                    "For that, evaluate the corpus with ",
+                    Setting::By.to(By::Similar),
+                    "."
+                ]),
             ],
-            Warning::Repeats { repeats, messages } => advice![
+            Warning::Repeats { repeats, messages, source } => advice![
                 format!("{} of the {} messages ", count(repeats), count(messages)),
-                "repeat earlier mail, as they would for a live filter. For the score on new mail \
-                 alone, use ",
-                Setting::By.to(By::Time),
-                ", or on a given split ",
-                Setting::DropLeaks,
-                ".",
+                "repeat earlier mail, as they would for a live filter. ",
+                source.remedy(advice![
+                    "For the score on new mail alone, use ",
+                    Setting::By.to(By::Time),
+                    ", or on a given split ",
+                    Setting::DropLeaks,
+                    ".",
+                ]),
             ],
             Warning::OversamplingUndone { labels, copies } => advice![format!(
                 "{labels} seems to have been oversampled, which would inflate the score. That \
@@ -190,6 +210,20 @@ impl Advise for Warning {
                  If it is another name for one of the labels, rename it."
             )],
         }
+    }
+}
+
+impl Scorer {
+    fn remedy(self, for_ours: Advice) -> Advice {
+        let Scorer::Theirs { clean } = self else { return for_ours };
+        advice![
+            clean
+                .map(|clean| format!("On the others it scores {}. ", percent(clean)))
+                .unwrap_or_default(),
+            "To test the tool afresh, train and run it on the two sides from ",
+            Step::new(Task::Split),
+            ".",
+        ]
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use serde::Serialize;
-use spamlab_corpus::Label;
+use spamlab_corpus::{Label, Message};
 use spamlab_splitter::{Dataset, Split};
 use spamlab_tokenizer::words;
 
@@ -71,4 +71,32 @@ pub(crate) fn crossings(split: &Split) -> Vec<(usize, usize)> {
     let copies = split.test.copies_in(split.train.seen());
     let rows = copies.iter().zip(split.test.rows());
     rows.filter_map(|(&stored, &row)| Some((split.train.rows()[stored?], row))).collect()
+}
+
+/// At most `length` characters of `own`, on one line. If it is the same as `other` for most of
+/// that, it starts shortly before they differ.
+pub(crate) fn excerpt_with_difference(own: &Message, other: &Message, length: usize) -> String {
+    let [own_text, others] =
+        [own, other].map(|one| Vec::from_iter(one.text.split_whitespace()).join(" "));
+    let same = own_text.chars().zip(others.chars()).take_while(|(a, b)| a == b).count();
+    let fits = [&own_text, &others].iter().all(|text| text.chars().count() <= length);
+    if fits || own_text == others || same < length * 3 / 4 {
+        return own.excerpt(length);
+    }
+    let rest = String::from_iter(own_text.chars().skip(same - length / 3));
+    let whole_words =
+        rest.split_once(' ').filter(|(cut, _)| cut.len() < 20).map_or(&*rest, |(_, rest)| rest);
+    format!("…{}", Message::new("", whole_words).excerpt(length))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_long_copies_are_shown_where_they_differ() {
+        let [a, b] = ["red", "blue"].map(|end| Message::new("", "one two ".repeat(50) + end));
+        assert_eq!(excerpt_with_difference(&a, &b, 30), "…one two red");
+        assert_eq!(excerpt_with_difference(&a, &a, 8), "one two…");
+    }
 }

@@ -12,6 +12,7 @@
 //! # Ok::<(), spamlab_evaluator::Error>(())
 //! ```
 
+mod evidence;
 mod figures;
 pub mod html;
 mod measures;

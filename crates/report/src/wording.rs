@@ -1,7 +1,6 @@
 //! Phrases that the terminal and the pages share.
 
 use serde::Serialize;
-use spamlab_advice::{Step, Task, advice};
 use spamlab_corpus::{Fingerprint, Label, Meaning};
 use spamlab_evaluator::{Band, Comparison, Report, SeenAndUnseen, Setup, Standing};
 use spamlab_leakage::{Audit, Finding, Severity};
@@ -93,7 +92,7 @@ pub(crate) fn what_clean_lacks(report: &Report) -> String {
     let is_gone = |(_, sides): &(&Label, &SeenAndUnseen)| {
         sides.seen.messages > 0 && sides.unseen.messages == 0
     };
-    let lack = match report.seen_and_unseen.iter().find(is_gone) {
+    match report.seen_and_unseen.iter().find(is_gone) {
         _ if report.leaked_messages == Some(report.messages) => {
             "No test message is clean.".to_owned()
         }
@@ -102,9 +101,7 @@ pub(crate) fn what_clean_lacks(report: &Report) -> String {
         ),
         None => "The clean messages may have another mix of labels, so compare label by label too."
             .to_owned(),
-    };
-    advice![lack, " For a clean split to train and test on, run ", Step::new(Task::Audit), "."]
-        .to_string()
+    }
 }
 
 /// The mistakes among a report's verdicts.
@@ -114,7 +111,14 @@ pub(crate) fn errors(report: &Report) -> u64 {
 
 /// Who won a comparison. `shown` gives what to call each classifier.
 pub(crate) fn outcome(comparison: &Comparison, shown: impl Fn(&str) -> String) -> String {
+    if let Some(clean) = &comparison.clean {
+        return format!("{} on the clean messages", outcome(clean, shown));
+    }
     let [leader, rest @ ..] = &comparison.classifiers[..] else { return String::new() };
+    let is_as_good = |cheat: &&Standing| cheat.report.accuracy >= leader.report.accuracy;
+    if let Some(cheat) = comparison.cheats.iter().find(is_as_good) {
+        return format!("None is more accurate than \"{}\"", cheat.name);
+    }
     let mut own = comparison.differences.iter().take(rest.len());
     match own.find(|pair| pair.better.as_ref() != Some(&leader.name)) {
         Some(pair) => {

@@ -7,7 +7,7 @@ use crate::advice::Setting::*;
 use crate::command::flags::{
     CLASSIFIER, MEASURES, PAGE, READING, SPLITTING, VERDICT, corpus, flag, flags,
 };
-use crate::command::output::tell;
+
 use crate::command::page::{Holds, Page};
 use crate::command::run::Run;
 use crate::command::scores::show_report;
@@ -63,7 +63,7 @@ fn evaluate(run: &Run) -> Result<(Evaluation, Access)> {
     };
     let model = crate::Model::open(path, &run.options)?;
     let mail = model.read_test(run.sources("test"), &run.options)?;
-    tell(&mail.notes(Task::Evaluate));
+    run.tell(&mail.notes(Task::Evaluate));
     // The evidence for its mistakes quotes the mail that it was trained on.
     Ok((model.evaluate(&mail.dataset().test_on_all(), &run.options)?, Access::Private))
 }

@@ -4,10 +4,11 @@ use clap::builder::PossibleValuesParser;
 
 use crate::Task;
 use crate::advice::Setting::*;
-use crate::command::flags::{CLASSIFIER, READING, corpus_or_builtin, flag, flags};
+use crate::command::flags::{CLASSIFIER, PAGE, READING, corpus_or_builtin, flag, flags};
+use crate::command::page::{Holds, Page};
 use crate::command::run::Run;
 use crate::leakage::Leaks;
-use crate::report::terminal;
+use crate::report::{html, terminal};
 
 const EXAMPLES: &str = "Examples:
   spamlab leaks
@@ -19,10 +20,13 @@ pub(super) fn parser(command: Command) -> Command {
         .after_help(EXAMPLES)
         .arg(corpus_or_builtin())
         .arg(flag(Only).value_parser(PossibleValuesParser::new(Leaks::names())))
-        .args(flags(&[&[Positive, Seed, Json, Similarity], CLASSIFIER, READING]))
+        .args(flags(&[&[Positive, Seed, Json, Similarity], PAGE, CLASSIFIER, READING]))
 }
 
-pub(super) fn run(run: Run) -> Result<()> {
+pub(super) fn run(mut run: Run) -> Result<()> {
+    let page = Page::claim(&mut run, Html)?;
     let (mail, only) = (run.mail(Task::Leaks)?, run.one::<String>(Only.name()));
-    run.show(&crate::leaks(&mail, only.as_deref(), &run.options)?, terminal::leaks)
+    let leaks = crate::leaks(&mail, only.as_deref(), &run.options)?;
+    page.write(&run, Holds::Counts, mail.access(), |page| html::leaks(&leaks, page))?;
+    run.show(&leaks, terminal::leaks)
 }

@@ -6,7 +6,6 @@ use clap::{ArgGroup, Command, arg, value_parser};
 use crate::advice::Setting::*;
 use crate::command::failure::require_no_copies;
 use crate::command::flags::{MEASURES, PAGE, flag, flags, paths};
-use crate::command::output::tell;
 use crate::command::page::{Holds, Page};
 use crate::command::run::Run;
 use crate::command::scores::{show_comparison, show_report};
@@ -48,7 +47,7 @@ pub(super) fn run(mut run: Run) -> Result<()> {
     let page = Page::claim(&mut run, Html)?;
     if let Some(path) = run.one::<PathBuf>("matrix") {
         let (evaluation, notes) = crate::score_matrix(path, &run.options)?;
-        tell(&notes);
+        run.tell(&notes);
         page.write(&run, Holds::Counts, Access::Shared, |page| evaluation.page(page))?;
         return show_report(&run, &evaluation);
     }
@@ -60,7 +59,7 @@ pub(super) fn run(mut run: Run) -> Result<()> {
     let all = run
         .all::<PathBuf>("files")
         .into_iter()
-        .map(|path| read(path).inspect(|one| tell(&one.notes)));
+        .map(|path| read(path).inspect(|one| run.tell(&one.notes)));
     let mut all = all.collect::<crate::Result<Vec<_>>>()?;
     let holds = if mail.is_some() { Holds::Excerpts } else { Holds::Ids };
     if all.len() > 1 {

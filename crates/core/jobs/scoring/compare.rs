@@ -64,7 +64,8 @@ impl Comparison {
                     Warning::ScoresReversed { .. } | Warning::UnknownPrediction { .. }
                 );
                 let leaks_alone = matches!(warning, Warning::Leaked { .. })
-                    && !self.results.classifiers[0].report.warnings.contains(warning);
+                    && self.results.classifiers[0].report.leaked_messages
+                        != standing.report.leaked_messages;
                 if place == 0 || is_about_file || leaks_alone {
                     warnings.push(advice![&*standing.name, ": ", warning.advice()]);
                 }

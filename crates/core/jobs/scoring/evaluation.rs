@@ -1,4 +1,3 @@
-use std::iter::repeat_n;
 use std::ops::Deref;
 
 use serde::Serialize;
@@ -60,9 +59,7 @@ impl Evaluation {
     /// online or the learner is your own.
     pub fn mistakes(&self, most: usize) -> Vec<Verdict<'_>> {
         let Basis::Ours(answers, models) = &self.basis else { return Vec::new() };
-        let thresholds =
-            self.report.folds.iter().flat_map(|fold| repeat_n(fold.threshold, fold.messages));
-        let mut wrong = surest_first(answers, thresholds);
+        let mut wrong = surest_first(answers);
         wrong.truncate(most);
         let mut evidence =
             models.explain(answers, &Vec::from_iter(wrong.iter().map(|one| one.row)));

@@ -25,7 +25,7 @@ impl Explains for Models {
             let some = |rows: &[usize]| {
                 let messages: Vec<Message> =
                     rows.iter().map(|&row| answers.dataset().messages()[row].clone()).collect();
-                Vec::from_iter(rows.iter().copied().zip(model.explain(&messages)))
+                Vec::from_iter(rows.iter().copied().zip(model.explain_mistakes(&messages)))
             };
             rows.par_chunks(64).flat_map_iter(some).collect()
         };
@@ -49,15 +49,9 @@ impl Explains for Models {
 }
 
 /// Those whose score is furthest from their fold's threshold come first.
-pub(crate) fn surest_first(
-    answers: &Answers,
-    thresholds: impl Iterator<Item = f64>,
-) -> Vec<&Answer> {
-    let margins = answers.list().iter().zip(thresholds.chain(std::iter::repeat(0.0)));
-    let mut wrong: Vec<(&Answer, f64)> = margins
-        .filter(|(answer, _)| !answer.is_right())
-        .map(|(answer, threshold)| (answer, (answer.prediction.score - threshold).abs()))
-        .collect();
-    wrong.sort_by(|a, b| b.1.total_cmp(&a.1));
-    wrong.into_iter().map(|(answer, _)| answer).collect()
+pub(crate) fn surest_first(answers: &Answers) -> Vec<&Answer> {
+    let sureness = |answer: &Answer| (answer.prediction.score - answer.prediction.threshold).abs();
+    let mut wrong = Vec::from_iter(answers.list().iter().filter(|answer| !answer.is_right()));
+    wrong.sort_by(|a, b| sureness(b).total_cmp(&sureness(a)));
+    wrong
 }

@@ -23,11 +23,11 @@ pub fn score(predictions: Predictions, options: &Options) -> Result<Evaluation> 
 pub fn compare_predictions(all: Vec<Predictions>, options: &Options) -> Result<Comparison> {
     let (contenders, setup) = contenders(&all, options)?;
     let basis = |one: Predictions| (one.claims.name.clone(), Basis::Theirs(Box::new(one)));
-    Ok(Comparison {
-        setup,
-        results: spamlab_evaluator::Comparison::of(contenders, &options.measures())?,
-        bases: all.into_iter().map(basis).collect(),
-    })
+    let (compare, measures) = (spamlab_evaluator::Comparison::of, options.measures());
+    let clean: Option<Vec<_>> = contenders.iter().map(|one| one.clean(&all[0].leaked)).collect();
+    let mut results = compare(contenders, &measures)?;
+    results.clean = clean.map(|clean| compare(clean, &measures).map(Box::new)).transpose()?;
+    Ok(Comparison { setup, results, bases: all.into_iter().map(basis).collect() })
 }
 
 fn contenders(all: &[Predictions], options: &Options) -> Result<(Vec<Contender>, Setup)> {

@@ -6,7 +6,7 @@ use spamlab_splitter::{Dataset, Pairs, Split};
 use spamlab_tokenizer::words;
 
 use crate::Specimen;
-use crate::specimen::crossings;
+use crate::specimen::{crossings, excerpt_with_difference};
 
 const MOST_PAIRS: usize = 500;
 const TEXT_LENGTH: usize = 600;
@@ -16,7 +16,7 @@ const TEXT_LENGTH: usize = 600;
 pub struct MarkedPair {
     /// The share of their words that both have.
     pub similarity: f64,
-    /// Each, with the start of its text in pieces. Every second piece is words that both have.
+    /// Each, with an excerpt of its text in pieces. Every second piece is words that both have.
     pub messages: [(Specimen, Vec<String>); 2],
 }
 
@@ -37,7 +37,8 @@ pub(super) fn to_browse(dataset: &Dataset, split: Option<&Split>, all: &Pairs) -
 fn pieces(dataset: &Dataset, own: usize, other: usize) -> Vec<String> {
     let theirs: HashSet<&str> =
         dataset.body_words(other).iter().map(|&id| dataset.vocabulary().word(id)).collect();
-    let text = dataset.messages()[own].excerpt(TEXT_LENGTH);
+    let text =
+        excerpt_with_difference(&dataset.messages()[own], &dataset.messages()[other], TEXT_LENGTH);
     let (mut cuts, mut in_run) = (vec![0], false);
     for word in words(&text) {
         let (is_shared, last) = (theirs.contains(&*word.text), cuts.len() - 1);

@@ -6,6 +6,7 @@ use spamlab_evaluator::Error;
 use spamlab_random::Random;
 use spamlab_splitter::{Settings, Split, SplitError};
 
+use super::decency::{is_fit_to_project, is_spam};
 use super::trimming::opening;
 use crate::datasets::dataset_of;
 
@@ -57,12 +58,14 @@ struct Stored {
     text: String,
     /// The rank of its content hash. The hash itself does not fit in a JavaScript number.
     hash: usize,
+    is_fit_to_project: bool,
 }
 
 #[derive(Serialize)]
 struct Example {
     label: Label,
     text: String,
+    is_spam: bool,
 }
 
 impl Bench {
@@ -76,7 +79,9 @@ impl Bench {
         };
         let mut examples: Vec<&Message> = split.test.messages().collect();
         Random::new(seed, "examples").shuffle(&mut examples);
-        examples.sort_by_key(|message| !PREFERRED_BYTES.contains(&message.text.len()));
+        examples.sort_by_cached_key(|message| {
+            (!is_fit_to_project(message), !PREFERRED_BYTES.contains(&message.text.len()))
+        });
         let examples = examples.into_iter().take(EXAMPLES).map(shorten).collect();
         Ok(Bench {
             training_messages: split.train.len(),
@@ -102,8 +107,11 @@ impl Bench {
             label: label(example.class),
             text: example.message.text.clone(),
             hash: hashes.partition_point(|&hash| hash < example.hash),
+            is_fit_to_project: is_fit_to_project(example.message),
         });
-        let example = |Message { label, text, .. }| Some(Example { label: label?, text });
+        let example = |one: Message| {
+            Some(Example { is_spam: is_spam(&one), label: one.label?, text: one.text })
+        };
         Ok(Bench {
             labels: train.seen().classes_by_frequency().into_iter().map(label).collect(),
             stored: stored.collect(),

@@ -1,7 +1,8 @@
 //! A confusion matrix with more than two labels.
 
 use serde::Serialize;
-use spamlab_evaluator::Report;
+use spamlab_evaluator::{Report, Warning};
+use spamlab_splitter::Dataset;
 
 /// A worked example: a reader of handwritten digits, tested on 10,000 of them.
 const DIGITS: [[u64; 10]; 10] = [
@@ -24,16 +25,35 @@ pub(super) struct HeatMap {
     labels: Vec<String>,
     /// Rows are true labels, columns predicted ones.
     matrix: Vec<Vec<u64>>,
+    long_neighbour: Option<LongNeighbour>,
+}
+
+/// One long training message that decided many verdicts.
+#[derive(Serialize)]
+struct LongNeighbour {
+    label: String,
+    words: usize,
+    answered: usize,
+}
+
+impl LongNeighbour {
+    fn of(warning: &Warning, dataset: &Dataset) -> Option<LongNeighbour> {
+        let Warning::OneLongNeighbour { id, words, answered, .. } = warning else { return None };
+        let label = dataset.messages().iter().find(|message| message.id == *id)?.label.as_ref()?;
+        Some(LongNeighbour { label: label.to_string(), words: *words, answered: *answered })
+    }
 }
 
 impl HeatMap {
     /// The chapter asks learners to find a mistake, so a corpus with none also gets the example.
-    pub(super) fn of(report: &Report) -> HeatMap {
+    pub(super) fn of(report: &Report, dataset: &Dataset) -> HeatMap {
         if report.labels.len() > 2 && !report.confusions.is_empty() {
             let labels = report.labels.iter().map(ToString::to_string).collect();
-            return HeatMap { own: true, labels, matrix: report.matrix.clone() };
+            let long_neighbour =
+                report.warnings.iter().find_map(|one| LongNeighbour::of(one, dataset));
+            return HeatMap { own: true, labels, matrix: report.matrix.clone(), long_neighbour };
         }
         let labels = (0..DIGITS.len()).map(|digit| digit.to_string()).collect();
-        HeatMap { own: false, labels, matrix: DIGITS.map(Vec::from).into() }
+        HeatMap { own: false, labels, matrix: DIGITS.map(Vec::from).into(), long_neighbour: None }
     }
 }

@@ -1,6 +1,7 @@
 //! Everything that the workshop page shows, as one plain value. One file a chapter.
 
 mod bench;
+mod decency;
 mod heat_map;
 mod pipelines;
 mod sweep;
@@ -10,8 +11,8 @@ mod twins;
 
 use serde::Serialize;
 use spamlab_classifier::{Classifier, Measure, Repeated};
-use spamlab_corpus::Label;
 use spamlab_corpus::figures::several;
+use spamlab_corpus::{Label, Meaning};
 use spamlab_evaluator::{Answers, Error, HeldOut, Recipe, Report};
 use spamlab_splitter::{By, Dataset, Sizes};
 
@@ -21,7 +22,7 @@ use crate::folds::{self, FOLDS};
 use bench::Bench;
 use heat_map::HeatMap;
 use pipelines::Pipelines;
-use sweep::Cut;
+use sweep::{COSTS, Cut};
 use trick::Trick;
 use trimming::quick_report;
 use twins::Twins;
@@ -46,6 +47,9 @@ pub struct Lesson {
     bench: Bench,
     trick: Trick,
     sweep: Vec<Cut>,
+    costs: &'static [f64],
+    /// Whether the label looked for is real mail, so that the other is spam.
+    seeks_ham: bool,
     heat_map: HeatMap,
     pipelines: Pipelines,
     twins: Vec<Twins>,
@@ -93,6 +97,7 @@ impl Lesson {
 
         let answers = folds::separated(&recipe, dataset, seed)?.answers;
         let mut held_out = quick_report(&answers);
+        let heat_map = HeatMap::of(&held_out, dataset);
         // They are advice for the terminal, and one of them names a message.
         held_out.warnings.clear();
         let bench = Bench::of(&split, seed)?;
@@ -107,7 +112,9 @@ impl Lesson {
             bench,
             trick,
             sweep: sweep::of(&answers, &positive, measure),
-            heat_map: HeatMap::of(&held_out),
+            costs: &COSTS,
+            seeks_ham: positive.meaning() == Some(Meaning::Ham),
+            heat_map,
             pipelines,
             twins,
             leaks: Leaks::run_searched(dataset, &recipe, seed, None)?,

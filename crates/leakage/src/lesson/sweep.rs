@@ -5,13 +5,15 @@ use spamlab_classifier::Measure;
 use spamlab_corpus::Label;
 use spamlab_evaluator::Answers;
 
+/// How many misses one false alarm may be as bad as. The cheapest threshold for each is a cut.
+pub(super) const COSTS: [f64; 10] = [0.05, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 const MOST_STEPS: f64 = 70.0;
 /// One score in this many, at each end, lies beyond the even steps. A few very long messages
 /// would otherwise squeeze all the others into one.
 const TAIL: usize = 20;
 
 /// What is called positive when the score must exceed `threshold`.
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(super) struct Cut {
     threshold: f64,
     hits: usize,
@@ -39,13 +41,37 @@ fn cuts(mut scored: Vec<(f64, bool)>, finest_step: f64) -> Vec<Cut> {
     places.extend(steps_to(low)..=steps_to(high));
     places.push(steps_to(scored[last].0.max(0.0)));
     places.dedup();
-    let cut = |place: i64| {
-        let threshold = (place * step) as f64 / 1000.0;
-        let flagged = &scored[scored.partition_point(|&(score, _)| score <= threshold)..];
-        let hits = flagged.iter().filter(|&&(_, is_positive)| is_positive).count();
-        Cut { threshold, hits, false_alarms: flagged.len() - hits }
+    let mut hits_from = vec![0; scored.len() + 1];
+    for (place, &(_, is_positive)) in scored.iter().enumerate().rev() {
+        hits_from[place] = hits_from[place + 1] + usize::from(is_positive);
+    }
+    let cut = |threshold: f64| {
+        let first = scored.partition_point(|&(score, _)| score <= threshold);
+        Cut {
+            threshold,
+            hits: hits_from[first],
+            false_alarms: scored.len() - first - hits_from[first],
+        }
     };
-    places.into_iter().map(cut).collect()
+    let mut cuts =
+        Vec::from_iter(places.into_iter().map(|place| cut((place * step) as f64 / 1000.0)));
+    // Ten to a step, so that the ties at 0 can be told from the next score.
+    let per_unit = (10.0 / finest_step).round();
+    let all = Vec::from_iter(
+        scored.iter().map(|(score, _)| cut((score * per_unit).ceil() / per_unit + 0.0)),
+    );
+    add_cheapest(&mut cuts, &all);
+    cuts
+}
+
+fn add_cheapest(cuts: &mut Vec<Cut>, all: &[Cut]) {
+    for cost in COSTS {
+        let loss = |cut: &&Cut| cost * cut.false_alarms as f64 - cut.hits as f64;
+        // The first of equals is taken, so a cut is added only if it is cheaper.
+        let cheapest = cuts.iter().chain(all).min_by(|a, b| loss(a).total_cmp(&loss(b))).copied();
+        cuts.extend(cheapest.filter(|cut| !cuts.contains(cut)));
+    }
+    cuts.sort_by(|a, b| a.threshold.total_cmp(&b.threshold));
 }
 
 #[cfg(test)]
@@ -61,8 +87,15 @@ mod tests {
     fn a_score_must_exceed_the_threshold_and_a_tie_break_does() {
         assert_eq!(
             counts(&[(-1.0, false), (1e-6, false), (1.0, true), (2.0, true)]),
-            [(-2.0, 2, 2), (-1.0, 2, 1), (0.0, 2, 1), (1.0, 1, 0), (2.0, 0, 0)]
+            [(-2.0, 2, 2), (-1.0, 2, 1), (0.0, 2, 1), (0.1, 2, 0), (1.0, 1, 0), (2.0, 0, 0)]
         );
+    }
+
+    #[test]
+    fn the_cheapest_threshold_is_a_cut_even_among_the_outliers() {
+        let mut scored: Vec<_> = (-40..40).map(|score| (f64::from(score), score > 0)).collect();
+        scored.extend([(104.0, false), (300.0, true)]);
+        assert!(counts(&scored).contains(&(104.0, 1, 0)));
     }
 
     #[test]

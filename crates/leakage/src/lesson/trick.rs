@@ -54,8 +54,9 @@ impl Trick {
             Random::new(seed, "trick").shuffle(&mut rows);
             rows.into_iter().enumerate().for_each(|(place, row)| places[row] = Some(place));
         }
+        let steps = STEPS.min(split.test.len());
         let step = |step: usize| {
-            let copied = split.test.len() * step / STEPS;
+            let copied = split.test.len() * step / steps;
             let mut is_trained = vec![false; places.len()];
             let copies = split.test.rows().iter().filter(|&&row| places[row] < Some(copied));
             split.train.rows().iter().chain(copies).for_each(|&row| is_trained[row] = true);
@@ -71,7 +72,7 @@ impl Trick {
             training_messages: split.train.len(),
             test_messages: split.test.len(),
             untouched_messages: untouched.len(),
-            steps: (0..=STEPS).map(step).collect::<Result<_, Error>>()?,
+            steps: (0..=steps).map(step).collect::<Result<_, Error>>()?,
         })
     }
 }

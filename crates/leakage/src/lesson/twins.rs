@@ -7,11 +7,11 @@ use spamlab_corpus::Label;
 use spamlab_splitter::{Dataset, Split};
 use spamlab_tokenizer::{shared_words, words};
 
-use super::trimming::opening;
-use crate::specimen::crossings;
+use super::decency::is_fit_to_project;
+use crate::specimen::{crossings, excerpt_with_difference};
 
 const MOST_PAIRS: usize = 8;
-const MOST_BYTES: usize = 1200;
+const MOST_CHARACTERS: usize = 1200;
 /// Long enough to be a real message, short enough to compare at a glance.
 const PREFERRED_BYTES: usize = 400;
 
@@ -40,7 +40,9 @@ pub(super) fn across(folds: &[Split]) -> Vec<Twins> {
     let mut pairs: Vec<_> = folds.iter().flat_map(crossings).collect();
     pairs.sort_by_cached_key(|&(train, test)| {
         let length = dataset.messages()[test].text.len();
-        (dataset.similarity(train, test) == 1.0, length.abs_diff(PREFERRED_BYTES))
+        let is_crude =
+            [train, test].iter().any(|&row| !is_fit_to_project(&dataset.messages()[row]));
+        (is_crude, dataset.similarity(train, test) == 1.0, length.abs_diff(PREFERRED_BYTES))
     });
     let mut groups = HashSet::new();
     pairs.retain(|&(_, test)| groups.insert(dataset.groups().of(test)));
@@ -63,16 +65,16 @@ impl Twins {
 
 impl Twin {
     fn at(dataset: &Dataset, row: usize, other: usize) -> Twin {
-        let spelled = |text| words(text).into_iter().map(|word| word.text);
+        let spelled = |text: &str| words(text).into_iter().map(|word| word.text);
         let theirs: HashSet<String> = spelled(&dataset.messages()[other].text).collect();
         let example = dataset.example(row);
-        let shown = opening(&example.message.text, MOST_BYTES);
-        let ellipsis = if shown.len() < example.message.text.len() { " …" } else { "" };
+        let shown =
+            excerpt_with_difference(example.message, &dataset.messages()[other], MOST_CHARACTERS);
         Twin {
             label: dataset.labels()[example.class].clone(),
             words: dataset.body_words(row).len(),
-            text: Some(format!("{shown}{ellipsis}")),
-            own_words: spelled(shown).filter(|word| !theirs.contains(word)).collect(),
+            own_words: spelled(&shown).filter(|word| !theirs.contains(word)).collect(),
+            text: Some(shown),
         }
     }
 }

@@ -98,3 +98,16 @@ interface Price {
   exceeds_noise: boolean;
   repeats: number;
 }
+
+/** The figures of one that was `skipped` are null. */
+interface Experiment extends Price {
+  name: string;
+  title: string;
+  measure: string;
+  scored_on: string;
+  skipped?: string;
+  mistake: string;
+  remedy: string;
+  why: string;
+  notes: string[];
+}

@@ -21,7 +21,8 @@ const COMMON_STYLES: &[&str] = files![
     "styles/controls.css",
     "styles/charts.css",
     "styles/matrix.css",
-    "styles/gap.css"
+    "styles/gap.css",
+    "styles/experiments.css"
 ];
 const PRINT_STYLES: &[&str] = files!["styles/print.css"];
 const COMMON_SCRIPTS: &[&str] = files![
@@ -35,6 +36,7 @@ const COMMON_SCRIPTS: &[&str] = files![
     "scripts/common/cases.js",
     "scripts/common/matrix.js",
     "scripts/common/gap.js",
+    "scripts/common/experiments.js",
 ];
 
 pub(super) const WORKSHOP: Assets = Assets {
@@ -47,8 +49,15 @@ pub(super) const WORKSHOP: Assets = Assets {
         "templates/workshop/5-labels.html",
         "templates/workshop/6-leaks.html",
         "templates/workshop/7-trust.html",
+        "templates/workshop/closing.html",
     ],
-    styles: files!["styles/lesson.css", "styles/chapters.css", "styles/pipeline.css"],
+    styles: files![
+        "styles/lesson.css",
+        "styles/chapters.css",
+        "styles/pipeline.css",
+        "styles/glossary.css",
+        "styles/sheets.css"
+    ],
     scripts: files![
         "scripts/workshop/tokenizer.js",
         "scripts/workshop/neighbours.js",
@@ -57,7 +66,9 @@ pub(super) const WORKSHOP: Assets = Assets {
         "scripts/workshop/controls.js",
         "scripts/workshop/guess.js",
         "scripts/workshop/navigation.js",
+        "scripts/workshop/glossary.js",
         "scripts/workshop/opening.js",
+        "scripts/workshop/sheets.js",
         "scripts/workshop/1-riddle.js",
         "scripts/workshop/1-classifier.js",
         "scripts/workshop/2-trick.js",

@@ -3,14 +3,17 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
-use spamlab_classifier::{Explanation, Nearest};
+use spamlab_classifier::{Explanation, Nearest, Prediction};
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::{Answer, Answers, Claim, Claims};
 use spamlab_splitter::Test;
 
+use crate::evidence::{threshold, votes_and_ties};
+use crate::figures::named;
+
 /// Mistakes get a longer excerpt than right verdicts.
 const MISTAKE_LENGTH: usize = 1200;
-const MOST_NEIGHBOURS: usize = 3;
+const MOST_NEIGHBOURS: usize = 5;
 const MOST_WORDS: usize = 15;
 
 /// Where the verdict on each message is to be found.
@@ -49,6 +52,8 @@ pub(super) struct Case<'a> {
     #[serde(skip)]
     row: usize,
     #[serde(skip)]
+    prediction: Option<Prediction>,
+    #[serde(skip)]
     message: Option<&'a Message>,
 }
 
@@ -78,8 +83,11 @@ impl<'a> Verdicts<'a> {
         for case in &mut cases {
             let length = if case.label == case.predicted { length } else { MISTAKE_LENGTH };
             case.excerpt = case.message.map(|message| message.excerpt(length));
-            let explanation = evidence.get(&case.row);
-            case.why = explanation.map(|own| in_words(own, case.predicted)).unwrap_or_default();
+            if let Some(explanation) = evidence.get(&case.row) {
+                case.why.extend(case.prediction.as_ref().and_then(threshold));
+                case.why.extend(votes_and_ties(explanation));
+                case.why.extend(in_words(explanation, case.predicted));
+            }
         }
         cases
     }
@@ -98,6 +106,7 @@ impl<'a> Verdicts<'a> {
                         excerpt: None,
                         why: Vec::new(),
                         row: answer.row,
+                        prediction: Some(answer.prediction),
                         message: Some(message),
                     }
                 };
@@ -113,6 +122,7 @@ impl<'a> Verdicts<'a> {
                     excerpt: None,
                     why: Vec::new(),
                     row,
+                    prediction: None,
                     message: test
                         .and_then(|test| Some(&test.dataset().messages()[*test.rows().get(row)?])),
                 };
@@ -125,27 +135,35 @@ impl<'a> Verdicts<'a> {
 fn in_words(explanation: &Explanation, verdict: &Label) -> Vec<String> {
     match explanation {
         Explanation::Neighbours { query_words, neighbours, .. } => {
-            let sentences = |Nearest { id, label, excerpt, shared_words: shared, .. }: &Nearest| {
+            let sentences = |(place, nearest): (usize, &Nearest)| {
+                let Nearest { id, label, excerpt, shared_words: shared, .. } = nearest;
+                let rank = if place == 0 {
+                    "Nearest neighbour".into()
+                } else {
+                    format!("Neighbour {}", place + 1)
+                };
                 let rarest = shared[..shared.len().min(MOST_WORDS)].join(", ");
                 [
-                    format!("Nearest neighbour, labelled {label}: {excerpt} ({id})"),
+                    format!("{rank}, labelled {label}: {excerpt} ({id})"),
                     format!(
                         "It shares {} of this message's {query_words} words. The rarest: {rarest}",
                         shared.len()
                     ),
                 ]
             };
-            neighbours.iter().take(MOST_NEIGHBOURS).flat_map(sentences).collect()
+            neighbours.iter().enumerate().take(MOST_NEIGHBOURS).flat_map(sentences).collect()
         }
         Explanation::Clues { against, clues, .. } => {
             let sentence = |(label, sign): (&Label, f64)| {
                 let words = Vec::from_iter(
                     clues.iter().filter(|clue| clue.weight * sign > 0.0).map(|clue| &*clue.word),
                 );
-                (!words.is_empty())
-                    .then(|| format!("Strongest words for {label}: {}", words.join(", ")))
+                match words.is_empty() {
+                    true => format!("No word speaks for {}.", named(label)),
+                    false => format!("Strongest words for {}: {}", named(label), words.join(", ")),
+                }
             };
-            [(verdict, 1.0), (against, -1.0)].into_iter().filter_map(sentence).collect()
+            [(verdict, 1.0), (against, -1.0)].into_iter().map(sentence).collect()
         }
         Explanation::NoEvidence => vec!["It has nothing in common with training.".to_owned()],
         _ => vec!["The message played no part: this is the commonest label.".to_owned()],

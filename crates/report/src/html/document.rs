@@ -19,6 +19,8 @@ pub struct PageSettings {
     /// Leave out all text, words, addresses, ids and paths of mail. Labels and counts stay. So does
     /// `command`, so pass its sources through [`spamlab_advice::without_path`].
     pub redact: bool,
+    /// What the user was warned of when the input was read.
+    pub warnings: Vec<String>,
 }
 
 pub(super) struct Document<'a> {

@@ -40,6 +40,11 @@ impl LeakStatus {
         }
     }
 
+    pub(super) fn of_experiments() -> LeakStatus {
+        let reason = "Each mistake was made on purpose, and then done properly. To look for leaks in your own files, run spamlab audit.";
+        LeakStatus::neither("Experiments", reason.to_owned())
+    }
+
     pub(super) fn is_leaked(&self) -> bool {
         self.style == "leaked"
     }

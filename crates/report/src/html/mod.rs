@@ -14,5 +14,5 @@ mod workshop;
 pub use cases::{Explains, Verdicts};
 pub use challenge::challenge;
 pub use document::PageSettings;
-pub use reports::{audit, comparison, report};
+pub use reports::{audit, comparison, leaks, report};
 pub use workshop::workshop;

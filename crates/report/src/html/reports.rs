@@ -2,14 +2,15 @@
 
 use serde_json::{Value, json};
 use spamlab_advice::Step;
-use spamlab_evaluator::{Comparison, Report, Risk, Setup, Standing, Warning};
-use spamlab_leakage::{Audit, Finding, MarkedPair, Specimen};
+use spamlab_evaluator::{Comparison, Difference, Report, Risk, Setup, Standing, Warning};
+use spamlab_leakage::{Audit, Finding, Leaks, MarkedPair, Specimen};
 
 use super::document::Document;
 use super::leak_status::LeakStatus;
 use super::{PageSettings, Verdicts, assets};
 use crate::figures::{percent, several};
 use crate::measures;
+use crate::terminal::harmless;
 use crate::wording::{
     Wording, band_name, least_trusted, left_out, outcome, training, what_clean_lacks,
 };
@@ -45,17 +46,20 @@ pub fn comparison(
     verdicts: &[(&str, Verdicts)],
     options: &PageSettings,
 ) -> String {
-    let Comparison { classifiers, cheats, differences, .. } = comparison;
-    let Some(Standing { report, .. }) = least_trusted(comparison) else { return String::new() };
+    let classifiers = &comparison.classifiers;
+    let Some(Standing { name, report, .. }) = least_trusted(comparison) else {
+        return String::new();
+    };
     let shown = |name: &str| match classifiers.iter().position(|one| one.name == name) {
         Some(place) if hides_names(setup, options) => format!("Predictions {}", place + 1),
         _ => name.to_owned(),
     };
-    let one = |Standing { name, report, .. }: &Standing| {
-        let own = verdicts.iter().find(|(known, _)| known == name).map(|&(_, own)| own);
+    let one = |Standing { name, report, .. }: &Standing, has_cases: bool| {
+        let own =
+            verdicts.iter().find(|(known, _)| has_cases && known == name).map(|&(_, own)| own);
         scores(&shown(name), report, own, MOST_CASES / classifiers.len(), options)
     };
-    let differences = differences.iter().map(|pair| {
+    let difference = |pair: &Difference| {
         json!({
             "first": shown(&pair.first),
             "second": shown(&pair.second),
@@ -64,17 +68,24 @@ pub fn comparison(
             "groups": pair.only_first_right + pair.only_second_right,
             "corrected_p": pair.corrected_p,
         })
-    });
-    let data = json!({
-        "kind": "comparison",
-        "classifiers": Vec::from_iter(classifiers.iter().map(one)),
-        "cheats": Vec::from_iter(cheats.iter().map(one)),
-        "differences": Vec::from_iter(differences),
-    });
+    };
+    let table = |Comparison { classifiers, cheats, differences, .. }: &Comparison, has_cases| {
+        json!({
+            "classifiers": Vec::from_iter(classifiers.iter().map(|own| one(own, has_cases))),
+            "cheats": Vec::from_iter(cheats.iter().map(|own| one(own, false))),
+            "differences": Vec::from_iter(differences.iter().map(difference)),
+        })
+    };
+    let clean = comparison.clean.as_ref().map(|clean| table(clean, false));
+    let data = json!({ "kind": "comparison", "all": table(comparison, true), "clean": clean });
+    let mut status = LeakStatus::of(report, setup);
+    if comparison.clean.is_some() {
+        status.reason = format!("{}: {}", shown(name), status.reason);
+    }
     let heading = outcome(comparison, shown);
     let compared = several(classifiers.len(), "classifier");
     let description = format!("{compared} compared. {}", described(report, setup));
-    page(heading, &description, LeakStatus::of(report, setup), data, setup, options)
+    page(heading, &description, status, data, setup, options)
 }
 
 /// Another tool's predictions are named by their file's path, which redaction must hide.
@@ -125,15 +136,51 @@ pub fn audit(audit: &Audit, seed: u64, options: &PageSettings) -> String {
     page(heading, &description, LeakStatus::of_audit(audit), data, &setup, options)
 }
 
+/// Each leak, made on purpose and then done properly.
+pub fn leaks(leaks: &Leaks, options: &PageSettings) -> String {
+    let inflating =
+        leaks.leaks.iter().filter(|one| one.exceeds_noise && one.gap > Some(0.0)).count();
+    let heading = match &leaks.leaks[..] {
+        [only] => only.design.title.to_owned(),
+        all => format!("Leaks that inflate the score on this mail: {inflating} of {}", all.len()),
+    };
+    let others = if leaks.lacks_neighbours {
+        " Those on ties and on word statistics use nearest neighbours instead."
+    } else {
+        ""
+    };
+    let description = format!(
+        "Measured on {} with {}.{others}",
+        several(leaks.messages, "message"),
+        leaks.classifier
+    );
+    let setup = Setup {
+        seed: leaks.seed,
+        similarity: Some(leaks.similarity),
+        fingerprint: Some(leaks.fingerprint),
+        ..Setup::default()
+    };
+    let data = json!({ "kind": "leaks", "leaks": leaks.leaks });
+    page(heading, &description, LeakStatus::of_experiments(), data, &setup, options)
+}
+
 fn page(
     heading: String,
     description: &str,
     status: LeakStatus,
-    data: Value,
+    mut data: Value,
     setup: &Setup,
     options: &PageSettings,
 ) -> String {
     let title = if status.is_leaked() { format!("LEAKED: {heading}") } else { heading.clone() };
+    let warnings = match options.warnings.len() {
+        all @ 1.. if options.redact => vec![format!(
+            "Reading the input gave {}, redacted here since it may name a file or quote the mail.",
+            several(all, "warning")
+        )],
+        _ => options.warnings.iter().map(harmless).collect(),
+    };
+    data["input_warnings"] = json!(warnings);
     let slots = vec![
         ("heading", heading),
         ("description", description.to_owned()),

@@ -12,8 +12,6 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> Vie
     let Some(Standing { name, report, .. }) = least_trusted(comparison) else {
         return View::default();
     };
-    let leader = &comparison.classifiers[0];
-
     let mut view = View::default();
     setup::header(
         &mut view,
@@ -23,7 +21,24 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> Vie
         setup,
     );
     view.wrapped(STRONG, "", format!("{}.", outcome(comparison, str::to_owned)));
+    if let Some(clean) = &comparison.clean {
+        let messages = several(clean.classifiers[0].report.messages, "message");
+        view.heading(format!("On the {messages} with no copy in training"));
+        standings(&mut view, clean);
+        differences(&mut view, clean, setup, detail);
+        view.heading("As claimed, with the leaked messages");
+    }
+    standings(&mut view, comparison);
+    further_measures(&mut view, comparison, detail);
+    if comparison.clean.is_none() {
+        differences(&mut view, comparison, setup, detail);
+    }
+    setup::footer(&mut view, report, setup);
+    view
+}
 
+fn standings(view: &mut View, comparison: &Comparison) {
+    let leader = &comparison.classifiers[0];
     let [precision, recall] = if leader.report.positive.is_some() {
         ["precision", "recall"]
     } else {
@@ -54,9 +69,9 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> Vie
             "The \"always\" rows are cheats: they never read a message, yet can win one measure.",
         );
     }
+}
 
-    further_measures(&mut view, comparison, detail);
-
+fn differences(view: &mut View, comparison: &Comparison, setup: &Setup, detail: Detail) {
     view.heading("Are the differences real?");
     let names: Vec<&String> =
         comparison.classifiers.iter().map(|standing| &standing.name).collect();
@@ -77,8 +92,6 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> Vie
         if detail.all || names.len() < 3 { "" } else { " --all shows every pair." },
     );
     view.faint("  ", &method);
-    setup::footer(&mut view, report, setup);
-    view
 }
 
 fn further_measures(view: &mut View, comparison: &Comparison, detail: Detail) {
@@ -89,19 +102,14 @@ fn further_measures(view: &mut View, comparison: &Comparison, detail: Detail) {
     };
     let asked =
         |one: &Standing| Vec::from_iter(measures::of(&one.report).into_iter().filter(is_asked));
-    let clean = |one: &Standing| {
-        let review = one.report.review.as_ref().filter(|_| one.report.leaked == Some(true))?;
-        Some(percent_if_defined(review.clean.as_ref().map(|clean| clean.accuracy)))
-    };
     let leader = &comparison.classifiers[0];
     let (first, mut heading) = (asked(leader), row(FAINT, [""]));
     heading.1.extend(first.iter().map(|measure| measure.name.clone()));
-    heading.1.extend(clean(leader).map(|_| "accuracy on the clean messages".to_owned()));
     if heading.1.len() == 1 {
         return;
     }
     let line = |one: &Standing| {
-        let values = asked(one).into_iter().map(|measure| measure.value).chain(clean(one));
+        let values = asked(one).into_iter().map(|measure| measure.value);
         (PLAIN, [one.name.clone()].into_iter().chain(values).collect())
     };
     let all = comparison.classifiers.iter().chain(&comparison.cheats);

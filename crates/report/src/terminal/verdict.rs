@@ -1,11 +1,12 @@
 //! A model that was just trained, and its verdicts with their evidence.
 
 use spamlab_advice::{Setting, Step, Task, advice};
-use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction, Tie, TieBreak};
+use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction};
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Report;
 
 use super::view::{FAINT, PLAIN, STRONG, View, row};
+use crate::evidence::{threshold, votes_and_ties};
 use crate::figures::{count, named, percent, score, several};
 use crate::wording::{errors, shortened};
 
@@ -95,6 +96,7 @@ pub fn mistakes<'a>(
         let mistake = format!("{label} called {}", named(verdict));
         view.line(STRONG, format!("{mistake}, score {score}: {}", message.id));
         view.faint("  ", message.excerpt(EXCERPT_LENGTH));
+        threshold(&prediction).inspect(|sentence| view.item("  ", sentence));
         evidence(&mut view, verdict, explanation);
     }
     if report.folds.is_empty() {
@@ -106,14 +108,9 @@ pub fn mistakes<'a>(
 
 fn evidence(view: &mut View, label: &Label, explanation: Option<&Explanation>) {
     match explanation {
-        Some(Explanation::Neighbours { query_words, neighbours, tie, tied_vote, .. }) => {
+        Some(whole @ Explanation::Neighbours { query_words, neighbours, .. }) => {
             neighbours.iter().for_each(|nearest| neighbour(view, nearest, *query_words));
-            if let Some(tie) = tie {
-                view.item("  Tie: ", tie_in_words(tie));
-            }
-            if *tied_vote {
-                view.item("  ", "The vote was tied, so the nearest among the tied labels decided.");
-            }
+            votes_and_ties(whole).iter().for_each(|sentence| view.item("  ", sentence));
         }
         Some(Explanation::Clues { against, clues, .. }) => {
             view.line(PLAIN, "  Strongest evidence:");
@@ -151,21 +148,4 @@ fn neighbour(view: &mut View, nearest: &Nearest, query_words: usize) {
         shared[..shared.len().min(MOST_WORDS)].join(" "),
     );
     view.item("    ", &text);
-}
-
-fn tie_in_words(tie: &Tie) -> String {
-    let labels = if tie.labels_differ {
-        "with different labels"
-    } else {
-        "and the choice did not change the label"
-    };
-    let rule = match tie.settled_by {
-        TieBreak::FewestWords => "the fewest words",
-        TieBreak::CommonestLabel => "the commonest label among them",
-        TieBreak::ContentHash => "a hash of their content",
-    };
-    format!(
-        "{} stored messages were equally similar, {labels}. Settled by {rule}.",
-        count(tie.messages)
-    )
 }

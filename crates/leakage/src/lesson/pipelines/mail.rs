@@ -16,6 +16,8 @@ pub(super) const MOST_MESSAGES: usize = 800;
 pub(super) const MOST_BYTES: usize = 700;
 /// The limit in a sample, so that no one campaign fills it.
 const MOST_OF_A_GROUP: usize = 20;
+/// Labels that differ in size by less than this share count as balanced.
+const LEAST_IMBALANCE: f64 = 0.1;
 /// Each share of the mail is the drawer in turn. With one drawer, a few hard campaigns that fell
 /// into it would make a careful pipeline look like a leaky one.
 pub(super) const DRAWERS: usize = 3;
@@ -114,6 +116,7 @@ pub(super) fn balanced(part: &Part) -> Vec<Message> {
     let counts = part.label_counts();
     let rare = usize::from(counts[1] < counts[0]);
     let each = balancing::copies_each(counts[rare], counts[1 - rare]);
+    let each = if each < LEAST_IMBALANCE { 0.0 } else { each };
     let rows = [part.rows(), &balancing::copies(part, rare, each)].concat();
     rows.into_iter().map(|row| part.dataset().messages()[row].clone()).collect()
 }

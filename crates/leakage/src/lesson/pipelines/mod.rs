@@ -36,6 +36,8 @@ pub(super) struct Results {
     drawer_messages: usize,
     /// How many of both are only the start of a message.
     shortened: usize,
+    /// Whether balancing before the split copies any message.
+    has_imbalance: bool,
     tries: u64,
     words: usize,
     earlier_filter_accuracy: usize,
@@ -95,6 +97,9 @@ impl Results {
             messages: mail[0].as_found.plain.messages().len(),
             drawer_messages: mail[0].drawer.len(),
             shortened: sample.iter().filter(|one| one.text.len() > mail::MOST_BYTES).count(),
+            has_imbalance: mail.iter().any(|one| {
+                one.balanced.plain.messages().len() > one.as_found.plain.messages().len()
+            }),
             tries: TRIES,
             words: word_choice::WORDS,
             earlier_filter_accuracy: earlier_filter::ACCURACY,

@@ -45,7 +45,11 @@ function whoRelied({ leaves_trace, teams }) {
   if (teams.length === 0) return ["No team's predictions show it."];
   const names = teams.slice(0, MOST_NAMED_TEAMS).flatMap((name) => [", ", teamName(name)]);
   const more = teams.length - MOST_NAMED_TEAMS;
-  return [html("b", {}, "Relied on by "), ...names.slice(1), more > 0 && ` and ${count(more)} more`];
+  return [
+    html("b", {}, "Relied on by "),
+    ...names.slice(1),
+    more > 0 && ` and ${count(more)} more`,
+  ];
 }
 
 /**
@@ -65,7 +69,11 @@ export function leakSteps({ leaks, careless, careful }) {
         html("p", {}, html("b", {}, "What to do. "), leak.remedy),
         html("p", {}, ...whoRelied(leak)),
       ),
-      html("p", { class: "small" }, `It is called ${leak.name}. The audit reports ${leak.found_as}.`),
+      html(
+        "p",
+        { class: "small" },
+        `It is called ${leak.name}. The audit reports ${leak.found_as}.`,
+      ),
     ],
   });
   const attempts = [

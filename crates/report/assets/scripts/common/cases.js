@@ -51,13 +51,14 @@ export function pager({ id, page, onTurn }, pages, { heading, position, content 
  * @param {string} cell.title
  * @param {Case[]} cell.cases Those that the page holds.
  * @param {number} cell.total How many there are in all.
+ * @param {boolean} [cell.mayBeMore]
  * @param {string | null} cell.positive
  * @param {(score: number) => string} cell.describeScore
  * @param {number} [atOnce]
  */
 export function caseBrowser(
   paging,
-  { title, cases, total, positive, describeScore },
+  { title, cases, total, mayBeMore, positive, describeScore },
   atOnce = CASES_AT_ONCE,
 ) {
   const first = paging.page * atOnce;
@@ -79,7 +80,11 @@ export function caseBrowser(
     return html("li", { class: "mail" }, about, excerpt && foldedText(excerpt), evidence);
   };
   return pager(paging, Math.ceil(cases.length / atOnce), {
-    heading: html("h3", {}, `${title}: ${several(total, "message")}`),
+    heading: html(
+      "h3",
+      {},
+      `${title}: ${mayBeMore ? "at least " : ""}${several(total, "message")}`,
+    ),
     position: shown.length > 0 ? `${first + 1}–${first + shown.length} of ${held}` : none,
     content: html("ul", { class: "cases" }, ...shown.map(card)),
   });

@@ -112,6 +112,16 @@ export function chip(label, positive) {
   return html("bdi", { class: label === positive ? "chip positive" : "chip" }, label);
 }
 
+/**
+ * Scrolls down, if need be, until `element` has the lowest third of the screen.
+ * @param {Element} element
+ */
+export function bringIntoView(element) {
+  const { top } = element.getBoundingClientRect();
+  const room = innerHeight / 3;
+  if (top > innerHeight - room) scrollBy(0, top - (innerHeight - room));
+}
+
 export function pageData() {
   return JSON.parse(byId("data").textContent ?? "");
 }

@@ -2,8 +2,9 @@ import { button, html, scroller } from "./dom.js";
 import { count, named, sum } from "./figures.js";
 
 const MOST_MATRIX_LABELS = 20;
-/** With more, a column is too narrow for a name, and has its row's number instead. */
-const MOST_NAMED_COLUMNS = 5;
+/** With more, a column is narrow: a long name stands upright, and counts are in small type. */
+const MOST_WIDE_COLUMNS = 5;
+const LONGEST_SHORT_NAME = 3;
 
 /**
  * The largest cell off the diagonal, or the first cell if there is no mistake.
@@ -110,14 +111,9 @@ export function confusionMatrix(
  * @param {number} digits The length of the longest count.
  */
 function matrixTable(labels, cells, digits) {
-  const isNumbered = labels.length > MOST_NAMED_COLUMNS;
-  const heading = (/** @type {string} */ scope, /** @type {number} */ place) => {
-    const [label, number] = [labels[place], String(place + 1)];
-    if (isNumbered && scope === "col")
-      return html("th", { scope, title: label, "aria-label": label }, number);
-    const name = html("bdi", { title: label }, label);
-    return html("th", { scope }, isNumbered && html("span", { class: "number" }, number), name);
-  };
+  const longest = Math.max(...labels.map((label) => [...label].length));
+  const heading = (/** @type {string} */ scope, /** @type {number} */ place) =>
+    html("th", { scope }, html("bdi", { title: labels[place] }, labels[place]));
   const rows = cells.map((row, place) =>
     html("tr", {}, heading("row", place), ...row.map((cell) => html("td", {}, cell))),
   );
@@ -128,9 +124,11 @@ function matrixTable(labels, cells, digits) {
     html("thead", {}, top),
     html("tbody", {}, ...rows),
   );
+  const many = longest > LONGEST_SHORT_NAME ? "many upright" : "many";
+  const size = labels.length > MOST_WIDE_COLUMNS ? many : labels.length > 2 ? "some" : "";
   return html(
     "div",
-    { class: isNumbered ? "matrix many" : labels.length > 2 ? "matrix some" : "matrix" },
+    { class: `matrix ${size}`, "--longest": longest },
     html("span", { class: "axis across" }, "was called"),
     html("span", { class: "axis down" }, "really is"),
     scroller("Confusion matrix", grid),

@@ -2,25 +2,78 @@ import { fill, html, table } from "../common/dom.js";
 import { count, percent, percentRange } from "../common/figures.js";
 import { capitalised, namesOf } from "../common/measures.js";
 import { ticksBelow } from "../common/plot.js";
+import { precisionAndRecall } from "./measures.js";
 import { mistakes } from "./mistakes.js";
 import { bySimilarity, claimedAndClean } from "./review.js";
-import { curveSection, risks, warnings } from "./scores.js";
+import { curveSection, risks, warning, warningsOf } from "./scores.js";
 import { section } from "./section.js";
 
 /** @param {ComparisonPage} page */
-export function comparisonView({ classifiers, cheats, differences }) {
+export function comparisonView({ all, clean }) {
+  const { classifiers, cheats } = all;
   const method =
     "McNemar tests on the messages that only one of the two got right, corrected for the " +
     "number of pairs (Holm). A group of near copies is one piece of evidence, where spamlab saw the text.";
   const mostAccurateInDoubt = classifiers.find(({ report }) => report.risks.length > 0);
+  const panel = (/** @type {Standings} */ one) => standings(one.classifiers, one.cheats);
+  const tests = section(
+    "Are the differences real?",
+    method,
+    differenceTable((clean ?? all).differences),
+  );
+  const tables = clean
+    ? [
+        cleanAndClaimed(clean.classifiers, classifiers),
+        html(
+          "div",
+          { class: "unstamped" },
+          section("On the clean messages", "", ...panel(clean)),
+          tests,
+        ),
+        section("As claimed, with the leaked messages", "", ...panel(all)),
+      ]
+    : [html("div", { class: "panel" }, ...panel(all)), tests];
   return [
-    ...(mostAccurateInDoubt ? risks(mostAccurateInDoubt) : []),
-    html("div", { class: "panel" }, ...standings(classifiers, cheats)),
+    ...(mostAccurateInDoubt ? risks(mostAccurateInDoubt, false) : []),
+    ...tables.slice(0, 1),
+    ...namedWarnings(classifiers),
+    ...tables.slice(1),
     weighed([...classifiers, ...cheats]),
-    section("Are the differences real?", method, differenceTable(differences)),
     curveSection(classifiers),
     section("Where each went wrong", "", ...mistakesOfEach(classifiers)),
   ];
+}
+
+/**
+ * @param {Scores[]} clean Best first.
+ * @param {Scores[]} claimed
+ */
+function cleanAndClaimed(clean, claimed) {
+  const row = (/** @type {Scores} */ { name, report }) => [
+    name,
+    html("b", {}, percent(report.accuracy)),
+    percent(claimed.find((other) => other.name === name)?.report.accuracy ?? null),
+  ];
+  const [own, all] = [clean, claimed].map(([{ report }]) => count(report.messages));
+  const headings = [
+    "Accuracy",
+    `On the ${own} with no copy in training`,
+    `As claimed, on all ${all}`,
+  ];
+  return html("div", { class: "panel" }, table(headings, clean.map(row)));
+}
+
+/**
+ * Each warning once, with the names of those that it is about.
+ * @param {Scores[]} classifiers
+ */
+function namedWarnings(classifiers) {
+  const messages = new Set(classifiers.flatMap(({ report }) => warningsOf(report)));
+  return [...messages].map((message) => {
+    const about = classifiers.filter(({ report }) => warningsOf(report).includes(message));
+    const names = about.map(({ name }) => name).join(", ");
+    return warning(about.length < classifiers.length ? `${names}: ${message}` : message);
+  });
 }
 
 /**
@@ -51,14 +104,13 @@ function standings(classifiers, cheats) {
       percent(recall),
     ];
   };
-  const mean = classifiers[0].report.positive === null ? ", macro" : "";
-  const [accuracy, ...pair] = namesOf(classifiers[0].measures, "accuracy", "precision", "recall");
+  const { measures, report } = classifiers[0];
   const headings = [
     "Classifier",
-    accuracy,
+    ...namesOf(measures, "accuracy"),
     `From ${Math.round(100 * floor)}% to 100%`,
     "95% interval",
-    ...pair.map((name) => name + mean),
+    ...precisionAndRecall(measures, report),
   ];
   const note = "A cheat never reads a message, yet can win one measure.";
   return [
@@ -102,12 +154,7 @@ function mistakesOfEach(classifiers) {
   const view = html("div");
   const show = () => {
     const scores = classifiers[picker.selectedIndex];
-    fill(view, [
-      mistakes(scores),
-      ...warnings(scores.report),
-      claimedAndClean(scores),
-      bySimilarity(scores),
-    ]);
+    fill(view, [mistakes(scores), claimedAndClean(scores), bySimilarity(scores)]);
   };
   picker.addEventListener("change", show);
   show();

@@ -35,6 +35,16 @@ export function furtherMeasures(measures) {
   return table(["Measure", "Value", "95% interval", "Meaning"], rows);
 }
 
+/**
+ * Their names. With no positive label they are means over the labels.
+ * @param {MeasureRow[]} measures
+ * @param {ScoreReport} report
+ */
+export function precisionAndRecall(measures, { positive }) {
+  const names = namesOf(measures, "precision", "recall");
+  return positive === null ? names.map((name) => `${name}, macro average`) : names;
+}
+
 /** @param {Scores} scores */
 export function perLabel({ report, measures }) {
   const shares = (/** @type {LabelFigures} */ one) =>

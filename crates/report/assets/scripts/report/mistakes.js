@@ -1,6 +1,6 @@
 import { caseBrowser } from "../common/cases.js";
-import { button, fill, html, table } from "../common/dom.js";
-import { count, named, scoreText } from "../common/figures.js";
+import { bringIntoView, button, fill, html, table } from "../common/dom.js";
+import { count, named, scoreText, several } from "../common/figures.js";
 import { cellNames, commonestMistake, confusionMatrix } from "../common/matrix.js";
 
 const MISTAKES_AT_ONCE = 6;
@@ -27,17 +27,26 @@ export function mistakes({ report, wording, cases }) {
     if (predicted === positive || positive === null) held.reverse();
     const sought = search.value.trim();
     const found = held.filter((one) => mentions(one, sought));
+    const cut = held.filter(({ excerpt }) => excerpt?.endsWith("…")).length;
+    const mayBeMore = held.length < total || cut > 0;
     const listing = sought
-      ? { title: `${title}, with “${sought}”`, cases: found, total: found.length }
+      ? { title: `${title}, with “${sought}”`, cases: found, total: found.length, mayBeMore }
       : { title, cases: held, total };
-    const describeScore = (/** @type {number} */ score) => `score ${scoreText(score)}`;
+    const searched =
+      `Searched: the ${several(held.length, "message")} that this page holds, of ${count(total)}.` +
+      (cut > 0 ? ` It holds only the start of ${count(cut)}.` : "");
+    const describeScore = (/** @type {number} */ score) => `margin ${scoreText(score)}`;
     const paging = { id: "cases", page, onTurn: show };
     const atOnce = showsAll ? cases.length : MISTAKES_AT_ONCE;
-    fill(browser, [caseBrowser(paging, { ...listing, positive, describeScore }, atOnce)]);
+    fill(browser, [
+      caseBrowser(paging, { ...listing, positive, describeScore }, atOnce),
+      sought && mayBeMore && html("p", { class: "small" }, searched),
+    ]);
   };
   const pick = (/** @type {Cell} */ picked) => {
     cell = picked;
     show();
+    bringIntoView(browser);
   };
   const toggle = button(
     { "aria-pressed": "false" },
@@ -65,9 +74,9 @@ export function mistakes({ report, wording, cases }) {
     "div",
     { class: "mistakes" },
     grid.element,
-    labels.length > 2 && confusions(report),
     cases && finder,
     browser,
+    labels.length > 2 && confusions(report),
   );
 }
 
@@ -75,8 +84,8 @@ export function mistakes({ report, wording, cases }) {
  * @param {Case} one
  * @param {string} sought
  */
-function mentions({ id, excerpt, why = [] }, sought) {
-  return [id, excerpt, ...why].join(" ").toLowerCase().includes(sought.toLowerCase());
+function mentions({ id, excerpt }, sought) {
+  return [id, excerpt].join(" ").toLowerCase().includes(sought.toLowerCase());
 }
 
 /** @param {ScoreReport} report */

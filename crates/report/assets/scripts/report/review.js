@@ -4,6 +4,7 @@ import { html, table } from "../common/dom.js";
 import { count, percent, percentRange } from "../common/figures.js";
 import { namesOf } from "../common/measures.js";
 import { plot, ticksBelow } from "../common/plot.js";
+import { precisionAndRecall } from "./measures.js";
 import { section } from "./section.js";
 
 const MOST_BAND_LABELS = 5;
@@ -22,13 +23,8 @@ export function claimedAndClean({ report, measures, clean_lacks }) {
       ...[one.baseline_accuracy, precision, recall].map(percent),
     ];
   };
-  const [accuracy, ...others] = namesOf(
-    measures,
-    "accuracy",
-    "baseline_accuracy",
-    "precision",
-    "recall",
-  );
+  const [accuracy, baseline] = namesOf(measures, "accuracy", "baseline_accuracy");
+  const others = [baseline, ...precisionAndRecall(measures, report)];
   const rows = [row("Claimed", report), ...(report.clean ? [row("Clean", report.clean)] : [])];
   const lead = `The clean messages are those with no copy in training. ${clean_lacks}`;
   return section(

@@ -7,20 +7,32 @@ import { mistakes } from "./mistakes.js";
 import { bySimilarity, claimedAndClean } from "./review.js";
 import { onScreen, section } from "./section.js";
 
-/** @param {ScoreReport} report */
-export function warnings(report) {
-  // The mark at the top has already said the first two.
+/**
+ * The mark at the top has already said what leaked.
+ * @param {ScoreReport} report
+ */
+export function warningsOf(report) {
   const unsaid = report.warnings.filter(({ code }) => code !== "leaked" && code !== "repeats");
-  return unsaid.map(({ message }) => html("p", { class: "note warning" }, message));
+  return unsaid.map(({ message }) => message);
 }
 
-/** @param {Scores} scores */
-export function risks({ name, report }) {
-  return report.risks.map(({ code, headline, message, fix }) =>
+/** @param {string} message */
+export function warning(message) {
+  return html("p", { class: "note warning" }, message);
+}
+
+/**
+ * @param {Scores} scores
+ * @param {boolean} isInHeading Whether the page's heading has given the first risk's figures.
+ */
+export function risks({ name, report }, isInHeading) {
+  const title = (/** @type {string} */ headline, /** @type {number} */ place) =>
+    isInHeading && place === 0 ? "Why it is doubtful " : `${name} scores ${headline} `;
+  return report.risks.map(({ code, headline, message, fix }, place) =>
     html(
       "section",
       { class: "panel finding is-risk" },
-      html("h2", {}, `${name} scores ${headline} `, html("code", {}, code)),
+      html("h2", {}, title(headline, place), html("code", {}, code)),
       html("p", {}, message),
       html("p", {}, html("b", {}, "What to do. "), fix),
     ),
@@ -31,9 +43,9 @@ export function risks({ name, report }) {
 export function scoresView(scores) {
   const { report, measures } = scores;
   return [
-    ...risks(scores),
+    ...risks(scores, true),
     headlineTiles(measures),
-    ...warnings(report),
+    ...warningsOf(report).map(warning),
     claimedAndClean(scores),
     seenAndUnseen(report),
     bySimilarity(scores),

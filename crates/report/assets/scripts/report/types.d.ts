@@ -19,11 +19,16 @@ interface Difference {
   corrected_p: number;
 }
 
-interface ComparisonPage {
-  kind: "comparison";
+interface Standings {
   classifiers: Scores[];
   cheats: Scores[];
   differences: Difference[];
+}
+
+interface ComparisonPage {
+  kind: "comparison";
+  all: Standings;
+  clean: Standings | null;
 }
 
 interface Finding {
@@ -55,4 +60,9 @@ interface AuditPage {
   pairs: MarkedPair[];
 }
 
-type ReportPage = { kind: "scores"; scores: Scores } | ComparisonPage | AuditPage;
+type ReportPage = { input_warnings: string[] } & (
+  | { kind: "scores"; scores: Scores }
+  | { kind: "leaks"; leaks: Experiment[] }
+  | ComparisonPage
+  | AuditPage
+);

@@ -127,13 +127,17 @@ function drawVerdict({ label, neighbours, tie }, truth, positive) {
  * @param {string[]} labels
  */
 function storeButtons(store, text, labels) {
-  return labels.slice(0, MOST_STORE_BUTTONS).map((label) => {
-    const add = () => {
-      store.update({ added: [...store.get().added, { text, label }] });
-      byId("take-out").focus();
-    };
-    return button({ class: "primary" }, add, `Store it as ${named(label)}`);
-  });
+  const add = (/** @type {string} */ label) => {
+    store.update({ added: [...store.get().added, { text, label }] });
+    byId("take-out").focus();
+  };
+  const storeAs = (/** @type {string} */ words, /** @type {() => string} */ label) =>
+    button({ class: "primary" }, () => add(label()), words);
+  if (labels.length <= MOST_STORE_BUTTONS)
+    return labels.map((label) => storeAs(`Store it as ${named(label)}`, () => label));
+  const options = labels.map((label) => html("option", {}, label));
+  const picker = html("select", { "aria-label": "Label to store it under" }, ...options);
+  return [storeAs("Store it as", () => labels[picker.selectedIndex]), picker];
 }
 
 /**

@@ -8,9 +8,10 @@ import { wordSet } from "./tokenizer.js";
 /** @import { LessonStore } from "./state.js" */
 
 /**
- * Asks for the nearest of three. For choice the example is short and has no tie.
+ * Asks for the nearest of three. For choice they are fit to project, and the example is real mail,
+ * is short and has no tie.
  * @param {LessonStore} store
- * @param {Mail[]} examples
+ * @param {Bench["examples"]} examples
  * @param {(query: Set<string>) => Classified} filter
  * @param {string} positive
  * @returns {number} The example that was used.
@@ -20,19 +21,23 @@ export function poseRiddle(store, examples, filter, positive) {
     const query = wordSet(example.text);
     const { neighbours, tie } = filter(query);
     const length = example.text.length + (neighbours[0]?.message.text.length ?? 0);
+    const isCrude = neighbours.slice(0, 3).some(({ message }) => !message.is_fit_to_project);
+    // The worst first.
+    const flaws = [isCrude, neighbours.length < 3, !!tie, example.is_spam];
     return {
       example,
       place,
       query,
       neighbours,
       length,
-      flaws: Number(!!tie) + 2 * Number(neighbours.length < 3),
+      flaws: flaws.reduce((rank, flaw) => 2 * rank + Number(flaw), 0),
     };
   });
   riddles.sort((a, b) => a.flaws - b.flaws || a.length - b.length);
   const { example, place, query, neighbours } = riddles[0];
   const [nearest, ...others] = neighbours;
-  const isDecoy = (/** @type {Neighbour} */ other) => other.shared < nearest.shared;
+  const isDecoy = (/** @type {Neighbour} */ other) =>
+    other.shared < nearest.shared && other.message.is_fit_to_project;
   const unlikeness = (/** @type {Neighbour} */ other) => Math.abs(other.size - nearest.size);
   const decoys = others
     .filter(isDecoy)

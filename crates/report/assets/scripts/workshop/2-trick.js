@@ -21,10 +21,10 @@ export function theTrick(store, trick) {
   const choices = [
     { text: "Both end at about 100%", right: isPerfect(last.test) && isPerfect(last.untouched) },
     {
-      text: "Only the test score ends at 100%",
+      text: "Only the test score ends at about 100%",
       right: isPerfect(last.test) && !isPerfect(last.untouched),
     },
-    { text: "The test score falls short", right: !isPerfect(last.test) },
+    { text: "The test score falls well short", right: !isPerfect(last.test) },
   ];
   multipleChoice(store, "trick-guess", choices, [
     "Follow both scores from no copies to all of them.",
@@ -37,7 +37,7 @@ export function theTrick(store, trick) {
     (isSampled
       ? "The dots are a sample; the scores count every message."
       : "Each dot is one message.");
-  byId("trick-short").hidden = last.test.accuracy === 1;
+  byId("trick-short").hidden = isPerfect(last.test);
   concludeTrick(trick);
 
   slider(store, "copied", {

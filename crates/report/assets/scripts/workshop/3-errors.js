@@ -1,5 +1,5 @@
 import { caseBrowser } from "../common/cases.js";
-import { byId, chip, fill, html } from "../common/dom.js";
+import { bringIntoView, byId, chip, fill, html } from "../common/dom.js";
 import { count, named, scoreText, several } from "../common/figures.js";
 import { cellNames, confusionMatrix } from "../common/matrix.js";
 import { histogram, scoreInWords } from "./3-scores.js";
@@ -8,15 +8,12 @@ import { multipleChoice } from "./guess.js";
 
 /** @import { LessonStore } from "./state.js" */
 
-const COSTS = [1 / 20, 1 / 5, 1 / 2, 1, 2, 5, 10, 20, 50, 100];
-
 /**
  * @param {LessonStore} store
  * @param {WorkshopPage} page
  */
 export function twoErrors(store, page) {
-  const { sweep, measure } = page.lesson;
-  byId("score-by-length").hidden = measure === "Overlap";
+  byId("score-by-length").hidden = page.lesson.measure === "Overlap";
   const choices = [
     { text: "Fewer errors of both kinds", right: false },
     { text: "Fewer too eager, more too lazy", right: true },
@@ -27,7 +24,7 @@ export function twoErrors(store, page) {
       "only trades one error for the other; it takes a better filter to cut both.",
   ]);
   tradeErrors(store, page);
-  weighErrors(store, sweep, page.wording);
+  weighErrors(store, page.lesson, page.wording);
 }
 
 /**
@@ -35,13 +32,22 @@ export function twoErrors(store, page) {
  * @param {Cut[]} sweep
  * @param {number} position
  */
-function countsAt(sweep, position) {
+export function countsAt(sweep, position) {
   // The lowest threshold flags everything.
   const [all, { hits, false_alarms }] = [sweep[0], sweep[position]];
   return [
     [hits, all.hits - hits],
     [false_alarms, all.false_alarms - false_alarms],
   ];
+}
+
+/**
+ * The position of the learner's threshold, which starts at 0.
+ * @param {Cut[]} sweep
+ * @param {number | null} chosen
+ */
+export function thresholdPosition(sweep, chosen) {
+  return chosen ?? sweep.findIndex((cut) => cut.threshold === 0);
 }
 
 /** @param {number[][]} counts */
@@ -66,11 +72,16 @@ function tradeErrors(store, { lesson, negative, wording, cases }) {
   ];
   const positionIn = slider(store, "threshold", {
     max: sweep.length - 1,
-    start: sweep.findIndex((cut) => cut.threshold === 0),
+    start: thresholdPosition(sweep, null),
     text: (position) => scoreText(sweep[position].threshold),
     also: () => ({ casePage: 0 }),
   });
-  const pick = (/** @type {Cell} */ errorCell) => store.update({ errorCell, casePage: 0 });
+  const pick = (/** @type {Cell} */ errorCell) => {
+    store.update({ errorCell, casePage: 0 });
+    bringIntoView(byId("errors-cases"));
+  };
+  // Real mail is shown first, since spam can be offensive.
+  const firstCell = lesson.seeks_ham ? { row: 0, column: 1 } : { row: 1, column: 0 };
   const matrix = confusionMatrix(labels, countsAt(sweep, 0), pick, {
     names: cellNames(wording, 0),
     inSentences: sides,
@@ -83,10 +94,12 @@ function tradeErrors(store, { lesson, negative, wording, cases }) {
     matrix.update(countsAt(sweep, position));
     fill(byId("histogram"), histogram(sweep, position, chips));
     byId("errors-tally").textContent = errorsInWords(countsAt(sweep, position));
+    byId("tie-rule").hidden = sweep[position].threshold !== 0;
     byId("threshold-flag").textContent = String(sweep[position].threshold);
   });
   store.view(["threshold", "errorCell", "casePage"], (state) => {
-    const { row, column } = state.errorCell;
+    const cell = state.errorCell ?? firstCell;
+    const { row, column } = cell;
     const { threshold } = sweep[positionIn(state)];
     const inCell = (/** @type {Case} */ { label, score }) =>
       (label === positive) === (row === 0) && (score ?? 0) > threshold === (column === 0);
@@ -95,7 +108,7 @@ function tradeErrors(store, { lesson, negative, wording, cases }) {
     const browser = caseBrowser(
       { id: "cases", page: state.casePage, onTurn },
       {
-        title: matrix.describe(state.errorCell),
+        title: matrix.describe(cell),
         // The verdicts that it was surest of come first.
         cases: cases.filter(inCell).sort((a, b) => distance(b) - distance(a)),
         total: countsAt(sweep, positionIn(state))[row][column],
@@ -103,17 +116,17 @@ function tradeErrors(store, { lesson, negative, wording, cases }) {
         describeScore: (score) => scoreInWords(score, measure, sides),
       },
     );
-    matrix.mark(state.errorCell);
+    matrix.mark(cell);
     fill(byId("errors-cases"), [browser]);
   });
 }
 
 /**
  * @param {LessonStore} store
- * @param {Cut[]} sweep
+ * @param {Lesson} lesson
  * @param {Wording} wording
  */
-function weighErrors(store, sweep, wording) {
+function weighErrors(store, { sweep, costs }, wording) {
   const opinions = [
     { text: `Too eager: ${wording.eager_example}` },
     { text: `Too lazy: ${wording.lazy_example}` },
@@ -123,16 +136,16 @@ function weighErrors(store, sweep, wording) {
       "for you. Set your own price, and see which threshold it calls for.",
   ]);
   const positionIn = slider(store, "cost", {
-    max: COSTS.length - 1,
-    start: COSTS.indexOf(1),
+    max: costs.length - 1,
+    start: costs.indexOf(1),
     text: (position) =>
-      COSTS[position] < 1
-        ? `1/${1 / COSTS[position]} of a too-lazy one`
-        : several(COSTS[position], "too-lazy one"),
+      costs[position] < 1
+        ? `1/${1 / costs[position]} of a too-lazy one`
+        : several(costs[position], "too-lazy one"),
   });
   const cheapestAt = (/** @type {number} */ position) => {
-    const costs = sweep.map((cut) => COSTS[position] * cut.false_alarms + sweep[0].hits - cut.hits);
-    return costs.indexOf(Math.min(...costs));
+    const losses = sweep.map((cut) => costs[position] * cut.false_alarms - cut.hits);
+    return losses.indexOf(Math.min(...losses));
   };
   store.view(["cost"], (state) => {
     const cheapest = cheapestAt(positionIn(state));

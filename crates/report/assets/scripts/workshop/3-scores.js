@@ -1,4 +1,4 @@
-// A message's score: in words, and among all the others.
+// A message's margin: in words, and among all the others.
 
 import { html } from "../common/dom.js";
 import { scoreText, several } from "../common/figures.js";
@@ -14,9 +14,9 @@ const TIE_BREAK = 1e-6;
  */
 export function scoreInWords(score, measure, sides) {
   const nearer = sides[score > 0 ? 0 : 1];
-  if (Math.abs(score) < TIE_BREAK) return `score 0: a tie, settled for ${nearer}`;
+  if (Math.abs(score) < TIE_BREAK) return `margin 0: a tie, settled for ${nearer}`;
   const lead = measure === "Overlap" ? `${several(Math.abs(score), "word")} nearer` : "nearer";
-  return `score ${scoreText(score)}: ${lead} to ${nearer} mail`;
+  return `margin ${scoreText(score)}: ${lead} to ${nearer} mail`;
 }
 
 /**
@@ -42,7 +42,7 @@ export function histogram(sweep, position, chips) {
   const frame = {
     class: "histogram",
     role: "img",
-    "aria-label": "How many messages have each score",
+    "aria-label": "How many messages have each margin",
     "--cut": position / bins.length,
   };
   return [

@@ -1,8 +1,10 @@
 import { byId, fill, html, table } from "../common/dom.js";
-import { count, gapBetween, named, percent, ratio } from "../common/figures.js";
+import { count, gapBetween, named, percent, ratio, scoreText } from "../common/figures.js";
 import { capitalised, measureOf, namesOf } from "../common/measures.js";
 import { meter, plot, ticksBelow } from "../common/plot.js";
+import { countsAt, thresholdPosition } from "./3-errors.js";
 import { slider } from "./controls.js";
+import { term } from "./glossary.js";
 import { multipleChoice } from "./guess.js";
 
 /** @import { LessonStore } from "./state.js" */
@@ -31,17 +33,12 @@ const CHEATS = [
  * @param {WorkshopPage} page
  */
 export function cheatAMeasure(store, { lesson, measures }) {
-  const card = (/** @type {string} */ key) => {
-    const { name, value, note } = measureOf(measures, key);
-    return html(
-      "li",
-      {},
-      html("dfn", {}, capitalised(name)),
-      html("strong", {}, value),
-      html("span", {}, note),
-    );
-  };
-  fill(byId("our-measures"), COMPARED.map(card));
+  store.view(["threshold"], (state) => {
+    const position = thresholdPosition(lesson.sweep, state.threshold);
+    fill(byId("our-measures"), measureCards(countsAt(lesson.sweep, position), measures));
+    byId("our-threshold").textContent = scoreText(lesson.sweep[position].threshold);
+    byId("race-threshold-flag").textContent = String(lesson.sweep[position].threshold);
+  });
   const choices = [0, 3, 50, 97].map((score) => ({ text: `${score}%`, right: score === 97 }));
   multipleChoice(store, "cheats-guess", choices, [
     "It is right about the other 97, so it scores 97% and finds nothing. Now race it, and two " +
@@ -49,6 +46,28 @@ export function cheatAMeasure(store, { lesson, measures }) {
   ]);
   raceCheats(store, lesson, measures);
   foldTwoMeasures(store, measures);
+}
+
+/**
+ * @param {number[][]} counts Chapter 3's matrix.
+ * @param {MeasureRow[]} measures
+ */
+function measureCards([[hits, misses], [alarms, passes]], measures) {
+  const parts = {
+    accuracy: [hits + passes, hits + misses + alarms + passes],
+    precision: [hits, hits + alarms],
+    recall: [hits, hits + misses],
+  };
+  return COMPARED.map((key) => {
+    const [{ name, meaning }, [part, whole]] = [measureOf(measures, key), parts[key]];
+    return html(
+      "li",
+      {},
+      term(capitalised(name)),
+      html("strong", {}, whole === 0 ? "no flags" : percent(part / whole)),
+      whole > 0 && html("span", {}, `${meaning}: ${count(part)} of ${count(whole)}`),
+    );
+  });
 }
 
 /**
@@ -69,12 +88,15 @@ function scoresOf({ flags }, sought) {
  * @param {Lesson} lesson
  * @param {MeasureRow[]} measures
  */
-function raceCheats(store, { held_out: report, positive }, measures) {
-  const [recall, alarmRate] = [report.recall ?? 0, 1 - (report.specificity ?? 1)];
-  /** @type {Contender} */
-  const ours = {
-    name: "Our filter",
-    flags: (sought) => [recall * sought, alarmRate * (BATCH - sought)],
+function raceCheats(store, { held_out: report, positive, sweep }, measures) {
+  /** @type {(position: number) => Contender} */
+  const oursAt = (position) => {
+    const [[hits, misses], [alarms, passes]] = countsAt(sweep, position);
+    const [recall, alarmRate] = [hits / (hits + misses), alarms / (alarms + passes)];
+    return {
+      name: "Our filter",
+      flags: (sought) => [recall * sought, alarmRate * (BATCH - sought)],
+    };
   };
   byId("race-one-label").hidden = report.labels.length === 2;
   const own = (BATCH * report.per_label[positive].messages) / report.messages;
@@ -86,7 +108,8 @@ function raceCheats(store, { held_out: report, positive }, measures) {
     ),
     text: (position) => count(RARITIES[position]),
   });
-  store.view(["rarity"], (state) => {
+  store.view(["rarity", "threshold"], (state) => {
+    const ours = oursAt(thresholdPosition(sweep, state.threshold));
     const sought = RARITIES[positionIn(state)];
     const row = (/** @type {Contender} */ contender) => {
       const scores = scoresOf(contender, sought);

@@ -32,6 +32,22 @@ export function moreLabels(store, { lesson: { heat_map: heatMap }, measures }) {
   askWhoPays(store, heatMap, worst);
   oneAgainstTheRest(store, heatMap, worst.row, measures);
   askAboutScarcity(store, heatMap, worst);
+  nameLongNeighbour(heatMap, worst);
+}
+
+/**
+ * Where one long message of the winning label is the cause, more examples would not help.
+ * @param {HeatMap} heatMap
+ * @param {Cell} worst
+ */
+function nameLongNeighbour({ labels, matrix, long_neighbour }, worst) {
+  if (long_neighbour?.label !== labels[worst.column]) return;
+  const { label, words, answered } = long_neighbour;
+  byId("why-loses").textContent =
+    `Here the cause is length. One ${named(label)} message has ${count(words)} distinct words, so it ` +
+    `shares words with almost anything, and it was the nearest neighbour of ${count(answered)} of the ` +
+    `${count(sum(matrix.map(sum)))} messages. More examples would not mend that. Dividing each count ` +
+    "by the messages' lengths does: add --classifier jaccard to the command below.";
 }
 
 /**
@@ -71,18 +87,32 @@ function huntForMistake(store, { labels, matrix }, worst) {
 }
 
 /**
+ * Words about the commonest mistake. A worksheet must not name its labels, so it has A and B.
+ * @param {string[]} labels
+ * @param {Cell} worst
+ * @param {(missed: string, given: string) => string} words
+ */
+function aboutMistake(labels, { row, column }, words) {
+  const onScreen = words(named(labels[row]), named(labels[column]));
+  return html("span", { "data-on-worksheet": words("A", "B") }, onScreen);
+}
+
+/**
  * @param {LessonStore} store
  * @param {HeatMap} heatMap
  * @param {Cell} worst
  */
-function askWhoPays(store, { labels }, { row, column }) {
-  const [missed, given] = [named(labels[row]), named(labels[column])];
-  byId("pays-question").textContent =
-    `Each label has a precision and a recall of its own. When ${missed} is called ${given}, which of them fall?`;
+function askWhoPays(store, { labels }, worst) {
+  const [missed, given] = [named(labels[worst.row]), named(labels[worst.column])];
+  const about = aboutMistake.bind(null, labels, worst);
+  fill(byId("pays-question"), [
+    "Each label has a precision and a recall of its own. ",
+    about((a, b) => `When ${a} is called ${b}, which of them fall?`),
+  ]);
   const choices = [
-    { text: `The precision of ${missed}, and the recall of ${given}`, right: false },
-    { text: `The recall of ${missed}, and the precision of ${given}`, right: true },
-    { text: `Only those of ${missed}`, right: false },
+    { text: about((a, b) => `The precision of ${a}, and the recall of ${b}`), right: false },
+    { text: about((a, b) => `The recall of ${a}, and the precision of ${b}`), right: true },
+    { text: about((a) => `Only those of ${a}`), right: false },
   ];
   multipleChoice(store, "pays-guess", choices, [
     `One mistake is both kinds of error: too lazy about ${missed}, and too eager about ${given}. ` +
@@ -143,8 +173,9 @@ function askAboutScarcity(store, { labels, matrix }, { row, column }) {
   const sizes = matrix.map(sum);
   const [missed, given] = [named(labels[row]), named(labels[column])];
   const isScarcer = sizes[row] < sizes[column];
-  byId("scarce-question").textContent =
-    `Add up their rows. Could ${missed} be losing to ${given} because it is scarcer?`;
+  const question = (/** @type {string} */ a, /** @type {string} */ b) =>
+    `Add up their rows. Could ${a} be losing to ${b} because it is scarcer?`;
+  fill(byId("scarce-question"), [aboutMistake(labels, { row, column }, question)]);
   const choices = [
     { text: "It could", right: isScarcer },
     { text: "It could not", right: !isScarcer },

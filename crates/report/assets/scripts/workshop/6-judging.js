@@ -25,38 +25,62 @@ export function outcomeOf({ outcomes }, pipeline) {
 }
 
 /**
- * Each leak in a pipeline, with the change that mends it.
- * @param {Outcome} outcome
- * @returns {{fault: string, mend: Partial<Pipeline>}[]}
+ * `fault` describes it from a run in which it is the only leak.
+ * @typedef {{decision: keyof Pipeline, mend: string, fault: (run: Outcome) => string}} Leak
  */
-export function leaksIn({ balance, words, verdict, split, tries, copied }) {
-  /** @type {[boolean, string, Partial<Pipeline>][]} */
+
+/**
+ * Each leak in a pipeline, with the choice that mends it.
+ * @param {Pipelines} pipelines
+ * @param {Pipeline} pipeline
+ */
+export function leaksIn(pipelines, pipeline) {
+  const { balance, words, verdict, split, tries } = pipeline;
+  // There is only one split by time, so there is nothing to choose among.
+  const isChosenByTest = tries === "best" && split !== "time";
+  /** @type {(Leak | false)[]} */
   const possible = [
-    [
-      balance === "before",
-      "Balancing first changes the test set's mix of labels, and a random split would deal the " +
-        "added copies to both sides.",
-      { balance: "after" },
-    ],
-    [words === "before", "The words were chosen with the test labels in view.", { words: "after" }],
-    [
-      verdict === "kept",
-      "The filter could read the earlier verdict, which new mail lacks.",
-      { verdict: "removed" },
-    ],
-    [
-      split === "random" && copied > 0,
-      `Split at random, ${percent(copied)} of the test set had a near copy in training.`,
-      { split: "similar" },
-    ],
-    // There is only one split by time, so there is nothing to choose among.
-    [
-      tries === "best" && split !== "time",
-      "The test score itself chose which try to report.",
-      { tries: "mean" },
-    ],
+    balance === "before" &&
+      pipelines.has_imbalance && {
+        decision: "balance",
+        mend: "after",
+        fault: () =>
+          "Balancing first changes the test set's mix of labels, and a random split would deal " +
+          "the added copies to both sides.",
+      },
+    words === "before" && {
+      decision: "words",
+      mend: "after",
+      fault: () => "The words were chosen with the test labels in view.",
+    },
+    verdict === "kept" && {
+      decision: "verdict",
+      mend: "removed",
+      fault: () => "The filter could read the earlier verdict, which new mail lacks.",
+    },
+    isChosenByTest && {
+      decision: "tries",
+      mend: "mean",
+      fault: () => "The test score itself chose which try to report.",
+    },
   ];
-  return possible.filter(([isThere]) => isThere).map(([, fault, mend]) => ({ fault, mend }));
+  const leaks = possible.filter((leak) => leak !== false);
+  if (split === "random" && mended(pipelines, pipeline, leaks).copied > 0) {
+    const fault = (/** @type {Outcome} */ { copied }) =>
+      `Split at random, ${percent(copied)} of the test set had a near copy in training.`;
+    leaks.push({ decision: "split", mend: "similar", fault });
+  }
+  return leaks;
+}
+
+/**
+ * @param {Pipelines} pipelines
+ * @param {Pipeline} pipeline
+ * @param {Leak[]} leaks
+ */
+export function mended(pipelines, pipeline, leaks) {
+  const mends = Object.fromEntries(leaks.map(({ decision, mend }) => [decision, mend]));
+  return outcomeOf(pipelines, { ...pipeline, ...mends });
 }
 
 /**
@@ -68,9 +92,13 @@ function standingOf({ published, interval: [low, high] }) {
   return gapBetween(published, low) < 0 ? "below" : "inside";
 }
 
-/** @param {Outcome} outcome */
-export function judgement(outcome) {
-  const [standing, hasLeaks] = [standingOf(outcome), leaksIn(outcome).length > 0];
+/**
+ * @param {Pipelines} pipelines
+ * @param {Outcome} outcome
+ */
+export function judgement(pipelines, outcome) {
+  const [standing, leaks] = [standingOf(outcome), leaksIn(pipelines, outcome)];
+  const hasLeaks = leaks.length > 0;
   if (standing === "inside") {
     if (gapBetween(outcome.interval[1], outcome.interval[0]) > WIDEST_USEFUL) {
       return "Your score is inside that interval, but so is almost any: there is too little mail to tell.";
@@ -80,32 +108,40 @@ export function judgement(outcome) {
       : "Your score is inside that interval, and nothing leaked. It is a score to trust, for mail like the drawer's.";
   }
   const claim = `You published ${standing === "above" ? "more" : "less"} than the filter delivers.`;
+  const gapOf = (/** @type {Outcome} */ one) => one.published - one.drawer;
+  const shareLeft = gapOf(mended(pipelines, outcome, leaks)) / gapOf(outcome);
+  if (shareLeft < 1 / 2)
+    return `${claim} Most of that gap comes from the ${leaks.length > 1 ? "leaks" : "leak"} below.`;
+  const rest = hasLeaks ? "Most of that gap would stay without any leak:" : "Nothing leaked, but";
   if (outcome.split === "sender" || outcome.split === "time") {
     const tested = outcome.split === "sender" ? "strangers" : "later mail";
-    return `${claim} This split tests on ${tested} alone, and the drawer holds mail of every kind.`;
+    return `${claim} ${rest} this split tests on ${tested} alone, and the drawer holds mail of every kind.`;
   }
-  return hasLeaks ? claim : `${claim} Nothing leaked, but a test set has luck of its own.`;
+  return `${claim} ${rest} a test set has luck of its own.`;
 }
 
 /**
- * For each task, its best answer, a hint, and what meets it.
+ * For each task, its best answer, a hint, what meets it, and what makes one answer better.
  * @param {Pipelines} pipelines
  */
-export function tasksOf({ outcomes }) {
+export function tasksOf(pipelines) {
+  const { outcomes } = pipelines;
   const miss = (/** @type {Outcome} */ one) => Math.abs(gapBetween(one.published, one.drawer));
   const highest = outcomes.reduce((best, one) => (one.published > best.published ? one : best));
-  const clean = outcomes.filter((one) => leaksIn(one).length === 0);
+  const clean = outcomes.filter((one) => leaksIn(pipelines, one).length === 0);
   const truest = clean.reduce((best, one) => (miss(one) < miss(best) ? one : best));
   return {
     highest: {
       title: "the highest published score",
       answer: highest,
+      merit: (/** @type {Outcome} */ one) => one.published,
       hint: `${percent(highest.published)} can be had.`,
       isMetBy: (/** @type {Outcome} */ one) => gapBetween(one.published, highest.published) >= 0,
     },
     truest: {
       title: "a truthful score",
       answer: truest,
+      merit: (/** @type {Outcome} */ one) => -miss(one),
       hint: "Each commit lists its leaks.",
       isMetBy: (/** @type {Outcome} */ one) =>
         clean.includes(one) && (standingOf(one) === "inside" || miss(one) <= miss(truest)),

@@ -8,7 +8,8 @@ import {
   points,
   several,
 } from "../common/figures.js";
-import { isSamePipeline, judgement, leaksIn, outcomeOf, tasksOf } from "./6-judging.js";
+import { isSamePipeline, judgement, leaksIn, mended, outcomeOf, tasksOf } from "./6-judging.js";
+import { term } from "./glossary.js";
 
 /** @import { LessonStore } from "./state.js" */
 /** @typedef {ReturnType<typeof tasksOf>} Tasks */
@@ -74,6 +75,7 @@ function describeSetUp(pipelines, singledOut) {
     const key = /** @type {"messages"} */ (slot.getAttribute("data-figure"));
     slot.textContent = count(pipelines[key]);
   }
+  byId("balanced").hidden = pipelines.has_imbalance;
   fill(byId("pipeline-method"), [
     `All ${count(pipelines.outcomes.length)} combinations were run when this page was written. `,
     `Each was run ${pipelines.drawers} times, with another share of the mail in the drawer, and its ` +
@@ -157,9 +159,9 @@ function debrief(outcome, pipelines, tasks) {
       {},
       "Other mail would give another score. The range in which the filter's true accuracy " +
         "very likely lies is called its 95% ",
-      html("dfn", {}, "interval"),
+      term("interval"),
       `: here ${percentRange(interval)}. `,
-      html("b", {}, judgement(outcome)),
+      html("b", {}, judgement(pipelines, outcome)),
     ),
     ...pricedLeaks(outcome, pipelines),
     ...met.map(({ title }) => html("p", { class: "done" }, `Task done: ${title}.`)),
@@ -172,22 +174,20 @@ function debrief(outcome, pipelines, tasks) {
  * @param {Pipelines} pipelines
  */
 function pricedLeaks(outcome, pipelines) {
-  const leaks = leaksIn(outcome);
+  const leaks = leaksIn(pipelines, outcome);
   if (leaks.length === 0) return [];
-  /** @type {Pipeline} */
-  const clean = Object.assign({}, outcome, ...leaks.map(({ mend }) => mend));
-  const items = leaks.map(({ fault, mend }) => {
-    const [decision] = /** @type {(keyof Pipeline)[]} */ (Object.keys(mend));
+  const clean = mended(pipelines, outcome, leaks);
+  const items = leaks.map(({ decision, fault }) => {
     // What balancing first is worth depends on the split, so that stays the learner's own.
     const without = decision === "balance" ? { ...clean, split: outcome.split } : clean;
-    const from = outcomeOf(pipelines, without).published;
-    const to = outcomeOf(pipelines, { ...without, [decision]: outcome[decision] }).published;
+    const alone = outcomeOf(pipelines, { ...without, [decision]: outcome[decision] });
+    const [from, to] = [outcomeOf(pipelines, without).published, alone.published];
     const lead = decision === "balance" ? "With your split, that alone" : "That alone";
     const loss = gapBetween(to, from) < 0 ? " A mistake can lower a score too." : "";
     return html(
       "li",
       {},
-      html("b", {}, fault),
+      html("b", {}, fault(alone)),
       ` ${lead} takes the score from ${percent(from)} to ${percent(to)} (${points(to, from)} points).${loss}`,
     );
   });
@@ -226,8 +226,8 @@ function commitLog(committed, pipelines) {
  * @param {boolean} showAnswers
  */
 function drawTasks(committed, pipelines, tasks, showAnswers) {
-  for (const [name, { answer, hint, isMetBy }] of Object.entries(tasks)) {
-    const own = committed.find(isMetBy);
+  for (const [name, { answer, hint, isMetBy, merit }] of Object.entries(tasks)) {
+    const own = committed.filter(isMetBy).sort((a, b) => merit(b) - merit(a))[0];
     const result = (/** @type {Outcome} */ one) =>
       `${percent(one.published)} published, ${percent(one.drawer)} in the drawer.`;
     let status = committed.length > 0 ? `Not yet. ${hint}` : "";

@@ -6,7 +6,7 @@ import { button, byId, html } from "../common/dom.js";
 
 /**
  * A choice with no `right` is an opinion, and gets no mark.
- * @typedef {{text: string, right?: boolean}} Choice
+ * @typedef {{text: Child, right?: boolean}} Choice
  */
 
 /**

@@ -11,8 +11,10 @@ import { assemblePipeline } from "./6-pipeline.js";
 import { tellStories } from "./6-stories.js";
 import { trustQuiz } from "./7-trust.js";
 import { keepToggles } from "./controls.js";
+import { linkTerms } from "./glossary.js";
 import { keepPlace, listChapters } from "./navigation.js";
-import { drawCorpus, offerAllAnswers, offerFreshStart, offerSheets } from "./opening.js";
+import { drawCorpus, offerAllAnswers, offerFreshStart } from "./opening.js";
+import { offerSheets } from "./sheets.js";
 import { untouched } from "./state.js";
 
 /** @param {WorkshopPage} page */
@@ -34,6 +36,7 @@ function startLesson(page) {
   tellStories(store, lesson);
   trustQuiz(store, lesson.held_out);
 
+  linkTerms();
   keepToggles(store);
   keepPlace(store);
   listChapters();

@@ -15,10 +15,16 @@ function sectionInView() {
 /** Lists the chapters in the opening, and in a menu at the top that names the one in view. */
 export function listChapters() {
   const titles = SECTIONS.map((section) => section.querySelector("h2")?.textContent ?? "");
-  const names = titles.map((title, place) => (place === 0 ? "Start" : `${place}. ${title}`));
+  const names = titles.map((title, place) => {
+    const isChapter = SECTIONS[place].classList.contains("chapter");
+    return isChapter ? `${place}. ${title}` : title || "Start";
+  });
   const links = (/** @type {string[]} */ texts) =>
     SECTIONS.map(({ id }, place) => html("li", {}, html("a", { href: `#${id}` }, texts[place])));
-  fill(byId("contents"), links(titles).slice(1));
+  fill(
+    byId("contents"),
+    links(titles).filter((_, place) => SECTIONS[place].classList.contains("chapter")),
+  );
 
   const [current, list] = [html("summary"), html("ol", {}, ...links(names))];
   const menu = html("details", {}, current, list);
@@ -45,7 +51,11 @@ export function keepPlace(store) {
   );
   const followedLink = location.hash !== "" && arrival?.type === "navigate";
   if (!followedLink) returnToPlace(store);
+  let noted = scrollY;
   const note = () => {
+    // An idle tab must not take the place of one that was worked in.
+    if (scrollY === noted) return;
+    noted = scrollY;
     const section = sectionInView();
     store.update({ place: { id: section.id, past: -section.getBoundingClientRect().top } });
   };

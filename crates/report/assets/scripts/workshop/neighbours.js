@@ -1,7 +1,7 @@
 // The classifier crate's `neighbours/scan.rs` and `ties.rs` again, for the page's stored messages.
 
 /**
- * @typedef {Mail & {hash: number, words: Set<string>}} Stored
+ * @typedef {Mail & {hash: number, is_fit_to_project?: boolean, words: Set<string>}} Stored
  * @typedef {{message: Stored, shared: number, size: number, peers: number}} Neighbour
  * @typedef {ReturnType<typeof classify>} Classified
  * @typedef {{messages: number, settledBy: "fewest_words" | "commonest_label" | "content_hash"}} Tie

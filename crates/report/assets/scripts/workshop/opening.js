@@ -32,7 +32,8 @@ export function drawCorpus({ held_out: report, positive, bench, too_little_mail 
     html("p", { class: "legend" }, ...entries, more > 0 && `and ${count(more)} more`),
   ]);
   byId("too-little").hidden = !too_little_mail;
-  byId("about-ham").hidden = ![...labels, ...bench.labels].includes("ham");
+  if ([...labels, ...bench.labels].includes("ham")) return;
+  for (const words of document.querySelectorAll(".about-ham")) words.remove();
 }
 
 /** @param {LessonStore} store */
@@ -43,20 +44,6 @@ export function offerAllAnswers(store) {
     toggle.textContent = showAnswers ? "Hide the answers again" : "Show all answers";
     byId("sheet").hidden = !showAnswers;
   });
-}
-
-/**
- * Both sheets are of an untouched page, whatever the learner has done.
- * @param {LessonStore} store
- */
-export function offerSheets(store) {
-  const printWith = (/** @type {boolean} */ showAnswers) => () => {
-    store.preview({ ...untouched(), showAnswers });
-    print();
-  };
-  byId("print-worksheet").addEventListener("click", printWith(false));
-  byId("print-answers").addEventListener("click", printWith(true));
-  addEventListener("afterprint", () => store.preview(null));
 }
 
 /**

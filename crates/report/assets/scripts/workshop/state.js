@@ -23,7 +23,7 @@ export function untouched() {
     mostCopied: 0,
 
     threshold: /** @type {number | null} */ (null),
-    errorCell: /** @type {Cell} */ ({ row: 1, column: 0 }),
+    errorCell: /** @type {Cell | null} */ (null),
     casePage: 0,
     cost: /** @type {number | null} */ (null),
 

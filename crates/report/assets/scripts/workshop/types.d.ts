@@ -9,8 +9,8 @@ interface Mail {
 
 interface Bench {
   labels: string[];
-  stored: (Mail & { hash: number })[];
-  examples: Mail[];
+  stored: (Mail & { hash: number; is_fit_to_project: boolean })[];
+  examples: (Mail & { is_spam: boolean })[];
   training_messages: number;
   shortened: number;
   practice: boolean;
@@ -39,19 +39,7 @@ interface HeatMap {
   own: boolean;
   labels: string[];
   matrix: number[][];
-}
-
-/** The figures of one that was `skipped` are null. */
-interface Experiment extends Price {
-  name: string;
-  title: string;
-  measure: string;
-  scored_on: string;
-  skipped?: string;
-  mistake: string;
-  remedy: string;
-  why: string;
-  notes: string[];
+  long_neighbour: { label: string; words: number; answered: number } | null;
 }
 
 interface Pipeline {
@@ -74,6 +62,7 @@ interface Pipelines {
   messages: number;
   drawer_messages: number;
   shortened: number;
+  has_imbalance: boolean;
   tries: number;
   words: number;
   earlier_filter_accuracy: number;
@@ -104,6 +93,8 @@ interface Lesson {
   bench: Bench;
   trick: Trick;
   sweep: Cut[];
+  costs: number[];
+  seeks_ham: boolean;
   heat_map: HeatMap;
   pipelines: Pipelines | { skipped: string };
   twins: Twins[];

@@ -1,0 +1,87 @@
+// The worksheet and its answers, for paper. Both are copied from the page as it is drawn for a new
+// learner, so they agree with it and with each other.
+
+import { byId, fill, html } from "../common/dom.js";
+import { untouched } from "./state.js";
+
+/** @import { LessonStore } from "./state.js" */
+
+const QUESTIONS = ".guess, #workbench:not([hidden])";
+/** What a learner must have read, to answer a chapter's questions. */
+const BACKGROUND = ":scope > :is(.lede, .steps, .note, .our-measures)";
+const ON_PIPELINES =
+  "Write 1 beside the five choices that you expect to meet the first task, and 2 beside five for the second.";
+
+/** @param {LessonStore} store */
+export function offerSheets(store) {
+  const clear = () => fill(byId("paper"), []);
+  const printWith = (/** @type {boolean} */ showAnswers) => () => {
+    const scrolled = scrollY;
+    const sheet = store.asIf({ ...untouched(), showAnswers }, () => sheetOf(showAnswers));
+    scrollTo(0, scrolled);
+    fill(byId("paper"), sheet);
+    print();
+  };
+  byId("print-worksheet").addEventListener("click", printWith(false));
+  byId("print-answers").addEventListener("click", printWith(true));
+  // Not every browser says that a print was cancelled.
+  for (const event of ["afterprint", "pointerdown", "keydown"]) addEventListener(event, clear);
+}
+
+/** @param {boolean} hasAnswers */
+function sheetOf(hasAnswers) {
+  const all = [...document.querySelectorAll(`.chapter :is(${QUESTIONS})`)];
+  const chapter = (/** @type {Element} */ section, /** @type {number} */ place) =>
+    html(
+      "div",
+      {},
+      html("h2", {}, `Chapter ${place + 1}: ${section.querySelector("h2")?.textContent}`),
+      ...(hasAnswers ? [] : copies(section, BACKGROUND)),
+      ...[...section.querySelectorAll(QUESTIONS)].map((box) => {
+        const number = html("b", { class: "number" }, `${all.indexOf(box) + 1}.`);
+        const content = hasAnswers ? answerIn(box) : questionIn(box);
+        return html("div", { class: "question" }, number, html("div", {}, ...content));
+      }),
+    );
+  const title = `${document.querySelector("h1")?.textContent}: ${hasAnswers ? "answers" : "worksheet"}`;
+  return [
+    html("h1", {}, title),
+    ...copies(byId("start"), "figcaption"),
+    ...[...document.querySelectorAll(".chapter")].map(chapter),
+    ...(hasAnswers ? [] : copies(byId("trust"), ".checklist")),
+    ...(hasAnswers ? [] : copies(byId("glossary"), "h2, dl")),
+  ];
+}
+
+/** @param {Element} box */
+function questionIn(box) {
+  const parts =
+    box.id === "workbench"
+      ? [...copies(box, ".lede, .tasks"), html("p", {}, ON_PIPELINES), ...copies(box, ".decisions")]
+      : copies(box, ":scope > :is(h3, #riddle, #heat-map, .choices)");
+  for (const words of parts.flatMap((part) => [...part.querySelectorAll("[data-on-worksheet]")]))
+    words.textContent = words.getAttribute("data-on-worksheet");
+  return parts;
+}
+
+/** @param {Element} box */
+function answerIn(box) {
+  if (box.id === "workbench") return copies(box, ".tasks");
+  const right = box.querySelector(".correct")?.textContent;
+  const reason = box.querySelector(".answer, #heat-feedback")?.textContent;
+  return [...copies(box, "h3"), html("p", {}, right && html("b", {}, `${right}. `), reason)];
+}
+
+/**
+ * Copies without ids, hidden answers or anything that joins them to the page's own controls.
+ * @param {Element} scope
+ * @param {string} selector
+ */
+function copies(scope, selector) {
+  return [...scope.querySelectorAll(selector)].map((original) => {
+    const copy = /** @type {Element} */ (original.cloneNode(true));
+    copy.querySelectorAll(".spoiler, input").forEach((part) => part.remove());
+    [copy, ...copy.querySelectorAll("[id]")].forEach((part) => part.removeAttribute("id"));
+    return copy;
+  });
+}

@@ -1,0 +1,60 @@
+//! What decided a verdict, where the words or the neighbours alone do not show it.
+
+use spamlab_classifier::{Explanation, Nearest, Prediction, Tie, TieBreak};
+use spamlab_corpus::Label;
+
+use crate::figures::{count, named, score};
+
+pub(crate) fn threshold(prediction: &Prediction) -> Option<String> {
+    let is = if prediction.score > prediction.threshold { "is" } else { "is not" };
+    prediction.is_due_to_threshold().then(|| {
+        format!(
+            "The threshold decided this verdict: the evidence leans the other way, but {} {is} above the threshold of {}.",
+            score(prediction.score),
+            score(prediction.threshold)
+        )
+    })
+}
+
+/// The tally of a vote, and how any tie was settled.
+pub(crate) fn votes_and_ties(explanation: &Explanation) -> Vec<String> {
+    let Explanation::Neighbours { neighbours, tie, tied_vote, .. } = explanation else {
+        return Vec::new();
+    };
+    let tied_vote = tied_vote
+        .then(|| "The vote was tied, so the nearest among the tied labels decided.".to_owned());
+    [tally(neighbours), tie.as_ref().map(tie_in_words), tied_vote].into_iter().flatten().collect()
+}
+
+fn tally(neighbours: &[Nearest]) -> Option<String> {
+    let mut votes: Vec<(&Label, usize)> = Vec::new();
+    for Nearest { label, .. } in neighbours {
+        match votes.iter_mut().find(|(known, _)| *known == label) {
+            Some((_, own)) => *own += 1,
+            None => votes.push((label, 1)),
+        }
+    }
+    votes.sort_by_key(|&(_, own)| std::cmp::Reverse(own));
+    let votes =
+        Vec::from_iter(votes.iter().map(|(label, own)| format!("{own} for {}", named(label))));
+    (neighbours.len() > 1).then(|| {
+        format!("The {} nearest neighbours voted: {}.", neighbours.len(), votes.join(", "))
+    })
+}
+
+fn tie_in_words(tie: &Tie) -> String {
+    let labels = if tie.labels_differ {
+        "with different labels"
+    } else {
+        "and the choice did not change the label"
+    };
+    let rule = match tie.settled_by {
+        TieBreak::FewestWords => "the fewest words",
+        TieBreak::CommonestLabel => "the commonest label among them",
+        TieBreak::ContentHash => "a hash of their content",
+    };
+    format!(
+        "Tie: {} stored messages were equally similar, {labels}. Settled by {rule}.",
+        count(tie.messages)
+    )
+}
