@@ -1,12 +1,11 @@
 #!/usr/bin/env python3
-"""A script as tutorials write it: TF-IDF, SMOTE, a split and two models. Prints when it ended."""
+"""A script as tutorials write it: TF-IDF, a split and two models. Prints when it ended."""
 
 import argparse
 import time
 from pathlib import Path
 
 import pandas as pd
-from imblearn.over_sampling import SMOTE
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import accuracy_score
 from sklearn.model_selection import train_test_split
@@ -18,8 +17,7 @@ parser.add_argument("corpus", type=Path, help="a folder with ham/ and spam/ fold
 files = sorted(parser.parse_args().corpus.glob("*/*am/*.txt"))
 mail = pd.DataFrame({"text": one.read_text("latin-1"), "label": one.parent.name} for one in files)
 features = TfidfVectorizer(stop_words="english").fit_transform(mail.text)
-features, labels = SMOTE(random_state=0).fit_resample(features, mail.label)
-train, test, train_labels, test_labels = train_test_split(features, labels, random_state=0)
+train, test, train_labels, test_labels = train_test_split(features, mail.label, random_state=0)
 for model in (MultinomialNB(), LinearSVC()):
     print(accuracy_score(test_labels, model.fit(train, train_labels).predict(test)))
 print(time.time())

@@ -31,7 +31,7 @@ def table(path: Path) -> pd.DataFrame:
 
 
 def mended(learners: Path) -> Path:
-    """A copy of the folder, with train.csv mended as in a spreadsheet. sealed.csv stays as it is."""
+    """A copy of the folder, with train.csv alone mended, as in a spreadsheet."""
     folder = Path(copytree(learners, learners.with_name("mended")))
     train = table(folder / "train.csv")
     openings = Counter(" ".join(text.split(" ")[:WORDS_IN_A_TAG]) for text in train.text)
@@ -51,7 +51,9 @@ def with_the_starter(folder: Path) -> pd.DataFrame:
 
 def with_the_handout(folder: Path, classifier: str) -> pd.DataFrame:
     lines = (folder / "README.txt").read_text().replace("linear", classifier).splitlines()
-    train, classify, evaluate = (shlex.split(one)[1:] for one in lines if one.startswith("  spamlab"))
+    train, classify, evaluate = (
+        shlex.split(one)[1:] for one in lines if one.startswith("  spamlab")
+    )
     with chdir(folder):
         run(SPAMLAB, *train, "--force")
         run(SPAMLAB, *classify)
@@ -60,7 +62,11 @@ def with_the_handout(folder: Path, classifier: str) -> pd.DataFrame:
 
 
 def with_a_pipeline(folder: Path, name: str) -> pd.DataFrame:
-    model, train, sealed = PIPELINES[name], table(folder / "train.csv"), table(folder / "sealed.csv")
+    model, train, sealed = (
+        PIPELINES[name],
+        table(folder / "train.csv"),
+        table(folder / "sealed.csv"),
+    )
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
     claimed = cross_val_score(model, train.text, train.label, cv=folds).mean()
     predicted = model.fit(train.text, train.label).predict(sealed.text)
@@ -77,7 +83,15 @@ def by_every_method(folder: Path) -> dict[str, pd.DataFrame]:
 
 
 def with_a_model(folder: Path, model: Path) -> pd.DataFrame:
-    run(SPAMLAB, "classify", "--model", model, folder / "sealed.csv", "--predictions", folder / ENTRY)
+    run(
+        SPAMLAB,
+        "classify",
+        "--model",
+        model,
+        folder / "sealed.csv",
+        "--predictions",
+        folder / ENTRY,
+    )
     return taken(folder).assign(claimed=0.95)
 
 

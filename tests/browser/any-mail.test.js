@@ -6,7 +6,15 @@ import { test } from "node:test";
 import { paste, spamlab, write, writeLines } from "./binary.js";
 import { workEveryControl } from "./controls.js";
 import { assemble, numbersIn, onEveryLesson, proseOf } from "./lessons.js";
-import { PHONE, PROJECTOR, assertAccessible, pageData, visit, visitRevealed } from "./support.js";
+import {
+  PHONE,
+  PROJECTOR,
+  assertAccessible,
+  matrixAsSeen,
+  pageData,
+  visit,
+  visitRevealed,
+} from "./support.js";
 
 const TERMS = [
   "ham",
@@ -16,6 +24,7 @@ const TERMS = [
   "fingerprint",
   "baseline",
   "threshold",
+  "margin",
   "precision",
   "recall",
   "specificity",
@@ -35,7 +44,7 @@ function assertSubtracts(first, second, gap) {
 async function assertTermsAreExplained(page) {
   // A chapter's title may name what its first lines explain.
   await page.evaluate(() =>
-    document.querySelectorAll("h2, #contents").forEach((title) => (title.hidden = true)),
+    document.querySelectorAll("h2, #contents, #glossary").forEach((title) => (title.hidden = true)),
   );
   const prose = await proseOf(page);
   assert.doesNotMatch(prose, /\b(ROC|IDF)\b/);
@@ -53,6 +62,19 @@ async function assertTogether(page, control, result, height) {
   const room = height - (await page.locator(".masthead").boundingBox()).height;
   assert.ok(span <= room, `${control} and ${result} span ${span} of ${room} pixels`);
 }
+
+/** Of every message in the cell that is picked. */
+const allMargins = (page) =>
+  page.evaluate(() => {
+    const all = new Set();
+    const position = () => document.querySelector("#errors-cases .actions").textContent;
+    do {
+      for (const about of document.querySelectorAll("#errors-cases .about span"))
+        all.add(about.textContent);
+      document.querySelector("#cases-next")?.click();
+    } while (position() && !position().startsWith("1–"));
+    return [...all];
+  });
 
 onEveryLesson(({ file, shape, notes }) => {
   const revealed = (use) => visitRevealed(file, PROJECTOR, use);
@@ -125,18 +147,48 @@ onEveryLesson(({ file, shape, notes }) => {
       await page.press("#threshold", "End");
       assert.match(await page.innerText("#errors-tally"), /^Nothing is flagged/);
       await page.click("#errors-matrix button:has-text('too lazy')");
-      const scores = await page.evaluate(() => {
-        const all = new Set();
-        const position = () => document.querySelector("#errors-cases .actions").textContent;
-        do {
-          for (const about of document.querySelectorAll("#errors-cases .about span"))
-            all.add(about.textContent);
-          document.querySelector("#cases-next")?.click();
-        } while (!position().startsWith("1–"));
-        return [...all];
-      });
-      for (const score of scores)
-        assert.match(score, /^score (0: a tie|−?(?!0\.0000)[\d.]+: .*nearer to)/);
+      for (const score of await allMargins(page))
+        assert.match(score, /^margin (0: a tie|−?(?!0\.0000)[\d.]+: .*nearer to)/);
+    }));
+
+  test("the threshold's rule holds of the examples under it, and chapter 4 follows its matrix", () =>
+    revealed(async (page) => {
+      for (const key of ["Shift", "ArrowRight", "PageUp"]) {
+        await page.press("#threshold", key);
+        const rule = await page.innerText("label:has(#threshold)");
+        await page.click("#errors-matrix button >> nth=0");
+        for (const margin of await allMargins(page)) {
+          const isAllowed = /a tie/.test(margin)
+            ? /tie/.test(rule) || numbersIn(rule)[0] < 0
+            : numbersIn(margin)[0] >= numbersIn(rule)[0];
+          assert.ok(isAllowed, `${rule}: ${margin}`);
+        }
+        const [[hits, misses], [alarms]] = (await matrixAsSeen(page, "#errors-matrix")).counts;
+        const cards = await page.innerText("#our-measures");
+        assert.ok(cards.endsWith(`: ${hits} of ${hits + misses}`), cards);
+        assert.equal(cards.includes(`: ${hits} of ${hits + alarms}\nRecall`), hits + alarms > 0);
+      }
+    }));
+
+  test("no threshold is cheaper than the one that is called the cheapest", () =>
+    revealed(async (page) => {
+      const { cases, lesson } = await pageData(page);
+      await page.press("#cost", "End");
+      const [, alarms, misses] = numbersIn(await page.innerText("#cheapest"));
+      const loss = (one, cut) =>
+        one.label === lesson.positive ? Number(one.score <= cut) : 100 * Number(one.score > cut);
+      const losses = cases.map(({ score }) =>
+        cases.reduce((all, one) => all + loss(one, score), 0),
+      );
+      assert.ok(100 * alarms + misses <= Math.min(...losses));
+    }));
+
+  test("chapter 2's slider repeats no position, and its mark agrees with its text", () =>
+    revealed(async (page) => {
+      const { steps } = (await pageData(page)).lesson.trick;
+      assert.equal(new Set(steps.map(({ copied }) => copied)).size, steps.length);
+      const right = await page.innerText("#trick-guess .correct");
+      assert.equal(/short/.test(right), await page.isVisible("#trick-short"));
     }));
 
   test("an opinion gets no mark", () =>
@@ -168,6 +220,8 @@ onEveryLesson(({ file, shape, notes }) => {
   test("chapter 5 speaks of the cell that was picked", () =>
     visit(file, PROJECTOR, async (page) => {
       const { labels, matrix } = (await pageData(page)).lesson.heat_map;
+      const seen = await matrixAsSeen(page, "#heat-map");
+      assert.deepEqual(seen, { rows: labels, columns: labels, counts: matrix });
       const cells = matrix.flatMap((counts, row) =>
         counts.map((messages, column) => ({ row, column, messages })),
       );
@@ -214,6 +268,7 @@ onEveryLesson(({ file, shape, notes }) => {
       await assertTogether(page, "#histogram", "#errors-matrix", height);
       await assertTogether(page, "#rarity", "#race-table", height);
       await assertTogether(page, "#precision", "#means", height);
+      assert.equal(await page.locator("#heat-map .overflowing").count(), 0);
       await page.locator("[name=balance]").first().scrollIntoViewIfNeeded();
       const score = await page.locator("#published").boundingBox();
       assert.ok(score.y > 0 && score.y + score.height <= height);
@@ -285,5 +340,24 @@ test("a tied cell is accepted under its own name", () => {
       await page.innerText("#heat-feedback"),
       /^Yes\. That cell, "c" called "a".*ties with 2 others/,
     );
+  });
+});
+
+test("even labels leak nothing by balancing, any label can be stored, and crude spam is held back", () => {
+  const labels = ["spam", "a", "b", "c", "d", "e", "f", "g"];
+  const message = (_, row) => ({
+    label: row % 2 ? labels[1 + (row % 7)] : "spam",
+    text: `${row % 2 ? "lunch" : "xxx"} ${["at noon", "at one today", "soon"][row % 3]} own${row} more${row}`,
+  });
+  const mail = writeLines("even.jsonl", Array.from({ length: 280 }, message));
+  spamlab(["workshop", mail, "-o", "even.html"]);
+  return visitRevealed("even.html", PROJECTOR, async (page) => {
+    assert.doesNotMatch(await page.innerText("#classifier"), /xxx/);
+    await page.selectOption("#store select", "g");
+    await page.click("#store .primary");
+    assert.match(await page.innerText("#verdict .chip"), /^g$/);
+    await assemble(page, { balance: "before", split: "similar" });
+    await page.click("#commit");
+    assert.equal(await page.locator(".faults").count(), 0);
   });
 });

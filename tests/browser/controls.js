@@ -1,6 +1,6 @@
 /**
  * Works every control, those that others bring forth too, and gives how many there were. The
- * opening's buttons would undo the others' work, and have tests of their own.
+ * buttons that act on the whole lesson would undo the others' work, and have tests of their own.
  */
 export function workEveryControl(page) {
   return page.evaluate(() => {
@@ -9,7 +9,7 @@ export function workEveryControl(page) {
     const name = (control) =>
       `${control.closest("[id]")?.id} ${control.ariaLabel} ${control.closest("li, label")?.textContent} ${control.textContent}`;
     const controls = () => [
-      ...document.querySelectorAll(":is(button, input, select, summary):not(.opening *)"),
+      ...document.querySelectorAll(":is(button, input, select, summary):not(.opening *, .tools *)"),
     ];
     const next = () =>
       controls().find((control) => control.checkVisibility() && !worked.has(name(control)));

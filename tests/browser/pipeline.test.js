@@ -97,6 +97,19 @@ test("on the built-in mail a careless pipeline is caught out, and a careful one 
     assert.equal(await page.locator("#commits tbody tr").count(), 2);
   }));
 
+test("a gap is put down to its largest cause, and a leak's figures are from one run", () =>
+  visit("lesson-0.html", PROJECTOR, async (page) => {
+    const debriefOf = async (pipeline) => {
+      await assemble(page, { ...CAREFUL, ...pipeline });
+      await page.click("#commit");
+      return page.innerText("#debrief");
+    };
+    assert.match(await debriefOf({ verdict: "kept", split: "time" }), /comes from the leak below/);
+    const copies = /Split at random, .*/;
+    const [alone] = copies.exec(await debriefOf({ split: "random" }));
+    assert.equal(copies.exec(await debriefOf({ split: "random", balance: "before" }))[0], alone);
+  }));
+
 test("mail that cannot fill a drawer says why, and still has the stories", () => {
   // A large corpus is sampled, and the sample misses so rare a label.
   const words = teachingMail().flatMap(({ text }) => text.split(/\s+/));

@@ -99,3 +99,17 @@ test("it works in a browser that forbids storage", () =>
     await workThroughSomeOfIt(page);
     assert.match(await page.innerText("#neighbours"), /itself!/);
   }));
+
+test("an idle tab erases nothing, and follows the other", () =>
+  visit("lesson-0.html", PROJECTOR, async (page) => {
+    const [idle, following] = [await page.context().newPage(), await page.context().newPage()];
+    for (const tab of [idle, following]) await tab.goto(page.url());
+    await workThroughSomeOfIt(page);
+    await following.waitForSelector("#claim-2.answered");
+    await following.click("#claim-3 .choices button");
+    await page.waitForSelector("#claim-3.answered");
+    const worked = await appearance(page);
+    for (const tab of [idle, following]) await tab.goto("about:blank");
+    await page.reload();
+    assert.deepEqual(await appearance(page), worked);
+  }));

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { paste, percent, read, spamlab, teachingMail, writeLines } from "./binary.js";
 import { workEveryControl } from "./controls.js";
-import { PHONE, PROJECTOR, assertAccessible, visit } from "./support.js";
+import { PHONE, PROJECTOR, assertAccessible, matrixAsSeen, visit } from "./support.js";
 
 spamlab(["evaluate", "builtin", "--predictions", "verdicts.csv"]);
 spamlab(["split", "builtin", "-o", "sides"]);
@@ -21,6 +21,7 @@ const REPORTS = [
   ["Held out", "score", "verdicts.csv", ...sidesOf("sides")],
   ["Repeats", "evaluate", "builtin", "--online"],
   ["Not yet split", "audit", "builtin"],
+  ["Experiments", "leaks"],
 ];
 
 for (const [seal, ...command] of REPORTS) {
@@ -34,7 +35,8 @@ for (const [seal, ...command] of REPORTS) {
       paste(`rm -f reproduced.html; ${reproduce}`);
       assert.ok(read("reproduced.html") === read("page.html"));
       const reports = result.classifiers ?? [result];
-      const figures = result.findings?.map(({ code }) => code);
+      const figures =
+        result.findings?.map(({ code }) => code) ?? result.leaks?.map(({ title }) => title);
       const shown = await page.innerText("#report");
       for (const figure of figures ?? reports.map(({ accuracy }) => percent(accuracy))) {
         assert.ok(shown.includes(figure), figure);
@@ -57,6 +59,47 @@ test("a mistake has its evidence, and can be searched for", async () => {
     assert.equal(await page.locator(".mail").count(), 0);
     await page.emulateMedia({ media: "print" });
     assert.doesNotMatch(await page.innerText("main"), /Pick a cell|Search/);
+  });
+});
+
+test("each mistake's evidence accounts for its verdict", async () => {
+  const evidenceWith = async (...flags) => {
+    spamlab(["evaluate", "builtin", ...flags, "--html", "why.html", "--force"]);
+    let all;
+    await visit("why.html", PROJECTOR, async (page) => {
+      await page.click("[aria-label^='spam called ham']");
+      await page.click("text=Show all");
+      all = await page.locator(".mail .why").allInnerTexts();
+    });
+    return all;
+  };
+  const cut = await evidenceWith("--max-false-positive-rate", "0.01");
+  const leaning = cut.filter((why) => /Nearest neighbour, labelled spam/.test(why));
+  assert.ok(leaning.length > 0);
+  assert.deepEqual(
+    cut.filter((why) => /The threshold decided/.test(why)),
+    leaning,
+  );
+  const voted = await evidenceWith("-k", "5");
+  assert.ok(voted.length > 0 && voted.every((why) => /voted: [345] for ham/.test(why)), voted);
+});
+
+test("two tools that leaked are compared on the clean messages first", async () => {
+  const sides = sidesOf("leaky").join(" ");
+  paste(`for name in overlap bayes; do
+      spamlab evaluate ${sides} --allow-leaks --classifier $name --predictions all-$name.csv
+      cut -d, -f3 all-$name.csv > $name.csv
+    done
+    spamlab score overlap.csv bayes.csv ${sides} --html two.html --json > two.json 2> two.txt || [ $? = 3 ]`);
+  const [best] = JSON.parse(read("two.json")).clean.classifiers;
+  await visit("two.html", PROJECTOR, async (page) => {
+    assert.match(await page.innerText("h1"), /on the clean messages$/);
+    assert.ok((await page.innerText(".seal")).includes(percent(best.accuracy)));
+    assert.ok((await page.innerText("#report tbody tr")).includes(percent(best.accuracy)));
+    const warnings = read("two.txt").match(/(?<=^warning: ).*/gm);
+    assert.ok(warnings.length > 1);
+    const shown = await page.innerText("main");
+    for (const warning of warnings) assert.ok(shown.includes(warning), warning);
   });
 });
 
@@ -88,6 +131,8 @@ test("twenty labels keep their names and their counts on a phone", async () => {
       cells.filter((cell) => cell.scrollWidth > cell.clientWidth).map((cell) => cell.textContent),
     );
     assert.deepEqual(cut, []);
+    const counts = rows.map((row) => row.slice(1));
+    assert.deepEqual(await matrixAsSeen(page, ".matrix"), { rows: names, columns: names, counts });
     assert.match(await page.innerText("#report"), /commonest mistakes/);
   });
 });

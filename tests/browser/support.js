@@ -19,7 +19,8 @@ after(() => browser.close());
 
 /** Runs `use` on the page, and fails on any error, dialog or request. */
 export async function visit(name, options, use) {
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  const page = await context.newPage();
   const url = urlOf(name);
   const faults = [];
   page.setDefaultTimeout(20_000);
@@ -31,7 +32,7 @@ export async function visit(name, options, use) {
   try {
     await use(page);
   } finally {
-    await page.close();
+    await context.close();
   }
   assert.deepEqual(faults, []);
 }
@@ -55,3 +56,20 @@ export async function assertAccessible(page) {
   const overflow = () => document.documentElement.scrollWidth - innerWidth;
   assert.ok((await page.evaluate(overflow)) <= 0, "the page scrolls sideways");
 }
+
+/** A matrix as a person reads it: each count under the heading that is drawn above it. */
+export const matrixAsSeen = (page, scope) =>
+  page.$eval(`${scope} table`, (table) => {
+    const isAbove = (heading, cell) => {
+      const [top, own] = [heading, cell].map((one) => one.getBoundingClientRect());
+      return top.left < own.left + own.width / 2 && own.left + own.width / 2 < top.right;
+    };
+    const [headings, rows] = [[...table.tHead.querySelectorAll("th")], [...table.tBodies[0].rows]];
+    const count = (row, heading) =>
+      [...row.querySelectorAll("b")].find((cell) => isAbove(heading, cell)).innerText;
+    return {
+      rows: rows.map((row) => row.cells[0].innerText),
+      columns: headings.map((heading) => heading.innerText),
+      counts: rows.map((row) => headings.map((one) => Number(count(row, one).replaceAll(",", "")))),
+    };
+  });

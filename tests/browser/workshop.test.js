@@ -12,6 +12,7 @@ const revealed = (use) => visitRevealed("lesson.html", PROJECTOR, use);
 test("each chapter asks before it tells", () =>
   visit("lesson.html", PROJECTOR, async (page) => {
     assert.equal(await page.locator(".chapter").count(), 7);
+    assert.doesNotMatch(await page.innerText("#start"), /Show all answers/);
     assert.doesNotMatch(await page.textContent("main"), /\{\{/);
     assert.equal(await page.locator(".reveal:visible, .answer:visible").count(), 0);
     await page.click("#trick-guess >> text=Only the test score");
@@ -122,7 +123,21 @@ test("the quiz keeps the first answer to each claim", () =>
     assert.match(await page.innerText("#quiz-tally"), /^3 of 9 right/);
   }));
 
-test("an untouched page prints as a worksheet", () =>
+test("a term opens its meaning where it stands, and every definition has one", () =>
+  revealed(async (page) => {
+    assert.deepEqual(
+      await page.locator("main > section dfn:not(:has(a.term))").allInnerTexts(),
+      [],
+    );
+    const term = page.locator("#cheats a.term", { hasText: "baseline" }).first();
+    await term.scrollIntoViewIfNeeded();
+    const scrolled = await page.evaluate(() => scrollY);
+    await term.click();
+    assert.match(await page.innerText("#meaning"), /^baseline: The accuracy/);
+    assert.equal(await page.evaluate(() => scrollY), scrolled);
+  }));
+
+test("an untouched page prints without its answers", () =>
   visit("lesson.html", PROJECTOR, (page) => assertSheet(page, false)));
 
 test("either sheet can be printed from a worked page, which is then as it was", () =>

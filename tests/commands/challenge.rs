@@ -40,7 +40,28 @@ fn the_audit_finds_each_planted_leak_and_no_other() {
 }
 
 #[test]
-fn sealed_mail_is_later_has_no_copy_in_training_and_shows_no_label() {
+fn the_latest_mail_is_sealed_only_where_it_is_no_harder() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.json("challenge new -o a --leaks id-order --seed 0")["sealed_from"].is_null());
+    let steady = |n: usize| {
+        let (label, words) = [("ham", "lunch at noon"), ("spam", "claim your prize")][n % 2];
+        let date = format!("2024-{:02}-{:02}", 1 + n / 25, 1 + n % 25);
+        json!({"label": label, "date": date, "text": format!("{words} a{n} b{n} c{n} d{n}")})
+    };
+    sandbox.write_lines("steady.jsonl", &Vec::from_iter((0..300).map(steady)));
+    let [first, second] = [0, 1].map(|seed| {
+        sandbox.ok(&format!("challenge new steady.jsonl -o {seed} --leaks id-order --seed {seed}"));
+        let [training, sealed] =
+            ["train", "sealed"].map(|name| table(&sandbox, &format!("{seed}/learners/{name}.csv")));
+        let latest = training.iter().map(|row| &row["date"]).max().unwrap();
+        assert!(sealed.iter().all(|row| &row["date"] > latest));
+        BTreeSet::from_iter(sealed.iter().map(|row| row["text"].clone()))
+    });
+    assert_ne!(first, second);
+}
+
+#[test]
+fn sealed_mail_has_no_copy_in_training_and_shows_no_label() {
     let sandbox = Sandbox::new();
     sandbox.ok("challenge new -o c --seed 0");
     let [training, sealed, answers] = ["learners/train", "learners/sealed", "instructor/sealed"]
@@ -48,8 +69,6 @@ fn sealed_mail_is_later_has_no_copy_in_training_and_shows_no_label() {
     let mut columns = Vec::from_iter(training[0].keys());
     columns.retain(|name| *name != "label");
     assert_eq!(columns, Vec::from_iter(sealed[0].keys()));
-    let latest = training.iter().map(|row| &row["date"]).max().unwrap();
-    assert!(sealed.iter().all(|row| &row["date"] > latest));
 
     let labels = BTreeMap::from_iter(answers.iter().map(|row| (&row["id"], &row["label"])));
     let labelled = |(place, row): (usize, &Row)| {
@@ -102,6 +121,23 @@ fn the_tasks_own_commands_make_a_submission_that_leans_on_the_tag() {
     }
     let graded = sandbox.json("challenge grade . learners/red-pandas.csv");
     assert_eq!(graded["teams"][0]["relied_on"], json!(["filter-tag"]));
+}
+
+#[test]
+fn a_model_that_saw_the_sealed_mail_is_not_ranked_even_without_its_leaked_column() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("challenge new -o . --seed 0");
+    sandbox.ok("train builtin -o left-over");
+    sandbox.ok("classify --model left-over learners/sealed.csv --predictions whole.csv");
+    let row = |row: &Row| format!("{},{},0.97\n", row["id"], row["predicted"]);
+    let rows = String::from_iter(table(&sandbox, "whole.csv").iter().map(row));
+    sandbox.write("tidied.csv", format!("id,predicted,claimed\n{rows}"));
+    let graded = sandbox.json("challenge grade . tidied.csv whole.csv");
+    for (place, sign) in ["probes", "reported"].into_iter().enumerate() {
+        let team = &graded["teams"][place];
+        let outcome = json!([team["leaked"], team["points"], team["exposure"]["sign"]]);
+        assert_eq!(outcome, json!([true, null, sign]));
+    }
 }
 
 #[test]

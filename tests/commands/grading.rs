@@ -31,14 +31,34 @@ fn a_stored_challenge_gives_the_same_grade_and_goes_on_counting() {
     let (sandbox, rows) = contest();
     let then: Value = serde_json::from_slice(&sandbox.bytes("grading.json")).unwrap();
     let now = sandbox.json("challenge grade . otters.csv");
-    for key in ["name", "claimed", "accuracy", "interval", "points", "relied_on"] {
+    for key in ["name", "claimed", "accuracy", "interval", "relied_on", "evidence"] {
         assert_eq!(now["teams"][0][key], then["teams"][0][key], "{key}");
     }
+    let points = |grading: &Value| grading["teams"][0]["points"].as_f64().unwrap();
+    assert_eq!(points(&now), points(&then) - 24.0 / 90.0);
     assert_eq!(now["teams"][0]["times_graded"], 2);
 
     sandbox.write("again/Otters.csv", lines("id,predicted", &rows, |id, _| format!("{id},ham")));
     let said = sandbox.ok("challenge grade . again").stdout.replace("\n  ", " ");
     assert!(said.contains("Graded 3 times") && said.contains("That too is a leak"), "{said}");
+    assert!(
+        said.contains("74.2% → 66.7%") && said.contains("stopped relying on filter-tag"),
+        "{said}"
+    );
+    let [progress] = &table(&sandbox, "instructor/progress.csv")[..] else { panic!("one team") };
+    let cells = ["accuracy_before", "accuracy", "stopped_relying_on"].map(|name| &*progress[name]);
+    assert_eq!(cells, ["74.2", "66.7", "filter-tag"]);
+    let rounds = &sandbox.json("challenge grade . again")["teams"][0]["rounds"];
+    assert_eq!(each(rounds, "claimed"), json!([0.9, 0.9, null]));
+}
+
+#[test]
+fn leaving_out_the_paired_rows_does_not_pay() {
+    let (sandbox, mut rows) = contest();
+    let scored = table(&sandbox, "instructor/sealed.csv");
+    rows.retain(|(id, _)| scored.iter().any(|row| row["id"] == *id));
+    sandbox.write("fewer.csv", plain(&rows));
+    assert_eq!(sandbox.json("challenge grade . fewer.csv")["teams"][0]["turned"], 1.0);
 }
 
 #[test]
@@ -139,7 +159,7 @@ fn a_newer_or_altered_challenge_is_refused() {
     let (sandbox, _) = contest();
     sandbox.write("instructor/sealed.csv", "id,label\n1,ham\n");
     sandbox.run("challenge grade . otters.csv").ends_with(1).says("not this challenge's");
-    sandbox.write("instructor/challenge.json", r#"{"format_version": 2}"#);
+    sandbox.write("instructor/challenge.json", r#"{"format_version": 3}"#);
     sandbox.run("challenge grade . otters.csv").ends_with(1).says("a newer release");
 }
 

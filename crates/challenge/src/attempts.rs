@@ -8,7 +8,7 @@ use spamlab_evaluator::{Recipe, evaluate_splits, leaky};
 use spamlab_random::Random;
 use spamlab_splitter::{By, Dataset, Settings, Sizes};
 
-use crate::planting::Tables;
+use crate::planting::{Tables, Twin};
 use crate::reliance::Reliance;
 use crate::{Error, Score};
 
@@ -32,7 +32,7 @@ impl Attempts {
         let split = training.split(&By::Random, Sizes::default(), self.seed)?;
         let model = Recipe::new(Classifier::Linear).fit(&split.train)?;
         let claimed = leaky::evaluate(&model, &split.test)?.accuracy();
-        let twins = tables.twins.iter().map(|twin| &twin.message);
+        let twins = tables.twins.iter().flat_map(Twin::rows);
         let rows = Vec::from_iter(tables.sealed.iter().chain(twins).map(spelled));
         Ok(self.score(claimed, &verdicts(&model, &rows), tables))
     }

@@ -1,5 +1,7 @@
 //! From a corpus to the learners' tables and the instructor's key.
 
+use std::collections::HashSet;
+
 use spamlab_corpus::figures::{percent, points};
 use spamlab_corpus::{Corpus, Label, Message};
 use spamlab_random::Random;
@@ -7,7 +9,7 @@ use spamlab_splitter::{Dataset, Settings, Split};
 
 use crate::attempts::Attempts;
 use crate::disguise::Disguise;
-use crate::planting::{Planter, Tables};
+use crate::planting::{Planter, Tables, Twin};
 use crate::sealing::{Sides, seal};
 use crate::{Error, Key, Leak, Planted, Score, Summary};
 
@@ -41,19 +43,21 @@ impl Challenge {
         // A tag changes a text's words, and can make a short one a near copy of another.
         while let tables = planter.plant(&leaks)
             && let copied = copied_from_training(&tables, tables.sealed.iter(), settings)?
-            && copied.contains(&true)
+            && !copied.is_empty()
         {
-            drop_flagged(&mut planter.sealed, &copied);
+            let mut planted = tables.sealed.iter();
+            planter.sealed.retain(|_| planted.next().is_some_and(|row| !copied.contains(&row.id)));
         }
 
         stage("trying the leaks out", 3);
         let unplanted = planter.plant(&[]);
-        let (careful, probes_it_got_right) = attempts.careful(&unplanted)?;
-        drop_flagged(&mut planter.probes, &probes_it_got_right);
+        let (careful, on_probes) = attempts.careful(&unplanted)?;
+        let mut is_right = on_probes.into_iter();
+        planter.probes.retain(|_| is_right.next() == Some(false));
         let mut tables = planter.plant(&leaks);
-        let twins = tables.twins.iter().map(|twin| &twin.message);
-        let copied = copied_from_training(&tables, twins, settings)?;
-        drop_flagged(&mut tables.twins, &copied);
+        let copied =
+            copied_from_training(&tables, tables.twins.iter().flat_map(Twin::rows), settings)?;
+        tables.twins.retain(|twin| twin.rows().all(|row| !copied.contains(&row.id)));
         let planted = |&name: &Leak| {
             let alone = attempts.careless(&planter.plant(&[name]))?;
             Ok(Planted { name, description: planter.describe(name), alone })
@@ -67,7 +71,8 @@ impl Challenge {
             marked: planter.marked.clone(),
             training_messages: tables.training.len(),
             sealed_messages: tables.sealed.len(),
-            unscored_messages: tables.twins.len() + tables.probes.len(),
+            unscored_messages: tables.twins.iter().flat_map(Twin::rows).count()
+                + tables.probes.len(),
             sealed_from: sides.sealed_from.map(|date| date.day()),
             baseline_accuracy: commonest_share(&tables.sealed, labels),
             leaks: leaks.iter().map(planted).collect::<Result<_, Error>>()?,
@@ -110,32 +115,21 @@ fn planter(dataset: &Dataset, sides: &Sides, positive: Option<&Label>, seed: u64
     }
 }
 
-/// For each of `rows`, whether it has a near copy in training.
+/// The ids of those `rows` that have a near copy in training.
 fn copied_from_training<'a>(
     tables: &Tables,
     rows: impl Iterator<Item = &'a Message>,
     settings: Settings,
-) -> Result<Vec<bool>, Error> {
+) -> Result<HashSet<String>, Error> {
     let rows = Vec::from_iter(rows.cloned());
-    let mut copied = vec![false; rows.len()];
-    if !rows.is_empty() {
-        let split = Split::given(
-            Corpus::new(tables.training.clone())?,
-            Corpus::new(rows)?,
-            settings,
-            None,
-        )?;
-        for (row, copy) in split.test.rows().iter().zip(&*split.test.copies_in(split.train.seen()))
-        {
-            copied[row - split.train.len()] = copy.is_some();
-        }
+    if rows.is_empty() {
+        return Ok(HashSet::new());
     }
-    Ok(copied)
-}
-
-fn drop_flagged<T>(items: &mut Vec<T>, flags: &[bool]) {
-    let mut flags = flags.iter();
-    items.retain(|_| flags.next() == Some(&false));
+    let split =
+        Split::given(Corpus::new(tables.training.clone())?, Corpus::new(rows)?, settings, None)?;
+    let copies = split.test.copies_in(split.train.seen());
+    let copied = split.test.messages().zip(&*copies).filter(|(_, copy)| copy.is_some());
+    Ok(copied.map(|(message, _)| message.id.clone()).collect())
 }
 
 fn commonest_share(messages: &[Message], labels: &[Label]) -> f64 {
@@ -178,7 +172,7 @@ fn separate_answers(tables: Tables, summary: Summary) -> Challenge {
     let mut answers = Vec::from_iter(sealed.iter().filter_map(labelled));
     answers.sort();
     let probes = unscored.iter().filter_map(labelled).collect();
-    sealed.extend(twins.into_iter().map(|twin| twin.message).chain(unscored));
+    sealed.extend(twins.iter().flat_map(Twin::rows).cloned().chain(unscored));
     sealed.iter_mut().for_each(|message| message.label = None);
     Random::new(summary.seed, "sealed rows").shuffle(&mut sealed);
     let key = Key { format_version: Key::FORMAT_VERSION, summary, pairs, probes };

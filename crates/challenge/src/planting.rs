@@ -19,8 +19,8 @@ const MOST_COPIES_EACH: usize = 10;
 /// of the text alone can use only the tag.
 const TAGGED_TWINS: usize = 100;
 const OTHER_TWINS: usize = 25;
-/// In bytes.
-const SHORT_TEXT: usize = 500;
+/// In characters. A longer text outweighs the tag, even for a model that relies on it.
+const LONGEST_TAGGED_TWIN: usize = 400;
 
 /// The mail before anything is planted.
 pub(crate) struct Planter {
@@ -43,10 +43,11 @@ pub(crate) struct Tables {
 
 impl Tables {
     pub(crate) fn pairs(&self) -> Vec<Pair> {
-        let pair = |Twin { leak, of, message }: &Twin| Pair {
+        let pair = |Twin { leak, of, excerpt, message }: &Twin| Pair {
             leak: *leak,
-            without: self.sealed[*of].id.clone(),
+            without: excerpt.as_ref().unwrap_or(&self.sealed[*of]).id.clone(),
             with: message.id.clone(),
+            is_excerpt: excerpt.is_some(),
         };
         self.twins.iter().map(pair).collect()
     }
@@ -57,7 +58,15 @@ pub(crate) struct Twin {
     pub(crate) leak: Leak,
     /// A position among the sealed messages.
     pub(crate) of: usize,
-    pub(crate) message: Message,
+    /// For a long message: its start, which the leak is added to, and which is not scored either.
+    excerpt: Option<Message>,
+    message: Message,
+}
+
+impl Twin {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &Message> {
+        self.excerpt.iter().chain([&self.message])
+    }
 }
 
 impl Planter {
@@ -76,10 +85,15 @@ impl Planter {
             for row in self.rows_to_mark(&mut random) {
                 self.mark(&mut training[row], leak, &mut random);
             }
-            for of in rows_to_pair(&sealed, leak, &mut random) {
-                let mut message = sealed[of].clone();
+            // Chosen without a look at the labels, so that having a twin does not reveal a label.
+            let mut rows = Vec::from_iter(0..sealed.len());
+            random.shuffle(&mut rows);
+            rows.truncate(if leak == Leak::FilterTag { TAGGED_TWINS } else { OTHER_TWINS });
+            for of in rows {
+                let excerpt = start_if_long(&sealed[of]).filter(|_| leak == Leak::FilterTag);
+                let mut message = excerpt.as_ref().unwrap_or(&sealed[of]).clone();
                 self.mark(&mut message, leak, &mut random);
-                twins.push(Twin { leak, of, message });
+                twins.push(Twin { leak, of, excerpt, message });
             }
         }
         if leaks.contains(&Leak::Oversampling) {
@@ -173,7 +187,8 @@ impl Planter {
             training.iter_mut().map(|one| (if self.is_marked(one) { low } else { middle }, one)),
         );
         all.extend(sealed.iter_mut().chain(probes).map(|one| (high, one)));
-        for Twin { leak, message, .. } in twins {
+        for Twin { leak, excerpt, message, .. } in twins {
+            all.extend(excerpt.iter_mut().map(|one| (high, one)));
             all.push((if *leak == Leak::IdOrder { low } else { high }, message));
         }
         let mut random = Random::new(self.seed, "ids");
@@ -191,14 +206,9 @@ impl Planter {
     }
 }
 
-/// Chosen without a look at the labels, so that having a twin does not reveal a label.
-fn rows_to_pair(sealed: &[Message], leak: Leak, random: &mut Random) -> Vec<usize> {
-    let mut rows = Vec::from_iter(0..sealed.len());
-    random.shuffle(&mut rows);
-    if leak == Leak::FilterTag {
-        // In a long text the tag is outweighed, even for a model that relies on it.
-        rows.sort_by_key(|&row| sealed[row].text.len().max(SHORT_TEXT));
-    }
-    rows.truncate(if leak == Leak::FilterTag { TAGGED_TWINS } else { OTHER_TWINS });
-    rows
+fn start_if_long(message: &Message) -> Option<Message> {
+    message.text.chars().nth(LONGEST_TAGGED_TWIN)?;
+    let mut start = message.clone();
+    start.text = message.excerpt(LONGEST_TAGGED_TWIN / 2);
+    Some(start)
 }

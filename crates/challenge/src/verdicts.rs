@@ -18,7 +18,11 @@ pub(crate) fn verdicts<'a>(
     notes: &mut Vec<String>,
 ) -> Result<Verdicts<'a>, String> {
     let scored = || answers.iter().map(|(id, _)| &**id);
-    let unscored = key.pairs.iter().map(|one| &one.with).chain(key.probes.iter().map(|(id, _)| id));
+    let unscored = key
+        .pairs
+        .iter()
+        .flat_map(|one| [&one.without, &one.with])
+        .chain(key.probes.iter().map(|(id, _)| id));
     let sealed = HashSet::<&str>::from_iter(scored().chain(unscored.map(String::as_str)));
     let unknown_rows = Vec::from_iter(rows.iter().filter(|(id, _)| !sealed.contains(&**id)));
     if let Some((id, _)) = unknown_rows.first() {

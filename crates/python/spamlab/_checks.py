@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import pandas as pd
+from sklearn.base import ClassifierMixin
+from sklearn.pipeline import Pipeline
 
 from . import _columns, _native
 from ._classifier import Classifier
@@ -153,7 +155,10 @@ def label_name(label: Any) -> str | None:
 
 def merged(estimator: Any, reading: dict[str, object], **given: object) -> dict[str, object]:
     """Merges settings. The call's arguments override those of a built-in `Classifier`."""
-    is_model = hasattr(estimator, "fit") and hasattr(estimator, "predict")
+    # A stack of models has `predict` only once it is fitted.
+    last = estimator[-1] if isinstance(estimator, Pipeline) else estimator
+    can_predict = hasattr(estimator, "predict") or isinstance(last, ClassifierMixin)
+    is_model = hasattr(estimator, "fit") and can_predict
     if isinstance(estimator, type) or not (is_ours(estimator) or is_model):
         raise TypeError(
             "the first argument must be a model with fit and predict, such as "

@@ -98,7 +98,7 @@ def test_a_failure_of_ours_stops_nothing_and_reassures_nobody(tmp_path):
     assert "met an error" in score["reason"]
 
 
-def test_a_notebook_file_runs_with_its_magics_and_plots(tmp_path):
+def test_a_notebook_file_runs_with_its_magics_and_plots(tmp_path, root):
     plot = "%matplotlib inline\n!echo hello > note\nimport matplotlib.pyplot as plt\nplt.show()"
     (tmp_path / "work").mkdir()
     cells = notebook("%load_ext spamlab\n" + PRELUDE, "", plot, *STEPS)
@@ -114,6 +114,8 @@ def test_a_notebook_file_runs_with_its_magics_and_plots(tmp_path):
     assert "LEAKED  cell 4: SMOTE saw the test messages, before the split in cell 5." in done.stderr
     [score] = report["scores"]
     assert f"{score['claimed']['accuracy']}" in done.stdout and score["messages"] == 200
+    shown = (root / "README.md").read_text().split("watch spam.ipynb\n")[1].split("```")[0]
+    assert set(shown.splitlines()) - {"..."} <= set(done.stderr.splitlines())
     assert score["redone"]["recall"] < score["claimed"]["recall"] - 0.05
 
 
@@ -129,6 +131,15 @@ def test_in_a_notebook_each_finding_appears_once_under_its_cell():
     assert [text.count("SMOTE saw") for text in shown] == [0] * 7 + [1, 0, 0]
     assert "cell 5: SMOTE saw" in shown[7] and "cell 9: leaked" in shown[8]
     assert shown[9] == "867"
+
+
+def test_a_training_score_is_cleared_once_a_later_cell_has_the_test_score(tmp_path):
+    fit = "a, b = spamlab.train_test_split(mail)\nmodel = spamlab.Classifier().fit(a.text, a.label)"
+    scores = [f"model.score({side}.text, {side}.label)" for side in "ab"]
+    cells = notebook("%load_ext spamlab\n" + PRELUDE, fit, *scores)
+    NotebookClient(cells).execute()
+    on_training, on_test = (str(cell.outputs) for cell in cells.cells[-2:])
+    assert "LEAKED" in on_training and "LEAKED" not in on_test and "harmless" in on_test
 
 
 @pytest.mark.parametrize(

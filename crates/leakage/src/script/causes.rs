@@ -42,8 +42,15 @@ pub enum Cause {
     FittedEarly {
         step: String,
     },
+    /// The test rows came from a fit of their own.
+    FittedAgain {
+        step: String,
+    },
     TestReused {
         models: usize,
+    },
+    TunedOnTest {
+        search: String,
     },
 }
 
@@ -59,8 +66,8 @@ impl Cause {
             | Cause::Undersampled { .. }
             | Cause::ResampledBeforeTuning { .. } => "resampled-before-split",
             Cause::LabelsUsed { .. } => "labels-used-before-split",
-            Cause::FittedEarly { .. } => "fitted-before-split",
-            Cause::TestReused { .. } => "test-reused",
+            Cause::FittedEarly { .. } | Cause::FittedAgain { .. } => "fitted-before-split",
+            Cause::TestReused { .. } | Cause::TunedOnTest { .. } => "test-reused",
         }
     }
 
@@ -71,11 +78,12 @@ impl Cause {
             | Cause::Copies { .. }
             | Cause::Resampled { .. }
             | Cause::LabelsUsed { .. } => Severity::Leak,
-            Cause::TestReused { .. } => Severity::Risk,
+            Cause::TestReused { .. } | Cause::TunedOnTest { .. } => Severity::Risk,
             Cause::TrainingScoreBesideTest { .. }
             | Cause::Undersampled { .. }
             | Cause::ResampledBeforeTuning { .. }
-            | Cause::FittedEarly { .. } => Severity::Note,
+            | Cause::FittedEarly { .. }
+            | Cause::FittedAgain { .. } => Severity::Note,
         }
     }
 
@@ -115,6 +123,12 @@ impl Cause {
             Cause::FittedEarly { step } => {
                 format!("{step} saw the test messages, but not their labels.")
             }
+            Cause::FittedAgain { step } => {
+                format!("{step} was fitted afresh on the test messages.")
+            }
+            Cause::TunedOnTest { search } => {
+                format!("{search} was given messages that a model is later tested on.")
+            }
             Cause::TestReused { models } => {
                 format!("{} were scored on the same test messages.", several(models, "model"))
             }
@@ -134,7 +148,7 @@ impl Cause {
                 "The model has almost seen those messages, so they are easier than new mail."
             }
             Cause::Resampled { .. } => {
-                "Resampling copies, mixes or picks messages by their labels. Do it after the split, and to the training mail only."
+                "Resampling copies, mixes or picks messages by their labels. Do it only to the mail that a model is fitted on, after every split."
             }
             Cause::Undersampled { .. } => {
                 "That leaks nothing. But real mail has another mix of labels, and so another precision and accuracy."
@@ -146,6 +160,12 @@ impl Cause {
                 "It was shown the answers to the test. Fit it after the split, on the training mail only."
             }
             Cause::FittedEarly { .. } => "That is almost always harmless.",
+            Cause::FittedAgain { .. } => {
+                "That leaks nothing, but the columns now mean other things than in training. Call transform on the test mail, not fit_transform."
+            }
+            Cause::TunedOnTest { .. } => {
+                "If that model has the search's settings, they were chosen with its test labels in view, and its score is a little too high."
+            }
             Cause::TestReused { .. } => {
                 "The best of many scores is partly luck, so it is a little too high."
             }
@@ -155,7 +175,7 @@ impl Cause {
     /// What to do, in words.
     pub fn advice(&self) -> &'static str {
         match self {
-            Cause::TestReused { .. } => {
+            Cause::TestReused { .. } | Cause::TunedOnTest { .. } => {
                 "Choose by cross-validation on the training mail, and score only your choice on the test mail."
             }
             _ => {

@@ -79,6 +79,10 @@ def steps_of(estimator: Any) -> list[Any]:
     return [inner for _, step in steps if hasattr(step, "fit") for inner in steps_of(step)]
 
 
+def last_step(estimator: Any) -> Any:
+    return steps_of(estimator)[-1]
+
+
 def needs_fit(transformer: Any) -> bool:
     is_known = isinstance(transformer, BaseEstimator) and _blank.is_trusted(transformer)
     return not is_known or bool(get_tags(transformer).requires_fit)
@@ -102,10 +106,17 @@ def part_learns_from_labels(part: Any) -> bool:
     return labels in code.co_cellvars or any(labels in names for names in read)
 
 
+def takes_a_fitted_model(settings: dict[str, Any]) -> bool:
+    folds = settings.get("cv")
+    return settings.get("prefit") is True or (isinstance(folds, str) and folds == "prefit")
+
+
 def outside_knowledge(blank: Any) -> Reason | None:
     """What an unfitted model already knows, and may have taken from the test mail."""
     for part in _blank.parts_of(blank):
         name = type(part).__name__
+        if isinstance(part, BaseEstimator) and takes_a_fitted_model(vars(part)):
+            return Reason("fitted_part", "model")
         if _blank.learned(part):
             return Reason("fitted_part", name)
         if isinstance(part, BaseEstimator) and vars(part).get("vocabulary") is not None:

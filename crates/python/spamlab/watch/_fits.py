@@ -24,6 +24,12 @@ class Fits:
     def __contains__(self, estimator: Any) -> bool:
         return id(estimator) in self.kept
 
+    def has_separate_steps(self, model: Any) -> bool:
+        """Whether it is a pipeline with a step that was last fitted by itself."""
+        steps, whole = _estimators.steps_of(model), self.kept.get(id(model))
+        own = [self.kept[id(step)] for step in steps if step in self and step is not model]
+        return any(whole is None or fit.rows is not whole.rows for fit in own)
+
     def forget(self, estimator: Any) -> Fit | None:
         return self.kept.pop(id(estimator), None)
 

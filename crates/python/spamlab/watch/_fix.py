@@ -24,7 +24,8 @@ class UnwritableError(Exception):
     """A value has neither a literal nor a name."""
 
 
-def code_for(recipe: Recipe, variables: dict[str, Any]) -> str | None:
+def code_for(recipe: Recipe, variables: dict[str, Any], has_repeats: bool) -> str | None:
+    """`has_repeats` says that the mail is already oversampled, which only `evaluate` undoes."""
     own = {name: value for name, value in variables.items() if not name.startswith("_")}
     writer = Writer(own)
     try:
@@ -36,7 +37,8 @@ def code_for(recipe: Recipe, variables: dict[str, Any]) -> str | None:
         writer.imports.add(f"from {recipe.pipelines} import make_pipeline")
         model = "make_pipeline(\n" + "".join(f"    {step},\n" for step in steps) + ")"
 
-    if all(isinstance(step, BaseEstimator) for step in recipe.steps):
+    is_usual = not has_repeats and all(isinstance(step, BaseEstimator) for step in recipe.steps)
+    if is_usual or recipe.takes_frame:
         writer.imports.add("from sklearn.model_selection import cross_val_score")
         folds = f"spamlab.SeparatedKFold({FOLDS})"
         score = f"cross_val_score(mended, all_texts, all_labels, cv={folds}).mean()"
@@ -48,8 +50,9 @@ def code_for(recipe: Recipe, variables: dict[str, Any]) -> str | None:
     if data := names_of_data(recipe, own):
         scoring = f"all_texts = {data[0]}\nall_labels = {data[1]}\nprint({score})"
     else:
+        mail = "rows" if recipe.takes_frame else "texts"
         scoring = (
-            "# Call this with all of your texts, and their labels.\n"
+            f"# Call this with all of your {mail}, and their labels.\n"
             f"def honest_score(all_texts, all_labels):\n    return {score}"
         )
     return "\n".join(["import spamlab", *sorted(writer.imports), f"mended = {model}", scoring])
@@ -119,7 +122,7 @@ def is_same(first: Any, second: Any) -> bool:
 
 def names_of_data(recipe: Recipe, variables: dict[str, Any]) -> tuple[str, str] | None:
     """Expressions for all the texts and for their labels: in one piece, or else in the parts."""
-    if len(recipe.mail.columns) > 2:
+    if recipe.takes_frame:
         return None
     if whole := names_of_part([pair for part in recipe.parts for pair in part], variables):
         return whole

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.base import clone
 
 from ._claimed import Claim
-from ._estimators import needs_fit, outside_knowledge
+from ._estimators import last_step, needs_fit, outside_knowledge
 from ._records import Fit, Place, Question, Reason, Rows, Split
 from ._rows import UNKNOWN, Tracker
 from ._scores import Score, size
@@ -57,6 +57,9 @@ class Judgement:
 
     def was_trained_on(self) -> bool:
         train, test = self.fit.rows, self.asked.rows
+        is_carried_over = any(one.omission == "batches" for one in self.fit.omissions)
+        if is_carried_over and len(self.score) > 1 and np.isin(test.messages, train.messages).all():
+            return True
         if train.side and test.side and train.side.split is test.side.split:
             return train.side.is_test == test.side.is_test or train.side.fold != test.side.fold
         trained = self.identities(train)
@@ -66,9 +69,9 @@ class Judgement:
         return self.tested <= trained or trained <= self.tested or bool(test.side and is_resplit)
 
     def on_training(self) -> Iterator[Finding]:
-        trained = self.identities(self.fit.rows)
         seen = 0
         for asked in self.score:
+            trained = self.identities(asked.fit.rows)
             has_text = [text in trained for text in self.tracker.texts_of(asked.rows)]
             seen += int((np.isin(asked.rows.messages, asked.fit.rows.messages) | has_text).sum())
         facts = {"model": self.fit.name, "seen": seen, "messages": size(self.score)}
@@ -86,7 +89,8 @@ class Judgement:
                 is_before = any(one.fit is step for one in self.fit.rows.steps) and split
                 yield Finding(cause, step.place, named | (before if is_before else {}))
             elif needs_fit(step.blank):
-                yield Finding("fitted_early", step.place, named)
+                is_shared = any(one.fit is step for one in self.fit.rows.steps)
+                yield Finding("fitted_early" if is_shared else "fitted_again", step.place, named)
         copied: set[str | int] = set()
         for copying in split.earlier_copying if split else ():
             if across := self.identities(copying.rows) & self.trained & self.tested:
@@ -131,6 +135,14 @@ class Judgement:
         is_training_side = step.rows.side is not None and step.rows.side == self.fit.rows.side
         seen = len(new & self.identities(step.rows))
         return not is_training_side and seen > MOST_BY_CHANCE * len(new)
+
+    def was_tuned_on_test(self, search: Question) -> bool:
+        """Whether an earlier search, for the same kind of model, was given the test mail."""
+        kinds = [type(last_step(one.blank)) for one in (self.fit, search.fit)]
+        if search.searched is None or search.place == self.fit.place or kinds[0] is not kinds[1]:
+            return False
+        new = self.tested - self.trained
+        return len(new & self.identities(search.searched)) > MOST_BY_CHANCE * len(new)
 
     def rows_seen(self, asked: Question) -> list[Rows]:
         """The model's own, and those of any step that passed their labels on to it."""

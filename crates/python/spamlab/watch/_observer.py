@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from ._estimators import verdicts_in
 from ._records import Labels, Numbers
 
+FITS = ("fit", "partial_fit")
 QUESTIONS = ("predict", "predict_proba", "predict_log_proba", "decision_function")
 Fold: TypeAlias = tuple[Numbers, Numbers]
 
@@ -81,13 +82,21 @@ Handling: TypeAlias = Generator[Inside | None, Any, Any]
 
 class Observer:
     def __init__(
-        self, handle: Callable[[Call], Handling], fail: Callable[[Call, Exception], None]
+        self,
+        handle: Callable[[Call], Handling],
+        fail: Callable[[Call, Exception], None],
+        forget: Callable[[Any], object],
     ) -> None:
-        self.handle, self.fail, self.thread = handle, fail, get_ident()
+        self.handle, self.fail, self.forget, self.thread = handle, fail, forget, get_ident()
         self.open_calls: list[Inside | None] = []
 
     def is_listening(self) -> bool:
         return get_ident() == self.thread and self.open_calls[-1:] != [None]
+
+    def note_any_unseen_fit(self, method: str, estimator: Any) -> None:
+        """What another thread fits it on is unknown."""
+        if method.startswith(FITS) and get_ident() != self.thread:
+            self.forget(estimator)
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -101,6 +110,7 @@ class Observer:
         self, name: str, owner: Any, args: tuple[Any, ...], kwargs: dict[str, Any] | None
     ) -> Callable[..., Any] | None:
         """Returns what to call when the call ends: with its result, or with none if it raised."""
+        self.note_any_unseen_fit(name, owner)
         if not self.is_listening():
             return None
         call, outer = Call(name, owner, args, kwargs or {}), self.open_calls[-1:]

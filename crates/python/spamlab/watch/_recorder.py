@@ -13,7 +13,7 @@ from . import _estimators
 from ._estimators import as_labels
 from ._fits import Fits, added_to
 from ._keys import keyed
-from ._observer import QUESTIONS, Call, Fold, Handling, Inside
+from ._observer import FITS, QUESTIONS, Call, Fold, Handling, Inside
 from ._records import (
     FEW_ROWS,
     NO_ROWS,
@@ -29,7 +29,7 @@ from ._records import (
 )
 from ._rows import Tracker
 from ._splits import Splits
-from ._taps import CROSS_VALIDATIONS, FITS, METRICS, TRANSFORMS
+from ._taps import CROSS_VALIDATIONS, METRICS, TRANSFORMS
 
 
 class Recorder:
@@ -93,6 +93,8 @@ class Recorder:
 
     def transformation(self, call: Call) -> Handling:
         if call.name == "transform":
+            if self.fits.has_separate_steps(call.owner):
+                return
             rows = self.tracker.follow(call.table)
             result = yield None
         else:
@@ -124,7 +126,7 @@ class Recorder:
 
     def question(self, call: Call) -> Handling:
         model = call.owner
-        if model not in self.fits and is_wrapper(model):
+        if (model not in self.fits and is_wrapper(model)) or self.fits.has_separate_steps(model):
             return
         fit, rows = self.fits.of(model), self.tracker.follow(call.table)
         result = yield (inside := Inside()) if call.name == "score" else None
@@ -151,8 +153,8 @@ class Recorder:
         # People also give the predictions first.
         orders = [] if said is None else [(said, truth), (truth, said)]
         for asked, (verdicts, labels) in product(fitting, orders):
-            if asked.verdicts is not None and np.array_equal(asked.verdicts, verdicts):
-                asked.labels = labels
+            if (own := in_names_of(asked.verdicts, verdicts, labels)) is not None:
+                asked.labels = own
                 return
         if fitting and fitting[0].is_implied:
             fitting[0].labels = truth
@@ -185,6 +187,19 @@ class Recorder:
 def is_wrapper(model: Any) -> bool:
     """A class of the script's own that may do all the work, splitting too, in its methods."""
     return _estimators.is_scripts_own(model) and not hasattr(model, "transform")
+
+
+def in_names_of(verdicts: Labels | None, said: Labels, labels: Labels) -> Labels | None:
+    """If `said` are `verdicts`, perhaps renamed: `labels` with that renaming undone."""
+    if verdicts is None or len(verdicts) != len(said):
+        return None
+    if np.array_equal(verdicts, said):
+        return labels
+    pairs = set(zip(said.tolist(), verdicts.tolist(), strict=True))
+    names, own = dict(pairs), set(verdicts.tolist())
+    is_renaming = len(pairs) == len(names) == len(own) and own.isdisjoint(names)
+    is_known = is_renaming and names.keys() >= set(labels.tolist())
+    return np.array([names[label] for label in labels.tolist()]) if is_known else None
 
 
 def is_ranking(metric: str) -> bool:

@@ -83,12 +83,14 @@ class Rows:
     steps: tuple[Step, ...] = ()
     # Of the last split that it went through.
     side: Side | None = None
+    # What that split divided.
+    whole: Rows | None = None
 
     def __len__(self) -> int:
         return len(self.messages)
 
     def on(self, side: Side) -> Rows:
-        return replace(self, messages=self.messages[side.positions], side=side)
+        return replace(self, messages=self.messages[side.positions], side=side, whole=self)
 
     def before_resampling(self) -> Rows:
         return next((step.fit.rows for step in self.steps if step.fit.is_resampler), self)
@@ -125,6 +127,10 @@ class Fit:
             for one in (self, other)
         }
         return self.name == other.name or len(with_steps) == 1
+
+    def is_same(self, other: Fit) -> bool:
+        """A search and its best estimator share one fit."""
+        return self.place == other.place and self.rows is other.rows and self.blank is other.blank
 
 
 @dataclass(eq=False)

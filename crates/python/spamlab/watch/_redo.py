@@ -37,6 +37,7 @@ class Recipe:
     parts: list[list[tuple[str, Any]]]
     mail: pd.DataFrame
     text_column: Any
+    takes_frame: bool
     omissions: list[Omission]
 
     def report(self) -> dict[str, Any]:
@@ -62,7 +63,7 @@ def recipe_of(judged: Judgement) -> Recipe | Reason:
         Omission("cleaning"),
         *(each for one in fits for each in one.omissions),
     ]
-    if any(one.facts.get("step") == "resample" for one in judged.findings):
+    if any(judged.identities(one.rows) & judged.trained for one in tracker.copying):
         omissions.append(Omission("copying_by_hand"))
     if judged.asked.has_own_threshold:
         omissions.append(Omission("own_threshold"))
@@ -74,6 +75,7 @@ def recipe_of(judged: Judgement) -> Recipe | Reason:
         [[(str(tracker.texts[one]), label) for one, label in part.items()] for part in parts],
         mail.assign(**{LABEL_COLUMN: list(labels.values())}),
         text_column,
+        frame is not None,
         omissions,
     )
 
@@ -90,6 +92,8 @@ def labelled_parts(judged: Judgement) -> list[dict[int, Any]]:
         return {message: labels[message] for message in real if message in labels}
 
     parts = [labelled(rows.before_resampling()) for rows in (asked.fit.rows, asked.rows)]
+    if judged.is_on_training and asked.rows.whole:
+        parts.append(labelled(asked.rows.whole.before_resampling()))
     is_one_set = judged.is_on_training or parts[0] == parts[1]
     return [max(parts, key=len)] if is_one_set else [part for part in parts if part]
 

@@ -17,11 +17,14 @@ from ._scores import Score, scores_of, size, with_labels
 
 MANY_MODELS = 5
 MOST_REDONE = 10
+MOST_EXAMPLES = 50
+# The same steps in the right order do not mend these.
+RISKS = ("test_reused", "tuned_on_test")
 # These leave the steps themselves known, so that they can be redone.
 REDONE_DESPITE = ("another_process", "made_up_rows", "equal_rows")
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     """One score in the report."""
 
@@ -43,6 +46,10 @@ class Entry:
     @property
     def is_on_training(self) -> bool:
         return self.judged is not None and self.judged.is_on_training
+
+    @property
+    def is_accused_of_training_score(self) -> bool:
+        return any(one.cause == "scored_on_training" for one in self.findings)
 
     def facts(self) -> dict[str, Any]:
         has_leaked = self.judged is not None and self.judged.has_leaked
@@ -73,9 +80,12 @@ class Reporter:
         if not scores:
             return None
         with without_trace():
+            accused = [one for one in self.entries.values() if one.is_accused_of_training_score]
             entries = [self.judge(score) for score in scores]
             self.entries |= {entry.first: entry for entry in entries}
-            for entry in entries:
+            # In a notebook, the proper score may come a cell later.
+            cleared = [one for one in accused if self.is_beside_test_score(one)]
+            for entry in [*cleared, *entries]:
                 entry.findings = self.findings_of(entry)
             shown = [one for one in entries if not (self.is_tuning(one) or self.is_use(one))]
             best_first = sorted(shown, key=lambda one: -(one.claimed or {}).get("accuracy", 0))
@@ -83,9 +93,9 @@ class Reporter:
             for rank, entry in enumerate(wanted):
                 self.redo(entry, rank)
         found: dict[Hashable, dict[str, Any]] = {}
-        for entry in [*best_first, *entries]:
+        for entry in [*best_first, *entries, *cleared]:
             for one in entry.findings:
-                mended = None if one.cause == "test_reused" else entry.mended
+                mended = None if one.cause in RISKS else entry.mended
                 facts = {"cause": one.cause, "place": one.place, "mended": mended} | one.facts
                 found.setdefault(one.key, facts)
         findings = [facts for key, facts in found.items() if is_new(key)]
@@ -119,7 +129,7 @@ class Reporter:
         if entry.is_on_training and self.is_beside_test_score(entry):
             entry.not_redone = Reason("has_test_score")
             return [Finding("training_score_beside_test", fit.place, {"model": fit.name})]
-        return found + self.reuse(entry)
+        return found + self.reuse(entry) + self.tuning_on_test(entry)
 
     def later_than(self, entry: Entry) -> list[Entry]:
         return list(self.entries.values())[list(self.entries).index(entry.first) + 1 :]
@@ -131,11 +141,16 @@ class Reporter:
         return searched is not None and (searched.side is not None or is_tested_later)
 
     def is_use(self, entry: Entry) -> bool:
-        """A model that has been scored may then be put to work on mail that has no labels."""
-        if entry.judged is None or entry.judged.asked.labels is not None or entry.first.rows.side:
+        """Verdicts that are never scored, from a model that has a score or on a few known rows."""
+        asked, judged = entry.first, entry.judged
+        if judged is None or asked.labels is not None or asked.rows.side:
             return False
-        name = entry.first.fit.name
-        return any(one.claimed and one.first.fit.name == name for one in self.entries.values())
+        if entry.is_on_training and len(asked.rows) <= min(MOST_EXAMPLES, len(asked.fit.rows) / 10):
+            return True
+        scored = (one for one in self.entries.values() if one.claimed and not one.is_on_training)
+        is_unlabelled = judged.asked.labels is None
+        has_score = any(one.first.fit.is_like(asked.fit) for one in scored)
+        return has_score and (is_unlabelled or entry.is_on_training)
 
     def is_beside_test_score(self, entry: Entry) -> bool:
         fit, side = entry.first.fit, entry.first.rows.side
@@ -146,7 +161,7 @@ class Reporter:
         later = [one for one in self.later_than(entry) if one in proper]
         is_plain = entry.first.labels is None or len(entry.first.rows) <= len(fit.rows)
         is_followed = any(one.first.fit.is_like(fit) for one in later)
-        return is_followed or (is_plain and any(one.first.fit is fit for one in proper))
+        return is_followed or (is_plain and any(one.first.fit.is_same(fit) for one in proper))
 
     def reuse(self, entry: Entry) -> list[Finding]:
         """It is put on the score that makes the models many."""
@@ -157,7 +172,19 @@ class Reporter:
         same = by_test[entry.first.rows.messages.tobytes()]
         if len(same) < MANY_MODELS or same[MANY_MODELS - 1] is not entry:
             return []
+        later = self.later_than(same[-1])
+        if any(one.claimed and not one.is_on_training and len(one.score) == 1 for one in later):
+            # These were validation messages.
+            return []
         return [Finding("test_reused", entry.first.place, {"models": len(same)})]
+
+    def tuning_on_test(self, entry: Entry) -> list[Finding]:
+        if entry.judged is None or entry.is_on_training or entry.first.searched is not None:
+            return []
+        later = self.later_than(entry)
+        earlier = (one.first for one in self.entries.values() if one not in later)
+        searches = filter(entry.judged.was_tuned_on_test, earlier)
+        return [Finding("tuned_on_test", one.place, {"search": one.fit.name}) for one in searches]
 
     def redo(self, entry: Entry, rank: int) -> None:
         blocking = [one for one in entry.doubts if one.reason not in REDONE_DESPITE]
@@ -170,7 +197,8 @@ class Reporter:
                 entry.not_redone = recipe
                 return
             entry.redone, entry.omissions = recipe.report(), recipe.omissions
-            entry.mended = code_for(recipe, self.variables) if entry.findings else None
+            has_repeats = any(one["code"] == "oversampling" for one in entry.redone["warnings"])
+            entry.mended = code_for(recipe, self.variables, has_repeats) if entry.findings else None
         except Exception as error:
             entry.not_redone = None if entry.redone else Reason("failed", str(error) or repr(error))
 

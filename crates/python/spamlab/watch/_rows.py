@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ._keys import Keyed, keyed, length
-from ._records import Fit, Labels, Numbers, Reason, Rows, Side, Split, Step
+from ._records import Copying, Fit, Labels, Numbers, Reason, Rows, Side, Split, Step
 
 UNKNOWN = Reason("unknown_features")
 AMBIGUOUS = Reason("equal_rows")
@@ -58,6 +58,7 @@ class Tracker:
         # For each message, its text or why that is unknown.
         self.texts: list[str | Reason] = []
         self.splits: list[Split] = []
+        self.copying: list[Copying] = []
         self.frames: list[tuple[Numbers, Keyed]] = []
         self.labellings: list[tuple[Numbers, Labels]] = []
         # By their length, and then by their width and keys. The latest is last.

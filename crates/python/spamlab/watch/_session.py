@@ -17,7 +17,7 @@ class Session:
 
     def __init__(self, variables: dict[str, Any], shell: Any = None) -> None:
         recorder = Recorder(partial(current_place, shell))
-        self.observer = Observer(recorder.handle, recorder.fail)
+        self.observer = Observer(recorder.handle, recorder.fail, recorder.fits.forget)
         self.reporter = Reporter(recorder, variables)
         _taps.install(self.observer, variables)
         Session.current = self

@@ -20,10 +20,9 @@ MOST_COLUMNS = 50
 class Splits:
     def __init__(self, place: Callable[[], Place], tracker: Tracker) -> None:
         self.place, self.tracker = place, tracker
-        self.copying: list[Copying] = []
 
     def new(self, size: int, folds: list[Fold]) -> Split:
-        return Split(self.place(), size, tuple(self.copying), list(map(as_fold, folds)))
+        return Split(self.place(), size, tuple(self.tracker.copying), list(map(as_fold, folds)))
 
     def train_test_split(self, call: Call) -> Handling:
         self.tables_among(list(call.args))
@@ -52,7 +51,7 @@ class Splits:
             drawn = replace(rows, messages=rows.messages[positions])
             self.tracker.remember(Keyed(table.keys[positions], table.width), drawn)
             if len(np.unique(positions)) < len(positions):
-                self.copying.append(Copying(self.place(), drawn))
+                self.tracker.copying.append(Copying(self.place(), drawn))
 
     def tables_among(self, arrays: list[Any]) -> list[tuple[Keyed, Rows]]:
         """Also notes any labels that stand beside them."""

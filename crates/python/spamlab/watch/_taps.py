@@ -9,9 +9,8 @@ from importlib import import_module
 from typing import Any
 
 from .. import _native
-from ._observer import QUESTIONS, Observer
+from ._observer import FITS, QUESTIONS, Observer
 
-FITS = ("fit", "partial_fit")
 TRANSFORMS = ("transform", "fit_transform")
 METHODS = (*FITS, *TRANSFORMS, *QUESTIONS, "score", "fit_resample")
 
@@ -66,6 +65,7 @@ class TappedMethod:
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         bound = self.method.__get__(instance, owner)
+        self.observer.note_any_unseen_fit(self.name, instance)
         if instance is None or not self.observer.is_listening():
             return bound
         return Tap(bound, partial(self.observer.begin, self.name, instance))

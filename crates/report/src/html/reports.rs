@@ -142,7 +142,7 @@ pub fn leaks(leaks: &Leaks, options: &PageSettings) -> String {
         leaks.leaks.iter().filter(|one| one.exceeds_noise && one.gap > Some(0.0)).count();
     let heading = match &leaks.leaks[..] {
         [only] => only.design.title.to_owned(),
-        all => format!("Leaks that inflate the score on this mail: {inflating} of {}", all.len()),
+        all => format!("{inflating} of {} leaks inflated the score", all.len()),
     };
     let others = if leaks.lacks_neighbours {
         " Those on ties and on word statistics use nearest neighbours instead."

@@ -54,17 +54,23 @@ fn score(view: &mut View, score: &Score) {
     view.heading(format!("{model} on {}, {place}: {status}", several(messages, "message")));
     let own =
         if place.cell.is_some() { "as the notebook scores it" } else { "as the script scores it" };
-    let style = if score.status == Status::Leaked { LEAKY } else { PLAIN };
-    let reports = [(style, own, claimed), (HONEST, "the same steps, in order", redone)];
+    let (style, ours) = match score.status {
+        Status::Leaked => (LEAKY, "the same steps, in order"),
+        _ => (PLAIN, "the same steps, redone"),
+    };
+    let reports = [(style, own, claimed), (HONEST, ours, redone)];
     let reports = Vec::from_iter(reports.into_iter().filter(|(_, _, report)| !report.is_null()));
-    if let Some((_, _, first)) = reports.first() {
-        let mut rows = vec![heading(first)];
+    if let Some((_, _, last)) = reports.last() {
+        let label = label_to_show(last);
+        let mut rows = vec![heading(label.unwrap_or_default())];
         rows.extend(reports.iter().map(|(style, name, report)| {
-            let [accuracy, precision, recall] = ["accuracy", "precision", "recall"]
-                .map(|key| percent_if_defined(report[key].as_f64()));
+            let of_label = &report["per_label"][label.unwrap_or_default()];
+            let [accuracy, precision, recall] =
+                [&report["accuracy"], &of_label["precision"], &of_label["recall"]]
+                    .map(|share| percent_if_defined(share.as_f64()));
             row(*style, [name, &accuracy, &precision, &recall])
         }));
-        if first["positive"].is_null() {
+        if label.is_none() {
             rows.iter_mut().for_each(|(_, cells)| cells.truncate(2));
         }
         view.table("<>", rows);
@@ -88,12 +94,19 @@ fn score(view: &mut View, score: &Score) {
     }
 }
 
-/// Scripts often call spam 0, so any positive label but "spam" is named.
-fn heading(report: &Value) -> Row {
-    let recall = match report["positive"].as_str() {
-        Some("spam") | None => "recall".to_owned(),
-        Some(label) => format!("recall of \"{label}\""),
+/// Scripts often call spam 0 and ham 1, so a clearly rarer label is shown in place of 1.
+fn label_to_show(report: &Value) -> Option<&str> {
+    let positive = report["positive"].as_str()?;
+    let is_rare = |(_, own): &(&String, &Value)| {
+        own["messages"].as_f64() < report["messages"].as_f64().map(|all| 0.4 * all)
     };
+    let rare = report["per_label"].as_object()?.iter().find(is_rare).filter(|_| positive == "1");
+    Some(rare.map_or(positive, |(label, _)| label))
+}
+
+fn heading(label: &str) -> Row {
+    let recall =
+        if label == "spam" { "recall".to_owned() } else { format!("recall of \"{label}\"") };
     row(FAINT, ["", "accuracy", "precision", &recall])
 }
 
@@ -103,7 +116,7 @@ fn risks(report: &Value) -> impl Iterator<Item = &Value> {
 
 fn explain_scores(view: &mut View, scores: &[Score]) {
     if scores.iter().any(|score| score.status == Status::HeldOut) {
-        view.faint("", "Held out: no copies cross the split, and no step that was seen learned from the test labels.");
+        view.faint("", "\"Held out\" means that no copies cross that split, and that no step that was seen learned from the test labels.");
     }
     let mut omissions = Vec::new();
     for omission in scores.iter().flat_map(|score| &score.not_redone).map(ToString::to_string) {
@@ -113,7 +126,7 @@ fn explain_scores(view: &mut View, scores: &[Score]) {
     }
     if !omissions.is_empty() {
         view.faint("", format!(
-            "In order: each step is fitted on training mail only, with near copies kept on one side. Not redone: {}.",
+            "The same steps are scored on new splits of all the mail, with near copies kept on one side and each step fitted on training mail only. Not redone: {}.",
             omissions.join("; ")
         ));
     }

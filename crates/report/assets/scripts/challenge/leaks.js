@@ -41,7 +41,8 @@ function attemptRow(name, { claimed, accuracy, is_missed }) {
 
 /** @param {ChallengeLeak} leak */
 function whoRelied({ leaves_trace, teams }) {
-  if (!leaves_trace) return ["This one inflates a claim, and leaves no trace in the predictions."];
+  if (!leaves_trace)
+    return ["This one can inflate a claim, but leaves no trace in the predictions."];
   if (teams.length === 0) return ["No team's predictions show it."];
   const names = teams.slice(0, MOST_NAMED_TEAMS).flatMap((name) => [", ", teamName(name)]);
   const more = teams.length - MOST_NAMED_TEAMS;
@@ -59,7 +60,7 @@ function whoRelied({ leaves_trace, teams }) {
 export function leakSteps({ leaks, careless, careful }) {
   const step = (/** @type {ChallengeLeak} */ leak, /** @type {number} */ place) => ({
     title: `Leak ${place + 1} of ${leaks.length}: ${leak.title}`,
-    button: place === 0 ? "Show the leaks" : "Next leak",
+    button: place === 0 ? "Show the answer" : "Next leak",
     content: [
       html("p", { class: "lede" }, leak.description),
       html(
@@ -72,7 +73,7 @@ export function leakSteps({ leaks, careless, careful }) {
       html(
         "p",
         { class: "small" },
-        `It is called ${leak.name}. The audit reports ${leak.found_as}.`,
+        `Grading calls it ${leak.name}, and the audit reports it as ${leak.found_as}.`,
       ),
     ],
   });

@@ -8,7 +8,7 @@ import { sentence } from "./steps.js";
 
 /** As many rows as fit under a heading on a projector. */
 const MOST_ROWS = 13;
-const MOST_ROWS_IN_LARGE_TYPE = 7;
+const MOST_ROWS_IN_LARGE_TYPE = 9;
 
 /**
  * @template Item
@@ -73,7 +73,7 @@ export function claimSteps({ teams, problems }) {
 /** @param {ChallengePage} page */
 export function scoreSteps({ teams }) {
   const isRoomy = teams.length <= MOST_ROWS;
-  const loss = (/** @type {number | null} */ share) => (share ? `−${fixed(100 * share, 1)}` : "0");
+  const loss = (/** @type {number | null} */ share) => fixed(100 * (share ?? 0), 1);
   const row = (/** @type {ChallengeTeam} */ { name, place, score, exposure }) => [
     html("span", { class: "placed" }, place && `${place}. `, teamName(name)),
     html("span", { class: score.is_missed && "missed" }, percentOrNone(score.claimed)),
@@ -82,8 +82,14 @@ export function scoreSteps({ teams }) {
     ...[score.miss, score.turned].map((share) => (place ? loss(share) : "")),
     html("b", {}, exposure ? "unranked" : score.points),
   ];
-  const losses = isRoomy ? ["Lost by claim", "Lost by repeats"] : ["Claim", "Repeats"];
-  const headings = ["Team", "Claimed", "Real", ...(isRoomy ? ["95% interval"] : []), ...losses];
+  const headings = [
+    "Team",
+    "Claimed",
+    "Real",
+    ...(isRoomy ? ["95% interval"] : []),
+    "Lost by claim",
+    "Lost by repeats",
+  ];
   const words = { title: "What you got", button: "Break the seal", lead: sentence("about-points") };
   return tableSteps(words, [...headings, "Points"], teams.map(row), 2);
 }

@@ -2,8 +2,9 @@ import { button, html, scroller } from "./dom.js";
 import { count, named, sum } from "./figures.js";
 
 const MOST_MATRIX_LABELS = 20;
-/** With more, a column is narrow: a long name stands upright, and counts are in small type. */
+/** With more, a column is narrow, and its counts are small and have no commas. */
 const MOST_WIDE_COLUMNS = 5;
+/** A longer name stands upright above a narrow column. */
 const LONGEST_SHORT_NAME = 3;
 
 /**
@@ -64,6 +65,7 @@ export function confusionMatrix(
   const describe = (/** @type {Cell} */ { row, column }) =>
     `${inSentences[row]} called ${inSentences[column]}`;
   const shown = labelsToShow(matrix);
+  const written = shown.length > MOST_WIDE_COLUMNS ? String : count;
   const cells = shown.map((row) =>
     shown.map((column) =>
       button({ class: row === column ? "right" : "mistake" }, () => onPick({ row, column })),
@@ -84,7 +86,7 @@ export function confusionMatrix(
       for (const column of shown) {
         const [cell, messages] = [at({ row, column }), counts[row][column]];
         const name = names?.[row][column];
-        cell.replaceChildren(html("b", {}, count(messages)), name ? html("small", {}, name) : "");
+        cell.replaceChildren(html("b", {}, written(messages)), name ? html("small", {}, name) : "");
         cell.setAttribute("aria-label", `${describe({ row, column })}: ${count(messages)}`);
         cell.style.setProperty("--heat", String(messages / worst));
         cell.classList.toggle("empty", messages === 0);
@@ -96,7 +98,7 @@ export function confusionMatrix(
   const element = matrixTable(
     shown.map((label) => labels[label]),
     cells,
-    count(Math.max(...matrix.map((row) => Math.max(...row)))).length,
+    written(Math.max(...matrix.map((row) => Math.max(...row)))).length,
   );
   if (shown.length < labels.length) {
     const note = `The ${shown.length} labels most often confused, of ${count(labels.length)}.`;
@@ -124,11 +126,11 @@ function matrixTable(labels, cells, digits) {
     html("thead", {}, top),
     html("tbody", {}, ...rows),
   );
-  const many = longest > LONGEST_SHORT_NAME ? "many upright" : "many";
-  const size = labels.length > MOST_WIDE_COLUMNS ? many : labels.length > 2 ? "some" : "";
+  const size = labels.length > MOST_WIDE_COLUMNS ? "many" : labels.length > 2 ? "some" : "";
+  const names = size && longest > LONGEST_SHORT_NAME ? "upright" : "";
   return html(
     "div",
-    { class: `matrix ${size}`, "--longest": longest },
+    { class: `matrix ${size} ${names}`, "--longest": longest },
     html("span", { class: "axis across" }, "was called"),
     html("span", { class: "axis down" }, "really is"),
     scroller("Confusion matrix", grid),

@@ -27,7 +27,8 @@ export function theTrick(store, trick) {
     { text: "The test score falls well short", right: !isPerfect(last.test) },
   ];
   multipleChoice(store, "trick-guess", choices, [
-    "Follow both scores from no copies to all of them.",
+    "A copied message can find itself, but the drawer's mail is still new. ",
+    html("span", { class: "on-screen" }, "Follow both scores from no copies to all of them."),
   ]);
 
   const isSampled =

@@ -150,7 +150,7 @@ function weighErrors(store, { sweep, costs }, wording) {
   store.view(["cost"], (state) => {
     const cheapest = cheapestAt(positionIn(state));
     fill(byId("cheapest"), [
-      html("b", {}, `The cheapest threshold is then ${scoreText(sweep[cheapest].threshold)}. `),
+      html("b", {}, `The cheapest threshold is then ${scoreText(sweep[cheapest].threshold)}: `),
       errorsInWords(countsAt(sweep, cheapest)),
     ]);
   });

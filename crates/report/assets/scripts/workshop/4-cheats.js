@@ -40,9 +40,12 @@ export function cheatAMeasure(store, { lesson, measures }) {
     byId("race-threshold-flag").textContent = String(lesson.sweep[position].threshold);
   });
   const choices = [0, 3, 50, 97].map((score) => ({ text: `${score}%`, right: score === 97 }));
+  const next =
+    "Now race it, and two more cheats, against our filter: drag the slider left to make " +
+    `${named(lesson.positive)} rare.`;
   multipleChoice(store, "cheats-guess", choices, [
-    "It is right about the other 97, so it scores 97% and finds nothing. Now race it, and two " +
-      `more cheats, against our filter: drag the slider left to make ${named(lesson.positive)} rare.`,
+    "It is right about the other 97, so it scores 97% and finds nothing. ",
+    html("span", { class: "on-screen" }, next),
   ]);
   raceCheats(store, lesson, measures);
   foldTwoMeasures(store, measures);

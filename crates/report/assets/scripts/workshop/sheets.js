@@ -68,7 +68,7 @@ function questionIn(box) {
 function answerIn(box) {
   if (box.id === "workbench") return copies(box, ".tasks");
   const right = box.querySelector(".correct")?.textContent;
-  const reason = box.querySelector(".answer, #heat-feedback")?.textContent;
+  const reason = copies(box, ".answer, #heat-feedback")[0].textContent;
   return [...copies(box, "h3"), html("p", {}, right && html("b", {}, `${right}. `), reason)];
 }
 
@@ -80,7 +80,7 @@ function answerIn(box) {
 function copies(scope, selector) {
   return [...scope.querySelectorAll(selector)].map((original) => {
     const copy = /** @type {Element} */ (original.cloneNode(true));
-    copy.querySelectorAll(".spoiler, input").forEach((part) => part.remove());
+    copy.querySelectorAll(".spoiler, .on-screen, input").forEach((part) => part.remove());
     [copy, ...copy.querySelectorAll("[id]")].forEach((part) => part.removeAttribute("id"));
     return copy;
   });
