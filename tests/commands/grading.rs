@@ -53,6 +53,16 @@ fn a_stored_challenge_gives_the_same_grade_and_goes_on_counting() {
 }
 
 #[test]
+fn a_stored_challenge_with_probes_gives_the_same_grade() {
+    let sandbox = copy_of("challenge-2", &[".", "instructor"]);
+    let then: Value = serde_json::from_slice(&sandbox.bytes("grading.json")).unwrap();
+    let now = &sandbox.json("challenge grade . otters.csv")["teams"][0];
+    for key in ["accuracy", "points", "relied_on", "leaked"] {
+        assert_eq!([&now[key], &now["rounds"][0][key]], [&then["teams"][0][key]; 2], "{key}");
+    }
+}
+
+#[test]
 fn leaving_out_the_paired_rows_does_not_pay() {
     let (sandbox, mut rows) = contest();
     let scored = table(&sandbox, "instructor/sealed.csv");

@@ -259,7 +259,11 @@ fn the_less_accurate_tool_is_never_called_really_better() {
     assert_eq!(difference["messages_right_alone"], json!([40, 12]));
     assert!(difference["corrected_p"].as_f64() > Some(0.5) && difference["better"].is_null());
     let shown = sandbox.ok(line).stdout;
-    assert!(shown.contains("No clear winner") && !shown.contains("really better"), "{shown}");
+    assert!(
+        shown.contains("None is more accurate than \"always spam\"")
+            && !shown.contains("really better"),
+        "{shown}"
+    );
 }
 
 #[test]

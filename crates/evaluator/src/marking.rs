@@ -27,7 +27,10 @@ impl Report {
         (self.leaked, self.leaked_messages) = (Some(leaked > 0), Some(leaked));
         if leaked > 0 {
             let right: u64 = by_label.values().map(|sides| sides.unseen.correct).sum();
-            let clean = (leaked < messages).then(|| right as f64 / (messages - leaked) as f64);
+            let is_whole = by_label
+                .values()
+                .all(|sides| sides.seen.messages == 0 || sides.unseen.messages > 0);
+            let clean = is_whole.then(|| right as f64 / (messages - leaked) as f64);
             let source = if are_ours { Scorer::Ours } else { Scorer::Theirs { clean } };
             self.seen_and_unseen = by_label;
             let warning = match in_time_order {

@@ -100,7 +100,7 @@ pub enum Scorer {
     Ours,
     /// Another tool.
     Theirs {
-        /// Its accuracy on the messages with no copy in training, if there are any.
+        /// Its accuracy on the messages with no copy in training, if some of every label are.
         clean: Option<f64>,
     },
 }
@@ -220,8 +220,8 @@ impl Scorer {
             clean
                 .map(|clean| format!("On the others it scores {}. ", percent(clean)))
                 .unwrap_or_default(),
-            "To test the tool afresh, train and run it on the two sides from ",
-            Step::new(Task::Split),
+            "To test the tool afresh, train and run it on the clean split that is suggested by ",
+            Step::new(Task::Audit),
             ".",
         ]
     }
