@@ -11,16 +11,34 @@ from shutil import copytree
 import numpy as np
 import pandas as pd
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.naive_bayes import MultinomialNB
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import make_pipeline, make_union
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import LinearSVC
 
 from support.commands import SPAMLAB, run, spamlab_json
 
 WORDS_IN_A_TAG = 5
 ENTRY = "red-pandas.csv"
+
+
+def shape_of(texts: pd.Series) -> pd.DataFrame:
+    """Any tag changes these, so they must not get a team accused."""
+    length = texts.str.len()
+    shares = {kind: texts.str.count(kind) / length for kind in (r"[^\w\s]", "[A-Z]")}
+    return pd.DataFrame({"length": length, **shares})
+
+
+SHAPE = make_pipeline(FunctionTransformer(shape_of), StandardScaler())
+TRIGRAMS = CountVectorizer(analyzer="char", ngram_range=(3, 3))
 PIPELINES = {
+    "shape-logistic": make_pipeline(
+        make_union(TfidfVectorizer(), SHAPE), LogisticRegression(C=10, class_weight="balanced")
+    ),
+    "trigram-bayes": make_pipeline(TRIGRAMS, MultinomialNB()),
+    "tfidf-bayes": make_pipeline(TfidfVectorizer(), MultinomialNB()),
     "counts-bayes": make_pipeline(CountVectorizer(), MultinomialNB()),
     "tfidf-svm": make_pipeline(TfidfVectorizer(sublinear_tf=True), LinearSVC(random_state=0)),
 }

@@ -61,6 +61,6 @@ test("a second try is shown beside the first, after the leaks", () => {
   write("otters.csv", read("otters.csv").replaceAll(",spam,", ",ham,"));
   spamlab(["challenge", "grade", "contest", "otters.csv", "--html", "again.html"]);
   return visit("again.html", PROJECTOR, async (page) => {
-    assert.match((await stepsOf(page)).at(-1), /otters\s+99\.9% → none.*filter-tag/s);
+    assert.match((await stepsOf(page)).at(-1), /otters\s+99\.9% → none.*filter's tag/s);
   });
 });

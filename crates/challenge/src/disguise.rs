@@ -2,19 +2,13 @@
 
 use spamlab_random::Random;
 
+// In each list all are equally long, so that a tag and a decoy have the same shape.
 const FILTERS: [&str; 6] =
-    ["mailguard", "postwall", "inboxshield", "sievegate", "relaywatch", "mxsentry"];
-const RULES: [&str; 8] = [
-    "bulksig",
-    "badrelay",
-    "forgedhelo",
-    "oddenvelope",
-    "lowrep",
-    "burstrate",
-    "nodkim",
-    "dynaddr",
-];
-const BRACKETS: [[&str; 2]; 4] = [["[", "]"], ["***", "***"], ["{", "}"], ["((", "))"]];
+    ["mailguard", "postwatch", "gatesieve", "relaywall", "mxcontrol", "queuescan"];
+const RULES: &str = "bulksign badrelay fakehelo oddroute lowtrust burstmax nodkimid dynaddrs \
+                     softfail rdnsnone longhops latedate msgidodd spfneutr helodiff nonmatch";
+const RULES_IN_A_TAG: usize = 4;
+const BRACKETS: [[&str; 2]; 3] = [["[", "]"], ["{", "}"], ["(", ")"]];
 const COLUMNS: [(&str, &[&str]); 8] = [
     ("review_minutes", &["2", "3", "4", "5", "6", "8"]),
     ("reports", &["1", "2", "3"]),
@@ -29,6 +23,10 @@ const COLUMNS: [(&str, &[&str]); 8] = [
 pub(crate) struct Disguise {
     /// The same on every message, so that a spreadsheet's find and replace removes it.
     pub(crate) tag: String,
+    /// What the tag was not made of.
+    spare_filters: Vec<&'static str>,
+    spare_rules: Vec<&'static str>,
+    brackets: [&'static str; 2],
     pub(crate) column: &'static str,
     pub(crate) values: &'static [&'static str],
     pub(crate) first_id: usize,
@@ -39,13 +37,16 @@ pub(crate) struct Disguise {
 impl Disguise {
     pub(crate) fn new(seed: u64) -> Disguise {
         let mut random = Random::new(seed, "disguise");
-        let mut rules = RULES;
+        let (mut filters, mut rules) = (FILTERS.to_vec(), Vec::from_iter(RULES.split(' ')));
+        random.shuffle(&mut filters);
         random.shuffle(&mut rules);
-        let filter = FILTERS[random.below(FILTERS.len())];
-        let [open, close] = BRACKETS[random.below(BRACKETS.len())];
+        let brackets = BRACKETS[random.below(BRACKETS.len())];
         let (column, values) = COLUMNS[random.below(COLUMNS.len())];
         Disguise {
-            tag: format!("{open}{filter} {}{close}", rules[..4].join(" ")),
+            tag: tag(brackets, filters[0], &rules),
+            spare_filters: filters.split_off(1),
+            spare_rules: rules.split_off(RULES_IN_A_TAG),
+            brackets,
             column,
             values,
             // Far above any row number, so that a table's index is never taken for an id.
@@ -53,4 +54,16 @@ impl Disguise {
             is_sorted: random.below(2) == 0,
         }
     }
+
+    /// Like the tag, but with words that are in no training message. A model that reacts to a tag's
+    /// length or punctuation, and has not learned this one, treats both alike.
+    pub(crate) fn decoy(&self, random: &mut Random) -> String {
+        let mut rules = self.spare_rules.clone();
+        random.shuffle(&mut rules);
+        tag(self.brackets, self.spare_filters[random.below(self.spare_filters.len())], &rules)
+    }
+}
+
+fn tag([open, close]: [&str; 2], filter: &str, rules: &[&str]) -> String {
+    format!("{open}{filter} {}{close}", rules[..RULES_IN_A_TAG].join(" "))
 }

@@ -31,7 +31,7 @@ impl Key {
         !answers.is_empty()
             && [ids.len(), answers.len()] == [self.summary.sealed_messages; 2]
             && answers.iter().all(|(_, label)| self.summary.labels.contains(label))
-            && self.pairs.iter().all(|pair| pair.is_excerpt || ids.contains(&pair.without))
+            && self.pairs.iter().all(|pair| pair.is_control || ids.contains(&pair.without))
     }
 }
 
@@ -41,9 +41,9 @@ pub(crate) struct Pair {
     pub(crate) leak: Leak,
     pub(crate) without: String,
     pub(crate) with: String,
-    /// Both are the start of a long message, so neither is scored.
+    /// Whether `without` is a row made for this pair, and not a scored one.
     #[serde(default)]
-    pub(crate) is_excerpt: bool,
+    pub(crate) is_control: bool,
 }
 
 /// How a challenge was made, and how its leaks change the scores.

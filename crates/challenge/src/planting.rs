@@ -20,7 +20,7 @@ const MOST_COPIES_EACH: usize = 10;
 const TAGGED_TWINS: usize = 100;
 const OTHER_TWINS: usize = 25;
 /// In characters. A longer text outweighs the tag, even for a model that relies on it.
-const LONGEST_TAGGED_TWIN: usize = 400;
+const TAGGED_LENGTH: usize = 100;
 
 /// The mail before anything is planted.
 pub(crate) struct Planter {
@@ -43,11 +43,11 @@ pub(crate) struct Tables {
 
 impl Tables {
     pub(crate) fn pairs(&self) -> Vec<Pair> {
-        let pair = |Twin { leak, of, excerpt, message }: &Twin| Pair {
+        let pair = |Twin { leak, of, control, message }: &Twin| Pair {
             leak: *leak,
-            without: excerpt.as_ref().unwrap_or(&self.sealed[*of]).id.clone(),
+            without: control.as_ref().unwrap_or(&self.sealed[*of]).id.clone(),
             with: message.id.clone(),
-            is_excerpt: excerpt.is_some(),
+            is_control: control.is_some(),
         };
         self.twins.iter().map(pair).collect()
     }
@@ -58,14 +58,14 @@ pub(crate) struct Twin {
     pub(crate) leak: Leak,
     /// A position among the sealed messages.
     pub(crate) of: usize,
-    /// For a long message: its start, which the leak is added to, and which is not scored either.
-    excerpt: Option<Message>,
+    /// For the tag, what it is compared with: the same start of the message, behind a decoy.
+    control: Option<Message>,
     message: Message,
 }
 
 impl Twin {
     pub(crate) fn rows(&self) -> impl Iterator<Item = &Message> {
-        self.excerpt.iter().chain([&self.message])
+        self.control.iter().chain([&self.message])
     }
 }
 
@@ -90,10 +90,14 @@ impl Planter {
             random.shuffle(&mut rows);
             rows.truncate(if leak == Leak::FilterTag { TAGGED_TWINS } else { OTHER_TWINS });
             for of in rows {
-                let excerpt = start_if_long(&sealed[of]).filter(|_| leak == Leak::FilterTag);
-                let mut message = excerpt.as_ref().unwrap_or(&sealed[of]).clone();
+                let (mut message, mut control) = (sealed[of].clone(), None);
+                if leak == Leak::FilterTag {
+                    message.text = message.excerpt(TAGGED_LENGTH);
+                    let text = format!("{} {}", self.disguise.decoy(&mut random), message.text);
+                    control.insert(message.clone()).text = text;
+                }
                 self.mark(&mut message, leak, &mut random);
-                twins.push(Twin { leak, of, excerpt, message });
+                twins.push(Twin { leak, of, control, message });
             }
         }
         if leaks.contains(&Leak::Oversampling) {
@@ -187,8 +191,8 @@ impl Planter {
             training.iter_mut().map(|one| (if self.is_marked(one) { low } else { middle }, one)),
         );
         all.extend(sealed.iter_mut().chain(probes).map(|one| (high, one)));
-        for Twin { leak, excerpt, message, .. } in twins {
-            all.extend(excerpt.iter_mut().map(|one| (high, one)));
+        for Twin { leak, control, message, .. } in twins {
+            all.extend(control.iter_mut().map(|one| (high, one)));
             all.push((if *leak == Leak::IdOrder { low } else { high }, message));
         }
         let mut random = Random::new(self.seed, "ids");
@@ -204,11 +208,4 @@ impl Planter {
             false => random.shuffle(training),
         }
     }
-}
-
-fn start_if_long(message: &Message) -> Option<Message> {
-    message.text.chars().nth(LONGEST_TAGGED_TWIN)?;
-    let mut start = message.clone();
-    start.text = message.excerpt(LONGEST_TAGGED_TWIN / 2);
-    Some(start)
 }

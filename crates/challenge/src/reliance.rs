@@ -7,6 +7,8 @@ use crate::key::Pair;
 
 /// Chance gives this many changes, all one way, once in 32 times, and only to a model that wavers.
 const FEWEST_ALL_ONE_WAY: usize = 5;
+/// At least one pair in this many must turn. A tag's letters can tip a few close calls.
+const MOST_PAIRS_FOR_EACH: usize = 10;
 /// McNemar's chi-squared. Verdicts that change at random reach it about once in 1,000 times.
 const CRITICAL_VALUE: usize = 10;
 
@@ -21,6 +23,12 @@ pub struct Evidence {
     pub followed: usize,
     /// In how many the verdict turned the other way.
     pub opposed: usize,
+}
+
+impl Evidence {
+    fn lead(&self) -> usize {
+        self.followed.saturating_sub(self.opposed)
+    }
 }
 
 pub(crate) struct Reliance {
@@ -50,18 +58,19 @@ impl Reliance {
         }
     }
 
-    /// The share of the pairs that a leak turned. Leaving a row out must not pay, so that counts too.
+    /// The share of the pairs that a leak turned, less those turned the other way. Leaving a row out must not pay, so that counts too.
     pub(crate) fn turned(&self) -> f64 {
-        let steady: usize = self.evidence.iter().map(|one| one.pairs - one.followed).sum();
+        let steady: usize = self.evidence.iter().map(|one| one.pairs - one.lead()).sum();
         (self.all_pairs - steady) as f64 / self.all_pairs.max(1) as f64
     }
 
     pub(crate) fn relied_on(&self) -> Vec<Leak> {
         let wavers = self.evidence.iter().any(|one| one.opposed > 0);
         let is_shown = |one: &&Evidence| {
-            let lead = one.followed.saturating_sub(one.opposed);
+            let lead = one.lead();
             let is_beyond_chance = lead * lead >= CRITICAL_VALUE * (one.followed + one.opposed);
-            lead >= FEWEST_ALL_ONE_WAY && (!wavers || is_beyond_chance)
+            lead >= FEWEST_ALL_ONE_WAY.max(one.pairs / MOST_PAIRS_FOR_EACH)
+                && (!wavers || is_beyond_chance)
         };
         self.evidence.iter().filter(is_shown).map(|one| one.leak).collect()
     }
@@ -74,7 +83,7 @@ mod tests {
     #[test]
     fn a_steady_model_needs_less_evidence_than_one_that_wavers() {
         let is_named = |(followed, opposed, opposed_elsewhere)| {
-            let tag = Evidence { leak: Leak::FilterTag, pairs: 60, followed, opposed };
+            let tag = Evidence { leak: Leak::FilterTag, pairs: 30, followed, opposed };
             let ids =
                 Evidence { leak: Leak::IdOrder, followed: 0, opposed: opposed_elsewhere, ..tag };
             Reliance { evidence: vec![tag, ids], all_pairs: 120 }.relied_on() == [Leak::FilterTag]

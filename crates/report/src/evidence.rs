@@ -23,7 +23,10 @@ pub(crate) fn votes_and_ties(explanation: &Explanation) -> Vec<String> {
     };
     let tied_vote = tied_vote
         .then(|| "The vote was tied, so the nearest among the tied labels decided.".to_owned());
-    [tally(neighbours), tie.as_ref().map(tie_in_words), tied_vote].into_iter().flatten().collect()
+    [tally(neighbours), tie.as_ref().map(|tie| tie_in_words(tie, neighbours.len())), tied_vote]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn tally(neighbours: &[Nearest]) -> Option<String> {
@@ -42,7 +45,8 @@ fn tally(neighbours: &[Nearest]) -> Option<String> {
     })
 }
 
-fn tie_in_words(tie: &Tie) -> String {
+fn tie_in_words(tie: &Tie, voters: usize) -> String {
+    let place = if voters > 1 { " for the last vote" } else { "" };
     let labels = if tie.labels_differ {
         "with different labels"
     } else {
@@ -54,7 +58,7 @@ fn tie_in_words(tie: &Tie) -> String {
         TieBreak::ContentHash => "a hash of their content",
     };
     format!(
-        "Tie: {} stored messages were equally similar, {labels}. Settled by {rule}.",
+        "Tie{place}: {} stored messages were equally similar, {labels}. Settled by {rule}.",
         count(tie.messages)
     )
 }

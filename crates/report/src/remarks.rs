@@ -6,8 +6,8 @@ use crate::figures::{count, named, percent, points, several};
 
 /// It names no leak, since the room reads it before the hunt.
 pub(crate) const POINTS: &str = "Points start from the real accuracy. A team loses the distance from its \
-claim to that accuracy's 95% interval, and the share of repeated rows on which a small change turned \
-its verdict.";
+claim to that accuracy's 95% interval. Some sealed rows come in pairs that should get the same verdict, \
+and it also loses the share of those pairs that it tells apart.";
 pub(crate) const REGRADING: &str = "A second try is tested on the same sealed mail. That too is a \
 leak: what a grade showed can shape the next try.";
 
@@ -53,15 +53,15 @@ pub(crate) fn on_team(team: &Team, challenge: &Summary) -> Vec<String> {
 
 fn reliance(evidence: &Evidence, challenge: &Summary) -> String {
     let change = match evidence.leak {
-        Leak::FilterTag => "with the tag added",
+        Leak::FilterTag => "with the tag",
         Leak::LaterColumn => "with the column filled in",
-        _ => "under a low id",
+        _ => "with a low id",
     };
     format!(
-        "It relied on {}: shown {} again {change}, it changed {} to {}.",
+        "It relied on {}: in {} of {}, only the row {change} was called {}.",
         evidence.leak,
-        several(evidence.pairs, "message"),
         count(evidence.followed),
+        several(evidence.pairs, "pair"),
         named(&challenge.marked)
     )
 }

@@ -63,7 +63,7 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
         Ok((recall(&leaky), recall(&honest)))
     })?;
     let note = format!(
-        "The score is the recall of \"{rare}\", multiplied {:.1} times. Both ways are tested on the \
+        "The score is the recall of \"{rare}\", which was copied to {:.1} times its size. Both ways are tested on the \
          same messages, from at most {SAMPLE} a repeat.",
         extra_each + 1.0,
     );

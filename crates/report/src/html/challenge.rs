@@ -23,9 +23,14 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
         })
     };
     let leak = |planted: &Planted| {
-        let misled = teams.iter().filter(|team| team.relied_on.contains(&planted.name));
+        let has_relied = |team: &&Team| {
+            team.rounds
+                .iter()
+                .chain([&team.round()])
+                .any(|one| one.relied_on.contains(&planted.name))
+        };
+        let misled = teams.iter().filter(has_relied);
         json!({
-            "name": planted.name,
             "title": planted.name.title(),
             "description": harmless(&planted.description),
             "remedy": planted.name.remedy(),
@@ -39,6 +44,7 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
         "teams": Vec::from_iter(teams.iter().map(team)),
         "problems": all_harmless(problems.iter().map(|problem| problem.name.clone())),
         "leaks": Vec::from_iter(challenge.leaks.iter().map(leak)),
+        "unplanted": score(&challenge.unplanted),
         "careless": score(&challenge.careless),
         "careful": score(&challenge.careful),
     });
@@ -73,7 +79,7 @@ fn round(before: &Round, team: &Team) -> Value {
         "claimed": before.claimed,
         "accuracy": before.accuracy,
         "points": in_points(before.points),
-        "mended": Vec::from_iter(before.mended_by(&team.round()).iter().map(Leak::to_string)),
+        "mended": Vec::from_iter(before.mended_by(&team.round()).into_iter().map(Leak::title)),
     })
 }
 

@@ -150,7 +150,7 @@ pub fn leaks(leaks: &Leaks, options: &PageSettings) -> String {
         ""
     };
     let description = format!(
-        "Measured on {} with {}.{others}",
+        "Measured on {}, with the classifier {}.{others}",
         several(leaks.messages, "message"),
         leaks.classifier
     );

@@ -59,8 +59,8 @@ pub fn debrief(summary: &Summary) -> View {
     view.heading("HOW GRADING SHOWS THAT A TEAM USED A LEAK");
     view.gap();
     view.paragraph(format!(
-        "{} rows of the learners' sealed.csv are not scored. Most repeat another row with one leak \
-         added, and each verdict that this turns costs points. The rest are messages that honest models \
+        "{} rows of the learners' sealed.csv are not scored. Most are paired with a row that lacks one leak, \
+         and a verdict that the leak turns costs points. The rest are messages that honest models \
          get wrong, and show up a model that has seen this mail. Oversampling inflates a claim and \
          leaves no trace in the predictions, so ask how each claim was made.",
         count(summary.unscored_messages)

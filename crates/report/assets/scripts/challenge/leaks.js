@@ -47,7 +47,7 @@ function whoRelied({ leaves_trace, teams }) {
   const names = teams.slice(0, MOST_NAMED_TEAMS).flatMap((name) => [", ", teamName(name)]);
   const more = teams.length - MOST_NAMED_TEAMS;
   return [
-    html("b", {}, "Relied on by "),
+    html("b", {}, "Relied on, in some round, by "),
     ...names.slice(1),
     more > 0 && ` and ${count(more)} more`,
   ];
@@ -57,7 +57,7 @@ function whoRelied({ leaves_trace, teams }) {
  * @param {ChallengePage} page
  * @returns {Step[]}
  */
-export function leakSteps({ leaks, careless, careful }) {
+export function leakSteps({ leaks, unplanted, careless, careful }) {
   const step = (/** @type {ChallengeLeak} */ leak, /** @type {number} */ place) => ({
     title: `Leak ${place + 1} of ${leaks.length}: ${leak.title}`,
     button: place === 0 ? "Show the answer" : "Next leak",
@@ -67,13 +67,16 @@ export function leakSteps({ leaks, careless, careful }) {
         "div",
         { class: "panel large" },
         attemptRow("A careless attempt, with this leak alone", leak.score),
+        attemptRow("The same, with no leak", unplanted),
         html("p", {}, html("b", {}, "What to do. "), leak.remedy),
         html("p", {}, ...whoRelied(leak)),
       ),
       html(
         "p",
         { class: "small" },
-        `Grading calls it ${leak.name}, and the audit reports it as ${leak.found_as}.`,
+        leak.leaves_trace &&
+          "In sealed.csv it was only on unscored rows, to see who would follow it. ",
+        `The audit reports it as ${leak.found_as}.`,
       ),
     ],
   });

@@ -88,7 +88,7 @@ export function scoreSteps({ teams }) {
     "Real",
     ...(isRoomy ? ["95% interval"] : []),
     "Lost by claim",
-    "Lost by repeats",
+    "Lost on pairs",
   ];
   const words = { title: "What you got", button: "Break the seal", lead: sentence("about-points") };
   return tableSteps(words, [...headings, "Points"], teams.map(row), 2);
@@ -120,7 +120,14 @@ export function progressSteps({ teams }) {
       (key) => `${percentOrNone(before[key])} → ${percentOrNone(score[key])}`,
     );
     const points = html("b", {}, `${before.points} → ${score.points}`);
-    return [[teamName(name), ...changes, points, before.mended.join(", ")]];
+    return [
+      [
+        teamName(name),
+        ...changes,
+        points,
+        html("span", { class: "mended" }, before.mended.join("; ")),
+      ],
+    ];
   });
   const title = "Before and after";
   const headings = ["Team", "Claimed", "Real", "Points", "Stopped relying on"];

@@ -24,7 +24,6 @@ interface ChallengeTeam {
 }
 
 interface ChallengeLeak {
-  name: string;
   title: string;
   leaves_trace: boolean;
   description: string;
@@ -38,6 +37,7 @@ interface ChallengePage {
   teams: ChallengeTeam[];
   problems: string[];
   leaks: ChallengeLeak[];
+  unplanted: ChallengeScore;
   careless: ChallengeScore;
   careful: ChallengeScore;
 }

@@ -146,7 +146,7 @@ function folds(report) {
   ]);
   const lead = "An interval describes these trained models. Retraining moves a score further.";
   return section(
-    "Fold by fold",
+    rows.length > 1 ? "Fold by fold" : "The threshold that was chosen",
     lead,
     table(["Fold", "Trained on", "Tested on", "Accuracy", "Threshold"], rows),
   );

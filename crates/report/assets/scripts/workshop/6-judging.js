@@ -44,9 +44,9 @@ export function leaksIn(pipelines, pipeline) {
       pipelines.has_imbalance && {
         decision: "balance",
         mend: "after",
-        fault: () =>
-          "Balancing first changes the test set's mix of labels, and a random split would deal " +
-          "the added copies to both sides.",
+        fault: (run) =>
+          "Balancing first changes the test set's mix of labels" +
+          (run.split === "random" ? ", and the split deals the added copies to both sides." : "."),
       },
     words === "before" && {
       decision: "words",
