@@ -71,6 +71,35 @@ pub struct Problem {
     pub message: String,
 }
 
+impl Team {
+    /// This grading.
+    pub fn round(&self) -> Round {
+        Round {
+            name: self.name.clone(),
+            fingerprint: self.fingerprint,
+            claimed: self.score.claimed,
+            accuracy: Some(self.score.accuracy),
+            points: self.score.points,
+            relied_on: self.relied_on.clone(),
+            leaked: self.leaked,
+        }
+    }
+
+    /// Tells the team of its `earlier` gradings, oldest first.
+    pub fn recall(&mut self, earlier: Vec<Round>) {
+        let all = [&earlier[..], &[self.round()]].concat();
+        let is_repeated =
+            |time: usize| all[time + 1..].iter().any(|one| all[time].is_repeated_by(one));
+        self.submissions = (0..all.len()).filter(|&time| !is_repeated(time)).count();
+        (self.times_graded, self.rounds) = (all.len(), earlier);
+    }
+
+    /// Its first submission, if it has made another since.
+    pub fn before(&self) -> Option<&Round> {
+        Round::first_of(&self.rounds).filter(|_| self.submissions > 1)
+    }
+}
+
 impl Grading {
     /// With no submission yet.
     pub fn new(key: &Key) -> Grading {

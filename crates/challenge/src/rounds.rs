@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use spamlab_corpus::Fingerprint;
 
-use crate::{Leak, Team};
+use crate::Leak;
 
 /// One grading of one team. It is stored, and release 0.1.0 kept only the first three fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,37 +38,8 @@ impl Round {
         rounds.iter().take_while(|one| first.is_repeated_by(one)).last()
     }
 
-    fn is_repeated_by(&self, later: &Round) -> bool {
+    pub(crate) fn is_repeated_by(&self, later: &Round) -> bool {
         self.fingerprint == later.fingerprint
             && self.claimed.is_none_or(|own| Some(own) == later.claimed)
-    }
-}
-
-impl Team {
-    /// This grading.
-    pub fn round(&self) -> Round {
-        Round {
-            name: self.name.clone(),
-            fingerprint: self.fingerprint,
-            claimed: self.score.claimed,
-            accuracy: Some(self.score.accuracy),
-            points: self.score.points,
-            relied_on: self.relied_on.clone(),
-            leaked: self.leaked,
-        }
-    }
-
-    /// Tells the team of its `earlier` gradings, oldest first.
-    pub fn recall(&mut self, earlier: Vec<Round>) {
-        let all = [&earlier[..], &[self.round()]].concat();
-        let is_repeated =
-            |time: usize| all[time + 1..].iter().any(|one| all[time].is_repeated_by(one));
-        self.submissions = (0..all.len()).filter(|&time| !is_repeated(time)).count();
-        (self.times_graded, self.rounds) = (all.len(), earlier);
-    }
-
-    /// Its first submission, if it has made another since.
-    pub fn before(&self) -> Option<&Round> {
-        Round::first_of(&self.rounds).filter(|_| self.submissions > 1)
     }
 }
