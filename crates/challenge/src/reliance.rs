@@ -7,8 +7,9 @@ use crate::key::Pair;
 
 /// Chance gives this many changes, all one way, once in 32 times, and only to a model that wavers.
 const FEWEST_ALL_ONE_WAY: usize = 5;
-/// At least one pair in this many must turn. A tag's letters can tip a few close calls.
-const MOST_PAIRS_FOR_EACH: usize = 10;
+/// Of the pairs with a decoy, at least one in this many must turn. The tag's letters are the same in
+/// all of them, and can tip a few close calls one way for a model that never saw it.
+const MOST_DECOYS_FOR_EACH: usize = 6;
 /// McNemar's chi-squared. Verdicts that change at random reach it about once in 1,000 times.
 const CRITICAL_VALUE: usize = 10;
 
@@ -35,6 +36,7 @@ pub(crate) struct Reliance {
     /// One for each leak that has pairs.
     pub(crate) evidence: Vec<Evidence>,
     all_pairs: usize,
+    decoys: usize,
 }
 
 impl Reliance {
@@ -55,6 +57,7 @@ impl Reliance {
         Reliance {
             evidence: Leak::ALL.iter().filter_map(evidence).collect(),
             all_pairs: pairs.len(),
+            decoys: pairs.iter().filter(|pair| pair.is_control).count(),
         }
     }
 
@@ -69,7 +72,8 @@ impl Reliance {
         let is_shown = |one: &&Evidence| {
             let lead = one.lead();
             let is_beyond_chance = lead * lead >= CRITICAL_VALUE * (one.followed + one.opposed);
-            lead >= FEWEST_ALL_ONE_WAY.max(one.pairs / MOST_PAIRS_FOR_EACH)
+            let decoys = if one.leak == Leak::FilterTag { self.decoys } else { 0 };
+            lead >= FEWEST_ALL_ONE_WAY.max(decoys / MOST_DECOYS_FOR_EACH)
                 && (!wavers || is_beyond_chance)
         };
         self.evidence.iter().filter(is_shown).map(|one| one.leak).collect()
@@ -86,7 +90,8 @@ mod tests {
             let tag = Evidence { leak: Leak::FilterTag, pairs: 30, followed, opposed };
             let ids =
                 Evidence { leak: Leak::IdOrder, followed: 0, opposed: opposed_elsewhere, ..tag };
-            Reliance { evidence: vec![tag, ids], all_pairs: 120 }.relied_on() == [Leak::FilterTag]
+            Reliance { evidence: vec![tag, ids], all_pairs: 120, decoys: 0 }.relied_on()
+                == [Leak::FilterTag]
         };
         assert_eq!([(4, 0, 0), (7, 0, 2), (20, 12, 0), (0, 30, 0)].map(is_named), [false; 4]);
         assert_eq!([(5, 0, 0), (10, 0, 2), (20, 3, 0)].map(is_named), [true; 3]);

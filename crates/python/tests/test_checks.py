@@ -115,7 +115,11 @@ def test_an_audit_gives_rows_and_pairs(oversampled):
     assert "oversampling" in [finding["code"] for finding in audit.findings]
     rows = audit.rows
     assert list(rows) == ["id", "label", "group", "side", "leaked", "nearest", "similarity"]
-    assert rows.index.tolist() == [*train.index, *test.index]
+    assert rows.index.tolist() == list(range(len(train) + len(test)))
+    distinct = [
+        side[~side.index.duplicated()] for side in (train.drop(test.index, errors="ignore"), test)
+    ]
+    assert spamlab.audit(*distinct).rows.index.tolist() == [*distinct[0].index, *distinct[1].index]
     assert rows.leaked.sum() == audit.leaked_messages
     assert rows.leaked[len(train) :][test.index.isin(train.index)].all()
     assert audit.pairs.similarity.min() >= 0.8 and audit.pairs.across_split.any()
