@@ -33,7 +33,7 @@ fn finding(view: &mut View, Finding { cause, place, .. }: &Finding) {
     let (style, lead) = match cause.kind() {
         Severity::Leak => (ALARM, "LEAKED  "),
         Severity::Risk => (LEAKY, "RISK    "),
-        Severity::Note => (PLAIN, "Note    "),
+        Severity::Note => (PLAIN, "NOTE    "),
     };
     let indent = " ".repeat(lead.len());
     view.gap();
