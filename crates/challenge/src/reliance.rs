@@ -61,7 +61,8 @@ impl Reliance {
         }
     }
 
-    /// The share of the pairs that a leak turned, less those turned the other way. Leaving a row out must not pay, so that counts too.
+    /// The share of the pairs that a leak turned, less those turned the other way. Leaving a
+    /// row out must not pay, so that counts too.
     pub(crate) fn turned(&self) -> f64 {
         let steady: usize = self.evidence.iter().map(|one| one.pairs - one.lead()).sum();
         (self.all_pairs - steady) as f64 / self.all_pairs.max(1) as f64

@@ -16,8 +16,8 @@ pub(crate) fn in_points(share: Option<f64>) -> String {
     share.map_or_else(|| "none".into(), |share| format!("{:.1}", 100.0 * share))
 }
 
-pub(crate) fn claim_of(score: &Score) -> String {
-    score.claimed.map_or_else(|| "none".into(), percent)
+pub(crate) fn percent_or_none(share: Option<f64>) -> String {
+    share.map_or_else(|| "none".into(), percent)
 }
 
 /// Equal points share a place. A team without points has none.
@@ -90,7 +90,7 @@ pub(crate) fn exposure(exposure: Exposure) -> String {
 
 /// What the careless attempt claims and gets, with one leak or with none.
 pub(crate) fn worth(score: &Score) -> String {
-    format!("claims {} and gets {}", claim_of(score), percent(score.accuracy))
+    format!("claims {} and gets {}", percent_or_none(score.claimed), percent(score.accuracy))
 }
 
 pub(crate) fn on_sealed_mail(challenge: &Summary) -> String {

@@ -155,6 +155,11 @@ impl Leaks {
 }
 
 impl Experiment {
+    /// Whether the mistake raised the score by more than the noise.
+    pub fn inflates(&self) -> bool {
+        self.exceeds_noise && self.gap > Some(0.0)
+    }
+
     fn run(design: Design, lab: &Lab) -> Experiment {
         let (price, notes, skipped) =
             match lab.require_enough_mail().and_then(|()| (design.run)(lab)) {

@@ -138,8 +138,7 @@ pub fn audit(audit: &Audit, seed: u64, options: &PageSettings) -> String {
 
 /// Each leak, made on purpose and then done properly.
 pub fn leaks(leaks: &Leaks, options: &PageSettings) -> String {
-    let inflating =
-        leaks.leaks.iter().filter(|one| one.exceeds_noise && one.gap > Some(0.0)).count();
+    let inflating = leaks.leaks.iter().filter(|one| one.inflates()).count();
     let heading = match &leaks.leaks[..] {
         [only] => only.design.title.to_owned(),
         all => format!("{inflating} of {} leaks inflated the score", all.len()),

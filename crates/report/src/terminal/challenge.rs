@@ -4,7 +4,7 @@ use spamlab_challenge::{Grading, Leak, Round, Score, Summary, Team};
 
 use super::view::{ALARM, FAINT, HONEST, LEAKY, PLAIN, STRONG, View, row};
 use crate::figures::{count, percent, range, several};
-use crate::remarks::{self, claim_of, in_points, place_of};
+use crate::remarks::{self, in_points, percent_or_none, place_of};
 use crate::wording::shortened;
 
 const LONGEST_NAME: usize = 25;
@@ -121,12 +121,11 @@ fn progress(view: &mut View, teams: &[Team]) {
         let change = |show: fn(Option<f64>) -> String, of: fn(&Round) -> Option<f64>| {
             format!("{} → {}", show(of(before)), show(of(&now)))
         };
-        let share = |share: Option<f64>| share.map_or_else(|| "none".into(), percent);
         let mended = Vec::from_iter(before.mended_by(&now).iter().map(Leak::to_string)).join(", ");
         let cells = [
             &shortened(&team.name, LONGEST_NAME),
-            &change(share, |round| round.claimed),
-            &change(share, |round| round.accuracy),
+            &change(percent_or_none, |round| round.claimed),
+            &change(percent_or_none, |round| round.accuracy),
             &change(in_points, |round| round.points),
         ];
         let mended =
@@ -169,7 +168,7 @@ fn attempts(view: &mut View, summary: &Summary) {
 
 fn figures(score: &Score) -> Vec<String> {
     vec![
-        claim_of(score),
+        percent_or_none(score.claimed),
         percent(score.accuracy),
         range(score.interval),
         percent(score.turned),

@@ -58,17 +58,17 @@ fn summary(experiment: &Experiment) -> Row {
     else {
         return row(FAINT, [name, "skipped"]);
     };
-    let style = if experiment.exceeds_noise && leaky > honest { LEAKY } else { PLAIN };
+    let style = if experiment.inflates() { LEAKY } else { PLAIN };
     let (gap, noise) = (points(leaky, honest), format!("±{:.1}", 100.0 * noise));
     let (leaky, honest) = (percent(leaky), percent(honest));
     row(style, [name, measure, &leaky, &honest, &gap, &noise, verdict(experiment)])
 }
 
 fn verdict(experiment: &Experiment) -> &'static str {
-    match experiment.gap {
-        _ if !experiment.exceeds_noise => "within noise",
-        Some(gap) if gap > 0.0 => "inflates the score",
-        _ => "lowers it here",
+    match (experiment.exceeds_noise, experiment.inflates()) {
+        (false, _) => "within noise",
+        (true, true) => "inflates the score",
+        (true, false) => "lowers it here",
     }
 }
 

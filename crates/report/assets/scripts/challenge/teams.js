@@ -75,7 +75,7 @@ export function scoreSteps({ teams }) {
   const isRoomy = teams.length <= MOST_ROWS;
   const loss = (/** @type {number | null} */ share) => fixed(100 * (share ?? 0), 1);
   const row = (/** @type {ChallengeTeam} */ { name, place, score, exposure }) => [
-    html("span", { class: "placed" }, place && `${place}. `, teamName(name)),
+    html("span", {}, place && `${place}. `, teamName(name)),
     html("span", { class: score.is_missed && "missed" }, percentOrNone(score.claimed)),
     percent(score.accuracy),
     ...(isRoomy ? [percentRange(score.interval)] : []),
