@@ -141,7 +141,10 @@ pub fn leaks(leaks: &Leaks, options: &PageSettings) -> String {
     let inflating = leaks.leaks.iter().filter(|one| one.inflates()).count();
     let heading = match &leaks.leaks[..] {
         [only] => only.design.title.to_owned(),
-        all => format!("{inflating} of {} leaks inflated the score", all.len()),
+        all => {
+            let run = all.iter().filter(|one| one.skipped.is_none()).count();
+            format!("{inflating} of the {run} leaks that could be tried inflated the score")
+        }
     };
     let others = if leaks.lacks_neighbours {
         " Those on ties and on word statistics use nearest neighbours instead."
