@@ -1,5 +1,5 @@
-# Builds a wheel and a plain binary for each system, and tries both there. A tag such as v0.2.0 also
-# attaches them to a draft release. Nothing is sent to a package index.
+# Builds a wheel and a plain binary for each system, and tries both there, and builds the lab.
+# A tag such as v0.2.0 also attaches them to a draft release. Nothing is sent to a package index.
 name: Release
 
 on:
@@ -61,9 +61,21 @@ jobs:
           name: ${{ matrix.system }}
           path: dist
 
+  lab:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup update stable --no-self-update && rustup default stable
+      - run: rustup target add wasm32-unknown-unknown
+      - run: scripts/build-lab dist/spamlab-lab.html
+      - uses: actions/upload-artifact@v6
+        with:
+          name: lab
+          path: dist
+
   draft:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, lab]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -25,7 +25,10 @@ mod json;
 pub use content::{Access, Content, NamedContent};
 pub use error::{Error, ErrorKind, Result};
 pub use jobs::audit::{audit, pairs, rows};
-pub use jobs::challenge::{Ledger, challenge_files, grade_sources};
+pub use jobs::challenge::{
+    Attempt, ChallengeFile, Estimate, Ledger, challenge_files, grade_sources, name_as_sent,
+    new_challenge,
+};
 pub use jobs::model::filter::without_verdicts;
 pub use jobs::model::{Extras, Model, train};
 pub use jobs::options::{Copies, Options};
@@ -40,7 +43,7 @@ pub use jobs::scoring::evaluation::Evaluation;
 pub use jobs::scoring::score::{compare_predictions, score, score_matrix};
 pub use jobs::scoring::verdicts::{Verdict, verdict_table};
 pub use jobs::split::{Split, split};
-pub use jobs::teaching::{demo, leaks, leaks_of_learner, lesson};
+pub use jobs::teaching::{demo, leaks, leaks_of_learner, lesson, lesson_page};
 pub use json::{to_json, to_json_line};
 pub use spamlab_advice::{self as advice, Advice, Advise, Syntax, Task};
 pub use spamlab_challenge as challenge;
@@ -49,7 +52,7 @@ pub use spamlab_corpus::{self as corpus, Label, Message};
 pub use spamlab_evaluator as evaluator;
 pub use spamlab_ingest::{self as ingest, Source, TableFormat};
 pub use spamlab_leakage::{self as leakage, Audit};
-pub use spamlab_progress::Progress;
+pub use spamlab_progress::{Position, Progress};
 pub use spamlab_report as report;
 pub use spamlab_splitter::{self as splitter, By};
 pub use spamlab_tokenizer as tokenizer;

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
@@ -14,29 +14,38 @@ after(() => rmSync(folder, { recursive: true }));
 export const programNamed = (name) => execFileSync("which", [name]).toString().trim();
 const BINARY = process.env.SPAMLAB ?? programNamed("spamlab");
 
-function run(program, args, input) {
+function run(program, args, input, statuses = [0]) {
   const result = spawnSync(program, args, {
     cwd: folder,
     input,
     encoding: "utf8",
     maxBuffer: 1 << 28,
   });
-  assert.equal(result.status, 0, `${args.join(" ")}\n${result.stderr ?? result.error}`);
+  assert.ok(
+    statuses.includes(result.status),
+    `${args.join(" ")}\n${result.stderr ?? result.error}`,
+  );
   return result;
 }
 
 export const spamlab = (args) => run(BINARY, args).stdout;
+/** Its result, even if it found a leak. */
+export const jsonOf = (args) => JSON.parse(run(BINARY, [...args, "--json"], "", [0, 3]).stdout);
 /** What it says on standard error. */
 export const notesOf = (args) => run(BINARY, args).stderr;
 /** Runs lines as a shell would if they were pasted, and stops at the first that fails. */
 export const paste = (lines) =>
   run("sh", ["-ec", `spamlab() { "$0" "$@"; }\n${lines}`, BINARY]).stdout;
+/** The same for one command, which may find a leak. */
+export const pastedJson = (lines) =>
+  JSON.parse(paste(`${lines} --json || [ $? = 3 ]`).replace(/^[^]*?^(?=\{)/m, ""));
 export const textOfPdf = (bytes) =>
   run("pdftotext", ["-", "-"], bytes).stdout.normalize("NFKC").replace(/\s+/g, " ");
 
 export const parseLines = (text) => text.trim().split("\n").map(JSON.parse);
-export const read = (name) => readFileSync(join(folder, name), "utf8");
-export const urlOf = (name) => pathToFileURL(join(folder, name)).href;
+export const pathOf = (name) => resolve(folder, name);
+export const read = (name) => readFileSync(pathOf(name), "utf8");
+export const urlOf = (name) => pathToFileURL(pathOf(name)).href;
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 export const teachingMail = () =>
   parseLines(readFileSync(new URL("../../data/teaching.jsonl", import.meta.url), "utf8"));

@@ -15,7 +15,7 @@ export default [
     },
   },
   {
-    files: ["crates/report/assets/**/*.js"],
+    files: ["crates/page/assets/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-eval": "error",

@@ -27,7 +27,8 @@ export async function visit(name, options, use) {
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("dialog", (dialog) => faults.push("a dialog opened") && dialog.dismiss());
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
+  const isOwn = (address) => address === url || address.startsWith("blob:");
+  context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
   await page.goto(url);
   try {
     await use(page);

@@ -55,6 +55,16 @@ impl Advice {
         pieces.find_map(|piece| if let Piece::Step(step) = piece { Some(step) } else { None })
     }
 
+    /// The step that it ends with, if it does.
+    pub fn last_step(&self) -> Option<&Step> {
+        if let Piece::Step(step) = self.0.last()? { Some(step) } else { None }
+    }
+
+    /// The choice that it ends with, if it does.
+    pub fn last_choice(&self) -> Option<&Choice> {
+        if let Piece::Choice(choice) = self.0.last()? { Some(choice) } else { None }
+    }
+
     /// The text, with settings and steps as they are typed in `syntax`.
     pub fn worded(&self, syntax: Syntax) -> String {
         let word = |piece: &Piece| match piece {

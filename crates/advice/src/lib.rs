@@ -11,6 +11,7 @@
 //! ```
 
 mod advice;
+mod lab;
 mod python;
 mod setting;
 mod shell;

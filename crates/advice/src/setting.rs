@@ -126,6 +126,8 @@ settings! {
     Html: "html", Path("FILE"), None;
     /// Leave the messages' text, words, senders, ids and paths out of the page
     Redact: "redact", Nothing, None;
+    /// Use the mail's text even if it is from a mail program's own mailbox
+    AllowPrivate: "allow-private", Nothing, None;
     /// Replace an existing output
     Force: "force", Nothing, None;
 }
@@ -181,7 +183,7 @@ impl Setting {
     }
 
     /// Whether it decides which messages the files give.
-    pub(crate) fn is_for_reading(self) -> bool {
+    pub fn is_for_reading(self) -> bool {
         self.definition().3 == READING
     }
 }

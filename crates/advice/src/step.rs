@@ -101,7 +101,8 @@ impl Task {
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Its subcommand.
+    pub fn name(self) -> &'static str {
         match self {
             Task::Inspect => "inspect",
             Task::Split => "split",

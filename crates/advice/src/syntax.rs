@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use crate::{Choice, Setting, Step, python, shell};
+use crate::{Choice, Setting, Step, lab, python, shell};
 
 thread_local! {
     static IN_USE: Cell<Syntax> = const { Cell::new(Syntax::SHELL) };
@@ -15,6 +15,8 @@ pub enum Syntax {
     Windows,
     /// Calls with keyword arguments.
     Python,
+    /// The lab's controls. What has no control there is typed as in a shell.
+    Lab,
 }
 
 impl Syntax {
@@ -34,7 +36,7 @@ impl Syntax {
     /// `text` as one argument.
     pub fn quoted(self, text: &str) -> String {
         match self {
-            Syntax::Posix => shell::quoted_for_posix(text),
+            Syntax::Posix | Syntax::Lab => shell::quoted_for_posix(text),
             Syntax::Windows => shell::quoted_for_windows(text),
             Syntax::Python => python::quoted(text),
         }
@@ -52,6 +54,7 @@ impl Syntax {
     pub fn choice(self, choice: &Choice) -> String {
         match self {
             Syntax::Python => python::choice(choice),
+            Syntax::Lab => lab::choice(choice).unwrap_or_else(|| Syntax::SHELL.choice(choice)),
             _ => shell::choice(choice, |text| self.quoted(text)),
         }
     }
@@ -59,6 +62,7 @@ impl Syntax {
     pub(crate) fn setting(self, setting: Setting) -> String {
         match self {
             Syntax::Python => python::setting(setting),
+            Syntax::Lab => lab::setting(setting).unwrap_or_else(|| shell::flag(setting)),
             _ => shell::flag(setting),
         }
     }
@@ -66,6 +70,7 @@ impl Syntax {
     pub(crate) fn labelled(self, label: &str, path: &str) -> String {
         match self {
             Syntax::Python => format!("{{{}: {}}}", self.quoted(label), self.quoted(path)),
+            Syntax::Lab => lab::labelled(label),
             _ => self.quoted(&format!("{label}={path}")),
         }
     }

@@ -5,16 +5,13 @@ use std::collections::HashMap;
 use spamlab_classifier::{Classifier, Model};
 use spamlab_corpus::{Corpus, Label, Message};
 use spamlab_evaluator::{Recipe, evaluate_splits, leaky};
-use spamlab_random::Random;
 use spamlab_splitter::{By, Dataset, Settings, Sizes};
 
 use crate::planting::{Tables, Twin};
 use crate::reliance::Reliance;
-use crate::{Error, Score};
+use crate::{Columns, Error, Score};
 
 const FOLDS: usize = 5;
-const ID_RANGES: usize = 10;
-const WORDS_FOR_A_CELL: usize = 8;
 
 pub(crate) struct Attempts {
     pub(crate) marked: Label,
@@ -23,11 +20,12 @@ pub(crate) struct Attempts {
 }
 
 impl Attempts {
-    /// Learns from every column, and claims its score on a random fifth.
+    /// Learns from the text, the id and any planted column, and claims its score on a random fifth.
     pub(crate) fn careless(&self, tables: &Tables) -> Result<Score, Error> {
-        let mut ids = Vec::from_iter(tables.training.iter().map(|message| &*message.id));
-        ids.sort_unstable();
-        let spelled = |message: &Message| with_columns(message, &ids);
+        let planted = tables.training[0].columns.iter().map(|column| column.name.to_string());
+        let names = Vec::from_iter([Columns::ID.to_owned()].into_iter().chain(planted));
+        let columns = Columns::new(names, &tables.training);
+        let spelled = |message: &Message| columns.added_to(message);
         let training = self.dataset(tables.training.iter().map(spelled).collect())?;
         let split = training.split(&By::Random, Sizes::default(), self.seed)?;
         let model = Recipe::new(Classifier::Linear).fit(&split.train)?;
@@ -71,22 +69,4 @@ fn verdicts(model: &Model, messages: &[Message]) -> HashMap<String, Label> {
 
 fn is_right(verdicts: &HashMap<String, Label>, message: &Message) -> bool {
     verdicts.get(&message.id) == message.label.as_ref()
-}
-
-/// Our classifiers read text alone, so the id's range and whether a cell is empty become words.
-fn with_columns(message: &Message, sorted_ids: &[&str]) -> Message {
-    let rank = sorted_ids.partition_point(|id| **id < *message.id).min(sorted_ids.len() - 1);
-    let mut cells = vec![format!("id {}", rank * ID_RANGES / sorted_ids.len())];
-    cells.extend(message.columns.iter().map(|cell| format!("empty {}", cell.value.is_empty())));
-    let words = String::from_iter(cells.iter().map(|cell| made_up_words(cell)));
-    let mut spelled = message.clone();
-    spelled.text = words + &message.text;
-    spelled
-}
-
-/// A cell becomes several words, because a typical pipeline scales a column until it weighs far
-/// more than one word.
-fn made_up_words(cell: &str) -> String {
-    let mut random = Random::new(0, cell);
-    (0..WORDS_FOR_A_CELL).map(|_| format!("x{:06x} ", random.below(1 << 24))).collect()
 }

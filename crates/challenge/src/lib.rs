@@ -4,6 +4,7 @@
 //! grades each team's predictions.
 
 mod attempts;
+mod columns;
 mod difficulty;
 mod disguise;
 mod error;
@@ -22,6 +23,7 @@ mod score;
 mod sealing;
 mod verdicts;
 
+pub use columns::Columns;
 pub use error::Error;
 pub use exposure::Exposure;
 pub use grading::{Entry, Grading, Problem, Team};

@@ -15,9 +15,6 @@ use crate::{Access, Content, OutputFile, Syntax, parse_source};
 const INCIDENTAL_OPTIONS: [&str; 7] =
     ["--html", "--output", "-o", "--predictions", "--pairs", "--rows", "--threads"];
 const INCIDENTAL_SWITCHES: [&str; 2] = ["--force", "--json"];
-/// Where a page's own command writes it again. It is never the page's name, so that equal runs
-/// give equal pages, and pasting the command replaces nothing.
-const REPRODUCED: &str = "reproduced.html";
 
 /// The page that a run is to write, if it was asked for one.
 pub(crate) struct Page {
@@ -131,7 +128,7 @@ fn to_reproduce(mut arguments: impl Iterator<Item = OsString>, output_flag: &str
             kept.push(argument);
         }
     }
-    [kept, vec![output_flag.into(), REPRODUCED.into()], after_flags].concat()
+    [kept, vec![output_flag.into(), PageSettings::REPRODUCED.into()], after_flags].concat()
 }
 
 #[cfg(test)]

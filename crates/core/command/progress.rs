@@ -4,24 +4,24 @@ use std::io::IsTerminal;
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::Progress;
+use crate::{Position, Progress};
 
 const QUIET_START: Duration = Duration::from_millis(400);
 
 static BAR: LazyLock<Arc<Bar>> =
-    LazyLock::new(|| Arc::new(Bar { began: Instant::now(), shown: Mutex::new(None) }));
+    LazyLock::new(|| Arc::new(Bar { began: Instant::now(), shown: Mutex::default() }));
 
 struct Bar {
     began: Instant,
-    shown: Mutex<Option<Shown>>,
+    shown: Mutex<Shown>,
 }
 
+#[derive(Default)]
 struct Shown {
-    bar: ProgressBar,
-    /// A stage keeps the bar while the tasks inside it come and go.
-    is_stage: bool,
+    position: Position,
+    bar: Option<ProgressBar>,
 }
 
 pub(crate) fn bar() -> Option<Arc<dyn Progress>> {
@@ -29,58 +29,43 @@ pub(crate) fn bar() -> Option<Arc<dyn Progress>> {
 }
 
 pub(crate) fn clear() {
-    if let Some(last) = BAR.shown.lock().ok().and_then(|mut shown| shown.take()) {
-        last.bar.finish_and_clear();
+    if let Some(bar) = BAR.shown.lock().ok().and_then(|mut shown| std::mem::take(&mut *shown).bar) {
+        bar.finish_and_clear();
     }
 }
 
 impl Bar {
-    fn show(
-        &self,
-        name: String,
-        template: &str,
-        length: u64,
-        is_stage: bool,
-    ) -> Option<ProgressBar> {
-        let mut shown = self.shown.lock().ok()?;
-        if !is_stage && shown.as_ref().is_some_and(|shown| shown.is_stage) {
-            return None;
+    fn follow(&self, change: impl FnOnce(&mut Position)) {
+        let Ok(mut shown) = self.shown.lock() else { return };
+        let Shown { position, bar } = &mut *shown;
+        change(position);
+        if self.began.elapsed() < QUIET_START || position.name.is_empty() {
+            return;
         }
-        let style = ProgressStyle::with_template(template).expect("the template is valid");
-        let bar = ProgressBar::with_draw_target(Some(length), ProgressDrawTarget::hidden());
-        let bar = bar.with_style(style.progress_chars("=> ")).with_message(name);
-        shown
-            .replace(Shown { bar: bar.clone(), is_stage })
-            .inspect(|last| last.bar.finish_and_clear());
-        Some(bar)
+        let is_earlier = |bar: &mut ProgressBar| {
+            bar.message() != position.name || bar.length() != Some(position.total)
+        };
+        bar.take_if(is_earlier).inspect(ProgressBar::finish_and_clear);
+        bar.get_or_insert_with(|| new_bar(position)).set_position(position.done);
     }
+}
+
+fn new_bar(Position { name, total, .. }: &Position) -> ProgressBar {
+    let template = if *total == 0 { "{msg} {human_pos}" } else { "{msg} [{bar:30}] {percent}%" };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(*total).with_style(style.progress_chars("=> ")).with_message(name.clone())
 }
 
 impl Progress for Bar {
     fn stage(&self, name: &'static str, step: usize, steps: usize) {
-        let bar = self.show(
-            format!("{name}, step {step} of {steps}"),
-            "{msg} [{bar:30}]",
-            steps as u64,
-            true,
-        );
-        bar.inspect(|bar| bar.set_position(step as u64 - 1));
-        self.advance(0);
+        self.follow(|position| position.stage(name, step, steps));
     }
 
     fn start(&self, task: &'static str, items: u64) {
-        let template = if items == 0 { "{msg} {human_pos}" } else { "{msg} [{bar:30}] {percent}%" };
-        self.show(task.into(), template, items, false);
+        self.follow(|position| position.start(task, items));
     }
 
     fn advance(&self, items: u64) {
-        if let Ok(shown) = self.shown.lock()
-            && let Some(Shown { bar, is_stage }) = &*shown
-        {
-            if bar.is_hidden() && self.began.elapsed() > QUIET_START {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-            }
-            bar.inc(if *is_stage { 0 } else { items });
-        }
+        self.follow(|position| position.advance(items));
     }
 }

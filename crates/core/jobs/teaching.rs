@@ -2,9 +2,11 @@
 
 use std::num::NonZeroUsize;
 
+use spamlab_advice::{Setting, Syntax, Task};
 use spamlab_classifier::{Classifier, Learner, Measure};
 use spamlab_evaluator::Recipe;
 use spamlab_leakage::{Leaks, Lesson, Story};
+use spamlab_report::html::{self, PageSettings};
 
 use crate::{Error, Mail, Options, Result};
 
@@ -14,11 +16,22 @@ pub fn demo(mail: &Mail, options: &Options) -> Result<Story> {
         .map_err(|error| mail.with_rerun_command(error))
 }
 
-/// The figures of the interactive lesson. [`crate::report::html::workshop`] makes its page.
+/// The figures of the interactive lesson. [`lesson_page`] makes its page.
 pub fn lesson(mail: &Mail, options: &Options) -> Result<Lesson> {
     let measure = measure("lesson", options)?;
     Lesson::of(mail.dataset(), measure, options.positive.clone(), options.seed)
         .map_err(|error| mail.with_rerun_command(error))
+}
+
+/// The page of a [`lesson`] on `mail`, whose chapters show commands for that mail.
+pub fn lesson_page(lesson: Lesson, mail: &Mail, page: &PageSettings) -> String {
+    // The page adds these two itself, to the commands that take them.
+    let mut typed = mail.step(Task::Demo).without(Setting::Headers).without(Setting::Similarity);
+    if page.redact {
+        typed.redact();
+    }
+    let corpus = (!mail.is_builtin()).then(|| Syntax::SHELL.arguments(&typed));
+    html::workshop(lesson, corpus.as_deref(), page)
 }
 
 /// Commits each kind of leak on purpose, or `only` one of [`Leaks::names`], and prices it.

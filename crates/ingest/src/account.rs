@@ -26,7 +26,10 @@ pub struct Account {
     pub guesses: Vec<String>,
     /// Each warning says what was seen and what to try.
     pub warnings: Vec<Advice>,
-    /// The name of the column that gave the texts, in the last table that was read.
+    /// The name, or else the number, of each column in the last table that was read.
+    #[serde(skip)]
+    pub columns: Vec<String>,
+    /// The name of the column that gave the texts, in the same table.
     #[serde(skip)]
     pub text_column: Option<String>,
     /// The name of the column that gave the labels, in the same table.
@@ -86,9 +89,9 @@ impl Account {
     }
 
     pub(crate) fn append(&mut self, later: Account) {
-        if later.text_column.is_some() {
+        if !later.columns.is_empty() {
             (self.text_column, self.label_column) = (later.text_column, later.label_column);
-            self.subject_column = later.subject_column;
+            (self.subject_column, self.columns) = (later.subject_column, later.columns);
         }
         self.skipped.extend(later.skipped);
         self.ignored.extend(later.ignored);

@@ -60,10 +60,10 @@ pub use files::memory::Memory;
 pub use files::place::{Files, Kind, Listed, Opened};
 pub use inspection::{Inspection, Sample};
 pub use matrix::{Matrix, read_matrix};
-pub use panics::silence_caught_panics;
+pub use panics::{panic_as_error, silence_caught_panics};
 pub use predictions::{
-    Claims, Predicted, Predictions, Submission, plain_id, read_claims, read_predictions,
-    read_submission,
+    Claims, Predicted, Predictions, Submission, parse_claim, plain_id, read_claims,
+    read_predictions, read_submission,
 };
 pub use read::{Reading, read, read_bytes};
 pub use settings::ReadSettings;

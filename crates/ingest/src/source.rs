@@ -136,7 +136,13 @@ impl Source {
     /// The whole of one file, which may have at most `limit` bytes.
     pub fn bytes(&self, limit: usize) -> Result<Vec<u8>, Error> {
         let (name, mut bytes) = (self.path().display(), Vec::new());
-        match self.open()?.take(limit as u64 + 1).read_to_end(&mut bytes).at(&name)? > limit {
+        match self
+            .open()?
+            .take((limit as u64).saturating_add(1))
+            .read_to_end(&mut bytes)
+            .at(&name)?
+            > limit
+        {
             true => Err(Error::new(name, limits::too_large("it", limit))),
             false => Ok(bytes),
         }

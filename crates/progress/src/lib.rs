@@ -1,5 +1,9 @@
 //! How long work says where it has got to, so that a host can draw a progress bar.
 
+mod position;
+
+pub use position::Position;
+
 /// Receives reports of progress.
 pub trait Progress: Send + Sync {
     /// A long job begins step `step` of `steps`, counted from 1. Later tasks are part of that step.

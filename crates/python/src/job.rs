@@ -11,9 +11,8 @@ use std::time::Duration;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use spamlab::Progress;
 use spamlab::report::terminal::{self, harmless};
-use spamlab::{Notes, Options, Syntax};
+use spamlab::{Notes, Options, Position, Progress, Syntax};
 
 use crate::settings;
 
@@ -30,16 +29,6 @@ pub(crate) struct Job {
     events: Sender<Event>,
     is_abandoned: AtomicBool,
     progress: Mutex<Position>,
-}
-
-#[derive(Clone, Default)]
-struct Position {
-    name: String,
-    done: u64,
-    /// 0 where it is unknown, and in a stage.
-    items: u64,
-    /// A stage keeps the line while the tasks inside it come and go.
-    is_stage: bool,
 }
 
 /// Sends `Ended` even if the work panics.
@@ -115,10 +104,7 @@ impl Job {
             }
             py.check_signals()?;
             let now = self.progress.lock().unwrap_or_else(PoisonError::into_inner).clone();
-            bar.call_method1(
-                "show",
-                (now.name, if now.is_stage { 0 } else { now.done }, now.items),
-            )?;
+            bar.call_method1("show", (now.name, now.done, now.total))?;
         }
     }
 
@@ -132,26 +118,15 @@ impl Job {
 
 impl Progress for Job {
     fn stage(&self, name: &'static str, step: usize, steps: usize) {
-        self.note(|now| {
-            *now = Position {
-                name: format!("{name}, step {step} of {steps}"),
-                done: 0,
-                items: 0,
-                is_stage: true,
-            }
-        });
+        self.note(|now| now.stage(name, step, steps));
     }
 
     fn start(&self, task: &'static str, items: u64) {
-        self.note(|now| {
-            if !now.is_stage {
-                *now = Position { name: task.into(), done: 0, items, is_stage: false }
-            }
-        });
+        self.note(|now| now.start(task, items));
     }
 
     fn advance(&self, items: u64) {
-        self.note(|now| now.done += items);
+        self.note(|now| now.advance(items));
     }
 }
 

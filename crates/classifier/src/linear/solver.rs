@@ -20,8 +20,8 @@ const MOST_VISITS: usize = 4_000_000;
 const FEWEST_ROUNDS: usize = 4;
 /// After this many rounds most messages are inactive, and a round takes little time.
 const LONG_ROUNDS: usize = 6;
-/// About 4 GB. Features past this are recomputed on each visit, which changes only the time.
-const MOST_SLOTS_KEPT: usize = 1 << 30;
+/// About 4 GB, or 1 GB where that is the whole address space. Features past this are recomputed on each visit, which changes only the time.
+const MOST_SLOTS_KEPT: usize = if usize::BITS > 32 { 1 << 30 } else { 1 << 28 };
 const MESSAGES_AT_ONCE: usize = 1024;
 
 pub(super) struct Problem<'a> {

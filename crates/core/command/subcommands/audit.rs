@@ -48,7 +48,7 @@ pub(super) fn run(mut run: Run) -> Result<()> {
         crate::write_rows(&mail, &audit, &file, format)?;
     }
     page.write(&run, Holds::Excerpts, mail.access(), |page| {
-        html::audit(&audit, run.options.seed, page)
+        html::audit(&audit, run.options.seed, page).html()
     })?;
     run.show(&audit, terminal::audit)?;
     require_no_copies(audit.leaked_messages.unwrap_or(0))

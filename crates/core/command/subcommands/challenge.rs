@@ -4,8 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 use clap::{Command, arg, value_parser};
 
 use crate::advice::Setting::*;
-use crate::challenge::{Challenge, Leak};
-use crate::command::failure::usage;
+use crate::challenge::Leak;
 use crate::command::flags::{READING, corpus_or_builtin, flag, flags, paths};
 use crate::command::output::warn;
 use crate::command::page::{Holds, Page};
@@ -32,7 +31,7 @@ pub(super) fn parser(command: Command) -> Command {
         .arg(flag(Output).value_name("DIR").help("The folder to write"))
         .arg(leaks.num_args(1).value_delimiter(',').value_parser(value_parser!(Leak)))
         .arg(flag(Seed).help("Makes the same challenge again. Whoever knows it can make the answers [default: drawn at random]"))
-        .arg(arg!(--"allow-private" "Hand out the mail even if it is from a mail program's own mailbox"))
+        .arg(flag(AllowPrivate).help("Hand out the mail even if it is from a mail program's own mailbox"))
         .arg(flag(Json).help("Print JSON, which names the leaks and the seed"))
         .arg(flag(Force).help("Replace an earlier challenge, and its record of gradings"))
         .args(flags(&[&[Similarity], READING]));
@@ -73,22 +72,12 @@ pub(super) fn run(run: Run) -> Result<()> {
 }
 
 fn new(run: Run) -> Result<()> {
-    if run.options.headers {
-        return Err(usage(
-            "a challenge holds no headers, since they may reveal a sealed label. Leave out --headers",
-        ));
-    }
     let folder = ChallengeFolder::claim(run.output(), run.is_on(Force), &run.inputs)?;
     let mail = run.mail(Task::Demo)?;
-    ensure!(
-        run.matches.get_flag("allow-private") || !mail.is_mailbox(),
-        "this is a private mailbox, and every learner would get the whole text of its mail. Use \
-         public mail or builtin, or add --allow-private"
-    );
     let seed = if run.matches.contains_id(Seed.name()) { run.options.seed } else { random_seed()? };
     let chosen = run.all("leaks");
     let leaks = if chosen.is_empty() { Leak::ALL } else { &chosen };
-    let challenge = Challenge::of(mail.dataset(), leaks, seed).map_err(crate::Error::from)?;
+    let challenge = crate::new_challenge(&mail, leaks, seed, &run.options)?;
     folder.write(&challenge)?;
     let summary = &challenge.key.summary;
     run.show(summary, |summary| terminal::challenge(summary, &run.output().to_string_lossy()))?;

@@ -27,6 +27,6 @@ pub(super) fn run(mut run: Run) -> Result<()> {
     let page = Page::claim(&mut run, Html)?;
     let (mail, only) = (run.mail(Task::Leaks)?, run.one::<String>(Only.name()));
     let leaks = crate::leaks(&mail, only.as_deref(), &run.options)?;
-    page.write(&run, Holds::Counts, mail.access(), |page| html::leaks(&leaks, page))?;
+    page.write(&run, Holds::Counts, mail.access(), |page| html::leaks(&leaks, page).html())?;
     run.show(&leaks, terminal::leaks)
 }

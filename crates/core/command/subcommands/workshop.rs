@@ -1,13 +1,12 @@
 use anyhow::Result;
-use clap::{Command, arg};
+use clap::Command;
 
+use crate::Task;
 use crate::advice::Setting::*;
 use crate::command::flags::{READING, corpus_or_builtin, flag, flags, neighbour_classifier};
 use crate::command::output::{note, warn};
 use crate::command::page::{Holds, Page};
 use crate::command::run::Run;
-use crate::report::html;
-use crate::{Syntax, Task};
 
 const EXAMPLES: &str = "Examples:
   spamlab workshop -o lesson.html
@@ -15,7 +14,7 @@ const EXAMPLES: &str = "Examples:
 
 pub(super) fn parser(command: Command) -> Command {
     let allow_private =
-        arg!(--"allow-private" "Quote the mail even if it is from a mail program's own mailbox");
+        flag(AllowPrivate).help("Quote the mail even if it is from a mail program's own mailbox");
     command
         .about("Write the interactive lesson, as one web page that needs no network")
         .after_help(EXAMPLES)
@@ -27,7 +26,7 @@ pub(super) fn parser(command: Command) -> Command {
 }
 
 pub(super) fn run(mut run: Run) -> Result<()> {
-    let may_quote = run.matches.get_flag("allow-private");
+    let may_quote = run.options.allow_private;
     run.options.redact = !may_quote;
     let mut page = Page::claim(&mut run, Output)?;
     let mail = run.mail(Task::Demo)?;
@@ -39,12 +38,6 @@ pub(super) fn run(mut run: Run) -> Result<()> {
     }
     let lesson = crate::lesson(&mail, &run.options)?;
     lesson.warning().into_iter().for_each(warn);
-    // The page adds these two itself, to the commands that take them.
-    let mut typed = mail.step(Task::Demo).without(Headers).without(Similarity);
-    if page.redact {
-        typed.redact();
-    }
-    let corpus = (!mail.is_builtin()).then(|| Syntax::SHELL.arguments(&typed));
-    let holds = if corpus.is_some() { Holds::Excerpts } else { Holds::Counts };
-    page.write(&run, holds, mail.access(), |page| html::workshop(lesson, corpus.as_deref(), page))
+    let holds = if mail.is_builtin() { Holds::Counts } else { Holds::Excerpts };
+    page.write(&run, holds, mail.access(), |page| crate::lesson_page(lesson, &mail, page))
 }

@@ -9,13 +9,30 @@ use spamlab_report::terminal;
 use crate::{Access, Content, Error, ErrorKind, NamedContent, Result, to_json};
 
 const LARGEST_KEY: usize = 256 << 20;
-pub(crate) const TRAINING: &str = "learners/train.csv";
-pub(crate) const SEALED: &str = "learners/sealed.csv";
-pub(crate) const TASK: &str = "learners/README.txt";
-pub(crate) const STARTER: &str = "learners/starter.ipynb";
-pub(crate) const ANSWERS: &str = "instructor/sealed.csv";
-pub(crate) const KEY: &str = "instructor/challenge.json";
-pub(crate) const DEBRIEF: &str = "instructor/debrief.txt";
+
+/// The path of each file in a challenge's folder.
+pub struct ChallengeFile;
+
+impl ChallengeFile {
+    /// The mail to train on.
+    pub const TRAINING: &str = "learners/train.csv";
+    /// The mail to label.
+    pub const SEALED: &str = "learners/sealed.csv";
+    /// The handout.
+    pub const TASK: &str = "learners/README.txt";
+    /// A first solution.
+    pub const STARTER: &str = "learners/starter.ipynb";
+    /// The sealed mail's labels.
+    pub const ANSWERS: &str = "instructor/sealed.csv";
+    /// All else that grading needs.
+    pub const KEY: &str = "instructor/challenge.json";
+    /// The instructor's notes.
+    pub const DEBRIEF: &str = "instructor/debrief.txt";
+    /// Every round so far.
+    pub const LEDGER: &str = "instructor/gradings.jsonl";
+    /// Each team, before and after.
+    pub const PROGRESS: &str = "instructor/progress.csv";
+}
 
 /// The learners' folder, which is for handing out, and the instructor's, which is private.
 pub fn challenge_files(challenge: &Challenge) -> Vec<NamedContent<'_>> {
@@ -23,13 +40,16 @@ pub fn challenge_files(challenge: &Challenge) -> Vec<NamedContent<'_>> {
     let [training, sealed] = challenge.tables();
     let answers = challenge.answers.iter().map(|(id, label)| vec![id.clone(), label.to_string()]);
     vec![
-        (TRAINING.into(), table(Shared, training)),
-        (SEALED.into(), table(Shared, sealed)),
-        (TASK.into(), Content::of(Shared, challenge.task())),
-        (STARTER.into(), Content::of(Shared, Challenge::STARTER)),
-        (ANSWERS.into(), table(Private, (vec!["id", "label"], answers.collect()))),
-        (KEY.into(), Content::of(Private, to_json(&challenge.key) + "\n")),
-        (DEBRIEF.into(), Content::of(Private, terminal::debrief(&challenge.key.summary).text())),
+        (ChallengeFile::TRAINING.into(), table(Shared, training)),
+        (ChallengeFile::SEALED.into(), table(Shared, sealed)),
+        (ChallengeFile::TASK.into(), Content::of(Shared, challenge.task())),
+        (ChallengeFile::STARTER.into(), Content::of(Shared, Challenge::STARTER)),
+        (ChallengeFile::ANSWERS.into(), table(Private, (vec!["id", "label"], answers.collect()))),
+        (ChallengeFile::KEY.into(), Content::of(Private, to_json(&challenge.key) + "\n")),
+        (
+            ChallengeFile::DEBRIEF.into(),
+            Content::of(Private, terminal::debrief(&challenge.key.summary).text()),
+        ),
     ]
 }
 
@@ -39,10 +59,11 @@ fn table<'a>(access: Access, (header, rows): (Vec<&'a str>, Vec<Vec<String>>)) -
 
 /// The key, and the id and label of each sealed row that is scored.
 pub(super) fn open(folder: &Source) -> Result<(Key, Vec<(String, Label)>)> {
-    let file = folder.join(KEY);
+    let file = folder.join(ChallengeFile::KEY);
     if file.kind() != Some(Kind::File) {
         let cause = format!(
-            "it has no {KEY}. Name the folder that holds learners and instructor first, and then the teams' files"
+            "it has no {}. Name the folder that holds learners and instructor first, and then the teams' files",
+            ChallengeFile::KEY
         );
         return Err(Error::new(ErrorKind::NotFound, cause).at(folder));
     }
@@ -50,7 +71,9 @@ pub(super) fn open(folder: &Source) -> Result<(Key, Vec<(String, Label)>)> {
         let advice = "Make the challenge again from the same mail, with the same seed and leaks";
         Error::input(format!("{cause}. {advice}")).at(folder.join(file))
     };
-    let damaged = |cause: &dyn std::error::Error| unusable(KEY, format!("it is damaged ({cause})"));
+    let damaged = |cause: &dyn std::error::Error| {
+        unusable(ChallengeFile::KEY, format!("it is damaged ({cause})"))
+    };
     let stored: Value =
         serde_json::from_slice(&file.bytes(LARGEST_KEY)?).map_err(|cause| damaged(&cause))?;
     if stored["format_version"].as_u64() > Some(Key::FORMAT_VERSION.into()) {
@@ -58,9 +81,12 @@ pub(super) fn open(folder: &Source) -> Result<(Key, Vec<(String, Label)>)> {
         return Err(Error::input(cause).at(file));
     }
     let key: Key = serde_json::from_value(stored).map_err(|cause| damaged(&cause))?;
-    let answers = read_submission(&folder.join(ANSWERS))?.rows;
+    let answers = read_submission(&folder.join(ChallengeFile::ANSWERS))?.rows;
     if !key.fits(&answers) {
-        return Err(unusable(ANSWERS, "its ids or labels are not this challenge's".into()));
+        return Err(unusable(
+            ChallengeFile::ANSWERS,
+            "its ids or labels are not this challenge's".into(),
+        ));
     }
     Ok((key, answers))
 }

@@ -1,16 +1,40 @@
-//! A challenge's files, and the grading of the teams' files against them.
+//! Makes a challenge, and grades the teams' files against it.
 
-pub(super) mod files;
+mod attempt;
+mod files;
 mod ledger;
 mod teams;
 
-pub use files::challenge_files;
+pub use attempt::{Attempt, Estimate};
+pub use files::{ChallengeFile, challenge_files};
 pub use ledger::Ledger;
-use spamlab_challenge::{Entry, Grading};
+use spamlab_advice::{Setting, advice};
+use spamlab_challenge::{Challenge, Entry, Grading, Leak};
 use spamlab_ingest::{Source, read_claims, read_submission};
+pub use teams::name_as_sent;
 
 use super::host;
-use crate::Result;
+use crate::{Error, ErrorKind, Mail, Options, Result};
+
+/// Seals off test mail, and plants `leaks` in the rest. Whoever knows `seed` can make the answers.
+pub fn new_challenge(
+    mail: &Mail,
+    leaks: &[Leak],
+    seed: u64,
+    options: &Options,
+) -> Result<Challenge> {
+    if options.headers {
+        let cause =
+            "a challenge holds no headers, since they may reveal a sealed label. Leave out ";
+        return Err(Error::usage(advice![cause, Setting::Headers]));
+    }
+    if mail.is_mailbox() && !options.allow_private {
+        let cause = "this is a private mailbox, and every learner would get the whole text of its \
+                     mail. Use public mail or builtin, or add ";
+        return Err(Error::new(ErrorKind::Unsuitable, advice![cause, Setting::AllowPrivate]));
+    }
+    Ok(Challenge::of(mail.dataset(), leaks, seed)?)
+}
 
 /// Grades each of `files`, or of a folder's files, against the folder of a `challenge`. `claims` is
 /// a table of `name` and `claimed`. A file that cannot be graded is listed among the problems, and
@@ -48,6 +72,7 @@ pub fn grade_sources(
         };
         grading.add(name, &place, graded());
     }
+    grading.warnings.extend(teams::repeated_downloads(&teams));
     for (name, _) in &claims {
         if !teams.iter().any(|(team, _)| teams::is_same(team, name)) {
             grading.warnings.push(format!("\"{name}\" has a claim, but no file has that name."));

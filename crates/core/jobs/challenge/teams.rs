@@ -6,6 +6,19 @@ use std::collections::HashSet;
 use spamlab_corpus::Label;
 use spamlab_ingest::{Claims, Kind, Source, without_extensions};
 
+/// A file's name without its extensions, and without the `(2)` that a browser adds to a download
+/// whose name is taken.
+pub fn name_as_sent(file_name: &str) -> &str {
+    let stem = without_extensions(file_name);
+    let numbered = stem.strip_suffix(')').and_then(|start| start.rsplit_once('('));
+    match numbered {
+        Some((name, number)) if !name.trim().is_empty() && number.parse::<u8>().is_ok() => {
+            name.trim_end()
+        }
+        _ => stem,
+    }
+}
+
 /// Each file once, with its team's name. Where two would share a name, each goes by its path.
 pub(super) fn named(
     given: impl Iterator<Item = Source>,
@@ -17,13 +30,28 @@ pub(super) fn named(
     let mut files = Vec::from_iter(given.flat_map(files_in));
     // Opening a pipe would wait for ever.
     files.retain(|file| file.kind() != Some(Kind::Special) && taken.insert(real(file)));
-    let stems =
-        Vec::from_iter(files.iter().map(|file| without_extensions(&file_name(file)).to_owned()));
+    let names = Vec::from_iter(files.iter().map(|file| file_name(file).into_owned()));
     let name = |(file, own): (Source, &String)| {
-        let is_shared = stems.iter().filter(|other| is_same(own, other)).count() > 1;
-        (if is_shared { file.to_string() } else { own.clone() }, file)
+        let if_unique = |shortened: fn(&str) -> &str| {
+            let sharers = names.iter().filter(|other| is_same(shortened(own), shortened(other)));
+            (sharers.count() == 1).then(|| shortened(own).to_owned())
+        };
+        let name = if_unique(name_as_sent).or_else(|| if_unique(without_extensions));
+        (name.unwrap_or_else(|| file.to_string()), file)
     };
-    files.into_iter().zip(&stems).map(name).collect()
+    files.into_iter().zip(&names).map(name).collect()
+}
+
+/// A warning for each team whose name is another's with a download's number.
+pub(super) fn repeated_downloads(teams: &[(String, Source)]) -> Vec<String> {
+    let warning = |(name, _): &(String, Source)| {
+        let is_first = |other: &&String| *other != name && is_same(other, name_as_sent(name));
+        let first = teams.iter().map(|(other, _)| other).find(is_first)?;
+        Some(format!(
+            "\"{name}\" and \"{first}\" were graded as two teams. If they are one, grade again without its older file."
+        ))
+    };
+    teams.iter().filter_map(warning).collect()
 }
 
 /// A folder's files, but for hidden ones and a spreadsheet's locks. Any other source stays, so that

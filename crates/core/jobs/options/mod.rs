@@ -34,6 +34,8 @@ pub struct Options {
     pub remove: Vec<String>,
     /// Gives numbers to the labels of a mailbox's own folders, whose names may be private.
     pub redact: bool,
+    /// Lets a challenge or a lesson hold the text of a mail program's own mailbox.
+    pub allow_private: bool,
     /// Messages that share this much of their words are near copies. It is fixed by reading.
     pub similarity: Similarity,
 

@@ -40,6 +40,7 @@ impl Options {
             Setting::KeepHeader => self.keep_headers.extend(list()),
             Setting::Remove => self.remove.extend(choice.values().map(str::to_owned)),
             Setting::Redact => self.redact = true,
+            Setting::AllowPrivate => self.allow_private = true,
             Setting::Similarity => self.similarity = text.parse()?,
             Setting::By => self.by = text.parse()?,
             Setting::TestSize => self.test_size = Some(share(text)?),

@@ -5,18 +5,27 @@ use spamlab_challenge::{Challenge, Grading};
 
 use crate::disk::files::read_so_far;
 use crate::disk::output_folder::{Layout, OutputFolder};
-use crate::jobs::challenge::files::{ANSWERS, DEBRIEF, KEY, SEALED, STARTER, TASK, TRAINING};
-use crate::{Error, Ledger, OutputFile, Result, Source, challenge_files, grade_sources};
-
-const LEDGER: &str = "instructor/gradings.jsonl";
-const PROGRESS: &str = "instructor/progress.csv";
+use crate::{
+    ChallengeFile, Error, Ledger, OutputFile, Result, Source, challenge_files, grade_sources,
+};
 
 const LAYOUT: Layout = Layout {
     name: "challenge",
     // The instructor's comes first, so that no task is ever there without its answers.
     subfolders: &["instructor", "learners"],
     is_ours: |file| {
-        [TRAINING, SEALED, TASK, STARTER, ANSWERS, KEY, DEBRIEF, LEDGER, PROGRESS].contains(&file)
+        [
+            ChallengeFile::TRAINING,
+            ChallengeFile::SEALED,
+            ChallengeFile::TASK,
+            ChallengeFile::STARTER,
+            ChallengeFile::ANSWERS,
+            ChallengeFile::KEY,
+            ChallengeFile::DEBRIEF,
+            ChallengeFile::LEDGER,
+            ChallengeFile::PROGRESS,
+        ]
+        .contains(&file)
     },
     // Other files would be the teams' work on the old challenge.
     tolerates_others: false,
@@ -52,7 +61,7 @@ pub fn grade(folder: &Path, files: &[PathBuf], claims: Option<&Path>) -> Result<
 }
 
 fn record(folder: &Path, grading: &mut Grading) -> Result<()> {
-    let path = folder.join(LEDGER);
+    let path = folder.join(ChallengeFile::LEDGER);
     let file = OutputFile::claim(&path, true, &[])?;
     let _lock = file.lock(PATIENCE)?;
     let read = read_so_far(&path).and_then(|earlier| Ok(Ledger::parse(&earlier)?));
@@ -62,7 +71,7 @@ fn record(folder: &Path, grading: &mut Grading) -> Result<()> {
     })?;
     ledger.add(&mut grading.teams);
     file.write(ledger.content())?;
-    let table = OutputFile::claim(folder.join(PROGRESS), true, &[]);
+    let table = OutputFile::claim(folder.join(ChallengeFile::PROGRESS), true, &[]);
     if let Err(error) = table.and_then(|table| table.write(ledger.progress())) {
         grading
             .warnings

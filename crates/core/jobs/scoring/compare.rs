@@ -78,6 +78,6 @@ impl Comparison {
     pub fn page(&self, options: &html::PageSettings) -> String {
         let verdicts =
             self.bases.iter().filter_map(|(name, basis)| Some((&**name, basis.to_browse()?)));
-        html::comparison(&self.results, &self.setup, &verdicts.collect::<Vec<_>>(), options)
+        html::comparison(&self.results, &self.setup, &verdicts.collect::<Vec<_>>(), options).html()
     }
 }

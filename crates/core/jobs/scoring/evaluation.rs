@@ -73,6 +73,11 @@ impl Evaluation {
 
     /// The report as one offline web page.
     pub fn page(&self, options: &html::PageSettings) -> String {
+        self.report_page(options).html()
+    }
+
+    /// What that page holds.
+    pub fn report_page(&self, options: &html::PageSettings) -> html::ReportPage {
         html::report(&self.report, &self.setup, self.basis.to_browse(), options)
     }
 }

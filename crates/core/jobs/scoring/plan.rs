@@ -15,7 +15,7 @@ use super::setup;
 use crate::jobs::host;
 use crate::{Copies, Error, Mail, Options, Result};
 
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub splits: Vec<Split>,
     pub setup: Setup,
     may_leak: bool,
@@ -35,7 +35,7 @@ pub(super) struct Results {
 
 impl Plan {
     /// Without `folds`, a corpus is split once.
-    pub(super) fn new(mail: &Mail, folds: Option<usize>, options: &Options) -> Result<Plan> {
+    pub(crate) fn new(mail: &Mail, folds: Option<usize>, options: &Options) -> Result<Plan> {
         options.check()?;
         if options.online {
             return Err(Error::usage(advice![

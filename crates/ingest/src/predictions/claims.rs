@@ -23,7 +23,7 @@ fn claims(mut table: Table, account: &mut Account) -> Result<Claims, Error> {
     // A hand-typed list may have no header, and its first team must not be taken for one.
     let is_bare = table.names.is_empty()
         && table.rows.iter().all(|row| row.width() <= 2)
-        && table.rows.first().is_some_and(|row| share(row.get(1)).is_ok());
+        && table.rows.first().is_some_and(|row| parse_claim(row.get(1)).is_ok());
     if is_bare {
         table.names = vec!["name".into(), "claimed".into()];
     }
@@ -34,7 +34,7 @@ fn claims(mut table: Table, account: &mut Account) -> Result<Claims, Error> {
         return Err(Error::no_messages(&table.name, format!("{cause}. {}", table.columns_found())));
     };
     let claim = |row: &Row| {
-        let share = within_header(&table, row).and_then(|()| share(row.get(claimed)));
+        let share = within_header(&table, row).and_then(|()| parse_claim(row.get(claimed)));
         (row.get(name).into(), share.map_err(|cause| format!("{}: {cause}", table.place(row.line))))
     };
     Ok(table.rows.iter().filter(|row| !row.get(claimed).is_empty()).map(claim).collect())
@@ -47,7 +47,7 @@ pub(super) fn within_header(table: &Table, row: &Row) -> Result<(), String> {
 }
 
 /// `0.97`, `97` and `97%` are the same.
-pub(super) fn share(cell: &str) -> Result<f64, String> {
+pub fn parse_claim(cell: &str) -> Result<f64, String> {
     let is_bare_percentage = |number: f64| number > 1.0 && !cell.ends_with('%');
     number(cell, Comma::Decimal)
         .map(|number| if is_bare_percentage(number) { number / 100.0 } else { number })

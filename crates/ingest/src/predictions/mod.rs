@@ -9,7 +9,7 @@ mod rows;
 mod submission;
 mod tables;
 
-pub use self::claims::{Claims, read_claims};
+pub use self::claims::{Claims, parse_claim, read_claims};
 pub use self::number::plain_id;
 pub use self::rows::{Predicted, Predictions};
 pub use self::submission::{Submission, read_submission};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use spamlab_corpus::Label;
 
-use super::claims::{CLAIMED, share, within_header};
+use super::claims::{CLAIMED, parse_claim, within_header};
 use super::names::{self as named, ID, LABEL, PERHAPS_PREDICTED, among};
 use super::number::plain_id;
 use super::rows::is_leaked;
@@ -105,7 +105,7 @@ fn predictions(table: &Table, id: usize) -> Result<Option<usize>, Error> {
 fn claim(table: &Table, column: usize) -> Result<Option<f64>, Error> {
     let mut first = None;
     for row in table.rows.iter().filter(|row| label_of(row.get(column)).is_some()) {
-        let own = share(row.get(column)).at(table.place(row.line))?;
+        let own = parse_claim(row.get(column)).at(table.place(row.line))?;
         if *first.get_or_insert(own) != own {
             let cause = "the claim differs from the one above. Give one accuracy for all the rows";
             return Err(Error::new(table.place(row.line), cause));

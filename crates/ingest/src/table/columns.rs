@@ -77,6 +77,9 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
     account.subject_column = subject.and_then(|subject| table.names.get(subject).cloned());
     account.label_column = label.and_then(|label| table.names.get(label).cloned());
     let width = sample.width.max(text + 1).max(label.map_or(0, |label| label + 1));
+    let name = |column: usize| table.names.get(column).filter(|name| !name.is_empty()).cloned();
+    account.columns =
+        (0..width).map(|column| name(column).unwrap_or((column + 1).to_string())).collect();
     Ok(Roles { text, label, subject, id, sender, date, headers, width })
 }
 

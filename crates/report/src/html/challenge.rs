@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 use spamlab_challenge::{Grading, Leak, Planted, Round, Score, Team};
 use spamlab_evaluator::Setup;
 
+use super::PageSettings;
 use super::document::Document;
-use super::{PageSettings, assets};
 use crate::figures::several;
 use crate::remarks::{self, in_points};
 use crate::terminal::harmless;
@@ -58,7 +58,7 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
         ("privacy", "This page holds the teams' names and results, and no mail. Writing it again counts as another grading.".into()),
     ];
     let setup = &Setup { fingerprint: Some(challenge.fingerprint), ..Setup::default() };
-    Document { assets: &assets::CHALLENGE, title: "The challenge".into(), slots, data, setup }
+    Document { assets: &spamlab_page::CHALLENGE, title: "The challenge".into(), slots, data, setup }
         .finish(options)
 }
 

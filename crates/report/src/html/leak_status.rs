@@ -1,10 +1,12 @@
 //! The mark at the top of a report that says whether test mail leaked.
 
+use serde::Serialize;
 use spamlab_evaluator::{Report, Setup};
 use spamlab_leakage::Audit;
 
 use crate::wording::{NO_COPIES, UNCHECKED, has_doubt, has_leak, other_similarity};
 
+#[derive(Serialize)]
 pub(super) struct LeakStatus {
     /// A class in `report.css`.
     pub(super) style: &'static str,

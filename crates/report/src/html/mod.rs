@@ -1,18 +1,16 @@
-//! Pages that are one offline file each. Their templates, styles and scripts are in `assets/`.
-//!
-//! Mail reaches a page only as JSON, which the scripts put into text nodes. A content security
-//! policy lets nothing load, and nothing run but the page's own script.
+//! Results as pages, each one offline file. Their templates and scripts are in `spamlab-page`.
 
-mod assets;
 mod cases;
 mod challenge;
 mod document;
 mod leak_status;
+mod report_page;
 mod reports;
 mod workshop;
 
 pub use cases::{Explains, Verdicts};
 pub use challenge::challenge;
 pub use document::PageSettings;
+pub use report_page::ReportPage;
 pub use reports::{audit, comparison, leaks, report};
 pub use workshop::workshop;

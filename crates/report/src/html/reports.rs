@@ -1,16 +1,14 @@
-//! The pages of `--html`. What a reader must not miss is in the markup, and needs no script.
+//! What each kind of report page holds.
 
 use serde_json::{Value, json};
 use spamlab_advice::Step;
 use spamlab_evaluator::{Comparison, Difference, Report, Risk, Setup, Standing, Warning};
 use spamlab_leakage::{Audit, Finding, Leaks, MarkedPair, Specimen};
 
-use super::document::Document;
 use super::leak_status::LeakStatus;
-use super::{PageSettings, Verdicts, assets};
+use super::{PageSettings, ReportPage, Verdicts};
 use crate::figures::{percent, several};
 use crate::measures;
-use crate::terminal::harmless;
 use crate::wording::{
     Wording, band_name, least_trusted, left_out, outcome, training, what_clean_lacks,
 };
@@ -24,7 +22,7 @@ pub fn report(
     setup: &Setup,
     verdicts: Option<Verdicts>,
     options: &PageSettings,
-) -> String {
+) -> ReportPage {
     let name = setup.classifier.as_deref().filter(|_| !hides_names(setup, options));
     let name = name.unwrap_or("Predictions");
     let headline = |risk: &Risk| {
@@ -36,7 +34,14 @@ pub fn report(
     );
     let data =
         json!({ "kind": "scores", "scores": scores(name, report, verdicts, MOST_CASES, options) });
-    page(heading, &described(report, setup), LeakStatus::of(report, setup), data, setup, options)
+    ReportPage::new(
+        heading,
+        &described(report, setup),
+        LeakStatus::of(report, setup),
+        data,
+        setup,
+        options,
+    )
 }
 
 /// Several classifiers. `verdicts` are matched to them by name.
@@ -45,11 +50,10 @@ pub fn comparison(
     setup: &Setup,
     verdicts: &[(&str, Verdicts)],
     options: &PageSettings,
-) -> String {
+) -> ReportPage {
     let classifiers = &comparison.classifiers;
-    let Some(Standing { name, report, .. }) = least_trusted(comparison) else {
-        return String::new();
-    };
+    let Standing { name, report, .. } =
+        least_trusted(comparison).expect("a comparison has classifiers");
     let shown = |name: &str| match classifiers.iter().position(|one| one.name == name) {
         Some(place) if hides_names(setup, options) => format!("Predictions {}", place + 1),
         _ => name.to_owned(),
@@ -85,7 +89,7 @@ pub fn comparison(
     let heading = outcome(comparison, shown);
     let compared = several(classifiers.len(), "classifier");
     let description = format!("{compared} compared. {}", described(report, setup));
-    page(heading, &description, status, data, setup, options)
+    ReportPage::new(heading, &description, status, data, setup, options)
 }
 
 /// Another tool's predictions are named by their file's path, which redaction must hide.
@@ -94,7 +98,7 @@ fn hides_names(setup: &Setup, options: &PageSettings) -> bool {
 }
 
 /// An audit that was made with `seed`.
-pub fn audit(audit: &Audit, seed: u64, options: &PageSettings) -> String {
+pub fn audit(audit: &Audit, seed: u64, options: &PageSettings) -> ReportPage {
     let finding = |finding: &Finding| {
         let (mut fix, mut shown) = (finding.fix.clone(), json!(finding));
         if options.redact {
@@ -133,11 +137,11 @@ pub fn audit(audit: &Audit, seed: u64, options: &PageSettings) -> String {
         split_fingerprint: audit.split_fingerprint,
         ..Setup::default()
     };
-    page(heading, &description, LeakStatus::of_audit(audit), data, &setup, options)
+    ReportPage::new(heading, &description, LeakStatus::of_audit(audit), data, &setup, options)
 }
 
 /// Each leak, made on purpose and then done properly.
-pub fn leaks(leaks: &Leaks, options: &PageSettings) -> String {
+pub fn leaks(leaks: &Leaks, options: &PageSettings) -> ReportPage {
     let inflating = leaks.leaks.iter().filter(|one| one.inflates()).count();
     let heading = match &leaks.leaks[..] {
         [only] => only.design.title.to_owned(),
@@ -163,34 +167,7 @@ pub fn leaks(leaks: &Leaks, options: &PageSettings) -> String {
         ..Setup::default()
     };
     let data = json!({ "kind": "leaks", "leaks": leaks.leaks });
-    page(heading, &description, LeakStatus::of_experiments(), data, &setup, options)
-}
-
-fn page(
-    heading: String,
-    description: &str,
-    status: LeakStatus,
-    mut data: Value,
-    setup: &Setup,
-    options: &PageSettings,
-) -> String {
-    let title = if status.is_leaked() { format!("LEAKED: {heading}") } else { heading.clone() };
-    let warnings = match options.warnings.len() {
-        all @ 1.. if options.redact => vec![format!(
-            "Reading the input gave {}, redacted here since it may name a file or quote the mail.",
-            several(all, "warning")
-        )],
-        _ => options.warnings.iter().map(harmless).collect(),
-    };
-    data["input_warnings"] = json!(warnings);
-    let slots = vec![
-        ("heading", heading),
-        ("description", description.to_owned()),
-        ("status", status.style.to_owned()),
-        ("status_word", status.word.to_owned()),
-        ("status_reason", status.reason),
-    ];
-    Document { assets: &assets::REPORT, title, slots, data, setup }.finish(options)
+    ReportPage::new(heading, &description, LeakStatus::of_experiments(), data, &setup, options)
 }
 
 fn scores(

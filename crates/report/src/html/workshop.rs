@@ -6,7 +6,7 @@ use spamlab_leakage::Lesson;
 use spamlab_splitter::Similarity;
 
 use super::document::Document;
-use super::{PageSettings, Verdicts, assets};
+use super::{PageSettings, Verdicts};
 use crate::figures::{count, named, percent, range};
 use crate::measures;
 use crate::wording::Wording;
@@ -58,7 +58,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings
         ..Setup::default()
     };
     let title = "Why 100% means nothing".to_owned();
-    Document { assets: &assets::WORKSHOP, title, slots, data, setup }.finish(options)
+    Document { assets: &spamlab_page::WORKSHOP, title, slots, data, setup }.finish(options)
 }
 
 /// What the chapters' commands must add to give this lesson's numbers. Defaults are left out.

@@ -27,6 +27,15 @@ pub fn demo(story: &Story, corpus: Option<&str>) -> View {
     view
 }
 
+/// What the demo says under each of its three scores.
+pub fn demo_reasons(story: &Story) -> [View; 3] {
+    [why_memory, why_copies, conclusion].map(|reason| {
+        let mut view = View::default();
+        reason(&mut view, story);
+        view
+    })
+}
+
 fn classifier(view: &mut View, story: &Story) {
     view.heading("A classifier in three steps");
     let scaled = match &*story.classifier {
@@ -45,6 +54,10 @@ fn classifier(view: &mut View, story: &Story) {
 fn on_training(view: &mut View, story: &Story) {
     view.heading("First try: test it on the messages it has stored");
     view.bars(&[(LEAKY, "on its training data", story.on_training.accuracy)]);
+    why_memory(view, story);
+}
+
+fn why_memory(view: &mut View, story: &Story) {
     if let Some(own) = &story.own_copy {
         view.paragraph(format!(
             "That measures memory, not learning. Ask it about this {} message:",
@@ -81,6 +94,10 @@ fn on_training(view: &mut View, story: &Story) {
 fn random_folds(view: &mut View, story: &Story) {
     view.heading("Second try: hide messages at random, and test on those");
     view.bars(&[(LEAKY, "on random folds", story.random_split.accuracy)]);
+    why_copies(view, story);
+}
+
+fn why_copies(view: &mut View, story: &Story) {
     let method = format!(
         "The mail is divided into {} parts, or folds, and each is hidden in turn.",
         story.folds
@@ -123,6 +140,11 @@ fn separated_folds(view: &mut View, story: &Story) {
         (HONEST, "with copies kept apart", honest.accuracy),
         (FAINT, &baseline, honest.baseline_accuracy),
     ]);
+    conclusion(view, story);
+}
+
+fn conclusion(view: &mut View, story: &Story) {
+    let honest = &story.separated_split;
     super::setup::risks(view, "", honest);
     let interval = honest.intervals["accuracy"];
     let against_baseline = if interval[0] > honest.baseline_accuracy {

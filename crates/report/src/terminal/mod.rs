@@ -1,8 +1,9 @@
-//! Results as text for a terminal, 80 columns wide, or for a notebook.
+//! Results as text for a terminal, 80 columns wide, or for a notebook or the lab.
 
 mod audit;
 mod challenge;
 mod comparison;
+mod data;
 mod demo;
 mod inspection;
 mod leaks;
@@ -21,13 +22,13 @@ mod watched;
 pub use audit::audit;
 pub use challenge::{challenge, debrief, leaderboard};
 pub use comparison::comparison;
-pub use demo::demo;
+pub use demo::{demo, demo_reasons};
 pub use inspection::{inspection, reading};
 pub use leaks::leaks;
 pub use measures::Detail;
 pub use messages::{error, leak_remedies, question, warning};
 pub use report::report;
 pub use split::split;
-pub use verdict::{message_name, mistakes, trained, verdict};
+pub use verdict::{message_name, mistakes, trained, verdict, verdict_reasons};
 pub use view::{View, harmless};
 pub use watched::watched;

@@ -63,6 +63,17 @@ pub fn verdict(
     };
     let line = format!("{label:<5} {:>9}  {id}{note}", score(prediction.score));
     view.line(if explanation.is_some() { STRONG } else { PLAIN }, &line);
+    view.append(verdict_reasons(model, prediction, explanation));
+    view
+}
+
+/// The evidence alone.
+pub fn verdict_reasons(
+    model: &Model,
+    prediction: &Prediction,
+    explanation: Option<&Explanation>,
+) -> View {
+    let (mut view, label) = (View::default(), &model.labels()[prediction.class]);
     if let Some(positive) =
         model.positive().filter(|_| explanation.is_some() && model.threshold() != 0.0)
     {

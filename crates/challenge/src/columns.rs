@@ -1,0 +1,79 @@
+//! Lets a classifier that reads text alone learn from a table's other columns, by making them words.
+
+use spamlab_corpus::Message;
+use spamlab_random::Random;
+
+const RANGES: usize = 10;
+/// A typical pipeline scales a column until it weighs far more than one word.
+const WORDS_FOR_A_CELL: usize = 8;
+
+/// Some of a table's columns, besides its text.
+pub struct Columns {
+    /// Each name, with the sorted training values where the column is cut into ranges.
+    chosen: Vec<(String, Vec<String>)>,
+}
+
+impl Columns {
+    /// The name of the column of ids.
+    pub const ID: &str = "id";
+    const SENDER: &str = "sender";
+    const DATE: &str = "date";
+
+    /// The name of every column that these messages have.
+    pub fn names_in(messages: &[Message]) -> Vec<String> {
+        let is_filled =
+            |name: &&str| messages.iter().any(|message| !Columns::cell(message, name).is_empty());
+        let known = [Columns::ID, Columns::SENDER, Columns::DATE].into_iter().filter(is_filled);
+        let mut names = Vec::from_iter(known.map(str::to_owned));
+        for column in messages.iter().flat_map(|message| &message.columns) {
+            if !names.iter().any(|name| **name == *column.name) {
+                names.push(column.name.to_string());
+            }
+        }
+        names
+    }
+
+    /// Ids and dates are cut into ten ranges of the `training` mail's.
+    pub fn new(names: Vec<String>, training: &[Message]) -> Columns {
+        let with_values = |name: String| {
+            let is_ordered = [Columns::ID, Columns::DATE].contains(&&*name);
+            let cells = training.iter().filter(|_| is_ordered).map(|one| Columns::cell(one, &name));
+            let mut values = Vec::from_iter(cells);
+            values.sort_unstable();
+            (name, values)
+        };
+        Columns { chosen: names.into_iter().map(with_values).collect() }
+    }
+
+    /// The message's cell in the column of that name.
+    pub fn cell(message: &Message, name: &str) -> String {
+        match name {
+            Columns::ID => message.id.clone(),
+            Columns::SENDER => message.sender.clone().unwrap_or_default(),
+            Columns::DATE => message.date.map(|date| date.to_string()).unwrap_or_default(),
+            _ => message.column(name).unwrap_or_default().to_owned(),
+        }
+    }
+
+    /// The message, with words in front for its id's range, its sender, and whether each further
+    /// cell is empty.
+    pub fn added_to(&self, message: &Message) -> Message {
+        let words = self.chosen.iter().map(|(name, sorted)| {
+            let own = Columns::cell(message, name);
+            made_up_words(&match &**name {
+                Columns::SENDER => format!("{name} {own}"),
+                _ if sorted.is_empty() => format!("empty {}", own.is_empty()),
+                _ => {
+                    let rank = sorted.partition_point(|other| *other < own).min(sorted.len() - 1);
+                    format!("{name} {}", rank * RANGES / sorted.len())
+                }
+            })
+        });
+        Message { text: String::from_iter(words) + &message.text, ..message.clone() }
+    }
+}
+
+fn made_up_words(cell: &str) -> String {
+    let mut random = Random::new(0, cell);
+    (0..WORDS_FOR_A_CELL).map(|_| format!("x{:06x} ", random.below(1 << 24))).collect()
+}

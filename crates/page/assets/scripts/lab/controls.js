@@ -1,0 +1,115 @@
+// The lab's controls. Each has an id, so that it keeps the focus when its step is drawn again.
+
+import { button, html } from "../common/dom.js";
+import { redraw } from "./state.js";
+
+/** @typedef {[value: string, text: string][]} Offers */
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {Offers} offers
+ * @param {unknown} chosen
+ * @param {(value: string, text: string) => void} onChoose
+ */
+export function menu(id, name, offers, chosen, onChoose) {
+  const options = offers.map(([value, text]) =>
+    html("option", { value, selected: value === chosen }, text),
+  );
+  const select = html("select", { id }, ...options);
+  select.addEventListener("change", () => {
+    onChoose(...offers[select.selectedIndex]);
+    redraw();
+  });
+  return html("label", { class: "field" }, name, select);
+}
+
+/**
+ * @param {string} id
+ * @param {Child} name
+ * @param {boolean} checked
+ * @param {(isOn: boolean) => void} onChange
+ */
+export function tickBox(id, name, checked, onChange) {
+  const box = html("input", { type: "checkbox", id, checked });
+  box.addEventListener("change", () => {
+    onChange(box.checked);
+    redraw();
+  });
+  return html("label", { class: "tick" }, box, html("span", {}, name));
+}
+
+/**
+ * A button after which the step is drawn again.
+ * @param {Attributes} attributes
+ * @param {() => void} change
+ * @param {Child[]} children
+ */
+export function changer(attributes, change, ...children) {
+  const onPress = () => {
+    change();
+    redraw();
+  };
+  return button(attributes, onPress, ...children);
+}
+
+/**
+ * Fields and a button, which Enter presses too.
+ * @param {Child[]} fields
+ * @param {Attributes} attributes The button's.
+ * @param {string} words
+ * @param {() => void} onSubmit
+ */
+export function form(fields, attributes, words, onSubmit) {
+  const element = html("form", { class: "fields" }, ...fields, html("button", attributes, words));
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    onSubmit();
+  });
+  return element;
+}
+
+/**
+ * Neither the browser's history of forms nor its spelling service gets what is typed, which may be mail.
+ * @param {string} name
+ * @param {Attributes} attributes
+ */
+export function textField(name, attributes) {
+  const input = html("input", {
+    type: "text",
+    autocomplete: "off",
+    spellcheck: "false",
+    ...attributes,
+  });
+  return { input, field: html("label", { class: "field" }, name, input) };
+}
+
+/** @type {Set<string>} */
+const unfolded = new Set();
+
+/**
+ * It stays open when its step is drawn again.
+ * @param {string} id
+ * @param {string} summary
+ * @param {Child[]} content
+ */
+export function foldOut(id, summary, ...content) {
+  const details = html(
+    "details",
+    { class: "fold", open: unfolded.has(id) },
+    html("summary", { id }, summary),
+    ...content,
+  );
+  details.addEventListener("toggle", () => (details.open ? unfolded.add(id) : unfolded.delete(id)));
+  return details;
+}
+
+/** @param {Child[]} content */
+export function panel(...content) {
+  return html("div", { class: "panel" }, ...content);
+}
+
+/** @param {Child[]} buttons */
+export function actions(...buttons) {
+  return html("p", { class: "actions" }, ...buttons);
+}

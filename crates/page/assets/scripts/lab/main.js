@@ -1,0 +1,100 @@
+// Shows the choice of jobs, or the step that the address names.
+
+import { byId, fill, html } from "../common/dom.js";
+import { unfoldForPrint } from "../common/print.js";
+import { offerTheme } from "../common/theme.js";
+import { CHECK_JOB } from "./check/job.js";
+import { acceptDrops } from "./chooser.js";
+import { PLAY_JOB } from "./play/job.js";
+import { SCORE_JOB } from "./score/job.js";
+import { labStore } from "./state.js";
+import { TEACH_JOB } from "./teach/job.js";
+
+const JOBS = [SCORE_JOB, CHECK_JOB, PLAY_JOB, TEACH_JOB];
+/** These are about mail that a reload forgets, and must not go on with other mail unnoticed. */
+const RESTARTING = ["#score/", "#check/", "#teach/lesson"];
+
+/**
+ * @param {LabJob} job
+ * @param {LabStep} step
+ */
+const addressOf = (job, step) => `#${job.id}/${step.id}`;
+
+/**
+ * @param {LabJob} job
+ * @param {LabStep} step
+ */
+function stepView(job, step) {
+  const link = (/** @type {LabStep} */ own) =>
+    html(
+      "li",
+      {},
+      html("a", { href: addressOf(job, own), "aria-current": own === step && "step" }, own.name),
+    );
+  const next = job.isWaiting?.() ? undefined : job.steps[job.steps.indexOf(step) + 1];
+  const onward =
+    next &&
+    html(
+      "a",
+      { id: "next", href: addressOf(job, next), class: next.isAside ? "button" : "button primary" },
+      `${next.invitation} →`,
+    );
+  return [
+    html(
+      "nav",
+      { class: "steps", "aria-label": job.title },
+      html("a", { href: "#" }, "← All jobs"),
+      html("ol", {}, ...job.steps.map(link)),
+    ),
+    html(
+      "section",
+      { class: "step" },
+      html("h1", { id: "title", tabindex: -1 }, step.title),
+      ...step.draw(),
+    ),
+    onward && html("p", { class: next?.isAside ? "onward" : "onward in-view" }, onward),
+  ];
+}
+
+function drawPlace() {
+  const [jobId, stepId] = location.hash.slice(1).split("/");
+  const job = JOBS.find(({ id }) => id === jobId);
+  const step = job && (job.steps.find(({ id }) => id === stepId) ?? job.steps[0]);
+  byId("home").hidden = Boolean(job);
+  fill(byId("job"), job && step ? stepView(job, step) : []);
+  document.title = `${job ? `${step?.name} · ${job.title}` : "The lab"} · spamlab`;
+}
+
+function focusHeading() {
+  const heading = [...document.querySelectorAll("h1")].find((one) => one.checkVisibility());
+  heading?.focus({ preventScroll: true });
+}
+
+const card = (/** @type {LabJob} */ job) =>
+  html(
+    "li",
+    {},
+    html(
+      "a",
+      { id: `job-${job.id}`, href: `#${job.id}` },
+      html("b", {}, job.title),
+      html("span", {}, job.summary),
+    ),
+  );
+
+offerTheme(labStore);
+unfoldForPrint();
+acceptDrops();
+fill(byId("jobs"), JOBS.map(card));
+addEventListener("redraw", () => {
+  drawPlace();
+  if (document.activeElement === document.body) focusHeading();
+});
+addEventListener("hashchange", () => {
+  drawPlace();
+  focusHeading();
+  scrollTo(0, 0);
+});
+if (RESTARTING.some((start) => location.hash.startsWith(start)))
+  location.replace(location.hash.split("/")[0]);
+drawPlace();

@@ -1,0 +1,82 @@
+// The training table, to browse and to search.
+
+import { pager } from "../../common/cases.js";
+import { chip, fill, html } from "../../common/dom.js";
+import { count, several } from "../../common/figures.js";
+import { form, textField } from "../controls.js";
+import { outcome } from "../outcome.js";
+
+/**
+ * @typedef {object} Rows
+ * @property {number} found
+ * @property {Record<string, number>} labels
+ * @property {number} first
+ * @property {number} pages
+ * @property {{label: string, text: string, cells: string[]}[]} rows
+ */
+
+const browsing = { text: "", page: 0 };
+
+/** @param {TeamTask} task */
+export function trainingTable({ training, columns, positive }) {
+  const results = html("div");
+  const { input, field } = textField("Search the rows", {
+    id: "search",
+    type: "search",
+    value: browsing.text,
+  });
+  const row = (/** @type {Rows["rows"][number]} */ { label, text, cells }) =>
+    html(
+      "tr",
+      {},
+      html("td", {}, chip(label, positive)),
+      ...cells.map((cell, place) =>
+        html("td", { "data-name": columns[place] }, html("bdi", {}, cell)),
+      ),
+      html("td", { class: "text" }, text),
+    );
+  const draw = (/** @type {Reply<Rows>} */ { result: { found, labels, first, pages, rows } }) => {
+    const counts = Object.entries(labels).map(([label, own]) =>
+      html("span", {}, chip(label, positive), ` ${count(own)}`),
+    );
+    const head = ["label", ...columns, "text"].map((name) => html("th", { scope: "col" }, name));
+    const table = html(
+      "table",
+      { class: "figures rows" },
+      html("thead", {}, html("tr", {}, ...head)),
+      html("tbody", {}, ...rows.map(row)),
+    );
+    const onTurn = (/** @type {number} */ page) => show({ page });
+    return [
+      pager({ id: "rows", page: browsing.page, onTurn }, pages, {
+        heading: html(
+          "p",
+          { class: "actions counts", role: "status" },
+          html("b", {}, several(found, "row")),
+          ...counts,
+        ),
+        position: found > 0 ? `${count(first + 1)}–${count(first + rows.length)}` : "",
+        content: found > 0 && table,
+      }),
+    ];
+  };
+  const show = (/** @type {Partial<typeof browsing>} */ change) => {
+    Object.assign(browsing, change);
+    const focused = document.activeElement?.id;
+    const refocus = (/** @type {Reply<Rows>} */ reply) => {
+      if (reply.result.rows.length === 0 && browsing.page > 0)
+        queueMicrotask(() => show({ page: 0 }));
+      if (focused?.startsWith("rows-"))
+        queueMicrotask(() => document.getElementById(focused)?.focus({ preventScroll: true }));
+      return draw(reply);
+    };
+    fill(results, [outcome({ job: "rows", mail: [training], columns, ...browsing }, refocus)]);
+  };
+  const search = () => show({ text: input.value, page: 0 });
+  input.addEventListener("input", search);
+  show({});
+  return [
+    form([field], { id: "find" }, "Search", search),
+    html("div", { class: "panel table-box" }, results),
+  ];
+}

@@ -1,0 +1,69 @@
+// The steps that score the mail and look for leaks in it.
+
+import { html } from "../../common/dom.js";
+import { named } from "../../common/figures.js";
+import { meter } from "../../common/plot.js";
+import { outcome } from "../outcome.js";
+import { wholeReport } from "../reports.js";
+import { commandsOf, inputWarnings, terminalView } from "../terminal.js";
+import { applyFix, classifierMenu, onScoredMail, scoring, scoringControls } from "./settings.js";
+
+/**
+ * @typedef {object} Demo
+ * @property {Record<"on_training" | "random_split" | "separated_split", ScoreReport & {baseline_label: string}>} story
+ * @property {TerminalView[]} reasons
+ */
+
+export function threeScores() {
+  const draw = (/** @type {Reply<Demo>} */ reply) => {
+    const { story, reasons } = reply.result;
+    const held = story.separated_split;
+    const scores = [
+      meter("1. On the mail that it learned from", story.on_training.accuracy, { style: "leaky" }),
+      meter("2. On mail hidden at random", story.random_split.accuracy, { style: "leaky" }),
+      meter("3. On mail hidden with its near copies", held.accuracy),
+      meter(`Always saying ${named(held.baseline_label)}`, held.baseline_accuracy, {
+        style: "baseline",
+      }),
+    ];
+    const titles = [
+      "1. Why the first score tells nothing",
+      "2. What a random test misses",
+      held.risks.length > 0 ? "3. Why even the third is doubtful" : "3. The honest score",
+    ];
+    return [
+      ...inputWarnings(reply),
+      html("div", { class: "panel meters" }, ...scores),
+      ...titles.map((title, place) =>
+        html("section", {}, html("h2", {}, title), terminalView(reasons[place])),
+      ),
+      commandsOf(reply),
+    ];
+  };
+  const lead =
+    "This filter finds the stored message that shares the most words with a new one, and gives its label. How often is it right?";
+  return [html("p", {}, lead), outcome(onScoredMail("demo"), draw)];
+}
+
+/** @param {LabRequest} request */
+function reportWithFixes(request) {
+  return outcome(request, (/** @type {Reply<Reported>} */ reply) => [
+    wholeReport(request, reply, applyFix),
+    commandsOf(reply),
+  ]);
+}
+
+export function scoreReport() {
+  return [
+    scoringControls(),
+    reportWithFixes(onScoredMail("evaluate", "classifier", "by", "folds")),
+  ];
+}
+
+/** @param {"audit" | "leaks"} job */
+export function leakReport(job) {
+  return [
+    html("div", { class: "fields" }, classifierMenu(scoring)),
+    reportWithFixes(onScoredMail(job, "classifier")),
+  ];
+}

@@ -1,0 +1,54 @@
+// A typed message, and why it gets its label.
+
+import { chip, fill, html } from "../../common/dom.js";
+import { chooser, itemList } from "../chooser.js";
+import { foldOut, form, panel } from "../controls.js";
+import { outcome } from "../outcome.js";
+import { commandsOf, terminalView } from "../terminal.js";
+import { classifierMenu, onScoredMail, scoring } from "./settings.js";
+
+/** @typedef {{predicted: string, positive: string | null, reasons: TerminalView}} Explained */
+
+const typed = {
+  text: "You have won a prize! Call now to claim it.",
+  model: /** @type {Item[]} */ ([]),
+};
+
+export function typedVerdict() {
+  const box = html(
+    "textarea",
+    { id: "message", rows: 3, required: true, autocomplete: "off", spellcheck: "false" },
+    typed.text,
+  );
+  const answer = html("div", { "aria-live": "polite" });
+  const draw = (/** @type {Reply<Explained>} */ reply) => {
+    const { predicted, positive, reasons } = reply.result;
+    const verdict = html("h2", { id: "verdict" }, "The filter says ", chip(predicted, positive));
+    return [panel(verdict, terminalView(reasons)), commandsOf(reply)];
+  };
+  const classify = () => {
+    const model =
+      typed.model.length > 0
+        ? { job: "classify", mail: [], files: typed.model }
+        : onScoredMail("classify", "classifier");
+    fill(answer, [typed.text && outcome({ ...model, text: typed.text }, draw)]);
+  };
+  box.addEventListener("input", () => (typed.text = box.value));
+  classify();
+  const zone = chooser(
+    { id: "model", title: "Drop a saved model here", takes: "one file" },
+    (items) => (typed.model = items),
+  );
+  return [
+    itemList("model", typed.model, () => "is the model in use") ||
+      html("div", { class: "fields" }, classifierMenu(scoring)),
+    form(
+      [html("label", { class: "field wide" }, "Your message", box)],
+      { id: "classify", class: "primary" },
+      "Label it",
+      classify,
+    ),
+    answer,
+    foldOut("saved-model", "Use a saved model instead", zone),
+  ];
+}

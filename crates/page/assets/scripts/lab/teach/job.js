@@ -1,0 +1,50 @@
+import { mailChoice } from "../reading.js";
+import { exercises } from "./exercises.js";
+import { teamGrading } from "./grading.js";
+import { challengeMaking, lessonMaking, taught } from "./making.js";
+
+/** @type {LabJob} */
+export const TEACH_JOB = {
+  id: "teach",
+  title: "Run a workshop",
+  summary: "Make a challenge and the lesson. Grade the teams, and show the room.",
+  steps: [
+    {
+      id: "mail",
+      name: "Mail",
+      title: "Choose the workshop's mail",
+      draw: () => mailChoice(taught),
+    },
+    {
+      id: "challenge",
+      name: "Challenge",
+      title: "The challenge",
+      invitation: "Use this mail",
+      draw: challengeMaking,
+    },
+    {
+      id: "grade",
+      name: "Grade",
+      title: "Grade the teams",
+      invitation: "Grade the teams",
+      isAside: true,
+      draw: teamGrading,
+    },
+    {
+      id: "lesson",
+      name: "Lesson",
+      title: "The lesson",
+      invitation: "Make the lesson",
+      isAside: true,
+      draw: lessonMaking,
+    },
+    {
+      id: "exercises",
+      name: "Exercises",
+      title: "Four exercises",
+      invitation: "See the exercises",
+      isAside: true,
+      draw: exercises,
+    },
+  ],
+};

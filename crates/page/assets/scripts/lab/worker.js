@@ -1,0 +1,67 @@
+// Runs the engine, after the bindings that wasm-bindgen generated for `worker.rs` and `wire.rs`.
+// The page starts it as a Worker, sends it the engine, and then one request at a time.
+
+/* global wasm_bindgen */
+
+const MS_BETWEEN_REPORTS = 80;
+
+/** @type {Promise<boolean>} Whether the engine could be loaded. */
+let loading;
+/** @type {ArrayBuffer[]} */
+let contents = [];
+/** Running out of memory is the one way to stop without a word. */
+let lastWords = JSON.stringify({
+  error:
+    "The lab ran out of memory. That is too much mail for this browser, or a file is damaged. Use less mail, or the spamlab command.",
+});
+let [lastReport, lastName] = [0, ""];
+
+Object.assign(globalThis, {
+  takeFile: (/** @type {Uint8Array<ArrayBuffer>} */ content) =>
+    contents.push(content.slice().buffer),
+  takeLastWords: (/** @type {string} */ failure) => (lastWords = failure),
+  /** @type {Watch["onProgress"]} */
+  reportProgress(name, done, total) {
+    if (name === lastName && Date.now() < lastReport + MS_BETWEEN_REPORTS) return;
+    [lastReport, lastName] = [Date.now(), name];
+    postMessage({ progress: { name, done, total } });
+  },
+});
+
+/** @param {string} base64 Of gzipped WebAssembly. */
+async function load(base64) {
+  const text = atob(base64);
+  const packed = new Uint8Array(text.length).map((_, place) => text.charCodeAt(place));
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await wasm_bindgen({ module_or_path: await new Response(unpacked).arrayBuffer() });
+}
+
+/** @param {Upload} upload */
+function handOver({ id, batches }) {
+  for (const { paths, sizes, bytes } of batches) {
+    let start = 0;
+    sizes.forEach((size, place) => {
+      wasm_bindgen.addFile(paths[place], new Uint8Array(bytes, start, size));
+      start += size;
+    });
+  }
+  wasm_bindgen.finishUpload(id);
+}
+
+addEventListener("message", async ({ data: { engine, request, held, missing } }) => {
+  if (engine)
+    return void (loading = load(engine).then(
+      () => true,
+      () => false,
+    ));
+  if (!(await loading)) return postMessage({ cannotRun: true });
+  try {
+    contents = [];
+    wasm_bindgen.keepOnly(held);
+    missing.forEach(handOver);
+    const reply = JSON.parse(wasm_bindgen.answer(request));
+    postMessage({ reply, contents }, { transfer: contents });
+  } catch {
+    postMessage({ reply: JSON.parse(lastWords), hasStopped: true });
+  }
+});

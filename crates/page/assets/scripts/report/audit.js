@@ -1,0 +1,164 @@
+import { pager } from "../common/cases.js";
+import { chip, fill, html, table } from "../common/dom.js";
+import { count, percent } from "../common/figures.js";
+import { gapLine } from "../common/gap.js";
+import { ticksBelow } from "../common/plot.js";
+import { tile } from "./measures.js";
+import { section } from "./section.js";
+
+const PAIRS_AT_ONCE = 2;
+
+/**
+ * @param {AuditPage} page
+ * @param {Fixer} [fixer]
+ */
+export function auditView(page, fixer) {
+  const { messages, groups, near_copy_pairs, leaked_messages, findings } = page;
+  const tiles = [
+    tile("Messages", count(messages)),
+    tile("Separate groups", count(groups), "with near copies counted once"),
+    tile("Pairs of near copies", count(near_copy_pairs)),
+    leaked_messages !== null &&
+      tile("Seen before", count(leaked_messages), "test messages with a copy in training"),
+  ];
+  const panels = (/** @type {(finding: Finding, place: number) => boolean} */ keep) =>
+    findings.flatMap((finding, place) =>
+      keep(finding, place) ? [findingPanel(finding, whatToDo(finding.fix, fixer?.(place)))] : [],
+    );
+  // The findings come in order of their effect, so a risk may stand before a leak.
+  const leading = findings.findLastIndex(({ kind }) => kind === "leak") + 1;
+  const counts = Object.entries(page.leaked_per_label).map(([label, own]) => [
+    label,
+    count(own.messages),
+    count(own.leaked),
+  ]);
+  const perLabel = table(["Label", "Test messages", "With a copy in training"], counts);
+  const headed = (/** @type {string} */ title, /** @type {Node[]} */ panels) =>
+    panels.length > 0 ? [html("h2", {}, title), ...panels] : [];
+  return html(
+    "div",
+    { class: "audit" },
+    html("div", { class: "panel tiles" }, ...tiles),
+    ...panels((_, place) => place < leading),
+    Boolean(leaked_messages) && section("Label by label", "", perLabel),
+    ...headed(
+      "For a person to judge",
+      panels(({ kind }, place) => kind === "risk" && place >= leading),
+    ),
+    page.pairs.length > 0 && pairBrowser(page.pairs, leaked_messages, near_copy_pairs),
+    ...headed(
+      "Also worth knowing",
+      panels(({ kind }) => kind === "note"),
+    ),
+  );
+}
+
+/**
+ * @param {MarkedPair[]} pairs
+ * @param {number | null} leaked
+ * @param {number} inCorpus
+ */
+function pairBrowser(pairs, leaked, inCorpus) {
+  const view = html("div");
+  const sides = leaked === null ? [] : ["training", "test"];
+  const shownPair = (/** @type {MarkedPair} */ { similarity, messages }) => {
+    const cards = messages.map(({ id, label, pieces }, place) => {
+      const marked = pieces.map((piece, number) => (number % 2 ? html("mark", {}, piece) : piece));
+      return mailCard(id, label, marked, sides[place]);
+    });
+    const heading = html("h3", {}, `${percent(similarity)} of their words shared`);
+    return html("div", { class: "pair" }, heading, html("ul", { class: "cases" }, ...cards));
+  };
+  const show = (/** @type {number} */ page) => {
+    const first = page * PAIRS_AT_ONCE;
+    const shown = pairs.slice(first, first + PAIRS_AT_ONCE);
+    const all = leaked ?? inCorpus;
+    const held = count(pairs.length) + (pairs.length < all ? `, out of ${count(all)}` : "");
+    fill(view, [
+      pager({ id: "pairs", page, onTurn: show }, Math.ceil(pairs.length / PAIRS_AT_ONCE), {
+        heading: html("span"),
+        position: `${first + 1}–${first + shown.length} of ${held}`,
+        content: html("div", {}, ...shown.map(shownPair)),
+      }),
+    ]);
+  };
+  show(0);
+  return section(
+    "The copies, side by side",
+    "The least alike come first. Words that both have are marked. Copies may share few words, if they differ only in numbers or in the subject.",
+    view,
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {Child[]} text
+ * @param {string} [side]
+ */
+function mailCard(id, label, text, side) {
+  const about = html(
+    "p",
+    { class: "about" },
+    chip(label, null),
+    side,
+    html("bdi", { class: "id", title: id }, id),
+  );
+  return html("li", { class: "mail" }, about, html("p", { class: "text" }, ...text));
+}
+
+/**
+ * @param {string} fix
+ * @param {Child} buttons
+ */
+function whatToDo(fix, buttons) {
+  const [advice, command] = fix.split(/(?<=:) (?=spamlab )/);
+  return [
+    html("p", {}, html("b", {}, "What to do. "), advice),
+    buttons || (command && html("pre", {}, command)),
+  ];
+}
+
+/**
+ * @param {Finding} finding
+ * @param {Child[]} remedy
+ */
+export function findingPanel(
+  { code, kind, title, count: found, message, why, price, examples },
+  remedy,
+) {
+  return html(
+    "section",
+    { class: `panel finding is-${kind}` },
+    html("h2", {}, `${title} (${count(found)}) `, html("code", {}, code)),
+    html("p", {}, message ?? "What was seen is redacted, since it quotes the mail."),
+    price && priceRow(price),
+    examples.length > 0 &&
+      html(
+        "details",
+        { open: code === "doubtful-labels" },
+        html("summary", {}, "Examples"),
+        ...examples.map(evidence),
+      ),
+    html("p", {}, html("b", {}, "Why it matters. "), why),
+    ...remedy,
+  );
+}
+
+/** @param {Price} price */
+function priceRow(price) {
+  const key = html("small", {}, "● without it, ◆ with it");
+  const name = html("span", { class: "name" }, "What it adds to accuracy", key);
+  return html(
+    "p",
+    { class: "gap-row" },
+    name,
+    ...gapLine(price, ticksBelow([price.honest, price.leaky])[0]),
+  );
+}
+
+/** @param {Finding["examples"][number]} example */
+function evidence({ detail, messages }) {
+  const cards = messages.map(({ id, label, excerpt }) => mailCard(id, label, [excerpt]));
+  return html("div", {}, html("h3", {}, detail), html("ul", { class: "cases" }, ...cards));
+}

@@ -1,0 +1,155 @@
+import assert from "node:assert/strict";
+import { readFileSync, symlinkSync } from "node:fs";
+import { test } from "node:test";
+
+import {
+  jsonOf,
+  paste,
+  pastedJson,
+  pathOf,
+  percent,
+  read,
+  spamlab,
+  teachingMail,
+  write,
+  writeLines,
+} from "../binary.js";
+import { inLab } from "./lab.js";
+
+const bytes = (name) => readFileSync(pathOf(name));
+
+/** Pastes the step's command, and compares the page that it writes with the one that the lab saves. */
+async function assertSamePage(person) {
+  const saved = await person.save(".save-report", "from-lab.html");
+  paste(`${await person.commands()} --html from-command.html --force >/dev/null || [ $? = 3 ]`);
+  assert.ok(read(saved) === read("from-command.html"), await person.commands());
+}
+
+async function assertEveryStepAgrees(person) {
+  await person.press("#next");
+  const demo = pastedJson(await person.commands());
+  const scores = [demo.on_training, demo.random_split, demo.separated_split].map(({ accuracy }) =>
+    percent(accuracy),
+  );
+  assert.deepEqual(
+    (await person.page.locator(".meter strong").allInnerTexts()).slice(0, 3),
+    scores,
+  );
+  assert.match(await person.text(), /its own stored copy/);
+  for (const heading of [/overlap scores/, /The audit has/, /leaks that could be tried/]) {
+    await person.press("#next");
+    assert.match(await person.text(".headline"), heading);
+    await assertSamePage(person);
+  }
+}
+
+test("on a folder of mail, every step gives what its command gives", () =>
+  inLab("score", async (person) => {
+    if (process.env.CORPUS) {
+      symlinkSync(process.env.CORPUS, pathOf(process.env.CORPUS.split("/").at(-1)));
+      await person.chooseFolder("mail", process.env.CORPUS);
+    } else {
+      spamlab(["split", "builtin", "-o", "folder"]);
+      await person.chooseFolder("mail", "folder");
+    }
+    const { messages } = pastedJson(await person.commands());
+    assert.match(
+      await person.text(".counts"),
+      new RegExp(`^${messages.toLocaleString("en-US")} messages`),
+    );
+    await assertEveryStepAgrees(person);
+    await person.open("Report");
+    await person.pick("#classifier", "linear");
+    await assertSamePage(person);
+  }));
+
+test("the built-in mail works at once, with every classifier", () =>
+  inLab("score", async (person) => {
+    await assertEveryStepAgrees(person);
+    await person.open("Report");
+    const offered = await person.page
+      .locator("#classifier option")
+      .evaluateAll((all) => all.map(({ value }) => value));
+    const known = jsonOf(["compare", "builtin"]).classifiers.map(({ name }) => name);
+    assert.deepEqual(offered.map((name) => name || "overlap").sort(), known.sort());
+    for (const name of offered) {
+      await person.pick("#classifier", name);
+      await assertSamePage(person);
+    }
+  }));
+
+test("what it saves is what the command writes, and the command's model opens in it", () =>
+  inLab("score", async (person) => {
+    await person.open("Save");
+    await person.pick("#classifier", "linear");
+    await person.save("#save-model", "lab.model");
+    paste(await person.commands());
+    assert.ok(bytes("lab.model").equals(bytes("mail.model")));
+
+    await person.save("#save-split");
+    paste(
+      `${await person.text(".panel:has(#save-split) pre")} && unzip -q split.zip -d unzipped && diff -r split unzipped/split`,
+    );
+    await person.save("#save-redacted", "redacted.html");
+    paste(`${await person.commands()} && cmp redacted.html report.html`);
+
+    await person.open("Try it");
+    await person.press("#saved-model");
+    await person.choose("model", "mail.model");
+    for (const text of ["Claim your free prize now", "Nell, the proofs are in the map room"]) {
+      await person.type("#message", text);
+      await person.press("#classify");
+      const { predicted, explanation } = pastedJson(await person.commands());
+      assert.equal(await person.text("#verdict .chip"), predicted);
+      assert.ok((await person.text(".view")).includes(explanation.clues[0].word));
+    }
+  }));
+
+test("a guessed column, an encoding and a label can be corrected", () =>
+  inLab("score", async (person) => {
+    const rows = teachingMail().map(
+      ({ label, text }, row) =>
+        `${label === "spam" ? "a" : "b"};${row % 2 ? "x" : "y"};café ${text.replace(/[^a-z ]/gi, " ")}`,
+    );
+    await person.choose(
+      "mail",
+      write("odd.csv", Buffer.from(["first;second;body", ...rows].join("\n"), "latin1")),
+    );
+    assert.match(await person.text(".failure"), /“Label column”|“Encoding”/);
+    await person.pick("#mail-encoding", "windows-1252");
+    assert.match(await person.text(".failure"), /“Label column”/);
+    await person.pick("#mail-label-column", "first");
+    assert.match(await person.text(".counts"), /600 messages\s+a 200\s+b 400/);
+    assert.match(await person.text(".cases"), /café/);
+    assert.equal(pastedJson(await person.commands()).labels.a, 200);
+
+    await person.press("#item-0-remove");
+    const mail = (subject) =>
+      `From a@example.org Mon Jan  1 00:00:00 2024\nSubject: ${subject}\n\nHello.\n\n`;
+    await person.choose("mail", write("one.mbox", mail("Lunch")), write("two.mbox", mail("Prize")));
+    assert.match(await person.text(".failure"), /“Label”/);
+    await person.pick("#item-0-label", "ham");
+    await person.pick("#item-1-label", "spam");
+    assert.equal(await person.commands(), "spamlab inspect ham=one.mbox spam=two.mbox");
+  }));
+
+test("a fix is a button, and none of the mail is stored", () =>
+  inLab("score", async (person) => {
+    const marked = teachingMail().map((one) => ({
+      ...one,
+      text: one.label === "spam" ? `zebracode ${one.text}` : one.text,
+    }));
+    await person.choose("mail", writeLines("marked.jsonl", marked));
+    await person.open("Audit");
+    await person.press(".finding:has-text('shortcut-word') .fix");
+    assert.match(await person.commands(), /^spamlab evaluate marked.jsonl --remove zebracode/);
+    await assertSamePage(person);
+    await person.open("Audit");
+    await person.press(".finding:has-text('recurring-senders') .fix");
+    await person.save("#save-split");
+    assert.match(await person.commands(), /--remove zebracode.* --by sender/);
+
+    assert.doesNotMatch(await person.stored(), /zebracode|marked/);
+    await person.reload();
+    assert.equal(await person.text("#title"), "Choose the mail");
+  }));
