@@ -31,6 +31,9 @@ pub(crate) struct Request {
     pub name: String,
     pub format: Option<String>,
     pub is_windows: bool,
+    /// Whether the page is redacted though no setting says so, as a private mailbox's lesson is.
+    #[serde(skip)]
+    pub is_private: bool,
 }
 
 /// A file or folder in an upload, or else the built-in mail.
@@ -74,10 +77,8 @@ impl Request {
         self.choices().into_iter().find(|choice| choice.setting == setting)
     }
 
-    pub(crate) fn redacted(&self) -> Request {
-        let mut request = self.clone();
-        request.settings.insert(Setting::Redact.name().into(), Value::Switch(true));
-        request
+    pub(crate) fn is_redacted(&self) -> bool {
+        self.is_private || self.choice(Setting::Redact).is_some()
     }
 
     pub(crate) fn options(&self) -> spamlab::Result<Options> {
@@ -93,7 +94,7 @@ impl Request {
     /// `items` and `choices` as they are typed, without paths or mail if the result is redacted.
     pub(crate) fn arguments(&self, items: &[Item], choices: Vec<Choice>) -> String {
         let mut step = Step::new(Task::Inspect).on(items.iter().map(Item::typed)).with(choices);
-        if self.choice(Setting::Redact).is_some() {
+        if self.is_redacted() {
             step.redact();
         }
         self.shell().arguments(&step)
@@ -126,7 +127,7 @@ impl Request {
                 "{command} {}",
                 self.shell().choice(&flag.to(PageSettings::REPRODUCED))
             ),
-            redact: self.choice(Setting::Redact).is_some(),
+            redact: self.is_redacted(),
             warnings: notes.warnings.iter().map(ToString::to_string).collect(),
         }
     }

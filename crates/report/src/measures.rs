@@ -55,7 +55,7 @@ pub(crate) fn of(report: &Report) -> Vec<Measure> {
     let if_positive = |rank| if report.positive.is_some() { rank } else { Absent };
     let (headline, usual, on_request) = (if_positive(Headline), if_positive(Usual), if_positive(OnRequest));
     let macro_f1 = if report.positive.is_none() { Headline } else { Absent };
-    let restated = if report.prevalence.is_some() { usual } else { Absent };
+    let restated = if report.prevalence.is_some() { headline } else { Absent };
     let (baseline, beta, cost) = (short_name(&report.baseline_label), report.beta, report.cost);
     let prevalence = report.prevalence.map_or("another share".to_owned(), percent);
 

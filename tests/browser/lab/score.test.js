@@ -127,7 +127,7 @@ test("a guessed column, an encoding and a label can be corrected", () =>
     const mail = (subject) =>
       `From a@example.org Mon Jan  1 00:00:00 2024\nSubject: ${subject}\n\nHello.\n\n`;
     await person.choose("mail", write("one.mbox", mail("Lunch")), write("two.mbox", mail("Prize")));
-    assert.match(await person.text(".failure"), /“Label”/);
+    assert.match(await person.text(".counts"), /one 1\s+two 1/);
     await person.pick("#item-0-label", "ham");
     await person.pick("#item-1-label", "spam");
     assert.equal(await person.commands(), "spamlab inspect ham=one.mbox spam=two.mbox");

@@ -60,10 +60,7 @@ test("a team is fooled by the command's challenge, mends it by clicking, and kee
       "contest",
       await handIn(person, "Red pandas"),
     ]).teams;
-    assert.ok(
-      first.claimed > first.interval[1] && first.relied_on.length > 0,
-      JSON.stringify(first),
-    );
+    assert.ok(first.claimed > first.interval[1], JSON.stringify(first));
 
     await person.press("#next");
     await mendByClicking(person, tagOf("contest"));

@@ -21,7 +21,7 @@ pub(super) fn workshop(session: &mut Session, request: &Request, mut options: Op
     let mail = session.mail(request, Purpose::Scoring, &options)?;
     let (command, notes) = (request.command("workshop"), mail.notes(Task::Demo));
     let is_private = mail.is_mailbox() && !options.allow_private;
-    let shown = if is_private { &request.redacted() } else { request };
+    let shown = Request { is_private, ..request.clone() };
     let page = shown.page_settings(&shown.command("workshop"), Setting::Output, &notes);
     let lesson = spamlab::lesson(&mail, &options)?;
     let warning = lesson.warning().map(|warning| Advice::from(warning.to_string()));
