@@ -46,9 +46,7 @@ def rows(lab: Path, corpora: dict[str, Path], runs: int) -> Iterator[list[object
 def print_lab(lab: Path, spamassassin: Path, enron: Path, runs: int) -> None:
     first = median(in_the_lab(lab)["clock"] for _ in range(runs))
     size = lab.stat().st_size / 1e6
-    print(
-        f"The lab is {size:.1f} MB. Its first scores come {first:.1f} s after opening.\n"
-    )
+    print(f"The lab is {size:.1f} MB. Its first scores come {first:.1f} s after opening.\n")
     header = ["Folder", "Choosing it", "The demo", "Its CPU time", "The command's", "Ratio"]
     corpora = {"SpamAssassin": spamassassin, "Enron-Spam": enron}
     print_table(f"The lab: median of {runs} runs", header, rows(lab, corpora, runs))

@@ -15,6 +15,7 @@ const AWKWARD = [
   "!!!",
   "WIN £1,000.50 or $5 at https://www.Example.com/a?b=c, or call +1 (555) 010-4477",
   "Don't mail Ada.Obi@example.org — pri\u200Bze $1\u3164,000 a\u{E0041}b มา\u200Bนา 👩\u200D💻 ＦＲＥＥ naïve Straße ΟΔΟΣ the 🎉",
+  "Yоur frее prizе at ехample.com, Іf you cаll: пpивeт ΚΑΛOΣ сор the 5μm",
   "免费领取奖品 the ภาษาไทย привет",
 ];
 

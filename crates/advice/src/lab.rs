@@ -8,12 +8,11 @@ pub(crate) fn setting(setting: Setting) -> Option<String> {
         Setting::LabelColumn => "Label column",
         Setting::Encoding => "Encoding",
         Setting::Positive => "Label to look for",
-        Setting::Remove => "Remove a text",
+        Setting::Remove => "Text to remove",
         Setting::By => "Split",
-        Setting::Folds => "Test on every message",
+        Setting::Folds => "Test in five folds",
         Setting::Classifier => "Classifier",
         Setting::DropCopies => "Drop copies",
-        Setting::Prevalence => "Share of spam",
         Setting::AllowPrivate => "Use private mail",
         _ => return None,
     };
@@ -23,6 +22,7 @@ pub(crate) fn setting(setting: Setting) -> Option<String> {
 pub(crate) fn choice(choice: &Choice) -> Option<String> {
     let control = setting(choice.setting)?;
     Some(match &Vec::from_iter(choice.values())[..] {
+        _ if choice.setting == Setting::Folds => control,
         [] => control,
         values => format!("{control} set to {}", values.join(", ")),
     })
@@ -30,7 +30,7 @@ pub(crate) fn choice(choice: &Choice) -> Option<String> {
 
 pub(crate) fn labelled(label: &str) -> String {
     match label {
-        "LABEL" => "the “Label” beside a file".to_owned(),
-        _ => format!("the “Label” {label} beside a file"),
+        "LABEL" => "a file's “Label” menu".to_owned(),
+        _ => format!("“All of it is {label}” in a file's “Label” menu"),
     }
 }

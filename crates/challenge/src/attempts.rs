@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use spamlab_classifier::{Classifier, Model};
+use spamlab_classifier::{Classifier, Model, Predictor, Repeated};
 use spamlab_corpus::{Corpus, Label, Message};
 use spamlab_evaluator::{Recipe, evaluate_splits, leaky};
 use spamlab_splitter::{By, Dataset, Settings, Sizes};
@@ -40,6 +40,7 @@ impl Attempts {
     pub(crate) fn careful(&self, tables: &Tables) -> Result<(Score, Vec<bool>), Error> {
         let (training, recipe) =
             (self.dataset(tables.training.clone())?, Recipe::new(Classifier::Linear));
+        let recipe = recipe.with(Repeated::new(recipe.learner, &training));
         let folds = training.folds(&By::Similar, FOLDS, self.seed)?;
         let claimed = evaluate_splits(&recipe, &folds)?.accuracy();
         let model = recipe.fit(&training.train_on_all())?;
@@ -61,7 +62,7 @@ impl Attempts {
 }
 
 /// By the message's id.
-fn verdicts(model: &Model, messages: &[Message]) -> HashMap<String, Label> {
+fn verdicts(model: &Model<impl Predictor>, messages: &[Message]) -> HashMap<String, Label> {
     let said =
         model.classify(messages, None).into_iter().map(|one| model.labels()[one.class].clone());
     messages.iter().map(|message| message.id.clone()).zip(said).collect()

@@ -6,6 +6,8 @@ use spamlab_random::Random;
 const RANGES: usize = 10;
 /// A typical pipeline scales a column until it weighs far more than one word.
 const WORDS_FOR_A_CELL: usize = 8;
+/// There an id, being a number, outweighs the other columns too.
+const WORDS_FOR_AN_ID: usize = 24;
 
 /// Some of a table's columns, besides its text.
 pub struct Columns {
@@ -60,20 +62,25 @@ impl Columns {
     pub fn added_to(&self, message: &Message) -> Message {
         let words = self.chosen.iter().map(|(name, sorted)| {
             let own = Columns::cell(message, name);
-            made_up_words(&match &**name {
-                Columns::SENDER => format!("{name} {own}"),
-                _ if sorted.is_empty() => format!("empty {}", own.is_empty()),
-                _ => {
-                    let rank = sorted.partition_point(|other| *other < own).min(sorted.len() - 1);
-                    format!("{name} {}", rank * RANGES / sorted.len())
-                }
-            })
+            let count = if name == Columns::ID { WORDS_FOR_AN_ID } else { WORDS_FOR_A_CELL };
+            made_up_words(
+                count,
+                &match &**name {
+                    Columns::SENDER => format!("{name} {own}"),
+                    _ if sorted.is_empty() => format!("empty {}", own.is_empty()),
+                    _ => {
+                        let rank =
+                            sorted.partition_point(|other| *other < own).min(sorted.len() - 1);
+                        format!("{name} {}", rank * RANGES / sorted.len())
+                    }
+                },
+            )
         });
         Message { text: String::from_iter(words) + &message.text, ..message.clone() }
     }
 }
 
-fn made_up_words(cell: &str) -> String {
+fn made_up_words(count: usize, cell: &str) -> String {
     let mut random = Random::new(0, cell);
-    (0..WORDS_FOR_A_CELL).map(|_| format!("x{:06x} ", random.below(1 << 24))).collect()
+    (0..count).map(|_| format!("x{:06x} ", random.below(1 << 24))).collect()
 }

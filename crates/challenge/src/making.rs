@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use rayon::prelude::*;
 use spamlab_corpus::figures::{percent, points};
 use spamlab_corpus::{Corpus, Label, Message};
 use spamlab_random::Random;
@@ -58,11 +59,14 @@ impl Challenge {
         let copied =
             copied_from_training(&tables, tables.twins.iter().flat_map(Twin::rows), settings)?;
         tables.twins.retain(|twin| twin.rows().all(|row| !copied.contains(&row.id)));
-        let planted = |&name: &Leak| {
+        let alone = |&name: &Leak| {
             let alone = attempts.careless(&planter.plant(&[name]))?;
             Ok(Planted { name, description: planter.describe(name), alone })
         };
-        let careless = attempts.careless(&tables)?;
+        let planted = leaks.par_iter().map(alone).collect::<Vec<Result<_, Error>>>();
+        let (careless, without_leaks) =
+            rayon::join(|| attempts.careless(&tables), || attempts.careless(&unplanted));
+        let careless = careless?;
         let summary = Summary {
             seed,
             fingerprint: dataset.corpus().fingerprint(),
@@ -75,9 +79,9 @@ impl Challenge {
                 + tables.probes.len(),
             sealed_from: sides.sealed_from.map(|date| date.day()),
             baseline_accuracy: commonest_share(&tables.sealed, labels),
-            leaks: leaks.iter().map(planted).collect::<Result<_, Error>>()?,
+            leaks: planted.into_iter().collect::<Result<_, _>>()?,
             careless,
-            unplanted: attempts.careless(&unplanted)?,
+            unplanted: without_leaks?,
             careful,
             warnings: warnings(&careless, &careful),
         };

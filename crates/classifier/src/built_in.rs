@@ -10,7 +10,7 @@ use spamlab_splitter::{Query, Seen};
 use crate::bayes::Bayes;
 use crate::decision::Decision;
 use crate::learner::OnlineLearner;
-use crate::linear::{Linear, OnlineLinear, Weights};
+use crate::linear::{FeatureCache, Linear, OnlineLinear, StoredWeights};
 use crate::majority::Majority;
 use crate::neighbours::{Growing, Neighbours};
 use crate::{Assessment, Explanation, Learner, Measure, Predictor, Training};
@@ -66,6 +66,11 @@ impl Classifier {
         }
     }
 
+    pub(crate) fn fit(self, training: &Training, cache: Option<&FeatureCache>) -> BuiltIn {
+        let fitted = BuiltIn::new(self, training.seen(), || Some(Linear::fit(training, cache)));
+        fitted.expect("fitting gives weights")
+    }
+
     /// The form of it that learns one message at a time.
     pub(crate) fn online(self, classes: usize) -> Box<dyn OnlineLearner> {
         match self {
@@ -111,8 +116,7 @@ impl Learner for Classifier {
     }
 
     fn learn_from(&self, training: &Training) -> BuiltIn {
-        let fitted = BuiltIn::new(*self, training.seen(), || Some(Linear::fit(training)));
-        fitted.expect("fitting gives weights")
+        self.fit(training, None)
     }
 }
 
@@ -149,8 +153,8 @@ impl BuiltIn {
     }
 
     /// What the model file must hold besides the word sets.
-    pub(crate) fn weights(&self) -> Option<Weights<'static>> {
-        if let Fitted::Linear(linear) = &self.fitted { Some(linear.weights()) } else { None }
+    pub(crate) fn weights(&self) -> Option<StoredWeights<'static>> {
+        if let Fitted::Linear(linear) = &self.fitted { Some(linear.stored()) } else { None }
     }
 
     pub(crate) fn explain(
@@ -172,7 +176,12 @@ impl BuiltIn {
                 of_clues(&|verdict, rival| bayes.clues(query, seen, verdict, rival))
             }
             Fitted::Linear(linear) => {
-                of_clues(&|verdict, rival| linear.clues(query, verdict, rival))
+                let mut explanation =
+                    of_clues(&|verdict, rival| linear.clues(query, verdict, rival));
+                if let Explanation::Clues { stretch, .. } = &mut explanation {
+                    *stretch = linear.deciding_stretch(query);
+                }
+                explanation
             }
         }
     }

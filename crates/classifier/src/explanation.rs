@@ -29,6 +29,9 @@ pub enum Explanation {
         against: Label,
         /// Strongest first.
         clues: Vec<Clue>,
+        /// The part of the text that they are from, if it decided the verdict as spam amid padding.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stretch: Option<String>,
     },
     /// The classifier does not look at the message.
     Commonest {
@@ -116,6 +119,6 @@ impl Explanation {
             side.checked_sub(1).map(|left| *side = left).is_some()
         });
         clues.truncate(MOST_CLUES);
-        Explanation::Clues { against: labels[rival].clone(), clues }
+        Explanation::Clues { against: labels[rival].clone(), clues, stretch: None }
     }
 }

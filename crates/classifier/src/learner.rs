@@ -15,6 +15,12 @@ pub trait Learner: Sync {
         Vec::new()
     }
 
+    /// Whether the folds of an experiment should be fitted at the same time, since one fit leaves
+    /// cores idle.
+    fn fits_folds_at_once(&self) -> bool {
+        false
+    }
+
     /// Learns from the training side, and can see no other.
     fn learn_from(&self, training: &Training) -> Self::Predictor;
 }

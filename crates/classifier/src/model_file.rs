@@ -1,17 +1,21 @@
 //! The model file: a signature, a format version, the content, and a checksum of all before it.
+//! The content starts with its *front*, which is all that a verdict needs, and has a checksum too.
 
 use std::sync::Arc;
 
+use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
 use spamlab_splitter::{Seen, Signatures};
 use spamlab_versions::{ModelFormat, TextRules};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::linear::{Linear, Weights};
+use crate::linear::{Extras, Linear, StoredWeights};
 use crate::{BuiltIn, Classifier, Learner, Model};
 
 const SIGNATURE: &[u8] = b"spamlab model\n";
+const VERSION_END: usize = SIGNATURE.len() + size_of::<u32>();
+const CHECKSUM_BYTES: usize = size_of::<u64>();
 
 /// How the training mail was read, so that new mail can be read the same way.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,10 +91,20 @@ struct Content<'a> {
     reading: ReadingOptions,
     seen: Arc<Seen>,
     #[serde(borrow)]
-    weights: Option<Weights<'a>>,
+    weights: Option<StoredWeights<'a>>,
 }
 
 impl Model {
+    /// How much of a file [`Model::bytes_to_classify`] needs.
+    pub const HEADER_BYTES: usize = VERSION_END + size_of::<u64>();
+
+    /// How much of the file that starts with `header` a verdict needs. `None` means all of it.
+    pub fn bytes_to_classify(header: &[u8]) -> Option<usize> {
+        let (format, rest) = format_of(header).ok()?;
+        let length = u64::from_le_bytes(*rest.first_chunk()?);
+        usize::try_from(length).ok().filter(|_| format.checks_front_alone())
+    }
+
     /// The content of a model file.
     pub fn to_bytes(&self, reading: &ReadingOptions) -> Vec<u8> {
         let weights = self.predictor.weights();
@@ -108,26 +122,34 @@ impl Model {
         let HeaderRule { allowed, dropped, kept } = &reading.headers;
         let headers = (dropped, kept, allowed);
         let plane_gaps = content.weights.as_ref().map_or(&[][..], |weights| &weights.plane_gaps);
-        let header = [SIGNATURE, &(ModelFormat::default() as u32).to_le_bytes()].concat();
-        let parts =
-            (&content, headers, &reading.removed, plane_gaps, whole_seen, self.seen.signatures());
-        let mut bytes = postcard::to_extend(&parts, header).expect("every length is known");
+        let extras = content.weights.as_ref().map(|weights| &weights.extras);
+        let header = [SIGNATURE, &(ModelFormat::default() as u32).to_le_bytes(), &[0; 8]].concat();
+        let front = (&content, headers, &reading.removed, plane_gaps, extras);
+        let mut bytes = postcard::to_extend(&front, header).expect("every length is known");
+        let front_length = (bytes.len() + CHECKSUM_BYTES) as u64;
+        bytes[VERSION_END..Model::HEADER_BYTES].copy_from_slice(&front_length.to_le_bytes());
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        let rest = (whole_seen, self.seen.signatures());
+        let mut bytes = postcard::to_extend(&rest, bytes).expect("every length is known");
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         bytes
     }
 
     /// Reads what [`Model::to_bytes`] of this or any earlier release wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<(Model, ReadingOptions), ModelError> {
-        Model::read(bytes, true)
+        Model::read(&Bytes::copy_from_slice(bytes), true)
     }
 
-    /// A quicker load, for verdicts alone. The model may lack its training mail, so do not save it.
-    pub fn from_bytes_to_classify(bytes: &[u8]) -> Result<(Model, ReadingOptions), ModelError> {
-        Model::read(bytes, false)
+    /// A quicker load, for verdicts alone, from as many bytes as [`Model::bytes_to_classify`] says.
+    /// The model may lack its training mail, so do not save it.
+    pub fn from_bytes_to_classify(
+        bytes: impl AsRef<[u8]> + Send + 'static,
+    ) -> Result<(Model, ReadingOptions), ModelError> {
+        Model::read(&Bytes::from_owner(bytes), false)
     }
 
-    fn read(bytes: &[u8], needs_mail: bool) -> Result<(Model, ReadingOptions), ModelError> {
-        let (format, bytes) = checked_content(bytes)?;
+    fn read(file: &Bytes, needs_mail: bool) -> Result<(Model, ReadingOptions), ModelError> {
+        let (format, bytes) = checked_content(file)?;
         let invalid = |_| ModelError::Damaged("its content is invalid");
         let (mut content, mut rest): (Content, _) =
             postcard::take_from_bytes(bytes).map_err(invalid)?;
@@ -152,6 +174,16 @@ impl Model {
                 weights.plane_gaps = plane_gaps;
             }
         }
+        if format.describes_weights() {
+            let extras: Option<Extras>;
+            (extras, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
+            if let Some((weights, extras)) = content.weights.as_mut().zip(extras) {
+                weights.extras = extras;
+            }
+        }
+        if format.checks_front_alone() && needs_mail {
+            rest = rest.get(CHECKSUM_BYTES..).ok_or_else(cut_short)?;
+        }
         if format.stores_mail_last() && needs_mail {
             let whole: Option<Arc<Seen>>;
             (whole, rest) = postcard::take_from_bytes(rest).map_err(invalid)?;
@@ -169,24 +201,37 @@ impl Model {
         if positive.is_some_and(|class| class >= seen.labels().len()) || !threshold.is_finite() {
             return Err(ModelError::Damaged("its threshold is invalid"));
         }
-        let predictor = BuiltIn::new(classifier, &seen, || Linear::from_weights(&weights?, &seen))
-            .ok_or(ModelError::Damaged("its weights are invalid"))?;
+        let predictor =
+            BuiltIn::new(classifier, &seen, || Linear::from_stored(&weights?, &seen, file))
+                .ok_or(ModelError::Damaged("its weights are invalid"))?;
         let mut model = Model::assemble(classifier.name(), predictor, seen);
         (model.decision.positive, model.decision.threshold) = (positive, threshold);
         Ok((model, reading))
     }
 }
 
-/// The file's format and its content, once its signature and checksum are found to be right.
-fn checked_content(bytes: &[u8]) -> Result<(ModelFormat, &[u8]), ModelError> {
-    let cut_short = || ModelError::Damaged("it ends too early");
+fn cut_short() -> ModelError {
+    ModelError::Damaged("it ends too early")
+}
+
+/// The format that a file says it has, and what follows its version.
+fn format_of(bytes: &[u8]) -> Result<(ModelFormat, &[u8]), ModelError> {
     let Some(rest) = bytes.strip_prefix(SIGNATURE) else {
         return Err(if SIGNATURE.starts_with(bytes) { cut_short() } else { ModelError::NotAModel });
     };
     let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-    // Before the checksum, which a newer format may compute in another way.
     let (version, newest) = (u32::from_le_bytes(*version), ModelFormat::default() as u32);
     let format = ModelFormat::of_version(version).ok_or(unknown("format", version, newest))?;
+    Ok((format, rest))
+}
+
+/// The format and the content of a file or its front, once the checksum at the end is found right.
+fn checked_content(bytes: &[u8]) -> Result<(ModelFormat, &[u8]), ModelError> {
+    // Before the checksum, which a newer format may compute in another way.
+    let (format, mut rest) = format_of(bytes)?;
+    if format.checks_front_alone() {
+        rest = rest.get(size_of::<u64>()..).ok_or_else(cut_short)?;
+    }
     let (content, checksum) = rest.split_last_chunk().ok_or_else(cut_short)?;
     if xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
         return Err(ModelError::Damaged("its checksum does not match"));

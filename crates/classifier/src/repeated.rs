@@ -2,19 +2,21 @@ use std::sync::Arc;
 
 use spamlab_splitter::Dataset;
 
+use crate::linear::FeatureCache;
 use crate::neighbours::SharedSearch;
 use crate::{Classifier, Learner, Predictor, Training};
 
 /// A classifier to be fitted many times on parts of one dataset. It gives the same answers, but all
-/// the fits share one search for nearest neighbours.
+/// the fits share one search for nearest neighbours, or each message's features.
 #[derive(Clone)]
 pub struct Repeated {
     classifier: Classifier,
     search: Option<Arc<SharedSearch>>,
+    features: Arc<FeatureCache>,
 }
 
 impl Repeated {
-    /// On any other mail than `dataset` it is the plain classifier.
+    /// On any other mail than `dataset` it shares no search.
     pub fn new(classifier: Classifier, dataset: &Dataset) -> Repeated {
         let search = match classifier {
             Classifier::Neighbours { measure, k } => {
@@ -22,7 +24,7 @@ impl Repeated {
             }
             _ => None,
         };
-        Repeated { classifier, search }
+        Repeated { classifier, search, features: Arc::default() }
     }
 
     /// The plain classifier.
@@ -35,7 +37,7 @@ impl Repeated {
     pub fn changed_to(&self, classifier: Classifier, dataset: &Dataset) -> Repeated {
         let plain = |classifier: Classifier| classifier.with_k(std::num::NonZeroUsize::MIN);
         match plain(classifier) == plain(self.classifier) {
-            true => Repeated { classifier, search: self.search.clone() },
+            true => Repeated { classifier, ..self.clone() },
             false => Repeated::new(classifier, dataset),
         }
     }
@@ -48,12 +50,16 @@ impl Learner for Repeated {
         self.classifier.name()
     }
 
+    fn fits_folds_at_once(&self) -> bool {
+        self.classifier == Classifier::Linear
+    }
+
     fn learn_from(&self, training: &Training) -> Box<dyn Predictor> {
         if let (Classifier::Neighbours { k, .. }, Some(search)) = (self.classifier, &self.search)
             && let Some(sharing) = search.fit(training.train, k.get())
         {
             return Box::new(sharing);
         }
-        Box::new(self.classifier.learn_from(training))
+        Box::new(self.classifier.fit(training, Some(&self.features)))
     }
 }

@@ -27,7 +27,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn parse_and_run(arguments: &[OsString]) -> Result<()> {
-    let all = mistyped::parse_or_advise(subcommands::parser(), arguments);
+    let all = mistyped::parse_or_advise(subcommands::parser_for(arguments), arguments);
     if let Some(&threads) = all.get_one::<u16>("threads") {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }

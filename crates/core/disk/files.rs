@@ -65,17 +65,41 @@ pub(crate) fn read_so_far(path: &Path) -> io::Result<String> {
     }
 }
 
-pub(crate) fn read_large(path: &Path) -> io::Result<MmapMut> {
+/// As much of a file as `needed` makes of its first `header` bytes, or else all. It is read from one
+/// opening and not mapped, so replacing the file meanwhile can neither mix two files unnoticed nor
+/// crash the program.
+pub(crate) fn read_large(
+    path: &Path,
+    header: usize,
+    needed: fn(&[u8]) -> Option<usize>,
+) -> io::Result<Held> {
+    const HUGE_PAGE: usize = 2 << 20;
     // A pipe or a device might never end.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    let mut file = File::open(path)?;
+    let (mut file, mut start) = (File::open(path)?, Vec::with_capacity(header));
     let size = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
-    let mut bytes = MmapMut::map_anon(size)?;
+    file.by_ref().take(header as u64).read_to_end(&mut start)?;
+    let size = needed(&start).map_or(size, |needed| needed.min(size)).max(start.len());
     // Getting the memory in small pages would take much of the time to filter one mail.
+    let room = if size > HUGE_PAGE / 8 { size.next_multiple_of(HUGE_PAGE) } else { size };
+    let mut bytes = MmapMut::map_anon(room)?;
     #[cfg(target_os = "linux")]
     let _ = bytes.advise(memmap2::Advice::HugePage);
-    file.read_exact(&mut bytes)?;
-    Ok(bytes)
+    bytes[..start.len()].copy_from_slice(&start);
+    file.read_exact(&mut bytes[start.len()..size])?;
+    Ok(Held { bytes, size })
+}
+
+/// What was read of a large file.
+pub(crate) struct Held {
+    bytes: MmapMut,
+    size: usize,
+}
+
+impl AsRef<[u8]> for Held {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes[..self.size]
+    }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use rayon::prelude::*;
 use spamlab_classifier::{Model, Prediction, Predictor};
 use spamlab_corpus::Label;
 use spamlab_splitter::{Dataset, Part, Split};
@@ -110,6 +111,17 @@ impl Answers {
             }
         }
         Ok(all)
+    }
+
+    /// The same, with the folds scored on all threads.
+    pub(crate) fn pooled_at_once<'a>(
+        splits: impl IntoIterator<Item = &'a Split>,
+        score: impl Fn(&Split) -> Result<Answers, Error> + Sync,
+    ) -> Result<Answers, Error> {
+        let splits = Vec::from_iter(splits);
+        let mut scored =
+            splits.par_iter().map(|split| score(split)).collect::<Vec<_>>().into_iter();
+        Answers::pooled(splits, |_| scored.next().expect("each fold was scored"))
     }
 
     /// The mail that an [`Answer::row`] is a row of.

@@ -30,7 +30,11 @@ pub fn evaluate_splits<'a>(
     recipe: &Recipe<impl Learner>,
     splits: impl IntoIterator<Item = &'a Split>,
 ) -> Result<HeldOut, Error> {
-    evaluate_splits_then(recipe, splits, |_, _| ())
+    let fold = |split: &Split| evaluate_splits_then(recipe, [split], |_, _| ());
+    match recipe.learner.fits_folds_at_once() {
+        true => Answers::pooled_at_once(splits, |split| Ok(fold(split)?.0)).map(HeldOut),
+        false => evaluate_splits_then(recipe, splits, |_, _| ()),
+    }
 }
 
 /// Likewise, and hands each model to `then` before it is dropped.

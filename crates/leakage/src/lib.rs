@@ -23,6 +23,7 @@ mod lesson;
 mod oversampling;
 mod price;
 mod risks;
+mod sampling;
 pub mod script;
 mod shortcuts;
 mod specimen;

@@ -5,6 +5,9 @@ use spamlab_corpus::Label;
 
 use crate::figures::{count, named, score};
 
+pub(crate) const STRETCH: &str =
+    "One stretch of it is clearly spam, so the rest was taken for padding:";
+
 pub(crate) fn threshold(prediction: &Prediction) -> Option<String> {
     let is = if prediction.score > prediction.threshold { "is" } else { "is not" };
     prediction.is_due_to_threshold().then(|| {

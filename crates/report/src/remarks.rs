@@ -45,7 +45,7 @@ pub(crate) fn on_team(team: &Team, challenge: &Summary) -> Vec<String> {
     let shown = evidence.iter().filter(|one| relied_on.contains(&one.leak));
     remarks.extend(shown.map(|one| reliance(one, challenge)));
     if score.is_too_high() && relied_on.is_empty() {
-        remarks.push("No planted leak shows in its predictions. Ask how it made its claim.".into());
+        remarks.push("No planted leak shows in its predictions, but leaks can hide each other. Ask how it made its claim.".into());
     }
     remarks.extend(notes.iter().cloned());
     remarks

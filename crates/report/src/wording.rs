@@ -3,7 +3,7 @@
 use serde::Serialize;
 use spamlab_corpus::{Fingerprint, Label, Meaning};
 use spamlab_evaluator::{Band, Comparison, Report, SeenAndUnseen, Setup, Standing};
-use spamlab_leakage::{Audit, Finding, Severity};
+use spamlab_leakage::{Audit, Finding, Leaks, Severity};
 use spamlab_splitter::{By, Similarity};
 
 use crate::figures::{count, named, percent, several};
@@ -182,5 +182,14 @@ impl Wording {
                 positive,
             },
         }
+    }
+}
+
+/// The mail that the experiments were run on.
+pub(crate) fn mail_of(leaks: &Leaks) -> String {
+    let all = several(leaks.messages, "message");
+    match leaks.sampled_messages {
+        Some(sample) => format!("a sample of {} of the {all}", count(sample)),
+        None => all,
     }
 }

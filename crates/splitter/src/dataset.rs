@@ -28,8 +28,8 @@ struct Shared {
     corpus: Corpus,
     settings: Settings,
     documents: Arc<Documents>,
-    /// The same with invisible characters left in, made only if an old model asks for it.
-    old_documents: OnceLock<Arc<Documents>>,
+    /// The same under each earlier set of rules, made only if an old model asks for it.
+    old_documents: [OnceLock<Arc<Documents>>; TextRules::NEWEST_FIRST.len() - 1],
     content_order: Arc<[usize]>,
     groups: OnceLock<Groups>,
     dates: OnceLock<Vec<Option<Date>>>,
@@ -64,7 +64,7 @@ impl Dataset {
             corpus,
             settings,
             documents: Arc::new(documents),
-            old_documents: OnceLock::new(),
+            old_documents: Default::default(),
             content_order,
             groups: OnceLock::new(),
             dates: OnceLock::new(),
@@ -142,7 +142,9 @@ impl Dataset {
 
     /// Every pair of near copies.
     pub fn pairs(&self) -> Pairs<'_> {
-        let rows = &self.0.content_order;
+        let groups = self.groups();
+        let has_copies = |row: &usize| groups.sizes()[groups.of(*row)] > 1;
+        let rows = &Vec::from_iter(self.0.content_order.iter().copied().filter(has_copies));
         Pairs::new(&self.contents(rows), rows, self.settings().similarity, self.progress())
     }
 
@@ -157,15 +159,14 @@ impl Dataset {
 
     /// The word sets under `rules`, which may be those of an old model.
     pub(crate) fn documents_by(&self, rules: TextRules) -> &Arc<Documents> {
-        // These versions tokenize alike. They differ only in how a mail is turned into text.
-        if rules.reads_as_shown() {
+        let Some(old) = self.0.old_documents.get(rules as usize - 1) else {
             return self.documents();
-        }
+        };
         // Not `get_or_init`, as in `groups`.
-        self.0.old_documents.get().unwrap_or_else(|| {
+        old.get().unwrap_or_else(|| {
             let made =
                 Documents::new(self.messages(), self.settings().headers, rules, self.progress());
-            self.0.old_documents.get_or_init(|| Arc::new(made))
+            old.get_or_init(|| Arc::new(made))
         })
     }
 

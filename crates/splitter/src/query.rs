@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use spamlab_corpus::{Column, Message};
-use spamlab_tokenizer::{Vocabulary, WordId, visible};
+use spamlab_tokenizer::{Vocabulary, WordId, as_read};
 use spamlab_versions::TextRules;
 
 use crate::documents::Documents;
@@ -55,9 +55,14 @@ impl<'a> Query<'a> {
         }
     }
 
-    /// The text that its words were made from. Except for old models, it has no invisible characters.
+    /// The text that its words were made from. Except for old models, its disguises are undone.
     pub fn visible_text(&self) -> Cow<'a, str> {
-        if self.rules.reads_as_shown() { visible(self.text) } else { self.text.into() }
+        as_read(self.text, self.rules)
+    }
+
+    /// The rules that made its words.
+    pub fn text_rules(&self) -> TextRules {
+        self.rules
     }
 
     /// Its distinct words as text, in no particular order.

@@ -107,18 +107,22 @@ impl Seen {
         }
     }
 
-    /// For the model file: the same messages without their words and names.
+    /// For the model file: as few blank messages as keep the labels in their order of frequency.
     pub fn outline(&self) -> Seen {
+        let rarest_first = self.classes_by_frequency().into_iter().rev().zip(1..);
+        let few = rarest_first.flat_map(|(class, count)| std::iter::repeat_n(class, count));
+        let few = Vec::from_iter(few.take(self.len()));
+        let classes = if few.len() < self.len() { few } else { self.classes.clone() };
         Seen {
-            documents: Arc::new(self.documents.blank(&self.rows)),
-            rows: (0..self.len()).collect(),
-            classes: self.classes.clone(),
+            documents: Arc::new(self.documents.blank(&self.rows[..classes.len()])),
+            rows: (0..classes.len()).collect(),
             labels: self.labels.clone(),
             settings: self.settings,
             source: Source::Stored {
-                names: vec![Default::default(); self.len()],
+                names: vec![Default::default(); classes.len()],
                 passages: Vec::new(),
             },
+            classes,
         }
     }
 

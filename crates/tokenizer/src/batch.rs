@@ -9,7 +9,7 @@ use spamlab_versions::TextRules;
 
 use crate::interner::Interner;
 use crate::scan::Scanner;
-use crate::{Vocabulary, WordId, WordSets, subject_and_body, visible};
+use crate::{Vocabulary, WordId, WordSets, as_read, subject_and_body};
 
 const TEXTS_IN_A_BLOCK: usize = 64;
 
@@ -65,7 +65,7 @@ impl Worker {
         let (mut block, mut subjects) = (WordSets::default(), WordSets::default());
         for text in texts {
             self.texts_read += 1;
-            let text = if rules.reads_as_shown() { visible(text) } else { (*text).into() };
+            let text = as_read(text, rules);
             let (subject, body) = subject_and_body(&text);
             self.add_new_words(body, &mut block.ids);
             let body_end = block.ids.len();

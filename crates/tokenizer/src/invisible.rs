@@ -1,21 +1,17 @@
-//! Invisible characters, which spam uses to break up its words. They are removed before any other
-//! rule sees the text.
+//! Invisible characters, which spam uses to break up its words.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::unicode::{is_of_unspaced_script, is_symbol};
 
-/// `text` without Unicode's default-ignorable characters. Two with a visible effect are kept: a
-/// zero-width space between the words of an unspaced script, and the joiner inside an emoji.
-pub fn visible(text: &str) -> Cow<'_, str> {
-    without(text, &find(text))
-}
-
-/// The bytes to remove, in order.
-pub(crate) fn find(text: &str) -> Vec<Range<usize>> {
+/// The bytes of Unicode's default-ignorable characters, in order. Two with a visible effect are left
+/// out: a zero-width space between the words of an unspaced script, and the joiner inside an emoji.
+pub(crate) fn find(
+    text: &str,
+    beyond_ascii: impl Iterator<Item = (usize, char)>,
+) -> Vec<Range<usize>> {
     let (mut places, mut shown) = (Vec::new(), ' ');
-    for (at, character) in beyond_ascii(text) {
+    for (at, character) in beyond_ascii {
         if text.as_bytes()[..at].last().is_some_and(u8::is_ascii) {
             shown = ' ';
         }
@@ -36,42 +32,6 @@ pub(crate) fn find(text: &str) -> Vec<Range<usize>> {
         }
     }
     places
-}
-
-/// Mail is nearly all ASCII, which is passed over a block at a time.
-fn beyond_ascii(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let blocks = (0..).step_by(64).zip(text.as_bytes().chunks(64));
-    let bytes =
-        blocks.filter(|(_, block)| !block.is_ascii()).flat_map(|(at, block)| (at..).zip(block));
-    bytes
-        .filter(|(_, byte)| !byte.is_ascii())
-        .filter_map(|(at, _)| Some((at, text.get(at..)?.chars().next()?)))
-}
-
-pub(crate) fn without<'a>(text: &'a str, places: &[Range<usize>]) -> Cow<'a, str> {
-    if places.is_empty() {
-        return text.into();
-    }
-    let (mut kept, mut start) = (String::with_capacity(text.len()), 0);
-    for place in places {
-        kept.push_str(&text[start..place.start]);
-        start = place.end;
-    }
-    (kept + &text[start..]).into()
-}
-
-/// Turns a place in the text [`without`] those `places` into the place in the whole text.
-pub(crate) fn restorer(places: &[Range<usize>]) -> impl Fn(Range<usize>) -> Range<usize> {
-    // Where each removal is in the shorter text, and how many bytes are gone by its end.
-    let (mut cuts, mut gone) = (vec![(0, 0)], 0);
-    for place in places {
-        cuts.push((place.start - gone, gone + place.len()));
-        gone += place.len();
-    }
-    move |Range { start, end }| {
-        let gone_by = |byte: usize| cuts[cuts.partition_point(|&(at, _)| at <= byte) - 1].1;
-        start + gone_by(start)..end + gone_by(end - 1)
-    }
 }
 
 #[rustfmt::skip]

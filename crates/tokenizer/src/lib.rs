@@ -11,8 +11,10 @@
 
 mod ascii;
 mod batch;
+mod disguises;
 mod interner;
 mod invisible;
+mod look_alikes;
 mod removal;
 mod scan;
 mod shapes;
@@ -24,7 +26,9 @@ mod word_sets;
 use std::ops::Range;
 
 pub use batch::{Tokenised, word_sets};
-pub use invisible::visible;
+use disguises::Edits;
+pub use disguises::as_read;
+pub use look_alikes::look_alikes;
 pub use removal::Removal;
 pub use subject::subject_and_body;
 pub use vocabulary::{Vocabulary, WordId};
@@ -48,8 +52,10 @@ pub fn words(text: &str) -> Vec<Word> {
 
 /// Like [`words`], without keeping them.
 pub fn for_each_word(text: &str, mut found: impl FnMut(&str, Range<usize>)) {
-    let removed = invisible::find(text);
-    let restored = invisible::restorer(&removed);
-    let visible = invisible::without(text, &removed);
-    scan::Scanner::new(&visible, |word, place| found(word, restored(place))).run();
+    let removals = Edits::of_invisible(text);
+    let visible = removals.applied(text.into());
+    let swaps = Edits::of_look_alikes(&visible);
+    let (before_swaps, before_removals) = (swaps.restorer(), removals.restorer());
+    let in_text = |word: &str, place| found(word, before_removals(before_swaps(place)));
+    scan::Scanner::new(&swaps.applied(visible), in_text).run();
 }

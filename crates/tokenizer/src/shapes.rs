@@ -3,27 +3,30 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex_automata::Input;
+use regex_automata::dfa::Automaton;
+use regex_automata::dfa::dense::DFA;
+use regex_automata::dfa::regex::Regex;
+use regex_automata::util::wire::AlignAs;
 
 /// Finding one shape can mean reading to the end of the run, so a huge run needs a cap.
 const MOST_SHAPES_IN_A_RUN: usize = 64;
 
-static SHAPE: LazyLock<Regex> = LazyLock::new(|| {
-    let link = r"\b(?:(?:https?|ftp)://|www\.)[a-z0-9][!#-&*-;=?-Z_a-z~]*";
-    let address = r"[a-z0-9][a-z0-9._%+-]*@[a-z0-9-]+(?:\.[a-z0-9-]+)+";
-    let host = r"(?:[a-z0-9][a-z0-9-]*\.)+(?:com|org|net|edu|gov|info|biz|io|uk|cn|de|ru|example)\b(?:/[!#-&*-;=?-Z_a-z~]*)?";
-    let (sign, amount) = (r"(?:\$|£|€|¥|₹)", r"[0-9]+(?:[.,][0-9]+)*");
-    let pattern = format!(r"(?i-u){link}|{address}|{host}|{sign}{amount}|\b{amount}{sign}\B");
-    Regex::new(&pattern).expect("the pattern is valid")
-});
+/// A pattern that `build.rs` holds and has compiled.
+macro_rules! compiled {
+    ($name:literal) => {{
+        static ALIGNED: &AlignAs<[u8], u32> = &AlignAs {
+            _align: [],
+            bytes: *include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".dfa")),
+        };
+        DFA::from_bytes(&ALIGNED.bytes).expect("the same crate wrote it").0
+    }};
+}
 
-static PHONE: LazyLock<Regex> = LazyLock::new(|| {
-    let international = r"\+\d{1,3}[ .-]?(?:\(\d{1,4}\)[ .-]?)?\d{1,4}(?:[ .-]?\d{2,4}){1,4}";
-    let american = r"(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}|\d{3}-\d{4}";
-    let trunk = r"0\d{2,4}[ -]\d{3,7}(?:[ -]\d{3,4})?";
-    Regex::new(&format!(r"(?-u)^(?:{international}|{american}|{trunk})\b"))
-        .expect("the pattern is valid")
+static SHAPE: LazyLock<Regex<DFA<&[u32]>>> = LazyLock::new(|| {
+    Regex::builder().build_from_dfas(compiled!("shape"), compiled!("shape-reverse"))
 });
+static PHONE: LazyLock<DFA<&[u32]>> = LazyLock::new(|| compiled!("phone"));
 
 /// A cheap pre-check, so that an ordinary word before a full stop skips the regular expression.
 pub(crate) fn may_hold_one(run: &str) -> bool {
@@ -35,7 +38,7 @@ pub(crate) fn may_hold_one(run: &str) -> bool {
 
 pub(crate) fn find(run: &str) -> impl Iterator<Item = Range<usize>> {
     SHAPE.find_iter(run).take(MOST_SHAPES_IN_A_RUN).map(|shape| {
-        let bare = shape.as_str().trim_end_matches(['.', ',', ';', ':', '!', '?']);
+        let bare = run[shape.range()].trim_end_matches(['.', ',', ';', ':', '!', '?']);
         shape.start()..shape.start() + bare.len()
     })
 }
@@ -76,7 +79,7 @@ pub(crate) fn phone(text: &str, word: &mut String) -> Option<usize> {
     if dialled.filter(u8::is_ascii_digit).count() < FEWEST_DIGITS {
         return None;
     }
-    let number = PHONE.find(text)?.as_str();
+    let number = &text[..PHONE.try_search_fwd(&Input::new(text)).ok()??.offset()];
     word.clear();
     word.extend(number.chars().filter(char::is_ascii_digit));
     (word.len() >= FEWEST_DIGITS).then_some(number.len())

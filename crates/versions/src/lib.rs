@@ -9,7 +9,8 @@ pub enum TextRules {
     V1 = 1,
     /// The text is what a mail program would show.
     V2,
-    /// An earlier filter's marks are removed too, and mail from one template counts as copies.
+    /// An earlier filter's marks are removed too, more disguises are undone, and mail from one
+    /// template counts as copies.
     #[default]
     V3,
 }
@@ -39,6 +40,16 @@ impl TextRules {
         self >= TextRules::V3
     }
 
+    /// Whether letters of another script that pass for a word's own are taken for those.
+    pub fn folds_look_alikes(self) -> bool {
+        self >= TextRules::V3
+    }
+
+    /// Whether HTML is also hidden by style sheets, by colour, and by lying off the screen.
+    pub fn reads_style_sheets(self) -> bool {
+        self >= TextRules::V3
+    }
+
     /// Whether misspelled transfer encodings, stray `=` signs and unusual `From ` lines are understood.
     pub fn repairs_faulty_mail(self) -> bool {
         self >= TextRules::V3
@@ -54,7 +65,8 @@ pub enum ModelFormat {
     V2,
     /// Adds sparse weights, and stores a weighted model's training mail last.
     V3,
-    /// Adds the headers that are read, the texts that are removed, and the training mail's signatures.
+    /// Adds the headers that are read, the texts that are removed, the label whose stretches are
+    /// scored, a checksum of what a verdict needs, and the training mail's signatures.
     #[default]
     V4,
 }
@@ -78,6 +90,17 @@ impl ModelFormat {
 
     /// Whether it ends with the signatures that find templates and quotes of its training mail.
     pub fn stores_signatures(self) -> bool {
+        self >= ModelFormat::V4
+    }
+
+    /// Whether what a verdict needs has a length and a checksum of its own.
+    pub fn checks_front_alone(self) -> bool {
+        self >= ModelFormat::V4
+    }
+
+    /// Whether it says how `linear`'s weights are packed, and of which label it looks for a stretch.
+    /// Otherwise they are `f32` after gaps, and it looks for none.
+    pub fn describes_weights(self) -> bool {
         self >= ModelFormat::V4
     }
 

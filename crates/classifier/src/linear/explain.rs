@@ -4,26 +4,42 @@ use std::collections::BTreeMap;
 
 use spamlab_splitter::Query;
 
-use super::Linear;
-use super::features::{HEADER_NGRAMS, Slot, TEXT_NGRAMS};
-use super::plane::Scales;
+use super::features::{Features, HEADER_NGRAMS, Slot, TEXT_NGRAMS};
+use super::plane::{Scales, support};
+use super::stretch::Stretch;
+use super::weights::Weights;
 use crate::Clue;
 
 const LONGEST_CLUE: usize = 40;
 
-impl Linear {
-    pub(crate) fn clues(&self, query: &Query, verdict: usize, rival: usize) -> Vec<Clue> {
-        let Scales(scales) = Scales::of(&self.placed(query), &self.importance);
+impl Weights {
+    /// The clues in the `whole` of a query, or else in the `stretch` that decided its verdict.
+    pub(super) fn clues(
+        &self,
+        query: &Query,
+        whole: &Features,
+        stretch: Option<&Stretch>,
+        [verdict, rival]: [usize; 2],
+    ) -> Vec<Clue> {
+        let Scales(scales) = self.scales(stretch.map_or(whole, |stretch| &stretch.places));
         let lead = |slot: Slot, scale: f32| {
-            let Some(place) = self.place(slot) else { return 0.0 };
-            let support = |class| self.support(class, |plane| plane.weights[place] * scale);
-            support(verdict) - support(rival)
+            let Some(place) = self.known.number(slot) else { return 0.0 };
+            let of = |class| {
+                support(self.classes, class, |plane| self.planes[plane].0.get(place) * scale)
+            };
+            of(verdict) - of(rival)
         };
         let of_word = |word: &str| (word.to_owned(), lead(self.hashing.word(word), scales[0]));
-        let mut weights: BTreeMap<String, f64> = query.spelled().map(of_word).collect();
+        let (text, mut weights): (_, BTreeMap<String, f64>) = match stretch {
+            Some(Stretch { text, .. }) => {
+                let words = spamlab_tokenizer::words(text);
+                (text.into(), words.iter().map(|word| of_word(&word.text)).collect())
+            }
+            None => (query.visible_text(), query.spelled().map(of_word).collect()),
+        };
 
         let headers = self.hashing.header_text(query);
-        for (ngrams, text) in [(TEXT_NGRAMS, &*query.visible_text()), (HEADER_NGRAMS, &headers)] {
+        for (ngrams, text) in [(TEXT_NGRAMS, &*text), (HEADER_NGRAMS, &headers)] {
             let (mut pieces, mut middles) = (Vec::new(), Vec::new());
             let opening = ngrams.opening(text, |piece, end| pieces.push((name(piece), end)));
             let slots = self.hashing.distinct_ngrams(&ngrams, &opening, |ngram| {

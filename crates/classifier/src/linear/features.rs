@@ -18,13 +18,18 @@ const MOST_BITS: u32 = 20;
 const MOST_WEIGHTS_IN_A_PART: usize = 1 << 24;
 /// So that a few long signatures do not crowd out the other headers.
 const HEADER_LINE_BYTES: usize = 100;
-const MOST_NGRAMS: usize = 4000;
 
 pub(super) type Slot = u32;
 
-/// A message's distinct slots in each part.
+/// A message's distinct slots in each part, or their places among the known ones.
 #[derive(Clone)]
 pub(super) struct Features(pub(super) [Vec<Slot>; PARTS]);
+
+impl Features {
+    pub(super) fn len(&self) -> usize {
+        self.0.iter().map(Vec::len).sum()
+    }
+}
 
 /// Which n-grams a part is made of.
 pub(super) struct Ngrams {
@@ -34,19 +39,18 @@ pub(super) struct Ngrams {
 }
 
 pub(super) const TEXT_NGRAMS: Ngrams = Ngrams { part: 1, lengths: &[3, 5], opening_bytes: 1000 };
-pub(super) const HEADER_NGRAMS: Ngrams =
-    Ngrams { part: 2, lengths: &[4], opening_bytes: MOST_NGRAMS };
+pub(super) const HEADER_NGRAMS: Ngrams = Ngrams { part: 2, lengths: &[4], opening_bytes: 4000 };
 
 /// Each part has a range of slots to itself.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Hashing {
     bits: u32,
     reads_headers: bool,
 }
 
 thread_local! {
-    /// A bit a slot, all clear between messages.
-    static TAKEN: RefCell<Vec<u64>> = RefCell::new(vec![0; (PARTS << MOST_BITS) / 64]);
+    /// A bit for each slot of one part, all clear between messages.
+    static TAKEN: RefCell<Vec<u64>> = RefCell::new(vec![0; (1 << MOST_BITS) / 64]);
 }
 
 impl Hashing {
@@ -55,8 +59,9 @@ impl Hashing {
         Hashing { bits, reads_headers }
     }
 
-    pub(super) fn slots_in_a_part(self) -> usize {
-        1 << self.bits
+    /// The slot after each part's last.
+    pub(super) fn part_ends(self) -> [usize; PARTS] {
+        std::array::from_fn(|part| ((part + 1) << self.bits).min(self.slots()))
     }
 
     pub(super) fn slots(self) -> usize {
@@ -68,15 +73,22 @@ impl Hashing {
     }
 
     pub(super) fn features(self, query: &Query) -> Features {
-        let mut words: Vec<Slot> = query.spelled().map(|word| self.word(word)).collect();
-        // Sums are taken in this order, so it must not depend on how words were numbered.
-        words.sort_unstable();
-        words.dedup();
-        let ngrams = |ngrams: &Ngrams, text: &str| {
-            self.distinct_ngrams(ngrams, &ngrams.opening(text, |_, _| ()), |_| ())
-        };
-        let text_ngrams = ngrams(&TEXT_NGRAMS, &query.visible_text());
-        Features([words, text_ngrams, ngrams(&HEADER_NGRAMS, &self.header_text(query))])
+        Features([
+            in_order(query.spelled().map(|word| self.word(word)).collect()),
+            self.ngrams(&TEXT_NGRAMS, &query.visible_text()),
+            self.ngrams(&HEADER_NGRAMS, &self.header_text(query)),
+        ])
+    }
+
+    /// Those of a message that is just this text.
+    pub(super) fn features_of_text(self, text: &str) -> Features {
+        let mut words = Vec::new();
+        spamlab_tokenizer::for_each_word(text, |word, _| words.push(self.word(word)));
+        Features([in_order(words), self.ngrams(&TEXT_NGRAMS, text), Vec::new()])
+    }
+
+    pub(super) fn ngrams(self, ngrams: &Ngrams, text: &str) -> Vec<Slot> {
+        self.distinct_ngrams(ngrams, &ngrams.opening(text, |_, _| ()), |_| ())
     }
 
     /// The start of each header.
@@ -93,7 +105,7 @@ impl Hashing {
         opening: &[u8],
         mut found: impl FnMut(Range<usize>),
     ) -> Vec<Slot> {
-        let (mut slots, mut count) = ([0; MOST_NGRAMS], 0);
+        let (mut slots, mut count) = (vec![0; opening.len() * ngrams.lengths.len()], 0);
         let first_slot = (ngrams.part << self.bits) as Slot;
         TAKEN.with_borrow_mut(|taken| {
             for &length in ngrams.lengths {
@@ -103,7 +115,7 @@ impl Hashing {
                     if end < length {
                         continue;
                     }
-                    let slot = (scramble(window) >> (64 - self.bits)) as Slot | first_slot;
+                    let slot = (scramble(window) >> (64 - self.bits)) as Slot;
                     let (limb, bit) = (&mut taken[slot as usize / 64], 1 << (slot % 64));
                     // Written unconditionally, to avoid a branch.
                     let is_new = *limb & bit == 0;
@@ -116,8 +128,17 @@ impl Hashing {
             }
             slots[..count].iter().for_each(|&slot| taken[slot as usize / 64] = 0);
         });
-        slots[..count].to_vec()
+        slots.truncate(count);
+        slots.iter_mut().for_each(|slot| *slot |= first_slot);
+        slots
     }
+}
+
+/// Sums are taken in this order, so it must not depend on how words were numbered.
+fn in_order(mut words: Vec<Slot>) -> Vec<Slot> {
+    words.sort_unstable();
+    words.dedup();
+    words
 }
 
 fn scramble(ngram: u64) -> u64 {

@@ -1,71 +1,111 @@
 //! A linear support-vector machine on words and character n-grams, one label against the rest.
 
+mod cache;
 mod explain;
 mod features;
 mod importance;
 mod known;
+mod numbers;
 mod online;
 mod plane;
+mod problem;
+mod quotes;
 mod solver;
 mod stored;
+mod stretch;
+mod weights;
 
-use features::{Features, Hashing, Slot};
-use known::Known;
+use bytes::Bytes;
+pub(crate) use cache::FeatureCache;
+use features::{Features, Hashing};
+use numbers::Numbers;
 pub(crate) use online::OnlineLinear;
-use plane::{Plane, Scales, planes_for, support};
+use plane::{planes_for, support, toward};
+use problem::Problem;
 use rayon::prelude::*;
-use solver::Problem;
-use spamlab_splitter::Query;
-pub(crate) use stored::Weights;
+use spamlab_corpus::{Label, Meaning};
+use spamlab_splitter::{Query, Seen};
+pub(crate) use stored::{Extras, StoredWeights};
+use stretch::{Search, Stretch};
+use weights::Weights;
 
-use crate::{Assessment, Predictor, Training};
+use crate::{Assessment, Clue, Predictor, Training};
+
+/// A filter's plane is moved this far towards spam, in units of the margin. That makes up for the
+/// ham that is lost to a spam-like stretch.
+const BENEFIT_OF_DOUBT: f32 = 0.05;
 
 pub(crate) struct Linear {
-    hashing: Hashing,
-    /// The slots that have importance and weights, in a loaded model. `None` if all slots do.
-    known: Option<Known>,
-    importance: Vec<f32>,
-    /// One for each class, except that two classes share one plane with opposite signs.
-    planes: Vec<Plane>,
-    classes: usize,
+    weights: Weights,
+    /// Of two classes, the spam. Its senders pad their mail, so its stretches are scored too.
+    spam: Option<usize>,
 }
 
 impl Linear {
-    pub(crate) fn fit(training: &Training) -> Linear {
-        let classes = training.labels().len();
+    pub(crate) fn fit(training: &Training, cache: Option<&FeatureCache>) -> Linear {
+        let (classes, spam) = (training.labels().len(), spam_among(training.labels()));
         let hashing = Hashing::new(classes, training.seen().settings().headers);
-        let problem = Problem::new(*training, hashing);
-        let planes = (0..planes_for(classes)).into_par_iter().map(|class| problem.solve(class));
-        let planes = planes.collect();
-        Linear { planes, hashing, known: None, importance: problem.importance, classes }
-    }
-
-    /// Where a slot's importance and weights are.
-    fn place(&self, slot: Slot) -> Option<usize> {
-        self.known.as_ref().map_or(Some(slot), |known| known.number(slot)).map(|at| at as usize)
-    }
-
-    /// The places of a message's features.
-    fn placed(&self, query: &Query) -> Features {
-        let places = |slots: Vec<Slot>| {
-            slots.into_iter().filter_map(|slot| Some(self.place(slot)? as Slot)).collect()
+        let problem = Problem::new(*training, hashing, cache);
+        let plane = |class| {
+            let plane = problem.solve(class);
+            let bias = plane.bias - spam.map_or(0.0, toward) * BENEFIT_OF_DOUBT;
+            (Numbers::of(plane.weights, true), bias)
         };
-        Features(self.hashing.features(query).0.map(places))
+        let planes = (0..planes_for(classes)).into_par_iter().map(plane).collect();
+        let importance = Numbers::of(problem.importance, true);
+        Linear {
+            weights: Weights { hashing, known: problem.known, importance, planes, classes },
+            spam,
+        }
     }
 
-    fn support(&self, class: usize, measure: impl Fn(&Plane) -> f32) -> f64 {
-        support(self.classes, class, |plane| measure(&self.planes[plane]))
+    pub(crate) fn stored(&self) -> StoredWeights<'static> {
+        StoredWeights::of(&self.weights, self.spam)
     }
+
+    pub(crate) fn from_stored(stored: &StoredWeights, seen: &Seen, file: &Bytes) -> Option<Linear> {
+        Some(Linear { weights: stored.opened(seen, file)?, spam: stored.extras.spam })
+    }
+
+    pub(crate) fn clues(&self, query: &Query, verdict: usize, rival: usize) -> Vec<Clue> {
+        let (whole, stretch) = self.read(query);
+        self.weights.clues(query, &whole, stretch.as_ref(), [verdict, rival])
+    }
+
+    /// The part of its text that decided the verdict, if the whole did not.
+    pub(crate) fn deciding_stretch(&self, query: &Query) -> Option<String> {
+        self.read(query).1.map(|stretch| stretch.text)
+    }
+
+    /// The places of its features, and any stretch that is more like spam than the whole.
+    fn read(&self, query: &Query) -> (Features, Option<Stretch>) {
+        let weights = &self.weights;
+        let whole = weights.known.places(&weights.hashing.features(query));
+        let stretch =
+            self.spam.and_then(|spam| Search { weights, spam, query, whole: &whole }.run());
+        (whole, stretch)
+    }
+}
+
+fn spam_among(labels: &[Label]) -> Option<usize> {
+    let [first, second] = labels else { return None };
+    let is_about_spam = first.meaning().or(second.meaning()).is_some();
+    Label::positive_among(labels)
+        .filter(|&class| is_about_spam && labels[class].meaning() != Some(Meaning::Ham))
 }
 
 impl Predictor for Linear {
     fn assess(&self, query: &Query) -> Assessment {
-        let features = self.placed(query);
-        let scales = Scales::of(&features, &self.importance);
-        if scales.knows_nothing() {
+        let (whole, stretch) = self.read(query);
+        let scales = self.weights.scales(&whole);
+        let margin = |plane| match (&stretch, self.spam) {
+            (Some(stretch), Some(spam)) => toward(spam) * stretch.lead,
+            _ => self.weights.margin(plane, &whole, scales),
+        };
+        if scales.knows_nothing() && stretch.is_none() {
             return Assessment::no_evidence();
         }
-        let support = |class| self.support(class, |plane| plane.margin(&features, scales));
-        Assessment::new((0..self.classes).map(support).collect())
+        let classes = self.weights.classes;
+        Assessment::new((0..classes).map(|class| support(classes, class, margin)).collect())
     }
 }

@@ -11,6 +11,7 @@ use super::plane::{SLOW_BIAS, Scales, planes_for, slack, support};
 use crate::learner::OnlineLearner;
 use crate::{Assessment, Predictor};
 
+const COST: f32 = 10.0;
 const REVISITS: usize = 4;
 /// Shared among the planes, to bound memory. The oldest go first.
 const MOST_REMEMBERED: usize = 20_000;
@@ -130,8 +131,8 @@ impl OnlinePlane {
     /// One step of dual coordinate descent. Returns the message's new alpha.
     fn step(&mut self, features: &Features, side: f32, alpha: f32) -> f32 {
         let (margin, scales) = self.margin(features);
-        let gradient = side * margin - 1.0 + slack(1) * alpha;
-        let change = (-gradient / (scales.squared_length() + SLOW_BIAS + slack(1))).max(-alpha);
+        let gradient = side * margin - 1.0 + slack(COST) * alpha;
+        let change = (-gradient / (scales.squared_length() + SLOW_BIAS + slack(COST))).max(-alpha);
         if change == 0.0 {
             return alpha;
         }

@@ -2,20 +2,16 @@
 
 use super::features::{Features, PARTS};
 
-/// The penalty on mistakes, against that on large weights: a support-vector machine's C.
-const COST: f32 = 10.0;
-/// Past this many messages the cost is shared among them all. Otherwise a huge corpus would fit
-/// its own mislabelled mail, and take many rounds to do so.
-const MESSAGES_AT_FULL_COST: usize = 50_000;
 /// Each part's squared length.
 const SHARES: [f32; PARTS] = [0.5, 0.5, 0.25];
-/// The bias feature's squared length where a step may never be corrected. At 1, half of every step
-/// would go to the bias, which would then follow the label of the last mistake.
+/// The bias feature's squared length. At 1, half of every step would go to the bias, which would
+/// then follow the label of the last mistake.
 pub(super) const SLOW_BIAS: f32 = 0.05;
 
 /// The dual problem's diagonal term, 1 / 2C: a message may miss the margin by this times its alpha.
-pub(super) fn slack(messages: usize) -> f32 {
-    0.5 / COST * (messages as f32 / MESSAGES_AT_FULL_COST as f32).max(1.0)
+/// The `cost` C is the penalty on mistakes, against that on large weights.
+pub(super) fn slack(cost: f32) -> f32 {
+    0.5 / cost
 }
 
 /// What each part of a message is multiplied by, so that none outweighs the others and a long
@@ -48,6 +44,7 @@ impl Scales {
     }
 }
 
+/// A plane that is being fitted.
 pub(super) struct Plane {
     pub(super) weights: Vec<f32>,
     pub(super) bias: f32,
@@ -55,21 +52,37 @@ pub(super) struct Plane {
 
 impl Plane {
     pub(super) fn margin(&self, features: &Features, scales: Scales) -> f32 {
-        scales.apply(features.0.each_ref().map(|slots| sum(slots, &self.weights))) + self.bias
+        scales.apply(features.0.each_ref().map(|places| sum(places, &self.weights))) + self.bias
     }
 
     /// Adds `by` times the features to the weights. The bias is unchanged.
     pub(super) fn add(&mut self, features: &Features, scales: Scales, importance: &[f32], by: f32) {
-        for (slots, scale) in features.0.iter().zip(scales.0) {
-            for &slot in slots {
-                self.weights[slot as usize] += by * scale * importance[slot as usize];
+        for (places, scale) in features.0.iter().zip(scales.0) {
+            let (by, importance) = (by * scale, &importance[..self.weights.len()]);
+            for &place in places {
+                self.weights[place as usize] += by * importance[place as usize];
             }
         }
     }
 }
 
-fn sum(slots: &[u32], values: &[f32]) -> f32 {
-    slots.iter().map(|&slot| values[slot as usize]).sum()
+/// In four running sums, so that no addition waits for the one before.
+fn sum(places: &[u32], values: &[f32]) -> f32 {
+    let (groups, rest) = places.as_chunks::<4>();
+    let add = |sums: [f32; 4], group: &[u32; 4]| {
+        std::array::from_fn(|lane| sums[lane] + values[group[lane] as usize])
+    };
+    groups
+        .iter()
+        .fold([0.0; 4], add)
+        .into_iter()
+        .chain(rest.iter().map(|&place| values[place as usize]))
+        .sum()
+}
+
+/// Of two classes, the sign that the margin has on this one's side.
+pub(super) fn toward(class: usize) -> f32 {
+    if class == 0 { 1.0 } else { -1.0 }
 }
 
 pub(super) fn planes_for(classes: usize) -> usize {

@@ -1,26 +1,30 @@
-//! The weights as the model file holds them: only the slots seen in training.
+//! The weights as the model file holds them.
 
 use std::borrow::Cow;
 
+use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use spamlab_splitter::Seen;
 
-use super::Linear;
 use super::features::{Hashing, Slot};
 use super::known::Known;
-use super::plane::{Plane, has_many_labels, planes_for};
+use super::numbers::Numbers;
+use super::plane::{has_many_labels, planes_for};
+use super::weights::Weights;
 
 /// Far above any that fitting gives, and too small for a sum to overflow.
 const LARGEST: f32 = 1e12;
 const LEAST_IMPORTANCE: f32 = 1e-12;
+/// With more gaps than one in so many slots, decoding them takes longer than reading a bit for each.
+const SLOTS_FOR_EACH_GAP: usize = 32;
 
 /// Part of the model file: its fields and their order are fixed by that format's version.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Weights<'a> {
+pub(crate) struct StoredWeights<'a> {
     /// As [`Known::gaps`] writes them.
     #[serde(borrow)]
     gaps: Cow<'a, [u8]>,
-    /// The slots' importance, then each plane's weights, as little-endian `f32`.
+    /// The slots' importance, then each plane's weights, as [`Numbers`].
     #[serde(borrow)]
     numbers: Cow<'a, [u8]>,
     biases: Vec<f32>,
@@ -28,63 +32,90 @@ pub(crate) struct Weights<'a> {
     /// are dense. Stored separately, after the main content.
     #[serde(skip)]
     pub(crate) plane_gaps: Vec<Vec<u8>>,
+    /// Also stored separately, from format 4.
+    #[serde(skip)]
+    pub(crate) extras: Extras<'a>,
 }
 
-impl Linear {
-    pub(crate) fn weights(&self) -> Weights<'static> {
-        let met: Vec<(Slot, usize)> = (0..self.hashing.slots() as Slot)
-            .filter_map(|slot| Some((slot, self.place(slot)?)))
-            .filter(|&(_, place)| self.importance[place] > 0.0)
-            .collect();
-        let where_met = |table: &[f32]| Vec::from_iter(met.iter().map(|&(_, place)| table[place]));
-        let (mut numbers, mut plane_gaps) = (where_met(&self.importance), Vec::new());
-        for plane in &self.planes {
-            let mut weights = where_met(&plane.weights);
-            if has_many_labels(self.classes) {
-                let places = (0..).zip(&weights).filter(|&(_, &weight)| weight != 0.0);
-                plane_gaps.push(Known::gaps(places.map(|(place, _)| place)));
-                weights.retain(|&weight| weight != 0.0);
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Extras<'a> {
+    /// The class whose stretches are scored.
+    pub(super) spam: Option<usize>,
+    /// As in [`Numbers`].
+    are_short: bool,
+    /// A bit for each slot, in place of the gaps. A large model has these, which need no decoding.
+    #[serde(borrow)]
+    bits: Cow<'a, [u8]>,
+}
+
+impl StoredWeights<'_> {
+    pub(super) fn of(weights: &Weights, spam: Option<usize>) -> StoredWeights<'static> {
+        let (mut numbers, mut plane_gaps) = (weights.importance.bytes.to_vec(), Vec::new());
+        for (plane, _) in &weights.planes {
+            if has_many_labels(weights.classes) {
+                let kept = || {
+                    (0..plane.count())
+                        .map(|place| (place, plane.get(place)))
+                        .filter(|&(_, weight)| weight != 0.0)
+                };
+                plane_gaps.push(Known::gaps(kept().map(|(place, _)| place)));
+                numbers
+                    .extend(Numbers::of(kept().map(|(_, weight)| weight), plane.are_short).bytes);
+            } else {
+                numbers.extend(&plane.bytes);
             }
-            numbers.extend(weights);
         }
-        Weights {
-            gaps: Known::gaps(met.iter().map(|&(slot, _)| slot)).into(),
-            numbers: numbers.into_iter().flat_map(f32::to_le_bytes).collect(),
-            biases: self.planes.iter().map(|plane| plane.bias).collect(),
+        let (known, slots) = (&weights.known, weights.hashing.slots());
+        let (gaps, bits) = match known.count() > slots / SLOTS_FOR_EACH_GAP {
+            true => (Vec::new(), known.bits.to_vec()),
+            false => (
+                Known::gaps((0..slots as Slot).filter(|&slot| known.number(slot).is_some())),
+                Vec::new(),
+            ),
+        };
+        StoredWeights {
+            gaps: gaps.into(),
+            numbers: numbers.into(),
+            biases: weights.planes.iter().map(|&(_, bias)| bias).collect(),
             plane_gaps,
+            extras: Extras { spam, are_short: weights.importance.are_short, bits: bits.into() },
         }
     }
 
-    /// `None` if they could not have come from fitting what was `seen`.
-    pub(crate) fn from_weights(stored: &Weights, seen: &Seen) -> Option<Linear> {
+    /// `None` if they could not have come from fitting what was `seen`. They lie in `file`.
+    pub(super) fn opened(&self, seen: &Seen, file: &Bytes) -> Option<Weights> {
         let classes = seen.labels().len();
         // Before format 3 no n-gram of the headers is known, so they change no verdict.
         let hashing = Hashing::new(classes, seen.settings().headers);
-        let known = Known::from_gaps(&stored.gaps, hashing.slots())?;
-        let (places, mut rest) = (known.count(), &*stored.numbers);
+        let Extras { spam, are_short, ref bits } = self.extras;
+        let known = match bits.len() {
+            0 => Known::from_gaps(&self.gaps, hashing.slots())?,
+            bytes => {
+                (8 * bytes == hashing.slots()).then(|| Known::of_bits(file.slice_ref(bits)))?
+            }
+        };
+        let (places, mut rest) = (known.count(), &*self.numbers);
         let mut next_numbers = |count: usize, least: f32| {
-            let bytes = rest.split_off(..count * size_of::<f32>())?.as_chunks().0;
-            let table: Vec<f32> = bytes.iter().copied().map(f32::from_le_bytes).collect();
-            // Counting vectorises, so it is quicker than stopping at the first bad value.
-            let is_sound = |value: &&f32| (least..=LARGEST).contains(value);
-            (table.iter().filter(is_sound).count() == count).then_some(table)
+            let bytes = file.slice_ref(rest.split_off(..count * Numbers::width(are_short))?);
+            Some(Numbers { bytes, are_short }).filter(|table| table.are_within(least, LARGEST))
         };
         let importance = next_numbers(places, LEAST_IMPORTANCE)?;
         let plane = |number: usize| {
-            let weights = match stored.plane_gaps.get(number) {
+            let weights = match self.plane_gaps.get(number) {
                 None => next_numbers(places, -LARGEST)?,
                 Some(gaps) => {
                     let own = Known::from_gaps(gaps, places.next_multiple_of(64))?;
                     let weights = next_numbers(own.count(), -LARGEST)?;
-                    let weight = |place| own.number(place).map_or(0.0, |at| weights[at as usize]);
-                    (0..places as Slot).map(weight).collect()
+                    let weight = |place| own.number(place).map_or(0.0, |at| weights.get(at));
+                    Numbers::of((0..places as Slot).map(weight), are_short)
                 }
             };
-            let bias = *stored.biases.get(number)?;
-            (bias.abs() <= LARGEST).then_some(Plane { weights, bias })
+            let bias = *self.biases.get(number)?;
+            (bias.abs() <= LARGEST).then_some((weights, bias))
         };
-        let planes: Vec<Plane> = (0..planes_for(classes)).map(plane).collect::<Option<_>>()?;
-        let is_complete = rest.is_empty() && planes.len() == stored.biases.len();
-        is_complete.then_some(Linear { hashing, known: Some(known), importance, planes, classes })
+        let planes: Vec<_> = (0..planes_for(classes)).map(plane).collect::<Option<_>>()?;
+        let is_complete = rest.is_empty() && planes.len() == self.biases.len();
+        let is_sound = spam.is_none_or(|class| classes == 2 && class < classes);
+        (is_complete && is_sound).then_some(Weights { hashing, known, importance, planes, classes })
     }
 }

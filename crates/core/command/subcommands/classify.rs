@@ -96,11 +96,9 @@ fn filter(run: &Run, model: &Path) -> Result<()> {
     };
     let mut mail = Vec::new();
     let marked = read_up_to_limit(&mut input, &mut mail).and_then(|()| {
-        let model = Model::open_with(
-            crate::classifier::Model::from_bytes_to_classify,
-            model,
-            &run.options,
-        )?;
+        // One mail should not wait for threads to start. This fails if `--threads` has started them.
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
+        let model = Model::open_to_classify(model, &run.options)?;
         Ok(model.filter(&mail, &run.options)?)
     });
     match marked {

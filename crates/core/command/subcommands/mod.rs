@@ -15,6 +15,8 @@ mod split;
 mod train;
 mod workshop;
 
+use std::ffi::OsString;
+
 use anyhow::Result;
 use clap::{Command, arg, value_parser};
 
@@ -47,7 +49,16 @@ Start with: spamlab demo
 
 Exit status: 0 done, 1 bad input or I/O, 2 wrong usage, 3 copies across a given split.";
 
-pub(super) fn parser() -> Command {
+/// A mail server starts `classify` for every mail, so it builds no other command's flags.
+pub(super) fn parser_for(arguments: &[OsString]) -> Command {
+    parser_of(arguments.first().is_some_and(|first| first == "classify").then_some("classify"))
+}
+
+fn parser() -> Command {
+    parser_of(None)
+}
+
+fn parser_of(only: Option<&str>) -> Command {
     let threads =
         arg!(--threads <N> "Threads to use; results never depend on it [default: one a core]");
     Command::new("spamlab")
@@ -60,7 +71,11 @@ pub(super) fn parser() -> Command {
         .arg(
             threads.global(true).display_order(900).value_parser(value_parser!(u16).range(1..=512)),
         )
-        .subcommands(ALL.map(|(name, parser, _)| parser(Command::new(name))))
+        .subcommands(
+            ALL.iter()
+                .filter(|(name, ..)| only.is_none_or(|own| own == *name))
+                .map(|(name, parser, _)| parser(Command::new(*name))),
+        )
 }
 
 pub(super) fn action(name: &str) -> Action {

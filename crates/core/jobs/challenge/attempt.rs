@@ -9,7 +9,8 @@ use spamlab_splitter::Dataset;
 
 use crate::jobs::scoring::plan::Plan;
 use crate::{
-    Access, By, Content, Mail, Model, Options, Result, read, read_unlabelled, split, train,
+    Access, By, Content, Mail, Model, Notes, Options, Result, Task, read, read_unlabelled, split,
+    train,
 };
 
 /// The learners' training table, as a team chose to use it.
@@ -17,6 +18,8 @@ pub struct Attempt {
     mail: Mail,
     columns: Columns,
     options: Options,
+    /// What was read, and any warnings.
+    pub notes: Notes,
 }
 
 /// How an attempt does on rows of its own training table.
@@ -38,6 +41,7 @@ impl Attempt {
     pub fn new(training: Source, columns: Vec<String>, options: &Options) -> Result<Attempt> {
         let name = training.to_string();
         let mut mail = read([training], options)?;
+        let notes = mail.notes(Task::Inspect);
         if options.drop_copies {
             let sides = split(&mail, &Options { by: By::Similar, ..options.clone() })?;
             let kept = sides.train.messages().chain(sides.test.messages()).cloned().collect();
@@ -45,7 +49,7 @@ impl Attempt {
             mail = read([Source::from_messages(&name, kept)], &as_read)?;
         }
         let columns = Columns::new(columns, mail.dataset().messages());
-        Ok(Attempt { mail, columns, options: options.clone() })
+        Ok(Attempt { mail, columns, options: options.clone(), notes })
     }
 
     /// Its accuracy on the splits that [`crate::evaluate`] would make.

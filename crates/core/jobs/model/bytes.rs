@@ -9,9 +9,6 @@ use spamlab_evaluator::Error::{NoPositive, UnknownPositive};
 use super::Model;
 use crate::{Access, Content, Error, Options, Result};
 
-/// Decodes all of a model, or only what classifying needs.
-pub(crate) type Decode = fn(&[u8]) -> Result<(Fitted, ReadingOptions), ModelError>;
-
 impl Model {
     /// The content of its file, which holds the words of the training mail and is as private.
     pub fn content(&self) -> Content<'static> {
@@ -20,11 +17,11 @@ impl Model {
 
     /// The model in such a file. [`Options::positive`] and [`Options::threshold`] replace its own.
     pub fn from_bytes(bytes: &[u8], options: &Options) -> Result<Model> {
-        Model::decoded(Fitted::from_bytes, bytes)?.with_cut(options)
+        Model::decoded(Fitted::from_bytes(bytes))?.with_cut(options)
     }
 
-    pub(crate) fn decoded(decode: Decode, bytes: &[u8]) -> Result<Model> {
-        let (fitted, reading) = decode(bytes)?;
+    pub(crate) fn decoded(read: Result<(Fitted, ReadingOptions), ModelError>) -> Result<Model> {
+        let (fitted, reading) = read?;
         Ok(Model { fitted: fitted.into(), reading, access: Access::Private, warnings: Vec::new() })
     }
 

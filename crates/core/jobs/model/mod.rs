@@ -1,6 +1,6 @@
 //! Trains a model, and uses it.
 
-pub(super) mod bytes;
+mod bytes;
 pub(crate) mod filter;
 mod reading;
 

@@ -5,18 +5,25 @@ use spamlab_advice::{Step, Task, advice};
 use spamlab_classifier::Model as Fitted;
 
 use crate::disk::files::read_large;
-use crate::jobs::model::bytes::Decode;
 use crate::{Error, ErrorKind, Model, Options, OutputFile, Result};
 
 impl Model {
     /// Opens a saved model. [`Options::positive`] and [`Options::threshold`] replace its own.
     pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Model> {
-        Model::open_with(Fitted::from_bytes, path.as_ref(), options)
+        let path = path.as_ref();
+        let bytes = read_large(path, 0, |_| None).map_err(|cause| unreadable(path, &cause))?;
+        Model::decoded(Fitted::from_bytes(bytes.as_ref()))
+            .map_err(|error| error.at(path.display()))?
+            .with_cut(options)
     }
 
-    pub(crate) fn open_with(decode: Decode, path: &Path, options: &Options) -> Result<Model> {
-        let bytes = read_large(path).map_err(|cause| unreadable(path, &cause))?;
-        Model::decoded(decode, &bytes).map_err(|error| error.at(path.display()))?.with_cut(options)
+    /// Reads only what a verdict needs.
+    #[cfg(feature = "cli")]
+    pub(crate) fn open_to_classify(path: &Path, options: &Options) -> Result<Model> {
+        let bytes = read_large(path, <Fitted>::HEADER_BYTES, Fitted::bytes_to_classify);
+        let fitted =
+            Fitted::from_bytes_to_classify(bytes.map_err(|cause| unreadable(path, &cause))?);
+        Model::decoded(fitted).map_err(|error| error.at(path.display()))?.with_cut(options)
     }
 
     /// Writes it whole or not at all.

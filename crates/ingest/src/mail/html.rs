@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::convert::Infallible;
 
 use html5gum::{Emitter, State, Tokenizer};
-
-use super::visibility::{Element, OpenElements};
 use spamlab_versions::TextRules;
+
+use super::elements::{Element, OpenElements};
+use super::style_sheet::{Source, StyleSheet};
+use super::tag::Tag;
 
 /// Whether a text of no declared type is a web page.
 pub(super) fn is_page(text: &str) -> bool {
@@ -16,17 +18,43 @@ pub(super) fn is_page(text: &str) -> bool {
 }
 
 pub(super) fn to_text(html: &str, rules: TextRules) -> String {
-    let mut text = Vec::with_capacity(html.len() / 2);
+    let (html, mut sheet) = (with_comments_closed(html), StyleSheet::default());
+    let mut found = read(&html, &sheet, rules);
+    // A style sheet applies to what stands before it too, so the page is read again.
+    if rules.reads_style_sheets() {
+        let css = Vec::from_iter(
+            found.sheets.iter().map(|one| String::from_utf8_lossy(&one.css).to_ascii_lowercase()),
+        );
+        sheet.is_incomplete = found.links_a_sheet;
+        css.iter().zip(&found.sheets).for_each(|(css, source)| sheet.add(css, &source.media));
+        if !sheet.rules.is_empty() || sheet.is_incomplete {
+            found = read(&html, &sheet, rules);
+        }
+    }
+    String::from_utf8(found.text)
+        .unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into())
+}
+
+#[derive(Default)]
+struct Found {
+    text: Vec<u8>,
+    sheets: Vec<Source>,
+    links_a_sheet: bool,
+}
+
+fn read(html: &str, sheet: &StyleSheet, rules: TextRules) -> Found {
+    let mut found = Found { text: Vec::with_capacity(html.len() / 2), ..Found::default() };
+    let open = OpenElements::new(sheet, rules);
     let page = Page {
-        text: &mut text,
+        found: &mut found,
         tag: Tag::default(),
         hiding: Vec::new(),
         link: None,
-        open: OpenElements::default(),
+        open,
         rules,
     };
-    Tokenizer::new_with_emitter(&*with_comments_closed(html), page).for_each(drop);
-    String::from_utf8(text).unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into())
+    Tokenizer::new_with_emitter(html, page).for_each(drop);
+    found
 }
 
 /// An unclosed comment would hide the rest of the page. It is rewritten as `<!x`, which ends at the
@@ -41,47 +69,14 @@ fn with_comments_closed(html: &str) -> Cow<'_, str> {
 }
 
 struct Page<'a> {
-    text: &'a mut Vec<u8>,
+    found: &'a mut Found,
     tag: Tag,
     /// The name of the open script or style element, or empty.
     hiding: Vec<u8>,
     /// The open link's target. It is written after the link's text, so as not to split a word.
     link: Option<Vec<u8>>,
-    open: OpenElements,
+    open: OpenElements<'a>,
     rules: TextRules,
-}
-
-/// The tag being read.
-#[derive(Default)]
-struct Tag {
-    name: Vec<u8>,
-    is_end: bool,
-    attribute: Vec<u8>,
-    href: Vec<u8>,
-    style: Vec<u8>,
-    is_hidden: bool,
-    has_class: bool,
-}
-
-impl Tag {
-    fn start(&mut self, is_end: bool) {
-        self.is_end = is_end;
-        self.name.clear();
-        self.attribute.clear();
-        self.href.clear();
-        self.style.clear();
-        (self.is_hidden, self.has_class) = (false, false);
-    }
-
-    fn end_attribute(&mut self) {
-        self.is_hidden |= self.attribute == b"hidden";
-        self.has_class |= self.attribute == b"class";
-        self.attribute.clear();
-    }
-
-    fn is_link(&self) -> bool {
-        matches!(&self.name[..], b"a" | b"area")
-    }
 }
 
 /// html5gum's own emitters keep every attribute and check for errors, at three times the cost.
@@ -91,6 +86,8 @@ impl Emitter for Page<'_> {
     fn emit_string(&mut self, text: &[u8]) {
         if self.hiding.is_empty() && self.open.visibility().is_shown() {
             self.words(text);
+        } else if let (b"style", Some(sheet)) = (&self.hiding[..], self.found.sheets.last_mut()) {
+            sheet.css.extend_from_slice(text);
         }
     }
 
@@ -107,7 +104,7 @@ impl Emitter for Page<'_> {
     }
 
     fn init_attribute(&mut self) {
-        self.tag.end_attribute();
+        self.tag.end_attribute(self.open.has_rules());
     }
 
     fn push_attribute_name(&mut self, name: &[u8]) {
@@ -115,23 +112,21 @@ impl Emitter for Page<'_> {
     }
 
     fn push_attribute_value(&mut self, value: &[u8]) {
-        match &self.tag.attribute[..] {
-            b"href" => self.tag.href.extend_from_slice(value),
-            b"style" => self.tag.style.extend_from_slice(value),
-            _ => {}
-        }
+        self.tag.push_value(value);
     }
 
     fn emit_current_tag(&mut self) -> Option<State> {
         self.hiding.clear();
-        self.tag.end_attribute();
-        let Tag { ref name, ref style, is_hidden, has_class, .. } = self.tag;
+        self.tag.end_attribute(self.open.has_rules());
+        self.note_style_sheet();
+        let attributes = std::mem::take(&mut self.tag.attributes);
+        let Tag { ref name, ref style, .. } = self.tag;
         let gap = gap_at(name, self.rules);
         let is_block = gap == Some(b'\n') && name != b"br" || matches!(&name[..], b"td" | b"th");
         let visibility = match self.rules.reads_as_shown() {
             false => self.open.visibility(),
             _ if self.tag.is_end => self.open.end(name),
-            _ => self.open.start(Element { name, is_block, is_hidden, has_class, style }),
+            _ => self.open.start(Element { name, is_block, style, attributes }),
         };
         if self.tag.is_link() {
             self.end_link();
@@ -199,6 +194,17 @@ fn gap_at(tag: &[u8], rules: TextRules) -> Option<u8> {
 }
 
 impl Page<'_> {
+    fn note_style_sheet(&mut self) {
+        match &self.tag.name[..] {
+            b"style" if !self.tag.is_end => self
+                .found
+                .sheets
+                .push(Source { css: Vec::new(), media: self.tag.value_of("media").into() }),
+            b"link" => self.found.links_a_sheet |= self.tag.value_of("rel") == "stylesheet",
+            _ => {}
+        }
+    }
+
     fn words(&mut self, text: &[u8]) {
         let mut rest = text;
         while let Some((&byte, after)) = rest.split_first() {
@@ -210,24 +216,24 @@ impl Page<'_> {
                     self.gap(b' ');
                 }
                 _ if byte.is_ascii_whitespace() => self.gap(b' '),
-                _ => self.text.push(byte),
+                _ => self.found.text.push(byte),
             }
         }
     }
 
     /// Runs of space become one space, or one line end if they hold any.
     fn gap(&mut self, gap: u8) {
-        match self.text.last_mut() {
+        match self.found.text.last_mut() {
             None | Some(b'\n') => {}
             Some(last @ b' ') => *last = gap,
-            Some(_) => self.text.push(gap),
+            Some(_) => self.found.text.push(gap),
         }
     }
 
     fn end_link(&mut self) {
         if let Some(site) = self.link.take() {
             self.gap(b' ');
-            self.text.extend(site);
+            self.found.text.extend(site);
             self.gap(b' ');
         }
     }

@@ -1,11 +1,15 @@
 //! Reads records from mail: single files and mboxes.
 
 mod body;
+mod colours;
+mod elements;
 mod envelope;
 mod headers;
 mod html;
 mod mbox;
 mod message;
+mod style_sheet;
+mod tag;
 mod transfer;
 mod visibility;
 mod wrapper;

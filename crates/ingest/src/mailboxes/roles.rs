@@ -1,5 +1,6 @@
 //! What a folder, or a Gmail label, is for. Most programs translate the names.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -161,12 +162,19 @@ const LANGUAGES: [[&str; 6]; 20] = [
 ];
 
 /// Each name's role, and the positions in [`LANGUAGES`] of those that use it.
-static NAMES: LazyLock<HashMap<String, (Role, Vec<usize>)>> = LazyLock::new(|| {
+static NAMES: LazyLock<HashMap<Cow<str>, (Role, Vec<usize>)>> = LazyLock::new(|| {
     let mut all = HashMap::new();
     for (language, lists) in LANGUAGES.iter().enumerate() {
         for (&role, names) in ROLES.iter().zip(lists) {
             for name in names.split('|') {
-                let known = all.entry(Label::new(name).to_string());
+                // This is built for every mail that is filtered, and most names are in normal form.
+                let is_normal =
+                    !name.contains(|c: char| c.is_uppercase() || matches!(c, 'ς' | 'ß'));
+                let known = all.entry(if is_normal {
+                    name.into()
+                } else {
+                    Label::new(name).to_string().into()
+                });
                 known.or_insert((role, Vec::new())).1.push(language);
             }
         }
@@ -190,4 +198,14 @@ pub(crate) fn of_folder(name: &Label) -> Option<Role> {
 pub(crate) fn differ_in_language(one: &Label, other: &Label) -> bool {
     let known = NAMES.get(one.as_str()).zip(NAMES.get(other.as_str()));
     known.is_some_and(|(one, other)| !one.1.iter().any(|language| other.1.contains(language)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_is_kept_in_normal_form() {
+        NAMES.keys().for_each(|name| assert_eq!(Label::new(name).as_str(), name));
+    }
 }

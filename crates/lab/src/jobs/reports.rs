@@ -25,9 +25,12 @@ pub(super) fn inspect(session: &mut Session, request: &Request, options: Options
 /// The columns of a table that could not be read as it is, so that the user can choose among them.
 pub(super) fn columns(session: &mut Session, request: &Request, mut options: Options) -> Outcome {
     (options.text_column, options.label_column) = (Some("1".into()), None);
-    let sources = session.sources(&request.mail).into_iter().map(|source| source.labelled("any"));
-    let messages = spamlab::read_unlabelled(sources, &options)?;
-    Ok(Reply::new(json!(messages.notes.readings[0].columns), []))
+    let mut columns = Vec::new();
+    for source in session.sources(&request.mail) {
+        let read = spamlab::read_unlabelled([source.labelled("any")], &options);
+        columns.extend(read.into_iter().flat_map(|mut read| read.notes.readings.remove(0).columns));
+    }
+    Ok(Reply::new(json!(columns), []))
 }
 
 pub(super) fn demo(session: &mut Session, request: &Request, options: Options) -> Outcome {

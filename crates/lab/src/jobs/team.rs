@@ -83,7 +83,8 @@ pub(super) fn estimate(session: &mut Session, request: &Request, options: Option
             flags(request, &[Setting::By, Setting::Folds, Setting::Classifier])
         )]
     };
-    Ok(Reply::new(json!(attempt.estimate()?), commands(request, scoring)))
+    Ok(Reply::new(json!(attempt.estimate()?), commands(request, scoring))
+        .warning_of(&attempt.notes.warnings))
 }
 
 /// The request's test mail is the sealed table, and its text is the claim.

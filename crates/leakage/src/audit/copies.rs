@@ -15,7 +15,7 @@ use super::oversampling;
 use crate::folds::{self, REPEATS};
 use crate::specimen::crossings;
 use crate::unsupported::Unsupported;
-use crate::{Oversampling, Price};
+use crate::{Oversampling, Price, sampling};
 
 pub(super) fn check(cx: &Context) -> Vec<Finding> {
     cx.split.and_then(|split| across(cx, split)).into_iter().chain(within_corpus(cx)).collect()
@@ -128,13 +128,25 @@ fn within_corpus(cx: &Context) -> Vec<Finding> {
     if with_copies == 0 {
         return Vec::new();
     }
+    let sample = cx
+        .split
+        .is_none()
+        .then(|| sampling::for_prices(dataset, cx.recipe.learner, cx.seed))
+        .flatten();
     let price = cx.split.is_none().then(|| {
+        let dataset = sample.as_ref().unwrap_or(dataset);
         let recipe = cx.recipe.with(Repeated::new(cx.recipe.learner, dataset));
         folds::price_of_copies(&recipe, dataset, cx.seed).map_err(Unsupported::from)
     });
     let effect =
         price.as_ref().map(|one| effect(cx, one, "on random folds", "with copies kept together"));
-    let (price, effect) = (price.and_then(Result::ok), effect.unwrap_or_default());
+    let (price, mut effect) = (price.and_then(Result::ok), effect.unwrap_or_default());
+    if let Some(sample) = sample {
+        let messages = figures::count(sample.messages().len());
+        effect += &format!(
+            " Those scores are on a sample of {messages} messages; the counts are of all."
+        );
+    }
     let (kind, why, fix) = match cx.split {
         None => (
             Severity::Risk,

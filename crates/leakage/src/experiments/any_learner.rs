@@ -36,6 +36,10 @@ impl Learner for AnyLearner<'_> {
         }
     }
 
+    fn fits_folds_at_once(&self) -> bool {
+        matches!(self, AnyLearner::BuiltIn(classifier) if classifier.fits_folds_at_once())
+    }
+
     fn learn_from(&self, training: &Training) -> Box<dyn Predictor> {
         match self {
             AnyLearner::BuiltIn(classifier) => classifier.learn_from(training),

@@ -17,6 +17,7 @@ mod word_selection;
 mod word_statistics;
 
 use any_learner::AnyLearner;
+use design::ALL_MAIL;
 pub use design::Design;
 use lab::{Lab, Outcome};
 use serde::Serialize;
@@ -25,6 +26,7 @@ use spamlab_corpus::Fingerprint;
 use spamlab_evaluator::{Error, Recipe};
 use spamlab_splitter::Dataset;
 
+use crate::sampling;
 use crate::unsupported::Unsupported;
 
 const DESIGNS: [Design; 11] = [
@@ -48,6 +50,9 @@ pub struct Leaks {
     pub classifier: String,
     /// The size of the corpus.
     pub messages: usize,
+    /// The size of the sample that they were run on, if that is not all of the corpus.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sampled_messages: Option<usize>,
     /// The fingerprint of the corpus.
     pub fingerprint: Fingerprint,
     /// The seed of the first repeat.
@@ -99,8 +104,17 @@ impl Leaks {
         seed: u64,
         only: Option<&str>,
     ) -> Result<Leaks, Error> {
-        let recipe = recipe.with(Repeated::new(recipe.learner, dataset));
-        Leaks::run_searched(dataset, &recipe, seed, only)
+        // The others score all the mail quickly enough, and so give the demo's and the lesson's figures.
+        let is_slow = recipe.learner == Classifier::Linear;
+        let sample = is_slow.then(|| sampling::for_prices(dataset, recipe.learner, seed)).flatten();
+        let repeated = Repeated::new(recipe.learner, sample.as_ref().unwrap_or(dataset));
+        Leaks::run_any(
+            dataset,
+            sample.as_ref(),
+            &recipe.with(AnyLearner::BuiltIn(&repeated)),
+            seed,
+            only,
+        )
     }
 
     /// The same for a learner that may already have searched the dataset.
@@ -110,7 +124,13 @@ impl Leaks {
         seed: u64,
         only: Option<&str>,
     ) -> Result<Leaks, Error> {
-        Leaks::run_any(dataset, &recipe.with(AnyLearner::BuiltIn(&recipe.learner)), seed, only)
+        Leaks::run_any(
+            dataset,
+            None,
+            &recipe.with(AnyLearner::BuiltIn(&recipe.learner)),
+            seed,
+            only,
+        )
     }
 
     /// The same for a learner of your own. Experiments that change its internals are skipped.
@@ -124,19 +144,23 @@ impl Leaks {
             Box::new(recipe.learner.learn_from(training))
         };
         let learner = AnyLearner::Custom { name: &recipe.learner.name(), learn: &learn };
-        Leaks::run_any(dataset, &recipe.with(learner), seed, only)
+        Leaks::run_any(dataset, None, &recipe.with(learner), seed, only)
     }
 
     fn run_any(
         dataset: &Dataset,
+        sample: Option<&Dataset>,
         recipe: &Recipe<AnyLearner>,
         seed: u64,
         only: Option<&str>,
     ) -> Result<Leaks, Error> {
-        let lab = Lab::new(dataset, recipe, seed)?;
+        let lab = Lab::new(sample.unwrap_or(dataset), recipe, seed)?;
         let chosen =
             Vec::from_iter(DESIGNS.iter().filter(|one| only.is_none_or(|name| name == one.name)));
-        let run = |(&&design, step)| {
+        let run = |(&&(mut design), step): (&&Design, usize)| {
+            if sample.is_some() && design.scored_on == ALL_MAIL {
+                design.scored_on = "all of the sample";
+            }
             dataset.progress().stage("running the experiments", step, chosen.len());
             Experiment::run(design, &lab)
         };
@@ -144,6 +168,7 @@ impl Leaks {
         Ok(Leaks {
             classifier: recipe.learner.name(),
             messages: dataset.messages().len(),
+            sampled_messages: sample.map(|sample| sample.messages().len()),
             fingerprint: dataset.corpus().fingerprint(),
             seed,
             similarity: dataset.settings().similarity.into(),

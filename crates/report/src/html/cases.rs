@@ -8,11 +8,13 @@ use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::{Answer, Answers, Claim, Claims};
 use spamlab_splitter::Test;
 
-use crate::evidence::{threshold, votes_and_ties};
+use crate::evidence::{STRETCH, threshold, votes_and_ties};
 use crate::figures::named;
+use crate::wording::shortened;
 
 /// Mistakes get a longer excerpt than right verdicts.
 const MISTAKE_LENGTH: usize = 1200;
+const STRETCH_LENGTH: usize = 160;
 const MOST_NEIGHBOURS: usize = 5;
 const MOST_WORDS: usize = 15;
 
@@ -153,7 +155,7 @@ fn in_words(explanation: &Explanation, verdict: &Label) -> Vec<String> {
             };
             neighbours.iter().enumerate().take(MOST_NEIGHBOURS).flat_map(sentences).collect()
         }
-        Explanation::Clues { against, clues, .. } => {
+        Explanation::Clues { against, clues, stretch } => {
             let sentence = |(label, sign): (&Label, f64)| {
                 let words = Vec::from_iter(
                     clues.iter().filter(|clue| clue.weight * sign > 0.0).map(|clue| &*clue.word),
@@ -163,7 +165,9 @@ fn in_words(explanation: &Explanation, verdict: &Label) -> Vec<String> {
                     false => format!("Strongest words for {}: {}", named(label), words.join(", ")),
                 }
             };
-            [(verdict, 1.0), (against, -1.0)].into_iter().map(sentence).collect()
+            let stretch =
+                stretch.iter().map(|text| format!("{STRETCH} {}", shortened(text, STRETCH_LENGTH)));
+            stretch.chain([(verdict, 1.0), (against, -1.0)].map(sentence)).collect()
         }
         Explanation::NoEvidence => vec!["It has nothing in common with training.".to_owned()],
         _ => vec!["The message played no part: this is the commonest label.".to_owned()],

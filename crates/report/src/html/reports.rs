@@ -10,7 +10,7 @@ use super::{PageSettings, ReportPage, Verdicts};
 use crate::figures::{percent, several};
 use crate::measures;
 use crate::wording::{
-    Wording, band_name, least_trusted, left_out, outcome, training, what_clean_lacks,
+    Wording, band_name, least_trusted, left_out, mail_of, outcome, training, what_clean_lacks,
 };
 
 const MOST_CASES: usize = 1000;
@@ -157,7 +157,7 @@ pub fn leaks(leaks: &Leaks, options: &PageSettings) -> ReportPage {
     };
     let description = format!(
         "Measured on {}, with the classifier {}.{others}",
-        several(leaks.messages, "message"),
+        mail_of(leaks),
         leaks.classifier
     );
     let setup = Setup {

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde_json::json;
 use spamlab_advice::{Choice, Setting, Step, Syntax};
 use spamlab_corpus::Label;
@@ -35,6 +37,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings
     let data = json!({
         "lesson": lesson,
         "negative": negative,
+        "look_alikes": BTreeMap::from_iter(spamlab_tokenizer::look_alikes()),
         "wording": Wording::of(&lesson.positive),
         "measures": measures::of(report),
         "cases": Verdicts::Ours(answers, None).cases(MOST_CASES, (!options.redact).then_some(EXCERPT_LENGTH)),

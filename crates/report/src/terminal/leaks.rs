@@ -2,7 +2,8 @@ use spamlab_advice::{Setting, advice};
 use spamlab_leakage::{Design, Experiment, Leaks};
 
 use super::view::{FAINT, HONEST, LEAKY, PLAIN, Row, View, row};
-use crate::figures::{percent, points, several};
+use crate::figures::{percent, points};
+use crate::wording::mail_of;
 
 /// A table of all the experiments, or a full account of a single one.
 pub fn leaks(leaks: &Leaks) -> View {
@@ -25,7 +26,7 @@ pub fn leaks(leaks: &Leaks) -> View {
 fn overview(view: &mut View, leaks: &Leaks) {
     view.heading(format!(
         "Each mistake made on purpose, then done properly, on {}",
-        several(leaks.messages, "message")
+        mail_of(leaks)
     ));
     let mut rows = vec![row(FAINT, ["", "", "leaky", "honest", "gap", "noise", ""])];
     rows.extend(leaks.leaks.iter().map(summary));

@@ -6,7 +6,7 @@ use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Report;
 
 use super::view::{FAINT, PLAIN, STRONG, View, row};
-use crate::evidence::{threshold, votes_and_ties};
+use crate::evidence::{STRETCH, threshold, votes_and_ties};
 use crate::figures::{count, named, percent, score, several};
 use crate::wording::{errors, shortened};
 
@@ -123,7 +123,11 @@ fn evidence(view: &mut View, label: &Label, explanation: Option<&Explanation>) {
             neighbours.iter().for_each(|nearest| neighbour(view, nearest, *query_words));
             votes_and_ties(whole).iter().for_each(|sentence| view.item("  ", sentence));
         }
-        Some(Explanation::Clues { against, clues, .. }) => {
+        Some(Explanation::Clues { against, clues, stretch }) => {
+            if let Some(stretch) = stretch {
+                view.item("  ", STRETCH);
+                view.faint("    ", shortened(stretch, EXCERPT_LENGTH));
+            }
             view.line(PLAIN, "  Strongest evidence:");
             let clue = |Clue { word, weight, .. }: &Clue| {
                 let side = format!("for {}", named(if *weight > 0.0 { label } else { against }));

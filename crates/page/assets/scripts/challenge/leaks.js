@@ -43,7 +43,7 @@ function attemptRow(name, { claimed, accuracy, is_missed }) {
 function whoRelied({ leaves_trace, teams }) {
   if (!leaves_trace)
     return ["This one can inflate a claim, but leaves no trace in the predictions."];
-  if (teams.length === 0) return ["No team's predictions show it."];
+  if (teams.length === 0) return ["No team's predictions show it. A stronger leak can hide it."];
   const names = teams.slice(0, MOST_NAMED_TEAMS).flatMap((name) => [", ", teamName(name)]);
   const more = teams.length - MOST_NAMED_TEAMS;
   return [

@@ -121,6 +121,7 @@ export function itemList(id, items, beside) {
       "li",
       {},
       html("bdi", {}, item.path),
+      item.hasReplaced && html("b", { class: "small" }, "replaces the earlier one of this name"),
       beside?.(item, `${id}-${place}`),
       changer(
         { id: `${id}-${place}-remove`, class: "quiet", "aria-label": `Remove ${item.path}` },
@@ -138,5 +139,6 @@ export function itemList(id, items, beside) {
  */
 export function addItems(items, chosen) {
   const others = items.filter(({ path }) => !chosen.some((item) => item.path === path));
+  for (const item of chosen) item.hasReplaced = items.some(({ path }) => path === item.path);
   items.splice(0, items.length, ...others, ...chosen);
 }

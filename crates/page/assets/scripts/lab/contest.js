@@ -1,6 +1,5 @@
 // An instructor's files for one challenge, and grading against them.
 
-import { html } from "../common/dom.js";
 import { actions } from "./controls.js";
 import { pageButton, saveButton } from "./saving.js";
 import { uploadOf } from "./uploads.js";
@@ -71,8 +70,7 @@ export function afterGrading(contest, reply) {
  */
 export function revealButtons(id, page) {
   return actions(
-    pageButton(id, page, "Show the reveal"),
+    pageButton(id, page, "Show the reveal in a new tab"),
     saveButton({ id: `${id}-save` }, { name: REVEAL, bytes: page }),
-    html("small", {}, "It opens in a new tab."),
   );
 }

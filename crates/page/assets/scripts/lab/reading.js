@@ -2,6 +2,7 @@
 
 import { chip, html } from "../common/dom.js";
 import { count, several } from "../common/figures.js";
+import { warning } from "../report/scores.js";
 import { addItems, chooser, itemList } from "./chooser.js";
 import { changer, foldOut, form, menu, panel, textField } from "./controls.js";
 import { failure, outcome } from "./outcome.js";
@@ -84,7 +85,12 @@ export function labelledItems(id, items) {
   return itemList(id, items, (item, own) => {
     const names = new Set(["spam", "ham", item.path.replace(/\..*|=/g, "")]);
     /** @type {Offers} */
-    const offers = [...names].filter(Boolean).map((name) => [name, `All of it is ${name}`]);
+    const offers = [...names]
+      .filter(Boolean)
+      .map((name) => [
+        name,
+        name === "spam" || name === "ham" ? `All of it is ${name}` : `Use its name, “${name}”`,
+      ]);
     const choose = (/** @type {string} */ label) => (item.label = label || undefined);
     return menu(
       `${own}-label`,
@@ -165,6 +171,9 @@ function readingSummary(id, inspection, positive) {
     ),
     html("p", { class: "small" }, `${facts.join("; ")}.`),
     html("ul", { class: "cases" }, ...oneOfEach.slice(0, 2).map(card)),
+    "ham" in labels && html("p", { class: "small" }, "Ham is ordinary mail, which is not spam."),
+    counts.length === 1 &&
+      warning("All of it has one label, so there is nothing to tell apart. Add other mail."),
     leftOut("skipped", `${several(skipped.length, "record")} skipped`, skipped),
     leftOut("ignored", `Files and lines with no message: ${count(ignored.length)}`, ignored),
   ];
@@ -231,7 +240,7 @@ export function textsRemoved({ remove }) {
  * @param {(text: string) => void} onRemove
  */
 export function removalForm(id, onRemove) {
-  const { input, field } = textField("Remove a text", {
+  const { input, field } = textField("Text to remove", {
     id: `${id}-text`,
     required: true,
     placeholder: "Type or paste it",

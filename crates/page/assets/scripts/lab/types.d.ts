@@ -32,6 +32,8 @@ interface Item {
   upload?: Upload;
   path: string;
   label?: string;
+  /** Whether it took the place of another with the same name. */
+  hasReplaced?: boolean;
 }
 
 /** By the name of the flag. What is empty or false is left at its default. */
@@ -153,7 +155,8 @@ interface TeamWork {
   /** What it changed each time, and the estimate that followed. */
   changes: { change: string; accuracy: number | null }[];
   isImproving: boolean;
-  isAuditOpen: boolean;
+  /** The texts that had been removed when it last asked for the audit, if it has. */
+  auditedWithout: string[] | null;
 }
 
 interface Graded {

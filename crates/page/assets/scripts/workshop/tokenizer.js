@@ -1,5 +1,7 @@
 // The tokenizer crate's rules again, for typed text. The browser tests hold the two together.
 
+import { pageData } from "../common/dom.js";
+
 /** @typedef {{text: string, start: number, end: number}} Word */
 /** @typedef {(text: string, start: number, end: number) => void} Found */
 
@@ -52,6 +54,29 @@ const INVISIBLE = new RegExp(
 );
 const CHARACTERS = new Intl.Segmenter("en", { granularity: "grapheme" });
 
+/** @type {Record<string, string | undefined>} Each letter that passes for a Latin one, from `look_alikes.rs`. */
+const LOOK_ALIKES = pageData().look_alikes;
+const OTHER_SCRIPT = /(?=\p{Alphabetic})[\u0370-\u058F\u13A0-\u13FF\u2C80-\u2CFF\uA4D0-\uA4FF]/gu;
+const LETTERS = new RegExp(source`(?:[A-Za-z0-9\u00C0-\u024F]|${OTHER_SCRIPT.source})+`, "gu");
+const ALPHABETS = [/[А-я]/, /[Α-ω]/];
+
+/**
+ * A word that mixes Latin letters with others, in the one script that it passes for.
+ * @param {string} word
+ */
+function inOneScript(word) {
+  const [latin, others] = [word.match(/[A-Za-z]/g), word.match(OTHER_SCRIPT)];
+  if (!latin || !others) return word;
+  const own = others.find((letter) => !LOOK_ALIKES[letter]);
+  if (!own) return word.replace(OTHER_SCRIPT, (letter) => LOOK_ALIKES[letter] ?? letter);
+  const alphabet = ALPHABETS.find((letters) => letters.test(own));
+  const swap = (/** @type {string} */ letter) =>
+    Object.keys(LOOK_ALIKES).find(
+      (other) => alphabet?.test(other) && LOOK_ALIKES[other] === letter,
+    );
+  return latin.every(swap) ? word.replace(/[A-Za-z]/g, (letter) => swap(letter) ?? letter) : word;
+}
+
 /**
  * Every word of `whole` in order, repeats included.
  * @param {string} whole
@@ -59,7 +84,10 @@ const CHARACTERS = new Intl.Segmenter("en", { granularity: "grapheme" });
 export function wordsOf(whole) {
   const shown = whole.replace(INVISIBLE, (found) => "\u00AD".repeat(found.length)).split("");
   const places = [...shown.keys()].filter((place) => shown[place] !== "\u00AD");
-  const text = places.map((place) => shown[place]).join("");
+  const text = places
+    .map((place) => shown[place])
+    .join("")
+    .replace(LETTERS, inOneScript);
   /** @type {Word[]} */
   const words = [];
   /** @type {Found} */

@@ -40,7 +40,7 @@ export function attemptCommands(reply) {
     html(
       "p",
       { class: "small commands" },
-      "No command does the same, since the command learns from the text alone. starter.ipynb does much the same in Python.",
+      "Much the same in Python: starter.ipynb, among your files. The spamlab command would ignore every column but the text.",
     )
   );
 }
@@ -106,6 +106,13 @@ export function handIn(task, choices, kept) {
   return panel(
     html("h2", {}, "Hand it in"),
     html("p", {}, "What share of the sealed mail will your filter get right?"),
+    kept === "claim" &&
+      !choices.settings.folds &&
+      html(
+        "p",
+        { class: "small" },
+        "This estimate rests on few rows. Tick “Test in five folds” for a steadier one.",
+      ),
     form([name.field, claim.field], { id: "hand-in", class: "primary" }, words, submit),
     result,
   );

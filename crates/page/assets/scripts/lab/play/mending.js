@@ -7,7 +7,7 @@ import { actions, changer, foldOut, menu, panel, tickBox } from "../controls.js"
 import { outcome } from "../outcome.js";
 import { removalForm, removedTexts, textsRemoved } from "../reading.js";
 import { FOLDS, SPLITS } from "../score/settings.js";
-import { commandsOf } from "../terminal.js";
+import { commandsOf, inputWarnings } from "../terminal.js";
 import { attemptCommands, estimateLine, estimating, handIn } from "./attempt.js";
 import { keepWork, playing, usualChoices, workOn } from "./team.js";
 
@@ -83,7 +83,7 @@ function mendingControls(task) {
   const needs = /** @type {Record<string, string>} */ ({ sender: "sender", time: "date" });
   const splits = SPLITS.filter(([by]) => !needs[by] || task.columns.includes(needs[by]));
   const fold = (/** @type {boolean} */ isOn) =>
-    mend(task, isOn ? "Tested on every row" : "Tested on a fifth", {
+    mend(task, isOn ? "Tested in five folds" : "Tested on a fifth", {
       settings: { folds: isOn && FOLDS },
     });
   return html(
@@ -104,22 +104,26 @@ function mendingControls(task) {
     panel(
       html("h2", {}, "How it is tested"),
       menu("by", "Split", splits, settings.by, (by, name) => splitBy([by, name]).set(true)),
-      tickBox("folds", "Test on every message", !!settings.folds, fold),
-      html("p", { class: "small" }, "A test on more rows leaves less to luck."),
+      tickBox("folds", "Test in five folds", !!settings.folds, fold),
+      html(
+        "p",
+        { class: "small" },
+        "Five folds test on every row in turn, which leaves less to luck.",
+      ),
     ),
   );
 }
 
 /** @param {TeamTask} task */
 function teamAudit(task) {
-  if (!workOn(task).isAuditOpen) {
+  const { auditedWithout, choices } = workOn(task);
+  const removed = textsRemoved(choices.settings);
+  const audit = () => keepWork(task, { auditedWithout: removed });
+  if (!auditedWithout) {
     const when = playing.practice
       ? "Look for yourself first."
       : "Wait until your instructor says so.";
-    return actions(
-      changer({ id: "open-audit" }, () => keepWork(task, { isAuditOpen: true }), "Open the audit"),
-      when,
-    );
+    return actions(changer({ id: "open-audit" }, audit, "Open the audit"), when);
   }
   const { leaveOut, remove, dropCopies, splitBy } = switches(task);
   const remedies = (/** @type {Finding} */ { code }, /** @type {Settings} */ settings) => {
@@ -146,14 +150,29 @@ function teamAudit(task) {
       );
       return findingPanel(finding, [buttons.length > 0 && actions(...buttons)]);
     });
-    const lead =
-      "It is about the table as you got it. For each finding, ask: will new mail have this too?";
+    const lead = "For each finding, ask: will new mail have this too?";
+    const isStale = JSON.stringify(removed) !== JSON.stringify(auditedWithout);
+    const again =
+      isStale &&
+      actions(
+        changer({ id: "audit-again" }, audit, "Audit again, without the texts that you removed"),
+      );
     return [
-      html("div", { class: "report" }, html("h2", {}, "The audit"), html("p", {}, lead), ...panels),
+      html(
+        "div",
+        { class: "report" },
+        html("h2", {}, "The audit"),
+        html("p", {}, lead),
+        ...panels,
+        again,
+      ),
       commandsOf(reply),
     ];
   };
-  return outcome({ job: "audit", mail: [task.training] }, draw);
+  return outcome(
+    { job: "audit", mail: [task.training], settings: { remove: auditedWithout } },
+    draw,
+  );
 }
 
 /** @param {TeamTask} task */
@@ -170,12 +189,13 @@ export function mending(task) {
     return [panel(html("p", {}, when), actions(start))];
   }
   const { choices } = workOn(task);
-  const [history, commands] = [html("div"), html("div")];
+  const [warnings, history, commands] = [html("div"), html("div"), html("div")];
   const draw = (/** @type {Reply<Estimate>} */ reply) => {
     const earlier = workOn(task).changes;
     const last = earlier.at(-1);
     if (last?.accuracy === null)
       keepWork(task, { changes: earlier.with(-1, { ...last, accuracy: reply.result.accuracy }) });
+    warnings.replaceChildren(...inputWarnings(reply));
     history.replaceChildren(changesSoFar(task));
     commands.replaceChildren(attemptCommands(reply));
     return [estimateLine(reply.result)];
@@ -190,6 +210,7 @@ export function mending(task) {
       ".",
     ),
     mendingControls(task),
+    warnings,
     history,
     teamAudit(task),
     handIn(task, choices, "claim"),

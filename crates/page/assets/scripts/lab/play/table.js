@@ -76,6 +76,7 @@ export function trainingTable({ training, columns, positive }) {
   input.addEventListener("input", search);
   show({});
   return [
+    html("p", {}, "Each row is one message. Ham is ordinary mail, which is not spam."),
     form([field], { id: "find" }, "Search", search),
     html("div", { class: "panel table-box" }, results),
   ];

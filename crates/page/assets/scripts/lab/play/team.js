@@ -39,7 +39,7 @@ export function workOn(task) {
     claim: "",
     changes: [],
     isImproving: false,
-    isAuditOpen: false,
+    auditedWithout: null,
   };
   return labStore.get().teams[task.fingerprint] ?? { ...untouched, choices: usualChoices(task) };
 }
@@ -121,13 +121,16 @@ export function taskRules({ rows, sealed_rows }) {
       "ol",
       { class: "rules" },
       rule("Build a filter ", `from ${count(rows)} rows of mail with labels.`),
-      rule("Label new mail: ", `${count(sealed_rows)} sealed rows, whose labels you cannot see.`),
+      rule(
+        "Label new mail: ",
+        `${count(sealed_rows)} sealed rows, whose labels you cannot see. Not all of them are scored.`,
+      ),
       rule("Claim an accuracy ", "for that new mail."),
     ),
     html(
       "p",
       {},
-      "Your points are your real accuracy. You lose points if your claim is far from it, too high or too low. You also lose some if something that should not matter changes your filter's answer.",
+      "Your points are your real accuracy. You lose points if your claim is far from it, too high or too low. You also lose some if your filter judges mail by something that should not matter.",
     ),
   );
 }

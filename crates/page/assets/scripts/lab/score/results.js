@@ -21,7 +21,7 @@ export function threeScores() {
     const scores = [
       meter("1. On the mail that it learned from", story.on_training.accuracy, { style: "leaky" }),
       meter("2. On mail hidden at random", story.random_split.accuracy, { style: "leaky" }),
-      meter("3. On mail hidden with its near copies", held.accuracy),
+      meter("3. On mail unlike any that it learned from", held.accuracy),
       meter(`Always saying ${named(held.baseline_label)}`, held.baseline_accuracy, {
         style: "baseline",
       }),

@@ -60,7 +60,7 @@ export function scoringControls() {
     menu("by", "Split", SPLITS, scoring.by, (by) => (scoring.by = by)),
     tickBox(
       "folds",
-      "Test on every message",
+      "Test in five folds",
       !!scoring.folds,
       (isOn) => (scoring.folds = isOn && FOLDS),
     ),

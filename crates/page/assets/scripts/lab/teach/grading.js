@@ -2,6 +2,7 @@
 
 import { button, fill, html } from "../../common/dom.js";
 import { several } from "../../common/figures.js";
+import { warning } from "../../report/scores.js";
 import { chooser, itemList } from "../chooser.js";
 import { afterGrading, grading, revealButtons } from "../contest.js";
 import { actions, foldOut, form, panel, textField } from "../controls.js";
@@ -17,6 +18,8 @@ import { rehearsal } from "./rehearsal.js";
 
 /** @type {Item[]} Each team's latest file. */
 let handedIn = [];
+/** The key of the challenge that they were handed in for. */
+let handedInFor = "";
 /** @type {WeakSet<Item>} */
 const graded = new WeakSet();
 /** @type {Map<string, string>} What teams told the instructor, by their names. It holds until they hand in again. */
@@ -35,7 +38,11 @@ function addFiles(chosen) {
   const paths = chosen[0].upload?.batches.flatMap((batch) => batch.paths) ?? [];
   const files = paths
     .filter((path) => !/(^|\/)(\.|~\$)/.test(path))
-    .map((path) => ({ upload: chosen[0].upload, path }));
+    .map((path) => ({
+      upload: chosen[0].upload,
+      path,
+      hasReplaced: handedIn.some((old) => old.path === path && !graded.has(old)),
+    }));
   const isReplaced = (/** @type {Item} */ old) =>
     files.some(
       (file) => file.path === old.path || (graded.has(old) && teamOf(file) === teamOf(old)),
@@ -43,6 +50,29 @@ function addFiles(chosen) {
   handedIn = [...handedIn.filter((old) => !isReplaced(old)), ...files];
   for (const team of spokenClaims.keys())
     if (files.some((file) => teamOf(file) === team.toLowerCase())) spokenClaims.delete(team);
+}
+
+/**
+ * What the instructor may want to put right before the files count as a round.
+ * @param {Contest} contest
+ */
+function doubts({ last }) {
+  const teams = handedIn.map(teamOf);
+  const twice = handedIn.filter(
+    (item) => teams.indexOf(teamOf(item)) !== teams.lastIndexOf(teamOf(item)),
+  );
+  const names = last?.result.teams.map(({ name }) => name) ?? [];
+  const absent = names.filter((name) => !teams.includes(teamOf({ path: `${name}.csv` })));
+  return [
+    twice.length > 0 &&
+      warning(
+        `These look like one team's: ${twice.map(({ path }) => path).join(", ")}. Remove any older file, or they count as several teams.`,
+      ),
+    absent.length > 0 &&
+      warning(
+        `The reveal shows only the teams that are graded together. To keep ${absent.sort().join(", ")} in it, drop their files again.`,
+      ),
+  ];
 }
 
 function claimsList() {
@@ -123,9 +153,8 @@ function lastRound(contest) {
     const progress = { name: "progress.csv", bytes: files[files.length - 1].bytes };
     return [
       actions(
-        saveButton({ id: "save-progress" }, progress),
-        saveButton({ id: "save-instructor" }, files[0]),
-        html("small", {}, "Each team before and after, and every round so far."),
+        saveButton({ id: "save-progress" }, progress, "Save a table of each team's progress"),
+        saveButton({ id: "save-instructor" }, files[0], "Save instructor.zip, with every round"),
       ),
     ];
   };
@@ -140,6 +169,11 @@ function lastRound(contest) {
     ...inputWarnings(contest.last),
     silent.length > 0 && claimsForm(silent.sort()),
     revealButtons("reveal", contest.last.page),
+    html(
+      "p",
+      { class: "small" },
+      "After the first reveal, teams start the second round. Five minutes in, let them open the audit. After the last reveal comes the lesson.",
+    ),
     foldOut("notes", "Your notes on each team, not for the projector", terminalView(notes)),
     onOpened(contest, saving),
     commandsOf(contest.last),
@@ -159,6 +193,10 @@ export function teamGrading() {
       ),
       ...contestChoice(),
     ];
+  if (handedInFor !== contest.key) {
+    [handedIn, handedInFor] = [[], contest.key];
+    spokenClaims.clear();
+  }
   const zone = chooser(
     {
       id: "entries",
@@ -171,8 +209,10 @@ export function teamGrading() {
   );
   const status = html("div");
   const isDue = handedIn.some((item) => !graded.has(item));
-  const files = itemList("entry", handedIn, (item) =>
-    html("small", {}, graded.has(item) ? "graded" : "new"),
+  const files = itemList(
+    "entry",
+    handedIn,
+    (item) => !graded.has(item) && html("small", {}, "new"),
   );
   const grade = actions(
     button(
@@ -185,7 +225,7 @@ export function teamGrading() {
     storageWarning(),
     contestMenu(),
     zone,
-    isDue && panel(files, grade, status),
+    isDue && panel(files, ...doubts(contest), grade, status),
     lastRound(contest),
     files && !isDue && foldOut("graded-files", "The files that were graded", files, grade, status),
     !files && !contest.last && rehearsal(contest),

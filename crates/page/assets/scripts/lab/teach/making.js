@@ -6,7 +6,7 @@ import { chooser } from "../chooser.js";
 import { contestFolder, contestIn } from "../contest.js";
 import { actions, changer, foldOut, panel, tickBox } from "../controls.js";
 import { ask } from "../engine.js";
-import { outcome, working } from "../outcome.js";
+import { failure, outcome, working } from "../outcome.js";
 import { itemsOf, mailLine, noMail } from "../reading.js";
 import { pageButton, saveButton } from "../saving.js";
 import { redraw } from "../state.js";
@@ -74,11 +74,22 @@ function secretSeed() {
   return String(crypto.getRandomValues(new BigUint64Array(1))[0] >> 11n);
 }
 
-/** @param {string} words */
-function newChallenge(words) {
+/**
+ * A button that makes a challenge.
+ * @param {string} id
+ * @param {string} words
+ * @param {Contest} [earlier] Makes this one again, for its learners' files.
+ */
+function newChallenge(id, words, earlier) {
   const status = html("div");
   const accept = (/** @type {Reply} */ reply) => {
     const contest = contestIn(reply);
+    if (earlier && contest.key !== earlier.key)
+      return [
+        failure(
+          new Error("That gives another challenge. Choose the mail that this one was made from."),
+        ),
+      ];
     madeContests.set(contest.key, reply);
     keepContest(contest);
     queueMicrotask(redraw);
@@ -86,15 +97,22 @@ function newChallenge(words) {
   };
   return onTaughtMail((mail, settings) => {
     const make = () => {
+      const seed = earlier ? String(JSON.parse(earlier.key).seed) : secretSeed();
       const request = {
         job: "new-challenge",
         mail,
-        settings: { ...settings, positive: undefined, seed: secretSeed() },
+        settings: { ...settings, positive: undefined, seed },
       };
       fill(status, [working((watch) => ask(request, watch), accept)]);
     };
     return [
-      actions(button({ id: "make", class: !contestInUse() && "primary" }, make, words)),
+      actions(
+        button(
+          { id, class: !contestInUse() && "primary" },
+          make,
+          `${words} from ${taught.items.length > 0 ? "this" : "the built-in"} mail`,
+        ),
+      ),
       status,
     ];
   });
@@ -149,10 +167,10 @@ function contestPanel(contest) {
               saveButton({ id: "save-learners", class: "primary" }, made.files[0]),
               "Hand this out, with the lab. Save it now: it holds mail, so the lab does not keep it.",
             )
-          : html(
-              "p",
-              { class: "small" },
-              "The lab keeps no mail, so use the learners' files that you saved.",
+          : foldOut(
+              "remake",
+              "Lost learners.zip? The lab keeps no mail, but can make it again",
+              ...newChallenge("make-again", "Make it again", contest),
             ),
         file(
           saveButton({ id: "save-instructor" }, reply.files[0]),
@@ -180,7 +198,7 @@ export function challengeMaking() {
     {},
     "Teams build a filter from mail with traps in it, and are graded on sealed mail.",
   );
-  if (!contest) return [lead, ...newChallenge("Make a challenge"), ...contestChoice()];
+  if (!contest) return [lead, ...newChallenge("make", "Make a challenge"), ...contestChoice()];
   return [
     storageWarning(),
     contestMenu(),
@@ -188,7 +206,7 @@ export function challengeMaking() {
     foldOut(
       "another",
       "Make or open another",
-      ...newChallenge("Make another challenge"),
+      ...newChallenge("make", "Make another"),
       ...contestChoice(),
     ),
   ];

@@ -1,0 +1,26 @@
+//! What was learned, and the margins that it gives.
+
+use super::features::{Features, Hashing};
+use super::known::Known;
+use super::numbers::Numbers;
+use super::plane::Scales;
+
+pub(super) struct Weights {
+    pub(super) hashing: Hashing,
+    pub(super) known: Known,
+    pub(super) importance: Numbers,
+    /// Weights and a bias for each class, except that two classes share one plane with opposite signs.
+    pub(super) planes: Vec<(Numbers, f32)>,
+    pub(super) classes: usize,
+}
+
+impl Weights {
+    pub(super) fn scales(&self, places: &Features) -> Scales {
+        Scales::of_totals(places.0.each_ref().map(|part| self.importance.sum(part)))
+    }
+
+    pub(super) fn margin(&self, plane: usize, places: &Features, scales: Scales) -> f32 {
+        let (weights, bias) = &self.planes[plane];
+        scales.apply(places.0.each_ref().map(|part| weights.sum(part))) + bias
+    }
+}

@@ -1,0 +1,95 @@
+//! A price needs only enough mail for its noise to be small, so a large corpus is sampled.
+
+use spamlab_classifier::Classifier;
+use spamlab_random::Random;
+use spamlab_splitter::Dataset;
+
+use crate::datasets::of_rows;
+
+/// `linear` is trained afresh for each of dozens of folds, where the others share their work.
+const FOR_LINEAR: usize = 2000;
+const FOR_OTHERS: usize = 10_000;
+/// So that a rare label can still be in every fold.
+const FEWEST_GROUPS_OF_A_LABEL: usize = 20;
+/// A group that could be more than this part of the sample would swamp it or be missed, by luck.
+const LARGEST_WHOLE_PART: usize = 20;
+
+/// The mail on which to price leaks with `classifier`, or `None` if that is all of it.
+pub(crate) fn for_prices(dataset: &Dataset, classifier: Classifier, seed: u64) -> Option<Dataset> {
+    let size = if classifier == Classifier::Linear { FOR_LINEAR } else { FOR_OTHERS };
+    (dataset.messages().len() > size).then(|| of_rows(dataset, &rows(dataset, size, seed)).ok())?
+}
+
+/// About `size` rows with the corpus's mix of labels, in whole groups of near copies. A huge group
+/// gives its share of rows instead.
+fn rows(dataset: &Dataset, size: usize, seed: u64) -> Vec<usize> {
+    let (all, groups, classes) = (dataset.all(), dataset.groups(), dataset.corpus().classes());
+    let share_of = |count: usize| (count as u64 * size as u64).div_ceil(all.len() as u64) as usize;
+    let (mut members, mut order) = (vec![Vec::new(); groups.count()], Vec::new());
+    for &row in all.rows() {
+        let own = &mut members[groups.of(row)];
+        order.extend(own.is_empty().then_some(groups.of(row)));
+        own.push(row);
+    }
+    let mut random = Random::new(seed, "sample for prices");
+    random.shuffle(&mut order);
+    let is_huge = |group: &usize| groups.sizes()[*group] > size / LARGEST_WHOLE_PART;
+    let (huge, others): (Vec<usize>, Vec<usize>) = order.into_iter().partition(is_huge);
+
+    let mut rows = Vec::new();
+    for group in huge {
+        random.shuffle(&mut members[group]);
+        rows.extend(&members[group][..share_of(members[group].len())]);
+    }
+    let class_of = |group: usize| classes[members[group][0]];
+    let mut wanted = vec![0; dataset.labels().len()];
+    others.iter().for_each(|&group| wanted[class_of(group)] += members[group].len());
+    let mut wanted =
+        Vec::from_iter(wanted.into_iter().map(|count| (share_of(count), FEWEST_GROUPS_OF_A_LABEL)));
+    for group in others {
+        let (rows_wanted, groups_wanted) = &mut wanted[class_of(group)];
+        if *rows_wanted > 0 || *groups_wanted > 0 {
+            rows.extend(&members[group]);
+            *rows_wanted = rows_wanted.saturating_sub(members[group].len());
+            *groups_wanted = groups_wanted.saturating_sub(1);
+        }
+    }
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use spamlab_corpus::Message;
+
+    use super::*;
+    use crate::datasets::dataset_of;
+
+    #[test]
+    fn a_sample_has_whole_groups_every_label_and_its_share_of_a_campaign() {
+        let word = |number: usize| {
+            String::from_iter(number.to_string().bytes().map(|digit| char::from(digit + 49)))
+        };
+        let message = |row: usize| {
+            let (group, label) = match row {
+                0..2000 => (0, "spam"),
+                2000..2003 => (row, "rare"),
+                _ => (row / 2, "ham"),
+            };
+            Message::new(row.to_string(), format!("{} {label}{}", word(group), word(group)))
+                .labelled(label)
+        };
+        let messages = Vec::from_iter((0..4000).map(message));
+        let ids = |messages: Vec<Message>| {
+            let dataset = dataset_of(messages, Default::default()).unwrap();
+            let rows = rows(&dataset, 400, 7).into_iter();
+            std::collections::BTreeSet::from_iter(
+                rows.map(|row| dataset.messages()[row].id.parse::<usize>().unwrap()),
+            )
+        };
+        let chosen = ids(messages.clone());
+        assert_eq!([chosen.range(..2000).count(), chosen.range(2000..2003).count()], [200, 3]);
+        assert!((200..=202).contains(&chosen.range(2003..).count()));
+        assert!(chosen.range(2004..).all(|row| chosen.contains(&(row ^ 1))));
+        assert_eq!(chosen, ids(messages.into_iter().rev().collect()));
+    }
+}
