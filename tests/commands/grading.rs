@@ -232,3 +232,14 @@ fn a_pipe_is_passed_over_and_a_name_matches_in_any_unicode_form() {
         sandbox.run_after("mkfifo in/pipe.csv", "challenge grade . in --claims claims.csv --json");
     assert_eq!(each(&run.ends_with(0).json()["teams"], "claimed"), json!([0.8]));
 }
+
+#[test]
+fn a_downloads_number_is_no_part_of_a_name_unless_two_would_share_it() {
+    let (sandbox, rows) = contest();
+    for name in ["owls(2).csv", "team(1).csv", "team.csv"] {
+        sandbox.write(name, plain(&rows));
+    }
+    let grading = sandbox.json("challenge grade . owls(2).csv team(1).csv team.csv");
+    assert_eq!(each(&grading["teams"], "name"), json!(["owls", "team", "team(1)"]));
+    assert!(grading["warnings"][0].as_str().unwrap().contains("graded as two teams"));
+}

@@ -4,7 +4,9 @@ use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use spamlab_classifier::{Classifier, Explanation, Model, ModelError, Online, ReadingOptions};
+use spamlab_classifier::{
+    Classifier, Explanation, Model, ModelError, Online, ReadingOptions, Repeated,
+};
 use spamlab_corpus::{Corpus, Label, Message};
 use spamlab_random::Random;
 use spamlab_splitter::{By, Dataset, Settings, Sizes};
@@ -256,5 +258,49 @@ proptest! {
             prop_assert!(model.classify(&new, None).iter().all(|p| p.class < model.labels().len()));
             prop_assert_eq!(model.explain(&new).len(), 4);
         }
+    }
+}
+
+#[test]
+fn fits_that_share_their_work_answer_as_plain_ones_whatever_the_test_labels() {
+    let (training, test) = (mail(&TWO, 90, 1), mail(&TWO, 30, 2));
+    let flipped = Vec::from_iter(test.iter().map(|one| one.clone().labelled("spam")));
+    for classifier in classifiers() {
+        let plain = fit(classifier, training.clone()).classify(&test, None);
+        for others in [&test, &flipped] {
+            let all = dataset([&training[..], others].concat());
+            let shared = Repeated::new(classifier, &all);
+            // A fit on everything comes first, and must leave nothing behind.
+            Model::fit(&shared, &all.train_on_all());
+            let train = all.train_on_all().only(|row| row < training.len()).unwrap();
+            assert_eq!(Model::fit(&shared, &train).classify(&test, None), plain, "{classifier:?}");
+        }
+    }
+}
+
+#[test]
+fn the_front_of_a_file_gives_the_same_verdicts_and_is_checked_alone() {
+    // The second has enough features for a bit a slot, and the third's labels are equally common.
+    let wordy = |one: Message| {
+        let words = (0..400).map(|number| format!(" w{}x{number}", one.id));
+        Message { text: one.text.clone() + &String::from_iter(words), ..one }
+    };
+    let mut even = mail(&TWO, 60, 1);
+    even.iter_mut()
+        .zip(TWO.iter().cycle())
+        .for_each(|(one, label)| one.label = Some(Label::new(label)));
+    for training in [mail(&FOUR, 60, 1), mail(&TWO, 200, 1).into_iter().map(wordy).collect(), even]
+    {
+        let (model, mut new) = (fit(Classifier::Linear, training), mail(&TWO, 20, 2));
+        new.push(Message::new("unknown", "???"));
+        let mut file = bytes(&model);
+        assert_eq!(bytes(&Model::from_bytes(&file).unwrap().0), file);
+        file.truncate(Model::bytes_to_classify(&file[..<Model>::HEADER_BYTES]).unwrap());
+        let (front, _) = Model::from_bytes_to_classify(file.clone()).unwrap();
+        assert_eq!(front.classify(&new, None), model.classify(&new, None));
+        assert!(Model::from_bytes(&file).is_err());
+        let middle = file.len() / 2;
+        file[middle] ^= 1;
+        assert!(matches!(Model::from_bytes_to_classify(file), Err(ModelError::Damaged(_))));
     }
 }

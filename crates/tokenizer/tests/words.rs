@@ -112,3 +112,16 @@ fn version_1_keeps_its_rules() {
     let vocabulary = word_sets(&["pri\u{200B}ze"], TextRules::V1, &|_| {}).vocabulary;
     assert_eq!(BTreeSet::from_iter(vocabulary.iter()), ["pri", "ze"].into());
 }
+
+#[test]
+fn look_alikes_are_folded_only_in_words_that_mix_scripts() {
+    // The first three have Cyrillic or Greek letters among Latin ones, and the last the reverse.
+    let text = "c\u{430}\u{200B}sh \u{406}MP\u{39F}RTANT ex\u{430}mpl\u{435}.com пp\u{438}вeт";
+    assert_eq!(spelled(text), "cash important example.com привет");
+    let places = words(text).into_iter().map(|word| &text[word.place]);
+    assert!(places.eq(text.split(' ')));
+    let real = "сор роса καλο iphone жизньabc";
+    assert_eq!(spelled(real), real);
+    let older = word_sets(&["c\u{430}sh"], TextRules::V2, &|_| ());
+    assert_eq!(Vec::from_iter(older.vocabulary.iter()), ["c\u{430}sh"]);
+}

@@ -96,8 +96,8 @@ test("a challenge is made, played, graded and revealed, and the round survives a
   await page.reload();
   await settled();
   await page.click("#reveal");
-  const opened = await browser.waitForTarget((target) => target.url().startsWith("blob:"));
-  const reveal = await opened.page();
+  await sleep(1000);
+  const reveal = (await browser.pages()).at(-1);
   await reveal.waitForSelector("#steps section");
   assert.match(await reveal.$eval("#steps section", (step) => step.innerText), /Foxes\s+97.0%/);
 });

@@ -60,7 +60,10 @@ test("a team is fooled by the command's challenge, mends it by clicking, and kee
       "contest",
       await handIn(person, "Red pandas"),
     ]).teams;
-    assert.ok(first.claimed > first.interval[1], JSON.stringify(first));
+    assert.ok(
+      first.claimed > first.interval[1] && first.relied_on.length > 0,
+      JSON.stringify(first),
+    );
 
     await person.press("#next");
     await mendByClicking(person, tagOf("contest"));
@@ -201,10 +204,15 @@ test("the command's challenge opens with its rounds, which a second opening does
     assert.equal(verdicts(await person.save("#save-progress"))[0][1], "2");
   }));
 
-test("a rehearsal shows the reveal, and is not a round", () =>
+test("the learners' files can be made again after a reload, and a rehearsal is not a round", () =>
   inLab("teach", async (person) => {
     await person.open("Challenge");
     await person.press("#make");
+    await person.save("#save-learners", "first.zip");
+    await person.reload();
+    await person.press("#remake");
+    await person.press("#make-again");
+    paste(`cmp first.zip ${await person.save("#save-learners", "second.zip")}`);
     await person.open("Grade");
     await person.press("#rehearse");
     assert.match(await (await person.tab("#rehearsed")).innerText("section:visible"), /The hasty/);

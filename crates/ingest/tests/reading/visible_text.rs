@@ -47,7 +47,8 @@ fn text_after_or_inside_a_hidden_element_may_be_shown() {
         "<table><tr><td style=display:none>no<tr><td>yes</table>",
         "<div><span hidden>no</div>yes",
         "<td style=font-size:0>no<div style=font-size:14px>yes</div>no</td>",
-        "<div style=font-size:0>no<p class=large>yes</div>",
+        "<style>.large{font-size:9pt}</style><div style=font-size:0>no<p class=large>yes</div>",
+        "<link rel=stylesheet href=a.css><div style=font-size:0>no<p class=large>yes</div>",
         "<body style=font-size:0>no<table><tr><td>yes</table>",
         "<p style=display:none;display:block>yes<p style='display:none!important;display:block'>no",
         "<div style=visibility:hidden>no<b style=visibility:visible>yes</b></div>",
@@ -104,4 +105,60 @@ fn words_that_were_cut_for_transport_are_whole() {
 fn a_charset_that_cannot_be_decoded_is_counted() {
     let mail = b"Content-Type: text/plain; charset=iso-2022-kr\n\n\x1b$)C\x0e0!\x0f";
     assert_says(&unlabelled("m", mail).account.warnings[0], &["could not be decoded"]);
+}
+
+#[test]
+fn text_that_a_style_sheet_or_its_colour_hides_is_left_out_but_for_older_models() {
+    for page in [
+        "<style>.a{display:none}</style><p class='b A'>no<p>yes",
+        "<p id=a>no<p>yes<STYLE><!-- #a { font: 12px/1.5 arial; DISPLAY:/**/none } --></STYLE>",
+        "<style>i,div>[data-x=y] b{font-size:0}</style><div><p data-x=y><b>no</b></div><b>yes",
+        "<style>p{display:none}.a{display:block}</style><p>no<p class=a>yes",
+        "<style>p{display:none!important}</style><p style=display:block>no</p>yes",
+        "<style>@media screen{.a{opacity:0}}@media print{.a{opacity:1}}</style><p class=a>no<p>yes",
+        "<style>body{background:navy}.a{color:#000080}</style><p class=a>no<p>yes",
+        "<font color=white>no<b>no</b></font><font color=black>yes",
+        "<p style='color:rgb(254, 253, 255)'>no<p style=color:transparent>no<p>yes",
+        "<body bgcolor=#ffcc00><font color=FFCC00>no</font><font color=white>yes",
+        "<p style='background:black none;color:#010101'>no<span style=color:white>yes",
+        "<p style=position:absolute;left:-9999px>no<p style='font:0/0 a'>no<p>yes",
+    ] {
+        assert_eq!(html(page)[0], "yes", "{page}");
+        let older = ReadSettings { text_rules: TextRules::V2, ..optional() };
+        let mail = format!("Content-Type: text/html\n\n{page}");
+        assert!(
+            read_bytes("mail", mail.as_bytes(), &older).unwrap().messages[0].text.contains("no"),
+            "{page}"
+        );
+    }
+}
+
+#[test]
+fn text_that_some_screens_show_or_whose_colour_is_in_doubt_stays() {
+    for page in [
+        "<style>.a{display:none}@media (max-width:600px){.a{display:block}}</style><p class=a>yes",
+        "<style>@media (max-width:600px){.a{display:none}}</style><p class=a>yes",
+        "<style media='(min-width:9px)'>.a{max-height:none}</style><p class=a style=max-height:0;overflow:hidden>yes",
+        "<style>@media (prefers-color-scheme:dark){body{background:#000}}</style><p style=color:#fff>yes",
+        "<style>a:hover{display:none}@font-face{display:none}</style><a>yes",
+        "<table><tr bgcolor=navy><td><font color=white>yes",
+        "<font><table><td bgcolor=navy></font><font color=white>yes",
+        "<td background=a.png><font color=white>yes",
+        "<p style='background:#fff url(a.png);color:#fff'>yes",
+        "<p style='background:var(--brand);color:#fff'>yes",
+        "<p style='color:#fff;text-shadow:0 0 2px #000'>yes",
+        "<p style='color:#fff;position:absolute'>yes",
+        "<p style=color:#fff><a href=#top>yes",
+        "<style>@import 'a.css';</style><p style=color:#fff>yes",
+        "<style>p:nth-child(1){background:#000}</style><p style=color:#fff>yes",
+        "<p style=color:#ccc>yes",
+    ] {
+        assert_eq!(html(page)[0], "yes", "{page}");
+    }
+}
+
+#[test]
+fn a_style_sheet_that_would_take_for_ever_to_match_hides_nothing() {
+    let sheet = format!("<style>x{} {{display:none}}</style>", " div".repeat(40));
+    assert_eq!(html(&format!("{sheet}{}yes", "<div>".repeat(200)))[0], "yes");
 }
