@@ -65,6 +65,8 @@ fn ham_may_quote_or_forward_a_spam() {
         format!("{ham}---------- Forwarded message ----------\n{spam}"),
         format!("{ham}On Monday, Ann wrote:\n{spam}{ham}"),
         format!("{ham}From: Ann\nSent: Monday\n\n{spam}"),
+        format!("{ham}\n{}\n\n{spam}", "_".repeat(32)),
+        format!("{ham}От: Ann <ann@example.org>\nДата: 1.1.2025\n\n{spam}"),
         format!("Re: FWD: look\n\n{ham}{spam}"),
     ] {
         assert_eq!(verdict(&model, &mail), "ham", "{mail}");

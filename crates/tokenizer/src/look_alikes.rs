@@ -14,8 +14,8 @@ const SCRIPTS: [RangeInclusive<char>; 6] = [
     '\u{2C80}'..='\u{2CFF}',
     '\u{A4D0}'..='\u{A4FF}',
 ];
-/// The alphabets whose own words are disguised with Latin letters: Russian and Greek.
-const ALPHABETS: [RangeInclusive<char>; 2] = ['А'..='я', 'Α'..='ω'];
+/// The alphabets whose own words are disguised with Latin letters: Cyrillic and Greek.
+const ALPHABETS: [RangeInclusive<char>; 2] = ['Ѐ'..='џ', 'Α'..='ω'];
 
 /// Every letter that passes for a Latin one, with that one.
 pub fn look_alikes() -> impl Iterator<Item = (char, char)> {

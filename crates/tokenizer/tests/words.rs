@@ -120,7 +120,7 @@ fn look_alikes_are_folded_only_in_words_that_mix_scripts() {
     assert_eq!(spelled(text), "cash important example.com привет");
     let places = words(text).into_iter().map(|word| &text[word.place]);
     assert!(places.eq(text.split(' ')));
-    let real = "сор роса καλο iphone жизньabc";
+    let real = "сор роса καλο iphone жизньwifi";
     assert_eq!(spelled(real), real);
     let older = word_sets(&["c\u{430}sh"], TextRules::V2, &|_| ());
     assert_eq!(Vec::from_iter(older.vocabulary.iter()), ["c\u{430}sh"]);

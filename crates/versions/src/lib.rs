@@ -50,6 +50,11 @@ impl TextRules {
         self >= TextRules::V3
     }
 
+    /// Whether an attached mail follows a line of underscores, as Outlook sets off a forwarded one.
+    pub fn sets_off_attached_mail(self) -> bool {
+        self >= TextRules::V3
+    }
+
     /// Whether misspelled transfer encodings, stray `=` signs and unusual `From ` lines are understood.
     pub fn repairs_faulty_mail(self) -> bool {
         self >= TextRules::V3

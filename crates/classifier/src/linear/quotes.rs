@@ -3,7 +3,9 @@
 /// How a forward's subject starts, in lower case.
 const FORWARD_SUBJECTS: [&str; 6] = ["fw", "fwd", "wg", "tr", "rv", "enc"];
 /// What stands before a mail that is forwarded or answered, in lower case.
-const INTRODUCTIONS: [&str; 16] = [
+const INTRODUCTIONS: [&str; 17] = [
+    // Outlook's rule, which reading also puts before an attached mail.
+    "\n________________________________\n",
     "original message",
     "forwarded message",
     "forwarded by",
@@ -47,11 +49,25 @@ pub(super) fn starts_of_other_mail(text: &str) -> impl Iterator<Item = usize> {
         lower.match_indices(introduction).map(|(start, found)| start + found.len())
     };
     let mut starts = Vec::from_iter(INTRODUCTIONS.iter().flat_map(ends));
+    starts.extend(header_blocks(text));
     starts.sort_unstable();
     let is_unmarked = |start: &usize| {
         !text[*start..].lines().skip(1).find(|line| !line.trim().is_empty()).is_some_and(is_quoted)
     };
     starts.into_iter().take(MOST).filter(is_unmarked)
+}
+
+/// In any language: the start of a line such as `Von: ann@example.org`, with another header below it.
+fn header_blocks(text: &str) -> impl Iterator<Item = usize> {
+    const LONGEST_NAME: usize = 24;
+    let is_header =
+        |line: &str| line.split_once(": ").is_some_and(|(name, _)| name.len() <= LONGEST_NAME);
+    let line_starts = text.match_indices('\n').map(|(end, _)| end + 1);
+    line_starts.filter(move |&start| {
+        let mut lines = text[start..].lines();
+        lines.next().is_some_and(|line| line.contains('@') && is_header(line))
+            && lines.next().is_some_and(is_header)
+    })
 }
 
 fn is_quoted(line: &str) -> bool {

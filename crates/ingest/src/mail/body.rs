@@ -93,6 +93,10 @@ impl Reader<'_> {
             _ if is_mail => {
                 let content = content();
                 let (headers, body) = Headers::split(content.trim_ascii_start());
+                // A line with no word, by which a classifier can tell whose text follows.
+                if rules.sets_off_attached_mail() && !self.text.is_empty() {
+                    self.add_paragraph(&"_".repeat(32));
+                }
                 self.add_subject(&headers);
                 return self.add_part(&headers, body, inner);
             }

@@ -49,8 +49,11 @@ impl Colours {
                 "background" => (fill, has_picture) = (Some(value), is_picture),
                 "background-color" => fill = Some(value),
                 "background-image" => has_picture = value != "none",
-                "text-shadow" => has_picture |= value != "none",
-                "position" => is_lifted = matches!(&**value, "absolute" | "fixed"),
+                "text-shadow" | "box-shadow" | "-webkit-text-stroke" | "fill" => {
+                    has_picture |= value != "none"
+                }
+                "margin-top" => is_lifted |= value.starts_with('-'),
+                "position" => is_lifted |= matches!(&**value, "absolute" | "fixed"),
                 _ => {}
             }
         }

@@ -43,12 +43,19 @@ pub(super) struct OpenElements<'a> {
     sheet: &'a StyleSheet<'a>,
     rules: TextRules,
     matching_steps: Cell<usize>,
+    /// Whether a picture has come that later text may lie over.
+    has_backdrop: bool,
 }
 
 impl<'a> OpenElements<'a> {
     pub(super) fn new(sheet: &'a StyleSheet<'a>, rules: TextRules) -> OpenElements<'a> {
-        let mut elements =
-            OpenElements { open: Vec::new(), sheet, rules, matching_steps: 0.into() };
+        let mut elements = OpenElements {
+            open: Vec::new(),
+            sheet,
+            rules,
+            matching_steps: 0.into(),
+            has_backdrop: false,
+        };
         // Rules for these apply even where their tags are left out.
         for name in [b"html", b"body"].into_iter().filter(|_| !sheet.rules.is_empty()) {
             elements.start(Element { name, is_block: true, style: b"", attributes: Vec::new() });
@@ -58,7 +65,11 @@ impl<'a> OpenElements<'a> {
 
     pub(super) fn visibility(&self) -> Visibility {
         let mut visibility = self.open.last().map(|open| open.visibility).unwrap_or_default();
-        if self.sheet.is_incomplete || self.open.len() == MOST_OPEN || self.has_given_up() {
+        if self.sheet.is_incomplete
+            || self.has_backdrop
+            || self.open.len() == MOST_OPEN
+            || self.has_given_up()
+        {
             visibility.colours = Colours::IN_DOUBT;
         }
         visibility
@@ -81,10 +92,11 @@ impl<'a> OpenElements<'a> {
             self.open.truncate(at);
         }
         let visibility = self.inherited(name, &attributes);
-        let (own, inline) = (as_declarations(name, &attributes), self.inline(style));
+        let (own, inline) = (as_declarations(name, &attributes, self.rules), self.inline(style));
         let is_kept = !VOID_ELEMENTS.contains(&name) && self.open.len() < MOST_OPEN;
         self.open.push(Open { name: name.to_vec(), is_block, attributes, visibility });
         let visibility = self.styled(visibility, &own, &inline);
+        self.has_backdrop |= name == b"img" && visibility.overflows && !visibility.is_removed;
         match self.open.last_mut().filter(|_| is_kept) {
             Some(open) => open.visibility = visibility,
             None => drop(self.open.pop()),
@@ -115,7 +127,8 @@ impl<'a> OpenElements<'a> {
     fn inherited(&self, name: &[u8], attributes: &Attributes) -> Visibility {
         let has = |wanted: &str| attributes.iter().any(|(name, _)| name == wanted);
         let mut visibility = self.visibility();
-        visibility.is_removed |= has("hidden") || name == b"template";
+        visibility.is_removed |=
+            has("hidden") && !self.rules.reads_style_sheets() || name == b"template";
         let has_unread_class =
             has("class") && (!self.rules.reads_style_sheets() || self.sheet.is_incomplete);
         visibility.is_tiny &= !(has_unread_class || name == b"font" || name == b"table");
@@ -182,23 +195,25 @@ impl<'a> OpenElements<'a> {
     }
 }
 
-/// Old attributes such as `bgcolor`, as the declarations that they stand for.
-fn as_declarations(name: &[u8], attributes: &Attributes) -> Vec<Declaration> {
-    let declaration = |(attribute, value): &(String, String)| {
-        let property = match (&**attribute, name) {
-            ("color", b"font") | ("text", b"body") => "color",
-            ("bgcolor", _) => "background-color",
-            ("background", _) => "background-image",
-            _ => return None,
-        };
-        let value = value.trim().to_owned();
-        (!value.is_empty()).then(|| Declaration {
-            property: property.into(),
-            value,
-            is_important: false,
-        })
-    };
-    attributes.iter().filter_map(declaration).collect()
+/// The declarations that an element's name and its attributes, such as `bgcolor`, stand for.
+fn as_declarations(name: &[u8], attributes: &Attributes, rules: TextRules) -> Vec<Declaration> {
+    let meant = attributes.iter().filter_map(|(attribute, value)| match (&**attribute, name) {
+        ("hidden", _) => Some(("display", "none")),
+        ("color", b"font") | ("text", b"body") => Some(("color", value.trim())),
+        ("bgcolor", _) => Some(("background-color", value.trim())),
+        ("background", _) => Some(("background-image", value.trim())),
+        _ => None,
+    });
+    // A cell grows to fit, whatever size it is given.
+    let of_cell = matches!(name, b"td" | b"th").then_some(("min-height", "auto"));
+    let all =
+        meant.chain(of_cell).filter(|(_, value)| rules.reads_style_sheets() && !value.is_empty());
+    all.map(|(property, value)| Declaration {
+        property: property.into(),
+        value: value.into(),
+        is_important: false,
+    })
+    .collect()
 }
 
 /// An open element, as a selector sees it.
@@ -238,8 +253,8 @@ impl simplecss::Element for Matched<'_> {
         })
     }
 
-    fn pseudo_class_matches(&self, class: PseudoClass) -> bool {
-        class == PseudoClass::Link && self.open().name == b"a"
+    fn pseudo_class_matches(&self, _: PseudoClass) -> bool {
+        false
     }
 }
 

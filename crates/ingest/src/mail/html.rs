@@ -25,7 +25,9 @@ pub(super) fn to_text(html: &str, rules: TextRules) -> String {
         let css = Vec::from_iter(
             found.sheets.iter().map(|one| String::from_utf8_lossy(&one.css).to_ascii_lowercase()),
         );
-        sheet.is_incomplete = found.links_a_sheet;
+        // Outlook draws backgrounds from VML, which stands in comments.
+        sheet.is_incomplete =
+            found.links_a_sheet || memchr::memmem::find(html.as_bytes(), b"<v:").is_some();
         css.iter().zip(&found.sheets).for_each(|(css, source)| sheet.add(css, &source.media));
         if !sheet.rules.is_empty() || sheet.is_incomplete {
             found = read(&html, &sheet, rules);

@@ -3,12 +3,20 @@
 use cssparser::{Delimiter, ParseError, Parser, Token};
 use simplecss::Selector;
 
-/// Far more than real mail has. Later rules are left unread, so that the text they hide stays.
+/// Far more than real mail has. With more, none is used, since a later one may show what they hide.
 const MOST_RULES: usize = 2000;
 const MOST_NESTED: usize = 4;
 const LONGEST_SELECTOR: usize = 300;
 /// The start of each property that `visibility.rs` or `colours.rs` reads.
-const PROPERTIES: [&str; 15] = [
+const PROPERTIES: [&str; 23] = [
+    "animation",
+    "box-shadow",
+    "-webkit-text-stroke",
+    "fill",
+    "flex",
+    "min-",
+    "padding",
+    "margin-top",
     "display",
     "opacity",
     "visibility",
@@ -45,7 +53,7 @@ pub(super) struct Rule<'a> {
     pub selector: Selector<'a>,
     specificity: [u8; 3],
     pub declarations: Vec<Declaration>,
-    /// Whether it holds on some screens only.
+    /// Whether it holds only on some screens, or only perhaps. It can then show text, but not hide it.
     pub is_conditional: bool,
 }
 
@@ -53,8 +61,9 @@ pub(super) struct Rule<'a> {
 pub(super) struct StyleSheet<'a> {
     /// The least specific first.
     pub rules: Vec<Rule<'a>>,
-    /// Whether some of it is elsewhere, or sets a background by a selector that is not understood.
+    /// Whether some of what styles the page could not be read.
     pub is_incomplete: bool,
+    is_too_large: bool,
 }
 
 impl<'a> StyleSheet<'a> {
@@ -112,23 +121,41 @@ impl<'a> StyleSheet<'a> {
         is_conditional: bool,
     ) {
         for text in selectors.split(',').filter(|_| !declarations.is_empty()) {
-            let is_simple = text.len() < LONGEST_SELECTOR && !text.contains(['+', '~']);
-            match is_simple.then(|| Selector::parse(text.trim())).flatten() {
-                Some(selector) if self.rules.len() < MOST_RULES => {
-                    self.rules.push(Rule {
-                        specificity: selector.specificity(),
-                        selector,
-                        declarations: declarations.clone(),
-                        is_conditional,
-                    });
-                }
-                _ => {
-                    self.is_incomplete |=
-                        declarations.iter().any(|one| one.property.starts_with("background"))
-                }
+            if self.is_too_large || self.rules.len() == MOST_RULES {
+                (self.is_too_large, self.is_incomplete) = (true, true);
+                return self.rules.clear();
             }
+            let exact = Some(text.trim())
+                .filter(|text| !is_conditional && is_certain(text))
+                .and_then(Selector::parse);
+            let is_conditional = exact.is_none();
+            let Some(selector) = exact.or_else(|| widened(text)) else { continue };
+            let declarations = declarations.clone();
+            self.rules.push(Rule {
+                specificity: selector.specificity(),
+                selector,
+                declarations,
+                is_conditional,
+            });
         }
     }
+}
+
+/// Whether the page's own tags decide what a selector matches. They do not if it depends on
+/// siblings or a state, or on what a mail program adds: `tbody`, and Outlook's marks for dark mode.
+fn is_certain(selector: &str) -> bool {
+    let is_open = ["tbody", "[data-og"].iter().any(|added| selector.contains(added));
+    selector.len() < LONGEST_SELECTOR && !selector.contains(['+', '~', ':', '\\']) && !is_open
+}
+
+/// One that matches all that `selector` might: its last type and classes alone.
+fn widened(selector: &str) -> Option<Selector<'_>> {
+    let last = selector.trim().rsplit([' ', '\n', '\t', '>', '+', '~']).next().unwrap_or_default();
+    let start = last.split([':', '[']).next().unwrap_or_default();
+    let is_plain =
+        !start.contains(['\\', ']', ')']) && (1..LONGEST_SELECTOR).contains(&start.len());
+    let start = is_plain.then_some(start);
+    start.and_then(Selector::parse).or_else(|| Selector::parse("*"))
 }
 
 /// Whether rules for these media hold on some screens only. `None` if they hold on none.

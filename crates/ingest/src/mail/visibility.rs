@@ -17,6 +17,8 @@ pub(super) struct Visibility {
     is_invisible: bool,
     pub is_tiny: bool,
     pub colours: Colours,
+    /// It is in a box with no height that does not clip, so what follows may lie over it.
+    pub overflows: bool,
 }
 
 impl Visibility {
@@ -31,6 +33,7 @@ impl Visibility {
             is_invisible: self.is_invisible && other.is_invisible,
             is_tiny: self.is_tiny && other.is_tiny,
             colours: self.colours.or(other.colours),
+            overflows: self.overflows || other.overflows,
         }
     }
 
@@ -44,6 +47,7 @@ impl Visibility {
         let (mut is_undisplayed, mut is_transparent, mut is_clipped, mut is_movable) =
             Default::default();
         let (mut is_zero, mut is_far) = ([false; 4], [false; 3]);
+        let (mut has_room, mut is_animated) = (false, false);
         for Declaration { property, value, .. } in declarations {
             let (number, unit) = length(value);
             let among = |names: &[&str]| names.iter().position(|name| name == property);
@@ -57,6 +61,8 @@ impl Visibility {
                     self.is_invisible = matches!(&**value, "hidden" | "collapse")
                 }
                 ("font-size", Some(0.0)) => self.is_tiny = true,
+                ("font-size", Some(4.0..)) if sees_more && unit == "em" => self.is_tiny = false,
+                ("font-size", Some(400.0..)) if sees_more && unit == "%" => self.is_tiny = false,
                 ("font-size", _) if matches!(unit, "em" | "%" | "inherit") => {}
                 ("font-size", size) => {
                     self.is_tiny = matches!(unit, "px" | "pt") && size <= Some(1.0)
@@ -65,6 +71,13 @@ impl Visibility {
                     self.is_tiny = sees_more && value.split([' ', '/']).any(is_tiny_size)
                 }
                 ("overflow", _) => is_clipped = value == "hidden",
+                ("min-height" | "min-width" | "flex" | "flex-grow", _) => {
+                    has_room |= number != Some(0.0)
+                }
+                ("padding" | "padding-top" | "padding-bottom", _) => {
+                    has_room |= value.contains('%')
+                }
+                ("animation" | "animation-name", _) => is_animated = value != "none",
                 ("position", _) => is_movable = value != "static",
                 _ => {
                     if let Some(side) = among(&["height", "max-height", "width", "max-width"]) {
@@ -77,8 +90,11 @@ impl Visibility {
                 }
             }
         }
-        self.is_removed |=
-            is_undisplayed || is_transparent || is_zero.contains(&true) && is_clipped;
+        let is_empty = is_zero.contains(&true) && !(sees_more && has_room);
+        self.is_removed |= is_undisplayed
+            || is_empty && is_clipped
+            || is_transparent && !(sees_more && is_animated);
+        self.overflows |= is_empty;
         if sees_more {
             self.is_removed |= is_far[0] || is_movable && is_far.contains(&true);
             self.colours = self.colours.of_child(declarations);

@@ -161,8 +161,10 @@ const LANGUAGES: [[&str; 6]; 20] = [
     ],
 ];
 
-/// Each name's role, and the positions in [`LANGUAGES`] of those that use it.
-static NAMES: LazyLock<HashMap<Cow<str>, (Role, Vec<usize>)>> = LazyLock::new(|| {
+/// A name's role, and the positions in [`LANGUAGES`] of those that use it.
+type Usage = (Role, Vec<usize>);
+
+static NAMES: LazyLock<HashMap<Cow<str>, Usage>> = LazyLock::new(|| {
     let mut all = HashMap::new();
     for (language, lists) in LANGUAGES.iter().enumerate() {
         for (&role, names) in ROLES.iter().zip(lists) {

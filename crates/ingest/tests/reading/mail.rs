@@ -76,7 +76,10 @@ fn both_alternatives_are_read_and_attachments_are_not() {
         --b\nContent-Type: text/plain\nContent-Disposition: attachment\n\nsecret\n\
         --b\nContent-Type: image/png\n\npixels\n\
         --b\nContent-Type: message/rfc822\n\nSubject: inner\n\nforwarded\n--b--\n";
-    assert_eq!(one(mail).text, "innocent\n\npills\n\ninner\n\nforwarded");
+    assert_eq!(
+        one(mail).text,
+        "innocent\n\npills\n\n________________________________\n\ninner\n\nforwarded"
+    );
 }
 
 #[test]

@@ -94,7 +94,10 @@ fn the_original_comes_out_of_spamassassins_report() {
         );
     }
     let forwarded = read(&wrapped("message/rfc822", "a", original));
-    assert_eq!(forwarded.messages[0].text, "Win\n\nRules that fired\n\nWin\n\nA prize");
+    assert_eq!(
+        forwarded.messages[0].text,
+        "Win\n\nRules that fired\n\n________________________________\n\nWin\n\nA prize"
+    );
 }
 
 #[test]

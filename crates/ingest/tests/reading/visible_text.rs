@@ -73,7 +73,7 @@ fn attached_mail_and_digests_are_read() {
         let attached = format!("Content-Type: {kind}\nContent-Disposition: attachment\n\n{inner}");
         assert_eq!(
             multipart("mixed", &["\nsee this", &attached]),
-            ["see this\n\nlottery\n\nwin", "see this"]
+            [&format!("see this\n\n{}\n\nlottery\n\nwin", "_".repeat(32)), "see this"]
         );
     }
     assert_eq!(multipart("digest", &[&format!("\n{inner}")]), ["lottery\n\nwin", inner]);
@@ -152,6 +152,17 @@ fn text_that_some_screens_show_or_whose_colour_is_in_doubt_stays() {
         "<style>@import 'a.css';</style><p style=color:#fff>yes",
         "<style>p:nth-child(1){background:#000}</style><p style=color:#fff>yes",
         "<p style=color:#ccc>yes",
+        "<td style='max-width:0;overflow:hidden'>yes",
+        "<div style='height:0;padding-bottom:56%;overflow:hidden'>yes",
+        "<div style='flex:1;width:0;overflow:hidden'>yes",
+        "<style>@media(width<9px){.sm\\:a{display:block}}</style><p class=sm:a hidden>yes",
+        "<style>u+.b .a,[class~=c]{display:block}</style><p class=a style=display:none>yes",
+        "<style>[data-ogsc] .a{display:block!important}</style><p class=a style=display:none>yes",
+        "<style>table>tbody>tr>td{background:navy}</style><table><tr><td style=color:#fff>yes",
+        "<div style=max-height:0><img src=a.png></div><p style=color:#fff>yes",
+        "<img src=a.png><p style=margin-top:-9px;color:#fff>yes",
+        "<!--[if mso]><v:fill color=navy><![endif]--><p style=color:#fff>yes",
+        "<p style='opacity:0;animation:appear 1s forwards'>yes",
     ] {
         assert_eq!(html(page)[0], "yes", "{page}");
     }

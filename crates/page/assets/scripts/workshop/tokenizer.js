@@ -58,7 +58,7 @@ const CHARACTERS = new Intl.Segmenter("en", { granularity: "grapheme" });
 const LOOK_ALIKES = pageData().look_alikes;
 const OTHER_SCRIPT = /(?=\p{Alphabetic})[\u0370-\u058F\u13A0-\u13FF\u2C80-\u2CFF\uA4D0-\uA4FF]/gu;
 const LETTERS = new RegExp(source`(?:[A-Za-z0-9\u00C0-\u024F]|${OTHER_SCRIPT.source})+`, "gu");
-const ALPHABETS = [/[А-я]/, /[Α-ω]/];
+const ALPHABETS = [/[Ѐ-џ]/, /[Α-ω]/];
 
 /**
  * A word that mixes Latin letters with others, in the one script that it passes for.
