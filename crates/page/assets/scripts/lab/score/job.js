@@ -25,7 +25,7 @@ export const SCORE_JOB = {
       id: "report",
       name: "Report",
       title: "The report",
-      invitation: "See the report and its mistakes",
+      invitation: "See the full report",
       draw: underMailLine(scoreReport),
     },
     {
@@ -53,7 +53,7 @@ export const SCORE_JOB = {
       id: "save",
       name: "Save",
       title: "Take it with you",
-      invitation: "Save a split, a model or a report",
+      invitation: "Save your work",
       draw: underMailLine(outputs),
     },
   ],
