@@ -92,6 +92,15 @@ fn each_tokenizers_models_read_disguised_mail_as_they_did() {
 }
 
 #[test]
+fn each_formats_models_judge_spammers_tricks_as_they_did() {
+    let sandbox = copy_of("tricks", &["."]);
+    for name in ["linear-3", "linear-4"] {
+        let verdicts = sandbox.ok(&format!("classify --model {name}.model new.mbox --json"));
+        assert_eq!(json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
+    }
+}
+
+#[test]
 fn each_formats_models_read_the_headers_that_they_did() {
     let sandbox = copy_of("headers", &["."]);
     for name in ["linear-1", "linear-2", "linear-3"] {

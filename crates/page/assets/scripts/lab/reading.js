@@ -1,12 +1,13 @@
-// Choosing mail, seeing what was read, and correcting what was guessed.
+// Choosing mail, and seeing what was read.
 
 import { chip, html } from "../common/dom.js";
 import { count, several } from "../common/figures.js";
 import { warning } from "../report/scores.js";
 import { addItems, chooser, itemList } from "./chooser.js";
-import { changer, foldOut, form, menu, panel, textField } from "./controls.js";
+import { foldOut, menu, panel } from "./controls.js";
+import { corrections } from "./corrections.js";
 import { failure, outcome } from "./outcome.js";
-import { redraw } from "./state.js";
+import { removedTexts } from "./removal.js";
 import { commandsOf, inputWarnings } from "./terminal.js";
 import { MOST_MEGABYTES } from "./uploads.js";
 
@@ -16,25 +17,6 @@ import { MOST_MEGABYTES } from "./uploads.js";
 export const BUILT_IN = { path: "builtin" };
 const MOST_LEFT_OUT = 10;
 const MOST_LABELS_SHOWN = 24;
-/** @type {Offers} */
-const ENCODINGS = [
-  ["", "UTF-8, the usual one"],
-  ["windows-1252", "windows-1252 (Western)"],
-  ["windows-1250", "windows-1250 (Central European)"],
-  ["windows-1251", "windows-1251 (Cyrillic)"],
-  ["koi8-r", "koi8-r (Russian)"],
-  ["windows-1253", "windows-1253 (Greek)"],
-  ["windows-1254", "windows-1254 (Turkish)"],
-  ["windows-1255", "windows-1255 (Hebrew)"],
-  ["windows-1256", "windows-1256 (Arabic)"],
-  ["windows-874", "windows-874 (Thai)"],
-  ["macintosh", "macintosh (Western)"],
-  ["gbk", "gbk (Simplified Chinese)"],
-  ["big5", "big5 (Traditional Chinese)"],
-  ["shift_jis", "shift_jis (Japanese)"],
-  ["euc-kr", "euc-kr (Korean)"],
-  ["utf-16le", "utf-16le"],
-];
 
 /** @returns {ChosenMail} */
 export function noMail() {
@@ -177,99 +159,6 @@ function readingSummary(id, inspection, positive) {
     leftOut("skipped", `${several(skipped.length, "record")} skipped`, skipped),
     leftOut("ignored", `Files and lines with no message: ${count(ignored.length)}`, ignored),
   ];
-}
-
-/**
- * @param {string} id
- * @param {Item[]} items
- * @param {Settings} settings
- * @param {string[]} columns
- * @param {Inspected["inspection"]} [read]
- */
-function corrections(id, items, settings, columns, read) {
-  const named = (
-    /** @type {string} */ setting,
-    /** @type {string} */ name,
-    /** @type {string[]} */ names,
-  ) => {
-    /** @type {Offers} */
-    const offers = [...new Set(names.concat(String(settings[setting] || "")))]
-      .filter(Boolean)
-      .map((own) => [own, own]);
-    return menu(
-      `${id}-${setting}`,
-      name,
-      [["", "Find it for me"], ...offers],
-      settings[setting],
-      (value) => (settings[setting] = value),
-    );
-  };
-  const encoding = menu(
-    `${id}-encoding`,
-    "Encoding",
-    ENCODINGS,
-    settings.encoding,
-    (value) => (settings.encoding = value),
-  );
-  const forFiles = [
-    (columns.length > 0 || !!settings["text-column"]) &&
-      named("text-column", "Text column", columns),
-    (columns.length > 0 || !!settings["label-column"]) &&
-      named("label-column", "Label column", columns),
-    encoding,
-  ];
-  const positive = read && named("positive", "Label to look for", Object.keys(read.labels));
-  return [
-    html("div", { class: "fields" }, ...(items[0] === BUILT_IN ? [] : forFiles), positive),
-    read &&
-      removalForm(
-        id,
-        (text) => (settings.remove = [...new Set([...textsRemoved(settings), text])]),
-      ),
-    removedTexts(id, settings, (remove) => (settings.remove = remove)),
-  ];
-}
-
-/** @param {Settings} settings */
-export function textsRemoved({ remove }) {
-  return Array.isArray(remove) ? remove : [];
-}
-
-/**
- * @param {string} id
- * @param {(text: string) => void} onRemove
- */
-export function removalForm(id, onRemove) {
-  const { input, field } = textField("Text to remove", {
-    id: `${id}-text`,
-    required: true,
-    placeholder: "Type or paste it",
-  });
-  return form([field], { id: `${id}-remove` }, "Remove it from every message", () => {
-    if (input.value.trim()) onRemove(input.value.trim());
-    redraw();
-  });
-}
-
-/**
- * @param {string} id
- * @param {Settings} settings
- * @param {(rest: string[], restored: string) => void} onRestore
- */
-export function removedTexts(id, settings, onRestore) {
-  const texts = textsRemoved(settings);
-  const row = (/** @type {string} */ text, /** @type {number} */ place) =>
-    html(
-      "li",
-      {},
-      html("span", {}, "Removed: ", html("bdi", {}, `“${text}”`)),
-      changer(
-        { id: `${id}-restore-${place}`, class: "quiet" },
-        () => onRestore(texts.toSpliced(place, 1), text),
-        "Put it back",
-      ),
-    );
-  return texts.length > 0 && html("ul", { class: "items" }, ...texts.map(row));
 }
 
 /**

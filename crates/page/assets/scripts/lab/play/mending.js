@@ -2,77 +2,17 @@
 
 import { html, table } from "../../common/dom.js";
 import { percent } from "../../common/figures.js";
-import { findingPanel } from "../../report/audit.js";
 import { actions, changer, foldOut, menu, panel, tickBox } from "../controls.js";
 import { outcome } from "../outcome.js";
-import { removalForm, removedTexts, textsRemoved } from "../reading.js";
+import { removalForm, removedTexts } from "../removal.js";
 import { FOLDS, SPLITS } from "../score/settings.js";
-import { commandsOf, inputWarnings } from "../terminal.js";
+import { inputWarnings } from "../terminal.js";
 import { attemptCommands, estimateLine, estimating, handIn } from "./attempt.js";
+import { teamAudit } from "./audit.js";
+import { mend, switches } from "./switches.js";
 import { keepWork, playing, usualChoices, workOn } from "./team.js";
 
 /** @import { Estimate } from "./attempt.js" */
-
-const MOST_CHANGES_KEPT = 12;
-
-/**
- * The claim goes, since it was made for another filter.
- * @param {TeamTask} task
- * @param {string} change In words.
- * @param {{columns?: string[], settings?: Settings}} to
- */
-function mend(task, change, { columns, settings }) {
-  const { choices, changes } = workOn(task);
-  keepWork(task, {
-    choices: {
-      columns: columns ?? choices.columns,
-      settings: { ...choices.settings, ...settings },
-    },
-    changes: [...changes, { change, accuracy: null }].slice(-MOST_CHANGES_KEPT),
-    claim: "",
-  });
-}
-
-/**
- * Each thing that a team can switch: whether it is on, and how to switch it.
- * @param {TeamTask} task
- */
-function switches(task) {
-  const { columns, settings } = workOn(task).choices;
-  const removed = textsRemoved(settings);
-  return {
-    leaveOut: (/** @type {string} */ name) => ({
-      words: `Leave out the column “${name}”`,
-      isOn: !columns.includes(name),
-      set: (/** @type {boolean} */ isOn) =>
-        mend(task, `${isOn ? "Left out" : "Put back"} “${name}”`, {
-          columns: task.columns.filter((own) => (own === name ? !isOn : columns.includes(own))),
-        }),
-    }),
-    remove: (/** @type {string} */ text) => ({
-      words: `Remove the text “${text}”`,
-      isOn: removed.includes(text),
-      set: (/** @type {boolean} */ isOn) =>
-        mend(task, `${isOn ? "Removed" : "Put back"} “${text}”`, {
-          settings: { remove: [...removed.filter((own) => own !== text), ...(isOn ? [text] : [])] },
-        }),
-    }),
-    dropCopies: {
-      words: "Drop copies",
-      isOn: !!settings["drop-copies"],
-      set: (/** @type {boolean} */ isOn) =>
-        mend(task, isOn ? "Dropped copies" : "Kept copies", { settings: { "drop-copies": isOn } }),
-    },
-    splitBy: (/** @type {[string, string]} */ [by, name]) => ({
-      words: `Split: ${name.toLowerCase()}`,
-      isOn: settings.by === by,
-      set: (/** @type {boolean} */ isOn) =>
-        mend(task, `Split: ${isOn ? name.toLowerCase() : "at random"}`, {
-          settings: { by: isOn ? by : "random" },
-        }),
-    }),
-  };
-}
 
 /** @param {TeamTask} task */
 function mendingControls(task) {
@@ -111,67 +51,6 @@ function mendingControls(task) {
         "Five folds test on every row in turn, which leaves less to luck.",
       ),
     ),
-  );
-}
-
-/** @param {TeamTask} task */
-function teamAudit(task) {
-  const { auditedWithout, choices } = workOn(task);
-  const removed = textsRemoved(choices.settings);
-  const audit = () => keepWork(task, { auditedWithout: removed });
-  if (!auditedWithout) {
-    const when = playing.practice
-      ? "Look for yourself first."
-      : "Wait until your instructor says so.";
-    return actions(changer({ id: "open-audit" }, audit, "Open the audit"), when);
-  }
-  const { leaveOut, remove, dropCopies, splitBy } = switches(task);
-  const remedies = (/** @type {Finding} */ { code }, /** @type {Settings} */ settings) => {
-    if (code === "shortcut-id") return [leaveOut("id")];
-    if (code === "shortcut-column") return task.further_columns.map(leaveOut);
-    const split = SPLITS.filter(([by]) => (by || "similar") === settings.by).map(splitBy);
-    const isAboutSenders = settings.by === "sender";
-    return [
-      ...textsRemoved(settings).map(remove),
-      ...(settings["drop-copies"] && !isAboutSenders ? [dropCopies] : []),
-      ...split,
-    ];
-  };
-  const draw = (/** @type {Reply<Reported>} */ reply) => {
-    const { findings } = /** @type {AuditPage} */ (reply.result.page.data);
-    const panels = findings.map((finding, place) => {
-      const buttons = remedies(finding, reply.result.fixes[place]?.settings ?? {}).map(
-        ({ words, isOn, set }, number) =>
-          changer(
-            { id: `fix-${place}-${number}`, class: "switch", "aria-pressed": String(isOn) },
-            () => set(!isOn),
-            words,
-          ),
-      );
-      return findingPanel(finding, [buttons.length > 0 && actions(...buttons)]);
-    });
-    const lead = "For each finding, ask: will new mail have this too?";
-    const isStale = JSON.stringify(removed) !== JSON.stringify(auditedWithout);
-    const again =
-      isStale &&
-      actions(
-        changer({ id: "audit-again" }, audit, "Audit again, without the texts that you removed"),
-      );
-    return [
-      html(
-        "div",
-        { class: "report" },
-        html("h2", {}, "The audit"),
-        html("p", {}, lead),
-        ...panels,
-        again,
-      ),
-      commandsOf(reply),
-    ];
-  };
-  return outcome(
-    { job: "audit", mail: [task.training], settings: { remove: auditedWithout } },
-    draw,
   );
 }
 

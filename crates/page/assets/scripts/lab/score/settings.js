@@ -2,7 +2,8 @@
 
 import { html } from "../../common/dom.js";
 import { menu, tickBox } from "../controls.js";
-import { itemsOf, noMail, textsRemoved } from "../reading.js";
+import { itemsOf, noMail } from "../reading.js";
+import { textsRemoved } from "../removal.js";
 import { goTo } from "../state.js";
 
 /** @import { Offers } from "../controls.js" */

@@ -7,7 +7,7 @@ import { ask } from "../engine.js";
 import { working } from "../outcome.js";
 import { estimating } from "../play/attempt.js";
 import { usualChoices } from "../play/team.js";
-import { textsRemoved } from "../reading.js";
+import { textsRemoved } from "../removal.js";
 import { FOLDS } from "../score/settings.js";
 import { itemIn } from "../uploads.js";
 import { madeContests } from "./making.js";
