@@ -27,6 +27,12 @@ pub(crate) fn copy_of(version: &str, folders: &[&str]) -> Sandbox {
     sandbox
 }
 
+fn assert_stored_verdicts(sandbox: &Sandbox, model: &str, mail: &str) {
+    let verdicts = sandbox.ok(&format!("classify --model {model}.model {mail} --json"));
+    let stored = sandbox.lines(&format!("{model}.verdicts.jsonl"));
+    assert_eq!(json_lines(&verdicts.stdout), stored, "{model}");
+}
+
 #[test]
 fn models_give_the_same_verdicts_and_remember_their_training() {
     let sandbox = version_1();
@@ -95,8 +101,7 @@ fn each_tokenizers_models_read_disguised_mail_as_they_did() {
 fn each_formats_models_judge_spammers_tricks_as_they_did() {
     let sandbox = copy_of("tricks", &["."]);
     for name in ["linear-3", "linear-4"] {
-        let verdicts = sandbox.ok(&format!("classify --model {name}.model new.mbox --json"));
-        assert_eq!(json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
+        assert_stored_verdicts(&sandbox, name, "new.mbox");
     }
 }
 
@@ -104,8 +109,7 @@ fn each_formats_models_judge_spammers_tricks_as_they_did() {
 fn each_formats_models_read_the_headers_that_they_did() {
     let sandbox = copy_of("headers", &["."]);
     for name in ["linear-1", "linear-2", "linear-3"] {
-        let verdicts = sandbox.ok(&format!("classify --model {name}.model new.mbox --json"));
-        assert_eq!(json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
+        assert_stored_verdicts(&sandbox, name, "new.mbox");
         sandbox.run(&format!("evaluate --model {name}.model --test mail.mbox")).ends_with(3);
     }
 }
@@ -114,8 +118,7 @@ fn each_formats_models_read_the_headers_that_they_did() {
 fn each_formats_models_of_many_labels_give_the_verdicts_that_they_did() {
     let sandbox = copy_of("labels", &["."]);
     for name in ["linear-2", "linear-3"] {
-        let verdicts = sandbox.ok(&format!("classify --model {name}.model new.csv --json"));
-        assert_eq!(json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
+        assert_stored_verdicts(&sandbox, name, "new.csv");
     }
 }
 
@@ -123,8 +126,7 @@ fn each_formats_models_of_many_labels_give_the_verdicts_that_they_did() {
 fn the_second_tokenizers_models_still_read_an_earlier_filters_marks() {
     let sandbox = copy_of("marked", &["."]);
     for name in ["linear-3", "jaccard-3"] {
-        let verdicts = sandbox.ok(&format!("classify --model {name}.model mail.mbox --json"));
-        assert_eq!(json_lines(&verdicts.stdout), sandbox.lines(&format!("{name}.verdicts.jsonl")));
+        assert_stored_verdicts(&sandbox, name, "mail.mbox");
         sandbox
             .run(&format!("evaluate --model {name}.model --test mail.mbox"))
             .ends_with(3)
