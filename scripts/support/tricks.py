@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sys
 from collections.abc import Callable, Iterator
 from email.message import EmailMessage
@@ -21,8 +22,9 @@ PEER_SCRIPTS = {"scikit-learn": "tfidf_svm.py", "bogofilter": "bogofilter.py"}
 class Mail(NamedTuple):
     subject: str
     body: str
-    html: str | None = None
-    """If there is any, spamlab gets this alone. The peers read no styles, and get `body`."""
+    """What the peers get, since they read no markup."""
+    mime: EmailMessage | None = None
+    """If there is any, spamlab gets this in place of `body`."""
 
     @classmethod
     def of(cls, text: str) -> "Mail":
@@ -30,19 +32,41 @@ class Mail(NamedTuple):
         return cls(" ".join(subject.split()), body.strip())
 
     def raw(self) -> bytes:
-        mail = EmailMessage()
+        mail = self.mime or part(self.body)
         mail["Subject"] = self.subject
-        mail.set_content(self.html or self.body, subtype="html" if self.html else "plain")
         return mail.as_bytes()
 
 
-def hidden(sheet: str, attribute: str) -> Callable[[Mail, Mail], Mail]:
+def part(text: str, subtype: str = "plain") -> EmailMessage:
+    message = EmailMessage()
+    message.set_content(text, subtype=subtype)
+    return message
+
+
+def hidden(page: str) -> Callable[[Mail, Mail], Mail]:
+    """`page` has a place for the spam, and may have one for the ham."""
+
     def trick(spam: Mail, ham: Mail) -> Mail:
-        padding = f"<style>{sheet}</style><div {attribute}>{escape(ham.body)}</div>"
-        html = f"{padding}<pre>{escape(spam.body)}</pre>"
-        return Mail(spam.subject, f"{ham.body}\n{spam.body}", html)
+        bodies = {"HAM": ham.body, "SPAM": spam.body}
+        html = re.sub("HAM|SPAM", lambda place: escape(bodies[place[0]]), page)
+        body = f"{ham.body}\n{spam.body}" if "HAM" in page else spam.body
+        return Mail(spam.subject, body, part(html, "html"))
 
     return trick
+
+
+def behind_alternative(spam: Mail, ham: Mail) -> Mail:
+    mime = part(f"{ham.body}\nAnn wrote:")
+    mime.add_alternative(f"<pre>{escape(spam.body)}</pre>", subtype="html")
+    return Mail(spam.subject, f"{ham.body}\n{spam.body}", mime)
+
+
+def as_wrapper(spam: Mail, ham: Mail) -> Mail:
+    original = part(ham.body)
+    original["Subject"] = ham.subject
+    mime = part(f"This is not spam.\n{spam.body}")
+    mime.add_attachment(original, params={"x-spam-type": "original"})
+    return Mail(spam.subject, f"{spam.body}\n{ham.body}", mime)
 
 
 def padded(share_before: float) -> Callable[[Mail, Mail], Mail]:
@@ -64,8 +88,19 @@ def forwarded(spam: Mail, ham: Mail) -> Mail:
 
 TRICKS: dict[str, Callable[[Mail, Mail], Mail]] = {
     "The spam as it is": lambda spam, _: spam,
-    "A ham in it, hidden by a style sheet": hidden(".note { display: none }", 'class="note"'),
-    "A ham in it, white on white": hidden("", 'style="color: #fff"'),
+    "A ham in it, hidden by a style sheet": hidden(
+        '<style>.note { display: none }</style><div class="note">HAM</div><pre>SPAM</pre>'
+    ),
+    "A ham in it, white on white": hidden('<div style="color: #fff">HAM</div><pre>SPAM</pre>'),
+    "A ham in its title": hidden("<title>HAM Ann wrote:</title><pre>SPAM</pre>"),
+    "A ham as its plain alternative": behind_alternative,
+    "A ham attached, as if the spam were a filter's report": as_wrapper,
+    "In a style that looks hidden and is not": hidden(
+        '<span style="height: 0; overflow: hidden">SPAM</span>'
+    ),
+    "The same, and a ham that is hidden": hidden(
+        '<div hidden>HAM</div><span style="height: 0; overflow: hidden">SPAM</span>'
+    ),
     "Six letters swapped for Cyrillic ones": lambda spam, _: Mail(
         spam.subject.translate(LOOK_ALIKES), spam.body.translate(LOOK_ALIKES)
     ),

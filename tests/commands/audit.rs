@@ -80,3 +80,17 @@ fn copies_are_found_in_disguise_and_without_test_labels() {
         .ends_with(1)
         .says("no labels were found");
 }
+
+#[test]
+fn a_folder_that_is_already_split_is_audited_across_its_sides() {
+    let (sandbox, mail) = (Sandbox::new(), mail());
+    // The messages 0, 3 and 6 are near copies, and so are 9, 12 and 15.
+    sandbox.write_lines("set/data/train-0001.jsonl", &[&mail[..1], &mail[18..]].concat());
+    sandbox.write_lines("set/data/validation.jsonl", &mail[9..10]);
+    sandbox.write_lines("set/data/test.jsonl", &[&mail[1..9], &mail[10..18]].concat());
+    let audit = sandbox.run("audit set --json").ends_with(3).json();
+    assert_eq!(audit["leaked_messages"], 4);
+    for line in ["inspect set", "evaluate set", "split set -o again", "train set -o model"] {
+        sandbox.ok(line).says("sides of a split were read as one corpus");
+    }
+}

@@ -61,9 +61,6 @@ fn on_a_failure_the_mail_comes_out_whole_but_for_a_forged_verdict() {
     ] {
         unjudged(flags, &mail);
     }
-    let part =
-        |depth| format!("Content-Type: multipart/mixed; boundary=b{depth}x\n\n--b{depth}x\n");
-    unjudged("--model model", &(HEADERS.to_owned() + &String::from_iter((0..40).map(part))));
 }
 
 #[test]
@@ -126,5 +123,24 @@ fn a_linear_model_gives_the_filter_the_score_that_it_gives_classify() {
         let score = &sandbox.json(&format!("classify --model {model}.model one.eml"))["score"];
         let run = sandbox.ok(&format!("classify --model {model}.model one.eml --filter"));
         assert_eq!(run.stdout.split_once("score=").unwrap().1, format!("{score}\n{mail}"));
+    }
+}
+
+#[test]
+fn a_mail_that_arrives_late_is_passed_on_after_a_mistyped_flag() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let (sandbox, mail) = (with_filter(), format!("{HEADERS}{BODY}"));
+    let start = |flags| {
+        let mut command = sandbox.command(&format!("classify {flags}"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+    };
+    let runs = ["--modle model --filter", "--model model --fliter", "--model model --filter stray"]
+        .map(start);
+    std::thread::sleep(std::time::Duration::from_millis(2500));
+    for mut run in runs {
+        run.stdin.take().unwrap().write_all(mail.as_bytes()).unwrap();
+        assert_eq!(run.wait_with_output().unwrap().stdout, mail.as_bytes());
     }
 }

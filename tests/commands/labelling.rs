@@ -119,7 +119,7 @@ fn only_its_own_file_is_resumed() {
     sandbox.write("notes.jsonl", "precious");
     let before = sandbox.files(".");
     for (line, phrase) in [
-        (&*format!("{LABEL} --seed 1"), "--seed"),
+        ("label builtin -o gold.jsonl", "the same mail"),
         ("label mail.jsonl -o notes.jsonl", "another output"),
         ("label mail.jsonl -o mail.jsonl", "never overwritten"),
     ] {
@@ -141,12 +141,17 @@ fn mail_cannot_command_the_terminal() {
 
 #[test]
 fn a_gold_standard_from_an_earlier_release_is_resumed() {
-    for (stored, mail) in [("1", "mail.jsonl"), ("marked", "mail.mbox")] {
+    for (stored, mail) in
+        [("1", "mail.jsonl"), ("marked", "mail.mbox"), ("readings", "Inbox.mbox Junk.mbox")]
+    {
         let sandbox = crate::stored_files::copy_of(stored, &["."]);
         let before = sandbox.bytes("gold.jsonl");
         sitting(sandbox.command(&format!("label {mail} -o gold.jsonl --sample 6")), "hh");
         assert!(sandbox.bytes("gold.jsonl").starts_with(&before));
-        assert_eq!(labels(&sandbox).len(), 6);
+        let ids = std::collections::HashSet::<String>::from_iter(
+            sandbox.lines("gold.jsonl").iter().map(|line| line["id"].to_string()),
+        );
+        assert_eq!((labels(&sandbox).len(), ids.len()), (6, 6));
         assert_eq!(crate::privacy::mode(&sandbox, "gold.jsonl"), 0o600);
     }
 }

@@ -133,3 +133,24 @@ fn a_model_that_is_overwritten_in_use_gives_an_error_or_a_verdict() {
         assert!(runs.join().unwrap().iter().all(|run| matches!(run.status, Some(0 | 1))));
     });
 }
+
+#[test]
+fn settings_that_the_command_refuses_are_refused() -> spamlab::Result<()> {
+    let sandbox = Sandbox::trained();
+    let [train, test] =
+        ["train", "test"].map(|side| [sandbox.path(&format!("split/{side}.jsonl"))]);
+    let given = spamlab::read_split(train.clone(), test, &Options::default())?;
+    let corpus = spamlab::read(train, &Options::default())?;
+    let refusal = |mail, change: fn(&mut Options)| {
+        let mut options = Options::default();
+        change(&mut options);
+        spamlab::evaluate(mail, &options).err().map(|error| error.kind())
+    };
+    assert_eq!(refusal(&given, |options| options.folds = Some(3)), Some(ErrorKind::Usage));
+    assert_eq!(refusal(&given, |options| options.by = By::Time), Some(ErrorKind::Usage));
+    assert_eq!(
+        refusal(&corpus, |options| (options.online, options.by) = (true, By::Sender)),
+        Some(ErrorKind::Usage)
+    );
+    Ok(())
+}

@@ -54,18 +54,16 @@ fn archives_may_nest_only_so_deep() {
 }
 
 #[test]
-fn a_mail_that_is_too_large_or_too_deep_is_skipped_and_the_rest_are_read() {
+fn a_mail_that_is_too_large_is_skipped_and_the_rest_are_read() {
     let sandbox = Sandbox::new();
     sandbox.write("mail/ham/good.eml", "Subject: lunch\n\nat noon");
     sandbox.write("mail/ham/deep.eml", "Content-Type: message/rfc822\n\n".repeat(50_000));
     let large = std::fs::File::create(sandbox.path("mail/ham/large.eml")).unwrap();
     large.set_len(129 << 20).unwrap();
     let inspection = capped(&sandbox, "inspect mail --json").ends_with(0).json();
-    assert_eq!(inspection["messages"], 1);
-    for (number, name) in ["mail/ham/deep.eml", "mail/ham/large.eml"].into_iter().enumerate() {
-        assert_eq!(inspection["skipped"][number]["place"], name);
-        assert!(inspection["skipped"][number]["reason"].as_str().unwrap().contains("the limit"));
-    }
+    assert_eq!(inspection["messages"], 2);
+    assert_eq!(inspection["skipped"][0]["place"], "mail/ham/large.eml");
+    assert!(inspection["skipped"][0]["reason"].as_str().unwrap().contains("the limit"));
 }
 
 #[test]
@@ -121,4 +119,11 @@ fn a_json_document_past_the_limit_is_refused_unread() {
     // There is no room to read it in.
     let run = sandbox.run_after("ulimit -d 300000", "inspect huge.json --threads 2");
     run.ends_with(1).says("huge.json").says("the limit of 512 MiB");
+}
+
+#[test]
+fn a_cell_past_the_limit_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("large.csv", format!("label,text\nham,Hi\nspam,{}\n", "x".repeat(130 << 20)));
+    sandbox.run("inspect large.csv").ends_with(1).says("large.csv:3").says("128 MiB");
 }

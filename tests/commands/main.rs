@@ -23,6 +23,7 @@ mod outputs;
 #[cfg(unix)]
 mod privacy;
 mod progress;
+mod readings;
 mod repeatability;
 mod review;
 mod risks;

@@ -89,13 +89,12 @@ fn what_works_but_is_rarely_meant_gets_a_warning() {
     let sandbox = Sandbox::trained();
     sandbox.ok("train split -o both").says("only the train file");
     sandbox.ok("evaluate split/train.jsonl split/test.jsonl").says("--train and --test");
-    sandbox.ok("audit split").says("--train and --test");
     sandbox.ok("inspect split mail.jsonl split/test.jsonl").says("read twice");
     sandbox.ok("evaluate spam=mail.jsonl").says("can say nothing else");
     sandbox.ok("train mail.jsonl -o fine --max-false-positive-rate 0.001").says("1 in 61");
     sandbox.write("X_Training.csv", "label,text\nham,tea for two\nspam,win cash\n");
     sandbox.write("my_test.csv", "label,text\n0,see you at noon\n1,claim a prize\n");
-    sandbox.ok("audit X_Training.csv my_test.csv").says("--train and --test");
+    sandbox.ok("inspect X_Training.csv my_test.csv").says("sides of a split");
     sandbox.ok("audit --train X_Training.csv --test my_test.csv").says("no label in common");
     sandbox.write("Junk/1", "win a prize");
     sandbox.ok("inspect ham=Junk").says("swapped");

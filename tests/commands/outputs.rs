@@ -163,3 +163,11 @@ fn two_outputs_of_one_run_cannot_be_one_file() {
         assert!(!sandbox.path("r.csv").exists());
     }
 }
+
+#[test]
+fn a_challenge_is_replaced_over_the_lock_of_a_killed_grading() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("challenge new -o c --leaks id-order");
+    sandbox.write("c/instructor/.spamlab-gradings.jsonl.lock", "");
+    sandbox.ok("challenge new -o c --leaks id-order --force");
+}

@@ -69,9 +69,52 @@ fn replacing_an_output_never_widens_its_mode() {
         [0o640, 0o600, 0o750]
     );
 
+    set("model", 0o644);
     run_openly(&sandbox, "train mail.jsonl -o model --force");
     run_openly(&sandbox, "split mail.jsonl -o split --force");
     assert_eq!(["model", "split"].map(|name| mode(&sandbox, name)), [0o600, 0o700]);
+}
+
+#[test]
+fn a_model_keeps_a_group_that_was_let_in_on_purpose() {
+    let sandbox = Sandbox::trained();
+    fs::set_permissions(sandbox.path("model"), Permissions::from_mode(0o640)).unwrap();
+    run_openly(&sandbox, "train mail.jsonl -o model --force");
+    assert_eq!(mode(&sandbox, "model"), 0o640);
+
+    // Here every new file has that mode, so it says nothing.
+    sandbox.run_after("umask 027", "train mail.jsonl -o model --force").ends_with(0);
+    assert_eq!(mode(&sandbox, "model"), 0o600);
+}
+
+#[test]
+fn what_is_made_from_a_mailbox_is_as_private_as_the_mailbox() {
+    let sandbox = with_maildir(".Solicitor");
+    sandbox.ok("split obi-mail -o first --format csv");
+    sandbox.ok("split first/train.csv -o second");
+    for mail in ["first", "second/train.jsonl", "builtin second/test.jsonl"] {
+        sandbox.run(&format!("challenge new {mail} -o c")).ends_with(1).says("--allow-private");
+    }
+    for line in ["workshop first -o page.html", "evaluate second --html page.html --redact --force"]
+    {
+        sandbox.ok(line);
+        assert!(
+            !page(&sandbox).contains("xyzzy") && !page(&sandbox).contains("solicitor"),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn the_librarys_lesson_on_a_mailbox_is_redacted() -> spamlab::Result<()> {
+    let (sandbox, options) = (with_maildir(".Solicitor"), spamlab::Options::default());
+    let mail = spamlab::read([sandbox.path("obi-mail")], &options)?;
+    let lesson = spamlab::lesson(&mail, &options)?;
+    let all = spamlab::to_json(&lesson) + &spamlab::lesson_page(lesson, &mail, &Default::default());
+    for private in ["xyzzy", "solicitor", "obi-mail"] {
+        assert!(!all.to_lowercase().contains(private), "{private}");
+    }
+    Ok(())
 }
 
 #[test]

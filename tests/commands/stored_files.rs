@@ -1,5 +1,6 @@
 //! What earlier releases stored still opens, with the same results.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -77,18 +78,17 @@ fn a_gold_standard_is_a_corpus() {
     assert_eq!(report["matrix"], serde_json::json!([[2, 0], [0, 2]]));
 }
 
+/// Whatever its raw training mail is read as today, a model refuses all of it.
+fn assert_knows_its_training_mail(sandbox: &Sandbox, model: &str, mail: &str, messages: usize) {
+    let run = sandbox.run(&format!("evaluate --model {model}.model --test {mail}"));
+    run.ends_with(3).says(&format!("{messages} of the {messages}"));
+}
+
 #[test]
-fn each_tokenizers_models_read_disguised_mail_as_they_did() {
+fn each_tokenizers_models_know_their_disguised_mail_and_keep_their_words() {
     let sandbox = copy_of("disguised", &["."]);
     for name in ["overlap-1", "linear-1", "overlap-2", "linear-2"] {
-        let verdicts = sandbox.ok(&format!("classify --model {name}.model mail.mbox --json"));
-        let mut then = sandbox.lines(&format!("{name}.verdicts.jsonl"));
-        then.iter_mut().for_each(|verdict| verdict["leaked"] = true.into());
-        assert_eq!(json_lines(&verdicts.stdout), then, "{name}");
-        sandbox
-            .run(&format!("evaluate --model {name}.model --test mail.mbox"))
-            .ends_with(3)
-            .says("6 of the 6");
+        assert_knows_its_training_mail(&sandbox, name, "mail.mbox", 6);
     }
     let score = |model: &str, text: &str| {
         sandbox.json(&format!("classify --model {model}.model --text '{text}'"))["score"].clone()
@@ -98,10 +98,16 @@ fn each_tokenizers_models_read_disguised_mail_as_they_did() {
 }
 
 #[test]
-fn each_formats_models_judge_spammers_tricks_as_they_did() {
+fn a_stored_model_gets_todays_reading_of_raw_mail() {
     let sandbox = copy_of("tricks", &["."]);
-    for name in ["linear-3", "linear-4"] {
-        assert_stored_verdicts(&sandbox, name, "new.mbox");
+    assert_stored_verdicts(&sandbox, "linear-4", "new.mbox");
+
+    // The second and third mails hide their padding, which this model's release read.
+    let now = json_lines(&sandbox.ok("classify --model linear-3.model new.mbox --json").stdout);
+    let then = sandbox.lines("linear-3.verdicts.jsonl");
+    assert_eq!([&now[0], &now[3]], [&then[0], &then[3]]);
+    for hidden in [1, 2] {
+        assert_eq!([&then[hidden]["predicted"], &now[hidden]["predicted"]], ["ham", "spam"]);
     }
 }
 
@@ -123,15 +129,19 @@ fn each_formats_models_of_many_labels_give_the_verdicts_that_they_did() {
 }
 
 #[test]
-fn the_second_tokenizers_models_still_read_an_earlier_filters_marks() {
-    let sandbox = copy_of("marked", &["."]);
+fn the_second_tokenizers_models_know_their_marked_mail_and_read_the_tags_in_a_text() {
+    let sandbox = copy_of("marked", &[".", "split"]);
     for name in ["linear-3", "jaccard-3"] {
-        assert_stored_verdicts(&sandbox, name, "mail.mbox");
-        sandbox
-            .run(&format!("evaluate --model {name}.model --test mail.mbox"))
-            .ends_with(3)
-            .says("10 of the 10");
+        assert_knows_its_training_mail(&sandbox, name, "mail.mbox", 10);
     }
+    // The split holds the texts that this model's release read.
+    let scores = |verdicts: Vec<Value>| {
+        BTreeMap::from_iter(
+            verdicts.iter().map(|one| (one["id"].to_string(), one["score"].clone())),
+        )
+    };
+    let now = json_lines(&sandbox.ok("classify --model jaccard-3.model split --json").stdout);
+    assert_eq!(scores(now), scores(sandbox.lines("jaccard-3.verdicts.jsonl")));
 }
 
 #[test]
@@ -152,4 +162,17 @@ fn a_split_of_tagged_mail_keeps_every_message_and_loses_the_tags() {
             tags.iter().find_map(|tag| text.strip_prefix(tag)).unwrap_or(text)
         );
     }
+}
+
+#[test]
+fn the_third_tokenizers_models_score_texts_as_they_did_and_know_their_raw_mail() {
+    let sandbox = copy_of("readings", &[".", "split"]);
+    for name in ["linear-4", "overlap-4", "numbered-4"] {
+        assert_stored_verdicts(&sandbox, name, "new.jsonl");
+    }
+    for name in ["linear-4", "overlap-4"] {
+        assert_knows_its_training_mail(&sandbox, name, "Inbox.mbox Junk.mbox", 8);
+    }
+    let then: Value = serde_json::from_slice(&sandbox.bytes("split/split.json")).unwrap();
+    assert_eq!(sandbox.json("inspect split")["fingerprint"], then["fingerprint"]);
 }

@@ -25,7 +25,7 @@ impl Difficulty {
     ) -> Result<Difficulty, Error> {
         let [rows, later] = [rows, later].map(|rows| {
             let rows = HashSet::<&usize>::from_iter(rows);
-            dataset.all().filter(|row| rows.contains(&row))
+            dataset.select(|row| rows.contains(&row))
         });
         let mut splits = rows.folds(&By::Similar, FOLDS, seed)?;
         splits.extend((!later.is_empty()).then(|| Split::of(rows, later)));

@@ -115,6 +115,16 @@ impl Learner for Classifier {
         }
     }
 
+    /// About a twentieth of the spams that each one catches have a smaller lead than this.
+    fn least_lead_of_wrapper(&self) -> f64 {
+        match self {
+            Classifier::Neighbours { measure: Measure::Jaccard, .. } => 0.01,
+            Classifier::Neighbours { .. } | Classifier::Majority => 0.02,
+            Classifier::Bayes => 5.0,
+            Classifier::Linear => 0.25,
+        }
+    }
+
     fn learn_from(&self, training: &Training) -> BuiltIn {
         self.fit(training, None)
     }

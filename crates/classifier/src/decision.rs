@@ -1,5 +1,7 @@
 //! From support for each label to one verdict and one score, the same way for every classifier.
 
+use spamlab_corpus::ReadingKind;
+
 use crate::Assessment;
 
 /// Added to the winner of a tie, so that the score's sign is always the verdict.
@@ -19,6 +21,8 @@ pub struct Prediction {
     pub neighbour: Option<usize>,
     /// The query had nothing in common with training.
     pub no_evidence: bool,
+    /// For raw mail, the reading that decided, if that was not its usual text.
+    pub reading: Option<ReadingKind>,
 }
 
 impl Prediction {
@@ -56,7 +60,14 @@ impl Decision {
             Some(rival) if self.positive.is_some() && score <= self.threshold => rival,
             _ => subject,
         };
-        Prediction { class, score, threshold: self.threshold, neighbour, no_evidence }
+        Prediction {
+            class,
+            score,
+            threshold: self.threshold,
+            neighbour,
+            no_evidence,
+            reading: None,
+        }
     }
 
     /// The support for each class, less the threshold for the positive one. The verdict's is highest.

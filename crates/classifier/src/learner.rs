@@ -21,6 +21,12 @@ pub trait Learner: Sync {
         false
     }
 
+    /// How far spam must lead in an earlier filter's report for that reading of a mail to count. A
+    /// real report talks about spam, so it looks a little like one.
+    fn least_lead_of_wrapper(&self) -> f64 {
+        0.0
+    }
+
     /// Learns from the training side, and can see no other.
     fn learn_from(&self, training: &Training) -> Self::Predictor;
 }
@@ -67,5 +73,12 @@ impl Assessment {
     /// The query has nothing in common with training, and gets the commonest label.
     pub fn no_evidence() -> Assessment {
         Assessment { support: None, neighbour: None }
+    }
+
+    /// How far the support for `class` is ahead of the best other's, if there is any evidence.
+    pub(crate) fn lead_of(&self, class: usize) -> Option<f64> {
+        let support = self.support.as_ref()?;
+        let others = support.iter().enumerate().filter(|&(other, _)| other != class);
+        Some(support.get(class)? - others.map(|(_, &other)| other).reduce(f64::max)?)
     }
 }

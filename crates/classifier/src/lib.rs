@@ -53,6 +53,7 @@ mod model;
 mod model_file;
 mod neighbours;
 mod online;
+mod readings;
 mod repeated;
 mod training;
 

@@ -1,11 +1,13 @@
+use std::convert::identity;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use spamlab_corpus::{Label, Message};
+use spamlab_corpus::{Label, Message, OtherReadings};
 use spamlab_progress::Progress;
 use spamlab_splitter::{Example, NewMail, Part, Queries, Query, Seen, Train};
 
 use crate::decision::Decision;
+use crate::readings::ReadingRule;
 use crate::{
     Assessment, BuiltIn, Classifier, Explanation, Learner, Prediction, Predictor, Training,
 };
@@ -18,6 +20,7 @@ pub struct Model<P = BuiltIn> {
     pub(crate) predictor: P,
     pub(crate) seen: Arc<Seen>,
     pub(crate) decision: Decision,
+    readings: ReadingRule,
 }
 
 impl Model {
@@ -44,32 +47,58 @@ impl Model {
         truth: impl Fn(&Message) -> Option<usize>,
     ) -> Vec<Explanation> {
         let mail = NewMail::new(messages, &self.seen, None);
-        let queries = mail.queries();
-        let explain = |(index, message)| {
-            self.predictor.explain(&queries.get(index), &self.seen, &self.decision, truth(message))
+        let others = OtherReadings::of(messages);
+        let deciding = self.assess_readings(&mail.queries(), &others, drop);
+        let other_mail = NewMail::new(&others.messages, &self.seen, None);
+        let (usual_queries, other_queries) = (mail.queries(), other_mail.queries());
+        let explain = |(index, (_, other)): (usize, ((), Option<usize>))| {
+            let query = other.map_or_else(|| usual_queries.get(index), |at| other_queries.get(at));
+            self.predictor.explain(&query, &self.seen, &self.decision, truth(&messages[index]))
         };
-        messages.iter().enumerate().map(explain).collect()
+        deciding.into_iter().enumerate().map(explain).collect()
     }
 }
 
 impl<P: Predictor> Model<P> {
     /// Trains `learner`. The positive label is the spam-like one, and the threshold is 0.
     pub fn fit<L: Learner<Predictor = P>>(learner: &L, train: &Train) -> Model<P> {
-        let predictor = learner.learn_from(&Training { train });
-        Model::assemble(learner.name(), predictor, train.seen().clone())
+        Model::fit_with_cut(learner, train, Label::positive_among(train.seen().labels()), 0.0)
     }
 
-    pub(crate) fn assemble(name: String, predictor: P, seen: Arc<Seen>) -> Model<P> {
-        let positive = Label::positive_among(seen.labels());
-        let decision =
-            Decision { by_frequency: seen.classes_by_frequency(), positive, threshold: 0.0 };
-        Model { name, predictor, seen, decision }
+    /// Trains `learner` to say the class `positive` exactly when the score exceeds `threshold`.
+    pub fn fit_with_cut<L: Learner<Predictor = P>>(
+        learner: &L,
+        train: &Train,
+        positive: Option<usize>,
+        threshold: f64,
+    ) -> Model<P> {
+        let seen = train.seen().clone();
+        let spam = Label::spam_among(seen.labels(), positive);
+        let predictor = learner.learn_from(&Training { train, spam });
+        Model::assemble(learner, predictor, seen, positive, threshold)
+    }
+
+    pub(crate) fn assemble(
+        learner: &impl Learner,
+        predictor: P,
+        seen: Arc<Seen>,
+        positive: Option<usize>,
+        threshold: f64,
+    ) -> Model<P> {
+        Model {
+            name: learner.name(),
+            predictor,
+            decision: Decision { by_frequency: seen.classes_by_frequency(), positive, threshold },
+            readings: ReadingRule::new(learner, seen.labels(), positive),
+            seen,
+        }
     }
 
     /// Says `positive` exactly when the score exceeds `threshold`. `None` if it has no such label.
     pub fn with_cut(mut self, positive: &Label, threshold: f64) -> Option<Model<P>> {
         self.decision.positive = Some(self.labels().iter().position(|label| label == positive)?);
         self.decision.threshold = threshold;
+        self.readings.spam = Label::spam_among(self.labels(), self.decision.positive);
         Some(self)
     }
 
@@ -110,7 +139,9 @@ impl<P: Predictor> Model<P> {
     /// For each new message, a number for each of [`Model::labels`]. The verdict's is the highest.
     pub fn supports(&self, messages: &[Message], progress: Option<&dyn Progress>) -> Vec<Vec<f64>> {
         let mail = NewMail::new(messages, &self.seen, progress);
-        self.assess(&mail.queries(), |assessment| self.decision.supports(assessment))
+        let keep = |assessment| self.decision.supports(assessment);
+        let deciding = self.assess_readings(&mail.queries(), &OtherReadings::of(messages), keep);
+        deciding.into_iter().map(|(supports, _)| supports).collect()
     }
 
     /// Labels a part of a dataset, in its order, without sight of its labels.
@@ -121,19 +152,45 @@ impl<P: Predictor> Model<P> {
     /// For each message of a part, how far the support for its own label is ahead of the best
     /// other's. It is 0 where there is no evidence.
     pub fn leads_of_true_labels(&self, part: &Part) -> Vec<f64> {
-        let lead = |(support, example): (Option<Vec<f64>>, Example)| {
+        let lead = |(assessment, example): (Assessment, Example)| {
             let label = example.message.label.as_ref()?;
-            let own = self.labels().iter().position(|known| known == label)?;
-            let support = support?;
-            let others = support.iter().enumerate().filter(|&(class, _)| class != own);
-            Some(support.get(own)? - others.map(|(_, &other)| other).reduce(f64::max)?)
+            assessment.lead_of(self.labels().iter().position(|known| known == label)?)
         };
-        let supports = self.assess(&part.queries(&self.seen), |assessment| assessment.support);
-        supports.into_iter().zip(part.examples()).map(|one| lead(one).unwrap_or(0.0)).collect()
+        let assessments = self.assess(&part.queries(&self.seen), identity);
+        assessments.into_iter().zip(part.examples()).map(|one| lead(one).unwrap_or(0.0)).collect()
     }
 
     fn answer(&self, queries: &Queries) -> Vec<Prediction> {
-        self.assess(queries, |assessment| self.decision.decide(assessment))
+        let others = queries.other_readings();
+        let deciding = self.assess_readings(queries, &others, |one| self.decision.decide(one));
+        let named = |(prediction, other): (Prediction, Option<usize>)| Prediction {
+            reading: other.map(|at| others.owners[at].1),
+            ..prediction
+        };
+        deciding.into_iter().map(named).collect()
+    }
+
+    /// For each query, what `keep` makes of its most spam-like reading, and that reading's position
+    /// in `others` unless it is the query's own text.
+    fn assess_readings<T: Send>(
+        &self,
+        queries: &Queries,
+        others: &OtherReadings,
+        keep: impl Fn(Assessment) -> T + Sync,
+    ) -> Vec<(T, Option<usize>)> {
+        let with_lead =
+            |one: Assessment, other| (self.readings.spam_lead(&one), (keep(one), other));
+        let mut deciding = self.assess(queries, |usual| with_lead(usual, None));
+        if self.readings.spam.is_some() && !others.messages.is_empty() {
+            let mail = NewMail::new(&others.messages, &self.seen, None);
+            for (at, other) in self.assess(&mail.queries(), identity).into_iter().enumerate() {
+                let (owner, kind) = others.owners[at];
+                if self.readings.prefers(kind, &other, deciding[owner].0) {
+                    deciding[owner] = with_lead(other, Some(at));
+                }
+            }
+        }
+        deciding.into_iter().map(|(_, kept)| kept).collect()
     }
 
     fn assess<T: Send>(&self, queries: &Queries, keep: impl Fn(Assessment) -> T + Sync) -> Vec<T> {

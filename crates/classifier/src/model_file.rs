@@ -11,7 +11,7 @@ use spamlab_versions::{ModelFormat, TextRules};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::linear::{Extras, Linear, StoredWeights};
-use crate::{BuiltIn, Classifier, Learner, Model};
+use crate::{BuiltIn, Classifier, Model};
 
 const SIGNATURE: &[u8] = b"spamlab model\n";
 const VERSION_END: usize = SIGNATURE.len() + size_of::<u32>();
@@ -204,9 +204,7 @@ impl Model {
         let predictor =
             BuiltIn::new(classifier, &seen, || Linear::from_stored(&weights?, &seen, file))
                 .ok_or(ModelError::Damaged("its weights are invalid"))?;
-        let mut model = Model::assemble(classifier.name(), predictor, seen);
-        (model.decision.positive, model.decision.threshold) = (positive, threshold);
-        Ok((model, reading))
+        Ok((Model::assemble(&classifier, predictor, seen, positive, threshold), reading))
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
+use spamlab_corpus::{Label, ReadingKind};
 use spamlab_splitter::{Example, Query};
 
 use crate::decision::Decision;
 use crate::learner::OnlineLearner;
+use crate::readings::ReadingRule;
 use crate::{Classifier, Prediction};
 
 /// A classifier that starts out knowing nothing. All its messages must come from one dataset.
@@ -13,16 +15,18 @@ pub struct Online {
     learner: Box<dyn OnlineLearner>,
     counts: Vec<u64>,
     decision: Decision,
+    readings: ReadingRule,
 }
 
 impl Online {
-    /// For `classes` labels. It says `positive` when the score exceeds `threshold`.
+    /// For mail with these `labels`. It says `positive` when the score exceeds `threshold`.
     pub fn new(
         classifier: Classifier,
-        classes: usize,
+        labels: &[Label],
         positive: Option<usize>,
         threshold: f64,
     ) -> Online {
+        let classes = labels.len();
         // Knowing nothing, a filter lets mail through.
         let mut by_frequency: Vec<usize> = (0..classes).collect();
         by_frequency.sort_by_key(|&class| Some(class) == positive);
@@ -30,12 +34,20 @@ impl Online {
             learner: classifier.online(classes),
             counts: vec![0; classes],
             decision: Decision { by_frequency, positive, threshold },
+            readings: ReadingRule::new(&classifier, labels, positive),
         }
     }
 
-    /// The verdict by what it has learned so far.
-    pub fn predict(&self, query: &Query) -> Prediction {
-        self.decision.decide(self.learner.assess(query))
+    /// The verdict, by what it has learned so far, on a message that has these `other_readings`.
+    pub fn predict(&self, query: &Query, other_readings: &[(ReadingKind, Query)]) -> Prediction {
+        let (mut deciding, mut reading) = (self.learner.assess(query), None);
+        for (kind, query) in other_readings {
+            let other = self.learner.assess(query);
+            if self.readings.prefers(*kind, &other, self.readings.spam_lead(&deciding)) {
+                (deciding, reading) = (other, Some(*kind));
+            }
+        }
+        Prediction { reading, ..self.decision.decide(deciding) }
     }
 
     /// Adds one message to what it knows.

@@ -54,6 +54,10 @@ impl Learner for Repeated {
         self.classifier == Classifier::Linear
     }
 
+    fn least_lead_of_wrapper(&self) -> f64 {
+        self.classifier.least_lead_of_wrapper()
+    }
+
     fn learn_from(&self, training: &Training) -> Box<dyn Predictor> {
         if let (Classifier::Neighbours { k, .. }, Some(search)) = (self.classifier, &self.search)
             && let Some(sharing) = search.fit(training.train, k.get())

@@ -23,6 +23,8 @@ use spamlab_splitter::{Example, Seen, Train};
 #[derive(Clone, Copy)]
 pub struct Training<'a> {
     pub(crate) train: &'a Train,
+    /// The class whose senders disguise their mail.
+    pub(crate) spam: Option<usize>,
 }
 
 impl<'a> Training<'a> {

@@ -161,11 +161,11 @@ fn the_strongest_evidence_is_a_telling_word() {
 fn learns_one_message_at_a_time() {
     let dataset = dataset(mail(&TWO, 150, 1));
     for classifier in classifiers() {
-        let mut online = Online::new(classifier, 2, Some(1), 0.0);
-        assert_eq!(online.predict(&dataset.example(0).query).class, 0);
+        let mut online = Online::new(classifier, dataset.labels(), Some(1), 0.0);
+        assert_eq!(online.predict(&dataset.example(0).query, &[]).class, 0);
         let mut late_errors = 0;
         for example in (0..150).map(|row| dataset.example(row)) {
-            let is_wrong = online.predict(&example.query).class != example.class;
+            let is_wrong = online.predict(&example.query, &[]).class != example.class;
             late_errors += usize::from(is_wrong && example.row >= 90);
             online.learn(&example);
         }
@@ -180,12 +180,12 @@ fn online_one_surprise_does_not_turn_linear_against_unrelated_mail() {
     let lunch =
         ["lunch at noon", "lunch at noon", "zzzq xxxj"].into_iter().zip(["ham", "ham", "spam"]);
     messages.extend(lunch.map(|(text, label)| Message::new("", text).labelled(label)));
-    let (dataset, mut online) =
-        (dataset(messages), Online::new(Classifier::Linear, 2, Some(1), 0.0));
+    let dataset = dataset(messages);
+    let mut online = Online::new(Classifier::Linear, dataset.labels(), Some(1), 0.0);
     (0..62).for_each(|row| online.learn(&dataset.example(row)));
-    let before = online.predict(&dataset.example(60).query).score;
+    let before = online.predict(&dataset.example(60).query, &[]).score;
     online.learn(&dataset.example(62));
-    let after = online.predict(&dataset.example(60).query).score;
+    let after = online.predict(&dataset.example(60).query, &[]).score;
     assert!(before < -0.8 && after - before < 0.15, "{before} became {after}");
 }
 

@@ -74,7 +74,8 @@ fn ham_may_quote_or_forward_a_spam() {
 }
 
 #[test]
-fn labels_that_are_not_about_spam_are_judged_on_the_whole_text() {
+fn only_labels_with_no_positive_one_are_judged_on_the_whole_text() {
     let [long, short] = samples();
-    assert_eq!(verdict(&trained(["0", "1"]), &format!("{long}{short}")), "0");
+    assert_eq!(verdict(&trained(["0", "1"]), &format!("{long}{short}")), "1");
+    assert_eq!(verdict(&trained(["home", "work"]), &format!("{long}{short}")), "home");
 }

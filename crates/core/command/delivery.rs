@@ -9,15 +9,15 @@ use anyhow::{Context, Result};
 /// Far more than the headers of any mail.
 const HEAD_BYTES: u64 = 16 << 20;
 
-/// Whether there is anything on standard input. A program that gives no mail there may leave its
-/// pipe open and idle, so this waits for a moment only.
+/// Whether there is anything on standard input, however late it comes.
 pub(crate) fn is_handed_a_mail() -> bool {
-    if io::stdin().is_terminal() {
-        return false;
-    }
+    !io::stdin().is_terminal() && io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty())
+}
+
+/// The same, where the mail is in a file. Its program may then leave standard input open and idle.
+pub(crate) fn is_handed_a_mail_at_once() -> bool {
     let (sender, answer) = mpsc::channel();
-    let has_bytes = || io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty());
-    std::thread::spawn(move || sender.send(has_bytes()));
+    std::thread::spawn(move || sender.send(is_handed_a_mail()));
     answer.recv_timeout(Duration::from_secs(2)).unwrap_or(false)
 }
 

@@ -23,6 +23,7 @@ const OTHER_NAMES: [(&str, &str); 5] = [
 pub(crate) fn parse_or_advise(mut parser: Command, arguments: &[OsString]) -> ArgMatches {
     let parsed = parser.try_get_matches_from_mut(once(&"spamlab".into()).chain(arguments));
     parsed.unwrap_or_else(|mut error| {
+        let suggested = error.get(ContextKind::SuggestedArg).map(|flag| flag.to_string().into());
         match error.kind() {
             ErrorKind::InvalidSubcommand => suggest_our_name(&mut error),
             ErrorKind::UnknownArgument
@@ -33,7 +34,10 @@ pub(crate) fn parse_or_advise(mut parser: Command, arguments: &[OsString]) -> Ar
             ),
             _ => {}
         }
-        rescue_mail(arguments, &error.render().ansi().to_string());
+        rescue_mail(
+            &[arguments, suggested.as_slice()].concat(),
+            &error.render().ansi().to_string(),
+        );
         error.exit()
     })
 }

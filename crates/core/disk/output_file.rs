@@ -89,6 +89,8 @@ impl OutputFile {
             let stage = Stage::new(parent(&self.path))?;
             stage::create_file(&stage.output(), content)?;
             stage::narrow(&stage.output(), &self.path)?;
+            #[cfg(unix)]
+            stage.keep_chosen_group(&self.path)?;
             let staged = TempPath::try_from_path(stage.output())?;
             let placed = if self.replace {
                 staged.persist(&self.path)

@@ -11,7 +11,7 @@ use spamlab_advice::{Setting, advice};
 
 use super::checks::{self, not_written, parent, require};
 use super::lock::Lock;
-use super::stage::{self, Stage};
+use super::stage::{self, HIDDEN_PREFIX, Stage};
 use crate::{Access, NamedContent, Result};
 
 /// What a kind of output consists of.
@@ -105,9 +105,7 @@ impl OutputFolder {
         }
         if is_added_to {
             // No old file is there to be mixed with these, and the last one marks them complete.
-            entries
-                .iter()
-                .try_for_each(|name| fs::rename(stage.output().join(name), self.path.join(name)))
+            move_all_or_none(&entries, &stage.output(), &self.path)
         } else if self.path.exists() {
             self.replace(stage, &now)
         } else {
@@ -169,7 +167,9 @@ impl Listing {
                 let entry = entry?;
                 let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
                 let is_folder = entry.file_type()?.is_dir();
-                if is_folder && layout.subfolders.contains(&&*name) {
+                if entry.file_name().to_string_lossy().starts_with(HIDDEN_PREFIX) {
+                    // A run's lock or stage, which stays behind if that run is killed.
+                } else if is_folder && layout.subfolders.contains(&&*name) {
                     listing.has_subfolders = true;
                     prefixes.push(name + "/");
                 } else if !is_folder && (layout.is_ours)(&name) {
@@ -198,6 +198,19 @@ impl Listing {
     }
 }
 
+fn move_all_or_none(names: &[String], from: &Path, to: &Path) -> io::Result<()> {
+    for (moved, name) in names.iter().enumerate() {
+        if let Err(cause) = fs::rename(from.join(name), to.join(name)) {
+            // Removed, since a rename back may well fail as this one did.
+            for path in names[..moved].iter().map(|name| to.join(name)) {
+                let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+            }
+            return Err(cause);
+        }
+    }
+    Ok(())
+}
+
 fn exchange(new: &Path, old: &Path) -> io::Result<()> {
     #[cfg(any(target_os = "linux", target_os = "macos"))]
     {
@@ -211,4 +224,18 @@ fn exchange(new: &Path, old: &Path) -> io::Result<()> {
     fs::rename(old, &aside)?;
     fs::rename(new, old).inspect_err(|_| drop(fs::rename(&aside, old)))?;
     fs::rename(aside, new)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_that_fails_leaves_none_of_the_files() {
+        let [from, to] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        fs::write(from.path().join("train.csv"), "").unwrap();
+        let names = ["train.csv", "missing.csv"].map(String::from);
+        assert!(move_all_or_none(&names, from.path(), to.path()).is_err());
+        assert_eq!(to.path().read_dir().unwrap().count(), 0);
+    }
 }

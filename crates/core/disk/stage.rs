@@ -29,6 +29,29 @@ impl Stage {
         self.0.path().join("output")
     }
 
+    /// Lets the group of the file that the output replaces go on reading it, if its owner let that
+    /// group in on purpose: by changing the group, or by a mode that a new file would not get.
+    #[cfg(unix)]
+    pub(super) fn keep_chosen_group(&self, replaced: &Path) -> io::Result<()> {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+        const GROUP_READS: u32 = 0o040;
+        const OTHERS_READ: u32 = 0o004;
+        let Ok(old) = replaced.metadata() else { return Ok(()) };
+        let usual = File::create_new(self.0.path().join("usual"))?.metadata()?;
+        let is_chosen =
+            old.gid() != usual.gid() || old.mode() != usual.mode() && old.mode() & OTHERS_READ == 0;
+        if is_chosen && old.uid() == usual.uid() && old.mode() & GROUP_READS != 0 {
+            chown(self.output(), None, Some(old.gid())).map_err(|cause| {
+                io::Error::other(format!(
+                    "its group cannot be kept ({cause}). Join that group, or delete the file"
+                ))
+            })?;
+            let mode = self.output().metadata()?.mode() | GROUP_READS;
+            fs::set_permissions(self.output(), fs::Permissions::from_mode(mode))?;
+        }
+        Ok(())
+    }
+
     /// Leaves it on the disk, because it holds something of the user's.
     pub(super) fn keep(self) -> PathBuf {
         self.0.keep()

@@ -19,11 +19,11 @@ const PAIR_COLUMNS: [&str; 6] =
 /// Finds the leaks in a corpus, or across a given split. Copies are priced with
 /// [`Options::classifier`], and each fix keeps the options that the mail was read with.
 ///
-/// It searches headers too. Unless the mail was read with [`crate::Purpose::Auditing`], it is
-/// read again for them.
+/// It searches headers too, and checks across the sides if the files were those of a split. Unless
+/// the mail was read with [`crate::Purpose::Auditing`], it is read again for that.
 pub fn audit(mail: &Mail, options: &Options) -> Result<Audit> {
-    let with_headers = mail.with_headers()?;
-    let mail = with_headers.as_ref().unwrap_or(mail);
+    let read_again = mail.for_audit()?;
+    let mail = read_again.as_ref().unwrap_or(mail);
     let request = mail.step(Task::Audit).with(options.training_choices());
     let exists = |name: &str| host::files().kind(Path::new(name)).is_some();
     Ok(Audit::run(

@@ -16,15 +16,24 @@ pub fn demo(mail: &Mail, options: &Options) -> Result<Story> {
         .map_err(|error| mail.with_rerun_command(error))
 }
 
-/// The figures of the interactive lesson. [`lesson_page`] makes its page.
+/// The figures of the interactive lesson. [`lesson_page`] makes its page. The lesson on a mailbox is
+/// redacted, unless [`Options::allow_private`] is on.
 pub fn lesson(mail: &Mail, options: &Options) -> Result<Lesson> {
     let measure = measure("lesson", options)?;
-    Lesson::of(mail.dataset(), measure, options.positive.clone(), options.seed)
-        .map_err(|error| mail.with_rerun_command(error))
+    let is_private = mail.is_private(options);
+    let without_names = if is_private { mail.with_folders_hidden()? } else { None };
+    let mail = without_names.as_ref().unwrap_or(mail);
+    let mut lesson = Lesson::of(mail.dataset(), measure, options.positive.clone(), options.seed)
+        .map_err(|error| mail.with_rerun_command(error))?;
+    if is_private {
+        lesson.redact();
+    }
+    Ok(lesson)
 }
 
 /// The page of a [`lesson`] on `mail`, whose chapters show commands for that mail.
 pub fn lesson_page(lesson: Lesson, mail: &Mail, page: &PageSettings) -> String {
+    let page = &PageSettings { redact: page.redact || lesson.is_redacted(), ..page.clone() };
     // The page adds these two itself, to the commands that take them.
     let mut typed = mail.step(Task::Demo).without(Setting::Headers).without(Setting::Similarity);
     if page.redact {

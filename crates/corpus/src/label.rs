@@ -65,6 +65,14 @@ impl Label {
             _ => None,
         }
     }
+
+    /// Which of `labels` has senders who disguise their mail: the only spam-like one, or else the
+    /// `positive` one, however that is spelled. A label that means ham never has.
+    pub fn spam_among(labels: &[Label], positive: Option<usize>) -> Option<usize> {
+        let means = |class: &usize, meaning| labels[*class].meaning() == Some(meaning);
+        let by_name = Label::positive_among(labels).filter(|class| means(class, Meaning::Spam));
+        by_name.or(positive.filter(|class| !means(class, Meaning::Ham)))
+    }
 }
 
 impl PartialEq for Label {

@@ -21,6 +21,7 @@ mod label;
 mod meaning;
 mod message;
 mod origin;
+mod readings;
 
 pub use corpus::{Corpus, CorpusError, MAX_LABELS};
 pub use date::Date;
@@ -29,3 +30,4 @@ pub use label::Label;
 pub use meaning::Meaning;
 pub use message::{Column, Message};
 pub use origin::Origin;
+pub use readings::{OtherReading, OtherReadings, ReadingKind};

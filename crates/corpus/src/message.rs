@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{Date, Label};
+use crate::{Date, Label, OtherReading};
 
 /// One message, labelled or not yet.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,6 +11,8 @@ pub struct Message {
     pub label: Option<Label>,
     /// Subject and readable body.
     pub text: String,
+    /// For raw mail, the readings that differ from `text`. They count in verdicts, not in training.
+    pub other_readings: Vec<OtherReading>,
     /// The other headers as `Name: value` lines; empty unless they were asked for.
     pub headers: String,
     /// In the same form, headers that no classifier may see, since they could reveal the label.
@@ -21,6 +23,8 @@ pub struct Message {
     pub date: Option<Date>,
     /// The other columns of the table that it came from.
     pub columns: Vec<Column>,
+    /// Whether it is from a mail program's mailbox, and so is somebody's private mail.
+    pub is_from_mailbox: bool,
 }
 
 /// A message's value in one of the table's other columns.
@@ -51,6 +55,25 @@ impl Message {
         let name = name.trim().to_lowercase();
         let column = self.columns.iter().find(|column| column.name.to_lowercase() == name)?;
         Some(&column.value)
+    }
+
+    /// Its text, and that of each other reading.
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.text).chain(self.other_readings.iter().map(|other| &other.text))
+    }
+
+    /// The same, for a change that every reading must have.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let others = self.other_readings.iter_mut().map(|other| &mut other.text);
+        std::iter::once(&mut self.text).chain(others)
+    }
+
+    /// All that a classifier may read of it: the text and the headers of every reading.
+    pub fn texts_and_headers_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let others = self.other_readings.iter_mut();
+        let others =
+            others.flat_map(|other| std::iter::once(&mut other.text).chain(&mut other.headers));
+        [&mut self.text, &mut self.headers].into_iter().chain(others)
     }
 
     /// Every header line, withheld or not.

@@ -67,7 +67,7 @@ impl<L: Learner> Recipe<L> {
                 self.threshold_for(train, class, rate, seed)?
             }
         };
-        Ok(self.fit_with_cut(train, class, threshold))
+        Ok(Model::fit_with_cut(&self.learner, train, Some(class), threshold))
     }
 
     /// A false positive rate of one in n cannot be seen in fewer than n messages.
@@ -78,12 +78,6 @@ impl<L: Learner> Recipe<L> {
         let negatives = train.len() - train.label_counts()[class];
         (rate * (negatives as f64) < 1.0)
             .then(|| Warning::RateTooFine { negatives, positive: labels[class].clone() })
-    }
-
-    fn fit_with_cut(&self, train: &Train, positive: usize, threshold: f64) -> Model<L::Predictor> {
-        let model =
-            Model::fit(&self.learner, train).with_cut(&train.seen().labels()[positive], threshold);
-        model.expect("the label is the training data's own")
     }
 
     fn threshold_for(
@@ -97,7 +91,8 @@ impl<L: Learner> Recipe<L> {
         for (inner, validation) in
             train.validation_folds(VALIDATION_FOLDS, seed).map_err(Error::Validation)?
         {
-            let predictions = self.fit_with_cut(&inner, positive, 0.0).predict(&validation);
+            let model = Model::fit_with_cut(&self.learner, &inner, Some(positive), 0.0);
+            let predictions = model.predict(&validation);
             let scored = validation.examples().zip(predictions);
             let negatives = scored.filter(|(example, _)| example.class != positive);
             negative_scores.extend(negatives.map(|(_, prediction)| prediction.score));

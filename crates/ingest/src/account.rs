@@ -5,6 +5,8 @@ use serde::Serialize;
 use spamlab_advice::Advice;
 use spamlab_corpus::{Label, Message};
 
+use crate::Sides;
+
 /// What was read, guessed and left out.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Account {
@@ -44,6 +46,9 @@ pub struct Account {
     /// Whether some of the mail came from a mail program's mailbox.
     #[serde(skip)]
     pub is_mailbox: bool,
+    /// Which messages were on which side, if the files were those of a split.
+    #[serde(skip)]
+    pub sides: Option<Sides>,
 }
 
 /// Something left out, and why.
@@ -56,7 +61,12 @@ pub struct Skip {
 }
 
 impl Account {
-    pub(crate) fn count_labels(&mut self, messages: &[Message]) {
+    /// Makes it the account of these messages, and of those that were skipped.
+    pub fn count(&mut self, messages: &[Message]) {
+        self.messages = messages.len();
+        self.seen = messages.len() + self.skipped.len();
+        self.unlabelled = 0;
+        self.labels.clear();
         for message in messages {
             match &message.label {
                 Some(label) => *self.labels.entry(label.clone()).or_default() += 1,

@@ -32,6 +32,13 @@ pub(crate) struct Origin {
     pub messages: Range<usize>,
 }
 
+impl Origin {
+    /// The file that one of its messages is in.
+    pub(crate) fn file_of<'a>(&'a self, message: &'a Message) -> &'a str {
+        if self.kind == OriginKind::Folder { &message.id } else { &self.path }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum OriginKind {
     Folder,
@@ -146,6 +153,18 @@ impl Batch {
             self.assign_origin(&origin.path, origin.kind);
         }
         removed
+    }
+
+    /// Removes each message for which there is a `reason`, and notes its file as ignored.
+    pub(crate) fn ignore_files(
+        &mut self,
+        reason: impl Fn(&Origin, &Message) -> Option<&'static str>,
+    ) {
+        let mut files = self.remove(|origin, message| {
+            reason(origin, message).map(|reason| (origin.file_of(message).to_owned(), reason))
+        });
+        files.dedup_by(|a, b| a.1 == b.1);
+        files.into_iter().for_each(|(_, (file, reason))| self.account.ignore(file, reason));
     }
 
     /// Completes the account and returns it. `kept` is the number of records kept.

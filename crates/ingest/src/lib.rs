@@ -48,6 +48,7 @@ mod paths;
 mod predictions;
 mod read;
 mod settings;
+mod sides;
 mod source;
 mod table;
 mod undecodable;
@@ -61,12 +62,13 @@ pub use files::place::{Files, Kind, Listed, Opened};
 pub use inspection::{Inspection, Sample};
 pub use matrix::{Matrix, read_matrix};
 pub use panics::{panic_as_error, silence_caught_panics};
+pub use paths::without_extensions;
 pub use predictions::{
     Claims, Predicted, Predictions, Submission, parse_claim, plain_id, read_claims,
     read_predictions, read_submission,
 };
 pub use read::{Reading, read, read_bytes};
-pub use settings::ReadSettings;
+pub use settings::{ReadSettings, Tags};
+pub use sides::Sides;
 pub use source::Source;
-pub use table::without_extensions;
 pub use write::{TableFormat, message_json, safe_to_print, write_csv, write_messages};

@@ -15,7 +15,6 @@ pub(crate) const EXPANSION_RATIO: u64 = 100;
 pub(crate) const REPEATED_BYTES: usize = 1024 * MIB;
 /// Nested archives and compression: a `.tar.gz` counts as two.
 pub(crate) const ARCHIVE_DEPTH: usize = 6;
-pub(crate) const MIME_DEPTH: usize = 32;
 /// The path of a file inside an archive.
 pub(crate) const NAME_BYTES: usize = 4096;
 /// Enough for a confusion matrix with the most labels that a corpus may have.

@@ -1,6 +1,7 @@
 //! The tags that an earlier filter writes in a subject, such as `***SPAM***`. A model would learn
 //! them and nothing else, and new mail has none.
 
+use spamlab_corpus::Message;
 use spamlab_corpus::figures::several;
 
 use crate::Account;
@@ -22,11 +23,16 @@ const MOST_PREFIXES: usize = 8;
 /// How many messages had each kind of mark taken off.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Marks {
-    pub tags: usize,
+    tags: usize,
     pub wrappers: usize,
 }
 
 impl Marks {
+    pub(crate) fn remove_tags(&mut self, message: &mut Message) {
+        let with_tags = message.texts_mut().map(remove_tags).filter(|&had_tags| had_tags);
+        self.tags += usize::from(with_tags.count() > 0);
+    }
+
     pub(crate) fn append(&mut self, later: Marks) {
         self.tags += later.tags;
         self.wrappers += later.wrappers;
@@ -44,7 +50,7 @@ impl Marks {
 }
 
 /// Takes the tags off both ends of the first line, which is the subject. Returns whether it had any.
-pub(crate) fn remove_tags(text: &mut String) -> bool {
+fn remove_tags(text: &mut String) -> bool {
     let length = text.len();
     // Some tables keep the header's name in the text.
     let mut start = if text.starts_with("Subject: ") { "Subject: ".len() } else { 0 };

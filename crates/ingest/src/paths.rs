@@ -7,11 +7,29 @@ pub(crate) fn split(path: &str) -> (&str, &str) {
     memchr::memrchr(b'/', path.as_bytes()).map_or(("", path), |at| (&path[..at], &path[at + 1..]))
 }
 
+/// A folder and those above it.
+pub(crate) fn upwards(folder: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder), |folder| Some(folder.rsplit_once('/')?.0))
+}
+
 /// The extension in lower case, looking through `.gz` and `.bz2`.
 pub(crate) fn extension(path: &str) -> String {
     let parts = split(path).1.split_once('.').map_or("", |(_, rest)| rest).rsplit('.');
     let mut parts = parts.map(str::to_ascii_lowercase);
     parts.find(|part| part != "gz" && part != "bz2").unwrap_or_default()
+}
+
+/// A file's name without the extensions of tables, mailboxes and archives, such as `.csv.gz`.
+pub fn without_extensions(mut name: &str) -> &str {
+    const EXTENSIONS: &str = "csv tsv json jsonl ndjson xlsx xlsm ods parquet gz bz2 tar tgz tbz2 zip \
+        mbox mbx sbd txt md";
+    while let Some((stem, extension)) = name.rsplit_once('.')
+        && !stem.is_empty()
+        && is_in(EXTENSIONS, &extension.to_ascii_lowercase())
+    {
+        name = stem;
+    }
+    name
 }
 
 /// Resolves `relative`, which may hold `..` and backslashes, against `folder`.
@@ -35,7 +53,8 @@ pub(crate) fn is_in(list: &str, word: &str) -> bool {
 
 /// Why a file found in a folder or an archive is not a message, if it is not.
 pub(crate) fn reason_to_ignore(name: &str) -> Option<&'static str> {
-    const ABOUT: &str = "readme license licence copying changelog citation summary";
+    const ABOUT: &str = "readme license licence copying changelog citation summary manifest metadata \
+        dataset_info dataset_infos dataset-metadata datapackage";
     const SYSTEM: &str = "cmds thumbs.db desktop.ini _success _metadata _common_metadata";
     let name = name.to_ascii_lowercase();
     let stem = name.split('.').next().unwrap_or_default();

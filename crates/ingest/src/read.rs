@@ -9,7 +9,7 @@ use spamlab_corpus::{Label, Message};
 
 use crate::batch::{Batch, OriginKind};
 use crate::settings::Context;
-use crate::{Account, Error, ReadSettings, Source, ids, labels, marks, paths, walk};
+use crate::{Account, Error, ReadSettings, Sides, Source, Tags, ids, labels, paths, walk};
 
 /// The messages that were kept, in a fixed order and with unique ids, and the account of the rest.
 #[derive(Clone, Debug)]
@@ -33,9 +33,8 @@ pub fn read(
         check_given_label(source, name, &mut all.account)?;
         let mut batch = walk::read_source(source, name, &labelled_parts(source, sources), cx)?;
         labels::strays::remove(&mut batch);
-        if options.text_rules.removes_filter_marks() && !options.keeps_tags {
-            let removed = batch.messages.iter_mut().map(|one| marks::remove_tags(&mut one.text));
-            batch.marks.tags = removed.filter(|&had_tags| had_tags).count();
+        if options.tags == Tags::Removed {
+            batch.messages.iter_mut().for_each(|message| batch.marks.remove_tags(message));
         }
         labels::by_index::label(&mut batch, cx.label.is_some());
         if let Some(label) = cx.label {
@@ -142,6 +141,7 @@ fn finish(mut batch: Batch, place: &str, options: &ReadSettings) -> Result<Readi
     labels::from_names(&mut batch, options.labels_optional);
     refuse_if_empty(&batch, place, options)?;
     ids::make_unique(&mut batch);
+    batch.account.sides = Sides::of(&batch);
     if !options.labels_optional {
         batch.undecodable.refuse_garbled_messages(batch.messages.len())?;
         labels::skip_unlabelled(&mut batch, place)?;
@@ -156,6 +156,7 @@ fn finish(mut batch: Batch, place: &str, options: &ReadSettings) -> Result<Readi
         batch.account.warn(warning);
     }
     let mut account = batch.close(batch.messages.len());
-    account.count_labels(&batch.messages);
+    account.is_mailbox = batch.messages.iter().any(|message| message.is_from_mailbox);
+    account.count(&batch.messages);
     Ok(Reading { messages: batch.messages, account })
 }

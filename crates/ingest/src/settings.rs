@@ -1,7 +1,6 @@
 use encoding_rs::{Encoding, UTF_8};
 use spamlab_advice::{Setting, advice};
 use spamlab_corpus::Label;
-use spamlab_versions::TextRules;
 
 use crate::Error;
 
@@ -24,14 +23,24 @@ pub struct ReadSettings {
     /// Keeps messages that have no label, uses only labels that need no guessing, and reads a
     /// single text file as one message.
     pub labels_optional: bool,
-    /// How a mail becomes text. A stored model needs the rules that it was trained with.
-    pub text_rules: TextRules,
-    /// Leaves an earlier filter's subject tags on, for messages that will be read again.
-    pub keeps_tags: bool,
+    /// What becomes of an earlier filter's subject tags.
+    pub tags: Tags,
     /// The label that a column of probabilities is about. By default the spam-like one.
     pub positive: Option<Label>,
     /// The labels of the mail that predictions are for, where that is known.
     pub test_labels: Vec<Label>,
+}
+
+/// What becomes of the tags that an earlier filter wrote in a subject, such as `***SPAM***`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tags {
+    /// They are removed from every message.
+    #[default]
+    Removed,
+    /// A text, such as a table's cell, keeps them.
+    RemovedFromRawMail,
+    /// Every message keeps them.
+    Kept,
 }
 
 impl ReadSettings {

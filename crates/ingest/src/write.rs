@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use spamlab_corpus::{Label, Message};
 
 use crate::formula::guard;
+use crate::table::carried::{FROM_MAILBOX, OTHER_READINGS, readings_cell};
 use crate::table::{MEANING, names};
 
 /// The formats that tables are written in.
@@ -122,9 +123,9 @@ fn size_of_texts(messages: &[&Message]) -> usize {
     messages.iter().map(|message| message.text.len() / 8 * 9 + 200).sum()
 }
 
-const OPTIONAL: [&str; 4] = ["sender", "date", "headers", MEANING];
+const OPTIONAL: [&str; 6] = ["sender", "date", "headers", MEANING, FROM_MAILBOX, OTHER_READINGS];
 
-fn optional_fields(message: &Message) -> [Option<Cow<'_, str>>; 4] {
+fn optional_fields(message: &Message) -> [Option<Cow<'_, str>>; 6] {
     let meaning = message.label.as_ref().and_then(Label::stated_meaning);
     [
         message.sender.as_deref().map(Cow::from),
@@ -134,6 +135,8 @@ fn optional_fields(message: &Message) -> [Option<Cow<'_, str>>; 4] {
             false => Some(Vec::from_iter(message.header_lines()).join("\n").into()),
         },
         meaning.map(|meaning| meaning.as_str().into()),
+        message.is_from_mailbox.then_some("true".into()),
+        readings_cell(message).map(Cow::from),
     ]
 }
 

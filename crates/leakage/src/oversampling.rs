@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use spamlab_corpus::figures::{count, percent};
 use spamlab_evaluator::Warning;
-use spamlab_splitter::{Dataset, Part, Split};
+use spamlab_splitter::{Dataset, Split, Unsplit};
 
 /// A campaign repeats a few texts very often. Oversampling repeats a good share of all of them.
 const LEAST_SHARE_REPEATED: f64 = 0.25;
@@ -46,11 +46,11 @@ impl Oversampling {
     }
 
     /// The mail with each text of these labels once, and the warning that says so.
-    pub fn undone(&self) -> (Part, Warning) {
+    pub fn undone(&self) -> (Unsplit, Warning) {
         let all = self.dataset.all();
         let repeats = self.repeats_among(all.rows());
         let warning = Warning::OversamplingUndone { labels: self.labels(), copies: repeats.len() };
-        (all.filter(|row| !repeats.contains(&row)), warning)
+        (self.dataset.select(|row| !repeats.contains(&row)), warning)
     }
 
     /// Those of `rows` that are of these labels and repeat an earlier one.

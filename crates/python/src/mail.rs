@@ -59,7 +59,7 @@ impl Table {
                 headers: true,
                 labels_optional: !needs_labels,
                 // They come off later, unless the mail is for a model that kept them.
-                keeps_tags: true,
+                tags: ingest::Tags::Kept,
                 ..ingest::ReadSettings::default()
             };
             let ingest::Reading { mut messages, account, .. } =

@@ -1,12 +1,27 @@
 //! What decided a verdict, where the words or the neighbours alone do not show it.
 
 use spamlab_classifier::{Explanation, Nearest, Prediction, Tie, TieBreak};
-use spamlab_corpus::Label;
+use spamlab_corpus::{Label, ReadingKind};
 
 use crate::figures::{count, named, score};
 
 pub(crate) const STRETCH: &str =
     "One stretch of it is clearly spam, so the rest was taken for padding:";
+
+/// Which reading of a raw mail decided, unless it was the usual one.
+pub(crate) fn reading(prediction: &Prediction) -> Option<&'static str> {
+    Some(match prediction.reading? {
+        ReadingKind::AsShown => {
+            "One version of this mail decided the score. Some mail programs show only that version, and it is more like spam than all the parts together."
+        }
+        ReadingKind::Wrapper => {
+            "Left-out text decided the score. It looks like an earlier filter's report, and it is more like spam than the mail that is attached to it."
+        }
+        ReadingKind::Everything => {
+            "Left-out text decided the score. The mail is more like spam when its hidden text and its attachments are read too."
+        }
+    })
+}
 
 pub(crate) fn threshold(prediction: &Prediction) -> Option<String> {
     let is = if prediction.score > prediction.threshold { "is" } else { "is not" };

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use spamlab_corpus::Label;
 use spamlab_random::Random;
 
 /// Messages that must stay together: how many there are of each class.
@@ -14,14 +15,17 @@ pub(crate) fn size(unit: &Unit) -> u64 {
 /// The side of each unit. Sides get messages in proportion to `shares`.
 pub(crate) fn assign(
     units: &[Unit],
-    classes: usize,
+    labels: &[Label],
     shares: &[u64],
     random: &mut Random,
 ) -> Vec<usize> {
+    let classes = labels.len();
     let mut totals = vec![0; classes];
     units.iter().flatten().for_each(|&(class, count)| totals[class] += count);
-    let mut table =
-        Table { quotas: quotas(&totals, shares), filled: vec![vec![0; classes]; shares.len()] };
+    let mut table = Table {
+        quotas: quotas(&totals, Label::positive_among(labels), shares),
+        filled: vec![vec![0; classes]; shares.len()],
+    };
 
     // Large units go first and single messages last, where they can even out the shares.
     let smallest_share = shares.iter().min().copied().unwrap_or(1);
@@ -79,11 +83,14 @@ fn draw_side(shares: &[u64], random: &mut Random) -> usize {
 
 /// Each side's whole number of each class. Leftovers go to the sides owed most so far, so that
 /// rounding does not pile up over many labels.
-fn quotas(totals: &[u64], shares: &[u64]) -> Vec<Vec<u64>> {
+fn quotas(totals: &[u64], positive: Option<usize>, shares: &[u64]) -> Vec<Vec<u64>> {
     let all_shares: u64 = shares.iter().sum();
     let mut quotas = vec![vec![0; totals.len()]; shares.len()];
     let mut owed = vec![0_i64; shares.len()];
-    for (class, &total) in totals.iter().enumerate() {
+    // Not in the order of their names, so that how labels are spelled changes no split.
+    let mut classes = Vec::from_iter(totals.iter().copied().enumerate());
+    classes.sort_by_key(|&(class, total)| (Some(class) == positive, Reverse(total)));
+    for (class, total) in classes {
         for (side, &share) in shares.iter().enumerate() {
             quotas[side][class] = total * share / all_shares;
             owed[side] += (total * share % all_shares) as i64;

@@ -29,7 +29,7 @@ struct Shared {
     settings: Settings,
     documents: Arc<Documents>,
     /// The same under each earlier set of rules, made only if an old model asks for it.
-    old_documents: [OnceLock<Arc<Documents>>; TextRules::NEWEST_FIRST.len() - 1],
+    old_documents: [OnceLock<Arc<Documents>>; TextRules::ALL.len() - 1],
     content_order: Arc<[usize]>,
     groups: OnceLock<Groups>,
     dates: OnceLock<Vec<Option<Date>>>,
@@ -59,7 +59,7 @@ impl Dataset {
         documents: Documents,
         progress: Arc<dyn Progress>,
     ) -> Dataset {
-        let content_order = content_order(corpus.messages(), &documents.hashes);
+        let content_order = content_order(&corpus, &documents.hashes);
         Dataset(Arc::new(Shared {
             corpus,
             settings,
@@ -176,10 +176,13 @@ impl Dataset {
 }
 
 /// All later steps take messages in this order, so no result depends on the order of the input.
-fn content_order(messages: &[Message], hashes: &[u64]) -> Arc<[usize]> {
+fn content_order(corpus: &Corpus, hashes: &[u64]) -> Arc<[usize]> {
+    // The positive label comes last, however it is spelled.
+    let positive = Label::positive_among(corpus.labels());
     let rest = |row: usize| {
-        let m = &messages[row];
-        (&m.label, m.date, &m.sender, &m.headers, &m.columns, &m.id)
+        let Message { date, sender, headers, columns, id, .. } = &corpus.messages()[row];
+        let class = corpus.classes()[row];
+        (Some(class) == positive, class, date, sender, headers, columns, id)
     };
     let mut rows: Vec<(u64, usize)> = hashes.iter().copied().zip(0..).collect();
     rows.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| rest(a.1).cmp(&rest(b.1))));

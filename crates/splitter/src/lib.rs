@@ -15,6 +15,32 @@
 //! assert_eq!(split.leaked_messages(), 0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Rows of a dataset can be made the sides of a split:
+//!
+//! ```
+//! # use spamlab_splitter::*;
+//! fn halves(mail: &Dataset) -> Result<Split, SplitError> {
+//!     Split::of(mail.select(|row| row < 10), mail.select(|row| row >= 10));
+//!     mail.select(|row| row < 10).split(&By::Similar, Sizes::default(), 0)
+//! }
+//! ```
+//!
+//! but the sides of a split cannot:
+//!
+//! ```compile_fail,E0308
+//! # use spamlab_splitter::*;
+//! fn swapped(split: &Split) -> Split {
+//!     Split::of(split.test.filter(|_| true), split.train.filter(|_| true))
+//! }
+//! ```
+//!
+//! ```compile_fail,E0599
+//! # use spamlab_splitter::*;
+//! fn split_again(test: &Test) -> Result<Split, SplitError> {
+//!     test.split(&By::Similar, Sizes::default(), 0)
+//! }
+//! ```
 
 mod balance;
 mod by;
@@ -23,6 +49,7 @@ mod dataset;
 mod dates;
 mod derived;
 mod documents;
+mod earlier_readers;
 mod error;
 mod parts;
 mod passages;
@@ -40,7 +67,7 @@ pub use by::By;
 pub use copies::{Groups, Pairs, Similarity};
 pub use dataset::{Dataset, Settings};
 pub use error::SplitError;
-pub use parts::{Part, Test, Train, Validation};
+pub use parts::{Part, Test, Train, Unsplit, Validation};
 pub use queries::{NewMail, Queries};
 pub use query::{Example, Query};
 pub use quotes::Quotes;

@@ -9,12 +9,17 @@ use spamlab_progress::Silent;
 use spamlab_random::Random;
 
 use crate::copies::first_copies;
-use crate::{Dataset, Example, Queries, Seen};
+use crate::{Dataset, Example, Queries, Seen, earlier_readers};
 
 impl Dataset {
     /// Every row, in an order that depends on content alone.
     pub fn all(&self) -> Part {
         Part::new(self, self.content_order().clone())
+    }
+
+    /// The rows that `keep` accepts, to be split.
+    pub fn select(&self, keep: impl Fn(usize) -> bool) -> Unsplit {
+        Unsplit(self.all().filter(keep))
     }
 
     /// All of it as training data, for a model that will be tested on other mail.
@@ -103,7 +108,8 @@ impl Part {
     /// For each message, the position in `seen` of a near copy, if there is one.
     pub(crate) fn find_copies_in(&self, seen: &Seen) -> Vec<Option<usize>> {
         let documents = self.dataset.documents_by(seen.text_rules());
-        seen.copies_among(documents, &self.rows, self.dataset.progress())
+        let copies = seen.copies_among(documents, &self.rows, self.dataset.progress());
+        earlier_readers::complete(copies, self.messages(), seen)
     }
 
     /// The messages whose entry in `copies` is `None`.
@@ -118,6 +124,10 @@ impl Part {
         Part::new(&self.dataset, self.rows.iter().copied().filter(|&row| keep(row)).collect())
     }
 }
+
+/// Rows that are on no side yet. Only these can be split, so no side turns into another.
+#[derive(Clone)]
+pub struct Unsplit(pub(crate) Part);
 
 /// The only thing that a model can be fitted on.
 #[derive(Clone)]
@@ -219,6 +229,14 @@ impl Test {
     pub fn without_copies_in(&self, seen: &Arc<Seen>) -> Test {
         let part = self.without(&self.copies_in(seen));
         Test { checked: Some((seen.clone(), vec![None; part.len()].into())), part }
+    }
+}
+
+impl Deref for Unsplit {
+    type Target = Part;
+
+    fn deref(&self) -> &Part {
+        &self.0
     }
 }
 

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use spamlab_corpus::Message;
+use spamlab_corpus::{Message, OtherReadings};
 use spamlab_progress::Progress;
 use spamlab_tokenizer::WordSets;
 
 use crate::documents::{Documents, renumber};
-use crate::{Query, Seen};
+use crate::{Query, Seen, earlier_readers};
 
 /// Unlabelled messages, with their words numbered as one model expects.
 pub struct Queries<'a> {
@@ -51,6 +51,11 @@ impl<'a> Queries<'a> {
         query
     }
 
+    /// The readings of these messages that differ from their texts.
+    pub fn other_readings(&self) -> OtherReadings {
+        OtherReadings::of(self.rows.iter().map(|&row| &self.messages[row]))
+    }
+
     /// Where long work on them is reported.
     pub fn progress(&self) -> &dyn Progress {
         self.progress
@@ -81,7 +86,8 @@ impl<'a> NewMail<'a> {
     /// For each message, the position of a near copy among those that the model saw.
     pub fn copies(&self) -> Vec<Option<usize>> {
         let rows = Vec::from_iter(0..self.messages.len());
-        self.seen.copies_among(&self.documents, &rows, self.progress)
+        let copies = self.seen.copies_among(&self.documents, &rows, self.progress);
+        earlier_readers::complete(copies, self.messages.iter(), self.seen)
     }
 
     /// In the order of the messages.

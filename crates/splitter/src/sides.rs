@@ -32,7 +32,7 @@ pub(crate) fn sides(
             None => unit.push((class, 1)),
         }
     }
-    let side_of_unit = balance::assign(&units, dataset.labels().len(), shares, &mut random);
+    let side_of_unit = balance::assign(&units, dataset.labels(), shares, &mut random);
 
     let mut sizes = vec![0; shares.len()];
     units.iter().zip(&side_of_unit).for_each(|(unit, &side)| sizes[side] += balance::size(unit));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use spamlab_corpus::{Corpus, Fingerprint};
 use spamlab_progress::Progress;
 
-use crate::{Dataset, Part, Settings, SplitError, Test, Train, Validation};
+use crate::{Dataset, Part, Settings, SplitError, Test, Train, Unsplit, Validation};
 
 /// The shares of a corpus to hold out.
 #[derive(Clone, Copy, Debug)]
@@ -93,12 +93,16 @@ impl Split {
         messages.append(&mut test.into_messages());
         let progress = progress.unwrap_or_else(|| Arc::new(spamlab_progress::Silent));
         let corpus = Corpus::new(messages)?.with_origin(origin);
-        let all = Dataset::with_progress(corpus, settings, progress).all();
-        Ok(Split::of(all.filter(|row| row < boundary), all.filter(|row| row >= boundary)))
+        let dataset = Dataset::with_progress(corpus, settings, progress);
+        Ok(Split::of(dataset.select(|row| row < boundary), dataset.select(|row| row >= boundary)))
     }
 
-    /// Two parts of one dataset that any tool chose. They may leak, and even share rows.
-    pub fn of(train: Part, test: Part) -> Split {
+    /// Two selections from one dataset that any tool made. They may leak, and even share rows.
+    pub fn of(train: Unsplit, test: Unsplit) -> Split {
+        Split::of_parts(train.0, test.0)
+    }
+
+    pub(crate) fn of_parts(train: Part, test: Part) -> Split {
         let train = Train::new(train);
         Split { test: Test::checked(test, &train), train, validation: None, excluded: Vec::new() }
     }

@@ -4,7 +4,8 @@ use spamlab_random::Random;
 
 use crate::sides::sides;
 use crate::{
-    By, Dataset, Excluded, Part, Reason, Sizes, Split, SplitError, Test, Train, Validation, time,
+    By, Dataset, Excluded, Part, Reason, Sizes, Split, SplitError, Test, Train, Unsplit,
+    Validation, time,
 };
 
 impl Split {
@@ -26,7 +27,7 @@ impl Split {
 impl Dataset {
     /// One split: the same for the same content and seed, on any system and in any row order.
     pub fn split(&self, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
-        self.all().split(by, sizes, seed)
+        self.select(|_| true).split(by, sizes, seed)
     }
 
     /// As [`Dataset::split`], keeping one message of each group and label: the oldest, if any is dated.
@@ -43,7 +44,7 @@ impl Dataset {
         let mut is_kept = vec![false; rows.len()];
         rows.chunk_by(|&a, &b| kind(a) == kind(b)).for_each(|same| is_kept[same[0]] = true);
 
-        let mut split = all.filter(|row| is_kept[row]).split(by, sizes, seed)?;
+        let mut split = self.select(|row| is_kept[row]).split(by, sizes, seed)?;
         let repeats = all.rows().iter().filter(|&&row| !is_kept[row]);
         split.excluded.extend(repeats.map(|&row| Excluded { row, reason: Reason::Repeat }));
         Ok(split)
@@ -64,13 +65,13 @@ impl Dataset {
     /// Splits that hold each message out once. By time, each fold instead trains on all that came
     /// before it, and the oldest mail is never tested.
     pub fn folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
-        self.all().folds(by, count, seed)
+        self.select(|_| true).folds(by, count, seed)
     }
 
     /// The same folds, for callers that make many. They rely on the groups, and skip the
     /// independent search for copies.
     pub fn quick_folds(&self, by: &By, count: usize, seed: u64) -> Result<Vec<Split>, SplitError> {
-        self.all().folds_checked(Test::checked_by_groups, by, count, seed)
+        self.select(|_| true).folds_checked(Test::checked_by_groups, by, count, seed)
     }
 
     /// How many messages lack the sender, value or date that `by` goes by.
@@ -83,7 +84,7 @@ impl Dataset {
     }
 }
 
-impl Part {
+impl Unsplit {
     /// As [`Dataset::split`], of these messages alone.
     pub fn split(&self, by: &By, sizes: Sizes, seed: u64) -> Result<Split, SplitError> {
         let shares = sizes.shares()?;
@@ -93,7 +94,7 @@ impl Part {
         let sides = sides(self, by, &shares, Random::new(seed, "split"))?;
         let side = |wanted: usize| self.filter(|row| sides[row] == wanted);
         let validation = sizes.validation.map(|_| Validation(side(1)));
-        Split { validation, ..Split::of(side(0), side(shares.len() - 1)) }.verified(by)
+        Split { validation, ..Split::of_parts(side(0), side(shares.len() - 1)) }.verified(by)
     }
 
     /// As [`Dataset::folds`], of these messages alone.

@@ -86,7 +86,7 @@ pub(crate) fn split(all: &Part, shares: &[u64]) -> Result<Split, SplitError> {
         (shares.len() == 3).then(|| new_mail_in(all, &periods, 1, &mut excluded)).transpose()?;
     let test = new_mail_in(all, &periods, shares.len() - 1, &mut excluded)?;
     let train = all.filter(|row| periods[row] == Some(0));
-    Ok(Split { validation: validation.map(Validation), excluded, ..Split::of(train, test) })
+    Ok(Split { validation: validation.map(Validation), excluded, ..Split::of_parts(train, test) })
 }
 
 pub(crate) fn folds(all: &Part, count: usize) -> Result<Vec<Split>, SplitError> {
@@ -95,7 +95,7 @@ pub(crate) fn folds(all: &Part, count: usize) -> Result<Vec<Split>, SplitError> 
         let mut excluded = undated(all);
         let test = new_mail_in(all, &periods, period, &mut excluded)?;
         let train = all.filter(|row| periods[row].is_some_and(|own| own < period));
-        Ok(Split { excluded, ..Split::of(train, test) })
+        Ok(Split { excluded, ..Split::of_parts(train, test) })
     };
     (1..=count).map(fold).collect()
 }

@@ -9,7 +9,7 @@ use crate::{invisible, look_alikes};
 
 /// `text` as it reads: without invisible characters, and with each word in one script.
 pub fn as_read(text: &str, rules: TextRules) -> Cow<'_, str> {
-    if !rules.reads_as_shown() {
+    if !rules.removes_invisible_characters() {
         return text.into();
     }
     let visible = Edits::of_invisible(text).applied(text.into());

@@ -62,6 +62,18 @@ impl Removal {
         }
         if done == 0 { text.into() } else { (kept + &text[done..]).into() }
     }
+
+    /// Applies it to each of `texts` in place, and returns whether any changed.
+    pub fn apply_to_each<'a>(&self, texts: impl Iterator<Item = &'a mut String>) -> bool {
+        let mut has_changed = false;
+        for text in texts {
+            if let Cow::Owned(shorter) = self.apply(text) {
+                *text = shorter;
+                has_changed = true;
+            }
+        }
+        has_changed
+    }
 }
 
 /// Scripts without letter case, such as Chinese, may have no spaces between their words.

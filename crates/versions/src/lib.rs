@@ -1,37 +1,38 @@
 //! Every way in which a file from an earlier release differs from today's. Other crates ask these
 //! questions, and never compare version numbers.
 
-/// The rules that turn a mail into words. Files record them as the *tokenizer version*, and a stored
-/// model keeps the rules that it was trained with, so that its verdicts never change.
+/// The rules that turn a text into words. Files record them as the *tokenizer version*, and a stored
+/// model keeps the rules that it was trained with, so that a text's score never changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TextRules {
     /// The first rules.
     V1 = 1,
-    /// The text is what a mail program would show.
+    /// Invisible characters are left out.
     V2,
-    /// An earlier filter's marks are removed too, more disguises are undone, and mail from one
+    /// An earlier filter's tags are removed too, look-alike letters are folded, and mail from one
     /// template counts as copies.
-    #[default]
     V3,
+    /// The same words, of texts that today's reader made from raw mail.
+    #[default]
+    V4,
 }
 
 impl TextRules {
-    /// Today's rules, and then each earlier set.
-    pub const NEWEST_FIRST: [TextRules; 3] = [TextRules::V3, TextRules::V2, TextRules::V1];
+    /// Every set of rules, the oldest first.
+    pub const ALL: [TextRules; 4] = [TextRules::V1, TextRules::V2, TextRules::V3, TextRules::V4];
 
     /// The rules that a file records as `version`, if this release knows them.
     pub fn of_version(version: u32) -> Option<TextRules> {
-        TextRules::NEWEST_FIRST.into_iter().find(|&rules| rules as u32 == version)
+        TextRules::ALL.into_iter().find(|&rules| rules as u32 == version)
     }
 
-    /// Whether invisible characters and hidden HTML are left out, attached mail is read, and
-    /// charsets, flowed lines and missing cells are treated as the programs that show them do.
-    pub fn reads_as_shown(self) -> bool {
+    /// Whether invisible characters are left out.
+    pub fn removes_invisible_characters(self) -> bool {
         self >= TextRules::V2
     }
 
-    /// Whether an earlier filter's subject tags and wrappers are removed.
-    pub fn removes_filter_marks(self) -> bool {
+    /// Whether an earlier filter's subject tags are removed from a text.
+    pub fn removes_tags(self) -> bool {
         self >= TextRules::V3
     }
 
@@ -45,19 +46,10 @@ impl TextRules {
         self >= TextRules::V3
     }
 
-    /// Whether HTML is also hidden by style sheets, by colour, and by lying off the screen.
-    pub fn reads_style_sheets(self) -> bool {
-        self >= TextRules::V3
-    }
-
-    /// Whether an attached mail follows a line of underscores, as Outlook sets off a forwarded one.
-    pub fn sets_off_attached_mail(self) -> bool {
-        self >= TextRules::V3
-    }
-
-    /// Whether misspelled transfer encodings, stray `=` signs and unusual `From ` lines are understood.
-    pub fn repairs_faulty_mail(self) -> bool {
-        self >= TextRules::V3
+    /// Whether raw training mail was read as it is today. Otherwise the text that a model saw of a
+    /// mail may be nearer to another of that mail's readings.
+    pub fn has_todays_reader(self) -> bool {
+        self >= TextRules::V4
     }
 }
 

@@ -23,7 +23,6 @@ pub(crate) use online::OnlineLinear;
 use plane::{planes_for, support, toward};
 use problem::Problem;
 use rayon::prelude::*;
-use spamlab_corpus::{Label, Meaning};
 use spamlab_splitter::{Query, Seen};
 pub(crate) use stored::{Extras, StoredWeights};
 use stretch::{Search, Stretch};
@@ -31,9 +30,9 @@ use weights::Weights;
 
 use crate::{Assessment, Clue, Predictor, Training};
 
-/// A filter's plane is moved this far towards spam, in units of the margin. That makes up for the
-/// ham that is lost to a spam-like stretch.
-const BENEFIT_OF_DOUBT: f32 = 0.05;
+/// A message must be this much more like spam to be called spam, in units of the margin. That makes
+/// up for the ham that is lost to a spam-like stretch.
+const SPAM_BIAS: f32 = 0.05;
 
 pub(crate) struct Linear {
     weights: Weights,
@@ -43,12 +42,13 @@ pub(crate) struct Linear {
 
 impl Linear {
     pub(crate) fn fit(training: &Training, cache: Option<&FeatureCache>) -> Linear {
-        let (classes, spam) = (training.labels().len(), spam_among(training.labels()));
+        let classes = training.labels().len();
+        let spam = training.spam.filter(|_| classes == 2);
         let hashing = Hashing::new(classes, training.seen().settings().headers);
         let problem = Problem::new(*training, hashing, cache);
         let plane = |class| {
             let plane = problem.solve(class);
-            let bias = plane.bias - spam.map_or(0.0, toward) * BENEFIT_OF_DOUBT;
+            let bias = plane.bias - spam.map_or(0.0, toward) * SPAM_BIAS;
             (Numbers::of(plane.weights, true), bias)
         };
         let planes = (0..planes_for(classes)).into_par_iter().map(plane).collect();
@@ -85,13 +85,6 @@ impl Linear {
             self.spam.and_then(|spam| Search { weights, spam, query, whole: &whole }.run());
         (whole, stretch)
     }
-}
-
-fn spam_among(labels: &[Label]) -> Option<usize> {
-    let [first, second] = labels else { return None };
-    let is_about_spam = first.meaning().or(second.meaning()).is_some();
-    Label::positive_among(labels)
-        .filter(|&class| is_about_spam && labels[class].meaning() != Some(Meaning::Ham))
 }
 
 impl Predictor for Linear {

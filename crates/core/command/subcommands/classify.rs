@@ -6,7 +6,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Command, arg};
 
 use crate::advice::Setting::{self, Force, Json, Positive, Predictions, Threshold};
-use crate::command::delivery::{deliver, deliver_unjudged, is_handed_a_mail};
+use crate::command::delivery::{
+    deliver, deliver_unjudged, is_handed_a_mail, is_handed_a_mail_at_once,
+};
 use crate::command::failure::usage;
 use crate::command::flags::{READING, flag, flags, paths};
 use crate::command::output::{print, print_lines, tell};
@@ -85,13 +87,16 @@ fn filter(run: &Run, model: &Path) -> Result<()> {
     let mut input: Box<dyn Read> = match &run.all::<PathBuf>("corpus")[..] {
         [] => Box::new(io::stdin()),
         [path] if path == "-" => Box::new(io::stdin()),
+        [path] if path.exists() && !is_handed_a_mail_at_once() => {
+            Box::new(File::open(path).with_context(|| path.display().to_string())?)
+        }
         [.., stray] if is_handed_a_mail() => {
             deliver_unjudged(io::stdin())?;
             bail!(
                 "--filter takes one mail, and got both standard input and the word {stray:?}. Remove one"
             );
         }
-        [path] => Box::new(File::open(path).with_context(|| path.display().to_string())?),
+        [path] => bail!("there is no file called {path:?}. Name a mail, or pipe one in"),
         _ => return Err(usage("--filter takes one mail")),
     };
     let mut mail = Vec::new();

@@ -26,11 +26,11 @@ pub(super) fn parser(command: Command) -> Command {
 }
 
 pub(super) fn run(mut run: Run) -> Result<()> {
-    let may_quote = run.options.allow_private;
-    run.options.redact = !may_quote;
+    // So that the mail need not be read again to hide the names of its folders.
+    run.options.redact = !run.options.allow_private;
     let mut page = Page::claim(&mut run, Output)?;
     let mail = run.mail(Task::Demo)?;
-    if mail.is_mailbox() && !may_quote && !page.redact {
+    if mail.is_private(&run.options) && !page.redact {
         note(
             "This is a private mailbox, so the page is redacted. To quote its mail, add --allow-private.\n",
         );

@@ -28,7 +28,7 @@ pub fn new_challenge(
             "a challenge holds no headers, since they may reveal a sealed label. Leave out ";
         return Err(Error::usage(advice![cause, Setting::Headers]));
     }
-    if mail.is_mailbox() && !options.allow_private {
+    if mail.is_private(options) {
         let cause = "this is a private mailbox, and every learner would get the whole text of its \
                      mail. Use public mail or builtin, or add ";
         return Err(Error::new(ErrorKind::Unsuitable, advice![cause, Setting::AllowPrivate]));

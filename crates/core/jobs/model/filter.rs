@@ -53,23 +53,27 @@ impl Model {
 /// The mail without any `X-Spamlab` header. Use it to pass on a mail that got no verdict, so that
 /// its sender cannot have supplied one.
 pub fn without_verdicts(mail: &[u8]) -> Vec<u8> {
-    let end = line_end(mail);
-    let (mut kept, mut in_verdict, mut rest) = (Vec::with_capacity(mail.len()), false, mail);
-    while let Some(line) =
-        lines(rest, end).next().filter(|line| !matches!(*line, [b'\n' | b'\r'] | b"\r\n"))
-    {
-        if !matches!(line[0], b' ' | b'\t') {
-            let name = line.split(|&byte| byte == b':').next().unwrap_or_default();
-            in_verdict = name.trim_ascii_end().eq_ignore_ascii_case(HEADER.as_bytes());
+    let (mut kept, mut in_verdict, mut length) = (Vec::with_capacity(mail.len()), false, 0);
+    let is_empty = |line: &[u8]| matches!(line, [b'\n' | b'\r'] | b"\r\n");
+    for mut line in lines(mail, line_end(mail)).take_while(|line| !is_empty(line)) {
+        length += line.len();
+        while let Some(first) = line.first() {
+            if !b" \t".contains(first) {
+                let name = line.split(|&byte| byte == b':').next().unwrap_or_default();
+                in_verdict = name.trim_ascii_end().eq_ignore_ascii_case(HEADER.as_bytes());
+            }
+            if !in_verdict {
+                break;
+            }
+            // Where line ends are mixed, what follows a lone `\r` may be the rest of the mail.
+            let lone_return =
+                line.windows(2).position(|two| two[0] == b'\r' && !b"\r\n".contains(&two[1]));
+            line = &line[lone_return.map_or(line.len(), |at| at + 1)..];
         }
-        // Where line ends are mixed, what follows a lone `\r` may be the rest of the mail.
-        let lone_return =
-            line.windows(2).position(|two| two[0] == b'\r' && !b"\r\n".contains(&two[1]));
-        let length = lone_return.filter(|_| in_verdict).map_or(line.len(), |at| at + 1);
-        kept.extend(if in_verdict { &[] } else { line });
-        rest = &rest[length..];
+        kept.extend(line);
     }
-    [&kept, rest].concat()
+    kept.extend(&mail[length..]);
+    kept
 }
 
 /// Old Macintosh mail has `\r` alone. A delivery agent may have added `\n` after it.

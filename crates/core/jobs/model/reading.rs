@@ -1,7 +1,7 @@
 //! Reads new mail the way that a model's own mail was read.
 
 use spamlab_advice::{Setting, advice};
-use spamlab_ingest::Source;
+use spamlab_ingest::{Source, Tags};
 
 use super::Model;
 use crate::jobs::reading::builtin::resolved;
@@ -80,7 +80,9 @@ impl Model {
         reader.header_rule = own.headers.clone();
         reader.removed.extend_from_slice(&own.removed);
         reader.settings.labels_optional = labels_optional;
-        reader.settings.text_rules = self.fitted.seen().text_rules();
+        if !self.fitted.seen().text_rules().removes_tags() {
+            reader.settings.tags = Tags::RemovedFromRawMail;
+        }
         reader.settings.trained_text_column = own.text_column.clone();
         reader.settings.trained_label_column = own.label_column.clone();
         let mut messages = reader.read(sources)?;

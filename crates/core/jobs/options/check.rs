@@ -36,11 +36,12 @@ impl Options {
 
         let is_set = |setting| match setting {
             Online => self.online,
+            By => self.by != crate::By::default(),
             LearningCurve => self.learning_curve,
             _ => numbers.iter().any(|(own, value, _)| *own == setting && value.is_some()),
         };
         let with_online =
-            [Folds, TestSize, LearningCurve, MaxFalsePositiveRate].map(|other| (Online, other));
+            [By, Folds, TestSize, LearningCurve, MaxFalsePositiveRate].map(|other| (Online, other));
         let mut conflicts =
             [(Folds, TestSize), (Threshold, MaxFalsePositiveRate)].into_iter().chain(with_online);
         if let Some((one, other)) = conflicts.find(|&(one, other)| is_set(one) && is_set(other)) {
@@ -52,6 +53,20 @@ impl Options {
             Some(&(setting, _)) => {
                 Err(Error::usage(advice![setting, " has no effect without ", Headers]))
             }
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses the settings that make a split, for test mail that was given.
+    pub(crate) fn check_for_given_test(&self) -> Result<()> {
+        self.check()?;
+        let settings = [
+            (Setting::By, self.by != crate::By::default()),
+            (Setting::TestSize, self.test_size.is_some()),
+            (Setting::Folds, self.folds.is_some()),
+        ];
+        match settings.into_iter().find(|&(_, is_set)| is_set) {
+            Some((setting, _)) => Err(not_both(Setting::Test, setting)),
             None => Ok(()),
         }
     }

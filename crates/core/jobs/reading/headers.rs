@@ -60,13 +60,20 @@ pub(super) fn withhold(
 ) {
     // For each header, whether it is withheld and how often it was met.
     let mut met = BTreeMap::new();
+    let mut is_withheld = |name: &str| {
+        let (is_withheld, times) =
+            met.entry(key(name)).or_insert_with_key(|key| (withholds(rule, key), 0));
+        *times += 1_usize;
+        *is_withheld
+    };
     for message in messages {
-        divide(message, |name| {
-            let (is_withheld, times) =
-                met.entry(key(name)).or_insert_with_key(|key| (withholds(rule, key), 0));
-            *times += 1_usize;
-            *is_withheld
-        });
+        let withheld = divide(&mut message.headers, &mut is_withheld);
+        if !withheld.is_empty() {
+            message.withheld_headers = withheld;
+        }
+        for headers in message.other_readings.iter_mut().flat_map(|other| &mut other.headers) {
+            divide(headers, &mut is_withheld);
+        }
     }
     let mut names = Vec::from_iter(met.keys().map(String::as_str).filter(|&name| met[name].0));
     names.sort_by_key(|&name| Reverse(met[name].1));
@@ -87,16 +94,19 @@ pub(super) fn withhold(
     }
 }
 
-fn divide(message: &mut Message, mut withholds: impl FnMut(&str) -> bool) {
-    let (mut sides, mut is_withheld) = ([Vec::new(), Vec::new()], false);
-    for line in message.headers.lines() {
+/// Leaves in `headers` the lines that are not withheld, and returns the others.
+fn divide(headers: &mut String, withholds: &mut impl FnMut(&str) -> bool) -> String {
+    let (mut kept, mut withheld, mut is_withheld) = (Vec::new(), Vec::new(), false);
+    for line in headers.lines() {
         // A table's cell may hold folded headers.
         if !line.starts_with([' ', '\t']) {
             is_withheld = line.split_once(':').is_some_and(|(name, _)| withholds(name));
         }
-        sides[usize::from(is_withheld)].push(line);
+        if is_withheld { withheld.push(line) } else { kept.push(line) }
     }
-    if !sides[1].is_empty() {
-        [message.headers, message.withheld_headers] = sides.map(|lines| lines.join("\n"));
+    let withheld = withheld.join("\n");
+    if !withheld.is_empty() {
+        *headers = kept.join("\n");
     }
+    withheld
 }

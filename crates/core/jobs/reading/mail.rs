@@ -2,13 +2,13 @@
 
 use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
 use spamlab_corpus::{Corpus, Label};
-use spamlab_ingest::{Kind, Source};
+use spamlab_ingest::{Source, Tags};
 use spamlab_leakage::NO_LABEL;
-use spamlab_splitter::{Dataset, Split, SplitSummary};
+use spamlab_splitter::{Dataset, Split};
 
 use super::builtin::resolved;
 use super::folder_names::{self, Aliases};
-use super::messages::Reader;
+use super::messages::{MERGED_SPLIT, Reader};
 use super::strays;
 use crate::{Access, Error, Messages, Notes, Options, Result};
 
@@ -89,9 +89,19 @@ impl Mail {
     ) -> Result<Mail> {
         let (sources, mut reader) = (resolved(sources), Reader::new(options)?);
         reader.settings.headers |= purpose == Purpose::Auditing;
-        reader.settings.keeps_tags = purpose == Purpose::Reviewing;
+        if purpose == Purpose::Reviewing {
+            reader.settings.tags = Tags::Kept;
+        }
         let mut messages = reader.read(&sources)?;
-        let Some(test) = test.map(resolved) else {
+        let test = test.map(resolved);
+        let test_side = match &test {
+            Some(test) => Some(read_test_side(reader, test)?),
+            None if purpose == Purpose::Auditing => {
+                messages.take_test_side().map(|side| (side, None))
+            }
+            None => None,
+        };
+        let Some((mut test_messages, unlabelled)) = test_side else {
             let strays = if purpose == Purpose::KeepingAll {
                 Vec::new()
             } else {
@@ -104,7 +114,7 @@ impl Mail {
             });
         };
 
-        let (mut test_messages, unlabelled) = read_test_side(reader, &test)?;
+        let test = test.unwrap_or_default();
         let aliases = folder_names::hide(&mut [&mut messages, &mut test_messages], options);
         let (train_corpus, mut notes) = messages.into_corpus(&sources)?;
         let (test_corpus, test_notes) = test_messages.into_corpus(&test)?;
@@ -137,6 +147,11 @@ impl Mail {
     /// Whether any of it is from a mail program's own mailbox.
     pub fn is_mailbox(&self) -> bool {
         self.dataset.corpus().origin().is_mailbox
+    }
+
+    /// Whether a lesson or a challenge must not hand out its text.
+    pub fn is_private(&self, options: &Options) -> bool {
+        self.is_mailbox() && !options.allow_private
     }
 
     /// Who may read what is made from it.
@@ -212,27 +227,39 @@ impl Mail {
         error.into().for_request(&self.step(Task::Split))
     }
 
-    /// The same mail read again, if it has headers that were left unread.
-    pub(crate) fn with_headers(&self) -> Result<Option<Mail>> {
-        if self.options.headers || self.purpose == Purpose::Auditing {
+    /// The same mail read again, if its headers were left unread or its sides were merged.
+    pub(crate) fn for_audit(&self) -> Result<Option<Mail>> {
+        let is_merged_split =
+            self.given_split().is_none() && self.notes.readings[0].sides.is_some();
+        if self.options.headers && !is_merged_split || self.purpose == Purpose::Auditing {
             return Ok(None);
         }
-        self.read_again(Purpose::Auditing).map(Some)
+        self.read_again(Purpose::Auditing, &self.options).map(Some)
     }
 
     /// The same mail read again, if an earlier filter's tags were taken off it.
     pub(crate) fn with_tags(&self) -> Result<Option<Mail>> {
         let had_tags = self.notes.readings.iter().any(|reading| reading.had_tags);
-        had_tags.then(|| self.read_again(Purpose::Reviewing)).transpose()
+        had_tags.then(|| self.read_again(Purpose::Reviewing, &self.options)).transpose()
     }
 
-    fn read_again(&self, purpose: Purpose) -> Result<Mail> {
+    /// The same mail read again, if it has labels that may be the names of private folders.
+    pub(crate) fn with_folders_hidden(&self) -> Result<Option<Mail>> {
+        let has_names =
+            !self.options.redact && !self.dataset.labels().iter().all(Label::is_spam_or_ham);
+        let options = Options { redact: true, ..self.options.clone() };
+        has_names.then(|| self.read_again(self.purpose, &options)).transpose()
+    }
+
+    fn read_again(&self, purpose: Purpose, options: &Options) -> Result<Mail> {
         let mut sources = self.sources.clone();
         let test = match self.role {
-            Role::Split { training_sources, .. } => Some(sources.split_off(training_sources)),
+            Role::Split { training_sources, .. } if training_sources < sources.len() => {
+                Some(sources.split_off(training_sources))
+            }
             _ => None,
         };
-        Mail::read(purpose, sources, test, &self.options)
+        Mail::read(purpose, sources, test, options)
     }
 
     fn of(messages: Messages, role: Role, sources: Vec<Source>, options: &Options) -> Result<Mail> {
@@ -263,26 +290,15 @@ impl Mail {
 
     /// Naming a split's folder, or both of its files, undoes the split.
     fn mixed_sides(&self, task: Task) -> Option<Advice> {
-        let flags = advice![" that split, use ", Setting::Train, " and ", Setting::Test, "."];
+        self.notes.readings[0].sides.as_ref()?;
         let remedy = match task {
-            Task::Train => advice!["To keep the test mail unseen, name only the train file."],
-            Task::Evaluate => advice!["To score", flags],
-            Task::Audit => advice!["To check", flags],
-            _ => return None,
+            Task::Train => advice![" To keep the test mail unseen, name only the train file."],
+            Task::Evaluate | Task::Compare => {
+                advice![" To score that split, use ", Setting::Train, " and ", Setting::Test, "."]
+            }
+            _ => Advice::default(),
         };
-        let has = |side: &str| {
-            self.sources.iter().any(|source| {
-                let name =
-                    source.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-                name.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with(side))
-            })
-        };
-        let are_both_named = self.sources.len() > 1 && has("train") && has("test");
-        let is_split_folder =
-            |source: &Source| source.join(SplitSummary::FILE).kind() == Some(Kind::File);
-        (are_both_named || self.sources.iter().any(is_split_folder)).then(|| {
-            advice!["The training and test sides of a split were read as one corpus. ", remedy]
-        })
+        Some(advice![MERGED_SPLIT, remedy])
     }
 }
 

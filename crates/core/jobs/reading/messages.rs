@@ -5,11 +5,14 @@ use std::collections::HashSet;
 use spamlab_advice::{Setting, advice};
 use spamlab_classifier::HeaderRule;
 use spamlab_corpus::{Corpus, Message, Origin};
-use spamlab_ingest::{Inspection, ReadSettings, Reading, Source};
+use spamlab_ingest::{Account, Inspection, ReadSettings, Reading, Sides, Skip, Source};
 
 use super::builtin::{self, resolved};
 use super::{headers, removed};
 use crate::{Error, Notes, Options, Result};
+
+pub(super) const MERGED_SPLIT: &str =
+    "The training and test sides of a split were read as one corpus.";
 
 /// Messages as they were read, in the order of the input. They need not have labels.
 #[derive(Clone, Debug)]
@@ -29,7 +32,11 @@ pub fn inspect(
     sources: impl IntoIterator<Item: Into<Source>>,
     options: &Options,
 ) -> Result<Messages> {
-    Reader::new(options)?.read(&resolved(sources))
+    let mut messages = Reader::new(options)?.read(&resolved(sources))?;
+    if messages.notes.readings[0].sides.is_some() {
+        messages.notes.warnings.push(MERGED_SPLIT.into());
+    }
+    Ok(messages)
 }
 
 /// Reads mail that need not have labels. A lone text file is one message.
@@ -111,6 +118,30 @@ impl Messages {
                 .filter(|&word| met.insert(word));
             spamlab_ingest::message_json(message, Some(&Vec::from_iter(distinct)))
         })
+    }
+
+    /// If the files were those of a split, keeps its training side and returns its test side.
+    /// Messages on neither side are skipped.
+    pub(super) fn take_test_side(&mut self) -> Option<Messages> {
+        let account = &mut self.notes.readings[0];
+        let Sides { training, test } = account.sides.take()?;
+        let has =
+            |side: &HashSet<String>| self.list.iter().any(|message| side.contains(&message.id));
+        if !(has(&training) && has(&test)) {
+            return None;
+        }
+        let list: Vec<Message> = self.list.extract_if(.., |one| test.contains(&one.id)).collect();
+        for Message { id, .. } in self.list.extract_if(.., |one| !training.contains(&one.id)) {
+            account
+                .skipped
+                .push(Skip { place: id, reason: "it is on neither side of the split".into() });
+        }
+        let guesses = vec!["the test side, by the names of its files".to_owned()];
+        let mut of_test =
+            Account { formats: account.formats.clone(), guesses, ..Account::default() };
+        account.count(&self.list);
+        of_test.count(&list);
+        Some(Messages { list, notes: Notes::of(of_test), origin: self.origin.clone(), ..*self })
     }
 
     /// An error names the `sources`.

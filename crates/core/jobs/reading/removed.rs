@@ -1,7 +1,5 @@
 //! Takes the texts that the user named out of every message.
 
-use std::borrow::Cow;
-
 use rayon::prelude::*;
 use spamlab_advice::{Setting, advice};
 use spamlab_corpus::Message;
@@ -38,15 +36,8 @@ pub(super) fn warn_of_missing(texts: &[String], messages: &[Message], notes: &mu
 }
 
 pub(super) fn remove(removal: &Removal, messages: &mut [Message], notes: &mut Notes) {
-    let shorten = |text: &mut String| match removal.apply(text) {
-        Cow::Borrowed(_) => false,
-        Cow::Owned(shorter) => {
-            *text = shorter;
-            true
-        }
-    };
     let had_any =
-        messages.par_iter_mut().map(|one| shorten(&mut one.text) | shorten(&mut one.headers));
+        messages.par_iter_mut().map(|one| removal.apply_to_each(one.texts_and_headers_mut()));
     let changed = had_any.filter(|&had_any| had_any).count();
     notes.guess(format!("text removed from {}", several(changed, "message")));
 }

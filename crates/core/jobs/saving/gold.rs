@@ -1,18 +1,16 @@
 //! The gold standard on disk: one labelled message a line, in the order answered.
 
+use std::collections::{BTreeSet, HashSet};
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Deserialize;
-use spamlab_advice::{Setting, advice};
 use spamlab_corpus::{Label, Message};
 use spamlab_random::Random;
-use spamlab_versions::TextRules;
 
 use crate::disk::files::read_so_far;
 use crate::disk::lock::Lock;
-use crate::jobs::reading::builtin::resolved;
-use crate::jobs::reading::messages::Reader;
 use crate::{
     Access, Content, Error, ErrorKind, Messages, Notes, Options, OutputFile, Result, Source,
 };
@@ -28,16 +26,32 @@ pub struct GoldStandard {
     lines: Vec<(usize, String)>,
 }
 
+/// What resuming needs of an answer.
 #[derive(Deserialize)]
 struct Line {
+    #[serde(default)]
+    id: serde_json::Value,
     text: String,
+    sender: Option<String>,
     #[serde(rename = "label")]
     _label: String,
 }
 
+impl Line {
+    /// Whether an earlier release may have read `message` as this, though the text is another.
+    fn is_earlier_reading_of(&self, message: &Message) -> bool {
+        let shares_most_words = || {
+            let [then, now] = [&self.text, &message.text]
+                .map(|text| HashSet::<&str>::from_iter(text.split_whitespace()));
+            2 * then.intersection(&now).count() >= then.len().min(now.len())
+        };
+        self.id == *message.id
+            && (self.sender.is_some() && self.sender == message.sender || shares_most_words())
+    }
+}
+
 impl GoldStandard {
-    /// Reads the mail, and [opens](GoldStandard::open) the file on it. A file that an earlier release
-    /// started goes on with the texts that that release read, since they decide the sample.
+    /// Reads the mail, and [opens](GoldStandard::open) the file on it.
     pub fn read(
         path: impl AsRef<Path>,
         sources: Vec<Source>,
@@ -45,28 +59,16 @@ impl GoldStandard {
         options: &Options,
     ) -> Result<(GoldStandard, Notes)> {
         let inputs = Vec::from_iter(sources.iter().map(|source| source.path().to_owned()));
-        let sources = resolved(sources);
-        let open = |text_rules| {
-            let mut reader = Reader::new(options)?;
-            (reader.settings.labels_optional, reader.settings.text_rules) = (true, text_rules);
-            let Messages { list, notes, origin, .. } = reader.read(&sources)?;
-            let gold = GoldStandard::open(&path, list, size, &inputs, options)?;
-            Ok((GoldStandard { access: Access::to(&origin), ..gold }, notes))
-        };
-        let [newest, earlier @ ..] = TextRules::NEWEST_FIRST;
-        open(newest).or_else(|error| {
-            let is_started = read_so_far(path.as_ref()).is_ok_and(|content| !content.is_empty());
-            earlier
-                .into_iter()
-                .filter(|_| is_started)
-                .map(open)
-                .find(Result::is_ok)
-                .unwrap_or(Err(error))
-        })
+        let Messages { list, notes, origin, .. } = crate::read_unlabelled(sources, options)?;
+        let gold = GoldStandard::open(path, list, size, &inputs, options)?;
+        Ok((GoldStandard { access: Access::to(&origin), ..gold }, notes))
     }
 
-    /// Draws `size` of the messages. It starts the file, or resumes one whose every message is in
-    /// that sample. The file may not be among `inputs`, nor open in another run.
+    /// Draws `size` of the messages. It starts the file, or resumes one whose every message is among
+    /// them. The file may not be among `inputs`, nor open in another run.
+    ///
+    /// The messages that already have an answer are always in the sample. The draw goes by the
+    /// texts, so it changes when a later release reads any mail better.
     pub fn open(
         path: impl AsRef<Path>,
         mut messages: Vec<Message>,
@@ -81,17 +83,16 @@ impl GoldStandard {
         // Sorted first, so that the draw depends on content and seed alone.
         messages.sort_by(|a, b| (&a.text, &a.id).cmp(&(&b.text, &b.id)));
         Random::new(options.seed, "gold standard").shuffle(&mut messages);
-        messages.truncate(size);
         let file = OutputFile::claim(&path, true, inputs)?;
-        let mut gold = GoldStandard {
-            sample: messages,
-            _lock: file.lock(Duration::ZERO)?,
-            file,
-            access: Access::Private,
-            lines: Vec::new(),
-        };
-        gold.resume(path.as_ref())?;
-        Ok(gold)
+        let lock = file.lock(Duration::ZERO)?;
+        let mut lines = answers_in(path.as_ref(), &messages)?;
+
+        let mut drawn: BTreeSet<usize> = lines.iter().map(|&(position, _)| position).collect();
+        let unanswered = (0..messages.len()).filter(|position| !drawn.contains(position));
+        drawn.extend(Vec::from_iter(unanswered.take(size.saturating_sub(lines.len()))));
+        lines.iter_mut().for_each(|(position, _)| *position = drawn.range(..*position).count());
+        let sample = drawn.into_iter().map(|position| take(&mut messages[position])).collect();
+        Ok(GoldStandard { sample, file, access: Access::Private, _lock: lock, lines })
     }
 
     /// The messages to label, in the order to show them.
@@ -127,41 +128,38 @@ impl GoldStandard {
     fn has(&self, place: usize) -> bool {
         self.lines.iter().any(|&(own, _)| own == place)
     }
+}
 
-    fn resume(&mut self, path: &Path) -> Result<()> {
-        let name = path.display();
-        let content = read_so_far(path).map_err(|cause| {
-            Error::new(
-                ErrorKind::Output,
-                format!("cannot resume {name}. Choose another output: {cause}"),
-            )
+/// Each line of the file so far, with the position of its message among `messages`.
+fn answers_in(path: &Path, messages: &[Message]) -> Result<Vec<(usize, String)>> {
+    let name = path.display();
+    let refusal = |cause: String| Error::new(ErrorKind::Output, cause);
+    let content = read_so_far(path).map_err(|cause| {
+        refusal(format!("cannot resume {name}. Choose another output: {cause}"))
+    })?;
+    let mut answers = Vec::new();
+    let mut is_answered = vec![false; messages.len()];
+    for (text, number) in content.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
+        let line: Line = serde_json::from_str(text).map_err(|_| {
+            refusal(format!(
+                "{name}:{number} is not a labelled message, so this is no gold standard to resume. \
+                 Choose another output"
+            ))
         })?;
-        for (line, number) in content.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-            let Ok(Line { text, .. }) = serde_json::from_str(line) else {
-                return Err(Error::new(
-                    ErrorKind::Output,
-                    format!(
-                        "{name}:{number} is not a labelled message, so this is no gold standard to \
-                     resume. Choose another output"
-                    ),
-                ));
-            };
-            let is_free_match =
-                |&place: &usize| self.sample[place].text == text && !self.has(place);
-            let Some(place) = (0..self.sample.len()).find(is_free_match) else {
-                return Err(Error::new(
-                    ErrorKind::Output,
-                    advice![
-                        format!(
-                            "{name}:{number} is not in this sample. To resume, give the same mail, "
-                        ),
-                        Setting::Seed,
-                        " and sample size as before; otherwise choose another output",
-                    ],
-                ));
-            };
-            self.lines.push((place, line.to_owned()));
-        }
-        Ok(())
+        let unanswered = || (0..messages.len()).filter(|&position| !is_answered[position]);
+        let position = unanswered()
+            .find(|&position| messages[position].text == line.text)
+            .or_else(|| {
+                unanswered().find(|&position| line.is_earlier_reading_of(&messages[position]))
+            })
+            .ok_or_else(|| {
+                refusal(format!(
+                    "{name}:{number} is not in this mail. To resume, give the same mail as before; \
+                     otherwise choose another output"
+                ))
+            })?;
+        is_answered[position] = true;
+        answers.push((position, text.to_owned()));
     }
+    Ok(answers)
 }

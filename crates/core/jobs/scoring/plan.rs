@@ -43,6 +43,9 @@ impl Plan {
                 " is for evaluating one built-in classifier"
             ]));
         }
+        if mail.given_split().is_some() {
+            options.check_for_given_test()?;
+        }
         mail.require_test_labels()?;
         // Found here, so that the two threads below do not each search for them.
         mail.dataset().groups();
@@ -121,7 +124,7 @@ impl Sides {
         // A random split is asked for to see what the usual mistakes give.
         let oversampling = Oversampling::find(dataset, None).filter(|_| !may_leak);
         let (kept, undoing) = oversampling.map(|found| found.undone()).unzip();
-        let kept = kept.unwrap_or_else(|| dataset.all());
+        let kept = kept.unwrap_or_else(|| dataset.select(|_| true));
         let splits = match folds {
             None => vec![kept.split(by, Sizes::test(options.test_share()), seed)?],
             Some(folds) => kept.folds(by, folds, seed)?,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use spamlab_classifier::{Explanation, Prediction};
-use spamlab_corpus::{Label, Meaning, Message};
+use spamlab_corpus::{Label, Meaning, Message, ReadingKind};
 use spamlab_evaluator::{Answer, Answers};
 use spamlab_ingest::{TableFormat, write_csv};
 
@@ -29,6 +29,9 @@ pub struct Verdict<'a> {
     /// The message had nothing in common with training, so this is a guess.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub no_shared_words: bool,
+    /// For raw mail, the reading that decided, if that was not its usual text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reading: Option<ReadingKind>,
     /// The evidence, where it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
@@ -58,6 +61,7 @@ impl<'a> Verdict<'a> {
             score: prediction.score,
             leaked: None,
             no_shared_words: prediction.no_evidence,
+            reading: prediction.reading,
             explanation: None,
             prediction,
             message,

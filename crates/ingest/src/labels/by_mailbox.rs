@@ -8,12 +8,12 @@ use spamlab_corpus::{Label, Meaning, Message};
 
 use super::folders::{self, Folder};
 use super::names::Names;
-use crate::Account;
-use crate::batch::{Batch, Origin};
+use crate::batch::{Batch, Origin, OriginKind};
 use crate::error::{any_label, listed, quoted};
-use crate::label_names::is_plain_label;
+use crate::label_names::{is_plain_label, words};
 use crate::mailboxes::imap;
 use crate::mailboxes::roles::{self, Role};
+use crate::{Account, paths};
 
 /// When one mail is in several folders, the copy with the first of these is the one that counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,8 +32,8 @@ enum Precedence {
 /// `only_spam_or_ham` nothing is left out, since the caller also wants unlabelled messages.
 pub(super) fn label(batch: &mut Batch, only_spam_or_ham: bool) {
     let folders = folders::of(&batch.origins);
-    batch.account.is_mailbox = folders.iter().any(Option::is_some);
-    if !batch.account.is_mailbox {
+    mark_private(batch, &folders);
+    if folders.iter().all(Option::is_none) {
         return;
     }
     // Each message's origin and precedence. A label from the user or Gmail overrides the folder.
@@ -57,6 +57,23 @@ pub(super) fn label(batch: &mut Batch, only_spam_or_ham: bool) {
     let mut reasons = reasons.into_iter();
     for (id, reason) in batch.remove(|_, _| reasons.next()?) {
         batch.account.skip(id, reason);
+    }
+}
+
+/// Marks the mail of mailboxes, and loose mails that a mail program saved: `.eml` files, and raw mail
+/// in a folder such as `Archive`. Under the name of a corpus's label, such as `ham`, those are public.
+fn mark_private(batch: &mut Batch, folders: &[Option<Folder>]) {
+    for (origin, folder) in batch.origins.iter().zip(folders) {
+        let names = Names::of(origin);
+        let says_label = |name: &Label| words(name).any(|word| word == "ham" || word == "spam");
+        let is_loose = origin.kind == OriginKind::Folder
+            && !names.own().is_some_and(|own| says_label(&names.all[own]));
+        let has_role = names.role().is_some();
+        for message in &mut batch.messages[origin.messages.clone()] {
+            let was_saved = || has_role || paths::extension(&message.id).starts_with("eml");
+            message.is_from_mailbox |=
+                folder.is_some() || is_loose && message.sender.is_some() && was_saved();
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod by_mailbox;
 mod by_path;
 mod folders;
 mod names;
+mod side_files;
 pub(crate) mod strays;
 
 pub(crate) use by_mailbox::warn_of_other_folders;

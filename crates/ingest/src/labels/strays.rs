@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::side_files;
 use crate::batch::{Batch, Origin, OriginKind};
 use crate::mailboxes::maildir;
-use crate::paths;
+use crate::paths::{self, upwards};
 
 /// `batch` must hold a single source.
 pub(crate) fn remove(batch: &mut Batch) {
@@ -45,15 +46,6 @@ pub(crate) fn remove(batch: &mut Batch) {
         let warning = format!("{} was ignored. If it holds messages, give its path", table.path);
         batch.account.warn(warning);
     }
-    let mut strays = batch.remove(|origin, message| {
-        let file = if origin.kind == OriginKind::Folder { &message.id } else { &origin.path };
-        reason(origin, file).map(|reason| (file.clone(), reason))
-    });
-    strays.dedup_by(|a, b| a.1 == b.1);
-    strays.into_iter().for_each(|(_, (file, reason))| batch.account.ignore(file, reason));
-}
-
-/// A folder and those above it.
-fn upwards(folder: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(folder), |folder| Some(folder.rsplit_once('/')?.0))
+    batch.ignore_files(|origin, message| reason(origin, origin.file_of(message)));
+    side_files::remove(batch);
 }

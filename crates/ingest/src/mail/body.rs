@@ -1,140 +1,211 @@
-//! Walks a mail's MIME parts and keeps what its reader would see. mail-parser's own walk gives no
-//! text where a boundary or the headers are missing, and only one of two alternatives.
+//! Walks a mail's MIME parts, and writes out one reading of it.
 
-use std::borrow::Cow;
+use std::collections::BTreeSet;
 
-use encoding_rs::Encoding;
 use mail_parser::ContentType;
-use mail_parser::decoders::charsets::map::charset_decoder;
-use memchr::memmem;
 
 use super::headers::{Headers, unfolded};
-use super::{html, transfer};
-use crate::decode::{decode, line_length, push_lines, replacements};
+use super::html::{self, HiddenText};
+use super::transfer::{TransferEncoding, lenient_base64};
+use super::{calendar, charset, parts};
+use crate::decode::push_lines;
+use crate::paths;
 use crate::settings::Context;
-use crate::{limits, paths};
 
-pub(super) struct Reader<'a> {
-    pub cx: Context<'a>,
-    pub undecodable: usize,
+/// Each level is another pass over the bytes. Deeper parts are read without their structure.
+const DEEPEST: usize = 32;
+/// An encoded attached mail is a copy in memory, so it counts as this many levels.
+const LEVELS_OF_A_COPY: usize = 8;
+
+/// Which text of a mail to read.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum View {
+    /// What a person could see: every alternative, and attached mail.
+    Usual,
+    /// What a mail program that prefers this kind of alternative shows on opening the mail.
+    Preferring(Alternative),
+    Everything,
+}
+
+/// A mail program shows the last alternative of a kind that it understands (RFC 2046).
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Alternative {
+    Plain,
+    Html,
+    Multipart,
+    Other,
+}
+
+impl Alternative {
+    fn of(part: &[u8]) -> Alternative {
+        let content_type = Headers::of_part(part).0.typed("content-type");
+        match media_type(content_type.as_ref()) {
+            None | Some(("text", "plain")) => Alternative::Plain,
+            Some(("text", "html")) => Alternative::Html,
+            Some(("multipart", _)) => Alternative::Multipart,
+            Some(_) => Alternative::Other,
+        }
+    }
+}
+
+/// One reading of a mail.
+pub(super) struct Body<'a> {
+    cx: Context<'a>,
+    view: View,
     pub text: String,
+    /// How much of the text is the subject.
+    subject_length: usize,
+    pub undecodable: usize,
+    /// The preferences under which a mail program would show less than this.
+    pub preferences: BTreeSet<Alternative>,
+    /// Whether [`View::Everything`] would have more.
+    pub has_left_out: bool,
 }
 
 /// A MIME part's position in its mail.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
+#[derive(Clone, Copy, Default)]
+struct Place {
     depth: usize,
-    /// First among its siblings, or one of several alternatives.
-    is_body: bool,
     in_digest: bool,
+    in_attachment: bool,
 }
 
-impl Place {
-    pub(super) const TOP: Place = Place { depth: 0, is_body: true, in_digest: false };
-}
+impl<'a> Body<'a> {
+    pub(super) fn read(headers: &Headers, content: &[u8], view: View, cx: Context<'a>) -> Body<'a> {
+        let mut body = Body {
+            cx,
+            view,
+            text: String::with_capacity(content.len().min(1 << 16) + 100),
+            subject_length: 0,
+            undecodable: 0,
+            preferences: BTreeSet::new(),
+            has_left_out: false,
+        };
+        body.add_subject(headers);
+        body.subject_length = body.text.len();
+        body.add_part(headers, content, Place::default());
+        body.text.shrink_to_fit();
+        body
+    }
 
-impl Reader<'_> {
-    pub(super) fn add_subject(&mut self, headers: &Headers) {
+    pub(super) fn is_only_a_subject(&self) -> bool {
+        self.text.len() == self.subject_length
+    }
+
+    fn add_subject(&mut self, headers: &Headers) {
         if let Some(subject) = headers.get("subject") {
             let subject = unfolded(subject, self.cx, &mut self.undecodable);
             self.add_paragraph(&subject);
         }
     }
 
-    /// Adds every part that is text, and attached mail. Of alternatives it adds all, since spam often
-    /// hides behind an innocent plain version.
-    pub(super) fn add_part(
-        &mut self,
-        headers: &Headers,
-        body: &[u8],
-        place: Place,
-    ) -> Result<(), String> {
-        if place.depth > limits::MIME_DEPTH {
-            return Err(format!("its parts nest deeper than the limit of {}", limits::MIME_DEPTH));
-        }
-        let rules = self.cx.options.text_rules;
-        let inner = Place { depth: place.depth + 1, ..Place::TOP };
-        let as_shown = rules.reads_as_shown();
+    fn add_part(&mut self, headers: &Headers, content: &[u8], mut place: Place) {
         let content_type = headers.typed("content-type");
         let disposition = headers.typed("content-disposition");
-        let attribute = |name| content_type.as_ref().and_then(|typed| typed.attribute(name));
-        let kind = content_type.as_ref().and_then(|typed| Some((typed.ctype(), typed.subtype()?)));
-        let name =
-            attribute("name").or(disposition.as_ref().and_then(|it| it.attribute("filename")));
+        let attribute = |name| content_type.as_ref()?.attribute(name);
+        let file_name = attribute("name").or_else(|| disposition.as_ref()?.attribute("filename"));
+        let kind = media_type(content_type.as_ref());
         let is_mail = match kind {
             Some(("message", "rfc822" | "global")) => true,
-            None => as_shown && place.in_digest,
-            _ => as_shown && name.is_some_and(|name| paths::extension(name) == "eml"),
+            // SpamAssassin can attach the original as plain text.
+            _ if attribute("x-spam-type").is_some() => true,
+            None => place.in_digest,
+            _ => file_name.is_some_and(|name| paths::extension(name) == "eml"),
         };
-        let is_attached =
-            place.depth > 0 && disposition.as_ref().is_some_and(ContentType::is_attachment);
-        if is_attached && !(is_mail && as_shown) {
-            return Ok(());
+        if is_mail && place.depth <= DEEPEST {
+            return self.add_attached_mail(TransferEncoding::of(headers), content, place);
         }
-        if let (Some(("multipart", subtype)), Some(boundary)) = (kind, attribute("boundary")) {
-            let mut parts = parts(body, boundary).peekable();
-            let in_digest = subtype == "digest";
-            if parts.peek().is_some() {
-                return parts.enumerate().try_for_each(|(number, part)| {
-                    let (headers, body) = Headers::of_part(part);
-                    let is_body = number == 0 || subtype == "alternative";
-                    self.add_part(&headers, body, Place { is_body, in_digest, ..inner })
-                });
+        place.in_attachment |= place.depth > 0 && disposition.is_some_and(|it| it.is_attachment());
+        if let (Some(("multipart", subtype)), Some(boundary)) = (kind, attribute("boundary"))
+            && place.depth <= DEEPEST
+            && parts::between(content, boundary).next().is_some()
+        {
+            return self.add_multipart(content, subtype, boundary, place);
+        }
+        // If its boundary is missing, a multipart body is shown as plain text.
+        if !is_mail && kind.is_some_and(|(kind, _)| kind != "text" && kind != "multipart") {
+            return;
+        }
+        if place.in_attachment && self.view != View::Everything {
+            self.has_left_out = true;
+            return;
+        }
+        let (decoded, footer) = TransferEncoding::of(headers).decode(content);
+        self.add_text(&decoded, content_type.as_ref());
+        if !footer.is_empty() {
+            // Mail programs decode a footer too, so it may be a disguise.
+            self.has_left_out = true;
+            match self.view {
+                View::Everything => self.add_text(&lenient_base64(footer), content_type.as_ref()),
+                _ => self.add_text(footer, content_type.as_ref()),
             }
         }
+    }
 
-        // Older programs mark an attachment only by giving it a name.
-        let is_named_file = place.depth > 0
-            && disposition.is_none()
-            && name.is_some()
-            && !(place.is_body && as_shown);
-        let content = || transfer::decode(body, headers, rules);
-        let subtype = match kind {
-            _ if is_mail => {
-                let content = content();
-                let (headers, body) = Headers::split(content.trim_ascii_start());
-                // A line with no word, by which a classifier can tell whose text follows.
-                if rules.sets_off_attached_mail() && !self.text.is_empty() {
-                    self.add_paragraph(&"_".repeat(32));
-                }
-                self.add_subject(&headers);
-                return self.add_part(&headers, body, inner);
+    fn add_multipart(&mut self, content: &[u8], subtype: &str, boundary: &str, place: Place) {
+        let inner = Place { depth: place.depth + 1, in_digest: subtype == "digest", ..place };
+        let all = || parts::between(content, boundary);
+        let shown: Box<dyn Iterator<Item = &[u8]>> = match (subtype, self.view) {
+            _ if place.depth == DEEPEST => Box::new(parts::flattened(content)),
+            ("alternative", View::Preferring(kind)) => {
+                let preferred = all().filter(|part| Alternative::of(part) == kind).last();
+                Box::new(preferred.or_else(|| all().last()).into_iter())
             }
-            Some(("text", subtype @ ("plain" | "html" | "enriched"))) if !is_named_file => {
-                Some(subtype)
+            ("alternative", _) => {
+                self.preferences.extend(all().map(Alternative::of));
+                Box::new(all())
             }
-            // If its boundary is missing, a multipart body is shown as plain text.
-            None | Some(("multipart", _)) => None,
-            Some(("text", _)) if place.depth == 0 => None,
-            Some(_) => return Ok(()),
+            _ => Box::new(all()),
         };
-        let content = content();
-        let text = self.decoded(&content, attribute("charset"));
-        let says =
-            |name, value: &str| attribute(name).is_some_and(|own| own.eq_ignore_ascii_case(value));
-        if subtype.map_or_else(|| html::is_page(&text), |subtype| subtype == "html") {
-            self.add_paragraph(&html::to_text(&text, rules));
-        } else if as_shown && says("format", "flowed") && says("delsp", "yes") {
+        for part in shown {
+            let (headers, content) = Headers::of_part(part);
+            self.add_part(&headers, content, inner);
+        }
+    }
+
+    fn add_attached_mail(&mut self, encoding: TransferEncoding, content: &[u8], place: Place) {
+        if place.depth > 0 && matches!(self.view, View::Preferring(_)) {
+            return;
+        }
+        self.preferences.insert(Alternative::Html);
+        // A line with no word, by which a classifier can tell whose text follows.
+        if !self.text.is_empty() {
+            self.add_paragraph(&"_".repeat(32));
+        }
+        let (mail, _) = encoding.decode(content);
+        let (headers, content) = Headers::split(mail.trim_ascii_start());
+        let levels = if encoding == TransferEncoding::Unencoded { 1 } else { LEVELS_OF_A_COPY };
+        // The deepest level may hold a multipart, which is then flattened.
+        let depth = (place.depth + levels).min(DEEPEST).max(place.depth + 1);
+        self.add_subject(&headers);
+        self.add_part(&headers, content, Place { depth, in_digest: false, ..place });
+    }
+
+    fn add_text(&mut self, bytes: &[u8], content_type: Option<&ContentType>) {
+        let attribute = |name| content_type?.attribute(name);
+        let says = |name, value| attribute(name).is_some_and(|own| own.eq_ignore_ascii_case(value));
+        let subtype = media_type(content_type).filter(|kind| kind.0 == "text").map(|kind| kind.1);
+        let is_html =
+            subtype.map_or_else(|| html::is_page(bytes), |subtype| subtype.ends_with("html"));
+        let charset = charset::declared(attribute("charset"))
+            .or_else(|| charset::declared(charset::in_meta_tag(bytes).filter(|_| is_html)));
+        let text = charset::decode_as(bytes, charset, self.cx, &mut self.undecodable);
+
+        if is_html {
+            let hidden = match self.view {
+                View::Everything => HiddenText::Kept,
+                _ => HiddenText::LeftOut,
+            };
+            let page = html::read(&text, hidden);
+            self.has_left_out |= page.has_left_out;
+            self.add_paragraph(&page.text);
+        } else if subtype == Some("calendar") && self.view != View::Everything {
+            self.has_left_out = true;
+            self.add_paragraph(&calendar::to_text(&text));
+        } else if says("format", "flowed") && says("delsp", "yes") {
             self.add_paragraph(&unflowed(&text));
         } else {
             self.add_paragraph(&text);
-        }
-        Ok(())
-    }
-
-    fn decoded<'a>(&mut self, bytes: &'a [u8], charset: Option<&str>) -> Cow<'a, str> {
-        // Programs declare ASCII by default, whatever the text holds, so that is ignored.
-        let declared =
-            charset.filter(|name| !name.eq_ignore_ascii_case("us-ascii")).map(str::as_bytes);
-        let common = declared.and_then(Encoding::for_label_no_replacement);
-        // mail-parser knows more charsets, such as UTF-7, and is slower on those that both know.
-        match declared.and_then(charset_decoder) {
-            Some(decoder) if common.is_none() && self.cx.options.text_rules.reads_as_shown() => {
-                let text = decoder(bytes);
-                self.undecodable += replacements(&text);
-                text.into()
-            }
-            _ => decode(bytes, common.unwrap_or(self.cx.encoding), &mut self.undecodable),
         }
     }
 
@@ -159,6 +230,11 @@ impl Reader<'_> {
     }
 }
 
+/// The type and the subtype, such as `("text", "html")`.
+pub(super) fn media_type<'a>(content_type: Option<&'a ContentType>) -> Option<(&'a str, &'a str)> {
+    Some((content_type?.ctype(), content_type?.subtype()?))
+}
+
 /// With `delsp=yes`, a space at the end of a line joins it to the next, even inside a word (RFC 3676).
 fn unflowed(text: &str) -> String {
     let (mut joined, mut continues) = (String::new(), false);
@@ -169,27 +245,4 @@ fn unflowed(text: &str) -> String {
         joined.extend(if continues { [&line[..line.len() - 1], ""] } else { [line, "\n"] });
     }
     joined
-}
-
-/// What lies between the lines `--boundary`, up to `--boundary--` or the end.
-pub(super) fn parts<'a>(
-    body: &'a [u8],
-    boundary: &str,
-) -> impl Iterator<Item = &'a [u8]> + use<'a> {
-    let marker = format!("--{boundary}");
-    let length = marker.len();
-    let marks = memmem::find_iter(body, &marker).into_owned();
-    let mut marks = marks.filter(move |&at| {
-        let after = &body[at + length..];
-        let after = after.strip_prefix(b"--").unwrap_or(after);
-        let starts_line = at == 0 || matches!(body[at - 1], b'\n' | b'\r');
-        starts_line && after.first().is_none_or(u8::is_ascii_whitespace)
-    });
-    let mut mark = marks.next();
-    std::iter::from_fn(move || {
-        let after = mark.map(|at| at + length).filter(|&at| !body[at..].starts_with(b"--"))?;
-        mark = marks.next();
-        let part = body.get(after..mark.unwrap_or(body.len()))?;
-        Some(&part[line_length(part)..])
-    })
 }

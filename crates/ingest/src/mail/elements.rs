@@ -1,219 +1,149 @@
-//! The elements that are open at some point of a page, and the styles that apply to each.
+//! The elements that are open at some point of a page, and how each appears.
 
 use std::cell::Cell;
 
+use cssparser::Parser;
 use simplecss::{AttributeOperator, PseudoClass};
-use spamlab_versions::TextRules;
 
-use super::colours::Colours;
-use super::style_sheet::{self, Declaration, Rule, StyleSheet};
-use super::visibility::Visibility;
+use super::appearance::Appearance;
+use super::style::{Property, Style};
+use super::style_sheet::Rule;
+use super::tag::Tag;
+use crate::paths::is_in;
 
-/// Far deeper than real mail nests. Deeper elements inherit their parent's visibility.
+/// Far deeper than real mail nests. Deeper elements appear as their parent does.
 const MOST_OPEN: usize = 256;
-/// Matching can take exponential time. After this many steps, no further element is styled by a rule.
-const MOST_MATCHING_STEPS: usize = 4_000_000;
+/// Matching selectors can take exponential time, so a page gets this many steps for each of its
+/// bytes. After that, no further element is styled by a rule.
+const MATCHING_STEPS_PER_BYTE: usize = 32;
 /// These have no content and no end tag.
-const VOID_ELEMENTS: [&[u8]; 12] = [
-    b"br", b"hr", b"img", b"input", b"meta", b"link", b"area", b"col", b"wbr", b"base", b"embed",
-    b"source",
-];
-
-/// Each name and value, in lower case.
-pub(super) type Attributes = Vec<(String, String)>;
-
-/// The parts of a start tag that affect visibility.
-pub(super) struct Element<'a> {
-    pub name: &'a [u8],
-    pub is_block: bool,
-    pub style: &'a [u8],
-    pub attributes: Attributes,
-}
+const VOID_ELEMENTS: &str = "br hr img input meta link area col wbr base embed source";
+/// A browser does not show the text in these.
+const UNRENDERED_ELEMENTS: &str =
+    "title template noembed noframes iframe datalist dialog rp audio video canvas desc metadata";
 
 struct Open {
-    name: Vec<u8>,
+    tag: Tag,
+    /// Whether its name makes it a block, which decides where an end tag may be left out.
     is_block: bool,
-    attributes: Attributes,
-    visibility: Visibility,
+    element: Element,
+}
+
+/// How an element appears.
+#[derive(Clone, Copy)]
+pub(super) struct Element {
+    pub appearance: Appearance,
+    /// Whether its style puts it on a line of its own.
+    pub is_styled_as_block: bool,
 }
 
 pub(super) struct OpenElements<'a> {
     /// Outermost first.
     open: Vec<Open>,
-    sheet: &'a StyleSheet<'a>,
-    rules: TextRules,
-    matching_steps: Cell<usize>,
-    /// Whether a picture has come that later text may lie over.
-    has_backdrop: bool,
+    rules: &'a [Rule<'a>],
+    steps_left: Cell<usize>,
 }
 
 impl<'a> OpenElements<'a> {
-    pub(super) fn new(sheet: &'a StyleSheet<'a>, rules: TextRules) -> OpenElements<'a> {
-        let mut elements = OpenElements {
-            open: Vec::new(),
-            sheet,
-            rules,
-            matching_steps: 0.into(),
-            has_backdrop: false,
-        };
+    pub(super) fn new(rules: &'a [Rule<'a>], page_bytes: usize) -> OpenElements<'a> {
+        let steps_left = Cell::new(page_bytes.saturating_mul(MATCHING_STEPS_PER_BYTE));
+        let mut elements = OpenElements { open: Vec::new(), rules, steps_left };
         // Rules for these apply even where their tags are left out.
-        for name in [b"html", b"body"].into_iter().filter(|_| !sheet.rules.is_empty()) {
-            elements.start(Element { name, is_block: true, style: b"", attributes: Vec::new() });
+        for name in ["html", "body"] {
+            elements.start(Tag::named(name), true);
         }
         elements
     }
 
-    pub(super) fn visibility(&self) -> Visibility {
-        let mut visibility = self.open.last().map(|open| open.visibility).unwrap_or_default();
-        if self.sheet.is_incomplete
-            || self.has_backdrop
-            || self.open.len() == MOST_OPEN
-            || self.has_given_up()
-        {
-            visibility.colours = Colours::IN_DOUBT;
-        }
-        visibility
+    /// How the text at this point appears.
+    pub(super) fn appearance(&self) -> Appearance {
+        self.open.last().map_or(Appearance::OF_PAGE, |open| open.element.appearance)
     }
 
-    /// Whether selectors may ask for any attribute.
-    pub(super) fn has_rules(&self) -> bool {
-        !self.sheet.rules.is_empty()
-    }
-
-    /// Opens an element, and returns its visibility.
-    pub(super) fn start(
-        &mut self,
-        Element { name, is_block, style, attributes }: Element,
-    ) -> Visibility {
+    pub(super) fn start(&mut self, tag: Tag, is_block: bool) -> Element {
         while is_block
             && let Some(at) = self.open.iter().rposition(|open| open.is_block)
-            && is_ended_by(&self.open[at].name, name)
+            && is_ended_by(&self.open[at].tag.name, &tag.name)
         {
             self.open.truncate(at);
         }
-        let visibility = self.inherited(name, &attributes);
-        let (own, inline) = (as_declarations(name, &attributes, self.rules), self.inline(style));
-        let is_kept = !VOID_ELEMENTS.contains(&name) && self.open.len() < MOST_OPEN;
-        self.open.push(Open { name: name.to_vec(), is_block, attributes, visibility });
-        let visibility = self.styled(visibility, &own, &inline);
-        self.has_backdrop |= name == b"img" && visibility.overflows && !visibility.is_removed;
-        match self.open.last_mut().filter(|_| is_kept) {
-            Some(open) => open.visibility = visibility,
-            None => drop(self.open.pop()),
-        }
-        visibility
+        let is_kept = !is_in(VOID_ELEMENTS, &tag.name) && self.open.len() < MOST_OPEN;
+        let inherited = Element { appearance: self.inherited_by(&tag), is_styled_as_block: false };
+        // Selectors look for it among the open elements.
+        self.open.push(Open { tag, is_block, element: inherited });
+        let depth = self.open.len() - 1;
+        let style = self.style_at(depth);
+        let element = Element {
+            appearance: inherited.appearance.of_child(&style),
+            is_styled_as_block: is_in(
+                "block flex grid list-item table table-row table-cell",
+                style.get(Property::Display),
+            ),
+        };
+        self.open[depth].element = element;
+        self.open.truncate(depth + usize::from(is_kept));
+        element
     }
 
-    /// Closes an element, and returns its visibility.
-    pub(super) fn end(&mut self, name: &[u8]) -> Visibility {
-        let is_cell = |open: &Open| {
-            self.rules.reads_style_sheets() && matches!(&open.name[..], b"td" | b"th")
-        };
+    /// `None` if no such element is open.
+    pub(super) fn end(&mut self, name: &str) -> Option<Element> {
         // A stray end tag in a table's cell closes nothing outside the cell, unless it is the table's.
-        let may_leave_cell = matches!(name, b"tr" | b"table" | b"tbody" | b"thead" | b"tfoot");
-        let found = self
-            .open
-            .iter()
-            .rposition(|open| open.name == name || !may_leave_cell && is_cell(open));
-        let Some(at) = found.filter(|&at| self.open[at].name == name) else {
-            return self.visibility();
+        let may_leave_cell = matches!(name, "tr" | "table" | "tbody" | "thead" | "tfoot");
+        let ends_search = |open: &Open| {
+            open.tag.name == name || !may_leave_cell && matches!(&*open.tag.name, "td" | "th")
         };
-        let visibility = self.open[at].visibility;
-        self.open.truncate(at);
-        visibility
+        let at =
+            self.open.iter().rposition(ends_search).filter(|&at| self.open[at].tag.name == name)?;
+        self.open.drain(at..).next().map(|open| open.element)
     }
 
-    /// What an element gets from its parent. When in doubt, text is kept.
-    fn inherited(&self, name: &[u8], attributes: &Attributes) -> Visibility {
-        let has = |wanted: &str| attributes.iter().any(|(name, _)| name == wanted);
-        let mut visibility = self.visibility();
-        visibility.is_removed |=
-            has("hidden") && !self.rules.reads_style_sheets() || name == b"template";
-        let has_unread_class =
-            has("class") && (!self.rules.reads_style_sheets() || self.sheet.is_incomplete);
-        visibility.is_tiny &= !(has_unread_class || name == b"font" || name == b"table");
-        if name == b"a" && has("href")
-            || matches!(name, b"table" | b"button" | b"select" | b"textarea")
-        {
-            visibility.colours = visibility.colours.with_own_text_colour();
+    /// Some elements have a size or a colour of their own.
+    fn inherited_by(&self, tag: &Tag) -> Appearance {
+        let mut appearance = self.appearance();
+        appearance.is_tiny &= !matches!(&*tag.name, "font" | "table");
+        if matches!(&*tag.name, "a" | "table" | "button" | "select" | "textarea") {
+            appearance.colour = None;
         }
-        visibility
+        appearance
     }
 
-    fn inline(&self, style: &[u8]) -> Vec<Declaration> {
-        let style = String::from_utf8_lossy(style).to_ascii_lowercase();
-        if self.rules.reads_style_sheets() {
-            return style_sheet::declarations(&style);
+    /// The cascade: an element's name and attributes, then the rules, then its `style`.
+    fn style_at(&self, depth: usize) -> Style<'_> {
+        let tag = &self.open[depth].tag;
+        let mut style = style_of_attributes(tag);
+        let rules = self.rules.iter().take_while(|_| self.take_steps(1));
+        for rule in rules.filter(|rule| rule.selector.matches(&Matched { elements: self, depth })) {
+            style.apply(&rule.style);
         }
-        let declaration = |text: &str| {
-            let (property, value) = text.split_once(':')?;
-            let value = value.split('!').next().unwrap_or_default().trim().into();
-            Some(Declaration {
-                property: property.trim().into(),
-                value,
-                is_important: text.contains('!'),
-            })
-        };
-        style.split(';').filter_map(declaration).collect()
+        if let Some(inline) = tag.attribute("style") {
+            style.apply(&Style::parse(&mut Parser::new(inline)));
+        }
+        style
     }
 
-    /// The last open element's visibility. What any screen would show is shown.
-    fn styled(
-        &self,
-        inherited: Visibility,
-        own: &[Declaration],
-        inline: &[Declaration],
-    ) -> Visibility {
-        let element = Matched { elements: self, depth: self.open.len() - 1 };
-        let matching = self.sheet.rules.iter().take_while(|_| !self.has_given_up());
-        let (conditional, always): (Vec<&Rule>, Vec<&Rule>) = matching
-            .filter(|rule| rule.selector.matches(&element))
-            .partition(|rule| rule.is_conditional);
-        let of_rules = always.iter().flat_map(|rule| &rule.declarations);
-        let mut declarations = Vec::from_iter(own.iter().chain(of_rules).chain(inline));
-        declarations.sort_by_key(|declaration| declaration.is_important);
-        let on_its_screen = |rule: &&Rule| {
-            self.count_steps(declarations.len());
-            let all = Vec::from_iter(declarations.iter().copied().chain(&rule.declarations));
-            inherited.of_child(&all, self.rules)
-        };
-        self.count_steps(declarations.len());
-        let usual = inherited.of_child(&declarations, self.rules);
-        conditional
-            .iter()
-            .take_while(|_| !self.has_given_up())
-            .map(on_its_screen)
-            .fold(usual, Visibility::or)
-    }
-
-    fn count_steps(&self, steps: usize) {
-        self.matching_steps.update(|so_far| so_far + if self.has_rules() { steps } else { 0 });
-    }
-
-    fn has_given_up(&self) -> bool {
-        self.matching_steps.get() > MOST_MATCHING_STEPS
+    /// Returns whether any are left.
+    fn take_steps(&self, steps: usize) -> bool {
+        self.steps_left.update(|left| left.saturating_sub(steps));
+        self.steps_left.get() > 0
     }
 }
 
-/// The declarations that an element's name and its attributes, such as `bgcolor`, stand for.
-fn as_declarations(name: &[u8], attributes: &Attributes, rules: TextRules) -> Vec<Declaration> {
-    let meant = attributes.iter().filter_map(|(attribute, value)| match (&**attribute, name) {
-        ("hidden", _) => Some(("display", "none")),
-        ("color", b"font") | ("text", b"body") => Some(("color", value.trim())),
-        ("bgcolor", _) => Some(("background-color", value.trim())),
-        ("background", _) => Some(("background-image", value.trim())),
-        _ => None,
-    });
-    // A cell grows to fit, whatever size it is given.
-    let of_cell = matches!(name, b"td" | b"th").then_some(("min-height", "auto"));
-    let all =
-        meant.chain(of_cell).filter(|(_, value)| rules.reads_style_sheets() && !value.is_empty());
-    all.map(|(property, value)| Declaration {
-        property: property.into(),
-        value: value.into(),
-        is_important: false,
-    })
-    .collect()
+/// The style that an element's name and its attributes, such as `bgcolor`, stand for.
+fn style_of_attributes(tag: &Tag) -> Style<'_> {
+    let mut style = Style::default();
+    if is_in(UNRENDERED_ELEMENTS, &tag.name) {
+        style.set(Property::Display, "none");
+    }
+    for (attribute, value) in &tag.attributes {
+        match (&**attribute, &*tag.name) {
+            ("hidden", _) => style.set(Property::Display, "none"),
+            ("color", "font") | ("text", "body") => style.set(Property::Colour, value),
+            ("bgcolor", _) => style.set(Property::BackgroundColour, value),
+            ("background", _) if !value.is_empty() => style.set(Property::BackgroundImage, "url()"),
+            _ => {}
+        }
+    }
+    style
 }
 
 /// An open element, as a selector sees it.
@@ -223,17 +153,9 @@ struct Matched<'a> {
     depth: usize,
 }
 
-impl Matched<'_> {
-    fn open(&self) -> &Open {
-        self.elements.count_steps(1);
-        &self.elements.open[self.depth]
-    }
-}
-
 impl simplecss::Element for Matched<'_> {
     fn parent_element(&self) -> Option<Self> {
-        self.elements.count_steps(1);
-        let depth = self.depth.checked_sub(1).filter(|_| !self.elements.has_given_up())?;
+        let depth = self.depth.checked_sub(1).filter(|_| self.elements.take_steps(1))?;
         Some(Matched { depth, ..*self })
     }
 
@@ -242,15 +164,15 @@ impl simplecss::Element for Matched<'_> {
     }
 
     fn has_local_name(&self, name: &str) -> bool {
-        self.open().name == name.as_bytes()
+        self.elements.open[self.depth].tag.name == name
     }
 
     fn attribute_matches(&self, name: &str, operator: AttributeOperator) -> bool {
-        let mut attributes = self.open().attributes.iter();
-        attributes.any(|(own, value)| {
-            self.elements.count_steps(value.len() / 32);
-            own == name && operator.matches(value)
-        })
+        let tag = &self.elements.open[self.depth].tag;
+        self.elements.take_steps(tag.attributes.len() / 8);
+        let matches =
+            |value: &str| self.elements.take_steps(1 + value.len() / 8) && operator.matches(value);
+        tag.attribute(name).is_some_and(matches)
     }
 
     fn pseudo_class_matches(&self, _: PseudoClass) -> bool {
@@ -259,9 +181,9 @@ impl simplecss::Element for Matched<'_> {
 }
 
 /// HTML lets these end tags be left out.
-fn is_ended_by(open: &[u8], block: &[u8]) -> bool {
+fn is_ended_by(open: &str, block: &str) -> bool {
     matches!(
         (open, block),
-        (b"p", _) | (b"li", b"li") | (b"dt" | b"dd", b"dt" | b"dd") | (b"option", b"option")
-    ) || matches!((open, block), (b"td" | b"th", b"td" | b"th" | b"tr") | (b"tr", b"tr"))
+        ("p", _) | ("li", "li") | ("dt" | "dd", "dt" | "dd") | ("option", "option")
+    ) || matches!((open, block), ("td" | "th", "td" | "th" | "tr") | ("tr", "tr"))
 }

@@ -31,7 +31,7 @@ pub(super) fn is_envelope(bytes: &[u8]) -> bool {
 }
 
 /// Whether the line has the usual mbox date, or a sender with either no date or a time and a year.
-pub(super) fn is_usual_envelope(bytes: &[u8]) -> bool {
+fn is_usual_envelope(bytes: &[u8]) -> bool {
     let Some((words, _)) = from_line(bytes) else { return false };
     let has_date = words.array_windows().any(|[weekday, month, _, time]| {
         is_in("Mon Tue Wed Thu Fri Sat Sun", weekday) && month.len() == 3 && is_time(time)

@@ -1,12 +1,14 @@
 //! Finds where each header is. Only the few that are needed are ever parsed.
 
+use encodify::rfc2047;
 use encoding_rs::Encoding;
 use mail_parser::parsers::MessageStream;
 use mail_parser::{ContentType, HeaderValue};
 use spamlab_corpus::Date;
 
+use super::charset;
 use crate::dates::unambiguous_date;
-use crate::decode::{decode, line_length, replacements};
+use crate::decode::{decode, line_length};
 use crate::settings::Context;
 
 #[derive(Default)]
@@ -33,7 +35,7 @@ impl<'a> Headers<'a> {
             let folded_only = headers.count() == 1;
             if !closed || known < 2 && !folded_only {
                 let (line, body) = bytes.split_at(line_length(bytes));
-                return Some((Headers { fields: vec![(first, &line[first.len() + 1..])] }, body));
+                return Some((Headers::split(line).0, body));
             }
         }
         let has_key_header =
@@ -70,7 +72,7 @@ impl<'a> Headers<'a> {
             while matches!(rest.get(end), Some(b' ' | b'\t')) {
                 end += line_length(&rest[end..]);
             }
-            fields.push((name, &rest[name.len() + 1..end]));
+            fields.push((name.trim_ascii_end(), &rest[name.len() + 1..end]));
             rest = &rest[end..];
         }
         (Headers { fields }, rest)
@@ -92,8 +94,17 @@ impl<'a> Headers<'a> {
     }
 
     /// A header such as `Content-Type`: a kind, and attributes.
-    pub(super) fn typed(&self, name: &str) -> Option<ContentType<'a>> {
-        match MessageStream::new(self.get(name)?).parse_content_type() {
+    pub(super) fn typed(&self, name: &str) -> Option<ContentType<'static>> {
+        // mail-parser joins the pieces of an attribute (`name*1=`) in quadratic time. Without its
+        // star, a piece is an attribute of its own.
+        const MOST_STARS: usize = 200;
+        let mut value = self.get(name)?.to_vec();
+        value
+            .iter_mut()
+            .filter(|byte| **byte == b'*')
+            .skip(MOST_STARS)
+            .for_each(|star| *star = b'_');
+        match MessageStream::new(&value).parse_content_type().into_owned() {
             HeaderValue::ContentType(content_type) => Some(content_type),
             _ => None,
         }
@@ -120,29 +131,11 @@ impl<'a> Headers<'a> {
 
 /// A header's value on one line, with its `=?utf-8?…?=` words decoded.
 pub(super) fn unfolded(value: &[u8], cx: Context, undecodable: &mut usize) -> String {
-    let text = decode(value.trim_ascii(), cx.encoding, undecodable);
-    if !text.contains("=?") && !text.contains(['\n', '\r']) {
-        return text.into_owned();
-    }
-    let decoded = |line: &str| {
-        let parsed = MessageStream::new(line.as_bytes()).parse_unstructured();
-        parsed.as_text().unwrap_or_default().replace(['\n', '\r'], " ")
+    let text = decode(value, cx.encoding, undecodable);
+    let decode_word = |charset: &[u8], bytes: &[u8], out: &mut String| {
+        out.push_str(&charset::decode_as(bytes, str::from_utf8(charset).ok(), cx, &mut 0));
     };
-    let line = one_line(&text);
-    match decoded(&line) {
-        text if replacements(&text) > 0 && cx.options.text_rules.reads_as_shown() => {
-            decoded(&with_words_joined(&line))
-        }
-        text => text,
-    }
-}
-
-/// Merges adjacent encoded words that have the same charset and encoding, since some programs split
-/// a character between two.
-fn with_words_joined(line: &str) -> String {
-    let Some(first) = line.find("=?") else { return line.to_owned() };
-    let start: String = line[first..].split_inclusive('?').take(3).collect();
-    line.replace(&format!("?= {start}"), "").replace(&format!("?={start}"), "")
+    rfc2047::decode_text(text.as_bytes(), decode_word).replace(['\n', '\r'], " ")
 }
 
 /// Joins folded lines, and ends them as mail-parser expects.
@@ -168,16 +161,18 @@ fn date(value: &[u8]) -> Option<Date> {
     }
 }
 
+/// All before the colon. In an obsolete form, that ends with space (RFC 5322, section 4.5).
 fn name_of(line: &[u8]) -> Option<&[u8]> {
-    let end = line.iter().take(100).position(|&b| b == b':' || !b.is_ascii_graphic())?;
-    (end > 0 && line[end] == b':').then(|| &line[..end])
+    let length = line.iter().take(100).position(|&b| b == b':' || !b.is_ascii_graphic())?;
+    let colon = length + line[length..].iter().position(|b| !b" \t".contains(b))?;
+    (length > 0 && line[colon] == b':').then(|| &line[..colon])
 }
 
 fn is_well_known(name: &[u8]) -> bool {
     #[rustfmt::skip]
     const NAMES: [&str; 13] = ["received", "from", "to", "subject", "date", "return-path", "cc",
         "delivered-to", "message-id", "content-type", "mime-version", "content-transfer-encoding", "reply-to"];
-    NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+    NAMES.iter().any(|known| name.trim_ascii_end().eq_ignore_ascii_case(known.as_bytes()))
 }
 
 /// Spam tools break long headers without indenting the rest. Such lines are skipped if a well-known

@@ -4,56 +4,70 @@ use std::borrow::Cow;
 use std::convert::Infallible;
 
 use html5gum::{Emitter, State, Tokenizer};
-use spamlab_versions::TextRules;
 
-use super::elements::{Element, OpenElements};
-use super::style_sheet::{Source, StyleSheet};
-use super::tag::Tag;
+use super::elements::OpenElements;
+use super::links;
+use super::style_sheet::{self, Rule};
+use super::tag::{Tag, TagReader, lower_case};
 
-/// Whether a text of no declared type is a web page.
-pub(super) fn is_page(text: &str) -> bool {
-    let text = text.trim_start();
-    let starts = |tag: &str| text.get(..tag.len()).is_some_and(|s| s.eq_ignore_ascii_case(tag));
-    starts("<html") || starts("<!doctype html")
+/// What to do with the text that a person would not see.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum HiddenText {
+    LeftOut,
+    /// With it come the descriptions of pictures, and the comments that only Outlook shows.
+    Kept,
 }
 
-pub(super) fn to_text(html: &str, rules: TextRules) -> String {
-    let (html, mut sheet) = (with_comments_closed(html), StyleSheet::default());
-    let mut found = read(&html, &sheet, rules);
+pub(super) struct PageText {
+    pub text: String,
+    pub has_left_out: bool,
+}
+
+const OUTLOOK_COMMENT: &str = "<!--[if";
+
+/// Whether a text of no declared type is a web page.
+pub(super) fn is_page(text: &[u8]) -> bool {
+    let text = text.trim_ascii_start();
+    let starts = |tag: &[u8]| text.get(..tag.len()).is_some_and(|s| s.eq_ignore_ascii_case(tag));
+    starts(b"<html") || starts(b"<!doctype html")
+}
+
+pub(super) fn read(html: &str, hidden: HiddenText) -> PageText {
+    let html = with_comments_closed(html);
+    let mut found = match hidden {
+        HiddenText::LeftOut => walk(&html, &[], hidden),
+        HiddenText::Kept => walk(&html.replace(OUTLOOK_COMMENT, "<![if"), &[], hidden),
+    };
     // A style sheet applies to what stands before it too, so the page is read again.
-    if rules.reads_style_sheets() {
-        let css = Vec::from_iter(
-            found.sheets.iter().map(|one| String::from_utf8_lossy(&one.css).to_ascii_lowercase()),
-        );
-        // Outlook draws backgrounds from VML, which stands in comments.
-        sheet.is_incomplete =
-            found.links_a_sheet || memchr::memmem::find(html.as_bytes(), b"<v:").is_some();
-        css.iter().zip(&found.sheets).for_each(|(css, source)| sheet.add(css, &source.media));
-        if !sheet.rules.is_empty() || sheet.is_incomplete {
-            found = read(&html, &sheet, rules);
-        }
+    let sheets: Vec<String> = found.sheets.drain(..).map(|css| lower_case(&css)).collect();
+    let rules = style_sheet::rules_of(&sheets);
+    if !rules.is_empty() {
+        found = walk(&html, &rules, hidden);
     }
-    String::from_utf8(found.text)
-        .unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into())
+    PageText {
+        text: String::from_utf8_lossy(&found.text).into_owned(),
+        has_left_out: found.has_left_out || html.contains(OUTLOOK_COMMENT),
+    }
 }
 
 #[derive(Default)]
 struct Found {
     text: Vec<u8>,
-    sheets: Vec<Source>,
-    links_a_sheet: bool,
+    sheets: Vec<Vec<u8>>,
+    has_left_out: bool,
 }
 
-fn read(html: &str, sheet: &StyleSheet, rules: TextRules) -> Found {
+fn walk(html: &str, rules: &[Rule], hidden: HiddenText) -> Found {
     let mut found = Found { text: Vec::with_capacity(html.len() / 2), ..Found::default() };
-    let open = OpenElements::new(sheet, rules);
+    let mut tag = TagReader::default();
+    tag.keeps_any_attribute = !rules.is_empty();
     let page = Page {
         found: &mut found,
-        tag: Tag::default(),
-        hiding: Vec::new(),
-        link: None,
-        open,
-        rules,
+        hidden,
+        tag,
+        code: None,
+        link: Vec::new(),
+        open: OpenElements::new(rules, html.len()),
     };
     Tokenizer::new_with_emitter(html, page).for_each(drop);
     found
@@ -72,13 +86,14 @@ fn with_comments_closed(html: &str) -> Cow<'_, str> {
 
 struct Page<'a> {
     found: &'a mut Found,
-    tag: Tag,
-    /// The name of the open script or style element, or empty.
-    hiding: Vec<u8>,
-    /// The open link's target. It is written after the link's text, so as not to split a word.
-    link: Option<Vec<u8>>,
+    hidden: HiddenText,
+    tag: TagReader,
+    /// The open script or style element.
+    code: Option<Tag>,
+    /// The open link's sites. They are written after the link's text, so as not to split a word.
+    link: Vec<String>,
+    /// With [`HiddenText::Kept`] none is ever opened, so all text is shown.
     open: OpenElements<'a>,
-    rules: TextRules,
 }
 
 /// html5gum's own emitters keep every attribute and check for errors, at three times the cost.
@@ -86,19 +101,22 @@ impl Emitter for Page<'_> {
     type Token = Infallible;
 
     fn emit_string(&mut self, text: &[u8]) {
-        if self.hiding.is_empty() && self.open.visibility().is_shown() {
-            self.words(text);
-        } else if let (b"style", Some(sheet)) = (&self.hiding[..], self.found.sheets.last_mut()) {
-            sheet.css.extend_from_slice(text);
+        match (&self.code, self.found.sheets.last_mut()) {
+            (None, _) if self.open.appearance().is_shown() => self.words(text),
+            (None, _) => self.found.has_left_out |= !text.trim_ascii().is_empty(),
+            (Some(tag), Some(sheet)) if is_style_sheet(tag) => sheet.extend_from_slice(text),
+            (Some(_), _) => {}
         }
     }
 
     fn init_start_tag(&mut self) {
-        self.tag.start(false);
+        self.tag.name.clear();
+        self.tag.is_end = false;
     }
 
     fn init_end_tag(&mut self) {
-        self.tag.start(true);
+        self.tag.name.clear();
+        self.tag.is_end = true;
     }
 
     fn push_tag_name(&mut self, name: &[u8]) {
@@ -106,7 +124,7 @@ impl Emitter for Page<'_> {
     }
 
     fn init_attribute(&mut self) {
-        self.tag.end_attribute(self.open.has_rules());
+        self.tag.end_attribute();
     }
 
     fn push_attribute_name(&mut self, name: &[u8]) {
@@ -114,36 +132,26 @@ impl Emitter for Page<'_> {
     }
 
     fn push_attribute_value(&mut self, value: &[u8]) {
-        self.tag.push_value(value);
+        self.tag.value.extend_from_slice(value);
     }
 
     fn emit_current_tag(&mut self) -> Option<State> {
-        self.hiding.clear();
-        self.tag.end_attribute(self.open.has_rules());
-        self.note_style_sheet();
-        let attributes = std::mem::take(&mut self.tag.attributes);
-        let Tag { ref name, ref style, .. } = self.tag;
-        let gap = gap_at(name, self.rules);
-        let is_block = gap == Some(b'\n') && name != b"br" || matches!(&name[..], b"td" | b"th");
-        let visibility = match self.rules.reads_as_shown() {
-            false => self.open.visibility(),
-            _ if self.tag.is_end => self.open.end(name),
-            _ => self.open.start(Element { name, is_block, style, attributes }),
-        };
-        if self.tag.is_link() {
-            self.end_link();
-            self.link = site(&self.tag.href).filter(|_| !visibility.is_removed);
-        } else if let Some(gap) = gap.filter(|_| !visibility.is_removed) {
-            self.gap(gap);
-        } else if !self.tag.is_end && matches!(&self.tag.name[..], b"script" | b"style") {
-            self.hiding.clone_from(&self.tag.name);
-            return Some(State::RawText);
+        let tag = self.tag.finish();
+        if self.tag.is_end || !matches!(&*tag.name, "script" | "style") {
+            self.code = None;
+            self.element(tag);
+            return None;
         }
-        None
+        if is_style_sheet(&tag) && self.hidden == HiddenText::LeftOut {
+            self.found.sheets.push(Vec::new());
+        }
+        self.code = Some(tag);
+        Some(State::RawText)
     }
 
     fn current_is_appropriate_end_tag_token(&mut self) -> bool {
-        self.tag.is_end && self.tag.name == self.hiding
+        self.tag.is_end
+            && self.code.as_ref().is_some_and(|tag| tag.name.as_bytes() == self.tag.name)
     }
 
     fn emit_eof(&mut self) {
@@ -179,31 +187,57 @@ impl Emitter for Page<'_> {
     fn emit_current_processing_instruction(&mut self) {}
 }
 
+fn is_style_sheet(tag: &Tag) -> bool {
+    tag.name == "style" && tag.attribute("media").is_none_or(style_sheet::is_for_every_screen)
+}
+
 /// Block tags separate words. Inline tags do not, since spam writes `V<b></b>iagra` to hide a word.
 #[rustfmt::skip]
-fn gap_at(tag: &[u8], rules: TextRules) -> Option<u8> {
-    match tag {
+fn gap_at(tag: &str) -> Option<u8> {
+    match tag.as_bytes() {
         b"td" | b"th" | b"img" | b"input" | b"button" | b"select" | b"label" => Some(b' '),
         b"p" | b"div" | b"br" | b"hr" | b"tr" | b"table" | b"caption" | b"li" | b"ul" | b"ol" | b"dl"
         | b"dt" | b"dd" | b"blockquote" | b"pre" | b"center" | b"form" | b"option" | b"textarea"
         | b"title" | b"body" | b"section" | b"article" | b"header" | b"footer" | b"nav" | b"aside"
-        | b"main" | b"address" | b"figure" | b"figcaption" | b"marquee" | [b'h', b'1'..=b'6'] => Some(b'\n'),
-        b"details" | b"summary" | b"dialog" | b"dir" | b"menu" | b"fieldset" | b"legend" | b"hgroup"
+        | b"main" | b"address" | b"figure" | b"figcaption" | b"marquee" | [b'h', b'1'..=b'6']
+        | b"details" | b"summary" | b"dialog" | b"dir" | b"menu" | b"fieldset" | b"legend" | b"hgroup"
         | b"search" | b"listing" | b"plaintext" | b"xmp" | b"optgroup" | b"html" | b"thead" | b"tbody"
-        | b"tfoot" if rules.reads_as_shown() => Some(b'\n'),
+        | b"tfoot" => Some(b'\n'),
         _ => None,
     }
 }
 
 impl Page<'_> {
-    fn note_style_sheet(&mut self) {
-        match &self.tag.name[..] {
-            b"style" if !self.tag.is_end => self
-                .found
-                .sheets
-                .push(Source { css: Vec::new(), media: self.tag.value_of("media").into() }),
-            b"link" => self.found.links_a_sheet |= self.tag.value_of("rel") == "stylesheet",
-            _ => {}
+    /// Opens or closes an element.
+    fn element(&mut self, tag: Tag) {
+        let gap = gap_at(&tag.name);
+        let is_block = gap == Some(b'\n') && tag.name != "br" || matches!(&*tag.name, "td" | "th");
+        if matches!(&*tag.name, "a" | "area") {
+            self.end_link();
+            self.link = tag.attribute("href").map(links::sites).unwrap_or_default();
+        }
+        let has_link = tag.attribute("href").is_some();
+        if let Some(description) = tag.attribute("alt").filter(|text| !text.is_empty()) {
+            self.found.has_left_out = true;
+            if self.hidden == HiddenText::Kept {
+                self.gap(b' ');
+                self.words(description.as_bytes());
+            }
+        }
+        let element = match self.hidden {
+            HiddenText::Kept => None,
+            HiddenText::LeftOut if self.tag.is_end => self.open.end(&tag.name),
+            HiddenText::LeftOut => Some(self.open.start(tag, is_block)),
+        };
+        if element.map_or(self.open.appearance(), |element| element.appearance).is_removed {
+            if has_link {
+                self.found.has_left_out = true;
+                self.link.clear();
+            }
+        } else if let Some(gap) =
+            gap.or(element.filter(|it| it.is_styled_as_block).and(Some(b'\n')))
+        {
+            self.gap(gap);
         }
     }
 
@@ -233,19 +267,10 @@ impl Page<'_> {
     }
 
     fn end_link(&mut self) {
-        if let Some(site) = self.link.take() {
+        for site in std::mem::take(&mut self.link) {
             self.gap(b' ');
-            self.found.text.extend(site);
+            self.found.text.extend(site.bytes());
             self.gap(b' ');
         }
     }
-}
-
-/// `http://example.org` of `http://user@example.org/path`.
-fn site(link: &[u8]) -> Option<Vec<u8>> {
-    let (scheme, rest) = str::from_utf8(link).ok()?.trim().split_once("://")?;
-    let authority = rest.split(['/', '\\', '?', '#', ' ', '\n', '\t', '"']).next()?;
-    let host = authority.rsplit('@').next().filter(|host| !host.is_empty())?;
-    let is_scheme = scheme.bytes().all(|byte| byte.is_ascii_alphabetic());
-    is_scheme.then(|| format!("{scheme}://{host}").to_lowercase().into_bytes())
 }

@@ -144,9 +144,8 @@ fn read_mail(bytes: &[u8], name: &str, line: usize, cx: Context, batch: &mut Bat
             None => own.into_iter().next(),
         };
     }
-    if let Some(mut message) = message::read(mail, id, cx, batch) {
-        message.label = label;
-        batch.messages.push(message);
-        batch.assign_origin(name, kind);
-    }
+    let mut message = message::read(mail, id, cx, batch);
+    message.label = label;
+    batch.messages.push(message);
+    batch.assign_origin(name, kind);
 }

@@ -3,78 +3,112 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
-use spamlab_corpus::Message;
+use spamlab_corpus::{Message, OtherReading, ReadingKind};
 
-use super::envelope::{is_envelope, is_usual_envelope};
+use super::body::{Alternative, Body, View};
+use super::envelope::is_envelope;
 use super::headers::Headers;
-use super::{body, wrapper};
+use super::wrapper;
 use crate::batch::{Batch, OriginKind};
 use crate::decode::{decode, line_length};
 use crate::mailboxes::{apple, maildir};
 use crate::settings::Context;
-use crate::{limits, paths};
-use spamlab_versions::TextRules;
+use crate::{Tags, paths};
+
+/// Each server on the way may have wrapped the mail.
+const MOST_WRAPPERS: usize = 8;
+
+/// Its headers and its body.
+type Parsed<'a> = (Headers<'a>, &'a [u8]);
 
 pub(crate) fn is_mail(bytes: &[u8]) -> bool {
     bytes.starts_with(b"Subject: ") || Headers::of_mail(bytes).is_some()
 }
 
-/// Reads one message, or notes in `batch` why it was skipped.
-pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> Option<Message> {
+pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> Message {
     let mut undecodable = 0;
     // Headers are found as ASCII, which they are not in a file that an editor saved as UTF-16.
     let (bytes, encoding) = match Encoding::for_bom(bytes) {
         None if cx.encoding.is_ascii_compatible() => (Cow::Borrowed(bytes), cx.encoding),
         _ => (decode(bytes, cx.encoding, &mut undecodable).into_owned().into_bytes().into(), UTF_8),
     };
-    let (rules, cx) = (cx.options.text_rules, Context { encoding, ..cx });
-    let mail = parsed(without_envelope(&bytes, rules));
-    let original = unwrapped(&mail, rules);
-    batch.marks.wrappers += usize::from(original.is_some());
-    let (headers, content) = original.as_deref().map_or(mail, parsed);
-    batch.account.format(if headers.count() > 1 { "raw mail" } else { "plain text" });
+    let cx = Context { encoding, ..cx };
+    let outer = parsed(without_envelope(&bytes));
+    let original = unwrapped(&outer);
+    let inner = original.as_deref().map(parsed);
+    let mail = inner.as_ref().unwrap_or(&outer);
+    let (headers, content) = mail;
 
-    let mut reader = body::Reader { cx, undecodable, text: String::new() };
-    reader.text.reserve(content.len().min(1 << 16) + 100);
-    reader.add_subject(&headers);
-    if let Err(reason) = reader.add_part(&headers, content, body::Place::TOP) {
-        batch.account.skip(id, reason);
-        return None;
+    let usual = Body::read(headers, content, View::Usual, cx);
+    let mut others = other_readings(mail, &usual, cx);
+    if inner.is_some() {
+        batch.marks.wrappers += 1;
+        others.extend(readings_of_wrapper(&outer, cx));
     }
-    let mut message = Message::new(id, reader.text);
-    message.text.shrink_to_fit();
+    undecodable += usual.undecodable;
+    let mut message = Message::new(id, usual.text);
+    for reading in others {
+        if message.texts().all(|text| *text != reading.text) {
+            message.other_readings.push(reading);
+        }
+    }
     message.sender = headers.sender(encoding);
     message.date = headers.date();
     if cx.options.headers {
-        message.headers = headers.all_but_subject(cx, &mut reader.undecodable);
+        message.headers = headers.all_but_subject(cx, &mut undecodable);
+    }
+
+    let is_raw_mail = headers.count() > 1;
+    batch.account.format(if is_raw_mail { "raw mail" } else { "plain text" });
+    if is_raw_mail && cx.options.tags == Tags::RemovedFromRawMail {
+        batch.marks.remove_tags(&mut message);
     }
     if let Some(own) = headers.get("message-id") {
         batch.message_ids.push((message.id.clone(), own.trim_ascii().to_vec()));
     }
-    batch.undecodable.in_message(reader.undecodable, &message);
+    batch.undecodable.in_message(undecodable, &message);
     (cx.progress)(1);
-    Some(message)
+    message
 }
 
-fn without_envelope(mut bytes: &[u8], rules: TextRules) -> &[u8] {
-    let is_envelope = if rules.repairs_faulty_mail() { is_envelope } else { is_usual_envelope };
+/// The mail as each mail program would show it, and with all that its `usual` reading left out.
+fn other_readings((headers, content): &Parsed, usual: &Body, cx: Context) -> Vec<OtherReading> {
+    let shown =
+        usual.preferences.iter().map(|&kind| (ReadingKind::AsShown, View::Preferring(kind)));
+    let everything = usual.has_left_out.then_some((ReadingKind::Everything, View::Everything));
+    let read = |(kind, view)| {
+        let body = Body::read(headers, content, view, cx);
+        (!body.is_only_a_subject()).then_some(OtherReading { kind, text: body.text, headers: None })
+    };
+    shown.chain(everything).filter_map(read).collect()
+}
+
+/// A sender can imitate a wrapper, and attach a harmless "original" to be judged in its place.
+fn readings_of_wrapper((headers, content): &Parsed, cx: Context) -> [OtherReading; 2] {
+    [View::Preferring(Alternative::Plain), View::Everything].map(|view| OtherReading {
+        kind: ReadingKind::Wrapper,
+        text: Body::read(headers, content, view, cx).text,
+        headers: cx.options.headers.then(|| headers.all_but_subject(cx, &mut 0)),
+    })
+}
+
+fn without_envelope(mut bytes: &[u8]) -> &[u8] {
     while is_envelope(bytes.strip_prefix(b">").unwrap_or(bytes)) {
         bytes = &bytes[line_length(bytes)..];
     }
     bytes
 }
 
-/// The original inside an earlier filter's report. Each server on the way may have added one.
-fn unwrapped(mail: &(Headers, &[u8]), rules: TextRules) -> Option<Vec<u8>> {
-    let inside = |(headers, content): &(Headers, &[u8])| {
-        Some(without_envelope(&wrapper::original(headers, content)?, rules).to_vec())
+/// The original inside an earlier filter's report.
+fn unwrapped(mail: &Parsed) -> Option<Vec<u8>> {
+    let inside = |(headers, content): &Parsed| {
+        Some(without_envelope(&wrapper::original(headers, content)?).to_vec())
     };
-    let first = rules.removes_filter_marks().then(|| inside(mail))?;
-    std::iter::successors(first, |mail| inside(&parsed(mail))).take(limits::MIME_DEPTH).last()
+    std::iter::successors(inside(mail), |mail| inside(&parsed(mail))).take(MOST_WRAPPERS).last()
 }
 
 /// A plain text has no headers.
-fn parsed(bytes: &[u8]) -> (Headers<'_>, &[u8]) {
+fn parsed(bytes: &[u8]) -> Parsed<'_> {
     Headers::of_mail(bytes).unwrap_or((Headers::default(), bytes))
 }
 
@@ -89,12 +123,11 @@ pub(crate) fn read_file(bytes: &[u8], path: &str, cx: Context, batch: &mut Batch
     if let Some(reason) = flagged.filter(|_| !folder.is_empty()) {
         return batch.account.skip(path, reason);
     }
-    if let Some(mut message) = read(bytes, path.to_owned(), cx, batch) {
-        message.date = message.date.or_else(|| {
-            paths::date_in_name(name).inspect(|_| batch.account.guess("dates from file names"))
-        });
-        batch.messages.push(message);
-        let kind = if maildir::holds(path) { OriginKind::Maildir } else { OriginKind::Folder };
-        batch.assign_origin(folder, kind);
-    }
+    let mut message = read(bytes, path.to_owned(), cx, batch);
+    message.date = message.date.or_else(|| {
+        paths::date_in_name(name).inspect(|_| batch.account.guess("dates from file names"))
+    });
+    batch.messages.push(message);
+    let kind = if maildir::holds(path) { OriginKind::Maildir } else { OriginKind::Folder };
+    batch.assign_origin(folder, kind);
 }

@@ -1,17 +1,21 @@
 //! Reads records from mail: single files and mboxes.
 
+mod appearance;
 mod body;
-mod colours;
+mod calendar;
+mod charset;
 mod elements;
 mod envelope;
 mod headers;
 mod html;
+mod links;
 mod mbox;
 mod message;
+mod parts;
+mod style;
 mod style_sheet;
 mod tag;
 mod transfer;
-mod visibility;
 mod wrapper;
 
 pub(crate) use envelope::starts_with_envelope;

@@ -1,61 +1,59 @@
-//! The HTML tag that is being read.
-
-use super::elements::Attributes;
+//! An HTML tag, and the bytes of one that is still being read.
 
 const MOST_ATTRIBUTES: usize = 64;
 /// Those that matter even where no selector asks for them.
 const ALWAYS_KEPT: [&[u8]; 9] =
-    [b"hidden", b"class", b"href", b"color", b"text", b"bgcolor", b"background", b"media", b"rel"];
+    [b"hidden", b"style", b"href", b"alt", b"color", b"text", b"bgcolor", b"background", b"media"];
 
+/// All in lower case.
 #[derive(Default)]
 pub(super) struct Tag {
-    pub name: Vec<u8>,
-    pub is_end: bool,
-    pub href: Vec<u8>,
-    pub style: Vec<u8>,
-    pub attributes: Attributes,
-    /// The attribute that is being read.
-    pub attribute: Vec<u8>,
-    value: Vec<u8>,
+    pub name: String,
+    pub attributes: Vec<(String, String)>,
 }
 
 impl Tag {
-    pub(super) fn start(&mut self, is_end: bool) {
-        self.is_end = is_end;
-        self.attributes.clear();
-        for bytes in
-            [&mut self.name, &mut self.href, &mut self.style, &mut self.attribute, &mut self.value]
-        {
-            bytes.clear();
-        }
+    pub(super) fn named(name: &str) -> Tag {
+        Tag { name: name.to_owned(), attributes: Vec::new() }
     }
 
-    pub(super) fn push_value(&mut self, piece: &[u8]) {
-        match &self.attribute[..] {
-            b"href" => self.href.extend_from_slice(piece),
-            b"style" => self.style.extend_from_slice(piece),
-            _ => self.value.extend_from_slice(piece),
-        }
+    pub(super) fn attribute(&self, wanted: &str) -> Option<&str> {
+        self.attributes.iter().find(|(name, _)| name == wanted).map(|(_, value)| &**value)
     }
+}
 
-    pub(super) fn end_attribute(&mut self, keeps_any: bool) {
-        let has_room =
-            keeps_any && !self.attribute.is_empty() && self.attributes.len() < MOST_ATTRIBUTES;
-        let is_new = || self.attributes.iter().all(|(name, _)| name.as_bytes() != self.attribute);
-        if (has_room || ALWAYS_KEPT.contains(&&self.attribute[..])) && is_new() {
-            let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).to_ascii_lowercase();
-            self.attributes
-                .push((text(&self.attribute), text(&self.value).replace(['\n', '\r', '\t'], " ")));
+#[derive(Default)]
+pub(super) struct TagReader {
+    pub name: Vec<u8>,
+    pub is_end: bool,
+    /// The attribute that is being read, and its value.
+    pub attribute: Vec<u8>,
+    pub value: Vec<u8>,
+    /// Whether selectors may ask for any attribute.
+    pub keeps_any_attribute: bool,
+    tag: Tag,
+}
+
+impl TagReader {
+    pub(super) fn end_attribute(&mut self) {
+        let has_room = self.keeps_any_attribute && self.tag.attributes.len() < MOST_ATTRIBUTES;
+        if has_room && !self.attribute.is_empty() || ALWAYS_KEPT.contains(&&self.attribute[..]) {
+            let name = lower_case(&self.attribute);
+            if self.tag.attribute(&name).is_none() {
+                let value = lower_case(&self.value).replace(['\n', '\r', '\t'], " ");
+                self.tag.attributes.push((name, value));
+            }
         }
         self.attribute.clear();
         self.value.clear();
     }
 
-    pub(super) fn value_of(&self, wanted: &str) -> &str {
-        self.attributes.iter().find(|(name, _)| name == wanted).map_or("", |(_, value)| value)
+    pub(super) fn finish(&mut self) -> Tag {
+        self.end_attribute();
+        Tag { name: lower_case(&self.name), ..std::mem::take(&mut self.tag) }
     }
+}
 
-    pub(super) fn is_link(&self) -> bool {
-        matches!(&self.name[..], b"a" | b"area")
-    }
+pub(super) fn lower_case(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).to_ascii_lowercase()
 }

@@ -1,74 +1,84 @@
-//! mail-parser decodes base64 and quoted-printable, but gives up on a whole part at one fault. Spam
-//! has faults, and mailing lists add plain footers, so it is then given the part in pieces.
+//! Undoes base64 and quoted-printable, however faulty they are.
 
 use std::borrow::Cow;
 
-use mail_parser::decoders::base64::base64_decode;
-use mail_parser::parsers::MessageStream;
+use encodify::{base64, qp};
 
 use super::headers::Headers;
-use spamlab_versions::TextRules;
 
-pub(super) fn decode<'a>(body: &'a [u8], headers: &Headers, rules: TextRules) -> Cow<'a, [u8]> {
-    let stated = headers.get("content-transfer-encoding").unwrap_or_default().to_ascii_lowercase();
-    // The name may come with a semicolon, quotes or a comment.
-    let mut words = stated.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'-');
-    let encoding = match rules.repairs_faulty_mail() {
-        true => words.find(|word| matches!(*word, b"base64" | b"quoted-printable")),
-        false => Some(stated.trim_ascii()),
-    };
-    match encoding {
-        Some(b"base64") => base64(body, rules).into(),
-        Some(b"quoted-printable") if rules.repairs_faulty_mail() => {
-            quoted_printable(&with_strays_escaped(body)).into()
-        }
-        Some(b"quoted-printable") => quoted_printable(body).into(),
-        _ => body.into(),
-    }
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum TransferEncoding {
+    Base64,
+    QuotedPrintable,
+    Unencoded,
 }
 
-/// An `=` that starts no escape is literal, as in a link. mail-parser would take the next two
-/// letters for hex digits, even across a line end.
-fn with_strays_escaped(body: &[u8]) -> Vec<u8> {
-    let mut pieces = body.split(|&byte| byte == b'=').peekable();
-    let mut escaped = pieces.next().unwrap_or_default().to_vec();
-    while let Some(piece) = pieces.next() {
-        let is_escape = piece.get(..2).is_some_and(|two| two.iter().all(u8::is_ascii_hexdigit));
-        let is_line_break = match piece.iter().find(|byte| !b" \t".contains(byte)) {
-            Some(next) => b"\r\n".contains(next),
-            None => pieces.peek().is_none(),
+impl TransferEncoding {
+    /// The name may come with quotes, a semicolon or comments in brackets.
+    pub(super) fn of(headers: &Headers) -> TransferEncoding {
+        let stated = headers.get("content-transfer-encoding").unwrap_or_default();
+        let mut depth = 0;
+        let is_outside_comments = |&byte: &u8| {
+            depth += i32::from(byte == b'(') - i32::from(byte == b')');
+            depth <= 0
         };
-        escaped.extend(if is_escape || is_line_break { &b"="[..] } else { b"=3D" });
-        escaped.extend(piece);
+        let name =
+            Vec::from_iter(stated.iter().map(u8::to_ascii_lowercase).filter(is_outside_comments));
+        let mut words = name.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'-');
+        match words.find(|word| !word.is_empty()) {
+            Some(b"base64") => TransferEncoding::Base64,
+            Some(b"quoted-printable") => TransferEncoding::QuotedPrintable,
+            _ => TransferEncoding::Unencoded,
+        }
     }
-    escaped
+
+    /// Returns the decoded body, and any plain text that followed it.
+    pub(super) fn decode(self, body: &[u8]) -> (Cow<'_, [u8]>, &[u8]) {
+        match self {
+            TransferEncoding::Base64 => {
+                let (encoded, footer) = split_off_footer(body);
+                (lenient_base64(encoded).into(), footer)
+            }
+            TransferEncoding::QuotedPrintable => (quoted_printable(body).into(), b""),
+            TransferEncoding::Unencoded => (body.into(), b""),
+        }
+    }
 }
 
-fn base64(body: &[u8], rules: TextRules) -> Vec<u8> {
-    let is_refused = |text: &[u8]| !rules.reads_as_shown() && text.trim_ascii().contains(&b' ');
-    let decoded = |text| base64_decode(text).filter(|_| !is_refused(text));
-    decoded(body).unwrap_or_else(|| {
-        let lines = body.split_inclusive(|&byte| byte == b'\n');
-        let valid = lines.take_while(|line| decoded(line).is_some());
-        let (encoded, footer) = body.split_at(valid.map(<[u8]>::len).sum());
-        [&base64_decode(encoded).unwrap_or_default()[..], b"\n", footer].concat()
-    })
+/// Mailing lists add a plain footer even to a base64 body. It starts at the first line that is not
+/// base64, if over a tenth of the bytes from there on are spaces and punctuation, as in prose.
+fn split_off_footer(body: &[u8]) -> (&[u8], &[u8]) {
+    let is_stray = |byte: &u8| !is_base64(byte) && !b"\r\n".contains(byte);
+    let lines = body.split_inclusive(|&byte| byte == b'\n');
+    let encoded = lines.take_while(|line| base64::MIME.decoded_len(line).is_ok());
+    let (encoded, rest) = body.split_at(encoded.map(<[u8]>::len).sum());
+    let is_prose = rest.iter().filter(|byte| is_stray(byte)).count() * 10 > rest.len();
+    if is_prose { (encoded, rest) } else { (body, b"") }
+}
+
+/// Characters outside the alphabet are ignored (RFC 2045, section 6.8).
+pub(super) fn lenient_base64(encoded: &[u8]) -> Vec<u8> {
+    let symbols = Vec::from_iter(encoded.iter().copied().filter(is_base64));
+    let mut decoded = Vec::new();
+    for run in symbols.split(|&byte| byte == b'=') {
+        // One symbol that is left over stands for no byte.
+        let whole = &run[..run.len() - usize::from(run.len() % 4 == 1)];
+        decoded.extend(base64::MIME.decode(whole).unwrap_or_default());
+    }
+    decoded
+}
+
+fn is_base64(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"+/=".contains(byte)
 }
 
 fn quoted_printable(body: &[u8]) -> Vec<u8> {
-    // mail-parser would drop a line end that is only `\r`, and so join two words.
-    let mut body = body.to_vec();
-    for at in memchr::memchr_iter(b'\r', &body).collect::<Vec<_>>() {
+    // The decoder would drop a line end that is only `\r`, and so join two words.
+    let mut lines = body.to_vec();
+    for at in memchr::memchr_iter(b'\r', body) {
         if !matches!(body.get(at + 1), Some(b'\n' | b'\r')) {
-            body[at] = b'\n';
+            lines[at] = b'\n';
         }
     }
-    let decoded = |text: &[u8]| {
-        let (end, bytes) = MessageStream::new(text).decode_quoted_printable_mime(b"");
-        (end != usize::MAX).then(|| bytes.into_owned())
-    };
-    decoded(&body).unwrap_or_else(|| {
-        let pieces = body.chunk_by(|&a, &b| a != b'\n' && [a, b] != *b"==");
-        pieces.flat_map(|piece| decoded(piece).unwrap_or_else(|| piece.to_vec())).collect()
-    })
+    qp::BODY.decode(&lines).map_or_else(|_| body.to_vec(), Cow::into_owned)
 }

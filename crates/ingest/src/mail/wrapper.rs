@@ -1,16 +1,13 @@
 //! By default SpamAssassin replaces a spam with a mail of two parts: its report, and the original.
 
+use super::body::media_type;
 use super::headers::Headers;
-use super::{body, transfer};
-use spamlab_versions::TextRules;
+use super::parts;
+use super::transfer::TransferEncoding;
 
-/// About what a mail program shows of a text before it is opened.
-const OPENING_BYTES: usize = 200;
-
-/// The mail inside, if this mail is such a wrapper.
+/// The mail inside, if this mail looks like such a wrapper.
 pub(super) fn original(outer: &Headers, content: &[u8]) -> Option<Vec<u8>> {
-    let content_type = outer.typed("content-type")?;
-    let mut parts = body::parts(content, content_type.attribute("boundary")?);
+    let mut parts = parts::between(content, outer.typed("content-type")?.attribute("boundary")?);
     let (report, attached, None) = (parts.next()?, parts.next()?, parts.next()) else {
         return None;
     };
@@ -19,20 +16,8 @@ pub(super) fn original(outer: &Headers, content: &[u8]) -> Option<Vec<u8>> {
     // Its early versions mark the part only by this description.
     let is_described = headers.get("content-description").map(<[u8]>::trim_ascii)
         == Some(b"original message before SpamAssassin");
-    ((is_original || is_described) && is_report(outer, report))
-        .then(|| transfer::decode(attached, &headers, TextRules::default()).into_owned())
-}
-
-/// A spammer could attach a harmless "original" to be judged in place of the spam. So the part that
-/// the reader sees must be plain text, and must be announced as spam.
-fn is_report(outer: &Headers, part: &[u8]) -> bool {
-    let (headers, content) = Headers::of_part(part);
-    let says_spam = |text: &[u8]| {
-        let opening = text[..text.len().min(OPENING_BYTES)].to_ascii_lowercase();
-        memchr::memmem::find(&opening, b"spam").is_some()
-    };
-    let text = transfer::decode(content, &headers, TextRules::default());
-    let kind = headers.get("content-type").map(|kind| kind.trim_ascii().to_ascii_lowercase());
-    kind.is_none_or(|kind| kind.starts_with(b"text/plain"))
-        && (says_spam(&text) || outer.get("subject").is_some_and(says_spam))
+    let report_type = Headers::of_part(report).0.typed("content-type");
+    let is_plain = matches!(media_type(report_type.as_ref()), None | Some(("text", "plain")));
+    ((is_original || is_described) && is_plain)
+        .then(|| TransferEncoding::of(&headers).decode(attached).0.into_owned())
 }

@@ -5,12 +5,14 @@ use std::collections::HashSet;
 use spamlab_advice::{Setting, advice};
 use spamlab_corpus::Label;
 
+use super::carried;
 use super::grid::{Row, Table};
-use super::labels::agree;
+use super::labels::{agree, label_of};
 use super::names;
 use crate::dates::date_options;
 use crate::error::quoted;
 use crate::label_names::is_plain_label;
+use crate::paths::{self, without_extensions};
 use crate::settings::Context;
 use crate::{Account, Error};
 
@@ -42,7 +44,9 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
         [names::SUBJECT, names::ID, names::SENDER, names::DATE, names::HEADERS].map(named);
 
     let free = |taken: &[Option<usize>]| -> Vec<usize> {
-        (0..sample.width).filter(|&column| !taken.contains(&Some(column))).collect()
+        let is_free =
+            |column| !taken.contains(&Some(column)) && !sample.is_named(column, carried::KEYS);
+        (0..sample.width).filter(|&column| is_free(column)).collect()
     };
     let taken = [flagged_label, named("label"), id, sender, date, headers, subject];
     let text = match flagged_text {
@@ -207,6 +211,7 @@ impl<'a> ColumnSample<'a> {
             let pair = [(a, b), (b, a)].into_iter().find(|pair| self.means_spam_or_ham(pair.1));
             columns.extend(pair.map(|(text, _label)| text));
         }
+        columns.retain(|&column| self.holds_words(column));
         let size =
             |column: usize| self.values[column].iter().map(|value| value.len()).sum::<usize>();
         columns.sort_by_key(|&column| std::cmp::Reverse(size(column)));
@@ -221,6 +226,14 @@ impl<'a> ColumnSample<'a> {
                 Error::no_messages(&self.table.name, advice![cause, Setting::TextColumn])
             }),
         }
+    }
+
+    /// A file that describes a corpus may have a column "sms" too, of counts or of nested JSON.
+    fn holds_words(&self, column: usize) -> bool {
+        let cells =
+            self.rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.column() == column);
+        let others = cells.filter(|cell| cell.is_json || cell.text.parse::<f64>().is_ok());
+        others.count() * 2 <= self.values[column].len()
     }
 
     fn label(&self, free: &[usize], cx: Context) -> Result<Option<usize>, Error> {
@@ -239,7 +252,14 @@ impl<'a> ColumnSample<'a> {
             self.is_named(column, names::LABEL) && !self.values[column].is_empty()
         }));
         if columns.is_empty() {
-            columns = those(&|column| self.has_few_values(column, free.len() == 1));
+            // In `ham.csv`, a column such as the recipient has few values too.
+            let is_named_for_label =
+                is_plain_label(without_extensions(paths::split(&self.table.name).1));
+            let may_be_label =
+                |column| !is_named_for_label || free.len() == 1 || self.is_yes_or_no(column);
+            columns = those(&|column| {
+                self.has_few_values(column, free.len() == 1) && may_be_label(column)
+            });
             columns.sort_by_key(|&column| self.values[column][0].parse::<f64>().is_ok());
         }
         let Some(&first) = columns.first() else { return Ok(None) };
@@ -258,6 +278,13 @@ impl<'a> ColumnSample<'a> {
             is_plain_label(label.as_str()) && !["inbox", "normal"].contains(&label.as_str())
         };
         labels.len() * 4 >= values.len() * 3 && labels.iter().any(is_distinctive)
+    }
+
+    /// Whether it has two values, of which one is positive: 1 and 0, or "benign" and "malicious".
+    fn is_yes_or_no(&self, column: usize) -> bool {
+        let labels: HashSet<Label> =
+            self.values[column].iter().filter_map(|cell| label_of(cell)).collect();
+        Label::positive_among(&Vec::from_iter(labels)).is_some()
     }
 
     fn has_few_values(&self, column: usize, is_only_choice: bool) -> bool {

@@ -26,6 +26,12 @@ pub(super) fn read(
     account: &mut Account,
 ) -> Result<Table, Error> {
     let dialect = Dialect::of(text.whole_lines(), text.ended, cx.options);
+    if let Some(line) = dialect.first_row_in_one_cell(text.whole_lines()) {
+        let cause = "this whole row is inside one pair of quotes. A spreadsheet does that when it opens \
+            a file with the wrong separator and saves it again. Use the file as it was before, or \
+            open it with the right separator (in Excel: Data, From Text/CSV) and save it again";
+        return Err(Error::new(format!("{name}:{line}"), cause));
+    }
     let first_line = &text.window[..line_length(text.window.as_bytes())];
     let line_end = if first_line.ends_with('\r') { b'\r' } else { b'\n' };
     // A file converted to Windows line ends has them inside its cells too.

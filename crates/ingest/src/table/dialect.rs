@@ -70,6 +70,26 @@ impl Dialect {
         Dialect { quoting: !is_doubtful, is_doubtful, ..plain }
     }
 
+    /// The number of a line that is one quoted cell, which holds a whole row with quotes of its own.
+    pub(super) fn first_row_in_one_cell(&self, text: &str) -> Option<usize> {
+        let width =
+            |line: &str| Some(self.reader(line.as_bytes()).byte_records().next()?.ok()?.len());
+        let full_width = width(filled_lines(text).next()?).filter(|&width| width > 1)?;
+        let holds_a_row = |line: &str| {
+            // The spreadsheet pads each line with its own separator, which is not this table's.
+            let is_padding =
+                |c: char| c.is_whitespace() || ";,".contains(c) && c != char::from(self.separator);
+            let cell = line.trim_end_matches(is_padding).strip_prefix('"')?.strip_suffix('"')?;
+            let is_one_cell = cell.contains("\"\"") && !cell.replace("\"\"", "").contains('"');
+            let row = cell.replace("\"\"", "\"");
+            (is_one_cell && !self.scan(&row, true).bare_quotes).then(|| width(&row))?
+        };
+        lines(text)
+            .take(1000)
+            .position(|line| holds_a_row(line) == Some(full_width))
+            .map(|at| at + 1)
+    }
+
     pub(super) fn reader<'a>(&self, text: &'a [u8]) -> csv::Reader<&'a [u8]> {
         csv::ReaderBuilder::new()
             .has_headers(false)

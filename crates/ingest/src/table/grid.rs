@@ -1,3 +1,4 @@
+use super::names;
 use crate::error::listed;
 use crate::{Error, limits};
 
@@ -75,12 +76,23 @@ impl Table {
         Table { name: name.to_owned(), names, ..Table::default() }
     }
 
+    /// Whether it starts `id,label,text`, as spamlab's own tables do.
+    pub(crate) fn is_ours(&self) -> bool {
+        self.names.iter().take(3).eq(names::LEADING)
+    }
+
     /// Adds a row, unless it is empty.
     pub(crate) fn push(&mut self, row: Row) -> Result<(), Error> {
         if row.filled().next().is_none() {
             return Ok(());
         }
         let (line, width) = (row.line, row.width());
+        if row.cells.iter().map(|cell| cell.text.len()).sum::<usize>() > limits::MESSAGE_BYTES {
+            return Err(Error::new(
+                self.place(line),
+                limits::too_large("the row", limits::MESSAGE_BYTES),
+            ));
+        }
         self.cells += row.cells.len();
         self.rows.push(row);
         self.check_limits(line, width)

@@ -105,7 +105,12 @@ fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Op
     let known = |number: usize| {
         let row = &table.rows[number];
         let is_data = |(column, cell): (usize, &str)| {
-            let is_value = is_label(cell) || is_known(cell) && fills(column, cell);
+            // In the first row, "spam" may be both a column's name and its value.
+            let is_value = if is_label(cell) {
+                number > titles
+            } else {
+                is_known(cell) && fills(column, cell)
+            };
             cell.len() > 200 || is_value && recurs(table, number, column)
         };
         // A column may be called "spam", but that alone does not make a header.

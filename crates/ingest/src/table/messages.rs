@@ -7,11 +7,12 @@ use spamlab_advice::{Setting, advice};
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Column, Date, Label, Message};
 
+use super::carried::{self, FROM_MAILBOX, OTHER_READINGS};
 use super::columns::{self, Roles};
 use super::grid::{Cell, Row, Table};
 use super::labels::{MEANING, is_missing, label_of, warn_of_odd_labels, with_meaning};
 use super::{dates, header, names};
-use crate::decode::push_lines;
+use crate::decode::{filled_lines, push_lines};
 use crate::error::any_label;
 use crate::label_names::is_plain_label;
 use crate::settings::Context;
@@ -33,10 +34,11 @@ pub(super) fn from_table(
     if !table.rows.is_empty() {
         let roles = columns::roles(&table, cx, account)?;
         rejoin_spilled_texts(&mut table, &roles, &mut faults, account);
-        warn_of_swallowed_rows(&table, &roles, account);
+        refuse_swallowed_rows(&table, &roles)?;
         let dates = roles.date.map(|column| dates::of_column(&table, column, account));
         let mut dates = dates.unwrap_or_default().into_iter();
         let mut reader = RowReader::new(&table, roles, cx, account);
+        let found = table.columns_found();
         messages.reserve_exact(table.rows.len());
         for row in std::mem::take(&mut table.rows) {
             let line = row.line;
@@ -48,8 +50,7 @@ pub(super) fn from_table(
         let labels = messages.iter().flat_map(|message| &message.label);
         warn_of_odd_labels(&table.name, labels, account);
         if messages.iter().filter(|message| message.text.is_empty()).count() * 2 > messages.len() {
-            let (name, found) = (&table.name, table.columns_found());
-            let warning = format!("most texts in {name} are empty. {found}. Try ");
+            let warning = format!("most texts in {} are empty. {found}. Try ", table.name);
             account.warn(advice![warning, Setting::TextColumn]);
         }
     }
@@ -61,26 +62,29 @@ pub(super) fn from_table(
 /// A quote at the start of one text and another at the end of a later one are valid quoting, and
 /// merge all the rows between them. The sign of this is a text with a label at one end of every
 /// line.
-fn warn_of_swallowed_rows(table: &Table, roles: &Roles, account: &mut Account) {
-    let (Some(separator), Some(label)) = (table.separator, roles.label) else { return };
+fn refuse_swallowed_rows(table: &Table, roles: &Roles) -> Result<(), Error> {
+    let (Some(separator), Some(label)) = (table.separator, roles.label) else { return Ok(()) };
     let labels: HashSet<&str> = table.sample().iter().map(|row| row.get(label)).collect();
     let has_label = |line: &str| {
-        line.split(separator)
-            .nth(label)
-            .is_some_and(|cell| line.contains(separator) && labels.contains(cell.trim()))
+        // In "1,000 dollars" the 1 is no label.
+        let is_amount = line.split(separator).all(|cell| cell.starts_with(char::is_numeric));
+        let cell = line.split(separator).nth(label).filter(|_| line.contains(separator));
+        cell.is_some_and(|cell| labels.contains(cell.trim())) && !is_amount
     };
     let is_rows = |row: &&Row| {
         let text = row.get(roles.text);
         let breaks = text.split_once('\n').zip(text.rsplit_once('\n'));
         breaks.is_some_and(|((_, later), (earlier, _))| {
-            if label < roles.text { later } else { earlier }.lines().all(has_label)
+            filled_lines(if label < roles.text { later } else { earlier }).all(has_label)
         })
     };
-    if let Some(row) = table.rows.iter().find(is_rows) {
-        account.warn(format!(
-            "the quoted text at {} seems to hold further rows. If it does, remove its opening quote",
-            table.place(row.line)
-        ));
+    match table.rows.iter().find(is_rows).filter(|_| !table.is_ours()) {
+        Some(row) => Err(Error::new(
+            table.place(row.line),
+            "a quote opens here and closes on a later line, and the lines between look like further \
+             rows. If they are, remove the quote. If they are one text, save the table as xlsx or JSON Lines",
+        )),
+        None => Ok(()),
     }
 }
 
@@ -133,11 +137,12 @@ struct RowReader {
     roles: Roles,
     /// The table starts `id,label,text`, as spamlab's own do, so its cells are used unchanged.
     verbatim: bool,
-    /// `NA` and the like count as text in spamlab's own files, and under the first release's text
-    /// rules.
-    keeps_missing: bool,
     /// The column that says what the labels mean.
     meanings: Option<usize>,
+    from_mailbox: Option<usize>,
+    other_readings: Option<usize>,
+    /// A mail program exported it from a mailbox.
+    is_export: bool,
     needs_label: bool,
     wants_headers: bool,
     /// A cache of the label for each cell value.
@@ -149,7 +154,7 @@ struct RowReader {
 
 impl RowReader {
     fn new(table: &Table, mut roles: Roles, cx: Context, account: &mut Account) -> RowReader {
-        let verbatim = table.names.iter().take(3).eq(names::LEADING);
+        let verbatim = table.is_ours();
         roles.id = roles.id.filter(|&column| {
             let mut ids = HashSet::with_capacity(table.rows.len());
             table.rows.iter().map(|row| row.get(column)).all(|id| !id.is_empty() && ids.insert(id))
@@ -178,9 +183,17 @@ impl RowReader {
         // A label column with nothing in it leaves the labels to the file's name.
         let has_labels =
             roles.label.is_some_and(|c| table.rows.iter().any(|row| !row.get(c).is_empty()));
+        let called = |wanted: &str| table.names.iter().position(|name| name == wanted);
         RowReader {
-            keeps_missing: verbatim || !cx.options.text_rules.reads_as_shown(),
-            meanings: table.names.iter().position(|name| name == MEANING),
+            meanings: called(MEANING),
+            from_mailbox: called(FROM_MAILBOX),
+            other_readings: called(OTHER_READINGS),
+            is_export: table
+                .names
+                .iter()
+                .filter(|name| names::is_one_of(name, names::EXPORTED))
+                .count()
+                == 3,
             needs_label: has_labels && cx.label.is_none() && !cx.options.labels_optional,
             wants_headers: cx.options.headers || verbatim,
             column_names: column_names(table, roles.width),
@@ -198,12 +211,15 @@ impl RowReader {
         table: &Table,
     ) -> Result<Message, &'static str> {
         let (line, verbatim) = (row.line, self.verbatim);
-        let is_value = |cell: &str| self.keeps_missing || !is_missing(cell);
+        let is_value = |cell: &str| verbatim || !is_missing(cell);
         let may_be_footer = !verbatim && row.filled().nth(1).is_none();
         let mut take = |role: Option<usize>| {
             let cell = row.take(role?)?;
-            Some(if verbatim { cell.text } else { tidy(cell.text) })
-                .filter(|text| !text.is_empty() && is_value(text))
+            // Someone can send the text "NA" or "null", but "#NAME?" is a spreadsheet's error.
+            let is_text = role == Some(self.roles.text);
+            Some(if verbatim { cell.text } else { tidy(cell.text) }).filter(|text| {
+                !text.is_empty() && (is_text && !text.starts_with('#') || is_value(text))
+            })
         };
         let stated = take(self.meanings).unwrap_or_default();
         let id = take(self.roles.id).unwrap_or_else(|| table.place(line));
@@ -212,6 +228,11 @@ impl RowReader {
             (subject, body) => subject.or(body).unwrap_or_default(),
         };
         let mut message = Message::new(id, text);
+        let mark = take(self.from_mailbox).filter(|cell| !cell.eq_ignore_ascii_case("false"));
+        message.is_from_mailbox = self.is_export || mark.is_some();
+        if let Some(cell) = take(self.other_readings) {
+            message.other_readings = carried::readings_in(&cell, &message.text)?;
+        }
         if let Some(cell) = take(self.roles.label) {
             if may_be_footer && !self.is_used_elsewhere(&cell) {
                 return Err("it has no text, and no other row has its label");

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::carried;
 use crate::paths::is_in;
 
 /// The first columns of every table that this crate writes.
@@ -18,6 +19,8 @@ pub(crate) const SUBJECT: &str = "subject emailsubject subjectline title";
 pub(crate) const SENDER: &str = "sender from senderemail fromaddress author";
 pub(crate) const DATE: &str = "date datetime timestamp sent sentat datesent sentdate received \
     receivedat datereceived createdat time";
+/// Only a mail program's export has these.
+pub(crate) const EXPORTED: &str = "fromaddress fromtype toaddress";
 pub(crate) const HEADERS: &str = "headers";
 
 const ESCAPE: &str = "column:";
@@ -41,7 +44,7 @@ pub(crate) fn find(names: &[String], list: &str) -> Option<usize> {
 /// another known field.
 pub(crate) fn escape(name: &str) -> Cow<'_, str> {
     let key = key(name);
-    let taken = ["id label text words", SUBJECT, SENDER, DATE, HEADERS];
+    let taken = ["id label text words", carried::KEYS, SUBJECT, SENDER, DATE, HEADERS];
     let is_taken = taken.iter().any(|list| is_in(list, &key));
     if is_taken || name.is_empty() || name.starts_with(ESCAPE) || name != name.trim() {
         format!("{ESCAPE}{name}").into()

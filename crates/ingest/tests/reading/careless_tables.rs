@@ -16,10 +16,13 @@ fn two_stray_quotes_merge_no_rows_in_silence() {
     let tabbed = file("a.tsv", table);
     assert_eq!(tabbed.messages.len(), 4);
     assert_says(&tabbed.account.warnings[0], &["a.tsv", "closes on a later one"]);
-    let commas = file("a.csv", table.replace('\t', ","));
-    assert_says(&commas.account.warnings[0], &["a.csv:1", "further rows"]);
+    assert_says(&refusal("a.csv", table.replace('\t', ",")), &["a.csv:1", "further rows"]);
     let label_last = "text,label\n\"look here,ham\nwin now,spam\nit is 12\",ham\npills,spam\n";
-    assert_says(&file("a.csv", label_last).account.warnings[0], &["a.csv:2", "further rows"]);
+    assert_says(&refusal("a.csv", label_last), &["a.csv:2", "further rows"]);
+    assert_eq!(
+        file("a.csv", "1,\"You win\n1,000 pounds\"\n0,See you\n1,Cheap pills\n").messages.len(),
+        3
+    );
     let sound = file("a.tsv", "ham\t\"two\nlines\"\nspam\twin now\n");
     assert_eq!((pairs(&sound)[0], sound.account.warnings.len()), (("ham", "two\nlines"), 0));
 }
@@ -191,4 +194,68 @@ fn a_refusal_names_what_the_file_is() {
         let message = refusal("a.csv", content);
         assert!(message.contains(says) && !message.contains("damaged"), "{message}");
     }
+}
+
+#[test]
+fn a_column_may_be_called_by_one_of_its_labels() {
+    for header in ["message,spam", "Body,Junk", "text,ham"] {
+        let reading =
+            file("a.csv", format!("{header}\nWin cash,spam\nSee you,ham\nFree pills,junk\n"));
+        assert_eq!(
+            pairs(&reading),
+            [("spam", "Win cash"), ("ham", "See you"), ("junk", "Free pills")]
+        );
+    }
+    assert_eq!(file("a.csv", "Win cash,spam\nSee you,ham\ntext,spam\n").messages.len(), 3);
+}
+
+#[test]
+fn a_text_may_be_a_word_for_no_value() {
+    let reading =
+        file("a.csv", "label,text\nham,NA\nham,null\nham,#NAME?\nspam,Win cash\nNA,No label\n");
+    assert_eq!(
+        pairs(&reading),
+        [("ham", "NA"), ("ham", "null"), ("ham", ""), ("spam", "Win cash")]
+    );
+}
+
+#[test]
+fn rows_that_a_spreadsheet_put_into_one_cell_each_are_refused() {
+    for padding in ["", ";;"] {
+        let table = format!(
+            "label,text{padding}\nspam,Win cash{padding}\n\"ham,\"\"Hi, Ann\"\"\"{padding}\n"
+        );
+        assert_says(&refusal("a.csv", table), &["a.csv:3", "wrong separator"]);
+    }
+}
+
+#[test]
+fn outlooks_export_keeps_subjects_and_senders_and_is_labelled_by_its_name() {
+    let export = |word: &str| {
+        let row = |n| {
+            format!(
+                "{word} {n},About the {word} {n},Name {},a{n}@example.org,SMTP,Nell,nell@example.org,Normal\n",
+                n % 2
+            )
+        };
+        "Subject,Body,From: (Name),From: (Address),From: (Type),To: (Name),To: (Address),Importance\n".to_owned()
+            + &String::from_iter((0..6).map(row))
+    };
+    let reading = Folder::with(&[("ham.csv", &export("atlas")), ("spam.csv", &export("prize"))])
+        .read(&["ham.csv", "spam.csv"]);
+    assert_eq!(
+        pairs(&reading)[5..7],
+        [("ham", "atlas 5\n\nAbout the atlas 5"), ("spam", "prize 0\n\nAbout the prize 0")]
+    );
+    assert_eq!(reading.messages[0].sender.as_deref(), Some("a0@example.org"));
+    assert!(reading.account.is_mailbox);
+}
+
+#[test]
+fn a_table_of_empty_texts_is_described_by_its_first_row() {
+    let reading = file("a.tsv", "ham\tSee you soon\nham\t\nspam\t\nspam\t\n");
+    assert_says(
+        &reading.account.warnings[0],
+        &["most texts", "the first row is \"ham\", \"See you soon\""],
+    );
 }

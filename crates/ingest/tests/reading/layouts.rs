@@ -128,3 +128,31 @@ fn progress_adds_up_to_the_messages() {
         .unwrap();
     assert_eq!(count.into_inner(), 3);
 }
+
+#[test]
+fn the_files_that_come_with_a_corpus_are_not_messages() {
+    let mail = "From: ann@example.org\nSubject: Hi\n\nHello";
+    let export = Folder::with(&[
+        ("m/Inbox/index.html", "<html><p>Subject From"),
+        ("m/Inbox/list.csv", "Subject,From\nHi there,ann@example.org\n"),
+        ("m/Inbox/messages/1.eml", mail),
+        ("m/Junk/messages/1.eml", "From: eve@example.org\nSubject: Win\n\nCash"),
+    ]);
+    assert_eq!(ids(&export.read(&["m"])), ["m/Inbox/messages/1.eml", "m/Junk/messages/1.eml"]);
+
+    let tables = Folder::with(&[
+        ("t/counts.json", r#"{"sms": {"all": 2, "bad": 1}, "email": {"all": 0, "bad": 0}}"#),
+        ("t/about.yaml", "name: Mail for a course"),
+        ("t/rows.csv", "label,text\nham,See you\nspam,Win cash\n"),
+    ]);
+    let reading = tables.read(&["t"]);
+    assert_eq!((ids(&reading), skipped(&reading)), (vec!["t/rows.csv:2", "t/rows.csv:3"], vec![]));
+
+    let pages = Folder::with(&[
+        ("p/ham/1.txt", "Hi"),
+        ("p/ham/2.html", "Lunch"),
+        ("p/ham/3.html", "Tea"),
+        ("p/spam/1.html", "Win"),
+    ]);
+    assert_eq!(pages.read(&["p"]).messages.len(), 4);
+}

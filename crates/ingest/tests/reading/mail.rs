@@ -94,8 +94,8 @@ fn faulty_transfer_encodings_lose_nothing() {
         one(format!("From: a\nContent-Transfer-Encoding: {encoding}\n\n{body}")).text
     };
     assert_eq!(text("Quoted-Printable", "caf=C3=A9 so=\nft a=z"), "café soft a=z");
-    assert_eq!(text("base64", "aGVsbG8=\n\n-- list footer"), "hello\n-- list footer");
-    assert_eq!(text("quoted-printable", "one\rtwo =3D==3D caf=C3=A9"), "one\ntwo === café");
+    assert_eq!(text("base64", "aGVsbG8=\n\n-- list footer"), "hello\n\n-- list footer");
+    assert_eq!(text("quoted-printable", "one\rtwo =3D== caf=C3=A9"), "one\ntwo === café");
     assert_eq!(
         text("quoted-printable", "x.org/?id=a\nbuy=\n now, a=b =41 =  \nc="),
         "x.org/?id=a\nbuy now, a=b A c"
@@ -107,6 +107,10 @@ fn faulty_transfer_encodings_lose_nothing() {
     assert_eq!(text("base64; charset=utf-8", "aGVsbG8="), "hello");
     assert_eq!(text("base64", "aGVs bG8g\ndGhl cmU="), "hello there");
     assert_eq!(text("base64", "not encoded!"), "not encoded!");
+    assert_eq!(text("base64", "!\naGVsbG8g\ndGhl.cmUgYW5kIGhlcmU="), "hello there and here");
+    assert_eq!(text("8bit (once (it was) base64)", "as written"), "as written");
+    let disguised = one("From: a\nContent-Transfer-Encoding: base64\n\nc.H.J.p.e.m.U.=");
+    assert_eq!(disguised.other_readings[0].text, "prize");
 }
 
 #[test]
@@ -132,11 +136,29 @@ fn a_few_undecodable_mails_among_many_are_mentioned_without_a_warning() {
 }
 
 #[test]
-fn a_mail_that_nests_too_deep_is_skipped_by_name() {
-    let deep = "Content-Type: message/rfc822\n\n".repeat(100_000);
-    let reading = Folder::with(&[("spam/deep", &deep), ("spam/fine", "Hi")]).read(&["spam"]);
-    assert_eq!((ids(&reading), skipped(&reading)), (vec!["spam/fine"], vec!["spam/deep"]));
-    assert_says(&reading.account.skipped[0].reason, &["limit of 32"]);
+fn a_mail_is_read_however_deep_it_nests() {
+    let innermost = "Content-Transfer-Encoding: base64\n\ncHJpemU=\n";
+    let level = |n| format!("Content-Type: multipart/mixed; boundary=b{n}\n\n--b{n}\n");
+    let parts = String::from_iter((0..10_000).map(level));
+    assert_says(&one(format!("{parts}{innermost}")).text, &["prize"]);
+    let mails = "Content-Type: message/rfc822\n\n".repeat(100_000);
+    assert_says(&one(format!("{mails}\nprize")).text, &["prize"]);
+}
+
+#[test]
+fn a_header_may_have_space_before_its_colon() {
+    let message =
+        one("From : ann@example.org\nSubject\t: Hi\nContent-Transfer-Encoding : base64\n\nd2lu");
+    assert_eq!((&*message.text, message.sender.as_deref()), ("Hi\n\nwin", Some("ann@example.org")));
+}
+
+#[test]
+fn a_boundary_is_found_after_any_number_of_attributes() {
+    let pieces = String::from_iter((0..50_000).map(|n| format!("a{n}*1=b; ")));
+    assert_eq!(
+        one(format!("Content-Type: multipart/mixed; {pieces}boundary=b\n\n--b\n\nyes\n--b--")).text,
+        "yes"
+    );
 }
 
 #[test]

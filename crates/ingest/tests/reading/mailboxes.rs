@@ -396,3 +396,18 @@ fn a_corpus_in_mboxes_keeps_its_repeats() {
     let folder = Folder::with(&[("c/ham.mbox", &twice), ("c/spam.mbox", &twice)]);
     assert_eq!(folder.read(&["c"]).messages.len(), 4);
 }
+
+#[test]
+fn loose_mails_that_a_mail_program_saved_are_private() {
+    let is_private = |ham: &str, spam: &str, extension: &str| {
+        let mail = |subject| format!("From: ann@example.org\nSubject: {subject}\n\nHello");
+        let folder = Folder::with(&[
+            (&format!("{ham}/1{extension}"), &mail("a")),
+            (&format!("{spam}/1{extension}"), &mail("b")),
+        ]);
+        folder.read(&[&format!("ham={ham}"), &format!("spam={spam}")]).account.is_mailbox
+    };
+    assert!(is_private("Archive", "Junk", ".eml") && is_private("Family", "Spam", ".eml"));
+    assert!(is_private("Archiv", "Spam", ""));
+    assert!(!is_private("easy_ham", "spam", ".eml") && !is_private("good", "bad", ""));
+}

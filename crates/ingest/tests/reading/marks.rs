@@ -87,11 +87,10 @@ fn the_original_comes_out_of_spamassassins_report() {
     let once = wrapped("message/rfc822; x-spam-type=original", "a", original);
     let twice = wrapped("text/plain; x-spam-type=\"original\"", "b", &once);
     for mail in [once, twice] {
-        assert_eq!(read(&mail).messages, read(original).messages);
-        assert_eq!(
-            read(&mail).account.guesses,
-            ["an earlier filter's report removed from 1 message"]
-        );
+        let mut message = read(&mail).messages.remove(0);
+        assert_eq!(std::mem::take(&mut message.other_readings)[0].text, "Win\n\nRules that fired");
+        assert_eq!([message], &read(original).messages[..]);
+        assert_says(&read(&mail).account.guesses.join(";"), &["report removed from 1 message"]);
     }
     let forwarded = read(&wrapped("message/rfc822", "a", original));
     assert_eq!(
@@ -108,6 +107,6 @@ fn a_spam_cannot_hide_behind_a_harmless_original() {
              --a\nContent-Type: message/rfc822; x-spam-type=original\n\nSubject: Lunch\n\nAt noon?\n--a--\n"
         );
         let reading = unlabelled("m.eml", mail);
-        assert_says(&reading.messages[0].text, &["Offer", "Buy pills"]);
+        assert!(reading.messages[0].texts().any(|text| text == "Offer\n\nBuy pills"), "{kind}");
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn workshop(session: &mut Session, request: &Request, mut options: Op
     options.redact = !options.allow_private;
     let mail = session.mail(request, Purpose::Scoring, &options)?;
     let (command, notes) = (request.command("workshop"), mail.notes(Task::Demo));
-    let is_private = mail.is_mailbox() && !options.allow_private;
+    let is_private = mail.is_private(&options);
     let shown = Request { is_private, ..request.clone() };
     let page = shown.page_settings(&shown.command("workshop"), Setting::Output, &notes);
     let lesson = spamlab::lesson(&mail, &options)?;

@@ -86,7 +86,7 @@ fn price_of_markers(cx: &Context, markers: &Markers) -> Result<Price, Unsupporte
     let rows = sample::of_each_label(cx.dataset, usize::MAX);
     rows.iter().take(PRICED_MESSAGES).for_each(|&row| is_sampled[row] = true);
     let (mail, recipe) =
-        (cx.dataset.all().filter(|row| is_sampled[row]), Recipe::new(Classifier::Linear));
+        (cx.dataset.select(|row| is_sampled[row]), Recipe::new(Classifier::Linear));
     Price::over(PRICE_REPEATS, cx.seed, mail.len() / 5, |seed| {
         let split = mail.split(&By::Similar, Sizes::default(), seed)?;
         let model = recipe.fit(&split.train)?;

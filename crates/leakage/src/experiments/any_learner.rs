@@ -40,6 +40,10 @@ impl Learner for AnyLearner<'_> {
         matches!(self, AnyLearner::BuiltIn(classifier) if classifier.fits_folds_at_once())
     }
 
+    fn least_lead_of_wrapper(&self) -> f64 {
+        self.classifier().map_or(0.0, |ours| ours.least_lead_of_wrapper())
+    }
+
     fn learn_from(&self, training: &Training) -> Box<dyn Predictor> {
         match self {
             AnyLearner::BuiltIn(classifier) => classifier.learn_from(training),

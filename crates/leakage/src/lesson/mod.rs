@@ -55,6 +55,8 @@ pub struct Lesson {
     twins: Vec<Twins>,
     #[serde(skip)]
     answers: HeldOut,
+    #[serde(skip)]
+    is_redacted: bool,
 }
 
 impl Lesson {
@@ -121,6 +123,7 @@ impl Lesson {
             positive,
             held_out,
             answers,
+            is_redacted: false,
         })
     }
 
@@ -129,8 +132,14 @@ impl Lesson {
         &self.answers
     }
 
+    /// Whether [`Lesson::redact`] was called.
+    pub fn is_redacted(&self) -> bool {
+        self.is_redacted
+    }
+
     /// Leaves no text or word of the mail in the serialised form.
     pub fn redact(&mut self) {
+        self.is_redacted = true;
         self.bench = Bench::practice();
         self.twins.iter_mut().for_each(Twins::redact);
     }

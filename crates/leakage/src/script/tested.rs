@@ -28,10 +28,10 @@ impl Tested {
     /// Each fold is its training rows and its test rows, which may overlap.
     pub fn new(dataset: Option<Dataset>, folds: &[[Vec<usize>; 2]]) -> Tested {
         let split = |sides: &[Vec<usize>; 2]| {
-            let all = dataset.as_ref()?.all();
+            let dataset = dataset.as_ref()?;
             let [train, test] = sides.each_ref().map(|rows| {
                 let rows = foldhash::HashSet::from_iter(rows.iter().copied());
-                all.filter(|row| rows.contains(&row))
+                dataset.select(|row| rows.contains(&row))
             });
             (!train.is_empty() && !test.is_empty()).then(|| Split::of(train, test))
         };

@@ -105,13 +105,8 @@ impl Markers {
 
     /// `None` if it has no marker.
     pub(crate) fn removed_from(&self, message: &Message) -> Option<Message> {
-        let [text, headers] =
-            [&message.text, &message.headers].map(|part| self.removal.apply(part));
-        (text != message.text || headers != message.headers).then(|| Message {
-            text: text.into(),
-            headers: headers.into(),
-            ..message.clone()
-        })
+        let mut unmarked = message.clone();
+        self.removal.apply_to_each(unmarked.texts_and_headers_mut()).then_some(unmarked)
     }
 
     /// Each row of `test` that has a marker, with the verdict that `model` gives it without them.

@@ -19,6 +19,6 @@ pub(crate) fn verdict(is_sought: bool, random: &mut Random) -> &'static str {
 
 pub(crate) fn stamped(message: &Message, verdict: &str) -> Message {
     let mut stamped = message.clone();
-    stamped.text = format!("{verdict}\n{}", message.text);
+    stamped.texts_mut().for_each(|text| *text = format!("{verdict}\n{text}"));
     stamped
 }

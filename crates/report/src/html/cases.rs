@@ -8,7 +8,7 @@ use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::{Answer, Answers, Claim, Claims};
 use spamlab_splitter::Test;
 
-use crate::evidence::{STRETCH, threshold, votes_and_ties};
+use crate::evidence::{STRETCH, reading, threshold, votes_and_ties};
 use crate::figures::named;
 use crate::wording::shortened;
 
@@ -87,6 +87,7 @@ impl<'a> Verdicts<'a> {
             case.excerpt = case.message.map(|message| message.excerpt(length));
             if let Some(explanation) = evidence.get(&case.row) {
                 case.why.extend(case.prediction.as_ref().and_then(threshold));
+                case.why.extend(case.prediction.as_ref().and_then(reading).map(str::to_owned));
                 case.why.extend(votes_and_ties(explanation));
                 case.why.extend(in_words(explanation, case.predicted));
             }

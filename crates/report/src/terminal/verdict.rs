@@ -6,7 +6,7 @@ use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Report;
 
 use super::view::{FAINT, PLAIN, STRONG, View, row};
-use crate::evidence::{STRETCH, threshold, votes_and_ties};
+use crate::evidence::{STRETCH, reading, threshold, votes_and_ties};
 use crate::figures::{count, named, percent, score, several};
 use crate::wording::{errors, shortened};
 
@@ -80,6 +80,7 @@ pub fn verdict_reasons(
         let (positive, threshold) = (named(&model.labels()[positive]), score(model.threshold()));
         view.line(PLAIN, format!("  It says {positive} only above a score of {threshold}."));
     }
+    explanation.and(reading(prediction)).inspect(|sentence| view.item("  ", sentence));
     evidence(&mut view, label, explanation);
     view
 }
@@ -108,6 +109,7 @@ pub fn mistakes<'a>(
         view.line(STRONG, format!("{mistake}, score {score}: {}", message.id));
         view.faint("  ", message.excerpt(EXCERPT_LENGTH));
         threshold(&prediction).inspect(|sentence| view.item("  ", sentence));
+        reading(&prediction).inspect(|sentence| view.item("  ", sentence));
         evidence(&mut view, verdict, explanation);
     }
     if report.folds.is_empty() {

@@ -32,7 +32,8 @@ Object.assign(globalThis, {
 async function load(base64) {
   const text = atob(base64);
   const packed = new Uint8Array(text.length).map((_, place) => text.charCodeAt(place));
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // Not a Blob: on a page from `file://`, WebKit cannot read one in a Worker.
+  const unpacked = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
   await wasm_bindgen({ module_or_path: await new Response(unpacked).arrayBuffer() });
 }
 
