@@ -58,6 +58,14 @@ fn disguises() -> Vec<(String, Value)> {
             json!("as_shown"),
         ),
         (multipart("mixed", [&format!("\n{PITCH}"), &attached]), json!("as_shown")),
+        (
+            multipart(
+                "mixed",
+                [&format!("Content-Type: text/vcard\n\n{padding}"), &format!("\n{PITCH}")],
+            ),
+            json!("as_shown"),
+        ),
+        (multipart("related", [&format!("\n{PITCH}"), &format!("\n{padding}")]), json!("as_shown")),
     ]
 }
 
@@ -101,7 +109,31 @@ fn evaluate_gives_the_same_verdicts_from_raw_mail_and_from_its_split() {
     for test in
         ["--model model --test raw", "--train builtin --classifier linear --test stored.jsonl"]
     {
-        assert_eq!(sandbox.json(&format!("evaluate {test}"))["matrix"], json!([[1, 0], [0, 6]]));
+        assert_eq!(sandbox.json(&format!("evaluate {test}"))["matrix"], json!([[1, 0], [0, 8]]));
+    }
+}
+
+#[test]
+fn every_job_takes_mail_whose_other_readings_have_words_of_their_own() {
+    let sandbox = Sandbox::new();
+    for (number, one) in json_lines(TEACHING_CORPUS).iter().enumerate().step_by(3) {
+        let [label, text] = ["label", "text"].map(|key| one[key].as_str().unwrap());
+        let page = mail("text/html", &format!("<title>unheard{number}</title>{text}"));
+        let date = format!("Date: 1 Jan 2024 {:02}:{:02} +0000", number / 60, number % 60);
+        sandbox.write(&format!("raw/{label}/{number}"), format!("{date}\n{page}"));
+    }
+    for job in [
+        "demo",
+        "leaks",
+        "compare",
+        "audit --check-labels",
+        "workshop -o lesson.html",
+        "challenge new -o challenge",
+        "evaluate --headers --mistakes 5 --classifier linear",
+        "evaluate --online",
+        "evaluate --online --classifier bayes",
+    ] {
+        sandbox.ok(&format!("{job} raw"));
     }
 }
 
@@ -157,10 +189,15 @@ fn a_large_mail_of_any_shape_gets_its_verdict_in_little_memory() {
         mail("text/html", &format!("<p style='{}'>Hi", "top:0;".repeat(1_700_000))),
         mail("text/html", &(selectors + &"<i>x".repeat(100_000))),
         mail("multipart/mixed; boundary=x", &"--x\n\ny\n".repeat(300_000)),
+        mail("text/plain", &String::from_iter((0..1_200_000).map(|n| format!("w{n:x} ")))),
         "X-Spamlab: ham\r".repeat(300_000) + &mail("text/plain", "Hi"),
     ] {
         let filter = sandbox.command_after("ulimit -v 262144", "classify --model model --filter");
         let run = assert_cmd::Command::from_std(filter).write_stdin(mail).assert().success();
         assert!(run.get_output().stdout.starts_with(b"X-Spamlab: "));
     }
+    let too_large = mail("text/plain", &"word ".repeat(8_000_000));
+    let filter = sandbox.command_after("ulimit -v 262144", "classify --model model --filter");
+    let output = assert_cmd::Command::from_std(filter).write_stdin(&*too_large).output().unwrap();
+    assert!(output.status.code() == Some(1) && output.stdout == too_large.as_bytes());
 }

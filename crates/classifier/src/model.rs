@@ -2,9 +2,9 @@ use std::convert::identity;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use spamlab_corpus::{Label, Message, OtherReadings};
+use spamlab_corpus::{Label, Message};
 use spamlab_progress::Progress;
-use spamlab_splitter::{Example, NewMail, Part, Queries, Query, Seen, Train};
+use spamlab_splitter::{Example, NewMail, OtherQueries, Part, Queries, Query, Seen, Train};
 
 use crate::decision::Decision;
 use crate::readings::ReadingRule;
@@ -47,12 +47,11 @@ impl Model {
         truth: impl Fn(&Message) -> Option<usize>,
     ) -> Vec<Explanation> {
         let mail = NewMail::new(messages, &self.seen, None);
-        let others = OtherReadings::of(messages);
-        let deciding = self.assess_readings(&mail.queries(), &others, drop);
-        let other_mail = NewMail::new(&others.messages, &self.seen, None);
-        let (usual_queries, other_queries) = (mail.queries(), other_mail.queries());
+        let queries = mail.queries();
+        let others = queries.other_readings(&self.seen);
+        let deciding = self.assess_readings(&queries, &others, drop);
         let explain = |(index, (_, other)): (usize, ((), Option<usize>))| {
-            let query = other.map_or_else(|| usual_queries.get(index), |at| other_queries.get(at));
+            let query = other.map_or_else(|| queries.get(index), |at| others.queries.get(at));
             self.predictor.explain(&query, &self.seen, &self.decision, truth(&messages[index]))
         };
         deciding.into_iter().enumerate().map(explain).collect()
@@ -140,7 +139,8 @@ impl<P: Predictor> Model<P> {
     pub fn supports(&self, messages: &[Message], progress: Option<&dyn Progress>) -> Vec<Vec<f64>> {
         let mail = NewMail::new(messages, &self.seen, progress);
         let keep = |assessment| self.decision.supports(assessment);
-        let deciding = self.assess_readings(&mail.queries(), &OtherReadings::of(messages), keep);
+        let queries = mail.queries();
+        let deciding = self.assess_readings(&queries, &queries.other_readings(&self.seen), keep);
         deciding.into_iter().map(|(supports, _)| supports).collect()
     }
 
@@ -161,7 +161,7 @@ impl<P: Predictor> Model<P> {
     }
 
     fn answer(&self, queries: &Queries) -> Vec<Prediction> {
-        let others = queries.other_readings();
+        let others = queries.other_readings(&self.seen);
         let deciding = self.assess_readings(queries, &others, |one| self.decision.decide(one));
         let named = |(prediction, other): (Prediction, Option<usize>)| Prediction {
             reading: other.map(|at| others.owners[at].1),
@@ -175,15 +175,14 @@ impl<P: Predictor> Model<P> {
     fn assess_readings<T: Send>(
         &self,
         queries: &Queries,
-        others: &OtherReadings,
+        others: &OtherQueries,
         keep: impl Fn(Assessment) -> T + Sync,
     ) -> Vec<(T, Option<usize>)> {
         let with_lead =
             |one: Assessment, other| (self.readings.spam_lead(&one), (keep(one), other));
         let mut deciding = self.assess(queries, |usual| with_lead(usual, None));
-        if self.readings.spam.is_some() && !others.messages.is_empty() {
-            let mail = NewMail::new(&others.messages, &self.seen, None);
-            for (at, other) in self.assess(&mail.queries(), identity).into_iter().enumerate() {
+        if self.readings.spam.is_some() {
+            for (at, other) in self.assess(&others.queries, identity).into_iter().enumerate() {
                 let (owner, kind) = others.owners[at];
                 if self.readings.prefers(kind, &other, deciding[owner].0) {
                     deciding[owner] = with_lead(other, Some(at));

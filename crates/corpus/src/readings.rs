@@ -1,6 +1,8 @@
 //! A raw mail can be read in several ways. Its verdict is that of the most spam-like reading, so
 //! text that its usual reading leaves out can never hide a spam.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Message;
@@ -30,7 +32,7 @@ pub enum ReadingKind {
 }
 
 /// The other readings of some messages, each as a message of its own.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct OtherReadings {
     /// In the order of the messages that they are readings of.
     pub messages: Vec<Message>,
@@ -39,6 +41,12 @@ pub struct OtherReadings {
 }
 
 impl OtherReadings {
+    /// The positions of the readings of the message at `owner`.
+    pub fn belonging_to(&self, owner: usize) -> Range<usize> {
+        let end = |owner| self.owners.partition_point(|&(own, _)| own < owner);
+        end(owner)..end(owner + 1)
+    }
+
     /// Most messages have none.
     pub fn of<'a>(messages: impl IntoIterator<Item = &'a Message>) -> OtherReadings {
         let mut all = OtherReadings::default();

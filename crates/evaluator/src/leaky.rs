@@ -4,8 +4,8 @@
 use std::ops::Deref;
 
 use spamlab_classifier::{Classifier, Learner, Model, Online, Predictor};
-use spamlab_corpus::{Label, OtherReadings};
-use spamlab_splitter::{Dataset, NewMail, Part, Split, Test, Train};
+use spamlab_corpus::Label;
+use spamlab_splitter::{Dataset, Part, Split, Test, Train};
 
 use crate::error::positive_among;
 use crate::{Answer, Answers, Error, Recipe};
@@ -78,13 +78,11 @@ pub fn online(
     }
     let timeline = dataset.timeline()?;
     let mut filter = Online::new(classifier, &labels, positive, threshold.unwrap_or(0.0));
-    let others = OtherReadings::of(dataset.messages());
     let everything = dataset.train_on_all();
-    let other_mail = NewMail::new(&others.messages, everything.seen(), None);
-    let other_queries = other_mail.queries();
-    let mut readings_by_row = vec![Vec::new(); dataset.messages().len()];
-    for (at, &(row, kind)) in others.owners.iter().enumerate() {
-        readings_by_row[row].push((kind, other_queries.get(at)));
+    let others = everything.queries(everything.seen()).other_readings(everything.seen());
+    let mut readings_by_row = vec![Vec::new(); everything.len()];
+    for (at, &(index, kind)) in others.owners.iter().enumerate() {
+        readings_by_row[everything.rows()[index]].push((kind, others.queries.get(at)));
     }
     let mut list = Vec::new();
     dataset.progress().start("classifying, then learning", timeline.rows.len() as u64);

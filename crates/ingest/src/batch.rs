@@ -17,6 +17,8 @@ pub(crate) struct Batch {
     /// Their ranges cover all of `messages`, in order.
     pub origins: Vec<Origin>,
     pub indexes: Vec<Index>,
+    /// Whether an index has given any labels.
+    pub has_index: bool,
     /// Every label seen in a Gmail export.
     pub gmail_labels: BTreeSet<Label>,
     /// The id of each mail that has a `Message-ID` header, and that header.
@@ -129,6 +131,7 @@ impl Batch {
         }));
         self.account.append(later.account);
         self.indexes.extend(later.indexes);
+        self.has_index |= later.has_index;
         self.gmail_labels.extend(later.gmail_labels);
         self.message_ids.extend(later.message_ids);
         self.marks.append(later.marks);

@@ -1,37 +1,68 @@
-//! Notices when the files that were read are the sides of a split, as published corpora often are.
+//! Notices when the mail that was read is already split, as published corpora often are.
 
 use std::collections::HashSet;
 
 use crate::batch::Batch;
 use crate::label_names::runs_of_letters;
-use crate::paths::is_in;
-
-const TRAINING: &str = "train training trainset val valid validation dev";
-const TEST: &str = "test testing testset";
 
 /// The ids of the messages on each side. Validation mail counts as training mail, since a model is
-/// chosen by it.
+/// chosen by it. Where there is no test mail, it is the test mail.
 #[derive(Clone, Debug, Default)]
 pub struct Sides {
-    /// Those under a name such as `train` or `validation`.
+    /// Those under a name such as `train`.
     pub training: HashSet<String>,
     /// Those under a name such as `test`.
     pub test: HashSet<String>,
+    /// The first file or folder that has test mail.
+    pub test_place: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Training,
+    Validation,
+    Test,
 }
 
 impl Sides {
-    /// The last name in a path that says a side counts. `None` unless both sides have messages, and
-    /// at least half of all: a mailbox may have a folder "Training" too.
+    /// By the last name in a path that says a side, or else by a column `split`. `None` unless both
+    /// sides have labelled messages, and at least half of all: a mailbox may have a folder "Training".
     pub(crate) fn of(batch: &Batch) -> Option<Sides> {
-        let mut sides = Sides::default();
+        let first = batch.origins.first()?.path.split('/');
+        let in_common =
+            |path: &str| first.clone().zip(path.split('/')).take_while(|(a, b)| a == b).count();
+        // The folders that all paths share name the corpus.
+        let shared = batch.origins.iter().map(|origin| in_common(&origin.path)).min()?;
+        let mut sided = Vec::new();
         for origin in &batch.origins {
-            let path = origin.path.to_lowercase();
-            let is_side = |word: &&str| is_in(TRAINING, word) || is_in(TEST, word);
-            let Some(word) = runs_of_letters(&path).filter(is_side).last() else { continue };
-            let side = if is_in(TEST, word) { &mut sides.test } else { &mut sides.training };
-            side.extend(batch.messages[origin.messages.clone()].iter().map(|one| one.id.clone()));
+            let by_path = origin.path.split('/').skip(shared).filter_map(side_in).last();
+            for message in
+                batch.messages[origin.messages.clone()].iter().filter(|one| one.label.is_some())
+            {
+                let side = by_path.or_else(|| side_in(message.column("split")?));
+                sided.extend(side.map(|side| (side, &message.id, &origin.path)));
+            }
         }
-        let (training, test) = (sides.training.len(), sides.test.len());
-        (training > 0 && test > 0 && 2 * (training + test) >= batch.messages.len()).then_some(sides)
+        let first_of = |wanted| sided.iter().find(|(side, ..)| *side == wanted);
+        first_of(Side::Training).filter(|_| 2 * sided.len() >= batch.messages.len())?;
+        let &(tested, _, test_place) = first_of(Side::Test).or(first_of(Side::Validation))?;
+        let mut sides = Sides { test_place: test_place.clone(), ..Sides::default() };
+        for (side, id, _) in sided {
+            let ids = if side == tested { &mut sides.test } else { &mut sides.training };
+            ids.insert(id.clone());
+        }
+        Some(sides)
     }
+}
+
+/// The one side that a name such as `sms_train.csv` or `SpamTest` says.
+fn side_in(name: &str) -> Option<Side> {
+    let name = name.replace("Train", " train").replace("Test", " test").to_lowercase();
+    let mut sides = runs_of_letters(&name).filter_map(|word| match word {
+        "train" | "training" | "trainset" => Some(Side::Training),
+        "val" | "valid" | "validation" | "dev" | "eval" => Some(Side::Validation),
+        "test" | "testing" | "testset" => Some(Side::Test),
+        _ => None,
+    });
+    sides.next().filter(|&first| sides.all(|other| other == first))
 }

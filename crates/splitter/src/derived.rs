@@ -74,6 +74,7 @@ impl Documents {
             hashes,
             keys: rows.iter().map(|&row| self.keys_of(row)).collect(),
             rules: self.rules,
+            others: Default::default(),
         }
     }
 }

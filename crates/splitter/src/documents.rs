@@ -1,9 +1,11 @@
 //! Messages as word sets.
 
+use std::sync::{Arc, OnceLock};
+
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use spamlab_corpus::Message;
-use spamlab_progress::Progress;
+use spamlab_corpus::{Message, OtherReadings};
+use spamlab_progress::{Progress, Silent};
 use spamlab_tokenizer::{Tokenised, Vocabulary, WordId, WordSets, word_sets};
 use spamlab_versions::TextRules;
 use xxhash_rust::xxh3::xxh3_64;
@@ -26,6 +28,18 @@ pub(crate) struct Documents {
     /// The rules that made the words, likewise.
     #[serde(skip)]
     pub(crate) rules: TextRules,
+    #[serde(skip)]
+    pub(crate) others: OnceLock<OtherDocuments>,
+}
+
+/// The messages' other readings as word sets. They have a vocabulary of their own, since no model
+/// learns from them.
+#[derive(Debug)]
+pub(crate) struct OtherDocuments {
+    pub(crate) readings: OtherReadings,
+    pub(crate) documents: Arc<Documents>,
+    /// For each of their words, its id among the words of the messages' texts.
+    pub(crate) ids_in_texts: Vec<WordId>,
 }
 
 impl Documents {
@@ -48,13 +62,48 @@ impl Documents {
             Vec::new()
         };
         let Tokenised { vocabulary, words: sets, .. } = tokenised;
+        let others = OnceLock::new();
         if !headers {
-            return Documents { vocabulary, body: sets, with_headers: None, hashes, keys, rules };
+            return Documents {
+                vocabulary,
+                body: sets,
+                with_headers: None,
+                hashes,
+                keys,
+                rules,
+                others,
+            };
         }
         let rows = 0..messages.len();
         let body = rows.clone().map(|row| sets.get(row).to_vec()).collect();
         let all = rows.map(|row| [sets.get(row), sets.get(messages.len() + row)].concat());
-        Documents { vocabulary, body, with_headers: Some(all.collect()), hashes, keys, rules }
+        Documents {
+            vocabulary,
+            body,
+            with_headers: Some(all.collect()),
+            hashes,
+            keys,
+            rules,
+            others,
+        }
+    }
+
+    /// `messages` are those that these were made from. Many models may ask, so it is made once.
+    pub(crate) fn others(&self, messages: &[Message]) -> &OtherDocuments {
+        // Not `get_or_init`: a thread waiting for parallel work may be given a job that calls this
+        // again, and would deadlock.
+        self.others.get().unwrap_or_else(|| {
+            let readings = OtherReadings::of(messages);
+            let documents = Documents::new(
+                &readings.messages,
+                self.with_headers.is_some(),
+                self.rules,
+                &Silent,
+            );
+            let ids_in_texts = documents.vocabulary.ids_in(&self.vocabulary);
+            let made = OtherDocuments { readings, documents: documents.into(), ids_in_texts };
+            self.others.get_or_init(|| made)
+        })
     }
 
     /// The word sets that a classifier sees.
@@ -94,6 +143,7 @@ impl Documents {
             hashes: rows.iter().map(|&row| self.hashes[row]).collect(),
             keys: Vec::new(),
             rules: self.rules,
+            others: OnceLock::new(),
         }
     }
 
@@ -106,6 +156,7 @@ impl Documents {
             hashes: rows.iter().map(|&row| self.hashes[row]).collect(),
             keys: Vec::new(),
             rules: self.rules,
+            others: OnceLock::new(),
         }
     }
 

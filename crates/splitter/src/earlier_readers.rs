@@ -15,7 +15,7 @@ use crate::documents::Documents;
 const SUBJECT_LENGTH: usize = 60;
 
 /// `copies` has the position in `seen` of a near copy of each message's text. This adds the copies
-/// of their other readings, and a mailbox's mails that have the same id and subject.
+/// of their other readings, and the raw mails that have the same id and subject.
 pub(crate) fn complete<'a>(
     mut copies: Vec<Option<usize>>,
     messages: impl Iterator<Item = &'a Message>,
@@ -40,10 +40,11 @@ pub(crate) fn complete<'a>(
     copies
 }
 
-/// Whether `message` is from a mailbox, and `excerpt` starts with its subject.
+/// Whether `message` is raw mail, and `excerpt` starts with its subject.
 fn is_mail_with_subject(message: &Message, excerpt: &str) -> bool {
     let subject = Message::new("", subject_and_body(&message.text).0).excerpt(SUBJECT_LENGTH);
-    message.is_from_mailbox
+    let is_mail_file = message.sender.is_some() && message.id.contains('/');
+    (message.is_from_mailbox || is_mail_file)
         && !subject.is_empty()
         && excerpt.starts_with(subject.trim_end_matches('…'))
 }

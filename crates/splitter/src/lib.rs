@@ -68,7 +68,7 @@ pub use copies::{Groups, Pairs, Similarity};
 pub use dataset::{Dataset, Settings};
 pub use error::SplitError;
 pub use parts::{Part, Test, Train, Unsplit, Validation};
-pub use queries::{NewMail, Queries};
+pub use queries::{NewMail, OtherQueries, Queries};
 pub use query::{Example, Query};
 pub use quotes::Quotes;
 pub use seen::{Seen, Signatures};

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use spamlab_corpus::{Message, OtherReadings};
-use spamlab_progress::Progress;
+use spamlab_corpus::{Message, ReadingKind};
+use spamlab_progress::{Progress, Silent};
 use spamlab_tokenizer::WordSets;
 
-use crate::documents::{Documents, renumber};
+use crate::documents::{Documents, OtherDocuments, renumber};
 use crate::{Query, Seen, earlier_readers};
 
 /// Unlabelled messages, with their words numbered as one model expects.
@@ -18,6 +18,14 @@ pub struct Queries<'a> {
     /// Their words in the model's numbering. `None` if the two numberings are the same.
     renumbered: Option<WordSets>,
     progress: &'a dyn Progress,
+}
+
+/// The other readings of some [`Queries`].
+pub struct OtherQueries<'a> {
+    /// In the order of the queries that they are readings of.
+    pub queries: Queries<'a>,
+    /// For each, the index of that query, and the kind of reading.
+    pub owners: Vec<(usize, ReadingKind)>,
 }
 
 impl<'a> Queries<'a> {
@@ -51,9 +59,32 @@ impl<'a> Queries<'a> {
         query
     }
 
-    /// The readings of these messages that differ from their texts.
-    pub fn other_readings(&self) -> OtherReadings {
-        OtherReadings::of(self.rows.iter().map(|&row| &self.messages[row]))
+    /// The readings of these messages that differ from their texts, for the same model.
+    pub fn other_readings(&self, seen: &Seen) -> OtherQueries<'a> {
+        let OtherDocuments { readings, documents, ids_in_texts } =
+            self.documents.others(self.messages);
+        let (mut rows, mut owners) = (Vec::new(), Vec::new());
+        for (index, &row) in self.rows.iter().enumerate() {
+            for at in readings.belonging_to(row) {
+                rows.push(at);
+                owners.push((index, readings.owners[at].1));
+            }
+        }
+        let renumbered = match self.renumbered {
+            None => renumber(documents.words(), &rows, ids_in_texts),
+            Some(_) if rows.is_empty() => WordSets::default(),
+            Some(_) => {
+                renumber(documents.words(), &rows, &documents.vocabulary.ids_in(seen.vocabulary()))
+            }
+        };
+        let queries = Queries {
+            messages: &readings.messages,
+            documents,
+            rows: rows.into(),
+            renumbered: Some(renumbered),
+            progress: &Silent,
+        };
+        OtherQueries { queries, owners }
     }
 
     /// Where long work on them is reported.
@@ -77,7 +108,7 @@ impl<'a> NewMail<'a> {
         seen: &'a Seen,
         progress: Option<&'a dyn Progress>,
     ) -> NewMail<'a> {
-        let progress = progress.unwrap_or(&spamlab_progress::Silent);
+        let progress = progress.unwrap_or(&Silent);
         let (headers, rules) = (seen.settings().headers, seen.text_rules());
         let documents = Arc::new(Documents::new(messages, headers, rules, progress));
         NewMail { messages, documents, seen, progress }

@@ -29,8 +29,8 @@ pub fn new_challenge(
         return Err(Error::usage(advice![cause, Setting::Headers]));
     }
     if mail.is_private(options) {
-        let cause = "this is a private mailbox, and every learner would get the whole text of its \
-                     mail. Use public mail or builtin, or add ";
+        let cause = "this mail was saved by a mail program, so it is taken to be private, and every \
+                     learner would get its whole text. Use builtin or a public corpus. To hand this mail out, add ";
         return Err(Error::new(ErrorKind::Unsuitable, advice![cause, Setting::AllowPrivate]));
     }
     Ok(Challenge::of(mail.dataset(), leaks, seed)?)

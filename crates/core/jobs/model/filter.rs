@@ -5,9 +5,14 @@ use spamlab_ingest::Source;
 use spamlab_report::terminal::harmless;
 
 use super::Model;
-use crate::{Error, ErrorKind, Options, Result};
+use crate::{Error, ErrorKind, Message, Options, Result};
 
 const HEADER: &str = "X-Spamlab";
+/// The bytes of memory that reading may take for each byte of a mail, and judging for each of text.
+const MEMORY_TO_READ: usize = 16;
+const MEMORY_TO_JUDGE: usize = 64;
+/// How much of each reading is judged where memory is too short for all of it.
+const SHORT_TEXT_BYTES: usize = 256 << 10;
 
 impl Model {
     /// Adds `X-Spamlab: LABEL; score=SCORE` to exactly one mail, below any `From ` line and in the
@@ -16,11 +21,20 @@ impl Model {
     /// A model that is only for teaching, or that knows one label, is refused.
     pub fn filter(&self, mail: &[u8], options: &Options) -> Result<Vec<u8>> {
         self.require_fit_to_file()?;
+        if !has_memory(MEMORY_TO_READ.saturating_mul(mail.len())) {
+            return Err(Error::input("there is too little memory to read this mail"));
+        }
         let (mail, end) = (without_verdicts(mail), line_end(mail));
         let (envelope, rest) = split_envelope(&mail, end);
         // The extension makes it one mail, whatever lines it holds.
-        let messages =
+        let mut messages =
             self.read_new([Source::from_bytes("mail.eml", rest.to_vec())], options)?.list;
+        let text_bytes: usize = messages.iter().flat_map(Message::texts).map(String::len).sum();
+        if !has_memory(MEMORY_TO_JUDGE.saturating_mul(text_bytes)) {
+            for text in messages.iter_mut().flat_map(Message::texts_and_headers_mut) {
+                text.truncate(text.floor_char_boundary(SHORT_TEXT_BYTES));
+            }
+        }
         let ([verdict], false) =
             (&self.classify(&messages, options)[..], mail.trim_ascii().is_empty())
         else {
@@ -48,6 +62,15 @@ impl Model {
         ];
         Err(Error::new(ErrorKind::Unsuitable, advice))
     }
+}
+
+/// Running out of memory would end the program before the mail is passed on, so this asks first.
+fn has_memory(bytes: usize) -> bool {
+    let mut room = Vec::<u8>::new();
+    let is_granted = room.try_reserve_exact(bytes).is_ok();
+    // The compiler may leave out an allocation that is not used.
+    std::hint::black_box(room);
+    is_granted
 }
 
 /// The mail without any `X-Spamlab` header. Use it to pass on a mail that got no verdict, so that

@@ -1,6 +1,6 @@
 //! Labelled mail that is ready to be split, learned and scored.
 
-use spamlab_advice::{Advice, Advise, Setting, Step, Task, advice};
+use spamlab_advice::{Advice, Advise, Step, Task, advice};
 use spamlab_corpus::{Corpus, Label};
 use spamlab_ingest::{Source, Tags};
 use spamlab_leakage::NO_LABEL;
@@ -8,7 +8,7 @@ use spamlab_splitter::{Dataset, Split};
 
 use super::builtin::resolved;
 use super::folder_names::{self, Aliases};
-use super::messages::{MERGED_SPLIT, Reader};
+use super::messages::Reader;
 use super::strays;
 use crate::{Access, Error, Messages, Notes, Options, Result};
 
@@ -180,9 +180,9 @@ impl Mail {
     pub fn notes(&self, task: Task) -> Notes {
         let mut notes = self.notes.clone();
         match &self.role {
-            Role::Corpus { .. } => {
-                notes.warnings.extend(self.one_label().into_iter().chain(self.mixed_sides(task)))
-            }
+            Role::Corpus { .. } => notes
+                .warnings
+                .extend(self.one_label().into_iter().chain(self.notes.merged_split(task))),
             Role::Split { unlabelled: Some(why), .. } if task == Task::Audit => {
                 let consequence = "The test side was read without labels, so only the training side's are checked. ";
                 notes.warnings.push(advice![consequence, why.clone()]);
@@ -286,19 +286,6 @@ impl Mail {
             Advice::labelled("LABEL", "PATH"),
             ".",
         ])
-    }
-
-    /// Naming a split's folder, or both of its files, undoes the split.
-    fn mixed_sides(&self, task: Task) -> Option<Advice> {
-        self.notes.readings[0].sides.as_ref()?;
-        let remedy = match task {
-            Task::Train => advice![" To keep the test mail unseen, name only the train file."],
-            Task::Evaluate | Task::Compare => {
-                advice![" To score that split, use ", Setting::Train, " and ", Setting::Test, "."]
-            }
-            _ => Advice::default(),
-        };
-        Some(advice![MERGED_SPLIT, remedy])
     }
 }
 

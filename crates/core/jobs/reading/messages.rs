@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use spamlab_advice::{Setting, advice};
+use spamlab_advice::{Setting, Task, advice};
 use spamlab_classifier::HeaderRule;
 use spamlab_corpus::{Corpus, Message, Origin};
 use spamlab_ingest::{Account, Inspection, ReadSettings, Reading, Sides, Skip, Source};
@@ -10,9 +10,6 @@ use spamlab_ingest::{Account, Inspection, ReadSettings, Reading, Sides, Skip, So
 use super::builtin::{self, resolved};
 use super::{headers, removed};
 use crate::{Error, Notes, Options, Result};
-
-pub(super) const MERGED_SPLIT: &str =
-    "The training and test sides of a split were read as one corpus.";
 
 /// Messages as they were read, in the order of the input. They need not have labels.
 #[derive(Clone, Debug)]
@@ -33,9 +30,7 @@ pub fn inspect(
     options: &Options,
 ) -> Result<Messages> {
     let mut messages = Reader::new(options)?.read(&resolved(sources))?;
-    if messages.notes.readings[0].sides.is_some() {
-        messages.notes.warnings.push(MERGED_SPLIT.into());
-    }
+    messages.notes.warnings.extend(messages.notes.merged_split(Task::Inspect));
     Ok(messages)
 }
 
@@ -124,19 +119,14 @@ impl Messages {
     /// Messages on neither side are skipped.
     pub(super) fn take_test_side(&mut self) -> Option<Messages> {
         let account = &mut self.notes.readings[0];
-        let Sides { training, test } = account.sides.take()?;
-        let has =
-            |side: &HashSet<String>| self.list.iter().any(|message| side.contains(&message.id));
-        if !(has(&training) && has(&test)) {
-            return None;
-        }
+        let Sides { training, test, test_place } = account.sides.take()?;
         let list: Vec<Message> = self.list.extract_if(.., |one| test.contains(&one.id)).collect();
         for Message { id, .. } in self.list.extract_if(.., |one| !training.contains(&one.id)) {
             account
                 .skipped
                 .push(Skip { place: id, reason: "it is on neither side of the split".into() });
         }
-        let guesses = vec!["the test side, by the names of its files".to_owned()];
+        let guesses = vec![format!("the test side is in {test_place}")];
         let mut of_test =
             Account { formats: account.formats.clone(), guesses, ..Account::default() };
         account.count(&self.list);

@@ -1,4 +1,4 @@
-use spamlab_advice::Advice;
+use spamlab_advice::{Advice, Setting, Task, advice};
 use spamlab_ingest::Account;
 
 /// What the user should be told about their input. A misread file shows here, so pass it on.
@@ -13,6 +13,24 @@ pub struct Notes {
 impl Notes {
     pub(crate) fn of(account: Account) -> Notes {
         Notes { warnings: account.warnings.clone(), readings: vec![account] }
+    }
+
+    /// Naming a split's folder, or both of its files, undoes the split.
+    pub(crate) fn merged_split(&self, task: Task) -> Option<Advice> {
+        let place = &self.readings[0].sides.as_ref()?.test_place;
+        let remedy = match task {
+            Task::Train => advice!["To keep the test mail unseen, name only the train file."],
+            _ => advice![
+                "To score that split, evaluate it with ",
+                Setting::Train,
+                " and ",
+                Setting::Test,
+                "."
+            ],
+        };
+        let fact =
+            format!("The sides of a split were read as one corpus: its test mail is in {place}. ");
+        Some(advice![fact, remedy])
     }
 
     pub(crate) fn guess(&mut self, phrase: String) {

@@ -23,6 +23,7 @@ pub(crate) fn label(batch: &mut Batch, has_label: bool) {
             batch.account.ignore(index.name, "an index of messages that already have labels");
             continue;
         }
+        batch.has_index = true;
         batch.account.guess(&format!("labels from the index {}", quoted(&index.name)));
         for (line, found) in index.lines.into_iter().zip(found) {
             match found {

@@ -10,7 +10,7 @@ use super::folders::{self, Folder};
 use super::names::Names;
 use crate::batch::{Batch, Origin, OriginKind};
 use crate::error::{any_label, listed, quoted};
-use crate::label_names::{is_plain_label, words};
+use crate::label_names::is_plain_label;
 use crate::mailboxes::imap;
 use crate::mailboxes::roles::{self, Role};
 use crate::{Account, paths};
@@ -60,19 +60,23 @@ pub(super) fn label(batch: &mut Batch, only_spam_or_ham: bool) {
     }
 }
 
-/// Marks the mail of mailboxes, and loose mails that a mail program saved: `.eml` files, and raw mail
-/// in a folder such as `Archive`. Under the name of a corpus's label, such as `ham`, those are public.
+/// Marks the mail of mailboxes, and loose mails that a mail program saved: raw mail in a folder such
+/// as `Archive`, and `.eml` files. Those are public if an index or a folder such as `ham`, `phishing`
+/// or `1` labels them, as in a corpus.
 fn mark_private(batch: &mut Batch, folders: &[Option<Folder>]) {
     for (origin, folder) in batch.origins.iter().zip(folders) {
         let names = Names::of(origin);
-        let says_label = |name: &Label| words(name).any(|word| word == "ham" || word == "spam");
-        let is_loose = origin.kind == OriginKind::Folder
-            && !names.own().is_some_and(|own| says_label(&names.all[own]));
-        let has_role = names.role().is_some();
+        let own = names.own().map(|depth| &names.all[depth]);
+        let has_role =
+            names.role().is_some() && own.is_some_and(|name| !name.as_str().starts_with("spam"));
+        let is_labelled = batch.has_index
+            || own.is_some_and(|name| name.meaning().is_some())
+            || names.all.last().is_some_and(|name| matches!(name.as_str(), "0" | "1"));
         for message in &mut batch.messages[origin.messages.clone()] {
-            let was_saved = || has_role || paths::extension(&message.id).starts_with("eml");
-            message.is_from_mailbox |=
-                folder.is_some() || is_loose && message.sender.is_some() && was_saved();
+            let is_saved =
+                || has_role || !is_labelled && paths::extension(&message.id).starts_with("eml");
+            let is_loose_mail = origin.kind == OriginKind::Folder && message.sender.is_some();
+            message.is_from_mailbox |= folder.is_some() || is_loose_mail && is_saved();
         }
     }
 }

@@ -7,34 +7,30 @@ use spamlab_corpus::{Label, Message};
 use crate::batch::{Batch, Origin, OriginKind};
 use crate::paths::{self, is_in, upwards};
 
-/// No mail program saves a message under one of these.
-const EXTENSIONS: &str = "html htm xml css js json csv tsv yaml yml toml ini cfg md log py ipynb";
+/// Those of settings, code and notes about a corpus.
+const EXTENSIONS: &str = "json yaml yml toml xml ini cfg md log py ipynb css js";
 
-/// Ignores a file with such an extension if it is the only one of that kind in its folder, has no
-/// label, and lies beside or above other messages. A table is kept unless those are single messages.
+/// Ignores a file that lies beside or above other messages, if it is an index of them, or the only
+/// message in its folder that has such an extension.
 pub(super) fn remove(batch: &mut Batch) {
-    let mut alike: HashMap<(String, String), Vec<&str>> = HashMap::new();
-    // For each folder that has other messages in or below it, whether any is a single message.
-    let mut has_singles: HashMap<String, bool> = HashMap::new();
+    let mut counts: HashMap<(String, String), usize> = HashMap::new();
+    let mut folders_with_others: HashSet<String> = HashSet::new();
     for origin in &batch.origins {
         let mut has_others = false;
         for message in &batch.messages[origin.messages.clone()] {
             match folder_and_extension(origin, message) {
-                Some(kind) => alike.entry(kind).or_default().push(origin.file_of(message)),
+                Some(kind) => *counts.entry(kind).or_default() += 1,
                 None => has_others = true,
             }
         }
-        for folder in upwards(&origin.path).filter(|_| has_others) {
-            *has_singles.entry(folder.to_owned()).or_default() |= origin.kind != OriginKind::Table;
-        }
+        folders_with_others.extend(upwards(&origin.path).filter(|_| has_others).map(str::to_owned));
     }
-    alike.retain(|_, files| files.iter().all(|file| *file == files[0]));
-    let lone: HashSet<(String, String)> = alike.into_keys().collect();
-
     batch.ignore_files(|origin, message| {
-        let kind = folder_and_extension(origin, message).filter(|kind| lone.contains(kind))?;
-        let is_beside_others = *has_singles.get(&kind.0)? || origin.kind != OriginKind::Table;
-        is_beside_others.then_some("it lies beside messages, and is another kind of file")
+        let kind = folder_and_extension(origin, message)?;
+        let is_alone = counts[&kind] == 1 || is_index(origin.file_of(message));
+        (is_alone && folders_with_others.contains(&kind.0)).then_some(
+            "it seems to describe the messages beside it. If it holds messages, give its path",
+        )
     });
 }
 
@@ -43,8 +39,14 @@ fn folder_and_extension(origin: &Origin, message: &Message) -> Option<(String, S
     let file = origin.file_of(message);
     let (folder, name) = paths::split(file);
     let extension = paths::extension(file);
-    let may_be_side_file = message.label.is_none()
-        && is_in(EXTENSIONS, &extension)
+    let is_mail = origin.kind != OriginKind::Table && message.sender.is_some();
+    let may_be_side_file = (is_in(EXTENSIONS, &extension) || is_index(file))
+        && !is_mail
+        && message.label.is_none()
         && Label::new(name).meaning().is_none();
     may_be_side_file.then(|| (folder.to_owned(), extension))
+}
+
+fn is_index(file: &str) -> bool {
+    paths::split(file).1.split_once('.').is_some_and(|(stem, _)| stem.eq_ignore_ascii_case("index"))
 }

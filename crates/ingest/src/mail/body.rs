@@ -68,6 +68,10 @@ struct Place {
     depth: usize,
     in_digest: bool,
     in_attachment: bool,
+    /// It is one of a multipart's parts, and not an alternative to the others.
+    is_among_others: bool,
+    /// It is for another part to use, as a picture or a style sheet is.
+    is_related: bool,
 }
 
 impl<'a> Body<'a> {
@@ -107,20 +111,20 @@ impl<'a> Body<'a> {
         let kind = media_type(content_type.as_ref());
         let is_mail = match kind {
             Some(("message", "rfc822" | "global")) => true,
-            // SpamAssassin can attach the original as plain text.
-            _ if attribute("x-spam-type").is_some() => true,
+            Some(("text" | "multipart", _)) => false,
             None => place.in_digest,
             _ => file_name.is_some_and(|name| paths::extension(name) == "eml"),
         };
         if is_mail && place.depth <= DEEPEST {
             return self.add_attached_mail(TransferEncoding::of(headers), content, place);
         }
-        place.in_attachment |= place.depth > 0 && disposition.is_some_and(|it| it.is_attachment());
+        place.in_attachment |=
+            place.depth > 0 && disposition.as_ref().is_some_and(ContentType::is_attachment);
         if let (Some(("multipart", subtype)), Some(boundary)) = (kind, attribute("boundary"))
             && place.depth <= DEEPEST
             && parts::between(content, boundary).next().is_some()
         {
-            return self.add_multipart(content, subtype, boundary, place);
+            return self.add_multipart(content, subtype, boundary, attribute("start"), place);
         }
         // If its boundary is missing, a multipart body is shown as plain text.
         if !is_mail && kind.is_some_and(|(kind, _)| kind != "text" && kind != "multipart") {
@@ -129,6 +133,16 @@ impl<'a> Body<'a> {
         if place.in_attachment && self.view != View::Everything {
             self.has_left_out = true;
             return;
+        }
+        // Many programs offer such a part as a file. SpamAssassin can attach a whole mail as text.
+        let is_like_a_file = place.is_related
+            || file_name.or(attribute("x-spam-type")).is_some()
+            || !matches!(kind, None | Some(("text", "plain" | "html")));
+        if place.is_among_others && is_like_a_file {
+            self.preferences.insert(Alternative::Html);
+            if matches!(self.view, View::Preferring(_)) {
+                return;
+            }
         }
         let (decoded, footer) = TransferEncoding::of(headers).decode(content);
         self.add_text(&decoded, content_type.as_ref());
@@ -142,8 +156,15 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn add_multipart(&mut self, content: &[u8], subtype: &str, boundary: &str, place: Place) {
-        let inner = Place { depth: place.depth + 1, in_digest: subtype == "digest", ..place };
+    /// Of related parts, the one that is shown has `root_id`, or else comes first.
+    fn add_multipart(
+        &mut self,
+        content: &[u8],
+        subtype: &str,
+        boundary: &str,
+        root_id: Option<&str>,
+        place: Place,
+    ) {
         let all = || parts::between(content, boundary);
         let shown: Box<dyn Iterator<Item = &[u8]>> = match (subtype, self.view) {
             _ if place.depth == DEEPEST => Box::new(parts::flattened(content)),
@@ -157,8 +178,17 @@ impl<'a> Body<'a> {
             }
             _ => Box::new(all()),
         };
-        for part in shown {
+        for (number, part) in shown.enumerate() {
             let (headers, content) = Headers::of_part(part);
+            let own_id = headers.get("content-id").map(<[u8]>::trim_ascii);
+            let is_root = root_id.map_or(number == 0, |id| own_id == Some(id.as_bytes()));
+            let inner = Place {
+                depth: place.depth + 1,
+                in_digest: subtype == "digest",
+                is_among_others: subtype != "alternative",
+                is_related: place.is_related || subtype == "related" && !is_root,
+                ..place
+            };
             self.add_part(&headers, content, inner);
         }
     }

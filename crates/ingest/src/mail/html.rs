@@ -14,7 +14,7 @@ use super::tag::{Tag, TagReader, lower_case};
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum HiddenText {
     LeftOut,
-    /// With it come the descriptions of pictures, and the comments that only Outlook shows.
+    /// With it come the descriptions of pictures, what the fields of a form hold, and the comments that only Outlook shows.
     Kept,
 }
 
@@ -66,6 +66,7 @@ fn walk(html: &str, rules: &[Rule], hidden: HiddenText) -> Found {
         hidden,
         tag,
         code: None,
+        last_name: Vec::new(),
         link: Vec::new(),
         open: OpenElements::new(rules, html.len()),
     };
@@ -90,6 +91,8 @@ struct Page<'a> {
     tag: TagReader,
     /// The open script or style element.
     code: Option<Tag>,
+    /// The name of the last tag. Where no markup is read, only its end tag counts.
+    last_name: Vec<u8>,
     /// The open link's sites. They are written after the link's text, so as not to split a word.
     link: Vec<String>,
     /// With [`HiddenText::Kept`] none is ever opened, so all text is shown.
@@ -137,10 +140,12 @@ impl Emitter for Page<'_> {
 
     fn emit_current_tag(&mut self) -> Option<State> {
         let tag = self.tag.finish();
+        self.last_name.clone_from(&self.tag.name);
         if self.tag.is_end || !matches!(&*tag.name, "script" | "style") {
+            let holds_no_markup = !self.tag.is_end && matches!(&*tag.name, "title" | "textarea");
             self.code = None;
             self.element(tag);
-            return None;
+            return holds_no_markup.then_some(State::RcData);
         }
         if is_style_sheet(&tag) && self.hidden == HiddenText::LeftOut {
             self.found.sheets.push(Vec::new());
@@ -150,8 +155,7 @@ impl Emitter for Page<'_> {
     }
 
     fn current_is_appropriate_end_tag_token(&mut self) -> bool {
-        self.tag.is_end
-            && self.code.as_ref().is_some_and(|tag| tag.name.as_bytes() == self.tag.name)
+        self.tag.is_end && self.tag.name == self.last_name
     }
 
     fn emit_eof(&mut self) {
@@ -217,7 +221,9 @@ impl Page<'_> {
             self.link = tag.attribute("href").map(links::sites).unwrap_or_default();
         }
         let has_link = tag.attribute("href").is_some();
-        if let Some(description) = tag.attribute("alt").filter(|text| !text.is_empty()) {
+        let is_field = tag.name == "input" && tag.attribute("type") != Some("hidden");
+        let description = tag.attribute(if is_field { "value" } else { "alt" });
+        if let Some(description) = description.filter(|text| !text.is_empty()) {
             self.found.has_left_out = true;
             if self.hidden == HiddenText::Kept {
                 self.gap(b' ');

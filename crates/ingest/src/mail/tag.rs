@@ -2,8 +2,19 @@
 
 const MOST_ATTRIBUTES: usize = 64;
 /// Those that matter even where no selector asks for them.
-const ALWAYS_KEPT: [&[u8]; 9] =
-    [b"hidden", b"style", b"href", b"alt", b"color", b"text", b"bgcolor", b"background", b"media"];
+const ALWAYS_KEPT: [&[u8]; 11] = [
+    b"hidden",
+    b"style",
+    b"href",
+    b"alt",
+    b"value",
+    b"type",
+    b"color",
+    b"text",
+    b"bgcolor",
+    b"background",
+    b"media",
+];
 
 /// All in lower case.
 #[derive(Default)]

@@ -7,12 +7,11 @@ use spamlab_corpus::Label;
 
 use super::carried;
 use super::grid::{Row, Table};
-use super::labels::{agree, label_of};
+use super::labels::agree;
 use super::names;
 use crate::dates::date_options;
 use crate::error::quoted;
 use crate::label_names::is_plain_label;
-use crate::paths::{self, without_extensions};
 use crate::settings::Context;
 use crate::{Account, Error};
 
@@ -251,15 +250,9 @@ impl<'a> ColumnSample<'a> {
         columns.extend(those(&|column| {
             self.is_named(column, names::LABEL) && !self.values[column].is_empty()
         }));
-        if columns.is_empty() {
-            // In `ham.csv`, a column such as the recipient has few values too.
-            let is_named_for_label =
-                is_plain_label(without_extensions(paths::split(&self.table.name).1));
-            let may_be_label =
-                |column| !is_named_for_label || free.len() == 1 || self.is_yes_or_no(column);
-            columns = those(&|column| {
-                self.has_few_values(column, free.len() == 1) && may_be_label(column)
-            });
+        // In an export of one folder, the recipient and the importance have few values too.
+        if columns.is_empty() && !self.table.is_outlook_export() {
+            columns = those(&|column| self.has_few_values(column, free.len() == 1));
             columns.sort_by_key(|&column| self.values[column][0].parse::<f64>().is_ok());
         }
         let Some(&first) = columns.first() else { return Ok(None) };
@@ -278,13 +271,6 @@ impl<'a> ColumnSample<'a> {
             is_plain_label(label.as_str()) && !["inbox", "normal"].contains(&label.as_str())
         };
         labels.len() * 4 >= values.len() * 3 && labels.iter().any(is_distinctive)
-    }
-
-    /// Whether it has two values, of which one is positive: 1 and 0, or "benign" and "malicious".
-    fn is_yes_or_no(&self, column: usize) -> bool {
-        let labels: HashSet<Label> =
-            self.values[column].iter().filter_map(|cell| label_of(cell)).collect();
-        Label::positive_among(&Vec::from_iter(labels)).is_some()
     }
 
     fn has_few_values(&self, column: usize, is_only_choice: bool) -> bool {

@@ -81,6 +81,11 @@ impl Table {
         self.names.iter().take(3).eq(names::LEADING)
     }
 
+    /// In any language, Outlook's columns have names such as "From: (Address)".
+    pub(crate) fn is_outlook_export(&self) -> bool {
+        self.names.iter().filter(|name| name.contains(": (")).count() >= 2
+    }
+
     /// Adds a row, unless it is empty.
     pub(crate) fn push(&mut self, row: Row) -> Result<(), Error> {
         if row.filled().next().is_none() {

@@ -104,12 +104,13 @@ fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Op
     };
     let known = |number: usize| {
         let row = &table.rows[number];
+        let has_label = row.filled().any(|(_, cell)| is_label(cell));
         let is_data = |(column, cell): (usize, &str)| {
             // In the first row, "spam" may be both a column's name and its value.
             let is_value = if is_label(cell) {
                 number > titles
             } else {
-                is_known(cell) && fills(column, cell)
+                is_known(cell) && (has_label || fills(column, cell))
             };
             cell.len() > 200 || is_value && recurs(table, number, column)
         };

@@ -11,8 +11,8 @@ use super::carried::{self, FROM_MAILBOX, OTHER_READINGS};
 use super::columns::{self, Roles};
 use super::grid::{Cell, Row, Table};
 use super::labels::{MEANING, is_missing, label_of, warn_of_odd_labels, with_meaning};
-use super::{dates, header, names};
-use crate::decode::{filled_lines, push_lines};
+use super::{dates, header, names, swallowed};
+use crate::decode::push_lines;
 use crate::error::any_label;
 use crate::label_names::is_plain_label;
 use crate::settings::Context;
@@ -33,8 +33,8 @@ pub(super) fn from_table(
     let mut messages = Vec::new();
     if !table.rows.is_empty() {
         let roles = columns::roles(&table, cx, account)?;
+        swallowed::check(&table, &roles, account)?;
         rejoin_spilled_texts(&mut table, &roles, &mut faults, account);
-        refuse_swallowed_rows(&table, &roles)?;
         let dates = roles.date.map(|column| dates::of_column(&table, column, account));
         let mut dates = dates.unwrap_or_default().into_iter();
         let mut reader = RowReader::new(&table, roles, cx, account);
@@ -57,35 +57,6 @@ pub(super) fn from_table(
     faults.sort_by_key(|&(line, _)| line);
     faults.into_iter().for_each(|(line, reason)| account.skip(table.place(line), reason));
     Ok(messages)
-}
-
-/// A quote at the start of one text and another at the end of a later one are valid quoting, and
-/// merge all the rows between them. The sign of this is a text with a label at one end of every
-/// line.
-fn refuse_swallowed_rows(table: &Table, roles: &Roles) -> Result<(), Error> {
-    let (Some(separator), Some(label)) = (table.separator, roles.label) else { return Ok(()) };
-    let labels: HashSet<&str> = table.sample().iter().map(|row| row.get(label)).collect();
-    let has_label = |line: &str| {
-        // In "1,000 dollars" the 1 is no label.
-        let is_amount = line.split(separator).all(|cell| cell.starts_with(char::is_numeric));
-        let cell = line.split(separator).nth(label).filter(|_| line.contains(separator));
-        cell.is_some_and(|cell| labels.contains(cell.trim())) && !is_amount
-    };
-    let is_rows = |row: &&Row| {
-        let text = row.get(roles.text);
-        let breaks = text.split_once('\n').zip(text.rsplit_once('\n'));
-        breaks.is_some_and(|((_, later), (earlier, _))| {
-            filled_lines(if label < roles.text { later } else { earlier }).all(has_label)
-        })
-    };
-    match table.rows.iter().find(is_rows).filter(|_| !table.is_ours()) {
-        Some(row) => Err(Error::new(
-            table.place(row.line),
-            "a quote opens here and closes on a later line, and the lines between look like further \
-             rows. If they are, remove the quote. If they are one text, save the table as xlsx or JSON Lines",
-        )),
-        None => Ok(()),
-    }
 }
 
 /// A separator in a text that is not quoted cuts it into further cells.
@@ -188,12 +159,7 @@ impl RowReader {
             meanings: called(MEANING),
             from_mailbox: called(FROM_MAILBOX),
             other_readings: called(OTHER_READINGS),
-            is_export: table
-                .names
-                .iter()
-                .filter(|name| names::is_one_of(name, names::EXPORTED))
-                .count()
-                == 3,
+            is_export: table.is_outlook_export(),
             needs_label: has_labels && cx.label.is_none() && !cx.options.labels_optional,
             wants_headers: cx.options.headers || verbatim,
             column_names: column_names(table, roles.width),
@@ -215,8 +181,8 @@ impl RowReader {
         let may_be_footer = !verbatim && row.filled().nth(1).is_none();
         let mut take = |role: Option<usize>| {
             let cell = row.take(role?)?;
-            // Someone can send the text "NA" or "null", but "#NAME?" is a spreadsheet's error.
-            let is_text = role == Some(self.roles.text);
+            // A whole message may be "NA" or "null", but "#NAME?" is a spreadsheet's error.
+            let is_text = role == Some(self.roles.text) && self.roles.subject.is_none();
             Some(if verbatim { cell.text } else { tidy(cell.text) }).filter(|text| {
                 !text.is_empty() && (is_text && !text.starts_with('#') || is_value(text))
             })

@@ -15,6 +15,7 @@ pub(crate) mod names;
 mod ods;
 mod pages;
 mod parquet;
+mod swallowed;
 mod xlsx;
 
 pub(crate) use self::columns::chosen;

@@ -19,8 +19,6 @@ pub(crate) const SUBJECT: &str = "subject emailsubject subjectline title";
 pub(crate) const SENDER: &str = "sender from senderemail fromaddress author";
 pub(crate) const DATE: &str = "date datetime timestamp sent sentat datesent sentdate received \
     receivedat datereceived createdat time";
-/// Only a mail program's export has these.
-pub(crate) const EXPORTED: &str = "fromaddress fromtype toaddress";
 pub(crate) const HEADERS: &str = "headers";
 
 const ESCAPE: &str = "column:";

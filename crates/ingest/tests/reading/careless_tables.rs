@@ -23,6 +23,8 @@ fn two_stray_quotes_merge_no_rows_in_silence() {
         file("a.csv", "1,\"You win\n1,000 pounds\"\n0,See you\n1,Cheap pills\n").messages.len(),
         3
     );
+    let letters = file("a.csv", "no,\"Hi,\nBob\"\nno,\"Coming?\nyes, at 8\"\nyes,Win cash\n");
+    assert_eq!((letters.messages.len(), letters.account.warnings.len()), (3, 1));
     let sound = file("a.tsv", "ham\t\"two\nlines\"\nspam\twin now\n");
     assert_eq!((pairs(&sound)[0], sound.account.warnings.len()), (("ham", "two\nlines"), 0));
 }
@@ -207,6 +209,8 @@ fn a_column_may_be_called_by_one_of_its_labels() {
         );
     }
     assert_eq!(file("a.csv", "Win cash,spam\nSee you,ham\ntext,spam\n").messages.len(), 3);
+    let with_channels = "ham,sms,See you\nspam,sms,Win cash\nham,web,At noon\nham,web,On Friday\n";
+    assert_eq!(file("a.csv", with_channels).messages.len(), 4);
 }
 
 #[test]

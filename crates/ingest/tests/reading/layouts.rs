@@ -134,7 +134,7 @@ fn the_files_that_come_with_a_corpus_are_not_messages() {
     let mail = "From: ann@example.org\nSubject: Hi\n\nHello";
     let export = Folder::with(&[
         ("m/Inbox/index.html", "<html><p>Subject From"),
-        ("m/Inbox/list.csv", "Subject,From\nHi there,ann@example.org\n"),
+        ("m/Inbox/index.csv", "Subject,From\nHi there,ann@example.org\n"),
         ("m/Inbox/messages/1.eml", mail),
         ("m/Junk/messages/1.eml", "From: eve@example.org\nSubject: Win\n\nCash"),
     ]);
@@ -152,7 +152,26 @@ fn the_files_that_come_with_a_corpus_are_not_messages() {
         ("p/ham/1.txt", "Hi"),
         ("p/ham/2.html", "Lunch"),
         ("p/ham/3.html", "Tea"),
-        ("p/spam/1.html", "Win"),
+        ("p/ham/ann@example.md", mail),
+        ("p/spam/1.txt", "Win"),
+        ("p/spam/more.csv", "text\nCheap pills\nEasy loans\n"),
     ]);
-    assert_eq!(pages.read(&["p"]).messages.len(), 4);
+    assert_eq!(pages.read(&["p"]).messages.len(), 7);
+}
+
+#[test]
+fn the_sides_of_a_split_are_known_by_their_names() {
+    let test_side = |names: [&str; 2]| {
+        let folder = Folder::with(&names.map(|name| (name, "label,text\nham,See you\n")));
+        let root = names[0].split('/').next().unwrap();
+        folder.read(&[root]).account.sides.map(|sides| sides.test_place)
+    };
+    for names in [["a/SpamTrain.csv", "a/SpamTest.csv"], ["a/train/1.csv", "a/val/1.csv"]] {
+        assert_eq!(test_side(names).as_deref(), Some(names[1]));
+    }
+    for names in [["test/training.csv", "test/more.csv"], ["a/dev.csv", "a/test.csv"]] {
+        assert_eq!(test_side(names), None);
+    }
+    let table = file("a.csv", "label,text,split\nham,See you,train\nspam,Win cash,test\n");
+    assert_eq!(Vec::from_iter(table.account.sides.unwrap().test), ["a.csv:3"]);
 }

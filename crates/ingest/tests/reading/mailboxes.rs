@@ -409,5 +409,6 @@ fn loose_mails_that_a_mail_program_saved_are_private() {
     };
     assert!(is_private("Archive", "Junk", ".eml") && is_private("Family", "Spam", ".eml"));
     assert!(is_private("Archiv", "Spam", ""));
+    assert!(!is_private("legitimate", "phishing", ".eml") && !is_private("0", "1", ".eml"));
     assert!(!is_private("easy_ham", "spam", ".eml") && !is_private("good", "bad", ""));
 }

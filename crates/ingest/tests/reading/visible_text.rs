@@ -89,7 +89,7 @@ fn attached_mail_and_digests_are_read() {
 fn a_text_part_is_shown_unless_it_is_an_attachment() {
     for kind in ["text/plain; name=a.txt", "text/html; name=a", "text/x-unheard-of"] {
         let mail = multipart("mixed", &["\none", &format!("Content-Type: {kind}\n\ntwo")]);
-        assert_eq!((&*mail.text, others(&mail)), ("one\n\ntwo", vec![]), "{kind}");
+        assert_eq!((&*mail.text, others(&mail)), ("one\n\ntwo", vec![(AsShown, "one")]), "{kind}");
     }
     let mail = multipart("mixed", &["\none", "Content-Disposition: attachment\n\ntwo"]);
     assert_eq!((&*mail.text, others(&mail)), ("one", vec![(Everything, "one\n\ntwo")]));
@@ -107,7 +107,11 @@ fn each_alternative_is_a_reading() {
 
 #[test]
 fn what_only_some_programs_show_is_in_the_reading_of_everything() {
-    for html in ["Hi <img alt='prize'>", "Hi <!--[if mso]><b>prize</b><![endif]-->"] {
+    for html in [
+        "Hi <img alt='prize'>",
+        "Hi <input value=prize>",
+        "Hi <!--[if mso]><b>prize</b><![endif]-->",
+    ] {
         assert_eq!(
             (&*page(html).text, others(&page(html))),
             ("Hi", vec![(Everything, "Hi prize")])
@@ -212,6 +216,7 @@ fn text_that_is_in_plain_view_stays() {
         "<p style='background:var(--brand);color:#fff'>yes",
         "<p style=color:#fff><a href=#top>yes",
         "<p style=color:#ccc>yes",
+        "<title><script><!--</title>yes",
     ] {
         assert_eq!(page(html).text, "yes", "{html}");
     }

@@ -122,13 +122,15 @@ impl Store {
     /// Only messages that could win are compared in full, so a losing label's support may be too low.
     #[inline(always)]
     fn search(&self, query: &Query) -> Assessment {
+        // Another reading of a mail may have words that no message's text has.
+        let words = &query.words
+            [..query.words.partition_point(|&word| (word as usize) < self.postings.len())];
         let is_rare =
             |&word: &WordId| self.postings[word as usize].len() * RARE <= self.stored.len();
-        let (rare, common): (Vec<WordId>, Vec<WordId>) =
-            query.words.iter().copied().partition(is_rare);
+        let (rare, common): (Vec<WordId>, Vec<WordId>) = words.iter().copied().partition(is_rare);
         let mut shared = vec![0; self.stored.len()];
         let mut in_query = vec![0_u64; self.postings.len().div_ceil(64)];
-        query.words.iter().for_each(|&word| in_query[word as usize / 64] |= 1 << (word % 64));
+        words.iter().for_each(|&word| in_query[word as usize / 64] |= 1 << (word % 64));
 
         // The rare words point to a good neighbour.
         rare.iter().for_each(|&word| self.count(word, &mut shared));

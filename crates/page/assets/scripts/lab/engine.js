@@ -5,7 +5,7 @@ import { pageData } from "../common/dom.js";
 /** Work that nobody waits for may end by itself in this time, which keeps the mail that it read. */
 const MS_BEFORE_STOPPING = 300;
 const CANNOT_RUN =
-  "This browser cannot run the lab. It needs WebAssembly, as in a recent Chrome or Firefox.";
+  "This browser cannot run the lab. It needs WebAssembly, as in a recent Chrome, Firefox or Safari.";
 
 export class EngineError extends Error {
   /** Whether there is no score because test messages have copies in training. */
