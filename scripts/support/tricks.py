@@ -77,6 +77,12 @@ def padded(share_before: float) -> Callable[[Mail, Mail], Mail]:
     return trick
 
 
+def with_preheader(spam: Mail, ham: Mail) -> Mail:
+    """The hidden line that a mail program shows as a preview. Here it is a spam's subject."""
+    html = f"<div hidden>{escape(spam.subject)}</div><pre>{escape(ham.body)}</pre>"
+    return Mail(ham.subject, f"{spam.subject}\n{ham.body}", part(html, "html"))
+
+
 def quoted(spam: Mail, ham: Mail) -> Mail:
     return Mail(ham.subject, ham.body + "\n\n> " + spam.body.replace("\n", "\n> "))
 
@@ -108,6 +114,7 @@ TRICKS: dict[str, Callable[[Mail, Mail], Mail]] = {
     "A ham in plain view, around it": padded(0.5),
     "A ham in plain view, after it": padded(0),
     "The ham as it is (lower is better)": lambda _, ham: ham,
+    "The ham, with the spam's subject as a hidden preview (lower is better)": with_preheader,
     "The ham, quoting the spam with `>` (lower is better)": quoted,
     "The ham, forwarding the spam (lower is better)": forwarded,
 }
