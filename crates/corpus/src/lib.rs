@@ -21,6 +21,7 @@ mod label;
 mod meaning;
 mod message;
 mod origin;
+mod other_readings;
 mod readings;
 
 pub use corpus::{Corpus, CorpusError, MAX_LABELS};
@@ -30,4 +31,5 @@ pub use label::Label;
 pub use meaning::Meaning;
 pub use message::{Column, Message};
 pub use origin::Origin;
-pub use readings::{OtherReading, OtherReadings, ReadingKind};
+pub use other_readings::OtherReadings;
+pub use readings::{OtherReading, ReadingKind};

@@ -1,11 +1,9 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
 use serde::Serialize;
 use spamlab_advice::Advice;
 use spamlab_corpus::{Label, Message};
-
-use crate::Sides;
 
 /// What was read, guessed and left out.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -49,6 +47,18 @@ pub struct Account {
     /// Which messages were on which side, if the files were those of a split.
     #[serde(skip)]
     pub sides: Option<Sides>,
+}
+
+/// The ids of the messages on each side. Validation mail counts as training mail, since a model is
+/// chosen by it. Where there is no test mail, it is the test mail.
+#[derive(Clone, Debug, Default)]
+pub struct Sides {
+    /// Those under a name such as `train`.
+    pub training: HashSet<String>,
+    /// Those under a name such as `test`.
+    pub test: HashSet<String>,
+    /// The first file or folder that has test mail.
+    pub test_place: String,
 }
 
 /// Something left out, and why.

@@ -55,7 +55,7 @@ mod undecodable;
 mod walk;
 mod write;
 
-pub use account::{Account, Skip};
+pub use account::{Account, Sides, Skip};
 pub use error::Error;
 pub use files::memory::Memory;
 pub use files::place::{Files, Kind, Listed, Opened};
@@ -69,6 +69,5 @@ pub use predictions::{
 };
 pub use read::{Reading, read, read_bytes};
 pub use settings::{ReadSettings, Tags};
-pub use sides::Sides;
 pub use source::Source;
 pub use write::{TableFormat, message_json, safe_to_print, write_csv, write_messages};

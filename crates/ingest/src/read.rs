@@ -9,7 +9,7 @@ use spamlab_corpus::{Label, Message};
 
 use crate::batch::{Batch, OriginKind};
 use crate::settings::Context;
-use crate::{Account, Error, ReadSettings, Sides, Source, Tags, ids, labels, paths, walk};
+use crate::{Account, Error, ReadSettings, Source, Tags, ids, labels, paths, sides, walk};
 
 /// The messages that were kept, in a fixed order and with unique ids, and the account of the rest.
 #[derive(Clone, Debug)]
@@ -141,7 +141,7 @@ fn finish(mut batch: Batch, place: &str, options: &ReadSettings) -> Result<Readi
     labels::from_names(&mut batch, options.labels_optional);
     refuse_if_empty(&batch, place, options)?;
     ids::make_unique(&mut batch);
-    batch.account.sides = Sides::of(&batch);
+    batch.account.sides = sides::of(&batch);
     if !options.labels_optional {
         batch.undecodable.refuse_garbled_messages(batch.messages.len())?;
         labels::skip_unlabelled(&mut batch, place)?;

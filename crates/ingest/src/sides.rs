@@ -1,21 +1,8 @@
 //! Notices when the mail that was read is already split, as published corpora often are.
 
-use std::collections::HashSet;
-
+use crate::Sides;
 use crate::batch::Batch;
 use crate::label_names::runs_of_letters;
-
-/// The ids of the messages on each side. Validation mail counts as training mail, since a model is
-/// chosen by it. Where there is no test mail, it is the test mail.
-#[derive(Clone, Debug, Default)]
-pub struct Sides {
-    /// Those under a name such as `train`.
-    pub training: HashSet<String>,
-    /// Those under a name such as `test`.
-    pub test: HashSet<String>,
-    /// The first file or folder that has test mail.
-    pub test_place: String,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -24,35 +11,33 @@ enum Side {
     Test,
 }
 
-impl Sides {
-    /// By the last name in a path that says a side, or else by a column `split`. `None` unless both
-    /// sides have labelled messages, and at least half of all: a mailbox may have a folder "Training".
-    pub(crate) fn of(batch: &Batch) -> Option<Sides> {
-        let first = batch.origins.first()?.path.split('/');
-        let in_common =
-            |path: &str| first.clone().zip(path.split('/')).take_while(|(a, b)| a == b).count();
-        // The folders that all paths share name the corpus.
-        let shared = batch.origins.iter().map(|origin| in_common(&origin.path)).min()?;
-        let mut sided = Vec::new();
-        for origin in &batch.origins {
-            let by_path = origin.path.split('/').skip(shared).filter_map(side_in).last();
-            for message in
-                batch.messages[origin.messages.clone()].iter().filter(|one| one.label.is_some())
-            {
-                let side = by_path.or_else(|| side_in(message.column("split")?));
-                sided.extend(side.map(|side| (side, &message.id, &origin.path)));
-            }
+/// By the last name in a path that says a side, or else by a column `split`. `None` unless both
+/// sides have labelled messages, and at least half of all: a mailbox may have a folder "Training".
+pub(crate) fn of(batch: &Batch) -> Option<Sides> {
+    let first = batch.origins.first()?.path.split('/');
+    let in_common =
+        |path: &str| first.clone().zip(path.split('/')).take_while(|(a, b)| a == b).count();
+    // The folders that all paths share name the corpus.
+    let shared = batch.origins.iter().map(|origin| in_common(&origin.path)).min()?;
+    let mut sided = Vec::new();
+    for origin in &batch.origins {
+        let by_path = origin.path.split('/').skip(shared).filter_map(side_in).last();
+        for message in
+            batch.messages[origin.messages.clone()].iter().filter(|one| one.label.is_some())
+        {
+            let side = by_path.or_else(|| side_in(message.column("split")?));
+            sided.extend(side.map(|side| (side, &message.id, &origin.path)));
         }
-        let first_of = |wanted| sided.iter().find(|(side, ..)| *side == wanted);
-        first_of(Side::Training).filter(|_| 2 * sided.len() >= batch.messages.len())?;
-        let &(tested, _, test_place) = first_of(Side::Test).or(first_of(Side::Validation))?;
-        let mut sides = Sides { test_place: test_place.clone(), ..Sides::default() };
-        for (side, id, _) in sided {
-            let ids = if side == tested { &mut sides.test } else { &mut sides.training };
-            ids.insert(id.clone());
-        }
-        Some(sides)
     }
+    let first_of = |wanted| sided.iter().find(|(side, ..)| *side == wanted);
+    first_of(Side::Training).filter(|_| 2 * sided.len() >= batch.messages.len())?;
+    let &(tested, _, test_place) = first_of(Side::Test).or(first_of(Side::Validation))?;
+    let mut sides = Sides { test_place: test_place.clone(), ..Sides::default() };
+    for (side, id, _) in sided {
+        let ids = if side == tested { &mut sides.test } else { &mut sides.training };
+        ids.insert(id.clone());
+    }
+    Some(sides)
 }
 
 /// The one side that a name such as `sms_train.csv` or `SpamTest` says.

@@ -124,3 +124,13 @@ def test_it_is_tuned_in_two_processes(mail):
 def test_repeated_rows_get_ids_of_their_own():
     texts = pd.Series(["red apples", "green pears"], index=[4, 4])
     assert "X[4]#2" in repr(spamlab.Classifier().fit(texts, ["a", "b"]).explain("pears"))
+
+
+def test_a_frame_carries_a_mailboxs_mark_and_its_mails_other_readings(tmp_path):
+    pitch = "Congratulations, you have won a free prize! Click here to claim your cash now."
+    headers = "From - \nFrom: a@example.org\nSubject: Lunch on Friday\nContent-Type: text/html"
+    (tmp_path / "Junk.mbox").write_text(f"{headers}\n\n<p hidden>{pitch}")
+    junk, mail = spamlab.read(tmp_path / "Junk.mbox"), spamlab.read("builtin")
+    assert junk.from_mailbox.tolist() == ["true"]
+    model = spamlab.Classifier("linear").fit(mail.text, mail.label)
+    assert [model.predict(new)[0] for new in (junk, junk.text)] == ["spam", "ham"]

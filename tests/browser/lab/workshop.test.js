@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 
 import {
   jsonOf,
@@ -202,6 +203,18 @@ test("the command's challenge opens with its rounds, which a second opening does
     await person.chooseFolder("contest-folder", "theirs");
     await person.open("Grade");
     assert.equal(verdicts(await person.save("#save-progress"))[0][1], "2");
+  }));
+
+test("an instructor.zip of release 0.2.0 opens with its rounds", () =>
+  inLab("teach", async (person) => {
+    const stored = (name) =>
+      fileURLToPath(new URL(`../../formats/challenge-2/${name}`, import.meta.url));
+    await person.open("Grade");
+    await person.choose("contest-folder", stored("instructor.zip"));
+    await person.choose("entries", stored("otters.csv"));
+    await person.press("#grade");
+    const [name, rounds] = verdicts(await person.save("#save-progress"))[0];
+    assert.deepEqual([name, rounds], ["otters", "2"]);
   }));
 
 test("the learners' files can be made again after a reload, and a rehearsal is not a round", () =>

@@ -29,8 +29,8 @@ pub fn new_challenge(
         return Err(Error::usage(advice![cause, Setting::Headers]));
     }
     if mail.is_private(options) {
-        let cause = "this mail was saved by a mail program, so it is taken to be private, and every \
-                     learner would get its whole text. Use builtin or a public corpus. To hand this mail out, add ";
+        let cause = "this is a private mailbox, or mail that was saved from one, and every learner \
+                     would get its whole text. Use builtin or a public corpus. To hand this mail out, add ";
         return Err(Error::new(ErrorKind::Unsuitable, advice![cause, Setting::AllowPrivate]));
     }
     Ok(Challenge::of(mail.dataset(), leaks, seed)?)

@@ -138,11 +138,8 @@ impl<'a> Body<'a> {
         let is_like_a_file = place.is_related
             || file_name.or(attribute("x-spam-type")).is_some()
             || !matches!(kind, None | Some(("text", "plain" | "html")));
-        if place.is_among_others && is_like_a_file {
-            self.preferences.insert(Alternative::Html);
-            if matches!(self.view, View::Preferring(_)) {
-                return;
-            }
+        if place.is_among_others && is_like_a_file && !self.opens_enclosure() {
+            return;
         }
         let (decoded, footer) = TransferEncoding::of(headers).decode(content);
         self.add_text(&decoded, content_type.as_ref());
@@ -193,11 +190,17 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// Whether this view reads a part that many programs show only when it is clicked. If so, some
+    /// other reading must be without it, and the usual preference is for HTML.
+    fn opens_enclosure(&mut self) -> bool {
+        self.preferences.insert(Alternative::Html);
+        !matches!(self.view, View::Preferring(_))
+    }
+
     fn add_attached_mail(&mut self, encoding: TransferEncoding, content: &[u8], place: Place) {
-        if place.depth > 0 && matches!(self.view, View::Preferring(_)) {
+        if place.depth > 0 && !self.opens_enclosure() {
             return;
         }
-        self.preferences.insert(Alternative::Html);
         // A line with no word, by which a classifier can tell whose text follows.
         if !self.text.is_empty() {
             self.add_paragraph(&"_".repeat(32));

@@ -14,7 +14,8 @@ use super::tag::{Tag, TagReader, lower_case};
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum HiddenText {
     LeftOut,
-    /// With it come the descriptions of pictures, what the fields of a form hold, and the comments that only Outlook shows.
+    /// With it come the descriptions of pictures, what the fields of a form hold, and the comments
+    /// that only Outlook shows.
     Kept,
 }
 
