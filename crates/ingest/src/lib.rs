@@ -62,7 +62,6 @@ pub use files::place::{Files, Kind, Listed, Opened};
 pub use inspection::{Inspection, Sample};
 pub use matrix::{Matrix, read_matrix};
 pub use panics::{panic_as_error, silence_caught_panics};
-pub use paths::without_extensions;
 pub use predictions::{
     Claims, Predicted, Predictions, Submission, parse_claim, plain_id, read_claims,
     read_predictions, read_submission,
@@ -70,4 +69,5 @@ pub use predictions::{
 pub use read::{Reading, read, read_bytes};
 pub use settings::{ReadSettings, Tags};
 pub use source::Source;
+pub use table::without_extensions;
 pub use write::{TableFormat, message_json, safe_to_print, write_csv, write_messages};

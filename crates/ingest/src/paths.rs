@@ -19,19 +19,6 @@ pub(crate) fn extension(path: &str) -> String {
     parts.find(|part| part != "gz" && part != "bz2").unwrap_or_default()
 }
 
-/// A file's name without the extensions of tables, mailboxes and archives, such as `.csv.gz`.
-pub fn without_extensions(mut name: &str) -> &str {
-    const EXTENSIONS: &str = "csv tsv json jsonl ndjson xlsx xlsm ods parquet gz bz2 tar tgz tbz2 zip \
-        mbox mbx sbd txt md";
-    while let Some((stem, extension)) = name.rsplit_once('.')
-        && !stem.is_empty()
-        && is_in(EXTENSIONS, &extension.to_ascii_lowercase())
-    {
-        name = stem;
-    }
-    name
-}
-
 /// Resolves `relative`, which may hold `..` and backslashes, against `folder`.
 pub(crate) fn join(folder: &str, relative: &str) -> String {
     let mut parts = Vec::new();

@@ -149,8 +149,13 @@ struct CsvLayout<'a> {
 
 impl<'a> CsvLayout<'a> {
     fn of(messages: &[&'a Message]) -> CsvLayout<'a> {
-        let is_used = |&field: &usize| messages.iter().any(|m| optional_fields(m)[field].is_some());
-        let optional: Vec<usize> = (0..OPTIONAL.len()).filter(is_used).collect();
+        let mut is_used = [false; OPTIONAL.len()];
+        for message in messages {
+            for (is_used, field) in is_used.iter_mut().zip(optional_fields(message)) {
+                *is_used |= field.is_some();
+            }
+        }
+        let optional: Vec<usize> = (0..OPTIONAL.len()).filter(|&field| is_used[field]).collect();
         let mut header: Vec<Cow<str>> = names::LEADING.map(Cow::from).into();
         header.extend(optional.iter().map(|&field| Cow::from(OPTIONAL[field])));
         let mut positions = HashMap::new();

@@ -62,30 +62,15 @@ impl Documents {
             Vec::new()
         };
         let Tokenised { vocabulary, words: sets, .. } = tokenised;
-        let others = OnceLock::new();
-        if !headers {
-            return Documents {
-                vocabulary,
-                body: sets,
-                with_headers: None,
-                hashes,
-                keys,
-                rules,
-                others,
-            };
-        }
-        let rows = 0..messages.len();
-        let body = rows.clone().map(|row| sets.get(row).to_vec()).collect();
-        let all = rows.map(|row| [sets.get(row), sets.get(messages.len() + row)].concat());
-        Documents {
-            vocabulary,
-            body,
-            with_headers: Some(all.collect()),
-            hashes,
-            keys,
-            rules,
-            others,
-        }
+        let (body, with_headers) = if headers {
+            let rows = 0..messages.len();
+            let body = rows.clone().map(|row| sets.get(row).to_vec()).collect();
+            let all = rows.map(|row| [sets.get(row), sets.get(messages.len() + row)].concat());
+            (body, Some(all.collect()))
+        } else {
+            (sets, None)
+        };
+        Documents { vocabulary, body, with_headers, hashes, keys, rules, others: OnceLock::new() }
     }
 
     /// `messages` are those that these were made from. Many models may ask, so it is made once.

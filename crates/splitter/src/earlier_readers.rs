@@ -26,10 +26,14 @@ pub(crate) fn complete<'a>(
     }
     let messages: Vec<&Message> = messages.collect();
     let others = OtherReadings::of(messages.iter().copied());
-    let documents = Arc::new(Documents::new(&others.messages, false, seen.text_rules(), &Silent));
-    let found = seen.copies_among(&documents, &Vec::from_iter(0..others.messages.len()), &Silent);
-    for (&(owner, _), copy) in others.owners.iter().zip(found) {
-        copies[owner] = copies[owner].or(copy);
+    // A search indexes all of the model's mail, however few the queries.
+    if !others.messages.is_empty() {
+        let documents = Documents::new(&others.messages, false, seen.text_rules(), &Silent);
+        let rows = Vec::from_iter(0..others.messages.len());
+        let found = seen.copies_among(&Arc::new(documents), &rows, &Silent);
+        for (&(owner, _), copy) in others.owners.iter().zip(found) {
+            copies[owner] = copies[owner].or(copy);
+        }
     }
     let by_id: HashMap<&str, usize> =
         (0..seen.len()).map(|stored| (seen.id(stored), stored)).collect();

@@ -59,7 +59,6 @@ impl Options {
 
     /// Refuses the settings that make a split, for test mail that was given.
     pub(crate) fn check_for_given_test(&self) -> Result<()> {
-        self.check()?;
         let settings = [
             (Setting::By, self.by != crate::By::default()),
             (Setting::TestSize, self.test_size.is_some()),

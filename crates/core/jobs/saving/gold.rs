@@ -64,8 +64,8 @@ impl GoldStandard {
         Ok((GoldStandard { access: Access::to(&origin), ..gold }, notes))
     }
 
-    /// Draws `size` of the messages. It starts the file, or resumes one whose every message is among
-    /// them. The file may not be among `inputs`, nor open in another run.
+    /// Draws `size` of the messages. It starts the file, or resumes one that holds only mail
+    /// from `messages`. The file may not be among `inputs`, nor open in another run.
     ///
     /// The messages that already have an answer are always in the sample. The draw goes by the
     /// texts, so it changes when a later release reads any mail better.

@@ -6,7 +6,8 @@ use crate::batch::{Origin, OriginKind};
 use crate::label_names::words;
 use crate::mailboxes::roles::{self, Role};
 use crate::mailboxes::{apple, imap};
-use crate::paths::{self, is_in, without_extensions};
+use crate::paths::{self, is_in};
+use crate::table::without_extensions;
 
 /// The names in a path, outermost first, decoded and without extensions.
 pub(super) struct Names {

@@ -220,8 +220,10 @@ impl<'a> Body<'a> {
         let subtype = media_type(content_type).filter(|kind| kind.0 == "text").map(|kind| kind.1);
         let is_html =
             subtype.map_or_else(|| html::is_page(bytes), |subtype| subtype.ends_with("html"));
-        let charset = charset::declared(attribute("charset"))
-            .or_else(|| charset::declared(charset::in_meta_tag(bytes).filter(|_| is_html)));
+        let charset = match charset::declared(attribute("charset")) {
+            None if is_html => charset::in_meta_tag(bytes),
+            declared => declared,
+        };
         let text = charset::decode_as(bytes, charset, self.cx, &mut self.undecodable);
 
         if is_html {

@@ -56,6 +56,19 @@ fn by_extension(extension: &str) -> Option<TableKind> {
     EXTENSIONS.iter().find(|(list, _)| paths::is_in(list, extension)).map(|&(_, kind)| kind)
 }
 
+/// A file's name without the extensions of tables, mailboxes and archives, such as `.csv.gz`.
+pub fn without_extensions(mut name: &str) -> &str {
+    const OTHERS: &str = "gz bz2 tar tgz tbz2 zip mbox mbx sbd txt md";
+    while let Some((stem, extension)) = name.rsplit_once('.')
+        && let extension = extension.to_ascii_lowercase()
+        && !stem.is_empty()
+        && (paths::is_in(OTHERS, &extension) || by_extension(&extension).is_some())
+    {
+        name = stem;
+    }
+    name
+}
+
 /// The kind of text table that a file's extension promises.
 pub(crate) fn kind_by_extension(extension: &str) -> Option<TableKind> {
     by_extension(extension).filter(|kind| matches!(kind, TableKind::Delimited | TableKind::Json))
