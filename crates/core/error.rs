@@ -1,7 +1,7 @@
 use std::fmt;
 
-use spamlab_advice::{Advice, Advise, Step, advice};
 use spamlab_classifier::ModelError;
+use spamlab_common::{Advice, Advise, Step, advice};
 use spamlab_corpus::CorpusError;
 use spamlab_evaluator::Leak;
 use spamlab_splitter::SplitError;

@@ -15,7 +15,7 @@ export default [
     },
   },
   {
-    files: ["crates/page/assets/**/*.js"],
+    files: ["crates/report/assets/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-eval": "error",

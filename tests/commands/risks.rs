@@ -1,7 +1,7 @@
 //! Mail with coin flips for labels, and one way each of getting a high score on it all the same.
 
 use serde_json::{Value, json};
-use spamlab_random::Random;
+use spamlab_common::Random;
 
 use crate::sandbox::*;
 

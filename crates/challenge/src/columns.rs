@@ -1,7 +1,7 @@
 //! Lets a classifier that reads text alone learn from a table's other columns, by making them words.
 
+use spamlab_common::Random;
 use spamlab_corpus::Message;
-use spamlab_random::Random;
 
 const RANGES: usize = 10;
 /// A typical pipeline scales a column until it weighs far more than one word.

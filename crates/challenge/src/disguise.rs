@@ -1,6 +1,6 @@
 //! The names and forms that the leaks take under one seed.
 
-use spamlab_random::Random;
+use spamlab_common::Random;
 
 // In each list all are equally long, so that a tag and a decoy have the same shape.
 const FILTERS: [&str; 6] =

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use rayon::prelude::*;
+use spamlab_common::Random;
 use spamlab_corpus::figures::{percent, points};
 use spamlab_corpus::{Corpus, Label, Message};
-use spamlab_random::Random;
 use spamlab_splitter::{Dataset, Settings, Split};
 
 use crate::attempts::Attempts;

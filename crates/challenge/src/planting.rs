@@ -4,9 +4,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use spamlab_common::Random;
 use spamlab_corpus::figures::{count, percent};
 use spamlab_corpus::{Column, Label, Message};
-use spamlab_random::Random;
 
 use crate::Leak;
 use crate::disguise::Disguise;

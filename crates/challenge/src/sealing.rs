@@ -5,8 +5,8 @@
 
 use std::collections::HashSet;
 
+use spamlab_common::Random;
 use spamlab_corpus::Date;
-use spamlab_random::Random;
 use spamlab_splitter::Dataset;
 
 use crate::Error;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use spamlab_advice::Advice;
+use spamlab_common::Advice;
 
 use super::stage::HIDDEN_PREFIX;
 use crate::{Error, ErrorKind::Output, Result};

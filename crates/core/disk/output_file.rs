@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use tempfile::TempPath;
 
 use super::checks::{self, not_written, parent, require};

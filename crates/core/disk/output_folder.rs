@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use rayon::prelude::*;
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 
 use super::checks::{self, not_written, parent, require};
 use super::lock::Lock;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::Value;
-use spamlab_advice::Task;
+use spamlab_common::Task;
 use spamlab_evaluator::{Recipe, nearest_in_training};
 use spamlab_ingest::{TableFormat, write_csv};
 use spamlab_leakage::Audit;

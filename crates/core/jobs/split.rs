@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
+use spamlab_common::TextRules;
 use spamlab_corpus::{Fingerprint, Message};
 use spamlab_ingest::{TableFormat, write_messages};
 use spamlab_splitter::{Dataset, Reason, Side, Sizes, SplitSummary};
-use spamlab_versions::TextRules;
 
 use super::scoring::setup;
 use crate::{Access, Content, Mail, NamedContent, Options, Result, to_json};

@@ -2,10 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use spamlab_advice::{Setting, Syntax, Task};
 use spamlab_classifier::{Classifier, Learner, Measure};
+use spamlab_common::{Setting, Syntax, Task};
 use spamlab_evaluator::Recipe;
-use spamlab_leakage::{Leaks, Lesson, Story};
+use spamlab_leakage::{Leaks, Story};
+use spamlab_lesson::Lesson;
 use spamlab_report::html::{self, PageSettings};
 
 use crate::{Error, Mail, Options, Result};

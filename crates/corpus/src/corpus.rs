@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use spamlab_advice::{Advice, Advise, Setting, advice};
+use spamlab_common::{Advice, Advise, Setting, advice};
 
 use crate::{Fingerprint, Label, Message, Origin};
 

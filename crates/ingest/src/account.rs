@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
 use serde::Serialize;
-use spamlab_advice::Advice;
+use spamlab_common::Advice;
 use spamlab_corpus::{Label, Message};
 
 /// What was read, guessed and left out.

@@ -1,7 +1,7 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use spamlab_advice::{Advice, Advise, advice};
+use spamlab_common::{Advice, Advise, advice};
 
 use crate::files::place::Place;
 

@@ -1,6 +1,6 @@
 //! The second stage: recognises a file from its first bytes and its name.
 
-use spamlab_advice::{Advice, Setting, advice};
+use spamlab_common::{Advice, Setting, advice};
 use spamlab_corpus::Label;
 
 use crate::decode::decode;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use spamlab_advice::{Advice, advice};
+use spamlab_common::{Advice, advice};
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Message};
 

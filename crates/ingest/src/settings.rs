@@ -1,5 +1,5 @@
 use encoding_rs::{Encoding, UTF_8};
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_corpus::Label;
 
 use crate::Error;

@@ -1,6 +1,6 @@
 //! Counts the characters that could not be decoded, and refuses text in which they spoil the words.
 
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_corpus::Message;
 use spamlab_corpus::figures::several;
 

@@ -3,10 +3,8 @@
 use spamlab_corpus::{Corpus, Message};
 use spamlab_splitter::{Dataset, Settings, SplitError};
 
-pub(crate) fn dataset_of(
-    messages: Vec<Message>,
-    settings: Settings,
-) -> Result<Dataset, SplitError> {
+/// The dataset of these labelled messages.
+pub fn dataset_of(messages: Vec<Message>, settings: Settings) -> Result<Dataset, SplitError> {
     Ok(Dataset::new(Corpus::new(messages)?, settings))
 }
 
@@ -15,6 +13,7 @@ pub(crate) fn of_rows(dataset: &Dataset, rows: &[usize]) -> Result<Dataset, Spli
     dataset.derived(rows, |example| example.message.clone())
 }
 
-pub(crate) fn rarest_class(dataset: &Dataset) -> usize {
+/// The label with the fewest messages.
+pub fn rarest_class(dataset: &Dataset) -> usize {
     dataset.train_on_all().seen().classes_by_frequency().pop().unwrap_or(0)
 }

@@ -7,17 +7,20 @@ use spamlab_splitter::{By, Dataset, Split};
 
 use crate::Price;
 
-pub(crate) const FOLDS: usize = 5;
+/// How many folds each kind has.
+pub const FOLDS: usize = 5;
 /// How many seeds are tried by work on the whole corpus.
 pub(crate) const REPEATS: usize = 5;
 
 /// Folds, and the verdicts on them.
-pub(crate) struct Scored<A> {
+pub struct Scored<A> {
     pub(crate) folds: Vec<Split>,
-    pub(crate) answers: A,
+    /// The verdicts.
+    pub answers: A,
 }
 
-pub(crate) fn random(
+/// With copies on both sides.
+pub fn random(
     recipe: &Recipe<impl Learner>,
     dataset: &Dataset,
     seed: u64,
@@ -27,7 +30,7 @@ pub(crate) fn random(
 }
 
 /// With near copies kept together.
-pub(crate) fn separated(
+pub fn separated(
     recipe: &Recipe<impl Learner>,
     dataset: &Dataset,
     seed: u64,

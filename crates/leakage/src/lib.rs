@@ -16,26 +16,25 @@
 //! ```
 
 mod audit;
-mod datasets;
+pub mod datasets;
 mod experiments;
-mod folds;
-mod lesson;
+pub mod folds;
 mod oversampling;
 mod price;
 mod risks;
 mod sampling;
 pub mod script;
 mod shortcuts;
-mod specimen;
-mod steps;
+pub mod specimen;
+pub mod steps;
 mod story;
 mod unsupported;
 
 pub use audit::{Audit, Evidence, Finding, LeakCount, MarkedPair, NO_LABEL, Severity, Topic};
 pub use experiments::{Design, Experiment, Leaks};
-pub use lesson::Lesson;
 pub use oversampling::Oversampling;
 pub use price::Price;
 pub use risks::{RiskCheck, Suspects};
 pub use specimen::{CopyPair, Specimen};
 pub use story::{Exception, OwnCopy, Story};
+pub use unsupported::Unsupported;

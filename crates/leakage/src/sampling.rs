@@ -1,7 +1,7 @@
 //! A price needs only enough mail for its noise to be small, so a large corpus is sampled.
 
 use spamlab_classifier::Classifier;
-use spamlab_random::Random;
+use spamlab_common::Random;
 use spamlab_splitter::Dataset;
 
 use crate::datasets::of_rows;

@@ -67,7 +67,7 @@ impl CopyPair {
 }
 
 /// For each test message with a near copy in training: that copy's row, and its own.
-pub(crate) fn crossings(split: &Split) -> Vec<(usize, usize)> {
+pub fn crossings(split: &Split) -> Vec<(usize, usize)> {
     let copies = split.test.copies_in(split.train.seen());
     let rows = copies.iter().zip(split.test.rows());
     rows.filter_map(|(&stored, &row)| Some((split.train.rows()[stored?], row))).collect()
@@ -75,7 +75,7 @@ pub(crate) fn crossings(split: &Split) -> Vec<(usize, usize)> {
 
 /// At most `length` characters of `own`, on one line. If it is the same as `other` for most of
 /// that, it starts shortly before they differ.
-pub(crate) fn excerpt_with_difference(own: &Message, other: &Message, length: usize) -> String {
+pub fn excerpt_with_difference(own: &Message, other: &Message, length: usize) -> String {
     let [own_text, others] =
         [own, other].map(|one| Vec::from_iter(one.text.split_whitespace()).join(" "));
     let same = own_text.chars().zip(others.chars()).take_while(|(a, b)| a == b).count();

@@ -2,7 +2,7 @@ use spamlab_evaluator::Error;
 use spamlab_splitter::SplitError;
 
 /// Why this corpus cannot support an experiment, as a clause for a learner to read.
-pub(crate) struct Unsupported(pub(crate) String);
+pub struct Unsupported(pub String);
 
 impl From<SplitError> for Unsupported {
     fn from(error: SplitError) -> Unsupported {

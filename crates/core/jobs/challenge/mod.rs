@@ -8,8 +8,8 @@ mod teams;
 pub use attempt::{Attempt, Estimate};
 pub use files::{ChallengeFile, challenge_files};
 pub use ledger::Ledger;
-use spamlab_advice::{Setting, advice};
 use spamlab_challenge::{Challenge, Entry, Grading, Leak};
+use spamlab_common::{Setting, advice};
 use spamlab_ingest::{Source, read_claims, read_submission};
 pub use teams::name_as_sent;
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use spamlab_advice::{Setting, advice};
 use spamlab_classifier::{Model as Fitted, ModelError, ReadingOptions};
+use spamlab_common::{Setting, advice};
 use spamlab_evaluator::Error::{NoPositive, UnknownPositive};
 
 use super::Model;

@@ -1,6 +1,6 @@
 //! One mail in, and the same mail out with its verdict in a header.
 
-use spamlab_advice::{Setting, Step, Task, advice};
+use spamlab_common::{Setting, Step, Task, advice};
 use spamlab_ingest::Source;
 use spamlab_report::terminal::harmless;
 

@@ -6,8 +6,8 @@ mod reading;
 
 use std::sync::Arc;
 
-use spamlab_advice::{Advice, Advise};
 use spamlab_classifier::ReadingOptions;
+use spamlab_common::{Advice, Advise};
 use spamlab_corpus::Message;
 use spamlab_evaluator::{Warning, leaky};
 use spamlab_leakage::Suspects;

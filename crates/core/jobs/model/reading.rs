@@ -1,6 +1,6 @@
 //! Reads new mail the way that a model's own mail was read.
 
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_ingest::{Source, Tags};
 
 use super::Model;

@@ -1,6 +1,6 @@
 //! The one place where options are validated, whether they were typed or set by a program.
 
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 
 use crate::{Error, Options, Result};
 

@@ -1,12 +1,11 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use spamlab_advice::{Choice, Setting};
 use spamlab_classifier::{Classifier, Learner};
+use spamlab_common::{Choice, Progress, Setting, Silent};
 use spamlab_corpus::Label;
 use spamlab_evaluator::{Cut, MeasureSettings, Recipe};
 use spamlab_ingest::ReadSettings;
-use spamlab_progress::{Progress, Silent};
 use spamlab_splitter::{By, Settings, Similarity, Sizes};
 
 mod check;

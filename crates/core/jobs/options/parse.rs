@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use spamlab_advice::{Choice, Setting, advice};
 use spamlab_classifier::Learner;
+use spamlab_common::{Choice, Setting, advice};
 use spamlab_corpus::Label;
 
 use super::check::{SHARE_ADVICE, not_both};

@@ -1,6 +1,6 @@
 //! The teaching corpus, which the word `builtin` names.
 
-use spamlab_advice::Step;
+use spamlab_common::Step;
 use spamlab_ingest::{ReadSettings, Source, read_bytes};
 
 use crate::jobs::host;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use spamlab_advice::{Setting, advice};
 use spamlab_classifier::HeaderRule;
+use spamlab_common::{Setting, advice};
 use spamlab_corpus::Message;
 
 use crate::{Notes, Options};

@@ -1,6 +1,6 @@
 //! Labelled mail that is ready to be split, learned and scored.
 
-use spamlab_advice::{Advice, Advise, Step, Task, advice};
+use spamlab_common::{Advice, Advise, Step, Task, advice};
 use spamlab_corpus::{Corpus, Label};
 use spamlab_ingest::{Source, Tags};
 use spamlab_leakage::NO_LABEL;

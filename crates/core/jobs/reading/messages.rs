@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use spamlab_advice::{Setting, Task, advice};
 use spamlab_classifier::HeaderRule;
+use spamlab_common::{Setting, Task, advice};
 use spamlab_corpus::{Corpus, Message, Origin};
 use spamlab_ingest::{Account, Inspection, ReadSettings, Reading, Sides, Skip, Source};
 

@@ -1,4 +1,4 @@
-use spamlab_advice::{Advice, Setting, Task, advice};
+use spamlab_common::{Advice, Setting, Task, advice};
 use spamlab_ingest::Account;
 
 /// What the user should be told about their input. A misread file shows here, so pass it on.

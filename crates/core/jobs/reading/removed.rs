@@ -1,7 +1,7 @@
 //! Takes the texts that the user named out of every message.
 
 use rayon::prelude::*;
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_corpus::Message;
 use spamlab_corpus::figures::{count, several};
 use spamlab_tokenizer::Removal;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Deserialize;
+use spamlab_common::Random;
 use spamlab_corpus::{Label, Message};
-use spamlab_random::Random;
 
 use crate::disk::files::read_so_far;
 use crate::disk::lock::Lock;

@@ -1,8 +1,8 @@
 use std::io;
 use std::path::Path;
 
-use spamlab_advice::{Step, Task, advice};
 use spamlab_classifier::Model as Fitted;
+use spamlab_common::{Step, Task, advice};
 
 use crate::disk::files::read_large;
 use crate::{Error, ErrorKind, Model, Options, OutputFile, Result};

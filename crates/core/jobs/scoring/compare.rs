@@ -1,8 +1,8 @@
 //! Several classifiers on the same messages.
 
 use serde::Serialize;
-use spamlab_advice::{Advice, Advise, advice};
 use spamlab_classifier::{Classifier, Learner};
+use spamlab_common::{Advice, Advise, advice};
 use spamlab_evaluator::{Contender, Setup, Warning};
 use spamlab_report::html;
 

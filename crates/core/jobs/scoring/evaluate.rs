@@ -1,7 +1,7 @@
 //! Scores a learner: on a split of our own, on a given one, or online.
 
-use spamlab_advice::{Setting, advice};
 use spamlab_classifier::Learner;
+use spamlab_common::{Setting, advice};
 use spamlab_evaluator::{Recipe, leaky, learning_curve};
 use spamlab_leakage::Suspects;
 use spamlab_splitter::{By, Split};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use spamlab_advice::{Setting, advice};
 use spamlab_classifier::{Learner, Model};
+use spamlab_common::{Setting, advice};
 use spamlab_evaluator::{
     MeasureSettings, Recipe, Report, Setup, Warning, evaluate_splits_then, leaky,
 };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use spamlab_advice::{Advice, advice};
+use spamlab_common::{Advice, advice};
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Meaning, Message};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use spamlab_advice::{Advice, advice};
+use spamlab_common::{Advice, advice};
 use spamlab_corpus::{Label, Meaning, Message};
 
 use super::names::{self, Names, is_structural, meaning};

@@ -11,7 +11,7 @@ pub(crate) mod strays;
 
 pub(crate) use by_mailbox::warn_of_other_folders;
 
-use spamlab_advice::{Advice, Setting, advice};
+use spamlab_common::{Advice, Setting, advice};
 use spamlab_corpus::Label;
 
 use self::by_path::Tree;

@@ -1,7 +1,7 @@
 //! Proton's export tool puts all mail in one folder, as `ID.eml` beside `ID.metadata.json`. Only
 //! those files and `labels.json` say which mail is spam, in a layout that is not documented.
 
-use spamlab_advice::{Advice, advice};
+use spamlab_common::{Advice, advice};
 
 use crate::paths;
 

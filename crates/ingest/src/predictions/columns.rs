@@ -1,6 +1,6 @@
 //! Decides which columns hold the truth, the predictions, the scores and the ids.
 
-use spamlab_advice::{Advice, Setting, advice};
+use spamlab_common::{Advice, Setting, advice};
 
 use super::names::{self, LABEL, PERHAPS_PREDICTED, SCORE, TRUTH, among, holds_fractions};
 use super::probabilities::{self, Threshold};

@@ -1,6 +1,6 @@
 //! The same text under different labels.
 
-use spamlab_advice::{Setting, Task};
+use spamlab_common::{Setting, Task};
 use spamlab_corpus::figures;
 
 use super::context::Context;

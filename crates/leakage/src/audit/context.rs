@@ -1,8 +1,8 @@
 //! What every check needs, and the fixes that checks offer.
 
 use foldhash::HashSet;
-use spamlab_advice::{Advice, Choice, Setting, Step, Task, advice};
 use spamlab_classifier::Classifier;
+use spamlab_common::{Advice, Choice, Setting, Step, Task, advice};
 use spamlab_evaluator::Recipe;
 use spamlab_splitter::{By, Dataset, Part, Sizes, Split, SplitError};
 

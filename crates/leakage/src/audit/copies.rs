@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use spamlab_advice::{Setting, advice};
 use spamlab_classifier::Repeated;
+use spamlab_common::{Setting, advice};
 use spamlab_corpus::figures::{self, percent};
 use spamlab_evaluator::{Error, leaky};
 use spamlab_splitter::{By, Split};

@@ -1,8 +1,8 @@
 //! Labels that a model trained on the rest of the mail disagrees with.
 
 use foldhash::HashMap;
-use spamlab_advice::{Setting, advice};
 use spamlab_classifier::{Classifier, Explanation, Model};
+use spamlab_common::{Setting, advice};
 use spamlab_corpus::figures::{count, several};
 use spamlab_splitter::{By, Split};
 

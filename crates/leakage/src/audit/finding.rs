@@ -1,5 +1,5 @@
 use serde::Serialize;
-use spamlab_advice::Advice;
+use spamlab_common::Advice;
 
 use crate::risks::LEAST_FALL_IN_ACCURACY;
 use crate::{Price, Specimen};

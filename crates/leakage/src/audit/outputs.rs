@@ -1,6 +1,6 @@
 //! Gives each fix a file or folder of its own, so that they can all be run, in any order.
 
-use spamlab_advice::Setting;
+use spamlab_common::Setting;
 
 use super::finding::Finding;
 

@@ -1,6 +1,6 @@
 //! The finding for labels that were oversampled.
 
-use spamlab_advice::{Advice, Setting, Task};
+use spamlab_common::{Advice, Setting, Task};
 use spamlab_splitter::{By, Sizes};
 
 use super::context::{Context, if_possible};

@@ -1,7 +1,7 @@
 //! The findings for a marker, a form, a header, a column or an id that gives the label away.
 
-use spamlab_advice::{Advice, Setting, advice};
 use spamlab_classifier::Classifier;
+use spamlab_common::{Advice, Setting, advice};
 use spamlab_evaluator::{Recipe, leaky};
 use spamlab_splitter::{By, Sizes};
 

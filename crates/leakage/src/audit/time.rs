@@ -1,6 +1,6 @@
 //! Training mail newer than test mail, and labels that come from different periods.
 
-use spamlab_advice::{Setting, Task};
+use spamlab_common::{Setting, Task};
 use spamlab_corpus::Date;
 use spamlab_corpus::figures::{self, percent};
 use spamlab_splitter::{By, Split};

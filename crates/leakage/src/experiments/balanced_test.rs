@@ -1,4 +1,4 @@
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::Answers;
 

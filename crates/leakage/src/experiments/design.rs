@@ -1,5 +1,5 @@
 use serde::{Serialize, Serializer};
-use spamlab_advice::Advice;
+use spamlab_common::Advice;
 
 use super::lab::{Lab, Outcome};
 use crate::unsupported::Unsupported;

@@ -1,6 +1,6 @@
+use spamlab_common::Random;
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{Error, leaky};
-use spamlab_random::Random;
 use spamlab_splitter::{Example, Split, Train};
 
 use super::design::Design;

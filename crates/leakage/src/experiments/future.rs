@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_evaluator::evaluate_splits;
 use spamlab_splitter::{By, Sizes};
 

@@ -118,7 +118,7 @@ impl Leaks {
     }
 
     /// The same for a learner that may already have searched the dataset.
-    pub(crate) fn run_searched(
+    pub fn run_searched(
         dataset: &Dataset,
         recipe: &Recipe<Repeated>,
         seed: u64,

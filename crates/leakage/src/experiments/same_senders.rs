@@ -1,4 +1,4 @@
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_evaluator::evaluate_splits;
 use spamlab_splitter::By;
 

@@ -1,7 +1,7 @@
 use spamlab_classifier::Repeated;
+use spamlab_common::Random;
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{Recipe, leaky};
-use spamlab_random::Random;
 use spamlab_splitter::{Dataset, SplitError};
 
 use super::any_learner::AnyLearner;

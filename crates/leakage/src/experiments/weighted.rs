@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use spamlab_classifier::{Assessment, Learner, Predictor, Training};
-use spamlab_counting::Kernel;
 use spamlab_splitter::{Part, Query, Seen};
 use spamlab_tokenizer::WordId;
+use spamlab_tokenizer::counting::Kernel;
 
 /// A squared weight of 1, in fixed point, so that sums are exact.
 const UNIT: u64 = 10_000;
@@ -166,8 +166,8 @@ impl Store {
 #[cfg(test)]
 mod tests {
     use spamlab_classifier::Model;
+    use spamlab_common::Random;
     use spamlab_corpus::Message;
-    use spamlab_random::Random;
     use spamlab_splitter::{By, Settings, Sizes};
 
     use super::*;

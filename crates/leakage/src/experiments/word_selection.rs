@@ -1,7 +1,7 @@
 use foldhash::HashSet;
+use spamlab_common::Random;
 use spamlab_corpus::Corpus;
 use spamlab_evaluator::{Recipe, leaky};
-use spamlab_random::Random;
 use spamlab_splitter::{By, Part, Settings, Split, SplitError};
 
 use super::any_learner::AnyLearner;

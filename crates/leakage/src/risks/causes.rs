@@ -1,6 +1,6 @@
 //! What each risk says.
 
-use spamlab_advice::{Advice, Choice, Setting, Step, Task, advice};
+use spamlab_common::{Advice, Choice, Setting, Step, Task, advice};
 use spamlab_corpus::figures::count;
 use spamlab_splitter::Dataset;
 

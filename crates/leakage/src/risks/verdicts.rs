@@ -1,8 +1,8 @@
 //! Scores the same verdicts without a suspect, and raises a risk only if that matters.
 
 use foldhash::HashMap;
-use spamlab_advice::Advice;
 use spamlab_classifier::Prediction;
+use spamlab_common::Advice;
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{MeasureSettings, Outcomes, Report, Risk};
 

@@ -6,12 +6,12 @@ use spamlab_splitter::Part;
 const MOST_COPIES_EACH: f64 = 10.0;
 
 /// How many copies of each message would make a label of `rare` messages as common as `common`.
-pub(crate) fn copies_each(rare: usize, common: usize) -> f64 {
+pub fn copies_each(rare: usize, common: usize) -> f64 {
     (common as f64 / rare as f64 - 1.0).min(MOST_COPIES_EACH)
 }
 
 /// The rows of the extra copies of the `rare` class's messages, `each` of each on average.
-pub(crate) fn copies(part: &Part, rare: usize, each: f64) -> Vec<usize> {
+pub fn copies(part: &Part, rare: usize, each: f64) -> Vec<usize> {
     let classes = part.dataset().corpus().classes();
     let originals = Vec::from_iter(part.rows().iter().copied().filter(|&row| classes[row] == rare));
     let wanted = (originals.len() as f64 * each) as usize;

@@ -1,10 +1,10 @@
 //! An imagined earlier filter, which leaves its verdict in the mail.
 
+use spamlab_common::Random;
 use spamlab_corpus::Message;
-use spamlab_random::Random;
 
 /// How often it is right, in percent.
-pub(crate) const ACCURACY: usize = 95;
+pub const ACCURACY: usize = 95;
 
 const FLAGGED: &str = "***FLAGGED*** Content analysis: suspicious, quarantined by mailguard. \
     Rules triggered: blocklisted_relay, forged_origin, bulk_signature, score_above_limit.";
@@ -12,12 +12,13 @@ const PASSED: &str = "Scanned: clean. Delivered normally through mailguard. \
     Checks passed: trusted_relay, verified_origin, known_correspondent, score_below_limit.";
 
 /// The line that it writes about a message. `is_sought` is whether the message really is positive.
-pub(crate) fn verdict(is_sought: bool, random: &mut Random) -> &'static str {
+pub fn verdict(is_sought: bool, random: &mut Random) -> &'static str {
     let is_right = random.below(100) < ACCURACY;
     if is_sought == is_right { FLAGGED } else { PASSED }
 }
 
-pub(crate) fn stamped(message: &Message, verdict: &str) -> Message {
+/// The message with that line in it.
+pub fn stamped(message: &Message, verdict: &str) -> Message {
     let mut stamped = message.clone();
     stamped.texts_mut().for_each(|text| *text = format!("{verdict}\n{text}"));
     stamped

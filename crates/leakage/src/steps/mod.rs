@@ -1,5 +1,5 @@
 //! Steps that prepare mail for training. Each is harmless if done right, and leaks if not.
 
-pub(crate) mod balancing;
-pub(crate) mod earlier_filter;
-pub(crate) mod word_choice;
+pub mod balancing;
+pub mod earlier_filter;
+pub mod word_choice;

@@ -6,10 +6,11 @@ use foldhash::HashSet;
 use spamlab_corpus::Message;
 use spamlab_splitter::{Example, Part};
 
-pub(crate) const WORDS: usize = 100;
+/// How many are kept.
+pub const WORDS: usize = 100;
 
 /// The words whose presence differs most between the two labels in `part`, by chi-squared.
-pub(crate) fn best_words(part: &Part) -> HashSet<&str> {
+pub fn best_words(part: &Part) -> HashSet<&str> {
     let vocabulary = part.dataset().vocabulary();
     let mut counts = vec![[0_u64; 2]; vocabulary.len()];
     for example in part.examples() {
@@ -35,7 +36,7 @@ pub(crate) fn best_words(part: &Part) -> HashSet<&str> {
 }
 
 /// Each message of `part` with its label, and with no other words than `words`.
-pub(crate) fn reduced(part: &Part, words: &HashSet<&str>) -> Vec<Message> {
+pub fn reduced(part: &Part, words: &HashSet<&str>) -> Vec<Message> {
     let reduce = |example: Example| {
         let kept: Vec<&str> = example.query.spelled().filter(|word| words.contains(word)).collect();
         let mut message = Message::new("", kept.join("\n"));

@@ -1,11 +1,11 @@
-use spamlab_advice::{Step, Task};
 use spamlab_classifier::Classifier;
-use spamlab_corpus::Column;
+use spamlab_common::{Step, Task};
+use spamlab_corpus::{Column, Corpus, Message};
 use spamlab_evaluator::Recipe;
 use spamlab_leakage::Audit;
-use spamlab_splitter::{By, Sizes, Split};
+use spamlab_splitter::{By, Dataset, Settings, Sizes, Split};
 
-use super::*;
+use crate::planting::*;
 
 fn audit(dataset: &Dataset, split: Option<&Split>) -> Audit {
     let request = Step::new(Task::Audit).on(["mail"]);

@@ -2,7 +2,9 @@ use spamlab_classifier::Classifier;
 use spamlab_evaluator::Recipe;
 use spamlab_leakage::{Experiment, Leaks};
 
-use super::*;
+use spamlab_corpus::Message;
+
+use crate::planting::*;
 
 fn run(name: &str, messages: Vec<Message>) -> Experiment {
     let recipe = Recipe::new(Classifier::default());

@@ -58,8 +58,14 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
         ("privacy", "This page holds the teams' names and results, and no mail. Writing it again counts as another grading.".into()),
     ];
     let setup = &Setup { fingerprint: Some(challenge.fingerprint), ..Setup::default() };
-    Document { assets: &spamlab_page::CHALLENGE, title: "The challenge".into(), slots, data, setup }
-        .finish(options)
+    Document {
+        assets: &super::assets::CHALLENGE,
+        title: "The challenge".into(),
+        slots,
+        data,
+        setup,
+    }
+    .finish(options)
 }
 
 fn score(score: &Score) -> Value {

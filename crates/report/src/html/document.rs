@@ -1,9 +1,9 @@
 //! A page of results, with the footer that says how to reproduce them.
 
+use super::{Assets, Page};
 use serde_json::Value;
 use spamlab_corpus::Fingerprint;
 use spamlab_evaluator::Setup;
-use spamlab_page::{Assets, Page};
 
 use crate::terminal::harmless;
 
@@ -13,7 +13,7 @@ pub struct PageSettings {
     /// The command line that gives the same result, as it could be typed.
     pub command: String,
     /// Leave out all text, words, addresses, ids and paths of mail. Labels and counts stay. So does
-    /// `command`, so pass its sources through [`spamlab_advice::without_path`].
+    /// `command`, so pass its sources through [`spamlab_common::without_path`].
     pub redact: bool,
     /// What the user was warned of when the input was read.
     pub warnings: Vec<String>,

@@ -63,7 +63,7 @@ impl ReportPage {
             ("status_word", status.word.to_owned()),
             ("status_reason", status.reason),
         ];
-        Document { assets: &spamlab_page::REPORT, title, slots, data, setup: &setup }
+        Document { assets: &super::assets::REPORT, title, slots, data, setup: &setup }
             .finish(&options)
     }
 }

@@ -1,7 +1,7 @@
 //! What each kind of report page holds.
 
 use serde_json::{Value, json};
-use spamlab_advice::Step;
+use spamlab_common::Step;
 use spamlab_evaluator::{Comparison, Difference, Report, Risk, Setup, Standing, Warning};
 use spamlab_leakage::{Audit, Finding, Leaks, MarkedPair, Specimen};
 

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use spamlab_advice::{Choice, Setting, Step, Syntax};
+use spamlab_common::{Choice, Setting, Step, Syntax};
 use spamlab_corpus::Label;
 use spamlab_evaluator::Setup;
-use spamlab_leakage::Lesson;
+use spamlab_lesson::Lesson;
 use spamlab_splitter::Similarity;
 
 use super::document::Document;
@@ -61,7 +61,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings
         ..Setup::default()
     };
     let title = "Why 100% means nothing".to_owned();
-    Document { assets: &spamlab_page::WORKSHOP, title, slots, data, setup }.finish(options)
+    Document { assets: &super::assets::WORKSHOP, title, slots, data, setup }.finish(options)
 }
 
 /// What the chapters' commands must add to give this lesson's numbers. Defaults are left out.

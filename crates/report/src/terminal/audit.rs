@@ -1,4 +1,4 @@
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_leakage::{Audit, Finding, Severity, Topic};
 
 use super::view::{ALARM, FAINT, HONEST, LEAKY, View};

@@ -1,4 +1,4 @@
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_leakage::{Design, Experiment, Leaks};
 
 use super::view::{FAINT, HONEST, LEAKY, PLAIN, Row, View, row};

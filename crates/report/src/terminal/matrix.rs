@@ -1,6 +1,6 @@
 //! The confusion matrix, with both axes named.
 
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_evaluator::{Confusion, Report};
 
 use super::view::{FAINT, PLAIN, Row, View, row};

@@ -1,6 +1,6 @@
 //! The tables of measures.
 
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_evaluator::Report;
 
 use super::view::{FAINT, PLAIN, STRONG, View, row};

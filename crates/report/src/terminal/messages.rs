@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use spamlab_advice::{Advice, Setting, Step, Task, advice};
+use spamlab_common::{Advice, Setting, Step, Task, advice};
 use spamlab_corpus::Message;
 use spamlab_evaluator::Leak;
 

@@ -1,6 +1,6 @@
 //! The lines that say what was scored, and how.
 
-use spamlab_advice::{Setting, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_evaluator::{Report, Risk, Setup};
 use spamlab_splitter::By;
 

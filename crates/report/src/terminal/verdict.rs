@@ -1,7 +1,7 @@
 //! A model that was just trained, and its verdicts with their evidence.
 
-use spamlab_advice::{Setting, Step, Task, advice};
 use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction};
+use spamlab_common::{Setting, Step, Task, advice};
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Report;
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use anstyle::{AnsiColor, Style};
-use spamlab_advice::Advice;
+use spamlab_common::Advice;
 use textwrap::core::display_width;
 
 use crate::figures::percent;

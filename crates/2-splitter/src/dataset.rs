@@ -1,0 +1,189 @@
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use spamlab_common::{Progress, Silent, TextRules};
+use spamlab_corpus::{Corpus, Date, Label, Message};
+use spamlab_tokenizer::{Vocabulary, WordId, shared_words};
+
+use crate::copies::Content;
+use crate::documents::Documents;
+use crate::{Example, Groups, Pairs, Query, Similarity};
+
+/// How messages are compared. A model keeps these and applies them to new mail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    /// Whether classifiers also see the words of the other headers.
+    pub headers: bool,
+    /// The minimum similarity of near copies.
+    pub similarity: Similarity,
+}
+
+/// A corpus split into words, once. A *row* is a position in the corpus. Cloning is cheap.
+#[derive(Clone)]
+pub struct Dataset(Arc<Shared>);
+
+struct Shared {
+    corpus: Corpus,
+    settings: Settings,
+    documents: Arc<Documents>,
+    /// The same under each earlier set of rules, made only if an old model asks for it.
+    old_documents: [OnceLock<Arc<Documents>>; TextRules::ALL.len() - 1],
+    content_order: Arc<[usize]>,
+    groups: OnceLock<Groups>,
+    dates: OnceLock<Vec<Option<Date>>>,
+    progress: Arc<dyn Progress>,
+}
+
+impl Dataset {
+    /// Splits every message into words.
+    pub fn new(corpus: Corpus, settings: Settings) -> Dataset {
+        Dataset::with_progress(corpus, settings, Arc::new(Silent))
+    }
+
+    /// Reports this and all later long work on the dataset to `progress`.
+    pub fn with_progress(
+        corpus: Corpus,
+        settings: Settings,
+        progress: Arc<dyn Progress>,
+    ) -> Dataset {
+        let documents =
+            Documents::new(corpus.messages(), settings.headers, TextRules::default(), &*progress);
+        Dataset::assemble(corpus, settings, documents, progress)
+    }
+
+    pub(crate) fn assemble(
+        corpus: Corpus,
+        settings: Settings,
+        documents: Documents,
+        progress: Arc<dyn Progress>,
+    ) -> Dataset {
+        let content_order = content_order(&corpus, &documents.hashes);
+        Dataset(Arc::new(Shared {
+            corpus,
+            settings,
+            documents: Arc::new(documents),
+            old_documents: Default::default(),
+            content_order,
+            groups: OnceLock::new(),
+            dates: OnceLock::new(),
+            progress,
+        }))
+    }
+
+    /// The messages and their labels.
+    pub fn corpus(&self) -> &Corpus {
+        &self.0.corpus
+    }
+
+    /// The messages, indexed by row.
+    pub fn messages(&self) -> &[Message] {
+        self.corpus().messages()
+    }
+
+    /// The distinct labels. A class is a position in this list.
+    pub fn labels(&self) -> &[Label] {
+        self.corpus().labels()
+    }
+
+    /// How its messages are compared.
+    pub fn settings(&self) -> Settings {
+        self.0.settings
+    }
+
+    /// Every word of every message.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.0.documents.vocabulary
+    }
+
+    /// Where long work on it is reported.
+    pub fn progress(&self) -> &dyn Progress {
+        &*self.0.progress
+    }
+
+    /// The message at `row`, with its words and its class.
+    pub fn example(&self, row: usize) -> Example<'_> {
+        let message = &self.messages()[row];
+        let query = Query::new(message, &self.0.documents, row);
+        let (class, hash) = (self.corpus().classes()[row], self.0.documents.hashes[row]);
+        Example { row, message, query, class, hash }
+    }
+
+    /// The words of a row's subject and body, on which copies are judged.
+    pub fn body_words(&self, row: usize) -> &[WordId] {
+        self.0.documents.body.get(row)
+    }
+
+    /// The Jaccard similarity of two rows, as near copies are judged.
+    pub fn similarity(&self, a: usize, b: usize) -> f64 {
+        let shared = shared_words(self.body_words(a), self.body_words(b));
+        match self.body_words(a).len() + self.body_words(b).len() - shared {
+            0 => f64::from(self.0.documents.content(a) == self.0.documents.content(b)),
+            either => shared as f64 / either as f64,
+        }
+    }
+
+    /// Every row, in an order that depends on content alone.
+    pub(crate) fn content_order(&self) -> &Arc<[usize]> {
+        &self.0.content_order
+    }
+
+    /// The groups of near copies, found on first use.
+    pub fn groups(&self) -> &Groups {
+        // Not `get_or_init`: a thread waiting for parallel work may be given a job that calls this
+        // again, and would deadlock.
+        self.0.groups.get().unwrap_or_else(|| {
+            let (rows, similarity) = (self.content_order(), self.settings().similarity);
+            let groups = Groups::find(&self.contents(rows), rows, similarity, self.progress());
+            self.0.groups.get_or_init(|| groups)
+        })
+    }
+
+    /// Every pair of near copies.
+    pub fn pairs(&self) -> Pairs<'_> {
+        let groups = self.groups();
+        let has_copies = |row: &usize| groups.sizes()[groups.of(*row)] > 1;
+        let rows = &Vec::from_iter(self.0.content_order.iter().copied().filter(has_copies));
+        Pairs::new(&self.contents(rows), rows, self.settings().similarity, self.progress())
+    }
+
+    /// Each row's date, where it has a plausible one.
+    pub fn dates(&self) -> &[Option<Date>] {
+        self.0.dates.get_or_init(|| crate::dates::plausible(self.messages()))
+    }
+
+    pub(crate) fn documents(&self) -> &Arc<Documents> {
+        &self.0.documents
+    }
+
+    /// The word sets under `rules`, which may be those of an old model.
+    pub(crate) fn documents_by(&self, rules: TextRules) -> &Arc<Documents> {
+        let Some(old) = self.0.old_documents.get(rules as usize - 1) else {
+            return self.documents();
+        };
+        // Not `get_or_init`, as in `groups`.
+        old.get().unwrap_or_else(|| {
+            let made =
+                Documents::new(self.messages(), self.settings().headers, rules, self.progress());
+            old.get_or_init(|| Arc::new(made))
+        })
+    }
+
+    pub(crate) fn contents(&self, rows: &[usize]) -> Vec<Content<'_>> {
+        rows.iter().map(|&row| self.0.documents.content(row)).collect()
+    }
+}
+
+/// All later steps take messages in this order, so no result depends on the order of the input.
+fn content_order(corpus: &Corpus, hashes: &[u64]) -> Arc<[usize]> {
+    // The positive label comes last, however it is spelled.
+    let positive = Label::positive_among(corpus.labels());
+    let rest = |row: usize| {
+        let Message { date, sender, headers, columns, id, .. } = &corpus.messages()[row];
+        let class = corpus.classes()[row];
+        (Some(class) == positive, class, date, sender, headers, columns, id)
+    };
+    let mut rows: Vec<(u64, usize)> = hashes.iter().copied().zip(0..).collect();
+    rows.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| rest(a.1).cmp(&rest(b.1))));
+    rows.into_iter().map(|(_, row)| row).collect()
+}

@@ -1,0 +1,139 @@
+use spamlab_common::{Advice, Advise, Setting, Step, Task, advice};
+use spamlab_corpus::{CorpusError, Label};
+
+use crate::By;
+
+/// Why a split could not be made.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.advice())]
+pub enum SplitError {
+    /// The shares or the number of folds are out of range.
+    Sizes,
+    /// There is too little mail to divide.
+    TooFew {
+        /// How many messages there are.
+        messages: usize,
+        /// How many sets of them must each stay together.
+        groups: usize,
+        /// How many sides or folds were asked for.
+        sides: usize,
+    },
+    /// Most of the mail must stay on one side.
+    GiantGroup {
+        /// How many messages are in that group.
+        size: usize,
+        /// How many there are in all.
+        messages: usize,
+        /// The id of one of them.
+        example: String,
+        /// What the split was to keep together.
+        by: By,
+    },
+    /// Most of the mail must stay on one side because one text is repeated, as a placeholder is.
+    RepeatedText {
+        /// The start of that text.
+        excerpt: String,
+        /// How many messages have it.
+        repeats: usize,
+        /// How many there are in all.
+        messages: usize,
+    },
+    /// The training side would lack a label.
+    LabelMissing {
+        /// That label.
+        label: Label,
+        /// How many messages have it.
+        messages: usize,
+        /// What the split was to keep together.
+        by: By,
+    },
+    /// A split by sender was asked for, and no message has one.
+    NoSenders,
+    /// A split by a column was asked for, and no message has a value in it.
+    NoColumn {
+        /// The column that was asked for.
+        name: String,
+        /// A sentence that lists the columns.
+        available: String,
+    },
+    /// Time order was asked for, and no message has a plausible date.
+    NoDates,
+    /// No new mail comes after the training mail.
+    NoFuture,
+    /// This many near copies crossed a split that should have kept them together: a bug.
+    Unverified(usize),
+    /// The messages are not a corpus.
+    #[error(transparent)]
+    Corpus(#[from] CorpusError),
+}
+
+impl Advise for SplitError {
+    fn advice(&self) -> Advice {
+        let by_similar = Setting::By.to(By::Similar);
+        match self {
+            SplitError::Sizes => advice![
+                "the test and validation sizes must each be above 0 and together below 1, and \
+                 there must be at least 2 folds"
+            ],
+            SplitError::TooFew { messages, groups, sides } => advice![
+                format!(
+                    "{messages} messages in {groups} separate groups are too few to divide {sides} \
+                     ways in the shares needed. Add more messages"
+                ),
+                if *sides > 5 { ", or ask for fewer folds" } else { "" },
+            ],
+            SplitError::GiantGroup { size, messages, example, by } => advice![
+                format!(
+                    "one group holds {size} of the {messages} messages ({example} among them) and \
+                     must stay on one side, which leaves too few for the others. "
+                ),
+                match by {
+                    By::Similar => advice!["Use more varied mail, or raise ", Setting::Similarity],
+                    _ => advice!["Try ", by_similar, ", or fewer folds"],
+                },
+            ],
+            SplitError::RepeatedText { excerpt, repeats, messages } => advice![
+                format!(
+                    "{repeats} of the {messages} messages have the same text, {excerpt:?}, and must \
+                     stay on one side, which leaves too few for the others. Keep one of them with: "
+                ),
+                Step::new(Task::Split)
+                    .on(["CORPUS"])
+                    .with([Setting::Output.to("clean"), Setting::DropCopies.on()]),
+            ],
+            SplitError::LabelMissing { label, messages, by } => advice![
+                format!(
+                    "no training message would be labelled \"{label}\" (the corpus has {messages} \
+                     with that label), so the label could not be learned. "
+                ),
+                match by {
+                    By::Time => advice!["Its mail is all later or undated: try ", by_similar, ", or fewer folds"],
+                    _ => "Its messages are too few, or must all stay together: add more, or leave the label out".into(),
+                },
+            ],
+            SplitError::NoSenders => advice![
+                "no message has a sender. Use raw mail or a table with a sender column, or ",
+                by_similar,
+            ],
+            SplitError::NoColumn { name, available } => {
+                format!("no message has a value in a column named \"{name}\". {available}").into()
+            }
+            SplitError::NoDates => advice![
+                "no message has a plausible date, so they cannot be put in time order. Use raw \
+                 mail or a table with a date column"
+            ],
+            SplitError::NoFuture => advice![
+                "no later mail is left to test on: it shares its date with the training mail, or \
+                 is all near copies of it. Try a larger ",
+                Setting::TestSize,
+                ", fewer folds, or ",
+                by_similar,
+            ],
+            SplitError::Unverified(count) => advice![
+                format!("the split failed its check: {count} near copies crossed it. "),
+                "This is a bug in spamlab",
+            ],
+            SplitError::Corpus(error) => error.advice(),
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! The sides of a split: row numbers into a shared dataset, under types that do not convert.
+
+use std::borrow::Cow;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use spamlab_common::{Random, Silent};
+use spamlab_corpus::{Fingerprint, Message};
+
+use crate::copies::first_copies;
+use crate::{Dataset, Example, Queries, Seen, earlier_readers};
+
+impl Dataset {
+    /// Every row, in an order that depends on content alone.
+    pub fn all(&self) -> Part {
+        Part::new(self, self.content_order().clone())
+    }
+
+    /// The rows that `keep` accepts, to be split.
+    pub fn select(&self, keep: impl Fn(usize) -> bool) -> Unsplit {
+        Unsplit(self.all().filter(keep))
+    }
+
+    /// All of it as training data, for a model that will be tested on other mail.
+    pub fn train_on_all(&self) -> Train {
+        Train::new(self.all())
+    }
+
+    /// All of it as test data. Scoring checks it against what the model saw.
+    pub fn test_on_all(&self) -> Test {
+        Test { part: self.all(), checked: None }
+    }
+}
+
+/// Some rows of a dataset, for inspection. Fitting and scoring take [`Train`], [`Validation`] or
+/// [`Test`] instead.
+#[derive(Clone)]
+pub struct Part {
+    dataset: Dataset,
+    rows: Arc<[usize]>,
+}
+
+impl Part {
+    pub(crate) fn new(dataset: &Dataset, rows: Arc<[usize]>) -> Part {
+        Part { dataset: dataset.clone(), rows }
+    }
+
+    /// The whole dataset, other parts included.
+    pub fn dataset(&self) -> &Dataset {
+        &self.dataset
+    }
+
+    /// In an order that depends on content alone.
+    pub fn rows(&self) -> &[usize] {
+        &self.rows
+    }
+
+    /// How many messages it has.
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether it has none.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// Its messages with their words and classes, in the order of [`Part::rows`].
+    pub fn examples(&self) -> impl ExactSizeIterator<Item = Example<'_>> {
+        self.rows.iter().map(|&row| self.dataset.example(row))
+    }
+
+    /// Its messages, in the order of [`Part::rows`].
+    pub fn messages(&self) -> impl ExactSizeIterator<Item = &Message> {
+        self.rows.iter().map(|&row| &self.dataset.messages()[row])
+    }
+
+    /// How many messages have each of the dataset's labels.
+    pub fn label_counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.dataset.labels().len()];
+        self.rows.iter().for_each(|&row| counts[self.dataset.corpus().classes()[row]] += 1);
+        counts
+    }
+
+    /// The fingerprint of its messages.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(self.messages())
+    }
+
+    /// The messages without their labels, for a model trained on `seen`.
+    pub fn queries(&self, seen: &Seen) -> Queries<'_> {
+        let dataset = &self.dataset;
+        Queries::new(
+            dataset.messages(),
+            dataset.documents_by(seen.text_rules()),
+            Cow::Borrowed(&self.rows),
+            seen,
+            dataset.progress(),
+        )
+    }
+
+    /// What a model fitted on these messages would remember.
+    pub(crate) fn to_seen(&self) -> Seen {
+        Seen::new(&self.dataset, self.rows.clone())
+    }
+
+    /// For each message, the position in `seen` of a near copy, if there is one.
+    pub(crate) fn find_copies_in(&self, seen: &Seen) -> Vec<Option<usize>> {
+        let documents = self.dataset.documents_by(seen.text_rules());
+        let copies = seen.copies_among(documents, &self.rows, self.dataset.progress());
+        earlier_readers::complete(copies, self.messages(), seen)
+    }
+
+    /// The messages whose entry in `copies` is `None`.
+    pub(crate) fn without(&self, copies: &[Option<usize>]) -> Part {
+        let kept = self.rows.iter().zip(copies).filter(|(_, copy)| copy.is_none());
+        Part::new(&self.dataset, kept.map(|(&row, _)| row).collect())
+    }
+
+    /// The messages whose rows `keep` accepts.
+    #[must_use]
+    pub fn filter(&self, keep: impl Fn(usize) -> bool) -> Part {
+        Part::new(&self.dataset, self.rows.iter().copied().filter(|&row| keep(row)).collect())
+    }
+}
+
+/// Rows that are on no side yet. Only these can be split, so no side turns into another.
+#[derive(Clone)]
+pub struct Unsplit(pub(crate) Part);
+
+/// The only thing that a model can be fitted on.
+#[derive(Clone)]
+pub struct Train {
+    part: Part,
+    seen: Arc<Seen>,
+}
+
+impl Train {
+    pub(crate) fn new(part: Part) -> Train {
+        Train { seen: Arc::new(part.to_seen()), part }
+    }
+
+    /// What a model fitted on this will remember.
+    pub fn seen(&self) -> &Arc<Seen> {
+        &self.seen
+    }
+
+    /// The messages that have no near copy in `test`. `None` if no message is left.
+    pub fn without_copies_of(&self, test: &Test) -> Option<Train> {
+        let clean = self.without(&self.find_copies_in(&test.to_seen()));
+        (!clean.is_empty()).then(|| Train::new(clean))
+    }
+
+    /// The messages whose rows `keep` accepts. `None` if no message is left.
+    pub fn only(&self, keep: impl Fn(usize) -> bool) -> Option<Train> {
+        Some(self.filter(keep)).filter(|part| !part.is_empty()).map(Train::new)
+    }
+
+    /// A stratified sample with at least one message of each label. With one seed, a larger share
+    /// holds every smaller one.
+    #[must_use]
+    pub fn sample(&self, share: f64, seed: u64) -> Train {
+        let mut rows = self.rows.to_vec();
+        Random::new(seed, "sample").shuffle(&mut rows);
+        let wanted = |count: &usize| ((*count as f64 * share).round() as usize).max(1);
+        let mut room: Vec<usize> = self.label_counts().iter().map(wanted).collect();
+        let mut chosen = vec![false; self.dataset.messages().len()];
+        for row in rows {
+            let room = &mut room[self.dataset.corpus().classes()[row]];
+            chosen[row] = *room > 0;
+            *room = room.saturating_sub(1);
+        }
+        Train::new(self.filter(|row| chosen[row]))
+    }
+}
+
+/// Held out from training, for choosing settings. It cannot give the final score.
+#[derive(Clone)]
+pub struct Validation(pub(crate) Part);
+
+/// Held out from training and from every choice, for the final score.
+#[derive(Clone)]
+pub struct Test {
+    part: Part,
+    /// The copy check made at the split, cached so that scoring the same pair need not repeat it.
+    checked: Option<(Arc<Seen>, Copies)>,
+}
+
+/// For each message, the position in training of a near copy.
+type Copies = Arc<[Option<usize>]>;
+
+impl Test {
+    pub(crate) fn checked(part: Part, train: &Train) -> Test {
+        Test { checked: Some((train.seen.clone(), part.find_copies_in(&train.seen).into())), part }
+    }
+
+    /// As [`Test::checked`], looking only where a group of near copies is on both sides.
+    pub(crate) fn checked_by_groups(part: Part, train: &Train) -> Test {
+        let groups = part.dataset.groups();
+        let sharing_a_group = |own: &Part, other: &Part| {
+            let mut in_other = vec![false; groups.count()];
+            other.rows.iter().for_each(|&row| in_other[groups.of(row)] = true);
+            let placed = own.rows.iter().copied().enumerate();
+            placed.filter(|&(_, row)| in_other[groups.of(row)]).unzip::<_, _, Vec<_>, Vec<_>>()
+        };
+        let (in_train, stored) = sharing_a_group(train, &part);
+        let (in_test, queries) = sharing_a_group(&part, train);
+        let [stored, queries] = [stored, queries].map(|rows| part.dataset.contents(&rows));
+        let similarity = part.dataset.settings().similarity;
+        let found = first_copies(&stored, &queries, similarity, |_, _| true, &Silent);
+        let mut copies = vec![None; part.len()];
+        for (position, copy) in in_test.into_iter().zip(found) {
+            copies[position] = copy.map(|stored| in_train[stored]);
+        }
+        Test { checked: Some((train.seen.clone(), copies.into())), part }
+    }
+
+    /// For each message, the position in `seen` of a near copy, if there is one.
+    pub fn copies_in(&self, seen: &Seen) -> Cow<'_, [Option<usize>]> {
+        match &self.checked {
+            Some((same, copies)) if std::ptr::eq(&**same, seen) => Cow::Borrowed(copies),
+            _ => Cow::Owned(self.find_copies_in(seen)),
+        }
+    }
+
+    /// The messages that have no near copy in `seen`.
+    #[must_use]
+    pub fn without_copies_in(&self, seen: &Arc<Seen>) -> Test {
+        let part = self.without(&self.copies_in(seen));
+        Test { checked: Some((seen.clone(), vec![None; part.len()].into())), part }
+    }
+}
+
+impl Deref for Unsplit {
+    type Target = Part;
+
+    fn deref(&self) -> &Part {
+        &self.0
+    }
+}
+
+impl Deref for Train {
+    type Target = Part;
+
+    fn deref(&self) -> &Part {
+        &self.part
+    }
+}
+
+impl Deref for Validation {
+    type Target = Part;
+
+    fn deref(&self) -> &Part {
+        &self.0
+    }
+}
+
+impl Deref for Test {
+    type Target = Part;
+
+    fn deref(&self) -> &Part {
+        &self.part
+    }
+}

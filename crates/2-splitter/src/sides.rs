@@ -1,0 +1,105 @@
+//! Which messages must stay together, and which side each gets.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+use spamlab_common::Random;
+use spamlab_corpus::Message;
+
+use crate::balance::{self, Unit};
+use crate::copies::UnionFind;
+use crate::{By, Part, SplitError};
+
+/// The side of each row of `part`, by row.
+pub(crate) fn sides(
+    part: &Part,
+    by: &By,
+    shares: &[u64],
+    mut random: Random,
+) -> Result<Vec<usize>, SplitError> {
+    let dataset = part.dataset();
+    let mut numbers = vec![None; dataset.messages().len()];
+    let mut units: Vec<Unit> = Vec::new();
+    let mut unit_of = vec![0; dataset.messages().len()];
+    for (&row, key) in part.rows().iter().zip(unit_keys(part, by)?) {
+        unit_of[row] = *numbers[key].get_or_insert_with(|| {
+            units.push(Vec::with_capacity(1));
+            units.len() - 1
+        });
+        let (unit, class) = (&mut units[unit_of[row]], dataset.corpus().classes()[row]);
+        match unit.iter_mut().find(|(own, _)| *own == class) {
+            Some((_, count)) => *count += 1,
+            None => unit.push((class, 1)),
+        }
+    }
+    let side_of_unit = balance::assign(&units, dataset.labels(), shares, &mut random);
+
+    let mut sizes = vec![0; shares.len()];
+    units.iter().zip(&side_of_unit).for_each(|(unit, &side)| sizes[side] += balance::size(unit));
+    let (messages, all_shares) = (part.len(), shares.iter().sum::<u64>());
+    // Fail if any side gets under a third of its requested share.
+    if sizes.iter().zip(shares).any(|(size, share)| 3 * size * all_shares < messages as u64 * share)
+    {
+        let own_units = part.rows().iter().map(|&row| unit_of[row]);
+        let largest = own_units.max_by_key(|&unit| balance::size(&units[unit]));
+        let largest = part.filter(|row| Some(unit_of[row]) == largest);
+        return Err(imbalance_error(&largest, by, messages, units.len(), shares.len()));
+    }
+    Ok(unit_of.into_iter().map(|unit| side_of_unit[unit]).collect())
+}
+
+/// The error for `messages`, in `groups` that must stay together, that do not fit that many
+/// `sides`.
+fn imbalance_error(
+    largest: &Part,
+    by: &By,
+    messages: usize,
+    groups: usize,
+    sides: usize,
+) -> SplitError {
+    let size = largest.len();
+    let is_giant = size > 1 && (groups >= sides || 2 * size > messages) && size * sides > messages;
+    let Some(example) = largest.messages().last().filter(|_| is_giant) else {
+        return SplitError::TooFew { messages, groups, sides };
+    };
+    // Equal texts are adjacent in a part's order.
+    let all: Vec<&Message> = largest.messages().collect();
+    match all.chunk_by(|a, b| a.text == b.text).find(|same| 2 * same.len() > size) {
+        Some(same) if same.len() * sides > messages && groups > 2 * sides => {
+            SplitError::RepeatedText { excerpt: same[0].excerpt(60), repeats: same.len(), messages }
+        }
+        _ => SplitError::GiantGroup { size, messages, example: example.id.clone(), by: by.clone() },
+    }
+}
+
+/// A key for each message of `part`. Messages with the same key must stay on one side.
+fn unit_keys(part: &Part, by: &By) -> Result<Vec<usize>, SplitError> {
+    if *by == By::Random {
+        return Ok(part.rows().to_vec());
+    }
+    let groups = part.dataset().groups();
+    let joined = UnionFind::new(groups.count());
+    if *by != By::Similar {
+        let mut first_group = HashMap::default();
+        for example in part.examples() {
+            let Some(key) = by.key(example.message) else { continue };
+            let group = groups.of(example.row);
+            joined.join(group, *first_group.entry(key).or_insert(group));
+        }
+        if first_group.is_empty() {
+            return Err(missing_key_error(part, by));
+        }
+    }
+    Ok(part.rows().iter().map(|&row| joined.root(groups.of(row))).collect())
+}
+
+fn missing_key_error(part: &Part, by: &By) -> SplitError {
+    let By::Column(name) = by else { return SplitError::NoSenders };
+    let names: BTreeSet<&str> =
+        part.messages().flat_map(|m| &m.columns).map(|column| &*column.name).collect();
+    let available = match Vec::from_iter(names).join(", ") {
+        names if names.is_empty() => "The corpus has no other columns".to_owned(),
+        names => format!("The other columns are: {names}"),
+    };
+    SplitError::NoColumn { name: name.clone(), available }
+}

@@ -1,0 +1,36 @@
+//! The lab's controls, by the names on them.
+
+use super::{Choice, Setting};
+
+pub(crate) fn setting(setting: Setting) -> Option<String> {
+    let name = match setting {
+        Setting::TextColumn => "Text column",
+        Setting::LabelColumn => "Label column",
+        Setting::Encoding => "Encoding",
+        Setting::Positive => "Label to look for",
+        Setting::Remove => "Text to remove",
+        Setting::By => "Split",
+        Setting::Folds => "Test in five folds",
+        Setting::Classifier => "Classifier",
+        Setting::DropCopies => "Drop copies",
+        Setting::AllowPrivate => "Use private mail",
+        _ => return None,
+    };
+    Some(format!("“{name}”"))
+}
+
+pub(crate) fn choice(choice: &Choice) -> Option<String> {
+    let control = setting(choice.setting)?;
+    Some(match &Vec::from_iter(choice.values())[..] {
+        _ if choice.setting == Setting::Folds => control,
+        [] => control,
+        values => format!("{control} set to {}", values.join(", ")),
+    })
+}
+
+pub(crate) fn labelled(label: &str) -> String {
+    match label {
+        "LABEL" => "a file's “Label” menu".to_owned(),
+        _ => format!("“All of it is {label}” in a file's “Label” menu"),
+    }
+}

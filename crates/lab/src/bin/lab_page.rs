@@ -1,0 +1,88 @@
+//! Writes the lab: `lab-page ENGINE.wasm PAGE.html`. `scripts/build-lab` runs it. The lab's files are
+//! listed here, so that the engine does not hold them too.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde_json::json;
+use spamlab::report::html::{Assets, CHALLENGE, Page, REPORT_VIEWS, WORKSHOP};
+use wasm_bindgen_cli_support::Bindgen;
+
+macro_rules! files {
+    ($($path:literal),* $(,)?) => { &[$(include_str!(concat!("../../../report/assets/", $path))),*] };
+}
+
+const LAB: Assets = Assets {
+    templates: files!["templates/lab.html"],
+    footer: include_str!("../../../report/assets/templates/lab-footer.html"),
+    styles: files!["styles/report.css", "styles/lab.css"],
+    scripts: &[
+        REPORT_VIEWS,
+        files![
+            "scripts/lab/uploads.js",
+            "scripts/lab/engine.js",
+            "scripts/lab/state.js",
+            "scripts/lab/controls.js",
+            "scripts/lab/outcome.js",
+            "scripts/lab/chooser.js",
+            "scripts/lab/saving.js",
+            "scripts/lab/terminal.js",
+            "scripts/lab/reports.js",
+            "scripts/lab/removal.js",
+            "scripts/lab/corrections.js",
+            "scripts/lab/reading.js",
+            "scripts/lab/contest.js",
+            "scripts/lab/score/settings.js",
+            "scripts/lab/score/results.js",
+            "scripts/lab/score/verdict.js",
+            "scripts/lab/score/outputs.js",
+            "scripts/lab/score/job.js",
+            "scripts/lab/check/job.js",
+            "scripts/lab/play/team.js",
+            "scripts/lab/play/table.js",
+            "scripts/lab/play/attempt.js",
+            "scripts/lab/play/switches.js",
+            "scripts/lab/play/audit.js",
+            "scripts/lab/play/mending.js",
+            "scripts/lab/play/job.js",
+            "scripts/lab/teach/contests.js",
+            "scripts/lab/teach/making.js",
+            "scripts/lab/teach/rehearsal.js",
+            "scripts/lab/teach/grading.js",
+            "scripts/lab/teach/exercises.js",
+            "scripts/lab/teach/job.js",
+            "scripts/lab/main.js",
+        ],
+    ],
+    opens: &[&WORKSHOP, &CHALLENGE],
+    runs_engine: true,
+};
+
+fn main() -> Result<()> {
+    let [engine, output] = &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..]
+    else {
+        bail!("give the engine's file and the page's");
+    };
+    let mut bound = Bindgen::new()
+        .input_path(engine)
+        .remove_name_section(true)
+        .no_modules(true)?
+        .generate_output()?;
+    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
+    packed.write_all(&bound.wasm_mut().emit_wasm())?;
+    let page = Page {
+        assets: &LAB,
+        slots: vec![("title", "The lab".into()), ("version", env!("CARGO_PKG_VERSION").into())],
+        data: json!({
+            "worker": bound.js().to_owned() + include_str!("../../../report/assets/scripts/lab/worker.js"),
+            "engine": STANDARD.encode(packed.finish()?),
+        }),
+    };
+    std::fs::write(output, page.html())
+        .with_context(|| format!("cannot write {}", output.display()))
+}

@@ -1,0 +1,128 @@
+//! The mail that the pipelines are given, and the *drawer*: mail that is set aside, and used only
+//! for the final check. The page uses that word too.
+
+use foldhash::HashMap;
+use spamlab_common::Random;
+use spamlab_corpus::{Label, Message};
+use spamlab_splitter::{By, Dataset, Part, Settings, Similarity, Split, SplitError, Test};
+
+use crate::trimming::opening;
+use spamlab_leakage::Unsupported;
+use spamlab_leakage::datasets::dataset_of;
+use spamlab_leakage::steps::{balancing, earlier_filter};
+
+/// With `MOST_BYTES`, this keeps some hundreds of trainings to a few seconds.
+pub(super) const MOST_MESSAGES: usize = 800;
+pub(super) const MOST_BYTES: usize = 700;
+/// The limit in a sample, so that no one campaign fills it.
+const MOST_OF_A_GROUP: usize = 20;
+/// Labels that differ in size by less than this share count as balanced.
+const LEAST_IMBALANCE: f64 = 0.1;
+/// Each share of the mail is the drawer in turn. With one drawer, a few hard campaigns that fell
+/// into it would make a careful pipeline look like a leaky one.
+pub(super) const DRAWERS: usize = 3;
+
+/// There are two labels: the one looked for, and the rest.
+pub(super) struct Mail {
+    pub(super) as_found: Pool,
+    /// The same, with the rare label copied.
+    pub(super) balanced: Pool,
+    /// It has no near copy in the others.
+    pub(super) drawer: Test,
+}
+
+/// Mail to be split, made ready once for all the tries.
+pub(super) struct Pool {
+    /// Each message's `headers` hold the earlier filter's verdict, which no classifier reads there.
+    pub(super) plain: Dataset,
+    /// The same, with the verdict in the text.
+    pub(super) stamped: Dataset,
+}
+
+impl Pool {
+    fn of(messages: Vec<Message>, settings: Settings) -> Result<Pool, SplitError> {
+        let plain = dataset_of(messages, settings)?;
+        // Found here, so that the parallel tries do not each search for them.
+        plain.groups();
+        Ok(Pool { stamped: with_verdicts(&plain.all())?, plain })
+    }
+}
+
+impl Mail {
+    /// One for each drawer, from `sample`.
+    pub(super) fn of(
+        sample: &[&Message],
+        positive: &Label,
+        similarity: Similarity,
+        seed: u64,
+    ) -> Result<Vec<Mail>, Unsupported> {
+        let mut random = Random::new(seed, "earlier filter");
+        let prepare = |original: &&Message| {
+            let is_sought = original.label.as_ref() == Some(positive);
+            let label = if is_sought { "sought" } else { "other" };
+            let mut message = Message::new("", opening(&original.text, MOST_BYTES)).labelled(label);
+            message.headers = earlier_filter::verdict(is_sought, &mut random).to_owned();
+            message.sender.clone_from(&original.sender);
+            message.date = original.date;
+            message
+        };
+        let settings = Settings { headers: false, similarity };
+        let all = dataset_of(sample.iter().map(prepare).collect(), settings)?;
+        let too_little =
+            || Unsupported(format!("there is too little \"{positive}\", or too little else"));
+        if all.labels().len() < 2 {
+            return Err(too_little());
+        }
+        match all.folds(&By::Similar, DRAWERS, seed) {
+            Err(SplitError::LabelMissing { .. }) => Err(too_little()),
+            folds => folds?.into_iter().map(Mail::of_fold).collect(),
+        }
+    }
+
+    fn of_fold(Split { train, test, .. }: Split) -> Result<Mail, Unsupported> {
+        let settings = train.seen().settings();
+        Ok(Mail {
+            as_found: Pool::of(train.messages().cloned().collect(), settings)?,
+            balanced: Pool::of(balanced(&train), settings)?,
+            drawer: test,
+        })
+    }
+}
+
+/// All of a small corpus. From a large one, groups of near copies are drawn whole: a sample of
+/// single messages would hold hardly any copies to leak.
+pub(super) fn whole_groups(dataset: &Dataset, seed: u64) -> Vec<&Message> {
+    let all = dataset.all();
+    let message = |&row: &usize| &dataset.messages()[row];
+    if all.len() <= MOST_MESSAGES {
+        return all.rows().iter().map(message).collect();
+    }
+    let mut places = HashMap::default();
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for &row in all.rows() {
+        let place = *places.entry(dataset.groups().of(row)).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[place].push(row);
+    }
+    Random::new(seed, "pipelines").shuffle(&mut groups);
+    let rows = groups.iter().flat_map(|group| group.iter().take(MOST_OF_A_GROUP));
+    rows.take(MOST_MESSAGES).map(message).collect()
+}
+
+/// The messages of `part`, and enough copies of its rarer label to match the other.
+pub(super) fn balanced(part: &Part) -> Vec<Message> {
+    let counts = part.label_counts();
+    let rare = usize::from(counts[1] < counts[0]);
+    let each = balancing::copies_each(counts[rare], counts[1 - rare]);
+    let each = if each < LEAST_IMBALANCE { 0.0 } else { each };
+    let rows = [part.rows(), &balancing::copies(part, rare, each)].concat();
+    rows.into_iter().map(|row| part.dataset().messages()[row].clone()).collect()
+}
+
+/// The messages of `part`, each with the earlier filter's verdict in its text.
+pub(super) fn with_verdicts(part: &Part) -> Result<Dataset, SplitError> {
+    let stamp = |message: &Message| earlier_filter::stamped(message, &message.headers);
+    dataset_of(part.messages().map(stamp).collect(), part.dataset().settings())
+}

@@ -1,0 +1,80 @@
+//! Near copies that random folds put on two sides.
+
+use std::collections::{BTreeSet, HashSet};
+
+use serde::Serialize;
+use spamlab_corpus::Label;
+use spamlab_splitter::{Dataset, Split};
+use spamlab_tokenizer::{shared_words, words};
+
+use super::decency::is_fit_to_project;
+use spamlab_leakage::specimen::{crossings, excerpt_with_difference};
+
+const MOST_PAIRS: usize = 8;
+const MOST_CHARACTERS: usize = 1200;
+/// Long enough to be a real message, short enough to compare at a glance.
+const PREFERRED_BYTES: usize = 400;
+
+#[derive(Serialize)]
+pub(super) struct Twins {
+    training: Twin,
+    test: Twin,
+    shared_words: usize,
+    similarity: f64,
+}
+
+#[derive(Serialize)]
+struct Twin {
+    label: Label,
+    /// Its number of distinct words.
+    words: usize,
+    /// `None` once redacted.
+    text: Option<String>,
+    /// The words of `text` that the other message lacks.
+    own_words: BTreeSet<String>,
+}
+
+/// One pair for each group. Pairs that differ come first: removing exact duplicates misses those.
+pub(super) fn across(folds: &[Split]) -> Vec<Twins> {
+    let Some(dataset) = folds.first().map(Split::dataset) else { return Vec::new() };
+    let mut pairs: Vec<_> = folds.iter().flat_map(crossings).collect();
+    pairs.sort_by_cached_key(|&(train, test)| {
+        let length = dataset.messages()[test].text.len();
+        let is_crude =
+            [train, test].iter().any(|&row| !is_fit_to_project(&dataset.messages()[row]));
+        (is_crude, dataset.similarity(train, test) == 1.0, length.abs_diff(PREFERRED_BYTES))
+    });
+    let mut groups = HashSet::new();
+    pairs.retain(|&(_, test)| groups.insert(dataset.groups().of(test)));
+    let twins = |(train, test)| Twins {
+        training: Twin::at(dataset, train, test),
+        test: Twin::at(dataset, test, train),
+        shared_words: shared_words(dataset.body_words(train), dataset.body_words(test)),
+        similarity: dataset.similarity(train, test),
+    };
+    pairs.into_iter().take(MOST_PAIRS).map(twins).collect()
+}
+
+impl Twins {
+    pub(super) fn redact(&mut self) {
+        for twin in [&mut self.training, &mut self.test] {
+            (twin.text, twin.own_words) = (None, BTreeSet::new());
+        }
+    }
+}
+
+impl Twin {
+    fn at(dataset: &Dataset, row: usize, other: usize) -> Twin {
+        let spelled = |text: &str| words(text).into_iter().map(|word| word.text);
+        let theirs: HashSet<String> = spelled(&dataset.messages()[other].text).collect();
+        let example = dataset.example(row);
+        let shown =
+            excerpt_with_difference(example.message, &dataset.messages()[other], MOST_CHARACTERS);
+        Twin {
+            label: dataset.labels()[example.class].clone(),
+            words: dataset.body_words(row).len(),
+            own_words: spelled(&shown).filter(|word| !theirs.contains(word)).collect(),
+            text: Some(shown),
+        }
+    }
+}
