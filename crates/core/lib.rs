@@ -1,5 +1,5 @@
 //! Trains a spam classifier, scores it honestly, and finds the leaks in a corpus. The `spamlab`
-//! command is a thin layer over these functions, and gives the same numbers.
+//! command is a thin layer over [`Job`], and gives the same numbers.
 //!
 //! ```
 //! let options = spamlab::Options::default();
@@ -9,20 +9,26 @@
 //! # Ok::<(), spamlab::Error>(())
 //! ```
 //!
-//! Start at [`read`], [`split`], [`train`], [`evaluate`] and [`audit`]. They take a [`Source`] and
+//! To take one step at a time, start at [`read`], [`split`], [`train`], [`evaluate`] and [`audit`]. They take a [`Source`] and
 //! return values, and what is to be a file is returned as [`Content`]. Nothing here prints or exits.
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod command;
 mod content;
-#[cfg(any(feature = "disk", not(target_family = "wasm")))]
+#[cfg(not(target_family = "wasm"))]
 mod disk;
+mod door;
 mod error;
 mod jobs;
 mod json;
 
 pub use content::{Access, Content, NamedContent};
+pub use door::job::{Host, Job};
+pub use door::library::*;
+pub use door::options::{Copies, Options};
+pub use door::outcome::{Outcome, Product};
+pub use door::work::{MailSources, Work};
 pub use error::{Error, ErrorKind, Result};
 pub use jobs::audit::{audit, pairs, rows};
 pub use jobs::challenge::{
@@ -30,19 +36,16 @@ pub use jobs::challenge::{
     new_challenge,
 };
 pub use jobs::model::filter::without_verdicts;
-pub use jobs::model::{Extras, Model, train};
-pub use jobs::options::{Copies, Options};
+pub use jobs::model::{Extras, Model};
 pub use jobs::predictions::{Predictions, read_predictions, read_predictions_on};
 pub use jobs::reading::builtin::builtin;
-pub use jobs::reading::mail::{Mail, Purpose, read, read_split};
-pub use jobs::reading::messages::{Messages, inspect, read_unlabelled};
+pub use jobs::reading::mail::{Mail, Purpose};
+pub use jobs::reading::messages::{Messages, read_unlabelled};
 pub use jobs::reading::notes::Notes;
-pub use jobs::scoring::compare::{Comparison, compare};
-pub use jobs::scoring::evaluate::{evaluate, evaluate_learner};
+pub use jobs::scoring::compare::Comparison;
 pub use jobs::scoring::evaluation::Evaluation;
-pub use jobs::scoring::score::{compare_predictions, score, score_matrix};
 pub use jobs::scoring::verdicts::{Verdict, verdict_table};
-pub use jobs::split::{Split, split};
+pub use jobs::split::Split;
 pub use jobs::teaching::{demo, leaks, leaks_of_learner, lesson, lesson_page};
 pub use json::{to_json, to_json_line};
 pub use spamlab_challenge as challenge;
@@ -50,13 +53,13 @@ pub use spamlab_classifier::{self as classifier, Classifier};
 pub use spamlab_common::{self as advice, Advice, Advise, Syntax, Task};
 pub use spamlab_common::{Position, Progress};
 pub use spamlab_corpus::{self as corpus, Label, Message};
-pub use spamlab_evaluator as evaluator;
+pub use spamlab_evaluator::{self as evaluator, Standing};
 pub use spamlab_ingest::{self as ingest, Source, TableFormat};
 pub use spamlab_leakage::{self as leakage, Audit};
 pub use spamlab_report as report;
 pub use spamlab_splitter::{self as splitter, By};
 pub use spamlab_tokenizer as tokenizer;
-#[cfg(any(feature = "disk", not(target_family = "wasm")))]
+#[cfg(not(target_family = "wasm"))]
 pub use {
     disk::files::parse_source,
     disk::output_file::OutputFile,

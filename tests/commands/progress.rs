@@ -2,20 +2,18 @@
 
 use std::sync::{Arc, Mutex};
 
-use spamlab::{Mail, Options, Progress};
+use spamlab::{Mail, Options, Position, Progress};
 
 /// Each stage's step, and the number of steps.
 #[derive(Default)]
 struct Record(Mutex<Vec<(usize, usize)>>);
 
 impl Progress for Record {
-    fn stage(&self, _: &'static str, step: usize, steps: usize) {
+    fn stage(&self, _: &str, step: usize, steps: usize) {
         self.0.lock().unwrap().push((step, steps));
     }
 
-    fn start(&self, _: &'static str, _: u64) {}
-
-    fn advance(&self, _: u64) {}
+    fn follow(&self, _: &dyn Fn(&mut Position)) {}
 }
 
 #[track_caller]

@@ -55,6 +55,17 @@ impl Classifier {
         Some(Classifier::Neighbours { measure, k })
     }
 
+    /// What it does, in a few words for a menu.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Classifier::Neighbours { measure: Measure::Overlap, .. } => "most shared words",
+            Classifier::Neighbours { .. } => "shared words, by length",
+            Classifier::Bayes => "naive Bayes",
+            Classifier::Linear => "the one for real mail",
+            Classifier::Majority => "reads nothing",
+        }
+    }
+
     /// Why it is unsafe for filing real mail. `None` if it is safe.
     pub fn why_unfit_to_file(self) -> Option<&'static str> {
         match self {

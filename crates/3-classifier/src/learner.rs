@@ -27,6 +27,12 @@ pub trait Learner: Sync {
         0.0
     }
 
+    /// Whether, now that it has been fitted, it is seen to answer from what it knew before. Its
+    /// score is then doubtful.
+    fn remembers(&self) -> bool {
+        false
+    }
+
     /// Learns from the training side, and can see no other.
     fn learn_from(&self, training: &Training) -> Self::Predictor;
 }

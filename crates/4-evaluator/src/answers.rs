@@ -5,11 +5,14 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 use spamlab_classifier::{Model, Prediction, Predictor};
+use spamlab_common::{Advice, Setting, Step, Task, advice};
 use spamlab_corpus::Label;
+use spamlab_corpus::figures::{count, several};
 use spamlab_splitter::{Dataset, Part, Split};
 
+use crate::marking::Scorer;
 use crate::outcomes::Outcome;
-use crate::{Error, Fold, MeasureSettings, Outcomes, Report, Warning};
+use crate::{Code, Error, Fold, MeasureSettings, Outcomes, Report};
 
 /// The verdict on one message, beside its true label.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +34,16 @@ impl Answer {
     }
 }
 
+/// An unusually long training message that was the nearest neighbour of some test messages.
+pub struct LongNeighbour {
+    /// Its id.
+    pub id: String,
+    /// Its number of distinct words.
+    pub words: usize,
+    /// How many verdicts it decided.
+    pub answered: usize,
+}
+
 /// What [`crate::HeldOut`] and [`crate::leaky::Leaky`] both hold.
 pub struct Answers {
     pub(crate) dataset: Dataset,
@@ -39,8 +52,8 @@ pub struct Answers {
     /// Never empty.
     pub(crate) list: Vec<Answer>,
     pub(crate) folds: Vec<Fold>,
-    /// How often each unusually long message was the neighbour, by its hash, with its id and length.
-    pub(crate) long_neighbours: HashMap<u64, (usize, String, usize)>,
+    /// By their hashes.
+    pub(crate) long_neighbours: HashMap<u64, LongNeighbour>,
     /// The model had seen only earlier mail.
     pub(crate) in_time_order: bool,
 }
@@ -69,8 +82,9 @@ impl Answers {
         for stored in list.iter().filter_map(|answer| answer.prediction.neighbour) {
             let words = seen.words(stored).len();
             if words > 2 * mean_length {
-                let unused = || (0, seen.id(stored).to_owned(), words);
-                long_neighbours.entry(seen.hash(stored)).or_insert_with(unused).0 += 1;
+                let unused =
+                    || LongNeighbour { id: seen.id(stored).to_owned(), words, answered: 0 };
+                long_neighbours.entry(seen.hash(stored)).or_insert_with(unused).answered += 1;
             }
         }
         let fold = Fold {
@@ -106,8 +120,11 @@ impl Answers {
             all.in_time_order = false;
             all.list.extend(fold.list);
             all.folds.extend(fold.folds);
-            for (hash, (count, id, words)) in fold.long_neighbours {
-                all.long_neighbours.entry(hash).or_insert((0, id, words)).0 += count;
+            for (hash, long) in fold.long_neighbours {
+                all.long_neighbours
+                    .entry(hash)
+                    .and_modify(|known| known.answered += long.answered)
+                    .or_insert(long);
             }
         }
         Ok(all)
@@ -176,23 +193,39 @@ impl Answers {
         let mut report = self.outcomes().report(options);
         let each =
             self.list.iter().map(|one| (&self.labels[one.actual], one.is_right(), one.leaked));
-        report.mark_leaks(each, self.in_time_order, true);
+        report.mark_leaks(each, self.in_time_order, Scorer::Ours);
         report.folds = self.folds.clone();
-        report.warnings.extend(self.one_long_neighbour());
+        if let Some(LongNeighbour { id, words, answered }) = self.one_long_neighbour() {
+            report.warnings.push(Code::OneLongNeighbour.warning(advice![
+                format!("One long message ({} distinct words, ", count(words)),
+                Advice::private(id.clone(), "id redacted"),
+                format!(
+                    ") was the nearest neighbour of {} of the {} test messages: it shares words with almost anything. Try ",
+                    count(answered),
+                    count(self.list.len()),
+                ),
+                Setting::Classifier.to("jaccard"),
+                ", which corrects for length.",
+            ]));
+        }
         let no_evidence = self.list.iter().filter(|answer| answer.prediction.no_evidence).count();
         if no_evidence > 1 && no_evidence * 50 >= self.list.len() {
-            report.warnings.push(Warning::NoEvidence { messages: no_evidence });
+            report.warnings.push(Code::NoEvidence.warning(advice![
+                several(no_evidence, "test message"),
+                " had nothing in common with training, so their verdicts are guesses. See what \
+                 was read with: ",
+                Step::new(Task::Inspect).with([Setting::Records.on()]),
+                ".",
+            ]));
         }
         report
     }
 
-    fn one_long_neighbour(&self) -> Option<Warning> {
+    /// The long training message that decided many of the verdicts, if one did.
+    pub fn one_long_neighbour(&self) -> Option<&LongNeighbour> {
         let neighbours = self.long_neighbours.iter();
-        let busiest = neighbours.min_by_key(|&(hash, (answered, ..))| (Reverse(answered), hash));
-        let (answered, id, words) = busiest?.1.clone();
-        let messages = self.list.len();
-        let is_dominant = answered >= 10 && answered * 20 >= messages;
-        is_dominant.then_some(Warning::OneLongNeighbour { id, words, answered, messages })
+        let (_, busiest) = neighbours.min_by_key(|&(hash, long)| (Reverse(long.answered), hash))?;
+        (busiest.answered >= 10 && busiest.answered * 20 >= self.list.len()).then_some(busiest)
     }
 }
 

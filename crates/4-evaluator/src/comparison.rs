@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::stats::paired;
-use crate::{Error, MeasureSettings, Outcomes, Report};
+use crate::{Error, MeasureSettings, Outcomes, Report, Standing};
 
 const SIGNIFICANCE: f64 = 0.05;
 
@@ -24,7 +25,7 @@ pub struct Contender {
 impl Contender {
     /// Without the messages that `leaked`. `None` unless it was reviewed, and some but not all did.
     pub fn clean(&self, leaked: &[bool]) -> Option<Contender> {
-        let has_leaked = self.report.leaked == Some(true) && !self.report.has_only_repeats();
+        let has_leaked = self.report.standing == Standing::Leaked;
         let report = self.report.review.as_ref().filter(|_| has_leaked)?.clean.as_deref()?.clone();
         let outcomes = self.outcomes.only(|place| !leaked[place])?;
         Some(Contender { name: self.name.clone(), report, messages_per_second: None, outcomes })
@@ -33,21 +34,23 @@ impl Contender {
 
 /// Several classifiers' scores on the same messages.
 #[derive(Debug, Serialize)]
-pub struct Comparison {
+pub struct Ranking {
+    /// That of the [least trusted](Ranking::least_trusted) classifier.
+    pub standing: Standing,
     /// Most accurate first.
-    pub classifiers: Vec<Standing>,
+    pub classifiers: Vec<Ranked>,
     /// Verdicts that ignore the message and still win one measure.
-    pub cheats: Vec<Standing>,
+    pub cheats: Vec<Ranked>,
     /// Every pair of classifiers.
     pub differences: Vec<Difference>,
     /// For other tools' predictions that leaked: the same on the messages with no copy in training.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub clean: Option<Box<Comparison>>,
+    pub clean: Option<Box<Ranking>>,
 }
 
 /// One row of a comparison.
 #[derive(Debug, Serialize)]
-pub struct Standing {
+pub struct Ranked {
     /// The classifier's name.
     pub name: String,
     /// Messages trained on and classified per second, where that was timed.
@@ -59,7 +62,7 @@ pub struct Standing {
 }
 
 /// A test of the difference in accuracy, in which a group of near copies is one piece of evidence.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Difference {
     /// At least as accurate as `second`.
     pub first: String,
@@ -87,12 +90,9 @@ impl Difference {
     }
 }
 
-impl Comparison {
+impl Ranking {
     /// Ranks the contenders, and tests every pair. They must have been scored on the same messages.
-    pub fn of(
-        mut contenders: Vec<Contender>,
-        options: &MeasureSettings,
-    ) -> Result<Comparison, Error> {
+    pub fn of(mut contenders: Vec<Contender>, options: &MeasureSettings) -> Result<Ranking, Error> {
         contenders.sort_by(|a, b| b.report.accuracy.total_cmp(&a.report.accuracy));
         let any = &contenders.first().ok_or(Error::Empty)?.outcomes;
         let messages = |outcomes: &Outcomes| {
@@ -103,7 +103,7 @@ impl Comparison {
                 "the classifiers were not scored on the same messages".into(),
             ));
         }
-        let cheat = |class: usize| Standing {
+        let cheat = |class: usize| Ranked {
             name: format!("always {}", any.labels[class]),
             messages_per_second: None,
             report: any.always(class).report(options),
@@ -125,13 +125,21 @@ impl Comparison {
             difference.better = (corrected_p < SIGNIFICANCE).then(|| difference.first.clone());
             difference.corrected_p = corrected_p;
         }
-        let standing = |Contender { name, report, messages_per_second, .. }| Standing {
+        let ranked = |Contender { name, report, messages_per_second, .. }| Ranked {
             name,
             messages_per_second,
             report,
         };
-        let classifiers = contenders.into_iter().map(standing).collect();
-        Ok(Comparison { classifiers, cheats, differences, clean: None })
+        let classifiers = contenders.into_iter().map(ranked).collect();
+        let standing = Standing::Unchecked;
+        let ranking = Ranking { standing, classifiers, cheats, differences, clean: None };
+        Ok(Ranking { standing: ranking.least_trusted().report.standing, ..ranking })
+    }
+
+    /// The leader, unless another leaked more or is the only one in doubt.
+    pub fn least_trusted(&self) -> &Ranked {
+        let distrust = |row: &&Ranked| (row.report.leaked_messages, !row.report.risks.is_empty());
+        self.classifiers.iter().rev().max_by_key(distrust).expect("there are classifiers")
     }
 }
 

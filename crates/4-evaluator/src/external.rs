@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use spamlab_common::{Setting, advice};
 use spamlab_corpus::{Label, MAX_LABELS};
 
+use crate::marking::Scorer;
 use crate::outcomes::Outcome;
-use crate::{Contender, Error, LabelFigures, MeasureSettings, Outcomes, Report, Warning};
+use crate::{Code, Contender, Error, LabelFigures, MeasureSettings, Outcomes, Report, Warning};
 
 /// One row of another tool's predictions.
 #[derive(Clone, Debug)]
@@ -44,8 +46,13 @@ impl Claims {
     /// file says that none leaked, that is no proof, and the report stays unchanged.
     pub fn mark(&self, report: &mut Report, leaked: &[bool]) {
         if leaked.contains(&true) {
-            report.mark_leaks(self.verdicts(leaked), false, false);
+            self.mark_checked(report, leaked);
         }
+    }
+
+    /// Likewise, where every row was compared with the training mail.
+    pub fn mark_checked(&self, report: &mut Report, leaked: &[bool]) {
+        report.mark_leaks(self.verdicts(leaked), false, Scorer::Theirs);
     }
 
     pub(crate) fn verdicts(&self, leaked: &[bool]) -> impl Iterator<Item = (&Label, bool, bool)> {
@@ -139,7 +146,10 @@ fn suspicions(outcomes: &Outcomes, report: &Report) -> Vec<Warning> {
     let is_only_predicted =
         |figures: &LabelFigures| figures.messages == 0 && figures.precision.is_some();
     if let Some((label, _)) = report.per_label.iter().find(|(_, one)| is_only_predicted(one)) {
-        warnings.push(Warning::UnknownPrediction { label: label.clone() });
+        warnings.push(Code::UnknownPrediction.warning(format!(
+            "\"{label}\" is predicted but is never a true label, so it always counts as wrong. \
+             If it is another name for one of the labels, rename it."
+        )));
     }
     let is_called_positive = |one: &Outcome| Some(one.predicted) == outcomes.positive;
     let mean_score = |called_positive: bool| {
@@ -149,7 +159,11 @@ fn suspicions(outcomes: &Outcomes, report: &Report) -> Vec<Warning> {
     };
     if let Some(positive) = report.positive.clone().filter(|_| mean_score(true) < mean_score(false))
     {
-        warnings.push(Warning::ScoresReversed { positive });
+        let seen = format!(
+            "Messages called \"{positive}\" mostly have lower scores than the rest, so the curves and \
+             their areas mislead. Give a score that rises with \"{positive}\", or change "
+        );
+        warnings.push(Code::ScoresReversed.warning(advice![seen, Setting::Positive, "."]));
     }
     warnings
 }

@@ -39,6 +39,7 @@
 
 mod answers;
 mod caveats;
+mod code;
 mod comparison;
 mod error;
 mod external;
@@ -54,12 +55,14 @@ mod report;
 mod review;
 mod sample;
 mod setup;
+mod standing;
 mod stats;
 mod summary;
 mod warning;
 
-pub use answers::{Answer, Answers};
-pub use comparison::{Comparison, Contender, Difference, Standing};
+pub use answers::{Answer, Answers, LongNeighbour};
+pub use code::Code;
+pub use comparison::{Contender, Difference, Ranked, Ranking};
 pub use error::{Error, Leak};
 pub use external::{Claim, Claims};
 pub use held_out::{HeldOut, evaluate, evaluate_splits, evaluate_splits_then};
@@ -72,6 +75,7 @@ pub use report::{
     Review, Risk, SeenAndUnseen, Tally,
 };
 pub use setup::Setup;
+pub use standing::Standing;
 pub use stats::Interval;
 pub use stats::curve::CurvePoint;
-pub use warning::{Scorer, Warning};
+pub use warning::Warning;

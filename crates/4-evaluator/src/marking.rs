@@ -1,10 +1,19 @@
-//! The one place where a report is marked as leaked, whoever made its verdicts.
+//! The one place where a report gets its standing, whoever made its verdicts.
 
 use std::collections::BTreeMap;
 
+use spamlab_common::{Advice, Setting, Step, Task, advice};
 use spamlab_corpus::Label;
+use spamlab_corpus::figures::{count, percent};
+use spamlab_splitter::By;
 
-use crate::{Report, Scorer, SeenAndUnseen, Warning};
+use crate::{Code, Report, Risk, SeenAndUnseen, Standing};
+
+/// Who gave the verdicts. Another tool cannot be scored again by a flag.
+pub(crate) enum Scorer {
+    Ours,
+    Theirs,
+}
 
 impl Report {
     /// Takes each message's label, whether its verdict was right, and whether it had leaked.
@@ -12,7 +21,7 @@ impl Report {
         &mut self,
         verdicts: impl Iterator<Item = (&'a Label, bool, bool)>,
         in_time_order: bool,
-        are_ours: bool,
+        scorer: Scorer,
     ) {
         let empty = |label: &Label| (label.clone(), SeenAndUnseen::default());
         let mut by_label: BTreeMap<_, _> = self.labels.iter().map(empty).collect();
@@ -22,27 +31,69 @@ impl Report {
             tally.messages += 1;
             tally.correct += u64::from(is_right);
         }
-        let (leaked, messages) =
-            (by_label.values().map(|sides| sides.seen.messages).sum(), self.messages);
-        (self.leaked, self.leaked_messages) = (Some(leaked > 0), Some(leaked));
-        if leaked > 0 {
-            let right: u64 = by_label.values().map(|sides| sides.unseen.correct).sum();
-            let is_whole = by_label
-                .values()
-                .all(|sides| sides.seen.messages == 0 || sides.unseen.messages > 0);
-            let clean = is_whole.then(|| right as f64 / (messages - leaked) as f64);
-            let source = if are_ours { Scorer::Ours } else { Scorer::Theirs { clean } };
-            self.seen_and_unseen = by_label;
-            let warning = match in_time_order {
-                true => Warning::Repeats { repeats: leaked, messages, source },
-                false => Warning::Leaked { leaked, messages, source },
-            };
-            self.warnings.insert(0, warning);
+        let leaked = by_label.values().map(|sides| sides.seen.messages).sum();
+        self.leaked = Some(leaked > 0);
+        self.leaked_messages = Some(leaked);
+        self.standing = Standing::of_split(leaked as usize, in_time_order);
+        if leaked == 0 {
+            return;
         }
+        self.seen_and_unseen = by_label;
+        let (code, fact) = if in_time_order {
+            (Code::Repeats, "messages repeat earlier mail, as they would for a live filter.")
+        } else {
+            (
+                Code::Leaked,
+                "test messages have a copy or near copy in training, so this is not a score on new mail.",
+            )
+        };
+        let remedy = match scorer {
+            Scorer::Ours if in_time_order => advice![
+                "For the score on new mail alone, use ",
+                Setting::By.to(By::Time),
+                ", or on a given split ",
+                Setting::DropLeaks
+            ],
+            Scorer::Ours => {
+                advice!["For that, evaluate the corpus with ", Setting::By.to(By::Similar)]
+            }
+            Scorer::Theirs => advice![
+                self.score_on_unseen(),
+                "To test the tool afresh, train and run it on the clean split that is suggested by ",
+                Step::new(Task::Audit)
+            ],
+        };
+        let seen = format!("{} of the {} {fact} ", count(leaked), count(self.messages));
+        self.warnings.insert(0, code.warning(advice![seen, remedy, "."]));
     }
 
-    /// Whether its leaked messages only repeat earlier mail, as they would for a live filter.
-    pub fn has_only_repeats(&self) -> bool {
-        matches!(self.warnings.first(), Some(Warning::Repeats { .. }))
+    /// Adds `risks` before any that it has.
+    pub fn add_risks(&mut self, risks: Vec<Risk>) {
+        self.risks.splice(..0, risks);
+        self.standing = self.standing.with_risks(!self.risks.is_empty());
+    }
+
+    /// All the advice in it, to be reworded or redacted.
+    pub fn advice_mut(&mut self) -> Vec<&mut Advice> {
+        let mut all: Vec<_> = self.undefined.values_mut().collect();
+        all.extend(self.warnings.iter_mut().map(|warning| &mut warning.message));
+        for risk in &mut self.risks {
+            all.extend([&mut risk.headline, &mut risk.message, &mut risk.fix]);
+            all.extend(risk.without.iter_mut().flat_map(|report| report.advice_mut()));
+        }
+        let clean = self.review.iter_mut().flat_map(|review| &mut review.clean);
+        all.extend(clean.flat_map(|report| report.advice_mut()));
+        all
+    }
+
+    /// A sentence, unless all of some label's messages were seen.
+    fn score_on_unseen(&self) -> String {
+        let labels = || self.seen_and_unseen.values();
+        if labels().any(|sides| sides.seen.messages > 0 && sides.unseen.messages == 0) {
+            return String::new();
+        }
+        let right: u64 = labels().map(|sides| sides.unseen.correct).sum();
+        let unseen: u64 = labels().map(|sides| sides.unseen.messages).sum();
+        format!("On the others it scores {}. ", percent(right as f64 / unseen as f64))
     }
 }

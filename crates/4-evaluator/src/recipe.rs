@@ -2,10 +2,11 @@
 
 use spamlab_classifier::{Learner, Model};
 use spamlab_corpus::Label;
+use spamlab_corpus::figures::{count, named, several};
 use spamlab_splitter::Train;
 
 use crate::error::positive_among;
-use crate::{Error, Warning};
+use crate::{Code, Error, Warning};
 
 const VALIDATION_FOLDS: usize = 5;
 
@@ -76,8 +77,15 @@ impl<L: Learner> Recipe<L> {
         let labels = train.seen().labels();
         let class = self.positive_class(labels).ok()??;
         let negatives = train.len() - train.label_counts()[class];
-        (rate * (negatives as f64) < 1.0)
-            .then(|| Warning::RateTooFine { negatives, positive: labels[class].clone() })
+        (rate * (negatives as f64) < 1.0).then(|| {
+            Code::RateTooFine.warning(format!(
+                "{} other than {} cannot show so low a false positive rate. The threshold flags none \
+                 of them, but may flag about 1 in {} new ones. Train on more real mail.",
+                several(negatives, "training message"),
+                named(&labels[class]),
+                count(negatives + 1)
+            ))
+        })
     }
 
     fn threshold_for(

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use spamlab_common::Advice;
 use spamlab_corpus::Label;
+use ts_rs::TS;
 
-use crate::{CurvePoint, Interval, Warning};
+use crate::{Code, CurvePoint, Interval, Standing, Warning};
 
 /// The settings of the measures.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +31,8 @@ impl Default for MeasureSettings {
 }
 
 /// Every measure of a set of verdicts. The manual's page on measures has the formulas.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "ScoreReport")]
 pub struct Report {
     /// How many were scored.
     pub messages: u64,
@@ -42,6 +44,8 @@ pub struct Report {
     pub matrix: Vec<Vec<u64>>,
     /// The label that precision, recall and the related measures are about.
     pub positive: Option<Label>,
+    /// Whether the score is held out, doubtful or leaked.
+    pub standing: Standing,
     /// Whether the model had seen any of them, or a near copy. `None` when unknown.
     pub leaked: Option<bool>,
     /// How many it had seen.
@@ -98,7 +102,7 @@ pub struct Report {
     /// By the measure's key. They describe this trained model; retraining moves a score further.
     pub intervals: BTreeMap<&'static str, Interval>,
     /// The reason for each undefined measure, by its key.
-    pub undefined: BTreeMap<&'static str, String>,
+    pub undefined: BTreeMap<&'static str, Advice>,
     /// The commonest mistakes first.
     pub confusions: Vec<Confusion>,
     /// What may inflate these figures, the worst first. With any, the score is doubtful.
@@ -110,7 +114,7 @@ pub struct Report {
     /// Empty unless some messages leaked.
     pub seen_and_unseen: BTreeMap<Label, SeenAndUnseen>,
     /// Empty unless it was asked for.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
     pub learning_curve: Vec<CurveStep>,
     /// The trade-off as the threshold falls. Empty without scores or a positive label.
     pub curve: Vec<CurvePoint>,
@@ -120,17 +124,14 @@ pub struct Report {
 }
 
 /// Something other than copies that may inflate a score. A person has to judge it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Risk {
-    /// Stable from release to release.
-    pub code: &'static str,
+    /// Its cause.
+    pub code: Code,
     /// The accuracy, and in a few words why it is doubtful.
-    pub headline: String,
-    /// The headline without any word from the mail. `None` if this risk quotes no mail anywhere.
-    #[serde(skip)]
-    pub redacted_headline: Option<String>,
+    pub headline: Advice,
     /// What was seen, and why it matters.
-    pub message: String,
+    pub message: Advice,
     /// What to do.
     pub fix: Advice,
     /// The report without the cause. `None` if that cannot be taken out, or would leave no mail.
@@ -138,7 +139,7 @@ pub struct Risk {
 }
 
 /// Means over the labels for which each is defined, every label counting equally.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Averages {
     /// The mean precision.
     pub precision: Option<f64>,
@@ -149,7 +150,7 @@ pub struct Averages {
 }
 
 /// One label against all the others.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct LabelFigures {
     /// How many truly have this label.
     pub messages: u64,
@@ -164,7 +165,7 @@ pub struct LabelFigures {
 }
 
 /// One kind of mistake.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Confusion {
     /// The true label.
     pub label: Label,
@@ -175,7 +176,7 @@ pub struct Confusion {
 }
 
 /// One trained model's part in a report.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Fold {
     /// How many messages it learned from.
     pub training_messages: usize,
@@ -188,7 +189,7 @@ pub struct Fold {
 }
 
 /// One label's messages with and without a near copy in training.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, TS)]
 pub struct SeenAndUnseen {
     /// Those with one.
     pub seen: Tally,
@@ -197,7 +198,7 @@ pub struct SeenAndUnseen {
 }
 
 /// Right verdicts among some messages.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, TS)]
 pub struct Tally {
     /// How many messages.
     pub messages: u64,
@@ -206,7 +207,7 @@ pub struct Tally {
 }
 
 /// Both scores at one training size, as means over the splits.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, TS)]
 pub struct CurveStep {
     /// How many messages were learned from.
     pub training_messages: usize,
@@ -217,7 +218,7 @@ pub struct CurveStep {
 }
 
 /// Another tool's score, checked against the mail that it was trained on.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Review {
     /// The scores on the messages with no near copy in training, if there are any.
     pub clean: Option<Box<Report>>,
@@ -226,7 +227,7 @@ pub struct Review {
 }
 
 /// The test messages whose nearest training message is about equally similar.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Band {
     /// The lowest similarity in it.
     pub from: f64,
@@ -240,7 +241,7 @@ pub struct Band {
 }
 
 /// The share of right verdicts among some messages.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Accuracy {
     /// How many they are.
     pub messages: usize,

@@ -3,9 +3,11 @@
 use spamlab_corpus::Label;
 use spamlab_splitter::Split;
 
+use crate::marking::Scorer;
 use crate::nearest::nearest_in_training;
 use crate::{
     Accuracy, Band, Claim, Claims, Contender, Error, MeasureSettings, Outcomes, Report, Review,
+    Standing,
 };
 
 /// The last band holds only messages with exactly the same words.
@@ -41,7 +43,7 @@ impl Review {
         let mut contenders =
             Claims::score_in_groups(all, |place| groups.of(rows[place]), positive, options)?;
         for (Contender { report, outcomes, .. }, claims) in contenders.iter_mut().zip(all) {
-            report.mark_leaks(claims.verdicts(&leaked), split.is_in_time_order(), false);
+            report.mark_leaks(claims.verdicts(&leaked), split.is_in_time_order(), Scorer::Theirs);
             report.review = Some(Review {
                 clean: clean(outcomes, &leaked, options).map(Box::new),
                 by_similarity: bands(claims, &similarities, &report.labels),
@@ -53,7 +55,12 @@ impl Review {
 
 fn clean(outcomes: &Outcomes, leaked: &[bool], options: &MeasureSettings) -> Option<Report> {
     let report = outcomes.only(|place| !leaked[place])?.report(options);
-    Some(Report { leaked: Some(false), leaked_messages: Some(0), ..report })
+    Some(Report {
+        standing: Standing::HeldOut,
+        leaked: Some(false),
+        leaked_messages: Some(0),
+        ..report
+    })
 }
 
 fn bands(claims: &Claims, similarities: &[f64], labels: &[Label]) -> Vec<Band> {

@@ -9,7 +9,9 @@ use crate::intervals::intervals;
 use crate::sample::Sample;
 use crate::stats::curve;
 use crate::stats::measures::Binary;
-use crate::{Averages, Confusion, LabelFigures, MeasureSettings, Outcomes, Report, caveats};
+use crate::{
+    Averages, Confusion, LabelFigures, MeasureSettings, Outcomes, Report, Standing, caveats,
+};
 
 const MOST_CONFUSIONS: usize = 10;
 
@@ -42,6 +44,7 @@ impl Outcomes {
             groups: sample.copies.iter().sum(),
             labels: labels.clone(),
             positive: positive.map(|class| labels[class].clone()),
+            standing: Standing::Unchecked,
             leaked: None,
             leaked_messages: None,
             accuracy: margins.accuracy(),

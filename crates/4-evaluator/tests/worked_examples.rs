@@ -2,7 +2,7 @@
 
 use spamlab_corpus::Label;
 use spamlab_evaluator::{
-    Claim, Claims, Comparison, Contender, Error, MeasureSettings, Outcomes, Report,
+    Claim, Claims, Contender, Error, MeasureSettings, Outcomes, Ranking, Report,
 };
 
 fn near(value: Option<f64>, expected: f64) {
@@ -153,7 +153,7 @@ fn two_files_are_compared_by_id_whatever_their_order() {
     let (worse, mut better) = (claims("worse", &rows(1..12)), claims("better", &rows(0..3)));
     better.rows.reverse();
     let contenders = score(vec![worse.clone(), better.clone()]).unwrap();
-    let comparison = Comparison::of(contenders, &MeasureSettings::default()).unwrap();
+    let comparison = Ranking::of(contenders, &MeasureSettings::default()).unwrap();
     let difference = &comparison.differences[0];
     assert_eq!(
         (difference.only_first_right, difference.only_second_right, difference.p),

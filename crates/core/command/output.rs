@@ -7,17 +7,12 @@ use super::progress;
 use crate::Notes;
 use crate::report::terminal;
 use anyhow::{Context, Result};
-use serde::Serialize;
 
 /// Colour is dropped unless this is a terminal and `NO_COLOR` is unset.
 pub(crate) fn print(text: impl Display) -> Result<()> {
     progress::clear();
     let mut out = anstream::stdout().lock();
     ignore_closed_pipe(out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()))
-}
-
-pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
-    print_lines([crate::to_json(value)])
 }
 
 pub(crate) fn print_lines(lines: impl IntoIterator<Item = String>) -> Result<()> {

@@ -34,8 +34,8 @@ pub(crate) fn clear() {
     }
 }
 
-impl Bar {
-    fn follow(&self, change: impl FnOnce(&mut Position)) {
+impl Progress for Bar {
+    fn follow(&self, change: &dyn Fn(&mut Position)) {
         let Ok(mut shown) = self.shown.lock() else { return };
         let Shown { position, bar } = &mut *shown;
         change(position);
@@ -54,18 +54,4 @@ fn new_bar(Position { name, total, .. }: &Position) -> ProgressBar {
     let template = if *total == 0 { "{msg} {human_pos}" } else { "{msg} [{bar:30}] {percent}%" };
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     ProgressBar::new(*total).with_style(style.progress_chars("=> ")).with_message(name.clone())
-}
-
-impl Progress for Bar {
-    fn stage(&self, name: &'static str, step: usize, steps: usize) {
-        self.follow(|position| position.stage(name, step, steps));
-    }
-
-    fn start(&self, task: &'static str, items: u64) {
-        self.follow(|position| position.start(task, items));
-    }
-
-    fn advance(&self, items: u64) {
-        self.follow(|position| position.advance(items));
-    }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::Value;
-use spamlab_common::Task;
+use spamlab_common::{Choice, Setting, Task};
 use spamlab_evaluator::{Recipe, nearest_in_training};
 use spamlab_ingest::{TableFormat, write_csv};
 use spamlab_leakage::Audit;
@@ -24,8 +24,18 @@ const PAIR_COLUMNS: [&str; 6] =
 pub fn audit(mail: &Mail, options: &Options) -> Result<Audit> {
     let read_again = mail.for_audit()?;
     let mail = read_again.as_ref().unwrap_or(mail);
-    let request = mail.step(Task::Audit).with(options.training_choices());
-    let exists = |name: &str| host::files().kind(Path::new(name)).is_some();
+    let is_for_training = |choice: &Choice| {
+        matches!(choice.setting, Setting::Seed | Setting::Classifier | Setting::Neighbours)
+    };
+    let request =
+        mail.step(Task::Audit).with(options.choices().into_iter().filter(is_for_training));
+    // The tables that go with this audit are not written yet.
+    let exists = |name: &str| {
+        let mut tables =
+            [Setting::Pairs, Setting::Rows].into_iter().filter_map(|flag| options.typed(flag));
+        host::files().kind(Path::new(name)).is_some()
+            || tables.any(|table| Path::new(table).ends_with(name))
+    };
     Ok(Audit::run(
         mail.dataset(),
         mail.given_split(),

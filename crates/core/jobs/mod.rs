@@ -1,26 +1,25 @@
-//! The jobs that every host offers. They take sources and return values. Only `saving` and the
+//! The work behind the door. They take sources and return values. Only `saving` and the
 //! import below name the disk.
 
 pub(crate) mod audit;
 pub(crate) mod challenge;
 pub(crate) mod model;
-pub(crate) mod options;
 pub(crate) mod predictions;
 pub(crate) mod reading;
-#[cfg(any(feature = "disk", not(target_family = "wasm")))]
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod saving;
 pub(crate) mod scoring;
 pub(crate) mod split;
 pub(crate) mod teaching;
 
 /// The files among which a bare path is looked for, and the clock.
-#[cfg(any(feature = "disk", not(target_family = "wasm")))]
+#[cfg(not(target_family = "wasm"))]
 mod host {
     pub(super) use crate::disk::{files::files, timed};
 }
 
 /// Without a disk, no bare path exists and no time is measured.
-#[cfg(not(any(feature = "disk", not(target_family = "wasm"))))]
+#[cfg(target_family = "wasm")]
 mod host {
     pub(super) fn files() -> std::sync::Arc<dyn spamlab_ingest::Files> {
         std::sync::Arc::new(spamlab_ingest::Memory::default())

@@ -9,7 +9,8 @@ use spamlab_ingest::{TableFormat, write_messages};
 use spamlab_splitter::{Dataset, Reason, Side, Sizes, SplitSummary};
 
 use super::scoring::setup;
-use crate::{Access, Content, Mail, NamedContent, Options, Result, to_json};
+use crate::door::plan::Plan;
+use crate::{Access, Content, Mail, NamedContent, Result, to_json};
 
 const FORMAT_VERSION: u32 = 1;
 pub(super) const SIDES: [&str; 4] = ["train", "validation", "test", "excluded"];
@@ -17,20 +18,20 @@ pub(super) const SIDES: [&str; 4] = ["train", "validation", "test", "excluded"];
 /// A split that spamlab made. Its sides are `split.train`, `split.validation` and `split.test`.
 pub struct Split {
     sides: spamlab_splitter::Split,
-    options: Options,
+    plan: Plan,
 }
 
-/// Divides the mail once, and checks that no near copies cross unless the split is random.
-pub fn split(mail: &Mail, options: &Options) -> Result<Split> {
-    options.check()?;
-    mail.require_test_labels()?;
-    let sizes = Sizes::test(options.test_share()).and_validation(options.validation_size);
-    let split = if options.drop_copies { Dataset::split_without_copies } else { Dataset::split };
-    let sides = split(mail.dataset(), &options.by, sizes, options.seed);
-    Ok(Split {
-        sides: sides.map_err(|error| mail.with_rerun_command(error))?,
-        options: options.clone(),
-    })
+impl Plan {
+    pub(crate) fn split(&self, mail: &Mail) -> Result<Split> {
+        mail.require_test_labels()?;
+        let sizes = Sizes::test(self.test_share()).and_validation(self.validation_size);
+        let split = if self.drop_copies { Dataset::split_without_copies } else { Dataset::split };
+        let sides = split(mail.dataset(), &self.by, sizes, self.seed);
+        Ok(Split {
+            sides: sides.map_err(|error| mail.with_rerun_command(error))?,
+            plan: self.clone(),
+        })
+    }
 }
 
 impl Deref for Split {
@@ -44,28 +45,38 @@ impl Deref for Split {
 impl Split {
     /// A file for each side and, last, `split.json`; and what that one holds.
     pub fn files(&self, format: TableFormat) -> (Vec<NamedContent<'_>>, SplitSummary) {
-        let rows = [
-            self.train.rows().to_vec(),
-            self.validation.iter().flat_map(|validation| validation.rows()).copied().collect(),
-            self.test.rows().to_vec(),
-            self.excluded.iter().map(|excluded| excluded.row).collect(),
-        ];
-        let access = Access::to(self.dataset().corpus().origin());
-        let (mut files, mut sides) = (Vec::new(), Vec::new());
-        for (name, rows) in SIDES.into_iter().zip(rows).filter(|(_, rows)| !rows.is_empty()) {
-            let messages = Vec::from_iter(rows.iter().map(|&row| &self.dataset().messages()[row]));
-            let side = side(name, format, &messages);
-            let content = Content::new(access, move |out| write_messages(out, format, &messages));
-            files.push((side.file.clone(), content));
-            sides.push(side);
-        }
-        let summary = self.summary(sides);
-        files.push((SplitSummary::FILE.into(), Content::of(access, to_json(&summary) + "\n")));
-        (files, summary)
+        let summary = self.summary(format);
+        (self.files_with(&summary, format), summary)
     }
 
-    fn summary(&self, sides: Vec<Side>) -> SplitSummary {
-        let (dataset, options) = (self.dataset(), &self.options);
+    pub(crate) fn files_with(
+        &self,
+        summary: &SplitSummary,
+        format: TableFormat,
+    ) -> Vec<NamedContent<'_>> {
+        let access = Access::to(self.dataset().corpus().origin());
+        let mut files = Vec::new();
+        for (side, (_, messages)) in summary.sides.iter().zip(self.messages_by_side()) {
+            let content = Content::new(access, move |out| write_messages(out, format, &messages));
+            files.push((side.file.clone(), content));
+        }
+        files.push((SplitSummary::FILE.into(), Content::of(access, to_json(summary) + "\n")));
+        files
+    }
+
+    /// Only the sides that have any.
+    fn messages_by_side(&self) -> impl Iterator<Item = (&'static str, Vec<&Message>)> {
+        let messages: [Vec<&Message>; 4] = [
+            self.train.messages().collect(),
+            self.validation.iter().flat_map(|validation| validation.messages()).collect(),
+            self.test.messages().collect(),
+            self.excluded.iter().map(|excluded| &self.dataset().messages()[excluded.row]).collect(),
+        ];
+        SIDES.into_iter().zip(messages).filter(|(_, messages)| !messages.is_empty())
+    }
+
+    pub(crate) fn summary(&self, format: TableFormat) -> SplitSummary {
+        let (dataset, options) = (self.dataset(), &self.plan);
         let setup = setup::of_splits(dataset, std::slice::from_ref(&self.sides), options);
         let repeats = self.excluded.iter().filter(|excluded| excluded.reason == Reason::Repeat);
         SplitSummary {
@@ -85,7 +96,10 @@ impl Split {
             lacking: setup.lacking,
             dropped_copies: setup.dropped_copies,
             dropped_repeats: options.drop_copies.then(|| repeats.count()),
-            sides,
+            sides: self
+                .messages_by_side()
+                .map(|(name, messages)| side(name, format, &messages))
+                .collect(),
         }
     }
 }

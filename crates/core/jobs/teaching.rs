@@ -72,7 +72,7 @@ fn recipe_for_leaks<L: Learner>(
             "there is no experiment {name:?}. Choose one of {known}"
         )));
     }
-    Ok(Recipe { cut: None, ..options.recipe(learner) })
+    Ok(Recipe { learner, positive: options.positive.clone(), cut: None })
 }
 
 fn measure(subject: &str, options: &Options) -> Result<Measure> {

@@ -1,13 +1,15 @@
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use ts_rs::TS;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128, xxh3_128_with_seed};
 
 use crate::Message;
 
 /// A hash of a multiset of labels and texts, whatever their order, ids or files. It detects
 /// accidents, not forgery.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, TS)]
+#[ts(type = "string")]
 pub struct Fingerprint(u128);
 
 impl Fingerprint {

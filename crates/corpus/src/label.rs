@@ -4,12 +4,13 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::meaning::{self, Meaning};
 
 /// The class of a message. Names that differ only in case, spaces or Unicode form are one label.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 #[serde(transparent)]
 pub struct Label {
     name: Arc<str>,

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use serde::Serialize;
 use spamlab_common::Advice;
 use spamlab_corpus::{Label, Message};
+use ts_rs::TS;
 
 /// What was read, guessed and left out.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct Account {
     /// The records kept plus the records skipped.
     pub seen: usize,
@@ -62,7 +63,7 @@ pub struct Sides {
 }
 
 /// Something left out, and why.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Skip {
     /// The file, with the line if it has several records.
     pub place: String,

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use spamlab_corpus::{Date, Fingerprint, Label, Message};
+use ts_rs::TS;
 
 use crate::Account;
 
@@ -11,7 +12,7 @@ const MOST_SAMPLES: usize = 5;
 const EXCERPT_LENGTH: usize = 140;
 
 /// An account, with the figures that only `inspect` shows.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Inspection {
     /// What was read, guessed and left out.
     #[serde(flatten)]
@@ -35,7 +36,7 @@ pub struct Inspection {
 }
 
 /// A message that is shown as an example.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Sample {
     /// Where to find it.
     pub id: String,

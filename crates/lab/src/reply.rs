@@ -2,49 +2,74 @@
 
 use serde::Serialize;
 use serde_json::Value;
+use spamlab::advice::Step;
 use spamlab::report::terminal::harmless;
 use spamlab::{Advice, Advise, Syntax};
 
-pub(crate) type Outcome = Result<Reply, Failure>;
+use crate::LabResult;
 
+/// The answer to a request.
 #[derive(Serialize)]
-pub(crate) struct Reply {
+pub struct Reply {
     result: Value,
     /// What does the same at a terminal.
     commands: Vec<String>,
     warnings: Vec<String>,
-    files: Vec<String>,
+    files: Vec<ReplyFile>,
+    /// The content of each of its files.
     #[serde(skip)]
     pub contents: Vec<Vec<u8>>,
+    #[serde(skip)]
+    shell: Syntax,
+}
+
+#[derive(Serialize)]
+struct ReplyFile {
+    name: String,
+    /// What writes it at a terminal, where the reply's own commands do not.
+    command: Option<String>,
 }
 
 impl Reply {
-    pub(crate) fn new(result: Value, commands: impl IntoIterator<Item = String>) -> Reply {
-        let (warnings, files, contents) = Default::default();
-        Reply { result, commands: commands.into_iter().collect(), warnings, files, contents }
+    pub(crate) fn new(result: LabResult, commands: &[Step], shell: Syntax) -> Reply {
+        Reply {
+            result: serde_json::to_value(result).expect("every key is text"),
+            commands: commands.iter().map(|command| shell.step(command)).collect(),
+            warnings: Vec::new(),
+            files: Vec::new(),
+            contents: Vec::new(),
+            shell,
+        }
     }
 
-    pub(crate) fn warning_of<'a>(
-        mut self,
-        warnings: impl IntoIterator<Item = &'a Advice>,
-    ) -> Reply {
-        self.warnings.extend(warnings.into_iter().map(worded));
+    pub(crate) fn warning_of(mut self, warnings: impl IntoIterator<Item: Into<Advice>>) -> Reply {
+        self.warnings.extend(warnings.into_iter().map(|warning| worded(&warning.into())));
         self
     }
 
-    pub(crate) fn with_file(mut self, name: &str, content: impl Into<Vec<u8>>) -> Reply {
-        self.files.push(name.to_owned());
+    pub(crate) fn with_file(
+        mut self,
+        name: impl Into<String>,
+        content: impl Into<Vec<u8>>,
+        command: Option<Step>,
+    ) -> Reply {
+        let command = command.map(|command| self.shell.step(&command));
+        self.files.push(ReplyFile { name: name.into(), command });
         self.contents.push(content.into());
         self
     }
 
-    pub(crate) fn with_files(self, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Reply {
-        files.into_iter().fold(self, |reply, (name, content)| reply.with_file(&name, content))
+    pub(crate) fn with_files(
+        self,
+        files: impl IntoIterator<Item = (impl Into<String>, Vec<u8>)>,
+    ) -> Reply {
+        files.into_iter().fold(self, |reply, (name, content)| reply.with_file(name, content, None))
     }
 }
 
-#[derive(Serialize)]
-pub(crate) struct Failure {
+/// Why a request has no reply.
+#[derive(Debug, Serialize)]
+pub struct Failure {
     error: String,
     /// Whether there is no score because test messages have copies in training.
     is_leak: bool,

@@ -1,134 +1,139 @@
-//! What the page asks for, and the command line that asks for the same.
+//! What the page asks for.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use spamlab::advice::{Choice, Setting, Step};
-use spamlab::report::html::PageSettings;
-use spamlab::{Notes, Options, Syntax, Task};
+use serde::Deserialize;
+use spamlab::advice::{Choice, Setting};
+use ts_rs::TS;
 
-use crate::progress::ToPage;
-
-/// `types.d.ts` in the page's scripts describes it too. A job ignores the fields that it has no use for.
-#[derive(Clone, Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Request {
-    pub job: String,
-    /// The corpus or the training side. A job may say that it is something else.
-    pub mail: Vec<Item>,
-    pub test: Vec<Item>,
-    /// Predictions, a model, or the teams' files.
-    pub files: Vec<Item>,
-    pub claims: Option<Item>,
+/// A job, with the settings of the page's controls.
+#[derive(Deserialize, TS)]
+pub struct LabRequest {
+    #[serde(flatten)]
+    pub(crate) job: LabJob,
     /// By the name of the flag.
-    pub settings: BTreeMap<String, Value>,
-    /// A message to classify, a text to search for, or a claim.
-    pub text: String,
-    pub columns: Vec<String>,
-    pub page: usize,
-    /// The name of the file or folder to make.
-    pub name: String,
-    pub format: Option<String>,
-    pub is_windows: bool,
-    /// Whether the page is redacted though no setting says so, as a private mailbox's lesson is.
-    #[serde(skip)]
-    pub is_private: bool,
+    #[ts(optional, type = "Settings")]
+    settings: Option<BTreeMap<String, SettingValue>>,
+}
+
+/// Up to `Grade`, each is the subcommand of that name.
+#[derive(Deserialize, TS)]
+#[serde(tag = "job", rename_all = "kebab-case")]
+pub(crate) enum LabJob {
+    Inspect {
+        mail: Vec<Chosen>,
+    },
+    Demo {
+        mail: Vec<Chosen>,
+    },
+    Evaluate {
+        mail: Vec<Chosen>,
+        #[ts(optional)]
+        test: Option<Vec<Chosen>>,
+    },
+    Audit {
+        mail: Vec<Chosen>,
+        #[ts(optional)]
+        test: Option<Vec<Chosen>>,
+    },
+    Score {
+        mail: Vec<Chosen>,
+        test: Vec<Chosen>,
+        files: Vec<Chosen>,
+    },
+    Leaks {
+        mail: Vec<Chosen>,
+    },
+    /// With a format it gives a zip to save. Without one its files stay loose, for another job.
+    Split {
+        mail: Vec<Chosen>,
+        folder: String,
+    },
+    Train {
+        mail: Vec<Chosen>,
+    },
+    /// With a saved model, or else one that is trained on the mail.
+    Classify {
+        mail: Vec<Chosen>,
+        #[ts(optional)]
+        model: Option<Chosen>,
+        text: String,
+    },
+    Workshop {
+        mail: Vec<Chosen>,
+    },
+    NewChallenge {
+        mail: Vec<Chosen>,
+    },
+    Grade {
+        challenge: Chosen,
+        files: Vec<Chosen>,
+        #[ts(optional)]
+        claims: Option<Chosen>,
+    },
+    /// The columns of a table that could not be read as it is, for the user to choose among.
+    Columns {
+        mail: Vec<Chosen>,
+    },
+    /// Finds the instructor's files.
+    OpenChallenge {
+        files: Vec<Chosen>,
+    },
+    /// Finds the learners' files.
+    OpenTask {
+        files: Vec<Chosen>,
+    },
+    /// One page of the rows that hold `text` in any cell.
+    Rows {
+        training: Chosen,
+        columns: Vec<String>,
+        text: String,
+        page: usize,
+    },
+    Estimate {
+        training: Chosen,
+        columns: Vec<String>,
+    },
+    /// The file that a team hands in.
+    Entry {
+        training: Chosen,
+        columns: Vec<String>,
+        sealed: Chosen,
+        claim: String,
+        name: String,
+    },
 }
 
 /// A file or folder in an upload, or else the built-in mail.
-#[derive(Clone, Deserialize, Serialize)]
-pub(crate) struct Item {
+#[derive(Debug, Deserialize, TS)]
+pub(crate) struct Chosen {
+    /// The page holds the files themselves, and sends their id.
+    #[ts(optional, type = "Upload")]
     pub upload: Option<u32>,
     pub path: String,
+    #[ts(optional)]
     pub label: Option<String>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 #[serde(untagged)]
-pub(crate) enum Value {
+enum SettingValue {
     Switch(bool),
     Text(String),
     Texts(Vec<String>),
 }
 
-impl Item {
-    fn typed(&self) -> String {
-        match &self.label {
-            Some(label) => format!("{label}={}", self.path),
-            None if self.path.starts_with('-') => format!("./{}", self.path),
-            None => self.path.clone(),
-        }
-    }
-}
-
-impl Request {
+impl LabRequest {
     /// Those that are on, or not empty.
     pub(crate) fn choices(&self) -> Vec<Choice> {
-        let choice = |setting: &Setting| match self.settings.get(setting.name())? {
-            Value::Switch(is_on) => is_on.then(|| setting.on()),
-            Value::Text(text) => (!text.is_empty()).then(|| setting.to(text)),
-            Value::Texts(texts) => (!texts.is_empty()).then(|| setting.to_each(texts)),
+        let choice = |(name, value): (&String, &SettingValue)| {
+            let setting = Setting::named(name).expect("the page's controls are settings");
+            match value {
+                SettingValue::Switch(is_on) => is_on.then(|| setting.on()),
+                SettingValue::Text(text) => (!text.is_empty()).then(|| setting.to(text)),
+                SettingValue::Texts(texts) => (!texts.is_empty()).then(|| setting.to_each(texts)),
+            }
         };
-        Setting::ALL.iter().filter_map(choice).collect()
-    }
-
-    pub(crate) fn choice(&self, setting: Setting) -> Option<Choice> {
-        self.choices().into_iter().find(|choice| choice.setting == setting)
-    }
-
-    pub(crate) fn is_redacted(&self) -> bool {
-        self.is_private || self.choice(Setting::Redact).is_some()
-    }
-
-    pub(crate) fn options(&self) -> spamlab::Result<Options> {
-        let mut options = Options::of(self.choices())?;
-        options.progress = Some(Arc::new(ToPage::for_new_work()));
-        Ok(options)
-    }
-
-    pub(crate) fn shell(&self) -> Syntax {
-        if self.is_windows { Syntax::Windows } else { Syntax::Posix }
-    }
-
-    /// `items` and `choices` as they are typed, without paths or mail if the result is redacted.
-    pub(crate) fn arguments(&self, items: &[Item], choices: Vec<Choice>) -> String {
-        let mut step = Step::new(Task::Inspect).on(items.iter().map(Item::typed)).with(choices);
-        if self.is_redacted() {
-            step.redact();
-        }
-        self.shell().arguments(&step)
-    }
-
-    /// The subcommand `name` on the mail, with all the settings.
-    pub(crate) fn command(&self, name: &str) -> String {
-        if self.test.is_empty() {
-            return format!("spamlab {name} {}", self.arguments(&self.mail, self.choices()));
-        }
-        let training = self.arguments(&self.mail, Vec::new());
-        let test = self.arguments(&self.test, self.choices());
-        format!("spamlab {name} --train {training} --test {test}")
-    }
-
-    /// `command` with the flag that writes [`Request::name`].
-    pub(crate) fn writing(&self, command: &str, flag: Setting) -> String {
-        format!("{command} {}", self.shell().choice(&flag.to(&self.name)))
-    }
-
-    /// For the page that `command` writes with `flag`.
-    pub(crate) fn page_settings(
-        &self,
-        command: &str,
-        flag: Setting,
-        notes: &Notes,
-    ) -> PageSettings {
-        PageSettings {
-            command: format!(
-                "{command} {}",
-                self.shell().choice(&flag.to(PageSettings::REPRODUCED))
-            ),
-            redact: self.is_redacted(),
-            warnings: notes.warnings.iter().map(ToString::to_string).collect(),
-        }
+        self.settings.iter().flatten().filter_map(choice).collect()
     }
 }

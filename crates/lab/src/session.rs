@@ -1,35 +1,120 @@
-//! What is kept from one request to the next: the uploads, and the last mail and model.
+//! Answers each request, and keeps the uploads, the last mail and the last model for the next one.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use spamlab::advice::Setting;
+use spamlab::advice::{Choice, Setting, Step};
 use spamlab::ingest::Memory;
-use spamlab::{Mail, Model, Options, Purpose, Result, Source};
+use spamlab::report::terminal;
+use spamlab::{
+    Host, Job, Mail, MailSources, Message, Model, Options, Outcome, Product, Progress, Source,
+    Syntax, Task, Work,
+};
 
-use crate::request::{Item, Request};
+use crate::request::{Chosen, LabJob};
+use crate::results::{made, shown};
+use crate::{Failure, LabRequest, LabResult, Reply, instructor};
 
+const MODEL: &str = "mail.model";
+
+/// The engine's side of one open page.
 #[derive(Default)]
-pub(crate) struct Session {
-    uploads: HashMap<u32, Arc<Memory>>,
+pub struct Session {
+    /// The shell that commands are written for.
+    pub shell: Syntax,
+    /// Receives reports of progress.
+    pub progress: Option<Arc<dyn Progress>>,
+    /// The files that the page has handed over, by their upload's id.
+    pub uploads: HashMap<u32, Arc<Memory>>,
+    /// The present request's settings.
+    choices: Vec<Choice>,
+    /// Names all that the present request has chosen so far.
+    chosen: String,
     mail: Last<Mail>,
-    model: Last<Model>,
+    trained: Last<Outcome>,
+    saved: Last<Model>,
 }
 
 /// A value, with a key that says what it was made from.
-type Last<T> = Option<(String, Rc<T>)>;
+type Last<T> = Option<(String, Arc<T>)>;
+
+fn reused<T, E>(
+    last: &mut Last<T>,
+    key: String,
+    make: impl FnOnce() -> Result<T, E>,
+) -> Result<Arc<T>, E> {
+    // An old value goes first, so that two are never in memory together.
+    let value = match last.take().filter(|(known, _)| *known == key) {
+        Some((_, value)) => value,
+        None => Arc::new(make()?),
+    };
+    *last = Some((key, value.clone()));
+    Ok(value)
+}
+
+impl Host for Session {
+    fn mail(
+        &mut self,
+        how: &str,
+        read: &dyn Fn() -> spamlab::Result<Mail>,
+    ) -> spamlab::Result<Arc<Mail>> {
+        reused(&mut self.mail, format!("{} {how}", self.chosen), read)
+    }
+}
 
 impl Session {
-    pub(crate) fn add(&mut self, id: u32, files: Memory) {
-        self.uploads.insert(id, Arc::new(files));
+    /// Does what `request` asks.
+    pub fn answer(&mut self, request: LabRequest) -> Result<Reply, Failure> {
+        self.choices = request.choices();
+        self.chosen.clear();
+        let work = match request.job {
+            LabJob::Inspect { mail } => Work::Inspect(self.mail_in(&mail)),
+            LabJob::Demo { mail } => Work::Demo(self.mail_in(&mail)),
+            LabJob::Evaluate { mail, test } => Work::Evaluate(self.sides(&mail, test)),
+            LabJob::Audit { mail, test } => Work::Audit(self.sides(&mail, test)),
+            LabJob::Score { mail, test, files } => Work::Score {
+                predictions: self.sources(&files),
+                split: Some(self.sides(&mail, Some(test))),
+            },
+            LabJob::Leaks { mail } => Work::Leaks(self.mail_in(&mail)),
+            LabJob::Split { mail, folder } => return self.make(Work::Split, &mail, &folder),
+            LabJob::Workshop { mail } => return self.make(Work::Workshop, &mail, "lesson.html"),
+            LabJob::NewChallenge { mail } => {
+                return self.make(Work::NewChallenge, &mail, instructor::FOLDER);
+            }
+            LabJob::Train { mail } => return Ok(made(&*self.train(&mail)?, MODEL, self.shell)),
+            LabJob::Classify { mail, model, text } => return self.classify(&mail, model, &text),
+            LabJob::Columns { mail } => return self.columns(&mail),
+            LabJob::Grade { challenge, files, claims } => {
+                return self.grade(&challenge, &files, claims);
+            }
+            LabJob::OpenChallenge { files } => return self.open_challenge(&files),
+            LabJob::OpenTask { files } => return self.open_task(&files),
+            LabJob::Rows { training, columns, text, page } => {
+                return self.rows(training, &columns, &text, page);
+            }
+            LabJob::Estimate { training, columns } => return self.estimate(&training, columns),
+            LabJob::Entry { training, columns, sealed, claim, name } => {
+                return self.entry(&training, columns, &sealed, &claim, &name);
+            }
+        };
+        Ok(shown(&self.run(work)?, self.shell)?)
     }
 
-    pub(crate) fn keep_only(&mut self, uploads: &[u32]) {
-        self.uploads.retain(|id, _| uploads.contains(id));
+    pub(crate) fn run(&mut self, work: Work) -> spamlab::Result<Outcome> {
+        // The page keeps its settings from one step to the next, so some may be another job's.
+        self.choices.retain(|choice| work.task().takes(choice.setting));
+        Job::new(work, &self.options()?)?.run(self)
     }
 
-    pub(crate) fn source(&self, item: &Item) -> Source {
+    pub(crate) fn options(&self) -> spamlab::Result<Options> {
+        let mut options = Options::of(self.choices.clone())?;
+        options.syntax = self.shell;
+        options.progress = self.progress.clone();
+        Ok(options)
+    }
+
+    pub(crate) fn source(&self, item: &Chosen) -> Source {
         let source = match item.upload {
             Some(id) => Source::new(&item.path).among(self.uploads[&id].clone()),
             None => spamlab::builtin(),
@@ -37,48 +122,98 @@ impl Session {
         item.label.iter().fold(source, |source, label| source.labelled(label))
     }
 
-    pub(crate) fn sources(&self, items: &[Item]) -> Vec<Source> {
+    pub(crate) fn sources(&self, items: &[Chosen]) -> Vec<Source> {
         items.iter().map(|item| self.source(item)).collect()
     }
 
-    /// The request's corpus, or its given split.
-    pub(crate) fn mail(
+    /// As `sources`, for mail that may be kept.
+    pub(crate) fn mail_in(&mut self, items: &[Chosen]) -> Vec<Source> {
+        self.chosen += &format!("{items:?}");
+        self.sources(items)
+    }
+
+    fn sides(&mut self, mail: &[Chosen], test: Option<Vec<Chosen>>) -> MailSources {
+        MailSources { mail: self.mail_in(mail), test: test.map(|test| self.mail_in(&test)) }
+    }
+
+    fn make(
         &mut self,
-        request: &Request,
-        purpose: Purpose,
-        options: &Options,
-    ) -> Result<Rc<Mail>> {
-        let mut choices = request.choices();
-        choices.retain(|one| one.setting.is_for_reading() || one.setting == Setting::Positive);
-        let items = serde_json::json!([request.mail, request.test]);
-        let key = format!("{items} {choices:?} {purpose:?} {}", options.redact);
-        let sources = self.sources(&request.mail);
-        let test = (!request.test.is_empty()).then(|| self.sources(&request.test));
-        reused(&mut self.mail, key, || Mail::read(purpose, sources, test, options))
+        work: fn(Vec<Source>) -> Work,
+        mail: &[Chosen],
+        output: &str,
+    ) -> Result<Reply, Failure> {
+        self.choices.push(Setting::Output.to(output));
+        let work = work(self.mail_in(mail));
+        Ok(made(&self.run(work)?, output, self.shell))
     }
 
-    /// The request's saved model, or else one trained on all of its mail.
-    pub(crate) fn model(&mut self, request: &Request, options: &Options) -> Result<Rc<Model>> {
-        let items = serde_json::json!([request.mail, request.files]);
-        let (key, mut last) = (format!("{items} {:?}", request.choices()), self.model.take());
-        let model = reused(&mut last, key, || match request.files.first() {
-            Some(file) => Model::from_bytes(&self.source(file).bytes(usize::MAX)?, options),
-            None => {
-                let mail = self.mail(request, Purpose::KeepingAll, options)?;
-                spamlab::train(&mail.dataset().train_on_all(), options)
-            }
+    fn train(&mut self, mail: &[Chosen]) -> spamlab::Result<Arc<Outcome>> {
+        self.choices.push(Setting::Output.to(MODEL));
+        let work = Work::Train(self.mail_in(mail));
+        let mut last = self.trained.take();
+        let outcome = reused(&mut last, format!("{mail:?} {:?}", self.choices), || {
+            let mut outcome = self.run(work)?;
+            // The model is kept, but its mail need not be.
+            outcome.mail = None;
+            Ok(outcome)
         });
-        self.model = last;
-        model
+        self.trained = last;
+        outcome
     }
-}
 
-fn reused<T>(last: &mut Last<T>, key: String, make: impl FnOnce() -> Result<T>) -> Result<Rc<T>> {
-    // An old value goes first, so that two are never in memory together.
-    let value = match last.take().filter(|(known, _)| *known == key) {
-        Some((_, value)) => value,
-        None => Rc::new(make()?),
-    };
-    *last = Some((key, value.clone()));
-    Ok(value)
+    fn classify(
+        &mut self,
+        mail: &[Chosen],
+        file: Option<Chosen>,
+        text: &str,
+    ) -> Result<Reply, Failure> {
+        let options = self.options()?;
+        let (saved, trained);
+        let (model, mut commands) = if let Some(file) = &file {
+            let source = self.source(file);
+            let open = || Model::from_bytes(&source.bytes(usize::MAX)?, &options);
+            saved = reused(&mut self.saved, format!("{file:?}"), open)?;
+            (&*saved, Vec::new())
+        } else {
+            trained = self.train(mail)?;
+            let Product::Model(model) = &trained.result else {
+                unreachable!("training gives a model")
+            };
+            (model, vec![trained.command.clone().with([Setting::Output.to(MODEL)])])
+        };
+        // The model takes out the texts that it was trained without.
+        let typed = Source::from_messages("text", vec![Message::new("text", text)]);
+        let messages = model.read_new([typed], &Options::default())?.list;
+        let verdict = model.explain(&messages, &options).remove(0);
+        let fitted = model.fitted();
+        let result = LabResult::Explained {
+            predicted: verdict.predicted,
+            positive: fitted.positive().map(|class| &fitted.labels()[class]),
+            reasons: terminal::verdict_reasons(
+                fitted,
+                &verdict.prediction,
+                verdict.explanation.as_ref(),
+            ),
+        };
+        let name = file.as_ref().map_or(MODEL, |file| &file.path);
+        commands.push(Step::new(Task::Classify).with([
+            Setting::Model.to(name),
+            Setting::Text.to(text),
+            Setting::Explain.on(),
+        ]));
+        Ok(Reply::new(result, &commands, self.shell))
+    }
+
+    fn columns(&self, mail: &[Chosen]) -> Result<Reply, Failure> {
+        let mut options = self.options()?;
+        options.text_column = Some("1".into());
+        let read =
+            |source: Source| spamlab::read_unlabelled([source.labelled("any")], &options).ok();
+        let names = self
+            .sources(mail)
+            .into_iter()
+            .filter_map(read)
+            .flat_map(|mut read| read.notes.readings.remove(0).columns);
+        Ok(Reply::new(LabResult::Columns { names: names.collect() }, &[], self.shell))
+    }
 }

@@ -1,8 +1,8 @@
 //! Rare labels whose messages were copied to make them commoner.
 
 use foldhash::{HashMap, HashSet};
-use spamlab_corpus::figures::{count, percent};
-use spamlab_evaluator::Warning;
+use spamlab_corpus::figures::{count, percent, several};
+use spamlab_evaluator::{Code, Warning};
 use spamlab_splitter::{Dataset, Split, Unsplit};
 
 /// A campaign repeats a few texts very often. Oversampling repeats a good share of all of them.
@@ -49,7 +49,12 @@ impl Oversampling {
     pub fn undone(&self) -> (Unsplit, Warning) {
         let all = self.dataset.all();
         let repeats = self.repeats_among(all.rows());
-        let warning = Warning::OversamplingUndone { labels: self.labels(), copies: repeats.len() };
+        let warning = Code::Oversampling.warning(format!(
+            "{} seems to have been oversampled, which would inflate the score. That was undone \
+             before splitting: each text was kept once, and {} left out.",
+            self.labels(),
+            several(repeats.len(), "repeat")
+        ));
         (self.dataset.select(|row| !repeats.contains(&row)), warning)
     }
 

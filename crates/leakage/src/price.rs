@@ -1,8 +1,9 @@
 use serde::Serialize;
 use spamlab_corpus::figures::{percent, points};
+use ts_rs::TS;
 
 /// What a leak adds to a score, over repeated splits. Scores are means, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Price {
     /// The score with the leak.
     pub leaky: f64,

@@ -6,12 +6,13 @@ use serde::Serialize;
 use spamlab_corpus::{Label, Message};
 use spamlab_splitter::{Dataset, Split};
 use spamlab_tokenizer::words;
+use ts_rs::TS;
 
 const EXCERPT_LENGTH: usize = 120;
 const MOST_DIFFERENCES: usize = 8;
 
 /// A message that is shown as an example.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Specimen {
     /// Its row in the dataset.
     #[serde(skip)]
@@ -33,7 +34,7 @@ impl Specimen {
 }
 
 /// Two near copies. Across a split, the first is the training message.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct CopyPair {
     /// One of the two.
     pub first: Specimen,

@@ -7,6 +7,7 @@ use spamlab_evaluator::{
     Answer, Answers, Error, MeasureSettings, Recipe, Report, evaluate_splits_then, leaky,
 };
 use spamlab_splitter::{By, Dataset, Split};
+use ts_rs::TS;
 
 use crate::folds::{self, FOLDS};
 use crate::specimen::crossings;
@@ -16,7 +17,7 @@ use crate::{CopyPair, Price, Specimen, Suspects};
 const PREFERRED_LENGTH: usize = 40;
 
 /// The demo: one classifier scored in three ways on the same mail.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct Story {
     /// The classifier's name.
     pub classifier: String,
@@ -45,7 +46,7 @@ pub struct Story {
 }
 
 /// A training message that found itself.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct OwnCopy {
     /// That message.
     pub message: Specimen,
@@ -58,7 +59,7 @@ pub struct OwnCopy {
 }
 
 /// A training message that was given the wrong label all the same.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct Exception {
     /// That message.
     pub message: Specimen,

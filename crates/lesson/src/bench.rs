@@ -5,6 +5,7 @@ use spamlab_common::Random;
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Error;
 use spamlab_splitter::{Settings, Split, SplitError};
+use ts_rs::TS;
 
 use super::decency::{is_fit_to_project, is_spam};
 use super::trimming::opening;
@@ -36,7 +37,7 @@ const PRACTICE_EXAMPLES: [(&str, &str); 4] = [
     ("spam", "Renew online by Monday or lose the lot."),
 ];
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Bench {
     /// Commonest among the stored first, which is the order in which labels win a tie.
     labels: Vec<Label>,
@@ -52,7 +53,7 @@ pub(super) struct Bench {
     practice: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Stored {
     label: Label,
     text: String,
@@ -61,7 +62,7 @@ struct Stored {
     is_fit_to_project: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Example {
     label: Label,
     text: String,

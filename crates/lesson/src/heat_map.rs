@@ -1,8 +1,9 @@
 //! A confusion matrix with more than two labels.
 
 use serde::Serialize;
-use spamlab_evaluator::{Report, Warning};
-use spamlab_splitter::Dataset;
+use spamlab_corpus::Label;
+use spamlab_evaluator::{Answers, LongNeighbour, Report};
+use ts_rs::TS;
 
 /// A worked example: a reader of handwritten digits, tested on 10,000 of them.
 const DIGITS: [[u64; 10]; 10] = [
@@ -18,39 +19,38 @@ const DIGITS: [[u64; 10]; 10] = [
     [3, 8, 0, 10, 8, 8, 1, 4, 5, 962],
 ];
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct HeatMap {
     /// The corpus's own, rather than the worked example.
     own: bool,
     labels: Vec<String>,
     /// Rows are true labels, columns predicted ones.
     matrix: Vec<Vec<u64>>,
-    long_neighbour: Option<LongNeighbour>,
+    long_neighbour: Option<BusyNeighbour>,
 }
 
 /// One long training message that decided many verdicts.
-#[derive(Serialize)]
-struct LongNeighbour {
-    label: String,
+#[derive(Serialize, TS)]
+struct BusyNeighbour {
+    label: Label,
     words: usize,
     answered: usize,
 }
 
-impl LongNeighbour {
-    fn of(warning: &Warning, dataset: &Dataset) -> Option<LongNeighbour> {
-        let Warning::OneLongNeighbour { id, words, answered, .. } = warning else { return None };
-        let label = dataset.messages().iter().find(|message| message.id == *id)?.label.as_ref()?;
-        Some(LongNeighbour { label: label.to_string(), words: *words, answered: *answered })
+impl BusyNeighbour {
+    fn among(answers: &Answers) -> Option<BusyNeighbour> {
+        let LongNeighbour { id, words, answered } = answers.one_long_neighbour()?;
+        let message = answers.dataset().messages().iter().find(|message| message.id == *id)?;
+        Some(BusyNeighbour { label: message.label.clone()?, words: *words, answered: *answered })
     }
 }
 
 impl HeatMap {
     /// The chapter asks learners to find a mistake, so a corpus with none also gets the example.
-    pub(super) fn of(report: &Report, dataset: &Dataset) -> HeatMap {
+    pub(super) fn of(report: &Report, answers: &Answers) -> HeatMap {
         if report.labels.len() > 2 && !report.confusions.is_empty() {
             let labels = report.labels.iter().map(ToString::to_string).collect();
-            let long_neighbour =
-                report.warnings.iter().find_map(|one| LongNeighbour::of(one, dataset));
+            let long_neighbour = BusyNeighbour::among(answers);
             return HeatMap { own: true, labels, matrix: report.matrix.clone(), long_neighbour };
         }
         let labels = (0..DIGITS.len()).map(|digit| digit.to_string()).collect();

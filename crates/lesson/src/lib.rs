@@ -15,6 +15,7 @@ use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Meaning};
 use spamlab_evaluator::{Answers, Error, HeldOut, Recipe, Report};
 use spamlab_splitter::{By, Dataset, Sizes};
+use ts_rs::TS;
 
 use bench::Bench;
 use heat_map::HeatMap;
@@ -33,7 +34,7 @@ const HELD_OUT: f64 = 0.2;
 const FEWEST_TO_TEACH: u64 = 150;
 
 /// Its serialised form is for the page alone, and may change with it.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Lesson {
     /// The label looked for: the one asked for, or the spam-like one, or else the rarest.
     pub positive: Label,
@@ -99,7 +100,7 @@ impl Lesson {
 
         let answers = folds::separated(&recipe, dataset, seed)?.answers;
         let mut held_out = quick_report(&answers);
-        let heat_map = HeatMap::of(&held_out, dataset);
+        let heat_map = HeatMap::of(&held_out, &answers);
         // They are advice for the terminal, and one of them names a message.
         held_out.warnings.clear();
         let bench = Bench::of(&split, seed)?;

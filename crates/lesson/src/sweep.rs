@@ -4,6 +4,7 @@ use serde::Serialize;
 use spamlab_classifier::Measure;
 use spamlab_corpus::Label;
 use spamlab_evaluator::Answers;
+use ts_rs::TS;
 
 /// How many misses one false alarm may be as bad as. The cheapest threshold for each is a cut.
 pub(super) const COSTS: [f64; 10] = [0.05, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
@@ -13,7 +14,7 @@ const MOST_STEPS: f64 = 70.0;
 const TAIL: usize = 20;
 
 /// What is called positive when the score must exceed `threshold`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub(super) struct Cut {
     threshold: f64,
     hits: usize,

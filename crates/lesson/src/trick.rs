@@ -5,13 +5,14 @@ use spamlab_classifier::Repeated;
 use spamlab_common::Random;
 use spamlab_evaluator::{Answers, Error, Interval, Recipe, leaky};
 use spamlab_splitter::Split;
+use ts_rs::TS;
 
 use super::trimming::quick_report;
 
 const STEPS: usize = 10;
 const MOST_DOTS: usize = 200;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Trick {
     training_messages: usize,
     test_messages: usize,
@@ -20,14 +21,14 @@ pub(super) struct Trick {
     steps: Vec<Step>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Step {
     copied: usize,
     test: Scored,
     untouched: Scored,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Scored {
     accuracy: f64,
     interval: Interval,
@@ -35,7 +36,7 @@ struct Scored {
     dots: Vec<Dot>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Dot {
     right: bool,
     copied: bool,

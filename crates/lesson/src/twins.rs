@@ -6,6 +6,7 @@ use serde::Serialize;
 use spamlab_corpus::Label;
 use spamlab_splitter::{Dataset, Split};
 use spamlab_tokenizer::{shared_words, words};
+use ts_rs::TS;
 
 use super::decency::is_fit_to_project;
 use spamlab_leakage::specimen::{crossings, excerpt_with_difference};
@@ -15,7 +16,7 @@ const MOST_CHARACTERS: usize = 1200;
 /// Long enough to be a real message, short enough to compare at a glance.
 const PREFERRED_BYTES: usize = 400;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Twins {
     training: Twin,
     test: Twin,
@@ -23,7 +24,7 @@ pub(super) struct Twins {
     similarity: f64,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Twin {
     label: Label,
     /// Its number of distinct words.

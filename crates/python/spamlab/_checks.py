@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
 from sklearn.base import ClassifierMixin
 from sklearn.pipeline import Pipeline
 
@@ -15,13 +13,11 @@ from ._classifier import Classifier
 from ._estimator import FirstFitError, Fitter
 from ._frames import Frames, selects_columns
 from ._mail import Mail, Reading, checked, read
-from ._results import Audit, Evaluation, Result, own_labels, with_own_labels
+from ._results import Audit, Evaluation, Result, own_labels
 from ._seeds import DEFAULT, given_seed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-T = TypeVar("T")
 
 
 def evaluate(
@@ -49,10 +45,6 @@ def evaluate(
     default a fifth is held out, with near copies kept together. Pass `test` to supply your own test
     set, which is refused if it leaks. The keywords match the command's flags.
     """
-    if (test is not None or online) and (by, test_size, folds) != (None, None, None):
-        raise ValueError("test= and online= make no split, so drop by=, test_size= and folds=")
-    if test is None and (drop_leaks or allow_leaks):
-        raise ValueError("drop_leaks= and allow_leaks= are for a split that you give with test=")
     settings = merged(
         estimator,
         checked(reading),
@@ -68,18 +60,8 @@ def evaluate(
         similarity=similarity,
         random_state=given_seed(random_state),
     )
-
-    def run(fitter: Fitter | None, sides: list[Mail]) -> Evaluation:
-        given = None if test is None else sides[1].sources
-        shown, verdicts = _native.evaluate(fitter, sides[0].sources, given, settings)
-        rows = [row for row, _ in verdicts]
-        predictions = pd.DataFrame([json.loads(verdict) for _, verdict in verdicts], index=rows)
-        if (index := sides[-1].index) is not None:
-            predictions.index = index[rows]
-        return Evaluation(shown, with_own_labels(predictions, sides))
-
     named = {"mail": mail} if test is None else {"mail": mail, "test": test}
-    return with_fitter(run, estimator, named, settings, reading)
+    return Evaluation(*run("evaluate", estimator, named, settings, reading))
 
 
 def audit(
@@ -109,8 +91,9 @@ def audit(
     sides = [Mail(train, "mail" if test is None else "train", settings)]
     if test is not None:
         sides.append(side_to_audit(test, settings))
-    given = None if test is None else sides[1].sources
-    return Audit(*_native.audit(sides[0].sources, given, settings), sides)
+    # The audit measures with the classifier's kind alone.
+    settings |= dict.fromkeys(["positive", "threshold", "max_false_positive_rate"])
+    return Audit(*_native.run("audit", None, [side.sources for side in sides], settings), sides)
 
 
 def leaks(
@@ -131,18 +114,13 @@ def leaks(
     settings = merged(
         estimator,
         checked(reading),
+        only=only,
         positive=label_name(positive),
         similarity=similarity,
         random_state=given_seed(random_state),
     )
-    if settings.get("threshold") or settings.get("max_false_positive_rate") is not None:
-        raise ValueError("the experiments set no threshold. Give a Classifier that has none")
-    names = [only] if isinstance(only, str) else list(only or ())
-
-    def run(fitter: Fitter | None, sides: list[Mail]) -> Result:
-        return Result(_native.leaks(fitter, sides[0].sources, names, settings))
-
-    return with_fitter(run, estimator, {"mail": mail}, settings, reading)
+    shown, _, _ = run("leaks", estimator, {"mail": mail}, settings, reading)
+    return Result(*shown)
 
 
 def is_ours(estimator: Any) -> bool:
@@ -169,29 +147,20 @@ def merged(estimator: Any, reading: dict[str, object], **given: object) -> dict[
     return own | {key: value for key, value in (reading | given).items() if value is not None}
 
 
-def with_fitter(
-    run: Callable[[Fitter | None, list[Mail]], T],
-    estimator: Any,
-    named: dict[str, Any],
-    settings: dict[str, object],
-    reading: Reading,
-) -> T:
+def run(
+    task: str, estimator: Any, named: dict[str, Any], settings: dict[str, object], reading: Reading
+) -> tuple[_native._Shown, _native.Outcome, list[Mail]]:
     """Runs a job with the estimator given texts or, if it cannot take those, frames."""
-
-    def on_texts() -> T:
-        sides = [Mail(mail, name, settings) for name, mail in named.items()]
-        return run(
-            None if is_ours(estimator) else Fitter(estimator, own_labels(sides), None), sides
-        )
-
-    def on_frames() -> T:
-        sides = [as_frames(mail, name, settings, reading) for name, mail in named.items()]
-        return run(Fitter(estimator, own_labels(sides), Frames(sides)), sides)
-
     errors = []
-    for attempt in [on_frames] if selects_columns(estimator) else [on_texts, on_frames]:
+    for takes_frames in [True] if selects_columns(estimator) else [False, True]:
+        sides = [
+            as_frames(mail, name, settings, reading) if takes_frames else Mail(mail, name, settings)
+            for name, mail in named.items()
+        ]
+        frames = Frames(sides) if takes_frames else None
+        fitter = None if is_ours(estimator) else Fitter(estimator, own_labels(sides), frames)
         try:
-            return attempt()
+            return *_native.run(task, fitter, [side.sources for side in sides], settings), sides
         except FirstFitError as failure:
             errors.append(failure.__cause__ or failure)
     raise errors[0]

@@ -91,7 +91,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The verdict and its evidence: one result for a str, and otherwise a list of them."""
         check_is_fitted(self)
         table, _ = self._table([X] if isinstance(X, str) else X)
-        results = [Result(shown) for shown in self.model_.explain(table)]
+        results = [Result(*shown) for shown in self.model_.explain(table)]
         return results[0] if isinstance(X, str) else results
 
     def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:

@@ -34,8 +34,6 @@ class Reading(TypedDict, total=False):
 def checked(reading: Reading) -> dict[str, object]:
     if unknown := sorted(set(reading) - set(Reading.__annotations__)):
         raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
-    if (reading.get("drop_header") or reading.get("keep_header")) and not reading.get("headers"):
-        raise ValueError("drop_header= and keep_header= need headers=True")
     return dict(reading)
 
 

@@ -18,8 +18,8 @@ PAIR_COLUMNS = ["first", "second", "first_label", "second_label", "similarity", 
 class Result:
     """Each key of `to_dict()` is an attribute too."""
 
-    def __init__(self, shown: _native.Shown) -> None:
-        self._json, self._text, self._html = shown.json, shown.text, shown.html
+    def __init__(self, as_json: str, text: str, html: str) -> None:
+        self._json, self._text, self._html = as_json, text, html
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with --json."""
@@ -43,42 +43,40 @@ class Result:
 class Evaluation(Result):
     """A report. `predictions` has the verdict on each message that was tested."""
 
-    def __init__(self, shown: _native.Shown, predictions: pd.DataFrame) -> None:
-        super().__init__(shown)
-        self.predictions = predictions
+    def __init__(self, shown: _native._Shown, outcome: _native.Outcome, sides: list[Mail]) -> None:
+        super().__init__(*shown)
+        rows, index = outcome.positions(), sides[-1].index
+        predictions = table_of(outcome, "predictions", sides)
+        self.predictions = predictions.set_axis(rows if index is None else index[rows])
 
 
 class Audit(Result):
     """What an audit found."""
 
-    def __init__(self, shown: _native.Shown, audited: _native.Audited, sides: list[Mail]) -> None:
-        super().__init__(shown)
-        self._audited, self._sides = audited, sides
+    def __init__(self, shown: _native._Shown, outcome: _native.Outcome, sides: list[Mail]) -> None:
+        super().__init__(*shown)
+        self._outcome, self._sides = outcome, sides
 
     @cached_property
     def rows(self) -> pd.DataFrame:
         """Each message's group and, across a split, its side and whether it leaked."""
-        rows = self._table("rows", None).filter(ROW_COLUMNS)
+        rows = table_of(self._outcome, "rows", self._sides).filter(ROW_COLUMNS)
         indexes = [side.index for side in self._sides if side.index is not None]
         if len(indexes) < len(self._sides):
             return rows
-        own = indexes[0].append(indexes[1:])[self._audited.positions]
+        own = indexes[0].append(indexes[1:])[self._outcome.positions()]
         # Oversampled rows repeat their index, and pandas cannot line a mask up with such a one.
         return rows.set_axis(own) if own.is_unique else rows
 
     @cached_property
     def pairs(self) -> pd.DataFrame:
         """Every pair of near copies."""
-        return self._table("pairs", PAIR_COLUMNS)
+        return table_of(self._outcome, "pairs", self._sides).reindex(columns=PAIR_COLUMNS)
 
     def __getstate__(self) -> dict[str, Any]:
         """Builds the tables before pickling, because the mail that they need is not pickled."""
         made = {"rows": self.rows, "pairs": self.pairs}
         return made | {key: vars(self)[key] for key in ("_json", "_text", "_html")}
-
-    def _table(self, name: str, columns: list[str] | None) -> pd.DataFrame:
-        records = map(json.loads, self._audited.table(name).splitlines())
-        return with_own_labels(pd.DataFrame(records, columns=columns), self._sides)
 
 
 def own_labels(sides: list[Mail]) -> dict[str, Any]:
@@ -86,7 +84,9 @@ def own_labels(sides: list[Mail]) -> dict[str, Any]:
     return {name: value for side in reversed(sides) for name, value in side.labels.items()}
 
 
-def with_own_labels(table: pd.DataFrame, sides: list[Mail]) -> pd.DataFrame:
+def table_of(outcome: _native.Outcome, name: str, sides: list[Mail]) -> pd.DataFrame:
+    """One of the outcome's tables, with the caller's own labels."""
+    table = pd.DataFrame(map(json.loads, outcome.table(name).splitlines()))
     own = own_labels(sides)
     for column in table.columns.intersection(["label", "predicted", "first_label", "second_label"]):
         table[column] = [own.get(name, name) for name in table[column]]

@@ -9,7 +9,7 @@ pub(crate) fn exception(error: impl Into<Error>) -> PyErr {
     let error = error.into();
     let lines = [
         vec![error.advice().worded(Syntax::Python)],
-        error.leak().map(leak_remedies).unwrap_or_default(),
+        error.leak().map(|leak| leak_remedies(leak, Syntax::Python)).unwrap_or_default(),
     ]
     .concat();
     let message = lines.iter().map(harmless).collect::<Vec<_>>().join("\n");

@@ -7,7 +7,7 @@ use spamlab::Label;
 use spamlab::classifier::{Assessment, Learner, Predictor, Training};
 use spamlab::splitter::Query;
 
-use crate::job::Job;
+use crate::caller::Caller;
 
 /// What is needed of Python's `Fitter`. `fit(messages, classes, labels)` returns `assess(messages)`.
 #[derive(FromPyObject)]
@@ -28,25 +28,17 @@ type Sent = (String, Vec<String>);
 #[derive(Clone)]
 pub(crate) struct Estimator {
     given: Arc<Given>,
-    job: Arc<Job>,
+    caller: Arc<Caller>,
 }
 
 pub(crate) struct Fitted {
     assess: Arc<Py<PyAny>>,
-    job: Arc<Job>,
+    caller: Arc<Caller>,
 }
 
 impl Estimator {
-    pub(crate) fn new(given: Given, job: &Arc<Job>) -> Estimator {
-        Estimator { given: given.into(), job: job.clone() }
-    }
-
-    /// Once it has been fitted: why its scores are doubtful, if it does not start blank.
-    pub(crate) fn earlier_training(&self) -> Option<&'static str> {
-        let given = self.given.clone();
-        let starts_blank: bool =
-            self.job.ask(move |py| given.learns_from_its_labels.bind(py).call0()?.extract());
-        (!starts_blank).then_some("Trained on swapped labels, this model still gives many of the same verdicts. So it answers from earlier training or from fixed rules, which may have come from the test mail.")
+    pub(crate) fn new(given: Given, caller: &Arc<Caller>) -> Estimator {
+        Estimator { given: given.into(), caller: caller.clone() }
     }
 }
 
@@ -61,14 +53,19 @@ impl Learner for Estimator {
         Vec::from_iter(self.given.reads_columns.then(|| ROW_COLUMNS[1].to_owned()))
     }
 
+    fn remembers(&self) -> bool {
+        let given = self.given.clone();
+        !self.caller.ask::<bool>(move |py| given.learns_from_its_labels.bind(py).call0()?.extract())
+    }
+
     fn learn_from(&self, training: &Training) -> Fitted {
         let (messages, classes): (Vec<Sent>, Vec<usize>) =
             training.examples().map(|example| (sent(&example.query), example.class)).unzip();
         let labels: Vec<String> = training.labels().iter().map(Label::to_string).collect();
         let given = self.given.clone();
         training.progress().start("fitting", 0);
-        let assess = self.job.ask(move |py| given.fit.call1(py, (messages, classes, labels)));
-        Fitted { assess: assess.into(), job: self.job.clone() }
+        let assess = self.caller.ask(move |py| given.fit.call1(py, (messages, classes, labels)));
+        Fitted { assess: assess.into(), caller: self.caller.clone() }
     }
 }
 
@@ -80,7 +77,7 @@ impl Predictor for Fitted {
     fn assess_batch(&self, queries: &[Query]) -> Vec<Assessment> {
         let (assess, messages) = (self.assess.clone(), Vec::from_iter(queries.iter().map(sent)));
         let supports: Vec<Vec<f64>> =
-            self.job.ask(move |py| assess.bind(py).call1((messages,))?.extract());
+            self.caller.ask(move |py| assess.bind(py).call1((messages,))?.extract());
         supports.into_iter().map(Assessment::new).collect()
     }
 }

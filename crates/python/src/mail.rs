@@ -12,7 +12,7 @@ use spamlab::{Label, Message, Source, TableFormat};
 
 use crate::errors::exception;
 use crate::estimator::ROW_COLUMNS;
-use crate::{job, settings};
+use crate::{caller, settings};
 
 /// Messages in the caller's order. They move into the first job that is given them.
 #[pyclass]
@@ -52,7 +52,7 @@ impl Table {
         given: &Bound<PyDict>,
     ) -> PyResult<Table> {
         let source = Source::from_bytes(&name, lines.to_vec());
-        job::run(given, move |job, options| {
+        caller::run(given, move |caller, options| {
             let reading = ingest::ReadSettings {
                 text_column: options.text_column,
                 label_column: options.label_column,
@@ -67,7 +67,7 @@ impl Table {
             if messages.len() != ids.len() {
                 return Err(left_out(&name, &ids, &account));
             }
-            account.warnings.iter().for_each(|warning| job.warn(warning));
+            account.warnings.iter().for_each(|warning| caller.warn(warning));
             let without_id =
                 messages.iter_mut().zip(ids).filter(|(one, _)| one.id.starts_with(&name));
             without_id.for_each(|(message, id)| message.id = id);
@@ -162,13 +162,13 @@ pub(crate) fn read(
     given: &Bound<PyDict>,
 ) -> PyResult<Vec<u8>> {
     let sources = sources(mail);
-    job::run(given, move |job, options| {
+    caller::run(given, move |caller, options| {
         let messages = match needs_labels {
             true => spamlab::inspect(sources, &options),
             false => spamlab::read_unlabelled(sources, &options),
         };
         let messages = messages.map_err(exception)?;
-        job.tell(&messages.notes);
+        caller.warn_of(&messages.notes);
         let mut lines = Vec::new();
         write_messages(&mut lines, TableFormat::Jsonl, &Vec::from_iter(&messages.list))?;
         Ok(lines)

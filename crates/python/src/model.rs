@@ -8,10 +8,10 @@ use pyo3::types::PyDict;
 use spamlab::report::terminal;
 use spamlab::{Extras, Label, Mail, Message, Options, OutputFile, Purpose, Verdict, to_json_line};
 
+use crate::caller;
 use crate::errors::exception;
-use crate::job;
 use crate::mail::Given;
-use crate::results::Shown;
+use crate::outcome::{Shown, shown};
 
 #[pyclass(frozen, module = "spamlab._native")]
 pub(crate) struct Model(Arc<spamlab::Model>);
@@ -20,7 +20,7 @@ pub(crate) struct Model(Arc<spamlab::Model>);
 impl Model {
     #[new]
     fn from_bytes(py: Python, bytes: Vec<u8>) -> PyResult<Model> {
-        job::run(&PyDict::new(py), move |_, options| {
+        caller::run(&PyDict::new(py), move |_, options| {
             Model::of(spamlab::Model::from_bytes(&bytes, &options))
         })
     }
@@ -33,25 +33,25 @@ impl Model {
     #[staticmethod]
     fn train(mail: Given, given: &Bound<PyDict>) -> PyResult<Model> {
         let source = mail.source();
-        job::run(given, move |job, options| {
+        caller::run(given, move |caller, options| {
             // Every one of the caller's classes must be learned.
             let mail =
                 Mail::read(Purpose::KeepingAll, vec![source], None, &options).map_err(exception)?;
-            job.tell(&mail.notes(spamlab::Task::Train));
+            caller.warn_of(&mail.notes(spamlab::Task::Train));
             let model = Model::of(spamlab::train(&mail.dataset().train_on_all(), &options))?;
-            model.0.warnings().iter().for_each(|warning| job.warn(warning));
+            model.0.warnings().iter().for_each(|warning| caller.warn(warning));
             Ok(model)
         })
     }
 
     #[staticmethod]
     fn open(py: Python, path: PathBuf) -> PyResult<Model> {
-        job::run(&PyDict::new(py), |_, options| Model::of(spamlab::Model::open(path, &options)))
+        caller::run(&PyDict::new(py), |_, options| Model::of(spamlab::Model::open(path, &options)))
     }
 
     fn save(&self, py: Python, path: PathBuf, force: bool) -> PyResult<()> {
         let model = self.0.clone();
-        job::run(&PyDict::new(py), move |_, _| {
+        caller::run(&PyDict::new(py), move |_, _| {
             OutputFile::claim(path, force, &[])
                 .and_then(|file| model.save(&file))
                 .map_err(exception)
@@ -92,12 +92,12 @@ impl Model {
 
     fn explain(&self, py: Python, mail: Given) -> PyResult<Vec<Shown>> {
         self.on(py, mail, |model, messages, options| {
-            let shown = |one: &Verdict| {
+            let explained = |one: &Verdict| {
                 let evidence = one.explanation.as_ref();
                 let view = terminal::verdict(one.id, model.fitted(), &one.prediction, evidence);
-                Shown::new(to_json_line(one), &view)
+                shown(to_json_line(one), &view)
             };
-            model.explain(messages, &options).iter().map(shown).collect()
+            model.explain(messages, &options).iter().map(explained).collect()
         })
     }
 }
@@ -115,9 +115,9 @@ impl Model {
         work: impl FnOnce(&spamlab::Model, &[Message], Options) -> T + Send + 'static,
     ) -> PyResult<T> {
         let (model, source) = (self.0.clone(), mail.source());
-        job::run(&PyDict::new(py), move |job, options| {
+        caller::run(&PyDict::new(py), move |caller, options| {
             let messages = model.read_new([source], &options).map_err(exception)?;
-            job.tell(&messages.notes);
+            caller.warn_of(&messages.notes);
             Ok(work(&model, &messages.list, options))
         })
     }

@@ -26,21 +26,15 @@ pub(crate) fn options(given: &Bound<PyDict>) -> PyResult<Options> {
 
 /// `None` for a switch that is off, and for an empty list.
 fn choice(name: &str, value: &Bound<PyAny>) -> PyResult<Option<Choice>> {
-    let setting = Setting::ALL.iter().copied().find(|one| one.keyword() == name);
-    let setting =
-        setting.ok_or_else(|| PyTypeError::new_err("there is no such keyword argument"))?;
+    let setting = Setting::named(name)
+        .ok_or_else(|| PyTypeError::new_err("there is no such keyword argument"))?;
     let text = match setting.takes() {
         Takes::Nothing => return Ok(value.extract::<bool>()?.then(|| setting.on())),
         Takes::Number(_) => match value.extract::<i128>() {
             Ok(whole) => whole.to_string(),
             Err(_) => value.extract::<f64>()?.to_string(),
         },
-        Takes::List(_) => match value.extract::<Vec<String>>() {
-            Ok(names) if names.is_empty() => return Ok(None),
-            Ok(names) => names.join(","),
-            Err(_) => value.extract()?,
-        },
-        Takes::Texts(_) => match value.extract::<Vec<String>>() {
+        Takes::List(_) | Takes::Texts(_) => match value.extract::<Vec<String>>() {
             Ok(texts) => return Ok((!texts.is_empty()).then(|| setting.to_each(&texts))),
             Err(_) => value.extract()?,
         },

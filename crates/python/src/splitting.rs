@@ -5,14 +5,14 @@ use pyo3::types::PyDict;
 use spamlab::splitter::Split;
 use spamlab::{Mail, Purpose};
 
+use crate::caller;
 use crate::errors::exception;
-use crate::job;
 use crate::mail::Given;
 
 #[pyfunction]
 pub(crate) fn groups(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<usize>> {
     let source = mail.source().labelled("any");
-    job::run(given, move |_, options| {
+    caller::run(given, move |_, options| {
         let mail = spamlab::read([source], &options).map_err(exception)?;
         let (rows, groups) = (mail.dataset().messages().len(), mail.dataset().groups());
         Ok((0..rows).map(|row| groups.of(row)).collect())
@@ -26,7 +26,7 @@ type Sides = (Vec<usize>, Vec<usize>, usize);
 #[pyfunction]
 pub(crate) fn splits(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<Sides>> {
     let source = mail.source();
-    job::run(given, move |_, options| {
+    caller::run(given, move |_, options| {
         // The result is positions in all of the caller's rows.
         let mail =
             Mail::read(Purpose::KeepingAll, vec![source], None, &options).map_err(exception)?;

@@ -18,7 +18,4 @@ pub mod html;
 mod measures;
 mod remarks;
 pub mod terminal;
-mod watched;
 mod wording;
-
-pub use watched::Watched;

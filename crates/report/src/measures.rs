@@ -2,14 +2,16 @@
 //! receive it as data.
 
 use serde::Serialize;
+use spamlab_common::Advice;
 use spamlab_corpus::Label;
 use spamlab_evaluator::{Interval, Report};
+use ts_rs::TS;
 
 use crate::figures::{percent, range};
 use crate::wording::{Wording, short_name};
 
 /// When a measure is shown.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Rank {
     Headline,
@@ -19,8 +21,8 @@ pub(crate) enum Rank {
     Absent,
 }
 
-#[derive(Serialize)]
-pub(crate) struct Measure {
+#[derive(Serialize, TS)]
+pub(crate) struct MeasureRow {
     /// As in a report's JSON.
     pub(crate) key: &'static str,
     /// With its other name in brackets, where it has one.
@@ -32,7 +34,7 @@ pub(crate) struct Measure {
     pub(crate) value: String,
     pub(crate) interval: Option<String>,
     /// The meaning, or else why the value is undefined.
-    pub(crate) note: String,
+    pub(crate) note: Advice,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +48,7 @@ enum Value {
 /// In the order in which they are shown. A measure that is easy to cheat alone, such as
 /// precision, is next to the one that exposes the cheat.
 #[rustfmt::skip]
-pub(crate) fn of(report: &Report) -> Vec<Measure> {
+pub(crate) fn of(report: &Report) -> Vec<MeasureRow> {
     use Rank::{Absent, Headline, OnRequest, Usual};
     use Value::{Number, Share, TinyShare};
 
@@ -80,7 +82,7 @@ pub(crate) fn of(report: &Report) -> Vec<Measure> {
         ("mcc", "MCC", OnRequest, Number(report.mcc), "1 is perfect, 0 is guessing"),
         ("kappa", "kappa", OnRequest, Number(report.kappa), "agreement beyond chance"),
     ];
-    let measure = |(key, title, rank, value, meaning): (&'static str, &str, Rank, Value, &str)| Measure {
+    let measure = |(key, title, rank, value, meaning): (&'static str, &str, Rank, Value, &str)| MeasureRow {
         key,
         title: title.to_owned(),
         name: title.split(" (").next().unwrap_or(title).to_owned(),
@@ -88,7 +90,7 @@ pub(crate) fn of(report: &Report) -> Vec<Measure> {
         rank,
         value: value.text().unwrap_or_else(|| "undefined".to_owned()),
         interval: report.intervals.get(key).map(|&ends| value.interval_text(ends)),
-        note: report.undefined.get(key).map_or(meaning, String::as_str).to_owned(),
+        note: report.undefined.get(key).cloned().unwrap_or_else(|| meaning.into()),
     };
     table.into_iter().map(measure).collect()
 }

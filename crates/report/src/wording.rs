@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 use spamlab_corpus::{Fingerprint, Label, Meaning};
-use spamlab_evaluator::{Band, Comparison, Report, SeenAndUnseen, Setup, Standing};
-use spamlab_leakage::{Audit, Finding, Leaks, Severity};
+use spamlab_evaluator::{Band, Ranked, Ranking, Report, SeenAndUnseen, Setup, Standing};
+use spamlab_leakage::Leaks;
 use spamlab_splitter::{By, Similarity};
+use ts_rs::TS;
 
 use crate::figures::{count, named, percent, several};
 
@@ -78,11 +79,6 @@ pub(crate) fn share_of(share: f64, messages: u64) -> String {
     }
 }
 
-/// Whether an audit is marked as leaked. Repeats of earlier mail are not.
-pub(crate) fn has_leak(audit: &Audit) -> bool {
-    audit.findings.iter().any(|finding| finding.kind == Severity::Leak)
-}
-
 pub(crate) fn band_name(&Band { from, to, .. }: &Band) -> String {
     if from == to { "the same words".to_owned() } else { format!("{from:.1} to under {to:.1}") }
 }
@@ -110,12 +106,12 @@ pub(crate) fn errors(report: &Report) -> u64 {
 }
 
 /// Who won a comparison. `shown` gives what to call each classifier.
-pub(crate) fn outcome(comparison: &Comparison, shown: impl Fn(&str) -> String) -> String {
+pub(crate) fn outcome(comparison: &Ranking, shown: impl Fn(&str) -> String) -> String {
     if let Some(clean) = &comparison.clean {
         return format!("{} on the clean messages", outcome(clean, shown));
     }
     let [leader, rest @ ..] = &comparison.classifiers[..] else { return String::new() };
-    let is_as_good = |cheat: &&Standing| cheat.report.accuracy >= leader.report.accuracy;
+    let is_as_good = |cheat: &&Ranked| cheat.report.accuracy >= leader.report.accuracy;
     if let Some(cheat) = comparison.cheats.iter().find(is_as_good) {
         return format!("None is more accurate than \"{}\"", cheat.name);
     }
@@ -128,20 +124,17 @@ pub(crate) fn outcome(comparison: &Comparison, shown: impl Fn(&str) -> String) -
     }
 }
 
-/// The classifier that gives a comparison's status: the leader, unless another leaked more or is
-/// the only one in doubt.
-pub(crate) fn least_trusted(comparison: &Comparison) -> Option<&Standing> {
-    let distrust = |one: &&Standing| (one.report.leaked_messages, !one.report.risks.is_empty());
-    comparison.classifiers.iter().rev().max_by_key(distrust)
-}
-
-/// Whether an audit that found no copies across a split still found the score doubtful.
-pub(crate) fn has_doubt(audit: &Audit) -> bool {
-    audit.findings.iter().any(Finding::casts_doubt)
+/// What follows a classifier's name in a comparison. Where all leaked alike, the heading has said so.
+pub(crate) fn marks(Ranked { report, .. }: &Ranked, ranking: &Ranking) -> String {
+    let is_unchecked = |other: &Ranked| other.report.standing == Standing::Unchecked;
+    let leaks_alone = report.standing.has_copies() && ranking.classifiers.iter().any(is_unchecked);
+    let leaked = if leaks_alone { " (LEAKED)" } else { "" };
+    let doubtful = if report.risks.is_empty() { "" } else { " (doubtful)" };
+    [leaked, doubtful].concat()
 }
 
 /// How to speak of the label that is looked for. Only a spam filter catches mail or loses it.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(crate) struct Wording {
     pub(crate) positive: String,
     /// All the mail that has the label, to follow "the".

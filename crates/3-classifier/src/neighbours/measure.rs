@@ -1,9 +1,10 @@
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// How a count of shared words becomes a similarity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub enum Measure {
     /// The count itself, which favours long messages.
     Overlap,

@@ -1,13 +1,14 @@
 //! What happens as the threshold sweeps from the highest score to the lowest.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::ratio;
 
 const MOST_POINTS: usize = 400;
 
 /// A point on both the ROC and the precision-recall curve.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct CurvePoint {
     /// Messages with this score or a higher one are called positive.
     pub score: f64,

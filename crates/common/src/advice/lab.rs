@@ -2,21 +2,27 @@
 
 use super::{Choice, Setting};
 
+impl Setting {
+    /// The name on its control, if the lab has one. The lab's page gets these as data.
+    pub fn control(self) -> Option<&'static str> {
+        Some(match self {
+            Setting::TextColumn => "Text column",
+            Setting::LabelColumn => "Label column",
+            Setting::Encoding => "Encoding",
+            Setting::Positive => "Label to look for",
+            Setting::Remove => "Text to remove",
+            Setting::By => "Split",
+            Setting::Folds => "Test in five folds",
+            Setting::Classifier => "Classifier",
+            Setting::DropCopies => "Drop copies",
+            Setting::AllowPrivate => "Use private mail",
+            _ => return None,
+        })
+    }
+}
+
 pub(crate) fn setting(setting: Setting) -> Option<String> {
-    let name = match setting {
-        Setting::TextColumn => "Text column",
-        Setting::LabelColumn => "Label column",
-        Setting::Encoding => "Encoding",
-        Setting::Positive => "Label to look for",
-        Setting::Remove => "Text to remove",
-        Setting::By => "Split",
-        Setting::Folds => "Test in five folds",
-        Setting::Classifier => "Classifier",
-        Setting::DropCopies => "Drop copies",
-        Setting::AllowPrivate => "Use private mail",
-        _ => return None,
-    };
-    Some(format!("“{name}”"))
+    setting.control().map(|name| format!("“{name}”"))
 }
 
 pub(crate) fn choice(choice: &Choice) -> Option<String> {

@@ -16,9 +16,11 @@ mod setting;
 mod shell;
 mod step;
 mod syntax;
+mod task;
 mod text;
 
-pub use setting::{Choice, Setting, Takes};
-pub use step::{Step, Task, without_path};
+pub use setting::{BUILTIN, Choice, Setting, Takes};
+pub use step::Step;
 pub use syntax::Syntax;
+pub use task::Task;
 pub use text::{Advice, Advise};

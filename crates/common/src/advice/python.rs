@@ -69,7 +69,7 @@ pub(crate) fn call(step: &Step) -> Option<String> {
             let table = given(Pairs).or(given(Rows)).map(|table| keyword(table.setting));
             format!("spamlab.audit({keywords}{own}){}", table.unwrap_or_default())
         }
-        Task::Compare | Task::Demo => return None,
+        _ => return None,
     })
 }
 

@@ -11,7 +11,9 @@ pub enum Takes {
     List(&'static str),
     /// Any texts. In a shell the flag is repeated for each.
     Texts(&'static str),
-    /// A file's path.
+    /// The path of something to read.
+    Input(&'static str),
+    /// The path of something to write.
     Path(&'static str),
 }
 
@@ -75,11 +77,11 @@ settings! {
     /// In date order, classify each message and then learn it, as a live filter does
     Online: "online", Nothing, SPLIT;
     /// Train on this mail
-    Train: "train", Path("CORPUS"), GIVEN_SPLIT;
+    Train: "train", Input("CORPUS"), GIVEN_SPLIT;
     /// Score on this mail, after checking it for copies of the training mail
-    Test: "test", Path("CORPUS"), GIVEN_SPLIT;
+    Test: "test", Input("CORPUS"), GIVEN_SPLIT;
     /// Use this saved model
-    Model: "model", Path("MODEL"), GIVEN_SPLIT;
+    Model: "model", Input("MODEL"), GIVEN_SPLIT;
     /// Score only the test messages that have no near copy in training
     DropLeaks: "drop-leaks", Nothing, GIVEN_SPLIT;
     /// Score all test messages, and mark the result as leaked
@@ -109,7 +111,21 @@ settings! {
     /// Also rank the labels that are likely to be wrong; none is changed
     CheckLabels: "check-labels", Nothing, None;
     /// Run one experiment, and explain it in full
-    Only: "only", Text("NAME"), None;
+    Only: "only", List("NAME"), None;
+    /// Also list the N surest mistakes, each with its evidence
+    Mistakes: "mistakes", Number("N"), None;
+    /// A typed confusion matrix: rows are true labels, columns predicted ones
+    Matrix: "matrix", Input("FILE"), None;
+    /// Which to plant: oversampling, filter-tag, later-column, id-order [default: all]
+    Leaks: "leaks", List("NAMES"), None;
+    /// A table of name and claimed, which overrules the files' own claimed columns
+    Claims: "claims", Input("FILE"), None;
+    /// Label this text instead
+    Text: "text", Text("TEXT"), None;
+    /// Show the evidence for each verdict
+    Explain: "explain", Nothing, None;
+    /// The format of the files: jsonl or csv [default: jsonl]
+    Format: "format", Text("FORMAT"), None;
     /// Print every message with its words, as JSON Lines
     Records: "records", Nothing, None;
     /// Print JSON
@@ -145,16 +161,26 @@ pub struct Choice {
 const BETWEEN_TEXTS: &str = "\0";
 
 impl Choice {
-    /// Its value, or each of them for a setting that takes [`Takes::Texts`].
+    /// Its value, or each of several.
     pub fn values(&self) -> impl Iterator<Item = &str> {
         self.value.iter().flat_map(|value| value.split(BETWEEN_TEXTS))
+    }
+
+    /// Hides each path that is read, and any text to remove, which is from the mail.
+    pub(super) fn redact(&mut self) {
+        if self.setting == Setting::Remove {
+            *self = self.setting.to("TEXT");
+        } else if let Takes::Input(_) = self.setting.takes() {
+            *self = self.setting.to_each(self.values().map(without_path));
+        }
     }
 }
 
 impl Setting {
-    /// This setting, which takes [`Takes::Texts`], with these.
-    pub fn to_each(self, texts: &[String]) -> Choice {
-        self.to(texts.join(BETWEEN_TEXTS))
+    /// This setting with several values.
+    pub fn to_each(self, values: impl IntoIterator<Item: ToString>) -> Choice {
+        let values: Vec<String> = values.into_iter().map(|value| value.to_string()).collect();
+        self.to(values.join(BETWEEN_TEXTS))
     }
 
     /// This setting with a value.
@@ -182,8 +208,28 @@ impl Setting {
         if self == Setting::Seed { "random_state".into() } else { self.name().replace('-', "_") }
     }
 
+    /// The setting with this flag or keyword.
+    pub fn named(name: &str) -> Option<Setting> {
+        Setting::ALL
+            .iter()
+            .copied()
+            .find(|setting| setting.name() == name || setting.keyword() == name)
+    }
+
     /// Whether it decides which messages the files give.
     pub fn is_for_reading(self) -> bool {
         self.definition().3 == READING
     }
 }
+
+/// A source as it was typed, with `PATH` in place of its path, which may name its owner.
+pub(super) fn without_path(source: &str) -> String {
+    match source.split_once('=') {
+        Some((label @ ("ham" | "spam"), _)) => format!("{label}=PATH"),
+        _ if source == BUILTIN => source.to_owned(),
+        _ => "PATH".to_owned(),
+    }
+}
+
+/// The source that stands for the teaching corpus.
+pub const BUILTIN: &str = "builtin";

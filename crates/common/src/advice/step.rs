@@ -1,25 +1,5 @@
-use super::{Choice, Setting};
-
-/// A job that spamlab does with mail.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
-    /// Showing what was read.
-    Inspect,
-    /// Writing a training and a test set.
-    Split,
-    /// Fitting a model.
-    Train,
-    /// Scoring a classifier.
-    Evaluate,
-    /// Scoring every classifier.
-    Compare,
-    /// Looking for leaks.
-    Audit,
-    /// Pricing each kind of leak.
-    Leaks,
-    /// Teaching with the demo or the lesson.
-    Demo,
-}
+use super::setting::without_path;
+use super::{Choice, Setting, Task};
 
 /// A task, with the mail and the settings to do it with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,12 +13,6 @@ pub struct Step {
 }
 
 impl Step {
-    /// The source that stands for the teaching corpus.
-    pub const BUILTIN: &str = "builtin";
-
-    /// What a redacted command shows in place of a text to remove.
-    pub const REDACTED_TEXT: &str = "TEXT";
-
     /// With no mail and no settings.
     pub fn new(task: Task) -> Step {
         Step { task, mail: Vec::new(), choices: Vec::new() }
@@ -68,11 +42,9 @@ impl Step {
         self
     }
 
-    /// Replaces each source as [`without_path`] does, and any text to remove, which is from the mail.
+    /// Hides every path, and any text from the mail.
     pub fn redact(&mut self) {
-        for choice in self.choices.iter_mut().filter(|choice| choice.setting == Setting::Remove) {
-            *choice = Setting::Remove.to(Step::REDACTED_TEXT);
-        }
+        self.choices.iter_mut().for_each(Choice::redact);
         self.mail.iter_mut().for_each(|source| *source = without_path(source));
     }
 
@@ -81,46 +53,15 @@ impl Step {
     #[must_use]
     pub fn then(&self, task: Task, own: impl IntoIterator<Item = Choice>) -> Step {
         let own = Vec::from_iter(own);
-        let is_replaced = |setting| own.iter().any(|choice| choice.setting == setting);
-        let inherited = self
-            .choices
-            .iter()
-            .filter(|choice| task.inherits(choice.setting) && !is_replaced(choice.setting));
-        Step::new(task).on(&self.mail).with(own.iter().cloned()).with(inherited.cloned())
-    }
-}
-
-impl Task {
-    fn inherits(self, setting: Setting) -> bool {
-        match setting {
-            Setting::Similarity | Setting::Seed => self != Task::Inspect,
-            Setting::Classifier | Setting::Neighbours => {
-                matches!(self, Task::Train | Task::Evaluate | Task::Audit | Task::Leaks)
-            }
-            _ => setting.is_for_reading(),
-        }
-    }
-
-    /// Its subcommand.
-    pub fn name(self) -> &'static str {
-        match self {
-            Task::Inspect => "inspect",
-            Task::Split => "split",
-            Task::Train => "train",
-            Task::Evaluate => "evaluate",
-            Task::Compare => "compare",
-            Task::Audit => "audit",
-            Task::Leaks => "leaks",
-            Task::Demo => "demo",
-        }
-    }
-}
-
-/// A source as it was typed, with `PATH` in place of its path, which may name its owner.
-pub fn without_path(source: &str) -> String {
-    match source.split_once('=') {
-        Some((label @ ("ham" | "spam"), _)) => format!("{label}=PATH"),
-        _ if source == Step::BUILTIN => source.to_owned(),
-        _ => "PATH".to_owned(),
+        let is_inherited = |choice: &&Choice| {
+            use Setting::*;
+            let setting = choice.setting;
+            (setting.is_for_reading()
+                || matches!(setting, Similarity | Seed | Classifier | Neighbours))
+                && task.takes(setting)
+                && own.iter().all(|other| other.setting != setting)
+        };
+        let inherited = self.choices.iter().filter(is_inherited);
+        Step::new(task).on(&self.mail).with(own.iter().chain(inherited).cloned())
     }
 }

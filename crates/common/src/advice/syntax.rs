@@ -1,10 +1,4 @@
-use std::cell::Cell;
-
 use super::{Choice, Setting, Step, lab, python, shell};
-
-thread_local! {
-    static IN_USE: Cell<Syntax> = const { Cell::new(Syntax::SHELL) };
-}
 
 /// The language in which the user talks to spamlab.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,19 +13,15 @@ pub enum Syntax {
     Lab,
 }
 
+impl Default for Syntax {
+    fn default() -> Syntax {
+        Syntax::SHELL
+    }
+}
+
 impl Syntax {
     /// That of this system's shell.
     pub const SHELL: Syntax = if cfg!(windows) { Syntax::Windows } else { Syntax::Posix };
-
-    /// The one in which this thread words advice: the shell's, unless the host chose another.
-    pub(crate) fn in_use() -> Syntax {
-        IN_USE.get()
-    }
-
-    /// Words all advice on this thread in this syntax. A host calls it on the threads that it starts.
-    pub fn use_on_this_thread(self) {
-        IN_USE.set(self);
-    }
 
     /// `text` as one argument.
     pub fn quoted(self, text: &str) -> String {
@@ -75,7 +65,8 @@ impl Syntax {
         }
     }
 
-    pub(crate) fn step(self, step: &Step) -> String {
+    /// A whole step.
+    pub fn step(self, step: &Step) -> String {
         if self == Syntax::Python {
             return python::call(step).unwrap_or_else(|| Syntax::SHELL.step(step));
         }

@@ -1,18 +1,27 @@
 use std::fmt;
 
-use super::{Choice, Setting, Step, Syntax};
+use ts_rs::TS;
+
+use super::{Choice, Setting, Step, Syntax, Task};
 
 /// Sentences that may name settings and a step to take. `Display` and `Serialize` word them for the
-/// shell, unless the host calls [`Syntax::use_on_this_thread`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Advice(Vec<Piece>);
+/// shell, until [`Advice::reword`] chooses another syntax.
+#[derive(Clone, Debug, Default, PartialEq, Eq, TS)]
+#[ts(type = "string")]
+pub struct Advice {
+    pieces: Vec<Piece>,
+    syntax: Syntax,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Piece {
     Words(String),
+    /// Words from the mail, and what a redacted page shows in their place.
+    Private(String, &'static str),
     Setting(Setting),
     Choice(Choice),
-    Labelled { label: String, path: String },
+    /// A label, and the path that gets it.
+    Labelled(String, String),
     Step(Step),
 }
 
@@ -31,56 +40,81 @@ macro_rules! advice {
 impl Advice {
     /// The way to give one label to everything in a path.
     pub fn labelled(label: &str, path: &str) -> Advice {
-        Advice(vec![Piece::Labelled { label: label.to_owned(), path: path.to_owned() }])
+        Advice::of(Piece::Labelled(label.into(), path.into()))
+    }
+
+    /// `words` that may quote the mail. [`Advice::redact`] puts `stand_in` in their place.
+    pub fn private(words: String, stand_in: &'static str) -> Advice {
+        Advice::of(Piece::Private(words, stand_in))
     }
 
     /// This, followed by `more`.
     #[must_use]
     pub fn and(mut self, more: impl Into<Advice>) -> Advice {
-        self.0.extend(more.into().0);
+        self.pieces.extend(more.into().pieces);
         self
     }
 
     /// Takes off the step or the choice that it ends with, if it does, so that what is to be typed
     /// can go on a line of its own.
     pub fn pop_typed(&mut self) -> Option<Advice> {
-        self.0
-            .pop_if(|piece| matches!(piece, Piece::Step(_) | Piece::Choice(_)))
-            .map(|step| Advice(vec![step]))
+        let typed =
+            self.pieces.pop_if(|piece| matches!(piece, Piece::Step(_) | Piece::Choice(_)))?;
+        Some(Advice { pieces: vec![typed], ..*self })
     }
 
     /// The step that it offers, to be changed.
     pub fn step_mut(&mut self) -> Option<&mut Step> {
-        let mut pieces = self.0.iter_mut();
+        let mut pieces = self.pieces.iter_mut();
         pieces.find_map(|piece| if let Piece::Step(step) = piece { Some(step) } else { None })
     }
 
-    /// The step that it ends with, if it does.
-    pub fn last_step(&self) -> Option<&Step> {
-        if let Piece::Step(step) = self.0.last()? { Some(step) } else { None }
+    /// What it ends by suggesting, if anything. A lone choice is one to evaluate with.
+    pub fn suggestion(&self) -> Option<Step> {
+        match self.pieces.last()? {
+            Piece::Step(step) => Some(step.clone()),
+            Piece::Choice(choice) => Some(Step::new(Task::Evaluate).with([choice.clone()])),
+            _ => None,
+        }
     }
 
-    /// The choice that it ends with, if it does.
-    pub fn last_choice(&self) -> Option<&Choice> {
-        if let Piece::Choice(choice) = self.0.last()? { Some(choice) } else { None }
+    /// Takes out every path, and all that is from the mail.
+    pub fn redact(&mut self) {
+        for piece in &mut self.pieces {
+            match piece {
+                Piece::Private(words, stand_in) => *words = stand_in.to_string(),
+                Piece::Choice(choice) => choice.redact(),
+                Piece::Step(step) => step.redact(),
+                Piece::Words(_) | Piece::Setting(_) | Piece::Labelled(..) => {}
+            }
+        }
+    }
+
+    /// Makes `Display` and `Serialize` word it in `syntax`.
+    pub fn reword(&mut self, syntax: Syntax) {
+        self.syntax = syntax;
     }
 
     /// The text, with settings and steps as they are typed in `syntax`.
     pub fn worded(&self, syntax: Syntax) -> String {
         let word = |piece: &Piece| match piece {
-            Piece::Words(words) => words.clone(),
+            Piece::Words(words) | Piece::Private(words, _) => words.clone(),
             Piece::Setting(setting) => syntax.setting(*setting),
             Piece::Choice(choice) => syntax.choice(choice),
-            Piece::Labelled { label, path } => syntax.labelled(label, path),
+            Piece::Labelled(label, path) => syntax.labelled(label, path),
             Piece::Step(step) => syntax.step(step),
         };
-        self.0.iter().map(word).collect()
+        self.pieces.iter().map(word).collect()
+    }
+
+    fn of(piece: Piece) -> Advice {
+        Advice { pieces: vec![piece], syntax: Syntax::SHELL }
     }
 }
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(Syntax::in_use()))
+        f.write_str(&self.worded(self.syntax))
     }
 }
 
@@ -90,32 +124,15 @@ impl serde::Serialize for Advice {
     }
 }
 
-impl From<String> for Advice {
-    fn from(words: String) -> Advice {
-        Advice(vec![Piece::Words(words)])
-    }
+/// Each of these types is advice of one piece.
+macro_rules! pieces {
+    ($($source:ty => $variant:ident),*) => {
+        $(impl From<$source> for Advice {
+            fn from(value: $source) -> Advice {
+                Advice::of(Piece::$variant(value.into()))
+            }
+        })*
+    };
 }
 
-impl From<&str> for Advice {
-    fn from(words: &str) -> Advice {
-        words.to_owned().into()
-    }
-}
-
-impl From<Setting> for Advice {
-    fn from(setting: Setting) -> Advice {
-        Advice(vec![Piece::Setting(setting)])
-    }
-}
-
-impl From<Choice> for Advice {
-    fn from(choice: Choice) -> Advice {
-        Advice(vec![Piece::Choice(choice)])
-    }
-}
-
-impl From<Step> for Advice {
-    fn from(step: Step) -> Advice {
-        Advice(vec![Piece::Step(step)])
-    }
-}
+pieces!(String => Words, &String => Words, &str => Words, Setting => Setting, Choice => Choice, Step => Step);

@@ -6,8 +6,9 @@ use spamlab_challenge::Columns;
 use spamlab_corpus::{Corpus, Message};
 use spamlab_ingest::{Source, write_csv};
 use spamlab_splitter::Dataset;
+use ts_rs::TS;
 
-use crate::jobs::scoring::plan::Plan;
+use crate::jobs::scoring::splits::Splits;
 use crate::{
     Access, By, Content, Mail, Model, Notes, Options, Result, Task, read, read_unlabelled, split,
     train,
@@ -23,7 +24,7 @@ pub struct Attempt {
 }
 
 /// How an attempt does on rows of its own training table.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Estimate {
     /// The rows that are left after dropping any copies.
     pub rows: usize,
@@ -54,7 +55,7 @@ impl Attempt {
 
     /// Its accuracy on the splits that [`crate::evaluate`] would make.
     pub fn estimate(&self) -> Result<Estimate> {
-        let splits = Plan::new(&self.mail, self.options.folds, &self.options)?.splits;
+        let splits = Splits::new(&self.mail, &self.options.plan(Task::Evaluate)?)?.list;
         let (mut tested, mut right) = (0, 0);
         for (split, step) in splits.iter().zip(1..) {
             self.options.progress().stage("training and testing", step, splits.len());

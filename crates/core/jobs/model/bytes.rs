@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spamlab_classifier::{Model as Fitted, ModelError, ReadingOptions};
-use spamlab_common::{Setting, advice};
+use spamlab_common::{Setting, Task, advice};
 use spamlab_evaluator::Error::{NoPositive, UnknownPositive};
 
 use super::Model;
@@ -27,7 +27,7 @@ impl Model {
 
     /// Gives a model that was just decoded the options' positive label and threshold, if any.
     pub(crate) fn with_cut(self, options: &Options) -> Result<Model> {
-        options.check()?;
+        options.plan(Task::Classify)?;
         if options.positive.is_none() && options.threshold.is_none() {
             return Ok(self);
         }

@@ -9,20 +9,16 @@ use std::sync::Arc;
 use spamlab_classifier::ReadingOptions;
 use spamlab_common::{Advice, Advise};
 use spamlab_corpus::Message;
-use spamlab_evaluator::{Warning, leaky};
-use spamlab_leakage::Suspects;
-use spamlab_splitter::{NewMail, Test, Train};
+use spamlab_evaluator::Warning;
+use spamlab_splitter::{NewMail, Train};
 
 use super::reading::headers;
-use super::scoring::evaluation::{Basis, Scored};
-use super::scoring::mistakes::Models;
-use super::scoring::plan::to_score;
-use super::scoring::setup;
-use crate::{Access, Copies, Evaluation, Options, Result, Verdict};
+use crate::door::plan::Plan;
+use crate::{Access, Options, Result, Verdict};
 
 /// A built-in classifier after training, with the way that its mail was read.
 pub struct Model {
-    fitted: Arc<spamlab_classifier::Model>,
+    pub(super) fitted: Arc<spamlab_classifier::Model>,
     reading: ReadingOptions,
     access: Access,
     warnings: Vec<Advice>,
@@ -38,34 +34,33 @@ pub struct Extras {
     pub seen: bool,
 }
 
-/// Trains [`Options::classifier`] on a split's `train`, or on `mail.dataset().train_on_all()`.
-/// The model remembers how its mail was read, and reads new mail the same way.
-pub fn train(train: &Train, options: &Options) -> Result<Model> {
-    options.check()?;
-    let recipe = options.recipe(options.classifier);
-    let origin = train.dataset().corpus().origin();
-    // In a new table, a number would be taken for a column's position.
-    let found = origin
-        .text_column
-        .clone()
-        .filter(|name| !name.is_empty() && name.parse::<usize>().is_err());
-    let reading = ReadingOptions {
-        text_column: options.text_column.clone().or(found),
-        label_column: options.label_column.clone(),
-        encoding: options.encoding.clone(),
-        removed: options.remove.clone(),
-        headers: if train.seen().settings().headers {
-            headers::rule(options)
-        } else {
-            Default::default()
-        },
-    };
-    Ok(Model {
-        fitted: Arc::new(recipe.fit(train)?),
-        reading,
-        access: Access::to(origin),
-        warnings: recipe.rate_too_fine(train).iter().map(Warning::advice).collect(),
-    })
+impl Plan {
+    pub(crate) fn train(&self, train: &Train) -> Result<Model> {
+        let recipe = self.recipe(self.classifier);
+        let origin = train.dataset().corpus().origin();
+        // In a new table, a number would be taken for a column's position.
+        let found = origin
+            .text_column
+            .clone()
+            .filter(|name| !name.is_empty() && name.parse::<usize>().is_err());
+        let reading = ReadingOptions {
+            text_column: self.text_column.clone().or(found),
+            label_column: self.label_column.clone(),
+            encoding: self.encoding.clone(),
+            removed: self.remove.clone(),
+            headers: if train.seen().settings().headers {
+                headers::rule(self)
+            } else {
+                Default::default()
+            },
+        };
+        Ok(Model {
+            fitted: Arc::new(recipe.fit(train)?),
+            reading,
+            access: Access::to(origin),
+            warnings: recipe.rate_too_fine(train).iter().map(Warning::advice).collect(),
+        })
+    }
 }
 
 impl Model {
@@ -114,27 +109,5 @@ impl Model {
             }
         }
         verdicts
-    }
-
-    /// Scores it, after checking `test` for copies of what it saw: see [`Options::copies`].
-    pub fn evaluate(&self, test: &Test, options: &Options) -> Result<Evaluation> {
-        options.check()?;
-        let scored = to_score(test, self.fitted.seen(), options);
-        let answers: Scored = match options.copies {
-            Copies::Allow => Box::new(leaky::evaluate(self.fitted(), &scored)?),
-            _ => Box::new(spamlab_evaluator::evaluate(self.fitted(), &scored)?),
-        };
-        let mut setup = setup::of_dataset(test.dataset(), options);
-        setup.classifier = Some(self.fitted.name().to_owned());
-        setup.dropped_copies = test.len() - scored.len();
-        let suspects = Suspects::among(test.dataset());
-        let mut risks = suspects.check(Vec::new());
-        risks.add_saved_model(self.fitted(), &scored);
-        let report = risks.report(&answers, &options.measures());
-        Ok(Evaluation {
-            setup,
-            report,
-            basis: Basis::Ours(answers, Models::Saved(self.fitted.clone())),
-        })
     }
 }

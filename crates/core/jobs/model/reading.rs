@@ -76,7 +76,7 @@ impl Model {
             encoding: given.encoding.clone().or(own.encoding.clone()),
             ..given.clone()
         };
-        let mut reader = Reader::new(&used)?;
+        let mut reader = Reader::new(&used);
         reader.header_rule = own.headers.clone();
         reader.removed.extend_from_slice(&own.removed);
         reader.settings.labels_optional = labels_optional;

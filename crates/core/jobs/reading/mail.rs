@@ -53,21 +53,6 @@ enum Role {
     Test,
 }
 
-/// Reads a labelled corpus from files, folders, archives or memory. See [`Mail::notes`] next.
-pub fn read(sources: impl IntoIterator<Item: Into<Source>>, options: &Options) -> Result<Mail> {
-    Mail::read(Purpose::Scoring, sources, None, options)
-}
-
-/// Reads the two sides of a split that any tool made. It may leak: scoring and auditing check.
-/// A test side without labels, as competitions give one, can be audited but not scored.
-pub fn read_split(
-    train: impl IntoIterator<Item: Into<Source>>,
-    test: impl IntoIterator<Item: Into<Source>>,
-    options: &Options,
-) -> Result<Mail> {
-    Mail::read(Purpose::Scoring, train, Some(test.into_iter().map(Into::into).collect()), options)
-}
-
 /// Also returns why it has no labels, if it has none.
 fn read_test_side(mut reader: Reader, test: &[Source]) -> Result<(Messages, Option<Advice>)> {
     reader.read(test).map(|labelled| (labelled, None)).or_else(|error| {
@@ -80,14 +65,14 @@ fn read_test_side(mut reader: Reader, test: &[Source]) -> Result<(Messages, Opti
 }
 
 impl Mail {
-    /// As [`read`] or, with `test`, as [`read_split`], for any purpose.
+    /// As [`crate::read`] or, with `test`, as [`crate::read_split`], for any purpose.
     pub fn read(
         purpose: Purpose,
         sources: impl IntoIterator<Item: Into<Source>>,
         test: Option<Vec<Source>>,
         options: &Options,
     ) -> Result<Mail> {
-        let (sources, mut reader) = (resolved(sources), Reader::new(options)?);
+        let (sources, mut reader) = (resolved(sources), Reader::new(options));
         reader.settings.headers |= purpose == Purpose::Auditing;
         if purpose == Purpose::Reviewing {
             reader.settings.tags = Tags::Kept;
@@ -118,8 +103,7 @@ impl Mail {
         let aliases = folder_names::hide(&mut [&mut messages, &mut test_messages], options);
         let (train_corpus, mut notes) = messages.into_corpus(&sources)?;
         let (test_corpus, test_notes) = test_messages.into_corpus(&test)?;
-        notes.readings.extend(test_notes.readings);
-        notes.warnings.extend(test_notes.warnings);
+        notes.append(test_notes);
         if unlabelled.is_none() {
             notes.warnings.extend(no_label_in_common(&train_corpus, &test_corpus));
         }

@@ -24,12 +24,11 @@ pub struct Messages {
     headers: bool,
 }
 
-/// Reads labelled mail as [`crate::read`] does, but only to look at it.
-pub fn inspect(
+pub(crate) fn inspect(
     sources: impl IntoIterator<Item: Into<Source>>,
     options: &Options,
 ) -> Result<Messages> {
-    let mut messages = Reader::new(options)?.read(&resolved(sources))?;
+    let mut messages = Reader::new(options).read(&resolved(sources))?;
     messages.notes.warnings.extend(messages.notes.merged_split(Task::Inspect));
     Ok(messages)
 }
@@ -39,7 +38,8 @@ pub fn read_unlabelled(
     sources: impl IntoIterator<Item: Into<Source>>,
     options: &Options,
 ) -> Result<Messages> {
-    let mut reader = Reader::new(options)?;
+    let plan = options.plan(Task::Inspect)?;
+    let mut reader = Reader::new(&plan);
     reader.settings.labels_optional = true;
     reader.read(&resolved(sources))
 }
@@ -53,14 +53,13 @@ pub(crate) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub(crate) fn new(options: &Options) -> Result<Reader<'_>> {
-        options.check()?;
-        Ok(Reader {
+    pub(crate) fn new(options: &Options) -> Reader<'_> {
+        Reader {
             options,
             settings: options.read_settings(),
             header_rule: headers::rule(options),
             removed: options.remove.clone(),
-        })
+        }
     }
 
     pub(crate) fn read(&self, sources: &[Source]) -> Result<Messages> {

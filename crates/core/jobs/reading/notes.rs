@@ -33,6 +33,11 @@ impl Notes {
         Some(advice![fact, remedy])
     }
 
+    pub(crate) fn append(&mut self, more: Notes) {
+        self.readings.extend(more.readings);
+        self.warnings.extend(more.warnings);
+    }
+
     pub(crate) fn guess(&mut self, phrase: String) {
         self.readings[0].guesses.push(phrase);
     }

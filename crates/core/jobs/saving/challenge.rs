@@ -36,7 +36,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A folder that a challenge may be written to. Claim it before the work, so that a refusal comes
 /// at once.
-pub struct ChallengeFolder(OutputFolder);
+pub struct ChallengeFolder(pub(crate) OutputFolder);
 
 impl ChallengeFolder {
     /// An earlier challenge there is replaced only with `force`, and only if nothing lies with it.
@@ -54,13 +54,18 @@ impl ChallengeFolder {
 pub fn grade(folder: &Path, files: &[PathBuf], claims: Option<&Path>) -> Result<Grading> {
     let files = files.iter().map(Source::from).collect();
     let mut grading = grade_sources(folder.into(), files, claims.map(Source::from))?;
-    if let Err(error) = record(folder, &mut grading) {
-        grading.warnings.push(format!("This grading is not counted: {error}"));
-    }
+    record(folder, &mut grading);
     Ok(grading)
 }
 
-fn record(folder: &Path, grading: &mut Grading) -> Result<()> {
+/// Whatever cannot be written becomes one of the grading's warnings.
+pub(crate) fn record(folder: &Path, grading: &mut Grading) {
+    if let Err(error) = add_to_ledger(folder, grading) {
+        grading.warnings.push(format!("This grading is not counted: {error}"));
+    }
+}
+
+fn add_to_ledger(folder: &Path, grading: &mut Grading) -> Result<()> {
     let path = folder.join(ChallengeFile::LEDGER);
     let file = OutputFile::claim(&path, true, &[])?;
     let _lock = file.lock(PATIENCE)?;

@@ -13,7 +13,7 @@ const LAYOUT: Layout =
 /// A folder that a split may be written to. Claim it before the work, so that a refusal comes at
 /// once.
 pub struct SplitFolder {
-    folder: OutputFolder,
+    pub(crate) folder: OutputFolder,
     format: TableFormat,
 }
 

@@ -1,65 +1,79 @@
-//! Scores a learner: on a split of our own, on a given one, or online.
+//! Scores a learner on a split of our own, on a given one, or online; or scores a trained model.
 
 use spamlab_classifier::Learner;
-use spamlab_common::{Setting, advice};
 use spamlab_evaluator::{Recipe, leaky, learning_curve};
-use spamlab_leakage::Suspects;
-use spamlab_splitter::{By, Split};
+use spamlab_leakage::{Suspects, trained_beforehand};
+use spamlab_splitter::{By, Split, Test};
 
-use super::evaluation::Basis;
+use super::evaluation::{AnyAnswers, Basis};
 use super::mistakes::Models;
-use super::plan::{Plan, Results};
 use super::setup;
-use crate::{Error, Evaluation, Mail, Options, Result};
+use super::splits::{Results, Splits, to_score};
+use crate::door::plan::{Plan, Testing};
+use crate::{Copies, Evaluation, Mail, Model, Result};
 
-/// Trains [`Options::classifier`], and scores it on mail that it has not seen.
-///
-/// A corpus is split as the options say: by default a fifth is held out, with near copies kept
-/// together. A given split is taken as it is, and [`Options::copies`] says what to do if it leaks.
-pub fn evaluate(mail: &Mail, options: &Options) -> Result<Evaluation> {
-    if options.online {
-        online(mail, options)
-    } else {
-        on_splits(options.classifier, mail, options, Models::Refitted)
+impl Plan {
+    pub(crate) fn evaluate(&self, mail: &Mail) -> Result<Evaluation> {
+        match self.testing {
+            Testing::Online => self.evaluate_online(mail),
+            _ => self.evaluate_on_splits(self.classifier, mail, Models::Refitted),
+        }
     }
-}
 
-/// As [`evaluate`], for a classifier of your own. It is fitted afresh for each fold.
-pub fn evaluate_learner(
-    learner: impl Learner,
-    mail: &Mail,
-    options: &Options,
-) -> Result<Evaluation> {
-    on_splits(learner, mail, options, |_, _| Models::NotKept)
-}
-
-fn on_splits<L: Learner>(
-    learner: L,
-    mail: &Mail,
-    options: &Options,
-    models: impl FnOnce(Recipe<L>, Vec<Split>) -> Models,
-) -> Result<Evaluation> {
-    let (recipe, plan) = (options.recipe(learner), Plan::new(mail, options.folds, options)?);
-    let Results { answers, mut report, .. } = plan.score(&recipe, 0, 1)?;
-    if options.learning_curve {
-        report.learning_curve = learning_curve(&recipe, &plan.splits, options.seed)?;
+    pub(crate) fn evaluate_learner(
+        &self,
+        learner: impl Learner,
+        mail: &Mail,
+    ) -> Result<Evaluation> {
+        self.evaluate_on_splits(learner, mail, |_, _| Models::NotKept)
     }
-    let mut setup = plan.setup;
-    setup.classifier = Some(recipe.learner.name());
-    Ok(Evaluation { setup, report, basis: Basis::Ours(answers, models(recipe, plan.splits)) })
-}
 
-fn online(mail: &Mail, options: &Options) -> Result<Evaluation> {
-    options.check()?;
-    if mail.given_split().is_some() {
-        return Err(Error::usage(advice![Setting::Online, " takes one corpus, not a split"]));
+    pub(crate) fn evaluate_model(&self, model: &Model, test: &Test) -> Result<Evaluation> {
+        let model = &model.fitted;
+        let scored = to_score(test, model.seen(), self.copies);
+        let answers: AnyAnswers = match self.copies {
+            Copies::Allow => Box::new(leaky::evaluate(model, &scored)?),
+            _ => Box::new(spamlab_evaluator::evaluate(model, &scored)?),
+        };
+        let mut setup = setup::of_dataset(test.dataset(), self);
+        setup.classifier = Some(model.name().to_owned());
+        setup.dropped_copies = test.len() - scored.len();
+        let suspects = Suspects::among(test.dataset());
+        let mut risks = suspects.check(Vec::new());
+        risks.add_saved_model(model, &scored);
+        let report = risks.report(&answers, &self.measures());
+        Ok(Evaluation { setup, report, basis: Basis::Ours(answers, Models::Saved(model.clone())) })
     }
-    let (dataset, positive) = (mail.dataset(), options.positive.as_ref());
-    let answers = leaky::online(dataset, options.classifier, positive, options.threshold)?;
-    let mut setup = setup::of_dataset(dataset, options);
-    setup.classifier = Some(options.classifier.name());
-    setup.online = true;
-    setup.lacking = dataset.lacking(&By::Time);
-    let report = Suspects::among(dataset).check(Vec::new()).report(&answers, &options.measures());
-    Ok(Evaluation { setup, report, basis: Basis::Ours(Box::new(answers), Models::NotKept) })
+
+    fn evaluate_on_splits<L: Learner>(
+        &self,
+        learner: L,
+        mail: &Mail,
+        models: impl FnOnce(Recipe<L>, Vec<Split>) -> Models,
+    ) -> Result<Evaluation> {
+        let recipe = self.recipe(learner);
+        let splits = Splits::new(mail, self)?;
+        let Results { answers, mut report, .. } = splits.score(&recipe, 0, 1)?;
+        if recipe.learner.remembers() {
+            report.add_risks(vec![trained_beforehand(report.accuracy)]);
+        }
+        if self.learning_curve {
+            report.learning_curve = learning_curve(&recipe, &splits.list, self.seed)?;
+        }
+        let mut setup = splits.setup;
+        setup.classifier = Some(recipe.learner.name());
+        Ok(Evaluation { setup, report, basis: Basis::Ours(answers, models(recipe, splits.list)) })
+    }
+
+    fn evaluate_online(&self, mail: &Mail) -> Result<Evaluation> {
+        let dataset = mail.dataset();
+        let answers =
+            leaky::online(dataset, self.classifier, self.positive.as_ref(), self.threshold)?;
+        let mut setup = setup::of_dataset(dataset, self);
+        setup.classifier = Some(self.classifier.name());
+        setup.online = true;
+        setup.lacking = dataset.lacking(&By::Time);
+        let report = Suspects::among(dataset).check(Vec::new()).report(&answers, &self.measures());
+        Ok(Evaluation { setup, report, basis: Basis::Ours(Box::new(answers), Models::NotKept) })
+    }
 }

@@ -3,7 +3,7 @@ use std::ops::Deref;
 use serde::Serialize;
 use spamlab_evaluator::Setup;
 use spamlab_evaluator::{Answer, Answers, Report};
-use spamlab_report::html::{self, Explains, Verdicts};
+use spamlab_report::html::{self, CaseSource, Explains};
 
 use crate::jobs::scoring::mistakes::{Models, surest_first};
 use crate::{Predictions, Verdict};
@@ -22,20 +22,20 @@ pub struct Evaluation {
 }
 
 /// Honest or leaky; its report says which.
-pub(crate) type Scored = Box<dyn Deref<Target = Answers> + Send + Sync>;
+pub(crate) type AnyAnswers = Box<dyn Deref<Target = Answers> + Send + Sync>;
 
 /// What a report was computed from.
 pub(crate) enum Basis {
-    Ours(Scored, Models),
+    Ours(AnyAnswers, Models),
     Theirs(Box<Predictions>),
     Counts,
 }
 
 impl Basis {
-    pub(crate) fn to_browse(&self) -> Option<Verdicts<'_>> {
+    pub(crate) fn to_browse(&self) -> Option<CaseSource<'_>> {
         match self {
-            Basis::Ours(answers, models) => Some(Verdicts::Ours(answers, Some(models))),
-            Basis::Theirs(theirs) => Some(Verdicts::Theirs {
+            Basis::Ours(answers, models) => Some(CaseSource::Ours(answers, Some(models))),
+            Basis::Theirs(theirs) => Some(CaseSource::Theirs {
                 claims: &theirs.claims,
                 leaked: &theirs.leaked,
                 test: theirs.split.as_ref().map(|split| &split.test),
@@ -64,7 +64,7 @@ impl Evaluation {
         let mut evidence =
             models.explain(answers, &Vec::from_iter(wrong.iter().map(|one| one.row)));
         let verdict = |answer: &Answer| {
-            let mut verdict = Verdict::of(answers, answer, self.report.leaked == Some(true));
+            let mut verdict = Verdict::of(answers, answer, self.report.standing.has_copies());
             verdict.explanation = evidence.remove(&answer.row);
             verdict
         };
@@ -76,8 +76,7 @@ impl Evaluation {
         self.report_page(options).html()
     }
 
-    /// What that page holds.
-    pub fn report_page(&self, options: &html::PageSettings) -> html::ReportPage {
+    pub(crate) fn report_page(&self, options: &html::PageSettings) -> html::ReportPage<'_> {
         html::report(&self.report, &self.setup, self.basis.to_browse(), options)
     }
 }

@@ -92,22 +92,25 @@ impl<'a> Verdict<'a> {
     }
 }
 
-/// Verdicts as a table that [`crate::read_predictions`] reads.
+/// CaseSource as a table that [`crate::read_predictions`] reads.
 pub fn verdict_table<'a>(
-    verdicts: &'a [Verdict],
+    verdicts: impl AsRef<[Verdict<'a>]> + Send + 'a,
     access: Access,
     format: TableFormat,
 ) -> Content<'a> {
-    Content::new(access, move |out| match format {
-        TableFormat::Csv => {
-            let mut header = vec!["id", "label", "predicted", "score"];
-            header.extend(verdicts.iter().any(|one| one.leaked.is_some()).then_some("leaked"));
-            let with_meaning = verdicts.iter().any(|one| one.label_means.is_some());
-            header.extend(with_meaning.then_some("label_means"));
-            write_csv(out, &header, &mut verdicts.iter().map(|one| one.cells(with_meaning)))
-        }
-        TableFormat::Jsonl => {
-            verdicts.iter().try_for_each(|verdict| writeln!(out, "{}", to_json_line(verdict)))
+    Content::new(access, move |out| {
+        let verdicts = verdicts.as_ref();
+        match format {
+            TableFormat::Csv => {
+                let mut header = vec!["id", "label", "predicted", "score"];
+                header.extend(verdicts.iter().any(|one| one.leaked.is_some()).then_some("leaked"));
+                let with_meaning = verdicts.iter().any(|one| one.label_means.is_some());
+                header.extend(with_meaning.then_some("label_means"));
+                write_csv(out, &header, &mut verdicts.iter().map(|one| one.cells(with_meaning)))
+            }
+            TableFormat::Jsonl => {
+                verdicts.iter().try_for_each(|verdict| writeln!(out, "{}", to_json_line(verdict)))
+            }
         }
     })
 }

@@ -9,7 +9,10 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde_json::json;
+use serde_json::{Value, json};
+use spamlab::Classifier;
+use spamlab::advice::Setting;
+use spamlab::classifier::Learner;
 use spamlab::report::html::{Assets, CHALLENGE, Page, REPORT_VIEWS, WORKSHOP};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -24,9 +27,9 @@ const LAB: Assets = Assets {
     scripts: &[
         REPORT_VIEWS,
         files![
+            "scripts/lab/state.js",
             "scripts/lab/uploads.js",
             "scripts/lab/engine.js",
-            "scripts/lab/state.js",
             "scripts/lab/controls.js",
             "scripts/lab/outcome.js",
             "scripts/lab/chooser.js",
@@ -75,14 +78,15 @@ fn main() -> Result<()> {
         .generate_output()?;
     let mut packed = GzEncoder::new(Vec::new(), Compression::best());
     packed.write_all(&bound.wasm_mut().emit_wasm())?;
-    let page = Page {
-        assets: &LAB,
-        slots: vec![("title", "The lab".into()), ("version", env!("CARGO_PKG_VERSION").into())],
-        data: json!({
-            "worker": bound.js().to_owned() + include_str!("../../../report/assets/scripts/lab/worker.js"),
-            "engine": STANDARD.encode(packed.finish()?),
-        }),
-    };
-    std::fs::write(output, page.html())
-        .with_context(|| format!("cannot write {}", output.display()))
+    let controls =
+        Setting::ALL.iter().filter_map(|setting| Some((setting.name(), setting.control()?)));
+    let data = json!({
+        "worker": bound.js().to_owned() + include_str!("../../../report/assets/scripts/lab/worker.js"),
+        "engine": STANDARD.encode(packed.finish()?),
+        "controls": controls.collect::<Value>(),
+        "classifiers": Classifier::ALL.map(|classifier| (classifier.name(), classifier.summary())),
+    });
+    let slots = vec![("title", "The lab".into()), ("version", env!("CARGO_PKG_VERSION").into())];
+    let page = Page { assets: &LAB, slots }.html(&data);
+    std::fs::write(output, page).with_context(|| format!("cannot write {}", output.display()))
 }

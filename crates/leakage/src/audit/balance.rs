@@ -1,10 +1,11 @@
 //! Label shares that differ between the sides, and too few messages to measure.
 
 use spamlab_corpus::figures::percent;
+use spamlab_evaluator::Code;
 use spamlab_splitter::{By, Split};
 
 use super::context::Context;
-use super::finding::{Finding, Severity, Topic};
+use super::finding::{Finding, Severity};
 
 /// With fewer independent test messages of a label, its recall is a guess.
 const FEWEST_TO_MEASURE: usize = 10;
@@ -33,13 +34,12 @@ fn shares(cx: &Context, split: &Split) -> Option<Finding> {
     let mut rows = split.test.rows().iter().chain(split.train.rows()).copied();
     let example = rows.find(|&row| cx.class(row) == class);
     Some(Finding {
-        code: "label-shares-differ",
+        code: Code::LabelSharesDiffer,
         kind: Severity::Note,
-        topic: Topic::Other,
         title: "Label shares differ between the sides",
         count: differing.len(),
-        message: format!("\"{label}\" is {} of training and {} of test.", shares[0], shares[1]),
-        quotes_mail: false,
+        message: format!("\"{label}\" is {} of training and {} of test.", shares[0], shares[1])
+            .into(),
         why: "Accuracy and precision move with the mix of labels, so this score holds only for mail mixed like the test set.",
         fix: cx.offer_split(
             "Unless the change is real, as it can be over time, stratify",
@@ -60,15 +60,14 @@ fn too_few(cx: &Context) -> Option<Finding> {
     let label = &dataset.labels()[class];
     let example = dataset.all().rows().iter().copied().find(|&row| cx.class(row) == class);
     (count < FEWEST_TO_MEASURE).then(|| Finding {
-        code: "too-few-messages",
+        code: Code::TooFewMessages,
         kind: Severity::Note,
-        topic: Topic::Other,
         title: "Too few messages to measure",
         count,
         message: format!(
             "With near copies counted once, {place} has {count} labelled \"{label}\"."
-        ),
-        quotes_mail: false,
+        )
+        .into(),
         why: "One verdict more or less would move that label's score by ten points or more.",
         fix: cx.offer_folds("Collect more, or test on every message in turn", 5),
         price: None,

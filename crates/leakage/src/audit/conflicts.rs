@@ -2,9 +2,10 @@
 
 use spamlab_common::{Setting, Task};
 use spamlab_corpus::figures;
+use spamlab_evaluator::Code;
 
 use super::context::Context;
-use super::finding::{Finding, MOST_EXAMPLES, Severity, Topic};
+use super::finding::{Finding, MOST_EXAMPLES, Severity};
 
 pub(super) fn check(cx: &Context) -> Vec<Finding> {
     let dataset = cx.dataset;
@@ -29,13 +30,11 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
         cx.evidence(format!("{} messages with these words", same.len()), rows)
     };
     Vec::from_iter((count > 0).then(|| Finding {
-        code: "conflicting-labels",
+        code: Code::ConflictingLabels,
         kind: Severity::Note,
-        topic: Topic::Other,
         title: "The same text under different labels",
         count,
-        message: format!("{} messages have the same words as a message with another label.", figures::count(count)),
-        quotes_mail: false,
+        message: format!("{} messages have the same words as a message with another label.", figures::count(count)).into(),
         why: "No classifier can get both right. Either a label is wrong, or what decided it is not in the text.",
         fix: cx.offer("List them all, then correct the labels", Task::Audit, Setting::Pairs.to("pairs.csv")),
         price: None,

@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use spamlab_classifier::Repeated;
 use spamlab_common::{Setting, advice};
 use spamlab_corpus::figures::{self, percent};
-use spamlab_evaluator::{Error, leaky};
+use spamlab_evaluator::{Code, Error, leaky};
 use spamlab_splitter::{By, Split};
 
 use super::context::Context;
-use super::finding::{Evidence, Finding, MOST_EXAMPLES, Severity, Topic};
+use super::finding::{Evidence, Finding, MOST_EXAMPLES, Severity};
 use super::oversampling;
 use crate::folds::{self, REPEATS};
 use crate::specimen::crossings;
@@ -49,9 +49,8 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
     };
     let mut shown = foldhash::HashSet::default();
     Some(Finding {
-        code: "copies-across-split",
+        code: Code::CopiesAcrossSplit,
         kind: cx.severity_of_repeats(),
-        topic: Topic::Copies,
         title: "Copies across the split",
         count,
         message: format!(
@@ -60,8 +59,8 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
             figures::count(tested),
             figures::count(exact),
             figures::count(count - exact),
-        ),
-        quotes_mail: false,
+        )
+        .into(),
         why: match split.is_in_time_order() {
             true => {
                 "These repeat earlier mail, as they would for a live filter. They say nothing about mail that is new."
@@ -168,17 +167,16 @@ fn within_corpus(cx: &Context) -> Vec<Finding> {
         pair(cx, &detail, texts[0], *nearest.unwrap_or(&texts[1]))
     };
     let exact = (extra > 0).then(|| Finding {
-        code: "exact-copies",
+        code: Code::ExactCopies,
         kind,
-        topic: Topic::Copies,
         title: "Exact copies",
         count: extra,
         message: format!(
             "Messages that repeat another's text exactly: {}.{}",
             figures::count(extra),
             if in_groups == 0 { &effect } else { "" }
-        ),
-        quotes_mail: false,
+        )
+        .into(),
         why,
         fix: fix.clone(),
         price: price.filter(|_| in_groups == 0),
@@ -189,13 +187,11 @@ fn within_corpus(cx: &Context) -> Vec<Finding> {
             .collect(),
     });
     let near = (in_groups > 0).then(|| Finding {
-        code: "near-copies",
+        code: Code::NearCopies,
         kind,
-        topic: Topic::Copies,
         title: "Near copies",
         count: in_groups,
-        message: format!("{} messages are in groups of near copies, which removing exact duplicates would miss.{effect}", figures::count(in_groups)),
-        quotes_mail: false,
+        message: format!("{} messages are in groups of near copies, which removing exact duplicates would miss.{effect}", figures::count(in_groups)).into(),
         why,
         fix,
         price,

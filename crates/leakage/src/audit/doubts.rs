@@ -4,10 +4,11 @@ use foldhash::HashMap;
 use spamlab_classifier::{Classifier, Explanation, Model};
 use spamlab_common::{Setting, advice};
 use spamlab_corpus::figures::{count, several};
+use spamlab_evaluator::Code;
 use spamlab_splitter::{By, Split};
 
 use super::context::Context;
-use super::finding::{Evidence, Finding, Severity, Topic};
+use super::finding::{Evidence, Finding, Severity};
 use crate::folds::FOLDS;
 use crate::unsupported::Unsupported;
 
@@ -31,13 +32,11 @@ pub(super) fn check(cx: &Context) -> (Finding, Vec<f64>) {
     };
     let (doubts, examples) = checked.unwrap_or_default();
     let found = Finding {
-        code: "doubtful-labels",
+        code: Code::DoubtfulLabels,
         kind: Severity::Note,
-        topic: Topic::WrongLabels,
         title: "Labels that may be wrong",
         count: doubted,
-        message,
-        quotes_mail: false,
+        message: message.into(),
         why: "A wrong label teaches the wrong thing in training, and in a test set it punishes the right answer.",
         fix: advice![
             "Read the most doubted and correct those that are wrong, but never only because a model says so. ",

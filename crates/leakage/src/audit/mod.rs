@@ -20,13 +20,13 @@ use std::collections::BTreeMap;
 
 use context::Context;
 pub use context::NO_LABEL;
-pub use finding::{Evidence, Finding, Severity, Topic};
+pub use finding::{Evidence, Finding, Severity};
 pub use pairs::MarkedPair;
 use serde::Serialize;
 use spamlab_classifier::Classifier;
 use spamlab_common::Step;
 use spamlab_corpus::{Fingerprint, Label, Message};
-use spamlab_evaluator::Recipe;
+use spamlab_evaluator::{Recipe, Standing};
 use spamlab_splitter::{Dataset, Split};
 pub use verdict::LeakCount;
 
@@ -36,6 +36,8 @@ use crate::datasets::dataset_of;
 /// What an audit found.
 #[derive(Debug, Serialize)]
 pub struct Audit {
+    /// Whether a score on this split would be held out, doubtful or leaked.
+    pub standing: Standing,
     /// A few sentences that could be pasted into a review.
     pub verdict: String,
     /// How many were audited, both sides of a split together.
@@ -102,7 +104,11 @@ impl Audit {
         outputs::make_distinct(&mut findings, exists);
         let leaked_per_label =
             split.map(|split| verdict::leaks_per_label(&cx, split)).unwrap_or_default();
+        let copies = split
+            .map(|split| Standing::of_split(split.leaked_messages(), split.is_in_time_order()));
+        let has_risks = findings.iter().any(Finding::casts_doubt);
         Audit {
+            standing: copies.unwrap_or(Standing::Unchecked).with_risks(has_risks),
             verdict: verdict::verdict(&cx, &leaked_per_label, &findings),
             split_fingerprint: split.map(Split::fingerprint),
             leaked_per_label,

@@ -1,11 +1,13 @@
 //! The finding for labels that were oversampled.
 
 use spamlab_common::{Advice, Setting, Task};
+use spamlab_evaluator::Code;
 use spamlab_splitter::{By, Sizes};
 
 use super::context::{Context, if_possible};
-use super::finding::{Finding, MOST_EXAMPLES, Severity, Topic};
+use super::finding::{Finding, MOST_EXAMPLES, Severity};
 use crate::Oversampling;
+use crate::risks::causes::KEEP_ONE;
 
 pub(super) fn check(cx: &Context) -> Vec<Finding> {
     let across = cx.split.and_then(|split| Oversampling::find(cx.dataset, Some(split)));
@@ -31,13 +33,11 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
         }
     };
     Vec::from_iter(found.map(|found| Finding {
-        code: "oversampling",
+        code: Code::Oversampling,
         kind,
-        topic: Topic::Oversampling,
         title: "A rare label was oversampled",
         count: found.extra_copies(),
-        message: format!("{} {when}", found.describe()),
-        quotes_mail: false,
+        message: format!("{} {when}", found.describe()).into(),
         why: "Copies of one message end up on both sides, and the test set no longer has the real mix of labels. Oversample the training side alone, after splitting.",
         fix: fix(cx),
         price: None,
@@ -49,5 +49,5 @@ pub(super) fn fix(cx: &Context) -> Advice {
     let step =
         cx.request.then(Task::Split, [Setting::Output.to("clean"), Setting::DropCopies.on()]);
     let tried = cx.dataset.split_without_copies(&By::Similar, Sizes::default(), cx.seed);
-    if_possible("Keep one of each, and split again".into(), step, tried.map(drop))
+    if_possible(KEEP_ONE.into(), step, tried.map(drop))
 }

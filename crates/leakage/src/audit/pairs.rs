@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
+use serde::Serialize;
 use spamlab_splitter::{Dataset, Pairs, Split};
 use spamlab_tokenizer::words;
+use ts_rs::TS;
 
 use crate::Specimen;
 use crate::specimen::{crossings, excerpt_with_difference};
@@ -12,7 +14,7 @@ const MOST_PAIRS: usize = 500;
 const TEXT_LENGTH: usize = 600;
 
 /// Two near copies. Across a split, the first is the training message.
-#[derive(Debug)]
+#[derive(Debug, Serialize, TS)]
 pub struct MarkedPair {
     /// The share of their words that both have.
     pub similarity: f64,

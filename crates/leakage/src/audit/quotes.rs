@@ -5,7 +5,7 @@ use spamlab_evaluator::leaky;
 use spamlab_splitter::{By, Quotes, Sizes, Split};
 
 use super::context::Context;
-use super::finding::{Finding, MOST_EXAMPLES, Severity, Topic};
+use super::finding::{Finding, MOST_EXAMPLES, Severity};
 use crate::Price;
 use crate::risks::of_quotes;
 
@@ -28,7 +28,6 @@ fn across(cx: &Context, split: &Split) -> Option<Finding> {
     Some(Finding {
         code: risk.code,
         kind: Severity::Risk,
-        topic: Topic::Inflation,
         title: "Quotes across the split",
         count: pairs.len(),
         message: format!(
@@ -36,8 +35,8 @@ fn across(cx: &Context, split: &Split) -> Option<Finding> {
             risk.message,
             cx.recipe.learner.name(),
             risk.headline
-        ),
-        quotes_mail: false,
+        )
+        .into(),
         why: "A model finds the quoted text in its memory, as it would a copy. That is fair only if new mail will quote old mail as often.",
         fix: risk.fix,
         price: risk.without.map(|rest| {

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use spamlab_corpus::figures;
+use spamlab_evaluator::Code;
 use spamlab_splitter::{By, Part, Split};
 
 use super::context::Context;
-use super::finding::{Evidence, Finding, MOST_EXAMPLES, Severity, Topic};
+use super::finding::{Evidence, Finding, MOST_EXAMPLES, Severity};
 
 pub(super) fn check(cx: &Context) -> Vec<Finding> {
     Vec::from_iter(cx.split.map_or_else(|| recurring(cx), |split| across(cx, split)))
@@ -26,7 +27,7 @@ fn across(cx: &Context, split: &Split) -> Option<Finding> {
         figures::count(count),
         figures::count(split.test.len())
     );
-    let (code, title) = ("senders-across-split", "Senders on both sides");
+    let (code, title) = (Code::SendersAcrossSplit, "Senders on both sides");
     (count > 0).then(|| finding(cx, code, title, count, message, tested.iter().map(example)))
 }
 
@@ -44,14 +45,14 @@ fn recurring(cx: &Context) -> Option<Finding> {
         figures::count(count),
         figures::count(all.len())
     );
-    let (code, title) = ("recurring-senders", "Senders who would be on both sides");
+    let (code, title) = (Code::RecurringSenders, "Senders who would be on both sides");
     (count * 10 >= all.len())
         .then(|| finding(cx, code, title, count, message, senders.iter().map(example)))
 }
 
 fn finding(
     cx: &Context,
-    code: &'static str,
+    code: Code,
     title: &'static str,
     count: usize,
     message: String,
@@ -60,11 +61,9 @@ fn finding(
     Finding {
         code,
         kind: Severity::Risk,
-        topic: Topic::Other,
         title,
         count,
-        message,
-        quotes_mail: false,
+        message: message.into(),
         why: "A signature or a footer identifies the sender, and the sender gives the label away. \
               That is fair for mail from people you know, and inflates the score for new senders.",
         fix: cx.offer_split("To measure it on new senders", By::Sender),

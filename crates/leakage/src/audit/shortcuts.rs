@@ -2,12 +2,13 @@
 
 use spamlab_classifier::Classifier;
 use spamlab_common::{Advice, Setting, advice};
-use spamlab_evaluator::{Recipe, leaky};
+use spamlab_evaluator::{Code, Recipe, leaky};
 use spamlab_splitter::{By, Sizes};
 
 use super::context::Context;
-use super::finding::{Finding, MOST_EXAMPLES, Severity, Topic};
+use super::finding::{Finding, MOST_EXAMPLES, Severity};
 use crate::Price;
+use crate::risks::causes::{OTHER_SOURCES, SAME_SOURCE, quoting_mail};
 use crate::shortcuts::markers::Markers;
 use crate::shortcuts::rule::Rule;
 use crate::shortcuts::{cells, form, headers, sample};
@@ -25,7 +26,7 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
     let dataset = cx.dataset;
     let header = finding(
         cx,
-        "shortcut-header",
+        Code::ShortcutHeader,
         "A header that gives the label away",
         headers::rules(dataset),
         || {
@@ -44,13 +45,13 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
     };
     let column = finding(
         cx,
-        "shortcut-column",
+        Code::ShortcutColumn,
         "A column that gives the label away",
         cells::columns(dataset),
         || keep_out("it"),
     );
     let id =
-        finding(cx, "shortcut-id", "Ids that give the label away", cells::ids(dataset), || {
+        finding(cx, Code::ShortcutId, "Ids that give the label away", cells::ids(dataset), || {
             keep_out("ids and row numbers")
         });
     let markers = Markers::find(dataset);
@@ -68,13 +69,14 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
 
 fn marker(cx: &Context, markers: &Markers) -> Option<Finding> {
     let rules = markers.rules(cx.dataset, MOST_EXAMPLES);
-    let mut found = finding(cx, "shortcut-word", "Text that gives the label away", rules, || {
-        cx.offer_removal(markers.texts())
-    })?;
-    (found.topic, found.price) = (Topic::Inflation, price_of_markers(cx, markers).ok());
+    let mut found =
+        finding(cx, Code::ShortcutWord, "Text that gives the label away", rules, || {
+            cx.offer_removal(markers.texts())
+        })?;
+    found.price = price_of_markers(cx, markers).ok();
     if let Some(price) = found.price {
         let worth = price.in_words("with it", "once it is removed from the test mail");
-        found.message += &format!(" With linear, all such text is worth {worth}.");
+        found.message = found.message.and(format!(" With linear, all such text is worth {worth}."));
     }
     // Ordinary words of a label's subject matter are weak markers that are worth nothing.
     (found.casts_doubt() || markers.decide_a_label()).then_some(found)
@@ -101,24 +103,18 @@ fn price_of_markers(cx: &Context, markers: &Markers) -> Result<Price, Unsupporte
 }
 
 fn different_forms(cx: &Context, markers: Option<&Markers>) -> Option<Finding> {
-    let fix = || {
-        "Collect every label from the same source, or test on mail from another one. No setting can take this out.".into()
-    };
-    let found = finding(
-        cx,
-        "shortcut-form",
-        "Labels that form alone tells apart",
-        form::rules(cx.dataset, markers),
-        fix,
-    )?;
-    let why = "The labels probably come from different sources. A model can then learn the source, score well here, and fail on any other mail.";
-    Some(Finding { topic: Topic::Inflation, quotes_mail: false, why, ..found })
+    let title = "Labels that form alone tells apart";
+    let found = finding(cx, Code::ShortcutForm, title, form::rules(cx.dataset, markers), || {
+        SAME_SOURCE.into()
+    })?;
+    // A rule about form quotes no mail, so a redacted page may show it.
+    Some(Finding { message: found.message.to_string().into(), why: OTHER_SOURCES, ..found })
 }
 
 /// `rules` has the best first.
 fn finding(
     cx: &Context,
-    code: &'static str,
+    code: Code,
     title: &'static str,
     rules: Vec<Rule>,
     fix: impl FnOnce() -> Advice,
@@ -133,11 +129,9 @@ fn finding(
     Some(Finding {
         code,
         kind: Severity::Risk,
-        topic: Topic::Other,
         title,
         count: rules.len(),
-        message: format!("{}.{more}", rules.first()?.describe(cx.dataset)),
-        quotes_mail: true,
+        message: quoting_mail(format!("{}.{more}", rules.first()?.describe(cx.dataset))),
         why: WHY,
         fix: fix(),
         price: None,

@@ -3,10 +3,11 @@
 use spamlab_common::{Setting, Task};
 use spamlab_corpus::Date;
 use spamlab_corpus::figures::{self, percent};
+use spamlab_evaluator::Code;
 use spamlab_splitter::{By, Split};
 
 use super::context::Context;
-use super::finding::{Finding, Severity, Topic};
+use super::finding::{Finding, Severity};
 
 /// Labels are from different periods when their dates' distributions are this far apart at some
 /// moment (the Kolmogorov-Smirnov distance), and further than luck would put them.
@@ -31,13 +32,11 @@ pub(super) fn future(cx: &Context, split: &Split) -> Option<Finding> {
     let (&(first_test, test_row), &(last_train, train_row)) = (test.first()?, train.last()?);
     let count = train.iter().filter(|&&(date, _)| date > first_test).count();
     (count > 0).then(|| Finding {
-        code: "training-on-the-future",
+        code: Code::TrainingOnTheFuture,
         kind: Severity::Risk,
-        topic: Topic::Other,
         title: "Training mail newer than test mail",
         count,
-        message: format!("{} of the {} dated training messages are newer than the oldest test message.", figures::count(count), figures::count(train.len())),
-        quotes_mail: false,
+        message: format!("{} of the {} dated training messages are newer than the oldest test message.", figures::count(count), figures::count(train.len())).into(),
         why: "Mail changes over time, and a real filter never has later mail to learn from. This matters if the score is meant for next month's mail.",
         fix: cx.offer_split("To measure it on later mail", By::Time),
         price: None,
@@ -58,9 +57,8 @@ fn periods(cx: &Context) -> Option<Finding> {
         cx.evidence(format!("the middle one of {} dates from {}", side.len(), date.day()), [row])
     };
     Some(Finding {
-        code: "labels-from-different-periods",
+        code: Code::LabelsFromDifferentPeriods,
         kind: Severity::Risk,
-        topic: Topic::Other,
         title: "Labels from different periods",
         count: own.len(),
         message: format!(
@@ -69,8 +67,8 @@ fn periods(cx: &Context) -> Option<Finding> {
             percent(cut.own_share),
             dataset.labels()[class],
             percent(cut.other_share),
-        ),
-        quotes_mail: false,
+        )
+        .into(),
         why: "A model can tell the labels apart by the year's words and news, which will not work once both arrive together.",
         fix: cx.offer(
             "Collect every label over the same period. To see the effect",

@@ -5,16 +5,18 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use spamlab_corpus::Label;
 use spamlab_corpus::figures::{count, percent, several};
+use spamlab_evaluator::Code;
 use spamlab_splitter::Split;
+use ts_rs::TS;
 
 use super::context::{Context, NO_LABEL};
-use super::finding::{Finding, Severity, Topic};
+use super::finding::{Finding, Severity};
 use crate::specimen::crossings;
 
 const MOST_LABELS: usize = 5;
 
 /// One label's test messages.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct LeakCount {
     /// How many there are.
     pub messages: usize,
@@ -35,17 +37,19 @@ pub(super) fn verdict(
     counts: &BTreeMap<Label, LeakCount>,
     findings: &[Finding],
 ) -> String {
-    let worst = findings.first().filter(|one| one.topic == Topic::Inflation && one.casts_doubt());
+    let worst = findings.first().filter(|first| first.is_shortcut_in_text() && first.casts_doubt());
     let mut sentences =
         Vec::from_iter(worst.map(|one| format!("The main risk is {}.", one.title.to_lowercase())));
     sentences.push(cx.split.map_or_else(|| of_corpus(cx), |split| of_split(split, counts)));
-    if findings.iter().any(|finding| finding.topic == Topic::Oversampling) {
+    if findings.iter().any(|finding| finding.code == Code::Oversampling) {
         let when = if cx.split.is_some() { " before the split" } else { "" };
         sentences.push(format!("A rare label seems to have been oversampled{when}."));
     }
     let rest = findings.iter().skip(usize::from(worst.is_some()));
-    let risks = rest.filter(|one| {
-        one.kind == Severity::Risk && matches!(one.topic, Topic::Inflation | Topic::Other)
+    let risks = rest.filter(|finding| {
+        finding.kind == Severity::Risk
+            && !finding.is_about_copies()
+            && finding.code != Code::Oversampling
     });
     let risks = Vec::from_iter(risks.map(|finding| finding.title.to_lowercase())).join("; ");
     sentences.extend((!risks.is_empty()).then(|| format!("For a person to judge: {risks}.")));

@@ -1,5 +1,6 @@
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use spamlab_common::Advice;
+use ts_rs::TS;
 
 use super::lab::{Lab, Outcome};
 use crate::unsupported::Unsupported;
@@ -8,7 +9,7 @@ use crate::unsupported::Unsupported;
 pub(super) const ALL_MAIL: &str = "all of the mail";
 
 /// What an experiment does, whatever mail it is run on.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Design {
     /// Stable from release to release.
     pub name: &'static str,
@@ -23,14 +24,10 @@ pub struct Design {
     /// What is done wrong.
     pub mistake: &'static str,
     /// How to do it right.
-    #[serde(serialize_with = "as_advice")]
-    pub remedy: fn() -> Advice,
+    #[serde(skip)]
+    pub(super) remedy: fn() -> Advice,
     /// Why the mistake changes the score.
     pub why: &'static str,
     #[serde(skip)]
     pub(super) run: fn(&Lab) -> Result<Outcome, Unsupported>,
-}
-
-fn as_advice<S: Serializer>(remedy: &fn() -> Advice, serializer: S) -> Result<S::Ok, S::Error> {
-    remedy().serialize(serializer)
 }

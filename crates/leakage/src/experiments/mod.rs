@@ -22,9 +22,11 @@ pub use design::Design;
 use lab::{Lab, Outcome};
 use serde::Serialize;
 use spamlab_classifier::{Classifier, Learner, Predictor, Repeated, Training};
+use spamlab_common::Advice;
 use spamlab_corpus::Fingerprint;
 use spamlab_evaluator::{Error, Recipe};
 use spamlab_splitter::Dataset;
+use ts_rs::TS;
 
 use crate::sampling;
 use crate::unsupported::Unsupported;
@@ -44,14 +46,14 @@ const DESIGNS: [Design; 11] = [
 ];
 
 /// The experiments, as run on one corpus.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct Leaks {
     /// The name of the classifier that they used.
     pub classifier: String,
     /// The size of the corpus.
     pub messages: usize,
     /// The size of the sample that they were run on, if that is not all of the corpus.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", default)]
     pub sampled_messages: Option<usize>,
     /// The fingerprint of the corpus.
     pub fingerprint: Fingerprint,
@@ -67,11 +69,13 @@ pub struct Leaks {
 }
 
 /// One leak and its effect on the score. The figures are those of [`crate::Price`], or `None` if skipped.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Experiment {
     /// What was done.
     #[serde(flatten)]
     pub design: Design,
+    /// How to do it right.
+    pub remedy: Advice,
     /// The score with the mistake.
     pub leaky: Option<f64>,
     /// The score without it.
@@ -85,7 +89,7 @@ pub struct Experiment {
     /// How many times it was run, each with another seed.
     pub repeats: usize,
     /// Why this corpus cannot support it.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", default)]
     pub skipped: Option<String>,
     /// What else this run measured, and how it was set up. They never quote mail.
     pub notes: Vec<String>,
@@ -193,6 +197,7 @@ impl Experiment {
             };
         Experiment {
             design,
+            remedy: (design.remedy)(),
             leaky: price.map(|price| price.leaky),
             honest: price.map(|price| price.honest),
             gap: price.map(|price| price.gap),

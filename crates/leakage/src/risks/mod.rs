@@ -1,7 +1,7 @@
 //! The audit's quick checks, applied to one score: what may inflate it, and what is left without that.
 
-mod causes;
-mod verdicts;
+pub(crate) mod causes;
+mod falls;
 
 use foldhash::{HashMap, HashSet};
 use spamlab_classifier::{Model, Prediction, Predictor};
@@ -9,8 +9,8 @@ use spamlab_corpus::{Column, Message};
 use spamlab_evaluator::{Answers, MeasureSettings, Outcomes, Report, Risk};
 use spamlab_splitter::{Dataset, Part, Quotes, Split, Test};
 
-pub(crate) use self::verdicts::LEAST_FALL_IN_ACCURACY;
-use self::verdicts::{HUGE_FALL, LARGE_FALL, LARGE_FALL_IN_A_LABEL, SMALL_FALL, Verdicts};
+pub(crate) use self::falls::LEAST_FALL_IN_ACCURACY;
+use self::falls::{HUGE_FALL, LARGE_FALL, LARGE_FALL_IN_A_LABEL, RiskTest, SMALL_FALL};
 use crate::Oversampling;
 use crate::shortcuts::markers::Markers;
 use crate::shortcuts::rule::Rule;
@@ -110,38 +110,39 @@ impl RiskCheck<'_> {
 
     /// The report on our own `answers`, with its risks.
     pub fn report(&self, answers: &Answers, measures: &MeasureSettings) -> Report {
-        let (report, rows) = (answers.report(measures), answers.rows());
-        Report { risks: self.risks(&report, &answers.outcomes(), &rows, measures), ..report }
+        let mut report = answers.report(measures);
+        self.add_risks(&mut report, &answers.outcomes(), &answers.rows(), measures);
+        report
     }
 
-    /// The risks to `report`, the worst first. It was made from `outcomes`, which are of these `rows`.
-    pub fn risks(
+    /// Gives `report` its risks, the worst first. It was made from `outcomes`, which are of these `rows`.
+    pub fn add_risks(
         &self,
-        report: &Report,
+        report: &mut Report,
         outcomes: &Outcomes,
         rows: &[usize],
         measures: &MeasureSettings,
-    ) -> Vec<Risk> {
-        let verdicts = Verdicts { report, outcomes, rows, measures };
+    ) {
+        let test = RiskTest { report, outcomes, rows, measures };
         let checks = [Self::form, Self::markers, Self::column, Self::quotes, Self::oversampling];
-        let mut risks = Vec::from_iter(checks.iter().filter_map(|check| check(self, &verdicts)));
+        let mut risks = Vec::from_iter(checks.iter().filter_map(|check| check(self, &test)));
         let left = |risk: &Risk| risk.without.as_ref().map_or(0.0, |without| without.accuracy);
         risks.sort_by(|a, b| left(a).total_cmp(&left(b)));
-        risks
+        report.add_risks(risks);
     }
 
-    fn form(&self, verdicts: &Verdicts) -> Option<Risk> {
+    fn form(&self, test: &RiskTest) -> Option<Risk> {
         let Suspects { dataset, form, .. } = self.suspects;
-        form.as_ref().map(|rule| verdicts.always(causes::form(dataset, rule)))
+        form.as_ref().map(|rule| test.always(causes::form(dataset, rule)))
     }
 
-    fn markers(&self, verdicts: &Verdicts) -> Option<Risk> {
+    fn markers(&self, test: &RiskTest) -> Option<Risk> {
         let (dataset, markers) = (&self.suspects.dataset, self.suspects.markers.as_ref()?);
         match &self.unmarked {
-            Some(unmarked) => verdicts.if_rescoring_lowers(unmarked, SMALL_FALL, || {
+            Some(unmarked) => test.if_rescoring_lowers(unmarked, SMALL_FALL, || {
                 causes::markers_removed(dataset, markers)
             }),
-            None => verdicts.if_excluding_lowers(
+            None => test.if_excluding_lowers(
                 |row| markers.are_in(dataset, row),
                 LARGE_FALL_IN_A_LABEL,
                 || causes::markers_excluded(dataset, markers),
@@ -149,26 +150,26 @@ impl RiskCheck<'_> {
         }
     }
 
-    fn column(&self, verdicts: &Verdicts) -> Option<Risk> {
+    fn column(&self, test: &RiskTest) -> Option<Risk> {
         self.columns.first()?;
         let dataset = &self.suspects.dataset;
         let rule = cells::columns(dataset).into_iter().chain(cells::ids(dataset)).next();
         // Honest columns, such as a text's length, add a few points too.
-        let watched = if rule.is_some() { SMALL_FALL } else { HUGE_FALL };
-        verdicts.if_rescoring_lowers(&self.shuffled, watched, || {
+        let minimum_drops = if rule.is_some() { SMALL_FALL } else { HUGE_FALL };
+        test.if_rescoring_lowers(&self.shuffled, minimum_drops, || {
             causes::columns(dataset, rule.as_ref())
         })
     }
 
-    fn quotes(&self, verdicts: &Verdicts) -> Option<Risk> {
-        quotes(verdicts, &self.quoted)
+    fn quotes(&self, test: &RiskTest) -> Option<Risk> {
+        quotes(test, &self.quoted)
     }
 
-    fn oversampling(&self, verdicts: &Verdicts) -> Option<Risk> {
+    fn oversampling(&self, test: &RiskTest) -> Option<Risk> {
         let found =
-            self.suspects.oversampling.as_ref().filter(|found| found.inflates(verdicts.rows))?;
-        let repeats = found.repeats_among(verdicts.rows);
-        verdicts.if_excluding_lowers(
+            self.suspects.oversampling.as_ref().filter(|found| found.inflates(test.rows))?;
+        let repeats = found.repeats_among(test.rows);
+        test.if_excluding_lowers(
             |row| repeats.contains(&row),
             SMALL_FALL,
             || causes::oversampling(found),
@@ -181,12 +182,12 @@ pub(crate) fn of_quotes(answers: &Answers, quoted: &HashSet<usize>) -> Option<Ri
     let (measures, outcomes) =
         (&MeasureSettings { bootstrap: false, ..MeasureSettings::default() }, &answers.outcomes());
     quotes(
-        &Verdicts { report: &outcomes.report(measures), outcomes, rows: &answers.rows(), measures },
+        &RiskTest { report: &outcomes.report(measures), outcomes, rows: &answers.rows(), measures },
         quoted,
     )
 }
 
-fn quotes(verdicts: &Verdicts, quoted: &HashSet<usize>) -> Option<Risk> {
-    let cause = || causes::quotes(quoted.len(), verdicts.rows.len());
-    verdicts.if_excluding_lowers(|row| quoted.contains(&row), LARGE_FALL, cause)
+fn quotes(test: &RiskTest, quoted: &HashSet<usize>) -> Option<Risk> {
+    let cause = || causes::quotes(quoted.len(), test.rows.len());
+    test.if_excluding_lowers(|row| quoted.contains(&row), LARGE_FALL, cause)
 }

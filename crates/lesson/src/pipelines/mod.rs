@@ -15,20 +15,21 @@ use spamlab_corpus::Label;
 use spamlab_evaluator::Recipe;
 use spamlab_splitter::{By, Dataset};
 use trial::Steps;
+use ts_rs::TS;
 
 use spamlab_leakage::Unsupported;
 use spamlab_leakage::steps::{earlier_filter, word_choice};
 
 const TRIES: u64 = 5;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(untagged)]
 pub(super) enum Pipelines {
     Run(Results),
     Skipped { skipped: String },
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Results {
     drawers: usize,
     /// With the first drawer: what the pipelines divide into a training and a test set.
@@ -46,10 +47,11 @@ pub(super) struct Results {
     unavailable: BTreeMap<String, String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Outcome {
     #[serde(flatten)]
     steps: Steps,
+    #[ts(type = "string")]
     split: By,
     tries: Tries,
     #[serde(flatten)]

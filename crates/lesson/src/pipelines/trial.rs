@@ -4,6 +4,7 @@ use serde::Serialize;
 use spamlab_classifier::Classifier;
 use spamlab_evaluator::{Recipe, leaky};
 use spamlab_splitter::{By, Sizes, SplitError, Test};
+use ts_rs::TS;
 
 use super::mail::{Mail, balanced, with_verdicts};
 use super::scores::Scores;
@@ -15,7 +16,7 @@ use spamlab_leakage::steps::word_choice::{best_words, reduced};
 const TEST_SIZE: f64 = 0.25;
 
 /// Whether a step is taken before or after the split.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 enum When {
     Never,
@@ -24,14 +25,14 @@ enum When {
 }
 
 /// What becomes of the earlier filter's verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 enum Verdict {
     Removed,
     Kept,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 pub(super) struct Steps {
     balance: When,
     verdict: Verdict,

@@ -4,7 +4,7 @@
     %load_ext spamlab
 
 `_taps` lets `_observer` see calls, `_recorder` notes them while `_rows` follows each row back to
-its text, and `_report` has each score judged (`_judge`) and redone (`_redo`).
+its text, `_report` has each score judged (`_judge`) and redone (`_redo`), and `_view` shows them.
 """
 
 from contextlib import AbstractContextManager, nullcontext

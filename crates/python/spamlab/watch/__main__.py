@@ -40,8 +40,8 @@ def main() -> int:
         parser.error(f"{target} exists, and is not an earlier report. Give another name")
 
     # Only now, so that the help does not wait for scikit-learn to load.
-    from ._report import worded
     from ._running import cells_of, run_notebook, run_script
+    from ._view import result_of
 
     errors, sys.argv = sys.stderr, [str(file), *options.arguments]
     if file.suffix.lower() == ".ipynb":
@@ -53,7 +53,7 @@ def main() -> int:
     else:
         session, status = run_script(file)
     with session.observer.paused():
-        report = session.reporter.report(lambda _: True, lambda _: True) or worded([], [])
+        report = session.reporter.report(lambda _: True, lambda _: True) or result_of([], [])
     if sys.stdout and not sys.stdout.closed:
         sys.stdout.flush()
     print(f"\n{report}", file=errors)

@@ -45,16 +45,19 @@ class Claim:
 
     def report(self) -> dict[str, Any] | None:
         """`None` unless every verdict and true label was seen."""
-        predictions: list[tuple[int | None, str, str, bool]] = []
+        rows: list[int | None] = []
+        pairs: list[tuple[str, str]] = []
         for asked, leaked in zip(self.score, self.leaked, strict=True):
             if asked.labels is None or asked.verdicts is None or len(asked.verdicts) != len(leaked):
                 return None
-            rows = map(self.row_of.get, asked.rows.messages.tolist())
             labels, verdicts = names(asked.labels), names(asked.verdicts)
             if set(labels).isdisjoint(verdicts):
                 return None
-            predictions += zip(rows, labels, verdicts, leaked.tolist(), strict=True)
-        return dict(json.loads(self.tested.report(predictions)))
+            rows += map(self.row_of.get, asked.rows.messages.tolist())
+            pairs += zip(labels, verdicts, strict=True)
+        return dict(
+            json.loads(self.tested.report(rows, pairs, np.concatenate(self.leaked).tolist()))
+        )
 
 
 def names(labels: Labels) -> list[str]:
@@ -72,5 +75,5 @@ def tested(
     """Kept, since scripts often try many models on one split."""
     mail = _native.Table.of_texts("<mail>", list(map(str, range(len(texts)))), list(texts))
     mail.set_labels(names(np.array(labels, dtype=object)), list(range(len(texts))))
-    sides = [(list(train), list(test)) for train, test in folds]
+    sides = [(set(train), set(test)) for train, test in folds]
     return _native.Tested(mail if texts else None, sides)

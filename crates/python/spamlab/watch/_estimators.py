@@ -115,10 +115,14 @@ def outside_knowledge(blank: Any) -> Reason | None:
     """What an unfitted model already knows, and may have taken from the test mail."""
     for part in _blank.parts_of(blank):
         name = type(part).__name__
-        if isinstance(part, BaseEstimator) and takes_a_fitted_model(vars(part)):
-            return Reason("fitted_part", "model")
-        if _blank.learned(part):
-            return Reason("fitted_part", name)
+        is_prefit = isinstance(part, BaseEstimator) and takes_a_fitted_model(vars(part))
+        if is_prefit or _blank.learned(part):
+            held = "model" if is_prefit else name
+            return Reason(
+                f"The model holds a {held} that was fitted beforehand, perhaps on the test mail."
+            )
         if isinstance(part, BaseEstimator) and vars(part).get("vocabulary") is not None:
-            return Reason("given_vocabulary", name)
+            return Reason(
+                f"{name} was given its vocabulary, which may have been chosen on the test mail."
+            )
     return None

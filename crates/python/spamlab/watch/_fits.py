@@ -11,7 +11,7 @@ from scipy.sparse import issparse
 from .. import _columns
 from .._estimator import name_of
 from . import _estimators
-from ._records import NO_ROWS, Fit, Omission, Place, Reason
+from ._records import NO_ROWS, Fit, Place, Reason
 from ._rows import Tracker
 
 
@@ -67,7 +67,10 @@ class Fits:
         if estimator not in self:
             unseen = Fit(name_of(estimator), self.place(), NO_ROWS)
             if _estimators.needs_fit(estimator):
-                return replace(unseen, doubt=Reason("fit_not_seen", unseen.name))
+                unknown = (
+                    "was not fitted while spamlab was watching, so what it has seen is unknown."
+                )
+                return replace(unseen, doubt=Reason(f"{unseen.name} {unknown}"))
             self.keep(estimator, replace(unseen, blank=_estimators.blank_copy(estimator)))
         return self.kept[id(estimator)]
 
@@ -79,5 +82,6 @@ def added_to(earlier: Fit, batch: Fit) -> Fit:
         earlier,
         rows=replace(batch.rows, messages=messages),
         labels=np.concatenate(both) if len(both) == 2 else None,
-        omissions=(Omission("batches", batch.name),),
+        omissions=(f"{batch.name}'s learning in batches",),
+        is_in_batches=True,
     )

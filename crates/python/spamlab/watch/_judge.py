@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
+from ._causes import Cause, several
 from ._claimed import Claim
 from ._estimators import last_step, needs_fit, outside_knowledge
 from ._records import Fit, Place, Question, Reason, Rows, Split
@@ -16,18 +17,21 @@ from ._scores import Score, size
 # A step that was fitted on the training side has seen some test texts too, where the mail has exact
 # copies. It is accused only if it saw more than this share of those that the model did not.
 MOST_BY_CHANCE = 1 / 3
-LEAKS = ("scored_on_training", "copies", "resampled", "labels_used")
 
 
 @dataclass
 class Finding:
-    """`cause` and `facts` are as the library's wording takes them."""
+    """`facts` fill the slots in the cause's message."""
 
-    cause: str
+    cause: Cause
     place: Place
     facts: dict[str, Any] = field(default_factory=dict)
     # For a split that was made by hand: its test rows. Each fit on it then gives the same finding.
     split_by_hand: bytes | None = None
+
+    @property
+    def message(self) -> str:
+        return self.cause.message.format(**self.facts)
 
     @property
     def key(self) -> Hashable:
@@ -47,7 +51,7 @@ class Judgement:
 
     @property
     def has_leaked(self) -> bool:
-        return self.is_on_training or any(one.cause in LEAKS for one in self.findings)
+        return self.is_on_training or any(one.cause.kind == "leak" for one in self.findings)
 
     def identities(self, rows: Rows) -> set[str | int]:
         """A message is known by its text or, if its features were made by hand, by its number."""
@@ -57,8 +61,8 @@ class Judgement:
 
     def was_trained_on(self) -> bool:
         train, test = self.fit.rows, self.asked.rows
-        is_carried_over = any(one.omission == "batches" for one in self.fit.omissions)
-        if is_carried_over and len(self.score) > 1 and np.isin(test.messages, train.messages).all():
+        is_carried_over = self.fit.is_in_batches and len(self.score) > 1
+        if is_carried_over and np.isin(test.messages, train.messages).all():
             return True
         if train.side and test.side and train.side.split is test.side.split:
             return train.side.is_test == test.side.is_test or train.side.fold != test.side.fold
@@ -74,34 +78,46 @@ class Judgement:
             trained = self.identities(asked.fit.rows)
             has_text = [text in trained for text in self.tracker.texts_of(asked.rows)]
             seen += int((np.isin(asked.rows.messages, asked.fit.rows.messages) | has_text).sum())
-        facts = {"model": self.fit.name, "seen": seen, "messages": size(self.score)}
-        yield Finding("scored_on_training", self.fit.place, facts)
+        share = "all" if seen == size(self.score) else f"{seen:,} of the"
+        facts = {
+            "model": self.fit.name,
+            "share": share,
+            "messages": several(size(self.score), "message"),
+        }
+        yield Finding(Cause.SCORED_ON_TRAINING, self.fit.place, facts)
 
     def across_split(self) -> Iterator[Finding]:
         split = self.split()
-        before = {"split": split and split.place}
+        before = ""
+        if split:
+            before = (
+                f", before the split {'on' if split.place.cell is None else 'in'} {split.place}"
+            )
         for step in filter(self.saw_the_test, steps_of(self.asked)):
-            named = {"step": step.name}
+            is_shared = any(one.fit is step for one in self.fit.rows.steps)
+            named = {"step": step.name, "when": before if is_shared else ""}
             if step.drops_at_random:
-                yield Finding("undersampled", step.place, named)
+                yield Finding(Cause.UNDERSAMPLED, step.place, named)
             elif step.is_resampler or step.uses_labels:
-                cause = "resampled" if step.is_resampler else "labels_used"
-                is_before = any(one.fit is step for one in self.fit.rows.steps) and split
-                yield Finding(cause, step.place, named | (before if is_before else {}))
+                cause = Cause.RESAMPLED if step.is_resampler else Cause.LABELS_USED
+                yield Finding(cause, step.place, named)
             elif needs_fit(step.blank):
-                is_shared = any(one.fit is step for one in self.fit.rows.steps)
-                yield Finding("fitted_early" if is_shared else "fitted_again", step.place, named)
+                yield Finding(
+                    Cause.FITTED_EARLY if is_shared else Cause.FITTED_AGAIN, step.place, named
+                )
         copied: set[str | int] = set()
         for copying in split.earlier_copying if split else ():
             if across := self.identities(copying.rows) & self.trained & self.tested:
                 copied |= across
-                yield Finding("resampled", copying.place, {"step": "resample"} | before)
+                yield Finding(Cause.RESAMPLED, copying.place, {"step": "resample", "when": before})
         if copies := self.other_copies(copied):
-            facts = {"copies": copies, "messages": size(self.score)}
+            facts = {"copies": copies, "messages": several(size(self.score), "test message")}
             if split:
-                yield Finding("copies", split.place, facts)
+                yield Finding(Cause.COPIES, split.place, facts)
             else:
-                yield Finding("copies", self.fit.place, facts, self.asked.rows.messages.tobytes())
+                yield Finding(
+                    Cause.COPIES, self.fit.place, facts, self.asked.rows.messages.tobytes()
+                )
 
     def other_copies(self, copied: set[str | int]) -> int:
         """How many test rows have a copy in training, unless resampling made all of those."""

@@ -19,17 +19,22 @@ from ._records import (
     NO_ROWS,
     Fit,
     Labels,
-    Omission,
     Place,
     Question,
     Reason,
     Rows,
     Side,
     Step,
+    failure,
 )
 from ._rows import Tracker
 from ._splits import Splits
 from ._taps import CROSS_VALIDATIONS, METRICS, TRANSFORMS
+
+ANOTHER_PROCESS = Reason(
+    "The models were fitted in another process or thread. Remove n_jobs= to have them checked.",
+    allows_redoing=True,
+)
 
 
 class Recorder:
@@ -59,7 +64,7 @@ class Recorder:
         self.fits.forget(call.owner)
         if call.name in (*QUESTIONS, "score", *CROSS_VALIDATIONS):
             model, place = call.owner or call.argument(0, "estimator"), self.place()
-            fit = Fit(name_of(model), place, NO_ROWS, doubt=Reason("failed", repr(error)))
+            fit = Fit(name_of(model), place, NO_ROWS, doubt=failure(repr(error)))
             self.questions.append(Question(place, fit, NO_ROWS))
 
     def unrecorded(self, _: Call) -> Handling:
@@ -75,14 +80,14 @@ class Recorder:
         if call.name == "partial_fit" or getattr(model, "warm_start", False):
             fit = added_to(earlier, fit) if earlier else fit
         elif len(call.args) + len(call.kwargs) > 2:
-            fit = replace(fit, omissions=(Omission("fit_arguments", fit.name),))
+            fit = replace(fit, omissions=(f"the extra arguments to {fit.name}'s fit",))
         if not _estimators.is_search(model):
             yield None
             return self.fits.keep(model, fit)
         yield (inside := Inside())
         if (best := getattr(model, "best_estimator_", None)) is not None:
-            blank, omissions = _estimators.blank_copy(best), (Omission("search", fit.name),)
-            fit = replace(fit, blank=blank, omissions=omissions)
+            omissions = (f"{fit.name}'s search, whose best settings are kept",)
+            fit = replace(fit, blank=_estimators.blank_copy(best), omissions=omissions)
             self.fits.keep(best, replace(fit, name=name_of(best)))
         self.fits.keep(model, fit)
         candidates, folds = len(model.cv_results_["params"]), len(inside.folds)
@@ -174,7 +179,7 @@ class Recorder:
         """`verdicts` has an entry for each fold, unless the fits were made elsewhere."""
         split = self.splits.new(len(fit.rows), folds)
         if len(verdicts) != len(folds):
-            fit, verdicts = replace(fit, doubt=Reason("another_process")), [[] for _ in folds]
+            fit, verdicts = replace(fit, doubt=ANOTHER_PROCESS), [[] for _ in folds]
         for fold, ((train, test), heard) in enumerate(zip(split.folds, verdicts, strict=True)):
             labels = (None, None) if fit.labels is None else (fit.labels[train], fit.labels[test])
             own = replace(fit, rows=fit.rows.on(Side(split, fold, False)), labels=labels[0])

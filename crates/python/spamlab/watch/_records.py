@@ -23,21 +23,29 @@ class Place:
     # For a file that the script imports.
     file: str | None = None
 
+    def __str__(self) -> str:
+        if self.cell is not None:
+            return f"cell {self.cell}"
+        return f"{self.file}, line {self.line}" if self.file else f"line {self.line}"
+
+    def as_json(self) -> dict[str, Any]:
+        """As the report's JSON has it."""
+        return {
+            key: value for key, value in vars(self).items() if key != "source" and value is not None
+        }
+
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a score cannot be checked or redone. The library has the words for each."""
+    """Why a score cannot be checked or redone."""
 
-    reason: str
-    about: str | int | None = None
+    sentence: str
+    # Whether the steps themselves are known, so that they can be redone all the same.
+    allows_redoing: bool = False
 
 
-@dataclass(frozen=True)
-class Omission:
-    """Something that the redone steps do not repeat. The library has the words for each."""
-
-    omission: str
-    about: str | None = None
+def failure(error: str) -> Reason:
+    return Reason(f"spamlab met an error: {error}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +126,10 @@ class Fit:
     drops_at_random: bool = False
     # Why it may have learned from more than `rows`.
     doubt: Reason | None = None
-    omissions: tuple[Omission, ...] = ()
+    # What redoing it leaves out, each as a phrase.
+    omissions: tuple[str, ...] = ()
+    # It went on from an earlier fit.
+    is_in_batches: bool = False
 
     def is_like(self, other: Fit) -> bool:
         """The same kind of model, or a pipeline that joins the other and its steps."""

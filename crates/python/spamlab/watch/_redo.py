@@ -16,7 +16,7 @@ from sklearn.preprocessing import FunctionTransformer
 from .._checks import evaluate
 from . import _estimators
 from ._judge import Judgement
-from ._records import Fit, Omission, Reason, Rows
+from ._records import Fit, Reason, Rows
 
 FOLDS = 5
 # A fifth of more mail than this is test enough, and takes a fifth of the time.
@@ -38,7 +38,7 @@ class Recipe:
     mail: pd.DataFrame
     text_column: Any
     takes_frame: bool
-    omissions: list[Omission]
+    omissions: list[str]
 
     def report(self) -> dict[str, Any]:
         steps = self.steps
@@ -52,7 +52,7 @@ def recipe_of(judged: Judgement) -> Recipe | Reason:
     fit, tracker = judged.fit, judged.tracker
     fits = [*(step.fit for step in fit.rows.steps), fit]
     if missing := [one.name for one in fits if one.blank is None]:
-        return Reason("cannot_copy", missing[0])
+        return Reason(f"No unfitted copy of {missing[0]} can be made.")
     parts = labelled_parts(judged)
     labels = {message: label for part in parts for message, label in part.items()}
     texts = pd.DataFrame({"text": [tracker.texts[message] for message in labels]})
@@ -60,13 +60,13 @@ def recipe_of(judged: Judgement) -> Recipe | Reason:
     frame = tracker.frame_of(list(labels)) if first.took_frame else None
     mail, text_column = frame or (texts, "text")
     omissions = [
-        Omission("cleaning"),
+        "anything done to the texts beforehand, such as cleaning in pandas",
         *(each for one in fits for each in one.omissions),
     ]
     if any(judged.identities(one.rows) & judged.trained for one in tracker.copying):
-        omissions.append(Omission("copying_by_hand"))
+        omissions.append("the copying of rows with resample")
     if judged.asked.has_own_threshold:
-        omissions.append(Omission("own_threshold"))
+        omissions.append("your own threshold")
     steps = steps_in_order(fit, first)
     has_sampler = any(hasattr(step, "fit_resample") for step in steps)
     return Recipe(

@@ -1,68 +1,24 @@
-"""Judges and redoes the recorded scores, and has the library word the result."""
+"""Judges and redoes the recorded scores."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from .. import _native
 from .._results import Result
+from ._causes import Cause
+from ._entries import HAS_TEST_SCORE, Entry
 from ._fix import code_for
 from ._judge import Finding, Judgement
 from ._recorder import Recorder
-from ._records import Omission, Question, Reason
+from ._records import Question, Reason, failure
 from ._redo import recipe_of, without_trace
 from ._scores import Score, scores_of, size, with_labels
+from ._view import result_of
 
 MANY_MODELS = 5
 MOST_REDONE = 10
 MOST_EXAMPLES = 50
-# The same steps in the right order do not mend these.
-RISKS = ("test_reused", "tuned_on_test")
-# These leave the steps themselves known, so that they can be redone.
-REDONE_DESPITE = ("another_process", "made_up_rows", "equal_rows")
-
-
-@dataclass(eq=False)
-class Entry:
-    """One score in the report."""
-
-    # As recorded, without any labels that were looked up.
-    score: Score
-    judged: Judgement | None = None
-    doubts: list[Reason] = field(default_factory=list)
-    claimed: dict[str, Any] | None = None
-    redone: dict[str, Any] | None = None
-    not_redone: Reason | None = None
-    omissions: list[Omission] = field(default_factory=list)
-    mended: str | None = None
-    findings: list[Finding] = field(default_factory=list)
-
-    @property
-    def first(self) -> Question:
-        return self.score[0]
-
-    @property
-    def is_on_training(self) -> bool:
-        return self.judged is not None and self.judged.is_on_training
-
-    @property
-    def is_accused_of_training_score(self) -> bool:
-        return any(one.cause == "scored_on_training" for one in self.findings)
-
-    def facts(self) -> dict[str, Any]:
-        has_leaked = self.judged is not None and self.judged.has_leaked
-        status = "leaked" if has_leaked else "unchecked" if self.doubts else "held-out"
-        return asdict(self.first.place) | {
-            "model": self.first.fit.name,
-            "messages": size(self.score),
-            "status": status,
-            "claimed": self.claimed,
-            "redone": self.redone,
-            "reason": self.doubts[0] if status == "unchecked" else self.not_redone,
-            "not_redone": self.omissions,
-        }
+TOO_MANY = Reason(f"Only the {MOST_REDONE} best scores are redone.")
 
 
 class Reporter:
@@ -92,15 +48,13 @@ class Reporter:
             wanted = [one for one in best_first if not one.not_redone and is_worth_redoing(one)]
             for rank, entry in enumerate(wanted):
                 self.redo(entry, rank)
-        found: dict[Hashable, dict[str, Any]] = {}
+        found: dict[Hashable, tuple[Finding, str | None]] = {}
         for entry in [*best_first, *entries, *cleared]:
-            for one in entry.findings:
-                mended = None if one.cause in RISKS else entry.mended
-                facts = {"cause": one.cause, "place": one.place, "mended": mended} | one.facts
-                found.setdefault(one.key, facts)
-        findings = [facts for key, facts in found.items() if is_new(key)]
-        findings.sort(key=lambda facts: (facts["place"].cell or 0, facts["place"].line))
-        return worded([one.facts() for one in shown], findings) if shown or findings else None
+            for finding in entry.findings:
+                found.setdefault(finding.key, (finding, entry.mended))
+        findings = [with_fix for key, with_fix in found.items() if is_new(key)]
+        findings.sort(key=lambda with_fix: (with_fix[0].place.cell or 0, with_fix[0].place.line))
+        return result_of(shown, findings) if shown or findings else None
 
     def has_news(self, score: Score) -> bool:
         known = self.entries.get(score[0])
@@ -113,8 +67,8 @@ class Reporter:
             judged = Judgement(with_labels(score, self.recorder.tracker), self.recorder.tracker)
             return Entry(score, judged, judged.doubts(), judged.claim.report())
         except Exception as error:
-            failure = score[0].fit.doubt or Reason("failed", repr(error))
-            return Entry(score, doubts=[failure], not_redone=failure)
+            reason = score[0].fit.doubt or failure(repr(error))
+            return Entry(score, doubts=[reason], not_redone=reason)
 
     def findings_of(self, entry: Entry) -> list[Finding]:
         found, fit = entry.judged.findings if entry.judged else [], entry.first.fit
@@ -122,13 +76,13 @@ class Reporter:
             return []
         if self.is_tuning(entry):
             return [
-                Finding("resampled_before_tuning", one.place, one.facts | {"search": fit.name})
+                Finding(Cause.RESAMPLED_BEFORE_TUNING, one.place, one.facts | {"search": fit.name})
                 for one in found
-                if one.cause == "resampled"
+                if one.cause is Cause.RESAMPLED
             ]
         if entry.is_on_training and self.is_beside_test_score(entry):
-            entry.not_redone = Reason("has_test_score")
-            return [Finding("training_score_beside_test", fit.place, {"model": fit.name})]
+            entry.not_redone = HAS_TEST_SCORE
+            return [Finding(Cause.TRAINING_SCORE_BESIDE_TEST, fit.place, {"model": fit.name})]
         return found + self.reuse(entry) + self.tuning_on_test(entry)
 
     def later_than(self, entry: Entry) -> list[Entry]:
@@ -176,7 +130,7 @@ class Reporter:
         if any(one.claimed and not one.is_on_training and len(one.score) == 1 for one in later):
             # These were validation messages.
             return []
-        return [Finding("test_reused", entry.first.place, {"models": len(same)})]
+        return [Finding(Cause.TEST_REUSED, entry.first.place, {"models": len(same)})]
 
     def tuning_on_test(self, entry: Entry) -> list[Finding]:
         if entry.judged is None or entry.is_on_training or entry.first.searched is not None:
@@ -184,12 +138,14 @@ class Reporter:
         later = self.later_than(entry)
         earlier = (one.first for one in self.entries.values() if one not in later)
         searches = filter(entry.judged.was_tuned_on_test, earlier)
-        return [Finding("tuned_on_test", one.place, {"search": one.fit.name}) for one in searches]
+        return [
+            Finding(Cause.TUNED_ON_TEST, one.place, {"search": one.fit.name}) for one in searches
+        ]
 
     def redo(self, entry: Entry, rank: int) -> None:
-        blocking = [one for one in entry.doubts if one.reason not in REDONE_DESPITE]
+        blocking = [one for one in entry.doubts if not one.allows_redoing]
         if entry.judged is None or blocking or rank >= MOST_REDONE:
-            entry.not_redone = blocking[0] if blocking else Reason("too_many_models", MOST_REDONE)
+            entry.not_redone = blocking[0] if blocking else TOO_MANY
             return
         try:
             recipe = recipe_of(entry.judged)
@@ -200,9 +156,4 @@ class Reporter:
             has_repeats = any(one["code"] == "oversampling" for one in entry.redone["warnings"])
             entry.mended = code_for(recipe, self.variables, has_repeats) if entry.findings else None
         except Exception as error:
-            entry.not_redone = None if entry.redone else Reason("failed", str(error) or repr(error))
-
-
-def worded(scores: list[dict[str, Any]], findings: list[dict[str, Any]]) -> Result:
-    seen = json.dumps({"scores": scores, "findings": findings}, default=asdict)
-    return Result(_native.watched(seen))
+            entry.not_redone = None if entry.redone else failure(str(error) or repr(error))

@@ -11,8 +11,14 @@ import pandas as pd
 from ._keys import Keyed, keyed, length
 from ._records import Copying, Fit, Labels, Numbers, Reason, Rows, Side, Split, Step
 
-UNKNOWN = Reason("unknown_features")
-AMBIGUOUS = Reason("equal_rows")
+UNKNOWN = Reason(
+    "The rows cannot be traced back to texts: the features were made or changed by hand, or read "
+    "from a file."
+)
+AMBIGUOUS = Reason(
+    "Some rows were picked by hand from messages with equal features, which cannot be told apart.",
+    allows_redoing=True,
+)
 # Two lists of labels may disagree on a few messages, where one text has two labels.
 LEAST_AGREEMENT = 0.99
 
@@ -140,7 +146,10 @@ class Tracker:
 
     def resampled(self, given: Keyed, fit: Fit, made: Keyed, picks: Numbers | None) -> Numbers:
         """The message of each row that a resampler has `made`. Some say which rows they picked."""
-        messages, made_up = fit.rows.messages, Reason("made_up_rows", fit.name)
+        messages = fit.rows.messages
+        made_up = Reason(
+            f"Some test rows are not real mail: {fit.name} made them up.", allows_redoing=True
+        )
         if picks is not None and np.array_equal(given.keys[picks], made.keys):
             return messages[picks]
         if np.array_equal(made.keys[: len(messages)], given.keys):

@@ -7,6 +7,7 @@ use spamlab_classifier::{Explanation, Nearest, Prediction};
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::{Answer, Answers, Claim, Claims};
 use spamlab_splitter::Test;
+use ts_rs::TS;
 
 use crate::evidence::{STRETCH, reading, threshold, votes_and_ties};
 use crate::figures::named;
@@ -20,7 +21,7 @@ const MOST_WORDS: usize = 15;
 
 /// Where the verdict on each message is to be found.
 #[derive(Clone, Copy)]
-pub enum Verdicts<'a> {
+pub enum CaseSource<'a> {
     /// In a run of our own, perhaps with a way to explain its mistakes.
     Ours(&'a Answers, Option<&'a dyn Explains>),
     /// In another tool's predictions.
@@ -40,7 +41,7 @@ pub trait Explains: Sync {
     fn explain(&self, answers: &Answers, rows: &[usize]) -> HashMap<usize, Explanation>;
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Case<'a> {
     label: &'a Label,
     predicted: &'a Label,
@@ -49,7 +50,7 @@ pub(super) struct Case<'a> {
     id: Option<&'a str>,
     excerpt: Option<String>,
     /// A mistake's evidence, in sentences.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
     why: Vec<String>,
     #[serde(skip)]
     row: usize,
@@ -59,7 +60,7 @@ pub(super) struct Case<'a> {
     message: Option<&'a Message>,
 }
 
-impl<'a> Verdicts<'a> {
+impl<'a> CaseSource<'a> {
     /// About `most` mistakes and as many right verdicts. A cell with too many keeps an even spread
     /// from its lowest score to its highest. Without an `excerpt_length` they have no text and no id.
     pub(super) fn cases(self, most: usize, excerpt_length: Option<usize>) -> Vec<Case<'a>> {
@@ -79,7 +80,7 @@ impl<'a> Verdicts<'a> {
             cases.iter().filter(|case| case.label != case.predicted).map(|case| case.row),
         );
         let evidence = match self {
-            Verdicts::Ours(answers, Some(models)) => models.explain(answers, &wrong),
+            CaseSource::Ours(answers, Some(models)) => models.explain(answers, &wrong),
             _ => HashMap::new(),
         };
         for case in &mut cases {
@@ -97,7 +98,7 @@ impl<'a> Verdicts<'a> {
 
     fn all(self) -> Vec<Case<'a>> {
         match self {
-            Verdicts::Ours(answers, _) => {
+            CaseSource::Ours(answers, _) => {
                 let case = |answer: &Answer| {
                     let message = &answers.dataset().messages()[answer.row];
                     Case {
@@ -115,7 +116,7 @@ impl<'a> Verdicts<'a> {
                 };
                 answers.list().iter().map(case).collect()
             }
-            Verdicts::Theirs { claims, leaked, test } => {
+            CaseSource::Theirs { claims, leaked, test } => {
                 let case = |(row, claim): (usize, &'a Claim)| Case {
                     label: &claim.label,
                     predicted: &claim.predicted,
@@ -209,7 +210,7 @@ mod tests {
         let mut rows: Vec<_> = (0..101).rev().map(|score| claim("ham", "spam", score)).collect();
         rows.extend([claim("spam", "ham", 7), claim("spam", "spam", 8)]);
         let claims = Claims { name: String::new(), rows };
-        let verdicts = Verdicts::Theirs { claims: &claims, leaked: &[], test: None };
+        let verdicts = CaseSource::Theirs { claims: &claims, leaked: &[], test: None };
         let ids = |length| -> Vec<_> {
             verdicts.cases(4, length).iter().filter_map(|case| case.id).collect()
         };

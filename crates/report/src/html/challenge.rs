@@ -1,8 +1,9 @@
 //! A challenge's outcome, for the projector. Notes for the instructor stay in the terminal.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use spamlab_challenge::{Grading, Leak, Planted, Round, Score, Team};
 use spamlab_evaluator::Setup;
+use ts_rs::TS;
 
 use super::PageSettings;
 use super::document::Document;
@@ -10,44 +11,93 @@ use crate::figures::several;
 use crate::remarks::{self, in_points};
 use crate::terminal::harmless;
 
-/// The claims, then the real scores, then each leak and what it was worth.
+/// What the reveal's scripts draw.
+#[derive(Serialize, TS)]
+pub struct ChallengePage {
+    teams: Vec<ChallengeTeam>,
+    problems: Vec<String>,
+    leaks: Vec<ChallengeLeak>,
+    unplanted: ChallengeScore,
+    careless: ChallengeScore,
+    careful: ChallengeScore,
+}
+
+#[derive(Serialize, TS)]
+struct ChallengeTeam {
+    name: String,
+    place: String,
+    score: ChallengeScore,
+    exposure: Option<String>,
+    before: Option<EarlierRound>,
+}
+
+#[derive(Serialize, TS)]
+struct ChallengeLeak {
+    title: &'static str,
+    description: String,
+    remedy: &'static str,
+    leaves_trace: bool,
+    found_as: &'static str,
+    score: ChallengeScore,
+    teams: Vec<String>,
+}
+
+#[derive(Serialize, TS)]
+struct ChallengeScore {
+    claimed: Option<f64>,
+    accuracy: f64,
+    interval: [f64; 2],
+    miss: Option<f64>,
+    turned: f64,
+    points: String,
+    is_missed: bool,
+}
+
+#[derive(Serialize, TS)]
+struct EarlierRound {
+    claimed: Option<f64>,
+    accuracy: Option<f64>,
+    points: String,
+    mended: Vec<&'static str>,
+}
+
+/// The claims, then the real scores, then each leak and what it added.
 pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
     let Grading { teams, problems, challenge, .. } = grading;
-    let team = |team: &Team| {
-        json!({
-            "name": harmless(&team.name),
-            "place": remarks::place_of(team, teams),
-            "score": score(&team.score),
-            "exposure": team.exposure.map(remarks::exposure),
-            "before": team.before().map(|before| round(before, team)),
-        })
+    let team = |team: &Team| ChallengeTeam {
+        name: harmless(&team.name),
+        place: remarks::place_of(team, teams),
+        score: score(&team.score),
+        exposure: team.exposure.map(remarks::exposure),
+        before: team.before().map(|before| EarlierRound {
+            claimed: before.claimed,
+            accuracy: before.accuracy,
+            points: in_points(before.points),
+            mended: before.mended_by(&team.round()).into_iter().map(Leak::title).collect(),
+        }),
     };
-    let leak = |planted: &Planted| {
-        let has_relied = |team: &&Team| {
-            team.rounds
-                .iter()
-                .chain([&team.round()])
-                .any(|one| one.relied_on.contains(&planted.name))
-        };
-        let misled = teams.iter().filter(has_relied);
-        json!({
-            "title": planted.name.title(),
-            "description": harmless(&planted.description),
-            "remedy": planted.name.remedy(),
-            "leaves_trace": planted.name != Leak::Oversampling,
-            "found_as": planted.name.found_as(),
-            "score": score(&planted.alone),
-            "teams": all_harmless(misled.map(|team| team.name.clone())),
-        })
+    let leak = |Planted { name, description, alone, .. }: &Planted| {
+        let relied = |round: &Round| round.relied_on.contains(name);
+        let misled =
+            teams.iter().filter(|team| relied(&team.round()) || team.rounds.iter().any(relied));
+        ChallengeLeak {
+            title: name.title(),
+            description: harmless(description),
+            remedy: name.remedy(),
+            leaves_trace: *name != Leak::Oversampling,
+            found_as: name.found_as(),
+            score: score(alone),
+            teams: misled.map(|team| harmless(&team.name)).collect(),
+        }
     };
-    let data = json!({
-        "teams": Vec::from_iter(teams.iter().map(team)),
-        "problems": all_harmless(problems.iter().map(|problem| problem.name.clone())),
-        "leaks": Vec::from_iter(challenge.leaks.iter().map(leak)),
-        "unplanted": score(&challenge.unplanted),
-        "careless": score(&challenge.careless),
-        "careful": score(&challenge.careful),
-    });
+    let data = ChallengePage {
+        teams: teams.iter().map(team).collect(),
+        problems: problems.iter().map(|problem| harmless(&problem.name)).collect(),
+        leaks: challenge.leaks.iter().map(leak).collect(),
+        unplanted: score(&challenge.unplanted),
+        careless: score(&challenge.careless),
+        careful: score(&challenge.careful),
+    };
     let slots = vec![
         ("sealed", several(challenge.sealed_messages, "sealed message")),
         ("about_sealed", remarks::on_sealed_mail(challenge)),
@@ -58,37 +108,18 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
         ("privacy", "This page holds the teams' names and results, and no mail. Writing it again counts as another grading.".into()),
     ];
     let setup = &Setup { fingerprint: Some(challenge.fingerprint), ..Setup::default() };
-    Document {
-        assets: &super::assets::CHALLENGE,
-        title: "The challenge".into(),
-        slots,
-        data,
-        setup,
+    Document { assets: &super::CHALLENGE, title: "The challenge".into(), slots, setup }
+        .finish(&data, options)
+}
+
+fn score(score: &Score) -> ChallengeScore {
+    ChallengeScore {
+        claimed: score.claimed,
+        accuracy: score.accuracy,
+        interval: score.interval,
+        miss: score.miss(),
+        turned: score.turned,
+        points: in_points(score.points),
+        is_missed: score.is_too_high() || score.is_too_low(),
     }
-    .finish(options)
-}
-
-fn score(score: &Score) -> Value {
-    json!({
-        "claimed": score.claimed,
-        "accuracy": score.accuracy,
-        "interval": score.interval,
-        "miss": score.miss(),
-        "turned": score.turned,
-        "points": in_points(score.points),
-        "is_missed": score.is_too_high() || score.is_too_low(),
-    })
-}
-
-fn round(before: &Round, team: &Team) -> Value {
-    json!({
-        "claimed": before.claimed,
-        "accuracy": before.accuracy,
-        "points": in_points(before.points),
-        "mended": Vec::from_iter(before.mended_by(&team.round()).into_iter().map(Leak::title)),
-    })
-}
-
-fn all_harmless(texts: impl IntoIterator<Item = String>) -> Vec<String> {
-    texts.into_iter().map(harmless).collect()
 }

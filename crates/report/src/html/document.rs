@@ -1,7 +1,7 @@
 //! A page of results, with the footer that says how to reproduce them.
 
 use super::{Assets, Page};
-use serde_json::Value;
+use serde::Serialize;
 use spamlab_corpus::Fingerprint;
 use spamlab_evaluator::Setup;
 
@@ -13,7 +13,7 @@ pub struct PageSettings {
     /// The command line that gives the same result, as it could be typed.
     pub command: String,
     /// Leave out all text, words, addresses, ids and paths of mail. Labels and counts stay. So does
-    /// `command`, so pass its sources through [`spamlab_common::without_path`].
+    /// `command`, so [redact](spamlab_common::Step::redact) that first.
     pub redact: bool,
     /// What the user was warned of when the input was read.
     pub warnings: Vec<String>,
@@ -30,25 +30,21 @@ pub(super) struct Document<'a> {
     pub(super) title: String,
     /// Plain text for each `{{name}}` in the templates. It may override a slot of the footer.
     pub(super) slots: Vec<(&'static str, String)>,
-    /// What the scripts draw.
-    pub(super) data: Value,
     /// For the foot of the page.
     pub(super) setup: &'a Setup,
 }
 
 impl Document<'_> {
-    pub(super) fn finish(self, options: &PageSettings) -> String {
+    /// `data` is what the scripts draw.
+    pub(super) fn finish(self, data: &impl Serialize, options: &PageSettings) -> String {
         let named = |fingerprint: Option<Fingerprint>| {
             fingerprint.map(|whole| format!("{} ({whole})", whole.short())).unwrap_or_default()
         };
-        let privacy = match options.redact {
-            true => {
-                "This page is redacted: it holds labels and counts, and nothing from inside a message. \
-                 In its commands, PATH stands for each file or folder."
-            }
-            false => {
-                "This page may quote the mail that it was made from. For a copy to pass on, add --redact."
-            }
+        let privacy = if options.redact {
+            "This page is redacted: it holds labels and counts, and nothing from inside a message. \
+             In its commands, PATH stands for each file or folder."
+        } else {
+            "This page may quote the mail that it was made from. For a copy to pass on, add --redact."
         };
         let similarity = self.setup.similarity.map(|share| share.to_string());
         let usual = [
@@ -65,6 +61,6 @@ impl Document<'_> {
         // A direction override in a label would reverse the sentence around it.
         let text = |(name, text): (&'static str, String)| (name, harmless(text));
         let slots = usual.into_iter().chain(self.slots).map(text).collect();
-        Page { assets: self.assets, slots, data: self.data }.html()
+        Page { assets: self.assets, slots }.html(data)
     }
 }

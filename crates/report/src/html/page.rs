@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use base64::Engine;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
-use serde_json::Value;
+use serde::Serialize;
 
 use super::Assets;
 
@@ -16,19 +16,17 @@ pub struct Page<'a> {
     pub assets: &'a Assets,
     /// Plain text for each `{{name}}` in the templates. A later one overrides an earlier one.
     pub slots: Vec<(&'static str, String)>,
-    /// What the scripts draw.
-    pub data: Value,
 }
 
 impl Page<'_> {
-    /// The whole file.
-    pub fn html(self) -> String {
+    /// The whole file. `data` is what its scripts draw.
+    pub fn html(self, data: &impl Serialize) -> String {
         let (style, script) = (self.assets.style(), self.assets.script());
         let mut values: BTreeMap<_, minijinja::Value> =
             self.slots.into_iter().map(|(name, text)| (name, text.into())).collect();
         let body = filled(&self.assets.templates.concat(), &values);
         let footer = filled(self.assets.footer, &values);
-        let data = inert_json(&self.data);
+        let data = inert_json(data);
         let markup = [
             ("page_id", hash(&format!("{script}{data}"))),
             ("policy", policy(self.assets)),
@@ -67,8 +65,9 @@ fn filled(template: &str, values: &BTreeMap<&str, minijinja::Value>) -> String {
 }
 
 /// JSON in which no text can end the element that holds it.
-fn inert_json(data: &Value) -> String {
-    data.to_string().replace('<', "\\u003c").replace('>', "\\u003e")
+fn inert_json(data: &impl Serialize) -> String {
+    let json = serde_json::to_string(data).expect("every key is text");
+    json.replace('<', "\\u003c").replace('>', "\\u003e")
 }
 
 fn hash(content: &str) -> String {
@@ -77,6 +76,8 @@ fn hash(content: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::Value;
+
     use super::*;
 
     #[test]

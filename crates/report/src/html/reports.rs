@@ -1,95 +1,88 @@
 //! What each kind of report page holds.
 
-use serde_json::{Value, json};
-use spamlab_common::Step;
-use spamlab_evaluator::{Comparison, Difference, Report, Risk, Setup, Standing, Warning};
-use spamlab_leakage::{Audit, Finding, Leaks, MarkedPair, Specimen};
+use spamlab_common::{Advice, advice};
+use spamlab_evaluator::{Difference, Ranked, Ranking, Report, Setup, Standing};
+use spamlab_leakage::{Audit, Finding, Leaks};
 
-use super::leak_status::LeakStatus;
-use super::{PageSettings, ReportPage, Verdicts};
+use super::report_page::{AuditPage, PageBody, RankingTable, Scores, ShownFinding};
+use super::seal::Seal;
+use super::{CaseSource, PageSettings, ReportPage};
 use crate::figures::{percent, several};
 use crate::measures;
+use crate::terminal::harmless;
 use crate::wording::{
-    Wording, band_name, least_trusted, left_out, mail_of, outcome, training, what_clean_lacks,
+    Wording, band_name, left_out, mail_of, marks, outcome, training, what_clean_lacks,
 };
 
 const MOST_CASES: usize = 1000;
 const EXCERPT_LENGTH: usize = 240;
 
-/// One classifier's scores. Without `verdicts` there are no messages to browse.
-pub fn report(
+/// One classifier's scores. Without `cases` there are no messages to browse.
+pub fn report<'a>(
     report: &Report,
     setup: &Setup,
-    verdicts: Option<Verdicts>,
+    cases: Option<CaseSource<'a>>,
     options: &PageSettings,
-) -> ReportPage {
+) -> ReportPage<'a> {
     let name = setup.classifier.as_deref().filter(|_| !hides_names(setup, options));
-    let name = name.unwrap_or("Predictions");
-    let headline = |risk: &Risk| {
-        risk.redacted_headline.as_ref().filter(|_| options.redact).unwrap_or(&risk.headline).clone()
-    };
-    let heading = format!(
-        "{name} scores {}",
-        report.risks.first().map_or_else(|| percent(report.accuracy), headline)
-    );
-    let data =
-        json!({ "kind": "scores", "scores": scores(name, report, verdicts, MOST_CASES, options) });
+    let scores = scores(name.unwrap_or("Predictions"), report, cases, MOST_CASES, options);
+    let worst = scores.report.risks.first();
+    let figures = worst.map_or_else(|| percent(report.accuracy), |risk| risk.headline.to_string());
+    let heading = format!("{} scores {figures}", scores.name);
+    let body = PageBody::Scores { scores: scores.into() };
     ReportPage::new(
         heading,
-        &described(report, setup),
-        LeakStatus::of(report, setup),
-        data,
+        described(report, setup),
+        Seal::of(report, setup),
+        body,
         setup,
         options,
     )
 }
 
-/// Several classifiers. `verdicts` are matched to them by name.
-pub fn comparison(
-    comparison: &Comparison,
+/// Several classifiers. `cases` are matched to them by name.
+pub fn comparison<'a>(
+    ranking: &Ranking,
     setup: &Setup,
-    verdicts: &[(&str, Verdicts)],
+    cases: &[(&str, CaseSource<'a>)],
     options: &PageSettings,
-) -> ReportPage {
-    let classifiers = &comparison.classifiers;
-    let Standing { name, report, .. } =
-        least_trusted(comparison).expect("a comparison has classifiers");
-    let shown = |name: &str| match classifiers.iter().position(|one| one.name == name) {
+) -> ReportPage<'a> {
+    let classifiers = &ranking.classifiers;
+    let shown = |name: &str| match classifiers.iter().position(|ranked| ranked.name == name) {
         Some(place) if hides_names(setup, options) => format!("Predictions {}", place + 1),
         _ => name.to_owned(),
     };
-    let one = |Standing { name, report, .. }: &Standing, has_cases: bool| {
-        let own =
-            verdicts.iter().find(|(known, _)| has_cases && known == name).map(|&(_, own)| own);
-        scores(&shown(name), report, own, MOST_CASES / classifiers.len(), options)
+    let table = |ranking: &Ranking, cases: &[(&str, CaseSource<'a>)]| {
+        let row = |ranked: &Ranked| {
+            let source = cases.iter().find(|(name, _)| *name == ranked.name).map(|found| found.1);
+            let most = MOST_CASES / classifiers.len();
+            Scores {
+                marks: marks(ranked, ranking),
+                ..scores(&shown(&ranked.name), &ranked.report, source, most, options)
+            }
+        };
+        let difference = |pair: &Difference| Difference {
+            first: shown(&pair.first),
+            second: shown(&pair.second),
+            better: pair.better.as_deref().map(shown),
+            ..*pair
+        };
+        RankingTable {
+            classifiers: ranking.classifiers.iter().map(row).collect(),
+            cheats: ranking.cheats.iter().map(row).collect(),
+            differences: ranking.differences.iter().map(difference).collect(),
+        }
     };
-    let difference = |pair: &Difference| {
-        json!({
-            "first": shown(&pair.first),
-            "second": shown(&pair.second),
-            "better": pair.better.as_deref().map(shown),
-            "messages_right_alone": pair.messages_right_alone,
-            "groups": pair.only_first_right + pair.only_second_right,
-            "corrected_p": pair.corrected_p,
-        })
-    };
-    let table = |Comparison { classifiers, cheats, differences, .. }: &Comparison, has_cases| {
-        json!({
-            "classifiers": Vec::from_iter(classifiers.iter().map(|own| one(own, has_cases))),
-            "cheats": Vec::from_iter(cheats.iter().map(|own| one(own, false))),
-            "differences": Vec::from_iter(differences.iter().map(difference)),
-        })
-    };
-    let clean = comparison.clean.as_ref().map(|clean| table(clean, false));
-    let data = json!({ "kind": "comparison", "all": table(comparison, true), "clean": clean });
-    let mut status = LeakStatus::of(report, setup);
-    if comparison.clean.is_some() {
-        status.reason = format!("{}: {}", shown(name), status.reason);
+    let clean = ranking.clean.as_ref().map(|clean| table(clean, &[]));
+    let Ranked { name, report, .. } = ranking.least_trusted();
+    let mut seal = Seal::of(report, setup);
+    if clean.is_some() {
+        seal.reason = advice![harmless(shown(name)), ": ", seal.reason];
     }
-    let heading = outcome(comparison, shown);
     let compared = several(classifiers.len(), "classifier");
     let description = format!("{compared} compared. {}", described(report, setup));
-    ReportPage::new(heading, &description, status, data, setup, options)
+    let body = PageBody::Comparison { all: table(ranking, cases), clean };
+    ReportPage::new(outcome(ranking, shown), description, seal, body, setup, options)
 }
 
 /// Another tool's predictions are named by their file's path, which redaction must hide.
@@ -98,31 +91,28 @@ fn hides_names(setup: &Setup, options: &PageSettings) -> bool {
 }
 
 /// An audit that was made with `seed`.
-pub fn audit(audit: &Audit, seed: u64, options: &PageSettings) -> ReportPage {
-    let finding = |finding: &Finding| {
-        let (mut fix, mut shown) = (finding.fix.clone(), json!(finding));
+pub fn audit<'a>(audit: &'a Audit, seed: u64, options: &PageSettings) -> ReportPage<'a> {
+    let shown = |mut finding: Finding| {
         if options.redact {
-            fix.step_mut().into_iter().for_each(Step::redact);
-            shown["fix"] = json!(fix);
-            shown["examples"] = json!([]);
-            shown["message"] = json!((!finding.quotes_mail).then_some(&finding.message));
+            finding.message.redact();
+            finding.fix.redact();
+            finding.examples.clear();
         }
-        shown
+        ShownFinding { command: finding.fix.pop_typed(), finding }
     };
-    let pair = |MarkedPair { similarity, messages, .. }: &MarkedPair| {
-        let side = |(one, pieces): &(Specimen, Vec<String>)| json!({ "id": one.id, "label": one.label, "pieces": pieces });
-        json!({ "similarity": similarity, "messages": messages.each_ref().map(side) })
-    };
-    let data = json!({
-        "kind": "audit",
-        "leaked_per_label": audit.leaked_per_label,
-        "pairs": Vec::from_iter(audit.pairs.iter().filter(|_| !options.redact).map(pair)),
-        "messages": audit.messages,
-        "groups": audit.groups,
-        "near_copy_pairs": audit.near_copy_pairs,
-        "leaked_messages": audit.leaked_messages,
-        "findings": Vec::from_iter(audit.findings.iter().map(finding)),
+    let body = PageBody::Audit(AuditPage {
+        messages: audit.messages,
+        groups: audit.groups,
+        near_copy_pairs: audit.near_copy_pairs,
+        leaked_messages: audit.leaked_messages,
+        leaked_per_label: &audit.leaked_per_label,
+        findings: audit.findings.iter().cloned().map(shown).collect(),
+        pairs: if options.redact { &[] } else { &audit.pairs },
     });
+    let seal = match audit.standing {
+        Standing::Unchecked => Seal::without_score("Not yet split", harmless(&audit.verdict)),
+        standing => Seal::new(standing, harmless(&audit.verdict)),
+    };
     let heading = format!("The audit has {}", several(audit.findings.len(), "finding"));
     let description = format!(
         "{}. Near copies have a similarity of {} or more, or differ only in numbers or in the subject. \
@@ -137,11 +127,11 @@ pub fn audit(audit: &Audit, seed: u64, options: &PageSettings) -> ReportPage {
         split_fingerprint: audit.split_fingerprint,
         ..Setup::default()
     };
-    ReportPage::new(heading, &description, LeakStatus::of_audit(audit), data, &setup, options)
+    ReportPage::new(heading, description, seal, body, &setup, options)
 }
 
 /// Each leak, made on purpose and then done properly.
-pub fn leaks(leaks: &Leaks, options: &PageSettings) -> ReportPage {
+pub fn leaks(leaks: &Leaks, options: &PageSettings) -> ReportPage<'static> {
     let inflating = leaks.leaks.iter().filter(|one| one.inflates()).count();
     let heading = match &leaks.leaks[..] {
         [only] => only.design.title.to_owned(),
@@ -166,39 +156,45 @@ pub fn leaks(leaks: &Leaks, options: &PageSettings) -> ReportPage {
         fingerprint: Some(leaks.fingerprint),
         ..Setup::default()
     };
-    let data = json!({ "kind": "leaks", "leaks": leaks.leaks });
-    ReportPage::new(heading, &description, LeakStatus::of_experiments(), data, &setup, options)
+    let reason = "Each mistake was made on purpose, and then done properly. To look for leaks in your own files, run spamlab audit.";
+    let body = PageBody::Leaks { leaks: leaks.leaks.clone() };
+    ReportPage::new(
+        heading,
+        description,
+        Seal::without_score("Experiments", reason),
+        body,
+        &setup,
+        options,
+    )
 }
 
-fn scores(
+fn scores<'a>(
     name: &str,
     report: &Report,
-    verdicts: Option<Verdicts>,
+    cases: Option<CaseSource<'a>>,
     most_cases: usize,
     options: &PageSettings,
-) -> Value {
+) -> Scores<'a> {
     let mut report = report.clone();
-    for warning in &mut report.warnings {
-        if let (Warning::OneLongNeighbour { id, .. }, true) = (warning, options.redact) {
-            *id = "id redacted".to_owned();
-        }
-    }
-    for risk in report.risks.iter_mut().filter(|_| options.redact) {
-        let Some(headline) = risk.redacted_headline.take() else { continue };
-        risk.headline = headline;
-        risk.message = "What was seen is redacted, since it quotes the mail.".to_owned();
-        risk.fix = "If new mail will not have it, train and test without it.".into();
+    if options.redact {
+        report.advice_mut().into_iter().for_each(Advice::redact);
     }
     let excerpt_length = (!options.redact).then_some(EXCERPT_LENGTH);
-    json!({
-        "name": name,
-        "measures": measures::of(&report),
-        "wording": report.positive.as_ref().map(Wording::of),
-        "clean_lacks": report.review.as_ref().map(|_| what_clean_lacks(&report)),
-        "band_names": Vec::from_iter(report.review.iter().flat_map(|own| &own.by_similarity).map(band_name)),
-        "report": report,
-        "cases": verdicts.map(|verdicts| verdicts.cases(most_cases, excerpt_length)),
-    })
+    Scores {
+        name: name.into(),
+        marks: String::new(),
+        measures: measures::of(&report),
+        wording: report.positive.as_ref().map(Wording::of),
+        clean_lacks: report.review.as_ref().map(|_| what_clean_lacks(&report)),
+        band_names: report
+            .review
+            .iter()
+            .flat_map(|review| &review.by_similarity)
+            .map(band_name)
+            .collect(),
+        cases: cases.map(|source| source.cases(most_cases, excerpt_length)),
+        report,
+    }
 }
 
 /// Says what was scored, and how.

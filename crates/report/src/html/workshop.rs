@@ -1,20 +1,34 @@
 use std::collections::BTreeMap;
 
-use serde_json::json;
-use spamlab_common::{Choice, Setting, Step, Syntax};
+use serde::Serialize;
+use spamlab_common::{BUILTIN, Choice, Setting, Syntax};
 use spamlab_corpus::Label;
 use spamlab_evaluator::Setup;
 use spamlab_lesson::Lesson;
 use spamlab_splitter::Similarity;
+use ts_rs::TS;
 
+use super::cases::Case;
 use super::document::Document;
-use super::{PageSettings, Verdicts};
+use super::{CaseSource, PageSettings};
 use crate::figures::{count, named, percent, range};
-use crate::measures;
+use crate::measures::{self, MeasureRow};
 use crate::wording::Wording;
 
 const MOST_CASES: usize = 600;
 const EXCERPT_LENGTH: usize = 1200;
+
+/// What the lesson's scripts draw.
+#[derive(Serialize, TS)]
+pub struct WorkshopPage<'a> {
+    lesson: &'a Lesson,
+    /// What to call the other label in a sentence.
+    negative: String,
+    look_alikes: BTreeMap<char, char>,
+    wording: Wording,
+    measures: Vec<MeasureRow>,
+    cases: Vec<Case<'a>>,
+}
 
 /// The interactive lesson. `corpus` is the mail and its reading flags as they were typed, or `None`
 /// for the built-in corpus.
@@ -34,17 +48,18 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings
              model-labelled. Commands call it builtin."
         }
     };
-    let data = json!({
-        "lesson": lesson,
-        "negative": negative,
-        "look_alikes": BTreeMap::from_iter(spamlab_tokenizer::look_alikes()),
-        "wording": Wording::of(&lesson.positive),
-        "measures": measures::of(report),
-        "cases": Verdicts::Ours(answers, None).cases(MOST_CASES, (!options.redact).then_some(EXCERPT_LENGTH)),
-    });
+    let data = WorkshopPage {
+        lesson: &lesson,
+        negative: negative.clone(),
+        look_alikes: spamlab_tokenizer::look_alikes().collect(),
+        wording: Wording::of(&lesson.positive),
+        measures: measures::of(report),
+        cases: CaseSource::Ours(answers, None)
+            .cases(MOST_CASES, (!options.redact).then_some(EXCERPT_LENGTH)),
+    };
     let mut slots = vec![
         ("source", source.to_owned()),
-        ("corpus", corpus.unwrap_or(Step::BUILTIN).to_owned()),
+        ("corpus", corpus.unwrap_or(BUILTIN).to_owned()),
         ("short_fingerprint", lesson.leaks.fingerprint.short()),
         ("messages", count(report.messages)),
         ("positive", named(&lesson.positive)),
@@ -61,14 +76,13 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings
         ..Setup::default()
     };
     let title = "Why 100% means nothing".to_owned();
-    Document { assets: &super::assets::WORKSHOP, title, slots, data, setup }.finish(options)
+    Document { assets: &super::assets::WORKSHOP, title, slots, setup }.finish(&data, options)
 }
 
 /// What the chapters' commands must add to give this lesson's numbers. Defaults are left out.
 fn flags(lesson: &Lesson) -> [(&'static str, String); 4] {
-    let unless = |is_default: bool, choice: Choice| match is_default {
-        true => String::new(),
-        false => format!(" {}", Syntax::SHELL.choice(&choice)),
+    let unless = |is_default: bool, choice: Choice| {
+        if is_default { String::new() } else { format!(" {}", Syntax::SHELL.choice(&choice)) }
     };
     let (leaks, labels) = (&lesson.leaks, &lesson.held_out.labels);
     let settings = lesson.answers().dataset().settings();

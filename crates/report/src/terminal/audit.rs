@@ -1,32 +1,36 @@
-use spamlab_common::{Setting, advice};
-use spamlab_leakage::{Audit, Finding, Severity, Topic};
+use spamlab_common::{Setting, Syntax, advice};
+use spamlab_evaluator::{Code, Standing};
+use spamlab_leakage::{Audit, Finding, Severity};
 
-use super::view::{ALARM, FAINT, HONEST, LEAKY, View};
+use super::view::Tone::*;
+use super::view::View;
 use crate::figures::{count, several};
-use crate::wording::{copy_rule, fingerprints, has_doubt, has_leak, shortened};
+use crate::wording::{copy_rule, fingerprints, shortened};
 
 const MOST_EXAMPLES: usize = 2;
 
 /// The verdict, and each finding with examples and its fix.
-pub fn audit(audit: &Audit) -> View {
+pub fn audit(audit: &Audit, syntax: Syntax) -> View {
     let mut view = View::default();
     let findings = several(audit.findings.len(), "finding");
     view.heading(format!("Audit of {}: {findings}", several(audit.messages, "message")));
-    match audit.leaked_messages {
-        _ if has_leak(audit) => view.wrapped(ALARM, "LEAKED: ", &audit.verdict),
-        Some(0) if has_doubt(audit) => view.wrapped(LEAKY, "DOUBTFUL: ", &audit.verdict),
-        Some(0) => view.wrapped(HONEST, "", &audit.verdict),
-        _ => view.paragraph(&audit.verdict),
-    }
+    let (tone, lead) = match audit.standing {
+        Standing::Leaked => (Alarm, "LEAKED: "),
+        Standing::Doubtful => (Leaky, "DOUBTFUL: "),
+        Standing::HeldOut => (Honest, ""),
+        Standing::Repeats | Standing::Unchecked => (Plain, ""),
+    };
+    view.wrapped(tone, lead, &audit.verdict);
     let pairs = several(audit.near_copy_pairs, "pair");
     let (groups, similarity) = (several(audit.groups, "separate group"), audit.similarity);
     view.faint("", format!("{pairs} of near copies ({}); {groups}.", copy_rule(similarity)));
-    let is_brief = |one: &&Finding| one.kind == Severity::Note && one.topic != Topic::WrongLabels;
+    let is_brief =
+        |found: &&Finding| found.kind == Severity::Note && found.code != Code::DoubtfulLabels;
     let (brief, full): (Vec<_>, Vec<_>) = audit.findings.iter().partition(is_brief);
     full.into_iter().for_each(|one| finding(&mut view, one));
     if !brief.is_empty() {
         let heading = advice!["Also worth knowing (", Setting::Json, " has examples and fixes)"];
-        view.heading(heading);
+        view.heading(heading.worded(syntax));
     }
     for one in brief {
         view.item("  - ", format!("{} [{}]", one.message, one.code));
@@ -43,16 +47,16 @@ pub fn audit(audit: &Audit) -> View {
 fn finding(view: &mut View, finding: &Finding) {
     view.heading(format!("{} ({}) [{}]", finding.title, count(finding.count), finding.code));
     view.item("  ", &finding.message);
-    let most = if finding.topic == Topic::WrongLabels { usize::MAX } else { MOST_EXAMPLES };
+    let most = if finding.code == Code::DoubtfulLabels { usize::MAX } else { MOST_EXAMPLES };
     for example in finding.examples.iter().take(most) {
-        if !finding.message.starts_with(&example.detail) {
+        if !finding.message.to_string().starts_with(&example.detail) {
             view.faint("  - ", &example.detail);
         }
         for message in &example.messages {
-            view.line(FAINT, format!("      {} ({})", message.id, message.label));
-            view.line(FAINT, format!("        {}", shortened(&message.excerpt, 70)));
+            view.line(Faint, format!("      {} ({})", message.id, message.label));
+            view.line(Faint, format!("        {}", shortened(&message.excerpt, 70)));
         }
     }
     view.item("  Why: ", finding.why);
-    view.fix("  Fix: ", &finding.fix, HONEST, 7);
+    view.fix("  Fix: ", &finding.fix, Honest, 7);
 }

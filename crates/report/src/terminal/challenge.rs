@@ -2,7 +2,8 @@
 
 use spamlab_challenge::{Grading, Leak, Round, Score, Summary, Team};
 
-use super::view::{ALARM, FAINT, HONEST, LEAKY, PLAIN, STRONG, View, row};
+use super::view::Tone::*;
+use super::view::{View, row};
 use crate::figures::{count, percent, range, several};
 use crate::remarks::{self, in_points, percent_or_none, place_of};
 use crate::wording::shortened;
@@ -18,11 +19,11 @@ pub fn challenge(summary: &Summary, folder: &str) -> View {
         several(summary.training_messages, "row")
     );
     let instructor = "The sealed labels, and debrief.txt. Keep this.";
-    view.table("<", [row(PLAIN, ["learners", &training]), row(PLAIN, ["instructor", instructor])]);
+    view.table("<", [row(Plain, ["learners", &training]), row(Plain, ["instructor", instructor])]);
     view.gap();
     view.paragraph(remarks::on_sealed_mail(summary));
     attempts(&mut view, summary);
-    view.line(FAINT, format!("Corpus {}.", summary.fingerprint.short()));
+    view.line(Faint, format!("Corpus {}.", summary.fingerprint.short()));
     view
 }
 
@@ -76,7 +77,7 @@ pub fn debrief(summary: &Summary) -> View {
         view.item("- ", question);
     }
     view.gap();
-    view.line(PLAIN, format!("Corpus {}, seed {}.", summary.fingerprint.short(), summary.seed));
+    view.line(Plain, format!("Corpus {}, seed {}.", summary.fingerprint.short(), summary.seed));
     view
 }
 
@@ -88,11 +89,11 @@ pub fn leaderboard(grading: &Grading) -> View {
         let sealed = several(challenge.sealed_messages, "sealed message");
         view.heading(format!("{} on {sealed}", several(teams.len(), "team")));
         let line = |team: &Team| {
-            let style = if team.score.is_too_high() { LEAKY } else { PLAIN };
+            let style = if team.score.is_too_high() { Leaky } else { Plain };
             let name = vec![place_of(team, teams), shortened(&team.name, LONGEST_NAME)];
             (style, [name, figures(&team.score)].concat())
         };
-        let head = row(FAINT, ["", "", "claimed", "real", "95% interval", "turned", "points"]);
+        let head = row(Faint, ["", "", "claimed", "real", "95% interval", "turned", "points"]);
         view.gap();
         view.table("><>", [head].into_iter().chain(teams.iter().map(line)));
         view.gap();
@@ -108,8 +109,8 @@ pub fn leaderboard(grading: &Grading) -> View {
     }
     if !problems.is_empty() {
         view.gap();
-        view.line(STRONG, "Not graded");
-        problems.iter().for_each(|problem| view.wrapped(ALARM, "  ", &problem.message));
+        view.line(Strong, "Not graded");
+        problems.iter().for_each(|problem| view.wrapped(Alarm, "  ", &problem.message));
     }
     view
 }
@@ -130,12 +131,12 @@ fn progress(view: &mut View, teams: &[Team]) {
         ];
         let mended =
             (!mended.is_empty()).then(|| format!("{} stopped relying on {mended}.", team.name));
-        Some((row(PLAIN, cells.map(String::as_str)), mended))
+        Some((row(Plain, cells.map(String::as_str)), mended))
     };
     let (rows, mended): (Vec<_>, Vec<_>) = teams.iter().filter_map(line).unzip();
     if !rows.is_empty() {
         view.heading("Before and after");
-        view.table("<>", [row(FAINT, ["", "claimed", "real", "points"])].into_iter().chain(rows));
+        view.table("<>", [row(Faint, ["", "claimed", "real", "points"])].into_iter().chain(rows));
         view.gap();
         mended.iter().flatten().for_each(|sentence| view.item("  ", sentence));
         view.faint("", remarks::REGRADING);
@@ -158,9 +159,9 @@ fn attempts(view: &mut View, summary: &Summary) {
     view.table(
         "<>",
         [
-            row(FAINT, ["", "claims", "gets", "95% interval", "turned", "points"]),
-            attempt(LEAKY, "a careless attempt", &summary.careless),
-            attempt(HONEST, "a careful attempt", &summary.careful),
+            row(Faint, ["", "claims", "gets", "95% interval", "turned", "points"]),
+            attempt(Leaky, "a careless attempt", &summary.careless),
+            attempt(Honest, "a careful attempt", &summary.careful),
         ],
     );
     view.gap();

@@ -1,17 +1,16 @@
-use spamlab_evaluator::{Comparison, Difference, Setup, Standing};
+use spamlab_evaluator::{Difference, Ranked, Ranking, Setup};
 
-use super::view::{FAINT, PLAIN, Row, STRONG, View, row};
+use super::view::Tone::*;
+use super::view::{Row, View, row};
 use super::{Detail, setup};
 use crate::figures::{count, percent, percent_if_defined, range, several};
-use crate::measures::{self, Measure, Rank};
-use crate::wording::{errors, least_trusted, outcome};
+use crate::measures::{self, MeasureRow, Rank};
+use crate::wording::{errors, marks, outcome};
 
 /// The classifiers side by side, and whether each is really better than the next. With
 /// [`Detail::all`], every pair is tested.
-pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> View {
-    let Some(Standing { name, report, .. }) = least_trusted(comparison) else {
-        return View::default();
-    };
+pub fn comparison(comparison: &Ranking, setup: &Setup, detail: Detail) -> View {
+    let Ranked { name, report, .. } = comparison.least_trusted();
     let mut view = View::default();
     setup::header(
         &mut view,
@@ -20,7 +19,7 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> Vie
         report,
         setup,
     );
-    view.wrapped(STRONG, "", format!("{}.", outcome(comparison, str::to_owned)));
+    view.wrapped(Strong, "", format!("{}.", outcome(comparison, str::to_owned)));
     if let Some(clean) = &comparison.clean {
         let messages = several(clean.classifiers[0].report.messages, "message");
         view.heading(format!("On the {messages} with no copy in training"));
@@ -33,11 +32,11 @@ pub fn comparison(comparison: &Comparison, setup: &Setup, detail: Detail) -> Vie
     if comparison.clean.is_none() {
         differences(&mut view, comparison, setup, detail);
     }
-    setup::footer(&mut view, report, setup);
+    setup::footer(&mut view, report, setup, detail.syntax);
     view
 }
 
-fn standings(view: &mut View, comparison: &Comparison) {
+fn standings(view: &mut View, comparison: &Ranking) {
     let leader = &comparison.classifiers[0];
     let [precision, recall] = if leader.report.positive.is_some() {
         ["precision", "recall"]
@@ -46,21 +45,13 @@ fn standings(view: &mut View, comparison: &Comparison) {
     };
     let speed = if leader.messages_per_second.is_some() { "messages/s" } else { "" };
     let mut rows =
-        vec![row(FAINT, ["", "accuracy", "95% interval", "errors", precision, recall, speed])];
+        vec![row(Faint, ["", "accuracy", "95% interval", "errors", precision, recall, speed])];
     for one in &comparison.classifiers {
         let (style, mut cells) = standing(one);
-        // Where all leaked alike, the heading has said so.
-        if one.report.leaked == Some(true)
-            && comparison.classifiers.iter().any(|other| other.report.leaked.is_none())
-        {
-            cells[0] += " (LEAKED)";
-        }
-        if !one.report.risks.is_empty() {
-            cells[0] += " (doubtful)";
-        }
+        cells[0] += &marks(one, comparison);
         rows.push((style, cells));
     }
-    rows.extend(comparison.cheats.iter().map(|cheat| (FAINT, standing(cheat).1)));
+    rows.extend(comparison.cheats.iter().map(|cheat| (Faint, standing(cheat).1)));
     view.gap();
     view.table("<>", rows);
     if !comparison.cheats.is_empty() {
@@ -71,7 +62,7 @@ fn standings(view: &mut View, comparison: &Comparison) {
     }
 }
 
-fn differences(view: &mut View, comparison: &Comparison, setup: &Setup, detail: Detail) {
+fn differences(view: &mut View, comparison: &Ranking, setup: &Setup, detail: Detail) {
     view.heading("Are the differences real?");
     let names: Vec<&String> =
         comparison.classifiers.iter().map(|standing| &standing.name).collect();
@@ -94,33 +85,33 @@ fn differences(view: &mut View, comparison: &Comparison, setup: &Setup, detail: 
     view.faint("  ", &method);
 }
 
-fn further_measures(view: &mut View, comparison: &Comparison, detail: Detail) {
-    let is_asked = |measure: &Measure| match measure.key {
+fn further_measures(view: &mut View, comparison: &Ranking, detail: Detail) {
+    let is_asked = |measure: &MeasureRow| match measure.key {
         _ if measure.rank == Rank::Absent => false,
         key @ ("f_beta" | "total_cost_ratio") => detail.asks_for(key),
         key => key == "precision_at_prevalence",
     };
     let asked =
-        |one: &Standing| Vec::from_iter(measures::of(&one.report).into_iter().filter(is_asked));
+        |one: &Ranked| Vec::from_iter(measures::of(&one.report).into_iter().filter(is_asked));
     let leader = &comparison.classifiers[0];
-    let (first, mut heading) = (asked(leader), row(FAINT, [""]));
+    let (first, mut heading) = (asked(leader), row(Faint, [""]));
     heading.1.extend(first.iter().map(|measure| measure.name.clone()));
     if heading.1.len() == 1 {
         return;
     }
-    let line = |one: &Standing| {
+    let line = |one: &Ranked| {
         let values = asked(one).into_iter().map(|measure| measure.value);
-        (PLAIN, [one.name.clone()].into_iter().chain(values).collect())
+        (Plain, [one.name.clone()].into_iter().chain(values).collect())
     };
     let all = comparison.classifiers.iter().chain(&comparison.cheats);
     view.gap();
     view.table("<>", [heading].into_iter().chain(all.map(line)));
-    for Measure { name, meaning, .. } in first {
+    for MeasureRow { name, meaning, .. } in first {
         view.faint("  ", format!("{name}: {meaning}"));
     }
 }
 
-fn standing(Standing { name, messages_per_second, report, .. }: &Standing) -> Row {
+fn standing(Ranked { name, messages_per_second, report, .. }: &Ranked) -> Row {
     let (precision, recall) = match report.positive {
         Some(_) => (report.precision, report.recall),
         None => (report.averages.precision, report.averages.recall),
@@ -134,7 +125,7 @@ fn standing(Standing { name, messages_per_second, report, .. }: &Standing) -> Ro
         percent_if_defined(recall),
         messages_per_second.map(|speed| count(speed as u64)).unwrap_or_default(),
     ];
-    (PLAIN, cells.to_vec())
+    (Plain, cells.to_vec())
 }
 
 fn in_words(difference: &Difference) -> String {

@@ -1,9 +1,10 @@
 //! The demo. Every sentence that depends on the outcome is chosen from the figures.
 
-use spamlab_evaluator::{Confusion, Report};
+use spamlab_evaluator::{Confusion, Report, Standing};
 use spamlab_leakage::{CopyPair, Price, Story};
 
-use super::view::{FAINT, HONEST, LEAKY, PLAIN, View, row};
+use super::view::Tone::*;
+use super::view::{View, row};
 use crate::figures::{count, named, percent, points, range, several};
 use crate::wording::{Wording, short_name, shortened};
 
@@ -23,7 +24,7 @@ pub fn demo(story: &Story, corpus: Option<&str>) -> View {
         view.faint("", "The built-in mail is model-written, with copies planted for teaching.");
     }
     super::setup::other_similarity(&mut view, Some(story.similarity));
-    view.line(FAINT, format!("Corpus {}, seed {}.", story.fingerprint.short(), story.seed));
+    view.line(Faint, format!("Corpus {}, seed {}.", story.fingerprint.short(), story.seed));
     view
 }
 
@@ -53,7 +54,7 @@ fn classifier(view: &mut View, story: &Story) {
 
 fn on_training(view: &mut View, story: &Story) {
     view.heading("First try: test it on the messages it has stored");
-    view.bars(&[(LEAKY, "on its training data", story.on_training.accuracy)]);
+    view.bars(&[(Leaky, "on its training data", story.on_training.accuracy)]);
     why_memory(view, story);
 }
 
@@ -93,7 +94,7 @@ fn why_memory(view: &mut View, story: &Story) {
 
 fn random_folds(view: &mut View, story: &Story) {
     view.heading("Second try: hide messages at random, and test on those");
-    view.bars(&[(LEAKY, "on random folds", story.random_split.accuracy)]);
+    view.bars(&[(Leaky, "on random folds", story.random_split.accuracy)]);
     why_copies(view, story);
 }
 
@@ -131,14 +132,14 @@ fn likeness(pair: &CopyPair, least_similarity: f64) -> String {
 
 fn separated_folds(view: &mut View, story: &Story) {
     let honest = &story.separated_split;
-    let kind = if honest.risks.is_empty() { "The honest score" } else { "Third try" };
+    let kind = if honest.standing == Standing::HeldOut { "The honest score" } else { "Third try" };
     view.heading(format!("{kind}: hide each message together with its near copies"));
     let baseline = format!("always saying {}", short_name(&honest.baseline_label));
     view.bars(&[
-        (LEAKY, "on its training data", story.on_training.accuracy),
-        (LEAKY, "on random folds", story.random_split.accuracy),
-        (HONEST, "with copies kept apart", honest.accuracy),
-        (FAINT, &baseline, honest.baseline_accuracy),
+        (Leaky, "on its training data", story.on_training.accuracy),
+        (Leaky, "on random folds", story.random_split.accuracy),
+        (Honest, "with copies kept apart", honest.accuracy),
+        (Faint, &baseline, honest.baseline_accuracy),
     ]);
     conclusion(view, story);
 }
@@ -206,8 +207,8 @@ fn errors(view: &mut View, report: &Report) {
     view.table(
         "<><",
         [
-            row(PLAIN, ["too eager:", &of(false_alarms, report.messages - positives), &eager]),
-            row(PLAIN, ["too lazy:", &of(positives - hits, positives), &lazy]),
+            row(Plain, ["too eager:", &of(false_alarms, report.messages - positives), &eager]),
+            row(Plain, ["too lazy:", &of(positives - hits, positives), &lazy]),
         ],
     );
 }
@@ -226,6 +227,6 @@ fn next(view: &mut View, corpus: Option<&str>) {
             ("spamlab workshop -o lesson.html".into(), "the interactive lesson"),
         ],
     };
-    let rows = steps.map(|(command, purpose)| row(PLAIN, [&command, &format!("# {purpose}")]));
+    let rows = steps.map(|(command, purpose)| row(Plain, [&command, &format!("# {purpose}")]));
     view.table("<", rows);
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use spamlab_corpus::Label;
 use spamlab_ingest::{Account, Inspection, Skip};
 
-use super::view::{FAINT, PLAIN, View, bar, row};
+use super::view::Tone::*;
+use super::view::{View, bar, row};
 use crate::figures::{count, named, percent, several};
 use crate::wording::shortened;
 
@@ -26,7 +27,7 @@ pub fn reading(account: &Account) -> View {
     if let Some(Skip { place, reason }) = account.skipped.first() {
         line += &format!("; skipped {} (first {place}: {reason})", count(account.skipped.len()));
     }
-    View::of_line(FAINT, line + ".")
+    View::of_line(Faint, line + ".")
 }
 
 pub(super) fn label_counts(labels: &BTreeMap<Label, usize>) -> String {
@@ -47,7 +48,7 @@ pub fn inspection(inspection: &Inspection) -> View {
         .chain((account.unlabelled > 0).then_some(("(no label)", account.unlabelled)))
         .map(|(name, messages)| {
             let share = messages as f64 / account.messages as f64;
-            row(PLAIN, [&shortened(name, 24), &count(messages), &bar(share, 30), &percent(share)])
+            row(Plain, [&shortened(name, 24), &count(messages), &bar(share, 30), &percent(share)])
         });
     view.table("<><>", rows);
     view.gap();
@@ -59,7 +60,7 @@ pub fn inspection(inspection: &Inspection) -> View {
     view.heading("Samples");
     for sample in &inspection.samples {
         let label = sample.label.as_ref().map_or("(no label)", Label::as_str);
-        view.line(FAINT, format!("  {label}  {}", sample.id));
+        view.line(Faint, format!("  {label}  {}", sample.id));
         view.item("    ", &sample.excerpt);
     }
     view
@@ -92,7 +93,7 @@ fn left_out(view: &mut View, title: &str, list: &[Skip]) {
     }
     view.heading(title);
     for Skip { place, reason } in list.iter().take(MOST_LISTED) {
-        view.line(PLAIN, format!("  {place}: {reason}"));
+        view.line(Plain, format!("  {place}: {reason}"));
     }
     if let more @ 1.. = list.len().saturating_sub(MOST_LISTED) {
         view.faint("  ", format!("and {} more, listed by --json", count(more)));

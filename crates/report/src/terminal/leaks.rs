@@ -1,16 +1,17 @@
-use spamlab_common::{Setting, advice};
+use spamlab_common::{Setting, Syntax, advice};
 use spamlab_leakage::{Design, Experiment, Leaks};
 
-use super::view::{FAINT, HONEST, LEAKY, PLAIN, Row, View, row};
+use super::view::Tone::*;
+use super::view::{Row, View, row};
 use crate::figures::{percent, points};
 use crate::wording::mail_of;
 
 /// A table of all the experiments, or a full account of a single one.
-pub fn leaks(leaks: &Leaks) -> View {
+pub fn leaks(leaks: &Leaks, syntax: Syntax) -> View {
     let mut view = View::default();
     match &leaks.leaks[..] {
         [only] => in_full(&mut view, only),
-        _ => overview(&mut view, leaks),
+        _ => overview(&mut view, leaks, syntax),
     }
     view.gap();
     if leaks.leaks.len() > 1 && leaks.lacks_neighbours {
@@ -19,16 +20,16 @@ pub fn leaks(leaks: &Leaks) -> View {
     super::setup::other_similarity(&mut view, Some(leaks.similarity));
     let Leaks { classifier, fingerprint, seed, .. } = leaks;
     let corpus = fingerprint.short();
-    view.line(FAINT, format!("Classifier {classifier}, corpus {corpus}, seed {seed}."));
+    view.line(Faint, format!("Classifier {classifier}, corpus {corpus}, seed {seed}."));
     view
 }
 
-fn overview(view: &mut View, leaks: &Leaks) {
+fn overview(view: &mut View, leaks: &Leaks, syntax: Syntax) {
     view.heading(format!(
         "Each mistake made on purpose, then done properly, on {}",
         mail_of(leaks)
     ));
-    let mut rows = vec![row(FAINT, ["", "", "leaky", "honest", "gap", "noise", ""])];
+    let mut rows = vec![row(Faint, ["", "", "leaky", "honest", "gap", "noise", ""])];
     rows.extend(leaks.leaks.iter().map(summary));
     view.gap();
     view.table("<<>>>><", rows);
@@ -49,7 +50,7 @@ fn overview(view: &mut View, leaks: &Leaks) {
         Setting::Only.to("NAME"),
         " to have one explained in full.",
     ];
-    view.faint("", key);
+    view.faint("", key.worded(syntax));
 }
 
 fn summary(experiment: &Experiment) -> Row {
@@ -57,9 +58,9 @@ fn summary(experiment: &Experiment) -> Row {
     let Experiment { leaky: Some(leaky), honest: Some(honest), noise: Some(noise), .. } =
         *experiment
     else {
-        return row(FAINT, [name, "skipped"]);
+        return row(Faint, [name, "skipped"]);
     };
-    let style = if experiment.inflates() { LEAKY } else { PLAIN };
+    let style = if experiment.inflates() { Leaky } else { Plain };
     let (gap, noise) = (points(leaky, honest), format!("±{:.1}", 100.0 * noise));
     let (leaky, honest) = (percent(leaky), percent(honest));
     row(style, [name, measure, &leaky, &honest, &gap, &noise, verdict(experiment)])
@@ -74,18 +75,18 @@ fn verdict(experiment: &Experiment) -> &'static str {
 }
 
 fn in_full(view: &mut View, experiment: &Experiment) {
-    let Design { title, published, measure, mistake, remedy, why, .. } = experiment.design;
+    let Design { title, published, measure, mistake, why, .. } = experiment.design;
     let published = published.map(|code| format!(" (Kapoor and Narayanan's {code})"));
     view.heading(format!("{title}{}", published.unwrap_or_default()));
     view.item("  Wrong: ", mistake);
-    view.item("  Right: ", remedy());
+    view.item("  Right: ", &experiment.remedy);
     view.gap();
     if let Experiment { leaky: Some(leaky), honest: Some(honest), noise: Some(noise), .. } =
         experiment
     {
         view.bars(&[
-            (LEAKY, &format!("{measure}, done wrong"), *leaky),
-            (HONEST, &format!("{measure}, done right"), *honest),
+            (Leaky, &format!("{measure}, done wrong"), *leaky),
+            (Honest, &format!("{measure}, done right"), *honest),
         ]);
         view.gap();
         let (gap, repeats, verdict) =

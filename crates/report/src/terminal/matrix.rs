@@ -1,29 +1,30 @@
 //! The confusion matrix, with both axes named.
 
-use spamlab_common::{Setting, advice};
+use spamlab_common::{Setting, Syntax, advice};
 use spamlab_evaluator::{Confusion, Report};
 
-use super::view::{FAINT, PLAIN, Row, View, row};
+use super::view::Tone::*;
+use super::view::{Row, View, row};
 use crate::figures::{count, named};
 use crate::wording::{Wording, short_name, shortened};
 
 const MOST_LABELS: usize = 20;
 const NAME_LENGTH: usize = 18;
 
-pub(super) fn matrix(view: &mut View, report: &Report) {
+pub(super) fn matrix(view: &mut View, report: &Report, syntax: Syntax) {
     view.gap();
     match report.labels.len() {
         2 => two_labels(view, report),
         labels if labels <= MOST_LABELS => many_labels(view, report),
         labels => {
             let cause = format!("The confusion matrix of {labels} labels is too wide to print");
-            view.paragraph(advice![cause, "; it is in ", Setting::Json, "."])
+            view.paragraph(advice![cause, "; it is in ", Setting::Json, "."].worded(syntax))
         }
     }
     if report.labels.len() > 2 && !report.confusions.is_empty() {
         view.heading("Commonest mistakes");
         let line = |Confusion { label, predicted, messages }: &Confusion| {
-            row(PLAIN, [&count(messages), &format!("{} called {}", named(label), named(predicted))])
+            row(Plain, [&count(messages), &format!("{} called {}", named(label), named(predicted))])
         };
         view.table("><", report.confusions.iter().take(5).map(line));
     }
@@ -46,9 +47,9 @@ fn two_labels(view: &mut View, report: &Report) {
         format!("{number:>width$} {} {outcome}  ", names[actual])
     };
     let heading = |predicted: usize| format!("predicted {}", names[predicted]);
-    let mut rows = vec![row(FAINT, ["", &heading(0), &heading(1)])];
+    let mut rows = vec![row(Faint, ["", &heading(0), &heading(1)])];
     rows.extend((0..2).map(|actual| {
-        row(PLAIN, [&format!("true {}  ", names[actual]), &cell(actual, 0), &cell(actual, 1)])
+        row(Plain, [&format!("true {}  ", names[actual]), &cell(actual, 0), &cell(actual, 1)])
     }));
     view.table("<", rows);
 }
@@ -63,12 +64,12 @@ fn many_labels(view: &mut View, report: &Report) {
         .zip(1..)
         .map(|(name, number)| if numbered { format!("#{number}") } else { name.clone() });
     let mut rows: Vec<Row> =
-        vec![(FAINT, ["true ↓  predicted →".to_owned()].into_iter().chain(across).collect())];
+        vec![(Faint, ["true ↓  predicted →".to_owned()].into_iter().chain(across).collect())];
     for ((name, counts), number) in names.iter().zip(&report.matrix).zip(1..) {
         let name = if numbered { format!("#{number} {name}") } else { name.clone() };
         let cells =
             counts.iter().map(|&number| if number == 0 { "·".into() } else { count(number) });
-        rows.push((PLAIN, [name].into_iter().chain(cells).collect()));
+        rows.push((Plain, [name].into_iter().chain(cells).collect()));
     }
     view.table("<>", rows);
 }

@@ -1,11 +1,12 @@
 //! The tables of measures.
 
-use spamlab_common::{Setting, advice};
+use spamlab_common::{Setting, Syntax, advice};
 use spamlab_evaluator::Report;
 
-use super::view::{FAINT, PLAIN, STRONG, View, row};
+use super::view::Tone::*;
+use super::view::{View, row};
 use crate::figures::{count, percent, percent_if_defined};
-use crate::measures::{self, Measure, Rank};
+use crate::measures::{self, MeasureRow, Rank};
 use crate::wording::shortened;
 
 const MOST_LABELS: usize = 40;
@@ -19,6 +20,8 @@ pub struct Detail {
     pub f_beta: bool,
     /// The total cost ratio.
     pub cost: bool,
+    /// How settings are typed.
+    pub syntax: Syntax,
 }
 
 impl Detail {
@@ -29,27 +32,27 @@ impl Detail {
 }
 
 pub(super) fn measures(view: &mut View, report: &Report, detail: Detail) {
-    let is_shown = |measure: &Measure| match measure.rank {
+    let is_shown = |measure: &MeasureRow| match measure.rank {
         Rank::Absent => false,
         Rank::OnRequest => detail.asks_for(measure.key),
         Rank::Headline | Rank::Usual => true,
     };
-    let line = |Measure { key, title, value, interval, note, .. }| {
-        let style = if key == "accuracy" { STRONG } else { PLAIN };
-        (style, vec![title, value, interval.unwrap_or_default(), note])
+    let line = |MeasureRow { key, title, value, interval, note, .. }| {
+        let style = if key == "accuracy" { Strong } else { Plain };
+        (style, vec![title, value, interval.unwrap_or_default(), note.to_string()])
     };
-    let mut rows = vec![row(FAINT, ["", "", "95% interval"])];
+    let mut rows = vec![row(Faint, ["", "", "95% interval"])];
     rows.extend(measures::of(report).into_iter().filter(is_shown).map(line));
     view.gap();
     view.table("<>><", rows);
 }
 
-pub(super) fn per_label(view: &mut View, report: &Report) {
+pub(super) fn per_label(view: &mut View, report: &Report, syntax: Syntax) {
     let line = |name: &str, messages: String, figures: [Option<f64>; 3]| {
         let [precision, recall, f1] = figures.map(percent_if_defined);
-        row(PLAIN, [&shortened(name, 24), &messages, &precision, &recall, &f1])
+        row(Plain, [&shortened(name, 24), &messages, &precision, &recall, &f1])
     };
-    let mut rows = vec![row(FAINT, ["label", "messages", "precision", "recall", "F1"])];
+    let mut rows = vec![row(Faint, ["label", "messages", "precision", "recall", "F1"])];
     for (label, one) in report.per_label.iter().take(MOST_LABELS) {
         rows.push(line(label.as_str(), count(one.messages), [one.precision, one.recall, one.f1]));
     }
@@ -58,7 +61,7 @@ pub(super) fn per_label(view: &mut View, report: &Report) {
     view.gap();
     view.table("<>", rows);
     if report.per_label.len() > MOST_LABELS {
-        view.faint("  ", advice!["The other labels are in ", Setting::Json, "."]);
+        view.faint("  ", advice!["The other labels are in ", Setting::Json, "."].worded(syntax));
     }
     if report.per_label.values().any(|one| one.precision.is_none() || one.recall.is_none()) {
         let reason = "Precision is undefined for a label never predicted, and recall for one that \
@@ -68,7 +71,7 @@ pub(super) fn per_label(view: &mut View, report: &Report) {
 }
 
 /// A few points of the curves: what other thresholds would have given.
-pub(super) fn trade_off(view: &mut View, report: &Report) {
+pub(super) fn trade_off(view: &mut View, report: &Report, syntax: Syntax) {
     let best_under =
         |limit: &f64| report.curve.iter().rfind(|point| point.false_positive_rate <= *limit);
     let mut points: Vec<_> =
@@ -78,12 +81,12 @@ pub(super) fn trade_off(view: &mut View, report: &Report) {
         return;
     }
     let heading = "Other thresholds, in hindsight (to choose one, use ";
-    view.heading(advice![heading, Setting::MaxFalsePositiveRate, ")"]);
-    let mut rows = vec![row(FAINT, ["from score", "false positive rate", "recall", "precision"])];
+    view.heading(advice![heading, Setting::MaxFalsePositiveRate, ")"].worded(syntax));
+    let mut rows = vec![row(Faint, ["from score", "false positive rate", "recall", "precision"])];
     for point in points {
         let [rate, recall, precision] =
             [point.false_positive_rate, point.recall, point.precision].map(percent);
-        rows.push(row(PLAIN, [&crate::figures::score(point.score), &rate, &recall, &precision]));
+        rows.push(row(Plain, [&crate::figures::score(point.score), &rate, &recall, &precision]));
     }
     view.table(">", rows);
 }

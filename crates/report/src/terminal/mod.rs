@@ -3,7 +3,6 @@
 mod audit;
 mod challenge;
 mod comparison;
-mod data;
 mod demo;
 mod inspection;
 mod leaks;
@@ -17,7 +16,6 @@ mod setup;
 mod split;
 mod verdict;
 mod view;
-mod watched;
 
 pub use audit::audit;
 pub use challenge::{challenge, debrief, leaderboard};
@@ -30,5 +28,4 @@ pub use messages::{error, leak_remedies, question, warning};
 pub use report::report;
 pub use split::split;
 pub use verdict::{message_name, mistakes, trained, verdict, verdict_reasons};
-pub use view::{View, harmless};
-pub use watched::watched;
+pub use view::{Block, View, harmless};

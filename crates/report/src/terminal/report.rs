@@ -1,6 +1,7 @@
 use spamlab_evaluator::{Report, Setup, Tally};
 
-use super::view::{FAINT, PLAIN, View, bar, row};
+use super::view::Tone::*;
+use super::view::{View, bar, row};
 use super::{Detail, matrix, measures, review, setup};
 use crate::figures::{count, percent, score};
 use crate::wording::{share_of, shortened};
@@ -15,17 +16,17 @@ pub fn report(report: &Report, setup: &Setup, detail: Detail) -> View {
         report,
         setup,
     );
-    matrix::matrix(&mut view, report);
+    matrix::matrix(&mut view, report, detail.syntax);
     measures::measures(&mut view, report, detail);
-    measures::per_label(&mut view, report);
+    measures::per_label(&mut view, report, detail.syntax);
     folds(&mut view, report);
     seen_and_unseen(&mut view, report);
     review::review(&mut view, report);
     if detail.all {
-        measures::trade_off(&mut view, report);
+        measures::trade_off(&mut view, report, detail.syntax);
     }
     learning_curve(&mut view, report);
-    setup::footer(&mut view, report, setup);
+    setup::footer(&mut view, report, setup, detail.syntax);
     view
 }
 
@@ -52,10 +53,10 @@ fn seen_and_unseen(view: &mut View, report: &Report) {
     }
     let right =
         |tally: Tally| share_of(tally.correct as f64 / tally.messages as f64, tally.messages);
-    let mut rows = vec![row(FAINT, ["right verdicts", "seen before", "unseen"])];
+    let mut rows = vec![row(Faint, ["right verdicts", "seen before", "unseen"])];
     for (label, sides) in &report.seen_and_unseen {
         let name = shortened(label.as_str(), 24);
-        rows.push(row(PLAIN, [&name, &right(sides.seen), &right(sides.unseen)]));
+        rows.push(row(Plain, [&name, &right(sides.seen), &right(sides.unseen)]));
     }
     view.gap();
     view.table("<>", rows);
@@ -67,12 +68,12 @@ fn learning_curve(view: &mut View, report: &Report) {
     }
     view.heading("Learning curve: accuracy against training size");
     let mut rows =
-        vec![row(FAINT, ["trained on", "on its training data", "", "on the test messages"])];
+        vec![row(Faint, ["trained on", "on its training data", "", "on the test messages"])];
     for step in &report.learning_curve {
         let (training, held_out) = (step.training_accuracy, step.held_out_accuracy);
         let size = count(step.training_messages);
         rows.push(row(
-            PLAIN,
+            Plain,
             [&size, &bar(training, 20), &percent(training), &bar(held_out, 20), &percent(held_out)],
         ));
     }

@@ -2,7 +2,8 @@
 
 use spamlab_evaluator::{Accuracy, Band, Report, Review};
 
-use super::view::{FAINT, HONEST, PLAIN, View, row};
+use super::view::Tone::*;
+use super::view::{View, row};
 use crate::figures::{count, percent, percent_if_defined, range};
 use crate::wording::{band_name, share_of, shortened, what_clean_lacks};
 
@@ -11,7 +12,7 @@ const MOST_LABELS: usize = 3;
 
 pub(super) fn review(view: &mut View, report: &Report) {
     let Some(Review { clean, by_similarity, .. }) = &report.review else { return };
-    if report.leaked == Some(true) {
+    if report.standing.has_copies() {
         view.heading("As claimed, and on the messages with no copy in training");
         claimed_and_clean(view, report, clean.as_deref());
     }
@@ -30,15 +31,15 @@ fn claimed_and_clean(view: &mut View, claimed: &Report, clean: Option<&Report>) 
         )
     };
     let mut rows = vec![
-        row(FAINT, ["", "messages", "accuracy", "95% interval", "baseline", "precision", "recall"]),
-        line(PLAIN, "claimed", claimed),
+        row(Faint, ["", "messages", "accuracy", "95% interval", "baseline", "precision", "recall"]),
+        line(Plain, "claimed", claimed),
     ];
-    rows.extend(clean.map(|clean| line(HONEST, "clean", clean)));
+    rows.extend(clean.map(|clean| line(Honest, "clean", clean)));
     if claimed.positive.is_none() {
         rows.iter_mut().for_each(|(_, cells)| cells.truncate(5));
     }
     view.table("<>", rows);
-    view.wrapped(PLAIN, "  ", what_clean_lacks(claimed));
+    view.wrapped(Plain, "  ", what_clean_lacks(claimed));
 }
 
 fn bands(view: &mut View, bands: &[Band]) {
@@ -47,10 +48,10 @@ fn bands(view: &mut View, bands: &[Band]) {
         share_of(accuracy.unwrap_or_default(), messages as u64)
     };
     let labels = bands.iter().take(1).flat_map(|band| band.per_label.keys().take(shown(band)));
-    let mut heading = row(FAINT, ["similarity", "all"]);
+    let mut heading = row(Faint, ["similarity", "all"]);
     heading.1.extend(labels.map(|label| shortened(label.as_str(), 14)));
     let line = |band: &Band| {
-        let mut line = row(PLAIN, [&band_name(band), &cell(&band.all)]);
+        let mut line = row(Plain, [&band_name(band), &cell(&band.all)]);
         line.1.extend(band.per_label.values().take(shown(band)).map(cell));
         line
     };

@@ -1,43 +1,44 @@
 //! The lines that say what was scored, and how.
 
-use spamlab_common::{Setting, advice};
-use spamlab_evaluator::{Report, Risk, Setup};
+use spamlab_common::{Setting, Syntax, advice};
+use spamlab_evaluator::{Report, Risk, Setup, Standing};
 use spamlab_splitter::By;
 
-use super::view::{ALARM, LEAKY, PLAIN, View};
+use super::view::Tone::*;
+use super::view::View;
 use crate::figures::{count, several};
 use crate::wording::{self, NO_COPIES, UNCHECKED};
 
 /// `whose` goes before the figures of a risk.
 pub(super) fn header(view: &mut View, subject: &str, whose: &str, report: &Report, setup: &Setup) {
-    let is_held_out = report.leaked == Some(false) && report.risks.is_empty();
-    let kind = if is_held_out { "held-out message" } else { "message" };
-    let doubt = if report.risks.is_empty() || report.leaked == Some(true) {
-        ""
-    } else {
-        ": a doubtful score"
-    };
-    let messages = several(report.messages, kind);
-    view.heading(format!("{subject} on {messages}{}{doubt}", wording::training(report, setup)));
+    let Report { standing, messages, leaked_messages, .. } = *report;
+    let kind = if standing == Standing::HeldOut { "held-out message" } else { "message" };
+    let doubt = if standing == Standing::Doubtful { ": a doubtful score" } else { "" };
+    view.heading(format!(
+        "{subject} on {}{}{doubt}",
+        several(messages, kind),
+        wording::training(report, setup)
+    ));
     // A leak is surer than any risk, so it is named first.
-    if report.leaked != Some(true) {
+    if !standing.has_copies() {
         risks(view, whose, report);
     }
     if let Some(by) = &setup.by {
         view.paragraph(format!("Split by {by}: {}", by.question()));
     }
-    match report.leaked_messages {
-        Some(repeats) if setup.online || report.has_only_repeats() => {
-            view.paragraph(format!("{} of them repeat earlier mail.", count(repeats)))
-        }
-        Some(0) if setup.by == Some(By::Random) => view.paragraph(NO_COPIES),
-        Some(leaked @ 1..) => {
-            let text = format!("{} of these have a copy or near copy in training.", count(leaked));
-            view.wrapped(ALARM, "LEAKED: ", &text);
-        }
-        _ => {}
+    let copies = count(leaked_messages.unwrap_or(0));
+    if setup.online || standing == Standing::Repeats {
+        view.paragraph(format!("{copies} of them repeat earlier mail."));
+    } else if standing == Standing::Leaked {
+        view.wrapped(
+            Alarm,
+            "LEAKED: ",
+            format!("{copies} of these have a copy or near copy in training."),
+        );
+    } else if setup.by == Some(By::Random) {
+        view.paragraph(NO_COPIES);
     }
-    if report.leaked == Some(true) {
+    if standing.has_copies() {
         risks(view, whose, report);
     }
     other_similarity(view, setup.similarity);
@@ -47,25 +48,25 @@ pub(super) fn header(view: &mut View, subject: &str, whose: &str, report: &Repor
 
 pub(super) fn risks(view: &mut View, whose: &str, report: &Report) {
     for Risk { code, headline, message, fix, .. } in &report.risks {
-        view.wrapped(LEAKY, "DOUBTFUL: ", format!("{whose}{headline} [{code}]"));
+        view.wrapped(Leaky, "DOUBTFUL: ", format!("{whose}{headline} [{code}]"));
         view.item("  ", message);
-        view.fix("  ", fix, PLAIN, 4);
+        view.fix("  ", fix, Plain, 4);
     }
 }
 
 pub(super) fn other_similarity(view: &mut View, similarity: Option<f64>) {
     if let Some(note) = wording::other_similarity(similarity) {
-        view.wrapped(LEAKY, "", &note);
+        view.wrapped(Leaky, "", &note);
     }
 }
 
-pub(super) fn footer(view: &mut View, report: &Report, setup: &Setup) {
+pub(super) fn footer(view: &mut View, report: &Report, setup: &Setup, syntax: Syntax) {
     let mut notes = vec![match &report.positive {
         Some(positive) => format!("Positive label: {positive}."),
-        None => advice!["No positive label; name one with ", Setting::Positive, "."].to_string(),
+        None => advice!["No positive label; name one with ", Setting::Positive, "."].worded(syntax),
     }];
-    notes.push(match (report.leaked, report.folds.len()) {
-        (None, _) => UNCHECKED.into(),
+    notes.push(match (report.standing, report.folds.len()) {
+        (Standing::Unchecked, _) => UNCHECKED.into(),
         _ if setup.similarity.is_none() => "Intervals count every row as independent.".into(),
         (_, 0) => "Intervals describe this run, and count near copies once.".into(),
         (_, 1) => "Intervals describe this trained model and count near copies once; retraining moves the score further.".into(),

@@ -1,7 +1,8 @@
 use spamlab_splitter::{Side, SplitSummary};
 
 use super::inspection::label_counts;
-use super::view::{ALARM, FAINT, PLAIN, View, row};
+use super::view::Tone::*;
+use super::view::{View, row};
 use crate::figures::{count, named, percent, several};
 use crate::wording::{NO_COPIES, copy_rule, fingerprints, left_out};
 
@@ -13,7 +14,7 @@ pub fn split(summary: &SplitSummary, folder: &str) -> View {
     view.paragraph(format!("By {by}: {}", by.question()));
     let side = |side: &Side| {
         let share = percent(side.messages as f64 / summary.messages as f64);
-        row(PLAIN, [&side.file, &count(side.messages), &share, &labels(side)])
+        row(Plain, [&side.file, &count(side.messages), &share, &labels(side)])
     };
     view.gap();
     view.table("<>><", summary.sides.iter().map(side));
@@ -38,11 +39,11 @@ pub fn split(summary: &SplitSummary, folder: &str) -> View {
             let leaked = several(leaked, "test message");
             let text =
                 format!("a near copy is in training for {leaked}. --by similar keeps them apart.");
-            view.wrapped(ALARM, "LEAKED: ", text);
+            view.wrapped(Alarm, "LEAKED: ", text);
         }
     }
     let names = fingerprints(summary.fingerprint, Some(summary.split_fingerprint));
-    view.line(FAINT, format!("{names}, seed {seed}."));
+    view.line(Faint, format!("{names}, seed {seed}."));
     view
 }
 

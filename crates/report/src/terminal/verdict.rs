@@ -1,11 +1,12 @@
 //! A model that was just trained, and its verdicts with their evidence.
 
 use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction};
-use spamlab_common::{Setting, Step, Task, advice};
+use spamlab_common::{Setting, Step, Syntax, Task, advice};
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Report;
 
-use super::view::{FAINT, PLAIN, STRONG, View, row};
+use super::view::Tone::*;
+use super::view::{View, row};
 use crate::evidence::{STRETCH, reading, threshold, votes_and_ties};
 use crate::figures::{count, named, percent, score, several};
 use crate::wording::{errors, shortened};
@@ -15,10 +16,10 @@ const SUBJECT_LENGTH: usize = 50;
 const EXCERPT_LENGTH: usize = 220;
 
 /// What to know about a model that was saved as `file`.
-pub fn trained(model: &Model, file: &str) -> View {
+pub fn trained(model: &Model, file: &str, syntax: Syntax) -> View {
     let messages = several(model.seen().len(), "message");
     let mut view =
-        View::of_line(STRONG, format!("Saved {file}: {}, trained on {messages}", model.name()));
+        View::of_line(Strong, format!("Saved {file}: {}, trained on {messages}", model.name()));
     match model.positive().map(|class| named(&model.labels()[class])) {
         Some(positive) => view.paragraph(format!(
             "It says {positive} (the positive label) when the score exceeds {}.",
@@ -31,19 +32,17 @@ pub fn trained(model: &Model, file: &str) -> View {
     }
     if let Some(reason) = model.classifier().why_unfit_to_file() {
         let linear = Setting::Classifier.to("linear");
-        view.paragraph(advice![
-            reason,
-            ", so it is not allowed to file mail. For a filter, use ",
-            linear,
-            "."
-        ]);
+        view.paragraph(
+            advice![reason, ", so it is not allowed to file mail. For a filter, use ", linear, "."]
+                .worded(syntax),
+        );
     }
     view.paragraph(
         "The file holds the words of that mail, so whoever you give it to can read them.",
     );
     let evaluate =
         Step::new(Task::Evaluate).with([Setting::Model.to(file), Setting::Test.to("CORPUS")]);
-    view.line(FAINT, advice!["Score it on other mail with: ", evaluate]);
+    view.line(Faint, advice!["Score it on other mail with: ", evaluate].worded(syntax));
     view
 }
 
@@ -62,7 +61,7 @@ pub fn verdict(
         true => "  (shares no word with training: the threshold alone decided)",
     };
     let line = format!("{label:<5} {:>9}  {id}{note}", score(prediction.score));
-    view.line(if explanation.is_some() { STRONG } else { PLAIN }, &line);
+    view.line(if explanation.is_some() { Strong } else { Plain }, &line);
     view.append(verdict_reasons(model, prediction, explanation));
     view
 }
@@ -78,7 +77,7 @@ pub fn verdict_reasons(
         model.positive().filter(|_| explanation.is_some() && model.threshold() != 0.0)
     {
         let (positive, threshold) = (named(&model.labels()[positive]), score(model.threshold()));
-        view.line(PLAIN, format!("  It says {positive} only above a score of {threshold}."));
+        view.line(Plain, format!("  It says {positive} only above a score of {threshold}."));
     }
     explanation.and(reading(prediction)).inspect(|sentence| view.item("  ", sentence));
     evidence(&mut view, label, explanation);
@@ -98,15 +97,15 @@ pub fn mistakes<'a>(
     report: &Report,
     surest: impl ExactSizeIterator<Item = (&'a Message, Prediction, Option<&'a Explanation>)>,
 ) -> View {
-    let mut view = View::of_line(PLAIN, "");
+    let mut view = View::of_line(Plain, "");
     let (shown, all) = (count(surest.len()), count(errors(report)));
-    view.line(STRONG, format!("Mistakes, the surest first: {shown} of {all}"));
+    view.line(Strong, format!("Mistakes, the surest first: {shown} of {all}"));
     for (message, prediction, explanation) in surest {
         let label = message.label.as_ref().map(named).unwrap_or_default();
         let (verdict, score) = (&report.labels[prediction.class], score(prediction.score));
         view.gap();
         let mistake = format!("{label} called {}", named(verdict));
-        view.line(STRONG, format!("{mistake}, score {score}: {}", message.id));
+        view.line(Strong, format!("{mistake}, score {score}: {}", message.id));
         view.faint("  ", message.excerpt(EXCERPT_LENGTH));
         threshold(&prediction).inspect(|sentence| view.item("  ", sentence));
         reading(&prediction).inspect(|sentence| view.item("  ", sentence));
@@ -130,10 +129,10 @@ fn evidence(view: &mut View, label: &Label, explanation: Option<&Explanation>) {
                 view.item("  ", STRETCH);
                 view.faint("    ", shortened(stretch, EXCERPT_LENGTH));
             }
-            view.line(PLAIN, "  Strongest evidence:");
+            view.line(Plain, "  Strongest evidence:");
             let clue = |Clue { word, weight, .. }: &Clue| {
                 let side = format!("for {}", named(if *weight > 0.0 { label } else { against }));
-                row(PLAIN, ["", &shortened(word, 40), &format!("{:.3}", weight.abs()), &side])
+                row(Plain, ["", &shortened(word, 40), &format!("{:.3}", weight.abs()), &side])
             };
             view.table("<<><", clues.iter().map(clue));
         }
@@ -145,14 +144,14 @@ fn evidence(view: &mut View, label: &Label, explanation: Option<&Explanation>) {
             );
         }
         Some(Explanation::NoEvidence) => {
-            view.line(PLAIN, "  It has nothing in common with training.")
+            view.line(Plain, "  It has nothing in common with training.")
         }
         None => {}
     }
 }
 
 fn neighbour(view: &mut View, nearest: &Nearest, query_words: usize) {
-    view.line(PLAIN, format!("  Nearest neighbour: {} ({})", nearest.id, nearest.label));
+    view.line(Plain, format!("  Nearest neighbour: {} ({})", nearest.id, nearest.label));
     view.faint("    ", &nearest.excerpt);
     let shared = &nearest.shared_words;
     let more = if shared.len() > MOST_WORDS { " …" } else { "" };

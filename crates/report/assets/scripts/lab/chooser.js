@@ -1,7 +1,7 @@
 // Takes files and folders, by a drop or from a dialog.
 
 import { button, fill, html } from "../common/dom.js";
-import { changer } from "./controls.js";
+import { redrawingButton } from "./controls.js";
 import { working } from "./outcome.js";
 import { redraw } from "./state.js";
 import { filesAmong, upload } from "./uploads.js";
@@ -123,7 +123,7 @@ export function itemList(id, items, beside) {
       html("bdi", {}, item.path),
       item.hasReplaced && html("b", { class: "small" }, "replaces the earlier one of this name"),
       beside?.(item, `${id}-${place}`),
-      changer(
+      redrawingButton(
         { id: `${id}-${place}-remove`, class: "quiet", "aria-label": `Remove ${item.path}` },
         () => items.splice(place, 1),
         "Remove",

@@ -50,12 +50,12 @@ export function contestFolder(contest) {
  * @returns {LabRequest}
  */
 export function grading(contest, files, claims) {
-  return { job: "grade", mail: [contestFolder(contest)], files, claims, name: REVEAL };
+  return { job: "grade", challenge: contestFolder(contest), files, claims };
 }
 
 /**
  * @param {Contest} contest
- * @param {Reply<Graded>} reply
+ * @param {Reply<"graded">} reply
  * @returns {Required<Contest>}
  */
 export function afterGrading(contest, reply) {

@@ -1,7 +1,7 @@
 // The lab's controls. Each has an id, so that it keeps the focus when its step is drawn again.
 
 import { button, html } from "../common/dom.js";
-import { redraw } from "./state.js";
+import { labData, redraw } from "./state.js";
 
 /** @typedef {[value: string, text: string][]} Offers */
 
@@ -25,6 +25,27 @@ export function menu(id, name, offers, chosen, onChoose) {
 }
 
 /**
+ * A menu that changes the setting of this name.
+ * @param {Settings} settings
+ * @param {string} name
+ * @param {Offers} offers
+ * @param {string} [id]
+ */
+export function settingMenu(settings, name, offers, id = name) {
+  return menu(id, labData.controls[name], offers, settings[name], (value) => (settings[name] = value));
+}
+
+/**
+ * A tick box for the setting of this name.
+ * @param {string} name
+ * @param {unknown} isOn
+ * @param {(isOn: boolean) => void} onChange
+ */
+export function settingBox(name, isOn, onChange) {
+  return tickBox(name, labData.controls[name], !!isOn, onChange);
+}
+
+/**
  * @param {string} id
  * @param {Child} name
  * @param {boolean} checked
@@ -45,7 +66,7 @@ export function tickBox(id, name, checked, onChange) {
  * @param {() => void} change
  * @param {Child[]} children
  */
-export function changer(attributes, change, ...children) {
+export function redrawingButton(attributes, change, ...children) {
   const onPress = () => {
     change();
     redraw();

@@ -1,7 +1,7 @@
-// The controls that correct how mail is read. `advice/src/lab.rs` names them in errors.
+// The controls that correct how mail is read.
 
 import { html } from "../common/dom.js";
-import { menu } from "./controls.js";
+import { settingMenu } from "./controls.js";
 import { removalForm, removedTexts, textsRemoved } from "./removal.js";
 
 /** @import { Offers } from "./controls.js" */
@@ -31,41 +31,21 @@ const ENCODINGS = [
  * @param {Item[]} items
  * @param {Settings} settings
  * @param {string[]} columns
- * @param {Inspected["inspection"]} [read]
+ * @param {Inspection} [read]
  */
 export function corrections(id, items, settings, columns, read) {
-  const named = (
-    /** @type {string} */ setting,
-    /** @type {string} */ name,
-    /** @type {string[]} */ names,
-  ) => {
+  const named = (/** @type {string} */ setting, /** @type {string[]} */ names) => {
     /** @type {Offers} */
     const offers = [...new Set(names.concat(String(settings[setting] || "")))]
       .filter(Boolean)
-      .map((own) => [own, own]);
-    return menu(
-      `${id}-${setting}`,
-      name,
-      [["", "Find it for me"], ...offers],
-      settings[setting],
-      (value) => (settings[setting] = value),
-    );
+      .map((name) => [name, name]);
+    return settingMenu(settings, setting, [["", "Find it for me"], ...offers], `${id}-${setting}`);
   };
-  const encoding = menu(
-    `${id}-encoding`,
-    "Encoding",
-    ENCODINGS,
-    settings.encoding,
-    (value) => (settings.encoding = value),
-  );
   const forFiles = [
-    (columns.length > 0 || !!settings["text-column"]) &&
-      named("text-column", "Text column", columns),
-    (columns.length > 0 || !!settings["label-column"]) &&
-      named("label-column", "Label column", columns),
-    encoding,
+    ...["text-column", "label-column"].map((setting) => (columns.length > 0 || !!settings[setting]) && named(setting, columns)),
+    settingMenu(settings, "encoding", ENCODINGS, `${id}-encoding`),
   ];
-  const positive = read && named("positive", "Label to look for", Object.keys(read.labels));
+  const positive = read && named("positive", Object.keys(read.labels));
   return [
     html("div", { class: "fields" }, ...(items[0].upload ? forFiles : []), positive),
     read &&

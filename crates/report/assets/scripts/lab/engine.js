@@ -1,6 +1,6 @@
 // Asks the engine, which runs in a Worker. Stopping it means starting a new one.
 
-import { pageData } from "../common/dom.js";
+import { labData } from "./state.js";
 
 /** Work that nobody waits for may end by itself in this time, which keeps the mail that it read. */
 const MS_BEFORE_STOPPING = 300;
@@ -12,10 +12,8 @@ export class EngineError extends Error {
   isLeak = false;
 }
 
-/** @type {{worker: string, engine: string}} */
-const engineParts = pageData();
 const workerAddress = trusted(
-  URL.createObjectURL(new Blob([engineParts.worker], { type: "text/javascript" })),
+  URL.createObjectURL(new Blob([labData.worker], { type: "text/javascript" })),
 );
 
 /** @param {string} address */
@@ -29,7 +27,7 @@ function trusted(address) {
 
 function startWorker() {
   const worker = new Worker(workerAddress);
-  worker.postMessage({ engine: engineParts.engine });
+  worker.postMessage({ engine: labData.engine });
   return { worker, uploads: /** @type {Set<number>} */ (new Set()) };
 }
 
@@ -89,11 +87,8 @@ function send(request, { signal, onProgress }) {
       if (hasStopped) restartWorker();
       if (reply.error)
         return reject(Object.assign(new EngineError(reply.error), { isLeak: reply.is_leak }));
-      const file = (/** @type {string} */ name, /** @type {number} */ place) => ({
-        name,
-        bytes: contents[place],
-      });
-      resolve({ ...reply, files: reply.files.map(file) });
+      for (const [place, file] of reply.files.entries()) file.bytes = contents[place];
+      resolve(reply);
     };
   });
 }
@@ -104,13 +99,13 @@ function send(request, { signal, onProgress }) {
  * @param {LabRequest} request
  */
 function messageFor(request) {
-  const items = [request.mail, request.test, request.files, request.claims].flat();
+  const items = /** @type {Item[]} */ (Object.values(request).flat());
   const needed = [...new Set(items.flatMap((item) => item?.upload ?? []))];
   const missing = needed.filter(({ id }) => !running.uploads.has(id));
   if (missing.length > 0) running.uploads = new Set(needed.map(({ id }) => id));
-  const is_windows = navigator.userAgent.includes("Windows");
   return {
-    request: withUploadIds({ ...request, is_windows }),
+    request: withUploadIds(request),
+    isWindows: navigator.userAgent.includes("Windows"),
     held: [...running.uploads],
     missing,
   };

@@ -15,13 +15,13 @@ const JOBS = [SCORE_JOB, CHECK_JOB, PLAY_JOB, TEACH_JOB];
 const RESTARTING = ["#score/", "#check/", "#teach/lesson"];
 
 /**
- * @param {LabJob} job
+ * @param {PageJob} job
  * @param {LabStep} step
  */
 const addressOf = (job, step) => `#${job.id}/${step.id}`;
 
 /**
- * @param {LabJob} job
+ * @param {PageJob} job
  * @param {LabStep} step
  */
 function stepView(job, step) {
@@ -70,7 +70,7 @@ function focusHeading() {
   heading?.focus({ preventScroll: true });
 }
 
-const card = (/** @type {LabJob} */ job) =>
+const card = (/** @type {PageJob} */ job) =>
   html(
     "li",
     {},

@@ -91,7 +91,7 @@ export function labelledItems(id, items) {
  */
 export function whatWasRead(id, items, mail) {
   const { positive, ...settings } = mail.settings;
-  const draw = (/** @type {Reply<Inspected>} */ reply) => {
+  const draw = (/** @type {Reply<"inspected">} */ reply) => {
     const { inspection, columns } = reply.result;
     const fields = corrections(id, items, mail.settings, columns, inspection);
     return [
@@ -105,7 +105,7 @@ export function whatWasRead(id, items, mail) {
     failure(error),
     outcome(
       { job: "columns", mail: items, settings: { encoding: settings.encoding } },
-      (/** @type {Reply<string[]>} */ { result }) => corrections(id, items, mail.settings, result),
+      (/** @type {Reply<"columns">} */ { result }) => corrections(id, items, mail.settings, result.names),
       () => corrections(id, items, mail.settings, []),
     ),
   ]);
@@ -113,7 +113,7 @@ export function whatWasRead(id, items, mail) {
 
 /**
  * @param {string} id
- * @param {Inspected["inspection"]} inspection
+ * @param {Inspection} inspection
  * @param {string} positive
  */
 function readingSummary(id, inspection, positive) {

@@ -1,8 +1,8 @@
 // The texts that are taken out of every message.
 
 import { html } from "../common/dom.js";
-import { changer, form, textField } from "./controls.js";
-import { redraw } from "./state.js";
+import { redrawingButton, form, textField } from "./controls.js";
+import { labData, redraw } from "./state.js";
 
 /** @param {Settings} settings */
 export function textsRemoved({ remove }) {
@@ -14,7 +14,7 @@ export function textsRemoved({ remove }) {
  * @param {(text: string) => void} onRemove
  */
 export function removalForm(id, onRemove) {
-  const { input, field } = textField("Text to remove", {
+  const { input, field } = textField(labData.controls.remove, {
     id: `${id}-text`,
     required: true,
     placeholder: "Type or paste it",
@@ -37,7 +37,7 @@ export function removedTexts(id, settings, onRestore) {
       "li",
       {},
       html("span", {}, "Removed: ", html("bdi", {}, `“${text}”`)),
-      changer(
+      redrawingButton(
         { id: `${id}-restore-${place}`, class: "quiet" },
         () => onRestore(texts.toSpliced(place, 1), text),
         "Put it back",

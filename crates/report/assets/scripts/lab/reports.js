@@ -4,20 +4,19 @@ import { button, fill, html } from "../common/dom.js";
 import { headlineTiles } from "../report/measures.js";
 import { viewOf } from "../report/view.js";
 import { actions } from "./controls.js";
-import { outcome } from "./outcome.js";
 import { save, savedNote } from "./saving.js";
 import { inputWarnings } from "./terminal.js";
 
 /**
- * @param {Reply<Reported>} reply
+ * @param {Reply<"reported">} reply
  * @param {Child[]} content
  */
 function underHeading(reply, content) {
-  const { heading, description, status } = reply.result.page;
+  const { heading, description, seal } = reply.result.page;
   return html(
     "div",
-    { class: `report ${status.style}` },
-    html("p", { class: "seal" }, html("strong", {}, status.word), html("span", {}, status.reason)),
+    { class: `report ${seal.style}` },
+    html("p", { class: "seal" }, html("strong", {}, seal.word), html("span", {}, seal.reason)),
     html("h2", { class: "headline" }, heading),
     html("p", {}, description),
     ...inputWarnings(reply),
@@ -26,23 +25,21 @@ function underHeading(reply, content) {
 }
 
 /**
- * @param {LabRequest} request
- * @param {Reply<Reported>} reply
+ * @param {Reply<"reported">} reply
  * @param {(fix: Fix) => void} onFix Makes each fix a button.
  */
-export function wholeReport(request, reply, onFix) {
+export function wholeReport(reply, onFix) {
   /** @type {Fixer} */
   const fixer = (place) => {
     const fix = reply.result.fixes[place];
     return fix && actions(button({ class: "primary fix" }, () => onFix(fix), fixName(fix)));
   };
   const status = html("div");
-  const saved = (/** @type {Reply} */ { files: [page] }) => {
-    save(page);
-    return [savedNote(page)];
+  const saving = () => {
+    save(reply.files[0]);
+    fill(status, [savedNote(reply.files[0])]);
   };
-  const saving = () => fill(status, [outcome({ ...request, name: "report.html" }, saved)]);
-  const content = viewOf(reply.result.page.data, fixer);
+  const content = viewOf(reply.result.page, fixer);
   return underHeading(reply, [
     ...content,
     actions(button({ class: "save-report" }, saving, "Save this report")),
@@ -52,13 +49,13 @@ export function wholeReport(request, reply, onFix) {
 
 /**
  * Of a score, only the headline figures.
- * @param {Reply<Reported>} reply
+ * @param {Reply<"reported">} reply
  */
 export function briefReport(reply) {
-  const { data } = reply.result.page;
+  const { page } = reply.result;
   return underHeading(
     reply,
-    data.kind === "scores" ? [headlineTiles(data.scores.measures)] : viewOf(data),
+    page.kind === "scores" ? [headlineTiles(page.scores.measures)] : viewOf(page),
   );
 }
 

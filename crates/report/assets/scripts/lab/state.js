@@ -1,6 +1,13 @@
 // What the browser keeps: a team's choices and an instructor's rounds, and never any mail.
 
+import { pageData } from "../common/dom.js";
 import { createStore } from "../common/store.js";
+
+/**
+ * From `lab_page.rs`. `controls` has the name on each setting's control, as advice names it.
+ * @type {{worker: string, engine: string, controls: Record<string, string>, classifiers: [string, string][]}}
+ */
+export const labData = pageData();
 
 /** @type {import("../common/store.js").Store<LabState>} */
 export const labStore = createStore(

@@ -18,22 +18,33 @@ export function inputWarnings({ warnings }) {
   return warnings.map(warning);
 }
 
-/** @param {TerminalView} view */
+/**
+ * For `commandsOf`: what writes one of a reply's files.
+ * @param {Reply} reply
+ * @param {NamedFile} file
+ */
+export function writing({ commands }, { command }) {
+  return { commands: command ? [command] : commands };
+}
+
+/** @param {View} view */
 export function terminalView(view) {
-  const block = (/** @type {TerminalView[number]} */ own) => {
-    if (!("rows" in own)) {
-      const style = `is-${own.tone}${own.is_indented ? " indented" : ""}`;
-      return html(
-        "p",
-        { class: style },
-        own.lead && html("b", {}, `${own.lead} `),
-        html("bdi", {}, own.text),
+  const drawn = (/** @type {Block} */ block) => {
+    if (block.kind === "table") {
+      const rows = block.rows.map(([tone, cells]) =>
+        html("tr", { class: `is-${tone}` }, ...cells.map((cell) => html("td", {}, cell))),
       );
+      return scroller("Table", html("table", { class: "figures" }, html("tbody", {}, ...rows)));
     }
-    const rows = own.rows.map(({ tone, cells }) =>
-      html("tr", { class: `is-${tone}` }, ...cells.map((cell) => html("td", {}, cell))),
+    if (!("text" in block)) return null;
+    const lead = "lead" in block ? block.lead : "";
+    const indent = (lead + block.text).startsWith(" ") ? " indented" : "";
+    return html(
+      "p",
+      { class: `is-${block.tone}${indent}` },
+      lead.trim() && html("b", {}, `${lead.trim()} `),
+      html("bdi", {}, block.text.trim()),
     );
-    return scroller("Table", html("table", { class: "figures" }, html("tbody", {}, ...rows)));
   };
-  return html("div", { class: "view" }, ...view.map(block));
+  return html("div", { class: "view" }, ...view.map(drawn));
 }

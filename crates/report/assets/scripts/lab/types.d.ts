@@ -1,4 +1,4 @@
-// What passes between the page and `crates/lab`, and what the lab keeps.
+// What the lab keeps, and how it talks to its Worker. Requests and results have generated types.
 
 /** The Worker's bindings to `worker.rs`. */
 declare const wasm_bindgen: {
@@ -6,12 +6,13 @@ declare const wasm_bindgen: {
   addFile(path: string, content: Uint8Array): void;
   finishUpload(id: number): void;
   keepOnly(uploads: number[]): void;
-  answer(request: string): string;
+  answer(request: string, isWindows: boolean): string;
 };
 
 interface NamedFile {
   name: string;
   bytes: ArrayBuffer;
+  command: string | null;
 }
 
 /** Several files, one after another in `bytes`. */
@@ -27,11 +28,7 @@ interface Upload {
   batches: Batch[];
 }
 
-/** A file or folder in an upload, or else the built-in mail. */
-interface Item {
-  upload?: Upload;
-  path: string;
-  label?: string;
+interface Item extends Chosen {
   /** Whether it took the place of another with the same name. */
   hasReplaced?: boolean;
 }
@@ -39,23 +36,8 @@ interface Item {
 /** By the name of the flag. What is empty or false is left at its default. */
 type Settings = Record<string, string | string[] | boolean | undefined>;
 
-/** See `request.rs`. */
-interface LabRequest {
-  job: string;
-  mail: Item[];
-  test?: Item[];
-  files?: Item[];
-  claims?: Item;
-  settings?: Settings;
-  text?: string;
-  columns?: string[];
-  page?: number;
-  name?: string;
-  format?: string;
-}
-
-interface Reply<Result = unknown> {
-  result: Result;
+interface Reply<Kind = string> {
+  result: Variant<LabResult, Kind>;
   commands: string[];
   warnings: string[];
   files: NamedFile[];
@@ -65,42 +47,6 @@ interface Reply<Result = unknown> {
 interface Watch {
   signal: AbortSignal;
   onProgress: (name: string, done: number, total: number) => void;
-}
-
-/** From `terminal/data.rs`. */
-type TerminalView = (
-  | { tone: string; lead: string; text: string; is_indented: boolean }
-  | { rows: { tone: string; cells: string[] }[] }
-)[];
-
-interface Fix {
-  job: string;
-  settings: Settings;
-}
-
-interface Reported {
-  page: {
-    heading: string;
-    description: string;
-    status: { style: string; word: string; reason: string };
-    data: ReportPage;
-  };
-  fixes: (Fix | null)[];
-}
-
-interface Inspected {
-  inspection: {
-    messages: number;
-    labels: Record<string, number>;
-    positive: string | null;
-    formats: string[];
-    guesses: string[];
-    skipped: { place: string; reason: string }[];
-    ignored: { place: string; reason: string }[];
-    samples: { id: string; label: string | null; excerpt: string }[];
-  };
-  columns: string[];
-  is_mailbox: boolean;
 }
 
 /** Mail that the user chose, and how to read it. With no items it is the built-in mail. */
@@ -120,7 +66,7 @@ interface LabStep {
   isAside?: boolean;
 }
 
-interface LabJob {
+interface PageJob {
   id: string;
   title: string;
   summary: string;
@@ -130,16 +76,7 @@ interface LabJob {
 }
 
 /** The learners' folder of a challenge. */
-interface TeamTask {
-  training: Item;
-  sealed: Item;
-  fingerprint: string;
-  rows: number;
-  sealed_rows: number;
-  columns: string[];
-  further_columns: string[];
-  positive: string | null;
-}
+type TeamTask = Variant<LabResult, "task"> & { training: Item; sealed: Item };
 
 interface TeamChoices {
   columns: string[];
@@ -159,19 +96,13 @@ interface TeamWork {
   auditedWithout: string[] | null;
 }
 
-interface Graded {
-  teams: { name: string; has_claim: boolean }[];
-  problems: string[];
-  notes: TerminalView;
-}
-
 /** The text of an instructor's files, which hold no mail. */
 interface Contest {
   key: string;
   answers: string;
   ledger: string;
   added: string;
-  last?: Omit<Reply<Graded>, "files"> & { page: string };
+  last?: Omit<Reply<"graded">, "files"> & { page: string };
 }
 
 interface LabState {

@@ -1,4 +1,4 @@
-// Runs the engine, after the bindings that wasm-bindgen generated for `worker.rs` and `wire.rs`.
+// Runs the engine, after the bindings that wasm-bindgen generated for `worker.rs`.
 // The page starts it as a Worker, sends it the engine, and then one request at a time.
 
 /* global wasm_bindgen */
@@ -10,7 +10,7 @@ let loading;
 /** @type {ArrayBuffer[]} */
 let contents = [];
 /** Running out of memory is the one way to stop without a word. */
-let lastWords = JSON.stringify({
+let panicMessage = JSON.stringify({
   error:
     "The lab ran out of memory. That is too much mail for this browser, or a file is damaged. Use less mail, or the spamlab command.",
 });
@@ -19,7 +19,7 @@ let [lastReport, lastName] = [0, ""];
 Object.assign(globalThis, {
   takeFile: (/** @type {Uint8Array<ArrayBuffer>} */ content) =>
     contents.push(content.slice().buffer),
-  takeLastWords: (/** @type {string} */ failure) => (lastWords = failure),
+  setPanicMessage: (/** @type {string} */ failure) => (panicMessage = failure),
   /** @type {Watch["onProgress"]} */
   reportProgress(name, done, total) {
     if (name === lastName && Date.now() < lastReport + MS_BETWEEN_REPORTS) return;
@@ -49,7 +49,7 @@ function handOver({ id, batches }) {
   wasm_bindgen.finishUpload(id);
 }
 
-addEventListener("message", async ({ data: { engine, request, held, missing } }) => {
+addEventListener("message", async ({ data: { engine, request, isWindows, held, missing } }) => {
   if (engine)
     return void (loading = load(engine).then(
       () => true,
@@ -60,9 +60,9 @@ addEventListener("message", async ({ data: { engine, request, held, missing } })
     contents = [];
     wasm_bindgen.keepOnly(held);
     missing.forEach(handOver);
-    const reply = JSON.parse(wasm_bindgen.answer(request));
+    const reply = JSON.parse(wasm_bindgen.answer(request, isWindows));
     postMessage({ reply, contents }, { transfer: contents });
   } catch {
-    postMessage({ reply: JSON.parse(lastWords), hasStopped: true });
+    postMessage({ reply: JSON.parse(panicMessage), hasStopped: true });
   }
 });

@@ -21,9 +21,9 @@ export function auditView(page, fixer) {
     leaked_messages !== null &&
       tile("Seen before", count(leaked_messages), "test messages with a copy in training"),
   ];
-  const panels = (/** @type {(finding: Finding, place: number) => boolean} */ keep) =>
+  const panels = (/** @type {(finding: ShownFinding, place: number) => boolean} */ keep) =>
     findings.flatMap((finding, place) =>
-      keep(finding, place) ? [findingPanel(finding, whatToDo(finding.fix, fixer?.(place)))] : [],
+      keep(finding, place) ? [findingPanel(finding, whatToDo(finding, fixer?.(place)))] : [],
     );
   // The findings come in order of their effect, so a risk may stand before a leak.
   const leading = findings.findLastIndex(({ kind }) => kind === "leak") + 1;
@@ -62,7 +62,7 @@ function pairBrowser(pairs, leaked, inCorpus) {
   const view = html("div");
   const sides = leaked === null ? [] : ["training", "test"];
   const shownPair = (/** @type {MarkedPair} */ { similarity, messages }) => {
-    const cards = messages.map(({ id, label, pieces }, place) => {
+    const cards = messages.map(([{ id, label }, pieces], place) => {
       const marked = pieces.map((piece, number) => (number % 2 ? html("mark", {}, piece) : piece));
       return mailCard(id, label, marked, sides[place]);
     });
@@ -108,13 +108,12 @@ function mailCard(id, label, text, side) {
 }
 
 /**
- * @param {string} fix
+ * @param {ShownFinding} finding
  * @param {Child} buttons
  */
-function whatToDo(fix, buttons) {
-  const [advice, command] = fix.split(/(?<=:) (?=spamlab )/);
+function whatToDo({ fix, command }, buttons) {
   return [
-    html("p", {}, html("b", {}, "What to do. "), advice),
+    html("p", {}, html("b", {}, "What to do. "), fix),
     buttons || (command && html("pre", {}, command)),
   ];
 }
@@ -131,7 +130,7 @@ export function findingPanel(
     "section",
     { class: `panel finding is-${kind}` },
     html("h2", {}, `${title} (${count(found)}) `, html("code", {}, code)),
-    html("p", {}, message ?? "What was seen is redacted, since it quotes the mail."),
+    html("p", {}, message),
     price && priceRow(price),
     examples.length > 0 &&
       html(

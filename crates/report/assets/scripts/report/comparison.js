@@ -8,14 +8,14 @@ import { bySimilarity, claimedAndClean } from "./review.js";
 import { curveSection, risks, warning, warningsOf } from "./scores.js";
 import { section } from "./section.js";
 
-/** @param {ComparisonPage} page */
+/** @param {Variant<ReportPage, "comparison">} page */
 export function comparisonView({ all, clean }) {
   const { classifiers, cheats } = all;
   const method =
     "McNemar tests on the messages that only one of the two got right, corrected for the " +
     "number of pairs (Holm). A group of near copies is one piece of evidence, where spamlab saw the text.";
   const mostAccurateInDoubt = classifiers.find(({ report }) => report.risks.length > 0);
-  const panel = (/** @type {Standings} */ one) => standings(one.classifiers, one.cheats);
+  const panel = (/** @type {RankingTable} */ one) => standings(one.classifiers, one.cheats);
   const tests = section(
     "Are the differences real?",
     method,
@@ -85,7 +85,7 @@ function standings(classifiers, cheats) {
   const floor = ticksBelow(classifiers.map(({ report }) => intervalOf(report)[0]))[0];
   const place = (/** @type {number} */ share) => (share - floor) / (1 - floor);
   const row = (/** @type {Scores} */ one) => {
-    const { name, report } = one;
+    const { name, marks, report } = one;
     const [low, high] = intervalOf(report);
     const whisker = {
       class: "whisker",
@@ -94,9 +94,8 @@ function standings(classifiers, cheats) {
       "--at": place(report.accuracy),
     };
     const { precision, recall } = report.positive === null ? report.macro : report;
-    const leaksAlone = report.leaked && classifiers.some((other) => other.report.leaked === null);
     return [
-      name + (leaksAlone ? " (LEAKED)" : "") + (report.risks.length > 0 ? " (doubtful)" : ""),
+      name + marks,
       html("b", {}, percent(report.accuracy)),
       cheats.includes(one) ? html("span", { class: "meaning" }, "a cheat") : html("span", whisker),
       percentRange([low, high]),
@@ -137,11 +136,11 @@ function weighed(all) {
 /** @param {Difference[]} differences */
 function differenceTable(differences) {
   const rows = differences.map(
-    ({ first, second, better, messages_right_alone, groups, corrected_p }) => [
+    ({ first, second, better, messages_right_alone, only_first_right, only_second_right, corrected_p }) => [
       `${first} against ${second}`,
       better === null ? "could be chance" : html("span", { class: "real" }, `${better} is better`),
       messages_right_alone.map(count).join(" to "),
-      count(groups),
+      count(only_first_right + only_second_right),
       corrected_p < 0.001 ? "under 0.001" : corrected_p.toFixed(3),
     ],
   );

@@ -2,13 +2,13 @@
 
 import { html } from "../../common/dom.js";
 import { addItems, chooser, itemList } from "../chooser.js";
-import { actions, changer, panel } from "../controls.js";
+import { actions, redrawingButton, panel } from "../controls.js";
 import { EngineError } from "../engine.js";
 import { failure, outcome } from "../outcome.js";
 import { BUILT_IN, labelledItems, noMail, whatWasRead } from "../reading.js";
 import { wholeReport } from "../reports.js";
 import { applyFix, classifierMenu, scored } from "../score/settings.js";
-import { commandsOf } from "../terminal.js";
+import { commandsOf, writing } from "../terminal.js";
 import { MOST_MEGABYTES, itemIn } from "../uploads.js";
 
 /** @typedef {{mail: Item[], test: Item[], files: Item[]}} Claim */
@@ -25,7 +25,7 @@ export const CARELESS_SPLIT = {
   job: "split",
   mail: [BUILT_IN],
   settings: { by: "random" },
-  name: "careless",
+  folder: "careless",
 };
 
 /** @param {Reply} split */
@@ -105,8 +105,8 @@ function onClaim(draw) {
   const example = (/** @type {Reply} */ split) => {
     const sides = sidesOf(split);
     const predicted = (/** @type {Reply} */ scores) => {
-      const commands = [`${scores.commands[0]} --predictions predictions.csv`];
-      return draw({ ...sides, files: [itemIn(scores, "predictions.csv")] }, [split, { commands }]);
+      const [, table] = scores.files;
+      return draw({ ...sides, files: [itemIn(scores, table.name)] }, [split, writing(scores, table)]);
     };
     return [outcome({ job: "evaluate", ...sides, settings: { "allow-leaks": true } }, predicted)];
   };
@@ -120,29 +120,26 @@ function onClaim(draw) {
 }
 
 /**
- * @param {LabRequest} request
+ * @param {LabRequest & {mail: Item[], test: Item[]}} request
  * @param {{commands: string[]}[]} before
  * @param {(error: Error) => Child[]} [drawFailure]
  */
 function claimReport(request, before, drawFailure) {
-  const draw = (/** @type {Reply<Reported>} */ reply) => {
-    const { data } = reply.result.page;
-    const hasNoTestLabels = data.kind === "audit" && "unlabelled" in data.leaked_per_label;
+  const draw = (/** @type {Reply<"reported">} */ reply) => {
+    const { page } = reply.result;
+    const hasNoTestLabels = page.kind === "audit" && "unlabelled" in page.leaked_per_label;
     const onFix = (/** @type {Fix} */ fix) => {
-      const items = hasNoTestLabels
-        ? [...request.mail]
-        : [...request.mail, ...(request.test ?? [])];
+      const items = request.mail.concat(hasNoTestLabels ? [] : request.test);
       Object.assign(scored, { ...structuredClone(claimReading), items });
       applyFix(fix);
     };
-    return [wholeReport(request, reply, onFix), commandsOf(...before, reply)];
+    return [wholeReport(reply, onFix), commandsOf(...before, reply)];
   };
   return outcome(request, draw, drawFailure);
 }
 
 const claimAudit = onClaim(({ mail, test }, before) => {
-  const settings = { ...claimReading.settings, positive: undefined };
-  return [claimReport({ job: "audit", mail, test, settings }, before.slice(0, 1))];
+  return [claimReport({ job: "audit", mail, test, settings: claimReading.settings }, before.slice(0, 1))];
 });
 
 const claimScore = onClaim(({ mail, test, files }, before) => {
@@ -151,7 +148,7 @@ const claimScore = onClaim(({ mail, test, files }, before) => {
       claimReport({ job: "score", mail, test, files, settings: claimReading.settings }, before),
     ];
   const copies = (/** @type {string} */ name, /** @type {string} */ words) =>
-    changer(
+    redrawingButton(
       { id: name, "aria-pressed": String(!!ownScoring[name]) },
       () => Object.assign(ownScoring, { "drop-leaks": false, "allow-leaks": false, [name]: true }),
       words,
@@ -177,7 +174,7 @@ const claimScore = onClaim(({ mail, test, files }, before) => {
   ];
 });
 
-/** @type {LabJob} */
+/** @type {PageJob} */
 export const CHECK_JOB = {
   id: "check",
   title: "Check a score",

@@ -11,15 +11,13 @@ import { commandsOf } from "../terminal.js";
 import { itemIn } from "../uploads.js";
 import { keepWork, playing, usualChoices, workOn } from "./team.js";
 
-/** @typedef {{rows: number, tested: number, right: number, accuracy: number}} Estimate */
-
 /**
  * @param {TeamTask} task
  * @param {TeamChoices} choices
- * @returns {LabRequest}
+ * @returns {LabRequest & {job: "estimate"}}
  */
 export function estimating(task, choices) {
-  return { job: "estimate", mail: [task.training], ...choices };
+  return { job: "estimate", training: task.training, ...choices };
 }
 
 /** @param {Estimate} estimate */
@@ -49,7 +47,7 @@ export function attemptCommands(reply) {
 export function firstTry(task) {
   const choices = usualChoices(task);
   const method = `The filter learns from every column: ${["text", ...task.columns].join(", ")}. A random fifth of the rows is held out, to test it on.`;
-  const draw = (/** @type {Reply<Estimate>} */ reply) => [
+  const draw = (/** @type {Reply<"estimate">} */ reply) => [
     panel(estimateLine(reply.result)),
     handIn(task, choices, "firstClaim"),
     attemptCommands(reply),
@@ -78,7 +76,7 @@ export function handIn(task, choices, kept) {
   name.input.addEventListener("input", () => keepWork(task, { name: name.input.value }));
   claim.input.addEventListener("input", () => keepWork(task, { [kept]: claim.input.value }));
   const result = html("div");
-  const draw = (/** @type {Reply<{claimed: number}>} */ reply) => {
+  const draw = (/** @type {Reply<"entry">} */ reply) => {
     const [file] = reply.files;
     const claimed = html(
       "p",
@@ -93,11 +91,12 @@ export function handIn(task, choices, kept) {
   const submit = () => {
     // A file's name cannot hold these, and one that starts with a dot is hidden.
     const stem = name.input.value.replace(/[\\/:*?"<>|~]|^\s*\./g, " ").trim() || "team";
+    /** @type {LabRequest} */
     const request = {
       ...estimating(task, choices),
       job: "entry",
-      test: [task.sealed],
-      text: claim.input.value,
+      sealed: task.sealed,
+      claim: claim.input.value,
       name: `${stem}.csv`,
     };
     fill(result, [outcome(request, draw)]);
@@ -123,7 +122,7 @@ export function handIn(task, choices, kept) {
  * @param {Item} file
  */
 function practiceGrade(contest, file) {
-  const draw = (/** @type {Reply<Graded>} */ reply) => {
+  const draw = (/** @type {Reply<"graded">} */ reply) => {
     const graded = afterGrading(contest, reply);
     playing.practice = graded;
     return [html("p", {}, "It has been graded."), revealButtons("reveal", graded.last.page)];

@@ -2,7 +2,7 @@
 
 import { html } from "../../common/dom.js";
 import { findingPanel } from "../../report/audit.js";
-import { actions, changer } from "../controls.js";
+import { actions, redrawingButton } from "../controls.js";
 import { outcome } from "../outcome.js";
 import { textsRemoved } from "../removal.js";
 import { SPLITS } from "../score/settings.js";
@@ -19,7 +19,7 @@ export function teamAudit(task) {
     const when = playing.practice
       ? "Look for yourself first."
       : "Wait until your instructor says so.";
-    return actions(changer({ id: "open-audit" }, audit, "Open the audit"), when);
+    return actions(redrawingButton({ id: "open-audit" }, audit, "Open the audit"), when);
   }
   const { leaveOut, remove, dropCopies, splitBy } = switches(task);
   const remedies = (/** @type {Finding} */ { code }, /** @type {Settings} */ settings) => {
@@ -33,12 +33,12 @@ export function teamAudit(task) {
       ...split,
     ];
   };
-  const draw = (/** @type {Reply<Reported>} */ reply) => {
-    const { findings } = /** @type {AuditPage} */ (reply.result.page.data);
+  const draw = (/** @type {Reply<"reported">} */ reply) => {
+    const { findings } = /** @type {AuditPage} */ (reply.result.page);
     const panels = findings.map((finding, place) => {
       const buttons = remedies(finding, reply.result.fixes[place]?.settings ?? {}).map(
         ({ words, isOn, set }, number) =>
-          changer(
+          redrawingButton(
             { id: `fix-${place}-${number}`, class: "switch", "aria-pressed": String(isOn) },
             () => set(!isOn),
             words,
@@ -51,7 +51,7 @@ export function teamAudit(task) {
     const again =
       isStale &&
       actions(
-        changer({ id: "audit-again" }, audit, "Audit again, without the texts that you removed"),
+        redrawingButton({ id: "audit-again" }, audit, "Audit again, without the texts that you removed"),
       );
     return [
       html(

@@ -10,7 +10,7 @@ import { playing, taskChoice, taskRules } from "./team.js";
  */
 const onTask = (draw) => () => (playing.task ? draw(playing.task) : taskChoice());
 
-/** @type {LabJob} */
+/** @type {PageJob} */
 export const PLAY_JOB = {
   id: "play",
   title: "Play the challenge",

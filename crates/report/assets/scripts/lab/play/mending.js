@@ -2,17 +2,16 @@
 
 import { html, table } from "../../common/dom.js";
 import { percent } from "../../common/figures.js";
-import { actions, changer, foldOut, menu, panel, tickBox } from "../controls.js";
+import { actions, redrawingButton, foldOut, menu, panel, settingBox, tickBox } from "../controls.js";
 import { outcome } from "../outcome.js";
 import { removalForm, removedTexts } from "../removal.js";
 import { FOLDS, SPLITS } from "../score/settings.js";
+import { labData } from "../state.js";
 import { inputWarnings } from "../terminal.js";
 import { attemptCommands, estimateLine, estimating, handIn } from "./attempt.js";
 import { teamAudit } from "./audit.js";
 import { mend, switches } from "./switches.js";
 import { keepWork, playing, usualChoices, workOn } from "./team.js";
-
-/** @import { Estimate } from "./attempt.js" */
 
 /** @param {TeamTask} task */
 function mendingControls(task) {
@@ -39,12 +38,12 @@ function mendingControls(task) {
       ),
       removalForm("mend", (text) => remove(text).set(true)),
       removedTexts("mend", settings, (_, text) => remove(text).set(false)),
-      tickBox("drop-copies", dropCopies.words, dropCopies.isOn, dropCopies.set),
+      settingBox("drop-copies", dropCopies.isOn, dropCopies.set),
     ),
     panel(
       html("h2", {}, "How it is tested"),
-      menu("by", "Split", splits, settings.by, (by, name) => splitBy([by, name]).set(true)),
-      tickBox("folds", "Test in five folds", !!settings.folds, fold),
+      menu("by", labData.controls.by, splits, settings.by, (by, name) => splitBy([by, name]).set(true)),
+      settingBox("folds", settings.folds, fold),
       html(
         "p",
         { class: "small" },
@@ -60,7 +59,7 @@ export function mending(task) {
     const when = playing.practice
       ? "Hand in your first try, and see its grade."
       : "Wait until the first round has been graded.";
-    const start = changer(
+    const start = redrawingButton(
       { id: "improve", class: "primary" },
       () => keepWork(task, { isImproving: true }),
       "Start the second round",
@@ -69,7 +68,7 @@ export function mending(task) {
   }
   const { choices } = workOn(task);
   const [warnings, history, commands] = [html("div"), html("div"), html("div")];
-  const draw = (/** @type {Reply<Estimate>} */ reply) => {
+  const draw = (/** @type {Reply<"estimate">} */ reply) => {
     const earlier = workOn(task).changes;
     const last = earlier.at(-1);
     if (last?.accuracy === null)
@@ -103,7 +102,7 @@ function changesSoFar(task) {
     change,
     accuracy === null ? "" : percent(accuracy),
   ]);
-  const first = (/** @type {Reply<Estimate>} */ { result }) => [
+  const first = (/** @type {Reply<"estimate">} */ { result }) => [
     table(["Change", "Estimate"], [["The first try", percent(result.accuracy)], ...rows]),
   ];
   return rows.length > 0

@@ -1,6 +1,7 @@
 // What a team can change, whether by a control or by a button in the audit.
 
 import { textsRemoved } from "../removal.js";
+import { labData } from "../state.js";
 import { keepWork, workOn } from "./team.js";
 
 const MOST_CHANGES_KEPT = 12;
@@ -48,7 +49,7 @@ export function switches(task) {
         }),
     }),
     dropCopies: {
-      words: "Drop copies",
+      words: labData.controls["drop-copies"],
       isOn: !!settings["drop-copies"],
       set: (/** @type {boolean} */ isOn) =>
         mend(task, isOn ? "Dropped copies" : "Kept copies", { settings: { "drop-copies": isOn } }),

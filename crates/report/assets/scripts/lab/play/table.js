@@ -6,15 +6,6 @@ import { count, several } from "../../common/figures.js";
 import { form, textField } from "../controls.js";
 import { outcome } from "../outcome.js";
 
-/**
- * @typedef {object} Rows
- * @property {number} found
- * @property {Record<string, number>} labels
- * @property {number} first
- * @property {number} pages
- * @property {{label: string, text: string, cells: string[]}[]} rows
- */
-
 const browsing = { text: "", page: 0 };
 
 /** @param {TeamTask} task */
@@ -25,7 +16,7 @@ export function trainingTable({ training, columns, positive }) {
     type: "search",
     value: browsing.text,
   });
-  const row = (/** @type {Rows["rows"][number]} */ { label, text, cells }) =>
+  const row = (/** @type {string[]} */ [label, text, ...cells]) =>
     html(
       "tr",
       {},
@@ -35,7 +26,7 @@ export function trainingTable({ training, columns, positive }) {
       ),
       html("td", { class: "text" }, text),
     );
-  const draw = (/** @type {Reply<Rows>} */ { result: { found, labels, first, pages, rows } }) => {
+  const draw = (/** @type {Reply<"rows">} */ { result: { found, labels, first, pages, rows } }) => {
     const counts = Object.entries(labels).map(([label, own]) =>
       html("span", {}, chip(label, positive), ` ${count(own)}`),
     );
@@ -63,14 +54,14 @@ export function trainingTable({ training, columns, positive }) {
   const show = (/** @type {Partial<typeof browsing>} */ change) => {
     Object.assign(browsing, change);
     const focused = document.activeElement?.id;
-    const refocus = (/** @type {Reply<Rows>} */ reply) => {
+    const refocus = (/** @type {Reply<"rows">} */ reply) => {
       if (reply.result.rows.length === 0 && browsing.page > 0)
         queueMicrotask(() => show({ page: 0 }));
       if (focused?.startsWith("rows-"))
         queueMicrotask(() => document.getElementById(focused)?.focus({ preventScroll: true }));
       return draw(reply);
     };
-    fill(results, [outcome({ job: "rows", mail: [training], columns, ...browsing }, refocus)]);
+    fill(results, [outcome({ job: "rows", training, columns, ...browsing }, refocus)]);
   };
   const search = () => show({ text: input.value, page: 0 });
   input.addEventListener("input", search);

@@ -4,7 +4,7 @@ import { html } from "../../common/dom.js";
 import { count } from "../../common/figures.js";
 import { addItems, chooser, itemList } from "../chooser.js";
 import { contestIn } from "../contest.js";
-import { actions, changer, panel } from "../controls.js";
+import { actions, redrawingButton, panel } from "../controls.js";
 import { failure, outcome } from "../outcome.js";
 import { BUILT_IN } from "../reading.js";
 import { labStore, redraw } from "../state.js";
@@ -55,18 +55,18 @@ export function keepWork(task, change) {
 }
 
 /**
- * @param {Item[]} mail
+ * @param {Item[]} files
  * @param {Contest | null} practice
  */
-function opening(mail, practice) {
-  const accept = (/** @type {Reply<Omit<TeamTask, "training" | "sealed">>} */ reply) => {
+function opening(files, practice) {
+  const accept = (/** @type {Reply<"task">} */ reply) => {
     const [training, sealed] = reply.files.map(({ name }) => itemIn(reply, name));
     Object.assign(playing, { chosen: [], task: { ...reply.result, training, sealed }, practice });
     labStore.update({ lastTask: practice ? "practice" : "chosen" });
     queueMicrotask(redraw);
     return [];
   };
-  return outcome({ job: "open-task", mail }, accept, (error) => [
+  return outcome({ job: "open-task", files }, accept, (error) => [
     failure(error),
     itemList("task-item", playing.chosen),
   ]);
@@ -106,7 +106,7 @@ export function taskChoice() {
     !(playing.task && playing.practice) &&
       actions(
         "No instructor?",
-        changer({ id: "practise" }, practise, "Practise on the built-in mail"),
+        redrawingButton({ id: "practise" }, practise, "Practise on the built-in mail"),
       ),
   ];
 }

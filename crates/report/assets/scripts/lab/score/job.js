@@ -7,7 +7,7 @@ import { typedVerdict } from "./verdict.js";
 /** @param {() => Child[]} draw */
 const underMailLine = (draw) => () => [mailLine(scored, "score/mail"), ...draw()];
 
-/** @type {LabJob} */
+/** @type {PageJob} */
 export const SCORE_JOB = {
   id: "score",
   title: "Score my mail",

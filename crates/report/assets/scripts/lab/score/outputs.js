@@ -1,11 +1,11 @@
 // Saves a split, a model or a report.
 
 import { button, fill, html } from "../../common/dom.js";
-import { actions, menu, panel, tickBox } from "../controls.js";
+import { actions, panel, settingBox, settingMenu } from "../controls.js";
 import { outcome } from "../outcome.js";
 import { save, savedNote } from "../saving.js";
-import { commandsOf, inputWarnings, terminalView } from "../terminal.js";
-import { SPLITS, classifierMenu, onScoredMail, scoring } from "./settings.js";
+import { commandsOf, inputWarnings, terminalView, writing } from "../terminal.js";
+import { SPLITS, classifierMenu, scoredMail, scoring } from "./settings.js";
 
 /**
  * @param {string} title
@@ -19,10 +19,11 @@ function outputPanel(title, lead, fields, offers) {
     /** @type {(typeof offers)[number]} */ { id, words, request },
     /** @type {number} */ place,
   ) => {
-    const draw = (/** @type {Reply<TerminalView | null>} */ reply) => {
-      save(reply.files[0]);
-      const view = reply.result && terminalView(reply.result);
-      return [savedNote(reply.files[0]), ...inputWarnings(reply), view, commandsOf(reply)];
+    const draw = (/** @type {Reply<"made" | "reported">} */ reply) => {
+      const [file] = reply.files;
+      save(file);
+      const view = reply.result.kind === "made" && terminalView(reply.result.view);
+      return [savedNote(file), ...inputWarnings(reply), view, commandsOf(writing(reply, file))];
     };
     return button(
       { id, class: place === 0 && "primary" },
@@ -41,52 +42,34 @@ function outputPanel(title, lead, fields, offers) {
 }
 
 export function outputs() {
-  const by = scoring.by === "random" ? "" : scoring.by;
-  const split = onScoredMail("split", "drop-copies");
-  const report = { ...onScoredMail("evaluate", "classifier", "by", "folds"), name: "report.html" };
+  const splitting = { ...scoring, by: scoring.by === "random" ? "" : scoring.by, format: "csv" };
+  const splits = SPLITS.filter(([by]) => by !== "random");
   return [
     outputPanel(
       "A clean split",
       "A training table and a test table, with no near copies across them.",
       [
-        menu(
-          "by",
-          "Split",
-          SPLITS.filter(([own]) => own !== "random"),
-          by,
-          (own) => (scoring.by = own),
-        ),
-        tickBox(
-          "drop-copies",
-          "Drop copies",
-          !!scoring["drop-copies"],
-          (isOn) => (scoring["drop-copies"] = isOn),
-        ),
+        settingMenu(scoring, "by", splits),
+        settingBox("drop-copies", scoring["drop-copies"], (isOn) => (scoring["drop-copies"] = isOn)),
       ],
-      [
-        {
-          id: "save-split",
-          words: "Save the split",
-          request: { ...split, settings: { ...split.settings, by }, name: "split", format: "csv" },
-        },
-      ],
+      [{ id: "save-split", words: "Save the split", request: { job: "split", ...scoredMail(splitting), folder: "split" } }],
     ),
     outputPanel(
       "The model",
       "Trained on all of this mail, whose words the file holds. For real mail, choose linear.",
       [classifierMenu(scoring)],
-      [{ id: "save-model", words: "Save the model", request: onScoredMail("train", "classifier") }],
+      [{ id: "save-model", words: "Save the model", request: { job: "train", ...scoredMail({ classifier: scoring.classifier }) } }],
     ),
     outputPanel(
       "The report",
       "One web page. It quotes the mail, so pass on only the redacted one.",
       [],
       [
-        { id: "save-report", words: "Save the report", request: report },
+        { id: "save-report", words: "Save the report", request: { job: "evaluate", ...scoredMail() } },
         {
           id: "save-redacted",
           words: "Save it redacted",
-          request: { ...report, settings: { ...report.settings, redact: true } },
+          request: { job: "evaluate", ...scoredMail({ ...scoring, redact: true }) },
         },
       ],
     ),

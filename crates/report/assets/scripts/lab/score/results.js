@@ -6,16 +6,10 @@ import { meter } from "../../common/plot.js";
 import { outcome } from "../outcome.js";
 import { wholeReport } from "../reports.js";
 import { commandsOf, inputWarnings, terminalView } from "../terminal.js";
-import { applyFix, classifierMenu, onScoredMail, scoring, scoringControls } from "./settings.js";
-
-/**
- * @typedef {object} Demo
- * @property {Record<"on_training" | "random_split" | "separated_split", ScoreReport & {baseline_label: string}>} story
- * @property {TerminalView[]} reasons
- */
+import { applyFix, classifierMenu, scoredMail, scoring, scoringControls } from "./settings.js";
 
 export function threeScores() {
-  const draw = (/** @type {Reply<Demo>} */ reply) => {
+  const draw = (/** @type {Reply<"demo">} */ reply) => {
     const { story, reasons } = reply.result;
     const held = story.separated_split;
     const scores = [
@@ -29,7 +23,7 @@ export function threeScores() {
     const titles = [
       "1. Why the first score tells nothing",
       "2. What a random test misses",
-      held.risks.length > 0 ? "3. Why even the third is doubtful" : "3. The honest score",
+      held.standing === "doubtful" ? "3. Why even the third is doubtful" : "3. The honest score",
     ];
     return [
       ...inputWarnings(reply),
@@ -42,13 +36,13 @@ export function threeScores() {
   };
   const lead =
     "This filter finds the stored message that shares the most words with a new one, and gives its label. How often is it right?";
-  return [html("p", {}, lead), outcome(onScoredMail("demo"), draw)];
+  return [html("p", {}, lead), outcome({ job: "demo", ...scoredMail({}) }, draw)];
 }
 
 /** @param {LabRequest} request */
 function reportWithFixes(request) {
-  return outcome(request, (/** @type {Reply<Reported>} */ reply) => [
-    wholeReport(request, reply, applyFix),
+  return outcome(request, (/** @type {Reply<"reported">} */ reply) => [
+    wholeReport(reply, applyFix),
     commandsOf(reply),
   ]);
 }
@@ -56,7 +50,7 @@ function reportWithFixes(request) {
 export function scoreReport() {
   return [
     scoringControls(),
-    reportWithFixes(onScoredMail("evaluate", "classifier", "by", "folds")),
+    reportWithFixes({ job: "evaluate", ...scoredMail() }),
   ];
 }
 
@@ -64,6 +58,6 @@ export function scoreReport() {
 export function leakReport(job) {
   return [
     html("div", { class: "fields" }, classifierMenu(scoring)),
-    reportWithFixes(onScoredMail(job, "classifier")),
+    reportWithFixes({ job, ...scoredMail({ classifier: scoring.classifier }) }),
   ];
 }

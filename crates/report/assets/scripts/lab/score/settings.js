@@ -1,22 +1,13 @@
 // The mail and the settings of "Score my mail". They are kept until the page is closed.
 
 import { html } from "../../common/dom.js";
-import { menu, tickBox } from "../controls.js";
+import { settingBox, settingMenu } from "../controls.js";
 import { itemsOf, noMail } from "../reading.js";
 import { textsRemoved } from "../removal.js";
-import { goTo } from "../state.js";
+import { goTo, labData } from "../state.js";
 
 /** @import { Offers } from "../controls.js" */
 
-/** @type {Offers} */
-const CLASSIFIERS = [
-  ["", "overlap: most shared words"],
-  ["jaccard", "jaccard: shared words, by length"],
-  ["cosine", "cosine: shared words, by length"],
-  ["bayes", "bayes: naive Bayes"],
-  ["linear", "linear: the one for real mail"],
-  ["majority", "majority: reads nothing"],
-];
 /** @type {Offers} */
 export const SPLITS = [
   ["", "Near copies stay together"],
@@ -31,26 +22,16 @@ export const scored = noMail();
 export const scoring = {};
 
 /**
- * A request on that mail.
- * @param {string} job
- * @param {string[]} names The settings of `scoring` that it takes.
- * @returns {LabRequest}
+ * The part of a request that is about that mail. A job leaves out the settings that are not its own.
+ * @param {Settings} [settings]
  */
-export function onScoredMail(job, ...names) {
-  const own = Object.fromEntries(names.map((name) => [name, scoring[name]]));
-  const positive = job === "audit" || job === "split" ? undefined : scored.settings.positive;
-  return { job, mail: itemsOf(scored), settings: { ...scored.settings, positive, ...own } };
+export function scoredMail(settings = scoring) {
+  return { mail: itemsOf(scored), settings: { ...scored.settings, ...settings } };
 }
 
 /** @param {Settings} settings */
 export function classifierMenu(settings) {
-  return menu(
-    "classifier",
-    "Classifier",
-    CLASSIFIERS,
-    settings.classifier,
-    (name) => (settings.classifier = name),
-  );
+  return settingMenu(settings, "classifier", labData.classifiers.map(([name, summary]) => [name, `${name}: ${summary}`]));
 }
 
 export function scoringControls() {
@@ -58,13 +39,8 @@ export function scoringControls() {
     "div",
     { class: "fields" },
     classifierMenu(scoring),
-    menu("by", "Split", SPLITS, scoring.by, (by) => (scoring.by = by)),
-    tickBox(
-      "folds",
-      "Test in five folds",
-      !!scoring.folds,
-      (isOn) => (scoring.folds = isOn && FOLDS),
-    ),
+    settingMenu(scoring, "by", SPLITS),
+    settingBox("folds", scoring.folds, (isOn) => (scoring.folds = isOn && FOLDS)),
   );
 }
 

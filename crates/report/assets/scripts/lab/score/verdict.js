@@ -5,9 +5,7 @@ import { chooser, itemList } from "../chooser.js";
 import { foldOut, form, panel } from "../controls.js";
 import { outcome } from "../outcome.js";
 import { commandsOf, terminalView } from "../terminal.js";
-import { classifierMenu, onScoredMail, scoring } from "./settings.js";
-
-/** @typedef {{predicted: string, positive: string | null, reasons: TerminalView}} Explained */
+import { classifierMenu, scoredMail, scoring } from "./settings.js";
 
 const typed = {
   text: "You have won a prize! Call now to claim it.",
@@ -21,17 +19,15 @@ export function typedVerdict() {
     typed.text,
   );
   const answer = html("div", { "aria-live": "polite" });
-  const draw = (/** @type {Reply<Explained>} */ reply) => {
+  const draw = (/** @type {Reply<"explained">} */ reply) => {
     const { predicted, positive, reasons } = reply.result;
     const verdict = html("h2", { id: "verdict" }, "The filter says ", chip(predicted, positive));
     return [panel(verdict, terminalView(reasons)), commandsOf(reply)];
   };
   const classify = () => {
-    const model =
-      typed.model.length > 0
-        ? { job: "classify", mail: [], files: typed.model }
-        : onScoredMail("classify", "classifier");
-    fill(answer, [typed.text && outcome({ ...model, text: typed.text }, draw)]);
+    const [model] = typed.model;
+    const mail = model ? { mail: [] } : scoredMail({ classifier: scoring.classifier });
+    fill(answer, [typed.text && outcome({ job: "classify", ...mail, model, text: typed.text }, draw)]);
   };
   box.addEventListener("input", () => (typed.text = box.value));
   classify();

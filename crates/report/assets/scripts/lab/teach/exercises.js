@@ -2,7 +2,7 @@
 
 import { html } from "../../common/dom.js";
 import { CARELESS_SPLIT, sidesOf } from "../check/job.js";
-import { actions, changer, foldOut, panel } from "../controls.js";
+import { actions, redrawingButton, foldOut, panel } from "../controls.js";
 import { failure, outcome } from "../outcome.js";
 import { BUILT_IN } from "../reading.js";
 import { briefReport } from "../reports.js";
@@ -12,14 +12,14 @@ import { commandsOf } from "../terminal.js";
 /** @typedef {{title: string, question: string, answer: string, trials: [words: string, draw: () => Child][]}} Exercise */
 
 /** @type {LabRequest} */
-const CLEAN_SPLIT = { job: "split", mail: [BUILT_IN], name: "split" };
+const CLEAN_SPLIT = { job: "split", mail: [BUILT_IN], folder: "split" };
 
 /**
  * @param {LabRequest} request
  * @param {Reply[]} before
  */
 function trial(request, ...before) {
-  const draw = (/** @type {Reply<Reported>} */ reply) => [
+  const draw = (/** @type {Reply<"reported">} */ reply) => [
     briefReport(reply),
     commandsOf(...before, reply),
   ];
@@ -110,14 +110,14 @@ const exercising = { place: 0, trial: /** @type {number | null} */ (null) };
 export function exercises() {
   const { title, question, trials, answer } = EXERCISES[exercising.place];
   const pick = (/** @type {Exercise} */ _, /** @type {number} */ place) =>
-    changer(
+    redrawingButton(
       { id: `exercise-${place + 1}`, "aria-pressed": String(place === exercising.place) },
       () => Object.assign(exercising, { place, trial: null }),
       `Exercise ${place + 1}`,
     );
   const due = (exercising.trial ?? -1) + 1;
   const run = (/** @type {Exercise["trials"][number]} */ [words], /** @type {number} */ place) =>
-    changer(
+    redrawingButton(
       {
         id: `trial-${place + 1}`,
         class: place === due && "primary",

@@ -61,7 +61,7 @@ function doubts({ last }) {
   const twice = handedIn.filter(
     (item) => teams.indexOf(teamOf(item)) !== teams.lastIndexOf(teamOf(item)),
   );
-  const names = last?.result.teams.map(({ name }) => name) ?? [];
+  const names = last?.result.teams ?? [];
   const absent = names.filter((name) => !teams.includes(teamOf({ path: `${name}.csv` })));
   return [
     twice.length > 0 &&
@@ -93,7 +93,7 @@ function gradeNow(status) {
     handedIn.filter((item) => !isClaimsList(item)),
     claimsList(),
   );
-  const accept = (/** @type {Reply<Graded>} */ reply) => {
+  const accept = (/** @type {Reply<"graded">} */ reply) => {
     if (reply.result.teams.length === 0)
       return [...reply.result.problems, "No file could be graded."].map((words) =>
         failure(new Error(words)),
@@ -145,10 +145,9 @@ function claimsForm(teams) {
 /** @param {Contest} contest */
 function lastRound(contest) {
   if (!contest.last) return null;
-  const { teams, problems, notes } = contest.last.result;
+  const { teams, without_claim, problems, notes } = contest.last.result;
   // The ranking is for the reveal.
-  const names = teams.map(({ name }) => name).sort();
-  const silent = teams.filter((team) => !team.has_claim).map(({ name }) => name);
+  const names = teams.toSorted();
   const saving = (/** @type {Reply} */ { files }) => {
     const progress = { name: "progress.csv", bytes: files[files.length - 1].bytes };
     return [
@@ -167,7 +166,7 @@ function lastRound(contest) {
     ),
     ...problems.map((problem) => failure(new Error(`Not graded: ${problem}`))),
     ...inputWarnings(contest.last),
-    silent.length > 0 && claimsForm(silent.sort()),
+    without_claim.length > 0 && claimsForm(without_claim.toSorted()),
     revealButtons("reveal", contest.last.page),
     html(
       "p",

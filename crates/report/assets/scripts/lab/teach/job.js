@@ -3,7 +3,7 @@ import { exercises } from "./exercises.js";
 import { teamGrading } from "./grading.js";
 import { challengeMaking, lessonMaking, taught } from "./making.js";
 
-/** @type {LabJob} */
+/** @type {PageJob} */
 export const TEACH_JOB = {
   id: "teach",
   title: "Run a workshop",

@@ -4,12 +4,12 @@ import { button, fill, html } from "../../common/dom.js";
 import { several } from "../../common/figures.js";
 import { chooser } from "../chooser.js";
 import { contestFolder, contestIn } from "../contest.js";
-import { actions, changer, foldOut, panel, tickBox } from "../controls.js";
+import { actions, redrawingButton, foldOut, panel, tickBox } from "../controls.js";
 import { ask } from "../engine.js";
 import { failure, outcome, working } from "../outcome.js";
 import { itemsOf, mailLine, noMail } from "../reading.js";
 import { pageButton, saveButton } from "../saving.js";
-import { redraw } from "../state.js";
+import { labData, redraw } from "../state.js";
 import { commandsOf, inputWarnings, terminalView } from "../terminal.js";
 import {
   contestInUse,
@@ -18,8 +18,6 @@ import {
   keepContest,
   storageWarning,
 } from "./contests.js";
-
-/** @typedef {{debrief: TerminalView, training_messages: number, sealed_messages: number}} Opened */
 
 export const taught = noMail();
 /** @type {Map<string, Reply>} By its key, each challenge made since the page was opened. It holds the learners' files. */
@@ -37,9 +35,9 @@ function onTaughtMail(draw) {
   const isReleased = mail.every((item) => released.has(item));
   const release = (/** @type {boolean} */ isOn) =>
     mail.forEach((item) => (isOn ? released.add(item) : released.delete(item)));
-  const inspected = (/** @type {Reply<Inspected>} */ { result: { is_mailbox } }) => [
+  const inspected = (/** @type {Reply<"inspected">} */ { result: { is_mailbox } }) => [
     is_mailbox &&
-      tickBox("allow-private", "Use private mail: every learner may read it", isReleased, release),
+      tickBox("allow-private", `${labData.controls["allow-private"]}: every learner may read it`, isReleased, release),
     ...draw(mail, { ...taught.settings, "allow-private": is_mailbox && isReleased }),
   ];
   const settings = { ...taught.settings, positive: undefined };
@@ -47,7 +45,7 @@ function onTaughtMail(draw) {
 }
 
 export function lessonMaking() {
-  const draw = (/** @type {Reply<{is_redacted: boolean}>} */ reply) => [
+  const draw = (/** @type {Reply<"made">} */ reply) => [
     ...inputWarnings(reply),
     panel(
       html(
@@ -65,7 +63,7 @@ export function lessonMaking() {
     commandsOf(reply),
   ];
   return onTaughtMail((mail, settings) => [
-    outcome({ job: "workshop", mail, settings, name: "lesson.html" }, draw),
+    outcome({ job: "workshop", mail, settings }, draw),
   ]);
 }
 
@@ -98,11 +96,8 @@ function newChallenge(id, words, earlier) {
   return onTaughtMail((mail, settings) => {
     const make = () => {
       const seed = earlier ? String(JSON.parse(earlier.key).seed) : secretSeed();
-      const request = {
-        job: "new-challenge",
-        mail,
-        settings: { ...settings, positive: undefined, seed },
-      };
+      /** @type {LabRequest} */
+      const request = { job: "new-challenge", mail, settings: { ...settings, seed } };
       fill(status, [working((watch) => ask(request, watch), accept)]);
     };
     return [
@@ -136,16 +131,16 @@ export function contestChoice() {
   );
   return [
     zone,
-    folderToOpen.length > 0 && outcome({ job: "open-challenge", mail: folderToOpen }, accept),
+    folderToOpen.length > 0 && outcome({ job: "open-challenge", files: folderToOpen }, accept),
   ];
 }
 
 /**
  * @param {Contest} contest
- * @param {(reply: Reply<Opened>) => Child[]} draw The reply's first file is instructor.zip.
+ * @param {(reply: Reply<"opened">) => Child[]} draw The reply's first file is instructor.zip.
  */
 export function onOpened(contest, draw) {
-  return outcome({ job: "open-challenge", mail: [contestFolder(contest)] }, draw);
+  return outcome({ job: "open-challenge", files: [contestFolder(contest)] }, draw);
 }
 
 /** @param {Contest} contest */
@@ -182,7 +177,7 @@ function contestPanel(contest) {
           "Forget this challenge",
           html("p", {}, "This browser keeps its answers and rounds until you do."),
           actions(
-            changer({ id: "forget-contest" }, forgetContest, "Forget its answers and rounds"),
+            redrawingButton({ id: "forget-contest" }, forgetContest, "Forget its answers and rounds"),
           ),
         ),
       ),

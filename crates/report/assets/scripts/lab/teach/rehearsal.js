@@ -20,11 +20,11 @@ import { madeContests } from "./making.js";
  * @param {Watch} watch
  */
 async function rehearse(contest, learners, watch) {
-  /** @type {Reply<TeamTask>} */
-  const opened = await ask({ job: "open-task", mail: [learners] }, watch);
+  /** @type {Reply<"task">} */
+  const opened = await ask({ job: "open-task", files: [learners] }, watch);
   const [training, sealed] = opened.files.map(({ name }) => itemIn(opened, name));
   const task = { ...opened.result, training, sealed };
-  /** @type {Reply<Reported>} */
+  /** @type {Reply<"reported">} */
   const audit = await ask({ job: "audit", mail: [training] }, watch);
   const remove = audit.result.fixes.flatMap((fix) => textsRemoved(fix?.settings ?? {})).slice(0, 1);
   const careful = {
@@ -37,12 +37,12 @@ async function rehearse(contest, learners, watch) {
     "The careful": careful,
   })) {
     const [request, name] = [estimating(task, choices), `${team}.csv`];
-    /** @type {Reply<{accuracy: number}>} */
+    /** @type {Reply<"estimate">} */
     const { result } = await ask(request, watch);
     files.push(
       itemIn(
         await ask(
-          { ...request, job: "entry", test: [sealed], text: String(result.accuracy), name },
+          { ...request, job: "entry", sealed, claim: String(result.accuracy), name },
           watch,
         ),
         name,

@@ -1,0 +1,171 @@
+//! From the choices that a user typed, in any host, to options; and back, for a command to show.
+
+use std::num::NonZeroUsize;
+
+use spamlab_challenge::Leak;
+use spamlab_classifier::{Classifier, Learner};
+use spamlab_common::{Choice, Setting, advice};
+use spamlab_corpus::Label;
+use spamlab_ingest::TableFormat;
+
+use super::plan::{SHARE_ADVICE, numbers};
+use crate::{Copies, Error, Options, Result};
+
+impl Options {
+    /// The defaults, changed by `choices`. Whether they go together is checked when they are used.
+    pub fn of(choices: impl IntoIterator<Item = Choice>) -> Result<Options> {
+        let mut named: Vec<Choice> = choices.into_iter().collect();
+        // The number of neighbours has to follow the classifier.
+        named.sort_by_key(|choice| choice.setting);
+        let mut options = Options::default();
+        for choice in &named {
+            options
+                .set(choice)
+                .map_err(|cause| Error::usage(advice![choice.clone(), ": ", cause]))?;
+        }
+        Ok(Options { named, ..options })
+    }
+
+    /// The choices that decide a result and are not the defaults, in a fixed order.
+    pub fn choices(&self) -> Vec<Choice> {
+        let (classifier, k) = match self.classifier {
+            Classifier::Neighbours { measure, k } => (Classifier::nearest(measure), k.get()),
+            other => (other, 1),
+        };
+        let leaks: Vec<String> = self.leaks.iter().map(ToString::to_string).collect();
+        let listed = |setting: Setting, names: &[String]| {
+            (!names.is_empty()).then(|| setting.to(names.join(",")))
+        };
+        let choices = [
+            self.text_column.as_ref().map(|name| Setting::TextColumn.to(name)),
+            self.label_column.as_ref().map(|name| Setting::LabelColumn.to(name)),
+            self.encoding.as_ref().map(|name| Setting::Encoding.to(name)),
+            self.positive.as_ref().map(|label| Setting::Positive.to(label)),
+            self.format.map(|format| Setting::Format.to(format.extension())),
+            listed(Setting::DropHeader, &self.drop_headers),
+            listed(Setting::KeepHeader, &self.keep_headers),
+            listed(Setting::Only, &self.only),
+            listed(Setting::Leaks, &leaks),
+            (!self.remove.is_empty()).then(|| Setting::Remove.to_each(&self.remove)),
+            (self.similarity != Default::default())
+                .then(|| Setting::Similarity.to(self.similarity)),
+            (self.by != Default::default()).then(|| Setting::By.to(&self.by)),
+            (self.seed != 0).then(|| Setting::Seed.to(self.seed)),
+            (classifier != Default::default()).then(|| Setting::Classifier.to(classifier.name())),
+            (k > 1).then(|| Setting::Neighbours.to(k)),
+            self.headers.then(|| Setting::Headers.on()),
+            self.redact.then(|| Setting::Redact.on()),
+            self.allow_private.then(|| Setting::AllowPrivate.on()),
+            self.drop_copies.then(|| Setting::DropCopies.on()),
+            self.online.then(|| Setting::Online.on()),
+            (self.copies == Copies::Drop).then(|| Setting::DropLeaks.on()),
+            (self.copies == Copies::Allow).then(|| Setting::AllowLeaks.on()),
+            self.learning_curve.then(|| Setting::LearningCurve.on()),
+            self.check_labels.then(|| Setting::CheckLabels.on()),
+        ];
+        let numbers = numbers(self).map(|(setting, value, _)| Some(setting.to(value?)));
+        let mut choices: Vec<Choice> = choices.into_iter().chain(numbers).flatten().collect();
+        choices.sort_by_key(|choice| choice.setting);
+        choices
+    }
+
+    /// Those of the choices that reading fixes.
+    pub(crate) fn reading_choices(&self) -> Vec<Choice> {
+        let mut choices = self.choices();
+        choices.retain(|choice| {
+            choice.setting.is_for_reading() || choice.setting == Setting::Similarity
+        });
+        choices
+    }
+
+    /// The value that was typed for `setting`, which is empty for a switch.
+    pub(crate) fn typed(&self, setting: Setting) -> Option<&str> {
+        let choice = self.named.iter().find(|choice| choice.setting == setting)?;
+        Some(choice.value.as_deref().unwrap_or_default())
+    }
+
+    fn set(&mut self, choice: &Choice) -> Result<(), String> {
+        let text = choice.value.as_deref().unwrap_or_default();
+        let number = || text.parse::<f64>().map_err(|_| "give a number, such as 0.5");
+        let whole = || text.parse::<usize>().map_err(|_| "give a whole number, such as 5");
+        let list = || choice.values().flat_map(|value| value.split(',')).map(str::to_owned);
+        match choice.setting {
+            Setting::TextColumn => self.text_column = Some(text.into()),
+            Setting::LabelColumn => self.label_column = Some(text.into()),
+            Setting::Encoding => self.encoding = Some(text.into()),
+            Setting::Headers => self.headers = true,
+            Setting::DropHeader => self.drop_headers.extend(list()),
+            Setting::KeepHeader => self.keep_headers.extend(list()),
+            Setting::Remove => self.remove.extend(choice.values().map(str::to_owned)),
+            Setting::Redact => self.redact = true,
+            Setting::AllowPrivate => self.allow_private = true,
+            Setting::Similarity => self.similarity = text.parse()?,
+            Setting::By => self.by = text.parse()?,
+            Setting::TestSize => self.test_size = Some(share(text)?),
+            Setting::ValidationSize => self.validation_size = Some(share(text)?),
+            Setting::DropCopies => self.drop_copies = true,
+            Setting::Folds => self.folds = Some(whole()?),
+            Setting::Mistakes => self.mistakes = Some(whole()?),
+            Setting::Only => self.only.extend(list()),
+            Setting::Leaks => self
+                .leaks
+                .extend(list().map(|name| name.parse::<Leak>()).collect::<Result<Vec<_>, _>>()?),
+            Setting::Format => {
+                self.format = Some(TableFormat::of_extension(text).ok_or("give jsonl or csv")?)
+            }
+            Setting::Online => self.online = true,
+            Setting::DropLeaks => self.copies = Copies::Drop,
+            Setting::AllowLeaks => self.copies = Copies::Allow,
+            Setting::Seed => self.seed = text.parse().map_err(|_| "give a whole number from 0")?,
+            Setting::Classifier => self.classifier = text.parse()?,
+            Setting::Neighbours => self.set_neighbours(text)?,
+            Setting::Positive if text.trim().is_empty() => {
+                return Err("a label cannot be empty".into());
+            }
+            Setting::Positive => self.positive = Some(Label::new(text)),
+            Setting::Threshold => self.threshold = Some(number()?),
+            Setting::MaxFalsePositiveRate => self.max_false_positive_rate = Some(share(text)?),
+            Setting::Beta => self.beta = Some(number()?),
+            Setting::Cost => self.cost = Some(number()?),
+            Setting::Prevalence => self.prevalence = Some(share(text)?),
+            Setting::LearningCurve => self.learning_curve = true,
+            Setting::CheckLabels => self.check_labels = true,
+            // Inputs are part of the work.
+            Setting::Train
+            | Setting::Test
+            | Setting::Model
+            | Setting::Matrix
+            | Setting::Claims
+            | Setting::Text => {}
+            // These say only how the outcome is shown, or where it is written.
+            Setting::All | Setting::Explain | Setting::Records | Setting::Json | Setting::Force => {
+            }
+            Setting::Output
+            | Setting::Predictions
+            | Setting::Pairs
+            | Setting::Rows
+            | Setting::Html => {}
+        }
+        Ok(())
+    }
+
+    fn set_neighbours(&mut self, text: &str) -> Result<(), String> {
+        let k: NonZeroUsize = text.parse().map_err(|_| "give a whole number from 1, such as 3")?;
+        match self.classifier.with_k(k) {
+            Some(classifier) => self.classifier = classifier,
+            None if k.get() > 1 => {
+                return Err(format!(
+                    "{} has no neighbours. Choose overlap, jaccard or cosine",
+                    self.classifier.name()
+                ));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    Ok(number.parse::<f64>().map_err(|_| SHARE_ADVICE)? / whole)
+}
