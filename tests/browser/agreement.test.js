@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { parseLines, spamlab, writeLines } from "./binary.js";
+import { parseLines, recordsOf, spamlab, writeLines } from "./binary.js";
 import { PROJECTOR, pageData, visit } from "./support.js";
 
 const CORPUS = process.env.CORPUS ?? "builtin";
@@ -19,7 +19,7 @@ const AWKWARD = [
   "免费领取奖品 the ภาษาไทย привет",
 ];
 
-const records = parseLines(spamlab(["inspect", CORPUS, "--records"]));
+const records = recordsOf(CORPUS);
 const step = Math.ceil(records.length / MOST_QUERIES);
 const sampled = records.filter((_, row) => row % step === 0).map(({ text }) => text.slice(0, 3000));
 // A text box keeps no carriage return, and cutting may have halved a character.

@@ -47,8 +47,13 @@ export const pathOf = (name) => resolve(folder, name);
 export const read = (name) => readFileSync(pathOf(name), "utf8");
 export const urlOf = (name) => pathToFileURL(pathOf(name)).href;
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
-export const teachingMail = () =>
-  parseLines(readFileSync(new URL("../../data/teaching.jsonl", import.meta.url), "utf8"));
+/** Each message that the binary reads in a corpus, with its distinct words. */
+export const recordsOf = (corpus) => parseLines(spamlab(["inspect", corpus, "--records"]));
+
+export function teachingMail() {
+  const withoutWords = ({ id, label, sender, date, text }) => ({ id, label, sender, date, text });
+  return recordsOf("builtin").map(withoutWords);
+}
 
 export function write(name, text) {
   writeFileSync(join(folder, name), text);

@@ -5,7 +5,7 @@ use crate::sandbox::*;
 #[test]
 fn every_command_gives_what_it_gives_on_the_file() {
     let sandbox = Sandbox::trained();
-    sandbox.write("teaching.jsonl", TEACHING_CORPUS);
+    sandbox.write("teaching.jsonl", TEACHING_CORPUS.as_str());
     for line in [
         "demo {}",
         "split {} -o out --force",

@@ -190,11 +190,7 @@ fn a_marker_is_priced_and_the_audits_command_removes_it() {
 #[test]
 fn a_marker_that_adds_a_few_points_to_a_good_score_is_a_risk() {
     let sandbox = Sandbox::new();
-    let mut mail = Vec::from_iter(
-        include_str!("../../data/teaching.jsonl")
-            .lines()
-            .map(|line| serde_json::from_str::<Value>(line).unwrap()),
-    );
+    let mut mail = json_lines(TEACHING_CORPUS);
     for (row, one) in mail.iter_mut().enumerate() {
         if one["label"] == "spam" && row % 10 < 7 {
             one["text"] = json!(format!("{} zzchecked", one["text"].as_str().unwrap()));

@@ -4,11 +4,18 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
 pub(crate) const SPAMLAB: &str = env!("CARGO_BIN_EXE_spamlab");
-pub(crate) const TEACHING_CORPUS: &str = include_str!("../../data/teaching.jsonl");
+/// As JSON Lines, which are easier to alter than the CSV.
+pub(crate) static TEACHING_CORPUS: &LazyLock<String> = &TEACHING_LINES;
+static TEACHING_LINES: LazyLock<String> = LazyLock::new(|| {
+    let mut table = csv::Reader::from_reader(&include_bytes!("../../data/teaching.csv")[..]);
+    let rows = table.deserialize::<BTreeMap<String, String>>();
+    rows.map(|row| format!("{}\n", json!(row.unwrap()))).collect()
+});
 
 /// 60 ham and 30 spam. The spam is ten campaigns of three near copies, so there are 30 pairs and
 /// 70 groups. Every other two messages share few words.

@@ -5,7 +5,7 @@ use spamlab_ingest::{ReadSettings, Source, read_bytes};
 
 use crate::jobs::host;
 
-const CONTENT: &[u8] = include_bytes!("../../../../data/teaching.jsonl");
+const CONTENT: &[u8] = include_bytes!("../../../../data/teaching.csv");
 
 /// The teaching corpus: 600 model-written and model-labelled messages. The path `builtin` names it
 /// too, unless there is a file or folder of that name.
@@ -28,7 +28,7 @@ pub(super) fn is_all_of(sources: &[Source]) -> bool {
 
 /// The reading options describe the user's own files, so they play no part here.
 fn filled(source: Source) -> Source {
-    let reading = read_bytes("teaching.jsonl", CONTENT, &ReadSettings::default());
+    let reading = read_bytes("teaching.csv", CONTENT, &ReadSettings::default());
     let messages = reading.expect("the tests read the teaching corpus").messages;
     source.with_messages("the built-in teaching corpus", messages)
 }
