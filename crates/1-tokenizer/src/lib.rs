@@ -1,5 +1,8 @@
 //! Turns text into words, with their places in the text, and many texts into word sets.
 //!
+//! For the idea in a few plain lines, read step 1 of
+//! [`examples/from_scratch.rs`](../../../examples/from_scratch.rs).
+//!
 //! ```
 //! let text = "WIN $1,000 at https://www.example.com/win?id=7";
 //! let words = spamlab_tokenizer::words(text);

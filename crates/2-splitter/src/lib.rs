@@ -1,6 +1,9 @@
 //! Finds near copies and divides a corpus so that they stay on one side.
 //! Only this crate makes a [`Train`], a [`Validation`] or a [`Test`], and none turns into another.
 //!
+//! For the idea in a few plain lines, read step 2 of
+//! [`examples/from_scratch.rs`](../../../examples/from_scratch.rs).
+//!
 //! ```
 //! use spamlab_corpus::{Corpus, Message};
 //! use spamlab_splitter::{By, Dataset, Settings, Sizes};

@@ -1,5 +1,8 @@
 //! The classifiers. The one that the lesson teaches is in `neighbours/scan.rs`, on one screen.
 //!
+//! For the idea in a few plain lines, read step 3 of
+//! [`examples/from_scratch.rs`](../../../examples/from_scratch.rs).
+//!
 //! ```
 //! use spamlab_classifier::{Classifier, Model};
 //! use spamlab_corpus::{Corpus, Message};

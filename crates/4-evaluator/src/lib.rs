@@ -1,6 +1,9 @@
 //! Scores any [`spamlab_classifier::Learner`] on held-out mail, with honest intervals.
 //! `examples/new_classifier.rs` adds a classifier and evaluates it.
 //!
+//! For the idea in a few plain lines, read step 4 of
+//! [`examples/from_scratch.rs`](../../../examples/from_scratch.rs).
+//!
 //! ```
 //! use spamlab_corpus::Label;
 //! use spamlab_evaluator::{MeasureSettings, Outcomes};
