@@ -1,6 +1,8 @@
 //! Compiles the patterns of `src/shapes.rs`. Doing so at run time would take a quarter of the time
 //! that it takes to filter one mail.
 
+#![expect(clippy::disallowed_methods, reason = "a build script is no part of the engine")]
+
 use std::path::Path;
 use std::{env, fs};
 

@@ -14,9 +14,11 @@
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+#[expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "it is a host")]
 pub mod command;
 mod content;
 #[cfg(any(feature = "disk", not(target_family = "wasm")))]
+#[expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "it is the one way there")]
 mod disk;
 mod error;
 mod jobs;
