@@ -21,20 +21,109 @@ fn the_promised_commands_exist() {
     }
 }
 
-#[test]
-fn every_command_has_examples_that_are_right_usage() {
-    let sandbox = Sandbox::new();
-    for name in commands(&sandbox) {
-        let help = sandbox.ok(&format!("{name} --help")).stdout;
-        let examples = help.split_once("Examples:").expect(&name).1;
-        let examples: Vec<&str> = examples.split(" spamlab ").skip(1).collect();
-        assert!(!examples.is_empty(), "{name}");
-        for example in examples {
-            let line = example.split(['\n', '|', '<', '>']).next().unwrap();
-            // Most name files that are not here, which is bad input and not wrong usage.
-            let run = sandbox.run(line);
-            assert!(matches!(run.status, Some(0 | 1)), "{run:#?}");
+/// Only on Unix, where `label` can be given a terminal.
+#[cfg(unix)]
+mod examples {
+    use serde_json::Value;
+
+    use crate::sandbox::*;
+    use crate::terminal::Terminal;
+
+    #[test]
+    fn every_command_has_examples_and_each_succeeds() {
+        let empty = Sandbox::new();
+        let mut names = super::commands(&empty);
+        names.extend(["challenge new", "challenge grade"].map(String::from));
+        for name in names {
+            let help = empty.ok(&format!("{name} --help")).stdout;
+            let examples = help.split_once("Examples:").expect(&name).1;
+            let examples: Vec<&str> = examples.split("spamlab ").skip(1).collect();
+            assert!(!examples.is_empty(), "{name}");
+            for example in examples {
+                // What a shell would do with the output is left out.
+                assert_succeeds(example.split(['\n', '|', '>', ')']).next().unwrap());
+            }
         }
+    }
+
+    /// In a folder of its own, since examples write files of the same name.
+    fn assert_succeeds(example: &str) {
+        let sandbox = with_mail();
+        if example.contains("split/") || example.contains("--model") {
+            sandbox.ok("split mail -o split");
+        }
+        if let Some(model) = example.split(' ').skip_while(|word| *word != "--model").nth(1) {
+            // `--filter` refuses the default classifier.
+            sandbox.ok(&format!("train split/train.jsonl --classifier linear -o {model}"));
+        }
+        if example.contains("train.csv") || example.starts_with("score") {
+            add_a_split_and_predictions(&sandbox);
+        }
+        if example.starts_with("challenge grade") {
+            add_a_played_challenge(&sandbox);
+        }
+
+        if example.starts_with("label") {
+            let mut terminal = Terminal::start(sandbox.command(example), None);
+            terminal.until("quit");
+            terminal.press('q');
+            let (status, screen) = terminal.finish();
+            assert_eq!(status, Some(0), "spamlab {example}\n{screen}");
+        } else if let Some((line, file)) = example.split_once('<') {
+            let input = String::from_utf8(sandbox.bytes(file.trim())).unwrap();
+            sandbox.run_with_input(line, &input).ends_with(0);
+        } else {
+            sandbox.ok(example);
+        }
+    }
+
+    /// The sandbox's mail, in each form that an example names.
+    fn with_mail() -> Sandbox {
+        let sandbox = Sandbox::new();
+        let mut inbox = String::new();
+        let mut junk = String::new();
+        let mut table = String::from("label,text\n");
+        for message in mail() {
+            let [id, label, sender, date, text] =
+                ["id", "label", "sender", "date", "text"].map(|key| message[key].as_str().unwrap());
+            let raw = format!("From: {sender}\nDate: {date}\nSubject: {id}\n\n{text}\n");
+            sandbox.write(&format!("mail/{label}/{id}.eml"), &raw);
+            sandbox.write("new.eml", &raw);
+            let mailbox = if label == "spam" { &mut junk } else { &mut inbox };
+            *mailbox += &format!("From {sender} Mon Jan  1 00:00:00 2024\n{raw}\n");
+            table += &format!("{label},{text}\n");
+        }
+        sandbox.write("Inbox.mbox", inbox);
+        sandbox.write("Junk.mbox", junk);
+        sandbox.write("spam.csv", table);
+        sandbox
+    }
+
+    fn add_a_split_and_predictions(sandbox: &Sandbox) {
+        sandbox.ok("split mail.jsonl -o tables --format csv");
+        sandbox.write("train.csv", sandbox.bytes("tables/train.csv"));
+        sandbox.write("test.csv", sandbox.bytes("tables/test.csv"));
+        sandbox.ok("train train.csv -o tables.model");
+        let verdicts = sandbox.ok("classify --model tables.model test.csv --json").stdout;
+        let row = |verdict: &Value| {
+            ["id", "label", "predicted"].map(|key| verdict[key].as_str().unwrap()).join(",") + "\n"
+        };
+        let rows: String = json_lines(&verdicts).iter().map(row).collect();
+        for name in ["predictions.csv", "theirs.csv"] {
+            sandbox.write(name, format!("id,label,predicted\n{rows}"));
+        }
+        sandbox.write("ours.jsonl", verdicts);
+        sandbox.write("confusion.txt", ",ham,spam\nham,96,1\nspam,0,3\n");
+    }
+
+    fn add_a_played_challenge(sandbox: &Sandbox) {
+        sandbox.ok("challenge new -o contest");
+        let answers = String::from_utf8(sandbox.bytes("contest/instructor/sealed.csv")).unwrap();
+        // A table is recognised by its content, so one named .xlsx need not be a spreadsheet.
+        for name in ["red-pandas.csv", "otters.xlsx", "handed-in/otters.csv"] {
+            sandbox.write(name, answers.replacen("label", "predicted", 1));
+        }
+        sandbox.write("claims.csv", "name,claimed\notters,0.9\n");
     }
 }
 
