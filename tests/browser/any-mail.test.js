@@ -41,6 +41,7 @@ function assertSubtracts(first, second, gap) {
   assert.ok(Math.abs(first - second - gap) < 1e-9, `${first} − ${second} is shown as ${gap}`);
 }
 
+/** Gives the terms that the page does not use. */
 async function assertTermsAreExplained(page) {
   // A chapter's title may name what its first lines explain.
   await page.evaluate(() =>
@@ -48,10 +49,19 @@ async function assertTermsAreExplained(page) {
   );
   const prose = await proseOf(page);
   assert.doesNotMatch(prose, /\b(ROC|IDF)\b/);
+  const unused = [];
   for (const term of TERMS) {
     const first = new RegExp(`.{0,40}?\\b${term}\\b.?`, "i").exec(prose)?.[0];
     if (first) assert.match(first, /»$/, `used before it is explained: ${first}`);
+    else unused.push(term);
   }
+  return unused;
+}
+
+/** For a loop of checks, which would check nothing if the page had no such part. */
+function atLeastOne(parts) {
+  assert.notEqual(parts.length, 0, "there is nothing to check");
+  return parts;
 }
 
 async function assertTogether(page, control, result, height) {
@@ -91,7 +101,11 @@ onEveryLesson(({ file, shape, notes }) => {
 
   test("no term comes before its explanation", async () => {
     await visit(file, PROJECTOR, assertTermsAreExplained);
-    await revealed(assertTermsAreExplained);
+    // Some terms come only in the answers. With those shown, every term must have been checked.
+    await revealed(async (page) => {
+      const isSpamFilter = (await pageData(page)).lesson.positive === "spam";
+      assert.deepEqual(await assertTermsAreExplained(page), isSpamFilter ? [] : ["ham"]);
+    });
   });
 
   test("the wording fits the labels", () =>
@@ -105,14 +119,14 @@ onEveryLesson(({ file, shape, notes }) => {
 
   test("every gap is the difference of the figures beside it", () =>
     revealed(async (page) => {
-      for (const row of await page.locator(".experiment summary:has(.gap)").all()) {
+      for (const row of atLeastOne(await page.locator(".experiment summary:has(.gap)").all())) {
         const [leaky, honest, gap] = await Promise.all(
           [".end.leaky", ".end.honest", ".gap b"].map((part) => row.locator(part).textContent()),
         );
         assertSubtracts(...numbersIn(`${leaky} ${honest} ${gap}`));
       }
       await page.press("#copied", "End");
-      for (const headline of await page.locator("#trick .headline").all()) {
+      for (const headline of atLeastOne(await page.locator("#trick .headline").all())) {
         const [gap, before] = numbersIn(await headline.locator("small").innerText());
         assertSubtracts(parseFloat(await headline.locator("strong").innerText()), before, gap);
       }
@@ -120,7 +134,7 @@ onEveryLesson(({ file, shape, notes }) => {
       await page.click("#commit");
       const [published, drawer, gap] = numbersIn(await page.innerText("#debrief h3"));
       assertSubtracts(published, drawer, gap);
-      for (const fault of await page.locator(".faults li").allInnerTexts()) {
+      for (const fault of atLeastOne(await page.locator(".faults li").allInnerTexts())) {
         const [from, to, worth] = numbersIn(fault).slice(-3);
         assertSubtracts(to, from, worth);
       }
@@ -147,7 +161,7 @@ onEveryLesson(({ file, shape, notes }) => {
       await page.press("#threshold", "End");
       assert.match(await page.innerText("#errors-tally"), /^Nothing is flagged/);
       await page.click("#errors-matrix button:has-text('too lazy')");
-      for (const score of await allMargins(page))
+      for (const score of atLeastOne(await allMargins(page)))
         assert.match(score, /^margin (0: a tie|−?(?!0\.0000)[\d.]+: .*nearer to)/);
     }));
 
@@ -157,7 +171,7 @@ onEveryLesson(({ file, shape, notes }) => {
         await page.press("#threshold", key);
         const rule = await page.innerText("label:has(#threshold)");
         await page.click("#errors-matrix button >> nth=0");
-        for (const margin of await allMargins(page)) {
+        for (const margin of atLeastOne(await allMargins(page))) {
           const isAllowed = /a tie/.test(margin)
             ? /tie/.test(rule) || numbersIn(rule)[0] < 0
             : numbersIn(margin)[0] >= numbersIn(rule)[0];
@@ -276,7 +290,7 @@ onEveryLesson(({ file, shape, notes }) => {
       const debrief = await page.locator("#debrief h3").boundingBox();
       assert.ok(debrief.y > 0 && debrief.y + debrief.height <= height);
       await page.click("#chapters summary");
-      for (const link of await page.locator("#chapters a").all()) {
+      for (const link of atLeastOne(await page.locator("#chapters a").all())) {
         assert.match(await link.innerText(), /[a-z]/);
         assert.ok((await link.boundingBox()).height >= 44);
       }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { basename } from "node:path";
 import { test } from "node:test";
 
 import {
@@ -9,7 +10,6 @@ import {
   pathOf,
   percent,
   read,
-  spamlab,
   teachingMail,
   write,
   writeLines,
@@ -43,25 +43,35 @@ async function assertEveryStepAgrees(person) {
   }
 }
 
-test("on a folder of mail, every step gives what its command gives", () =>
-  inLab("score", async (person) => {
-    if (process.env.CORPUS) {
-      symlinkSync(process.env.CORPUS, pathOf(process.env.CORPUS.split("/").at(-1)));
-      await person.chooseFolder("mail", process.env.CORPUS);
-    } else {
-      spamlab(["split", "builtin", "-o", "folder"]);
-      await person.chooseFolder("mail", "folder");
-    }
-    const { messages } = pastedJson(await person.commands());
-    assert.match(
-      await person.text(".counts"),
-      new RegExp(`^${messages.toLocaleString("en-US")} messages`),
-    );
-    await assertEveryStepAgrees(person);
-    await person.open("Report");
-    await person.pick("#classifier", "linear");
-    await assertSamePage(person);
-  }));
+async function assertAgreesOnFolder(person, folder) {
+  await person.chooseFolder("mail", folder);
+  const { messages } = pastedJson(await person.commands());
+  assert.match(
+    await person.text(".counts"),
+    new RegExp(`^${messages.toLocaleString("en-US")} messages`),
+  );
+  await assertEveryStepAgrees(person);
+  await person.open("Report");
+  await person.pick("#classifier", "linear");
+  await assertSamePage(person);
+}
+
+test("on a folder of raw mail, every step gives what its command gives", () => {
+  for (const { id, label, sender, date, text } of teachingMail()) {
+    mkdirSync(pathOf(`raw/${label}`), { recursive: true });
+    const headers = `From: ${sender}\nDate: ${date}\nContent-Type: text/plain; charset=utf-8`;
+    // A teaching message starts with its subject and a blank line.
+    write(`raw/${label}/${id}.eml`, `${headers}\nSubject: ${text}\n`);
+  }
+  return inLab("score", (person) => assertAgreesOnFolder(person, "raw"));
+});
+
+const { CORPUS } = process.env;
+test("so it does on CORPUS", { skip: !CORPUS && "no CORPUS was given" }, () => {
+  // The lab knows only the folder's name, so its commands look for it here.
+  symlinkSync(CORPUS, pathOf(basename(CORPUS)));
+  return inLab("score", (person) => assertAgreesOnFolder(person, CORPUS));
+});
 
 test("the built-in mail works at once, with every classifier", () =>
   inLab("score", async (person) => {
