@@ -18,6 +18,8 @@ SCRIPTS = sorted((Path(__file__).parent / "scripts").glob("*.py"))
 # A process for each run, without waiting for the imports each time.
 PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload(["spamlab.watch._running", "sklearn.ensemble", "pytest"])
+# The fix has the same steps, but a forest or a resampler draws other random numbers in it.
+LUCK_OF_A_FIT = 0.015
 
 
 def run_here(folder, name, arguments):
@@ -93,8 +95,8 @@ def assert_the_fix_gives_the_redone_score(script, report, folder):
     (folder / "fixed.py").write_text(f"{script.read_text()}\n{fix}\n")
     status, out, err = finish(start(folder, "fixed", "fixed.py"), folder, "fixed")
     assert status == 0, err
-    redone = [one["redone"]["accuracy"] for one in report["scores"]]
-    assert min(abs(float(out.split()[-1]) - one) for one in redone) < 0.06
+    redone = report["scores"][-1]["redone"]["accuracy"]
+    assert float(out.split()[-1]) == pytest.approx(redone, abs=LUCK_OF_A_FIT)
 
 
 def test_there_are_enough_scripts_of_both_kinds():
