@@ -1,5 +1,6 @@
 // The lesson, written from mail of each shape that it must be true of.
 
+import assert from "node:assert/strict";
 import { describe } from "node:test";
 
 import { notesOf, teachingMail, writeLines } from "./binary.js";
@@ -37,9 +38,17 @@ const SHAPES = {
   ],
 };
 
+/** $SHAPES may name some of them, with commas between. The others are reported as skipped. */
+const chosen = process.env.SHAPES?.split(",") ?? Object.keys(SHAPES);
+for (const shape of chosen) assert.ok(shape in SHAPES, `no shape is called "${shape}"`);
+
 /** Calls `define` in a suite for each shape, with the page and what writing it said. */
 export function onEveryLesson(define) {
   for (const [place, [shape, corpus]] of Object.entries(SHAPES).entries()) {
+    if (!chosen.includes(shape)) {
+      describe(`on ${shape}`, { skip: "it is not in $SHAPES" });
+      continue;
+    }
     const file = `lesson-${place}.html`;
     const notes = notesOf(["workshop", ...corpus(), "-o", file]);
     describe(`on ${shape}`, () => define({ file, shape, notes }));
