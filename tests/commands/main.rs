@@ -8,6 +8,7 @@ mod filter;
 #[cfg(unix)]
 mod fixes;
 mod grading;
+mod hosts;
 #[cfg(unix)]
 mod interruptions;
 #[cfg(unix)]

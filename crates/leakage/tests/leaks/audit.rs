@@ -1,7 +1,7 @@
 use spamlab_classifier::Classifier;
 use spamlab_common::{Step, Task};
 use spamlab_corpus::{Column, Corpus, Message};
-use spamlab_evaluator::Recipe;
+use spamlab_evaluator::{Code, Recipe};
 use spamlab_leakage::Audit;
 use spamlab_splitter::{By, Dataset, Settings, Sizes, Split};
 
@@ -23,7 +23,7 @@ fn of_split(train: &[Message], test: &[Message]) -> Audit {
 }
 
 /// The codes and counts, once each finding has shown its examples and its remedy.
-fn found(audit: &Audit) -> Vec<(&str, usize)> {
+fn found(audit: &Audit) -> Vec<(Code, usize)> {
     for finding in &audit.findings {
         assert!(!finding.examples[0].messages.is_empty(), "{finding:?}");
         assert!(finding.fix.to_string().contains("spamlab "), "{finding:?}");
@@ -41,7 +41,7 @@ fn a_clean_corpus_and_a_clean_split_have_no_findings() {
 #[test]
 fn campaigns_are_near_copies_with_a_price() {
     let audit = of_corpus(with_campaigns());
-    assert_eq!(found(&audit), [("near-copies", 100)]);
+    assert_eq!(found(&audit), [(Code::NearCopies, 100)]);
     assert_eq!((audit.near_copy_pairs, audit.groups), (20 * 10, 220));
     let price = audit.findings[0].price.unwrap();
     assert!(price.exceeds_noise && price.gap > 0.15, "{price:?}");
@@ -51,7 +51,7 @@ fn campaigns_are_near_copies_with_a_price() {
 fn one_text_under_two_labels_is_a_copy_and_a_conflict() {
     let mut messages = clean();
     messages[1].text = messages[0].text.clone();
-    assert_eq!(found(&of_corpus(messages)), [("exact-copies", 1), ("conflicting-labels", 2)]);
+    assert_eq!(found(&of_corpus(messages)), [(Code::ExactCopies, 1), (Code::ConflictingLabels, 2)]);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn copies_across_a_given_split_are_counted_and_priced() {
     let messages = with_campaigns();
     let audit = of_split(&messages[..270], &messages[270..]);
     assert_eq!(audit.leaked_messages, Some(10));
-    assert_eq!(found(&audit)[0], ("copies-across-split", 10));
+    assert_eq!(found(&audit)[0], (Code::CopiesAcrossSplit, 10));
     assert!(audit.findings[0].price.unwrap().gap > 0.15);
 }
 
@@ -87,18 +87,18 @@ fn senders_are_found_in_a_corpus_and_across_a_split() {
         }
     });
     let across = of_split(&messages[..240], &messages[240..]);
-    assert_eq!(found(&across), [("senders-across-split", 20)]);
-    assert_eq!(found(&of_corpus(messages)), [("recurring-senders", 100)]);
+    assert_eq!(found(&across), [(Code::SendersAcrossSplit, 20)]);
+    assert_eq!(found(&of_corpus(messages)), [(Code::RecurringSenders, 100)]);
 }
 
 #[test]
 fn time_running_backwards_and_labels_from_different_years_are_found() {
     let messages = clean();
     let backwards = of_split(&messages[60..], &messages[..60]);
-    assert_eq!(found(&backwards), [("training-on-the-future", 240)]);
+    assert_eq!(found(&backwards), [(Code::TrainingOnTheFuture, 240)]);
 
     let apart = planted(|row, message| message.date = day(row + 400 * usize::from(is_spam(row))));
-    assert_eq!(found(&of_corpus(apart))[0].0, "labels-from-different-periods");
+    assert_eq!(found(&of_corpus(apart))[0].0, Code::LabelsFromDifferentPeriods);
 }
 
 #[test]
@@ -108,22 +108,22 @@ fn a_word_a_header_a_column_or_an_id_can_give_the_label_away() {
     }
     type Plant = fn(bool, usize, &mut Message);
     let plants: [(&str, &str, Plant); 6] = [
-        ("shortcut-word", "\"flagged\"", |spam, _, message| {
+        (Code::ShortcutWord, "\"flagged\"", |spam, _, message| {
             message.text.push_str(if spam { " flagged" } else { "" });
         }),
-        ("shortcut-header", "x-verdict", |spam, _, message| {
+        (Code::ShortcutHeader, "x-verdict", |spam, _, message| {
             message.headers = if spam { "X-Verdict:\n".into() } else { String::new() };
         }),
-        ("shortcut-column", "filled in", |spam, row, message| {
+        (Code::ShortcutColumn, "filled in", |spam, row, message| {
             column(message, if spam { format!("rule {row}") } else { String::new() });
         }),
-        ("shortcut-column", "or more", |spam, row, message| {
+        (Code::ShortcutColumn, "or more", |spam, row, message| {
             column(message, (row + 1000 * usize::from(spam)).to_string());
         }),
-        ("shortcut-id", "an id at", |spam, row, message| {
+        (Code::ShortcutId, "an id at", |spam, row, message| {
             message.id = (row + 1000 * usize::from(spam)).to_string();
         }),
-        ("shortcut-id", "an id at", |spam, row, message| {
+        (Code::ShortcutId, "an id at", |spam, row, message| {
             message.id = (row + 1000 * usize::from(!spam)).to_string();
         }),
     ];
@@ -132,7 +132,7 @@ fn a_word_a_header_a_column_or_an_id_can_give_the_label_away() {
         let verdict = |row: usize| is_spam(row) != (row % 25 == 1);
         let audit = of_corpus(planted(|row, message| plant(verdict(row), row, message)));
         assert_eq!(found(&audit), [(code, 1)]);
-        assert!(audit.findings[0].message.contains(named), "{audit:?}");
+        assert!(audit.findings[0].message.to_string().contains(named), "{audit:?}");
     }
 }
 
@@ -142,6 +142,6 @@ fn a_lopsided_or_tiny_test_set_is_named() {
     let spam = |message: &&Message| message.label == messages[0].label;
     let lopsided: Vec<Message> =
         messages[180..215].iter().chain(messages[215..].iter().filter(spam)).cloned().collect();
-    assert_eq!(found(&of_split(&messages[..180], &lopsided))[0].0, "label-shares-differ");
-    assert_eq!(found(&of_split(&messages[..288], &messages[288..])), [("too-few-messages", 4)]);
+    assert_eq!(found(&of_split(&messages[..180], &lopsided))[0].0, Code::LabelSharesDiffer);
+    assert_eq!(found(&of_split(&messages[..288], &messages[288..])), [(Code::TooFewMessages, 4)]);
 }
