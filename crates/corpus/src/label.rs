@@ -53,12 +53,16 @@ impl Label {
         self.stated.or_else(|| meaning::of(&self.name))
     }
 
+    /// Whether its [meaning](Label::meaning) is spam.
+    pub fn means_spam(&self) -> bool {
+        self.meaning() == Some(Meaning::Spam)
+    }
+
     /// Which of `labels` a filter is looking for: the only spam-like one, if there is one.
     /// Otherwise, of two labels: the "yes" of a pair such as 1 and 0, the harmful one, or the one
     /// that the other negates. Alphabetical order and row order play no part.
     pub fn positive_among(labels: &[Label]) -> Option<usize> {
-        let spam_like: Vec<usize> =
-            (0..labels.len()).filter(|&i| labels[i].meaning() == Some(Meaning::Spam)).collect();
+        let spam_like: Vec<usize> = (0..labels.len()).filter(|&i| labels[i].means_spam()).collect();
         match (&spam_like[..], labels) {
             (&[only], _) => Some(only),
             (_, [first, second]) => meaning::positive_of_two([&first.name, &second.name]),
@@ -69,9 +73,8 @@ impl Label {
     /// Which of `labels` has senders who disguise their mail: the only spam-like one, or else the
     /// `positive` one, however that is spelled. A label that means ham never has.
     pub fn spam_among(labels: &[Label], positive: Option<usize>) -> Option<usize> {
-        let means = |class: &usize, meaning| labels[*class].meaning() == Some(meaning);
-        let by_name = Label::positive_among(labels).filter(|class| means(class, Meaning::Spam));
-        by_name.or(positive.filter(|class| !means(class, Meaning::Ham)))
+        let by_name = Label::positive_among(labels).filter(|&class| labels[class].means_spam());
+        by_name.or(positive.filter(|&class| labels[class].meaning() != Some(Meaning::Ham)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the name of a label says about mail. Names here are in lower case.
 
 /// What a name says about mail, where it says anything.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning {
     /// Unwanted mail.
     Spam,

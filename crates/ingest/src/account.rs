@@ -75,14 +75,12 @@ impl Account {
     pub fn count(&mut self, messages: &[Message]) {
         self.messages = messages.len();
         self.seen = messages.len() + self.skipped.len();
-        self.unlabelled = 0;
+        let labels = messages.iter().flat_map(|message| &message.label);
         self.labels.clear();
-        for message in messages {
-            match &message.label {
-                Some(label) => *self.labels.entry(label.clone()).or_default() += 1,
-                None => self.unlabelled += 1,
-            }
+        for label in labels.clone() {
+            *self.labels.entry(label.clone()).or_default() += 1;
         }
+        self.unlabelled = messages.len() - labels.count();
     }
 
     pub(crate) fn skip(&mut self, place: impl Into<String>, reason: impl Display) {
@@ -110,8 +108,10 @@ impl Account {
 
     pub(crate) fn append(&mut self, later: Account) {
         if !later.columns.is_empty() {
-            (self.text_column, self.label_column) = (later.text_column, later.label_column);
-            (self.subject_column, self.columns) = (later.subject_column, later.columns);
+            self.columns = later.columns;
+            self.text_column = later.text_column;
+            self.label_column = later.label_column;
+            self.subject_column = later.subject_column;
         }
         self.skipped.extend(later.skipped);
         self.ignored.extend(later.ignored);

@@ -1,21 +1,20 @@
 //! What has been read so far. Each thread fills its own batch, and the batches are merged in order.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_corpus::{Label, Message};
 
 use crate::marks::Marks;
 use crate::undecodable::Undecodable;
-use crate::{Account, Error, paths};
+use crate::{Account, Result, paths};
 
 #[derive(Default)]
 pub(crate) struct Batch {
-    pub messages: Vec<Message>,
-    pub account: Account,
-    /// Their ranges cover all of `messages`, in order.
+    /// The messages, in runs that each came from one place.
     pub origins: Vec<Origin>,
+    pub account: Account,
     pub indexes: Vec<Index>,
     /// Whether an index has given any labels.
     pub has_index: bool,
@@ -27,17 +26,28 @@ pub(crate) struct Batch {
     pub undecodable: Undecodable,
 }
 
-/// The folder or file that a run of messages came from. Its path may be their label.
+/// A run of messages, and the folder or file that they came from. Its path may be their label.
 pub(crate) struct Origin {
     pub path: String,
     pub kind: OriginKind,
-    pub messages: Range<usize>,
+    pub messages: Vec<Message>,
 }
 
 impl Origin {
     /// The file that one of its messages is in.
     pub(crate) fn file_of<'a>(&'a self, message: &'a Message) -> &'a str {
         if self.kind == OriginKind::Folder { &message.id } else { &self.path }
+    }
+
+    pub(crate) fn has_no_labels(&self) -> bool {
+        self.messages.iter().all(|message| message.label.is_none())
+    }
+
+    /// Gives `label` to all its messages.
+    pub(crate) fn set_label(&mut self, label: &Label) {
+        for message in &mut self.messages {
+            message.label = Some(label.clone());
+        }
     }
 }
 
@@ -77,7 +87,8 @@ impl Index {
 }
 
 pub(crate) struct IndexLine {
-    pub number: usize,
+    /// The index's name and the line's number.
+    pub place: String,
     pub label: Label,
     pub path: String,
 }
@@ -87,48 +98,39 @@ impl Batch {
     pub(crate) fn read_each<T: Sync>(
         &mut self,
         items: &[T],
-        read: impl Fn(&T, &mut Batch) -> Result<(), Error> + Sync,
-    ) -> Result<(), Error> {
+        read: impl Fn(&T, &mut Batch) -> Result<()> + Sync,
+    ) -> Result<()> {
         if let [only] = items {
             return read(only, self);
         }
-        let batches: Vec<Result<Batch, Error>> = items
+        let batches: Vec<Result<Batch>> = items
             .par_chunks((items.len() / 64).clamp(1, 64))
             .map(|chunk| {
                 let mut batch = Batch::default();
                 chunk.iter().try_for_each(|item| read(item, &mut batch)).map(|()| batch)
             })
             .collect();
-        self.messages.reserve(items.len());
-        batches.into_iter().try_for_each(|batch| batch.map(|batch| self.append(batch)))
-    }
-
-    /// Records the origin of the messages added since the last call.
-    pub(crate) fn assign_origin(&mut self, path: &str, kind: OriginKind) {
-        let start = self.origins.last().map_or(0, |origin| origin.messages.end);
-        let end = self.messages.len();
-        match self.origins.last_mut() {
-            Some(last) if last.path == path && last.kind == kind => last.messages.end = end,
-            _ if start == end => {}
-            _ => self.origins.push(Origin { path: path.to_owned(), kind, messages: start..end }),
+        for batch in batches {
+            self.append(batch?);
         }
+        Ok(())
     }
 
-    pub(crate) fn add_messages(&mut self, mut messages: Vec<Message>) {
-        if self.messages.capacity() == 0 {
-            self.messages = messages;
-        } else {
-            self.messages.append(&mut messages);
+    pub(crate) fn messages(&self) -> impl Iterator<Item = &Message> {
+        self.origins.iter().flat_map(|origin| &origin.messages)
+    }
+
+    /// Adds messages to the last run if that came from the same place, or else as a new one.
+    pub(crate) fn add(&mut self, path: &str, kind: OriginKind, messages: Vec<Message>) {
+        match self.origins.last_mut() {
+            Some(last) if last.path == path && last.kind == kind => last.messages.extend(messages),
+            _ if messages.is_empty() => {}
+            _ => self.origins.push(Origin { path: path.to_owned(), kind, messages }),
         }
     }
 
     pub(crate) fn append(&mut self, later: Batch) {
-        let offset = self.messages.len();
-        self.add_messages(later.messages);
-        self.origins.extend(later.origins.into_iter().map(|origin| Origin {
-            messages: origin.messages.start + offset..origin.messages.end + offset,
-            ..origin
-        }));
+        self.origins.extend(later.origins);
         self.account.append(later.account);
         self.indexes.extend(later.indexes);
         self.has_index |= later.has_index;
@@ -138,24 +140,11 @@ impl Batch {
         self.undecodable.append(later.undecodable);
     }
 
-    /// Removes each message for which `reason` returns something, and returns their ids and
-    /// reasons.
-    pub(crate) fn remove<R>(
-        &mut self,
-        mut reason: impl FnMut(&Origin, &Message) -> Option<R>,
-    ) -> Vec<(String, R)> {
-        let (mut all, mut removed) = (std::mem::take(&mut self.messages).into_iter(), Vec::new());
-        self.messages.reserve(all.len());
+    /// After messages were removed: drops the runs that are now empty, and joins those that meet.
+    pub(crate) fn regroup(&mut self) {
         for origin in std::mem::take(&mut self.origins) {
-            for message in all.by_ref().take(origin.messages.len()) {
-                match reason(&origin, &message) {
-                    Some(reason) => removed.push((message.id, reason)),
-                    None => self.messages.push(message),
-                }
-            }
-            self.assign_origin(&origin.path, origin.kind);
+            self.add(&origin.path, origin.kind, origin.messages);
         }
-        removed
     }
 
     /// Removes each message for which there is a `reason`, and notes its file as ignored.
@@ -163,18 +152,26 @@ impl Batch {
         &mut self,
         reason: impl Fn(&Origin, &Message) -> Option<&'static str>,
     ) {
-        let mut files = self.remove(|origin, message| {
-            reason(origin, message).map(|reason| (origin.file_of(message).to_owned(), reason))
-        });
-        files.dedup_by(|a, b| a.1 == b.1);
-        files.into_iter().for_each(|(_, (file, reason))| self.account.ignore(file, reason));
+        let mut ignored = Vec::new();
+        for origin in &mut self.origins {
+            let mut messages = std::mem::take(&mut origin.messages);
+            messages.retain(|message| {
+                let Some(reason) = reason(origin, message) else { return true };
+                ignored.push((origin.file_of(message).to_owned(), reason));
+                false
+            });
+            origin.messages = messages;
+        }
+        for (file, reason) in ignored.into_iter().dedup() {
+            self.account.ignore(file, reason);
+        }
+        self.regroup();
     }
 
     /// Completes the account and returns it. `kept` is the number of records kept.
-    pub(crate) fn close(&mut self, kept: usize) -> Account {
+    pub(crate) fn close(mut self, kept: usize) -> Account {
         self.marks.report(&mut self.account);
         self.undecodable.report(kept, &mut self.account);
-        (self.account.messages, self.account.seen) = (kept, kept + self.account.skipped.len());
-        std::mem::take(&mut self.account)
+        Account { messages: kept, seen: kept + self.account.skipped.len(), ..self.account }
     }
 }

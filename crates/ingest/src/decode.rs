@@ -44,7 +44,7 @@ pub(crate) fn push_lines(out: &mut String, text: &str) {
 pub(crate) struct TextStream<'a> {
     /// UTF-8 passes through unchecked, so that invalid bytes can be told from a `\u{fffd}` that is
     /// really in the file.
-    input: BufReader<DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>>,
+    input: BufReader<DecodeReaderBytes<Box<dyn Read + 'a>, Vec<u8>>>,
     is_utf8: bool,
     bytes: Vec<u8>,
     pub window: String,
@@ -52,20 +52,31 @@ pub(crate) struct TextStream<'a> {
     pub ended: bool,
     pub undecodable: usize,
     /// The file's size, if it is known before reading.
-    pub size: Option<u64>,
+    size: Option<u64>,
 }
 
 impl<'a> TextStream<'a> {
-    pub(crate) fn new(input: &'a mut dyn Read, encoding: &'static Encoding) -> TextStream<'a> {
+    pub(crate) fn new(
+        size: Option<u64>,
+        input: impl Read + 'a,
+        encoding: &'static Encoding,
+    ) -> Self {
         let is_utf8 = encoding == UTF_8;
         let input = DecodeReaderBytesBuilder::new()
             .encoding((!is_utf8).then_some(encoding))
             .utf8_passthru(is_utf8)
             .bom_override(true)
             .strip_bom(true)
-            .build(input);
-        let (input, bytes, window) = (BufReader::new(input), Vec::new(), String::new());
-        TextStream { input, is_utf8, bytes, window, ended: false, undecodable: 0, size: None }
+            .build(Box::new(input) as _);
+        TextStream {
+            input: BufReader::new(input),
+            is_utf8,
+            bytes: Vec::new(),
+            window: String::new(),
+            ended: false,
+            undecodable: 0,
+            size,
+        }
     }
 
     /// Drops the first `used` bytes of the window, and reads on.

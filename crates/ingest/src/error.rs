@@ -1,12 +1,16 @@
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io;
 
+use itertools::Itertools;
 use spamlab_common::{Advice, Advise, advice};
 
 use crate::files::place::Place;
 
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
 /// Why reading stopped: the place, the cause and what to try.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.advice())]
 pub struct Error {
     pub(crate) place: String,
     pub(crate) cause: Advice,
@@ -47,13 +51,16 @@ impl Error {
     /// A path that the user typed could not be opened.
     pub(crate) fn unopened(place: &Place, cause: io::Error) -> Error {
         let typed = place.path.to_string_lossy();
-        let advice = match &*typed {
-            _ if place.is_folder() => "it is a folder. Name a file in it".to_owned(),
-            _ if place.kind().is_some() => cause.to_string(),
-            _ if cause.kind() == io::ErrorKind::PermissionDenied => cause.to_string(),
-            "-" => "standard input is not read here. Save it to a file, and name that".to_owned(),
-            _ if typed.contains("://") => "URLs are not read. Download the file first".to_owned(),
-            _ => return Error::not_found(&typed, hint_for_missing(&typed)),
+        let advice = if place.is_folder() {
+            "it is a folder. Name a file in it"
+        } else if place.kind().is_some() || cause.kind() == io::ErrorKind::PermissionDenied {
+            &cause.to_string()
+        } else if typed == "-" {
+            "standard input is not read here. Save it to a file, and name that"
+        } else if typed.contains("://") {
+            "URLs are not read. Download the file first"
+        } else {
+            return Error::not_found(&typed, hint_for_missing(&typed));
         };
         Error::new(typed, advice)
     }
@@ -81,27 +88,19 @@ impl Advise for Error {
     }
 }
 
-impl Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.advice().fmt(f)
-    }
-}
-
-impl std::error::Error for Error {}
-
 /// Adds a place to another library's error.
 pub(crate) trait At<T> {
-    fn at(self, place: impl Display) -> Result<T, Error>;
+    fn at(self, place: impl Display) -> Result<T>;
     /// Also says that the file is damaged.
-    fn damaged_at(self, place: impl Display) -> Result<T, Error>;
+    fn damaged_at(self, place: impl Display) -> Result<T>;
 }
 
 impl<T, E: Display> At<T> for Result<T, E> {
-    fn at(self, place: impl Display) -> Result<T, Error> {
+    fn at(self, place: impl Display) -> Result<T> {
         self.map_err(|cause| Error::new(place, cause.to_string()))
     }
 
-    fn damaged_at(self, place: impl Display) -> Result<T, Error> {
+    fn damaged_at(self, place: impl Display) -> Result<T> {
         self.map_err(|cause| Error::damaged(place, cause))
     }
 }
@@ -115,9 +114,8 @@ pub(crate) fn quoted(value: &str) -> String {
 }
 
 /// The first dozen values, each in quotes.
-pub(crate) fn listed<'a>(values: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn listed(values: impl IntoIterator<Item: Display>) -> String {
     let mut values = values.into_iter();
-    let mut shown: Vec<String> = values.by_ref().take(12).map(quoted).collect();
-    shown.extend(values.next().map(|_| "…".to_owned()));
-    shown.join(", ")
+    let shown = values.by_ref().take(12).map(|value| quoted(&value.to_string())).join(", ");
+    if values.next().is_some() { shown + ", …" } else { shown }
 }

@@ -5,12 +5,11 @@ use spamlab_corpus::Label;
 
 use crate::decode::decode;
 use crate::files::archive::{self, Compression};
-use crate::files::input::Entry;
+
 use crate::label_names::{is_plain_label, words};
 use crate::mailboxes::{maildir, proton, thunderbird};
-use crate::settings::Context;
 use crate::table::{self, TableKind};
-use crate::{index, mail, paths};
+use crate::{Context, index, mail, paths};
 
 #[derive(Debug)]
 pub(crate) enum Format {
@@ -28,19 +27,19 @@ pub(crate) enum Format {
     Unreadable(Advice),
 }
 
-pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
-    let extension = paths::extension(entry.name);
+pub(crate) fn recognise(head: &[u8], cx: Context) -> Format {
+    let extension = paths::extension(cx.name);
     if let Some(format) = by_signature(head, &extension) {
         return format;
     }
-    let (folder, name) = paths::split(entry.name);
-    if extension == "eml" || extension == "emlx" || maildir::holds(entry.name) {
+    let (folder, name) = paths::split(cx.name);
+    if paths::is_in("eml emlx", &extension) || maildir::holds(cx.name) {
         return Format::Message;
     }
-    if proton::is_support_file(entry.name, head) {
+    if proton::is_support_file(cx.name, head) {
         return Format::ProtonMetadata;
     }
-    let is_empty_mbox = || head.is_empty() && thunderbird::is_folder(entry.name, head);
+    let is_empty_mbox = || head.is_empty() && thunderbird::is_folder(cx.name, head);
     if mail::starts_with_envelope(head) || is_empty_mbox() {
         return Format::Mbox;
     }
@@ -52,9 +51,9 @@ pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
     }
 
     let start = decode(&head[..head.len().min(8192)], cx.encoding, &mut 0);
-    let wants_labels = entry.alone && cx.label.is_none() && !cx.options.labels_optional;
+
     let stem = name.split('.').next().unwrap_or_default();
-    let may_be_index = wants_labels || name.starts_with("index");
+    let may_be_index = cx.alone && cx.needs_labels() || name.starts_with("index");
     if let Some(kind) = table::kind_by_content(&start, cx.options) {
         Format::Table(kind)
     } else if may_be_index && index::is_index(&start) {
@@ -64,9 +63,9 @@ pub(crate) fn recognise(head: &[u8], entry: Entry, cx: Context) -> Format {
         Format::Unreadable(advice!["it is not text. If it is UTF-16, try ", encoding])
     } else if extension == "mbox" {
         Format::Mbox
-    } else if !entry.alone && is_list_name(name) && !is_plain_label(paths::split(folder).1) {
+    } else if !cx.alone && is_list_name(name) && !is_plain_label(paths::split(folder).1) {
         Format::Table(TableKind::Lines)
-    } else if !entry.alone || cx.options.labels_optional {
+    } else if !cx.alone || cx.options.labels_optional {
         Format::Message
     } else if cx.label.is_some()
         || is_plain_label(stem)
@@ -93,8 +92,11 @@ pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
     let has_tar_mark = |mark: &[u8]| head.get(257..257 + mark.len()) == Some(mark);
     Some(match head {
         [0x1f, 0x8b, ..] => Format::Compressed(Compression::Gzip),
-        [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, ..]
-        | [b'B', b'Z', b'h', b'1'..=b'9', 0x17, 0x72, ..] => Format::Compressed(Compression::Bzip2),
+        [b'B', b'Z', b'h', b'1'..=b'9', after @ ..]
+            if matches!(after, [0x31, 0x41, ..] | [0x17, 0x72, ..]) =>
+        {
+            Format::Compressed(Compression::Bzip2)
+        }
         _ if archive::is_zip(head) && is_document(head, extension) => Format::Unreadable(
             "this kind of document is not read. Save it as xlsx, CSV or text".into(),
         ),
@@ -111,7 +113,7 @@ pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
         // A text file with an archive's extension is read as text, not reported as a damaged
         // archive.
         _ if memchr::memchr(0, head).is_none() && head.contains(&b'\n') => return None,
-        _ if extension == "tar" || extension == "tgz" || extension == "tbz2" => Format::Tar,
+        _ if paths::is_in("tar tgz tbz2", extension) => Format::Tar,
         _ if extension == "zip" => Format::Zip,
         _ => return None,
     })

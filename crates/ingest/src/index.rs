@@ -5,12 +5,11 @@ use std::path::Path;
 
 use spamlab_corpus::Label;
 
-use crate::batch::{Batch, Index, IndexLine};
+use crate::batch::{Index, IndexLine};
 use crate::decode::{decode, filled_lines, lines};
-use crate::error::quoted;
+use crate::error::{At, quoted};
 use crate::files::place::Place;
-use crate::settings::Context;
-use crate::{Error, limits, mail, paths};
+use crate::{Batch, Context, Result, limits, mail, paths};
 
 fn label_and_path(line: &str) -> Option<(&str, &str)> {
     line.trim().split_once([' ', '\t']).map(|(label, path)| (label, path.trim()))
@@ -31,18 +30,16 @@ pub(crate) fn is_index(text: &str) -> bool {
     first.len() >= 2 && first.into_iter().all(is_entry)
 }
 
-pub(crate) fn read(bytes: &[u8], name: &str, cx: Context, batch: &mut Batch) -> Result<(), Error> {
+pub(crate) fn read(bytes: &[u8], cx: Context, batch: &mut Batch) -> Result<()> {
+    let name = cx.name;
     let mut index = Index { name: name.to_owned(), lines: Vec::new() };
     for (line, number) in lines(&decode(bytes, cx.encoding, &mut 0)).zip(1..) {
-        match label_and_path(line) {
-            _ if number > limits::RECORDS => {
-                return Err(Error::new(name, limits::too_many("lines", limits::RECORDS)));
-            }
-            Some((label, path)) => {
-                index.lines.push(IndexLine { number, label: Label::new(label), path: path.into() })
-            }
-            None if line.trim().is_empty() => {}
-            None => batch.account.skip(format!("{name}:{number}"), "it is not a label and a path"),
+        limits::check_count("lines", number, limits::RECORDS).at(name)?;
+        let place = format!("{name}:{number}");
+        if let Some((label, path)) = label_and_path(line) {
+            index.lines.push(IndexLine { place, label: Label::new(label), path: path.into() });
+        } else if !line.trim().is_empty() {
+            batch.account.skip(place, "it is not a label and a path");
         }
     }
     batch.indexes.push(index);
@@ -50,28 +47,19 @@ pub(crate) fn read(bytes: &[u8], name: &str, cx: Context, batch: &mut Batch) -> 
 }
 
 /// Reads the files that the index at `place` lists.
-pub(crate) fn follow(
-    index: Index,
-    place: &Place,
-    cx: Context,
-    batch: &mut Batch,
-) -> Result<(), Error> {
-    let name = &index.name;
-    batch.account.guess(&format!("labels from the index {}", quoted(name)));
+pub(crate) fn follow(index: Index, place: &Place, cx: Context, batch: &mut Batch) -> Result<()> {
+    batch.account.guess(&format!("labels from the index {}", quoted(cx.name)));
     let folder = place.path.parent().unwrap_or(Path::new(""));
     let folder_name = place.at(folder.join(".")).name();
     batch.read_each(&index.lines, |line, batch| {
         match read_listed(&place.at(folder.join(line.path.replace('\\', "/")))) {
             Ok(bytes) => {
-                let before = batch.messages.len();
-                mail::read_file(&bytes, &paths::join(&folder_name, &line.path), cx, batch);
-                let added = &mut batch.messages[before..];
-                added.iter_mut().for_each(|message| message.label = Some(line.label.clone()));
+                let name = paths::join(&folder_name, &line.path);
+                mail::read_file(&bytes, Some(&line.label), cx.member(&name), batch);
             }
-            Err(cause) => batch.account.skip(
-                format!("{name}:{}", line.number),
-                format!("{} cannot be read: {cause}", quoted(&line.path)),
-            ),
+            Err(cause) => batch
+                .account
+                .skip(&line.place, format!("{} cannot be read: {cause}", quoted(&line.path))),
         }
         Ok(())
     })

@@ -55,6 +55,10 @@ mod undecodable;
 mod walk;
 mod write;
 
+use self::batch::Batch;
+use self::error::Result;
+use self::settings::Context;
+
 pub use account::{Account, Sides, Skip};
 pub use error::Error;
 pub use files::memory::Memory;

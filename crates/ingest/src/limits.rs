@@ -1,5 +1,7 @@
 //! The limits on input. `docs/corpora.md` states the same figures.
 
+use crate::Result;
+
 const MIB: usize = 1 << 20;
 
 /// One mail with its attachments, or one row of a table.
@@ -32,6 +34,12 @@ pub(crate) fn too_large(what: &str, limit: usize) -> String {
     format!("{what} is larger than the limit of {} MiB", limit / MIB)
 }
 
-pub(crate) fn too_many(what: &str, limit: usize) -> String {
-    format!("it has more {what} than the limit of {limit} for one file. Divide it into several")
+/// Refuses a `count` of `what` that is over the `limit`.
+pub(crate) fn check_count(what: &str, count: usize, limit: usize) -> Result<(), String> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(format!(
+        "it has more {what} than the limit of {limit} for one file. Divide it into several"
+    ))
 }

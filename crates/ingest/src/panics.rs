@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::Error;
+use crate::{Error, Result};
 
 thread_local! {
     /// The file whose reader's panic would be caught.
@@ -27,7 +27,7 @@ pub fn silence_caught_panics() {
     }));
 }
 
-pub(crate) fn catch<T>(name: &str, read: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+pub(crate) fn catch<T>(name: &str, read: impl FnOnce() -> Result<T>) -> Result<T> {
     let before = READING.replace(Some(name.into()));
     let result = panic::catch_unwind(AssertUnwindSafe(read));
     READING.set(before);

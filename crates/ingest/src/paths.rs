@@ -1,5 +1,6 @@
 //! What a file's name says. Names here always have `/` separators.
 
+use chrono::NaiveDate;
 use spamlab_corpus::Date;
 
 /// The folder and the file's own name.
@@ -39,11 +40,11 @@ pub(crate) fn is_in(list: &str, word: &str) -> bool {
 }
 
 /// Why a file found in a folder or an archive is not a message, if it is not.
-pub(crate) fn reason_to_ignore(name: &str) -> Option<&'static str> {
+pub(crate) fn reason_to_ignore(path: &str) -> Option<&'static str> {
     const ABOUT: &str = "readme license licence copying changelog citation summary manifest metadata \
         dataset_info dataset_infos dataset-metadata datapackage";
     const SYSTEM: &str = "cmds thumbs.db desktop.ini _success _metadata _common_metadata";
-    let name = name.to_ascii_lowercase();
+    let name = split(path).1.to_ascii_lowercase();
     let stem = name.split('.').next().unwrap_or_default();
     let is_data = || matches!(extension(&name).as_str(), "eml" | "mbox" | "csv" | "tsv" | "jsonl");
     if (is_in(ABOUT, stem) || stem.starts_with("readme")) && !is_data() {
@@ -69,9 +70,8 @@ pub(crate) fn is_hidden_folder(name: &str) -> bool {
 
 /// Enron-Spam's date: `0001.1999-12-10.farmer.ham.txt`.
 pub(crate) fn date_in_name(name: &str) -> Option<Date> {
-    let day = name.split(['.', '_', ' ']).find_map(|part| {
-        (part.len() == 10 && part.as_bytes()[4] == b'-')
-            .then(|| part.parse::<chrono::NaiveDate>().ok())?
-    })?;
-    Date::from_unix(day.and_time(chrono::NaiveTime::MIN).and_utc().timestamp())
+    let is_day = |part: &&str| part.len() == 10 && part.as_bytes()[4] == b'-';
+    let day: NaiveDate =
+        name.split(['.', '_', ' ']).filter(is_day).find_map(|part| part.parse().ok())?;
+    Date::from_unix(day.and_hms_opt(0, 0, 0)?.and_utc().timestamp())
 }

@@ -1,15 +1,17 @@
 //! Runs the stages over all the sources, and checks that the result is what the user meant.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use spamlab_common::{Advice, advice};
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Message};
 
-use crate::batch::{Batch, OriginKind};
-use crate::settings::Context;
-use crate::{Account, Error, ReadSettings, Source, Tags, ids, labels, paths, sides, walk};
+use crate::batch::OriginKind;
+use crate::{
+    Account, Batch, Context, Error, ReadSettings, Result, Source, Tags, ids, labels, paths, sides,
+    walk,
+};
 
 /// The messages that were kept, in a fixed order and with unique ids, and the account of the rest.
 #[derive(Clone, Debug)]
@@ -25,20 +27,22 @@ pub fn read(
     sources: &[Source],
     options: &ReadSettings,
     progress: &(dyn Fn(u64) + Sync),
-) -> Result<Reading, Error> {
+) -> Result<Reading> {
     let mut all = Batch::default();
     let names = distinct_names(sources);
     for (source, name) in sources.iter().zip(&names) {
-        let cx = Context { label: source.label.as_ref(), progress, ..Context::new(options)? };
+        let cx = Context { label: source.label.as_ref(), progress, ..Context::new(name, options)? };
         check_given_label(source, name, &mut all.account)?;
-        let mut batch = walk::read_source(source, name, &labelled_parts(source, sources), cx)?;
+        let mut batch = walk::read_source(source, &labelled_parts(source, sources), cx)?;
         labels::strays::remove(&mut batch);
         if options.tags == Tags::Removed {
-            batch.messages.iter_mut().for_each(|message| batch.marks.remove_tags(message));
+            for message in batch.origins.iter_mut().flat_map(|origin| &mut origin.messages) {
+                batch.marks.remove_tags(message);
+            }
         }
         labels::by_index::label(&mut batch, cx.label.is_some());
         if let Some(label) = cx.label {
-            batch.messages.iter_mut().for_each(|message| message.label = Some(label.clone()));
+            batch.origins.iter_mut().for_each(|origin| origin.set_label(label));
             labels::warn_of_other_folders(&mut batch, name, label);
             batch.gmail_labels.clear();
         }
@@ -50,28 +54,27 @@ pub fn read(
 }
 
 /// Reads a file that is already in memory, such as standard input. `name` starts its ids.
-pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadSettings) -> Result<Reading, Error> {
+pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadSettings) -> Result<Reading> {
     read(&[Source::from_bytes(name, bytes.to_vec())], options, &|_| {})
 }
 
 /// Each source's last component, or its path as given where two would be called the same.
 fn distinct_names(sources: &[Source]) -> Vec<String> {
-    let own_name = |source: &Source| match source.is_path() {
-        true => source.place.name(),
-        false => source.path().display().to_string(),
+    let short_name = |source: &Source| {
+        if source.is_path() { source.place.name() } else { source.path().display().to_string() }
     };
-    let names: Vec<String> = sources.iter().map(own_name).collect();
-    let mut uses = HashMap::new();
-    names.iter().for_each(|name| *uses.entry(name).or_insert(0) += 1);
-    let name = |(source, name): (&Source, &String)| match uses[name] {
-        1 => name.clone(),
-        _ => paths::join("", &source.path().to_string_lossy()),
-    };
-    sources.iter().zip(&names).map(name).collect()
+    let mut names = sources.iter().map(short_name).collect_vec();
+    let uses = names.iter().cloned().counts();
+    for (name, source) in names.iter_mut().zip(sources) {
+        if uses[name] > 1 {
+            *name = paths::join("", &source.path().to_string_lossy());
+        }
+    }
+    names
 }
 
 /// Catches `Junk.mbox=spam` and `ham=Junk.mbox`.
-fn check_given_label(source: &Source, name: &str, account: &mut Account) -> Result<(), Error> {
+fn check_given_label(source: &Source, name: &str, account: &mut Account) -> Result<()> {
     let Some(label) = &source.label else { return Ok(()) };
     let meanings = (label.meaning(), Label::new(name).meaning());
     if source.is_path() && source.kind().is_none() && ["spam", "ham"].contains(&name) {
@@ -115,10 +118,10 @@ fn refuse_if_empty(
     batch: &Batch,
     place: impl std::fmt::Display,
     options: &ReadSettings,
-) -> Result<(), Error> {
+) -> Result<()> {
     let account = &batch.account;
     let cause = match (account.skipped.first(), account.ignored.first()) {
-        _ if !batch.messages.is_empty() => return Ok(()),
+        _ if !batch.origins.is_empty() => return Ok(()),
         (Some(first), _) => format!(
             "no message could be read: {} skipped, the first at {} because {}",
             several(account.skipped.len(), "record"),
@@ -137,13 +140,13 @@ fn refuse_if_empty(
     Err(Error::new(place, cause))
 }
 
-fn finish(mut batch: Batch, place: &str, options: &ReadSettings) -> Result<Reading, Error> {
+fn finish(mut batch: Batch, place: &str, options: &ReadSettings) -> Result<Reading> {
     labels::from_names(&mut batch, options.labels_optional);
     refuse_if_empty(&batch, place, options)?;
     ids::make_unique(&mut batch);
     batch.account.sides = sides::of(&batch);
     if !options.labels_optional {
-        batch.undecodable.refuse_garbled_messages(batch.messages.len())?;
+        batch.undecodable.refuse_garbled_messages(batch.messages().count())?;
         labels::skip_unlabelled(&mut batch, place)?;
     }
     let has = |kind| batch.origins.iter().find(|origin| origin.kind == kind);
@@ -155,8 +158,9 @@ fn finish(mut batch: Batch, place: &str, options: &ReadSettings) -> Result<Readi
         );
         batch.account.warn(warning);
     }
-    let mut account = batch.close(batch.messages.len());
-    account.is_mailbox = batch.messages.iter().any(|message| message.is_from_mailbox);
-    account.count(&batch.messages);
-    Ok(Reading { messages: batch.messages, account })
+    let messages = batch.origins.drain(..).map(|origin| origin.messages).concat();
+    let mut account = batch.close(messages.len());
+    account.is_mailbox = messages.iter().any(|message| message.is_from_mailbox);
+    account.count(&messages);
+    Ok(Reading { messages, account })
 }

@@ -2,7 +2,8 @@ use encoding_rs::{Encoding, UTF_8};
 use spamlab_common::{Setting, advice};
 use spamlab_corpus::Label;
 
-use crate::Error;
+use crate::files::meter::Meter;
+use crate::{Error, Result};
 
 /// What the user said about the files. The default guesses everything.
 #[derive(Clone, Debug, Default)]
@@ -54,7 +55,7 @@ impl ReadSettings {
     }
 }
 
-/// What every reader needs to know while it reads one source.
+/// What every reader needs to know about the file that it reads, and about that file's source.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub options: &'a ReadSettings,
@@ -62,10 +63,18 @@ pub(crate) struct Context<'a> {
     /// The `LABEL` of `LABEL=PATH`.
     pub label: Option<&'a Label>,
     pub progress: &'a (dyn Fn(u64) + Sync),
+    /// The file's name, with which the ids of its messages start.
+    pub name: &'a str,
+    /// The user named this file itself, and not a folder or an archive that holds it.
+    pub alone: bool,
+    /// How many archives or compressed files enclose it. `meter` limits their total expansion.
+    pub depth: usize,
+    pub meter: Option<&'a Meter>,
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(options: &'a ReadSettings) -> Result<Context<'a>, Error> {
+    /// For a file or folder that the user named.
+    pub(crate) fn new(name: &'a str, options: &'a ReadSettings) -> Result<Self> {
         let encoding = match &options.encoding {
             None => UTF_8,
             Some(name) => encoding_named(name).ok_or_else(|| {
@@ -73,7 +82,26 @@ impl<'a> Context<'a> {
                 Error::new("", advice![Setting::Encoding.to(name), ": ", cause])
             })?,
         };
-        Ok(Context { options, encoding, label: None, progress: &|_| {} })
+        Ok(Context {
+            options,
+            encoding,
+            label: None,
+            progress: &|_| {},
+            name,
+            alone: true,
+            depth: 0,
+            meter: None,
+        })
+    }
+
+    /// For a file inside this folder or archive.
+    pub(crate) fn member(self, name: &'a str) -> Self {
+        Context { name, alone: false, ..self }
+    }
+
+    /// Whether the labels must come from the files.
+    pub(crate) fn needs_labels(self) -> bool {
+        self.label.is_none() && !self.options.labels_optional
     }
 }
 

@@ -1,8 +1,7 @@
 //! Notices when the mail that was read is already split, as published corpora often are.
 
-use crate::Sides;
-use crate::batch::Batch;
 use crate::label_names::runs_of_letters;
+use crate::{Batch, Sides};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -22,15 +21,13 @@ pub(crate) fn of(batch: &Batch) -> Option<Sides> {
     let mut sided = Vec::new();
     for origin in &batch.origins {
         let by_path = origin.path.split('/').skip(shared).filter_map(side_in).last();
-        for message in
-            batch.messages[origin.messages.clone()].iter().filter(|one| one.label.is_some())
-        {
+        for message in origin.messages.iter().filter(|message| message.label.is_some()) {
             let side = by_path.or_else(|| side_in(message.column("split")?));
             sided.extend(side.map(|side| (side, &message.id, &origin.path)));
         }
     }
     let first_of = |wanted| sided.iter().find(|(side, ..)| *side == wanted);
-    first_of(Side::Training).filter(|_| 2 * sided.len() >= batch.messages.len())?;
+    first_of(Side::Training).filter(|_| 2 * sided.len() >= batch.messages().count())?;
     let &(tested, _, test_place) = first_of(Side::Test).or(first_of(Side::Validation))?;
     let mut sides = Sides { test_place: test_place.clone(), ..Sides::default() };
     for (side, id, _) in sided {

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use spamlab_corpus::{Label, Message};
 
 use crate::error::At;
+use crate::files::memory;
 use crate::files::place::{Opened, Place};
-use crate::{Error, Files, Kind, Memory, limits};
+use crate::{Error, Files, Kind, Memory, Result, limits};
 
 /// Something to read: a file, a folder or messages, perhaps with one label for all of it.
 /// `Display` names it as a command line would.
@@ -43,8 +44,7 @@ impl Source {
 
     /// The content of a file. `name` starts its ids, and its extension may choose the reader.
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Source {
-        let files = Arc::new(Memory::from_iter([(name, bytes)]));
-        Source { content: Content::Bytes, ..Source::new(name).among(files) }
+        Source { place: memory::file(name, bytes), content: Content::Bytes, ..Source::new(name) }
     }
 
     /// A folder called `name`, from each file's path inside it and its content.
@@ -65,7 +65,8 @@ impl Source {
     /// contains `=`. Most shells do not expand the `~` of `spam=~/Junk`, so it is replaced with
     /// `home` here.
     pub fn parse(argument: &OsStr, files: Arc<dyn Files>, home: Option<PathBuf>) -> Source {
-        let (whole, is_missing) = (Path::new(argument), |path: &Path| files.kind(path).is_none());
+        let whole = Path::new(argument);
+        let is_missing = |path: &Path| files.kind(path).is_none();
         let expanded = |path: &Path| Some(home?.join(path.strip_prefix("~").ok()?));
         let (path, label) = match split_label(whole).filter(|_| is_missing(whole)) {
             Some((label, path)) => {
@@ -134,25 +135,22 @@ impl Source {
     }
 
     /// The whole of one file, which may have at most `limit` bytes.
-    pub fn bytes(&self, limit: usize) -> Result<Vec<u8>, Error> {
-        let (name, mut bytes) = (self.path().display(), Vec::new());
-        match self
-            .open()?
-            .take((limit as u64).saturating_add(1))
-            .read_to_end(&mut bytes)
-            .at(&name)?
-            > limit
-        {
-            true => Err(Error::new(name, limits::too_large("it", limit))),
-            false => Ok(bytes),
+    pub fn bytes(&self, limit: usize) -> Result<Vec<u8>> {
+        let name = self.path().display();
+        let mut bytes = Vec::new();
+        self.open()?.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes).at(&name)?;
+        if bytes.len() > limit {
+            return Err(Error::new(name, limits::too_large("it", limit)));
         }
+        Ok(bytes)
     }
 
     /// Opens it as a file. A folder is an error.
-    pub(crate) fn open(&self) -> Result<Box<dyn Opened>, Error> {
-        let opened = match self.place.is_folder() {
-            true => Err(std::io::ErrorKind::IsADirectory.into()),
-            false => self.place.open(),
+    pub(crate) fn open(&self) -> Result<Box<dyn Opened>> {
+        let opened = if self.place.is_folder() {
+            Err(std::io::ErrorKind::IsADirectory.into())
+        } else {
+            self.place.open()
         };
         opened.map_err(|cause| Error::unopened(&self.place, cause))
     }

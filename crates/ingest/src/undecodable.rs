@@ -4,7 +4,7 @@ use spamlab_common::{Setting, advice};
 use spamlab_corpus::Message;
 use spamlab_corpus::figures::several;
 
-use crate::{Account, Error};
+use crate::{Account, Error, Result};
 
 /// Read as UTF-8, Kaggle's `spam.csv` has invalid bytes in under 1% of its words. A western
 /// European language in the wrong encoding has them in more than this share.
@@ -38,7 +38,7 @@ impl Words {
     }
 
     /// A single damaged word is never an error.
-    fn refuse_if_garbled(self, place: &str) -> Result<(), Error> {
+    fn refuse_if_garbled(self, place: &str) -> Result<()> {
         if self.damaged <= 1 || self.damaged as f64 <= GARBLED_SHARE * self.all as f64 {
             return Ok(());
         }
@@ -67,7 +67,7 @@ impl Undecodable {
         characters: usize,
         place: &str,
         cells: impl Iterator<Item = &'a str>,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let mut words = Words::default();
         if characters > 0 {
             self.add(characters, place);
@@ -78,7 +78,7 @@ impl Undecodable {
     }
 
     /// Where most of the `kept` messages are garbled, they were all saved in another encoding.
-    pub(crate) fn refuse_garbled_messages(&self, kept: usize) -> Result<(), Error> {
+    pub(crate) fn refuse_garbled_messages(&self, kept: usize) -> Result<()> {
         match &self.first_place {
             Some(place) if self.messages > 1 && self.messages * 2 > kept => {
                 self.words.refuse_if_garbled(&format!("{place} and most other messages"))

@@ -1,14 +1,13 @@
 //! gzip, bzip2, tar and zip, read as streams. Nothing is written to disk.
 
 use std::collections::HashSet;
-use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::io::{self, BufReader, Read, Seek};
 
-use super::input::{self, Entry, Input};
+use super::input::{self, Input};
 use super::meter::{self, Meter, expanding};
-use crate::batch::Batch;
 use crate::error::At;
 use crate::mailboxes::maildir;
-use crate::{Error, limits, paths};
+use crate::{Batch, Context, Error, Result, limits, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Compression {
@@ -17,7 +16,7 @@ pub(crate) enum Compression {
 }
 
 /// What to do with each file of an archive.
-pub(crate) type ReadMember<'a> = &'a (dyn Fn(Input, Entry, &mut Batch) -> Result<(), Error> + Sync);
+type ReadMember = fn(Input, Context, &mut Batch) -> Result<()>;
 
 const NOT_A_FILE: &str = "it is a link or a special file. Unpack the archive first";
 const SAME_NAME: &str = "a later file in the archive has the same name. Unpack it, and keep both";
@@ -32,25 +31,26 @@ pub(crate) fn is_office_file(head: &[u8]) -> bool {
     ["[Content_Types].xml", "_rels/", "docProps/", "xl/"].into_iter().any(starts)
 }
 
-fn nested_entry<'a>(entry: Entry<'a>, meter: Option<&'a Meter>) -> Result<Entry<'a>, Error> {
-    if entry.depth >= limits::ARCHIVE_DEPTH {
-        let limit = limits::ARCHIVE_DEPTH;
+/// For what is inside a compressed file or an archive. The outermost one's meter counts all layers.
+fn nested<'a>(cx: Context<'a>, meter: Option<&'a Meter>) -> Result<Context<'a>> {
+    let limit = limits::ARCHIVE_DEPTH;
+    if cx.depth >= limit {
         let cause = format!("archives nest deeper than the limit of {limit}. Unpack it first");
-        return Err(Error::new(entry.name, cause));
+        return Err(Error::new(cx.name, cause));
     }
-    Ok(Entry { depth: entry.depth + 1, meter: entry.meter.or(meter), ..entry })
+    Ok(Context { depth: cx.depth + 1, meter: cx.meter.or(meter), ..cx })
 }
 
 /// Passes the decompressed content of a gzip or bzip2 file to `read`.
 pub(crate) fn decompress<T>(
     compression: Compression,
     input: Input,
-    outer: Entry,
-    read: impl FnOnce(Input, Entry) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let own = Meter::default();
-    let entry = nested_entry(outer, Some(&own))?;
-    let packed = meter::packed(input.stream(), &own);
+    cx: Context,
+    read: impl FnOnce(Input, Context) -> Result<T>,
+) -> Result<T> {
+    let meter = Meter::default();
+    let cx = nested(cx, Some(&meter))?;
+    let packed = meter::packed(input.stream(), &meter);
     // Parallel compressors write many streams one after another, and the plain decoders stop
     // after the first.
     let decoder: Box<dyn Read> = match compression {
@@ -58,37 +58,35 @@ pub(crate) fn decompress<T>(
         Compression::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(packed)),
     };
     let mut inside =
-        BufReader::with_capacity(1 << 16, expanding(decoder, entry.meter.unwrap_or(&own)));
-    let result = read(Input::new(&mut inside, None).at(entry.name)?, entry)?;
+        BufReader::with_capacity(1 << 16, expanding(decoder, cx.meter.unwrap_or(&meter)));
+    let result = read(Input::new(&mut inside, None).at(cx.name)?, cx)?;
     // The checksum comes last.
-    io::copy(&mut inside, &mut io::sink()).at(entry.name)?;
+    io::copy(&mut inside, &mut io::sink()).at(cx.name)?;
     Ok(result)
 }
 
 pub(crate) fn read_tar(
     input: Input,
-    entry: Entry,
+    cx: Context,
     read: ReadMember,
     batch: &mut Batch,
-) -> Result<(), Error> {
-    let name = entry.name;
-    let failed = |cause: io::Error| match cause.to_string() {
-        words if words.contains("the limit") || words.contains("damaged") => {
-            Error::new(name, words)
-        }
-        words => Error::damaged(name, words),
+) -> Result<()> {
+    let name = cx.name;
+    let failed = |cause: io::Error| {
+        let words = cause.to_string();
+        let is_reworded = words.contains("the limit") || words.contains("damaged");
+        if is_reworded { Error::new(name, words) } else { Error::damaged(name, words) }
     };
-    let mut members = Members::new(nested_entry(entry, None)?, read, batch);
+    let mut members = Members::new(nested(cx, None)?, read, batch);
     let mut archive = tar::Archive::new(BufReader::new(input.stream()));
     for member in archive.entries().map_err(failed)? {
         let mut member = member.map_err(failed)?;
         let path = String::from_utf8_lossy(&member.path_bytes()).into_owned();
-        match member.header().entry_type() {
-            kind if kind.is_file() && !path.ends_with('/') => {
-                members.add(&path, member.size(), &mut member)?;
-            }
-            kind if kind.is_file() || kind.is_dir() || kind.is_pax_global_extensions() => {}
-            _ => members.skip(&path, NOT_A_FILE)?,
+        let kind = member.header().entry_type();
+        if kind.is_file() && !path.ends_with('/') {
+            members.add(&path, member.size(), &mut member)?;
+        } else if !(kind.is_file() || kind.is_dir() || kind.is_pax_global_extensions()) {
+            members.skip(&path, NOT_A_FILE)?;
         }
     }
     // If a tar file is cut between two members, only its missing end blocks show it.
@@ -100,47 +98,35 @@ pub(crate) fn read_tar(
 
 pub(crate) fn read_zip(
     input: Input,
-    entry: Entry,
+    cx: Context,
     read: ReadMember,
     batch: &mut Batch,
-) -> Result<(), Error> {
-    match input.seekable() {
-        Some(place) => {
-            read_zip_from(BufReader::new(place.open().at(entry.name)?), entry, read, batch)
-        }
-        None => read_zip_from(Cursor::new(input.whole().at(entry.name)?), entry, read, batch),
-    }
-}
-
-fn read_zip_from(
-    mut input: impl Read + Seek,
-    outer: Entry,
-    read: ReadMember,
-    batch: &mut Batch,
-) -> Result<(), Error> {
-    let mut unread = input.seek(io::SeekFrom::End(0)).at(outer.name)?;
-    let own = Meter::default();
-    let meter = outer.meter.unwrap_or(&own);
-    let mut members = Members::new(nested_entry(outer, Some(&own))?, read, batch);
-    let mut archive = zip::ZipArchive::new(input).damaged_at(outer.name)?;
+) -> Result<()> {
+    let name = cx.name;
+    let mut file = BufReader::new(input.into_seekable().at(name)?.open().at(name)?);
+    let mut unread = file.seek(io::SeekFrom::End(0)).at(name)?;
+    let own_meter = Meter::default();
+    let meter = cx.meter.unwrap_or(&own_meter);
+    let mut members = Members::new(nested(cx, Some(meter))?, read, batch);
+    let mut archive = zip::ZipArchive::new(file).damaged_at(name)?;
     for number in 0..archive.len() {
         let member = archive
             .by_index(number)
-            .map_err(|cause| Error::new(outer.name, format!("{cause}. Try to unpack it first")))?;
+            .map_err(|cause| Error::new(name, format!("{cause}. Try to unpack it first")))?;
         // A zip bomb's members overlap, and so claim more compressed bytes than the file has.
         let packed = member.compressed_size().min(unread);
         unread -= packed;
-        own.count_packed(packed);
-        let (path, size) = (member.name().at(outer.name)?.to_string(), member.size());
+        own_meter.count_packed(packed);
+        let path = member.name().at(name)?.to_string();
         if member.is_symlink() {
             members.skip(&path, NOT_A_FILE)?;
         } else if !member.is_dir() {
-            members.add(&path, size, &mut expanding(member, meter))?;
+            members.add(&path, member.size(), &mut expanding(member, meter))?;
         }
     }
     if archive.has_duplicate_names() {
         let start = archive.central_directory_start();
-        for path in overwritten_names(archive.into_inner(), start).at(outer.name)? {
+        for path in overwritten_names(archive.into_inner(), start).at(name)? {
             members.skip(&path, SAME_NAME)?;
         }
     }
@@ -151,7 +137,9 @@ fn read_zip_from(
 /// Each entry of the directory at `start` has 46 bytes, with the lengths of its name, extra field and
 /// comment at byte 28, and then those three.
 fn overwritten_names(mut zip: impl Read + Seek, start: u64) -> io::Result<Vec<String>> {
-    let (mut met, mut overwritten, mut entry) = (HashSet::new(), Vec::new(), [0; 46]);
+    let mut met = HashSet::new();
+    let mut overwritten = Vec::new();
+    let mut entry = [0; 46];
     zip.seek(io::SeekFrom::Start(start))?;
     while zip.read_exact(&mut entry).is_ok() && entry.starts_with(b"PK\x01\x02") {
         let length = |at: usize| u16::from_le_bytes([entry[at], entry[at + 1]]);
@@ -168,8 +156,8 @@ fn overwritten_names(mut zip: impl Read + Seek, start: u64) -> io::Result<Vec<St
 /// An archive is unpacked on one thread. Its small members are buffered here, then parsed in
 /// parallel.
 struct Members<'a> {
-    archive: Entry<'a>,
-    read: ReadMember<'a>,
+    archive: Context<'a>,
+    read: ReadMember,
     batch: &'a mut Batch,
     waiting: Vec<(String, Vec<u8>)>,
     waiting_bytes: usize,
@@ -179,40 +167,38 @@ struct Members<'a> {
 impl<'a> Members<'a> {
     const SMALL: u64 = 1 << 20;
 
-    fn new(archive: Entry<'a>, read: ReadMember<'a>, batch: &'a mut Batch) -> Members<'a> {
-        let archive = Entry { alone: false, ..archive };
+    fn new(archive: Context<'a>, read: ReadMember, batch: &'a mut Batch) -> Self {
         Members { archive, read, batch, waiting: Vec::new(), waiting_bytes: 0, count: 0 }
     }
 
-    fn name(&mut self, path: &str) -> Result<String, Error> {
+    fn name(&mut self, path: &str) -> Result<String> {
+        let archive = self.archive.name;
         self.count += 1;
-        if self.count > limits::RECORDS {
-            return Err(Error::new(self.archive.name, limits::too_many("files", limits::RECORDS)));
-        }
+        limits::check_count("files", self.count, limits::RECORDS).at(archive)?;
         if path.len() > limits::NAME_BYTES {
             let cause = format!("a name in it is over the limit of {} bytes", limits::NAME_BYTES);
-            return Err(Error::new(self.archive.name, cause));
+            return Err(Error::new(archive, cause));
         }
-        Ok(format!("{}/{}", self.archive.name, paths::join("", path)))
+        Ok(format!("{archive}/{}", paths::join("", path)))
     }
 
-    fn skip(&mut self, path: &str, reason: &str) -> Result<(), Error> {
+    fn skip(&mut self, path: &str, reason: &str) -> Result<()> {
         self.name(path).map(|name| self.batch.account.skip(name, reason))
     }
 
-    fn add(&mut self, path: &str, size: u64, content: &mut dyn Read) -> Result<(), Error> {
+    fn add(&mut self, path: &str, size: u64, content: &mut dyn Read) -> Result<()> {
         let name = self.name(path)?;
-        let entry = Entry { name: &name, ..self.archive };
+        let cx = self.archive.member(&name);
         if in_hidden_folder(&name[self.archive.name.len()..]) {
             self.batch.account.ignore(name, "in a hidden folder");
             return Ok(());
         }
-        if input::ignore(entry, &mut self.batch.account) {
+        if input::ignore(cx, &mut self.batch.account) {
             return Ok(());
         }
         if size > Self::SMALL {
             self.flush()?;
-            return (self.read)(Input::new(content, None).at(&name)?, entry, self.batch);
+            return (self.read)(Input::new(content, None).at(&name)?, cx, self.batch);
         }
         let mut bytes = Vec::with_capacity(size as usize);
         if content.take(size + 1).read_to_end(&mut bytes).at(&name)? as u64 != size {
@@ -223,12 +209,14 @@ impl<'a> Members<'a> {
         if self.waiting_bytes > 4 << 20 { self.flush() } else { Ok(()) }
     }
 
-    fn flush(&mut self) -> Result<(), Error> {
-        let (archive, read) = (self.archive, self.read);
+    fn flush(&mut self) -> Result<()> {
         self.waiting_bytes = 0;
         self.batch.read_each(&std::mem::take(&mut self.waiting), |(name, bytes), batch| {
-            let entry = Entry { name, ..archive };
-            read(Input::new(&mut &bytes[..], None).at(name)?, entry, batch)
+            (self.read)(
+                Input::new(&mut &bytes[..], None).at(name)?,
+                self.archive.member(name),
+                batch,
+            )
         })
     }
 }

@@ -2,33 +2,12 @@
 
 use std::io::{self, Read};
 
-use super::meter::Meter;
+use super::memory;
 use super::place::Place;
-use crate::{Account, limits, mailboxes, paths};
+use crate::{Account, Context, limits, mailboxes, paths};
 
 /// Enough to recognise a file, and the whole of most mails.
 const HEAD_BYTES: usize = 64 << 10;
-
-/// A file's name, and how it was reached.
-#[derive(Clone, Copy)]
-pub(crate) struct Entry<'a> {
-    pub name: &'a str,
-    /// The user named this file itself, and not a folder or an archive that holds it.
-    pub alone: bool,
-    /// How many archives or compressed files enclose it. `meter` limits their total expansion.
-    pub depth: usize,
-    pub meter: Option<&'a Meter>,
-}
-
-impl<'a> Entry<'a> {
-    pub(crate) fn alone(name: &'a str) -> Entry<'a> {
-        Entry { name, alone: true, depth: 0, meter: None }
-    }
-
-    pub(crate) fn in_folder(name: &'a str) -> Entry<'a> {
-        Entry { alone: false, ..Entry::alone(name) }
-    }
-}
 
 /// A file whose start has been read in order to recognise it.
 pub(crate) struct Input<'a> {
@@ -49,9 +28,13 @@ impl<'a> Input<'a> {
         io::Cursor::new(self.head).chain(self.rest)
     }
 
-    /// Where to reopen it, for formats that are read from the end. `None` for a pipe.
-    pub(crate) fn seekable(&self) -> Option<&'a Place> {
-        self.place.filter(|place| place.size().is_some())
+    /// Where to reopen it, for formats that are read from the end. A pipe, or a file in an archive,
+    /// is first read into memory.
+    pub(crate) fn into_seekable(self) -> io::Result<Place> {
+        match self.place.filter(|place| place.size().is_some()) {
+            Some(place) => Ok(place.clone()),
+            None => Ok(memory::file("input", self.whole()?)),
+        }
     }
 
     /// Its size, where that is known without reading it.
@@ -83,9 +66,8 @@ impl<'a> Input<'a> {
 
 /// Whether to ignore a readme or a system file, which is then noted in `account`. A file that the
 /// user named is never ignored.
-pub(crate) fn ignore(entry: Entry, account: &mut Account) -> bool {
-    let own = || mailboxes::is_support_file(entry.name).then_some("a mail program's own file");
-    let reason =
-        paths::reason_to_ignore(paths::split(entry.name).1).or_else(own).filter(|_| !entry.alone);
-    reason.map(|reason| account.ignore(entry.name, reason)).is_some()
+pub(crate) fn ignore(cx: Context, account: &mut Account) -> bool {
+    let of_program = || mailboxes::is_support_file(cx.name).then_some("a mail program's own file");
+    let reason = paths::reason_to_ignore(cx.name).or_else(of_program).filter(|_| !cx.alone);
+    reason.map(|reason| account.ignore(cx.name, reason)).is_some()
 }

@@ -1,10 +1,12 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bytes::Bytes;
+use itertools::Itertools;
 
-use super::place::{Files, Kind, Listed, Opened};
+use super::place::{Files, Kind, Listed, Opened, Place};
 use crate::paths;
 
 /// Files held in memory, collected from pairs of path and content. Folders are implied by the
@@ -20,6 +22,11 @@ impl<P: AsRef<Path>> FromIterator<(P, Vec<u8>)> for Memory {
         };
         Memory(files.into_iter().map(entry).collect())
     }
+}
+
+/// A tree of one file.
+pub(crate) fn file(name: &str, bytes: Vec<u8>) -> Place {
+    Place { files: Arc::new(Memory::from_iter([(name, bytes)])), path: name.into() }
 }
 
 fn key(path: &Path) -> String {
@@ -41,8 +48,8 @@ impl Files for Memory {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<Listed>> {
-        let names = BTreeSet::from_iter(self.below(folder).flat_map(|path| path.split('/').next()));
-        let paths = names.into_iter().filter(|name| !name.is_empty()).map(|name| folder.join(name));
+        let names = self.below(folder).flat_map(|path| path.split('/').next()).unique();
+        let paths = names.filter(|name| !name.is_empty()).map(|name| folder.join(name));
         Ok(paths.filter_map(|path| self.kind(&path).map(|kind| (path, kind, false))).collect())
     }
 

@@ -25,7 +25,7 @@ pub trait Opened: Read + Seek {}
 impl<T: Read + Seek> Opened for T {}
 
 /// What a path leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     /// A regular file.
     File,

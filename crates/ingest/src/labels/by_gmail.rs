@@ -2,7 +2,8 @@
 
 use spamlab_corpus::{Label, Message};
 
-use crate::batch::{Batch, OriginKind};
+use crate::Batch;
+use crate::batch::OriginKind;
 use crate::error::listed;
 use crate::mailboxes::roles::{self, Role};
 
@@ -18,22 +19,24 @@ pub(super) fn finish(batch: &mut Batch, only_spam_or_ham: bool) {
     if only_spam_or_ham {
         return;
     }
-    let is_unknown = |message: &Message| !message.label.as_ref().is_some_and(Label::is_spam_or_ham);
-    let labels = listed(all.iter().map(Label::as_str));
+    let is_unknown =
+        |message: &mut Message| !message.label.as_ref().is_some_and(Label::is_spam_or_ham);
+    let exported = batch.origins.iter_mut().filter(|origin| origin.kind == OriginKind::Gmail);
     if ["inbox", "spam"].iter().all(|name| all.contains(&Label::new(name))) {
-        for origin in batch.origins.iter().filter(|origin| origin.kind == OriginKind::Gmail) {
-            let unknown =
-                batch.messages[origin.messages.clone()].iter_mut().filter(|one| is_unknown(one));
-            unknown.for_each(|message| message.label = Some(Label::new("ham")));
+        for message in exported.flat_map(|origin| &mut origin.messages) {
+            if is_unknown(message) {
+                message.label = Some(Label::new("ham"));
+            }
         }
     } else if all.iter().any(|label| roles::of(label.as_str()) == Some(Role::Junk)) {
         let reason = "none of its Gmail labels is known to mean the inbox, the archive or spam. To \
             read it, export the mail again with Gmail set to English";
-        let unknown = batch.remove(|origin, one| {
-            (origin.kind == OriginKind::Gmail && is_unknown(one)).then_some(())
-        });
-        unknown.into_iter().for_each(|(id, ())| batch.account.skip(id, reason));
+        for message in exported.flat_map(|origin| origin.messages.extract_if(.., is_unknown)) {
+            batch.account.skip(message.id, reason);
+        }
+        batch.regroup();
     } else {
+        let labels = listed(&all);
         batch.account.warn(format!(
             "no Gmail label is known to mean spam. The export's labels are {labels}. Mail that is not in the inbox keeps its first label"
         ));

@@ -2,7 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::batch::{Batch, Index, OriginKind};
+use itertools::Itertools;
+
+use crate::Batch;
+use crate::batch::{Index, Origin, OriginKind};
 use crate::error::quoted;
 
 /// `has_label` says that the user gave the source a label, which overrides any index.
@@ -14,24 +17,25 @@ pub(crate) fn label(batch: &mut Batch, has_label: bool) {
     // TREC has several indexes of the same mail, of which `full/index` is the gold standard.
     indexes.sort_by_key(|index| !index.name.ends_with("full/index"));
     rejoin_listed_files(batch, &indexes);
-    let ids: HashMap<String, usize> =
-        batch.messages.iter().enumerate().map(|(i, message)| (message.id.clone(), i)).collect();
-    let mut listed = vec![false; batch.messages.len()];
+    let messages = batch.origins.iter_mut().flat_map(|origin| &mut origin.messages);
+    let mut messages: HashMap<_, _> =
+        messages.map(|message| (message.id.clone(), message)).collect();
+    let mut labelled = HashSet::new();
     for index in indexes {
-        let found: Vec<Option<usize>> = index.ids().map(|id| ids.get(&id).copied()).collect();
-        if has_label || found.iter().flatten().any(|&i| listed[i]) {
+        if has_label || index.ids().any(|id| labelled.contains(&id)) {
             batch.account.ignore(index.name, "an index of messages that already have labels");
             continue;
         }
         batch.has_index = true;
         batch.account.guess(&format!("labels from the index {}", quoted(&index.name)));
-        for (line, found) in index.lines.into_iter().zip(found) {
-            match found {
-                Some(i) => (batch.messages[i].label, listed[i]) = (Some(line.label), true),
-                None => batch.account.skip(
-                    format!("{}:{}", index.name, line.number),
-                    format!("{} is not among the messages", quoted(&line.path)),
-                ),
+        for (line, id) in index.lines.iter().zip(index.ids()) {
+            if let Some(message) = messages.get_mut(&id) {
+                message.label = Some(line.label.clone());
+                labelled.insert(id);
+            } else {
+                batch
+                    .account
+                    .skip(&line.place, format!("{} is not among the messages", quoted(&line.path)));
             }
         }
     }
@@ -40,16 +44,12 @@ pub(crate) fn label(batch: &mut Batch, has_label: bool) {
 /// A listed file is one mail, even where a `From ` line inside it made it look like an mbox.
 fn rejoin_listed_files(batch: &mut Batch, indexes: &[Index]) {
     let listed: HashSet<String> = indexes.iter().flat_map(Index::ids).collect();
-    let was_split = |kind, path: &String| kind == OriginKind::Mbox && listed.contains(path);
-    for origin in batch.origins.iter().filter(|origin| was_split(origin.kind, &origin.path)) {
-        let pieces = &mut batch.messages[origin.messages.clone()];
-        pieces[0].text = Vec::from_iter(pieces.iter().map(|piece| &*piece.text)).join("\n\n");
-        pieces[0].id = origin.path.clone();
-    }
-    batch.remove(|origin, message| {
-        (was_split(origin.kind, &origin.path) && message.id != origin.path).then_some(())
-    });
-    for origin in batch.origins.iter_mut().filter(|origin| was_split(origin.kind, &origin.path)) {
-        origin.kind = OriginKind::Folder;
+    for Origin { path, kind, messages } in &mut batch.origins {
+        if *kind == OriginKind::Mbox && listed.contains(path) {
+            messages[0].text = messages.iter().map(|piece| &piece.text).join("\n\n");
+            messages[0].id = path.clone();
+            messages.truncate(1);
+            *kind = OriginKind::Folder;
+        }
     }
 }

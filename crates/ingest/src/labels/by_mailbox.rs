@@ -1,19 +1,20 @@
 //! Labels a mailbox that has a junk folder as ham and spam, and keeps one copy of each mail.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
+use itertools::Itertools;
 use spamlab_common::{Advice, advice};
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Meaning, Message};
 
 use super::folders::{self, Folder};
 use super::names::Names;
-use crate::batch::{Batch, Origin, OriginKind};
+use crate::batch::OriginKind;
 use crate::error::{any_label, listed, quoted};
 use crate::label_names::is_plain_label;
 use crate::mailboxes::imap;
 use crate::mailboxes::roles::{self, Role};
-use crate::{Account, paths};
+use crate::{Batch, paths};
 
 /// When one mail is in several folders, the copy with the first of these is the one that counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,27 +37,20 @@ pub(super) fn label(batch: &mut Batch, only_spam_or_ham: bool) {
     if folders.iter().all(Option::is_none) {
         return;
     }
-    // Each message's origin and precedence. A label from the user or Gmail overrides the folder.
-    let mut places = Vec::new();
-    for (origin, folder) in batch.origins.iter().zip(&folders) {
-        for message in &mut batch.messages[origin.messages.clone()] {
-            places.push(folder.as_ref().map(|folder| (origin, precedence(folder, message))));
-            if let (None, Some(meaning)) = (&message.label, folder.as_ref().and_then(meaning)) {
-                message.label = Some(Label::new(meaning.as_str()));
-                batch.account.guess(origin.kind.source_of_labels());
-            }
-        }
-    }
-    if only_spam_or_ham {
-        return;
-    }
     // In a corpus such as `ham.mbox` and `spam.mbox`, repeats are for the audit to find.
     let is_corpus = !has_inbox(&folders) && folders.contains(&Some(Folder::Labelled(Meaning::Ham)));
-    let mut reasons = if is_corpus { vec![None; places.len()] } else { repeats(batch, &places) };
-    decide_other_folders(batch, &folders, &mut reasons);
-    let mut reasons = reasons.into_iter();
-    for (id, reason) in batch.remove(|_, _| reasons.next()?) {
-        batch.account.skip(id, reason);
+    let repeats =
+        if is_corpus || only_spam_or_ham { HashMap::new() } else { repeats(batch, &folders) };
+    for (origin, folder) in batch.origins.iter_mut().zip(&folders) {
+        let Some(meaning) = folder.as_ref().and_then(meaning) else { continue };
+        // A label from the user or Gmail overrides the folder.
+        for message in origin.messages.iter_mut().filter(|message| message.label.is_none()) {
+            message.label = Some(Label::new(meaning.as_str()));
+            batch.account.guess(origin.kind.source_of_labels());
+        }
+    }
+    if !only_spam_or_ham {
+        leave_out(batch, &folders, &repeats);
     }
 }
 
@@ -64,15 +58,15 @@ pub(super) fn label(batch: &mut Batch, only_spam_or_ham: bool) {
 /// as `Archive`, and `.eml` files. Those are public if an index or a folder such as `ham`, `phishing`
 /// or `1` labels them, as in a corpus.
 fn mark_private(batch: &mut Batch, folders: &[Option<Folder>]) {
-    for (origin, folder) in batch.origins.iter().zip(folders) {
+    for (origin, folder) in batch.origins.iter_mut().zip(folders) {
         let names = Names::of(origin);
-        let own = names.own().map(|depth| &names.all[depth]);
+        let name = names.own().map(|depth| &names.all[depth]);
         let has_role =
-            names.role().is_some() && own.is_some_and(|name| !name.as_str().starts_with("spam"));
+            names.role().is_some() && name.is_some_and(|name| !name.as_str().starts_with("spam"));
         let is_labelled = batch.has_index
-            || own.is_some_and(|name| name.meaning().is_some())
+            || name.and_then(Label::meaning).is_some()
             || names.all.last().is_some_and(|name| matches!(name.as_str(), "0" | "1"));
-        for message in &mut batch.messages[origin.messages.clone()] {
+        for message in &mut origin.messages {
             let is_saved =
                 || has_role || !is_labelled && paths::extension(&message.id).starts_with("eml");
             let is_loose_mail = origin.kind == OriginKind::Folder && message.sender.is_some();
@@ -82,15 +76,18 @@ fn mark_private(batch: &mut Batch, folders: &[Option<Folder>]) {
 }
 
 fn has_inbox(folders: &[Option<Folder>]) -> bool {
-    folders.iter().flatten().any(|own| matches!(own, Folder::Known(Role::Inbox | Role::Archive)))
+    folders
+        .iter()
+        .flatten()
+        .any(|folder| matches!(folder, Folder::Known(Role::Inbox | Role::Archive)))
 }
 
 /// An empty junk folder shows up only among the paths that were skipped or ignored.
-fn has_junk(messages: &[Message], account: &Account) -> bool {
+fn has_junk(batch: &Batch) -> bool {
     let is_junk = |name: &str| roles::of_folder(&imap::label(name)) == Some(Role::Junk);
-    let mut unread = account.ignored.iter().chain(&account.skipped);
-    messages.iter().any(|one| one.label.as_ref().and_then(Label::meaning) == Some(Meaning::Spam))
-        || unread.any(|one| one.place.split(['/', '.', ':']).skip(1).any(is_junk))
+    let mut unread = batch.account.ignored.iter().chain(&batch.account.skipped);
+    batch.messages().flat_map(|message| &message.label).any(Label::means_spam)
+        || unread.any(|skip| skip.place.split(['/', '.', ':']).skip(1).any(is_junk))
 }
 
 fn meaning(folder: &Folder) -> Option<Meaning> {
@@ -103,91 +100,92 @@ fn meaning(folder: &Folder) -> Option<Meaning> {
 }
 
 fn precedence(folder: &Folder, message: &Message) -> Precedence {
-    let is_spam = |label: &Label| label.meaning() == Some(Meaning::Spam);
     match (&message.label, folder) {
-        (Some(given), _) if is_spam(given) => Precedence::Spam,
+        (Some(given), _) if given.means_spam() => Precedence::Spam,
         (Some(_), _) => Precedence::Ham,
         (_, Folder::Known(Role::LeftOut(_))) => Precedence::NotReceived,
         (_, Folder::Known(Role::Archive)) => Precedence::Archive,
-        (_, Folder::Other(name)) if is_spam(name) => Precedence::PerhapsSpam,
+        (_, Folder::Other(name)) if name.means_spam() => Precedence::PerhapsSpam,
         (_, Folder::Other(_)) => Precedence::Other,
         _ if meaning(folder) == Some(Meaning::Spam) => Precedence::Spam,
         _ => Precedence::Ham,
     }
 }
 
-/// For each message, the reason to leave it out if it is a copy of one that counts.
-fn repeats(batch: &Batch, places: &[Option<(&Origin, Precedence)>]) -> Vec<Option<Advice>> {
-    let message_ids: HashMap<&String, &Vec<u8>> =
+/// The position of each message that is a copy of one that counts, and the id of that one.
+fn repeats(batch: &Batch, folders: &[Option<Folder>]) -> HashMap<usize, String> {
+    let message_ids: HashMap<_, _> =
         batch.message_ids.iter().map(|(id, header)| (id, header)).collect();
-    let mut rows: Vec<(Precedence, usize, &Origin)> = (places.iter().enumerate())
-        .filter_map(|(row, place)| place.map(|(origin, precedence)| (precedence, row, origin)))
-        .collect();
-    rows.sort_by_key(|&(precedence, row, _)| (precedence, row));
-
-    let (mut first, mut reasons) = (HashMap::new(), vec![None; places.len()]);
-    for (_, row, origin) in rows {
-        // Spammers reuse a Message-ID, so that alone does not identify a mail.
-        let Message { id, sender, date, text, .. } = &batch.messages[row];
-        let message_id = message_ids.get(id);
-        let &mut (kept, kept_in) =
-            first.entry((message_id, sender, date, text)).or_insert((row, origin));
-        if kept != row && (message_id.is_some() || kept_in.path != origin.path) {
-            reasons[row] =
-                Some(format!("it is the same mail as {}", batch.messages[kept].id).into());
-        }
-    }
-    reasons
-}
-
-/// Leaves out sent mail, drafts and trash. The user's own folders are left out too if there is a
-/// junk folder. Otherwise their names become the labels.
-fn decide_other_folders(
-    batch: &mut Batch,
-    folders: &[Option<Folder>],
-    reasons: &mut [Option<Advice>],
-) {
-    let Batch { messages, origins, account, .. } = batch;
-    let in_mailbox =
-        || origins.iter().zip(folders).filter_map(|(origin, own)| Some((origin, own.as_ref()?)));
-    let (has_inbox, has_junk) = (has_inbox(folders), has_junk(messages, account));
-
-    let (mut left_out, mut topics) = (BTreeMap::<&str, usize>::new(), BTreeSet::new());
-    for (origin, folder) in in_mailbox() {
-        for row in origin.messages.clone() {
-            let (label @ None, reason @ None) = (&mut messages[row].label, &mut reasons[row])
-            else {
-                continue;
-            };
-            match folder {
-                Folder::Known(Role::LeftOut(why)) => {
-                    let remedy = ". To read its folder all the same, give it as ";
-                    *reason = Some(advice![*why, remedy, any_label()]);
-                }
-                Folder::Other(name) if has_inbox && has_junk => {
-                    *left_out.entry(name.as_str()).or_default() += 1;
-                    let name = quoted(name.as_str());
-                    let cause = format!("its folder {name} is not the inbox, the archive or junk");
-                    *reason = Some(advice![cause, ". To read it, add it as ", any_label()]);
-                }
-                Folder::Other(name) if has_inbox && !name.as_str().is_empty() => {
-                    let plain = name.meaning().filter(|_| is_plain_label(name.as_str()));
-                    account.guess(origin.kind.source_of_labels());
-                    topics.extend(plain.is_none().then(|| name.as_str()));
-                    *label =
-                        Some(plain.map_or(name.clone(), |meaning| Label::new(meaning.as_str())));
-                }
-                // Without an inbox it is a corpus that is kept in mboxes, and is labelled as one.
-                _ => {}
+    let mut mails = Vec::new();
+    let mut positions = 0..;
+    for (origin, folder) in batch.origins.iter().zip(folders) {
+        for (message, position) in origin.messages.iter().zip(&mut positions) {
+            if let Some(folder) = folder {
+                mails.push((precedence(folder, message), position, message, &origin.path));
             }
         }
+    }
+    mails.sort_by_key(|&(precedence, ..)| precedence);
+
+    let mut first = HashMap::new();
+    let mut repeats = HashMap::new();
+    for (_, position, Message { id, sender, date, text, .. }, path) in mails {
+        // Spammers reuse a Message-ID, so that alone does not identify a mail.
+        let message_id = message_ids.get(id);
+        let (kept, kept_id, kept_in) =
+            *first.entry((message_id, sender, date, text)).or_insert((position, id, path));
+        if kept != position && (message_id.is_some() || kept_in != path) {
+            repeats.insert(position, kept_id.clone());
+        }
+    }
+    repeats
+}
+
+/// Leaves out `repeats`, sent mail, drafts and trash. The user's own folders are left out too if
+/// there is a junk folder. Otherwise their names become the labels.
+fn leave_out(batch: &mut Batch, folders: &[Option<Folder>], repeats: &HashMap<usize, String>) {
+    let has_inbox = has_inbox(folders);
+    let has_junk = has_junk(batch);
+    let account = &mut batch.account;
+    let mut left_out = Vec::new();
+    let mut topics = BTreeSet::new();
+    let mut originals = (0..).map(|position| repeats.get(&position));
+    for (origin, folder) in batch.origins.iter_mut().zip(folders) {
+        origin.messages.retain_mut(|message| {
+            let reason = match folder {
+                _ if let Some(original) = originals.next().flatten() => {
+                    format!("it is the same mail as {original}").into()
+                }
+                _ if message.label.is_some() => return true,
+                Some(Folder::Known(Role::LeftOut(why))) => {
+                    advice![*why, ". To read its folder all the same, give it as ", any_label()]
+                }
+                Some(Folder::Other(name)) if has_inbox && has_junk => {
+                    left_out.push(name);
+                    let name = quoted(name.as_str());
+                    let cause = format!("its folder {name} is not the inbox, the archive or junk");
+                    advice![cause, ". To read it, add it as ", any_label()]
+                }
+                Some(Folder::Other(name)) if has_inbox && !name.as_str().is_empty() => {
+                    let plain = name.meaning().filter(|_| is_plain_label(name.as_str()));
+                    account.guess(origin.kind.source_of_labels());
+                    topics.extend(plain.is_none().then_some(name));
+                    message.label =
+                        Some(plain.map_or(name.clone(), |meaning| Label::new(meaning.as_str())));
+                    return true;
+                }
+                // Without an inbox it is a corpus that is kept in mboxes, and is labelled as one.
+                _ => return true,
+            };
+            account.skip(&message.id, reason);
+            false
+        });
     }
     if !left_out.is_empty() {
         account.warn(advice![
             format!(
                 "left out {} in folders other than the inbox, the archive and junk: {}. To read one, add ",
-                several(left_out.values().sum::<usize>(), "message"),
-                listed(left_out.into_keys())
+                several(left_out.len(), "message"), listed(left_out.iter().sorted().dedup())
             ),
             Advice::labelled("ham", "PATH"),
             " or ",
@@ -201,14 +199,15 @@ fn decide_other_folders(
             Advice::labelled("spam", "PATH"),
         ]);
     }
+    batch.regroup();
 }
 
 /// Warns if a source that the user gave `label` holds folders of another kind: junk, sent mail,
 /// drafts or trash.
 pub(crate) fn warn_of_other_folders(batch: &mut Batch, source: &str, label: &Label) {
     let is_other = |name: &Label| match roles::of_folder(name) {
-        Some(Role::Junk) => label.meaning() != Some(Meaning::Spam),
-        Some(Role::Inbox | Role::Archive) => label.meaning() == Some(Meaning::Spam),
+        Some(Role::Junk) => !label.means_spam(),
+        Some(Role::Inbox | Role::Archive) => label.means_spam(),
         role => role.is_some(),
     };
     let origins = batch.origins.iter().zip(folders::of(&batch.origins));
@@ -220,7 +219,7 @@ pub(crate) fn warn_of_other_folders(batch: &mut Batch, source: &str, label: &Lab
     if !others.is_empty() {
         batch.account.warn(format!(
             "{source} holds mail in {}, which was labelled \"{label}\" too. To tell its folders apart, give the path without a label",
-            listed(others.iter().map(Label::as_str))
+            listed(others)
         ));
     }
 }

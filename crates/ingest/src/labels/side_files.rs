@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use spamlab_corpus::{Label, Message};
 
-use crate::batch::{Batch, Origin, OriginKind};
+use crate::Batch;
+use crate::batch::{Origin, OriginKind};
 use crate::paths::{self, is_in, upwards};
 
 /// Those of settings, code and notes about a corpus.
@@ -13,17 +14,19 @@ const EXTENSIONS: &str = "json yaml yml toml xml ini cfg md log py ipynb css js"
 /// Ignores a file that lies beside or above other messages, if it is an index of them, or the only
 /// message in its folder that has such an extension.
 pub(super) fn remove(batch: &mut Batch) {
-    let mut counts: HashMap<(String, String), usize> = HashMap::new();
-    let mut folders_with_others: HashSet<String> = HashSet::new();
+    let mut counts = HashMap::new();
+    let mut folders_with_others = HashSet::new();
     for origin in &batch.origins {
         let mut has_others = false;
-        for message in &batch.messages[origin.messages.clone()] {
+        for message in &origin.messages {
             match folder_and_extension(origin, message) {
-                Some(kind) => *counts.entry(kind).or_default() += 1,
+                Some(kind) => *counts.entry(kind).or_insert(0) += 1,
                 None => has_others = true,
             }
         }
-        folders_with_others.extend(upwards(&origin.path).filter(|_| has_others).map(str::to_owned));
+        if has_others {
+            folders_with_others.extend(upwards(&origin.path).map(str::to_owned));
+        }
     }
     batch.ignore_files(|origin, message| {
         let kind = folder_and_extension(origin, message)?;

@@ -3,25 +3,30 @@
 use std::collections::HashSet;
 
 use super::side_files;
-use crate::batch::{Batch, Origin, OriginKind};
+use crate::Batch;
+use crate::batch::{Origin, OriginKind};
 use crate::mailboxes::maildir;
 use crate::paths::{self, upwards};
 
 /// `batch` must hold a single source.
 pub(crate) fn remove(batch: &mut Batch) {
-    let folders_of = |kind| -> HashSet<String> {
-        let origins = batch.origins.iter().filter(|origin| origin.kind == kind);
-        let origins = origins.filter(|origin| !paths::split(&origin.path).1.starts_with('_'));
-        origins.map(|origin| paths::split(&origin.path).0.to_owned()).collect()
-    };
-    let maildirs = folders_of(OriginKind::Maildir);
-    // The top of a Maildir may be empty, and a table's folder may be divided further.
-    let tops =
-        maildirs.iter().map(|path| paths::split(path)).filter(|(_, name)| name.starts_with('.'));
-    let maildirs: HashSet<&str> =
-        tops.map(|(top, _)| top).chain(maildirs.iter().map(|path| &**path)).collect();
-    let tables = folders_of(OriginKind::Table);
-    let tables: HashSet<&str> = tables.iter().flat_map(|path| upwards(path)).collect();
+    let mut maildirs = HashSet::new();
+    let mut tables = HashSet::new();
+    for origin in &batch.origins {
+        let (folder, name) = paths::split(&origin.path);
+        match origin.kind {
+            _ if name.starts_with('_') => {}
+            OriginKind::Maildir => {
+                maildirs.insert(folder.to_owned());
+                // The top of a Maildir may be empty.
+                let (top, name) = paths::split(folder);
+                maildirs.extend(name.starts_with('.').then(|| top.to_owned()));
+            }
+            // A table's folder may be divided further.
+            OriginKind::Table => tables.extend(upwards(folder).map(str::to_owned)),
+            _ => {}
+        }
+    }
 
     for origin in &mut batch.origins {
         let (above, name) = paths::split(&origin.path);

@@ -9,8 +9,7 @@ use super::html::{self, HiddenText};
 use super::transfer::{TransferEncoding, lenient_base64};
 use super::{calendar, charset, parts};
 use crate::decode::push_lines;
-use crate::paths;
-use crate::settings::Context;
+use crate::{Context, paths};
 
 /// Each level is another pass over the bytes. Deeper parts are read without their structure.
 const DEEPEST: usize = 32;

@@ -7,9 +7,9 @@ use mail_parser::{ContentType, HeaderValue};
 use spamlab_corpus::Date;
 
 use super::charset;
+use crate::Context;
 use crate::dates::unambiguous_date;
 use crate::decode::{decode, line_length};
-use crate::settings::Context;
 
 #[derive(Default)]
 pub(super) struct Headers<'a> {

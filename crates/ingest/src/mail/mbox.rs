@@ -9,24 +9,20 @@ use spamlab_corpus::Label;
 use super::envelope::{LOOK_AHEAD, is_envelope, trim_bom_and_space};
 use super::headers::{Headers, unfolded};
 use super::message;
-use crate::batch::{Batch, OriginKind};
+use crate::batch::OriginKind;
 use crate::decode::line_length;
 use crate::error::At;
 use crate::mailboxes::roles::Role;
 use crate::mailboxes::{gmail, thunderbird};
-use crate::settings::Context;
-use crate::{Error, limits, paths};
+use crate::{Batch, Context, Result, limits, paths};
 
 const BLOCK_BYTES: usize = 4 << 20;
 
-pub(crate) fn read_mbox(
-    input: &mut dyn Read,
-    name: &str,
-    cx: Context,
-    batch: &mut Batch,
-) -> Result<(), Error> {
+pub(crate) fn read_mbox(input: &mut dyn Read, cx: Context, batch: &mut Batch) -> Result<()> {
+    let name = cx.name;
     let mut window = Vec::with_capacity(64 << 10);
-    let (mut line, mut count) = (1, 0);
+    let mut line = 1;
+    let mut count = 0;
     // Set while skipping the rest of a mail that is too large.
     let mut skipping = false;
     loop {
@@ -35,7 +31,7 @@ pub(crate) fn read_mbox(
         let mut ends = starts_of_later_mails(&window, ended);
         if ended && ends.is_empty() && line == 1 && !skipping && !is_mailbox(name, &window) {
             // Mail programs save single mails with their `From ` line too.
-            message::read_file(trim_bom_and_space(&window), name, cx, batch);
+            message::read_file(trim_bom_and_space(&window), None, cx, batch);
             return Ok(());
         }
         let too_large = ends.is_empty() && window.len() > limits::MESSAGE_BYTES;
@@ -43,7 +39,8 @@ pub(crate) fn read_mbox(
             ends.push(if ended { window.len() } else { window.len() - LOOK_AHEAD });
         }
 
-        let (mut mails, mut start) = (Vec::new(), 0);
+        let mut mails = Vec::new();
+        let mut start = 0;
         for end in ends {
             let mail = &window[start..end];
             if !std::mem::take(&mut skipping) && !mail.trim_ascii().is_empty() {
@@ -54,12 +51,10 @@ pub(crate) fn read_mbox(
         }
         skipping |= too_large;
         count += mails.len();
-        if count > limits::RECORDS {
-            return Err(Error::new(name, limits::too_many("mails", limits::RECORDS)));
-        }
+        limits::check_count("mails", count, limits::RECORDS).at(name)?;
         batch.account.format("mbox");
         batch.read_each(&mails, |&(line, mail), batch| {
-            read_mail(mail, name, line, cx, batch);
+            read_mail(mail, line, cx, batch);
             Ok(())
         })?;
         if ended {
@@ -70,10 +65,10 @@ pub(crate) fn read_mbox(
 }
 
 fn is_mailbox(name: &str, start: &[u8]) -> bool {
-    let own = paths::split(name).1;
-    let is_one_word = own.bytes().all(|byte| byte.is_ascii_alphabetic());
-    is_one_word && (own == "mbox" || Label::new(own).meaning().is_some())
-        || matches!(paths::extension(name).as_str(), "mbox" | "mbx")
+    let file = paths::split(name).1;
+    let is_one_word = file.bytes().all(|byte| byte.is_ascii_alphabetic());
+    is_one_word && (file == "mbox" || Label::new(file).meaning().is_some())
+        || paths::is_in("mbox mbx", &paths::extension(name))
         || thunderbird::is_folder(name, start)
 }
 
@@ -110,8 +105,8 @@ fn stated_length(mail: &[u8]) -> Option<usize> {
     (mail.len() - body.len()).checked_add(stated).filter(|&all| all < limits::MESSAGE_BYTES / 2)
 }
 
-fn read_mail(bytes: &[u8], name: &str, line: usize, cx: Context, batch: &mut Batch) {
-    let id = format!("{name}:{line}");
+fn read_mail(bytes: &[u8], line: usize, cx: Context, batch: &mut Batch) {
+    let id = format!("{}:{line}", cx.name);
     if bytes.len() > limits::MESSAGE_BYTES {
         return batch.account.skip(id, limits::too_large("it", limits::MESSAGE_BYTES));
     }
@@ -130,22 +125,24 @@ fn read_mail(bytes: &[u8], name: &str, line: usize, cx: Context, batch: &mut Bat
     if is_flagged || thunderbird::is_deleted(|name| headers.get(name)) {
         return batch.account.skip(id, "it is marked as moved or deleted");
     }
-    let (mut label, mut kind) = (None, OriginKind::Mbox);
+    let mut label = None;
+    let mut kind = OriginKind::Mbox;
     if gmail::is_exported(mail) {
-        let own =
+        let labels =
             gmail::labels(&unfolded(headers.get(gmail::HEADER).unwrap_or_default(), cx, &mut 0));
-        batch.gmail_labels.extend(own.iter().cloned());
-        kind = if cx.label.is_some() { kind } else { OriginKind::Gmail };
-        label = match gmail::role(&own) {
+        batch.gmail_labels.extend(labels.clone());
+        if cx.label.is_none() {
+            kind = OriginKind::Gmail;
+        }
+        label = match gmail::role(&labels) {
             Some(Role::Junk) => Some(Label::new("spam")),
             Some(Role::Inbox | Role::Archive) => Some(Label::new("ham")),
-            _ if cx.options.labels_optional || cx.label.is_some() => None,
+            _ if !cx.needs_labels() => None,
             Some(Role::LeftOut(reason)) => return batch.account.skip(id, reason),
-            None => own.into_iter().next(),
+            None => labels.first().cloned(),
         };
     }
     let mut message = message::read(mail, id, cx, batch);
     message.label = label;
-    batch.messages.push(message);
-    batch.assign_origin(name, kind);
+    batch.add(cx.name, kind, vec![message]);
 }

@@ -3,17 +3,16 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
-use spamlab_corpus::{Message, OtherReading, ReadingKind};
+use spamlab_corpus::{Label, Message, OtherReading, ReadingKind};
 
 use super::body::{Alternative, Body, View};
 use super::envelope::is_envelope;
 use super::headers::Headers;
 use super::wrapper;
-use crate::batch::{Batch, OriginKind};
+use crate::batch::OriginKind;
 use crate::decode::{decode, line_length};
 use crate::mailboxes::{apple, maildir};
-use crate::settings::Context;
-use crate::{Tags, paths};
+use crate::{Batch, Context, Tags, paths};
 
 /// Each server on the way may have wrapped the mail.
 const MOST_WRAPPERS: usize = 8;
@@ -113,11 +112,13 @@ fn parsed(bytes: &[u8]) -> Parsed<'_> {
 }
 
 /// A file that is one message. Its name may hold its date.
-pub(crate) fn read_file(bytes: &[u8], path: &str, cx: Context, batch: &mut Batch) {
+pub(crate) fn read_file(bytes: &[u8], label: Option<&Label>, cx: Context, batch: &mut Batch) {
+    let path = cx.name;
     let (folder, name) = paths::split(path);
-    let (bytes, flagged) = match name.ends_with(".emlx") {
-        true => apple::unwrapped(bytes),
-        false => (bytes, maildir::reason_to_leave_out(path)),
+    let (bytes, flagged) = if name.ends_with(".emlx") {
+        apple::unwrapped(bytes)
+    } else {
+        (bytes, maildir::reason_to_leave_out(path))
     };
     // A file that the user named directly is read whatever its flags.
     if let Some(reason) = flagged.filter(|_| !folder.is_empty()) {
@@ -127,7 +128,7 @@ pub(crate) fn read_file(bytes: &[u8], path: &str, cx: Context, batch: &mut Batch
     message.date = message.date.or_else(|| {
         paths::date_in_name(name).inspect(|_| batch.account.guess("dates from file names"))
     });
-    batch.messages.push(message);
+    message.label = label.cloned();
     let kind = if maildir::holds(path) { OriginKind::Maildir } else { OriginKind::Folder };
-    batch.assign_origin(folder, kind);
+    batch.add(folder, kind, vec![message]);
 }

@@ -5,6 +5,7 @@ use spamlab_corpus::Label;
 
 use super::cells::{Line, ParseError};
 use super::square::Square;
+use crate::Result;
 use crate::error::{listed, quoted};
 
 /// A confusion matrix.

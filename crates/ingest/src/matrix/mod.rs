@@ -6,10 +6,10 @@ mod square;
 
 pub use self::axes::Matrix;
 use crate::decode::decode;
-use crate::{Error, Source, limits};
+use crate::{Error, Result, Source, limits};
 
 /// Reads counts with commas or space between them, with or without names, brackets and a title.
-pub fn read_matrix(source: &Source) -> Result<Matrix, Error> {
+pub fn read_matrix(source: &Source) -> Result<Matrix> {
     let (name, bytes) = (source.path().display(), source.bytes(limits::MATRIX_BYTES)?);
     let mut undecodable = 0;
     let text = decode(&bytes, encoding_rs::UTF_8, &mut undecodable);

@@ -4,6 +4,7 @@ use spamlab_corpus::MAX_LABELS;
 use spamlab_corpus::figures::several;
 
 use super::cells::{Line, ParseError, count, is_numeric};
+use crate::Result;
 use crate::error::quoted;
 
 pub(super) struct Square {

@@ -4,7 +4,7 @@ use super::number::{Comma, number};
 use super::tables;
 use crate::error::quoted;
 use crate::table::{Row, Table, header, names};
-use crate::{Account, Error, ReadSettings, Source};
+use crate::{Account, Error, ReadSettings, Result, Source};
 
 pub(super) const CLAIMED: &str =
     "claimed claim claims claimedaccuracy expectedaccuracy accuracy estimate";
@@ -14,11 +14,11 @@ const NAME: &str = "name team teamname group";
 pub type Claims = Vec<(String, Result<f64, String>)>;
 
 /// Reads a table of `name` and `claimed`. A team whose cell is empty is left out.
-pub fn read_claims(source: &Source) -> Result<Claims, Error> {
+pub fn read_claims(source: &Source) -> Result<Claims> {
     Ok(tables::read_one(source, &ReadSettings::default(), claims)?.0)
 }
 
-fn claims(mut table: Table, account: &mut Account) -> Result<Claims, Error> {
+fn claims(mut table: Table, account: &mut Account) -> Result<Claims> {
     let is_known = |cell: &str| [NAME, CLAIMED].iter().any(|list| names::is_one_of(cell, list));
     // A hand-typed list may have no header, and its first team must not be taken for one.
     let is_bare = table.names.is_empty()

@@ -5,7 +5,7 @@ use spamlab_common::{Advice, Setting, advice};
 use super::names::{self, LABEL, PERHAPS_PREDICTED, SCORE, TRUTH, among, holds_fractions};
 use super::probabilities::{self, Threshold};
 use crate::table::{self, Table};
-use crate::{Account, Error, ReadSettings};
+use crate::{Account, Error, ReadSettings, Result};
 
 pub(super) struct Columns {
     pub truth: Option<usize>,
@@ -37,7 +37,7 @@ pub(super) fn find_all(
     table: &Table,
     options: &ReadSettings,
     account: &mut Account,
-) -> Result<Columns, Error> {
+) -> Result<Columns> {
     let Named { truth, predicted, label, score } = by_name(table, options)?;
     let has_mail = options.labels_optional;
     if truth.or(label).is_none() && !has_mail {
@@ -102,7 +102,7 @@ pub(super) fn ambiguous_labels(column: &str) -> String {
     )
 }
 
-fn by_name(table: &Table, options: &ReadSettings) -> Result<Named, Error> {
+fn by_name(table: &Table, options: &ReadSettings) -> Result<Named> {
     let chosen = |name| table::chosen(table, name, Setting::LabelColumn);
     let flagged = match options.label_column.as_deref().map(chosen) {
         // The flag may name a column that only the mail's table has.

@@ -1,5 +1,7 @@
 //! Another tool's predictions: a table, TREC result lines, or a team's entry to a challenge.
 
+use crate::{ReadSettings, Result, Source};
+
 mod claims;
 mod columns;
 mod names;
@@ -13,12 +15,11 @@ pub use self::claims::{Claims, parse_claim, read_claims};
 pub use self::number::plain_id;
 pub use self::rows::{Predicted, Predictions};
 pub use self::submission::{Submission, read_submission};
-use crate::{Error, ReadSettings, Source};
 
 /// Reads true and predicted labels, with scores and ids if there are any. A bad row is an error,
 /// since skipping it would change the tool's measured accuracy.
-pub fn read_predictions(source: &Source, options: &ReadSettings) -> Result<Predictions, Error> {
-    let (read, mut batch) =
+pub fn read_predictions(source: &Source, options: &ReadSettings) -> Result<Predictions> {
+    let (read, batch) =
         tables::read_one(source, options, |table, account| rows::of(table, options, account))?;
     Ok(Predictions { account: batch.close(read.rows.len()), ..read })
 }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::number;
-use crate::Error;
 use crate::table::{self, Table, names};
+use crate::{Error, Result};
 
 /// These can only be the true labels.
 pub(super) const TRUTH: &str = "truelabel ytrue true truth groundtruth actual actuallabel \
@@ -71,16 +71,12 @@ pub(super) fn holds_fractions(table: &Table, column: usize) -> bool {
 
 /// The one of `columns` that holds the `role`. If there are several, they must group the rows in
 /// the same way.
-pub(super) fn only_labels(
-    table: &Table,
-    role: &str,
-    columns: &[usize],
-) -> Result<Option<usize>, Error> {
+pub(super) fn only_labels(table: &Table, role: &str, columns: &[usize]) -> Result<Option<usize>> {
     only(table, role, columns, |a, b| table::agree(table.rows.iter(), a, b))
 }
 
 /// Likewise for scores, which must put the rows in the same order.
-pub(super) fn only_scores(table: &Table, columns: &[usize]) -> Result<Option<usize>, Error> {
+pub(super) fn only_scores(table: &Table, columns: &[usize]) -> Result<Option<usize>> {
     only(table, "scores", columns, |a, b| {
         let Some((a, b)) = number::column(table, a).zip(number::column(table, b)) else {
             return false;
@@ -96,7 +92,7 @@ fn only(
     role: &str,
     columns: &[usize],
     agree: impl Fn(usize, usize) -> bool,
-) -> Result<Option<usize>, Error> {
+) -> Result<Option<usize>> {
     let Some((&first, others)) = columns.split_first() else { return Ok(None) };
     let Some(&other) = others.iter().find(|&&other| other != first && !agree(first, other)) else {
         return Ok(Some(first));

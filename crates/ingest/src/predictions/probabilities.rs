@@ -7,7 +7,7 @@ use spamlab_corpus::Label;
 
 use super::number;
 use crate::table::{Table, label_of, with_meaning};
-use crate::{Account, Error, ReadSettings};
+use crate::{Account, Error, ReadSettings, Result};
 
 const THRESHOLD: f64 = 0.5;
 
@@ -24,7 +24,7 @@ impl Threshold {
         score: usize,
         options: &ReadSettings,
         account: &mut Account,
-    ) -> Result<Threshold, Error> {
+    ) -> Result<Threshold> {
         let column = table.describe(score);
         let refusal = |cause: &str| {
             let advice = "Add a column \"predicted\" with the tool's verdicts";

@@ -9,7 +9,7 @@ use super::names;
 use super::number::{Comma, number};
 use crate::error::{At, listed, quoted};
 use crate::table::{self, MEANING, Row, Table, header, label_of, with_meaning};
-use crate::{Account, Error, ReadSettings};
+use crate::{Account, Error, ReadSettings, Result};
 
 /// One message's true and predicted label.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +52,7 @@ pub(super) fn of(
     mut table: Table,
     options: &ReadSettings,
     account: &mut Account,
-) -> Result<Predictions, Error> {
+) -> Result<Predictions> {
     let is_flagged =
         |cell: &str| options.label_columns().any(|name| name.eq_ignore_ascii_case(cell));
     header::take(&mut table, &|cell| names::is_known(cell) || is_flagged(cell), account);
@@ -139,7 +139,7 @@ fn predicted(
 }
 
 /// Truth as `spam` and predictions as `1` would score 0%, which is not what the tool earned.
-fn refuse_unrelated_labels(rows: &[Predicted], name: &str) -> Result<(), Error> {
+fn refuse_unrelated_labels(rows: &[Predicted], name: &str) -> Result<()> {
     let truths: HashSet<&Label> = rows.iter().map(|row| &row.label).collect();
     if truths.len() < 2 || rows.iter().any(|row| truths.contains(&row.predicted)) {
         return Ok(());

@@ -11,7 +11,7 @@ use super::rows::is_leaked;
 use super::tables;
 use crate::error::At;
 use crate::table::{Table, header, label_of, names};
-use crate::{Account, Error, ReadSettings, Source};
+use crate::{Account, Error, ReadSettings, Result, Source};
 
 /// A team's predictions, not yet matched with the sealed mail.
 #[derive(Clone, Debug)]
@@ -27,11 +27,11 @@ pub struct Submission {
 }
 
 /// Reads a table of `id` and `predicted`. A `claimed` column needs its figure in one row only.
-pub fn read_submission(source: &Source) -> Result<Submission, Error> {
+pub fn read_submission(source: &Source) -> Result<Submission> {
     Ok(tables::read_one(source, &ReadSettings::default(), submission)?.0)
 }
 
-fn submission(mut table: Table, account: &mut Account) -> Result<Submission, Error> {
+fn submission(mut table: Table, account: &mut Account) -> Result<Submission> {
     let is_known = |cell: &str| {
         named::is_known(cell) || [ID, CLAIMED].iter().any(|list| names::is_one_of(cell, list))
     };
@@ -75,7 +75,7 @@ fn submission(mut table: Table, account: &mut Account) -> Result<Submission, Err
 
 /// The challenge asks for a column `predicted`. Without one, any column of labels may hold the
 /// predictions, since the sealed mail had none.
-fn predictions(table: &Table, id: usize) -> Result<Option<usize>, Error> {
+fn predictions(table: &Table, id: usize) -> Result<Option<usize>> {
     let mut columns = named::predictions(table);
     let lacks_predicted = among(table, "predicted").is_empty();
     if lacks_predicted {
@@ -102,7 +102,7 @@ fn predictions(table: &Table, id: usize) -> Result<Option<usize>, Error> {
     named::only_labels(table, "predictions", &columns)
 }
 
-fn claim(table: &Table, column: usize) -> Result<Option<f64>, Error> {
+fn claim(table: &Table, column: usize) -> Result<Option<f64>> {
     let mut first = None;
     for row in table.rows.iter().filter(|row| label_of(row.get(column)).is_some()) {
         let own = parse_claim(row.get(column)).at(table.place(row.line))?;

@@ -1,27 +1,27 @@
 //! Recognises a file of predictions, and reads it as tables.
 
-use crate::batch::Batch;
 use crate::decode::{TextStream, decode, lines};
 use crate::error::{At, Failure};
 use crate::files::archive;
-use crate::files::input::{Entry, Input};
+use crate::files::input::Input;
 use crate::format::{self, Format};
-use crate::settings::Context;
 use crate::table::{self, Cell, Row, Table, TableKind};
-use crate::{Account, Error, ReadSettings, Source, paths};
+use crate::{Account, Batch, Context, Error, ReadSettings, Result, Source, paths};
 
 /// Runs `interpret` on the file's table. In a workbook, it must accept exactly one sheet.
 pub(super) fn read_one<T>(
     source: &Source,
     options: &ReadSettings,
-    interpret: impl Fn(Table, &mut Account) -> Result<T, Error>,
-) -> Result<(T, Batch), Error> {
-    let (cx, mut batch) = (Context::new(options)?, Batch::default());
-    let (mut file, name) = (source.open()?, source.path().display().to_string());
-    let input = Input::new(&mut file, Some(&source.place)).at(&name)?;
-    let tables = read(input, Entry::alone(&name), cx, &mut batch)?;
+    interpret: impl Fn(Table, &mut Account) -> Result<T>,
+) -> Result<(T, Batch)> {
+    let name = source.path().display().to_string();
+    let cx = Context::new(&name, options)?;
+    let mut batch = Batch::default();
+    let mut file = source.open()?;
+    let tables = read(Input::new(&mut file, Some(&source.place)).at(&name)?, cx, &mut batch)?;
 
-    let (mut found, mut first_error) = (None, None);
+    let mut found = None;
+    let mut first_error = None;
     for table in tables {
         let place = table.name.clone();
         if let Some((line, reason)) = table.faults.first() {
@@ -43,16 +43,14 @@ pub(super) fn read_one<T>(
     Ok((found, batch))
 }
 
-fn read(input: Input, entry: Entry, cx: Context, batch: &mut Batch) -> Result<Vec<Table>, Error> {
-    let kind = match format::by_signature(&input.head, &paths::extension(entry.name)) {
+fn read(input: Input, cx: Context, batch: &mut Batch) -> Result<Vec<Table>> {
+    let kind = match format::by_signature(&input.head, &paths::extension(cx.name)) {
         Some(Format::Compressed(how)) => {
-            return archive::decompress(how, input, entry, |input, entry| {
-                read(input, entry, cx, batch)
-            });
+            return archive::decompress(how, input, cx, |input, cx| read(input, cx, batch));
         }
         Some(Format::Table(kind)) => kind,
-        Some(Format::Unreadable(reason)) => return Err(Error::new(entry.name, reason)),
-        Some(_) => return Err(Error::new(entry.name, "it is an archive. Unpack it first")),
+        Some(Format::Unreadable(reason)) => return Err(Error::new(cx.name, reason)),
+        Some(_) => return Err(Error::new(cx.name, "it is an archive. Unpack it first")),
         None => {
             let start = decode(&input.head, cx.encoding, &mut 0).to_lowercase();
             let is_trec = start.contains("judge=");
@@ -60,26 +58,20 @@ fn read(input: Input, entry: Entry, cx: Context, batch: &mut Batch) -> Result<Ve
             if start.trim_start().starts_with(['{', '[']) {
                 TableKind::Json
             } else if is_trec || lines(&start).all(is_spaced) {
-                return Ok(vec![read_words(input, entry.name, is_trec, cx, batch)?]);
+                return Ok(vec![read_words(input, is_trec, cx, batch)?]);
             } else {
                 TableKind::Delimited
             }
         }
     };
-    table::read(kind, input, entry, cx, batch)
+    table::read(kind, input, cx, batch)
 }
 
 /// Lines of words with space between them. TREC's are `file=a judge=spam class=ham score=0.31`.
-fn read_words(
-    input: Input,
-    name: &str,
-    is_trec: bool,
-    cx: Context,
-    batch: &mut Batch,
-) -> Result<Table, Error> {
+fn read_words(input: Input, is_trec: bool, cx: Context, batch: &mut Batch) -> Result<Table> {
     const TREC_KEYS: [&str; 4] = ["file", "judge", "class", "score"];
-    let mut bytes = input.stream();
-    let mut text = TextStream::new(&mut bytes, cx.encoding);
+    let name = cx.name;
+    let mut text = TextStream::new(None, input.stream(), cx.encoding);
     text.read_all().at(name)?;
     batch.account.format(if is_trec { "TREC results" } else { "columns with spaces" });
     let mut table =

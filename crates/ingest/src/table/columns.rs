@@ -12,8 +12,7 @@ use super::names;
 use crate::dates::date_options;
 use crate::error::quoted;
 use crate::label_names::is_plain_label;
-use crate::settings::Context;
-use crate::{Account, Error};
+use crate::{Account, Context, Error, Result};
 
 pub(super) struct Roles {
     pub text: usize,
@@ -27,7 +26,7 @@ pub(super) struct Roles {
     pub width: usize,
 }
 
-pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result<Roles, Error> {
+pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result<Roles> {
     let sample = ColumnSample::new(table);
     let flagged = |name: &Option<String>, setting| {
         name.as_ref().map(|name| chosen(table, name, setting)).transpose()
@@ -87,7 +86,7 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
 }
 
 /// The column that the user named or numbered with `setting`.
-pub(crate) fn chosen(table: &Table, wanted: &str, setting: Setting) -> Result<usize, Error> {
+pub(crate) fn chosen(table: &Table, wanted: &str, setting: Setting) -> Result<usize> {
     named_or_numbered(table, wanted).ok_or_else(|| {
         let cause = format!(" {} names no column. {}", quoted(wanted), table.columns_found());
         Error::no_messages(&table.name, advice![setting, cause])
@@ -142,12 +141,7 @@ impl<'a> ColumnSample<'a> {
     }
 
     /// The only one of `columns` that is called `name`.
-    fn called(
-        &self,
-        columns: &[usize],
-        name: &str,
-        setting: Setting,
-    ) -> Result<Option<usize>, Error> {
+    fn called(&self, columns: &[usize], name: &str, setting: Setting) -> Result<Option<usize>> {
         let found: Vec<usize> =
             columns.iter().copied().filter(|&c| self.is_named(c, name)).collect();
         match found[..] {
@@ -180,7 +174,7 @@ impl<'a> ColumnSample<'a> {
         self.width >= 20 && !self.values.iter().enumerate().any(holds_text)
     }
 
-    fn text(&self, free: &[usize], subject: Option<usize>) -> Result<usize, Error> {
+    fn text(&self, free: &[usize], subject: Option<usize>) -> Result<usize> {
         if self.is_numbers() {
             let cause = advice![
                 "its columns hold numbers, such as word counts. Use a table with the messages' text, or name its column with ",
@@ -235,7 +229,7 @@ impl<'a> ColumnSample<'a> {
         others.count() * 2 <= self.values[column].len()
     }
 
-    fn label(&self, free: &[usize], cx: Context) -> Result<Option<usize>, Error> {
+    fn label(&self, free: &[usize], cx: Context) -> Result<Option<usize>> {
         if let Some(label) = self.called(free, "label", Setting::LabelColumn)? {
             return Ok(Some(label));
         }

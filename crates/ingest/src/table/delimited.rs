@@ -9,8 +9,7 @@ use super::dialect::{Dialect, NO_SEPARATOR};
 use super::grid::{Cell, Row, Table};
 use crate::decode::{TextStream, line_length};
 use crate::error::At;
-use crate::settings::Context;
-use crate::{Account, Error, formula, limits};
+use crate::{Account, Context, Error, Result, formula, limits};
 
 /// Whole rows that one thread can parse.
 struct Piece<'a> {
@@ -19,12 +18,8 @@ struct Piece<'a> {
     dialect: Dialect,
 }
 
-pub(super) fn read(
-    text: &mut TextStream,
-    name: &str,
-    cx: Context,
-    account: &mut Account,
-) -> Result<Table, Error> {
+pub(super) fn read(text: &mut TextStream, cx: Context, account: &mut Account) -> Result<Table> {
+    let name = cx.name;
     let dialect = Dialect::of(text.whole_lines(), text.ended, cx.options);
     if let Some(line) = dialect.first_row_in_one_cell(text.whole_lines()) {
         let cause = "this whole row is inside one pair of quotes. A spreadsheet does that when it opens \
@@ -84,9 +79,9 @@ pub(super) fn read(
 
 fn check_limits(piece: &str, dialect: Dialect, strays: usize) -> Result<(), String> {
     // The csv crate keeps eight bytes for every cell of a row, even an empty one.
-    let separators = || memchr::memchr_iter(dialect.separator, piece.as_bytes()).count();
-    if piece.len() > limits::CELLS && separators() > limits::CELLS {
-        return Err(limits::too_many("cells", limits::CELLS));
+    if piece.len() > limits::CELLS {
+        let separators = memchr::memchr_iter(dialect.separator, piece.as_bytes()).count();
+        limits::check_count("cells", separators, limits::CELLS)?;
     }
     if strays > limits::STRAY_QUOTES {
         let limit = limits::STRAY_QUOTES;

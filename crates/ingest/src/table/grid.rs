@@ -1,6 +1,6 @@
 use super::names;
 use crate::error::listed;
-use crate::{Error, limits};
+use crate::{Error, Result, limits};
 
 /// Rows of cells. Empty cells are not stored, so a cell in a distant column takes no extra memory.
 #[derive(Default)]
@@ -87,7 +87,7 @@ impl Table {
     }
 
     /// Adds a row, unless it is empty.
-    pub(crate) fn push(&mut self, row: Row) -> Result<(), Error> {
+    pub(crate) fn push(&mut self, row: Row) -> Result<()> {
         if row.filled().next().is_none() {
             return Ok(());
         }
@@ -100,34 +100,26 @@ impl Table {
         }
         self.cells += row.cells.len();
         self.rows.push(row);
-        self.check_limits(line, width)
+        self.check_limits(width).map_err(|cause| Error::new(self.place(line), cause))
     }
 
     /// Adds a row of a format that has no blank lines, so that an empty one is accounted for.
-    pub(crate) fn push_record(&mut self, row: Row) -> Result<(), Error> {
+    pub(crate) fn push_record(&mut self, row: Row) -> Result<()> {
         if row.filled().next().is_none() {
             return self.push_fault(row.line, "it is empty".to_owned());
         }
         self.push(row)
     }
 
-    pub(crate) fn push_fault(&mut self, line: usize, reason: String) -> Result<(), Error> {
+    pub(crate) fn push_fault(&mut self, line: usize, reason: String) -> Result<()> {
         self.faults.push((line, reason));
-        self.check_limits(line, 0)
+        self.check_limits(0).map_err(|cause| Error::new(self.place(line), cause))
     }
 
-    fn check_limits(&self, line: usize, width: usize) -> Result<(), Error> {
-        let sizes = [
-            ("rows", self.rows.len() + self.faults.len(), limits::RECORDS),
-            ("cells", self.cells, limits::CELLS),
-            ("columns", width.max(self.names.len()), limits::COLUMNS),
-        ];
-        for (what, size, limit) in sizes {
-            if size > limit {
-                return Err(Error::new(self.place(line), limits::too_many(what, limit)));
-            }
-        }
-        Ok(())
+    fn check_limits(&self, width: usize) -> Result<(), String> {
+        limits::check_count("rows", self.rows.len() + self.faults.len(), limits::RECORDS)?;
+        limits::check_count("cells", self.cells, limits::CELLS)?;
+        limits::check_count("columns", width.max(self.names.len()), limits::COLUMNS)
     }
 
     /// Refuses a row with cells to the right of the header.

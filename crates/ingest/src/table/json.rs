@@ -13,8 +13,7 @@ use super::grid::{Cell, Row, Table};
 use super::names;
 use crate::decode::{TextStream, filled_lines, lines};
 use crate::error::At;
-use crate::settings::Context;
-use crate::{Account, Error, limits, paths};
+use crate::{Account, Context, Error, Result, limits, paths};
 
 pub(super) fn is_json(text: &str) -> bool {
     let text = text.trim_start();
@@ -22,12 +21,8 @@ pub(super) fn is_json(text: &str) -> bool {
     object.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
-pub(super) fn read(
-    text: &mut TextStream,
-    name: &str,
-    cx: Context,
-    account: &mut Account,
-) -> Result<Table, Error> {
+pub(super) fn read(text: &mut TextStream, cx: Context, account: &mut Account) -> Result<Table> {
+    let name = cx.name;
     let mut builder = Builder { table: Table::new(name, &[]), columns: HashMap::new() };
     if is_lines(&text.window, name) {
         account.format("JSON Lines");
@@ -84,7 +79,7 @@ struct Builder {
 }
 
 impl Builder {
-    fn add_lines(&mut self, text: &mut TextStream, cx: Context) -> Result<(), Error> {
+    fn add_lines(&mut self, text: &mut TextStream, cx: Context) -> Result<()> {
         let mut line = 1;
         loop {
             let all: Vec<Cow<str>> = lines(text.whole_lines()).map(without_nan).collect();
@@ -103,7 +98,7 @@ impl Builder {
         }
     }
 
-    fn add(&mut self, line: usize, record: serde_json::Result<Vec<Field>>) -> Result<(), Error> {
+    fn add(&mut self, line: usize, record: serde_json::Result<Vec<Field>>) -> Result<()> {
         let fields = match record {
             Ok(fields) => fields,
             Err(cause) => {
@@ -131,7 +126,7 @@ impl Builder {
         })
     }
 
-    fn add_document(&mut self, text: &str) -> Result<(), Error> {
+    fn add_document(&mut self, text: &str) -> Result<()> {
         let Items(top) = serde_json::from_str(text).map_err(|cause| {
             Error::new(self.table.place(cause.line()), format!("it is not valid JSON: {cause}"))
         })?;
@@ -176,11 +171,11 @@ impl Builder {
         }
     }
 
-    fn items<'a>(&self, value: &'a RawValue) -> Result<Vec<Item<'a>>, Error> {
+    fn items<'a>(&self, value: &'a RawValue) -> Result<Vec<Item<'a>>> {
         serde_json::from_str(value.get()).map(|Items(items)| items).at(&self.table.name)
     }
 
-    fn add_records(&mut self, records: &[Item], label: Option<&str>) -> Result<(), Error> {
+    fn add_records(&mut self, records: &[Item], label: Option<&str>) -> Result<()> {
         records.iter().try_for_each(|(_, value)| {
             let mut record = match value.get().starts_with('"') {
                 true => Ok(vec![(Some("text".into()), cell(value))]),
@@ -194,7 +189,7 @@ impl Builder {
     }
 
     /// `{"text": [...], "label": [...]}`, or pandas's `{"text": {"0": ...}, "label": {"0": ...}}`.
-    fn add_columns(&mut self, columns: &[Item]) -> Result<(), Error> {
+    fn add_columns(&mut self, columns: &[Item]) -> Result<()> {
         let mut records: Vec<Vec<Field>> = Vec::new();
         let mut numbers = HashMap::new();
         for (name, values) in columns {
@@ -242,11 +237,7 @@ impl<'de> Deserialize<'de> for Items<'de> {
 impl<'de> Items<'de> {
     fn push<E: serde::de::Error>(&mut self, item: Item<'de>) -> Result<(), E> {
         self.0.push(item);
-        if self.0.len() > limits::RECORDS {
-            Err(E::custom(limits::too_many("values", limits::RECORDS)))
-        } else {
-            Ok(())
-        }
+        limits::check_count("values", self.0.len(), limits::RECORDS).map_err(E::custom)
     }
 }
 

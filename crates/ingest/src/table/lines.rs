@@ -3,8 +3,7 @@
 use super::grid::{Cell, Row, Table};
 use crate::decode::{TextStream, lines};
 use crate::error::At;
-use crate::settings::Context;
-use crate::{Account, Error};
+use crate::{Account, Context, Result};
 
 const MARK: &str = "__label__";
 
@@ -14,23 +13,23 @@ pub(super) fn is_fasttext(text: &str) -> bool {
 
 pub(super) fn read_plain(
     text: &mut TextStream,
-    name: &str,
+
     cx: Context,
     account: &mut Account,
-) -> Result<Table, Error> {
+) -> Result<Table> {
     account.format("plain text");
     account.guess("one message a line");
-    read(text, Table::new(name, &["text"]), cx, |line| Ok(vec![Cell::new(0, line)]))
+    read(text, Table::new(cx.name, &["text"]), cx, |line| Ok(vec![Cell::new(0, line)]))
 }
 
 pub(super) fn read_fasttext(
     text: &mut TextStream,
-    name: &str,
+
     cx: Context,
     account: &mut Account,
-) -> Result<Table, Error> {
+) -> Result<Table> {
     account.format("fastText");
-    read(text, Table::new(name, &["text", "label"]), cx, |line| {
+    read(text, Table::new(cx.name, &["text", "label"]), cx, |line| {
         let Some(rest) = line.strip_prefix(MARK) else { return Ok(vec![Cell::new(0, line)]) };
         let (label, text) = rest.split_once([' ', '\t', ',']).unwrap_or((rest, ""));
         if text.trim_start().starts_with(MARK) {
@@ -45,7 +44,7 @@ fn read(
     mut table: Table,
     cx: Context,
     cells_of: impl Fn(&str) -> Result<Vec<Cell>, &'static str>,
-) -> Result<Table, Error> {
+) -> Result<Table> {
     let mut line = 1;
     loop {
         let before = table.rows.len();

@@ -15,14 +15,13 @@ use super::{dates, header, names, swallowed};
 use crate::decode::push_lines;
 use crate::error::any_label;
 use crate::label_names::is_plain_label;
-use crate::settings::Context;
-use crate::{Account, Error, mail};
+use crate::{Account, Context, Result, mail};
 
 pub(super) fn from_table(
     mut table: Table,
     cx: Context,
     account: &mut Account,
-) -> Result<Vec<Message>, Error> {
+) -> Result<Vec<Message>> {
     let is_known = |cell: &str| {
         let mut given = cx.options.text_columns().chain(cx.options.label_columns());
         [names::TEXT, names::LABEL, names::SUBJECT].iter().any(|list| names::is_one_of(cell, list))

@@ -22,14 +22,13 @@ pub(crate) use self::columns::chosen;
 pub(crate) use self::dialect::has_label_column;
 pub(crate) use self::grid::{Cell, Row, Table};
 pub(crate) use self::labels::{MEANING, agree, label_of, warn_of_odd_labels, with_meaning};
-use crate::batch::{Batch, OriginKind};
+use crate::batch::OriginKind;
 use crate::decode::TextStream;
 use crate::error::{At, Failure};
 use crate::files::archive;
-use crate::files::input::{Entry, Input};
+use crate::files::input::Input;
 use crate::files::meter::Meter;
-use crate::settings::Context;
-use crate::{Account, Error, ReadSettings, panics, paths};
+use crate::{Account, Batch, Context, ReadSettings, Result, panics, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TableKind {
@@ -102,47 +101,42 @@ pub(crate) fn kind_by_content(text: &str, options: &ReadSettings) -> Option<Tabl
 pub(crate) fn read(
     kind: TableKind,
     input: Input,
-    entry: Entry,
     cx: Context,
     batch: &mut Batch,
-) -> Result<Vec<Table>, Error> {
-    let (name, account) = (entry.name, &mut batch.account);
+) -> Result<Vec<Table>> {
+    let account = &mut batch.account;
     let read_text = match kind {
         TableKind::Delimited => delimited::read,
         TableKind::Json => json::read,
         TableKind::FastText => lines::read_fasttext,
         TableKind::Lines => lines::read_plain,
-        TableKind::Xlsx => return read_workbook(xlsx::read, input, entry, cx, account),
-        TableKind::Ods => return read_workbook(ods::read, input, entry, cx, account),
+        TableKind::Xlsx => return read_workbook(xlsx::read, input, cx, account),
+        TableKind::Ods => return read_workbook(ods::read, input, cx, account),
         TableKind::Parquet => {
-            return panics::catch(name, || {
-                Ok(vec![parquet::read(input, name, entry.meter, cx, account)?])
-            });
+            return panics::catch(cx.name, || Ok(vec![parquet::read(input, cx, account)?]));
         }
     };
-    let (size, mut bytes) = (input.size(), input.stream());
-    let mut text = TextStream::new(&mut bytes, cx.encoding);
-    text.size = size;
-    text.advance(0).at(name)?;
-    let table = read_text(&mut text, name, cx, account)?;
-    batch.undecodable.in_table(text.undecodable, name, table.cells())?;
+    let mut text = TextStream::new(input.size(), input.stream(), cx.encoding);
+    text.advance(0).at(cx.name)?;
+    let table = read_text(&mut text, cx, account)?;
+    batch.undecodable.in_table(text.undecodable, cx.name, table.cells())?;
     Ok(vec![table])
 }
 
 fn read_workbook(
-    read: impl Fn(&[u8], &str, &Meter, &mut Account) -> Result<Vec<Table>, Error>,
+    read: fn(&[u8], &str, &Meter, &mut Account) -> Result<Vec<Table>>,
     input: Input,
-    entry: Entry,
     cx: Context,
     account: &mut Account,
-) -> Result<Vec<Table>, Error> {
-    let bytes = input.whole().at(entry.name)?;
-    let own = Meter::for_size(bytes.len() as u64);
-    let meter = entry.meter.unwrap_or(&own);
-    let mut sheets = panics::catch(entry.name, || read(&bytes, entry.name, meter, account))?;
+) -> Result<Vec<Table>> {
+    let name = cx.name;
+    let bytes = input.whole().at(name)?;
+    let meter = Meter::for_size(bytes.len() as u64);
+    let mut sheets =
+        panics::catch(name, || read(&bytes, name, cx.meter.unwrap_or(&meter), account))?;
     sheets.retain(|sheet| !sheet.rows.is_empty());
     if let [only] = &mut sheets[..] {
-        only.name = entry.name.to_owned();
+        only.name = name.to_owned();
     }
     (cx.progress)(sheets.iter().map(|sheet| sheet.rows.len() as u64).sum());
     Ok(sheets)
@@ -151,34 +145,36 @@ fn read_workbook(
 pub(crate) fn read_messages(
     kind: TableKind,
     input: Input,
-    entry: Entry,
     cx: Context,
     batch: &mut Batch,
-) -> Result<(), Error> {
-    let tables = read(kind, input, entry, cx, batch)?;
-    let partition = labels::label_in_path(entry.name).filter(|_| cx.label.is_none());
-    partition.as_ref().inspect(|_| batch.account.guess("labels from folder names"));
+) -> Result<()> {
+    let tables = read(kind, input, cx, batch)?;
+    let partition = labels::label_in_path(cx.name).filter(|_| cx.label.is_none());
+    if partition.is_some() {
+        batch.account.guess("labels from folder names");
+    }
     let cx = Context { label: cx.label.or(partition.as_ref()), ..cx };
+    let origin_kind = if kind == TableKind::Lines { OriginKind::Lines } else { OriginKind::Table };
     let mut unread = Vec::new();
     let sheets = tables.len();
     for table in tables {
-        let origin = table.name.clone();
+        let name = table.name.clone();
         match messages::from_table(table, cx, &mut batch.account) {
             Ok(mut messages) => {
                 if partition.is_some() {
                     messages.iter_mut().for_each(|message| message.label.clone_from(&partition));
                 }
-                batch.add_messages(messages);
+                batch.add(&name, origin_kind, messages);
             }
             Err(error) if error.kind == Failure::NoMessages => unread.push(error),
             Err(error) => return Err(error),
         }
-        let is_list = kind == TableKind::Lines;
-        batch.assign_origin(&origin, if is_list { OriginKind::Lines } else { OriginKind::Table });
     }
     if !unread.is_empty() && unread.len() == sheets {
         return Err(unread.swap_remove(0));
     }
-    unread.into_iter().for_each(|sheet| batch.account.ignore(sheet.place, sheet.cause));
+    for table in unread {
+        batch.account.ignore(table.place, table.cause);
+    }
     Ok(())
 }

@@ -8,14 +8,14 @@ use quick_xml::events::{BytesStart, Event};
 use super::grid::{Cell, Row, Table};
 use crate::error::At;
 use crate::files::meter::{Meter, expanding};
-use crate::{Account, Error, limits};
+use crate::{Account, Result, limits};
 
 pub(super) fn read(
     bytes: &[u8],
     name: &str,
     meter: &Meter,
     account: &mut Account,
-) -> Result<Vec<Table>, Error> {
+) -> Result<Vec<Table>> {
     account.format("ods");
     let mut parts = zip::ZipArchive::new(Cursor::new(bytes)).damaged_at(name)?;
     let content = parts.by_name("content.xml").damaged_at(name)?;
@@ -83,7 +83,7 @@ struct OpenCell {
 }
 
 impl Book<'_> {
-    fn open(&mut self, tag: &BytesStart) -> Result<(), Error> {
+    fn open(&mut self, tag: &BytesStart) -> Result<()> {
         let count =
             |name| attribute(tag, name).and_then(|n| n.parse::<u32>().ok()).unwrap_or(1) as usize;
         match (tag.local_name().as_ref(), &mut self.cell) {
@@ -128,7 +128,7 @@ impl Book<'_> {
         }
     }
 
-    fn close(&mut self, tag: &str) -> Result<(), Error> {
+    fn close(&mut self, tag: &str) -> Result<()> {
         match tag {
             "p" => self.cell.iter_mut().for_each(|cell| cell.in_paragraph = false),
             "table-cell" | "covered-table-cell" => {
@@ -137,9 +137,7 @@ impl Book<'_> {
                 self.column = columns.end;
                 let text = value.unwrap_or(text);
                 for column in columns.take_while(|_| !text.trim().is_empty()) {
-                    if column >= limits::COLUMNS {
-                        return Err(limits::too_many("columns", limits::COLUMNS)).at(self.name);
-                    }
+                    limits::check_count("columns", column + 1, limits::COLUMNS).at(self.name)?;
                     self.meter.repeat(text.len() as u64).at(self.name)?;
                     self.row.push((column, text.clone()));
                 }

@@ -14,9 +14,9 @@ use parquet::file::reader::{ChunkReader, Length, RowGroupReader, SerializedPageR
 use parquet::record::reader::RowIter;
 use parquet::schema::types::Type;
 
-use crate::Error;
 use crate::files::meter::{Meter, expanding};
 
+use crate::Error;
 use crate::files::place::{Opened, Place};
 
 impl Length for Place {
@@ -36,20 +36,20 @@ impl ChunkReader for Place {
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
         let mut bytes = Vec::new();
-        match self.get_read(start)?.take(length as u64).read_to_end(&mut bytes)? == length {
-            true => Ok(bytes.into()),
-            false => Err(ParquetError::EOF("a part ends after the file".into())),
+        if self.get_read(start)?.take(length as u64).read_to_end(&mut bytes)? < length {
+            return Err(ParquetError::EOF("a part ends after the file".into()));
         }
+        Ok(bytes.into())
     }
 }
 
-pub(super) struct RowGroup<'a, R> {
-    pub file: Arc<R>,
+pub(super) struct RowGroup<'a> {
+    pub file: Arc<Place>,
     pub metadata: &'a RowGroupMetaData,
     pub meter: Arc<Meter>,
 }
 
-impl<R: ChunkReader + 'static> RowGroupReader for RowGroup<'_, R> {
+impl RowGroupReader for RowGroup<'_> {
     fn metadata(&self) -> &RowGroupMetaData {
         self.metadata
     }
@@ -87,13 +87,13 @@ impl<R: ChunkReader + 'static> RowGroupReader for RowGroup<'_, R> {
     }
 }
 
-struct Pages<R: ChunkReader> {
-    raw: SerializedPageReader<R>,
+struct Pages {
+    raw: SerializedPageReader<Place>,
     codec: Compression,
     meter: Arc<Meter>,
 }
 
-impl<R: ChunkReader> Pages<R> {
+impl Pages {
     /// Decompresses all of `page` but its first `plain` bytes.
     fn decompress(&self, page: &mut Bytes, plain: usize) -> io::Result<()> {
         let (levels, packed) = page.split_at(plain.min(page.len()));
@@ -127,7 +127,7 @@ impl<R: ChunkReader> Pages<R> {
     }
 }
 
-impl<R: ChunkReader> PageReader for Pages<R> {
+impl PageReader for Pages {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
         let mut page = self.raw.get_next_page()?;
         let done = match &mut page {
@@ -160,7 +160,7 @@ impl<R: ChunkReader> PageReader for Pages<R> {
     }
 }
 
-impl<R: ChunkReader> Iterator for Pages<R> {
+impl Iterator for Pages {
     type Item = Result<Page>;
 
     fn next(&mut self) -> Option<Result<Page>> {

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use bytes::Bytes;
 use parquet::basic::{ConvertedType, LogicalType};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{FileMetaData, ParquetMetaDataReader};
-use parquet::file::reader::{ChunkReader, RowGroupReader};
+use parquet::file::reader::{Length, RowGroupReader};
 use parquet::record::Field;
 use parquet::schema::types::{Type, TypePtr};
 use serde_json::Value;
@@ -17,35 +16,17 @@ use super::pages::RowGroup;
 use crate::error::{At, quoted};
 use crate::files::input::Input;
 use crate::files::meter::Meter;
-use crate::settings::Context;
-use crate::{Account, Error};
+use crate::{Account, Context, Error, Result};
 
-pub(super) fn read(
-    input: Input,
-    name: &str,
-    outer: Option<&Meter>,
-    cx: Context,
-    account: &mut Account,
-) -> Result<Table, Error> {
+pub(super) fn read(input: Input, cx: Context, account: &mut Account) -> Result<Table> {
     account.format("Parquet");
-    match input.seekable() {
-        Some(place) => read_from(place.clone(), name, outer, cx, account),
-        None => read_from(Bytes::from(input.whole().at(name)?), name, outer, cx, account),
-    }
-}
-
-fn read_from(
-    file: impl ChunkReader + 'static,
-    name: &str,
-    outer: Option<&Meter>,
-    cx: Context,
-    account: &mut Account,
-) -> Result<Table, Error> {
+    let name = cx.name;
+    let file = Arc::new(input.into_seekable().at(name)?);
     let failed = |cause: ParquetError| match cause {
         ParquetError::External(cause) if cause.is::<Error>() => Error::new(name, cause.to_string()),
         cause => Error::damaged(name, cause),
     };
-    let metadata = ParquetMetaDataReader::new().parse_and_finish(&file).map_err(failed)?;
+    let metadata = ParquetMetaDataReader::new().parse_and_finish(&*file).map_err(failed)?;
     let about = metadata.file_metadata();
     // The parquet crate panics on INTERVAL columns, which hold neither text nor labels.
     let (spans, columns): (Vec<TypePtr>, Vec<TypePtr>) =
@@ -63,9 +44,11 @@ fn read_from(
     }
 
     // Pages expand as they are decompressed, and again as a dictionary's values are repeated.
-    let (pages, own) = (Arc::new(Meter::for_size(file.len())), Meter::for_size(file.len()));
-    let values = outer.unwrap_or(&own);
-    let (file, mut table, mut line) = (Arc::new(file), Table::new(name, &names), 0);
+    let pages = Arc::new(Meter::for_size(file.len()));
+    let own_values = Meter::for_size(file.len());
+    let values = cx.meter.unwrap_or(&own_values);
+    let mut table = Table::new(name, &names);
+    let mut line = 0;
     for metadata in metadata.row_groups() {
         let group = RowGroup { file: file.clone(), metadata, meter: pages.clone() };
         for row in group.get_row_iter(Some(projection.clone())).map_err(failed)? {

@@ -6,14 +6,14 @@ use std::collections::HashSet;
 use super::columns::Roles;
 use super::grid::{Row, Table};
 use crate::decode::filled_lines;
-use crate::{Account, Error};
+use crate::{Account, Error, Result};
 
 const ADVICE: &str = "a quote opens here and closes on a later line, and the lines between look like \
     further rows. If they are, remove the quote. If they are one text, save the table as xlsx or JSON Lines";
 
 /// Refuses such a table. One such line may be chance where other texts run over several lines too, so
 /// that gets a warning.
-pub(super) fn check(table: &Table, roles: &Roles, account: &mut Account) -> Result<(), Error> {
+pub(super) fn check(table: &Table, roles: &Roles, account: &mut Account) -> Result<()> {
     let (Some(separator), Some(label), false) = (table.separator, roles.label, table.is_ours())
     else {
         return Ok(());

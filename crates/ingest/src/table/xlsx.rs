@@ -8,14 +8,14 @@ use calamine::{CellErrorType, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use super::grid::{Cell, Row, Table};
 use crate::error::At;
 use crate::files::meter::{Meter, expanding};
-use crate::{Account, Error};
+use crate::{Account, Result};
 
 pub(super) fn read(
     bytes: &[u8],
     name: &str,
     meter: &Meter,
     account: &mut Account,
-) -> Result<Vec<Table>, Error> {
+) -> Result<Vec<Table>> {
     account.format("xlsx");
     // calamine does not check for decompression bombs, so every part is metered first.
     let mut parts = zip::ZipArchive::new(Cursor::new(bytes)).damaged_at(name)?;
