@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_corpus::{Label, Message};
 
@@ -56,11 +57,11 @@ pub fn write_messages(
                 push_json(&mut lines, message, None);
                 lines.push(b'\n');
             }
-            Ok(lines)
+            Ok(printable(lines).into())
         }),
         TableFormat::Csv => {
             let layout = CsvLayout::of(messages);
-            let header: Vec<&str> = layout.header.iter().map(|name| &**name).collect();
+            let header = layout.header.iter().map(|name| &**name).collect_vec();
             write_csv(out, &header, &mut std::iter::empty())?;
             write_chunks(out, messages, |chunk| {
                 let mut writer = csv::Writer::from_writer(Vec::with_capacity(size_of_texts(chunk)));
@@ -77,7 +78,7 @@ pub fn write_messages(
 pub fn message_json(message: &Message, words: Option<&[&str]>) -> String {
     let mut line = Vec::with_capacity(size_of_texts(&[message]));
     push_json(&mut line, message, words);
-    String::from_utf8_lossy(&line).into_owned()
+    printable(line)
 }
 
 /// Writes any CSV. Text that a spreadsheet would run as a formula gets an apostrophe in front,
@@ -96,7 +97,7 @@ pub fn write_csv(
 }
 
 fn write_row(writer: &mut csv::Writer<impl Write>, cells: &[impl AsRef<str>]) -> io::Result<()> {
-    let cells: Vec<Cow<str>> = cells.iter().map(|cell| guard(cell.as_ref())).collect();
+    let cells = cells.iter().map(|cell| guard(cell.as_ref())).collect_vec();
     // csv's own conversion would hide a closed pipe or a full disk behind `ErrorKind::Other`.
     writer.write_record(cells.iter().map(|cell| cell.as_bytes())).map_err(|error| {
         match error.kind() {
@@ -113,7 +114,7 @@ fn write_chunks(
     render: impl Fn(&[&Message]) -> io::Result<Vec<u8>> + Sync,
 ) -> io::Result<()> {
     for round in messages.chunks(4096) {
-        let rendered: io::Result<Vec<Vec<u8>>> = round.par_chunks(64).map(&render).collect();
+        let rendered: io::Result<Vec<_>> = round.par_chunks(64).map(&render).collect();
         rendered?.iter().try_for_each(|bytes| out.write_all(bytes))?;
     }
     out.flush()
@@ -123,17 +124,24 @@ fn size_of_texts(messages: &[&Message]) -> usize {
     messages.iter().map(|message| message.text.len() / 8 * 9 + 200).sum()
 }
 
-const OPTIONAL: [&str; 6] = ["sender", "date", "headers", MEANING, FROM_MAILBOX, OTHER_READINGS];
+/// Those of `names::LEADING` are always written, and the others where they are known.
+const FIELDS: [&str; 9] =
+    ["id", "label", "text", "sender", "date", "headers", MEANING, FROM_MAILBOX, OTHER_READINGS];
 
-fn optional_fields(message: &Message) -> [Option<Cow<'_, str>>; 6] {
+fn fields(message: &Message) -> [Option<Cow<'_, str>>; 9] {
     let meaning = message.label.as_ref().and_then(Label::stated_meaning);
+    let headers = if message.withheld_headers.is_empty() {
+        (!message.headers.is_empty()).then(|| message.headers.as_str().into())
+    } else {
+        Some(message.header_lines().join("\n").into())
+    };
     [
+        Some(message.id.as_str().into()),
+        message.label.as_ref().map(|label| label.as_str().into()),
+        Some(message.text.as_str().into()),
         message.sender.as_deref().map(Cow::from),
         message.date.map(|date| date.to_string().into()),
-        match message.withheld_headers.is_empty() {
-            true => (!message.headers.is_empty()).then(|| message.headers.as_str().into()),
-            false => Some(Vec::from_iter(message.header_lines()).join("\n").into()),
-        },
+        headers,
         meaning.map(|meaning| meaning.as_str().into()),
         message.is_from_mailbox.then_some("true".into()),
         readings_cell(message).map(Cow::from),
@@ -142,22 +150,24 @@ fn optional_fields(message: &Message) -> [Option<Cow<'_, str>>; 6] {
 
 struct CsvLayout<'a> {
     header: Vec<Cow<'a, str>>,
-    /// Which of `OPTIONAL` any message has.
-    optional: Vec<usize>,
+    /// Which of `FIELDS` are written.
+    is_used: [bool; 9],
     positions: HashMap<&'a str, usize>,
 }
 
 impl<'a> CsvLayout<'a> {
-    fn of(messages: &[&'a Message]) -> CsvLayout<'a> {
-        let mut is_used = [false; OPTIONAL.len()];
+    fn of(messages: &[&'a Message]) -> Self {
+        let mut is_used = FIELDS.map(|name| names::LEADING.contains(&name));
         for message in messages {
-            for (is_used, field) in is_used.iter_mut().zip(optional_fields(message)) {
+            for (is_used, field) in is_used.iter_mut().zip(fields(message)) {
                 *is_used |= field.is_some();
             }
         }
-        let optional: Vec<usize> = (0..OPTIONAL.len()).filter(|&field| is_used[field]).collect();
-        let mut header: Vec<Cow<str>> = names::LEADING.map(Cow::from).into();
-        header.extend(optional.iter().map(|&field| Cow::from(OPTIONAL[field])));
+        let mut header = is_used
+            .iter()
+            .positions(|&is_used| is_used)
+            .map(|field| FIELDS[field].into())
+            .collect_vec();
         let mut positions = HashMap::new();
         for column in messages.iter().flat_map(|message| &message.columns) {
             positions.entry(&*column.name).or_insert_with(|| {
@@ -165,15 +175,12 @@ impl<'a> CsvLayout<'a> {
                 header.len() - 1
             });
         }
-        CsvLayout { header, optional, positions }
+        CsvLayout { header, is_used, positions }
     }
 
     fn row(&self, message: &'a Message) -> Vec<Cow<'a, str>> {
-        let label = message.label.as_ref().map_or("", Label::as_str);
-        let mut row: Vec<Cow<str>> =
-            vec![(&message.id).into(), label.into(), (&message.text).into()];
-        let mut fields = optional_fields(message);
-        row.extend(self.optional.iter().map(|&field| fields[field].take().unwrap_or_default()));
+        let used = fields(message).into_iter().zip(self.is_used).filter(|&(_, is_used)| is_used);
+        let mut row = used.map(|(field, _)| field.unwrap_or_default()).collect_vec();
         row.resize(self.header.len(), "".into());
         for column in &message.columns {
             row[self.positions[&*column.name]] = (&column.value).into();
@@ -189,15 +196,8 @@ fn push_json(out: &mut Vec<u8>, message: &Message, words: Option<&[&str]>) {
         push_value(out, name);
         out.push(b':');
     };
-    let label = message.label.as_ref().map(Label::as_str);
-    for (name, value) in
-        names::LEADING.iter().zip([Some(&*message.id), label, Some(&*message.text)])
-    {
-        key(out, name);
-        push_value(out, value);
-    }
-    for (name, value) in OPTIONAL.iter().zip(optional_fields(message)) {
-        if let Some(value) = value {
+    for (name, value) in FIELDS.iter().zip(fields(message)) {
+        if value.is_some() || names::LEADING.contains(name) {
             key(out, name);
             push_value(out, value);
         }
@@ -216,7 +216,6 @@ fn push_json(out: &mut Vec<u8>, message: &Message, words: Option<&[&str]>) {
         push_value(out, words);
     }
     out.push(b'}');
-    escape_terminal_controls(out, start);
 }
 
 fn push_value(out: &mut Vec<u8>, value: impl serde::Serialize) {
@@ -224,33 +223,24 @@ fn push_value(out: &mut Vec<u8>, value: impl serde::Serialize) {
         .expect("strings always serialise, and memory takes any write");
 }
 
+fn printable(json: Vec<u8>) -> String {
+    safe_to_print(String::from_utf8(json).expect("JSON is UTF-8"))
+}
+
 /// Escapes the characters that JSON allows and a terminal obeys: DEL, the C1 controls and the
 /// direction overrides.
 pub fn safe_to_print(json: String) -> String {
-    let mut out = json.into_bytes();
-    escape_terminal_controls(&mut out, 0);
-    String::from_utf8(out).expect("only whole characters were replaced")
-}
-
-fn escape_terminal_controls(out: &mut Vec<u8>, start: usize) {
-    let next = |bytes: &[u8]| {
-        memchr::memchr3_iter(0x7f, 0xc2, 0xe2, bytes).find_map(|at| match bytes[at..] {
-            [0x7f, ..] => Some((at, 1, 0x7f)),
-            [0xc2, code @ 0x80..=0x9f, ..] => Some((at, 2, u32::from(code))),
-            [0xe2, 0x80, last @ 0xaa..=0xae, ..] => Some((at, 3, 0x1f80 + u32::from(last))),
-            [0xe2, 0x81, last @ 0xa6..=0xa9, ..] => Some((at, 3, 0x1fc0 + u32::from(last))),
-            _ => None,
-        })
-    };
-    if next(&out[start..]).is_none() {
-        return;
+    let mut escaped = String::new();
+    let mut start = 0;
+    // In UTF-8 each of them starts with one of these bytes.
+    for at in memchr::memchr3_iter(0x7f, 0xc2, 0xe2, json.as_bytes()) {
+        if let Some(
+            control @ ('\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'),
+        ) = json[at..].chars().next()
+        {
+            escaped += &format!("{}\\u{:04x}", &json[start..at], u32::from(control));
+            start = at + control.len_utf8();
+        }
     }
-    let line = out.split_off(start);
-    let mut rest = &line[..];
-    while let Some((at, length, code)) = next(rest) {
-        out.extend_from_slice(&rest[..at]);
-        out.extend_from_slice(format!("\\u{code:04x}").as_bytes());
-        rest = &rest[at + length..];
-    }
-    out.extend_from_slice(rest);
+    if start == 0 { json } else { escaped + &json[start..] }
 }
