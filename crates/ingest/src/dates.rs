@@ -15,6 +15,14 @@ pub(crate) struct DateOptions {
 }
 
 impl DateOptions {
+    fn certain(date: Option<Date>) -> DateOptions {
+        DateOptions { day_first: date, month_first: date, year_first: None }
+    }
+
+    /// With the day first, if that is possible.
+    pub(crate) fn usual(self) -> Option<Date> {
+        self.day_first.or(self.month_first)
+    }
     pub(crate) fn is_ambiguous(self) -> bool {
         self.day_first.zip(self.month_first).is_some_and(|(a, b)| a != b)
     }
@@ -22,8 +30,7 @@ impl DateOptions {
 
 /// A date that can be read in only one way.
 pub(crate) fn unambiguous_date(text: &str) -> Option<Date> {
-    let date = date_options(text).filter(|date| !date.is_ambiguous())?;
-    date.day_first.or(date.month_first)
+    date_options(text).filter(|date| !date.is_ambiguous())?.usual()
 }
 
 pub(crate) fn date_options(text: &str) -> Option<DateOptions> {
@@ -32,7 +39,7 @@ pub(crate) fn date_options(text: &str) -> Option<DateOptions> {
     }
     let exact = || Date::from_unix(chrono::DateTime::parse_from_rfc3339(text).ok()?.timestamp());
     if let date @ Some(_) = exact().or_else(|| from_digits(text)).or_else(|| from_number(text)) {
-        return Some(DateOptions { day_first: date, month_first: date, year_first: None });
+        return Some(DateOptions::certain(date));
     }
     let parts = Parts::of(text)?;
     let date = |year: &str, month: u32, day: &str| {
@@ -46,26 +53,22 @@ pub(crate) fn date_options(text: &str) -> Option<DateOptions> {
             NaiveDate::from_ymd_opt(year, month, day.parse().ok()?)?.and_hms_opt(0, 0, 0)?;
         Date::from_unix(midnight.and_utc().timestamp() + parts.seconds)
     };
-    let only = |date: Option<Date>| (date, date);
-    let (day_first, month_first) = match (parts.month, &parts.numbers[..]) {
-        (Some(month), &[year, day]) if year.len() == 4 => only(date(year, month, day)),
-        (Some(month), &[day, year]) => only(date(year, month, day)),
-        (None, &[year, month, day]) if year.len() == 4 => {
-            only(date(year, month.parse().ok()?, day))
-        }
-        (None, &[a, b, year]) => (date(year, b.parse().ok()?, a), date(year, a.parse().ok()?, b)),
-        (None, &[all]) if all.len() == 8 => {
-            only(date(&all[..4], all[4..6].parse().ok()?, &all[6..]))
+    let certain = match (parts.month, &parts.numbers[..]) {
+        (Some(month), &[year, day]) if year.len() == 4 => date(year, month, day),
+        (Some(month), &[day, year]) => date(year, month, day),
+        (None, &[year, month, day]) if year.len() == 4 => date(year, month.parse().ok()?, day),
+        (None, &[all]) if all.len() == 8 => date(&all[..4], all[4..6].parse().ok()?, &all[6..]),
+        (None, &[first, middle, last]) => {
+            let month = middle.parse().ok()?;
+            return Some(DateOptions {
+                day_first: date(last, month, first),
+                month_first: date(last, first.parse().ok()?, middle),
+                year_first: date(first, month, last).filter(|_| last.len() == 2),
+            });
         }
         _ => return None,
     };
-    let year_first = match (parts.month, &parts.numbers[..]) {
-        (None, &[year, month, day]) if year.len() == 2 && day.len() == 2 => {
-            date(year, month.parse().ok()?, day)
-        }
-        _ => None,
-    };
-    Some(DateOptions { day_first, month_first, year_first })
+    Some(DateOptions::certain(certain))
 }
 
 /// A time without a date, such as `10:30 PM` or a spreadsheet's fraction of a day, in seconds since
@@ -131,7 +134,8 @@ impl<'a> Parts<'a> {
         // A comment such as "(PDT)" repeats the offset.
         text = text.split('(').next()?;
         let mut parts = Parts::default();
-        let (mut clock, mut offset) = (None, None);
+        let mut clock = None;
+        let mut offset = None;
         while let Some(first) = text.chars().next() {
             if first.is_ascii_digit() {
                 let number = take(&mut text, char::is_ascii_digit);
@@ -180,7 +184,8 @@ fn zone_offset(rest: &mut &str) -> Option<i64> {
 fn time_of_day(hour: &str, rest: &mut &str) -> Option<i64> {
     let mut fields = take(rest, |c| c.is_ascii_digit() || *c == ':').split(':').skip(1);
     let below = |text: &str, limit| text.parse::<i64>().ok().filter(|&number| number < limit);
-    let (minute, second) = (below(fields.next()?, 60)?, below(fields.next().unwrap_or("0"), 61)?);
+    let minute = below(fields.next()?, 60)?;
+    let second = below(fields.next().unwrap_or("0"), 61)?;
     if let Some(fraction) = rest.strip_prefix('.') {
         *rest = fraction.trim_start_matches(|c: char| c.is_ascii_digit());
     }

@@ -1,6 +1,6 @@
 //! Google's Takeout puts all mail in one mbox, and each mail's labels in a header near its top.
 
-use spamlab_corpus::{Label, Meaning};
+use spamlab_corpus::Label;
 
 use super::roles::{self, Role};
 
@@ -39,7 +39,7 @@ pub(crate) fn role(labels: &[Label]) -> Option<Role> {
         Role::Inbox => 2,
         Role::Archive => 3,
     });
-    let may_be_spam = labels.iter().any(|label| label.meaning() == Some(Meaning::Spam));
+    let may_be_spam = labels.iter().any(Label::means_spam);
     match first {
         None | Some(Role::Archive) if may_be_spam => Some(Role::LeftOut(
             "a label of your own says that it may be spam. Move it to Spam or to the inbox",

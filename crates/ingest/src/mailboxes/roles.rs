@@ -1,6 +1,5 @@
 //! What a folder, or a Gmail label, is for. Most programs translate the names.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -26,6 +25,7 @@ const ROLES: [Role; 6] = [
     Role::LeftOut("it is in the trash"),
 ];
 
+/// The names are in a [`Label`]'s normal form, in which the Turkish İ is an i and a further dot.
 const LANGUAGES: [[&str; 6]; 20] = [
     [
         "inbox",
@@ -94,7 +94,7 @@ const LANGUAGES: [[&str; 6]; 20] = [
     [
         "gelen kutusu",
         "arşiv|tüm postalar",
-        "gereksiz e-posta|İstenmeyen|İstenmeyen e-posta",
+        "gereksiz e-posta|i\u{307}stenmeyen|i\u{307}stenmeyen e-posta",
         "gönderilmiş postalar|gönderilmiş öğeler",
         "taslaklar",
         "çöp kutusu|silinmiş öğeler",
@@ -161,23 +161,14 @@ const LANGUAGES: [[&str; 6]; 20] = [
     ],
 ];
 
-/// A name's role, and the positions in [`LANGUAGES`] of those that use it.
-type Usage = (Role, Vec<usize>);
-
-static NAMES: LazyLock<HashMap<Cow<str>, Usage>> = LazyLock::new(|| {
+/// Each name's role, and a bit for each of [`LANGUAGES`] that uses it.
+static NAMES: LazyLock<HashMap<&str, (Role, u32)>> = LazyLock::new(|| {
     let mut all = HashMap::new();
     for (language, lists) in LANGUAGES.iter().enumerate() {
         for (&role, names) in ROLES.iter().zip(lists) {
             for name in names.split('|') {
-                // This is built for every mail that is filtered, and most names are in normal form.
-                let is_normal =
-                    !name.contains(|c: char| c.is_uppercase() || matches!(c, 'ς' | 'ß'));
-                let known = all.entry(if is_normal {
-                    name.into()
-                } else {
-                    Label::new(name).to_string().into()
-                });
-                known.or_insert((role, Vec::new())).1.push(language);
+                let (_, languages) = all.entry(name).or_insert((role, 0));
+                *languages |= 1 << language;
             }
         }
     }
@@ -199,7 +190,7 @@ pub(crate) fn of_folder(name: &Label) -> Option<Role> {
 /// Whether two names are known, and no language has both.
 pub(crate) fn differ_in_language(one: &Label, other: &Label) -> bool {
     let known = NAMES.get(one.as_str()).zip(NAMES.get(other.as_str()));
-    known.is_some_and(|(one, other)| !one.1.iter().any(|language| other.1.contains(language)))
+    known.is_some_and(|((_, first), (_, second))| first & second == 0)
 }
 
 #[cfg(test)]
@@ -208,6 +199,6 @@ mod tests {
 
     #[test]
     fn every_name_is_kept_in_normal_form() {
-        NAMES.keys().for_each(|name| assert_eq!(Label::new(name).as_str(), name));
+        NAMES.keys().for_each(|name| assert_eq!(Label::new(name).as_str(), *name));
     }
 }
