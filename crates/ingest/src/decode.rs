@@ -6,7 +6,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::limits;
+use crate::{limits};
+
 
 /// Decodes `bytes`, and adds the characters that had to be replaced to `undecodable`.
 pub(crate) fn decode<'a>(
@@ -140,6 +141,10 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
 /// The lines that are not blank, trimmed.
 pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
     lines(text).map(str::trim).filter(|line| !line.is_empty())
+}
+
+pub(crate) fn starts_in_any_case(bytes: &[u8], start: &str) -> bool {
+    bytes.get(..start.len()).is_some_and(|bytes| bytes.eq_ignore_ascii_case(start.as_bytes()))
 }
 
 /// The length of the first line, with its end.

@@ -1,15 +1,16 @@
 //! The second stage: recognises a file from its first bytes and its name.
 
+use itertools::Itertools;
 use spamlab_common::{Advice, Setting, advice};
 use spamlab_corpus::Label;
 
-use crate::decode::decode;
+use crate::decode::{decode, starts_in_any_case};
 use crate::files::archive::{self, Compression};
 
 use crate::label_names::{is_plain_label, words};
 use crate::mailboxes::{maildir, proton, thunderbird};
 use crate::table::{self, TableKind};
-use crate::{Context, index, mail, paths};
+use crate::{index, mail, paths, Context};
 
 #[derive(Debug)]
 pub(crate) enum Format {
@@ -82,7 +83,7 @@ fn is_list_name(name: &str) -> bool {
     const LISTS: &str =
         "samples examples messages texts lines list data sms mails emails train test all";
     let name = Label::new(name);
-    let others: Vec<&str> = words(&name).filter(|word| !paths::is_in(LISTS, word)).collect();
+    let others = words(&name).filter(|word| !paths::is_in(LISTS, word)).collect_vec();
     matches!(others[..], [.., "spam" | "ham" | "junk" | "nonspam", "txt"])
         && is_plain_label(&others[..others.len() - 1].join(" "))
         && !name.as_str().contains(|c: char| c.is_ascii_digit())
@@ -136,7 +137,7 @@ fn unsupported_kind(head: &[u8]) -> Option<&'static str> {
     ];
     let mut lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with(b"%")).unwrap_or_default();
-    if first.get(..10).is_some_and(|start| start.eq_ignore_ascii_case(b"@relation ")) {
+    if starts_in_any_case(first, "@relation ") {
         return Some("Weka's ARFF files are not read. Save it as CSV in Weka");
     }
     // A text may start with the letters of a signature, as "PARENTS" does.

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use spamlab_corpus::{Date, Fingerprint, Label, Message};
 
-use crate::Account;
+use crate::{Account};
+
 
 const MOST_SAMPLES: usize = 5;
 const EXCERPT_LENGTH: usize = 140;

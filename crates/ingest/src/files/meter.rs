@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::{Error, limits};
+use crate::{limits, Error};
+
 
 /// Compares a file's decompressed size, summed over all nested layers, with the compressed bytes
 /// read so far.

@@ -6,10 +6,10 @@ use spamlab_common::{Advice, advice};
 use spamlab_corpus::{Label, Meaning};
 
 use super::names::{self, Names, is_structural, meaning};
-use crate::Batch;
 use crate::batch::OriginKind;
 use crate::error::listed;
 use crate::label_names::is_plain_label;
+use crate::{Batch};
 
 /// Labels the messages that have no label yet. With `only_spam_or_ham`, other names are not used.
 /// `tree` holds the paths of all the origins that came without labels.

@@ -58,11 +58,11 @@ impl Appearance {
                 (None, "" | "inherit") | (_, "em" | "%") => self.is_tiny,
                 _ => false,
             },
-            colour: match style.get(Colour) {
+            colour: match style.get(Color) {
                 "" | "inherit" => self.colour,
                 value => rgba(value),
             },
-            background: match style.get(BackgroundColour) {
+            background: match style.get(BackgroundColor) {
                 _ if has_picture(style) => None,
                 "" | "none" | "transparent" | "inherit" => self.background,
                 value => rgba(value).or_else(|| value.split_whitespace().find_map(rgba)),

@@ -1,15 +1,16 @@
 //! Walks a mail's MIME parts, and writes out one reading of it.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use mail_parser::ContentType;
 
-use super::headers::{Headers, unfolded};
+use super::headers::{Part, unfolded};
 use super::html::{self, HiddenText};
-use super::transfer::{TransferEncoding, lenient_base64};
+use super::transfer::{self, lenient_base64};
 use super::{calendar, charset, parts};
 use crate::decode::push_lines;
-use crate::{Context, paths};
+use crate::{paths, Context};
 
 /// Each level is another pass over the bytes. Deeper parts are read without their structure.
 const DEEPEST: usize = 32;
@@ -36,8 +37,8 @@ pub(super) enum Alternative {
 }
 
 impl Alternative {
-    fn of(part: &[u8]) -> Alternative {
-        let content_type = Headers::of_part(part).0.typed("content-type");
+    pub(super) fn of(part: &[u8]) -> Alternative {
+        let content_type = Part::of_multipart(part).typed("content-type");
         match media_type(content_type.as_ref()) {
             None | Some(("text", "plain")) => Alternative::Plain,
             Some(("text", "html")) => Alternative::Html,
@@ -74,19 +75,19 @@ struct Place {
 }
 
 impl<'a> Body<'a> {
-    pub(super) fn read(headers: &Headers, content: &[u8], view: View, cx: Context<'a>) -> Body<'a> {
+    pub(super) fn read(mail: &Part, view: View, cx: Context<'a>) -> Self {
         let mut body = Body {
             cx,
             view,
-            text: String::with_capacity(content.len().min(1 << 16) + 100),
+            text: String::with_capacity(mail.body.len().min(1 << 16) + 100),
             subject_length: 0,
             undecodable: 0,
             preferences: BTreeSet::new(),
             has_left_out: false,
         };
-        body.add_subject(headers);
+        body.add_subject(mail);
         body.subject_length = body.text.len();
-        body.add_part(headers, content, Place::default());
+        body.add_part(mail, Place::default());
         body.text.shrink_to_fit();
         body
     }
@@ -95,16 +96,16 @@ impl<'a> Body<'a> {
         self.text.len() == self.subject_length
     }
 
-    fn add_subject(&mut self, headers: &Headers) {
-        if let Some(subject) = headers.get("subject") {
+    fn add_subject(&mut self, mail: &Part) {
+        if let Some(subject) = mail.get("subject") {
             let subject = unfolded(subject, self.cx, &mut self.undecodable);
             self.add_paragraph(&subject);
         }
     }
 
-    fn add_part(&mut self, headers: &Headers, content: &[u8], mut place: Place) {
-        let content_type = headers.typed("content-type");
-        let disposition = headers.typed("content-disposition");
+    fn add_part(&mut self, part: &Part, mut place: Place) {
+        let content_type = part.typed("content-type");
+        let disposition = part.typed("content-disposition");
         let attribute = |name| content_type.as_ref()?.attribute(name);
         let file_name = attribute("name").or_else(|| disposition.as_ref()?.attribute("filename"));
         let kind = media_type(content_type.as_ref());
@@ -115,15 +116,15 @@ impl<'a> Body<'a> {
             _ => file_name.is_some_and(|name| paths::extension(name) == "eml"),
         };
         if is_mail && place.depth <= DEEPEST {
-            return self.add_attached_mail(TransferEncoding::of(headers), content, place);
+            return self.add_attached_mail(part, place);
         }
         place.in_attachment |=
             place.depth > 0 && disposition.as_ref().is_some_and(ContentType::is_attachment);
         if let (Some(("multipart", subtype)), Some(boundary)) = (kind, attribute("boundary"))
             && place.depth <= DEEPEST
-            && parts::between(content, boundary).next().is_some()
+            && parts::between(part.body, boundary).next().is_some()
         {
-            return self.add_multipart(content, subtype, boundary, attribute("start"), place);
+            return self.add_multipart(part.body, subtype, boundary, attribute("start"), place);
         }
         // If its boundary is missing, a multipart body is shown as plain text.
         if !is_mail && kind.is_some_and(|(kind, _)| kind != "text" && kind != "multipart") {
@@ -140,15 +141,14 @@ impl<'a> Body<'a> {
         if place.is_among_others && is_like_a_file && !self.opens_enclosure() {
             return;
         }
-        let (decoded, footer) = TransferEncoding::of(headers).decode(content);
+        let (decoded, footer) = transfer::decode(part);
         self.add_text(&decoded, content_type.as_ref());
         if !footer.is_empty() {
             // Mail programs decode a footer too, so it may be a disguise.
             self.has_left_out = true;
-            match self.view {
-                View::Everything => self.add_text(&lenient_base64(footer), content_type.as_ref()),
-                _ => self.add_text(footer, content_type.as_ref()),
-            }
+            let footer =
+                if self.view == View::Everything { &lenient_base64(footer) } else { footer };
+            self.add_text(footer, content_type.as_ref());
         }
     }
 
@@ -175,8 +175,8 @@ impl<'a> Body<'a> {
             _ => Box::new(all()),
         };
         for (number, part) in shown.enumerate() {
-            let (headers, content) = Headers::of_part(part);
-            let own_id = headers.get("content-id").map(<[u8]>::trim_ascii);
+            let part = Part::of_multipart(part);
+            let own_id = part.trimmed("content-id");
             let is_root = root_id.map_or(number == 0, |id| own_id == Some(id.as_bytes()));
             let inner = Place {
                 depth: place.depth + 1,
@@ -185,7 +185,7 @@ impl<'a> Body<'a> {
                 is_related: place.is_related || subtype == "related" && !is_root,
                 ..place
             };
-            self.add_part(&headers, content, inner);
+            self.add_part(&part, inner);
         }
     }
 
@@ -196,7 +196,7 @@ impl<'a> Body<'a> {
         !matches!(self.view, View::Preferring(_))
     }
 
-    fn add_attached_mail(&mut self, encoding: TransferEncoding, content: &[u8], place: Place) {
+    fn add_attached_mail(&mut self, part: &Part, place: Place) {
         if place.depth > 0 && !self.opens_enclosure() {
             return;
         }
@@ -204,18 +204,19 @@ impl<'a> Body<'a> {
         if !self.text.is_empty() {
             self.add_paragraph(&"_".repeat(32));
         }
-        let (mail, _) = encoding.decode(content);
-        let (headers, content) = Headers::split(mail.trim_ascii_start());
-        let levels = if encoding == TransferEncoding::Unencoded { 1 } else { LEVELS_OF_A_COPY };
+        let (bytes, _) = transfer::decode(part);
+        let mail = Part::split(bytes.trim_ascii_start());
+        let levels = if let Cow::Owned(_) = bytes { LEVELS_OF_A_COPY } else { 1 };
         // The deepest level may hold a multipart, which is then flattened.
         let depth = (place.depth + levels).min(DEEPEST).max(place.depth + 1);
-        self.add_subject(&headers);
-        self.add_part(&headers, content, Place { depth, in_digest: false, ..place });
+        self.add_subject(&mail);
+        self.add_part(&mail, Place { depth, in_digest: false, ..place });
     }
 
     fn add_text(&mut self, bytes: &[u8], content_type: Option<&ContentType>) {
         let attribute = |name| content_type?.attribute(name);
-        let says = |name, value| attribute(name).is_some_and(|own| own.eq_ignore_ascii_case(value));
+        let says =
+            |name, value| attribute(name).is_some_and(|given| given.eq_ignore_ascii_case(value));
         let subtype = media_type(content_type).filter(|kind| kind.0 == "text").map(|kind| kind.1);
         let is_html =
             subtype.map_or_else(|| html::is_page(bytes), |subtype| subtype.ends_with("html"));
@@ -226,13 +227,11 @@ impl<'a> Body<'a> {
         let text = charset::decode_as(bytes, charset, self.cx, &mut self.undecodable);
 
         if is_html {
-            let hidden = match self.view {
-                View::Everything => HiddenText::Kept,
-                _ => HiddenText::LeftOut,
-            };
+            let hidden =
+                if self.view == View::Everything { HiddenText::Kept } else { HiddenText::LeftOut };
             let page = html::read(&text, hidden);
             self.has_left_out |= page.has_left_out;
-            self.add_paragraph(&page.text);
+            self.add_paragraph(&String::from_utf8_lossy(&page.text));
         } else if subtype == Some("calendar") && self.view != View::Everything {
             self.has_left_out = true;
             self.add_paragraph(&calendar::to_text(&text));
@@ -265,13 +264,14 @@ impl<'a> Body<'a> {
 }
 
 /// The type and the subtype, such as `("text", "html")`.
-pub(super) fn media_type<'a>(content_type: Option<&'a ContentType>) -> Option<(&'a str, &'a str)> {
+fn media_type<'a>(content_type: Option<&'a ContentType>) -> Option<(&'a str, &'a str)> {
     Some((content_type?.ctype(), content_type?.subtype()?))
 }
 
 /// With `delsp=yes`, a space at the end of a line joins it to the next, even inside a word (RFC 3676).
 fn unflowed(text: &str) -> String {
-    let (mut joined, mut continues) = (String::new(), false);
+    let mut joined = String::new();
+    let mut continues = false;
     for line in text.lines() {
         let unquoted = line.trim_start_matches('>');
         let line = if continues { unquoted.strip_prefix(' ').unwrap_or(unquoted) } else { line };

@@ -1,11 +1,13 @@
 //! What a mail program shows of an invitation (RFC 5545).
 
+use itertools::Itertools;
+
 const SHOWN: [&str; 3] = ["SUMMARY", "LOCATION", "DESCRIPTION"];
 
 pub(super) fn to_text(calendar: &str) -> String {
     let unfolded = calendar.replace('\r', "").replace("\n ", "").replace("\n\t", "");
-    let values: Vec<&str> = unfolded.lines().filter_map(shown_value).collect();
-    values.join("\n").replace("\\n", "\n").replace("\\N", "\n").replace('\\', "")
+    let values = unfolded.lines().filter_map(shown_value).join("\n");
+    values.replace("\\n", "\n").replace("\\N", "\n").replace('\\', "")
 }
 
 /// A line is `NAME;PARAMETERS:VALUE`, and a quoted parameter may hold a colon.

@@ -50,7 +50,7 @@ impl<'a> OpenElements<'a> {
         let mut elements = OpenElements { open: Vec::new(), rules, steps_left };
         // Rules for these apply even where their tags are left out.
         for name in ["html", "body"] {
-            elements.start(Tag::named(name), true);
+            elements.start(Tag { name: name.into(), ..Tag::default() }, true);
         }
         elements
     }
@@ -137,8 +137,8 @@ fn style_of_attributes(tag: &Tag) -> Style<'_> {
     for (attribute, value) in &tag.attributes {
         match (&**attribute, &*tag.name) {
             ("hidden", _) => style.set(Property::Display, "none"),
-            ("color", "font") | ("text", "body") => style.set(Property::Colour, value),
-            ("bgcolor", _) => style.set(Property::BackgroundColour, value),
+            ("color", "font") | ("text", "body") => style.set(Property::Color, value),
+            ("bgcolor", _) => style.set(Property::BackgroundColor, value),
             ("background", _) if !value.is_empty() => style.set(Property::BackgroundImage, "url()"),
             _ => {}
         }
@@ -184,6 +184,11 @@ impl simplecss::Element for Matched<'_> {
 fn is_ended_by(open: &str, block: &str) -> bool {
     matches!(
         (open, block),
-        ("p", _) | ("li", "li") | ("dt" | "dd", "dt" | "dd") | ("option", "option")
-    ) || matches!((open, block), ("td" | "th", "td" | "th" | "tr") | ("tr", "tr"))
+        ("p", _)
+            | ("li", "li")
+            | ("dt" | "dd", "dt" | "dd")
+            | ("option", "option")
+            | ("td" | "th", "td" | "th" | "tr")
+            | ("tr", "tr")
+    )
 }

@@ -1,6 +1,8 @@
 //! The line that starts each mail of an mbox.
 
-use super::headers::Headers;
+use itertools::Itertools;
+
+use super::headers::Part;
 use crate::decode::line_length;
 use crate::paths::is_in;
 
@@ -18,21 +20,27 @@ pub(super) fn trim_bom_and_space(bytes: &[u8]) -> &[u8] {
 /// Not every program quotes a body line that starts with "From ", so that prefix alone does not
 /// start a mail. It does if a mail's headers follow, whatever the form of its date.
 pub(super) fn is_envelope(bytes: &[u8]) -> bool {
-    let Some((words, next)) = from_line(bytes) else { return false };
+    let Some(rest) = bytes.strip_prefix(b"From ") else { return false };
+    let rest = &rest[..rest.len().min(LOOK_AHEAD - 5)];
+    let (line, next) = rest.split_at(line_length(rest));
+    if !starts_with_header(next) {
+        return false;
+    }
+    let line = String::from_utf8_lossy(line);
+    let words = line.split_whitespace().collect_vec();
     let has_digit = words.iter().any(|word| word.contains(|c: char| c.is_ascii_digit()));
     let has_seconds =
         words.iter().skip(1).any(|word| is_time(word) && word.matches(':').count() > 1);
     // `From : Ann` is a header in an obsolete form.
     let has_sender = words.first().is_some_and(|word| !word.starts_with(':') && !is_time(word));
     let is_dated = has_seconds && words.iter().any(|word| is_year(word));
-    let has_headers = || Headers::split(next).0.well_known() >= 2;
-    is_usual_envelope(bytes)
+    let has_headers = || Part::split(next).well_known() >= 2;
+    is_usual_envelope(&words)
         || has_sender && (is_dated || (has_digit || words.len() == 1) && has_headers())
 }
 
 /// Whether the line has the usual mbox date, or a sender with either no date or a time and a year.
-fn is_usual_envelope(bytes: &[u8]) -> bool {
-    let Some((words, _)) = from_line(bytes) else { return false };
+fn is_usual_envelope(words: &[&str]) -> bool {
     let has_date = words.array_windows().any(|[weekday, month, _, time]| {
         is_in("Mon Tue Wed Thu Fri Sat Sun", weekday) && month.len() == 3 && is_time(time)
     });
@@ -42,16 +50,10 @@ fn is_usual_envelope(bytes: &[u8]) -> bool {
     has_date || has_sender && (words.len() <= 1 || is_dated)
 }
 
-/// The words after `From ` and the lines below them, if the first of those is a header.
-fn from_line(bytes: &[u8]) -> Option<(Vec<String>, &[u8])> {
-    let rest = bytes.strip_prefix(b"From ")?;
-    let rest = &rest[..rest.len().min(LOOK_AHEAD - 5)];
-    let (line, next) = rest.split_at(line_length(rest));
+fn starts_with_header(line: &[u8]) -> bool {
     let name =
-        next.iter().take_while(|&&b| b.is_ascii_alphanumeric() || b == b'-' || b == b'_').count();
-    let is_header = name > 0 && next.get(name) == Some(&b':') || next.starts_with(b">From ");
-    let words = || String::from_utf8_lossy(line).split_whitespace().map(str::to_owned).collect();
-    is_header.then(|| (words(), next))
+        line.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)).count();
+    name > 0 && line.get(name) == Some(&b':') || line.starts_with(b">From ")
 }
 
 fn is_time(word: &str) -> bool {

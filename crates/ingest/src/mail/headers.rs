@@ -1,69 +1,69 @@
-//! Finds where each header is. Only the few that are needed are ever parsed.
+//! Finds where a part's headers and its body are. Only the few headers that are needed are parsed.
 
 use encodify::rfc2047;
 use encoding_rs::Encoding;
+use itertools::Itertools;
 use mail_parser::parsers::MessageStream;
-use mail_parser::{ContentType, HeaderValue};
+use mail_parser::{Addr, ContentType, HeaderValue};
 use spamlab_corpus::Date;
 
 use super::charset;
-use crate::Context;
 use crate::dates::unambiguous_date;
-use crate::decode::{decode, line_length};
+use crate::decode::{decode, line_length, starts_in_any_case};
+use crate::{Context};
 
-#[derive(Default)]
-pub(super) struct Headers<'a> {
+/// A whole mail, or one MIME part of it.
+pub(super) struct Part<'a> {
     /// Names and values. A value keeps its line ends, which mail-parser expects.
-    fields: Vec<(&'a [u8], &'a [u8])>,
+    headers: Vec<(&'a [u8], &'a [u8])>,
+    pub body: &'a [u8],
 }
 
 /// Far more than a mail has. Whatever follows them is read as the body.
 const MOST_HEADERS: usize = 10_000;
 
-impl<'a> Headers<'a> {
-    /// The headers of a mail and its body; `None` for a text that only starts like one, with
-    /// "Note: " or "Date: tomorrow".
-    pub(super) fn of_mail(bytes: &'a [u8]) -> Option<(Headers<'a>, &'a [u8])> {
-        let bytes = bytes.trim_ascii_start();
-        let (headers, body) = Headers::split(bytes);
-        let &(first, _) = headers.fields.first()?;
-        let known = headers.well_known();
-        if first.eq_ignore_ascii_case(b"subject") {
+impl<'a> Part<'a> {
+    fn without_headers(body: &'a [u8]) -> Self {
+        Part { headers: Vec::new(), body }
+    }
+
+    /// A text that only starts like a mail, with "Note: " or "Date: tomorrow", has no headers.
+    pub(super) fn of_mail(text: &'a [u8]) -> Self {
+        let bytes = text.trim_ascii_start();
+        let mail = Part::split(bytes);
+        let known = mail.well_known();
+        if mail.headers.first().is_some_and(|(name, _)| name.eq_ignore_ascii_case(b"subject")) {
             // Enron-Spam's body starts on the second line, and may look like headers itself.
-            let block = &bytes[..bytes.len() - body.len()];
+            let block = &bytes[..bytes.len() - mail.body.len()];
             let closed = [&b"\n\n"[..], b"\n\r\n", b"\r\r"].iter().any(|end| block.ends_with(end));
-            let folded_only = headers.count() == 1;
+            let folded_only = mail.header_count() == 1;
             if !closed || known < 2 && !folded_only {
                 let (line, body) = bytes.split_at(line_length(bytes));
-                return Some((Headers::split(line).0, body));
+                return Part { body, ..Part::split(line) };
             }
         }
         let has_key_header =
-            ["subject", "content-type", "received"].iter().any(|n| headers.get(n).is_some());
-        (known >= 2 || has_key_header).then_some((headers, body))
+            ["subject", "content-type", "received"].iter().any(|name| mail.get(name).is_some());
+        if known >= 2 || has_key_header { mail } else { Part::without_headers(text) }
     }
 
-    /// The headers of a MIME part and its body. A careless sender starts the body at once.
-    pub(super) fn of_part(bytes: &'a [u8]) -> (Headers<'a>, &'a [u8]) {
-        let (headers, body) = Headers::split(bytes);
-        let is_mime =
-            |name: &[u8]| name.get(..8).is_some_and(|s| s.eq_ignore_ascii_case(b"content-"));
-        match headers.fields.iter().any(|(name, _)| is_mime(name)) {
-            true => (headers, body),
-            false => (Headers::default(), bytes),
-        }
+    /// One of a multipart's parts. A careless sender starts the body at once.
+    pub(super) fn of_multipart(bytes: &'a [u8]) -> Self {
+        let part = Part::split(bytes);
+        let is_mime = part.headers.iter().any(|(name, _)| starts_in_any_case(name, "content-"));
+        if is_mime { part } else { Part::without_headers(bytes) }
     }
 
     /// Headers end at an empty line, or at a line that is not one.
-    pub(super) fn split(bytes: &'a [u8]) -> (Headers<'a>, &'a [u8]) {
-        let (mut fields, mut rest) = (Vec::with_capacity(32), bytes);
-        while !rest.is_empty() && fields.len() < MOST_HEADERS {
+    pub(super) fn split(mut rest: &'a [u8]) -> Self {
+        let mut headers = Vec::with_capacity(32);
+        while !rest.is_empty() && headers.len() < MOST_HEADERS {
             let mut end = line_length(rest);
             if matches!(rest[0], b'\r' | b'\n') {
-                return (Headers { fields }, &rest[end..]);
+                return Part { headers, body: &rest[end..] };
             }
             let Some(name) = name_of(rest) else {
-                match distance_to_next_header(rest).filter(|_| fields.len() >= 3) {
+                match distance_to_next_header(rest).filter(|_| headers.len() >= 3) {
                     Some(distance) => rest = &rest[distance..],
                     None => break,
                 }
@@ -72,25 +72,29 @@ impl<'a> Headers<'a> {
             while matches!(rest.get(end), Some(b' ' | b'\t')) {
                 end += line_length(&rest[end..]);
             }
-            fields.push((name.trim_ascii_end(), &rest[name.len() + 1..end]));
+            headers.push((name.trim_ascii_end(), &rest[name.len() + 1..end]));
             rest = &rest[end..];
         }
-        (Headers { fields }, rest)
+        Part { headers, body: rest }
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.fields.len()
+    pub(super) fn header_count(&self) -> usize {
+        self.headers.len()
     }
 
-    /// How many are of the kinds that nearly every mail has.
+    /// How many headers are of the kinds that nearly every mail has.
     pub(super) fn well_known(&self) -> usize {
-        self.fields.iter().filter(|(name, _)| is_well_known(name)).count()
+        self.headers.iter().filter(|(name, _)| is_well_known(name)).count()
     }
 
     pub(super) fn get(&self, wanted: &str) -> Option<&'a [u8]> {
-        let found =
-            self.fields.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted.as_bytes()));
-        found.map(|&(_, value)| value)
+        let (_, value) =
+            self.headers.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted.as_bytes()))?;
+        Some(value)
+    }
+
+    pub(super) fn trimmed(&self, name: &str) -> Option<&'a [u8]> {
+        Some(self.get(name)?.trim_ascii())
     }
 
     /// A header such as `Content-Type`: a kind, and attributes.
@@ -99,15 +103,10 @@ impl<'a> Headers<'a> {
         // star, a piece is an attribute of its own.
         const MOST_STARS: usize = 200;
         let mut value = self.get(name)?.to_vec();
-        value
-            .iter_mut()
-            .filter(|byte| **byte == b'*')
-            .skip(MOST_STARS)
-            .for_each(|star| *star = b'_');
-        match MessageStream::new(&value).parse_content_type().into_owned() {
-            HeaderValue::ContentType(content_type) => Some(content_type),
-            _ => None,
+        for star in value.iter_mut().filter(|byte| **byte == b'*').skip(MOST_STARS) {
+            *star = b'_';
         }
+        MessageStream::new(&value).parse_content_type().into_owned().into_content_type()
     }
 
     pub(super) fn sender(&self, encoding: &'static Encoding) -> Option<String> {
@@ -121,11 +120,11 @@ impl<'a> Headers<'a> {
     }
 
     pub(super) fn all_but_subject(&self, cx: Context, undecodable: &mut usize) -> String {
-        let others = self.fields.iter().filter(|(name, _)| !name.eq_ignore_ascii_case(b"subject"));
+        let others = self.headers.iter().filter(|(name, _)| !name.eq_ignore_ascii_case(b"subject"));
         let line = |&(name, value): &(&[u8], &[u8])| {
             format!("{}: {}", String::from_utf8_lossy(name), unfolded(value, cx, undecodable))
         };
-        others.map(line).collect::<Vec<_>>().join("\n")
+        others.map(line).join("\n")
     }
 }
 
@@ -140,15 +139,15 @@ pub(super) fn unfolded(value: &[u8], cx: Context, undecodable: &mut usize) -> St
 
 /// Joins folded lines, and ends them as mail-parser expects.
 fn one_line(text: &str) -> String {
-    let lines = text.split(['\n', '\r']).map(str::trim_ascii).filter(|line| !line.is_empty());
-    lines.collect::<Vec<_>>().join(" ") + "\n"
+    let lines = text.split(['\n', '\r']).map(str::trim_ascii);
+    lines.filter(|line| !line.is_empty()).join(" ") + "\n"
 }
 
 /// The address in `Ann <ann@example.org>`, or else the whole value, in lower case.
 pub(crate) fn address(value: &str) -> Option<String> {
     let line = one_line(value);
     let parsed = MessageStream::new(line.as_bytes()).parse_address();
-    let found = parsed.as_address().and_then(|list| list.iter().find_map(|one| one.address()));
+    let found = parsed.as_address().and_then(|list| list.iter().find_map(Addr::address));
     Some(found.unwrap_or(&line).trim().to_lowercase()).filter(|sender| !sender.is_empty())
 }
 

@@ -4,11 +4,13 @@ use std::borrow::Cow;
 use std::convert::Infallible;
 
 use html5gum::{Emitter, State, Tokenizer};
+use itertools::Itertools;
 
 use super::elements::OpenElements;
 use super::links;
 use super::style_sheet::{self, Rule};
 use super::tag::{Tag, TagReader, lower_case};
+use crate::decode::starts_in_any_case;
 
 /// What to do with the text that a person would not see.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,8 +21,11 @@ pub(super) enum HiddenText {
     Kept,
 }
 
+/// What a walk over a page finds.
+#[derive(Default)]
 pub(super) struct PageText {
-    pub text: String,
+    pub text: Vec<u8>,
+    sheets: Vec<Vec<u8>>,
     pub has_left_out: bool,
 }
 
@@ -29,8 +34,8 @@ const OUTLOOK_COMMENT: &str = "<!--[if";
 /// Whether a text of no declared type is a web page.
 pub(super) fn is_page(text: &[u8]) -> bool {
     let text = text.trim_ascii_start();
-    let starts = |tag: &[u8]| text.get(..tag.len()).is_some_and(|s| s.eq_ignore_ascii_case(tag));
-    starts(b"<html") || starts(b"<!doctype html")
+    starts_in_any_case(text, "<html")
+        || starts_in_any_case(text, "<!doctype html")
 }
 
 pub(super) fn read(html: &str, hidden: HiddenText) -> PageText {
@@ -40,26 +45,17 @@ pub(super) fn read(html: &str, hidden: HiddenText) -> PageText {
         HiddenText::Kept => walk(&html.replace(OUTLOOK_COMMENT, "<![if"), &[], hidden),
     };
     // A style sheet applies to what stands before it too, so the page is read again.
-    let sheets: Vec<String> = found.sheets.drain(..).map(|css| lower_case(&css)).collect();
+    let sheets = found.sheets.iter().map(|css| lower_case(css)).collect_vec();
     let rules = style_sheet::rules_of(&sheets);
     if !rules.is_empty() {
         found = walk(&html, &rules, hidden);
     }
-    PageText {
-        text: String::from_utf8_lossy(&found.text).into_owned(),
-        has_left_out: found.has_left_out || html.contains(OUTLOOK_COMMENT),
-    }
+    found.has_left_out |= html.contains(OUTLOOK_COMMENT);
+    found
 }
 
-#[derive(Default)]
-struct Found {
-    text: Vec<u8>,
-    sheets: Vec<Vec<u8>>,
-    has_left_out: bool,
-}
-
-fn walk(html: &str, rules: &[Rule], hidden: HiddenText) -> Found {
-    let mut found = Found { text: Vec::with_capacity(html.len() / 2), ..Found::default() };
+fn walk(html: &str, rules: &[Rule], hidden: HiddenText) -> PageText {
+    let mut found = PageText { text: Vec::with_capacity(html.len() / 2), ..PageText::default() };
     let mut tag = TagReader::default();
     tag.keeps_any_attribute = !rules.is_empty();
     let page = Page {
@@ -78,8 +74,8 @@ fn walk(html: &str, rules: &[Rule], hidden: HiddenText) -> Found {
 /// An unclosed comment would hide the rest of the page. It is rewritten as `<!x`, which ends at the
 /// next `>`, as it did in the mail programs that such spam was written for.
 fn with_comments_closed(html: &str) -> Cow<'_, str> {
-    let Some(last) = memchr::memmem::rfind(html.as_bytes(), b"<!--") else { return html.into() };
-    if html[last..].contains("-->") {
+    let last = memchr::memmem::rfind(html.as_bytes(), b"<!--");
+    if last.is_none_or(|last| html[last..].contains("-->")) {
         return html.into();
     }
     let (closed, rest) = html.split_at(html.rfind("-->").unwrap_or(0));
@@ -87,7 +83,7 @@ fn with_comments_closed(html: &str) -> Cow<'_, str> {
 }
 
 struct Page<'a> {
-    found: &'a mut Found,
+    found: &'a mut PageText,
     hidden: HiddenText,
     tag: TagReader,
     /// The open script or style element.
@@ -242,14 +238,13 @@ impl Page<'_> {
                 self.link.clear();
             }
         } else if let Some(gap) =
-            gap.or(element.filter(|it| it.is_styled_as_block).and(Some(b'\n')))
+            gap.or(element.filter(|element| element.is_styled_as_block).and(Some(b'\n')))
         {
             self.gap(gap);
         }
     }
 
-    fn words(&mut self, text: &[u8]) {
-        let mut rest = text;
+    fn words(&mut self, mut rest: &[u8]) {
         while let Some((&byte, after)) = rest.split_first() {
             rest = after;
             match (byte, after) {

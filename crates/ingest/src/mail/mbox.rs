@@ -3,18 +3,19 @@
 
 use std::io::Read;
 
+use itertools::Itertools;
 use memchr::memmem;
 use spamlab_corpus::Label;
 
 use super::envelope::{LOOK_AHEAD, is_envelope, trim_bom_and_space};
-use super::headers::{Headers, unfolded};
+use super::headers::{Part, unfolded};
 use super::message;
 use crate::batch::OriginKind;
 use crate::decode::line_length;
 use crate::error::At;
 use crate::mailboxes::roles::Role;
 use crate::mailboxes::{gmail, thunderbird};
-use crate::{Batch, Context, Result, limits, paths};
+use crate::{limits, paths, Batch, Context, Result};
 
 const BLOCK_BYTES: usize = 4 << 20;
 
@@ -78,8 +79,9 @@ fn starts_of_later_mails(window: &[u8], ended: bool) -> Vec<usize> {
     let mut current = window.len() - trim_bom_and_space(window).len();
     let sure_up_to = if ended { window.len() } else { window.len() - LOOK_AHEAD };
     let lines = memmem::find_iter(window, b"\nFrom ").map(|at| at + 1);
-    let envelopes: Vec<usize> =
-        lines.filter(|&at| current < at && at < sure_up_to && is_envelope(&window[at..])).collect();
+    let envelopes = lines
+        .filter(|&at| current < at && at < sure_up_to && is_envelope(&window[at..]))
+        .collect_vec();
     let mut starts = Vec::new();
     while let Some(&next) = envelopes.get(envelopes.partition_point(|&at| at <= current)) {
         // Dovecot does not quote `From ` lines, and states each body's length instead. The length
@@ -100,9 +102,11 @@ fn starts_of_later_mails(window: &[u8], ended: bool) -> Vec<usize> {
 
 /// The length of a mail, including its `From ` line, according to its `Content-Length`.
 fn stated_length(mail: &[u8]) -> Option<usize> {
-    let (headers, body) = Headers::split(&mail[line_length(mail)..]);
-    let stated = str::from_utf8(headers.get("content-length")?).ok()?.trim().parse().ok()?;
-    (mail.len() - body.len()).checked_add(stated).filter(|&all| all < limits::MESSAGE_BYTES / 2)
+    let part = Part::split(&mail[line_length(mail)..]);
+    let stated = str::from_utf8(part.get("content-length")?).ok()?.trim().parse().ok()?;
+    (mail.len() - part.body.len())
+        .checked_add(stated)
+        .filter(|&all| all < limits::MESSAGE_BYTES / 2)
 }
 
 fn read_mail(bytes: &[u8], line: usize, cx: Context, batch: &mut Batch) {
@@ -113,13 +117,13 @@ fn read_mail(bytes: &[u8], line: usize, cx: Context, batch: &mut Batch) {
     let bytes = trim_bom_and_space(bytes);
     // An mbox that was cut out of a longer one may lack its first `From ` line.
     let mail = if is_envelope(bytes) { &bytes[line_length(bytes)..] } else { bytes };
-    let headers = Headers::split(mail).0;
+    let headers = Part::split(mail);
     if line == 1 && headers.get("x-imap").is_some() {
         return batch.account.ignore(id, "the IMAP server's own record");
     }
     // The flags A, F, T and D mean answered, flagged, draft and deleted. Other programs write words
     // in this header.
-    let is_flagged = headers.get("x-status").map(<[u8]>::trim_ascii).is_some_and(|flags| {
+    let is_flagged = headers.trimmed("x-status").is_some_and(|flags| {
         flags.contains(&b'D') && flags.iter().all(|flag| b"AFTD".contains(flag))
     });
     if is_flagged || thunderbird::is_deleted(|name| headers.get(name)) {

@@ -3,25 +3,23 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
+use itertools::Itertools;
 use spamlab_corpus::{Label, Message, OtherReading, ReadingKind};
 
 use super::body::{Alternative, Body, View};
 use super::envelope::is_envelope;
-use super::headers::Headers;
+use super::headers::Part;
 use super::wrapper;
 use crate::batch::OriginKind;
 use crate::decode::{decode, line_length};
 use crate::mailboxes::{apple, maildir};
-use crate::{Batch, Context, Tags, paths};
+use crate::{Tags, paths, Batch, Context};
 
 /// Each server on the way may have wrapped the mail.
 const MOST_WRAPPERS: usize = 8;
 
-/// Its headers and its body.
-type Parsed<'a> = (Headers<'a>, &'a [u8]);
-
 pub(crate) fn is_mail(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"Subject: ") || Headers::of_mail(bytes).is_some()
+    bytes.starts_with(b"Subject: ") || Part::of_mail(bytes).header_count() > 0
 }
 
 pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> Message {
@@ -32,13 +30,12 @@ pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
         _ => (decode(bytes, cx.encoding, &mut undecodable).into_owned().into_bytes().into(), UTF_8),
     };
     let cx = Context { encoding, ..cx };
-    let outer = parsed(without_envelope(&bytes));
+    let outer = Part::of_mail(without_envelope(&bytes));
     let original = unwrapped(&outer);
-    let inner = original.as_deref().map(parsed);
+    let inner = original.as_deref().map(Part::of_mail);
     let mail = inner.as_ref().unwrap_or(&outer);
-    let (headers, content) = mail;
 
-    let usual = Body::read(headers, content, View::Usual, cx);
+    let usual = Body::read(mail, View::Usual, cx);
     let mut others = other_readings(mail, &usual, cx);
     if inner.is_some() {
         batch.marks.wrappers += 1;
@@ -47,23 +44,23 @@ pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
     undecodable += usual.undecodable;
     let mut message = Message::new(id, usual.text);
     for reading in others {
-        if message.texts().all(|text| *text != reading.text) {
+        if !message.texts().contains(&reading.text) {
             message.other_readings.push(reading);
         }
     }
-    message.sender = headers.sender(encoding);
-    message.date = headers.date();
+    message.sender = mail.sender(encoding);
+    message.date = mail.date();
     if cx.options.headers {
-        message.headers = headers.all_but_subject(cx, &mut undecodable);
+        message.headers = mail.all_but_subject(cx, &mut undecodable);
     }
 
-    let is_raw_mail = headers.count() > 1;
+    let is_raw_mail = mail.header_count() > 1;
     batch.account.format(if is_raw_mail { "raw mail" } else { "plain text" });
     if is_raw_mail && cx.options.tags == Tags::RemovedFromRawMail {
         batch.marks.remove_tags(&mut message);
     }
-    if let Some(own) = headers.get("message-id") {
-        batch.message_ids.push((message.id.clone(), own.trim_ascii().to_vec()));
+    if let Some(header) = mail.trimmed("message-id") {
+        batch.message_ids.push((message.id.clone(), header.to_vec()));
     }
     batch.undecodable.in_message(undecodable, &message);
     (cx.progress)(1);
@@ -71,23 +68,23 @@ pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
 }
 
 /// The mail as each mail program would show it, and with all that its `usual` reading left out.
-fn other_readings((headers, content): &Parsed, usual: &Body, cx: Context) -> Vec<OtherReading> {
+fn other_readings(mail: &Part, usual: &Body, cx: Context) -> Vec<OtherReading> {
     let shown =
         usual.preferences.iter().map(|&kind| (ReadingKind::AsShown, View::Preferring(kind)));
     let everything = usual.has_left_out.then_some((ReadingKind::Everything, View::Everything));
     let read = |(kind, view)| {
-        let body = Body::read(headers, content, view, cx);
+        let body = Body::read(mail, view, cx);
         (!body.is_only_a_subject()).then_some(OtherReading { kind, text: body.text, headers: None })
     };
     shown.chain(everything).filter_map(read).collect()
 }
 
 /// A sender can imitate a wrapper, and attach a harmless "original" to be judged in its place.
-fn readings_of_wrapper((headers, content): &Parsed, cx: Context) -> [OtherReading; 2] {
+fn readings_of_wrapper(mail: &Part, cx: Context) -> [OtherReading; 2] {
     [View::Preferring(Alternative::Plain), View::Everything].map(|view| OtherReading {
         kind: ReadingKind::Wrapper,
-        text: Body::read(headers, content, view, cx).text,
-        headers: cx.options.headers.then(|| headers.all_but_subject(cx, &mut 0)),
+        text: Body::read(mail, view, cx).text,
+        headers: cx.options.headers.then(|| mail.all_but_subject(cx, &mut 0)),
     })
 }
 
@@ -99,16 +96,11 @@ fn without_envelope(mut bytes: &[u8]) -> &[u8] {
 }
 
 /// The original inside an earlier filter's report.
-fn unwrapped(mail: &Parsed) -> Option<Vec<u8>> {
-    let inside = |(headers, content): &Parsed| {
-        Some(without_envelope(&wrapper::original(headers, content)?).to_vec())
-    };
-    std::iter::successors(inside(mail), |mail| inside(&parsed(mail))).take(MOST_WRAPPERS).last()
-}
-
-/// A plain text has no headers.
-fn parsed(bytes: &[u8]) -> Parsed<'_> {
-    Headers::of_mail(bytes).unwrap_or((Headers::default(), bytes))
+fn unwrapped(mail: &Part) -> Option<Vec<u8>> {
+    let inside = |mail: &Part| Some(without_envelope(&wrapper::original(mail)?).to_vec());
+    std::iter::successors(inside(mail), |bytes| inside(&Part::of_mail(bytes)))
+        .take(MOST_WRAPPERS)
+        .last()
 }
 
 /// A file that is one message. Its name may hold its date.

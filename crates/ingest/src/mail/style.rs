@@ -1,15 +1,19 @@
 //! The CSS declarations that bear on what is shown.
 
 use cssparser::{Delimiter, ParseError, Parser};
+use strum::{EnumCount, EnumString};
 
 /// A value is read again for each element that it applies to.
 const LONGEST_VALUE: usize = 100;
 
-#[derive(Clone, Copy)]
+/// Each is parsed from its name in CSS.
+#[derive(Clone, Copy, EnumCount, EnumString)]
+#[strum(serialize_all = "kebab-case")]
 pub(super) enum Property {
     Display,
     Opacity,
     Visibility,
+    #[strum(serialize = "font-size", serialize = "font")]
     FontSize,
     Overflow,
     Height,
@@ -20,38 +24,9 @@ pub(super) enum Property {
     Left,
     Top,
     MarginLeft,
-    Colour,
-    BackgroundColour,
+    Color,
+    BackgroundColor,
     BackgroundImage,
-}
-
-impl Property {
-    const COUNT: usize = Property::BackgroundImage as usize + 1;
-
-    /// Those that a declaration of this name sets.
-    fn set_by(name: &str) -> &'static [Property] {
-        use Property::*;
-        match name {
-            "display" => &[Display],
-            "opacity" => &[Opacity],
-            "visibility" => &[Visibility],
-            "font-size" | "font" => &[FontSize],
-            "overflow" => &[Overflow],
-            "height" => &[Height],
-            "max-height" => &[MaxHeight],
-            "width" => &[Width],
-            "max-width" => &[MaxWidth],
-            "position" => &[Position],
-            "left" => &[Left],
-            "top" => &[Top],
-            "margin-left" => &[MarginLeft],
-            "color" => &[Colour],
-            "background" => &[BackgroundColour, BackgroundImage],
-            "background-color" => &[BackgroundColour],
-            "background-image" => &[BackgroundImage],
-            _ => &[],
-        }
-    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -70,13 +45,17 @@ impl<'a> Style<'a> {
         let mut style = Style::default();
         while !parser.is_exhausted() {
             let _ = parser.parse_until_after(Delimiter::Semicolon, |declaration| {
-                let properties = Property::set_by(declaration.expect_ident()?);
+                let name = declaration.expect_ident_cloned()?;
                 declaration.expect_colon()?;
                 declaration.skip_whitespace();
                 let start = declaration.position();
                 while declaration.next().is_ok() {}
-                for &property in properties {
-                    style.set(property, declaration.slice_from(start));
+                let value = declaration.slice_from(start);
+                if name == "background" {
+                    style.set(Property::BackgroundColor, value);
+                    style.set(Property::BackgroundImage, value);
+                } else if let Ok(property) = name.parse() {
+                    style.set(property, value);
                 }
                 Ok::<_, ParseError<()>>(())
             });
@@ -97,8 +76,8 @@ impl<'a> Style<'a> {
 
     /// Applies a style that comes later in the cascade.
     pub(super) fn apply(&mut self, later: &Style<'a>) {
-        for (own, later) in self.0.iter_mut().zip(later.0) {
-            own.yield_to(later);
+        for (earlier, later) in self.0.iter_mut().zip(later.0) {
+            earlier.yield_to(later);
         }
     }
 }

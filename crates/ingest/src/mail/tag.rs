@@ -24,10 +24,6 @@ pub(super) struct Tag {
 }
 
 impl Tag {
-    pub(super) fn named(name: &str) -> Tag {
-        Tag { name: name.to_owned(), attributes: Vec::new() }
-    }
-
     pub(super) fn attribute(&self, wanted: &str) -> Option<&str> {
         self.attributes.iter().find(|(name, _)| name == wanted).map(|(_, value)| &**value)
     }

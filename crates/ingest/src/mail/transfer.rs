@@ -4,44 +4,25 @@ use std::borrow::Cow;
 
 use encodify::{base64, qp};
 
-use super::headers::Headers;
+use super::headers::Part;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum TransferEncoding {
-    Base64,
-    QuotedPrintable,
-    Unencoded,
-}
-
-impl TransferEncoding {
-    /// The name may come with quotes, a semicolon or comments in brackets.
-    pub(super) fn of(headers: &Headers) -> TransferEncoding {
-        let stated = headers.get("content-transfer-encoding").unwrap_or_default();
-        let mut depth = 0;
-        let is_outside_comments = |&byte: &u8| {
-            depth += i32::from(byte == b'(') - i32::from(byte == b')');
-            depth <= 0
-        };
-        let name =
-            Vec::from_iter(stated.iter().map(u8::to_ascii_lowercase).filter(is_outside_comments));
-        let mut words = name.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'-');
-        match words.find(|word| !word.is_empty()) {
-            Some(b"base64") => TransferEncoding::Base64,
-            Some(b"quoted-printable") => TransferEncoding::QuotedPrintable,
-            _ => TransferEncoding::Unencoded,
+/// The decoded body, which is borrowed unless it was encoded, and any plain text that followed it.
+pub(super) fn decode<'a>(part: &Part<'a>) -> (Cow<'a, [u8]>, &'a [u8]) {
+    // The name may come with quotes, a semicolon or comments in brackets.
+    let mut name = part.get("content-transfer-encoding").unwrap_or_default().to_ascii_lowercase();
+    let mut depth = 0;
+    name.retain(|&byte| {
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        depth <= 0
+    });
+    let mut words = name.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'-');
+    match words.find(|word| !word.is_empty()) {
+        Some(b"base64") => {
+            let (encoded, footer) = split_off_footer(part.body);
+            (lenient_base64(encoded).into(), footer)
         }
-    }
-
-    /// Returns the decoded body, and any plain text that followed it.
-    pub(super) fn decode(self, body: &[u8]) -> (Cow<'_, [u8]>, &[u8]) {
-        match self {
-            TransferEncoding::Base64 => {
-                let (encoded, footer) = split_off_footer(body);
-                (lenient_base64(encoded).into(), footer)
-            }
-            TransferEncoding::QuotedPrintable => (quoted_printable(body).into(), b""),
-            TransferEncoding::Unencoded => (body.into(), b""),
-        }
+        Some(b"quoted-printable") => (quoted_printable(part.body).into(), b""),
+        _ => (part.body.into(), b""),
     }
 }
 

@@ -1,23 +1,20 @@
 //! By default SpamAssassin replaces a spam with a mail of two parts: its report, and the original.
 
-use super::body::media_type;
-use super::headers::Headers;
-use super::parts;
-use super::transfer::TransferEncoding;
+use itertools::Itertools;
+
+use super::body::Alternative;
+use super::headers::Part;
+use super::{parts, transfer};
 
 /// The mail inside, if this mail looks like such a wrapper.
-pub(super) fn original(outer: &Headers, content: &[u8]) -> Option<Vec<u8>> {
-    let mut parts = parts::between(content, outer.typed("content-type")?.attribute("boundary")?);
-    let (report, attached, None) = (parts.next()?, parts.next()?, parts.next()) else {
-        return None;
-    };
-    let (headers, attached) = Headers::of_part(attached);
-    let is_original = headers.typed("content-type")?.attribute("x-spam-type") == Some("original");
+pub(super) fn original(mail: &Part) -> Option<Vec<u8>> {
+    let parts = parts::between(mail.body, mail.typed("content-type")?.attribute("boundary")?);
+    let [report, attached] = parts.collect_array()?;
+    let attached = Part::of_multipart(attached);
+    let is_original = attached.typed("content-type")?.attribute("x-spam-type") == Some("original");
     // Its early versions mark the part only by this description.
-    let is_described = headers.get("content-description").map(<[u8]>::trim_ascii)
-        == Some(b"original message before SpamAssassin");
-    let report_type = Headers::of_part(report).0.typed("content-type");
-    let is_plain = matches!(media_type(report_type.as_ref()), None | Some(("text", "plain")));
-    ((is_original || is_described) && is_plain)
-        .then(|| TransferEncoding::of(&headers).decode(attached).0.into_owned())
+    let is_described =
+        attached.trimmed("content-description") == Some(b"original message before SpamAssassin");
+    let is_plain = Alternative::of(report) == Alternative::Plain;
+    ((is_original || is_described) && is_plain).then(|| transfer::decode(&attached).0.into_owned())
 }

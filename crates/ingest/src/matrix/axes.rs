@@ -5,8 +5,8 @@ use spamlab_corpus::Label;
 
 use super::cells::{Line, ParseError};
 use super::square::Square;
-use crate::Result;
 use crate::error::{listed, quoted};
+use crate::{Result};
 
 /// A confusion matrix.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ mod square;
 
 pub use self::axes::Matrix;
 use crate::decode::decode;
-use crate::{Error, Result, Source, limits};
+use crate::{Source, limits, Error, Result};
 
 /// Reads counts with commas or space between them, with or without names, brackets and a title.
 pub fn read_matrix(source: &Source) -> Result<Matrix> {

@@ -4,8 +4,8 @@ use spamlab_corpus::MAX_LABELS;
 use spamlab_corpus::figures::several;
 
 use super::cells::{Line, ParseError, count, is_numeric};
-use crate::Result;
 use crate::error::quoted;
+use crate::{Result};
 
 pub(super) struct Square {
     /// Titles and the header.

@@ -4,7 +4,7 @@ use super::number::{Comma, number};
 use super::tables;
 use crate::error::quoted;
 use crate::table::{Row, Table, header, names};
-use crate::{Account, Error, ReadSettings, Result, Source};
+use crate::{ReadSettings, Source, Account, Error, Result};
 
 pub(super) const CLAIMED: &str =
     "claimed claim claims claimedaccuracy expectedaccuracy accuracy estimate";

@@ -5,7 +5,7 @@ use spamlab_common::{Advice, Setting, advice};
 use super::names::{self, LABEL, PERHAPS_PREDICTED, SCORE, TRUTH, among, holds_fractions};
 use super::probabilities::{self, Threshold};
 use crate::table::{self, Table};
-use crate::{Account, Error, ReadSettings, Result};
+use crate::{ReadSettings, Account, Error, Result};
 
 pub(super) struct Columns {
     pub truth: Option<usize>,

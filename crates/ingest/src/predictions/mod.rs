@@ -1,6 +1,7 @@
 //! Another tool's predictions: a table, TREC result lines, or a team's entry to a challenge.
 
-use crate::{ReadSettings, Result, Source};
+use crate::{ReadSettings, Source, Result};
+
 
 mod claims;
 mod columns;

@@ -7,7 +7,7 @@ use spamlab_corpus::Label;
 
 use super::number;
 use crate::table::{Table, label_of, with_meaning};
-use crate::{Account, Error, ReadSettings, Result};
+use crate::{ReadSettings, Account, Error, Result};
 
 const THRESHOLD: f64 = 0.5;
 

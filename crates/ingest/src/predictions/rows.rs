@@ -9,7 +9,7 @@ use super::names;
 use super::number::{Comma, number};
 use crate::error::{At, listed, quoted};
 use crate::table::{self, MEANING, Row, Table, header, label_of, with_meaning};
-use crate::{Account, Error, ReadSettings, Result};
+use crate::{ReadSettings, Account, Error, Result};
 
 /// One message's true and predicted label.
 #[derive(Clone, Debug, PartialEq)]

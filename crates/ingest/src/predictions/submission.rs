@@ -11,7 +11,7 @@ use super::rows::is_leaked;
 use super::tables;
 use crate::error::At;
 use crate::table::{Table, header, label_of, names};
-use crate::{Account, Error, ReadSettings, Result, Source};
+use crate::{ReadSettings, Source, Account, Error, Result};
 
 /// A team's predictions, not yet matched with the sealed mail.
 #[derive(Clone, Debug)]

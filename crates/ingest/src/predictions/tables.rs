@@ -6,7 +6,7 @@ use crate::files::archive;
 use crate::files::input::Input;
 use crate::format::{self, Format};
 use crate::table::{self, Cell, Row, Table, TableKind};
-use crate::{Account, Batch, Context, Error, ReadSettings, Result, Source, paths};
+use crate::{ReadSettings, Source, paths, Account, Batch, Context, Error, Result};
 
 /// Runs `interpret` on the file's table. In a workbook, it must accept exactly one sheet.
 pub(super) fn read_one<T>(

@@ -7,9 +7,9 @@ use spamlab_corpus::figures::several;
 use super::grid::Table;
 use super::labels::is_missing;
 use super::names;
-use crate::Account;
 use crate::dates::{DateOptions, date_options, time};
 use crate::error::quoted;
+use crate::{Account};
 
 /// The date of each row. The order of day and month is decided for the whole column, by a date such
 /// as 25/12/2024. If it stays ambiguous, no dates are read.

@@ -9,7 +9,7 @@ use super::dialect::{Dialect, NO_SEPARATOR};
 use super::grid::{Cell, Row, Table};
 use crate::decode::{TextStream, line_length};
 use crate::error::At;
-use crate::{Account, Context, Error, Result, formula, limits};
+use crate::{formula, limits, Account, Context, Error, Result};
 
 /// Whole rows that one thread can parse.
 struct Piece<'a> {

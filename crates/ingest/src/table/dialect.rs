@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::names;
-use crate::ReadSettings;
 use crate::decode::{filled_lines, line_length, lines};
 use crate::label_names::is_plain_label;
+use crate::{ReadSettings};
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 /// The separator of a table with one column: no text holds this byte.

@@ -1,6 +1,6 @@
 use super::names;
 use crate::error::listed;
-use crate::{Error, Result, limits};
+use crate::{limits, Error, Result};
 
 /// Rows of cells. Empty cells are not stored, so a cell in a distant column takes no extra memory.
 #[derive(Default)]

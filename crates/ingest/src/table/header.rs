@@ -6,8 +6,8 @@ use spamlab_corpus::Label;
 
 use super::grid::{Row, Table};
 use super::names;
-use crate::Account;
 use crate::label_names::is_plain_label;
+use crate::{Account};
 
 /// Moves the header into `table.names`, and drops what is not data: a title, horizontal rules, and
 /// repeats of the header. `is_known` says whether a cell is a name that the caller expects.

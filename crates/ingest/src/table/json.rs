@@ -13,7 +13,7 @@ use super::grid::{Cell, Row, Table};
 use super::names;
 use crate::decode::{TextStream, filled_lines, lines};
 use crate::error::At;
-use crate::{Account, Context, Error, Result, limits, paths};
+use crate::{limits, paths, Account, Context, Error, Result};
 
 pub(super) fn is_json(text: &str) -> bool {
     let text = text.trim_start();

@@ -7,9 +7,9 @@ use spamlab_corpus::{Label, Meaning};
 
 use super::grid::Row;
 use super::names;
-use crate::Account;
 use crate::error::listed;
 use crate::paths::{self, is_in};
+use crate::{Account};
 
 /// The column in which our own files say what a label means, where its name does not show it.
 pub(crate) const MEANING: &str = "label_means";

@@ -15,7 +15,7 @@ use super::{dates, header, names, swallowed};
 use crate::decode::push_lines;
 use crate::error::any_label;
 use crate::label_names::is_plain_label;
-use crate::{Account, Context, Result, mail};
+use crate::{mail, Account, Context, Result};
 
 pub(super) fn from_table(
     mut table: Table,

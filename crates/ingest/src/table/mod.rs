@@ -28,7 +28,7 @@ use crate::error::{At, Failure};
 use crate::files::archive;
 use crate::files::input::Input;
 use crate::files::meter::Meter;
-use crate::{Account, Batch, Context, ReadSettings, Result, panics, paths};
+use crate::{ReadSettings, panics, paths, Account, Batch, Context, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TableKind {

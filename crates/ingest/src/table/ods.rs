@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::grid::{Cell, Row, Table};
 use crate::error::At;
 use crate::files::meter::{Meter, expanding};
-use crate::{Account, Result, limits};
+use crate::{limits, Account, Result};
 
 pub(super) fn read(
     bytes: &[u8],

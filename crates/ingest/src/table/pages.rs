@@ -16,8 +16,8 @@ use parquet::schema::types::Type;
 
 use crate::files::meter::{Meter, expanding};
 
-use crate::Error;
 use crate::files::place::{Opened, Place};
+use crate::{Error};
 
 impl Length for Place {
     fn len(&self) -> u64 {
