@@ -1,12 +1,13 @@
 //! Works out which axis is which, then puts the true labels in rows and both axes in the same
 //! order.
 
+use itertools::Itertools;
 use spamlab_corpus::Label;
 
-use super::cells::{Line, ParseError};
+use super::cells::Line;
 use super::square::Square;
 use crate::error::{listed, quoted};
-use crate::{Result};
+use crate::{Error, Result};
 
 /// A confusion matrix.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +46,6 @@ impl Axis {
 }
 
 /// The names along one side, and their axis if they are marked with it, as in `t:3`.
-#[derive(Default)]
 struct Side {
     axis: Option<Axis>,
     labels: Vec<Label>,
@@ -58,7 +58,7 @@ struct Header<'a> {
     columns: Side,
 }
 
-pub(super) fn arrange(square: Square) -> Result<Matrix, ParseError> {
+pub(super) fn arrange(square: Square, file: &str) -> Result<Matrix> {
     let Square { above, row_names, mut counts, had_totals } = square;
     let mut guesses = Vec::from_iter(had_totals.then_some("totals left out"));
     let rows = Side::of(&row_names);
@@ -71,18 +71,23 @@ pub(super) fn arrange(square: Square) -> Result<Matrix, ParseError> {
         labels = (0..counts.len()).map(|number| Label::new(&number.to_string())).collect();
         guesses.push("labels numbered from 0");
     }
-    if let Some(twice) = (0..labels.len()).find(|&i| labels[..i].contains(&labels[i])) {
-        let cause = format!("the label {} is there twice", quoted(labels[twice].as_str()));
-        return Err(ParseError::new(None, cause));
+    if let Some(twice) = labels.iter().duplicates().next() {
+        return Err(Error::new(
+            file,
+            format!("the label {} is there twice", quoted(twice.as_str())),
+        ));
     }
-    if !columns.is_empty() && columns != labels {
+    if let Some(header) = &header
+        && columns != labels
+    {
         let position = |label| columns.iter().position(|column| column == label);
         let Some(order) = labels.iter().map(position).collect::<Option<Vec<_>>>() else {
-            let [rows, columns] =
-                [&labels, columns].map(|side| listed(side.iter().map(Label::as_str)));
-            let cause =
-                format!("the rows are {rows} but the columns are {columns}. Make them match");
-            return Err(ParseError::new(header.as_ref().map(|header| header.line), cause));
+            let cause = format!(
+                "the rows are {} but the columns are {}. Make them match",
+                listed(&labels),
+                listed(columns)
+            );
+            return Err(Error::new(&header.line.place, cause));
         };
         counts = counts.iter().map(|row| order.iter().map(|&i| row[i]).collect()).collect();
         guesses.push("columns matched to rows by name");
@@ -99,25 +104,24 @@ pub(super) fn arrange(square: Square) -> Result<Matrix, ParseError> {
 }
 
 /// Whether the rows are true or predicted labels, according to the nearest mark or title.
-fn row_axis(
-    rows: &Side,
-    header: Option<&Header>,
-    above: &[Line],
-) -> Result<Option<Axis>, ParseError> {
+fn row_axis(rows: &Side, header: Option<&Header>, above: &[Line]) -> Result<Option<Axis>> {
     let by_columns = header.and_then(|header| header.columns.axis).map(Axis::other);
-    if rows.axis.zip(by_columns).is_some_and(|(one, other)| one != other) {
+    if let Some(header) = header
+        && rows.axis.is_some()
+        && rows.axis == header.columns.axis
+    {
         let cause =
             "rows and columns have the same mark. Mark one t: (true), the other p: (predicted)";
-        return Err(ParseError::new(header.map(|header| header.line), cause));
+        return Err(Error::new(&header.line.place, cause));
     }
     // pandas and R print the rows' title on a line of its own, or else in the corner. A corner such
     // as "true\predicted" also names the rows first.
     let by_corner = || {
         let header = header?;
-        let below = above.last().filter(|line| line.number != header.line.number);
+        let below = above.last().filter(|line| *line != header.line);
         below.and_then(|line| Axis::first_in(&line.text())).or(Axis::first_in(&header.corner))
     };
-    let is_title = |line: &&Line| header.is_none_or(|header| line.number != header.line.number);
+    let is_title = |line: &&Line| header.is_none_or(|header| *line != header.line);
     let by_title =
         || above.iter().filter(is_title).find_map(|line| row_axis_in_title(&line.text()));
     Ok(rows.axis.or(by_columns).or_else(by_corner).or_else(by_title))
@@ -144,13 +148,12 @@ impl Side {
             let (mark, rest) = name.split_once([':', ' ', '_', '='])?;
             Some((Axis::first_in(mark)?, Label::new(rest))).filter(|_| !rest.trim().is_empty())
         };
-        let all: Option<Vec<(Axis, Label)>> = names.iter().map(marked).collect();
-        match all.filter(|all| all.iter().all(|(axis, _)| *axis == all[0].0)) {
-            Some(all) => Side {
-                axis: all.first().map(|&(axis, _)| axis),
-                labels: all.into_iter().map(|(_, label)| label).collect(),
-            },
-            None => {
+        let all: Option<(Vec<_>, _)> = names.iter().map(marked).collect();
+        match all {
+            Some((axes, labels)) if axes.iter().all_equal() => {
+                Side { axis: axes.first().copied(), labels }
+            }
+            _ => {
                 let labels = names.iter().map(|name| Label::new(name.trim_end_matches(':')));
                 Side { axis: None, labels: labels.collect() }
             }
@@ -179,7 +182,8 @@ impl<'a> Header<'a> {
     fn by_row_names(line: &'a Line, rows: &[Label], marks: usize) -> Option<Header<'a>> {
         let words: usize = rows.iter().map(|label| marks + label.as_str().split(' ').count()).sum();
         let (corner, cells) = line.cells.split_at(line.cells.len().checked_sub(words)?);
-        let (mut names, mut start) = (Vec::new(), 0);
+        let mut names = Vec::new();
+        let mut start = 0;
         for end in 1..=cells.len() {
             let name = &cells[start..end];
             let is_marked = name.iter().take(marks).all(|mark| Axis::first_in(mark).is_some());

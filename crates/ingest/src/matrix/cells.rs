@@ -1,12 +1,15 @@
 //! Cuts a typed matrix into lines and cells, and reads a count.
 
+use itertools::Itertools;
 use spamlab_corpus::MAX_LABELS;
 
 use crate::decode::lines;
 use crate::formula::unguard;
 
+#[derive(PartialEq)]
 pub(super) struct Line {
-    pub number: usize,
+    /// The file's name and the line's number.
+    pub place: String,
     /// Those that are not empty.
     pub cells: Vec<String>,
     /// It starts with a separator, like a header with nothing above the row names.
@@ -25,14 +28,18 @@ impl Line {
 
 /// The lines that have cells, without horizontal rules. Input far beyond the largest allowed matrix
 /// is cut off, at a size that cannot be mistaken for a square.
-pub(super) fn split(text: &str) -> Vec<Line> {
+pub(super) fn split(text: &str, name: &str) -> Vec<Line> {
     let text = without_brackets(text);
     let separator = separator_of(&text);
     let line = |(content, number): (&str, usize)| {
         let mut cells = cells_of(content, separator);
         let has_empty_corner = cells.first()?.is_empty() && !cells.get(1)?.is_empty();
         cells.retain(|cell| !cell.chars().all(|c| "-=+:`".contains(c)));
-        (!cells.is_empty()).then_some(Line { number, cells, has_empty_corner })
+        (!cells.is_empty()).then(|| Line {
+            place: format!("{name}:{number}"),
+            cells,
+            has_empty_corner,
+        })
     };
     lines(&text).zip(1..).filter_map(line).take(4 * MAX_LABELS).collect()
 }
@@ -64,7 +71,7 @@ fn without_brackets(text: &str) -> String {
 /// `None` if cells are separated by white space.
 fn separator_of(text: &str) -> Option<u8> {
     let has_digit = |line: &&str| line.contains(|c: char| c.is_ascii_digit());
-    let rows: Vec<&str> = lines(text).filter(has_digit).take(100).collect();
+    let rows = lines(text).filter(has_digit).take(100).collect_vec();
     // In `1,200  3,400` the commas are inside the counts.
     let is_spaced = |row: &&str| {
         let words = row.split_whitespace();
@@ -100,16 +107,4 @@ pub(super) fn count(cell: &str) -> Option<u64> {
     let digits = if is_grouped { cell.replace(is_group_mark, "") } else { cell.replace(',', ".") };
     let number: f64 = digits.parse().ok()?;
     (number.fract() == 0.0 && (0.0..1e13).contains(&number)).then_some(number as u64)
-}
-
-/// An error without the file's name, which `read_matrix` adds.
-pub(super) struct ParseError {
-    pub line: Option<usize>,
-    pub cause: String,
-}
-
-impl ParseError {
-    pub(super) fn new(line: Option<&Line>, cause: impl Into<String>) -> ParseError {
-        ParseError { line: line.map(|line| line.number), cause: cause.into() }
-    }
 }

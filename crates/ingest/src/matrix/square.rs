@@ -1,11 +1,13 @@
 //! Finds the square of counts among titles, names, totals and notes.
 
+use itertools::Itertools;
 use spamlab_corpus::MAX_LABELS;
 use spamlab_corpus::figures::several;
 
-use super::cells::{Line, ParseError, count, is_numeric};
+use super::cells::{Line, count, is_numeric};
 use crate::error::quoted;
-use crate::{Result};
+use crate::paths::is_in;
+use crate::{Error, Result};
 
 pub(super) struct Square {
     /// Titles and the header.
@@ -16,16 +18,15 @@ pub(super) struct Square {
     pub had_totals: bool,
 }
 
-pub(super) fn find(mut lines: Vec<Line>) -> Result<Square, ParseError> {
+pub(super) fn find(mut lines: Vec<Line>, file: &str) -> Result<Square> {
     let is_note = |line: &mut Line| line.cells.iter().filter(|cell| is_numeric(cell)).count() < 2;
     while lines.pop_if(is_note).is_some() {}
     let had_totals = drop_totals(&mut lines);
-    let last =
-        lines.last().ok_or_else(|| ParseError::new(None, "there are no rows of counts in it"))?;
+    let last = lines.last().ok_or_else(|| Error::new(file, "there are no rows of counts in it"))?;
     let size = size_of_square(&lines).ok_or_else(|| not_square(&lines, last))?;
     if size > MAX_LABELS {
         let cause = format!("it has more labels than the limit of {MAX_LABELS}");
-        return Err(ParseError::new(None, cause));
+        return Err(Error::new(file, cause));
     }
 
     let name_cells = last.cells.len() - size;
@@ -36,14 +37,18 @@ pub(super) fn find(mut lines: Vec<Line>) -> Result<Square, ParseError> {
         let has_extra_count = name.len() != name_cells && row.numbers_at_end() > size;
         if cells.len() < size || name.is_empty() != (name_cells == 0) || has_extra_count {
             let cause = format!("the row should have {size} counts, like the last one");
-            return Err(ParseError::new(Some(row), cause));
+            return Err(Error::new(&row.place, cause));
         }
         let read = |cell: &String| {
-            let advice = "Give whole numbers of messages, such as 1200";
-            let cause = || format!("{} is not a count. {advice}", quoted(cell));
-            count(cell).ok_or_else(|| ParseError::new(Some(row), cause()))
+            let cause = || {
+                format!(
+                    "{} is not a count. Give whole numbers of messages, such as 1200",
+                    quoted(cell)
+                )
+            };
+            count(cell).ok_or_else(|| Error::new(&row.place, cause()))
         };
-        square.counts.push(cells.iter().map(read).collect::<Result<_, _>>()?);
+        square.counts.push(cells.iter().map(read).try_collect()?);
         square.row_names.extend((!name.is_empty()).then(|| name.join(" ")));
     }
     Ok(square)
@@ -59,17 +64,18 @@ fn block(lines: &[Line]) -> &[Line] {
 /// it repeats the rows' names or has an empty corner.
 fn size_of_square(lines: &[Line]) -> Option<usize> {
     let block = block(lines);
-    let (top, numbers) = (block.first()?, block.last()?.numbers_at_end());
+    let top = block.first()?;
+    let numbers = block.last()?.numbers_at_end();
     let has_numbered_rows = |size: usize| {
         let (above, rows) = lines.split_at(lines.len() - size);
-        let names: Vec<&str> = rows.iter().map(|row| row.cells[0].as_str()).collect();
+        let names = || rows.iter().map(|row| row.cells[0].as_str());
         let is_header = |line: &Line| {
-            let heads = |name: &&str| {
+            let heads = |name| {
                 line.cells.iter().any(|cell| cell.rsplit([':', '_', ' ']).next() == Some(name))
             };
-            names.iter().all(heads) && line.numbers_at_end() <= size
+            names().all(heads) && line.numbers_at_end() <= size
         };
-        names.iter().all(|name| is_numeric(name)) && above.iter().rev().take(2).any(is_header)
+        names().all(is_numeric) && above.iter().rev().take(2).any(is_header)
     };
     if numbers > 2 && block.len() >= numbers - 1 && has_numbered_rows(numbers - 1) {
         return Some(numbers - 1);
@@ -84,14 +90,14 @@ fn size_of_square(lines: &[Line]) -> Option<usize> {
     (block.len() == numbers || has_one_more).then_some(numbers)
 }
 
-fn not_square(lines: &[Line], last: &Line) -> ParseError {
+fn not_square(lines: &[Line], last: &Line) -> Error {
     let block = block(lines);
     let before = lines[..lines.len() - block.len()].last();
     if let Some(line) = before.filter(|line| line.cells.iter().any(|cell| is_numeric(cell)))
         && let Some(cell) = line.cells.iter().skip(1).rfind(|cell| !is_numeric(cell))
     {
         let cause = format!("{} is not a count. A row is a name, then counts", quoted(cell));
-        return ParseError::new(Some(line), cause);
+        return Error::new(&line.place, cause);
     }
     let cause = format!(
         "a confusion matrix is square, but this has {} of {}",
@@ -99,15 +105,13 @@ fn not_square(lines: &[Line], last: &Line) -> ParseError {
         several(last.numbers_at_end(), "count")
     );
     let odd = block.iter().find(|row| row.numbers_at_end() != last.numbers_at_end());
-    ParseError::new(odd.or(Some(last)), cause)
+    Error::new(&odd.unwrap_or(last).place, cause)
 }
 
 /// Drops a last row and a last column that are called "Total", or pandas's "All".
 fn drop_totals(lines: &mut Vec<Line>) -> bool {
-    let is_total = |cell: &String| {
-        let name = cell.trim_end_matches(':').to_lowercase();
-        ["total", "totals", "all", "sum"].contains(&name.as_str())
-    };
+    let is_total =
+        |cell: &String| is_in("total totals all sum", &cell.trim_end_matches(':').to_lowercase());
     let had_row = lines.pop_if(|line| is_total(&line.cells[0])).is_some();
     let is_header = |line: &Line| line.cells.len() > 2 && line.cells.last().is_some_and(is_total);
     let Some(header) = lines.iter().position(is_header) else { return had_row };
