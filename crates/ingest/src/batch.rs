@@ -8,7 +8,7 @@ use spamlab_corpus::{Label, Message};
 
 use crate::marks::Marks;
 use crate::undecodable::Undecodable;
-use crate::{paths, Account, Result};
+use crate::{Account, Result, paths};
 
 #[derive(Default)]
 pub(crate) struct Batch {

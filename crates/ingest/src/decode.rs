@@ -6,8 +6,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::{limits};
-
+use crate::limits;
 
 /// Decodes `bytes`, and adds the characters that had to be replaced to `undecodable`.
 pub(crate) fn decode<'a>(

@@ -35,10 +35,6 @@ impl Error {
         Error { place: place.to_string(), cause: cause.into(), kind: Failure::Other }
     }
 
-    pub(crate) fn no_messages(place: impl Display, cause: impl Into<Advice>) -> Error {
-        Error { kind: Failure::NoMessages, ..Error::new(place, cause) }
-    }
-
     pub(crate) fn not_found(place: impl Display, hint: Advice) -> Error {
         let cause = advice!["there is no such file or folder. ", hint];
         Error { kind: Failure::NotFound, ..Error::new(place, cause) }

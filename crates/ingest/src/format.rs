@@ -10,7 +10,7 @@ use crate::files::archive::{self, Compression};
 use crate::label_names::{is_plain_label, words};
 use crate::mailboxes::{maildir, proton, thunderbird};
 use crate::table::{self, TableKind};
-use crate::{index, mail, paths, Context};
+use crate::{Context, index, mail, paths};
 
 #[derive(Debug)]
 pub(crate) enum Format {

@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
+use crate::Batch;
 use crate::batch::OriginKind;
-use crate::{Batch};
 
 /// Two tables may both count their ids from 1, and an archive may hold one name twice.
 pub(crate) fn make_unique(batch: &mut Batch) {

@@ -9,7 +9,7 @@ use crate::batch::{Index, IndexLine};
 use crate::decode::{decode, filled_lines, lines};
 use crate::error::{At, quoted};
 use crate::files::place::Place;
-use crate::{limits, mail, paths, Batch, Context, Result};
+use crate::{Batch, Context, Result, limits, mail, paths};
 
 fn label_and_path(line: &str) -> Option<(&str, &str)> {
     line.trim().split_once([' ', '\t']).map(|(label, path)| (label, path.trim()))

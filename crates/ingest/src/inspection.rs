@@ -1,12 +1,10 @@
 //! The figures and samples that `inspect` shows. Field names are JSON keys.
 
-use std::collections::BTreeSet;
-
+use itertools::Itertools;
 use serde::Serialize;
 use spamlab_corpus::{Date, Fingerprint, Label, Message};
 
-use crate::{Account};
-
+use crate::Account;
 
 const MOST_SAMPLES: usize = 5;
 const EXCERPT_LENGTH: usize = 140;
@@ -49,19 +47,19 @@ pub struct Sample {
 impl Inspection {
     /// Inspects `messages`, whose account is `account`.
     pub fn of(messages: &[Message], account: Account) -> Inspection {
-        let labels = Vec::from_iter(account.labels.keys().cloned());
+        let labels = account.labels.keys().cloned().collect_vec();
         let dates = || messages.iter().filter_map(|message| message.date);
         let columns = messages.iter().flat_map(|message| &message.columns);
-        let columns = BTreeSet::from_iter(columns.map(|column| &*column.name));
+        let columns = columns.map(|column| &*column.name).unique().sorted();
         Inspection {
             account,
             positive: Label::positive_among(&labels).map(|class| labels[class].clone()),
             fingerprint: Fingerprint::of(messages),
-            without_text: messages.iter().filter(|one| one.text.trim().is_empty()).count(),
-            with_sender: messages.iter().filter(|one| one.sender.is_some()).count(),
+            without_text: messages.iter().filter(|message| message.text.trim().is_empty()).count(),
+            with_sender: messages.iter().filter(|message| message.sender.is_some()).count(),
             with_date: dates().count(),
             dates: dates().min().zip(dates().max()).map(<[_; 2]>::from),
-            columns: columns.into_iter().map(str::to_owned).collect(),
+            columns: columns.map(str::to_owned).collect(),
             samples: samples(messages, &labels),
         }
     }

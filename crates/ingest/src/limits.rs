@@ -1,7 +1,6 @@
 //! The limits on input. `docs/corpora.md` states the same figures.
 
-use crate::{Result};
-
+use crate::Result;
 
 const MIB: usize = 1 << 20;
 

@@ -4,10 +4,10 @@
 use spamlab_corpus::Message;
 use spamlab_corpus::figures::several;
 
+use crate::Account;
 use crate::label_names::runs_of_letters;
 use crate::mailboxes::roles::{self, Role};
 use crate::paths::is_in;
-use crate::{Account};
 
 /// A tag has one of these words, or the name of a junk folder.
 const VERDICTS: &str = "spam antispam possiblespam probablespam spamverdacht uce massmail junk bulk \

@@ -5,7 +5,6 @@ use std::panic::{self, AssertUnwindSafe};
 
 use crate::{Error, Result};
 
-
 thread_local! {
     /// The file whose reader's panic would be caught.
     static READING: RefCell<Option<String>> = const { RefCell::new(None) };

@@ -8,7 +8,10 @@ use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Message};
 
 use crate::batch::OriginKind;
-use crate::{ReadSettings, Source, Tags, ids, labels, paths, sides, walk, Account, Batch, Context, Error, Result};
+use crate::{
+    Account, Batch, Context, Error, ReadSettings, Result, Source, Tags, ids, labels, paths, sides,
+    walk,
+};
 
 /// The messages that were kept, in a fixed order and with unique ids, and the account of the rest.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! Notices when the mail that was read is already split, as published corpora often are.
 
 use crate::label_names::runs_of_letters;
-use crate::{Sides, Batch};
+use crate::{Batch, Sides};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {

@@ -9,7 +9,7 @@ use spamlab_corpus::{Label, Message};
 use crate::error::At;
 use crate::files::memory;
 use crate::files::place::{Opened, Place};
-use crate::{Files, Kind, Memory, limits, Error, Result};
+use crate::{Error, Files, Kind, Memory, Result, limits};
 
 /// Something to read: a file, a folder or messages, perhaps with one label for all of it.
 /// `Display` names it as a command line would.

@@ -6,7 +6,6 @@ use spamlab_corpus::figures::several;
 
 use crate::{Account, Error, Result};
 
-
 /// Read as UTF-8, Kaggle's `spam.csv` has invalid bytes in under 1% of its words. A western
 /// European language in the wrong encoding has them in more than this share.
 const GARBLED_SHARE: f64 = 0.02;

@@ -10,7 +10,7 @@ use crate::files::{archive, folder};
 use crate::format::{self, Format};
 use crate::mailboxes::{maildir, proton};
 use crate::source::Content;
-use crate::{Source, index, limits, mail, paths, table, Batch, Context, Error, Result};
+use crate::{Batch, Context, Error, Result, Source, index, limits, mail, paths, table};
 
 /// Files under `except` are not read.
 pub(crate) fn read_source(source: &Source, except: &[PathBuf], cx: Context) -> Result<Batch> {

@@ -7,7 +7,7 @@ use super::input::{self, Input};
 use super::meter::{self, Meter, expanding};
 use crate::error::At;
 use crate::mailboxes::maildir;
-use crate::{limits, paths, Batch, Context, Error, Result};
+use crate::{Batch, Context, Error, Result, limits, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Compression {

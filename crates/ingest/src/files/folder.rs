@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::place::{Kind, Listed, Place};
 use crate::error::At;
-use crate::{paths, Account, Result};
+use crate::{Account, Result, paths};
 
 /// A file or folder: the name that its ids start with, and where it is.
 type Named = (String, Place);

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::memory;
 use super::place::Place;
-use crate::{limits, mailboxes, paths, Account, Context};
+use crate::{Account, Context, limits, mailboxes, paths};
 
 /// Enough to recognise a file, and the whole of most mails.
 const HEAD_BYTES: usize = 64 << 10;

@@ -7,7 +7,7 @@ use bytes::Bytes;
 use itertools::Itertools;
 
 use super::place::{Files, Kind, Listed, Opened, Place};
-use crate::{paths};
+use crate::paths;
 
 /// Files held in memory, collected from pairs of path and content. Folders are implied by the
 /// paths, and a path that ends in `/` is an empty folder.

@@ -3,8 +3,7 @@
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::{limits, Error};
-
+use crate::{Error, limits};
 
 /// Compares a file's decompressed size, summed over all nested layers, with the compressed bytes
 /// read so far.

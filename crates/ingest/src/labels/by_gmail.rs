@@ -2,10 +2,10 @@
 
 use spamlab_corpus::{Label, Message};
 
+use crate::Batch;
 use crate::batch::OriginKind;
 use crate::error::listed;
 use crate::mailboxes::roles::{self, Role};
-use crate::{Batch};
 
 /// In English all of Google's labels are known, so the remaining mail is archived mail. In another
 /// language it may be sent mail. If no label is known to mean spam, each such mail keeps its first

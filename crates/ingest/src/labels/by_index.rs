@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
+use crate::Batch;
 use crate::batch::{Index, Origin, OriginKind};
 use crate::error::quoted;
-use crate::{Batch};
 
 /// `has_label` says that the user gave the source a label, which overrides any index.
 pub(crate) fn label(batch: &mut Batch, has_label: bool) {

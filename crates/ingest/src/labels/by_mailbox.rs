@@ -14,7 +14,7 @@ use crate::error::{any_label, listed, quoted};
 use crate::label_names::is_plain_label;
 use crate::mailboxes::imap;
 use crate::mailboxes::roles::{self, Role};
-use crate::{paths, Batch};
+use crate::{Batch, paths};
 
 /// When one mail is in several folders, the copy with the first of these is the one that counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

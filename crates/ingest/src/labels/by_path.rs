@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use itertools::Itertools;
 use spamlab_common::{Advice, advice};
 use spamlab_corpus::{Label, Meaning};
 
 use super::names::{self, Names, is_structural, meaning};
+use crate::Batch;
 use crate::batch::OriginKind;
 use crate::error::listed;
 use crate::label_names::is_plain_label;
-use crate::{Batch};
 
 /// Labels the messages that have no label yet. With `only_spam_or_ham`, other names are not used.
 /// `tree` holds the paths of all the origins that came without labels.
@@ -34,7 +35,7 @@ pub(super) fn label(batch: &mut Batch, tree: &Tree, only_spam_or_ham: bool) {
         labels.insert(label);
     }
 
-    let others = Vec::from_iter(labels.iter().filter(|label| label.meaning().is_none()));
+    let others = labels.iter().filter(|label| label.meaning().is_none()).collect_vec();
     if !others.is_empty() && others.len() < labels.len() && labels.len() > 2 {
         batch.account.warn(advice![
             listed(others),

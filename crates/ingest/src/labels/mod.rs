@@ -19,7 +19,7 @@ use self::by_path::Tree;
 use self::names::Names;
 use crate::batch::{Origin, OriginKind};
 use crate::error::any_label;
-use crate::{paths, Batch, Error, Result};
+use crate::{Batch, Error, Result, paths};
 
 /// With `only_spam_or_ham`, the name of a folder or a mailbox is used only if it means spam or ham.
 pub(crate) fn from_names(batch: &mut Batch, only_spam_or_ham: bool) {

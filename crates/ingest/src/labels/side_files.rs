@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use spamlab_corpus::{Label, Message};
 
+use crate::Batch;
 use crate::batch::{Origin, OriginKind};
 use crate::paths::{self, is_in, upwards};
-use crate::{Batch};
 
 /// Those of settings, code and notes about a corpus.
 const EXTENSIONS: &str = "json yaml yml toml xml ini cfg md log py ipynb css js";

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::side_files;
+use crate::Batch;
 use crate::batch::{Origin, OriginKind};
 use crate::mailboxes::maildir;
 use crate::paths::{self, upwards};
-use crate::{Batch};
 
 /// `batch` must hold a single source.
 pub(crate) fn remove(batch: &mut Batch) {

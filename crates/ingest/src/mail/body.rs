@@ -10,7 +10,7 @@ use super::html::{self, HiddenText};
 use super::transfer::{self, lenient_base64};
 use super::{calendar, charset, parts};
 use crate::decode::push_lines;
-use crate::{paths, Context};
+use crate::{Context, paths};
 
 /// Each level is another pass over the bytes. Deeper parts are read without their structure.
 const DEEPEST: usize = 32;

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use encoding_rs::Encoding;
 use mail_parser::decoders::charsets::map::charset_decoder;
 
+use crate::Context;
 use crate::decode::{decode, replacements};
-use crate::{Context};
 
 /// Programs declare ASCII by default, whatever the text holds, so that is ignored.
 pub(super) fn declared(name: Option<&str>) -> Option<&str> {

@@ -8,9 +8,9 @@ use mail_parser::{Addr, ContentType, HeaderValue};
 use spamlab_corpus::Date;
 
 use super::charset;
+use crate::Context;
 use crate::dates::unambiguous_date;
 use crate::decode::{decode, line_length, starts_in_any_case};
-use crate::{Context};
 
 /// A whole mail, or one MIME part of it.
 pub(super) struct Part<'a> {

@@ -34,8 +34,7 @@ const OUTLOOK_COMMENT: &str = "<!--[if";
 /// Whether a text of no declared type is a web page.
 pub(super) fn is_page(text: &[u8]) -> bool {
     let text = text.trim_ascii_start();
-    starts_in_any_case(text, "<html")
-        || starts_in_any_case(text, "<!doctype html")
+    starts_in_any_case(text, "<html") || starts_in_any_case(text, "<!doctype html")
 }
 
 pub(super) fn read(html: &str, hidden: HiddenText) -> PageText {

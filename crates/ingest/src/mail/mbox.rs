@@ -15,7 +15,7 @@ use crate::decode::line_length;
 use crate::error::At;
 use crate::mailboxes::roles::Role;
 use crate::mailboxes::{gmail, thunderbird};
-use crate::{limits, paths, Batch, Context, Result};
+use crate::{Batch, Context, Result, limits, paths};
 
 const BLOCK_BYTES: usize = 4 << 20;
 

@@ -13,7 +13,7 @@ use super::wrapper;
 use crate::batch::OriginKind;
 use crate::decode::{decode, line_length};
 use crate::mailboxes::{apple, maildir};
-use crate::{Tags, paths, Batch, Context};
+use crate::{Batch, Context, Tags, paths};
 
 /// Each server on the way may have wrapped the mail.
 const MOST_WRAPPERS: usize = 8;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use encodify::{base64, qp};
+use itertools::Itertools;
 
 use super::headers::Part;
 
@@ -39,7 +40,7 @@ fn split_off_footer(body: &[u8]) -> (&[u8], &[u8]) {
 
 /// Characters outside the alphabet are ignored (RFC 2045, section 6.8).
 pub(super) fn lenient_base64(encoded: &[u8]) -> Vec<u8> {
-    let symbols = Vec::from_iter(encoded.iter().copied().filter(is_base64));
+    let symbols = encoded.iter().copied().filter(is_base64).collect_vec();
     let mut decoded = Vec::new();
     for run in symbols.split(|&byte| byte == b'=') {
         // One symbol that is left over stands for no byte.

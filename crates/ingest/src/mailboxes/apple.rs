@@ -2,7 +2,7 @@
 //! `UUID/Data/…/Messages/N.emlx`, with attachments beside `Messages`.
 
 use crate::decode::line_length;
-use crate::{paths};
+use crate::paths;
 
 /// The mail in an `.emlx` file, and the reason to leave it out if its flags give one. The file
 /// holds a line with the mail's length, then the mail, then a property list.

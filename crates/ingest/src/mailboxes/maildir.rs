@@ -1,8 +1,7 @@
 //! Each mail is a file in `cur` or `new`, with its flags at the end of its name. The top is the inbox,
 //! and the folder Inbox/Junk is `.Inbox.Junk` beside its `cur`.
 
-use crate::{paths};
-
+use crate::paths;
 
 pub(crate) fn is_part(name: &str) -> bool {
     name == "cur" || name == "new"

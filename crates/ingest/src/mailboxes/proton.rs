@@ -3,8 +3,7 @@
 
 use spamlab_common::{Advice, advice};
 
-use crate::{paths};
-
+use crate::paths;
 
 pub(crate) fn is_support_file(path: &str, start: &[u8]) -> bool {
     let is_named = path.ends_with(".metadata.json") || paths::split(path).1 == "labels.json";

@@ -2,7 +2,7 @@
 //! deleted stays in the file until the folder is compacted. Under IMAP it may have no flag.
 
 use super::{imap, roles};
-use crate::{paths};
+use crate::paths;
 
 /// From `nsMsgMessageFlags`: `Expunged` and `IMAPDeleted`, and the header that holds each.
 const DELETED: [(&str, u32); 2] =

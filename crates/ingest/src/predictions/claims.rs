@@ -4,7 +4,7 @@ use super::number::{Comma, number};
 use super::tables;
 use crate::error::quoted;
 use crate::table::{Row, Table, header, names};
-use crate::{ReadSettings, Source, Account, Error, Result};
+use crate::{Account, ReadSettings, Result, Source};
 
 pub(super) const CLAIMED: &str =
     "claimed claim claims claimedaccuracy expectedaccuracy accuracy estimate";
@@ -19,7 +19,7 @@ pub fn read_claims(source: &Source) -> Result<Claims> {
 }
 
 fn claims(mut table: Table, account: &mut Account) -> Result<Claims> {
-    let is_known = |cell: &str| [NAME, CLAIMED].iter().any(|list| names::is_one_of(cell, list));
+    let is_known = |cell: &str| names::is_in_any(cell, &[NAME, CLAIMED]);
     // A hand-typed list may have no header, and its first team must not be taken for one.
     let is_bare = table.names.is_empty()
         && table.rows.iter().all(|row| row.width() <= 2)
@@ -28,10 +28,11 @@ fn claims(mut table: Table, account: &mut Account) -> Result<Claims> {
         table.names = vec!["name".into(), "claimed".into()];
     }
     header::take(&mut table, &is_known, account);
-    let [Some(name), Some(claimed)] = [NAME, CLAIMED].map(|list| names::find(&table.names, list))
-    else {
-        let cause = "it needs the columns \"name\" and \"claimed\"";
-        return Err(Error::no_messages(&table.name, format!("{cause}. {}", table.columns_found())));
+    let (Some(name), Some(claimed)) = (table.find(NAME), table.find(CLAIMED)) else {
+        return Err(table.no_messages(format!(
+            "it needs the columns \"name\" and \"claimed\". {}",
+            table.columns_found()
+        )));
     };
     let claim = |row: &Row| {
         let share = within_header(&table, row).and_then(|()| parse_claim(row.get(claimed)));
@@ -42,8 +43,7 @@ fn claims(mut table: Table, account: &mut Account) -> Result<Claims> {
 
 /// Otherwise `0,97` in a table with commas would be read as 0.
 pub(super) fn within_header(table: &Table, row: &Row) -> Result<(), String> {
-    let advice = "Write a claim with a point, as 0.97";
-    table.check_width(row).map_err(|cause| format!("{cause}. {advice}"))
+    table.check_width(row).map_err(|cause| cause + ". Write a claim with a point, as 0.97")
 }
 
 /// `0.97`, `97` and `97%` are the same.

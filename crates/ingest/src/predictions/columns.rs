@@ -3,19 +3,26 @@
 use spamlab_common::{Advice, Setting, advice};
 
 use super::names::{self, LABEL, PERHAPS_PREDICTED, SCORE, TRUTH, among, holds_fractions};
+use super::number::Comma;
 use super::probabilities::{self, Threshold};
 use crate::table::{self, Table};
-use crate::{ReadSettings, Account, Error, Result};
+use crate::{Account, Error, ReadSettings, Result};
 
 pub(super) struct Columns {
     pub truth: Option<usize>,
     pub verdicts: Verdicts,
     pub score: Option<usize>,
+    /// What a comma in a score stands for.
+    pub comma: Comma,
     pub id: Option<usize>,
     pub leaked: Option<usize>,
     pub text: Option<usize>,
-    /// The column taken for the predictions may really hold the true labels.
-    pub may_be_truth: bool,
+    /// Those that may tell which message a row is about.
+    pub others: Vec<usize>,
+    /// The column whose name may say what the labels mean.
+    pub labels: Option<usize>,
+    /// The error to give if the column taken for the predictions turns out to hold the true labels.
+    pub doubt: Option<String>,
 }
 
 pub(super) enum Verdicts {
@@ -41,8 +48,9 @@ pub(super) fn find_all(
     let Named { truth, predicted, label, score } = by_name(table, options)?;
     let has_mail = options.labels_optional;
     if truth.or(label).is_none() && !has_mail {
-        let advice = "Call it \"label\" in a header row, or name it with ";
-        return Err(missing(table, options, "true labels", advice![advice, Setting::LabelColumn]));
+        let advice =
+            advice!["Call it \"label\" in a header row, or name it with ", Setting::LabelColumn];
+        return Err(missing(table, options, "true labels", advice));
     }
     let id = names::id(table);
     // The mail's own table has a label column too, and would score 100%.
@@ -51,19 +59,24 @@ pub(super) fn find_all(
             |column| [label, score, id].contains(&Some(column)) || table.names[column].is_empty();
         has_mail && (0..table.names.len()).all(is_expected)
     };
-    let (truth, predicted, may_be_truth) = match (predicted, label, score) {
-        (Some(_), ..) => (truth.or(label), predicted, false),
+    let mut doubt = None;
+    let (truth, predicted) = match (predicted, label, score) {
         // Next to a column that is clearly the truth, "class" or "label" holds the predictions.
-        (None, Some(_), _) if truth.is_some() => (truth, label, false),
+        (None, Some(_), _) if truth.is_some() => (truth, label),
         (None, Some(label), Some(score)) if probabilities::may_be_verdicts(table, label, score) => {
+            let cause = format!(
+                "{} could hold the true labels or the predictions. Call it \"true_label\" or \"predicted\"",
+                table.describe(label)
+            );
             if !is_submission() {
-                return Err(Error::new(&table.name, ambiguous_labels(&table.describe(label))));
+                return Err(table.error(cause));
             }
-            (None, Some(label), !probabilities::has_usual_threshold(table, label, score))
+            doubt = (!probabilities::has_usual_threshold(table, label, score)).then_some(cause);
+            (None, Some(label))
         }
-        (None, Some(_), None) if is_submission() => (None, label, false),
-        (None, None, None) if truth.is_none() && table.names.len() == 1 => (None, Some(0), false),
-        (None, ..) => (truth.or(label), None, false),
+        (None, Some(_), None) if is_submission() => (None, label),
+        (None, None, None) if truth.is_none() && table.names.len() == 1 => (None, Some(0)),
+        _ => (truth.or(label), predicted),
     };
     // Confidence in the predicted label is not the probability of spam.
     let is_confidence = |&score: &usize| {
@@ -92,14 +105,11 @@ pub(super) fn find_all(
     };
     let [leaked, text] =
         ["leaked", table::names::TEXT].map(|list| among(table, list).first().copied());
-    Ok(Columns { truth, verdicts, score, id, leaked, text, may_be_truth })
-}
-
-/// The error for a `column` next to a score, whose name does not say which labels it holds.
-pub(super) fn ambiguous_labels(column: &str) -> String {
-    format!(
-        "{column} could hold the true labels or the predictions. Call it \"true_label\" or \"predicted\""
-    )
+    let taken = [truth, predicted, score, leaked, text];
+    let others = (0..table.names.len()).filter(|&column| !taken.contains(&Some(column))).collect();
+    let comma = score.map_or(Comma::Decimal, |score| Comma::in_column(table, score));
+    let labels = truth.or(predicted);
+    Ok(Columns { truth, verdicts, score, comma, id, leaked, text, others, labels, doubt })
 }
 
 fn by_name(table: &Table, options: &ReadSettings) -> Result<Named> {
@@ -114,7 +124,7 @@ fn by_name(table: &Table, options: &ReadSettings) -> Result<Named> {
         columns
     };
     // A competition's submission has probabilities under any of these names.
-    let divide = |columns| -> (Vec<usize>, Vec<usize>) {
+    let divide = |columns| -> (Vec<_>, Vec<_>) {
         free(columns).into_iter().partition(|&column| holds_fractions(table, column))
     };
     let (predicted_scores, mut predicted) = divide(names::predictions(table));
@@ -133,11 +143,12 @@ fn by_name(table: &Table, options: &ReadSettings) -> Result<Named> {
     }
     let mut truths = flagged.map_or_else(|| among(table, TRUTH), |column| vec![column]);
     // With the mail, the flag names the mail's column, and a submission may copy that name.
-    let may_be_copied = |&column: &usize| options.labels_optional && is_label_name(table, column);
+    let may_be_copied = |&column: &usize| options.labels_optional && table.is_named(column, LABEL);
     if let Some(column) = flagged.filter(may_be_copied).filter(|_| labels.is_empty()) {
-        (truths, labels) = (Vec::new(), vec![column]);
+        labels.push(column);
+        truths.clear();
     } else if !truths.is_empty() {
-        labels.retain(|&column| table::names::is_one_of(&table.names[column], "label class"));
+        labels.retain(|&column| table.is_named(column, "label class"));
         if !predicted.is_empty() {
             truths.extend(labels.drain(..).filter(|_| flagged.is_none()));
         }
@@ -150,10 +161,6 @@ fn by_name(table: &Table, options: &ReadSettings) -> Result<Named> {
     })
 }
 
-fn is_label_name(table: &Table, column: usize) -> bool {
-    table.names.get(column).is_some_and(|name| table::names::is_one_of(name, LABEL))
-}
-
 fn missing(table: &Table, options: &ReadSettings, what: &str, advice: Advice) -> Error {
     let mut cause =
         advice![format!("no column holds the {what}. {}. ", table.columns_found()), advice];
@@ -161,5 +168,5 @@ fn missing(table: &Table, options: &ReadSettings, what: &str, advice: Advice) ->
         let elsewhere = ". If the true labels are with the mail, name that with ";
         cause = advice![cause, elsewhere, Setting::Train, " and ", Setting::Test];
     }
-    Error::no_messages(&table.name, cause)
+    table.no_messages(cause)
 }

@@ -1,7 +1,6 @@
 //! Another tool's predictions: a table, TREC result lines, or a team's entry to a challenge.
 
-use crate::{ReadSettings, Source, Result};
-
+use crate::{ReadSettings, Result, Source};
 
 mod claims;
 mod columns;

@@ -1,10 +1,10 @@
 //! What people call the columns of their predictions, and the choice among columns that fit.
 
-use std::collections::HashSet;
+use itertools::Itertools;
 
 use super::number;
+use crate::Result;
 use crate::table::{self, Table, names};
-use crate::{Error, Result};
 
 /// These can only be the true labels.
 pub(super) const TRUTH: &str = "truelabel ytrue true truth groundtruth actual actuallabel \
@@ -24,8 +24,8 @@ pub(super) const SCORE: &str = "score scores yscore spamscore probability probab
 pub(super) const ID: &str = "id messageid file filename path";
 
 pub(super) fn is_known(cell: &str) -> bool {
-    let lists = [TRUTH, LABEL, PREDICTED, PERHAPS_PREDICTED, SCORE];
-    lists.iter().any(|list| names::is_one_of(cell, list)) || is_prediction(cell)
+    names::is_in_any(cell, &[TRUTH, LABEL, PREDICTED, PERHAPS_PREDICTED, SCORE])
+        || is_prediction(cell)
 }
 
 fn is_prediction(name: &str) -> bool {
@@ -58,15 +58,13 @@ pub(super) fn id(table: &Table) -> Option<usize> {
         let last = name.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
         names::is_one_of(last, "id uid uuid key") || name.ends_with("Id") || name.ends_with("ID")
     };
-    let is_unique = |&column: &usize| {
-        HashSet::<&str>::from_iter(table.values(column)).len() == table.rows.len()
-    };
+    let is_unique = |&column: &usize| table.values(column).unique().count() == table.rows.len();
     among(table, ID).first().copied().or_else(|| those(table, is_id).into_iter().find(is_unique))
 }
 
 /// Whether a column holds numbers that are not all whole, and so cannot be labels.
 pub(super) fn holds_fractions(table: &Table, column: usize) -> bool {
-    number::column(table, column).is_some_and(|all| all.iter().any(|one| one.fract() != 0.0))
+    number::column(table, column).is_some_and(|all| all.iter().any(|number| number.fract() != 0.0))
 }
 
 /// The one of `columns` that holds the `role`. If there are several, they must group the rows in
@@ -81,9 +79,8 @@ pub(super) fn only_scores(table: &Table, columns: &[usize]) -> Result<Option<usi
         let Some((a, b)) = number::column(table, a).zip(number::column(table, b)) else {
             return false;
         };
-        let mut pairs = Vec::from_iter(a.into_iter().zip(b));
-        pairs.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.total_cmp(&other.1)));
-        pairs.is_sorted_by_key(|pair| pair.1)
+        let pairs = a.into_iter().zip(b).map(<[_; 2]>::from).sorted_by(number::compare_pairs);
+        pairs.is_sorted_by_key(|[_, second]| second)
     })
 }
 
@@ -100,5 +97,5 @@ fn only(
     let [one, other] = [first.min(other), first.max(other)].map(|column| table.describe(column));
     let cause =
         format!("either {one} or {other} could hold the {role}, and they differ. Remove one");
-    Err(Error::new(&table.name, cause))
+    Err(table.error(cause))
 }

@@ -22,6 +22,11 @@ pub(super) fn column(table: &Table, column: usize) -> Option<Vec<f64>> {
     table.rows.iter().map(|row| number(row.get(column), comma)).collect()
 }
 
+/// By the first number, and then by the second.
+pub(super) fn compare_pairs(a: &[f64; 2], b: &[f64; 2]) -> std::cmp::Ordering {
+    a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1]))
+}
+
 /// pandas writes 123 as `123.0` once a column has a gap in it, and NumPy as `1.23e+02`.
 pub fn plain_id(cell: &str) -> String {
     let is_whole =

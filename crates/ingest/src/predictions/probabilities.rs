@@ -1,13 +1,14 @@
 //! Verdicts from a column of probabilities, as a competition's submission has them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use spamlab_common::{Setting, advice};
 use spamlab_corpus::Label;
 
 use super::number;
-use crate::table::{Table, label_of, with_meaning};
-use crate::{ReadSettings, Account, Error, Result};
+use crate::table::{Table, label_of, labels_in, with_meaning};
+use crate::{Account, ReadSettings, Result};
 
 const THRESHOLD: f64 = 0.5;
 
@@ -27,36 +28,37 @@ impl Threshold {
     ) -> Result<Threshold> {
         let column = table.describe(score);
         let refusal = |cause: &str| {
-            let advice = "Add a column \"predicted\" with the tool's verdicts";
             format!(
-                "no column holds the predictions, and {column} cannot give them: {cause}. {advice}"
+                "no column holds the predictions, and {column} cannot give them: {cause}. Add a \
+                 column \"predicted\" with the tool's verdicts"
             )
         };
         // A cell that is not a number is reported later, with its row.
         if number::column(table, score).is_some_and(|all| !are_probabilities(&all)) {
-            return Err(Error::no_messages(&table.name, refusal("it is not all between 0 and 1")));
+            return Err(table.no_messages(refusal("it is not all between 0 and 1")));
         }
-        let own = |truth: usize| {
-            let name = table.names.get(truth).map_or("", String::as_str);
-            let labels = table.values(truth).filter_map(label_of);
-            Vec::from_iter(BTreeSet::from_iter(labels.map(|label| with_meaning(label, name, ""))))
+        let labels: &Vec<_> = match truth {
+            Some(truth) => {
+                let labels = labels_in(table, truth).into_iter();
+                &labels.map(|label| with_meaning(label, table.name_of(truth), "")).collect()
+            }
+            None => &options.test_labels,
         };
-        let labels = truth.map_or_else(|| options.test_labels.clone(), own);
+        if labels.len() != 2 {
+            return Err(table.error(refusal("there are not two labels")));
+        }
         let named = labels.iter().position(|label| Some(label) == options.positive.as_ref());
-        let threshold = match (&labels[..], named.or_else(|| Label::positive_among(&labels))) {
-            ([_, _], Some(class)) => {
-                Threshold { positive: labels[class].clone(), negative: labels[1 - class].clone() }
-            }
-            ([_, _], None) => {
-                let cause = refusal("it is not known which label it is the probability of");
-                let cause = advice![cause, ", or name that label with ", Setting::Positive];
-                return Err(Error::new(&table.name, cause));
-            }
-            _ => return Err(Error::new(&table.name, refusal("there are not two labels"))),
+        let Some(class) = named.or_else(|| Label::positive_among(labels)) else {
+            let cause = refusal("it is not known which label it is the probability of");
+            return Err(table.error(advice![
+                cause,
+                ", or name that label with ",
+                Setting::Positive
+            ]));
         };
-        let positive = &threshold.positive;
+        let positive = labels[class].clone();
         account.guess(&format!("predicted {positive} where {column} is above {THRESHOLD}"));
-        Ok(threshold)
+        Ok(Threshold { positive, negative: labels[1 - class].clone() })
     }
 
     pub(super) fn verdict(&self, probability: f64) -> Label {
@@ -97,11 +99,10 @@ fn ranges(table: &Table, label: usize, score: usize) -> Vec<[f64; 2]> {
     for (row, score) in table.rows.iter().zip(number::column(table, score).unwrap_or_default()) {
         let Some(label) = label_of(row.get(label)) else { continue };
         let [low, high] = ranges.entry(label).or_insert([score; 2]);
-        (*low, *high) = (score.min(*low), score.max(*high));
+        *low = score.min(*low);
+        *high = score.max(*high);
     }
-    let mut ranges = Vec::from_iter(ranges.into_values());
-    ranges.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
-    ranges
+    ranges.into_values().sorted_by(number::compare_pairs).collect()
 }
 
 fn are_probabilities(scores: &[f64]) -> bool {

@@ -1,15 +1,16 @@
 //! Turns the rows of a table into predictions, and refuses a table that would be misscored.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
 use spamlab_corpus::Label;
 
 use super::columns::{self, Columns, Verdicts};
 use super::names;
-use super::number::{Comma, number};
+use super::number::number;
 use crate::error::{At, listed, quoted};
 use crate::table::{self, MEANING, Row, Table, header, label_of, with_meaning};
-use crate::{ReadSettings, Account, Error, Result};
+use crate::{Account, Error, ReadSettings, Result};
 
 /// One message's true and predicted label.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,56 +58,47 @@ pub(super) fn of(
         |cell: &str| options.label_columns().any(|name| name.eq_ignore_ascii_case(cell));
     header::take(&mut table, &|cell| names::is_known(cell) || is_flagged(cell), account);
     if table.rows.is_empty() {
-        return Err(Error::no_messages(&table.name, "there are no predictions in it"));
+        return Err(table.no_messages("there are no predictions in it"));
     }
     let has_one_column = || table.rows.iter().all(|row| row.width() == 1);
     if table.names.is_empty() && options.labels_optional && has_one_column() {
         table.names.push("predicted".into());
     }
     let columns = columns::find_all(&table, options, account)?;
-    let comma = columns.score.map_or(Comma::Decimal, |score| Comma::in_column(&table, score));
-    let predicted_column = match columns.verdicts {
-        Verdicts::Column(column) => Some(column),
-        Verdicts::Threshold(_) => None,
-    };
-    let taken = [columns.truth, predicted_column, columns.score, columns.leaked, columns.text];
-    let others =
-        Vec::from_iter((0..table.names.len()).filter(|&column| !taken.contains(&Some(column))));
+
     let mut lines_of_ids = HashMap::new();
     let mut rows = Vec::with_capacity(table.rows.len());
     for row in &table.rows {
-        rows.push(predicted(row, &table, &columns, &others, comma).at(table.place(row.line))?);
+        rows.push(predicted(row, &table, &columns).at(table.place(row.line))?);
         // Oversampled mail repeats its ids. So if the mail is given, repeats are checked when the
         // predictions are joined to it.
-        let id = columns.id.filter(|_| !options.labels_optional).map(|column| row.get(column));
-        if let Some((id, first)) = id.and_then(|id| Some((id, lines_of_ids.insert(id, row.line)?)))
+        if let Some(id) = columns.id.map(|column| row.get(column))
+            && !options.labels_optional
+            && let Some(first) = lines_of_ids.insert(id, row.line)
         {
-            let (id, first) = (quoted(id), table.place(first));
-            let cause = format!("the id {id} is also at {first}. Predict each message once");
-            return Err(Error::new(table.place(row.line), cause));
+            let cause = format!(
+                "the id {} is also at {}. Predict each message once",
+                quoted(id),
+                table.place(first)
+            );
+            return Err(table.error_at(row.line, cause));
         }
     }
     refuse_unrelated_labels(&rows, &table.name)?;
     let truths = rows.iter().filter(|_| columns.truth.is_some()).map(|row| &row.label);
     let labels = truths.chain(rows.iter().map(|row| &row.predicted));
     table::warn_of_odd_labels(&table.name, labels, account);
-    let doubted = predicted_column.filter(|_| columns.may_be_truth);
+
     Ok(Predictions {
         rows,
         has_labels: columns.truth.is_some(),
-        other_columns: others.iter().map(|&column| table.names[column].clone()).collect(),
-        doubt_if_perfect: doubted.map(|column| columns::ambiguous_labels(&table.describe(column))),
+        other_columns: columns.others.iter().map(|&column| table.names[column].clone()).collect(),
+        doubt_if_perfect: columns.doubt,
         account: Account::default(),
     })
 }
 
-fn predicted(
-    row: &Row,
-    table: &Table,
-    columns: &Columns,
-    others: &[usize],
-    comma: Comma,
-) -> Result<Predicted, String> {
+fn predicted(row: &Row, table: &Table, columns: &Columns) -> Result<Predicted, String> {
     table.check_width(row)?;
     let empty =
         |column| format!("{} is empty. Fill it in, or remove the row", table.describe(column));
@@ -115,23 +107,22 @@ fn predicted(
         |column| Some(row.get(column)).filter(|cell| !cell.is_empty()).ok_or_else(|| empty(column));
     let score = |column| {
         let cell = filled(column)?;
-        number(cell, comma)
+        number(cell, columns.comma)
             .ok_or_else(|| format!("the score {} is not a number such as -1234.5", quoted(cell)))
     };
-    let stated =
-        table.names.iter().position(|name| name == MEANING).map_or("", |column| row.get(column));
+    let stated = table.called(MEANING).map_or("", |column| row.get(column));
     let score = columns.score.map(score).transpose()?;
-    let (predicted, predicted_in) = match &columns.verdicts {
-        Verdicts::Column(column) => (label(*column)?, Some(*column)),
-        Verdicts::Threshold(threshold) => (threshold.verdict(score.unwrap_or_default()), None),
+    let predicted = match &columns.verdicts {
+        Verdicts::Column(column) => label(*column)?,
+        Verdicts::Threshold(threshold) => threshold.verdict(score.unwrap_or_default()),
     };
     let truth = columns.truth.map_or_else(|| Ok(predicted.clone()), label)?;
-    let name = columns.truth.or(predicted_in).and_then(|column| table.names.get(column));
+    let name = columns.labels.map_or("", |column| table.name_of(column));
     Ok(Predicted {
         text: columns.text.map(|column| row.get(column).to_owned()),
-        others: others.iter().map(|&column| row.get(column).to_owned()).collect(),
+        others: columns.others.iter().map(|&column| row.get(column).to_owned()).collect(),
         leaked: is_leaked(table, row, columns.leaked)?,
-        label: with_meaning(truth, name.map_or("", |name| name), stated),
+        label: with_meaning(truth, name, stated),
         predicted,
         score,
         id: columns.id.map(filled).transpose()?.map(str::to_owned),
@@ -144,24 +135,21 @@ fn refuse_unrelated_labels(rows: &[Predicted], name: &str) -> Result<()> {
     if truths.len() < 2 || rows.iter().any(|row| truths.contains(&row.predicted)) {
         return Ok(());
     }
-    let spelled = |label: fn(&Predicted) -> &Label| {
-        listed(BTreeSet::from_iter(rows.iter().map(|row| label(row).as_str())))
-    };
-    let (truths, guesses) = (spelled(|row| &row.label), spelled(|row| &row.predicted));
-    let cause =
-        format!("the true labels are {truths} but the predictions are {guesses}. Spell them alike");
-    Err(Error::new(name, cause))
+    let truths = listed(truths.iter().sorted());
+    let guesses = listed(rows.iter().map(|row| &row.predicted).sorted().dedup());
+    Err(Error::new(
+        name,
+        format!("the true labels are {truths} but the predictions are {guesses}. Spell them alike"),
+    ))
 }
 
 /// What a row says in the `leaked` column, if there is one.
 pub(super) fn is_leaked(table: &Table, row: &Row, column: Option<usize>) -> Result<bool, String> {
     let Some(column) = column else { return Ok(false) };
-    match &*row.get(column).to_lowercase() {
+    let cell = row.get(column);
+    match &*cell.to_lowercase() {
         "true" | "yes" | "1" | "1.0" => Ok(true),
         "false" | "no" | "0" | "0.0" | "" => Ok(false),
-        _ => {
-            let (name, cell) = (table.describe(column), quoted(row.get(column)));
-            Err(format!("{name} is {cell}. Write true or false"))
-        }
+        _ => Err(format!("{} is {}. Write true or false", table.describe(column), quoted(cell))),
     }
 }

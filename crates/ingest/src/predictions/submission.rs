@@ -1,7 +1,5 @@
 //! What a team hands in to a challenge: ids, predictions, and perhaps a claim.
 
-use std::collections::BTreeSet;
-
 use spamlab_corpus::Label;
 
 use super::claims::{CLAIMED, parse_claim, within_header};
@@ -10,8 +8,8 @@ use super::number::plain_id;
 use super::rows::is_leaked;
 use super::tables;
 use crate::error::At;
-use crate::table::{Table, header, label_of, names};
-use crate::{ReadSettings, Source, Account, Error, Result};
+use crate::table::{Table, header, label_of, labels_in, names};
+use crate::{Account, Error, ReadSettings, Result, Source};
 
 /// A team's predictions, not yet matched with the sealed mail.
 #[derive(Clone, Debug)]
@@ -32,27 +30,25 @@ pub fn read_submission(source: &Source) -> Result<Submission> {
 }
 
 fn submission(mut table: Table, account: &mut Account) -> Result<Submission> {
-    let is_known = |cell: &str| {
-        named::is_known(cell) || [ID, CLAIMED].iter().any(|list| names::is_one_of(cell, list))
-    };
+    let is_known = |cell: &str| named::is_known(cell) || names::is_in_any(cell, &[ID, CLAIMED]);
     header::take(&mut table, &is_known, account);
     if table.rows.is_empty() {
-        return Err(Error::no_messages(&table.name, "there are no predictions in it"));
+        return Err(table.no_messages("there are no predictions in it"));
     }
     if table.names.is_empty() && table.rows.iter().all(|row| row.width() == 2) {
         table.names = vec!["id".into(), "predicted".into()];
     }
-    let find = |list| names::find(&table.names, list);
     let missing = |name: &str| {
-        let cause = format!("it needs a column \"{name}\". {}", table.columns_found());
-        Error::no_messages(&table.name, cause)
+        table.no_messages(format!("it needs a column \"{name}\". {}", table.columns_found()))
     };
     let index = table.names.first().is_some_and(String::is_empty).then_some(0);
     let id = named::id(&table).or(index).ok_or_else(|| missing("id"))?;
     let predicted =
-        predictions(&table, id)?.or(find("predicted")).ok_or_else(|| missing("predicted"))?;
+        predictions(&table, id)?.or(table.find("predicted")).ok_or_else(|| missing("predicted"))?;
 
-    let (mut rows, mut seen, leaked) = (Vec::new(), Vec::new(), find("leaked"));
+    let leaked = table.find("leaked");
+    let mut rows = Vec::new();
+    let mut seen = Vec::new();
     for row in &table.rows {
         let place = table.place(row.line);
         within_header(&table, row).at(&place)?;
@@ -68,8 +64,9 @@ fn submission(mut table: Table, account: &mut Account) -> Result<Submission> {
             }
         }
     }
-    let claimed = find(CLAIMED).map_or(Ok(None), |column| claim(&table, column))?;
-    let other_column = (find("predicted") != Some(predicted)).then(|| table.describe(predicted));
+    let claimed = table.find(CLAIMED).map_or(Ok(None), |column| claim(&table, column))?;
+    let other_column =
+        (table.find("predicted") != Some(predicted)).then(|| table.describe(predicted));
     Ok(Submission { rows, seen, claimed, other_column })
 }
 
@@ -87,15 +84,13 @@ fn predictions(table: &Table, id: usize) -> Result<Option<usize>> {
         columns.retain(|&column| !named::holds_fractions(table, column));
     }
     if lacks_predicted && let Some(&first) = columns.first() {
-        let labels =
-            |column| Vec::from_iter(BTreeSet::from_iter(table.values(column).filter_map(label_of)));
-        let of_first = labels(first);
+        let of_first = labels_in(table, first);
         let is_alike = |&other: &usize| {
-            let own = labels(other);
-            let is_pair = own.len() == 2 && Label::positive_among(&own).is_some();
+            let labels = labels_in(table, other);
+            let is_pair = labels.len() == 2 && Label::positive_among(&labels).is_some();
             other != id
                 && !among(table, "leaked").contains(&other)
-                && (own.len() > 1 && own == of_first || is_pair)
+                && (labels.len() > 1 && labels == of_first || is_pair)
         };
         columns.extend((0..table.names.len()).filter(is_alike));
     }
@@ -105,10 +100,10 @@ fn predictions(table: &Table, id: usize) -> Result<Option<usize>> {
 fn claim(table: &Table, column: usize) -> Result<Option<f64>> {
     let mut first = None;
     for row in table.rows.iter().filter(|row| label_of(row.get(column)).is_some()) {
-        let own = parse_claim(row.get(column)).at(table.place(row.line))?;
-        if *first.get_or_insert(own) != own {
+        let claim = parse_claim(row.get(column)).at(table.place(row.line))?;
+        if *first.get_or_insert(claim) != claim {
             let cause = "the claim differs from the one above. Give one accuracy for all the rows";
-            return Err(Error::new(table.place(row.line), cause));
+            return Err(table.error_at(row.line, cause));
         }
     }
     Ok(first)

@@ -6,7 +6,7 @@ use crate::files::archive;
 use crate::files::input::Input;
 use crate::format::{self, Format};
 use crate::table::{self, Cell, Row, Table, TableKind};
-use crate::{ReadSettings, Source, paths, Account, Batch, Context, Error, Result};
+use crate::{Account, Batch, Context, Error, ReadSettings, Result, Source, paths};
 
 /// Runs `interpret` on the file's table. In a workbook, it must accept exactly one sheet.
 pub(super) fn read_one<T>(
@@ -25,7 +25,7 @@ pub(super) fn read_one<T>(
     for table in tables {
         let place = table.name.clone();
         if let Some((line, reason)) = table.faults.first() {
-            return Err(Error::new(table.place(*line), &**reason));
+            return Err(table.error_at(*line, &**reason));
         }
         match interpret(table, &mut batch.account) {
             Ok(_) if found.is_some() => {

@@ -1,7 +1,6 @@
 //! Decides which column is the text and which the label: by flag, then name, then content.
 
-use std::collections::HashSet;
-
+use itertools::Itertools;
 use spamlab_common::{Setting, advice};
 use spamlab_corpus::Label;
 
@@ -37,51 +36,54 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
         .or(trained(&cx.options.trained_text_column).filter(|&text| Some(text) != flagged_label));
     let flagged_label = flagged_label
         .or(trained(&cx.options.trained_label_column).filter(|&label| Some(label) != flagged_text));
-    let named = |list: &str| names::find(&table.names, list);
-    let [subject, id, sender, date, headers] =
-        [names::SUBJECT, names::ID, names::SENDER, names::DATE, names::HEADERS].map(named);
-
-    let free = |taken: &[Option<usize>]| -> Vec<usize> {
-        let is_free =
-            |column| !taken.contains(&Some(column)) && !sample.is_named(column, carried::KEYS);
-        (0..sample.width).filter(|&column| is_free(column)).collect()
+    let others = [names::SUBJECT, names::ID, names::SENDER, names::DATE, names::HEADERS]
+        .map(|list| table.find(list));
+    let free = |taken: &[Option<usize>]| {
+        let is_taken = |column| taken.iter().chain(&others).contains(&Some(column));
+        (0..sample.width)
+            .filter(|&column| !is_taken(column) && !table.is_named(column, carried::KEYS))
+            .collect_vec()
     };
-    let taken = [flagged_label, named("label"), id, sender, date, headers, subject];
     let text = match flagged_text {
         Some(text) => text,
-        None => sample.text(&free(&taken), subject)?,
+        None => sample.text(&free(&[flagged_label, table.find("label")]))?,
     };
     let label = match flagged_label {
         Some(label) if label == text => {
-            let cause = format!("{} cannot be both text and label", table.describe(text));
-            return Err(Error::new(&table.name, format!("{cause}. {}", table.columns_found())));
+            let column = table.describe(text);
+            return Err(table.error(format!(
+                "{column} cannot be both text and label. {}",
+                table.columns_found()
+            )));
         }
         Some(label) => Some(label),
-        None => sample.label(&free(&[Some(text), subject, id, sender, date, headers]), cx)?,
+        None => sample.label(&free(&[Some(text)]), cx)?,
     };
+    let [subject, id, sender, date, headers] =
+        others.map(|role| role.filter(|&column| column != text && Some(column) != label));
 
-    let mut note = |role: &str, column: usize, obvious: &str| {
-        if named(obvious) != Some(column) {
+    for (role, guessed, obvious) in [
+        ("text", cx.options.text_column.is_none().then_some(text), "text"),
+        ("labels", label.filter(|_| flagged_label.is_none() && cx.label.is_none()), "label"),
+        ("subject", subject, ""),
+        ("senders", sender, "sender"),
+    ] {
+        if let Some(column) = guessed
+            && guessed != table.find(obvious)
+        {
             account.guess(&format!("{role} from {}", table.describe(column)));
         }
+    }
+    let name = |column: usize| table.names.get(column).cloned();
+    account.text_column = name(text);
+    account.subject_column = subject.and_then(name);
+    account.label_column = label.and_then(name);
+    let width = sample.width.max(1 + text.max(label.unwrap_or(0)));
+    let name_or_number = |column| match table.name_of(column) {
+        "" => (column + 1).to_string(),
+        name => name.to_owned(),
     };
-    if cx.options.text_column.is_none() {
-        note("text", text, "text");
-    }
-    if let Some(label) = label.filter(|_| flagged_label.is_none() && cx.label.is_none()) {
-        note("labels", label, "label");
-    }
-    let [subject, id, sender, date, headers] = [subject, id, sender, date, headers]
-        .map(|role| role.filter(|&column| column != text && Some(column) != label));
-    subject.inspect(|&column| note("subject", column, ""));
-    sender.inspect(|&column| note("senders", column, "sender"));
-    account.text_column = table.names.get(text).cloned();
-    account.subject_column = subject.and_then(|subject| table.names.get(subject).cloned());
-    account.label_column = label.and_then(|label| table.names.get(label).cloned());
-    let width = sample.width.max(text + 1).max(label.map_or(0, |label| label + 1));
-    let name = |column: usize| table.names.get(column).filter(|name| !name.is_empty()).cloned();
-    account.columns =
-        (0..width).map(|column| name(column).unwrap_or((column + 1).to_string())).collect();
+    account.columns = (0..width).map(name_or_number).collect();
     Ok(Roles { text, label, subject, id, sender, date, headers, width })
 }
 
@@ -89,18 +91,22 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
 pub(crate) fn chosen(table: &Table, wanted: &str, setting: Setting) -> Result<usize> {
     named_or_numbered(table, wanted).ok_or_else(|| {
         let cause = format!(" {} names no column. {}", quoted(wanted), table.columns_found());
-        Error::no_messages(&table.name, advice![setting, cause])
+        table.no_messages(advice![setting, cause])
     })
 }
 
 fn named_or_numbered(table: &Table, wanted: &str) -> Option<usize> {
     let key = names::key(wanted);
     let width = table.rows.iter().take(100).map(Row::width).fold(table.names.len(), usize::max);
-    let by = |matches: &dyn Fn(&str) -> bool| table.names.iter().position(|name| matches(name));
-    by(&|name| name == wanted)
-        .or_else(|| by(&|name| !key.is_empty() && names::key(name) == key))
-        .or_else(|| by(&|name| names::unescape(name) == wanted))
+    table
+        .called(wanted)
+        .or_else(|| table.find(&key).filter(|_| !key.is_empty()))
+        .or_else(|| table.names.iter().position(|name| names::unescape(name) == wanted))
         .or_else(|| wanted.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&i| i < width))
+}
+
+fn those(columns: &[usize], test: impl Fn(usize) -> bool) -> Vec<usize> {
+    columns.iter().copied().filter(|&column| test(column)).collect()
 }
 
 /// What a sample of rows shows about the columns.
@@ -123,27 +129,21 @@ impl<'a> ColumnSample<'a> {
         // A column to the right of the header is real if nearly every row has it.
         let is_full = |values: &Vec<&str>| values.len() * 10 >= rows.len() * 9;
         let full = values.iter().rposition(is_full).map_or(0, |last| last + 1);
+        let named = table.names.len();
+        let is_spill =
+            values.get(named).is_some_and(|values| values.iter().any(|value| value.contains(' ')));
         let width = match table.separator {
-            Some(_) if table.names.len() >= 2 => {
-                let is_spill = values
-                    .get(table.names.len())
-                    .is_some_and(|values| values.iter().any(|v| v.contains(' ')));
-                if is_spill { table.names.len() } else { full.max(table.names.len()) }
-            }
-            Some(_) => full.max(2).min(widest),
+            Some(_) if named < 2 => full.max(2).min(widest),
+            Some(_) if is_spill => named,
+            Some(_) => full.max(named),
             None => widest,
         };
         ColumnSample { table, rows, width, values }
     }
 
-    fn is_named(&self, column: usize, list: &str) -> bool {
-        self.table.names.get(column).is_some_and(|name| names::is_one_of(name, list))
-    }
-
     /// The only one of `columns` that is called `name`.
     fn called(&self, columns: &[usize], name: &str, setting: Setting) -> Result<Option<usize>> {
-        let found: Vec<usize> =
-            columns.iter().copied().filter(|&c| self.is_named(c, name)).collect();
+        let found = those(columns, |column| self.table.is_named(column, name));
         match found[..] {
             [a, b, ..] if self.values[a] != self.values[b] => {
                 Err(self.ambiguous(name, a, b, setting))
@@ -160,49 +160,54 @@ impl<'a> ColumnSample<'a> {
             table.describe(a.max(b)),
             table.columns_found()
         );
-        Error::new(&table.name, advice![cause, setting, ", by name or number"])
+        table.error(advice![cause, setting, ", by name or number"])
     }
 
     /// Whether it is a table of word counts: a column for each word, which may include "text", and
     /// at most a name and a label besides.
     fn is_numbers(&self) -> bool {
-        let holds_text = |(column, values): (usize, &Vec<&str>)| {
-            let is_named = self.is_named(column, names::TEXT);
-            let mut words = values.iter().filter(|value| value.parse::<f64>().is_err());
+        let holds_text = |column| {
+            let is_named = self.table.is_named(column, names::TEXT);
+            let mut words =
+                self.values[column].iter().filter(|value| value.parse::<f64>().is_err());
             words.any(|value| is_named || value.split(' ').count() > 2)
         };
-        self.width >= 20 && !self.values.iter().enumerate().any(holds_text)
+        self.width >= 20 && !(0..self.values.len()).any(holds_text)
     }
 
-    fn text(&self, free: &[usize], subject: Option<usize>) -> Result<usize> {
+    fn text(&self, free: &[usize]) -> Result<usize> {
         if self.is_numbers() {
             let cause = advice![
                 "its columns hold numbers, such as word counts. Use a table with the messages' text, or name its column with ",
                 Setting::TextColumn
             ];
-            return Err(Error::no_messages(&self.table.name, cause));
+            return Err(self.table.no_messages(cause));
         }
         if let Some(text) = self.called(free, "text", Setting::TextColumn)? {
             return Ok(text);
         }
-        let is_prose = |&column: &usize| {
-            let is_words = |value: &&&str| {
+        let is_prose = |column: usize| {
+            let values = &self.values[column];
+            let is_words = |value: &str| {
                 (value.contains(' ') || !value.is_ascii()) && date_options(value).is_none()
             };
-            self.values[column].iter().filter(is_words).count() * 4 > self.values[column].len()
+            values.iter().filter(|value| is_words(value)).count() * 4 > values.len()
         };
-        let is_addresses = |column: usize| {
-            !is_prose(&column) && self.values[column].iter().any(|v| v.contains('@'))
+        let is_addresses = |column| {
+            !is_prose(column) && self.values[column].iter().any(|value| value.contains('@'))
         };
-        let is_named =
-            |&column: &usize| self.is_named(column, names::TEXT) && !is_addresses(column);
-        let mut columns: Vec<usize> = free.iter().copied().filter(is_named).collect();
+        let mut columns =
+            those(free, |column| self.table.is_named(column, names::TEXT) && !is_addresses(column));
         if columns.is_empty() {
-            columns.extend(free.iter().filter(|c| is_prose(c) && !self.means_spam_or_ham(**c)));
+            columns = those(free, |column| is_prose(column) && !self.means_spam_or_ham(column));
         }
-        if let (true, &[a, b]) = (columns.is_empty() && self.table.names.is_empty(), free) {
-            let pair = [(a, b), (b, a)].into_iter().find(|pair| self.means_spam_or_ham(pair.1));
-            columns.extend(pair.map(|(text, _label)| text));
+        if let &[a, b] = free
+            && columns.is_empty()
+            && self.table.names.is_empty()
+        {
+            let pair =
+                [(a, b), (b, a)].into_iter().find(|&(_, label)| self.means_spam_or_ham(label));
+            columns.extend(pair.map(|(text, _)| text));
         }
         columns.retain(|&column| self.holds_words(column));
         let size =
@@ -213,10 +218,10 @@ impl<'a> ColumnSample<'a> {
                 Err(self.ambiguous("text", a, b, Setting::TextColumn))
             }
             [longest, ..] => Ok(longest),
-            [] => subject.ok_or_else(|| {
+            [] => self.table.find(names::SUBJECT).ok_or_else(|| {
                 let found = self.table.columns_found();
                 let cause = format!("no column holds text. {found}. Name it with ");
-                Error::no_messages(&self.table.name, advice![cause, Setting::TextColumn])
+                self.table.no_messages(advice![cause, Setting::TextColumn])
             }),
         }
     }
@@ -233,20 +238,18 @@ impl<'a> ColumnSample<'a> {
         if let Some(label) = self.called(free, "label", Setting::LabelColumn)? {
             return Ok(Some(label));
         }
-        let those = |test: &dyn Fn(usize) -> bool| {
-            free.iter().copied().filter(|&c| test(c)).collect::<Vec<_>>()
-        };
+
         // Labels in words are preferred to the numeric codes that often accompany them.
-        let mut columns = those(&|column| self.means_spam_or_ham(column));
-        if cx.options.labels_optional || cx.label.is_some() {
+        let mut columns = those(free, |column| self.means_spam_or_ham(column));
+        if !cx.needs_labels() {
             return Ok((columns.len() == 1 && cx.label.is_none()).then(|| columns[0]));
         }
-        columns.extend(those(&|column| {
-            self.is_named(column, names::LABEL) && !self.values[column].is_empty()
+        columns.extend(those(free, |column| {
+            self.table.is_named(column, names::LABEL) && !self.values[column].is_empty()
         }));
         // In an export of one folder, the recipient and the importance have few values too.
         if columns.is_empty() && !self.table.is_outlook_export() {
-            columns = those(&|column| self.has_few_values(column, free.len() == 1));
+            columns = those(free, |column| self.has_few_values(column, free.len() == 1));
             columns.sort_by_key(|&column| self.values[column][0].parse::<f64>().is_ok());
         }
         let Some(&first) = columns.first() else { return Ok(None) };
@@ -259,7 +262,7 @@ impl<'a> ColumnSample<'a> {
     fn means_spam_or_ham(&self, column: usize) -> bool {
         let values = &self.values[column];
         let labels = values.iter().filter(|value| value.len() <= 20).map(|value| Label::new(value));
-        let labels: Vec<Label> = labels.filter(|label| label.meaning().is_some()).collect();
+        let labels = labels.filter(|label| label.meaning().is_some()).collect_vec();
         // A column that only ever says "normal" is a priority.
         let is_distinctive = |label: &Label| {
             is_plain_label(label.as_str()) && !["inbox", "normal"].contains(&label.as_str())
@@ -269,8 +272,7 @@ impl<'a> ColumnSample<'a> {
 
     fn has_few_values(&self, column: usize, is_only_choice: bool) -> bool {
         let values = &self.values[column];
-        let distinct =
-            values.iter().map(|value| value.to_lowercase()).collect::<HashSet<_>>().len();
+        let distinct = values.iter().map(|value| value.to_lowercase()).unique().count();
         let most = if is_only_choice { values.len() * 2 / 3 } else { values.len() / 2 };
         // A corpus may have a file for each label, and that label at the start of every line.
         let fewest = if is_only_choice && self.table.names.is_empty() { 1 } else { 2 };

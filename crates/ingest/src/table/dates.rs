@@ -1,24 +1,26 @@
 //! A column of dates.
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_corpus::Date;
 use spamlab_corpus::figures::several;
 
 use super::grid::Table;
 use super::labels::is_missing;
-use super::names;
+
+use crate::Account;
 use crate::dates::{DateOptions, date_options, time};
 use crate::error::quoted;
-use crate::{Account};
 
 /// The date of each row. The order of day and month is decided for the whole column, by a date such
 /// as 25/12/2024. If it stays ambiguous, no dates are read.
 pub(super) fn of_column(table: &Table, column: usize, account: &mut Account) -> Vec<Option<Date>> {
-    let all: Vec<DateOptions> = table
+    let all: Vec<_> = table
         .rows
         .par_iter()
         .map(|row| date_options(row.get(column)).unwrap_or_default())
         .collect();
+    let name = table.describe(column);
     let example = |row: usize| {
         format!("{} at {}", quoted(table.rows[row].get(column)), table.place(table.rows[row].line))
     };
@@ -31,34 +33,28 @@ pub(super) fn of_column(table: &Table, column: usize, account: &mut Account) -> 
         _ => None,
     };
     if let Some((row, doubt)) = doubt {
-        let (column, date) = (table.describe(column), example(row));
         account.warn(format!(
-            "no dates were read from {column}: {date} {doubt}. Write dates as 2024-12-31"
+            "no dates were read from {name}: {} {doubt}. Write dates as 2024-12-31",
+            example(row)
         ));
         return Vec::new();
     }
     if ambiguous.is_some() {
         account.guess(if day_first { "dates as day/month" } else { "dates as month/day" });
     }
-    let mut dates: Vec<Option<Date>> = all
-        .iter()
-        .map(|date| match month_first {
-            true => date.month_first.or(date.day_first),
-            false => date.day_first.or(date.month_first),
-        })
-        .collect();
+    let read = |date: &DateOptions| date.month_first.filter(|_| month_first).or(date.usual());
+    let mut dates = all.iter().map(read).collect_vec();
 
     let is_unread = |&row: &usize| dates[row].is_none() && !is_missing(table.rows[row].get(column));
     let mut unread = (0..dates.len()).filter(is_unread);
     if let Some(first) = unread.next() {
         account.warn(format!(
-            "{} in {} could not be read, such as {}. Write dates as 2024-12-31",
+            "{} in {name} could not be read, such as {}. Write dates as 2024-12-31",
             several(unread.count() + 1, "date"),
-            table.describe(column),
             example(first)
         ));
     }
-    if let Some(times) = names::find(&table.names, "time").filter(|&times| times != column) {
+    if let Some(times) = table.find("time").filter(|&times| times != column) {
         add_times(&mut dates, table, times, account);
     }
     dates
@@ -67,18 +63,16 @@ pub(super) fn of_column(table: &Table, column: usize, account: &mut Account) -> 
 /// An example row, if the column may be year-first, like 24-03-13, 24-03-14: read that way, its
 /// dates span no more time than in the other orders.
 fn may_start_with_year(all: &[DateOptions]) -> Option<usize> {
-    let usual = |date: &DateOptions| date.day_first.or(date.month_first);
-    let dated = || all.iter().filter(|date| usual(date).or(date.year_first).is_some());
-    let span = |reading: &dyn Fn(&DateOptions) -> Option<Date>| {
-        let dates: Vec<i64> =
-            dated().map(|date| Some(reading(date)?.unix())).collect::<Option<_>>()?;
-        Some(dates.iter().max()? - dates.iter().min()?)
+    let example = all.iter().position(|date| date.year_first.is_some())?;
+    // `None` unless every date can be read that way: the lowest would be `None`.
+    let span = |reading: fn(&DateOptions) -> Option<Date>| {
+        let dated = all.iter().filter(|date| date.usual().or(date.year_first).is_some());
+        let (first, last) = dated.map(reading).minmax().into_option()?;
+        Some(last?.unix() - first?.unix())
     };
-    let year_first = span(&|date| date.year_first)?;
-    let is_closer = |span: Option<i64>| span.is_some_and(|span| span < year_first);
-    let is_settled =
-        is_closer(span(&|date| date.day_first)) || is_closer(span(&|date| date.month_first));
-    all.iter().position(|date| date.year_first.is_some()).filter(|_| !is_settled)
+    let year_first = span(|date| date.year_first)?;
+    let others = [span(|date| date.day_first), span(|date| date.month_first)];
+    others.iter().flatten().all(|&span| span >= year_first).then_some(example)
 }
 
 /// Adds a column of times to the dates that have none.

@@ -1,7 +1,5 @@
 //! CSV and TSV.
 
-use std::borrow::Cow;
-
 use rayon::prelude::*;
 use spamlab_corpus::figures::several;
 
@@ -9,7 +7,7 @@ use super::dialect::{Dialect, NO_SEPARATOR};
 use super::grid::{Cell, Row, Table};
 use crate::decode::{TextStream, line_length};
 use crate::error::At;
-use crate::{formula, limits, Account, Context, Error, Result};
+use crate::{Account, Context, Error, Result, formula, limits};
 
 /// Whole rows that one thread can parse.
 struct Piece<'a> {
@@ -41,17 +39,19 @@ pub(super) fn read(text: &mut TextStream, cx: Context, account: &mut Account) ->
     let mut table = Table::new(name, &[]);
     table.separator = (dialect.separator != NO_SEPARATOR).then_some(dialect.separator.into());
 
-    let (mut line, mut strays) = (1, Vec::new());
+    let mut line = 1;
+    let mut strays = Vec::new();
     loop {
         let mut pieces = Vec::new();
         let mut rest = text.whole_lines();
         while let Some((length, is_stray)) = next_piece(rest, dialect, text.ended) {
+            let piece;
+            (piece, rest) = rest.split_at(length);
             strays.extend(is_stray.then_some(line));
-            check_limits(&rest[..length], dialect, strays.len()).at(table.place(line))?;
+            check_limits(piece, dialect, strays.len()).at(table.place(line))?;
             let dialect = Dialect { quoting: dialect.quoting && !is_stray, ..dialect };
-            pieces.push(Piece { text: &rest[..length], line, dialect });
-            line += memchr::memchr_iter(line_end, &rest.as_bytes()[..length]).count();
-            rest = &rest[length..];
+            pieces.push(Piece { text: piece, line, dialect });
+            line += memchr::memchr_iter(line_end, piece.as_bytes()).count();
         }
         let used = text.whole_lines().len() - rest.len();
         let parsed: Vec<_> =
@@ -83,8 +83,8 @@ fn check_limits(piece: &str, dialect: Dialect, strays: usize) -> Result<(), Stri
         let separators = memchr::memchr_iter(dialect.separator, piece.as_bytes()).count();
         limits::check_count("cells", separators, limits::CELLS)?;
     }
-    if strays > limits::STRAY_QUOTES {
-        let limit = limits::STRAY_QUOTES;
+    let limit = limits::STRAY_QUOTES;
+    if strays > limit {
         return Err(format!("over {limit} lines have a stray quote. Save it again as CSV"));
     }
     Ok(())
@@ -112,14 +112,16 @@ fn next_piece(text: &str, dialect: Dialect, ended: bool) -> Option<(usize, bool)
 fn parse(piece: &Piece, line_end: u8, converted: bool) -> Vec<Row> {
     let Piece { text, mut line, dialect } = *piece;
     // The csv crate sees a quote only as the first byte of a cell.
-    let separator = char::from(dialect.separator);
-    let text: Cow<str> = match dialect.padded && dialect.quoting {
-        true => unpadded(text, separator).into(),
-        false => text.into(),
+    let text = if dialect.padded && dialect.quoting {
+        &unpadded(text, dialect.separator.into())
+    } else {
+        text
     };
     let bytes = text.as_bytes();
-    let (mut reader, mut record) = (dialect.reader(bytes), csv::StringRecord::new());
-    let (mut rows, mut counted_to) = (Vec::new(), 0);
+    let mut reader = dialect.reader(text);
+    let mut record = csv::StringRecord::new();
+    let mut rows = Vec::new();
+    let mut counted_to = 0;
     // Reading text from memory, with rows of any width, cannot fail.
     while let Ok(true) = reader.read_record(&mut record) {
         let after_last = record.position().map_or(0, |position| position.byte() as usize);
@@ -155,7 +157,8 @@ fn unpadded(text: &str, separator: char) -> String {
             }
             quoted = just_closed || out.is_empty() || out.ends_with([separator, '\n', '\r']);
         }
-        (quoted, just_closed) = (quoted && !closes, closes);
+        quoted &= !closes;
+        just_closed = closes;
         out.push(c);
     }
     out

@@ -1,11 +1,11 @@
 //! Works out how a text file separates and quotes its cells.
 
-use std::collections::{BTreeMap, BTreeSet};
+use itertools::Itertools;
 
 use super::names;
+use crate::ReadSettings;
 use crate::decode::{filled_lines, line_length, lines};
 use crate::label_names::is_plain_label;
-use crate::{ReadSettings};
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 /// The separator of a table with one column: no text holds this byte.
@@ -38,9 +38,8 @@ impl Dialect {
     pub(super) fn of(text: &str, ended: bool, options: &ReadSettings) -> Dialect {
         let start = &text[..text.floor_char_boundary(64 << 10)];
         let separator = separator_of(start, options);
-        let is_padded = |(_, rest): (&str, &str)| rest.starts_with(' ');
         let halves = lines(start).filter_map(|line| line.split_once(char::from(separator)));
-        let padding: Vec<bool> = halves.take(20).map(is_padded).collect();
+        let padding = halves.take(20).map(|(_, rest)| rest.starts_with(' ')).collect_vec();
         let padded = padding.first() == Some(&true)
             && padding.iter().filter(|&&is| is).count() * 2 > padding.len();
         let plain = Dialect { separator, quoting: true, padded, ..Dialect::default() };
@@ -54,9 +53,8 @@ impl Dialect {
         let rows = || lines(text).filter(|line| !line.trim().is_empty());
         let tabs = |line: &str| line.matches('\t').count();
         // A quoted text that runs over lines would leave some of them short of tabs.
-        let is_even =
-            || rows().next().is_some_and(|first| rows().all(|line| tabs(line) == tabs(first)));
-        let joins_lines = || plain.reader(text.as_bytes()).byte_records().count() < rows().count();
+        let is_even = || rows().map(tabs).all_equal();
+        let joins_lines = || plain.reader(text).byte_records().count() < rows().count();
         let is_ragged = || rows().filter(|line| tabs(line) == 0).count() > 3 + rows().count() / 100;
         let has_quoted_header =
             rows().next().is_some_and(|row| row.starts_with('"') && row.contains("\"\t"));
@@ -72,8 +70,7 @@ impl Dialect {
 
     /// The number of a line that is one quoted cell, which holds a whole row with quotes of its own.
     pub(super) fn first_row_in_one_cell(&self, text: &str) -> Option<usize> {
-        let width =
-            |line: &str| Some(self.reader(line.as_bytes()).byte_records().next()?.ok()?.len());
+        let width = |line: &str| Some(self.reader(line).byte_records().next()?.ok()?.len());
         let full_width = width(filled_lines(text).next()?).filter(|&width| width > 1)?;
         let holds_a_row = |line: &str| {
             // The spreadsheet pads each line with its own separator, which is not this table's.
@@ -90,14 +87,14 @@ impl Dialect {
             .map(|at| at + 1)
     }
 
-    pub(super) fn reader<'a>(&self, text: &'a [u8]) -> csv::Reader<&'a [u8]> {
+    pub(super) fn reader<'a>(&self, text: &'a str) -> csv::Reader<&'a [u8]> {
         csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
             .delimiter(self.separator)
             .quoting(self.quoting)
             .escape(self.backslash.then_some(b'\\'))
-            .from_reader(text)
+            .from_reader(text.as_bytes())
     }
 
     /// The csv crate accepts any quoting, and lets a stray quote swallow the rows after it.
@@ -114,7 +111,8 @@ impl Dialect {
             let before = &bytes[..quote];
             let before = before.strip_suffix(b" ").filter(|_| self.padded).unwrap_or(before);
             if !self.is_edge(before.last()) {
-                (scan.bare_quotes, at) = (true, quote + 1);
+                scan.bare_quotes = true;
+                at = quote + 1;
                 continue;
             }
             match self.closing_quote(bytes, quote + 1) {
@@ -156,56 +154,45 @@ fn separator_of(text: &str, options: &ReadSettings) -> u8 {
     if is_text_name(first, options) && !first.bytes().any(|b| SEPARATORS.contains(&b)) {
         return NO_SEPARATOR;
     }
-    let score = |separator: u8| {
-        let rows = [true, false].map(|quoting| first_rows(text, separator, quoting));
-        rows.iter().map(|rows| table_score(rows)).max().unwrap_or(0)
-    };
+    let score =
+        |separator| table_score(text, separator, true).max(table_score(text, separator, false));
     // `max_by_key` returns the last of a tie, so the likeliest separator goes last.
-    let best = SEPARATORS
-        .into_iter()
-        .rev()
-        .map(|s| (s, score(s)))
-        .max_by_key(|&(_, table_score)| table_score);
-    best.filter(|&(_, table_score)| table_score >= 50)
-        .map_or(NO_SEPARATOR, |(separator, _)| separator)
+    let scores = SEPARATORS.into_iter().rev().map(|separator| (separator, score(separator)));
+    match scores.max_by_key(|&(_, score)| score) {
+        Some((separator, 50..)) => separator,
+        _ => NO_SEPARATOR,
+    }
 }
 
 /// Whether the rows have a label as well as a text. Sentences have commas too, so with commas
 /// nearly every row must have a single word at one end.
 pub(crate) fn has_label_column(text: &str, options: &ReadSettings) -> bool {
     let separator = separator_of(text, options);
-    separator != NO_SEPARATOR
-        && (separator != b',' || table_score(&first_rows(text, separator, true)) >= 180)
+    separator != NO_SEPARATOR && (separator != b',' || table_score(text, separator, true) >= 180)
 }
 
-fn first_rows(text: &str, separator: u8, quoting: bool) -> Vec<csv::StringRecord> {
+/// How much the first rows look like a table, from 0 to 300: up to 100 each for equal widths, a
+/// single word at one end, and a header.
+fn table_score(text: &str, separator: u8, quoting: bool) -> usize {
     let dialect = Dialect { separator, quoting, ..Dialect::default() };
-    let rows = dialect.reader(text.as_bytes()).into_records().flatten();
-    rows.filter(|row| row.iter().any(|cell| !cell.trim().is_empty())).take(100).collect()
-}
-
-/// How much the rows look like a table, from 0 to 300: up to 100 each for equal widths, a single
-/// word at one end, and a header.
-fn table_score(rows: &[csv::StringRecord]) -> usize {
+    let rows = dialect.reader(text).into_records().flatten();
+    let rows =
+        rows.filter(|row| row.iter().any(|cell| !cell.trim().is_empty())).take(100).collect_vec();
     let is_word = |cell: &str| {
         let cell = cell.trim().trim_matches('"');
         (1..=24).contains(&cell.len()) && !cell.contains([' ', '\t', ',', ';', '|'])
     };
-    let (mut widths, mut with_word) = (BTreeMap::new(), 0);
-    for row in rows.iter().filter(|row| row.len() >= 2) {
-        *widths.entry(row.len()).or_insert(0) += 1;
-        with_word += usize::from(is_word(&row[0]) || is_word(&row[row.len() - 1]));
-    }
-    let is_name =
-        |cell: &str| names::is_one_of(cell, names::TEXT) || names::is_one_of(cell, "label");
-    let is_header = |row: &csv::StringRecord| row.len() >= 2 && row.iter().any(is_name);
-    let share = 100 * (widths.into_values().max().unwrap_or(0) + with_word) / rows.len().max(1);
-    share + if rows.iter().take(10).any(is_header) { 100 } else { 0 }
+    let wide = rows.iter().filter(|row| row.len() >= 2);
+    let equally_wide = wide.clone().counts_by(|row| row.len()).into_values().max().unwrap_or(0);
+    let with_word = wide.filter(|row| is_word(&row[0]) || is_word(&row[row.len() - 1])).count();
+    let is_name = |cell: &str| names::is_in_any(cell, &[names::TEXT, "label"]);
+    let has_header = rows.iter().take(10).any(|row| row.len() >= 2 && row.iter().any(is_name));
+    100 * (equally_wide + with_word) / rows.len().max(1) + if has_header { 100 } else { 0 }
 }
 
 /// Whether a text is a table beyond doubt: it has a header, or a label at one end of each line.
 pub(super) fn is_certainly_a_table(text: &str, options: &ReadSettings) -> bool {
-    let first: Vec<&str> = filled_lines(text).take(8).collect();
+    let first = filled_lines(text).take(8).collect_vec();
     let is_label = |cell: &str| {
         let cell = cell.trim().trim_matches('"');
         cell.len() <= 12 && (matches!(cell, "0" | "1") || is_plain_label(cell))
@@ -245,9 +232,8 @@ fn has_prefixes(text: &str, separator: char) -> bool {
     };
     // The last line may be cut short.
     let whole = text.rfind(['\n', '\r']).map_or(text, |end| &text[..end]);
-    let all: Option<Vec<String>> = filled_lines(whole).map(prefix).collect();
-    let Some(all) = all else { return false };
-    all.len() >= 3 && BTreeSet::from_iter(&all).len() * 3 <= all.len()
+    let all: Option<Vec<_>> = filled_lines(whole).map(prefix).collect();
+    all.is_some_and(|all| all.len() >= 3 && all.iter().unique().count() * 3 <= all.len())
 }
 
 fn is_text_name(cell: &str, options: &ReadSettings) -> bool {

@@ -1,6 +1,9 @@
+use itertools::Itertools;
+use spamlab_common::Advice;
+
 use super::names;
-use crate::error::listed;
-use crate::{limits, Error, Result};
+use crate::error::{Failure, listed, quoted};
+use crate::{Error, Result, limits};
 
 /// Rows of cells. Empty cells are not stored, so a cell in a distant column takes no extra memory.
 #[derive(Default)]
@@ -22,6 +25,7 @@ pub(crate) struct Row {
     pub cells: Vec<Cell>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Cell {
     pub column: u32,
     pub text: String,
@@ -91,29 +95,27 @@ impl Table {
         if row.filled().next().is_none() {
             return Ok(());
         }
-        let (line, width) = (row.line, row.width());
+        let line = row.line;
+        let width = row.width();
         if row.cells.iter().map(|cell| cell.text.len()).sum::<usize>() > limits::MESSAGE_BYTES {
-            return Err(Error::new(
-                self.place(line),
-                limits::too_large("the row", limits::MESSAGE_BYTES),
-            ));
+            return Err(self.error_at(line, limits::too_large("the row", limits::MESSAGE_BYTES)));
         }
         self.cells += row.cells.len();
         self.rows.push(row);
-        self.check_limits(width).map_err(|cause| Error::new(self.place(line), cause))
+        self.check_limits(width).map_err(|cause| self.error_at(line, cause))
     }
 
     /// Adds a row of a format that has no blank lines, so that an empty one is accounted for.
     pub(crate) fn push_record(&mut self, row: Row) -> Result<()> {
         if row.filled().next().is_none() {
-            return self.push_fault(row.line, "it is empty".to_owned());
+            return self.push_fault(row.line, "it is empty");
         }
         self.push(row)
     }
 
-    pub(crate) fn push_fault(&mut self, line: usize, reason: String) -> Result<()> {
-        self.faults.push((line, reason));
-        self.check_limits(0).map_err(|cause| Error::new(self.place(line), cause))
+    pub(crate) fn push_fault(&mut self, line: usize, reason: &str) -> Result<()> {
+        self.faults.push((line, reason.to_owned()));
+        self.check_limits(0).map_err(|cause| self.error_at(line, cause))
     }
 
     fn check_limits(&self, width: usize) -> Result<(), String> {
@@ -124,10 +126,11 @@ impl Table {
 
     /// Refuses a row with cells to the right of the header.
     pub(crate) fn check_width(&self, row: &Row) -> Result<(), String> {
-        match row.filled().any(|(column, _)| column >= self.names.len()) {
-            true => Err(format!("the row has more cells than the header's {}", self.names.len())),
-            false => Ok(()),
+        let width = self.names.len();
+        if row.filled().any(|(column, _)| column >= width) {
+            return Err(format!("the row has more cells than the header's {width}"));
         }
+        Ok(())
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = &str> {
@@ -143,6 +146,39 @@ impl Table {
         format!("{}:{line}", self.name)
     }
 
+    pub(crate) fn error(&self, cause: impl Into<Advice>) -> Error {
+        Error::new(&self.name, cause)
+    }
+
+    pub(crate) fn error_at(&self, line: usize, cause: impl Into<Advice>) -> Error {
+        Error::new(self.place(line), cause)
+    }
+
+    /// The error for a valid table that is not of the kind wanted.
+    pub(crate) fn no_messages(&self, cause: impl Into<Advice>) -> Error {
+        Error { kind: Failure::NoMessages, ..self.error(cause) }
+    }
+
+    /// A column's name; empty if it has none.
+    pub(crate) fn name_of(&self, column: usize) -> &str {
+        self.names.get(column).map_or("", String::as_str)
+    }
+
+    pub(crate) fn is_named(&self, column: usize, list: &str) -> bool {
+        names::is_one_of(self.name_of(column), list)
+    }
+
+    /// The column whose name comes earliest in `list`.
+    pub(crate) fn find(&self, list: &str) -> Option<usize> {
+        let keys = self.names.iter().map(|name| names::key(name)).collect_vec();
+        list.split(' ').find_map(|wanted| keys.iter().position(|key| key == wanted))
+    }
+
+    /// The column whose name is spelled exactly so.
+    pub(crate) fn called(&self, wanted: &str) -> Option<usize> {
+        self.names.iter().position(|name| name == wanted)
+    }
+
     /// A sample of rows from the whole table, since many tables are sorted by label. The step
     /// varies, since in others the labels alternate.
     pub(crate) fn sample(&self) -> Vec<&Row> {
@@ -153,9 +189,9 @@ impl Table {
 
     /// "column "v2"", or "column 2" where it has no name.
     pub(crate) fn describe(&self, column: usize) -> String {
-        match self.names.get(column).filter(|name| !name.is_empty()) {
-            Some(name) => format!("column {}", crate::error::quoted(name)),
-            None => format!("column {}", column + 1),
+        match self.name_of(column) {
+            "" => format!("column {}", column + 1),
+            name => format!("column {}", quoted(name)),
         }
     }
 
@@ -166,7 +202,7 @@ impl Table {
                 "It has no header, so columns go by number from 1; the first row is {}",
                 listed((0..row.width()).map(|column| row.get(column)))
             ),
-            _ => format!("The columns are {}", listed(self.names.iter().map(String::as_str))),
+            _ => format!("The columns are {}", listed(&self.names)),
         }
     }
 }

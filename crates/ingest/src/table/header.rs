@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use spamlab_corpus::Label;
 
 use super::grid::{Row, Table};
 use super::names;
+use crate::Account;
 use crate::label_names::is_plain_label;
-use crate::{Account};
 
 /// Moves the header into `table.names`, and drops what is not data: a title, horizontal rules, and
 /// repeats of the header. `is_known` says whether a cell is a name that the caller expects.
@@ -15,23 +16,22 @@ pub(crate) fn take(table: &mut Table, is_known: &dyn Fn(&str) -> bool, account: 
     if !table.names.is_empty() {
         return;
     }
-    let is_native_header =
-        |row: &Row| names::LEADING.iter().enumerate().all(|(i, &name)| row.get(i) == name);
-    let is_native = table.rows.first().is_some_and(is_native_header);
+    let is_native = table
+        .rows
+        .first()
+        .is_some_and(|row| [0, 1, 2].map(|column| row.get(column)) == names::LEADING);
     if !is_native {
         table.rows.retain(|row| !is_decoration(row));
     }
     let titles = count_titles(table, is_known);
-    let header = match is_native {
-        true => Some(0),
-        false => {
-            by_names(table, titles, is_known).or(looks_like_header(table, titles).then_some(titles))
-        }
+    let header = if is_native {
+        Some(0)
+    } else {
+        by_names(table, titles, is_known).or(looks_like_header(table, titles).then_some(titles))
     };
-    for title in &table.rows[..header.unwrap_or(titles)] {
-        account.ignore(table.place(title.line), "a title above the table");
+    for title in table.rows.drain(..header.unwrap_or(titles)) {
+        account.ignore(format!("{}:{}", table.name, title.line), "a title above the table");
     }
-    table.rows.drain(..header.unwrap_or(titles));
     if header.is_none() {
         return;
     }
@@ -69,18 +69,16 @@ fn is_decoration(row: &Row) -> bool {
 }
 
 /// Whether the same value stands in the same column of a different row, as a label does.
-fn recurs(table: &Table, row: usize, column: usize) -> bool {
-    let own = &table.rows[row];
-    let has_value = |other: &&Row| other.get(column).eq_ignore_ascii_case(own.get(column));
-    table.rows.iter().take(5000).filter(has_value).any(|other| !other.filled().eq(own.filled()))
+fn recurs(table: &Table, row: &Row, column: usize) -> bool {
+    let has_value = |other: &&Row| other.get(column).eq_ignore_ascii_case(row.get(column));
+    table.rows.iter().take(5000).filter(has_value).any(|other| !other.filled().eq(row.filled()))
 }
 
 /// The rows at the top that are comments, or have one cell where the table has more.
 fn count_titles(table: &Table, is_known: &dyn Fn(&str) -> bool) -> usize {
-    let is_title = |&number: &usize| {
-        let row = &table.rows[number];
-        let is_data = |&(column, cell): &_| is_plain_label(cell) || recurs(table, number, column);
-        match row.filled().collect::<Vec<_>>()[..] {
+    let is_title = |row: &&Row| {
+        let is_data = |&(column, cell): &_| is_plain_label(cell) || recurs(table, row, column);
+        match row.filled().collect_vec()[..] {
             [(0, comment), ref rest @ ..] if comment.starts_with("# ") => !rest.iter().any(is_data),
             // pandas leaves the name of its index empty.
             [(1, cell)] if is_known(cell) => false,
@@ -88,9 +86,9 @@ fn count_titles(table: &Table, is_known: &dyn Fn(&str) -> bool) -> usize {
             _ => false,
         }
     };
-    let titles = (0..table.rows.len().min(20)).take_while(is_title).count();
-    let below = &table.rows[titles..table.rows.len().min(titles + 20)];
-    let wide = below.iter().filter(|row| row.filled().count() >= 2).count();
+    let titles = table.rows.iter().take(20).take_while(is_title).count();
+    let below = table.rows[titles..].iter().take(20);
+    let wide = below.clone().filter(|row| row.filled().count() >= 2).count();
     if wide * 2 > below.len() { titles } else { 0 }
 }
 
@@ -99,8 +97,8 @@ fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Op
     let is_label = |cell: &str| Label::new(cell).meaning().is_some();
     // "SMS" names a column, unless that column is full of it.
     let fills = |column: usize, cell: &str| {
-        let first = &table.rows[..table.rows.len().min(50)];
-        first.iter().filter(|row| row.get(column) == cell).count() * 2 > first.len()
+        let first = table.rows.iter().take(50);
+        first.clone().filter(|row| row.get(column) == cell).count() * 2 > first.len()
     };
     let known = |number: usize| {
         let row = &table.rows[number];
@@ -112,7 +110,7 @@ fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Op
             } else {
                 is_known(cell) && (has_label || fills(column, cell))
             };
-            cell.len() > 200 || is_value && recurs(table, number, column)
+            cell.len() > 200 || is_value && recurs(table, row, column)
         };
         // A column may be called "spam", but that alone does not make a header.
         let is_header = row.filled().any(|(_, cell)| is_known(cell) && !is_label(cell))
@@ -133,19 +131,19 @@ fn looks_like_header(table: &Table, number: usize) -> bool {
     // pandas calls columns that have no names 0, 1, 2.
     let is_numbered = row.filled().enumerate().all(|(i, (_, cell))| cell == i.to_string());
     let sample = table.sample();
-    let heads_a_column = |(column, cell): (usize, &str)| {
+    let heads_a_column = |(column, _): (usize, &str)| {
         let others =
             sample.iter().filter(|other| other.line > row.line && !other.filled().eq(row.filled()));
-        let values: Vec<&str> =
-            others.map(|row| row.get(column)).filter(|v| !v.is_empty()).collect();
-        let distinct: HashSet<&str> = values.iter().copied().collect();
-        let is_uniform = distinct.len() * 2 <= values.len()
-            || distinct.iter().all(|value| is_plain_label(value))
-            || distinct.iter().all(|value| is_number(value));
-        !values.is_empty() && is_uniform && !is_plain_label(cell) && !recurs(table, number, column)
+        let values =
+            others.map(|row| row.get(column)).filter(|value| !value.is_empty()).collect_vec();
+        let mut distinct = values.iter().copied().unique();
+        let is_uniform = distinct.clone().count() * 2 <= values.len()
+            || distinct.clone().all(is_plain_label)
+            || distinct.all(is_number);
+        !values.is_empty() && is_uniform && !recurs(table, row, column)
     };
     let is_data = |(column, cell): (usize, &str)| {
-        !is_name(cell) || is_number(cell) || recurs(table, number, column)
+        !is_name(cell) || is_number(cell) || recurs(table, row, column)
     };
     (is_numbered && row.cells.len() >= 2 || !row.filled().take(50).any(is_data))
         && !row.filled().any(|(_, cell)| is_plain_label(cell))

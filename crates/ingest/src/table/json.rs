@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -13,7 +14,7 @@ use super::grid::{Cell, Row, Table};
 use super::names;
 use crate::decode::{TextStream, filled_lines, lines};
 use crate::error::At;
-use crate::{limits, paths, Account, Context, Error, Result};
+use crate::{Account, Context, Result, limits, paths};
 
 pub(super) fn is_json(text: &str) -> bool {
     let text = text.trim_start();
@@ -37,17 +38,15 @@ pub(super) fn read(text: &mut TextStream, cx: Context, account: &mut Account) ->
 }
 
 fn is_lines(text: &str, name: &str) -> bool {
-    let says_lines = matches!(paths::extension(name).as_str(), "jsonl" | "ndjson");
+    let says_lines = paths::is_in("jsonl ndjson", &paths::extension(name));
     let mut filled = filled_lines(text);
-    match (filled.next(), filled.next()) {
-        (None, _) => true,
-        (Some(first), _) if first.starts_with('[') && !first.ends_with(']') || first == "{" => {
-            false
-        }
-        (Some(first), None) => says_lines && !first.starts_with('['),
-        (Some(first), Some(_)) => {
-            says_lines || serde_json::from_str::<&RawValue>(&without_nan(first)).is_ok()
-        }
+    let Some(first) = filled.next() else { return true };
+    if first.starts_with('[') && !first.ends_with(']') || first == "{" {
+        false
+    } else if filled.next().is_none() {
+        says_lines && !first.starts_with('[')
+    } else {
+        says_lines || serde_json::from_str::<&RawValue>(&without_nan(first)).is_ok()
     }
 }
 
@@ -57,7 +56,8 @@ fn without_nan(json: &str) -> Cow<'_, str> {
     if !json.contains("NaN") && !json.contains("Infinity") {
         return json.into();
     }
-    let (mut out, mut in_string) = (String::with_capacity(json.len()), false);
+    let mut out = String::with_capacity(json.len());
+    let mut in_string = false;
     for piece in json.split_inclusive('"') {
         if in_string {
             out += piece;
@@ -82,7 +82,7 @@ impl Builder {
     fn add_lines(&mut self, text: &mut TextStream, cx: Context) -> Result<()> {
         let mut line = 1;
         loop {
-            let all: Vec<Cow<str>> = lines(text.whole_lines()).map(without_nan).collect();
+            let all = lines(text.whole_lines()).map(without_nan).collect_vec();
             let is_filled = |text: &str| !text.trim().is_empty();
             let records: Vec<_> =
                 all.par_iter().map(|text| is_filled(text).then(|| fields(text))).collect();
@@ -104,7 +104,7 @@ impl Builder {
             Err(cause) => {
                 let cause = cause.to_string();
                 let cause = cause.split(" at line ").next().unwrap_or_default();
-                return self.table.push_fault(line, format!("it is not a JSON record ({cause})"));
+                return self.table.push_fault(line, &format!("it is not a JSON record ({cause})"));
             }
         };
         let mut cells = Vec::with_capacity(fields.len());
@@ -128,42 +128,39 @@ impl Builder {
 
     fn add_document(&mut self, text: &str) -> Result<()> {
         let Items(top) = serde_json::from_str(text).map_err(|cause| {
-            Error::new(self.table.place(cause.line()), format!("it is not valid JSON: {cause}"))
+            self.table.error_at(cause.line(), format!("it is not valid JSON: {cause}"))
         })?;
-        let is_nested = |value: &RawValue| value.get().starts_with(['[', '{']);
-        let member = |wanted: &str| top.iter().find(|(name, _)| name.as_deref() == Some(wanted));
-        let is_records = |value: &RawValue| {
+        if top.first().is_none_or(|(name, _)| name.is_none()) {
+            return self.add_records(&top, None);
+        }
+        let is_nested = |(_, value): &Item| value.get().starts_with(['[', '{']);
+        let is_text = |item: &Item| names::is_one_of(name_of(item), names::TEXT);
+        let is_labelled_list = |item: &Item| {
+            Label::new(name_of(item)).meaning().is_some() && item.1.get().starts_with('[')
+        };
+        let is_records = |(_, value): &&Item| {
             let list = value.get().strip_prefix('[');
             list.is_some_and(|rest| rest.trim_start().starts_with(['{', '[']))
         };
-        let is_text = |name: &Option<Cow<str>>| {
-            name.as_ref().is_some_and(|name| names::is_one_of(name, names::TEXT))
-        };
-        let is_label = |name: &Option<Cow<str>>| {
-            name.as_ref().is_some_and(|name| Label::new(name).meaning().is_some())
-        };
+        let mut lists = top.iter().filter(is_records).peekable();
 
-        let is_field = |(name, _): &Item| is_text(name) || name.as_deref() == Some("label");
-
-        if top.first().is_none_or(|(name, _)| name.is_none()) {
-            self.add_records(&top, None)
-        } else if top.iter().any(|(name, value)| is_text(name) && !is_nested(value)) {
+        if top.iter().any(|item| is_text(item) && !is_nested(item)) {
             self.add(1, fields(text))
-        } else if top.iter().all(|(name, value)| is_label(name) && value.get().starts_with('[')) {
+        } else if top.iter().all(is_labelled_list) {
             // {"spam": [...], "ham": [...]}
             top.iter().try_for_each(|(label, list)| {
                 self.add_records(&self.items(list)?, label.as_deref())
             })
-        } else if top.iter().any(|(_, value)| is_records(value)) {
+        } else if lists.peek().is_some() {
             // {"data": [...]}, perhaps with pandas's "columns" beside it.
-            if let Some((_, names)) = member("columns") {
+            if let Some((_, names)) = top.iter().find(|item| name_of(item) == "columns") {
                 self.table.names = serde_json::from_str(names.get()).unwrap_or_default();
             }
-            let mut lists = top.iter().filter(|(_, value)| is_records(value));
             lists.try_for_each(|(_, list)| self.add_records(&self.items(list)?, None))
-        } else if !top.iter().all(|(_, value)| is_nested(value)) {
+        } else if !top.iter().all(is_nested) {
             self.add(1, fields(text))
-        } else if self.items(top[0].1)?.iter().any(is_field) {
+        } else if self.items(top[0].1)?.iter().any(|item| is_text(item) || name_of(item) == "label")
+        {
             // {"a": {"text": ...}, "b": {"text": ...}}
             self.add_records(&top, None)
         } else {
@@ -177,9 +174,10 @@ impl Builder {
 
     fn add_records(&mut self, records: &[Item], label: Option<&str>) -> Result<()> {
         records.iter().try_for_each(|(_, value)| {
-            let mut record = match value.get().starts_with('"') {
-                true => Ok(vec![(Some("text".into()), cell(value))]),
-                false => fields(value.get()),
+            let mut record = if value.get().starts_with('"') {
+                Ok(vec![(Some("text".into()), cell(value))])
+            } else {
+                fields(value.get())
             };
             if let (Ok(fields), Some(label)) = (&mut record, label) {
                 fields.push((Some("label".into()), Some(Cell::new(0, label))));
@@ -196,7 +194,7 @@ impl Builder {
             let values = self.items(values)?;
             if !records.is_empty() && values.len() != records.len() {
                 let cause = "its lists differ in length, so they are not the columns of a table";
-                return Err(Error::no_messages(&self.table.name, cause));
+                return Err(self.table.no_messages(cause));
             }
             records.resize_with(values.len(), Vec::new);
             for (position, (key, value)) in values.into_iter().enumerate() {
@@ -224,6 +222,10 @@ fn cell(value: &RawValue) -> Option<Cell> {
 }
 
 type Item<'a> = (Option<Cow<'a, str>>, &'a RawValue);
+
+fn name_of<'a>((name, _): &'a Item) -> &'a str {
+    name.as_deref().unwrap_or_default()
+}
 
 /// The members of an object in their order, or the elements of a list, not parsed any further.
 struct Items<'a>(Vec<Item<'a>>);

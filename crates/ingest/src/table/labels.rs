@@ -1,15 +1,14 @@
 //! What a label cell means, and which labels look like mistakes.
 
-use std::collections::HashMap;
-
+use itertools::Itertools;
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Meaning};
 
-use super::grid::Row;
+use super::grid::{Row, Table};
 use super::names;
+use crate::Account;
 use crate::error::listed;
 use crate::paths::{self, is_in};
-use crate::{Account};
 
 /// The column in which our own files say what a label means, where its name does not show it.
 pub(crate) const MEANING: &str = "label_means";
@@ -39,13 +38,16 @@ pub(crate) fn label_of(cell: &str) -> Option<Label> {
     })
 }
 
+/// The distinct labels in a column, in order.
+pub(crate) fn labels_in(table: &Table, column: usize) -> Vec<Label> {
+    table.values(column).unique().filter_map(label_of).sorted().dedup().collect()
+}
+
 /// Whether two columns group the rows in the same way, as a numeric code and its name do.
 pub(crate) fn agree<'a>(rows: impl Iterator<Item = &'a Row>, a: usize, b: usize) -> bool {
-    let (mut forth, mut back) = (HashMap::new(), HashMap::new());
-    rows.filter_map(|row| label_of(row.get(a)).zip(label_of(row.get(b)))).all(|(a, b)| {
-        *forth.entry(a.clone()).or_insert(b.clone()) == b
-            && *back.entry(b).or_insert(a.clone()) == a
-    })
+    let pairs = rows.filter_map(|row| label_of(row.get(a)).zip(label_of(row.get(b))));
+    let (firsts, seconds): (Vec<_>, Vec<_>) = pairs.unique().unzip();
+    firsts.iter().all_unique() && seconds.iter().all_unique()
 }
 
 /// Under a name such as `is_ham` or `not_spam`, it is the "no" that means spam. `stated` is the row's
@@ -81,29 +83,25 @@ pub(crate) fn warn_of_odd_labels<'a>(
     labels: impl Iterator<Item = &'a Label>,
     account: &mut Account,
 ) {
-    let mut counts = HashMap::new();
-    labels.for_each(|label| *counts.entry(label).or_insert(0) += 1);
+    let mut counts = labels.counts();
     let all: usize = counts.values().sum();
     let is_unknown =
         |label: &Label| label.meaning().is_none() && !["0", "1"].contains(&label.as_str());
     let unknown: usize =
         counts.iter().filter(|(label, _)| is_unknown(label)).map(|(_, count)| count).sum();
-    let mut most: HashMap<String, usize> = HashMap::new();
+
     // A number's sign is not stray punctuation.
     let key = |label: &Label| {
         label.as_str().parse::<f64>().map_or_else(|_| names::key(label.as_str()), |n| n.to_string())
     };
-    for (label, &count) in &counts {
-        most.entry(key(label)).and_modify(|most| *most = count.max(*most)).or_insert(count);
-    }
+    let most = counts.iter().map(|(label, &count)| (key(label), count)).into_grouping_map().max();
     counts.retain(|label, count| {
         is_unknown(label) && unknown * 5 <= all || *count < most[&key(label)]
     });
     let odd: usize = counts.values().sum();
-    let mut names: Vec<&str> = counts.keys().map(|label| label.as_str()).collect();
-    names.sort_unstable();
     if odd > 0 {
-        let (odd, names) = (several(odd, "time"), listed(names));
+        let odd = several(odd, "time");
+        let names = listed(counts.keys().sorted());
         account.warn(format!("{name} has a rare label {odd}: {names}. Check for typing mistakes"));
     }
 }

@@ -51,7 +51,7 @@ fn read(
         for content in lines(text.whole_lines()) {
             match cells_of(content.trim()) {
                 Ok(cells) => table.push(Row { line, cells })?,
-                Err(reason) => table.push_fault(line, reason.to_owned())?,
+                Err(reason) => table.push_fault(line, reason)?,
             }
             line += 1;
         }

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use spamlab_common::{Setting, advice};
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Column, Date, Label, Message};
@@ -15,7 +16,7 @@ use super::{dates, header, names, swallowed};
 use crate::decode::push_lines;
 use crate::error::any_label;
 use crate::label_names::is_plain_label;
-use crate::{mail, Account, Context, Result};
+use crate::{Account, Context, Result, mail};
 
 pub(super) fn from_table(
     mut table: Table,
@@ -24,16 +25,16 @@ pub(super) fn from_table(
 ) -> Result<Vec<Message>> {
     let is_known = |cell: &str| {
         let mut given = cx.options.text_columns().chain(cx.options.label_columns());
-        [names::TEXT, names::LABEL, names::SUBJECT].iter().any(|list| names::is_one_of(cell, list))
+        names::is_in_any(cell, &[names::TEXT, names::LABEL, names::SUBJECT])
             || given.any(|name| name.parse::<usize>().is_err() && name.eq_ignore_ascii_case(cell))
     };
     header::take(&mut table, &is_known, account);
-    let mut faults = std::mem::take(&mut table.faults);
+
     let mut messages = Vec::new();
     if !table.rows.is_empty() {
         let roles = columns::roles(&table, cx, account)?;
         swallowed::check(&table, &roles, account)?;
-        rejoin_spilled_texts(&mut table, &roles, &mut faults, account);
+        rejoin_spilled_texts(&mut table, &roles, account);
         let dates = roles.date.map(|column| dates::of_column(&table, column, account));
         let mut dates = dates.unwrap_or_default().into_iter();
         let mut reader = RowReader::new(&table, roles, cx, account);
@@ -43,7 +44,7 @@ pub(super) fn from_table(
             let line = row.line;
             match reader.message(row, dates.next().flatten(), &table) {
                 Ok(message) => messages.push(message),
-                Err(reason) => faults.push((line, reason.to_owned())),
+                Err(reason) => table.faults.push((line, reason.to_owned())),
             }
         }
         let labels = messages.iter().flat_map(|message| &message.label);
@@ -53,18 +54,14 @@ pub(super) fn from_table(
             account.warn(advice![warning, Setting::TextColumn]);
         }
     }
-    faults.sort_by_key(|&(line, _)| line);
-    faults.into_iter().for_each(|(line, reason)| account.skip(table.place(line), reason));
+    for (line, reason) in table.faults.iter().sorted_by_key(|(line, _)| line) {
+        account.skip(table.place(*line), reason);
+    }
     Ok(messages)
 }
 
 /// A separator in a text that is not quoted cuts it into further cells.
-fn rejoin_spilled_texts(
-    table: &mut Table,
-    roles: &Roles,
-    faults: &mut Vec<(usize, String)>,
-    account: &mut Account,
-) {
+fn rejoin_spilled_texts(table: &mut Table, roles: &Roles, account: &mut Account) {
     let Some(separator) = table.separator else { return };
     let mut rejoined = 0;
     table.rows.retain_mut(|row| {
@@ -78,13 +75,12 @@ fn rejoin_spilled_texts(
         }
         // If other columns follow the text, the extra separator may be in any of them.
         if roles.width - roles.text > 1 && roles.width > 2 {
-            let (columns, advice) = (roles.width, "Put quotes around a text that holds");
-            let reason =
-                format!("it has {width} cells for {columns} columns. {advice} {separator:?}");
-            faults.push((row.line, reason));
+            let reason = format!("it has {width} cells for {} columns. Put quotes around a text that holds {separator:?}", roles.width);
+table.faults.push((row.line, reason));
             return false;
         }
-        let (mut text, mut reached) = (String::new(), roles.text);
+        let mut text = String::new();
+let mut reached = roles.text;
         let spilled = roles.text..=roles.text + surplus;
         for piece in row.cells.extract_if(.., |cell| spilled.contains(&cell.column())) {
             text.extend(std::iter::repeat_n(separator, piece.column() - reached));
@@ -130,11 +126,15 @@ impl RowReader {
             table.rows.iter().map(|row| row.get(column)).all(|id| !id.is_empty() && ids.insert(id))
         });
         if let (Some(column), Some(label)) = (roles.label, cx.label) {
-            let differs = |row: &&Row| label_of(row.get(column)).is_some_and(|own| own != *label);
+            let differs =
+                |row: &&Row| label_of(row.get(column)).is_some_and(|found| found != *label);
             if table.sample().iter().any(differs) {
-                let (name, column) = (&table.name, table.describe(column));
                 account.warn(advice![
-                    format!("{name} has labels of its own in {column}, and "),
+                    format!(
+                        "{} has labels of its own in {}, and ",
+                        table.name,
+                        table.describe(column)
+                    ),
                     any_label(),
                     " replaced them. To keep them, give the path without a label",
                 ]);
@@ -145,21 +145,18 @@ impl RowReader {
             && !verbatim
             && table.rows.iter().any(|row| row.get(roles.text).is_empty())
         {
-            let has_more = |row: &&Row| row.filled().count() >= 2;
-            let distinct: HashSet<&str> =
-                table.rows.iter().filter(has_more).map(|row| row.get(label)).collect();
-            labels_with_text.extend(distinct.into_iter().map(str::to_lowercase));
+            let with_more = table.rows.iter().filter(|row| row.filled().count() >= 2);
+            labels_with_text
+                .extend(with_more.map(|row| row.get(label)).unique().map(str::to_lowercase));
         }
         // A label column with nothing in it leaves the labels to the file's name.
-        let has_labels =
-            roles.label.is_some_and(|c| table.rows.iter().any(|row| !row.get(c).is_empty()));
-        let called = |wanted: &str| table.names.iter().position(|name| name == wanted);
+        let has_labels = roles.label.is_some_and(|column| table.values(column).next().is_some());
         RowReader {
-            meanings: called(MEANING),
-            from_mailbox: called(FROM_MAILBOX),
-            other_readings: called(OTHER_READINGS),
+            meanings: table.called(MEANING),
+            from_mailbox: table.called(FROM_MAILBOX),
+            other_readings: table.called(OTHER_READINGS),
             is_export: table.is_outlook_export(),
-            needs_label: has_labels && cx.label.is_none() && !cx.options.labels_optional,
+            needs_label: has_labels && cx.needs_labels(),
             wants_headers: cx.options.headers || verbatim,
             column_names: column_names(table, roles.width),
             labels: HashMap::new(),
@@ -175,7 +172,8 @@ impl RowReader {
         date: Option<Date>,
         table: &Table,
     ) -> Result<Message, &'static str> {
-        let (line, verbatim) = (row.line, self.verbatim);
+        let line = row.line;
+        let verbatim = self.verbatim;
         let is_value = |cell: &str| verbatim || !is_missing(cell);
         let may_be_footer = !verbatim && row.filled().nth(1).is_none();
         let mut take = |role: Option<usize>| {
@@ -199,13 +197,17 @@ impl RowReader {
             message.other_readings = carried::readings_in(&cell, &message.text)?;
         }
         if let Some(cell) = take(self.roles.label) {
-            if may_be_footer && !self.is_used_elsewhere(&cell) {
+            if may_be_footer
+                && !self.labels_with_text.contains(&cell.to_lowercase())
+                && !is_plain_label(&cell)
+            {
                 return Err("it has no text, and no other row has its label");
             }
             let read = |cell: &String| {
-                let label = match verbatim && cell != "1.0" && cell != "0.0" {
-                    true => Some(Label::new(cell)).filter(|label| !label.as_str().is_empty()),
-                    false => label_of(cell),
+                let label = if verbatim && cell != "1.0" && cell != "0.0" {
+                    Some(Label::new(cell)).filter(|label| !label.as_str().is_empty())
+                } else {
+                    label_of(cell)
                 };
                 Some(with_meaning(label?, &self.column_names[self.roles.label?], &stated))
             };
@@ -231,21 +233,15 @@ impl RowReader {
         }));
         Ok(message)
     }
-
-    fn is_used_elsewhere(&self, label: &str) -> bool {
-        self.labels_with_text.contains(&label.to_lowercase()) || is_plain_label(label)
-    }
 }
 
 /// A name for every column, different from all the others.
 fn column_names(table: &Table, width: usize) -> Vec<Arc<str>> {
     let mut used = HashSet::new();
-    let name = |column: usize| -> Arc<str> {
-        match table.names.get(column).filter(|name| !name.is_empty()) {
-            Some(name) if used.insert(name) => names::unescape(name).into(),
-            Some(name) => format!("{name} {}", column + 1).into(),
-            None => format!("column {}", column + 1).into(),
-        }
+    let name = |column| match table.name_of(column) {
+        "" => format!("column {}", column + 1).into(),
+        name if used.insert(name) => names::unescape(name).into(),
+        name => format!("{name} {}", column + 1).into(),
     };
     (0..width.max(table.names.len())).map(name).collect()
 }

@@ -21,14 +21,16 @@ mod xlsx;
 pub(crate) use self::columns::chosen;
 pub(crate) use self::dialect::has_label_column;
 pub(crate) use self::grid::{Cell, Row, Table};
-pub(crate) use self::labels::{MEANING, agree, label_of, warn_of_odd_labels, with_meaning};
+pub(crate) use self::labels::{
+    MEANING, agree, label_of, labels_in, warn_of_odd_labels, with_meaning,
+};
 use crate::batch::OriginKind;
 use crate::decode::TextStream;
 use crate::error::{At, Failure};
 use crate::files::archive;
 use crate::files::input::Input;
 use crate::files::meter::Meter;
-use crate::{ReadSettings, panics, paths, Account, Batch, Context, Result};
+use crate::{Account, Batch, Context, ReadSettings, Result, panics, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TableKind {

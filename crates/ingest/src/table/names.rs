@@ -32,10 +32,8 @@ pub(crate) fn is_one_of(name: &str, list: &str) -> bool {
     name.len() <= 40 && is_in(list, &key(name))
 }
 
-/// The column whose name comes earliest in `list`.
-pub(crate) fn find(names: &[String], list: &str) -> Option<usize> {
-    let keys: Vec<String> = names.iter().map(|name| key(name)).collect();
-    list.split(' ').find_map(|wanted| keys.iter().position(|key| key == wanted))
+pub(crate) fn is_in_any(name: &str, lists: &[&str]) -> bool {
+    lists.iter().any(|list| is_one_of(name, list))
 }
 
 /// The name to write for an extra column, so that it is not read back as the text, the label or

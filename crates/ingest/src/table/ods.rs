@@ -1,14 +1,14 @@
 //! OpenDocument spreadsheets. calamine can read these only as whole ranges, in which one far-off
 //! cell takes gigabytes, so the XML is streamed here.
 
-use std::io::{BufReader, Cursor};
+use std::io::{self, BufReader, Cursor};
 
 use quick_xml::events::{BytesStart, Event};
 
 use super::grid::{Cell, Row, Table};
 use crate::error::At;
 use crate::files::meter::{Meter, expanding};
-use crate::{limits, Account, Result};
+use crate::{Account, Result, limits};
 
 pub(super) fn read(
     bytes: &[u8],
@@ -21,19 +21,7 @@ pub(super) fn read(
     let content = parts.by_name("content.xml").damaged_at(name)?;
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(expanding(content, meter)));
     xml.config_mut().expand_empty_elements = true;
-    let mut book = Book {
-        name,
-        meter,
-        tables: Vec::new(),
-        row: Vec::new(),
-        line: 1,
-        row_repeats: 1,
-        column: 0,
-        cell: None,
-        style: String::new(),
-        hidden_styles: Vec::new(),
-        hidden: Vec::new(),
-    };
+    let mut book = Book::default();
     let mut buffer = Vec::new();
     loop {
         buffer.clear();
@@ -42,8 +30,8 @@ pub(super) fn read(
             Event::Start(tag) if tag.local_name().as_ref() == "annotation" => {
                 xml.read_to_end_into(tag.name(), &mut Vec::new()).at(name)?;
             }
-            Event::Start(tag) => book.open(&tag)?,
-            Event::End(tag) => book.close(tag.local_name().as_ref())?,
+            Event::Start(tag) => book.open(&tag, name, meter).at(name)?,
+            Event::End(tag) => book.close(tag.local_name().as_ref(), name, meter)?,
             Event::Text(text) => book.add_text(&text),
             Event::GeneralRef(entity) => {
                 book.add_text(&quick_xml::escape::unescape(&format!("&{};", &*entity)).at(name)?);
@@ -58,11 +46,10 @@ pub(super) fn read(
     }
 }
 
-struct Book<'a> {
-    name: &'a str,
-    meter: &'a Meter,
+#[derive(Default)]
+struct Book {
     tables: Vec<Table>,
-    row: Vec<(usize, String)>,
+    row: Vec<Cell>,
     line: usize,
     row_repeats: usize,
     column: usize,
@@ -82,13 +69,13 @@ struct OpenCell {
     in_paragraph: bool,
 }
 
-impl Book<'_> {
-    fn open(&mut self, tag: &BytesStart) -> Result<()> {
+impl Book {
+    fn open(&mut self, tag: &BytesStart, name: &str, meter: &Meter) -> io::Result<()> {
         let count =
             |name| attribute(tag, name).and_then(|n| n.parse::<u32>().ok()).unwrap_or(1) as usize;
         match (tag.local_name().as_ref(), &mut self.cell) {
             ("table", None) => {
-                let sheet = format!("{}/{}", self.name, attribute(tag, "name").unwrap_or_default());
+                let sheet = format!("{name}/{}", attribute(tag, "name").unwrap_or_default());
                 self.tables.push(Table::new(&sheet, &[]));
                 let style = attribute(tag, "style-name").unwrap_or_default();
                 self.hidden.extend(self.hidden_styles.contains(&style).then_some(sheet));
@@ -99,7 +86,8 @@ impl Book<'_> {
                 self.hidden_styles.push(self.style.clone());
             }
             ("table-row", _) => {
-                (self.row_repeats, self.column) = (count("number-rows-repeated"), 0)
+                self.row_repeats = count("number-rows-repeated");
+                self.column = 0;
             }
             ("table-cell" | "covered-table-cell", _) => {
                 let names = ["date-value", "boolean-value", "value"];
@@ -112,7 +100,7 @@ impl Book<'_> {
                 cell.in_paragraph = true;
             }
             ("s", _) => {
-                self.meter.expand(count("c") as u64).at(self.name)?;
+                meter.expand(count("c") as u64)?;
                 self.add_text(&" ".repeat(count("c")));
             }
             ("tab", _) => self.add_text("\t"),
@@ -128,7 +116,7 @@ impl Book<'_> {
         }
     }
 
-    fn close(&mut self, tag: &str) -> Result<()> {
+    fn close(&mut self, tag: &str, name: &str, meter: &Meter) -> Result<()> {
         match tag {
             "p" => self.cell.iter_mut().for_each(|cell| cell.in_paragraph = false),
             "table-cell" | "covered-table-cell" => {
@@ -137,9 +125,9 @@ impl Book<'_> {
                 self.column = columns.end;
                 let text = value.unwrap_or(text);
                 for column in columns.take_while(|_| !text.trim().is_empty()) {
-                    limits::check_count("columns", column + 1, limits::COLUMNS).at(self.name)?;
-                    self.meter.repeat(text.len() as u64).at(self.name)?;
-                    self.row.push((column, text.clone()));
+                    limits::check_count("columns", column + 1, limits::COLUMNS).at(name)?;
+                    meter.repeat(text.len() as u64).at(name)?;
+                    self.row.push(Cell::new(column, &text));
                 }
             }
             "table-row" => {
@@ -149,11 +137,10 @@ impl Book<'_> {
                 let Some(table) = self.tables.last_mut().filter(|_| !row.is_empty()) else {
                     return Ok(());
                 };
-                let size: usize = row.iter().map(|(_, text)| text.len() + size_of::<Cell>()).sum();
-                self.meter.repeat((size as u64).saturating_mul(lines.len() as u64)).at(self.name)?;
+                let size: usize = row.iter().map(|cell| cell.text.len() + size_of::<Cell>()).sum();
+                meter.repeat((size as u64).saturating_mul(lines.len() as u64)).at(name)?;
                 for line in lines {
-                    let cells = row.iter().map(|(column, text)| Cell::new(*column, text)).collect();
-                    table.push(Row { line, cells })?;
+                    table.push(Row { line, cells: row.clone() })?;
                 }
             }
             _ => {}

@@ -16,8 +16,8 @@ use parquet::schema::types::Type;
 
 use crate::files::meter::{Meter, expanding};
 
+use crate::Error;
 use crate::files::place::{Opened, Place};
-use crate::{Error};
 
 impl Length for Place {
     fn len(&self) -> u64 {
@@ -129,26 +129,27 @@ impl Pages {
 
 impl PageReader for Pages {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
+        let ours =
+            |cause: io::Error| ParquetError::External(Error::new("", cause.to_string()).into());
         let mut page = self.raw.get_next_page()?;
-        let done = match &mut page {
-            Some(Page::DataPage { buf, .. }) => self.decompress(buf, 0),
-            // The parquet crate allocates all of a dictionary's values at once.
-            Some(Page::DictionaryPage { buf, num_values, .. }) => self
-                .meter
-                .expand(u64::from(*num_values) * 32)
-                .and_then(|()| self.decompress(buf, 0)),
+        let (bytes, plain) = match &mut page {
+            Some(Page::DataPage { buf, .. }) => (buf, 0),
+            Some(Page::DictionaryPage { buf, num_values, .. }) => {
+                // The parquet crate allocates all of a dictionary's values at once.
+                self.meter.expand(u64::from(*num_values) * 32).map_err(ours)?;
+                (buf, 0)
+            }
             Some(Page::DataPageV2 {
                 buf,
                 is_compressed: true,
                 def_levels_byte_len,
                 rep_levels_byte_len,
                 ..
-            }) => self
-                .decompress(buf, def_levels_byte_len.saturating_add(*rep_levels_byte_len) as usize),
-            _ => Ok(()),
+            }) => (buf, def_levels_byte_len.saturating_add(*rep_levels_byte_len)),
+            _ => return Ok(page),
         };
-        done.map(|()| page)
-            .map_err(|cause| ParquetError::External(Box::new(Error::new("", cause.to_string()))))
+        self.decompress(bytes, plain as usize).map_err(ours)?;
+        Ok(page)
     }
 
     fn peek_next_page(&mut self) -> Result<Option<PageMetadata>> {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use parquet::basic::{ConvertedType, LogicalType};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{FileMetaData, ParquetMetaDataReader};
 use parquet::file::reader::{Length, RowGroupReader};
 use parquet::record::Field;
-use parquet::schema::types::{Type, TypePtr};
+use parquet::schema::types::Type;
 use serde_json::Value;
 use spamlab_corpus::Date;
 
@@ -29,13 +30,13 @@ pub(super) fn read(input: Input, cx: Context, account: &mut Account) -> Result<T
     let metadata = ParquetMetaDataReader::new().parse_and_finish(&*file).map_err(failed)?;
     let about = metadata.file_metadata();
     // The parquet crate panics on INTERVAL columns, which hold neither text nor labels.
-    let (spans, columns): (Vec<TypePtr>, Vec<TypePtr>) =
+    let (spans, columns): (Vec<_>, Vec<_>) =
         about.schema().get_fields().iter().cloned().partition(|column| holds_time_span(column));
     for column in spans {
         let column = quoted(column.name());
         account.guess(&format!("column {column} left out, since it holds spans of time"));
     }
-    let names: Vec<&str> = columns.iter().map(|column| column.name()).collect();
+    let names = columns.iter().map(|column| column.name()).collect_vec();
     let projection = Type::group_type_builder(about.schema().name()).with_fields(columns.clone());
     let projection = projection.build().map_err(failed)?;
     let label_names = label_names(about, &names);
@@ -53,9 +54,9 @@ pub(super) fn read(input: Input, cx: Context, account: &mut Account) -> Result<T
         let group = RowGroup { file: file.clone(), metadata, meter: pages.clone() };
         for row in group.get_row_iter(Some(projection.clone())).map_err(failed)? {
             let fields = row.map_err(failed)?.into_columns().into_iter().enumerate();
-            let cells: Vec<Cell> = fields
+            let cells = fields
                 .filter_map(|(i, (_, field))| cell(i, &columns[i], field, &label_names[i]))
-                .collect();
+                .collect_vec();
             values.repeat(cells.iter().map(|cell| cell.text.len() as u64).sum()).at(name)?;
             line += 1;
             table.push_record(Row { line, cells })?;

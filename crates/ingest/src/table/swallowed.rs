@@ -3,10 +3,12 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::columns::Roles;
 use super::grid::{Row, Table};
 use crate::decode::filled_lines;
-use crate::{Account, Error, Result};
+use crate::{Account, Result};
 
 const ADVICE: &str = "a quote opens here and closes on a later line, and the lines between look like \
     further rows. If they are, remove the quote. If they are one text, save the table as xlsx or JSON Lines";
@@ -26,21 +28,20 @@ pub(super) fn check(table: &Table, roles: &Roles, account: &mut Account) -> Resu
         cell.is_some_and(|cell| labels.contains(cell.trim())) && !is_amount
     };
     let swallowed_rows = |row: &Row| {
-        let mut lines: Vec<&str> = filled_lines(row.get(roles.text)).collect();
+        let mut lines = filled_lines(row.get(roles.text)).collect_vec();
         // One line belongs to the row's own label.
         lines.remove(if label < roles.text { 0 } else { lines.len() - 1 });
         if lines.iter().all(has_label) { lines.len() } else { 0 }
     };
     let of_several_lines = table.rows.iter().filter(|row| row.get(roles.text).contains('\n'));
-    let counts: Vec<(usize, usize)> =
-        of_several_lines.map(|row| (swallowed_rows(row), row.line)).collect();
+    let counts = of_several_lines.map(|row| (swallowed_rows(row), row.line)).collect_vec();
     let has_long_texts = counts.iter().any(|&(swallowed, _)| swallowed == 0);
     match counts.into_iter().max() {
         None | Some((0, _)) => {}
         Some((1, line)) if has_long_texts => {
             account.warn(format!("{}: {ADVICE}", table.place(line)))
         }
-        Some((_, line)) => return Err(Error::new(table.place(line), ADVICE)),
+        Some((_, line)) => return Err(table.error_at(line, ADVICE)),
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use calamine::{CellErrorType, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use super::grid::{Cell, Row, Table};
 use crate::error::At;
 use crate::files::meter::{Meter, expanding};
-use crate::{Account, Result};
+use crate::{Account, Result, limits};
 
 pub(super) fn read(
     bytes: &[u8],
@@ -25,10 +25,9 @@ pub(super) fn read(
     }
 
     let mut book = Xlsx::new(Cursor::new(bytes)).damaged_at(name)?;
-    let mut sheets = book.sheets_metadata().to_vec();
-    sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+    let sheets = book.sheets_metadata().to_vec();
     let mut tables = Vec::new();
-    for sheet in sheets {
+    for sheet in sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         let mut table = Table::new(&format!("{name}/{}", sheet.name), &[]);
         if sheet.visible != SheetVisible::Visible {
             account.ignore(table.name, "a hidden sheet");
@@ -38,7 +37,7 @@ pub(super) fn read(
         let mut row = Row { line: 0, cells: Vec::new() };
         while let Some(cell) = cells.next_cell_with_formula().damaged_at(&table.name)? {
             let (line, column) = cell.pos;
-            if line as usize + 1 != row.line || row.cells.len() > crate::limits::COLUMNS {
+            if line as usize + 1 != row.line || row.cells.len() > limits::COLUMNS {
                 let next = Row { line: line as usize + 1, cells: Vec::new() };
                 table.push(std::mem::replace(&mut row, next))?;
             }
