@@ -29,9 +29,10 @@ impl Files for Disk {
 
     fn list(&self, folder: &Path) -> io::Result<Vec<Listed>> {
         let listed = |entry: fs::DirEntry| {
-            let (path, own) = (entry.path(), entry.file_type()?);
-            let kind = if own.is_symlink() { self.kind(&path) } else { Some(kind_of(own)) };
-            Ok((path, kind.unwrap_or(Kind::BrokenLink), own.is_symlink()))
+            let path = entry.path();
+            let found = entry.file_type()?;
+            let kind = if found.is_symlink() { self.kind(&path) } else { Some(kind_of(found)) };
+            Ok((path, kind.unwrap_or(Kind::BrokenLink), found.is_symlink()))
         };
         fs::read_dir(folder)?.map(|entry| listed(entry?)).collect()
     }
@@ -50,10 +51,12 @@ impl Files for Disk {
 }
 
 fn kind_of(found: FileType) -> Kind {
-    match (found.is_file(), found.is_dir()) {
-        (true, _) => Kind::File,
-        (_, true) => Kind::Folder,
-        _ => Kind::Special,
+    if found.is_file() {
+        Kind::File
+    } else if found.is_dir() {
+        Kind::Folder
+    } else {
+        Kind::Special
     }
 }
 
@@ -78,7 +81,8 @@ pub(crate) fn read_large(
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    let (mut file, mut start) = (File::open(path)?, Vec::with_capacity(header));
+    let mut file = File::open(path)?;
+    let mut start = Vec::with_capacity(header);
     let size = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
     file.by_ref().take(header as u64).read_to_end(&mut start)?;
     let size = needed(&start).map_or(size, |needed| needed.min(size)).max(start.len());

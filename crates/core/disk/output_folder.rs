@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io;
+use std::iter::chain;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -85,11 +86,14 @@ impl OutputFolder {
     fn publish(&self, files: Vec<NamedContent>) -> io::Result<()> {
         // The work may have taken minutes, in which anything can have happened to the folder.
         let before = Listing::of(&self.path, self.layout)?;
-        let is_added_to =
-            match self.path.exists().then(|| before.obstacle(&self.path, self.layout)).flatten() {
-                Some(obstacle) if before.has_earlier() => return Err(io::Error::other(obstacle)),
-                obstacle => obstacle.is_some(),
-            };
+        let obstacle =
+            self.path.exists().then(|| before.obstacle(&self.path, self.layout)).flatten();
+        let is_added_to = obstacle.is_some();
+        if let Some(obstacle) = obstacle
+            && before.has_earlier()
+        {
+            return Err(io::Error::other(obstacle));
+        }
         let home = if is_added_to { &self.path } else { parent(&self.path) };
         fs::create_dir_all(home)?;
         let stage = Stage::new(home)?;
@@ -115,17 +119,16 @@ impl OutputFolder {
 
     /// Returns the names directly inside `staged`, in the order in which to publish them.
     fn make(&self, staged: &Path, files: Vec<NamedContent>) -> io::Result<Vec<String>> {
-        let mut entries =
-            Vec::from_iter(self.layout.subfolders.iter().map(|&name| name.to_owned()));
-        for folder in std::iter::once("").chain(self.layout.subfolders.iter().copied()) {
+        let subfolders = self.layout.subfolders;
+        for folder in chain(&[""], subfolders) {
             let mut inside = files.iter().filter(|(name, ..)| name.starts_with(folder));
             let is_private = inside.all(|(_, content)| content.access == Access::Private);
             let path = staged.join(folder);
             stage::create_folder(&path, if is_private { Access::Private } else { Access::Shared })?;
             stage::narrow(&path, &self.path.join(folder))?;
         }
-        entries
-            .extend(files.iter().map(|(name, ..)| name.clone()).filter(|name| !name.contains('/')));
+        let at_top = files.iter().map(|(name, _)| name.as_str()).filter(|name| !name.contains('/'));
+        let entries = subfolders.iter().copied().chain(at_top).map(String::from).collect();
         files.into_par_iter().try_for_each(|(name, content)| {
             let path = staged.join(&name);
             stage::create_file(&path, content)?;
@@ -141,7 +144,8 @@ impl OutputFolder {
     fn replace(&self, stage: Stage, listing: &Listing) -> io::Result<()> {
         let staged = stage.output();
         for name in &listing.others {
-            let (from, to) = (self.path.join(name), staged.join(name));
+            let from = self.path.join(name);
+            let to = staged.join(name);
             fs::hard_link(&from, &to).or_else(|_| fs::copy(&from, &to).map(drop))?;
         }
         if !listing.others.is_empty() {
@@ -189,12 +193,17 @@ impl Listing {
 
     /// Why the folder cannot be exchanged for a new one, and what to do.
     fn obstacle(&self, folder: &Path, layout: &Layout) -> Option<String> {
-        match self.others.first().filter(|_| !layout.tolerates_others) {
-            Some(other) => Some(format!("{} lies there, which spamlab did not write. Give a new folder", other.display())),
-            None => (self.has_other_folders || !checks::can_be_exchanged(folder)).then(|| {
-                format!("a {} can be replaced only in a folder of its own, from outside it. Give a new folder", layout.name)
-            }),
+        if let Some(other) = self.others.first()
+            && !layout.tolerates_others
+        {
+            let other = other.display();
+            return Some(format!(
+                "{other} lies there, which spamlab did not write. Give a new folder"
+            ));
         }
+        (self.has_other_folders || !checks::can_be_exchanged(folder)).then(|| {
+    format!("a {} can be replaced only in a folder of its own, from outside it. Give a new folder", layout.name)
+})
     }
 }
 

@@ -61,12 +61,13 @@ impl Corpus {
         let mut distinct = BTreeSet::new();
         distinct.extend(each.iter().copied());
         let labels: Vec<Label> = distinct.into_iter().cloned().collect();
-        match labels.len() {
-            0 => return Err(CorpusError::Empty),
-            count if count > MAX_LABELS => return Err(CorpusError::TooManyLabels(count)),
-            _ => {}
+        if labels.is_empty() {
+            return Err(CorpusError::Empty);
+        } else if labels.len() > MAX_LABELS {
+            return Err(CorpusError::TooManyLabels(labels.len()));
         }
-        let classes = each.iter().map(|&own| labels.partition_point(|label| label < own)).collect();
+        let classes =
+            each.iter().map(|&given| labels.partition_point(|label| label < given)).collect();
         Ok(Corpus { messages, labels, classes, origin: Origin::default() })
     }
 

@@ -35,9 +35,10 @@ pub fn percent(share: f64) -> String {
 pub fn points(share: f64, other: f64) -> String {
     let written = |share: f64| percent(share).trim_end_matches('%').parse().unwrap_or(f64::NAN);
     let gap: f64 = written(share) - written(other);
-    match gap == 0.0 {
-        true => "0.0".to_owned(),
-        false => format!("{gap:+.*}", decimals(share).max(decimals(other))),
+    if gap == 0.0 {
+        "0.0".to_owned()
+    } else {
+        format!("{gap:+.*}", decimals(share).max(decimals(other)))
     }
 }
 

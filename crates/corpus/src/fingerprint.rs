@@ -3,7 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128, xxh3_128_with_seed};
 
-use crate::Message;
+use crate::{Label, Message};
 
 /// A hash of a multiset of labels and texts, whatever their order, ids or files. It detects
 /// accidents, not forgery.
@@ -16,7 +16,7 @@ impl Fingerprint {
         let mut hashes: Vec<u128> = messages
             .into_iter()
             .map(|message| {
-                let label = message.label.as_ref().map_or("", |label| label.as_str());
+                let label = message.label.as_ref().map_or("", Label::as_str);
                 xxh3_128_with_seed(message.text.as_bytes(), xxh3_64(label.as_bytes()))
             })
             .collect();

@@ -45,13 +45,16 @@ fn has_part(list: &str, name: &str) -> bool {
 
 /// Each word other than the negations, and whether it is negated.
 fn words(name: &str) -> Vec<(&str, bool)> {
-    let (mut words, mut negated) = (Vec::<(&str, bool)>::new(), false);
+    let mut words = Vec::new();
+    let mut negated = false;
     for word in name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()) {
         let mut joined = NEGATIONS.split(' ').filter_map(|no| word.strip_prefix(no));
         if is_in(NEGATIONS, word) {
             negated = true;
-        } else if let (true, Some(last)) = (is_in(LATER_NEGATIONS, word), words.last_mut()) {
-            last.1 = true;
+        } else if is_in(LATER_NEGATIONS, word)
+            && let Some((_, is_negated)) = words.last_mut()
+        {
+            *is_negated = true;
         } else if let Some(rest) = joined.find(|rest| is_in(SPAM_WORDS, rest)) {
             words.push((rest, true));
         } else if !(negated && is_in(FILLERS, word)) {
@@ -95,9 +98,7 @@ fn is_harmful(name: &str) -> bool {
 
 /// `not urgent` negates `urgent`.
 fn negates(negative: &str, plain: &str) -> bool {
-    let (negative, plain) = (words(negative), words(plain));
-    let is_negated = |words: &[(&str, bool)]| words.iter().any(|&(_, negated)| negated);
-    is_negated(&negative)
-        && !is_negated(&plain)
-        && negative.iter().map(|w| w.0).eq(plain.iter().map(|w| w.0))
+    let negative = words(negative);
+    let without_negations = negative.iter().map(|&(word, _)| (word, false));
+    negative.iter().any(|&(_, negated)| negated) && without_negations.eq(words(plain))
 }

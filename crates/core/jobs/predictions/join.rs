@@ -1,7 +1,9 @@
 //! Sets another tool's predictions beside the test mail, and checks that they agree on its labels.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::zip;
 
+use itertools::{Itertools, izip};
 use spamlab_corpus::figures::count;
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Claim;
@@ -30,15 +32,15 @@ pub(crate) fn join(
     }
     let guesses = &mut notes.readings[0].guesses;
     guesses.push(format!("joined to the test mail by {how}"));
-    let truths: Vec<&Label> = test.iter().filter_map(|message| message.label.as_ref()).collect();
+    let truths = test.iter().flat_map(|message| &message.label).collect_vec();
     let names = other_names(&rows, &truths, predictions.has_labels)?;
     guesses.extend(names.iter().map(|(theirs, ours)| format!("{theirs} means {ours}")));
     let ours = |label: &Label| (*names.get(label).unwrap_or(&label)).clone();
 
-    let each = || rows.iter().zip(test).zip(&truths);
+    let each = || izip!(&rows, test, &truths);
     let mut differing =
-        each().filter(|((row, _), truth)| predictions.has_labels && ours(&row.label) != ***truth);
-    if let Some(((row, message), truth)) = differing.next() {
+        each().filter(|(row, _, truth)| predictions.has_labels && ours(&row.label) != ***truth);
+    if let Some((row, message, truth)) = differing.next() {
         return Err(format!(
             "joined by {how}, {} of its {} true labels differ from the test mail's: {} is \"{truth}\" there and \"{}\" here. \
              Give the predictions for this test set, in its order or with its ids",
@@ -48,13 +50,14 @@ pub(crate) fn join(
             row.label
         ));
     }
-    let claim = |((row, message), truth): ((&&Predicted, &&Message), &&Label)| Claim {
-        id: Some(message.id.clone()),
-        label: (*truth).clone(),
-        predicted: ours(&row.predicted),
-        score: row.score,
-    };
-    let claims = Vec::from_iter(each().map(claim));
+    let claims = each()
+        .map(|(row, message, &truth)| Claim {
+            id: Some(message.id.clone()),
+            label: truth.clone(),
+            predicted: ours(&row.predicted),
+            score: row.score,
+        })
+        .collect_vec();
     match &predictions.doubt_if_perfect {
         Some(doubt) if claims.iter().all(|claim| claim.label == claim.predicted) => {
             Err(doubt.clone())
@@ -69,23 +72,19 @@ fn other_names<'a>(
     truths: &[&'a Label],
     has_labels: bool,
 ) -> Result<BTreeMap<&'a Label, &'a Label>, String> {
-    let ours: BTreeSet<&Label> = truths.iter().copied().collect();
-    let theirs: BTreeSet<&Label> = rows.iter().map(|row| &row.label).collect();
+    let ours: BTreeSet<_> = truths.iter().copied().collect();
+    let theirs: BTreeSet<_> = rows.iter().map(|row| &row.label).collect();
     if !ours.is_disjoint(&theirs) {
         return Ok(BTreeMap::new());
     }
     let names: BTreeMap<_, _> = if has_labels {
         rows.iter().map(|row| &row.label).zip(truths.iter().copied()).collect()
     } else {
-        positive_first(&theirs)
-            .into_iter()
-            .zip(positive_first(&ours))
-            .flat_map(|(a, b)| a.into_iter().zip(b))
-            .collect()
+        let both = positive_first(&theirs).zip(positive_first(&ours));
+        both.into_iter().flat_map(|(theirs, ours)| zip(theirs, ours)).collect()
     };
-    if names.values().collect::<BTreeSet<_>>().len() < theirs.len() {
-        let [theirs, ours] = [theirs, ours]
-            .map(|all| Vec::from_iter(all.iter().take(5).map(|label| label.as_str())).join(", "));
+    if names.values().unique().count() < theirs.len() {
+        let [theirs, ours] = [theirs, ours].map(|labels| labels.iter().take(5).join(", "));
         return Err(format!(
             "its labels ({theirs}) do not match the test mail's ({ours}) one to one. Spell them alike, and check the order of the rows"
         ));
@@ -94,7 +93,7 @@ fn other_names<'a>(
 }
 
 fn positive_first<'a>(labels: &BTreeSet<&'a Label>) -> Option<[&'a Label; 2]> {
-    let pair: [&Label; 2] = Vec::from_iter(labels.iter().copied()).try_into().ok()?;
+    let pair = labels.iter().copied().collect_array::<2>()?;
     let positive = Label::positive_among(&pair.map(Label::clone))?;
     Some([pair[positive], pair[1 - positive]])
 }

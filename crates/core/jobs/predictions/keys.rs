@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use spamlab_corpus::Message;
+use itertools::Itertools;
 use spamlab_corpus::figures::several;
+use spamlab_corpus::{Column, Message};
 use spamlab_ingest::{Predicted, Predictions, plain_id};
 
 use super::order;
@@ -14,6 +15,9 @@ const INDEX: &str = "column 1";
 /// A row for each test message.
 type Rows<'a> = Vec<&'a Predicted>;
 
+/// The rows in the order of the test mail, and what they were joined by.
+type Joined<'a> = (Rows<'a>, &'a str);
+
 /// The values of a column in both files.
 struct Key<'a> {
     name: &'a str,
@@ -21,39 +25,34 @@ struct Key<'a> {
     of_test: Vec<String>,
 }
 
-/// The rows in the order of `test`, and what they were joined by.
 pub(super) fn matched<'a>(
     predictions: &'a Predictions,
-    test: &[&Message],
-) -> Result<(Rows<'a>, String), String> {
+    test: &[&'a Message],
+) -> Result<Joined<'a>, String> {
     let all = &predictions.rows;
     let shared = shared_columns(predictions, test);
-    let by_shared = shared.iter().find_map(|key| Some((key.unique_join(all, test)?, key.name)));
-    if let Some((rows, name)) = by_shared {
-        return Ok((rows, if name == INDEX { "index" } else { name }.to_owned()));
+    if let Some((rows, name)) = shared.iter().find_map(|key| key.unique_join(all, test)) {
+        return Ok((rows, if name == INDEX { "index" } else { name }));
     }
-    if let Some(rows) = by_id(all, test)? {
-        return Ok((rows, "id".into()));
-    }
-    if let Some(rows) = by_text(all, test) {
-        return Ok((rows, "text".into()));
-    }
-    if let Some(joined) = by_ids_in_other_column(predictions, test) {
+    let joined = by_id(all, test)?
+        .or_else(|| by_text(all, test))
+        .or_else(|| by_ids_in_other_column(predictions, test));
+    if let Some(joined) = joined {
         return Ok(joined);
     }
     if let Some(joined) = by_renamed_id(all, test)? {
         return Ok(joined);
     }
     let rows = by_row(predictions, test)?;
-    let varies = |key: &&Key| key.of_rows.iter().any(|value| *value != key.of_rows[0]);
-    let differing = shared.iter().filter(varies).find(|key| key.of_rows != key.of_test);
+    let differing =
+        shared.iter().find(|key| !key.of_rows.iter().all_equal() && key.of_rows != key.of_test);
     match differing.map(|key| key.name).or_else(|| order::column_in_other_order(predictions, test))
     {
         Some(name) => Err(format!(
             "its column \"{name}\" shows that its rows are not in the test mail's order, but does not pair them. \
              Give the predictions for this test set, with one id for each message"
         )),
-        None => Ok((rows, "row".into())),
+        None => Ok((rows, "row")),
     }
 }
 
@@ -78,48 +77,44 @@ fn shared_columns<'a>(predictions: &'a Predictions, test: &[&Message]) -> Vec<Ke
 
 /// `None` unless every message has a value there. Case and punctuation in the name do not count.
 fn column(test: &[&Message], name: &str) -> Option<Vec<String>> {
-    let letters =
-        |name: &str| String::from_iter(name.to_lowercase().matches(char::is_alphanumeric));
-    let own = &test.first()?.columns.iter().find(|own| letters(&own.name) == letters(name))?.name;
-    test.iter().map(|message| message.column(own).map(plain)).collect()
+    let letters = |name: &str| name.to_lowercase().matches(char::is_alphanumeric).join("");
+    let found =
+        test.first()?.columns.iter().find(|column| letters(&column.name) == letters(name))?;
+    test.iter().map(|message| message.column(&found.name).map(plain)).collect()
 }
 
 fn plain(value: &str) -> String {
-    plain_id(&String::from_iter(value.split_whitespace()))
+    plain_id(&value.split_whitespace().collect::<String>())
 }
 
-impl Key<'_> {
-    fn unique_join<'a>(&self, rows: &'a [Predicted], test: &[&Message]) -> Option<Rows<'a>> {
-        let is_unique = HashSet::<&String>::from_iter(&self.of_test).len() == test.len();
+impl<'a> Key<'a> {
+    fn unique_join(&self, rows: &'a [Predicted], test: &[&Message]) -> Option<Joined<'a>> {
+        let is_unique = self.of_test.iter().all_unique();
         // An oversampled table repeats its index along with the message.
         (is_unique || self.name == INDEX).then(|| self.join(rows, test))?
     }
 
     /// `None` unless the rows and the messages have the same values equally often.
-    fn join<'a>(&self, rows: &'a [Predicted], test: &[&Message]) -> Option<Rows<'a>> {
-        let mut waiting: HashMap<&String, VecDeque<&Predicted>> = HashMap::new();
+    fn join(&self, rows: &'a [Predicted], test: &[&Message]) -> Option<Joined<'a>> {
+        let mut waiting: HashMap<_, VecDeque<_>> = HashMap::new();
         for (value, row) in self.of_rows.iter().zip(rows) {
             waiting.entry(value).or_default().push_back(row);
         }
-        let take = |(value, message): (&String, &&Message)| {
+        let mut joined = Vec::new();
+        for (value, message) in self.of_test.iter().zip(test) {
             let alike = waiting.get_mut(value)?;
             // One text may be there under two labels.
             let same_label =
                 alike.iter().position(|row| Some(&row.label) == message.label.as_ref());
-            alike.remove(same_label.unwrap_or(0))
-        };
-        self.of_test
-            .iter()
-            .zip(test)
-            .map(take)
-            .collect::<Option<Rows>>()
-            .filter(|found| found.len() == rows.len())
+            joined.push(alike.remove(same_label.unwrap_or(0))?);
+        }
+        (joined.len() == rows.len()).then_some((joined, self.name))
     }
 }
 
 /// `None` if no id is a test message's.
-fn by_id<'a>(rows: &'a [Predicted], test: &[&Message]) -> Result<Option<Rows<'a>>, String> {
-    let ids: HashSet<String> = test.iter().map(|message| plain_id(&message.id)).collect();
+fn by_id<'a>(rows: &'a [Predicted], test: &[&Message]) -> Result<Option<Joined<'a>>, String> {
+    let ids: HashSet<_> = test.iter().map(|message| plain_id(&message.id)).collect();
     let with_ids = || rows.iter().filter_map(|row| Some((plain_id(row.id.as_ref()?), row)));
     if !with_ids().any(|(id, _)| ids.contains(&id)) {
         return Ok(None);
@@ -140,10 +135,10 @@ fn by_id<'a>(rows: &'a [Predicted], test: &[&Message]) -> Result<Option<Rows<'a>
             format!("it has no prediction for {missing}, such as {}. Predict every one", message.id)
         })
     };
-    test.iter().map(find).collect::<Result<_, _>>().map(Some)
+    Ok(Some((test.iter().map(find).try_collect()?, "id")))
 }
 
-fn by_text<'a>(rows: &'a [Predicted], test: &[&Message]) -> Option<Rows<'a>> {
+fn by_text<'a>(rows: &'a [Predicted], test: &[&Message]) -> Option<Joined<'a>> {
     let of_rows = rows.iter().map(|row| row.text.as_deref().map(plain)).collect::<Option<_>>()?;
     let of_test = test.iter().map(|message| plain(&message.text)).collect();
     Key { name: "text", of_rows, of_test }.join(rows, test)
@@ -153,25 +148,23 @@ fn by_text<'a>(rows: &'a [Predicted], test: &[&Message]) -> Option<Rows<'a>> {
 fn by_ids_in_other_column<'a>(
     predictions: &'a Predictions,
     test: &[&Message],
-) -> Option<(Rows<'a>, String)> {
-    let of_test = Vec::from_iter(test.iter().map(|message| plain(&message.id)));
+) -> Option<Joined<'a>> {
+    let ids = test.iter().map(|message| plain(&message.id)).collect_vec();
     let mut columns = other_columns(predictions).filter(|(_, values)| !is_numbering(values));
     columns.find_map(|(name, of_rows)| {
         let name = if name.is_empty() { "index" } else { name };
-        let rows =
-            Key { name, of_rows, of_test: of_test.clone() }.unique_join(&predictions.rows, test)?;
-        Some((rows, name.to_owned()))
+        Key { name, of_rows, of_test: ids.clone() }.unique_join(&predictions.rows, test)
     })
 }
 
 /// Where the ids are the values of a column that the test mail has under another name.
 fn by_renamed_id<'a>(
     rows: &'a [Predicted],
-    test: &[&Message],
-) -> Result<Option<(Rows<'a>, String)>, String> {
+    test: &[&'a Message],
+) -> Result<Option<Joined<'a>>, String> {
     let Some(ids) = ids(rows) else { return Ok(None) };
-    let keys = test[0].columns.iter().filter_map(|own| {
-        Some(Key { name: &own.name, of_rows: ids.clone(), of_test: column(test, &own.name)? })
+    let keys = test[0].columns.iter().filter_map(|Column { name, .. }| {
+        Some(Key { name, of_rows: ids.clone(), of_test: column(test, name)? })
     });
     let mut joins = keys.filter_map(|key| Some((key.unique_join(rows, test)?, key)));
     let Some((joined, key)) = joins.next() else { return Ok(None) };
@@ -182,7 +175,7 @@ fn by_renamed_id<'a>(
             key.name
         ));
     }
-    Ok(Some((joined, key.name.to_owned())))
+    Ok(Some(joined))
 }
 
 fn by_row<'a>(predictions: &'a Predictions, test: &[&Message]) -> Result<Rows<'a>, String> {

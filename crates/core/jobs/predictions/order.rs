@@ -1,5 +1,6 @@
 //! Signs that predictions without a key are not in the order of the test mail.
 
+use itertools::Itertools;
 use spamlab_corpus::Message;
 use spamlab_ingest::Predictions;
 
@@ -14,12 +15,12 @@ pub(super) fn column_in_other_order<'a>(
     test: &[&Message],
 ) -> Option<&'a str> {
     let rows = &predictions.rows;
-    let texts = Vec::from_iter(rows.iter().filter_map(|row| row.text.as_deref()));
+    let texts = rows.iter().filter_map(|row| row.text.as_deref()).collect_vec();
     if texts.len() == rows.len() && quotes_other_rows(&texts, test) {
         return Some("text");
     }
     predictions.other_columns.iter().enumerate().find_map(|(position, name)| {
-        let cells = Vec::from_iter(rows.iter().map(|row| row.others[position].as_str()));
+        let cells = rows.iter().map(|row| row.others[position].as_str()).collect_vec();
         let is_misplaced = quotes_other_rows(&cells, test)
             // True labels that agree row by row show the order by themselves.
             || !predictions.has_labels && is_shuffled_numbering(&cells);
@@ -34,22 +35,19 @@ fn quotes_other_rows(cells: &[&str], test: &[&Message]) -> bool {
             || message.sender.as_ref().is_some_and(|sender| cell.to_lowercase().contains(sender))
     };
     let tried = cells.iter().zip(test).step_by(cells.len().div_ceil(ROWS_TRIED).max(1));
-    let tried = Vec::from_iter(
-        tried.filter(|(cell, _)| cell.len() >= SHORTEST_QUOTE && **cell != cells[0]),
-    );
-    let misplaced = tried
-        .iter()
-        .filter(|(cell, own)| !quotes(cell, own) && test.iter().any(|other| quotes(cell, other)));
-    misplaced.count() * 2 > tried.len()
+    let tried = tried.filter(|(cell, _)| cell.len() >= SHORTEST_QUOTE && **cell != cells[0]);
+    let misplaced = tried.clone().filter(|(cell, message)| {
+        !quotes(cell, message) && test.iter().any(|other| quotes(cell, other))
+    });
+    misplaced.count() * 2 > tried.count()
 }
 
 /// Whether they are the rows' numbers, from 0 or from 1, but out of order.
 fn is_shuffled_numbering(cells: &[&str]) -> bool {
-    let Ok(mut numbers) = Result::<Vec<usize>, _>::from_iter(cells.iter().map(|cell| cell.parse()))
+    let Ok(numbers) = cells.iter().map(|cell| cell.parse()).collect::<Result<Vec<usize>, _>>()
     else {
         return false;
     };
-    let was_sorted = numbers.is_sorted();
-    numbers.sort_unstable();
-    !was_sorted && numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1])
+    let counts_from = |start| numbers.iter().copied().sorted().eq(start..start + numbers.len());
+    !numbers.is_sorted() && (counts_from(0) || counts_from(1))
 }
