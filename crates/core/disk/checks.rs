@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use spamlab_common::Advice;
+use tempfile::{Builder, NamedTempFile};
 
 use super::stage::HIDDEN_PREFIX;
 use crate::{Error, ErrorKind::Output, Result};
@@ -39,9 +40,7 @@ pub(super) fn refuse_input(real: &Path, inputs: &[PathBuf]) -> Result<()> {
 
 /// `output` will be made inside `folder`, which exists.
 pub(super) fn writable_in(folder: &Path, output: &Path) -> Result<()> {
-    let probe = tempfile::Builder::new()
-        .prefix(HIDDEN_PREFIX)
-        .make_in(folder, |path| File::create_new(path));
+    let probe = Builder::new().prefix(HIDDEN_PREFIX).make_in(folder, |path| File::create_new(path));
     // A full disk still lets an empty file be made. Its name goes first, in case the write is fatal.
     let written = probe.and_then(|probe| probe.into_file().write_all(b"?"));
     written.map_err(|cause| not_written(output, &cause))
@@ -67,8 +66,9 @@ pub(super) fn new_folder(output: &Path) -> Result<()> {
 /// Not so for the current folder, for a mounted volume, or below a folder that is read-only.
 pub(super) fn can_be_exchanged(folder: &Path) -> bool {
     let here = std::env::current_dir().and_then(std::fs::canonicalize);
-    let probe = |home| tempfile::Builder::new().prefix(HIDDEN_PREFIX).tempfile_in(home);
+    let probe = |home| {
+        Builder::new().prefix(HIDDEN_PREFIX).tempfile_in(home).map(NamedTempFile::into_temp_path)
+    };
     let (Ok(inside), Ok(outside)) = (probe(folder), probe(parent(folder))) else { return false };
-    let (inside, outside) = (inside.into_temp_path(), outside.into_temp_path());
     !here.is_ok_and(|here| here.starts_with(folder)) && std::fs::rename(&inside, &outside).is_ok()
 }

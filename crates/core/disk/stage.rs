@@ -84,14 +84,14 @@ pub(super) fn create_folder(path: &Path, access: Access) -> io::Result<()> {
 /// Takes from `new` each permission that `old` lacks, so that replacing it lets nobody else in.
 pub(super) fn narrow(new: &Path, old: &Path) -> io::Result<()> {
     let Ok(old) = old.metadata() else { return Ok(()) };
-    let own = new.metadata()?.permissions();
+    let current = new.metadata()?.permissions();
     #[cfg(unix)]
     let narrowed = {
         use std::os::unix::fs::PermissionsExt;
-        fs::Permissions::from_mode(own.mode() & (old.permissions().mode() | !0o777))
+        fs::Permissions::from_mode(current.mode() & (old.permissions().mode() | !0o777))
     };
     #[cfg(not(unix))]
     let narrowed = old.permissions();
     // Some file systems have one mode for everything, and refuse to set it.
-    if narrowed == own { Ok(()) } else { fs::set_permissions(new, narrowed) }
+    if narrowed == current { Ok(()) } else { fs::set_permissions(new, narrowed) }
 }

@@ -126,11 +126,7 @@ impl<'a> Parts<'a> {
             "january february march april may june july august september october november december";
         const OTHER_WORDS: &str =
             "monday tuesday wednesday thursday friday saturday sunday t z st nd rd th at of uhr";
-        #[rustfmt::skip]
-        const ZONES: [(&str, i64); 11] = [
-            ("edt", -4), ("est", -5), ("cdt", -5), ("cst", -6), ("mdt", -6), ("mst", -7), ("pdt", -7),
-            ("pst", -8), ("bst", 1), ("cet", 1), ("cest", 2),
-        ];
+
         // A comment such as "(PDT)" repeats the offset.
         text = text.split('(').next()?;
         let mut parts = Parts::default();
@@ -154,8 +150,7 @@ impl<'a> Parts<'a> {
                     return None;
                 }
                 parts.month = parts.month.or(month.map(|month| month as u32 + 1));
-                offset =
-                    offset.or(ZONES.iter().find(|zone| zone.0 == word).map(|zone| zone.1 * 3600));
+                offset = offset.or(hours_ahead(&word).map(|hours| hours * 3600));
                 match word.as_str() {
                     "am" => clock = Some(clock? % 43_200),
                     "pm" => clock = Some(clock? % 43_200 + 43_200),
@@ -171,6 +166,20 @@ impl<'a> Parts<'a> {
         parts.seconds = clock.unwrap_or(0) - offset.unwrap_or(0);
         Some(parts)
     }
+}
+
+/// How far a named zone is ahead of UTC.
+fn hours_ahead(zone: &str) -> Option<i64> {
+    Some(match zone {
+        "edt" => -4,
+        "est" | "cdt" => -5,
+        "cst" | "mdt" => -6,
+        "mst" | "pdt" => -7,
+        "pst" => -8,
+        "bst" | "cet" => 1,
+        "cest" => 2,
+        _ => return None,
+    })
 }
 
 /// In seconds, from a `rest` that starts `02`, `0200` or `02:00`.

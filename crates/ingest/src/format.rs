@@ -5,16 +5,16 @@ use spamlab_common::{Advice, Setting, advice};
 use spamlab_corpus::Label;
 
 use crate::decode::{decode, starts_in_any_case};
-use crate::files::archive::{self, Compression};
+use crate::files::archive;
 
 use crate::label_names::{is_plain_label, words};
 use crate::mailboxes::{maildir, proton, thunderbird};
 use crate::table::{self, TableKind};
 use crate::{Context, index, mail, paths};
 
-#[derive(Debug)]
 pub(crate) enum Format {
-    Compressed(Compression),
+    /// With gzip or bzip2.
+    Compressed,
     Tar,
     Zip,
     Table(TableKind),
@@ -92,12 +92,7 @@ fn is_list_name(name: &str) -> bool {
 pub(crate) fn by_signature(head: &[u8], extension: &str) -> Option<Format> {
     let has_tar_mark = |mark: &[u8]| head.get(257..257 + mark.len()) == Some(mark);
     Some(match head {
-        [0x1f, 0x8b, ..] => Format::Compressed(Compression::Gzip),
-        [b'B', b'Z', b'h', b'1'..=b'9', after @ ..]
-            if matches!(after, [0x31, 0x41, ..] | [0x17, 0x72, ..]) =>
-        {
-            Format::Compressed(Compression::Bzip2)
-        }
+        _ if archive::is_compressed(head) => Format::Compressed,
         _ if archive::is_zip(head) && is_document(head, extension) => Format::Unreadable(
             "this kind of document is not read. Save it as xlsx, CSV or text".into(),
         ),

@@ -101,16 +101,15 @@ fn labelled_parts(outer: &Source, sources: &[Source]) -> Vec<PathBuf> {
 }
 
 fn warn_of_overlap(sources: &[Source], account: &mut Account) {
-    let mut paths: Vec<_> =
-        sources.iter().filter_map(|source| Some((source.real_path()?, source))).collect();
+    let paths = sources.iter().filter_map(|source| Some((source.real_path()?, source)));
     // In this order a folder comes just before what it holds.
-    paths.sort_by(|a, b| a.0.cmp(&b.0));
-    let repeats = |[a, b]: &&[(PathBuf, &Source); 2]| {
-        a.0 == b.0 || b.0.starts_with(&a.0) && b.1.label.is_none()
-    };
-    if let Some([_, (_, inner)]) = paths.array_windows().find(repeats) {
-        let inner = inner.path().display();
-        account.warn(format!("{inner} was read twice. Name it only once"));
+    for ((outer, _), (inner, source)) in
+        paths.sorted_by_key(|(path, _)| path.clone()).tuple_windows()
+    {
+        if inner == outer || inner.starts_with(outer) && source.label.is_none() {
+            let path = source.path().display();
+            return account.warn(format!("{path} was read twice. Name it only once"));
+        }
     }
 }
 
@@ -151,12 +150,11 @@ fn finish(mut batch: Batch, place: &str, options: &ReadSettings) -> Result<Readi
     }
     let has = |kind| batch.origins.iter().find(|origin| origin.kind == kind);
     if let (Some(table), Some(folder)) = (has(OriginKind::Table), has(OriginKind::Folder)) {
-        let warning = format!(
+        batch.account.warn(format!(
             "both tables ({}) and single messages (in {}) were read. If they are the same \
              messages twice, name only one of the two",
             table.path, folder.path
-        );
-        batch.account.warn(warning);
+        ));
     }
     let messages = batch.origins.drain(..).map(|origin| origin.messages).concat();
     let mut account = batch.close(messages.len());

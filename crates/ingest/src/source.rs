@@ -130,7 +130,7 @@ impl Source {
     /// What it holds, in the order of their names, if it is a folder.
     pub fn entries(&self) -> Vec<Source> {
         let mut listed = self.place.files.list(self.path()).unwrap_or_default();
-        listed.sort_by(|a, b| a.0.cmp(&b.0));
+        listed.sort();
         listed.iter().filter_map(|(path, ..)| Some(self.join(path.file_name()?))).collect()
     }
 

@@ -60,9 +60,7 @@ fn read_file(place: &Place, cx: Context, batch: &mut Batch) -> Result<()> {
 fn read(input: Input, cx: Context, batch: &mut Batch) -> Result<()> {
     let name = cx.name;
     match format::recognise(&input.head, cx) {
-        Format::Compressed(how) => {
-            archive::decompress(how, input, cx, |input, cx| read(input, cx, batch))?
-        }
+        Format::Compressed => archive::decompress(input, cx, |input, cx| read(input, cx, batch))?,
         Format::Tar => archive::read_tar(input, cx, read, batch)?,
         Format::Zip => archive::read_zip(input, cx, read, batch)?,
         Format::Table(kind) => match table::read_messages(kind, input, cx, batch) {

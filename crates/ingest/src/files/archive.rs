@@ -9,20 +9,25 @@ use crate::error::At;
 use crate::mailboxes::maildir;
 use crate::{Batch, Context, Error, Result, limits, paths};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Compression {
-    Gzip,
-    Bzip2,
-}
-
 /// What to do with each file of an archive.
 type ReadMember = fn(Input, Context, &mut Batch) -> Result<()>;
 
+const GZIP: &[u8] = b"\x1f\x8b";
 const NOT_A_FILE: &str = "it is a link or a special file. Unpack the archive first";
 const SAME_NAME: &str = "a later file in the archive has the same name. Unpack it, and keep both";
 
+pub(crate) fn is_compressed(head: &[u8]) -> bool {
+    // bzip2's name and block size are followed by the mark of a block, or of the end.
+    head.starts_with(GZIP)
+        || matches!(
+            head,
+            [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, ..]
+                | [b'B', b'Z', b'h', b'1'..=b'9', 0x17, 0x72, ..]
+        )
+}
+
 pub(crate) fn is_zip(head: &[u8]) -> bool {
-    matches!(head, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..])
+    head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
 /// Whether it is a zip whose first name, which starts at byte 30, is one that Microsoft Office uses.
@@ -43,19 +48,20 @@ fn nested<'a>(cx: Context<'a>, meter: Option<&'a Meter>) -> Result<Context<'a>> 
 
 /// Passes the decompressed content of a gzip or bzip2 file to `read`.
 pub(crate) fn decompress<T>(
-    compression: Compression,
     input: Input,
     cx: Context,
     read: impl FnOnce(Input, Context) -> Result<T>,
 ) -> Result<T> {
     let meter = Meter::default();
     let cx = nested(cx, Some(&meter))?;
+    let is_gzip = input.head.starts_with(GZIP);
     let packed = meter::packed(input.stream(), &meter);
     // Parallel compressors write many streams one after another, and the plain decoders stop
     // after the first.
-    let decoder: Box<dyn Read> = match compression {
-        Compression::Gzip => Box::new(flate2::read::MultiGzDecoder::new(packed)),
-        Compression::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(packed)),
+    let decoder: Box<dyn Read> = if is_gzip {
+        Box::new(flate2::read::MultiGzDecoder::new(packed))
+    } else {
+        Box::new(bzip2::read::MultiBzDecoder::new(packed))
     };
     let mut inside =
         BufReader::with_capacity(1 << 16, expanding(decoder, cx.meter.unwrap_or(&meter)));

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use spamlab_corpus::{Label, Meaning};
 
 use super::names::{self, Names, is_gmails_parent};
@@ -21,7 +22,7 @@ pub(super) enum Folder {
 
 /// The kind of folder that each origin is, or `None` if it is not part of a mailbox.
 pub(super) fn of(origins: &[Origin]) -> Vec<Option<Folder>> {
-    let paths: Vec<Names> = origins.iter().map(Names::of).collect();
+    let paths = origins.iter().map(Names::of).collect_vec();
     // Folders of single mails are a corpus, in which `trash` may be a topic, unless one is an inbox.
     let has_inbox_of_files = origins.iter().zip(&paths).any(|(origin, names)| {
         origin.kind == OriginKind::Folder && names.role() == Some(Role::Inbox)
@@ -51,20 +52,17 @@ struct Layout<'a> {
 impl<'a> Layout<'a> {
     fn new(origins: &[Origin], paths: &'a [Names]) -> Layout<'a> {
         let parent = |names: &'a Names| Some(&names.all[..names.own()?]);
-        let with_role = |role| paths.iter().filter(move |names| names.role() == Some(role));
-        let mut accounts: HashSet<_> = with_role(Role::Inbox).filter_map(parent).collect();
+        let inboxes = paths.iter().filter(|names| names.role() == Some(Role::Inbox));
+        let mut accounts: HashSet<_> = inboxes.filter_map(parent).collect();
 
         let maildirs =
             origins.iter().zip(paths).filter(|(origin, _)| origin.kind == OriginKind::Maildir);
-        let is_junk = |names: &Names| names.role() == Some(Role::Junk);
         let top_above = |(_, names): (_, &'a Names)| {
             let dotted = names.all.get(..names.first_mail_folder);
-            dotted.or_else(|| parent(names).filter(|_| is_junk(names)))
+            dotted.or_else(|| parent(names).filter(|_| names.role() == Some(Role::Junk)))
         };
-        let mut candidates: Vec<&[Label]> = maildirs.filter_map(top_above).collect();
-        candidates.sort_by_key(|top| top.len());
         let mut tops = HashSet::new();
-        for top in candidates {
+        for top in maildirs.filter_map(top_above).sorted_by_key(|top| top.len()) {
             if !top.is_empty() && !is_in_account(&accounts, top) {
                 accounts.insert(top);
                 tops.insert(top);
@@ -91,9 +89,13 @@ impl<'a> Layout<'a> {
         let left_out = roles.find(|role| matches!(role, Role::LeftOut(_)));
 
         let folder = match (names.role(), label_in(&all[own])) {
-            _ if let (None, Some(role)) = (given, left_out) => Folder::Known(role),
+            _ if let Some(role) = left_out
+                && given.is_none() =>
+            {
+                Folder::Known(role)
+            }
             (Some(role @ (Role::Inbox | Role::Junk)), _) => Folder::Known(role),
-            (_, own) if let Some(meaning) = own.or(given) => Folder::Labelled(meaning),
+            (_, named) if let Some(meaning) = named.or(given) => Folder::Labelled(meaning),
             (Some(role), _) => Folder::Known(role),
             (None, _) => Folder::Other(all[own].clone()),
         };

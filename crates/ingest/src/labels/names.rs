@@ -25,13 +25,16 @@ impl Names {
         };
         // Apple Mail exports each folder as NAME.mbox/mbox.
         let path = path.strip_suffix("/mbox").unwrap_or(path);
-        let (mut all, mut first_mail_folder) = (Vec::new(), usize::MAX);
+        let mut all = Vec::new();
+        let mut first_mail_folder = usize::MAX;
         for component in path.split('/') {
             let name = without_extensions(component);
             // A Maildir's folder Inbox/Junk is `.Inbox.Junk`, or with mbsync `Inbox.Junk`.
             let is_dotted = name.split_once('.').is_some_and(|(top, _)| {
                 let top = Label::new(top);
-                top.as_str().is_empty() || is_inbox(&top) || is_gmails_parent(&top)
+                top.as_str().is_empty()
+                    || roles::of_folder(&top) == Some(Role::Inbox)
+                    || is_gmails_parent(&top)
             });
             if is_dotted || component.ends_with(".sbd") || component.ends_with(".mbox") {
                 first_mail_folder = first_mail_folder.min(all.len());
@@ -62,10 +65,6 @@ pub(super) fn shared(paths: &[Names]) -> usize {
     let in_common =
         |path: &Names| path.all.iter().zip(&paths[0].all).take_while(|(a, b)| a == b).count();
     paths.iter().map(in_common).min().unwrap_or(0)
-}
-
-fn is_inbox(name: &Label) -> bool {
-    roles::of_folder(name) == Some(Role::Inbox)
 }
 
 /// Over IMAP, Gmail's own folders are inside this one.

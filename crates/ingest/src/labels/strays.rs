@@ -44,12 +44,11 @@ pub(crate) fn remove(batch: &mut Batch) {
         (name.starts_with('_') && tables.contains(folder))
             .then_some("a file whose name starts with _, next to a table")
     };
-    let is_stray_table = |origin: &&Origin| {
-        origin.kind == OriginKind::Table && reason(origin, &origin.path).is_some()
-    };
-    if let Some(table) = batch.origins.iter().find(is_stray_table) {
-        let warning = format!("{} was ignored. If it holds messages, give its path", table.path);
-        batch.account.warn(warning);
+    let mut all_tables = batch.origins.iter().filter(|origin| origin.kind == OriginKind::Table);
+    if let Some(table) = all_tables.find(|table| reason(table, &table.path).is_some()) {
+        batch
+            .account
+            .warn(format!("{} was ignored. If it holds messages, give its path", table.path));
     }
     batch.ignore_files(|origin, message| reason(origin, origin.file_of(message)));
     side_files::remove(batch);

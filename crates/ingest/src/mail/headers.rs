@@ -1,7 +1,7 @@
 //! Finds where a part's headers and its body are. Only the few headers that are needed are parsed.
 
 use encodify::rfc2047;
-use encoding_rs::Encoding;
+
 use itertools::Itertools;
 use mail_parser::parsers::MessageStream;
 use mail_parser::{Addr, ContentType, HeaderValue};
@@ -109,8 +109,8 @@ impl<'a> Part<'a> {
         MessageStream::new(&value).parse_content_type().into_owned().into_content_type()
     }
 
-    pub(super) fn sender(&self, encoding: &'static Encoding) -> Option<String> {
-        address(&decode(self.get("from")?, encoding, &mut 0))
+    pub(super) fn sender(&self, cx: Context) -> Option<String> {
+        address(&decode(self.get("from")?, cx.encoding, &mut 0))
     }
 
     /// The sender sets `Date` and may lie; the top `Received` is stamped by the reader's server.

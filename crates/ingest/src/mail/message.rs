@@ -48,7 +48,7 @@ pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
             message.other_readings.push(reading);
         }
     }
-    message.sender = mail.sender(encoding);
+    message.sender = mail.sender(cx);
     message.date = mail.date();
     if cx.options.headers {
         message.headers = mail.all_but_subject(cx, &mut undecodable);

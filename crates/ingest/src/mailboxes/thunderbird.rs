@@ -4,13 +4,11 @@
 use super::{imap, roles};
 use crate::paths;
 
-/// From `nsMsgMessageFlags`: `Expunged` and `IMAPDeleted`, and the header that holds each.
-const DELETED: [(&str, u32); 2] =
-    [("x-mozilla-status", 0x0008), ("x-mozilla-status2", 0x0020_0000)];
-
 pub(crate) fn is_deleted<'a>(header: impl Fn(&str) -> Option<&'a [u8]>) -> bool {
     let flags = |name| u32::from_str_radix(str::from_utf8(header(name)?).ok()?.trim(), 16).ok();
-    DELETED.iter().any(|&(name, bit)| flags(name).is_some_and(|flags| flags & bit != 0))
+    let has = |name, bit: u32| flags(name).unwrap_or(0) & bit != 0;
+    // From `nsMsgMessageFlags`: `Expunged` and `IMAPDeleted`.
+    has("x-mozilla-status", 0x0008) || has("x-mozilla-status2", 0x0020_0000)
 }
 
 /// Whether a file is an mbox folder, even if it holds one mail or none. `start` is its first bytes.
@@ -26,10 +24,10 @@ pub(crate) fn is_folder(path: &str, start: &[u8]) -> bool {
 
 pub(super) fn is_support_file(path: &str) -> bool {
     let name = paths::split(path).1;
-    let own = "msgFilterRules.dat popstate.dat rules.dat filterlog.html junklog.html feeds.json feeditems.json";
+    let settings = "msgFilterRules.dat popstate.dat rules.dat filterlog.html junklog.html feeds.json feeditems.json";
     // `nstmp` is a copy left by compacting, and `.mozmsgs` holds copies for the system's search.
     name.ends_with(".msf")
         || name.starts_with("nstmp")
         || path.contains(".mozmsgs/")
-        || paths::is_in(own, name)
+        || paths::is_in(settings, name)
 }

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use spamlab_corpus::Label;
 
 use super::cells::Line;
-use super::square::Square;
+
 use crate::error::{listed, quoted};
+use crate::label_names::runs_of_letters;
 use crate::{Error, Result};
 
 /// A confusion matrix.
@@ -37,7 +38,7 @@ impl Axis {
             "p" | "pred" | "predicted" | "prediction" | "guess" => Some(Axis::Predicted),
             _ => None,
         };
-        text.to_lowercase().split(|c: char| !c.is_alphabetic()).filter_map(named).collect()
+        runs_of_letters(&text.to_lowercase()).filter_map(named).collect()
     }
 
     fn first_in(text: &str) -> Option<Axis> {
@@ -58,12 +59,17 @@ struct Header<'a> {
     columns: Side,
 }
 
-pub(super) fn arrange(square: Square, file: &str) -> Result<Matrix> {
-    let Square { above, row_names, mut counts, had_totals } = square;
-    let mut guesses = Vec::from_iter(had_totals.then_some("totals left out"));
-    let rows = Side::of(&row_names);
+/// `above` holds the titles and the header. `row_names` is empty if the rows have none.
+pub(super) fn arrange(
+    above: &[Line],
+    row_names: &[String],
+    mut counts: Vec<Vec<u64>>,
+    file: &str,
+) -> Result<Matrix> {
+    let mut guesses = Vec::new();
+    let rows = Side::of(row_names);
     let header = above.iter().rev().take(2).find_map(|line| Header::of(line, &rows, counts.len()));
-    let row_axis = row_axis(&rows, header.as_ref(), &above)?;
+    let row_axis = row_axis(&rows, header.as_ref(), above)?;
 
     let columns = header.as_ref().map_or(&[][..], |header| &header.columns.labels);
     let mut labels = if rows.labels.is_empty() { columns.to_vec() } else { rows.labels };

@@ -17,5 +17,5 @@ pub fn read_matrix(source: &Source) -> Result<Matrix> {
     if undecodable > 0 || text.contains('\0') {
         return Err(Error::new(name, "it is not UTF-8 text. Save it as CSV in UTF-8"));
     }
-    axes::arrange(square::find(cells::split(&text, name), name)?, name)
+    square::read(cells::split(&text, name), name)
 }

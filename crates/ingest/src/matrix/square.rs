@@ -4,21 +4,13 @@ use itertools::Itertools;
 use spamlab_corpus::MAX_LABELS;
 use spamlab_corpus::figures::several;
 
+use super::axes::{self, Matrix};
 use super::cells::{Line, count, is_numeric};
 use crate::error::quoted;
 use crate::paths::is_in;
 use crate::{Error, Result};
 
-pub(super) struct Square {
-    /// Titles and the header.
-    pub above: Vec<Line>,
-    /// Empty if the rows have none.
-    pub row_names: Vec<String>,
-    pub counts: Vec<Vec<u64>>,
-    pub had_totals: bool,
-}
-
-pub(super) fn find(mut lines: Vec<Line>, file: &str) -> Result<Square> {
+pub(super) fn read(mut lines: Vec<Line>, file: &str) -> Result<Matrix> {
     let is_note = |line: &mut Line| line.cells.iter().filter(|cell| is_numeric(cell)).count() < 2;
     while lines.pop_if(is_note).is_some() {}
     let had_totals = drop_totals(&mut lines);
@@ -31,7 +23,8 @@ pub(super) fn find(mut lines: Vec<Line>, file: &str) -> Result<Square> {
 
     let name_cells = last.cells.len() - size;
     let rows = lines.split_off(lines.len() - size);
-    let mut square = Square { above: lines, row_names: Vec::new(), counts: Vec::new(), had_totals };
+    let mut row_names = Vec::new();
+    let mut counts = Vec::new();
     for row in &rows {
         let (name, cells) = row.cells.split_at(row.cells.len().saturating_sub(size));
         let has_extra_count = name.len() != name_cells && row.numbers_at_end() > size;
@@ -48,10 +41,14 @@ pub(super) fn find(mut lines: Vec<Line>, file: &str) -> Result<Square> {
             };
             count(cell).ok_or_else(|| Error::new(&row.place, cause()))
         };
-        square.counts.push(cells.iter().map(read).try_collect()?);
-        square.row_names.extend((!name.is_empty()).then(|| name.join(" ")));
+        counts.push(cells.iter().map(read).try_collect()?);
+        row_names.extend((!name.is_empty()).then(|| name.join(" ")));
     }
-    Ok(square)
+    let mut matrix = axes::arrange(&lines, &row_names, counts, file)?;
+    if had_totals {
+        matrix.guesses.insert(0, "totals left out".into());
+    }
+    Ok(matrix)
 }
 
 /// The lines at the bottom that end in numbers.

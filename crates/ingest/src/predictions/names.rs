@@ -46,9 +46,8 @@ pub(super) fn predictions(table: &Table) -> Vec<usize> {
 }
 
 fn those(table: &Table, is_named: impl Fn(&str) -> bool) -> Vec<usize> {
-    let fits =
-        |&column: &usize| is_named(&table.names[column]) && table.values(column).next().is_some();
-    (0..table.names.len()).filter(fits).collect()
+    let named = table.names.iter().positions(|name| is_named(name));
+    named.filter(|&column| table.values(column).next().is_some()).collect()
 }
 
 /// The id column: one with a usual name, or else one such as `email_id` or `MessageID` whose values
@@ -94,8 +93,8 @@ fn only(
     let Some(&other) = others.iter().find(|&&other| other != first && !agree(first, other)) else {
         return Ok(Some(first));
     };
-    let [one, other] = [first.min(other), first.max(other)].map(|column| table.describe(column));
-    let cause =
-        format!("either {one} or {other} could hold the {role}, and they differ. Remove one");
-    Err(table.error(cause))
+    let [left, right] = [first.min(other), first.max(other)].map(|column| table.describe(column));
+    Err(table.error(format!(
+        "either {left} or {right} could hold the {role}, and they differ. Remove one"
+    )))
 }

@@ -38,15 +38,16 @@ pub(super) fn read_one<T>(
             Err(error) => return Err(error),
         }
     }
-    let found =
-        found.ok_or_else(|| first_error.unwrap_or_else(|| Error::new(name, "it is empty")))?;
-    Ok((found, batch))
+    match found {
+        Some(found) => Ok((found, batch)),
+        None => Err(first_error.unwrap_or(Error::new(name, "it is empty"))),
+    }
 }
 
 fn read(input: Input, cx: Context, batch: &mut Batch) -> Result<Vec<Table>> {
     let kind = match format::by_signature(&input.head, &paths::extension(cx.name)) {
-        Some(Format::Compressed(how)) => {
-            return archive::decompress(how, input, cx, |input, cx| read(input, cx, batch));
+        Some(Format::Compressed) => {
+            return archive::decompress(input, cx, |input, cx| read(input, cx, batch));
         }
         Some(Format::Table(kind)) => kind,
         Some(Format::Unreadable(reason)) => return Err(Error::new(cx.name, reason)),

@@ -9,13 +9,6 @@ use crate::decode::{TextStream, line_length};
 use crate::error::At;
 use crate::{Account, Context, Error, Result, formula, limits};
 
-/// Whole rows that one thread can parse.
-struct Piece<'a> {
-    text: &'a str,
-    line: usize,
-    dialect: Dialect,
-}
-
 pub(super) fn read(text: &mut TextStream, cx: Context, account: &mut Account) -> Result<Table> {
     let name = cx.name;
     let dialect = Dialect::of(text.whole_lines(), text.ended, cx.options);
@@ -42,6 +35,7 @@ pub(super) fn read(text: &mut TextStream, cx: Context, account: &mut Account) ->
     let mut line = 1;
     let mut strays = Vec::new();
     loop {
+        // Whole rows that one thread can parse, with their first line's number.
         let mut pieces = Vec::new();
         let mut rest = text.whole_lines();
         while let Some((length, is_stray)) = next_piece(rest, dialect, text.ended) {
@@ -50,12 +44,14 @@ pub(super) fn read(text: &mut TextStream, cx: Context, account: &mut Account) ->
             strays.extend(is_stray.then_some(line));
             check_limits(piece, dialect, strays.len()).at(table.place(line))?;
             let dialect = Dialect { quoting: dialect.quoting && !is_stray, ..dialect };
-            pieces.push(Piece { text: piece, line, dialect });
+            pieces.push((piece, line, dialect));
             line += memchr::memchr_iter(line_end, piece.as_bytes()).count();
         }
         let used = text.whole_lines().len() - rest.len();
-        let parsed: Vec<_> =
-            pieces.par_iter().map(|piece| parse(piece, line_end, converted)).collect();
+        let parsed: Vec<_> = pieces
+            .par_iter()
+            .map(|&(piece, line, dialect)| parse(piece, line, dialect, line_end, converted))
+            .collect();
         let before = table.rows.len();
         for row in parsed.into_iter().flatten() {
             table.push(row)?;
@@ -109,8 +105,7 @@ fn next_piece(text: &str, dialect: Dialect, ended: bool) -> Option<(usize, bool)
     }
 }
 
-fn parse(piece: &Piece, line_end: u8, converted: bool) -> Vec<Row> {
-    let Piece { text, mut line, dialect } = *piece;
+fn parse(text: &str, mut line: usize, dialect: Dialect, line_end: u8, converted: bool) -> Vec<Row> {
     // The csv crate sees a quote only as the first byte of a cell.
     let text = if dialect.padded && dialect.quoting {
         &unpadded(text, dialect.separator.into())

@@ -83,9 +83,10 @@ impl Builder {
         let mut line = 1;
         loop {
             let all = lines(text.whole_lines()).map(without_nan).collect_vec();
-            let is_filled = |text: &str| !text.trim().is_empty();
-            let records: Vec<_> =
-                all.par_iter().map(|text| is_filled(text).then(|| fields(text))).collect();
+            let records: Vec<_> = all
+                .par_iter()
+                .map(|text| (!text.trim().is_empty()).then(|| fields(text)))
+                .collect();
             (cx.progress)(records.iter().flatten().count() as u64);
             for record in records {
                 record.map_or(Ok(()), |record| self.add(line, record))?;

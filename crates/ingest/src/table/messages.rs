@@ -65,10 +65,7 @@ fn rejoin_spilled_texts(table: &mut Table, roles: &Roles, account: &mut Account)
     let Some(separator) = table.separator else { return };
     let mut rejoined = 0;
     table.rows.retain_mut(|row| {
-        if row.width() <= roles.width {
-            return true;
-        }
-        let width = row.filled().last().map_or(0, |(column, _)| column + 1);
+        if row.width() <= roles.width { return true; } let width = row.filled().last().map_or(0, |(column, _)| column + 1);
         let surplus = width.saturating_sub(roles.width);
         if surplus == 0 {
             return true;
@@ -110,7 +107,7 @@ struct RowReader {
     /// A mail program exported it from a mailbox.
     is_export: bool,
     needs_label: bool,
-    wants_headers: bool,
+
     /// A cache of the label for each cell value.
     labels: HashMap<String, Option<Label>>,
     /// The labels of rows that have a text. Any other may be a footer such as "Total".
@@ -121,6 +118,7 @@ struct RowReader {
 impl RowReader {
     fn new(table: &Table, mut roles: Roles, cx: Context, account: &mut Account) -> RowReader {
         let verbatim = table.is_ours();
+        roles.headers = roles.headers.filter(|_| cx.options.headers || verbatim);
         roles.id = roles.id.filter(|&column| {
             let mut ids = HashSet::with_capacity(table.rows.len());
             table.rows.iter().map(|row| row.get(column)).all(|id| !id.is_empty() && ids.insert(id))
@@ -157,7 +155,7 @@ impl RowReader {
             other_readings: table.called(OTHER_READINGS),
             is_export: table.is_outlook_export(),
             needs_label: has_labels && cx.needs_labels(),
-            wants_headers: cx.options.headers || verbatim,
+
             column_names: column_names(table, roles.width),
             labels: HashMap::new(),
             labels_with_text,
@@ -220,8 +218,7 @@ impl RowReader {
             let is_bare = !sender.contains(char::is_uppercase) && !sender.contains(" <");
             if verbatim && is_bare { Some(sender) } else { mail::address(&sender) }
         });
-        message.headers =
-            take(self.roles.headers.filter(|_| self.wants_headers)).unwrap_or_default();
+        message.headers = take(self.roles.headers).unwrap_or_default();
         // A date that could not be parsed is kept as an ordinary column.
         take(self.roles.date.filter(|_| date.is_some()));
         message.date = date;

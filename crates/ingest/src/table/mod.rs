@@ -32,7 +32,7 @@ use crate::files::input::Input;
 use crate::files::meter::Meter;
 use crate::{Account, Batch, Context, ReadSettings, Result, panics, paths};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum TableKind {
     Delimited,
     Json,
@@ -44,17 +44,16 @@ pub(crate) enum TableKind {
     Parquet,
 }
 
-/// The extensions that say what kind of table a file is.
-const EXTENSIONS: [(&str, TableKind); 5] = [
-    ("csv tsv", TableKind::Delimited),
-    ("json jsonl ndjson", TableKind::Json),
-    ("xlsx xlsm", TableKind::Xlsx),
-    ("ods", TableKind::Ods),
-    ("parquet", TableKind::Parquet),
-];
-
+/// The kind of table that an extension stands for.
 fn by_extension(extension: &str) -> Option<TableKind> {
-    EXTENSIONS.iter().find(|(list, _)| paths::is_in(list, extension)).map(|&(_, kind)| kind)
+    Some(match extension {
+        "csv" | "tsv" => TableKind::Delimited,
+        "json" | "jsonl" | "ndjson" => TableKind::Json,
+        "xlsx" | "xlsm" => TableKind::Xlsx,
+        "ods" => TableKind::Ods,
+        "parquet" => TableKind::Parquet,
+        _ => return None,
+    })
 }
 
 /// A file's name without the extensions of tables, mailboxes and archives, such as `.csv.gz`.

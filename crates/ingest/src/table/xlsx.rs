@@ -3,7 +3,7 @@
 
 use std::io::{self, Cursor};
 
-use calamine::{CellErrorType, DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{CellErrorType, Data, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::grid::{Cell, Row, Table};
 use crate::error::At;
@@ -41,9 +41,9 @@ pub(super) fn read(
                 let next = Row { line: line as usize + 1, cells: Vec::new() };
                 table.push(std::mem::replace(&mut row, next))?;
             }
-            let text = match (&cell.value, cell.formula) {
+            let text = match (cell.value.into(), cell.formula) {
                 // A text that starts with `=` is saved as a formula, which has no sensible value.
-                (DataRef::Empty | DataRef::Error(CellErrorType::Name), Some(formula)) => {
+                (Data::Empty | Data::Error(CellErrorType::Name), Some(formula)) => {
                     format!("={formula}")
                 }
                 (value, _) => text_of(value),
@@ -58,23 +58,15 @@ pub(super) fn read(
     Ok(tables)
 }
 
-fn text_of(value: &DataRef) -> String {
+fn text_of(value: Data) -> String {
     match value {
-        DataRef::Empty => String::new(),
-        DataRef::SharedString(text) => (*text).to_owned(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-            text.clone()
-        }
-        DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) => number.to_string(),
-        DataRef::Bool(truth) => truth.to_string(),
-        DataRef::Error(error) => error.to_string(),
-        DataRef::DateTime(moment)
+        Data::String(text) => text,
+        Data::DateTime(moment)
             if moment.is_datetime() && (1.0..2_958_466.0).contains(&moment.as_f64()) =>
         {
             let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
             format!("{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}")
         }
-        DataRef::DateTime(other) => other.as_f64().to_string(),
+        other => other.to_string(),
     }
 }
