@@ -202,8 +202,12 @@ impl Listing {
             ));
         }
         (self.has_other_folders || !checks::can_be_exchanged(folder)).then(|| {
-    format!("a {} can be replaced only in a folder of its own, from outside it. Give a new folder", layout.name)
-})
+            format!(
+                "a {} can be replaced only in a folder of its own, from outside it. Give a new \
+                 folder",
+                layout.name
+            )
+        })
     }
 }
 

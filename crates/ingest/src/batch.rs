@@ -13,9 +13,9 @@ use crate::{Account, Result, paths};
 #[derive(Default)]
 pub(crate) struct Batch {
     /// The messages, in runs that each came from one place.
-    pub origins: Vec<Origin>,
+    pub origins: Vec<MessageOrigin>,
     pub account: Account,
-    pub indexes: Vec<Index>,
+    pub indexes: Vec<LabelIndex>,
     /// Whether an index has given any labels.
     pub has_index: bool,
     /// Every label seen in a Gmail export.
@@ -27,13 +27,13 @@ pub(crate) struct Batch {
 }
 
 /// A run of messages, and the folder or file that they came from. Its path may be their label.
-pub(crate) struct Origin {
+pub(crate) struct MessageOrigin {
     pub path: String,
     pub kind: OriginKind,
     pub messages: Vec<Message>,
 }
 
-impl Origin {
+impl MessageOrigin {
     /// The file that one of its messages is in.
     pub(crate) fn file_of<'a>(&'a self, message: &'a Message) -> &'a str {
         if self.kind == OriginKind::Folder { &message.id } else { &self.path }
@@ -74,12 +74,12 @@ impl OriginKind {
 }
 
 /// A list of files and their labels.
-pub(crate) struct Index {
+pub(crate) struct LabelIndex {
     pub name: String,
     pub lines: Vec<IndexLine>,
 }
 
-impl Index {
+impl LabelIndex {
     /// The id of each line's message. Paths are relative to the index's folder.
     pub(crate) fn ids(&self) -> impl Iterator<Item = String> {
         self.lines.iter().map(|line| paths::join(paths::split(&self.name).0, &line.path))
@@ -125,7 +125,7 @@ impl Batch {
         match self.origins.last_mut() {
             Some(last) if last.path == path && last.kind == kind => last.messages.extend(messages),
             _ if messages.is_empty() => {}
-            _ => self.origins.push(Origin { path: path.to_owned(), kind, messages }),
+            _ => self.origins.push(MessageOrigin { path: path.to_owned(), kind, messages }),
         }
     }
 
@@ -150,7 +150,7 @@ impl Batch {
     /// Removes each message for which there is a `reason`, and notes its file as ignored.
     pub(crate) fn ignore_files(
         &mut self,
-        reason: impl Fn(&Origin, &Message) -> Option<&'static str>,
+        reason: impl Fn(&MessageOrigin, &Message) -> Option<&'static str>,
     ) {
         let mut ignored = Vec::new();
         for origin in &mut self.origins {

@@ -4,7 +4,7 @@ use std::io;
 use itertools::Itertools;
 use spamlab_common::{Advice, Advise, advice};
 
-use crate::files::place::Place;
+use crate::files::place::FilePlace;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -14,11 +14,11 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     pub(crate) place: String,
     pub(crate) cause: Advice,
-    pub(crate) kind: Failure,
+    pub(crate) kind: ReadFailure,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Failure {
+pub(crate) enum ReadFailure {
     NotFound,
     /// The file is valid but holds no messages, so the rest of its folder can still be read.
     NoMessages,
@@ -28,16 +28,16 @@ pub(crate) enum Failure {
 impl Error {
     /// Whether a path that was named does not exist.
     pub fn is_not_found(&self) -> bool {
-        self.kind == Failure::NotFound
+        self.kind == ReadFailure::NotFound
     }
 
     pub(crate) fn new(place: impl Display, cause: impl Into<Advice>) -> Error {
-        Error { place: place.to_string(), cause: cause.into(), kind: Failure::Other }
+        Error { place: place.to_string(), cause: cause.into(), kind: ReadFailure::Other }
     }
 
     pub(crate) fn not_found(place: impl Display, hint: Advice) -> Error {
         let cause = advice!["there is no such file or folder. ", hint];
-        Error { kind: Failure::NotFound, ..Error::new(place, cause) }
+        Error { kind: ReadFailure::NotFound, ..Error::new(place, cause) }
     }
 
     pub(crate) fn damaged(place: impl Display, cause: impl Display) -> Error {
@@ -45,7 +45,7 @@ impl Error {
     }
 
     /// A path that the user typed could not be opened.
-    pub(crate) fn unopened(place: &Place, cause: io::Error) -> Error {
+    pub(crate) fn unopened(place: &FilePlace, cause: io::Error) -> Error {
         let typed = place.path.to_string_lossy();
         let advice = if place.is_folder() {
             "it is a folder. Name a file in it"

@@ -10,7 +10,7 @@ use crate::files::archive;
 use crate::label_names::{is_plain_label, words};
 use crate::mailboxes::{maildir, proton, thunderbird};
 use crate::table::{self, TableKind};
-use crate::{Context, index, mail, paths};
+use crate::{ReadContext, index, mail, paths};
 
 pub(crate) enum Format {
     /// With gzip or bzip2.
@@ -28,7 +28,7 @@ pub(crate) enum Format {
     Unreadable(Advice),
 }
 
-pub(crate) fn recognise(head: &[u8], cx: Context) -> Format {
+pub(crate) fn recognise(head: &[u8], cx: ReadContext) -> Format {
     let extension = paths::extension(cx.name);
     if let Some(format) = by_signature(head, &extension) {
         return format;

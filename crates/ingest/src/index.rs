@@ -5,11 +5,11 @@ use std::path::Path;
 
 use spamlab_corpus::Label;
 
-use crate::batch::{Index, IndexLine};
+use crate::batch::{IndexLine, LabelIndex};
 use crate::decode::{decode, filled_lines, lines};
 use crate::error::{At, quoted};
-use crate::files::place::Place;
-use crate::{Batch, Context, Result, limits, mail, paths};
+use crate::files::place::FilePlace;
+use crate::{Batch, ReadContext, Result, limits, mail, paths};
 
 fn label_and_path(line: &str) -> Option<(&str, &str)> {
     line.trim().split_once([' ', '\t']).map(|(label, path)| (label, path.trim()))
@@ -30,9 +30,9 @@ pub(crate) fn is_index(text: &str) -> bool {
     first.len() >= 2 && first.into_iter().all(is_entry)
 }
 
-pub(crate) fn read(bytes: &[u8], cx: Context, batch: &mut Batch) -> Result<()> {
+pub(crate) fn read(bytes: &[u8], cx: ReadContext, batch: &mut Batch) -> Result<()> {
     let name = cx.name;
-    let mut index = Index { name: name.to_owned(), lines: Vec::new() };
+    let mut index = LabelIndex { name: name.to_owned(), lines: Vec::new() };
     for (line, number) in lines(&decode(bytes, cx.encoding, &mut 0)).zip(1..) {
         limits::check_count("lines", number, limits::RECORDS).at(name)?;
         let place = format!("{name}:{number}");
@@ -47,7 +47,12 @@ pub(crate) fn read(bytes: &[u8], cx: Context, batch: &mut Batch) -> Result<()> {
 }
 
 /// Reads the files that the index at `place` lists.
-pub(crate) fn follow(index: Index, place: &Place, cx: Context, batch: &mut Batch) -> Result<()> {
+pub(crate) fn follow(
+    index: LabelIndex,
+    place: &FilePlace,
+    cx: ReadContext,
+    batch: &mut Batch,
+) -> Result<()> {
     batch.account.guess(&format!("labels from the index {}", quoted(cx.name)));
     let folder = place.path.parent().unwrap_or(Path::new(""));
     let folder_name = place.at(folder.join(".")).name();
@@ -65,7 +70,7 @@ pub(crate) fn follow(index: Index, place: &Place, cx: Context, batch: &mut Batch
     })
 }
 
-fn read_listed(file: &Place) -> io::Result<Vec<u8>> {
+fn read_listed(file: &FilePlace) -> io::Result<Vec<u8>> {
     // Opening a pipe would wait for ever.
     let size = file.size().ok_or_else(|| io::Error::other("there is no such regular file"))?;
     if size > limits::MESSAGE_BYTES as u64 {

@@ -57,7 +57,7 @@ mod write;
 
 use self::batch::Batch;
 use self::error::Result;
-use self::settings::Context;
+use self::settings::ReadContext;
 
 pub use account::{Account, Sides, Skip};
 pub use error::Error;

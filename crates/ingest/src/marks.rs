@@ -6,7 +6,7 @@ use spamlab_corpus::figures::several;
 
 use crate::Account;
 use crate::label_names::runs_of_letters;
-use crate::mailboxes::roles::{self, Role};
+use crate::mailboxes::roles::{self, FolderRole};
 use crate::paths::is_in;
 
 /// A tag has one of these words, or the name of a junk folder.
@@ -147,7 +147,7 @@ fn before_last_tag(subject: &str) -> Option<&str> {
 }
 
 fn is_verdict(words: &[String]) -> bool {
-    let is_junk = |name: &str| is_in(VERDICTS, name) || roles::of(name) == Some(Role::Junk);
+    let is_junk = |name: &str| is_in(VERDICTS, name) || roles::of(name) == Some(FolderRole::Junk);
     is_junk(&words.join(" "))
         || words.iter().any(|word| is_junk(word))
             && words.iter().all(|word| is_junk(word) || is_in(QUALIFIERS, word))

@@ -9,8 +9,8 @@ use spamlab_corpus::{Label, Message};
 
 use crate::batch::OriginKind;
 use crate::{
-    Account, Batch, Context, Error, ReadSettings, Result, Source, Tags, ids, labels, paths, sides,
-    walk,
+    Account, Batch, Error, ReadContext, ReadSettings, Result, Source, Tags, ids, labels, paths,
+    sides, walk,
 };
 
 /// The messages that were kept, in a fixed order and with unique ids, and the account of the rest.
@@ -31,7 +31,11 @@ pub fn read(
     let mut all = Batch::default();
     let names = distinct_names(sources);
     for (source, name) in sources.iter().zip(&names) {
-        let cx = Context { label: source.label.as_ref(), progress, ..Context::new(name, options)? };
+        let cx = ReadContext {
+            label: source.label.as_ref(),
+            progress,
+            ..ReadContext::new(name, options)?
+        };
         check_given_label(source, name, &mut all.account)?;
         let mut batch = walk::read_source(source, &labelled_parts(source, sources), cx)?;
         labels::strays::remove(&mut batch);

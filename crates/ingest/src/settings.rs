@@ -57,7 +57,7 @@ impl ReadSettings {
 
 /// What every reader needs to know about the file that it reads, and about that file's source.
 #[derive(Clone, Copy)]
-pub(crate) struct Context<'a> {
+pub(crate) struct ReadContext<'a> {
     pub options: &'a ReadSettings,
     pub encoding: &'static Encoding,
     /// The `LABEL` of `LABEL=PATH`.
@@ -72,7 +72,7 @@ pub(crate) struct Context<'a> {
     pub meter: Option<&'a Meter>,
 }
 
-impl<'a> Context<'a> {
+impl<'a> ReadContext<'a> {
     /// For a file or folder that the user named.
     pub(crate) fn new(name: &'a str, options: &'a ReadSettings) -> Result<Self> {
         let encoding = match &options.encoding {
@@ -82,7 +82,7 @@ impl<'a> Context<'a> {
                 Error::new("", advice![Setting::Encoding.to(name), ": ", cause])
             })?,
         };
-        Ok(Context {
+        Ok(ReadContext {
             options,
             encoding,
             label: None,
@@ -96,7 +96,7 @@ impl<'a> Context<'a> {
 
     /// For a file inside this folder or archive.
     pub(crate) fn member(self, name: &'a str) -> Self {
-        Context { name, alone: false, ..self }
+        ReadContext { name, alone: false, ..self }
     }
 
     /// Whether the labels must come from the files.

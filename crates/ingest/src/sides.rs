@@ -4,7 +4,7 @@ use crate::label_names::runs_of_letters;
 use crate::{Batch, Sides};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+enum NamedSide {
     Training,
     Validation,
     Test,
@@ -27,8 +27,8 @@ pub(crate) fn of(batch: &Batch) -> Option<Sides> {
         }
     }
     let first_of = |wanted| sided.iter().find(|(side, ..)| *side == wanted);
-    first_of(Side::Training).filter(|_| 2 * sided.len() >= batch.messages().count())?;
-    let &(tested, _, test_place) = first_of(Side::Test).or(first_of(Side::Validation))?;
+    first_of(NamedSide::Training).filter(|_| 2 * sided.len() >= batch.messages().count())?;
+    let &(tested, _, test_place) = first_of(NamedSide::Test).or(first_of(NamedSide::Validation))?;
     let mut sides = Sides { test_place: test_place.clone(), ..Sides::default() };
     for (side, id, _) in sided {
         let ids = if side == tested { &mut sides.test } else { &mut sides.training };
@@ -38,12 +38,12 @@ pub(crate) fn of(batch: &Batch) -> Option<Sides> {
 }
 
 /// The one side that a name such as `sms_train.csv` or `SpamTest` says.
-fn side_in(name: &str) -> Option<Side> {
+fn side_in(name: &str) -> Option<NamedSide> {
     let name = name.replace("Train", " train").replace("Test", " test").to_lowercase();
     let mut sides = runs_of_letters(&name).filter_map(|word| match word {
-        "train" | "training" | "trainset" => Some(Side::Training),
-        "val" | "valid" | "validation" | "dev" | "eval" => Some(Side::Validation),
-        "test" | "testing" | "testset" => Some(Side::Test),
+        "train" | "training" | "trainset" => Some(NamedSide::Training),
+        "val" | "valid" | "validation" | "dev" | "eval" => Some(NamedSide::Validation),
+        "test" | "testing" | "testset" => Some(NamedSide::Test),
         _ => None,
     });
     sides.next().filter(|&first| sides.all(|other| other == first))

@@ -8,22 +8,22 @@ use spamlab_corpus::{Label, Message};
 
 use crate::error::At;
 use crate::files::memory;
-use crate::files::place::{Opened, Place};
+use crate::files::place::{FilePlace, Opened};
 use crate::{Error, Files, Kind, Memory, Result, limits};
 
 /// Something to read: a file, a folder or messages, perhaps with one label for all of it.
 /// `Display` names it as a command line would.
 #[derive(Clone, Debug)]
 pub struct Source {
-    pub(crate) place: Place,
+    pub(crate) place: FilePlace,
     pub(crate) label: Option<Label>,
-    pub(crate) content: Content,
+    pub(crate) content: SourceContent,
     /// The argument that it was parsed from.
     typed: Option<String>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Content {
+pub(crate) enum SourceContent {
     /// A path that has not been given its [`Files`] yet.
     BarePath,
     FileOrFolder,
@@ -38,13 +38,17 @@ pub(crate) enum Content {
 impl Source {
     /// A file or folder on the disk. The path is not parsed for a label.
     pub fn new(path: impl Into<PathBuf>) -> Source {
-        let place = Place { files: Arc::new(Memory::default()), path: path.into() };
-        Source { place, label: None, content: Content::BarePath, typed: None }
+        let place = FilePlace { files: Arc::new(Memory::default()), path: path.into() };
+        Source { place, label: None, content: SourceContent::BarePath, typed: None }
     }
 
     /// The content of a file. `name` starts its ids, and its extension may choose the reader.
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Source {
-        Source { place: memory::file(name, bytes), content: Content::Bytes, ..Source::new(name) }
+        Source {
+            place: memory::file(name, bytes),
+            content: SourceContent::Bytes,
+            ..Source::new(name)
+        }
     }
 
     /// A folder called `name`, from each file's path inside it and its content.
@@ -81,8 +85,8 @@ impl Source {
     /// Makes a bare path refer to `files`. Any other source is unchanged.
     #[must_use]
     pub fn among(mut self, files: Arc<dyn Files>) -> Source {
-        if let Content::BarePath = self.content {
-            (self.place.files, self.content) = (files, Content::FileOrFolder);
+        if let SourceContent::BarePath = self.content {
+            (self.place.files, self.content) = (files, SourceContent::FileOrFolder);
         }
         self
     }
@@ -97,7 +101,8 @@ impl Source {
     /// lists `format` among the formats that were read.
     #[must_use]
     pub fn with_messages(self, format: &str, messages: Vec<Message>) -> Source {
-        let content = Content::Messages { format: format.into(), messages: Arc::new(messages) };
+        let content =
+            SourceContent::Messages { format: format.into(), messages: Arc::new(messages) };
         Source { content, ..self }
     }
 
@@ -108,7 +113,7 @@ impl Source {
 
     /// Whether it is a path to open, and not bytes or messages.
     pub fn is_path(&self) -> bool {
-        matches!(self.content, Content::BarePath | Content::FileOrFolder)
+        matches!(self.content, SourceContent::BarePath | SourceContent::FileOrFolder)
     }
 
     /// What is at its path, if anything is.

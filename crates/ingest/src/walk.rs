@@ -3,25 +3,25 @@
 use std::path::PathBuf;
 
 use crate::batch::OriginKind;
-use crate::error::{At, Failure};
+use crate::error::{At, ReadFailure};
 use crate::files::input::{self, Input};
-use crate::files::place::Place;
+use crate::files::place::FilePlace;
 use crate::files::{archive, folder};
 use crate::format::{self, Format};
 use crate::mailboxes::{maildir, proton};
-use crate::source::Content;
-use crate::{Batch, Context, Error, Result, Source, index, limits, mail, paths, table};
+use crate::source::SourceContent;
+use crate::{Batch, Error, ReadContext, Result, Source, index, limits, mail, paths, table};
 
 /// Files under `except` are not read.
-pub(crate) fn read_source(source: &Source, except: &[PathBuf], cx: Context) -> Result<Batch> {
+pub(crate) fn read_source(source: &Source, except: &[PathBuf], cx: ReadContext) -> Result<Batch> {
     let place = &source.place;
     let mut batch = Batch::default();
     match &source.content {
-        Content::Messages { format, messages } => {
+        SourceContent::Messages { format, messages } => {
             batch.account.format(format);
             batch.add(cx.name, OriginKind::Table, messages.to_vec());
         }
-        Content::Bytes => read_file(place, cx, &mut batch)?,
+        SourceContent::Bytes => read_file(place, cx, &mut batch)?,
         _ if place.is_folder() => {
             let mut files = folder::list(place, cx.name, &mut batch.account)?;
             files.retain(|(_, file)| !except.iter().any(|part| file.path.starts_with(part)));
@@ -38,7 +38,7 @@ pub(crate) fn read_source(source: &Source, except: &[PathBuf], cx: Context) -> R
     Ok(batch)
 }
 
-fn read_file(place: &Place, cx: Context, batch: &mut Batch) -> Result<()> {
+fn read_file(place: &FilePlace, cx: ReadContext, batch: &mut Batch) -> Result<()> {
     if input::ignore(cx, &mut batch.account) {
         return Ok(());
     }
@@ -57,14 +57,14 @@ fn read_file(place: &Place, cx: Context, batch: &mut Batch) -> Result<()> {
     Ok(())
 }
 
-fn read(input: Input, cx: Context, batch: &mut Batch) -> Result<()> {
+fn read(input: Input, cx: ReadContext, batch: &mut Batch) -> Result<()> {
     let name = cx.name;
     match format::recognise(&input.head, cx) {
         Format::Compressed => archive::decompress(input, cx, |input, cx| read(input, cx, batch))?,
         Format::Tar => archive::read_tar(input, cx, read, batch)?,
         Format::Zip => archive::read_zip(input, cx, read, batch)?,
         Format::Table(kind) => match table::read_messages(kind, input, cx, batch) {
-            Err(error) if error.kind == Failure::NoMessages && !cx.alone => {
+            Err(error) if error.kind == ReadFailure::NoMessages && !cx.alone => {
                 batch.account.ignore(error.place, error.cause);
                 batch.account.warn(
                     "some tables were ignored because no messages were found in them. To see why, \

@@ -19,7 +19,7 @@ type Rows<'a> = Vec<&'a Predicted>;
 type Joined<'a> = (Rows<'a>, &'a str);
 
 /// The values of a column in both files.
-struct Key<'a> {
+struct JoinColumn<'a> {
     name: &'a str,
     of_rows: Vec<String>,
     of_test: Vec<String>,
@@ -63,14 +63,14 @@ fn other_columns(predictions: &Predictions) -> impl Iterator<Item = (&str, Vec<S
     })
 }
 
-fn shared_columns<'a>(predictions: &'a Predictions, test: &[&Message]) -> Vec<Key<'a>> {
+fn shared_columns<'a>(predictions: &'a Predictions, test: &[&Message]) -> Vec<JoinColumn<'a>> {
     let key = |(name, of_rows): (&'a str, Vec<String>)| {
         // pandas numbers a new table's rows afresh, so such an index is not the test mail's.
         if matches!(name, "" | "index" | "Unnamed: 0") && is_numbering(&of_rows) {
             return None;
         }
         let name = if name.is_empty() { INDEX } else { name };
-        Some(Key { name, of_rows, of_test: column(test, name)? })
+        Some(JoinColumn { name, of_rows, of_test: column(test, name)? })
     };
     other_columns(predictions).filter_map(key).collect()
 }
@@ -87,7 +87,7 @@ fn plain(value: &str) -> String {
     plain_id(&value.split_whitespace().collect::<String>())
 }
 
-impl<'a> Key<'a> {
+impl<'a> JoinColumn<'a> {
     fn unique_join(&self, rows: &'a [Predicted], test: &[&Message]) -> Option<Joined<'a>> {
         let is_unique = self.of_test.iter().all_unique();
         // An oversampled table repeats its index along with the message.
@@ -141,7 +141,7 @@ fn by_id<'a>(rows: &'a [Predicted], test: &[&Message]) -> Result<Option<Joined<'
 fn by_text<'a>(rows: &'a [Predicted], test: &[&Message]) -> Option<Joined<'a>> {
     let of_rows = rows.iter().map(|row| row.text.as_deref().map(plain)).collect::<Option<_>>()?;
     let of_test = test.iter().map(|message| plain(&message.text)).collect();
-    Key { name: "text", of_rows, of_test }.join(rows, test)
+    JoinColumn { name: "text", of_rows, of_test }.join(rows, test)
 }
 
 /// Where a column of any name, such as pandas' index, holds the test mail's ids.
@@ -153,7 +153,7 @@ fn by_ids_in_other_column<'a>(
     let mut columns = other_columns(predictions).filter(|(_, values)| !is_numbering(values));
     columns.find_map(|(name, of_rows)| {
         let name = if name.is_empty() { "index" } else { name };
-        Key { name, of_rows, of_test: ids.clone() }.unique_join(&predictions.rows, test)
+        JoinColumn { name, of_rows, of_test: ids.clone() }.unique_join(&predictions.rows, test)
     })
 }
 
@@ -164,7 +164,7 @@ fn by_renamed_id<'a>(
 ) -> Result<Option<Joined<'a>>, String> {
     let Some(ids) = ids(rows) else { return Ok(None) };
     let keys = test[0].columns.iter().filter_map(|Column { name, .. }| {
-        Some(Key { name, of_rows: ids.clone(), of_test: column(test, name)? })
+        Some(JoinColumn { name, of_rows: ids.clone(), of_test: column(test, name)? })
     });
     let mut joins = keys.filter_map(|key| Some((key.unique_join(rows, test)?, key)));
     let Some((joined, key)) = joins.next() else { return Ok(None) };

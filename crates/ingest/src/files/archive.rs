@@ -7,10 +7,10 @@ use super::input::{self, Input};
 use super::meter::{self, Meter, expanding};
 use crate::error::At;
 use crate::mailboxes::maildir;
-use crate::{Batch, Context, Error, Result, limits, paths};
+use crate::{Batch, Error, ReadContext, Result, limits, paths};
 
 /// What to do with each file of an archive.
-type ReadMember = fn(Input, Context, &mut Batch) -> Result<()>;
+type ReadMember = fn(Input, ReadContext, &mut Batch) -> Result<()>;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 const NOT_A_FILE: &str = "it is a link or a special file. Unpack the archive first";
@@ -37,20 +37,20 @@ pub(crate) fn is_office_file(head: &[u8]) -> bool {
 }
 
 /// For what is inside a compressed file or an archive. The outermost one's meter counts all layers.
-fn nested<'a>(cx: Context<'a>, meter: Option<&'a Meter>) -> Result<Context<'a>> {
+fn nested<'a>(cx: ReadContext<'a>, meter: Option<&'a Meter>) -> Result<ReadContext<'a>> {
     let limit = limits::ARCHIVE_DEPTH;
     if cx.depth >= limit {
         let cause = format!("archives nest deeper than the limit of {limit}. Unpack it first");
         return Err(Error::new(cx.name, cause));
     }
-    Ok(Context { depth: cx.depth + 1, meter: cx.meter.or(meter), ..cx })
+    Ok(ReadContext { depth: cx.depth + 1, meter: cx.meter.or(meter), ..cx })
 }
 
 /// Passes the decompressed content of a gzip or bzip2 file to `read`.
 pub(crate) fn decompress<T>(
     input: Input,
-    cx: Context,
-    read: impl FnOnce(Input, Context) -> Result<T>,
+    cx: ReadContext,
+    read: impl FnOnce(Input, ReadContext) -> Result<T>,
 ) -> Result<T> {
     let meter = Meter::default();
     let cx = nested(cx, Some(&meter))?;
@@ -73,7 +73,7 @@ pub(crate) fn decompress<T>(
 
 pub(crate) fn read_tar(
     input: Input,
-    cx: Context,
+    cx: ReadContext,
     read: ReadMember,
     batch: &mut Batch,
 ) -> Result<()> {
@@ -104,7 +104,7 @@ pub(crate) fn read_tar(
 
 pub(crate) fn read_zip(
     input: Input,
-    cx: Context,
+    cx: ReadContext,
     read: ReadMember,
     batch: &mut Batch,
 ) -> Result<()> {
@@ -162,7 +162,7 @@ fn overwritten_names(mut zip: impl Read + Seek, start: u64) -> io::Result<Vec<St
 /// An archive is unpacked on one thread. Its small members are buffered here, then parsed in
 /// parallel.
 struct Members<'a> {
-    archive: Context<'a>,
+    archive: ReadContext<'a>,
     read: ReadMember,
     batch: &'a mut Batch,
     waiting: Vec<(String, Vec<u8>)>,
@@ -173,7 +173,7 @@ struct Members<'a> {
 impl<'a> Members<'a> {
     const SMALL: u64 = 1 << 20;
 
-    fn new(archive: Context<'a>, read: ReadMember, batch: &'a mut Batch) -> Self {
+    fn new(archive: ReadContext<'a>, read: ReadMember, batch: &'a mut Batch) -> Self {
         Members { archive, read, batch, waiting: Vec::new(), waiting_bytes: 0, count: 0 }
     }
 

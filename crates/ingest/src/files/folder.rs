@@ -5,15 +5,15 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::place::{Kind, Listed, Place};
+use super::place::{FilePlace, Kind, Listed};
 use crate::error::At;
 use crate::{Account, Result, paths};
 
 /// A file or folder: the name that its ids start with, and where it is.
-type Named = (String, Place);
+type NamedPlace = (String, FilePlace);
 
 /// Every file, in an order that is the same on every system.
-pub(crate) fn list(root: &Place, name: &str, account: &mut Account) -> Result<Vec<Named>> {
+pub(crate) fn list(root: &FilePlace, name: &str, account: &mut Account) -> Result<Vec<NamedPlace>> {
     let mut files = Vec::new();
     let mut links = Vec::new();
     let mut visited = HashSet::new();
@@ -56,7 +56,7 @@ pub(crate) fn list(root: &Place, name: &str, account: &mut Account) -> Result<Ve
 }
 
 /// What a folder holds, in the order of the names.
-fn entries_of((folder_name, folder): &Named) -> std::io::Result<Vec<(String, Listed)>> {
+fn entries_of((folder_name, folder): &NamedPlace) -> std::io::Result<Vec<(String, Listed)>> {
     let named = |entry: Listed| {
         let name = entry.0.file_name().unwrap_or_default().to_string_lossy();
         ([folder_name, "/", &name].concat(), entry)
@@ -64,7 +64,7 @@ fn entries_of((folder_name, folder): &Named) -> std::io::Result<Vec<(String, Lis
     Ok(folder.files.list(&folder.path)?.into_iter().map(named).sorted_unstable().collect())
 }
 
-fn holds_no_mail(name: &str, folder: &Place) -> bool {
+fn holds_no_mail(name: &str, folder: &FilePlace) -> bool {
     let has = |part| folder.at(folder.path.join(part)).is_folder();
     paths::is_hidden_folder(name) && !(has("cur") || has("new"))
 }

@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 
 use super::memory;
-use super::place::Place;
-use crate::{Account, Context, limits, mailboxes, paths};
+use super::place::FilePlace;
+use crate::{Account, ReadContext, limits, mailboxes, paths};
 
 /// Enough to recognise a file, and the whole of most mails.
 const HEAD_BYTES: usize = 64 << 10;
@@ -14,11 +14,14 @@ pub(crate) struct Input<'a> {
     pub head: Vec<u8>,
     rest: &'a mut dyn Read,
     /// `None` inside an archive.
-    place: Option<&'a Place>,
+    place: Option<&'a FilePlace>,
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(rest: &'a mut dyn Read, place: Option<&'a Place>) -> io::Result<Input<'a>> {
+    pub(crate) fn new(
+        rest: &'a mut dyn Read,
+        place: Option<&'a FilePlace>,
+    ) -> io::Result<Input<'a>> {
         let mut head = Vec::with_capacity(HEAD_BYTES);
         rest.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
         Ok(Input { head, rest, place })
@@ -30,7 +33,7 @@ impl<'a> Input<'a> {
 
     /// Where to reopen it, for formats that are read from the end. A pipe, or a file in an archive,
     /// is first read into memory.
-    pub(crate) fn into_seekable(self) -> io::Result<Place> {
+    pub(crate) fn into_seekable(self) -> io::Result<FilePlace> {
         match self.place.filter(|place| place.size().is_some()) {
             Some(place) => Ok(place.clone()),
             None => Ok(memory::file("input", self.whole()?)),
@@ -66,7 +69,7 @@ impl<'a> Input<'a> {
 
 /// Whether to ignore a readme or a system file, which is then noted in `account`. A file that the
 /// user named is never ignored.
-pub(crate) fn ignore(cx: Context, account: &mut Account) -> bool {
+pub(crate) fn ignore(cx: ReadContext, account: &mut Account) -> bool {
     let of_program = || mailboxes::is_support_file(cx.name).then_some("a mail program's own file");
     let reason = paths::reason_to_ignore(cx.name).or_else(of_program).filter(|_| !cx.alone);
     reason.map(|reason| account.ignore(cx.name, reason)).is_some()

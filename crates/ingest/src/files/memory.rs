@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use itertools::Itertools;
 
-use super::place::{Files, Kind, Listed, Opened, Place};
+use super::place::{FilePlace, Files, Kind, Listed, Opened};
 use crate::paths;
 
 /// Files held in memory, collected from pairs of path and content. Folders are implied by the
@@ -25,8 +25,8 @@ impl<P: AsRef<Path>> FromIterator<(P, Vec<u8>)> for Memory {
 }
 
 /// A tree of one file.
-pub(crate) fn file(name: &str, bytes: Vec<u8>) -> Place {
-    Place { files: Arc::new(Memory::from_iter([(name, bytes)])), path: name.into() }
+pub(crate) fn file(name: &str, bytes: Vec<u8>) -> FilePlace {
+    FilePlace { files: Arc::new(Memory::from_iter([(name, bytes)])), path: name.into() }
 }
 
 fn key(path: &Path) -> String {

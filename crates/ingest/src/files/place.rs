@@ -42,15 +42,15 @@ pub type Listed = (PathBuf, Kind, bool);
 
 /// A path, and the file tree that it belongs to.
 #[derive(Clone, Debug)]
-pub(crate) struct Place {
+pub(crate) struct FilePlace {
     pub files: Arc<dyn Files>,
     pub path: PathBuf,
 }
 
-impl Place {
+impl FilePlace {
     /// Another path in the same tree.
-    pub(crate) fn at(&self, path: PathBuf) -> Place {
-        Place { files: self.files.clone(), path }
+    pub(crate) fn at(&self, path: PathBuf) -> FilePlace {
+        FilePlace { files: self.files.clone(), path }
     }
 
     pub(crate) fn kind(&self) -> Option<Kind> {

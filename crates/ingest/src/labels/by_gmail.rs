@@ -5,7 +5,7 @@ use spamlab_corpus::{Label, Message};
 use crate::Batch;
 use crate::batch::OriginKind;
 use crate::error::listed;
-use crate::mailboxes::roles::{self, Role};
+use crate::mailboxes::roles::{self, FolderRole};
 
 /// In English all of Google's labels are known, so the remaining mail is archived mail. In another
 /// language it may be sent mail. If no label is known to mean spam, each such mail keeps its first
@@ -28,7 +28,7 @@ pub(super) fn finish(batch: &mut Batch, only_spam_or_ham: bool) {
                 message.label = Some(Label::new("ham"));
             }
         }
-    } else if all.iter().any(|label| roles::of(label.as_str()) == Some(Role::Junk)) {
+    } else if all.iter().any(|label| roles::of(label.as_str()) == Some(FolderRole::Junk)) {
         let reason = "none of its Gmail labels is known to mean the inbox, the archive or spam. To \
             read it, export the mail again with Gmail set to English";
         for message in exported.flat_map(|origin| origin.messages.extract_if(.., is_unknown)) {

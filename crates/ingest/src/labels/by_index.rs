@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::Batch;
-use crate::batch::{Index, Origin, OriginKind};
+use crate::batch::{LabelIndex, MessageOrigin, OriginKind};
 use crate::error::quoted;
 
 /// `has_label` says that the user gave the source a label, which overrides any index.
@@ -42,9 +42,9 @@ pub(crate) fn label(batch: &mut Batch, has_label: bool) {
 }
 
 /// A listed file is one mail, even where a `From ` line inside it made it look like an mbox.
-fn rejoin_listed_files(batch: &mut Batch, indexes: &[Index]) {
-    let listed: HashSet<String> = indexes.iter().flat_map(Index::ids).collect();
-    for Origin { path, kind, messages } in &mut batch.origins {
+fn rejoin_listed_files(batch: &mut Batch, indexes: &[LabelIndex]) {
+    let listed: HashSet<String> = indexes.iter().flat_map(LabelIndex::ids).collect();
+    for MessageOrigin { path, kind, messages } in &mut batch.origins {
         if *kind == OriginKind::Mbox && listed.contains(path) {
             messages[0].text = messages.iter().map(|piece| &piece.text).join("\n\n");
             messages[0].id = path.clone();

@@ -13,7 +13,7 @@ use crate::batch::OriginKind;
 use crate::error::{any_label, listed, quoted};
 use crate::label_names::is_plain_label;
 use crate::mailboxes::imap;
-use crate::mailboxes::roles::{self, Role};
+use crate::mailboxes::roles::{self, FolderRole};
 use crate::{Batch, paths};
 
 /// When one mail is in several folders, the copy with the first of these is the one that counts.
@@ -79,12 +79,12 @@ fn has_inbox(folders: &[Option<Folder>]) -> bool {
     folders
         .iter()
         .flatten()
-        .any(|folder| matches!(folder, Folder::Known(Role::Inbox | Role::Archive)))
+        .any(|folder| matches!(folder, Folder::Known(FolderRole::Inbox | FolderRole::Archive)))
 }
 
 /// An empty junk folder shows up only among the paths that were skipped or ignored.
 fn has_junk(batch: &Batch) -> bool {
-    let is_junk = |name: &str| roles::of_folder(&imap::label(name)) == Some(Role::Junk);
+    let is_junk = |name: &str| roles::of_folder(&imap::label(name)) == Some(FolderRole::Junk);
     let mut unread = batch.account.ignored.iter().chain(&batch.account.skipped);
     batch.messages().flat_map(|message| &message.label).any(Label::means_spam)
         || unread.any(|skip| skip.place.split(['/', '.', ':']).skip(1).any(is_junk))
@@ -92,10 +92,10 @@ fn has_junk(batch: &Batch) -> bool {
 
 fn meaning(folder: &Folder) -> Option<Meaning> {
     match folder {
-        Folder::Known(Role::Inbox | Role::Archive) => Some(Meaning::Ham),
-        Folder::Known(Role::Junk) => Some(Meaning::Spam),
+        Folder::Known(FolderRole::Inbox | FolderRole::Archive) => Some(Meaning::Ham),
+        Folder::Known(FolderRole::Junk) => Some(Meaning::Spam),
         Folder::Labelled(meaning) => Some(*meaning),
-        Folder::Known(Role::LeftOut(_)) | Folder::Other(_) => None,
+        Folder::Known(FolderRole::LeftOut(_)) | Folder::Other(_) => None,
     }
 }
 
@@ -103,8 +103,8 @@ fn precedence(folder: &Folder, message: &Message) -> Precedence {
     match (&message.label, folder) {
         (Some(given), _) if given.means_spam() => Precedence::Spam,
         (Some(_), _) => Precedence::Ham,
-        (_, Folder::Known(Role::LeftOut(_))) => Precedence::NotReceived,
-        (_, Folder::Known(Role::Archive)) => Precedence::Archive,
+        (_, Folder::Known(FolderRole::LeftOut(_))) => Precedence::NotReceived,
+        (_, Folder::Known(FolderRole::Archive)) => Precedence::Archive,
         (_, Folder::Other(name)) if name.means_spam() => Precedence::PerhapsSpam,
         (_, Folder::Other(_)) => Precedence::Other,
         _ if meaning(folder) == Some(Meaning::Spam) => Precedence::Spam,
@@ -152,12 +152,13 @@ fn leave_out(batch: &mut Batch, folders: &[Option<Folder>], repeats: &HashMap<us
     let mut originals = (0..).map(|position| repeats.get(&position));
     for (origin, folder) in batch.origins.iter_mut().zip(folders) {
         origin.messages.retain_mut(|message| {
+            let original = originals.next().flatten();
             let reason = match folder {
-                _ if let Some(original) = originals.next().flatten() => {
+                _ if let Some(original) = original => {
                     format!("it is the same mail as {original}").into()
                 }
                 _ if message.label.is_some() => return true,
-                Some(Folder::Known(Role::LeftOut(why))) => {
+                Some(Folder::Known(FolderRole::LeftOut(why))) => {
                     advice![*why, ". To read its folder all the same, give it as ", any_label()]
                 }
                 Some(Folder::Other(name)) if has_inbox && has_junk => {
@@ -185,7 +186,8 @@ fn leave_out(batch: &mut Batch, folders: &[Option<Folder>], repeats: &HashMap<us
         account.warn(advice![
             format!(
                 "left out {} in folders other than the inbox, the archive and junk: {}. To read one, add ",
-                several(left_out.len(), "message"), listed(left_out.iter().sorted().dedup())
+                several(left_out.len(), "message"),
+                listed(left_out.iter().sorted().dedup())
             ),
             Advice::labelled("ham", "PATH"),
             " or ",
@@ -206,8 +208,8 @@ fn leave_out(batch: &mut Batch, folders: &[Option<Folder>], repeats: &HashMap<us
 /// drafts or trash.
 pub(crate) fn warn_of_other_folders(batch: &mut Batch, source: &str, label: &Label) {
     let is_other = |name: &Label| match roles::of_folder(name) {
-        Some(Role::Junk) => !label.means_spam(),
-        Some(Role::Inbox | Role::Archive) => label.means_spam(),
+        Some(FolderRole::Junk) => !label.means_spam(),
+        Some(FolderRole::Inbox | FolderRole::Archive) => label.means_spam(),
         role => role.is_some(),
     };
     let origins = batch.origins.iter().zip(folders::of(&batch.origins));

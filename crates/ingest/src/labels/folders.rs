@@ -6,14 +6,14 @@ use itertools::Itertools;
 use spamlab_corpus::{Label, Meaning};
 
 use super::names::{self, Names, is_gmails_parent};
-use crate::batch::{Origin, OriginKind};
+use crate::batch::{MessageOrigin, OriginKind};
 use crate::label_names::{is_plain_label, words};
 use crate::mailboxes::apple;
-use crate::mailboxes::roles::{self, Role};
+use crate::mailboxes::roles::{self, FolderRole};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Folder {
-    Known(Role),
+    Known(FolderRole),
     /// Its name or its parent's is a label, as in a corpus: `easy_ham.mbox`, `spam/2002.mbox`.
     Labelled(Meaning),
     /// One that the user made, and its name.
@@ -21,24 +21,24 @@ pub(super) enum Folder {
 }
 
 /// The kind of folder that each origin is, or `None` if it is not part of a mailbox.
-pub(super) fn of(origins: &[Origin]) -> Vec<Option<Folder>> {
+pub(super) fn of(origins: &[MessageOrigin]) -> Vec<Option<Folder>> {
     let paths = origins.iter().map(Names::of).collect_vec();
     // Folders of single mails are a corpus, in which `trash` may be a topic, unless one is an inbox.
     let has_inbox_of_files = origins.iter().zip(&paths).any(|(origin, names)| {
-        origin.kind == OriginKind::Folder && names.role() == Some(Role::Inbox)
+        origin.kind == OriginKind::Folder && names.role() == Some(FolderRole::Inbox)
     });
-    let is_in_mailbox = |origin: &Origin| match origin.kind {
+    let is_in_mailbox = |origin: &MessageOrigin| match origin.kind {
         OriginKind::Maildir | OriginKind::Mbox | OriginKind::Gmail => true,
         OriginKind::Folder => has_inbox_of_files || apple::mailbox_of(&origin.path).is_some(),
         OriginKind::Lines | OriginKind::Table => false,
     };
-    let layout = Layout::new(origins, &paths);
+    let layout = MailboxLayout::new(origins, &paths);
     let folder = |(origin, names)| is_in_mailbox(origin).then(|| layout.folder(origin, names));
     origins.iter().zip(&paths).map(folder).collect()
 }
 
 /// The folder structure of a source. Each folder is identified by the names in its path.
-struct Layout<'a> {
+struct MailboxLayout<'a> {
     /// The length of the prefix that all paths share. Its first name is arbitrary: it is the folder
     /// that the user gave.
     shared: usize,
@@ -49,17 +49,17 @@ struct Layout<'a> {
     tops: HashSet<&'a [Label]>,
 }
 
-impl<'a> Layout<'a> {
-    fn new(origins: &[Origin], paths: &'a [Names]) -> Layout<'a> {
+impl<'a> MailboxLayout<'a> {
+    fn new(origins: &[MessageOrigin], paths: &'a [Names]) -> MailboxLayout<'a> {
         let parent = |names: &'a Names| Some(&names.all[..names.own()?]);
-        let inboxes = paths.iter().filter(|names| names.role() == Some(Role::Inbox));
+        let inboxes = paths.iter().filter(|names| names.role() == Some(FolderRole::Inbox));
         let mut accounts: HashSet<_> = inboxes.filter_map(parent).collect();
 
         let maildirs =
             origins.iter().zip(paths).filter(|(origin, _)| origin.kind == OriginKind::Maildir);
         let top_above = |(_, names): (_, &'a Names)| {
             let dotted = names.all.get(..names.first_mail_folder);
-            dotted.or_else(|| parent(names).filter(|_| names.role() == Some(Role::Junk)))
+            dotted.or_else(|| parent(names).filter(|_| names.role() == Some(FolderRole::Junk)))
         };
         let mut tops = HashSet::new();
         for top in maildirs.filter_map(top_above).sorted_by_key(|top| top.len()) {
@@ -69,13 +69,13 @@ impl<'a> Layout<'a> {
             }
         }
         let with_mail = paths.iter().map(|names| &names.all[..]).collect();
-        Layout { shared: names::shared(paths), with_mail, accounts, tops }
+        MailboxLayout { shared: names::shared(paths), with_mail, accounts, tops }
     }
 
-    fn folder(&self, origin: &Origin, names: &Names) -> Folder {
+    fn folder(&self, origin: &MessageOrigin, names: &Names) -> Folder {
         let all = &names.all[..];
         if origin.kind == OriginKind::Maildir && self.tops.contains(all) {
-            return Folder::Known(Role::Inbox);
+            return Folder::Known(FolderRole::Inbox);
         }
         let Some(own) = names.own() else { return Folder::Other(Label::new("")) };
         let below_shared = self.shared.min(own)..=own;
@@ -86,7 +86,7 @@ impl<'a> Layout<'a> {
         let mut holders = below_shared.clone().filter(|&depth| !is_mail_folder(depth));
         let given = holders.find_map(|depth| label_in(&all[depth]));
         let mut roles = below_shared.filter_map(|depth| roles::of_folder(&all[depth]));
-        let left_out = roles.find(|role| matches!(role, Role::LeftOut(_)));
+        let left_out = roles.find(|role| matches!(role, FolderRole::LeftOut(_)));
 
         let folder = match (names.role(), label_in(&all[own])) {
             _ if let Some(role) = left_out
@@ -94,12 +94,13 @@ impl<'a> Layout<'a> {
             {
                 Folder::Known(role)
             }
-            (Some(role @ (Role::Inbox | Role::Junk)), _) => Folder::Known(role),
+            (Some(role @ (FolderRole::Inbox | FolderRole::Junk)), _) => Folder::Known(role),
             (_, named) if let Some(meaning) = named.or(given) => Folder::Labelled(meaning),
             (Some(role), _) => Folder::Known(role),
             (None, _) => Folder::Other(all[own].clone()),
         };
-        let is_spam = matches!(folder, Folder::Known(Role::Junk) | Folder::Labelled(Meaning::Spam));
+        let is_spam =
+            matches!(folder, Folder::Known(FolderRole::Junk) | Folder::Labelled(Meaning::Spam));
         if is_spam && given.is_none() && self.is_in_users_folder(names, own) {
             return Folder::Other(all[own].clone());
         }

@@ -17,7 +17,7 @@ use spamlab_corpus::Label;
 
 use self::by_path::Tree;
 use self::names::Names;
-use crate::batch::{Origin, OriginKind};
+use crate::batch::{MessageOrigin, OriginKind};
 use crate::error::any_label;
 use crate::{Batch, Error, Result, paths};
 
@@ -48,7 +48,7 @@ fn label_in_name(name: &str) -> Option<Label> {
 }
 
 pub(crate) fn skip_unlabelled(batch: &mut Batch, place: &str) -> Result<()> {
-    if !batch.origins.is_empty() && batch.origins.iter().all(Origin::has_no_labels) {
+    if !batch.origins.is_empty() && batch.origins.iter().all(MessageOrigin::has_no_labels) {
         let has_table = batch.origins.iter().any(|origin| origin.kind == OriginKind::Table);
         let remedy = if has_table {
             advice!["Name their column with ", Setting::LabelColumn]

@@ -2,9 +2,9 @@
 
 use spamlab_corpus::{Label, Meaning};
 
-use crate::batch::{Origin, OriginKind};
+use crate::batch::{MessageOrigin, OriginKind};
 use crate::label_names::words;
-use crate::mailboxes::roles::{self, Role};
+use crate::mailboxes::roles::{self, FolderRole};
 use crate::mailboxes::{apple, imap};
 use crate::paths::{self, is_in};
 use crate::table::without_extensions;
@@ -18,7 +18,7 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub(super) fn of(origin: &Origin) -> Names {
+    pub(super) fn of(origin: &MessageOrigin) -> Names {
         let path = match origin.kind {
             OriginKind::Maildir => paths::split(&origin.path).0,
             _ => apple::mailbox_of(&origin.path).unwrap_or(&origin.path),
@@ -33,7 +33,7 @@ impl Names {
             let is_dotted = name.split_once('.').is_some_and(|(top, _)| {
                 let top = Label::new(top);
                 top.as_str().is_empty()
-                    || roles::of_folder(&top) == Some(Role::Inbox)
+                    || roles::of_folder(&top) == Some(FolderRole::Inbox)
                     || is_gmails_parent(&top)
             });
             if is_dotted || component.ends_with(".sbd") || component.ends_with(".mbox") {
@@ -55,7 +55,7 @@ impl Names {
         })
     }
 
-    pub(super) fn role(&self) -> Option<Role> {
+    pub(super) fn role(&self) -> Option<FolderRole> {
         roles::of_folder(&self.all[self.own()?])
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use spamlab_corpus::{Label, Message};
 
 use crate::Batch;
-use crate::batch::{Origin, OriginKind};
+use crate::batch::{MessageOrigin, OriginKind};
 use crate::paths::{self, is_in, upwards};
 
 /// Those of settings, code and notes about a corpus.
@@ -38,7 +38,7 @@ pub(super) fn remove(batch: &mut Batch) {
 }
 
 /// `None` if the message's file cannot be a side file.
-fn folder_and_extension(origin: &Origin, message: &Message) -> Option<(String, String)> {
+fn folder_and_extension(origin: &MessageOrigin, message: &Message) -> Option<(String, String)> {
     let file = origin.file_of(message);
     let (folder, name) = paths::split(file);
     let extension = paths::extension(file);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::side_files;
 use crate::Batch;
-use crate::batch::{Origin, OriginKind};
+use crate::batch::{MessageOrigin, OriginKind};
 use crate::mailboxes::maildir;
 use crate::paths::{self, upwards};
 
@@ -34,7 +34,7 @@ pub(crate) fn remove(batch: &mut Batch) {
             origin.kind = OriginKind::Maildir;
         }
     }
-    let reason = |origin: &Origin, file: &str| {
+    let reason = |origin: &MessageOrigin, file: &str| {
         let (folder, name) = paths::split(file);
         if origin.kind != OriginKind::Maildir
             && upwards(folder).any(|folder| maildirs.contains(folder))

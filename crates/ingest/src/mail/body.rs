@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 
 use mail_parser::ContentType;
 
-use super::headers::{Part, unfolded};
+use super::headers::{MimePart, unfolded};
 use super::html::{self, HiddenText};
 use super::transfer::{self, lenient_base64};
 use super::{calendar, charset, parts};
 use crate::decode::push_lines;
-use crate::{Context, paths};
+use crate::{ReadContext, paths};
 
 /// Each level is another pass over the bytes. Deeper parts are read without their structure.
 const DEEPEST: usize = 32;
@@ -19,7 +19,7 @@ const LEVELS_OF_A_COPY: usize = 8;
 
 /// Which text of a mail to read.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum View {
+pub(super) enum BodyView {
     /// What a person could see: every alternative, and attached mail.
     Usual,
     /// What a mail program that prefers this kind of alternative shows on opening the mail.
@@ -38,7 +38,7 @@ pub(super) enum Alternative {
 
 impl Alternative {
     pub(super) fn of(part: &[u8]) -> Alternative {
-        let content_type = Part::of_multipart(part).typed("content-type");
+        let content_type = MimePart::of_multipart(part).typed("content-type");
         match media_type(content_type.as_ref()) {
             None | Some(("text", "plain")) => Alternative::Plain,
             Some(("text", "html")) => Alternative::Html,
@@ -50,21 +50,21 @@ impl Alternative {
 
 /// One reading of a mail.
 pub(super) struct Body<'a> {
-    cx: Context<'a>,
-    view: View,
+    cx: ReadContext<'a>,
+    view: BodyView,
     pub text: String,
     /// How much of the text is the subject.
     subject_length: usize,
     pub undecodable: usize,
     /// The preferences under which a mail program would show less than this.
     pub preferences: BTreeSet<Alternative>,
-    /// Whether [`View::Everything`] would have more.
+    /// Whether [`BodyView::Everything`] would have more.
     pub has_left_out: bool,
 }
 
 /// A MIME part's position in its mail.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct PartPosition {
     depth: usize,
     in_digest: bool,
     in_attachment: bool,
@@ -75,7 +75,7 @@ struct Place {
 }
 
 impl<'a> Body<'a> {
-    pub(super) fn read(mail: &Part, view: View, cx: Context<'a>) -> Self {
+    pub(super) fn read(mail: &MimePart, view: BodyView, cx: ReadContext<'a>) -> Self {
         let mut body = Body {
             cx,
             view,
@@ -87,7 +87,7 @@ impl<'a> Body<'a> {
         };
         body.add_subject(mail);
         body.subject_length = body.text.len();
-        body.add_part(mail, Place::default());
+        body.add_part(mail, PartPosition::default());
         body.text.shrink_to_fit();
         body
     }
@@ -96,14 +96,14 @@ impl<'a> Body<'a> {
         self.text.len() == self.subject_length
     }
 
-    fn add_subject(&mut self, mail: &Part) {
+    fn add_subject(&mut self, mail: &MimePart) {
         if let Some(subject) = mail.get("subject") {
             let subject = unfolded(subject, self.cx, &mut self.undecodable);
             self.add_paragraph(&subject);
         }
     }
 
-    fn add_part(&mut self, part: &Part, mut place: Place) {
+    fn add_part(&mut self, part: &MimePart, mut place: PartPosition) {
         let content_type = part.typed("content-type");
         let disposition = part.typed("content-disposition");
         let attribute = |name| content_type.as_ref()?.attribute(name);
@@ -130,7 +130,7 @@ impl<'a> Body<'a> {
         if !is_mail && kind.is_some_and(|(kind, _)| kind != "text" && kind != "multipart") {
             return;
         }
-        if place.in_attachment && self.view != View::Everything {
+        if place.in_attachment && self.view != BodyView::Everything {
             self.has_left_out = true;
             return;
         }
@@ -147,7 +147,7 @@ impl<'a> Body<'a> {
             // Mail programs decode a footer too, so it may be a disguise.
             self.has_left_out = true;
             let footer =
-                if self.view == View::Everything { &lenient_base64(footer) } else { footer };
+                if self.view == BodyView::Everything { &lenient_base64(footer) } else { footer };
             self.add_text(footer, content_type.as_ref());
         }
     }
@@ -159,12 +159,12 @@ impl<'a> Body<'a> {
         subtype: &str,
         boundary: &str,
         root_id: Option<&str>,
-        place: Place,
+        place: PartPosition,
     ) {
         let all = || parts::between(content, boundary);
         let shown: Box<dyn Iterator<Item = &[u8]>> = match (subtype, self.view) {
             _ if place.depth == DEEPEST => Box::new(parts::flattened(content)),
-            ("alternative", View::Preferring(kind)) => {
+            ("alternative", BodyView::Preferring(kind)) => {
                 let preferred = all().filter(|part| Alternative::of(part) == kind).last();
                 Box::new(preferred.or_else(|| all().last()).into_iter())
             }
@@ -175,10 +175,10 @@ impl<'a> Body<'a> {
             _ => Box::new(all()),
         };
         for (number, part) in shown.enumerate() {
-            let part = Part::of_multipart(part);
+            let part = MimePart::of_multipart(part);
             let own_id = part.trimmed("content-id");
             let is_root = root_id.map_or(number == 0, |id| own_id == Some(id.as_bytes()));
-            let inner = Place {
+            let inner = PartPosition {
                 depth: place.depth + 1,
                 in_digest: subtype == "digest",
                 is_among_others: subtype != "alternative",
@@ -193,10 +193,10 @@ impl<'a> Body<'a> {
     /// other reading must be without it, and the usual preference is for HTML.
     fn opens_enclosure(&mut self) -> bool {
         self.preferences.insert(Alternative::Html);
-        !matches!(self.view, View::Preferring(_))
+        !matches!(self.view, BodyView::Preferring(_))
     }
 
-    fn add_attached_mail(&mut self, part: &Part, place: Place) {
+    fn add_attached_mail(&mut self, part: &MimePart, place: PartPosition) {
         if place.depth > 0 && !self.opens_enclosure() {
             return;
         }
@@ -205,12 +205,12 @@ impl<'a> Body<'a> {
             self.add_paragraph(&"_".repeat(32));
         }
         let (bytes, _) = transfer::decode(part);
-        let mail = Part::split(bytes.trim_ascii_start());
+        let mail = MimePart::split(bytes.trim_ascii_start());
         let levels = if let Cow::Owned(_) = bytes { LEVELS_OF_A_COPY } else { 1 };
         // The deepest level may hold a multipart, which is then flattened.
         let depth = (place.depth + levels).min(DEEPEST).max(place.depth + 1);
         self.add_subject(&mail);
-        self.add_part(&mail, Place { depth, in_digest: false, ..place });
+        self.add_part(&mail, PartPosition { depth, in_digest: false, ..place });
     }
 
     fn add_text(&mut self, bytes: &[u8], content_type: Option<&ContentType>) {
@@ -227,12 +227,15 @@ impl<'a> Body<'a> {
         let text = charset::decode_as(bytes, charset, self.cx, &mut self.undecodable);
 
         if is_html {
-            let hidden =
-                if self.view == View::Everything { HiddenText::Kept } else { HiddenText::LeftOut };
+            let hidden = if self.view == BodyView::Everything {
+                HiddenText::Kept
+            } else {
+                HiddenText::LeftOut
+            };
             let page = html::read(&text, hidden);
             self.has_left_out |= page.has_left_out;
             self.add_paragraph(&String::from_utf8_lossy(&page.text));
-        } else if subtype == Some("calendar") && self.view != View::Everything {
+        } else if subtype == Some("calendar") && self.view != BodyView::Everything {
             self.has_left_out = true;
             self.add_paragraph(&calendar::to_text(&text));
         } else if says("format", "flowed") && says("delsp", "yes") {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::Encoding;
 use mail_parser::decoders::charsets::map::charset_decoder;
 
-use crate::Context;
+use crate::ReadContext;
 use crate::decode::{decode, replacements};
 
 /// Programs declare ASCII by default, whatever the text holds, so that is ignored.
@@ -29,7 +29,7 @@ pub(super) fn in_meta_tag(page: &[u8]) -> Option<&'static str> {
 pub(super) fn decode_as<'a>(
     bytes: &'a [u8],
     charset: Option<&str>,
-    cx: Context,
+    cx: ReadContext,
     undecodable: &mut usize,
 ) -> Cow<'a, str> {
     let name = charset.map(str::as_bytes);

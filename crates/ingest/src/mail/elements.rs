@@ -7,7 +7,7 @@ use simplecss::{AttributeOperator, PseudoClass};
 
 use super::appearance::Appearance;
 use super::style::{Property, Style};
-use super::style_sheet::Rule;
+use super::style_sheet::StyleRule;
 use super::tag::Tag;
 use crate::paths::is_in;
 
@@ -40,12 +40,12 @@ pub(super) struct Element {
 pub(super) struct OpenElements<'a> {
     /// Outermost first.
     open: Vec<Open>,
-    rules: &'a [Rule<'a>],
+    rules: &'a [StyleRule<'a>],
     steps_left: Cell<usize>,
 }
 
 impl<'a> OpenElements<'a> {
-    pub(super) fn new(rules: &'a [Rule<'a>], page_bytes: usize) -> OpenElements<'a> {
+    pub(super) fn new(rules: &'a [StyleRule<'a>], page_bytes: usize) -> OpenElements<'a> {
         let steps_left = Cell::new(page_bytes.saturating_mul(MATCHING_STEPS_PER_BYTE));
         let mut elements = OpenElements { open: Vec::new(), rules, steps_left };
         // Rules for these apply even where their tags are left out.

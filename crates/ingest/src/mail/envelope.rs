@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::headers::Part;
+use super::headers::MimePart;
 use crate::decode::line_length;
 use crate::paths::is_in;
 
@@ -34,7 +34,7 @@ pub(super) fn is_envelope(bytes: &[u8]) -> bool {
     // `From : Ann` is a header in an obsolete form.
     let has_sender = words.first().is_some_and(|word| !word.starts_with(':') && !is_time(word));
     let is_dated = has_seconds && words.iter().any(|word| is_year(word));
-    let has_headers = || Part::split(next).well_known() >= 2;
+    let has_headers = || MimePart::split(next).well_known() >= 2;
     is_usual_envelope(&words)
         || has_sender && (is_dated || (has_digit || words.len() == 1) && has_headers())
 }

@@ -8,12 +8,12 @@ use mail_parser::{Addr, ContentType, HeaderValue};
 use spamlab_corpus::Date;
 
 use super::charset;
-use crate::Context;
+use crate::ReadContext;
 use crate::dates::unambiguous_date;
 use crate::decode::{decode, line_length, starts_in_any_case};
 
 /// A whole mail, or one MIME part of it.
-pub(super) struct Part<'a> {
+pub(super) struct MimePart<'a> {
     /// Names and values. A value keeps its line ends, which mail-parser expects.
     headers: Vec<(&'a [u8], &'a [u8])>,
     pub body: &'a [u8],
@@ -22,15 +22,15 @@ pub(super) struct Part<'a> {
 /// Far more than a mail has. Whatever follows them is read as the body.
 const MOST_HEADERS: usize = 10_000;
 
-impl<'a> Part<'a> {
+impl<'a> MimePart<'a> {
     fn without_headers(body: &'a [u8]) -> Self {
-        Part { headers: Vec::new(), body }
+        MimePart { headers: Vec::new(), body }
     }
 
     /// A text that only starts like a mail, with "Note: " or "Date: tomorrow", has no headers.
     pub(super) fn of_mail(text: &'a [u8]) -> Self {
         let bytes = text.trim_ascii_start();
-        let mail = Part::split(bytes);
+        let mail = MimePart::split(bytes);
         let known = mail.well_known();
         if mail.headers.first().is_some_and(|(name, _)| name.eq_ignore_ascii_case(b"subject")) {
             // Enron-Spam's body starts on the second line, and may look like headers itself.
@@ -39,19 +39,19 @@ impl<'a> Part<'a> {
             let folded_only = mail.header_count() == 1;
             if !closed || known < 2 && !folded_only {
                 let (line, body) = bytes.split_at(line_length(bytes));
-                return Part { body, ..Part::split(line) };
+                return MimePart { body, ..MimePart::split(line) };
             }
         }
         let has_key_header =
             ["subject", "content-type", "received"].iter().any(|name| mail.get(name).is_some());
-        if known >= 2 || has_key_header { mail } else { Part::without_headers(text) }
+        if known >= 2 || has_key_header { mail } else { MimePart::without_headers(text) }
     }
 
     /// One of a multipart's parts. A careless sender starts the body at once.
     pub(super) fn of_multipart(bytes: &'a [u8]) -> Self {
-        let part = Part::split(bytes);
+        let part = MimePart::split(bytes);
         let is_mime = part.headers.iter().any(|(name, _)| starts_in_any_case(name, "content-"));
-        if is_mime { part } else { Part::without_headers(bytes) }
+        if is_mime { part } else { MimePart::without_headers(bytes) }
     }
 
     /// Headers end at an empty line, or at a line that is not one.
@@ -60,7 +60,7 @@ impl<'a> Part<'a> {
         while !rest.is_empty() && headers.len() < MOST_HEADERS {
             let mut end = line_length(rest);
             if matches!(rest[0], b'\r' | b'\n') {
-                return Part { headers, body: &rest[end..] };
+                return MimePart { headers, body: &rest[end..] };
             }
             let Some(name) = name_of(rest) else {
                 match distance_to_next_header(rest).filter(|_| headers.len() >= 3) {
@@ -75,7 +75,7 @@ impl<'a> Part<'a> {
             headers.push((name.trim_ascii_end(), &rest[name.len() + 1..end]));
             rest = &rest[end..];
         }
-        Part { headers, body: rest }
+        MimePart { headers, body: rest }
     }
 
     pub(super) fn header_count(&self) -> usize {
@@ -109,7 +109,7 @@ impl<'a> Part<'a> {
         MessageStream::new(&value).parse_content_type().into_owned().into_content_type()
     }
 
-    pub(super) fn sender(&self, cx: Context) -> Option<String> {
+    pub(super) fn sender(&self, cx: ReadContext) -> Option<String> {
         address(&decode(self.get("from")?, cx.encoding, &mut 0))
     }
 
@@ -119,7 +119,7 @@ impl<'a> Part<'a> {
         stamp.and_then(date).or_else(|| date(self.get("date")?))
     }
 
-    pub(super) fn all_but_subject(&self, cx: Context, undecodable: &mut usize) -> String {
+    pub(super) fn all_but_subject(&self, cx: ReadContext, undecodable: &mut usize) -> String {
         let others = self.headers.iter().filter(|(name, _)| !name.eq_ignore_ascii_case(b"subject"));
         let line = |&(name, value): &(&[u8], &[u8])| {
             format!("{}: {}", String::from_utf8_lossy(name), unfolded(value, cx, undecodable))
@@ -129,7 +129,7 @@ impl<'a> Part<'a> {
 }
 
 /// A header's value on one line, with its `=?utf-8?…?=` words decoded.
-pub(super) fn unfolded(value: &[u8], cx: Context, undecodable: &mut usize) -> String {
+pub(super) fn unfolded(value: &[u8], cx: ReadContext, undecodable: &mut usize) -> String {
     let text = decode(value, cx.encoding, undecodable);
     let decode_word = |charset: &[u8], bytes: &[u8], out: &mut String| {
         out.push_str(&charset::decode_as(bytes, str::from_utf8(charset).ok(), cx, &mut 0));

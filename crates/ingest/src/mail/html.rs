@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::elements::OpenElements;
 use super::links;
-use super::style_sheet::{self, Rule};
+use super::style_sheet::{self, StyleRule};
 use super::tag::{Tag, TagReader, lower_case};
 use crate::decode::starts_in_any_case;
 
@@ -53,11 +53,11 @@ pub(super) fn read(html: &str, hidden: HiddenText) -> PageText {
     found
 }
 
-fn walk(html: &str, rules: &[Rule], hidden: HiddenText) -> PageText {
+fn walk(html: &str, rules: &[StyleRule], hidden: HiddenText) -> PageText {
     let mut found = PageText { text: Vec::with_capacity(html.len() / 2), ..PageText::default() };
     let mut tag = TagReader::default();
     tag.keeps_any_attribute = !rules.is_empty();
-    let page = Page {
+    let page = PageEmitter {
         found: &mut found,
         hidden,
         tag,
@@ -81,7 +81,7 @@ fn with_comments_closed(html: &str) -> Cow<'_, str> {
     (closed.to_owned() + &rest.replace("<!--", "<!x")).into()
 }
 
-struct Page<'a> {
+struct PageEmitter<'a> {
     found: &'a mut PageText,
     hidden: HiddenText,
     tag: TagReader,
@@ -96,7 +96,7 @@ struct Page<'a> {
 }
 
 /// html5gum's own emitters keep every attribute and check for errors, at three times the cost.
-impl Emitter for Page<'_> {
+impl Emitter for PageEmitter<'_> {
     type Token = Infallible;
 
     fn emit_string(&mut self, text: &[u8]) {
@@ -207,7 +207,7 @@ fn gap_at(tag: &str) -> Option<u8> {
     }
 }
 
-impl Page<'_> {
+impl PageEmitter<'_> {
     /// Opens or closes an element.
     fn element(&mut self, tag: Tag) {
         let gap = gap_at(&tag.name);

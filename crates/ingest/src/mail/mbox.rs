@@ -8,18 +8,18 @@ use memchr::memmem;
 use spamlab_corpus::Label;
 
 use super::envelope::{LOOK_AHEAD, is_envelope, trim_bom_and_space};
-use super::headers::{Part, unfolded};
+use super::headers::{MimePart, unfolded};
 use super::message;
 use crate::batch::OriginKind;
 use crate::decode::line_length;
 use crate::error::At;
-use crate::mailboxes::roles::Role;
+use crate::mailboxes::roles::FolderRole;
 use crate::mailboxes::{gmail, thunderbird};
-use crate::{Batch, Context, Result, limits, paths};
+use crate::{Batch, ReadContext, Result, limits, paths};
 
 const BLOCK_BYTES: usize = 4 << 20;
 
-pub(crate) fn read_mbox(input: &mut dyn Read, cx: Context, batch: &mut Batch) -> Result<()> {
+pub(crate) fn read_mbox(input: &mut dyn Read, cx: ReadContext, batch: &mut Batch) -> Result<()> {
     let name = cx.name;
     let mut window = Vec::with_capacity(64 << 10);
     let mut line = 1;
@@ -102,14 +102,14 @@ fn starts_of_later_mails(window: &[u8], ended: bool) -> Vec<usize> {
 
 /// The length of a mail, including its `From ` line, according to its `Content-Length`.
 fn stated_length(mail: &[u8]) -> Option<usize> {
-    let part = Part::split(&mail[line_length(mail)..]);
+    let part = MimePart::split(&mail[line_length(mail)..]);
     let stated = str::from_utf8(part.get("content-length")?).ok()?.trim().parse().ok()?;
     (mail.len() - part.body.len())
         .checked_add(stated)
         .filter(|&all| all < limits::MESSAGE_BYTES / 2)
 }
 
-fn read_mail(bytes: &[u8], line: usize, cx: Context, batch: &mut Batch) {
+fn read_mail(bytes: &[u8], line: usize, cx: ReadContext, batch: &mut Batch) {
     let id = format!("{}:{line}", cx.name);
     if bytes.len() > limits::MESSAGE_BYTES {
         return batch.account.skip(id, limits::too_large("it", limits::MESSAGE_BYTES));
@@ -117,7 +117,7 @@ fn read_mail(bytes: &[u8], line: usize, cx: Context, batch: &mut Batch) {
     let bytes = trim_bom_and_space(bytes);
     // An mbox that was cut out of a longer one may lack its first `From ` line.
     let mail = if is_envelope(bytes) { &bytes[line_length(bytes)..] } else { bytes };
-    let headers = Part::split(mail);
+    let headers = MimePart::split(mail);
     if line == 1 && headers.get("x-imap").is_some() {
         return batch.account.ignore(id, "the IMAP server's own record");
     }
@@ -139,10 +139,10 @@ fn read_mail(bytes: &[u8], line: usize, cx: Context, batch: &mut Batch) {
             kind = OriginKind::Gmail;
         }
         label = match gmail::role(&labels) {
-            Some(Role::Junk) => Some(Label::new("spam")),
-            Some(Role::Inbox | Role::Archive) => Some(Label::new("ham")),
+            Some(FolderRole::Junk) => Some(Label::new("spam")),
+            Some(FolderRole::Inbox | FolderRole::Archive) => Some(Label::new("ham")),
             _ if !cx.needs_labels() => None,
-            Some(Role::LeftOut(reason)) => return batch.account.skip(id, reason),
+            Some(FolderRole::LeftOut(reason)) => return batch.account.skip(id, reason),
             None => labels.first().cloned(),
         };
     }

@@ -6,36 +6,36 @@ use encoding_rs::{Encoding, UTF_8};
 use itertools::Itertools;
 use spamlab_corpus::{Label, Message, OtherReading, ReadingKind};
 
-use super::body::{Alternative, Body, View};
+use super::body::{Alternative, Body, BodyView};
 use super::envelope::is_envelope;
-use super::headers::Part;
+use super::headers::MimePart;
 use super::wrapper;
 use crate::batch::OriginKind;
 use crate::decode::{decode, line_length};
 use crate::mailboxes::{apple, maildir};
-use crate::{Batch, Context, Tags, paths};
+use crate::{Batch, ReadContext, Tags, paths};
 
 /// Each server on the way may have wrapped the mail.
 const MOST_WRAPPERS: usize = 8;
 
 pub(crate) fn is_mail(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"Subject: ") || Part::of_mail(bytes).header_count() > 0
+    bytes.starts_with(b"Subject: ") || MimePart::of_mail(bytes).header_count() > 0
 }
 
-pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> Message {
+pub(super) fn read(bytes: &[u8], id: String, cx: ReadContext, batch: &mut Batch) -> Message {
     let mut undecodable = 0;
     // Headers are found as ASCII, which they are not in a file that an editor saved as UTF-16.
     let (bytes, encoding) = match Encoding::for_bom(bytes) {
         None if cx.encoding.is_ascii_compatible() => (Cow::Borrowed(bytes), cx.encoding),
         _ => (decode(bytes, cx.encoding, &mut undecodable).into_owned().into_bytes().into(), UTF_8),
     };
-    let cx = Context { encoding, ..cx };
-    let outer = Part::of_mail(without_envelope(&bytes));
+    let cx = ReadContext { encoding, ..cx };
+    let outer = MimePart::of_mail(without_envelope(&bytes));
     let original = unwrapped(&outer);
-    let inner = original.as_deref().map(Part::of_mail);
+    let inner = original.as_deref().map(MimePart::of_mail);
     let mail = inner.as_ref().unwrap_or(&outer);
 
-    let usual = Body::read(mail, View::Usual, cx);
+    let usual = Body::read(mail, BodyView::Usual, cx);
     let mut others = other_readings(mail, &usual, cx);
     if inner.is_some() {
         batch.marks.wrappers += 1;
@@ -68,10 +68,10 @@ pub(super) fn read(bytes: &[u8], id: String, cx: Context, batch: &mut Batch) -> 
 }
 
 /// The mail as each mail program would show it, and with all that its `usual` reading left out.
-fn other_readings(mail: &Part, usual: &Body, cx: Context) -> Vec<OtherReading> {
+fn other_readings(mail: &MimePart, usual: &Body, cx: ReadContext) -> Vec<OtherReading> {
     let shown =
-        usual.preferences.iter().map(|&kind| (ReadingKind::AsShown, View::Preferring(kind)));
-    let everything = usual.has_left_out.then_some((ReadingKind::Everything, View::Everything));
+        usual.preferences.iter().map(|&kind| (ReadingKind::AsShown, BodyView::Preferring(kind)));
+    let everything = usual.has_left_out.then_some((ReadingKind::Everything, BodyView::Everything));
     let read = |(kind, view)| {
         let body = Body::read(mail, view, cx);
         (!body.is_only_a_subject()).then_some(OtherReading { kind, text: body.text, headers: None })
@@ -80,8 +80,8 @@ fn other_readings(mail: &Part, usual: &Body, cx: Context) -> Vec<OtherReading> {
 }
 
 /// A sender can imitate a wrapper, and attach a harmless "original" to be judged in its place.
-fn readings_of_wrapper(mail: &Part, cx: Context) -> [OtherReading; 2] {
-    [View::Preferring(Alternative::Plain), View::Everything].map(|view| OtherReading {
+fn readings_of_wrapper(mail: &MimePart, cx: ReadContext) -> [OtherReading; 2] {
+    [BodyView::Preferring(Alternative::Plain), BodyView::Everything].map(|view| OtherReading {
         kind: ReadingKind::Wrapper,
         text: Body::read(mail, view, cx).text,
         headers: cx.options.headers.then(|| mail.all_but_subject(cx, &mut 0)),
@@ -96,15 +96,15 @@ fn without_envelope(mut bytes: &[u8]) -> &[u8] {
 }
 
 /// The original inside an earlier filter's report.
-fn unwrapped(mail: &Part) -> Option<Vec<u8>> {
-    let inside = |mail: &Part| Some(without_envelope(&wrapper::original(mail)?).to_vec());
-    std::iter::successors(inside(mail), |bytes| inside(&Part::of_mail(bytes)))
+fn unwrapped(mail: &MimePart) -> Option<Vec<u8>> {
+    let inside = |mail: &MimePart| Some(without_envelope(&wrapper::original(mail)?).to_vec());
+    std::iter::successors(inside(mail), |bytes| inside(&MimePart::of_mail(bytes)))
         .take(MOST_WRAPPERS)
         .last()
 }
 
 /// A file that is one message. Its name may hold its date.
-pub(crate) fn read_file(bytes: &[u8], label: Option<&Label>, cx: Context, batch: &mut Batch) {
+pub(crate) fn read_file(bytes: &[u8], label: Option<&Label>, cx: ReadContext, batch: &mut Batch) {
     let path = cx.name;
     let (folder, name) = paths::split(path);
     let (bytes, flagged) = if name.ends_with(".emlx") {

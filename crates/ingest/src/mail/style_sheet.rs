@@ -10,13 +10,13 @@ const MOST_RULES: usize = 2000;
 const MOST_NESTED: usize = 4;
 const LONGEST_SELECTOR: usize = 300;
 
-pub(super) struct Rule<'a> {
+pub(super) struct StyleRule<'a> {
     pub selector: Selector<'a>,
     pub style: Style<'a>,
 }
 
 /// The rules of `sheets`, which are in lower case. The least specific come first.
-pub(super) fn rules_of(sheets: &[String]) -> Vec<Rule<'_>> {
+pub(super) fn rules_of(sheets: &[String]) -> Vec<StyleRule<'_>> {
     let mut rules = Vec::new();
     for css in sheets {
         add_rules(&mut rules, &mut Parser::new(css), 0);
@@ -29,7 +29,7 @@ pub(super) fn is_for_every_screen(media: &str) -> bool {
     matches!(media.trim().trim_start_matches("only "), "" | "all" | "screen")
 }
 
-fn add_rules<'a>(rules: &mut Vec<Rule<'a>>, parser: &mut Parser<'a>, depth: usize) {
+fn add_rules<'a>(rules: &mut Vec<StyleRule<'a>>, parser: &mut Parser<'a>, depth: usize) {
     while let Some(prelude) = next_prelude(parser) {
         let _ = parser.parse_nested_block(|block| {
             if prelude.strip_prefix("@media").is_some_and(is_for_every_screen)
@@ -40,7 +40,7 @@ fn add_rules<'a>(rules: &mut Vec<Rule<'a>>, parser: &mut Parser<'a>, depth: usiz
                 let style = Style::parse(block);
                 let texts = prelude.split(',').filter(|text| text.len() < LONGEST_SELECTOR);
                 let selectors = texts.filter_map(Selector::parse).take(MOST_RULES - rules.len());
-                rules.extend(selectors.map(|selector| Rule { selector, style }));
+                rules.extend(selectors.map(|selector| StyleRule { selector, style }));
             }
             Ok::<_, ParseError<()>>(())
         });

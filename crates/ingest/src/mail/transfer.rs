@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use encodify::{base64, qp};
 use itertools::Itertools;
 
-use super::headers::Part;
+use super::headers::MimePart;
 
 /// The decoded body, which is borrowed unless it was encoded, and any plain text that followed it.
-pub(super) fn decode<'a>(part: &Part<'a>) -> (Cow<'a, [u8]>, &'a [u8]) {
+pub(super) fn decode<'a>(part: &MimePart<'a>) -> (Cow<'a, [u8]>, &'a [u8]) {
     // The name may come with quotes, a semicolon or comments in brackets.
     let mut name = part.get("content-transfer-encoding").unwrap_or_default().to_ascii_lowercase();
     let mut depth = 0;

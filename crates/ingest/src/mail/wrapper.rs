@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::body::Alternative;
-use super::headers::Part;
+use super::headers::MimePart;
 use super::{parts, transfer};
 
 /// The mail inside, if this mail looks like such a wrapper.
-pub(super) fn original(mail: &Part) -> Option<Vec<u8>> {
+pub(super) fn original(mail: &MimePart) -> Option<Vec<u8>> {
     let parts = parts::between(mail.body, mail.typed("content-type")?.attribute("boundary")?);
     let [report, attached] = parts.collect_array()?;
-    let attached = Part::of_multipart(attached);
+    let attached = MimePart::of_multipart(attached);
     let is_original = attached.typed("content-type")?.attribute("x-spam-type") == Some("original");
     // Its early versions mark the part only by this description.
     let is_described =

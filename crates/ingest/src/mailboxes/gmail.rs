@@ -2,7 +2,7 @@
 
 use spamlab_corpus::Label;
 
-use super::roles::{self, Role};
+use super::roles::{self, FolderRole};
 
 pub(crate) const HEADER: &str = "x-gmail-labels";
 
@@ -19,14 +19,15 @@ pub(crate) fn labels(header: &str) -> Vec<Label> {
 }
 
 /// Spam overrides every other label, and a reply is sent mail even if it also shows in the inbox.
-pub(crate) fn role(labels: &[Label]) -> Option<Role> {
-    let with = |wanted: Role| labels.iter().find(|label| roles::of(label.as_str()) == Some(wanted));
-    let received = with(Role::Inbox).or(with(Role::Archive));
+pub(crate) fn role(labels: &[Label]) -> Option<FolderRole> {
+    let with =
+        |wanted: FolderRole| labels.iter().find(|label| roles::of(label.as_str()) == Some(wanted));
+    let received = with(FolderRole::Inbox).or(with(FolderRole::Archive));
     let role = |label: &Label| match (label.as_str(), roles::of(label.as_str())) {
         // These are not Google's names, so they are the user's own.
         ("bulk" | "deleted" | "templates", _) => None,
         // Google's labels are all in one language, so one in another language is the user's.
-        (_, Some(Role::LeftOut(_)))
+        (_, Some(FolderRole::LeftOut(_)))
             if received.is_some_and(|known| roles::differ_in_language(known, label)) =>
         {
             None
@@ -34,14 +35,14 @@ pub(crate) fn role(labels: &[Label]) -> Option<Role> {
         (_, role) => role,
     };
     let first = labels.iter().filter_map(role).min_by_key(|role| match role {
-        Role::Junk => 0,
-        Role::LeftOut(_) => 1,
-        Role::Inbox => 2,
-        Role::Archive => 3,
+        FolderRole::Junk => 0,
+        FolderRole::LeftOut(_) => 1,
+        FolderRole::Inbox => 2,
+        FolderRole::Archive => 3,
     });
     let may_be_spam = labels.iter().any(Label::means_spam);
     match first {
-        None | Some(Role::Archive) if may_be_spam => Some(Role::LeftOut(
+        None | Some(FolderRole::Archive) if may_be_spam => Some(FolderRole::LeftOut(
             "a label of your own says that it may be spam. Move it to Spam or to the inbox",
         )),
         first => first,

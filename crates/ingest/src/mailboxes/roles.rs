@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use spamlab_corpus::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Role {
+pub(crate) enum FolderRole {
     Inbox,
     /// Mail that was received and kept. Gmail's "All Mail" holds sent mail too.
     Archive,
@@ -16,13 +16,13 @@ pub(crate) enum Role {
 }
 
 /// The order of the names in each of [`LANGUAGES`].
-const ROLES: [Role; 6] = [
-    Role::Inbox,
-    Role::Archive,
-    Role::Junk,
-    Role::LeftOut("it is sent mail"),
-    Role::LeftOut("it is a draft"),
-    Role::LeftOut("it is in the trash"),
+const ROLES: [FolderRole; 6] = [
+    FolderRole::Inbox,
+    FolderRole::Archive,
+    FolderRole::Junk,
+    FolderRole::LeftOut("it is sent mail"),
+    FolderRole::LeftOut("it is a draft"),
+    FolderRole::LeftOut("it is in the trash"),
 ];
 
 /// The names are in a [`Label`]'s normal form, in which the Turkish İ is an i and a further dot.
@@ -162,7 +162,7 @@ const LANGUAGES: [[&str; 6]; 20] = [
 ];
 
 /// Each name's role, and a bit for each of [`LANGUAGES`] that uses it.
-static NAMES: LazyLock<HashMap<&str, (Role, u32)>> = LazyLock::new(|| {
+static NAMES: LazyLock<HashMap<&str, (FolderRole, u32)>> = LazyLock::new(|| {
     let mut all = HashMap::new();
     for (language, lists) in LANGUAGES.iter().enumerate() {
         for (&role, names) in ROLES.iter().zip(lists) {
@@ -176,13 +176,13 @@ static NAMES: LazyLock<HashMap<&str, (Role, u32)>> = LazyLock::new(|| {
 });
 
 /// `name` must be normalised as a [`Label`] is.
-pub(crate) fn of(name: &str) -> Option<Role> {
-    let chat = matches!(name, "chat" | "chats").then_some(Role::LeftOut("it is a chat"));
+pub(crate) fn of(name: &str) -> Option<FolderRole> {
+    let chat = matches!(name, "chat" | "chats").then_some(FolderRole::LeftOut("it is a chat"));
     chat.or_else(|| Some(NAMES.get(name)?.0))
 }
 
 /// Thunderbird writes `Sent-1` where a name is taken, and Pine `sent-mail-2024`.
-pub(crate) fn of_folder(name: &Label) -> Option<Role> {
+pub(crate) fn of_folder(name: &Label) -> Option<FolderRole> {
     let name = name.as_str().replace('_', " ");
     of(name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-' || c == ' '))
 }

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use spamlab_corpus::Label;
 
-use super::cells::Line;
+use super::cells::MatrixLine;
 
 use crate::error::{listed, quoted};
 use crate::label_names::runs_of_letters;
@@ -47,27 +47,27 @@ impl Axis {
 }
 
 /// The names along one side, and their axis if they are marked with it, as in `t:3`.
-struct Side {
+struct AxisNames {
     axis: Option<Axis>,
     labels: Vec<Label>,
 }
 
 struct Header<'a> {
-    line: &'a Line,
+    line: &'a MatrixLine,
     /// The text above the rows' names.
     corner: String,
-    columns: Side,
+    columns: AxisNames,
 }
 
 /// `above` holds the titles and the header. `row_names` is empty if the rows have none.
 pub(super) fn arrange(
-    above: &[Line],
+    above: &[MatrixLine],
     row_names: &[String],
     mut counts: Vec<Vec<u64>>,
     file: &str,
 ) -> Result<Matrix> {
     let mut guesses = Vec::new();
-    let rows = Side::of(row_names);
+    let rows = AxisNames::of(row_names);
     let header = above.iter().rev().take(2).find_map(|line| Header::of(line, &rows, counts.len()));
     let row_axis = row_axis(&rows, header.as_ref(), above)?;
 
@@ -110,7 +110,11 @@ pub(super) fn arrange(
 }
 
 /// Whether the rows are true or predicted labels, according to the nearest mark or title.
-fn row_axis(rows: &Side, header: Option<&Header>, above: &[Line]) -> Result<Option<Axis>> {
+fn row_axis(
+    rows: &AxisNames,
+    header: Option<&Header>,
+    above: &[MatrixLine],
+) -> Result<Option<Axis>> {
     let by_columns = header.and_then(|header| header.columns.axis).map(Axis::other);
     if let Some(header) = header
         && rows.axis.is_some()
@@ -127,7 +131,7 @@ fn row_axis(rows: &Side, header: Option<&Header>, above: &[Line]) -> Result<Opti
         let below = above.last().filter(|line| *line != header.line);
         below.and_then(|line| Axis::first_in(&line.text())).or(Axis::first_in(&header.corner))
     };
-    let is_title = |line: &&Line| header.is_none_or(|header| *line != header.line);
+    let is_title = |line: &&MatrixLine| header.is_none_or(|header| *line != header.line);
     let by_title =
         || above.iter().filter(is_title).find_map(|line| row_axis_in_title(&line.text()));
     Ok(rows.axis.or(by_columns).or_else(by_corner).or_else(by_title))
@@ -148,8 +152,8 @@ fn row_axis_in_title(title: &str) -> Option<Axis> {
     }
 }
 
-impl Side {
-    fn of(names: &[String]) -> Side {
+impl AxisNames {
+    fn of(names: &[String]) -> AxisNames {
         let marked = |name: &String| {
             let (mark, rest) = name.split_once([':', ' ', '_', '='])?;
             Some((Axis::first_in(mark)?, Label::new(rest))).filter(|_| !rest.trim().is_empty())
@@ -157,11 +161,11 @@ impl Side {
         let all: Option<(Vec<_>, _)> = names.iter().map(marked).collect();
         match all {
             Some((axes, labels)) if axes.iter().all_equal() => {
-                Side { axis: axes.first().copied(), labels }
+                AxisNames { axis: axes.first().copied(), labels }
             }
             _ => {
                 let labels = names.iter().map(|name| Label::new(name.trim_end_matches(':')));
-                Side { axis: None, labels: labels.collect() }
+                AxisNames { axis: None, labels: labels.collect() }
             }
         }
     }
@@ -169,11 +173,11 @@ impl Side {
 
 impl<'a> Header<'a> {
     /// `None` for a title.
-    fn of(line: &'a Line, rows: &Side, size: usize) -> Option<Header<'a>> {
+    fn of(line: &'a MatrixLine, rows: &AxisNames, size: usize) -> Option<Header<'a>> {
         let by_rows = |marks| Header::by_row_names(line, &rows.labels, marks);
         by_rows(1).or_else(|| by_rows(0)).or_else(|| {
             let (corner, names) = line.cells.split_at(line.cells.len().checked_sub(size)?);
-            let columns = Side::of(names);
+            let columns = AxisNames::of(names);
             let text = line.text().to_lowercase();
             let is_title = ["matrix", "predicted", "actual"].iter().any(|word| text.contains(word));
             let is_header = columns.axis.is_some()
@@ -185,7 +189,7 @@ impl<'a> Header<'a> {
 
     /// With only space between them, the names in "pred not spam  pred spam" can only be told
     /// apart by the rows' names. Each has `marks` words before it.
-    fn by_row_names(line: &'a Line, rows: &[Label], marks: usize) -> Option<Header<'a>> {
+    fn by_row_names(line: &'a MatrixLine, rows: &[Label], marks: usize) -> Option<Header<'a>> {
         let words: usize = rows.iter().map(|label| marks + label.as_str().split(' ').count()).sum();
         let (corner, cells) = line.cells.split_at(line.cells.len().checked_sub(words)?);
         let mut names = Vec::new();
@@ -200,6 +204,10 @@ impl<'a> Header<'a> {
             }
         }
         let is_complete = !rows.is_empty() && names.len() == rows.len();
-        is_complete.then(|| Header { line, corner: corner.join(" "), columns: Side::of(&names) })
+        is_complete.then(|| Header {
+            line,
+            corner: corner.join(" "),
+            columns: AxisNames::of(&names),
+        })
     }
 }

@@ -7,7 +7,7 @@ use crate::decode::lines;
 use crate::formula::unguard;
 
 #[derive(PartialEq)]
-pub(super) struct Line {
+pub(super) struct MatrixLine {
     /// The file's name and the line's number.
     pub place: String,
     /// Those that are not empty.
@@ -16,7 +16,7 @@ pub(super) struct Line {
     pub has_empty_corner: bool,
 }
 
-impl Line {
+impl MatrixLine {
     pub(super) fn text(&self) -> String {
         self.cells.join(" ")
     }
@@ -28,14 +28,14 @@ impl Line {
 
 /// The lines that have cells, without horizontal rules. Input far beyond the largest allowed matrix
 /// is cut off, at a size that cannot be mistaken for a square.
-pub(super) fn split(text: &str, name: &str) -> Vec<Line> {
+pub(super) fn split(text: &str, name: &str) -> Vec<MatrixLine> {
     let text = without_brackets(text);
     let separator = separator_of(&text);
     let line = |(content, number): (&str, usize)| {
         let mut cells = cells_of(content, separator);
         let has_empty_corner = cells.first()?.is_empty() && !cells.get(1)?.is_empty();
         cells.retain(|cell| !cell.chars().all(|c| "-=+:`".contains(c)));
-        (!cells.is_empty()).then(|| Line {
+        (!cells.is_empty()).then(|| MatrixLine {
             place: format!("{name}:{number}"),
             cells,
             has_empty_corner,

@@ -5,13 +5,14 @@ use spamlab_corpus::MAX_LABELS;
 use spamlab_corpus::figures::several;
 
 use super::axes::{self, Matrix};
-use super::cells::{Line, count, is_numeric};
+use super::cells::{MatrixLine, count, is_numeric};
 use crate::error::quoted;
 use crate::paths::is_in;
 use crate::{Error, Result};
 
-pub(super) fn read(mut lines: Vec<Line>, file: &str) -> Result<Matrix> {
-    let is_note = |line: &mut Line| line.cells.iter().filter(|cell| is_numeric(cell)).count() < 2;
+pub(super) fn read(mut lines: Vec<MatrixLine>, file: &str) -> Result<Matrix> {
+    let is_note =
+        |line: &mut MatrixLine| line.cells.iter().filter(|cell| is_numeric(cell)).count() < 2;
     while lines.pop_if(is_note).is_some() {}
     let had_totals = drop_totals(&mut lines);
     let last = lines.last().ok_or_else(|| Error::new(file, "there are no rows of counts in it"))?;
@@ -52,21 +53,21 @@ pub(super) fn read(mut lines: Vec<Line>, file: &str) -> Result<Matrix> {
 }
 
 /// The lines at the bottom that end in numbers.
-fn block(lines: &[Line]) -> &[Line] {
-    let is_row = |line: &&Line| line.numbers_at_end() >= 2 && !line.cells[0].starts_with('#');
+fn block(lines: &[MatrixLine]) -> &[MatrixLine] {
+    let is_row = |line: &&MatrixLine| line.numbers_at_end() >= 2 && !line.cells[0].starts_with('#');
     &lines[lines.len() - lines.iter().rev().take_while(is_row).count()..]
 }
 
 /// The number of labels. Numeric labels look like counts, so a line of numbers is a header only if
 /// it repeats the rows' names or has an empty corner.
-fn size_of_square(lines: &[Line]) -> Option<usize> {
+fn size_of_square(lines: &[MatrixLine]) -> Option<usize> {
     let block = block(lines);
     let top = block.first()?;
     let numbers = block.last()?.numbers_at_end();
     let has_numbered_rows = |size: usize| {
         let (above, rows) = lines.split_at(lines.len() - size);
         let names = || rows.iter().map(|row| row.cells[0].as_str());
-        let is_header = |line: &Line| {
+        let is_header = |line: &MatrixLine| {
             let heads = |name| {
                 line.cells.iter().any(|cell| cell.rsplit([':', '_', ' ']).next() == Some(name))
             };
@@ -87,7 +88,7 @@ fn size_of_square(lines: &[Line]) -> Option<usize> {
     (block.len() == numbers || has_one_more).then_some(numbers)
 }
 
-fn not_square(lines: &[Line], last: &Line) -> Error {
+fn not_square(lines: &[MatrixLine], last: &MatrixLine) -> Error {
     let block = block(lines);
     let before = lines[..lines.len() - block.len()].last();
     if let Some(line) = before.filter(|line| line.cells.iter().any(|cell| is_numeric(cell)))
@@ -106,11 +107,12 @@ fn not_square(lines: &[Line], last: &Line) -> Error {
 }
 
 /// Drops a last row and a last column that are called "Total", or pandas's "All".
-fn drop_totals(lines: &mut Vec<Line>) -> bool {
+fn drop_totals(lines: &mut Vec<MatrixLine>) -> bool {
     let is_total =
         |cell: &String| is_in("total totals all sum", &cell.trim_end_matches(':').to_lowercase());
     let had_row = lines.pop_if(|line| is_total(&line.cells[0])).is_some();
-    let is_header = |line: &Line| line.cells.len() > 2 && line.cells.last().is_some_and(is_total);
+    let is_header =
+        |line: &MatrixLine| line.cells.len() > 2 && line.cells.last().is_some_and(is_total);
     let Some(header) = lines.iter().position(is_header) else { return had_row };
     lines[header].cells.pop();
     for row in lines[header + 1..].iter_mut().filter(|line| line.numbers_at_end() > 2) {

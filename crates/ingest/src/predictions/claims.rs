@@ -3,7 +3,7 @@
 use super::number::{Comma, number};
 use super::tables;
 use crate::error::quoted;
-use crate::table::{Row, Table, header, names};
+use crate::table::{RawTable, TableRow, header, names};
 use crate::{Account, ReadSettings, Result, Source};
 
 pub(super) const CLAIMED: &str =
@@ -18,7 +18,7 @@ pub fn read_claims(source: &Source) -> Result<Claims> {
     Ok(tables::read_one(source, &ReadSettings::default(), claims)?.0)
 }
 
-fn claims(mut table: Table, account: &mut Account) -> Result<Claims> {
+fn claims(mut table: RawTable, account: &mut Account) -> Result<Claims> {
     let is_known = |cell: &str| names::is_in_any(cell, &[NAME, CLAIMED]);
     // A hand-typed list may have no header, and its first team must not be taken for one.
     let is_bare = table.names.is_empty()
@@ -34,7 +34,7 @@ fn claims(mut table: Table, account: &mut Account) -> Result<Claims> {
             table.columns_found()
         )));
     };
-    let claim = |row: &Row| {
+    let claim = |row: &TableRow| {
         let share = within_header(&table, row).and_then(|()| parse_claim(row.get(claimed)));
         (row.get(name).into(), share.map_err(|cause| format!("{}: {cause}", table.place(row.line))))
     };
@@ -42,7 +42,7 @@ fn claims(mut table: Table, account: &mut Account) -> Result<Claims> {
 }
 
 /// Otherwise `0,97` in a table with commas would be read as 0.
-pub(super) fn within_header(table: &Table, row: &Row) -> Result<(), String> {
+pub(super) fn within_header(table: &RawTable, row: &TableRow) -> Result<(), String> {
     table.check_width(row).map_err(|cause| cause + ". Write a claim with a point, as 0.97")
 }
 

@@ -5,12 +5,12 @@ use spamlab_common::{Advice, Setting, advice};
 use super::names::{self, LABEL, PERHAPS_PREDICTED, SCORE, TRUTH, among, holds_fractions};
 use super::number::Comma;
 use super::probabilities::{self, Threshold};
-use crate::table::{self, Table};
+use crate::table::{self, RawTable};
 use crate::{Account, Error, ReadSettings, Result};
 
-pub(super) struct Columns {
+pub(super) struct PredictionColumns {
     pub truth: Option<usize>,
-    pub verdicts: Verdicts,
+    pub verdicts: VerdictSource,
     pub score: Option<usize>,
     /// What a comma in a score stands for.
     pub comma: Comma,
@@ -25,7 +25,7 @@ pub(super) struct Columns {
     pub doubt: Option<String>,
 }
 
-pub(super) enum Verdicts {
+pub(super) enum VerdictSource {
     Column(usize),
     /// There are only probabilities, so the predictions come from a threshold.
     Threshold(Threshold),
@@ -33,7 +33,7 @@ pub(super) enum Verdicts {
 
 /// The columns found by name. `label` is one such as "label", which may hold either the true labels
 /// or the predictions.
-struct Named {
+struct NamedColumns {
     truth: Option<usize>,
     predicted: Option<usize>,
     label: Option<usize>,
@@ -41,11 +41,11 @@ struct Named {
 }
 
 pub(super) fn find_all(
-    table: &Table,
+    table: &RawTable,
     options: &ReadSettings,
     account: &mut Account,
-) -> Result<Columns> {
-    let Named { truth, predicted, label, score } = by_name(table, options)?;
+) -> Result<PredictionColumns> {
+    let NamedColumns { truth, predicted, label, score } = by_name(table, options)?;
     let has_mail = options.labels_optional;
     if truth.or(label).is_none() && !has_mail {
         let advice =
@@ -94,9 +94,9 @@ pub(super) fn find_all(
         }
     }
     let verdicts = match (predicted, score) {
-        (Some(column), _) => Verdicts::Column(column),
+        (Some(column), _) => VerdictSource::Column(column),
         (None, Some(score)) => {
-            Verdicts::Threshold(Threshold::of(table, truth, score, options, account)?)
+            VerdictSource::Threshold(Threshold::of(table, truth, score, options, account)?)
         }
         (None, None) => {
             let advice = "Call it \"predicted\" in a header row";
@@ -109,10 +109,10 @@ pub(super) fn find_all(
     let others = (0..table.names.len()).filter(|&column| !taken.contains(&Some(column))).collect();
     let comma = score.map_or(Comma::Decimal, |score| Comma::in_column(table, score));
     let labels = truth.or(predicted);
-    Ok(Columns { truth, verdicts, score, comma, id, leaked, text, others, labels, doubt })
+    Ok(PredictionColumns { truth, verdicts, score, comma, id, leaked, text, others, labels, doubt })
 }
 
-fn by_name(table: &Table, options: &ReadSettings) -> Result<Named> {
+fn by_name(table: &RawTable, options: &ReadSettings) -> Result<NamedColumns> {
     let chosen = |name| table::chosen(table, name, Setting::LabelColumn);
     let flagged = match options.label_column.as_deref().map(chosen) {
         // The flag may name a column that only the mail's table has.
@@ -153,7 +153,7 @@ fn by_name(table: &Table, options: &ReadSettings) -> Result<Named> {
             truths.extend(labels.drain(..).filter(|_| flagged.is_none()));
         }
     }
-    Ok(Named {
+    Ok(NamedColumns {
         truth: names::only_labels(table, "true labels", &truths)?,
         predicted: names::only_labels(table, "predictions", &predicted)?,
         label: names::only_labels(table, "labels", &labels)?,
@@ -161,7 +161,7 @@ fn by_name(table: &Table, options: &ReadSettings) -> Result<Named> {
     })
 }
 
-fn missing(table: &Table, options: &ReadSettings, what: &str, advice: Advice) -> Error {
+fn missing(table: &RawTable, options: &ReadSettings, what: &str, advice: Advice) -> Error {
     let mut cause =
         advice![format!("no column holds the {what}. {}. ", table.columns_found()), advice];
     if !options.labels_optional {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::number;
 use crate::Result;
-use crate::table::{self, Table, names};
+use crate::table::{self, RawTable, names};
 
 /// These can only be the true labels.
 pub(super) const TRUTH: &str = "truelabel ytrue true truth groundtruth actual actuallabel \
@@ -36,23 +36,23 @@ fn is_prediction(name: &str) -> bool {
 }
 
 /// The columns that are not empty and have a name in `list`, in the order of the list.
-pub(super) fn among(table: &Table, list: &str) -> Vec<usize> {
+pub(super) fn among(table: &RawTable, list: &str) -> Vec<usize> {
     let called = |wanted| those(table, move |name| names::key(name) == wanted);
     list.split(' ').flat_map(called).collect()
 }
 
-pub(super) fn predictions(table: &Table) -> Vec<usize> {
+pub(super) fn predictions(table: &RawTable) -> Vec<usize> {
     those(table, is_prediction)
 }
 
-fn those(table: &Table, is_named: impl Fn(&str) -> bool) -> Vec<usize> {
+fn those(table: &RawTable, is_named: impl Fn(&str) -> bool) -> Vec<usize> {
     let named = table.names.iter().positions(|name| is_named(name));
     named.filter(|&column| table.values(column).next().is_some()).collect()
 }
 
 /// The id column: one with a usual name, or else one such as `email_id` or `MessageID` whose values
 /// are all different.
-pub(super) fn id(table: &Table) -> Option<usize> {
+pub(super) fn id(table: &RawTable) -> Option<usize> {
     let is_id = |name: &str| {
         let last = name.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
         names::is_one_of(last, "id uid uuid key") || name.ends_with("Id") || name.ends_with("ID")
@@ -62,18 +62,22 @@ pub(super) fn id(table: &Table) -> Option<usize> {
 }
 
 /// Whether a column holds numbers that are not all whole, and so cannot be labels.
-pub(super) fn holds_fractions(table: &Table, column: usize) -> bool {
+pub(super) fn holds_fractions(table: &RawTable, column: usize) -> bool {
     number::column(table, column).is_some_and(|all| all.iter().any(|number| number.fract() != 0.0))
 }
 
 /// The one of `columns` that holds the `role`. If there are several, they must group the rows in
 /// the same way.
-pub(super) fn only_labels(table: &Table, role: &str, columns: &[usize]) -> Result<Option<usize>> {
+pub(super) fn only_labels(
+    table: &RawTable,
+    role: &str,
+    columns: &[usize],
+) -> Result<Option<usize>> {
     only(table, role, columns, |a, b| table::agree(table.rows.iter(), a, b))
 }
 
 /// Likewise for scores, which must put the rows in the same order.
-pub(super) fn only_scores(table: &Table, columns: &[usize]) -> Result<Option<usize>> {
+pub(super) fn only_scores(table: &RawTable, columns: &[usize]) -> Result<Option<usize>> {
     only(table, "scores", columns, |a, b| {
         let Some((a, b)) = number::column(table, a).zip(number::column(table, b)) else {
             return false;
@@ -84,7 +88,7 @@ pub(super) fn only_scores(table: &Table, columns: &[usize]) -> Result<Option<usi
 }
 
 fn only(
-    table: &Table,
+    table: &RawTable,
     role: &str,
     columns: &[usize],
     agree: impl Fn(usize, usize) -> bool,

@@ -1,6 +1,6 @@
 //! A score as people and spreadsheets write it.
 
-use crate::table::Table;
+use crate::table::RawTable;
 
 #[derive(Clone, Copy)]
 pub(super) enum Comma {
@@ -10,14 +10,14 @@ pub(super) enum Comma {
 
 impl Comma {
     /// Beside a decimal point in another row, the comma in "1,234" can only mark thousands.
-    pub(super) fn in_column(table: &Table, column: usize) -> Comma {
+    pub(super) fn in_column(table: &RawTable, column: usize) -> Comma {
         let has_points = table.values(column).any(|cell| cell.contains('.'));
         if has_points { Comma::Thousands } else { Comma::Decimal }
     }
 }
 
 /// `None` unless every row has a number there.
-pub(super) fn column(table: &Table, column: usize) -> Option<Vec<f64>> {
+pub(super) fn column(table: &RawTable, column: usize) -> Option<Vec<f64>> {
     let comma = Comma::in_column(table, column);
     table.rows.iter().map(|row| number(row.get(column), comma)).collect()
 }

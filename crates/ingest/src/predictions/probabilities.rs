@@ -7,7 +7,7 @@ use spamlab_common::{Setting, advice};
 use spamlab_corpus::Label;
 
 use super::number;
-use crate::table::{Table, label_of, labels_in, with_meaning};
+use crate::table::{RawTable, label_of, labels_in, with_meaning};
 use crate::{Account, ReadSettings, Result};
 
 const THRESHOLD: f64 = 0.5;
@@ -20,7 +20,7 @@ pub(super) struct Threshold {
 impl Threshold {
     /// The two labels come from the `truth` column, or else from the test mail.
     pub(super) fn of(
-        table: &Table,
+        table: &RawTable,
         truth: Option<usize>,
         score: usize,
         options: &ReadSettings,
@@ -69,7 +69,7 @@ impl Threshold {
 /// Whether the labels could have been predicted from the scores. The scores of two true labels
 /// usually overlap, and those of two predicted labels never do. With more labels it cannot be ruled
 /// out.
-pub(super) fn may_be_verdicts(table: &Table, label: usize, score: usize) -> bool {
+pub(super) fn may_be_verdicts(table: &RawTable, label: usize, score: usize) -> bool {
     match ranges(table, label, score)[..] {
         _ if is_confidence(table, label, score) => true,
         [[_, lower_ends], [higher_starts, _]] => lower_ends <= higher_starts,
@@ -81,20 +81,20 @@ pub(super) fn may_be_verdicts(table: &Table, label: usize, score: usize) -> bool
 
 /// Whether the scores are the confidence in each prediction, as in Hugging Face's pipelines: at
 /// least 0.5 for either label.
-pub(super) fn is_confidence(table: &Table, label: usize, score: usize) -> bool {
+pub(super) fn is_confidence(table: &RawTable, label: usize, score: usize) -> bool {
     let [lower, higher] = ranges(table, label, score)[..] else { return false };
     lower[0] >= THRESHOLD && higher[0] < lower[1] && lower[1].max(higher[1]) <= 1.0
 }
 
 /// Whether the usual threshold separates the two labels: a probability of 0.5, or a margin of 0.
-pub(super) fn has_usual_threshold(table: &Table, label: usize, score: usize) -> bool {
+pub(super) fn has_usual_threshold(table: &RawTable, label: usize, score: usize) -> bool {
     let [lower, higher] = ranges(table, label, score)[..] else { return false };
     let usual = if are_probabilities(&[lower[0], higher[1]]) { THRESHOLD } else { 0.0 };
     (lower[1]..=higher[0]).contains(&usual)
 }
 
 /// The lowest and the highest score of each label, lowest first.
-fn ranges(table: &Table, label: usize, score: usize) -> Vec<[f64; 2]> {
+fn ranges(table: &RawTable, label: usize, score: usize) -> Vec<[f64; 2]> {
     let mut ranges = BTreeMap::new();
     for (row, score) in table.rows.iter().zip(number::column(table, score).unwrap_or_default()) {
         let Some(label) = label_of(row.get(label)) else { continue };

@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 use spamlab_corpus::Label;
 
-use super::columns::{self, Columns, Verdicts};
+use super::columns::{self, PredictionColumns, VerdictSource};
 use super::names;
 use super::number::number;
 use crate::error::{At, listed, quoted};
-use crate::table::{self, MEANING, Row, Table, header, label_of, with_meaning};
+use crate::table::{self, MEANING, RawTable, TableRow, header, label_of, with_meaning};
 use crate::{Account, Error, ReadSettings, Result};
 
 /// One message's true and predicted label.
@@ -50,7 +50,7 @@ pub struct Predictions {
 
 /// Leaves the result's `account` empty, for the caller to fill.
 pub(super) fn of(
-    mut table: Table,
+    mut table: RawTable,
     options: &ReadSettings,
     account: &mut Account,
 ) -> Result<Predictions> {
@@ -98,7 +98,11 @@ pub(super) fn of(
     })
 }
 
-fn predicted(row: &Row, table: &Table, columns: &Columns) -> Result<Predicted, String> {
+fn predicted(
+    row: &TableRow,
+    table: &RawTable,
+    columns: &PredictionColumns,
+) -> Result<Predicted, String> {
     table.check_width(row)?;
     let empty =
         |column| format!("{} is empty. Fill it in, or remove the row", table.describe(column));
@@ -113,8 +117,8 @@ fn predicted(row: &Row, table: &Table, columns: &Columns) -> Result<Predicted, S
     let stated = table.called(MEANING).map_or("", |column| row.get(column));
     let score = columns.score.map(score).transpose()?;
     let predicted = match &columns.verdicts {
-        Verdicts::Column(column) => label(*column)?,
-        Verdicts::Threshold(threshold) => threshold.verdict(score.unwrap_or_default()),
+        VerdictSource::Column(column) => label(*column)?,
+        VerdictSource::Threshold(threshold) => threshold.verdict(score.unwrap_or_default()),
     };
     let truth = columns.truth.map_or_else(|| Ok(predicted.clone()), label)?;
     let name = columns.labels.map_or("", |column| table.name_of(column));
@@ -144,7 +148,11 @@ fn refuse_unrelated_labels(rows: &[Predicted], name: &str) -> Result<()> {
 }
 
 /// What a row says in the `leaked` column, if there is one.
-pub(super) fn is_leaked(table: &Table, row: &Row, column: Option<usize>) -> Result<bool, String> {
+pub(super) fn is_leaked(
+    table: &RawTable,
+    row: &TableRow,
+    column: Option<usize>,
+) -> Result<bool, String> {
     let Some(column) = column else { return Ok(false) };
     let cell = row.get(column);
     match &*cell.to_lowercase() {

@@ -8,7 +8,7 @@ use super::number::plain_id;
 use super::rows::is_leaked;
 use super::tables;
 use crate::error::At;
-use crate::table::{Table, header, label_of, labels_in, names};
+use crate::table::{RawTable, header, label_of, labels_in, names};
 use crate::{Account, Error, ReadSettings, Result, Source};
 
 /// A team's predictions, not yet matched with the sealed mail.
@@ -29,7 +29,7 @@ pub fn read_submission(source: &Source) -> Result<Submission> {
     Ok(tables::read_one(source, &ReadSettings::default(), submission)?.0)
 }
 
-fn submission(mut table: Table, account: &mut Account) -> Result<Submission> {
+fn submission(mut table: RawTable, account: &mut Account) -> Result<Submission> {
     let is_known = |cell: &str| named::is_known(cell) || names::is_in_any(cell, &[ID, CLAIMED]);
     header::take(&mut table, &is_known, account);
     if table.rows.is_empty() {
@@ -72,7 +72,7 @@ fn submission(mut table: Table, account: &mut Account) -> Result<Submission> {
 
 /// The challenge asks for a column `predicted`. Without one, any column of labels may hold the
 /// predictions, since the sealed mail had none.
-fn predictions(table: &Table, id: usize) -> Result<Option<usize>> {
+fn predictions(table: &RawTable, id: usize) -> Result<Option<usize>> {
     let mut columns = named::predictions(table);
     let lacks_predicted = among(table, "predicted").is_empty();
     if lacks_predicted {
@@ -97,7 +97,7 @@ fn predictions(table: &Table, id: usize) -> Result<Option<usize>> {
     named::only_labels(table, "predictions", &columns)
 }
 
-fn claim(table: &Table, column: usize) -> Result<Option<f64>> {
+fn claim(table: &RawTable, column: usize) -> Result<Option<f64>> {
     let mut first = None;
     for row in table.rows.iter().filter(|row| label_of(row.get(column)).is_some()) {
         let claim = parse_claim(row.get(column)).at(table.place(row.line))?;

@@ -1,21 +1,21 @@
 //! Recognises a file of predictions, and reads it as tables.
 
 use crate::decode::{TextStream, decode, lines};
-use crate::error::{At, Failure};
+use crate::error::{At, ReadFailure};
 use crate::files::archive;
 use crate::files::input::Input;
 use crate::format::{self, Format};
-use crate::table::{self, Cell, Row, Table, TableKind};
-use crate::{Account, Batch, Context, Error, ReadSettings, Result, Source, paths};
+use crate::table::{self, RawTable, TableCell, TableKind, TableRow};
+use crate::{Account, Batch, Error, ReadContext, ReadSettings, Result, Source, paths};
 
 /// Runs `interpret` on the file's table. In a workbook, it must accept exactly one sheet.
 pub(super) fn read_one<T>(
     source: &Source,
     options: &ReadSettings,
-    interpret: impl Fn(Table, &mut Account) -> Result<T>,
+    interpret: impl Fn(RawTable, &mut Account) -> Result<T>,
 ) -> Result<(T, Batch)> {
     let name = source.path().display().to_string();
-    let cx = Context::new(&name, options)?;
+    let cx = ReadContext::new(&name, options)?;
     let mut batch = Batch::default();
     let mut file = source.open()?;
     let tables = read(Input::new(&mut file, Some(&source.place)).at(&name)?, cx, &mut batch)?;
@@ -34,7 +34,9 @@ pub(super) fn read_one<T>(
                 return Err(Error::new(place, cause));
             }
             Ok(content) => found = Some(content),
-            Err(error) if error.kind == Failure::NoMessages => _ = first_error.get_or_insert(error),
+            Err(error) if error.kind == ReadFailure::NoMessages => {
+                _ = first_error.get_or_insert(error)
+            }
             Err(error) => return Err(error),
         }
     }
@@ -44,7 +46,7 @@ pub(super) fn read_one<T>(
     }
 }
 
-fn read(input: Input, cx: Context, batch: &mut Batch) -> Result<Vec<Table>> {
+fn read(input: Input, cx: ReadContext, batch: &mut Batch) -> Result<Vec<RawTable>> {
     let kind = match format::by_signature(&input.head, &paths::extension(cx.name)) {
         Some(Format::Compressed) => {
             return archive::decompress(input, cx, |input, cx| read(input, cx, batch));
@@ -69,25 +71,25 @@ fn read(input: Input, cx: Context, batch: &mut Batch) -> Result<Vec<Table>> {
 }
 
 /// Lines of words with space between them. TREC's are `file=a judge=spam class=ham score=0.31`.
-fn read_words(input: Input, is_trec: bool, cx: Context, batch: &mut Batch) -> Result<Table> {
+fn read_words(input: Input, is_trec: bool, cx: ReadContext, batch: &mut Batch) -> Result<RawTable> {
     const TREC_KEYS: [&str; 4] = ["file", "judge", "class", "score"];
     let name = cx.name;
     let mut text = TextStream::new(None, input.stream(), cx.encoding);
     text.read_all().at(name)?;
     batch.account.format(if is_trec { "TREC results" } else { "columns with spaces" });
     let mut table =
-        Table::new(name, if is_trec { &["id", "label", "predicted", "score"] } else { &[] });
+        RawTable::new(name, if is_trec { &["id", "label", "predicted", "score"] } else { &[] });
     for (content, line) in lines(&text.window).zip(1..).filter(|(line, _)| !line.starts_with('#')) {
         let cell = |(position, word): (usize, &str)| match word.split_once('=') {
-            _ if !is_trec => Some(Cell::new(position, word.trim_matches('"'))),
+            _ if !is_trec => Some(TableCell::new(position, word.trim_matches('"'))),
             Some((key, value)) => {
                 let column = TREC_KEYS.iter().position(|known| key.eq_ignore_ascii_case(known))?;
-                Some(Cell::new(column, value))
+                Some(TableCell::new(column, value))
             }
-            None => (position == 0).then(|| Cell::new(0, word)),
+            None => (position == 0).then(|| TableCell::new(0, word)),
         };
         let cells = content.split_whitespace().enumerate().filter_map(cell).collect();
-        table.push(Row { line, cells })?;
+        table.push(TableRow { line, cells })?;
     }
     batch.undecodable.in_table(text.undecodable, name, table.cells())?;
     Ok(table)

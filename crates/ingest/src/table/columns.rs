@@ -5,13 +5,13 @@ use spamlab_common::{Setting, advice};
 use spamlab_corpus::Label;
 
 use super::carried;
-use super::grid::{Row, Table};
+use super::grid::{RawTable, TableRow};
 use super::labels::agree;
 use super::names;
 use crate::dates::date_options;
 use crate::error::quoted;
 use crate::label_names::is_plain_label;
-use crate::{Account, Context, Error, Result};
+use crate::{Account, Error, ReadContext, Result};
 
 pub(super) struct Roles {
     pub text: usize,
@@ -25,7 +25,7 @@ pub(super) struct Roles {
     pub width: usize,
 }
 
-pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result<Roles> {
+pub(super) fn roles(table: &RawTable, cx: ReadContext, account: &mut Account) -> Result<Roles> {
     let sample = ColumnSample::new(table);
     let flagged = |name: &Option<String>, setting| {
         name.as_ref().map(|name| chosen(table, name, setting)).transpose()
@@ -74,10 +74,10 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
             account.guess(&format!("{role} from {}", table.describe(column)));
         }
     }
-    let name = |column: usize| table.names.get(column).cloned();
-    account.text_column = name(text);
-    account.subject_column = subject.and_then(name);
-    account.label_column = label.and_then(name);
+    let name = |column: Option<usize>| table.names.get(column?).cloned();
+    account.text_column = name(Some(text));
+    account.subject_column = name(subject);
+    account.label_column = name(label);
     let width = sample.width.max(1 + text.max(label.unwrap_or(0)));
     let name_or_number = |column| match table.name_of(column) {
         "" => (column + 1).to_string(),
@@ -88,16 +88,17 @@ pub(super) fn roles(table: &Table, cx: Context, account: &mut Account) -> Result
 }
 
 /// The column that the user named or numbered with `setting`.
-pub(crate) fn chosen(table: &Table, wanted: &str, setting: Setting) -> Result<usize> {
+pub(crate) fn chosen(table: &RawTable, wanted: &str, setting: Setting) -> Result<usize> {
     named_or_numbered(table, wanted).ok_or_else(|| {
         let cause = format!(" {} names no column. {}", quoted(wanted), table.columns_found());
         table.no_messages(advice![setting, cause])
     })
 }
 
-fn named_or_numbered(table: &Table, wanted: &str) -> Option<usize> {
+fn named_or_numbered(table: &RawTable, wanted: &str) -> Option<usize> {
     let key = names::key(wanted);
-    let width = table.rows.iter().take(100).map(Row::width).fold(table.names.len(), usize::max);
+    let width =
+        table.rows.iter().take(100).map(TableRow::width).fold(table.names.len(), usize::max);
     table
         .called(wanted)
         .or_else(|| table.find(&key).filter(|_| !key.is_empty()))
@@ -111,15 +112,15 @@ fn those(columns: &[usize], test: impl Fn(usize) -> bool) -> Vec<usize> {
 
 /// What a sample of rows shows about the columns.
 struct ColumnSample<'a> {
-    table: &'a Table,
-    rows: Vec<&'a Row>,
+    table: &'a RawTable,
+    rows: Vec<&'a TableRow>,
     width: usize,
     /// The cells of each column that are not empty.
     values: Vec<Vec<&'a str>>,
 }
 
 impl<'a> ColumnSample<'a> {
-    fn new(table: &'a Table) -> ColumnSample<'a> {
+    fn new(table: &'a RawTable) -> ColumnSample<'a> {
         let rows = table.sample();
         let widest = rows.iter().map(|row| row.width()).fold(table.names.len(), usize::max);
         let mut values = vec![Vec::new(); widest];
@@ -234,7 +235,7 @@ impl<'a> ColumnSample<'a> {
         others.count() * 2 <= self.values[column].len()
     }
 
-    fn label(&self, free: &[usize], cx: Context) -> Result<Option<usize>> {
+    fn label(&self, free: &[usize], cx: ReadContext) -> Result<Option<usize>> {
         if let Some(label) = self.called(free, "label", Setting::LabelColumn)? {
             return Ok(Some(label));
         }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use spamlab_corpus::Date;
 use spamlab_corpus::figures::several;
 
-use super::grid::Table;
+use super::grid::RawTable;
 use super::labels::is_missing;
 
 use crate::Account;
@@ -14,7 +14,11 @@ use crate::error::quoted;
 
 /// The date of each row. The order of day and month is decided for the whole column, by a date such
 /// as 25/12/2024. If it stays ambiguous, no dates are read.
-pub(super) fn of_column(table: &Table, column: usize, account: &mut Account) -> Vec<Option<Date>> {
+pub(super) fn of_column(
+    table: &RawTable,
+    column: usize,
+    account: &mut Account,
+) -> Vec<Option<Date>> {
     let all: Vec<_> = table
         .rows
         .par_iter()
@@ -76,7 +80,7 @@ fn may_start_with_year(all: &[DateOptions]) -> Option<usize> {
 }
 
 /// Adds a column of times to the dates that have none.
-fn add_times(dates: &mut [Option<Date>], table: &Table, column: usize, account: &mut Account) {
+fn add_times(dates: &mut [Option<Date>], table: &RawTable, column: usize, account: &mut Account) {
     if dates.iter().flatten().any(|date| date.unix() % 86_400 != 0) {
         return;
     }

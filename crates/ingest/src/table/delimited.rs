@@ -4,12 +4,16 @@ use rayon::prelude::*;
 use spamlab_corpus::figures::several;
 
 use super::dialect::{Dialect, NO_SEPARATOR};
-use super::grid::{Cell, Row, Table};
+use super::grid::{RawTable, TableCell, TableRow};
 use crate::decode::{TextStream, line_length};
 use crate::error::At;
-use crate::{Account, Context, Error, Result, formula, limits};
+use crate::{Account, Error, ReadContext, Result, formula, limits};
 
-pub(super) fn read(text: &mut TextStream, cx: Context, account: &mut Account) -> Result<Table> {
+pub(super) fn read(
+    text: &mut TextStream,
+    cx: ReadContext,
+    account: &mut Account,
+) -> Result<RawTable> {
     let name = cx.name;
     let dialect = Dialect::of(text.whole_lines(), text.ended, cx.options);
     if let Some(line) = dialect.first_row_in_one_cell(text.whole_lines()) {
@@ -29,7 +33,7 @@ pub(super) fn read(text: &mut TextStream, cx: Context, account: &mut Account) ->
              like a row, and was read as one. If those lines are one text, save the table as CSV"
         ));
     }
-    let mut table = Table::new(name, &[]);
+    let mut table = RawTable::new(name, &[]);
     table.separator = (dialect.separator != NO_SEPARATOR).then_some(dialect.separator.into());
 
     let mut line = 1;
@@ -105,7 +109,13 @@ fn next_piece(text: &str, dialect: Dialect, ended: bool) -> Option<(usize, bool)
     }
 }
 
-fn parse(text: &str, mut line: usize, dialect: Dialect, line_end: u8, converted: bool) -> Vec<Row> {
+fn parse(
+    text: &str,
+    mut line: usize,
+    dialect: Dialect,
+    line_end: u8,
+    converted: bool,
+) -> Vec<TableRow> {
     // The csv crate sees a quote only as the first byte of a cell.
     let text = if dialect.padded && dialect.quoting {
         &unpadded(text, dialect.separator.into())
@@ -130,11 +140,11 @@ fn parse(text: &str, mut line: usize, dialect: Dialect, line_end: u8, converted:
         let mut cells = Vec::with_capacity(filled().count());
         cells.extend(filled().map(|(column, cell)| match formula::unguard(cell) {
             cell if converted && cell.contains('\r') => {
-                Cell::new(column, cell.replace("\r\n", "\n"))
+                TableCell::new(column, cell.replace("\r\n", "\n"))
             }
-            cell => Cell::new(column, cell),
+            cell => TableCell::new(column, cell),
         }));
-        rows.push(Row { line, cells });
+        rows.push(TableRow { line, cells });
     }
     rows
 }

@@ -2,16 +2,16 @@ use itertools::Itertools;
 use spamlab_common::Advice;
 
 use super::names;
-use crate::error::{Failure, listed, quoted};
+use crate::error::{ReadFailure, listed, quoted};
 use crate::{Error, Result, limits};
 
 /// Rows of cells. Empty cells are not stored, so a cell in a distant column takes no extra memory.
 #[derive(Default)]
-pub(crate) struct Table {
+pub(crate) struct RawTable {
     pub name: String,
     /// Empty until the header is found, and if there is none.
     pub names: Vec<String>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<TableRow>,
     /// The separator, in formats where an unquoted text may contain it.
     pub separator: Option<char>,
     /// Lines that could not be read as rows, and why.
@@ -19,23 +19,27 @@ pub(crate) struct Table {
     cells: usize,
 }
 
-pub(crate) struct Row {
+pub(crate) struct TableRow {
     /// The line on which it starts, or its number in a format without lines.
     pub line: usize,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<TableCell>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Cell {
+pub(crate) struct TableCell {
     pub column: u32,
     pub text: String,
     /// The text is JSON other than a string.
     pub is_json: bool,
 }
 
-impl Cell {
-    pub(crate) fn new(column: usize, text: impl Into<String>) -> Cell {
-        Cell { column: column.try_into().unwrap_or(u32::MAX), text: text.into(), is_json: false }
+impl TableCell {
+    pub(crate) fn new(column: usize, text: impl Into<String>) -> TableCell {
+        TableCell {
+            column: column.try_into().unwrap_or(u32::MAX),
+            text: text.into(),
+            is_json: false,
+        }
     }
 
     fn trimmed(&self) -> &str {
@@ -50,15 +54,15 @@ impl Cell {
     }
 }
 
-impl Row {
+impl TableRow {
     /// A cell without the space around it; empty if there is none.
     pub(crate) fn get(&self, column: usize) -> &str {
         let in_place = self.cells.get(column).filter(|cell| cell.column() == column);
         let cell = in_place.or_else(|| self.cells.iter().find(|cell| cell.column() == column));
-        cell.map_or("", Cell::trimmed)
+        cell.map_or("", TableCell::trimmed)
     }
 
-    pub(crate) fn take(&mut self, column: usize) -> Option<Cell> {
+    pub(crate) fn take(&mut self, column: usize) -> Option<TableCell> {
         let position = self.cells.iter().position(|cell| cell.column() == column)?;
         Some(self.cells.remove(position))
     }
@@ -74,10 +78,10 @@ impl Row {
     }
 }
 
-impl Table {
-    pub(crate) fn new(name: &str, names: &[&str]) -> Table {
+impl RawTable {
+    pub(crate) fn new(name: &str, names: &[&str]) -> RawTable {
         let names = names.iter().map(|&name| name.to_owned()).collect();
-        Table { name: name.to_owned(), names, ..Table::default() }
+        RawTable { name: name.to_owned(), names, ..RawTable::default() }
     }
 
     /// Whether it starts `id,label,text`, as spamlab's own tables do.
@@ -91,7 +95,7 @@ impl Table {
     }
 
     /// Adds a row, unless it is empty.
-    pub(crate) fn push(&mut self, row: Row) -> Result<()> {
+    pub(crate) fn push(&mut self, row: TableRow) -> Result<()> {
         if row.filled().next().is_none() {
             return Ok(());
         }
@@ -106,7 +110,7 @@ impl Table {
     }
 
     /// Adds a row of a format that has no blank lines, so that an empty one is accounted for.
-    pub(crate) fn push_record(&mut self, row: Row) -> Result<()> {
+    pub(crate) fn push_record(&mut self, row: TableRow) -> Result<()> {
         if row.filled().next().is_none() {
             return self.push_fault(row.line, "it is empty");
         }
@@ -125,7 +129,7 @@ impl Table {
     }
 
     /// Refuses a row with cells to the right of the header.
-    pub(crate) fn check_width(&self, row: &Row) -> Result<(), String> {
+    pub(crate) fn check_width(&self, row: &TableRow) -> Result<(), String> {
         let width = self.names.len();
         if row.filled().any(|(column, _)| column >= width) {
             return Err(format!("the row has more cells than the header's {width}"));
@@ -134,7 +138,7 @@ impl Table {
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = &str> {
-        self.rows.iter().flat_map(Row::filled).map(|(_, cell)| cell)
+        self.rows.iter().flat_map(TableRow::filled).map(|(_, cell)| cell)
     }
 
     /// The cells of a column that are not empty.
@@ -156,7 +160,7 @@ impl Table {
 
     /// The error for a valid table that is not of the kind wanted.
     pub(crate) fn no_messages(&self, cause: impl Into<Advice>) -> Error {
-        Error { kind: Failure::NoMessages, ..self.error(cause) }
+        Error { kind: ReadFailure::NoMessages, ..self.error(cause) }
     }
 
     /// A column's name; empty if it has none.
@@ -181,7 +185,7 @@ impl Table {
 
     /// A sample of rows from the whole table, since many tables are sorted by label. The step
     /// varies, since in others the labels alternate.
-    pub(crate) fn sample(&self) -> Vec<&Row> {
+    pub(crate) fn sample(&self) -> Vec<&TableRow> {
         let step = (self.rows.len() / 1000).max(1);
         let stretches = self.rows.chunks(step).enumerate();
         stretches.map(|(number, rows)| &rows[number % rows.len()]).collect()

@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use spamlab_corpus::Label;
 
-use super::grid::{Row, Table};
+use super::grid::{RawTable, TableRow};
 use super::names;
 use crate::Account;
 use crate::label_names::is_plain_label;
 
 /// Moves the header into `table.names`, and drops what is not data: a title, horizontal rules, and
 /// repeats of the header. `is_known` says whether a cell is a name that the caller expects.
-pub(crate) fn take(table: &mut Table, is_known: &dyn Fn(&str) -> bool, account: &mut Account) {
+pub(crate) fn take(table: &mut RawTable, is_known: &dyn Fn(&str) -> bool, account: &mut Account) {
     if !table.names.is_empty() {
         return;
     }
@@ -50,9 +50,9 @@ pub(crate) fn take(table: &mut Table, is_known: &dyn Fn(&str) -> bool, account: 
 }
 
 /// R and pandas can number the rows, and leave no place for the numbers in the header.
-fn has_unnamed_row_numbers(table: &Table) -> bool {
+fn has_unnamed_row_numbers(table: &RawTable) -> bool {
     let mut numbers = HashSet::new();
-    let is_numbered = |row: &Row| {
+    let is_numbered = |row: &TableRow| {
         row.width() == table.names.len() + 1
             && row.get(0).parse().is_ok_and(|number: u64| numbers.insert(number))
     };
@@ -60,7 +60,7 @@ fn has_unnamed_row_numbers(table: &Table) -> bool {
 }
 
 /// The `---|:--:` under the header of a Markdown table, or the fence around a pasted one.
-fn is_decoration(row: &Row) -> bool {
+fn is_decoration(row: &TableRow) -> bool {
     let is_rule = |cell: &str| cell.len() >= 3 && cell.bytes().all(|byte| b"-=:".contains(&byte));
     match row.cells.len() {
         1 => row.get(0).starts_with("```") && row.get(0).len() <= 12,
@@ -69,14 +69,14 @@ fn is_decoration(row: &Row) -> bool {
 }
 
 /// Whether the same value stands in the same column of a different row, as a label does.
-fn recurs(table: &Table, row: &Row, column: usize) -> bool {
-    let has_value = |other: &&Row| other.get(column).eq_ignore_ascii_case(row.get(column));
+fn recurs(table: &RawTable, row: &TableRow, column: usize) -> bool {
+    let has_value = |other: &&TableRow| other.get(column).eq_ignore_ascii_case(row.get(column));
     table.rows.iter().take(5000).filter(has_value).any(|other| !other.filled().eq(row.filled()))
 }
 
 /// The rows at the top that are comments, or have one cell where the table has more.
-fn count_titles(table: &Table, is_known: &dyn Fn(&str) -> bool) -> usize {
-    let is_title = |row: &&Row| {
+fn count_titles(table: &RawTable, is_known: &dyn Fn(&str) -> bool) -> usize {
+    let is_title = |row: &&TableRow| {
         let is_data = |&(column, cell): &_| is_plain_label(cell) || recurs(table, row, column);
         match row.filled().collect_vec()[..] {
             [(0, comment), ref rest @ ..] if comment.starts_with("# ") => !rest.iter().any(is_data),
@@ -93,7 +93,7 @@ fn count_titles(table: &Table, is_known: &dyn Fn(&str) -> bool) -> usize {
 }
 
 /// The first row with known column names. A row below possible data needs two of them.
-fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Option<usize> {
+fn by_names(table: &RawTable, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Option<usize> {
     let is_label = |cell: &str| Label::new(cell).meaning().is_some();
     // "SMS" names a column, unless that column is full of it.
     let fills = |column: usize, cell: &str| {
@@ -124,7 +124,7 @@ fn by_names(table: &Table, titles: usize, is_known: &dyn Fn(&str) -> bool) -> Op
 
 /// Whether a row of unknown words is a header: its cells are short, and one of them is above a
 /// column of labels or numbers but is not such a value itself.
-fn looks_like_header(table: &Table, number: usize) -> bool {
+fn looks_like_header(table: &RawTable, number: usize) -> bool {
     let Some(row) = table.rows.get(number) else { return false };
     let is_number = |cell: &str| cell.parse::<f64>().is_ok();
     let is_name = |cell: &str| cell.chars().count() <= 40 && cell.split_whitespace().count() <= 4;

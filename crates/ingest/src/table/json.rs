@@ -10,11 +10,11 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use spamlab_corpus::Label;
 
-use super::grid::{Cell, Row, Table};
+use super::grid::{RawTable, TableCell, TableRow};
 use super::names;
 use crate::decode::{TextStream, filled_lines, lines};
 use crate::error::At;
-use crate::{Account, Context, Result, limits, paths};
+use crate::{Account, ReadContext, Result, limits, paths};
 
 pub(super) fn is_json(text: &str) -> bool {
     let text = text.trim_start();
@@ -22,9 +22,13 @@ pub(super) fn is_json(text: &str) -> bool {
     object.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
-pub(super) fn read(text: &mut TextStream, cx: Context, account: &mut Account) -> Result<Table> {
+pub(super) fn read(
+    text: &mut TextStream,
+    cx: ReadContext,
+    account: &mut Account,
+) -> Result<RawTable> {
     let name = cx.name;
-    let mut builder = Builder { table: Table::new(name, &[]), columns: HashMap::new() };
+    let mut builder = Builder { table: RawTable::new(name, &[]), columns: HashMap::new() };
     if is_lines(&text.window, name) {
         account.format("JSON Lines");
         builder.add_lines(text, cx)?;
@@ -71,15 +75,15 @@ fn without_nan(json: &str) -> Cow<'_, str> {
 }
 
 /// A name, unless the record is a list, and a value, unless it is null.
-type Field<'a> = (Option<Cow<'a, str>>, Option<Cell>);
+type Field<'a> = (Option<Cow<'a, str>>, Option<TableCell>);
 
 struct Builder {
-    table: Table,
+    table: RawTable,
     columns: HashMap<String, usize>,
 }
 
 impl Builder {
-    fn add_lines(&mut self, text: &mut TextStream, cx: Context) -> Result<()> {
+    fn add_lines(&mut self, text: &mut TextStream, cx: ReadContext) -> Result<()> {
         let mut line = 1;
         loop {
             let all = lines(text.whole_lines()).map(without_nan).collect_vec();
@@ -111,9 +115,9 @@ impl Builder {
         let mut cells = Vec::with_capacity(fields.len());
         for (position, (name, cell)) in fields.into_iter().enumerate() {
             let column = name.map_or(position, |name| self.column(&name, position));
-            cells.extend(cell.map(|cell| Cell { column: column as u32, ..cell }));
+            cells.extend(cell.map(|cell| TableCell { column: column as u32, ..cell }));
         }
-        self.table.push_record(Row { line, cells })
+        self.table.push_record(TableRow { line, cells })
     }
 
     fn column(&mut self, name: &str, likely: usize) -> usize {
@@ -128,18 +132,18 @@ impl Builder {
     }
 
     fn add_document(&mut self, text: &str) -> Result<()> {
-        let Items(top) = serde_json::from_str(text).map_err(|cause| {
+        let JsonItems(top) = serde_json::from_str(text).map_err(|cause| {
             self.table.error_at(cause.line(), format!("it is not valid JSON: {cause}"))
         })?;
         if top.first().is_none_or(|(name, _)| name.is_none()) {
             return self.add_records(&top, None);
         }
-        let is_nested = |(_, value): &Item| value.get().starts_with(['[', '{']);
-        let is_text = |item: &Item| names::is_one_of(name_of(item), names::TEXT);
-        let is_labelled_list = |item: &Item| {
+        let is_nested = |(_, value): &JsonItem| value.get().starts_with(['[', '{']);
+        let is_text = |item: &JsonItem| names::is_one_of(name_of(item), names::TEXT);
+        let is_labelled_list = |item: &JsonItem| {
             Label::new(name_of(item)).meaning().is_some() && item.1.get().starts_with('[')
         };
-        let is_records = |(_, value): &&Item| {
+        let is_records = |(_, value): &&JsonItem| {
             let list = value.get().strip_prefix('[');
             list.is_some_and(|rest| rest.trim_start().starts_with(['{', '[']))
         };
@@ -169,11 +173,11 @@ impl Builder {
         }
     }
 
-    fn items<'a>(&self, value: &'a RawValue) -> Result<Vec<Item<'a>>> {
-        serde_json::from_str(value.get()).map(|Items(items)| items).at(&self.table.name)
+    fn items<'a>(&self, value: &'a RawValue) -> Result<Vec<JsonItem<'a>>> {
+        serde_json::from_str(value.get()).map(|JsonItems(items)| items).at(&self.table.name)
     }
 
-    fn add_records(&mut self, records: &[Item], label: Option<&str>) -> Result<()> {
+    fn add_records(&mut self, records: &[JsonItem], label: Option<&str>) -> Result<()> {
         records.iter().try_for_each(|(_, value)| {
             let mut record = if value.get().starts_with('"') {
                 Ok(vec![(Some("text".into()), cell(value))])
@@ -181,14 +185,14 @@ impl Builder {
                 fields(value.get())
             };
             if let (Ok(fields), Some(label)) = (&mut record, label) {
-                fields.push((Some("label".into()), Some(Cell::new(0, label))));
+                fields.push((Some("label".into()), Some(TableCell::new(0, label))));
             }
             self.add(self.table.rows.len() + self.table.faults.len() + 1, record)
         })
     }
 
     /// `{"text": [...], "label": [...]}`, or pandas's `{"text": {"0": ...}, "label": {"0": ...}}`.
-    fn add_columns(&mut self, columns: &[Item]) -> Result<()> {
+    fn add_columns(&mut self, columns: &[JsonItem]) -> Result<()> {
         let mut records: Vec<Vec<Field>> = Vec::new();
         let mut numbers = HashMap::new();
         for (name, values) in columns {
@@ -208,43 +212,43 @@ impl Builder {
 }
 
 fn fields(record: &str) -> serde_json::Result<Vec<Field<'_>>> {
-    let Items(items) = serde_json::from_str(record)?;
+    let JsonItems(items) = serde_json::from_str(record)?;
     Ok(items.into_iter().map(|(name, value)| (name, cell(value))).collect())
 }
 
-fn cell(value: &RawValue) -> Option<Cell> {
+fn cell(value: &RawValue) -> Option<TableCell> {
     match value.get() {
         "null" => None,
         json if json.starts_with('"') => {
-            serde_json::from_str(json).ok().map(|Text(text)| Cell::new(0, text))
+            serde_json::from_str(json).ok().map(|Text(text)| TableCell::new(0, text))
         }
-        json => Some(Cell { is_json: true, ..Cell::new(0, json) }),
+        json => Some(TableCell { is_json: true, ..TableCell::new(0, json) }),
     }
 }
 
-type Item<'a> = (Option<Cow<'a, str>>, &'a RawValue);
+type JsonItem<'a> = (Option<Cow<'a, str>>, &'a RawValue);
 
-fn name_of<'a>((name, _): &'a Item) -> &'a str {
+fn name_of<'a>((name, _): &'a JsonItem) -> &'a str {
     name.as_deref().unwrap_or_default()
 }
 
 /// The members of an object in their order, or the elements of a list, not parsed any further.
-struct Items<'a>(Vec<Item<'a>>);
+struct JsonItems<'a>(Vec<JsonItem<'a>>);
 
-impl<'de> Deserialize<'de> for Items<'de> {
+impl<'de> Deserialize<'de> for JsonItems<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Items(Vec::new()))
+        deserializer.deserialize_any(JsonItems(Vec::new()))
     }
 }
 
-impl<'de> Items<'de> {
-    fn push<E: serde::de::Error>(&mut self, item: Item<'de>) -> Result<(), E> {
+impl<'de> JsonItems<'de> {
+    fn push<E: serde::de::Error>(&mut self, item: JsonItem<'de>) -> Result<(), E> {
         self.0.push(item);
         limits::check_count("values", self.0.len(), limits::RECORDS).map_err(E::custom)
     }
 }
 
-impl<'de> Visitor<'de> for Items<'de> {
+impl<'de> Visitor<'de> for JsonItems<'de> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Meaning};
 
-use super::grid::{Row, Table};
+use super::grid::{RawTable, TableRow};
 use super::names;
 use crate::Account;
 use crate::error::listed;
@@ -39,12 +39,12 @@ pub(crate) fn label_of(cell: &str) -> Option<Label> {
 }
 
 /// The distinct labels in a column, in order.
-pub(crate) fn labels_in(table: &Table, column: usize) -> Vec<Label> {
+pub(crate) fn labels_in(table: &RawTable, column: usize) -> Vec<Label> {
     table.values(column).unique().filter_map(label_of).sorted().dedup().collect()
 }
 
 /// Whether two columns group the rows in the same way, as a numeric code and its name do.
-pub(crate) fn agree<'a>(rows: impl Iterator<Item = &'a Row>, a: usize, b: usize) -> bool {
+pub(crate) fn agree<'a>(rows: impl Iterator<Item = &'a TableRow>, a: usize, b: usize) -> bool {
     let pairs = rows.filter_map(|row| label_of(row.get(a)).zip(label_of(row.get(b))));
     let (firsts, seconds): (Vec<_>, Vec<_>) = pairs.unique().unzip();
     firsts.iter().all_unique() && seconds.iter().all_unique()

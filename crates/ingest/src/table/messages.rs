@@ -10,17 +10,17 @@ use spamlab_corpus::{Column, Date, Label, Message};
 
 use super::carried::{self, FROM_MAILBOX, OTHER_READINGS};
 use super::columns::{self, Roles};
-use super::grid::{Cell, Row, Table};
+use super::grid::{RawTable, TableCell, TableRow};
 use super::labels::{MEANING, is_missing, label_of, warn_of_odd_labels, with_meaning};
 use super::{dates, header, names, swallowed};
 use crate::decode::push_lines;
 use crate::error::any_label;
 use crate::label_names::is_plain_label;
-use crate::{Account, Context, Result, mail};
+use crate::{Account, ReadContext, Result, mail};
 
 pub(super) fn from_table(
-    mut table: Table,
-    cx: Context,
+    mut table: RawTable,
+    cx: ReadContext,
     account: &mut Account,
 ) -> Result<Vec<Message>> {
     let is_known = |cell: &str| {
@@ -61,23 +61,30 @@ pub(super) fn from_table(
 }
 
 /// A separator in a text that is not quoted cuts it into further cells.
-fn rejoin_spilled_texts(table: &mut Table, roles: &Roles, account: &mut Account) {
+fn rejoin_spilled_texts(table: &mut RawTable, roles: &Roles, account: &mut Account) {
     let Some(separator) = table.separator else { return };
     let mut rejoined = 0;
     table.rows.retain_mut(|row| {
-        if row.width() <= roles.width { return true; } let width = row.filled().last().map_or(0, |(column, _)| column + 1);
+        if row.width() <= roles.width {
+            return true;
+        }
+        let width = row.filled().last().map_or(0, |(column, _)| column + 1);
         let surplus = width.saturating_sub(roles.width);
         if surplus == 0 {
             return true;
         }
         // If other columns follow the text, the extra separator may be in any of them.
         if roles.width - roles.text > 1 && roles.width > 2 {
-            let reason = format!("it has {width} cells for {} columns. Put quotes around a text that holds {separator:?}", roles.width);
-table.faults.push((row.line, reason));
+            let reason = format!(
+                "it has {width} cells for {} columns. Put quotes around a text that holds \
+                 {separator:?}",
+                roles.width
+            );
+            table.faults.push((row.line, reason));
             return false;
         }
         let mut text = String::new();
-let mut reached = roles.text;
+        let mut reached = roles.text;
         let spilled = roles.text..=roles.text + surplus;
         for piece in row.cells.extract_if(.., |cell| spilled.contains(&cell.column())) {
             text.extend(std::iter::repeat_n(separator, piece.column() - reached));
@@ -87,7 +94,7 @@ let mut reached = roles.text;
         for later in row.cells.iter_mut().filter(|cell| cell.column() > roles.text) {
             later.column -= surplus as u32;
         }
-        row.cells.push(Cell::new(roles.text, text));
+        row.cells.push(TableCell::new(roles.text, text));
         rejoined += 1;
         true
     });
@@ -116,7 +123,12 @@ struct RowReader {
 }
 
 impl RowReader {
-    fn new(table: &Table, mut roles: Roles, cx: Context, account: &mut Account) -> RowReader {
+    fn new(
+        table: &RawTable,
+        mut roles: Roles,
+        cx: ReadContext,
+        account: &mut Account,
+    ) -> RowReader {
         let verbatim = table.is_ours();
         roles.headers = roles.headers.filter(|_| cx.options.headers || verbatim);
         roles.id = roles.id.filter(|&column| {
@@ -125,7 +137,7 @@ impl RowReader {
         });
         if let (Some(column), Some(label)) = (roles.label, cx.label) {
             let differs =
-                |row: &&Row| label_of(row.get(column)).is_some_and(|found| found != *label);
+                |row: &&TableRow| label_of(row.get(column)).is_some_and(|found| found != *label);
             if table.sample().iter().any(differs) {
                 account.warn(advice![
                     format!(
@@ -166,9 +178,9 @@ impl RowReader {
 
     fn message(
         &mut self,
-        mut row: Row,
+        mut row: TableRow,
         date: Option<Date>,
-        table: &Table,
+        table: &RawTable,
     ) -> Result<Message, &'static str> {
         let line = row.line;
         let verbatim = self.verbatim;
@@ -233,7 +245,7 @@ impl RowReader {
 }
 
 /// A name for every column, different from all the others.
-fn column_names(table: &Table, width: usize) -> Vec<Arc<str>> {
+fn column_names(table: &RawTable, width: usize) -> Vec<Arc<str>> {
     let mut used = HashSet::new();
     let name = |column| match table.name_of(column) {
         "" => format!("column {}", column + 1).into(),

@@ -1,4 +1,4 @@
-//! Every table format is read into one `Table`, whose cells then move into messages.
+//! Every table format is read into one `RawTable`, whose cells then move into messages.
 
 pub(crate) mod carried;
 mod columns;
@@ -20,17 +20,17 @@ mod xlsx;
 
 pub(crate) use self::columns::chosen;
 pub(crate) use self::dialect::has_label_column;
-pub(crate) use self::grid::{Cell, Row, Table};
+pub(crate) use self::grid::{RawTable, TableCell, TableRow};
 pub(crate) use self::labels::{
     MEANING, agree, label_of, labels_in, warn_of_odd_labels, with_meaning,
 };
 use crate::batch::OriginKind;
 use crate::decode::TextStream;
-use crate::error::{At, Failure};
+use crate::error::{At, ReadFailure};
 use crate::files::archive;
 use crate::files::input::Input;
 use crate::files::meter::Meter;
-use crate::{Account, Batch, Context, ReadSettings, Result, panics, paths};
+use crate::{Account, Batch, ReadContext, ReadSettings, Result, panics, paths};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum TableKind {
@@ -102,9 +102,9 @@ pub(crate) fn kind_by_content(text: &str, options: &ReadSettings) -> Option<Tabl
 pub(crate) fn read(
     kind: TableKind,
     input: Input,
-    cx: Context,
+    cx: ReadContext,
     batch: &mut Batch,
-) -> Result<Vec<Table>> {
+) -> Result<Vec<RawTable>> {
     let account = &mut batch.account;
     let read_text = match kind {
         TableKind::Delimited => delimited::read,
@@ -125,11 +125,11 @@ pub(crate) fn read(
 }
 
 fn read_workbook(
-    read: fn(&[u8], &str, &Meter, &mut Account) -> Result<Vec<Table>>,
+    read: impl Fn(&[u8], &str, &Meter, &mut Account) -> Result<Vec<RawTable>>,
     input: Input,
-    cx: Context,
+    cx: ReadContext,
     account: &mut Account,
-) -> Result<Vec<Table>> {
+) -> Result<Vec<RawTable>> {
     let name = cx.name;
     let bytes = input.whole().at(name)?;
     let meter = Meter::for_size(bytes.len() as u64);
@@ -146,7 +146,7 @@ fn read_workbook(
 pub(crate) fn read_messages(
     kind: TableKind,
     input: Input,
-    cx: Context,
+    cx: ReadContext,
     batch: &mut Batch,
 ) -> Result<()> {
     let tables = read(kind, input, cx, batch)?;
@@ -154,7 +154,7 @@ pub(crate) fn read_messages(
     if partition.is_some() {
         batch.account.guess("labels from folder names");
     }
-    let cx = Context { label: cx.label.or(partition.as_ref()), ..cx };
+    let cx = ReadContext { label: cx.label.or(partition.as_ref()), ..cx };
     let origin_kind = if kind == TableKind::Lines { OriginKind::Lines } else { OriginKind::Table };
     let mut unread = Vec::new();
     let sheets = tables.len();
@@ -167,7 +167,7 @@ pub(crate) fn read_messages(
                 }
                 batch.add(&name, origin_kind, messages);
             }
-            Err(error) if error.kind == Failure::NoMessages => unread.push(error),
+            Err(error) if error.kind == ReadFailure::NoMessages => unread.push(error),
             Err(error) => return Err(error),
         }
     }

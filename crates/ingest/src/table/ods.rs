@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Cursor};
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::grid::{Cell, Row, Table};
+use super::grid::{RawTable, TableCell, TableRow};
 use crate::error::At;
 use crate::files::meter::{Meter, expanding};
 use crate::{Account, Result, limits};
@@ -15,7 +15,7 @@ pub(super) fn read(
     name: &str,
     meter: &Meter,
     account: &mut Account,
-) -> Result<Vec<Table>> {
+) -> Result<Vec<RawTable>> {
     account.format("ods");
     let mut parts = zip::ZipArchive::new(Cursor::new(bytes)).damaged_at(name)?;
     let content = parts.by_name("content.xml").damaged_at(name)?;
@@ -48,8 +48,8 @@ pub(super) fn read(
 
 #[derive(Default)]
 struct Book {
-    tables: Vec<Table>,
-    row: Vec<Cell>,
+    tables: Vec<RawTable>,
+    row: Vec<TableCell>,
     line: usize,
     row_repeats: usize,
     column: usize,
@@ -76,7 +76,7 @@ impl Book {
         match (tag.local_name().as_ref(), &mut self.cell) {
             ("table", None) => {
                 let sheet = format!("{name}/{}", attribute(tag, "name").unwrap_or_default());
-                self.tables.push(Table::new(&sheet, &[]));
+                self.tables.push(RawTable::new(&sheet, &[]));
                 let style = attribute(tag, "style-name").unwrap_or_default();
                 self.hidden.extend(self.hidden_styles.contains(&style).then_some(sheet));
                 self.line = 1;
@@ -127,7 +127,7 @@ impl Book {
                 for column in columns.take_while(|_| !text.trim().is_empty()) {
                     limits::check_count("columns", column + 1, limits::COLUMNS).at(name)?;
                     meter.repeat(text.len() as u64).at(name)?;
-                    self.row.push(Cell::new(column, &text));
+                    self.row.push(TableCell::new(column, &text));
                 }
             }
             "table-row" => {
@@ -137,10 +137,11 @@ impl Book {
                 let Some(table) = self.tables.last_mut().filter(|_| !row.is_empty()) else {
                     return Ok(());
                 };
-                let size: usize = row.iter().map(|cell| cell.text.len() + size_of::<Cell>()).sum();
+                let size: usize =
+                    row.iter().map(|cell| cell.text.len() + size_of::<TableCell>()).sum();
                 meter.repeat((size as u64).saturating_mul(lines.len() as u64)).at(name)?;
                 for line in lines {
-                    table.push(Row { line, cells: row.clone() })?;
+                    table.push(TableRow { line, cells: row.clone() })?;
                 }
             }
             _ => {}

@@ -17,15 +17,15 @@ use parquet::schema::types::Type;
 use crate::files::meter::{Meter, expanding};
 
 use crate::Error;
-use crate::files::place::{Opened, Place};
+use crate::files::place::{FilePlace, Opened};
 
-impl Length for Place {
+impl Length for FilePlace {
     fn len(&self) -> u64 {
         self.size().unwrap_or(0)
     }
 }
 
-impl ChunkReader for Place {
+impl ChunkReader for FilePlace {
     type T = BufReader<Box<dyn Opened>>;
 
     fn get_read(&self, start: u64) -> Result<Self::T> {
@@ -44,7 +44,7 @@ impl ChunkReader for Place {
 }
 
 pub(super) struct RowGroup<'a> {
-    pub file: Arc<Place>,
+    pub file: Arc<FilePlace>,
     pub metadata: &'a RowGroupMetaData,
     pub meter: Arc<Meter>,
 }
@@ -88,7 +88,7 @@ impl RowGroupReader for RowGroup<'_> {
 }
 
 struct Pages {
-    raw: SerializedPageReader<Place>,
+    raw: SerializedPageReader<FilePlace>,
     codec: Compression,
     meter: Arc<Meter>,
 }

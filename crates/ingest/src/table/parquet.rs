@@ -12,14 +12,14 @@ use parquet::schema::types::Type;
 use serde_json::Value;
 use spamlab_corpus::Date;
 
-use super::grid::{Cell, Row, Table};
+use super::grid::{RawTable, TableCell, TableRow};
 use super::pages::RowGroup;
 use crate::error::{At, quoted};
 use crate::files::input::Input;
 use crate::files::meter::Meter;
-use crate::{Account, Context, Error, Result};
+use crate::{Account, Error, ReadContext, Result};
 
-pub(super) fn read(input: Input, cx: Context, account: &mut Account) -> Result<Table> {
+pub(super) fn read(input: Input, cx: ReadContext, account: &mut Account) -> Result<RawTable> {
     account.format("Parquet");
     let name = cx.name;
     let file = Arc::new(input.into_seekable().at(name)?);
@@ -48,7 +48,7 @@ pub(super) fn read(input: Input, cx: Context, account: &mut Account) -> Result<T
     let pages = Arc::new(Meter::for_size(file.len()));
     let own_values = Meter::for_size(file.len());
     let values = cx.meter.unwrap_or(&own_values);
-    let mut table = Table::new(name, &names);
+    let mut table = RawTable::new(name, &names);
     let mut line = 0;
     for metadata in metadata.row_groups() {
         let group = RowGroup { file: file.clone(), metadata, meter: pages.clone() };
@@ -59,7 +59,7 @@ pub(super) fn read(input: Input, cx: Context, account: &mut Account) -> Result<T
                 .collect_vec();
             values.repeat(cells.iter().map(|cell| cell.text.len() as u64).sum()).at(name)?;
             line += 1;
-            table.push_record(Row { line, cells })?;
+            table.push_record(TableRow { line, cells })?;
         }
         (cx.progress)(metadata.num_rows().unsigned_abs());
     }
@@ -88,20 +88,20 @@ fn label_names(about: &FileMetaData, columns: &[&str]) -> Vec<Vec<String>> {
     columns.iter().map(|column| names(column).unwrap_or_default()).collect()
 }
 
-fn cell(column: usize, kind: &Type, field: Field, names: &[String]) -> Option<Cell> {
+fn cell(column: usize, kind: &Type, field: Field, names: &[String]) -> Option<TableCell> {
     if let Field::Bytes(bytes) = &field
         && kind.get_basic_info().logical_type_ref() == Some(&LogicalType::Uuid)
     {
-        return Some(Cell::new(column, uuid(bytes.data().try_into().ok()?)));
+        return Some(TableCell::new(column, uuid(bytes.data().try_into().ok()?)));
     }
     Some(match json(field) {
         Value::Null => return None,
-        Value::String(text) => Cell::new(column, text),
+        Value::String(text) => TableCell::new(column, text),
         // Hugging Face writes -1 for a label that is withheld.
         Value::Number(number) if !names.is_empty() => {
-            Cell::new(column, names.get(usize::try_from(number.as_u64()?).ok()?)?)
+            TableCell::new(column, names.get(usize::try_from(number.as_u64()?).ok()?)?)
         }
-        other => Cell { is_json: true, ..Cell::new(column, other.to_string()) },
+        other => TableCell { is_json: true, ..TableCell::new(column, other.to_string()) },
     })
 }
 

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::columns::Roles;
-use super::grid::{Row, Table};
+use super::grid::{RawTable, TableRow};
 use crate::decode::filled_lines;
 use crate::{Account, Result};
 
@@ -15,7 +15,7 @@ const ADVICE: &str = "a quote opens here and closes on a later line, and the lin
 
 /// Refuses such a table. One such line may be chance where other texts run over several lines too, so
 /// that gets a warning.
-pub(super) fn check(table: &Table, roles: &Roles, account: &mut Account) -> Result<()> {
+pub(super) fn check(table: &RawTable, roles: &Roles, account: &mut Account) -> Result<()> {
     let (Some(separator), Some(label), false) = (table.separator, roles.label, table.is_ours())
     else {
         return Ok(());
@@ -27,7 +27,7 @@ pub(super) fn check(table: &Table, roles: &Roles, account: &mut Account) -> Resu
         let cell = line.split(separator).nth(label).filter(|_| line.contains(separator));
         cell.is_some_and(|cell| labels.contains(cell.trim())) && !is_amount
     };
-    let swallowed_rows = |row: &Row| {
+    let swallowed_rows = |row: &TableRow| {
         let mut lines = filled_lines(row.get(roles.text)).collect_vec();
         // One line belongs to the row's own label.
         lines.remove(if label < roles.text { 0 } else { lines.len() - 1 });

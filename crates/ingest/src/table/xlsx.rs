@@ -5,7 +5,7 @@ use std::io::{self, Cursor};
 
 use calamine::{CellErrorType, Data, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::grid::{Cell, Row, Table};
+use super::grid::{RawTable, TableCell, TableRow};
 use crate::error::At;
 use crate::files::meter::{Meter, expanding};
 use crate::{Account, Result, limits};
@@ -15,7 +15,7 @@ pub(super) fn read(
     name: &str,
     meter: &Meter,
     account: &mut Account,
-) -> Result<Vec<Table>> {
+) -> Result<Vec<RawTable>> {
     account.format("xlsx");
     // calamine does not check for decompression bombs, so every part is metered first.
     let mut parts = zip::ZipArchive::new(Cursor::new(bytes)).damaged_at(name)?;
@@ -28,17 +28,17 @@ pub(super) fn read(
     let sheets = book.sheets_metadata().to_vec();
     let mut tables = Vec::new();
     for sheet in sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
-        let mut table = Table::new(&format!("{name}/{}", sheet.name), &[]);
+        let mut table = RawTable::new(&format!("{name}/{}", sheet.name), &[]);
         if sheet.visible != SheetVisible::Visible {
             account.ignore(table.name, "a hidden sheet");
             continue;
         }
         let mut cells = book.worksheet_cells_reader(&sheet.name).at(&table.name)?;
-        let mut row = Row { line: 0, cells: Vec::new() };
+        let mut row = TableRow { line: 0, cells: Vec::new() };
         while let Some(cell) = cells.next_cell_with_formula().damaged_at(&table.name)? {
             let (line, column) = cell.pos;
             if line as usize + 1 != row.line || row.cells.len() > limits::COLUMNS {
-                let next = Row { line: line as usize + 1, cells: Vec::new() };
+                let next = TableRow { line: line as usize + 1, cells: Vec::new() };
                 table.push(std::mem::replace(&mut row, next))?;
             }
             let text = match (cell.value.into(), cell.formula) {
@@ -50,7 +50,7 @@ pub(super) fn read(
             };
             // One long shared string can be used by any number of cells.
             meter.repeat(text.len() as u64).at(name)?;
-            row.cells.extend((!text.is_empty()).then(|| Cell::new(column as usize, text)));
+            row.cells.extend((!text.is_empty()).then(|| TableCell::new(column as usize, text)));
         }
         table.push(row)?;
         tables.push(table);
