@@ -7,22 +7,23 @@ use std::sync::Arc;
 use spamlab_corpus::{Label, Message};
 
 use crate::error::At;
-use crate::files::place::{Opened, Place};
-use crate::{Error, Files, Kind, Memory, limits};
+use crate::files::memory;
+use crate::files::place::{FilePlace, Opened};
+use crate::{Error, Files, Kind, Memory, Result, limits};
 
 /// Something to read: a file, a folder or messages, perhaps with one label for all of it.
 /// `Display` names it as a command line would.
 #[derive(Clone, Debug)]
 pub struct Source {
-    pub(crate) place: Place,
+    pub(crate) place: FilePlace,
     pub(crate) label: Option<Label>,
-    pub(crate) content: Content,
+    pub(crate) content: SourceContent,
     /// The argument that it was parsed from.
     typed: Option<String>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Content {
+pub(crate) enum SourceContent {
     /// A path that has not been given its [`Files`] yet.
     BarePath,
     FileOrFolder,
@@ -37,14 +38,17 @@ pub(crate) enum Content {
 impl Source {
     /// A file or folder on the disk. The path is not parsed for a label.
     pub fn new(path: impl Into<PathBuf>) -> Source {
-        let place = Place { files: Arc::new(Memory::default()), path: path.into() };
-        Source { place, label: None, content: Content::BarePath, typed: None }
+        let place = FilePlace { files: Arc::new(Memory::default()), path: path.into() };
+        Source { place, label: None, content: SourceContent::BarePath, typed: None }
     }
 
     /// The content of a file. `name` starts its ids, and its extension may choose the reader.
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Source {
-        let files = Arc::new(Memory::from_iter([(name, bytes)]));
-        Source { content: Content::Bytes, ..Source::new(name).among(files) }
+        Source {
+            place: memory::file(name, bytes),
+            content: SourceContent::Bytes,
+            ..Source::new(name)
+        }
     }
 
     /// A folder called `name`, from each file's path inside it and its content.
@@ -65,7 +69,8 @@ impl Source {
     /// contains `=`. Most shells do not expand the `~` of `spam=~/Junk`, so it is replaced with
     /// `home` here.
     pub fn parse(argument: &OsStr, files: Arc<dyn Files>, home: Option<PathBuf>) -> Source {
-        let (whole, is_missing) = (Path::new(argument), |path: &Path| files.kind(path).is_none());
+        let whole = Path::new(argument);
+        let is_missing = |path: &Path| files.kind(path).is_none();
         let expanded = |path: &Path| Some(home?.join(path.strip_prefix("~").ok()?));
         let (path, label) = match split_label(whole).filter(|_| is_missing(whole)) {
             Some((label, path)) => {
@@ -80,8 +85,8 @@ impl Source {
     /// Makes a bare path refer to `files`. Any other source is unchanged.
     #[must_use]
     pub fn among(mut self, files: Arc<dyn Files>) -> Source {
-        if let Content::BarePath = self.content {
-            (self.place.files, self.content) = (files, Content::FileOrFolder);
+        if let SourceContent::BarePath = self.content {
+            (self.place.files, self.content) = (files, SourceContent::FileOrFolder);
         }
         self
     }
@@ -96,7 +101,8 @@ impl Source {
     /// lists `format` among the formats that were read.
     #[must_use]
     pub fn with_messages(self, format: &str, messages: Vec<Message>) -> Source {
-        let content = Content::Messages { format: format.into(), messages: Arc::new(messages) };
+        let content =
+            SourceContent::Messages { format: format.into(), messages: Arc::new(messages) };
         Source { content, ..self }
     }
 
@@ -107,7 +113,7 @@ impl Source {
 
     /// Whether it is a path to open, and not bytes or messages.
     pub fn is_path(&self) -> bool {
-        matches!(self.content, Content::BarePath | Content::FileOrFolder)
+        matches!(self.content, SourceContent::BarePath | SourceContent::FileOrFolder)
     }
 
     /// What is at its path, if anything is.
@@ -129,30 +135,27 @@ impl Source {
     /// What it holds, in the order of their names, if it is a folder.
     pub fn entries(&self) -> Vec<Source> {
         let mut listed = self.place.files.list(self.path()).unwrap_or_default();
-        listed.sort_by(|a, b| a.0.cmp(&b.0));
+        listed.sort();
         listed.iter().filter_map(|(path, ..)| Some(self.join(path.file_name()?))).collect()
     }
 
     /// The whole of one file, which may have at most `limit` bytes.
-    pub fn bytes(&self, limit: usize) -> Result<Vec<u8>, Error> {
-        let (name, mut bytes) = (self.path().display(), Vec::new());
-        match self
-            .open()?
-            .take((limit as u64).saturating_add(1))
-            .read_to_end(&mut bytes)
-            .at(&name)?
-            > limit
-        {
-            true => Err(Error::new(name, limits::too_large("it", limit))),
-            false => Ok(bytes),
+    pub fn bytes(&self, limit: usize) -> Result<Vec<u8>> {
+        let name = self.path().display();
+        let mut bytes = Vec::new();
+        self.open()?.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes).at(&name)?;
+        if bytes.len() > limit {
+            return Err(Error::new(name, limits::too_large("it", limit)));
         }
+        Ok(bytes)
     }
 
     /// Opens it as a file. A folder is an error.
-    pub(crate) fn open(&self) -> Result<Box<dyn Opened>, Error> {
-        let opened = match self.place.is_folder() {
-            true => Err(std::io::ErrorKind::IsADirectory.into()),
-            false => self.place.open(),
+    pub(crate) fn open(&self) -> Result<Box<dyn Opened>> {
+        let opened = if self.place.is_folder() {
+            Err(std::io::ErrorKind::IsADirectory.into())
+        } else {
+            self.place.open()
         };
         opened.map_err(|cause| Error::unopened(&self.place, cause))
     }

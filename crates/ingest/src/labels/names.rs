@@ -2,9 +2,9 @@
 
 use spamlab_corpus::{Label, Meaning};
 
-use crate::batch::{Origin, OriginKind};
+use crate::batch::{MessageOrigin, OriginKind};
 use crate::label_names::words;
-use crate::mailboxes::roles::{self, Role};
+use crate::mailboxes::roles::{self, FolderRole};
 use crate::mailboxes::{apple, imap};
 use crate::paths::{self, is_in};
 use crate::table::without_extensions;
@@ -18,20 +18,23 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub(super) fn of(origin: &Origin) -> Names {
+    pub(super) fn of(origin: &MessageOrigin) -> Names {
         let path = match origin.kind {
             OriginKind::Maildir => paths::split(&origin.path).0,
             _ => apple::mailbox_of(&origin.path).unwrap_or(&origin.path),
         };
         // Apple Mail exports each folder as NAME.mbox/mbox.
         let path = path.strip_suffix("/mbox").unwrap_or(path);
-        let (mut all, mut first_mail_folder) = (Vec::new(), usize::MAX);
+        let mut all = Vec::new();
+        let mut first_mail_folder = usize::MAX;
         for component in path.split('/') {
             let name = without_extensions(component);
             // A Maildir's folder Inbox/Junk is `.Inbox.Junk`, or with mbsync `Inbox.Junk`.
             let is_dotted = name.split_once('.').is_some_and(|(top, _)| {
                 let top = Label::new(top);
-                top.as_str().is_empty() || is_inbox(&top) || is_gmails_parent(&top)
+                top.as_str().is_empty()
+                    || roles::of_folder(&top) == Some(FolderRole::Inbox)
+                    || is_gmails_parent(&top)
             });
             if is_dotted || component.ends_with(".sbd") || component.ends_with(".mbox") {
                 first_mail_folder = first_mail_folder.min(all.len());
@@ -52,7 +55,7 @@ impl Names {
         })
     }
 
-    pub(super) fn role(&self) -> Option<Role> {
+    pub(super) fn role(&self) -> Option<FolderRole> {
         roles::of_folder(&self.all[self.own()?])
     }
 }
@@ -62,10 +65,6 @@ pub(super) fn shared(paths: &[Names]) -> usize {
     let in_common =
         |path: &Names| path.all.iter().zip(&paths[0].all).take_while(|(a, b)| a == b).count();
     paths.iter().map(in_common).min().unwrap_or(0)
-}
-
-fn is_inbox(name: &Label) -> bool {
-    roles::of_folder(name) == Some(Role::Inbox)
 }
 
 /// Over IMAP, Gmail's own folders are inside this one.

@@ -3,25 +3,30 @@
 use std::collections::HashSet;
 
 use super::side_files;
-use crate::batch::{Batch, Origin, OriginKind};
+use crate::Batch;
+use crate::batch::{MessageOrigin, OriginKind};
 use crate::mailboxes::maildir;
 use crate::paths::{self, upwards};
 
 /// `batch` must hold a single source.
 pub(crate) fn remove(batch: &mut Batch) {
-    let folders_of = |kind| -> HashSet<String> {
-        let origins = batch.origins.iter().filter(|origin| origin.kind == kind);
-        let origins = origins.filter(|origin| !paths::split(&origin.path).1.starts_with('_'));
-        origins.map(|origin| paths::split(&origin.path).0.to_owned()).collect()
-    };
-    let maildirs = folders_of(OriginKind::Maildir);
-    // The top of a Maildir may be empty, and a table's folder may be divided further.
-    let tops =
-        maildirs.iter().map(|path| paths::split(path)).filter(|(_, name)| name.starts_with('.'));
-    let maildirs: HashSet<&str> =
-        tops.map(|(top, _)| top).chain(maildirs.iter().map(|path| &**path)).collect();
-    let tables = folders_of(OriginKind::Table);
-    let tables: HashSet<&str> = tables.iter().flat_map(|path| upwards(path)).collect();
+    let mut maildirs = HashSet::new();
+    let mut tables = HashSet::new();
+    for origin in &batch.origins {
+        let (folder, name) = paths::split(&origin.path);
+        match origin.kind {
+            _ if name.starts_with('_') => {}
+            OriginKind::Maildir => {
+                maildirs.insert(folder.to_owned());
+                // The top of a Maildir may be empty.
+                let (top, name) = paths::split(folder);
+                maildirs.extend(name.starts_with('.').then(|| top.to_owned()));
+            }
+            // A table's folder may be divided further.
+            OriginKind::Table => tables.extend(upwards(folder).map(str::to_owned)),
+            _ => {}
+        }
+    }
 
     for origin in &mut batch.origins {
         let (above, name) = paths::split(&origin.path);
@@ -29,7 +34,7 @@ pub(crate) fn remove(batch: &mut Batch) {
             origin.kind = OriginKind::Maildir;
         }
     }
-    let reason = |origin: &Origin, file: &str| {
+    let reason = |origin: &MessageOrigin, file: &str| {
         let (folder, name) = paths::split(file);
         if origin.kind != OriginKind::Maildir
             && upwards(folder).any(|folder| maildirs.contains(folder))
@@ -39,12 +44,11 @@ pub(crate) fn remove(batch: &mut Batch) {
         (name.starts_with('_') && tables.contains(folder))
             .then_some("a file whose name starts with _, next to a table")
     };
-    let is_stray_table = |origin: &&Origin| {
-        origin.kind == OriginKind::Table && reason(origin, &origin.path).is_some()
-    };
-    if let Some(table) = batch.origins.iter().find(is_stray_table) {
-        let warning = format!("{} was ignored. If it holds messages, give its path", table.path);
-        batch.account.warn(warning);
+    let mut all_tables = batch.origins.iter().filter(|origin| origin.kind == OriginKind::Table);
+    if let Some(table) = all_tables.find(|table| reason(table, &table.path).is_some()) {
+        batch
+            .account
+            .warn(format!("{} was ignored. If it holds messages, give its path", table.path));
     }
     batch.ignore_files(|origin, message| reason(origin, origin.file_of(message)));
     side_files::remove(batch);

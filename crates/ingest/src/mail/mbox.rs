@@ -3,30 +3,27 @@
 
 use std::io::Read;
 
+use itertools::Itertools;
 use memchr::memmem;
 use spamlab_corpus::Label;
 
 use super::envelope::{LOOK_AHEAD, is_envelope, trim_bom_and_space};
-use super::headers::{Headers, unfolded};
+use super::headers::{MimePart, unfolded};
 use super::message;
-use crate::batch::{Batch, OriginKind};
+use crate::batch::OriginKind;
 use crate::decode::line_length;
 use crate::error::At;
-use crate::mailboxes::roles::Role;
+use crate::mailboxes::roles::FolderRole;
 use crate::mailboxes::{gmail, thunderbird};
-use crate::settings::Context;
-use crate::{Error, limits, paths};
+use crate::{Batch, ReadContext, Result, limits, paths};
 
 const BLOCK_BYTES: usize = 4 << 20;
 
-pub(crate) fn read_mbox(
-    input: &mut dyn Read,
-    name: &str,
-    cx: Context,
-    batch: &mut Batch,
-) -> Result<(), Error> {
+pub(crate) fn read_mbox(input: &mut dyn Read, cx: ReadContext, batch: &mut Batch) -> Result<()> {
+    let name = cx.name;
     let mut window = Vec::with_capacity(64 << 10);
-    let (mut line, mut count) = (1, 0);
+    let mut line = 1;
+    let mut count = 0;
     // Set while skipping the rest of a mail that is too large.
     let mut skipping = false;
     loop {
@@ -35,7 +32,7 @@ pub(crate) fn read_mbox(
         let mut ends = starts_of_later_mails(&window, ended);
         if ended && ends.is_empty() && line == 1 && !skipping && !is_mailbox(name, &window) {
             // Mail programs save single mails with their `From ` line too.
-            message::read_file(trim_bom_and_space(&window), name, cx, batch);
+            message::read_file(trim_bom_and_space(&window), None, cx, batch);
             return Ok(());
         }
         let too_large = ends.is_empty() && window.len() > limits::MESSAGE_BYTES;
@@ -43,7 +40,8 @@ pub(crate) fn read_mbox(
             ends.push(if ended { window.len() } else { window.len() - LOOK_AHEAD });
         }
 
-        let (mut mails, mut start) = (Vec::new(), 0);
+        let mut mails = Vec::new();
+        let mut start = 0;
         for end in ends {
             let mail = &window[start..end];
             if !std::mem::take(&mut skipping) && !mail.trim_ascii().is_empty() {
@@ -54,12 +52,10 @@ pub(crate) fn read_mbox(
         }
         skipping |= too_large;
         count += mails.len();
-        if count > limits::RECORDS {
-            return Err(Error::new(name, limits::too_many("mails", limits::RECORDS)));
-        }
+        limits::check_count("mails", count, limits::RECORDS).at(name)?;
         batch.account.format("mbox");
         batch.read_each(&mails, |&(line, mail), batch| {
-            read_mail(mail, name, line, cx, batch);
+            read_mail(mail, line, cx, batch);
             Ok(())
         })?;
         if ended {
@@ -70,10 +66,10 @@ pub(crate) fn read_mbox(
 }
 
 fn is_mailbox(name: &str, start: &[u8]) -> bool {
-    let own = paths::split(name).1;
-    let is_one_word = own.bytes().all(|byte| byte.is_ascii_alphabetic());
-    is_one_word && (own == "mbox" || Label::new(own).meaning().is_some())
-        || matches!(paths::extension(name).as_str(), "mbox" | "mbx")
+    let file = paths::split(name).1;
+    let is_one_word = file.bytes().all(|byte| byte.is_ascii_alphabetic());
+    is_one_word && (file == "mbox" || Label::new(file).meaning().is_some())
+        || paths::is_in("mbox mbx", &paths::extension(name))
         || thunderbird::is_folder(name, start)
 }
 
@@ -83,8 +79,9 @@ fn starts_of_later_mails(window: &[u8], ended: bool) -> Vec<usize> {
     let mut current = window.len() - trim_bom_and_space(window).len();
     let sure_up_to = if ended { window.len() } else { window.len() - LOOK_AHEAD };
     let lines = memmem::find_iter(window, b"\nFrom ").map(|at| at + 1);
-    let envelopes: Vec<usize> =
-        lines.filter(|&at| current < at && at < sure_up_to && is_envelope(&window[at..])).collect();
+    let envelopes = lines
+        .filter(|&at| current < at && at < sure_up_to && is_envelope(&window[at..]))
+        .collect_vec();
     let mut starts = Vec::new();
     while let Some(&next) = envelopes.get(envelopes.partition_point(|&at| at <= current)) {
         // Dovecot does not quote `From ` lines, and states each body's length instead. The length
@@ -105,47 +102,51 @@ fn starts_of_later_mails(window: &[u8], ended: bool) -> Vec<usize> {
 
 /// The length of a mail, including its `From ` line, according to its `Content-Length`.
 fn stated_length(mail: &[u8]) -> Option<usize> {
-    let (headers, body) = Headers::split(&mail[line_length(mail)..]);
-    let stated = str::from_utf8(headers.get("content-length")?).ok()?.trim().parse().ok()?;
-    (mail.len() - body.len()).checked_add(stated).filter(|&all| all < limits::MESSAGE_BYTES / 2)
+    let part = MimePart::split(&mail[line_length(mail)..]);
+    let stated = str::from_utf8(part.get("content-length")?).ok()?.trim().parse().ok()?;
+    (mail.len() - part.body.len())
+        .checked_add(stated)
+        .filter(|&all| all < limits::MESSAGE_BYTES / 2)
 }
 
-fn read_mail(bytes: &[u8], name: &str, line: usize, cx: Context, batch: &mut Batch) {
-    let id = format!("{name}:{line}");
+fn read_mail(bytes: &[u8], line: usize, cx: ReadContext, batch: &mut Batch) {
+    let id = format!("{}:{line}", cx.name);
     if bytes.len() > limits::MESSAGE_BYTES {
         return batch.account.skip(id, limits::too_large("it", limits::MESSAGE_BYTES));
     }
     let bytes = trim_bom_and_space(bytes);
     // An mbox that was cut out of a longer one may lack its first `From ` line.
     let mail = if is_envelope(bytes) { &bytes[line_length(bytes)..] } else { bytes };
-    let headers = Headers::split(mail).0;
+    let headers = MimePart::split(mail);
     if line == 1 && headers.get("x-imap").is_some() {
         return batch.account.ignore(id, "the IMAP server's own record");
     }
     // The flags A, F, T and D mean answered, flagged, draft and deleted. Other programs write words
     // in this header.
-    let is_flagged = headers.get("x-status").map(<[u8]>::trim_ascii).is_some_and(|flags| {
+    let is_flagged = headers.trimmed("x-status").is_some_and(|flags| {
         flags.contains(&b'D') && flags.iter().all(|flag| b"AFTD".contains(flag))
     });
     if is_flagged || thunderbird::is_deleted(|name| headers.get(name)) {
         return batch.account.skip(id, "it is marked as moved or deleted");
     }
-    let (mut label, mut kind) = (None, OriginKind::Mbox);
+    let mut label = None;
+    let mut kind = OriginKind::Mbox;
     if gmail::is_exported(mail) {
-        let own =
+        let labels =
             gmail::labels(&unfolded(headers.get(gmail::HEADER).unwrap_or_default(), cx, &mut 0));
-        batch.gmail_labels.extend(own.iter().cloned());
-        kind = if cx.label.is_some() { kind } else { OriginKind::Gmail };
-        label = match gmail::role(&own) {
-            Some(Role::Junk) => Some(Label::new("spam")),
-            Some(Role::Inbox | Role::Archive) => Some(Label::new("ham")),
-            _ if cx.options.labels_optional || cx.label.is_some() => None,
-            Some(Role::LeftOut(reason)) => return batch.account.skip(id, reason),
-            None => own.into_iter().next(),
+        batch.gmail_labels.extend(labels.clone());
+        if cx.label.is_none() {
+            kind = OriginKind::Gmail;
+        }
+        label = match gmail::role(&labels) {
+            Some(FolderRole::Junk) => Some(Label::new("spam")),
+            Some(FolderRole::Inbox | FolderRole::Archive) => Some(Label::new("ham")),
+            _ if !cx.needs_labels() => None,
+            Some(FolderRole::LeftOut(reason)) => return batch.account.skip(id, reason),
+            None => labels.first().cloned(),
         };
     }
     let mut message = message::read(mail, id, cx, batch);
     message.label = label;
-    batch.messages.push(message);
-    batch.assign_origin(name, kind);
+    batch.add(cx.name, kind, vec![message]);
 }

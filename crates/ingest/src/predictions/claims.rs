@@ -3,8 +3,8 @@
 use super::number::{Comma, number};
 use super::tables;
 use crate::error::quoted;
-use crate::table::{Row, Table, header, names};
-use crate::{Account, Error, ReadSettings, Source};
+use crate::table::{RawTable, TableRow, header, names};
+use crate::{Account, ReadSettings, Result, Source};
 
 pub(super) const CLAIMED: &str =
     "claimed claim claims claimedaccuracy expectedaccuracy accuracy estimate";
@@ -14,12 +14,12 @@ const NAME: &str = "name team teamname group";
 pub type Claims = Vec<(String, Result<f64, String>)>;
 
 /// Reads a table of `name` and `claimed`. A team whose cell is empty is left out.
-pub fn read_claims(source: &Source) -> Result<Claims, Error> {
+pub fn read_claims(source: &Source) -> Result<Claims> {
     Ok(tables::read_one(source, &ReadSettings::default(), claims)?.0)
 }
 
-fn claims(mut table: Table, account: &mut Account) -> Result<Claims, Error> {
-    let is_known = |cell: &str| [NAME, CLAIMED].iter().any(|list| names::is_one_of(cell, list));
+fn claims(mut table: RawTable, account: &mut Account) -> Result<Claims> {
+    let is_known = |cell: &str| names::is_in_any(cell, &[NAME, CLAIMED]);
     // A hand-typed list may have no header, and its first team must not be taken for one.
     let is_bare = table.names.is_empty()
         && table.rows.iter().all(|row| row.width() <= 2)
@@ -28,12 +28,13 @@ fn claims(mut table: Table, account: &mut Account) -> Result<Claims, Error> {
         table.names = vec!["name".into(), "claimed".into()];
     }
     header::take(&mut table, &is_known, account);
-    let [Some(name), Some(claimed)] = [NAME, CLAIMED].map(|list| names::find(&table.names, list))
-    else {
-        let cause = "it needs the columns \"name\" and \"claimed\"";
-        return Err(Error::no_messages(&table.name, format!("{cause}. {}", table.columns_found())));
+    let (Some(name), Some(claimed)) = (table.find(NAME), table.find(CLAIMED)) else {
+        return Err(table.no_messages(format!(
+            "it needs the columns \"name\" and \"claimed\". {}",
+            table.columns_found()
+        )));
     };
-    let claim = |row: &Row| {
+    let claim = |row: &TableRow| {
         let share = within_header(&table, row).and_then(|()| parse_claim(row.get(claimed)));
         (row.get(name).into(), share.map_err(|cause| format!("{}: {cause}", table.place(row.line))))
     };
@@ -41,9 +42,8 @@ fn claims(mut table: Table, account: &mut Account) -> Result<Claims, Error> {
 }
 
 /// Otherwise `0,97` in a table with commas would be read as 0.
-pub(super) fn within_header(table: &Table, row: &Row) -> Result<(), String> {
-    let advice = "Write a claim with a point, as 0.97";
-    table.check_width(row).map_err(|cause| format!("{cause}. {advice}"))
+pub(super) fn within_header(table: &RawTable, row: &TableRow) -> Result<(), String> {
+    table.check_width(row).map_err(|cause| cause + ". Write a claim with a point, as 0.97")
 }
 
 /// `0.97`, `97` and `97%` are the same.

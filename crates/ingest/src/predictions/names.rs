@@ -1,10 +1,10 @@
 //! What people call the columns of their predictions, and the choice among columns that fit.
 
-use std::collections::HashSet;
+use itertools::Itertools;
 
 use super::number;
-use crate::Error;
-use crate::table::{self, Table, names};
+use crate::Result;
+use crate::table::{self, RawTable, names};
 
 /// These can only be the true labels.
 pub(super) const TRUTH: &str = "truelabel ytrue true truth groundtruth actual actuallabel \
@@ -24,8 +24,8 @@ pub(super) const SCORE: &str = "score scores yscore spamscore probability probab
 pub(super) const ID: &str = "id messageid file filename path";
 
 pub(super) fn is_known(cell: &str) -> bool {
-    let lists = [TRUTH, LABEL, PREDICTED, PERHAPS_PREDICTED, SCORE];
-    lists.iter().any(|list| names::is_one_of(cell, list)) || is_prediction(cell)
+    names::is_in_any(cell, &[TRUTH, LABEL, PREDICTED, PERHAPS_PREDICTED, SCORE])
+        || is_prediction(cell)
 }
 
 fn is_prediction(name: &str) -> bool {
@@ -36,73 +36,69 @@ fn is_prediction(name: &str) -> bool {
 }
 
 /// The columns that are not empty and have a name in `list`, in the order of the list.
-pub(super) fn among(table: &Table, list: &str) -> Vec<usize> {
+pub(super) fn among(table: &RawTable, list: &str) -> Vec<usize> {
     let called = |wanted| those(table, move |name| names::key(name) == wanted);
     list.split(' ').flat_map(called).collect()
 }
 
-pub(super) fn predictions(table: &Table) -> Vec<usize> {
+pub(super) fn predictions(table: &RawTable) -> Vec<usize> {
     those(table, is_prediction)
 }
 
-fn those(table: &Table, is_named: impl Fn(&str) -> bool) -> Vec<usize> {
-    let fits =
-        |&column: &usize| is_named(&table.names[column]) && table.values(column).next().is_some();
-    (0..table.names.len()).filter(fits).collect()
+fn those(table: &RawTable, is_named: impl Fn(&str) -> bool) -> Vec<usize> {
+    let named = table.names.iter().positions(|name| is_named(name));
+    named.filter(|&column| table.values(column).next().is_some()).collect()
 }
 
 /// The id column: one with a usual name, or else one such as `email_id` or `MessageID` whose values
 /// are all different.
-pub(super) fn id(table: &Table) -> Option<usize> {
+pub(super) fn id(table: &RawTable) -> Option<usize> {
     let is_id = |name: &str| {
         let last = name.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
         names::is_one_of(last, "id uid uuid key") || name.ends_with("Id") || name.ends_with("ID")
     };
-    let is_unique = |&column: &usize| {
-        HashSet::<&str>::from_iter(table.values(column)).len() == table.rows.len()
-    };
+    let is_unique = |&column: &usize| table.values(column).unique().count() == table.rows.len();
     among(table, ID).first().copied().or_else(|| those(table, is_id).into_iter().find(is_unique))
 }
 
 /// Whether a column holds numbers that are not all whole, and so cannot be labels.
-pub(super) fn holds_fractions(table: &Table, column: usize) -> bool {
-    number::column(table, column).is_some_and(|all| all.iter().any(|one| one.fract() != 0.0))
+pub(super) fn holds_fractions(table: &RawTable, column: usize) -> bool {
+    number::column(table, column).is_some_and(|all| all.iter().any(|number| number.fract() != 0.0))
 }
 
 /// The one of `columns` that holds the `role`. If there are several, they must group the rows in
 /// the same way.
 pub(super) fn only_labels(
-    table: &Table,
+    table: &RawTable,
     role: &str,
     columns: &[usize],
-) -> Result<Option<usize>, Error> {
+) -> Result<Option<usize>> {
     only(table, role, columns, |a, b| table::agree(table.rows.iter(), a, b))
 }
 
 /// Likewise for scores, which must put the rows in the same order.
-pub(super) fn only_scores(table: &Table, columns: &[usize]) -> Result<Option<usize>, Error> {
+pub(super) fn only_scores(table: &RawTable, columns: &[usize]) -> Result<Option<usize>> {
     only(table, "scores", columns, |a, b| {
         let Some((a, b)) = number::column(table, a).zip(number::column(table, b)) else {
             return false;
         };
-        let mut pairs = Vec::from_iter(a.into_iter().zip(b));
-        pairs.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.total_cmp(&other.1)));
-        pairs.is_sorted_by_key(|pair| pair.1)
+        let pairs = a.into_iter().zip(b).map(<[_; 2]>::from).sorted_by(number::compare_pairs);
+        pairs.is_sorted_by_key(|[_, second]| second)
     })
 }
 
 fn only(
-    table: &Table,
+    table: &RawTable,
     role: &str,
     columns: &[usize],
     agree: impl Fn(usize, usize) -> bool,
-) -> Result<Option<usize>, Error> {
+) -> Result<Option<usize>> {
     let Some((&first, others)) = columns.split_first() else { return Ok(None) };
     let Some(&other) = others.iter().find(|&&other| other != first && !agree(first, other)) else {
         return Ok(Some(first));
     };
-    let [one, other] = [first.min(other), first.max(other)].map(|column| table.describe(column));
-    let cause =
-        format!("either {one} or {other} could hold the {role}, and they differ. Remove one");
-    Err(Error::new(&table.name, cause))
+    let [left, right] = [first.min(other), first.max(other)].map(|column| table.describe(column));
+    Err(table.error(format!(
+        "either {left} or {right} could hold the {role}, and they differ. Remove one"
+    )))
 }

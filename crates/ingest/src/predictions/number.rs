@@ -1,6 +1,6 @@
 //! A score as people and spreadsheets write it.
 
-use crate::table::Table;
+use crate::table::RawTable;
 
 #[derive(Clone, Copy)]
 pub(super) enum Comma {
@@ -10,16 +10,21 @@ pub(super) enum Comma {
 
 impl Comma {
     /// Beside a decimal point in another row, the comma in "1,234" can only mark thousands.
-    pub(super) fn in_column(table: &Table, column: usize) -> Comma {
+    pub(super) fn in_column(table: &RawTable, column: usize) -> Comma {
         let has_points = table.values(column).any(|cell| cell.contains('.'));
         if has_points { Comma::Thousands } else { Comma::Decimal }
     }
 }
 
 /// `None` unless every row has a number there.
-pub(super) fn column(table: &Table, column: usize) -> Option<Vec<f64>> {
+pub(super) fn column(table: &RawTable, column: usize) -> Option<Vec<f64>> {
     let comma = Comma::in_column(table, column);
     table.rows.iter().map(|row| number(row.get(column), comma)).collect()
+}
+
+/// By the first number, and then by the second.
+pub(super) fn compare_pairs(a: &[f64; 2], b: &[f64; 2]) -> std::cmp::Ordering {
+    a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1]))
 }
 
 /// pandas writes 123 as `123.0` once a column has a gap in it, and NumPy as `1.23e+02`.

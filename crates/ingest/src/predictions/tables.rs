@@ -1,31 +1,31 @@
 //! Recognises a file of predictions, and reads it as tables.
 
-use crate::batch::Batch;
 use crate::decode::{TextStream, decode, lines};
-use crate::error::{At, Failure};
+use crate::error::{At, ReadFailure};
 use crate::files::archive;
-use crate::files::input::{Entry, Input};
+use crate::files::input::Input;
 use crate::format::{self, Format};
-use crate::settings::Context;
-use crate::table::{self, Cell, Row, Table, TableKind};
-use crate::{Account, Error, ReadSettings, Source, paths};
+use crate::table::{self, RawTable, TableCell, TableKind, TableRow};
+use crate::{Account, Batch, Error, ReadContext, ReadSettings, Result, Source, paths};
 
 /// Runs `interpret` on the file's table. In a workbook, it must accept exactly one sheet.
 pub(super) fn read_one<T>(
     source: &Source,
     options: &ReadSettings,
-    interpret: impl Fn(Table, &mut Account) -> Result<T, Error>,
-) -> Result<(T, Batch), Error> {
-    let (cx, mut batch) = (Context::new(options)?, Batch::default());
-    let (mut file, name) = (source.open()?, source.path().display().to_string());
-    let input = Input::new(&mut file, Some(&source.place)).at(&name)?;
-    let tables = read(input, Entry::alone(&name), cx, &mut batch)?;
+    interpret: impl Fn(RawTable, &mut Account) -> Result<T>,
+) -> Result<(T, Batch)> {
+    let name = source.path().display().to_string();
+    let cx = ReadContext::new(&name, options)?;
+    let mut batch = Batch::default();
+    let mut file = source.open()?;
+    let tables = read(Input::new(&mut file, Some(&source.place)).at(&name)?, cx, &mut batch)?;
 
-    let (mut found, mut first_error) = (None, None);
+    let mut found = None;
+    let mut first_error = None;
     for table in tables {
         let place = table.name.clone();
         if let Some((line, reason)) = table.faults.first() {
-            return Err(Error::new(table.place(*line), &**reason));
+            return Err(table.error_at(*line, &**reason));
         }
         match interpret(table, &mut batch.account) {
             Ok(_) if found.is_some() => {
@@ -34,25 +34,26 @@ pub(super) fn read_one<T>(
                 return Err(Error::new(place, cause));
             }
             Ok(content) => found = Some(content),
-            Err(error) if error.kind == Failure::NoMessages => _ = first_error.get_or_insert(error),
+            Err(error) if error.kind == ReadFailure::NoMessages => {
+                _ = first_error.get_or_insert(error)
+            }
             Err(error) => return Err(error),
         }
     }
-    let found =
-        found.ok_or_else(|| first_error.unwrap_or_else(|| Error::new(name, "it is empty")))?;
-    Ok((found, batch))
+    match found {
+        Some(found) => Ok((found, batch)),
+        None => Err(first_error.unwrap_or(Error::new(name, "it is empty"))),
+    }
 }
 
-fn read(input: Input, entry: Entry, cx: Context, batch: &mut Batch) -> Result<Vec<Table>, Error> {
-    let kind = match format::by_signature(&input.head, &paths::extension(entry.name)) {
-        Some(Format::Compressed(how)) => {
-            return archive::decompress(how, input, entry, |input, entry| {
-                read(input, entry, cx, batch)
-            });
+fn read(input: Input, cx: ReadContext, batch: &mut Batch) -> Result<Vec<RawTable>> {
+    let kind = match format::by_signature(&input.head, &paths::extension(cx.name)) {
+        Some(Format::Compressed) => {
+            return archive::decompress(input, cx, |input, cx| read(input, cx, batch));
         }
         Some(Format::Table(kind)) => kind,
-        Some(Format::Unreadable(reason)) => return Err(Error::new(entry.name, reason)),
-        Some(_) => return Err(Error::new(entry.name, "it is an archive. Unpack it first")),
+        Some(Format::Unreadable(reason)) => return Err(Error::new(cx.name, reason)),
+        Some(_) => return Err(Error::new(cx.name, "it is an archive. Unpack it first")),
         None => {
             let start = decode(&input.head, cx.encoding, &mut 0).to_lowercase();
             let is_trec = start.contains("judge=");
@@ -60,41 +61,35 @@ fn read(input: Input, entry: Entry, cx: Context, batch: &mut Batch) -> Result<Ve
             if start.trim_start().starts_with(['{', '[']) {
                 TableKind::Json
             } else if is_trec || lines(&start).all(is_spaced) {
-                return Ok(vec![read_words(input, entry.name, is_trec, cx, batch)?]);
+                return Ok(vec![read_words(input, is_trec, cx, batch)?]);
             } else {
                 TableKind::Delimited
             }
         }
     };
-    table::read(kind, input, entry, cx, batch)
+    table::read(kind, input, cx, batch)
 }
 
 /// Lines of words with space between them. TREC's are `file=a judge=spam class=ham score=0.31`.
-fn read_words(
-    input: Input,
-    name: &str,
-    is_trec: bool,
-    cx: Context,
-    batch: &mut Batch,
-) -> Result<Table, Error> {
+fn read_words(input: Input, is_trec: bool, cx: ReadContext, batch: &mut Batch) -> Result<RawTable> {
     const TREC_KEYS: [&str; 4] = ["file", "judge", "class", "score"];
-    let mut bytes = input.stream();
-    let mut text = TextStream::new(&mut bytes, cx.encoding);
+    let name = cx.name;
+    let mut text = TextStream::new(None, input.stream(), cx.encoding);
     text.read_all().at(name)?;
     batch.account.format(if is_trec { "TREC results" } else { "columns with spaces" });
     let mut table =
-        Table::new(name, if is_trec { &["id", "label", "predicted", "score"] } else { &[] });
+        RawTable::new(name, if is_trec { &["id", "label", "predicted", "score"] } else { &[] });
     for (content, line) in lines(&text.window).zip(1..).filter(|(line, _)| !line.starts_with('#')) {
         let cell = |(position, word): (usize, &str)| match word.split_once('=') {
-            _ if !is_trec => Some(Cell::new(position, word.trim_matches('"'))),
+            _ if !is_trec => Some(TableCell::new(position, word.trim_matches('"'))),
             Some((key, value)) => {
                 let column = TREC_KEYS.iter().position(|known| key.eq_ignore_ascii_case(known))?;
-                Some(Cell::new(column, value))
+                Some(TableCell::new(column, value))
             }
-            None => (position == 0).then(|| Cell::new(0, word)),
+            None => (position == 0).then(|| TableCell::new(0, word)),
         };
         let cells = content.split_whitespace().enumerate().filter_map(cell).collect();
-        table.push(Row { line, cells })?;
+        table.push(TableRow { line, cells })?;
     }
     batch.undecodable.in_table(text.undecodable, name, table.cells())?;
     Ok(table)

@@ -1,30 +1,20 @@
 //! CSV and TSV.
 
-use std::borrow::Cow;
-
 use rayon::prelude::*;
 use spamlab_corpus::figures::several;
 
 use super::dialect::{Dialect, NO_SEPARATOR};
-use super::grid::{Cell, Row, Table};
+use super::grid::{RawTable, TableCell, TableRow};
 use crate::decode::{TextStream, line_length};
 use crate::error::At;
-use crate::settings::Context;
-use crate::{Account, Error, formula, limits};
-
-/// Whole rows that one thread can parse.
-struct Piece<'a> {
-    text: &'a str,
-    line: usize,
-    dialect: Dialect,
-}
+use crate::{Account, Error, ReadContext, Result, formula, limits};
 
 pub(super) fn read(
     text: &mut TextStream,
-    name: &str,
-    cx: Context,
+    cx: ReadContext,
     account: &mut Account,
-) -> Result<Table, Error> {
+) -> Result<RawTable> {
+    let name = cx.name;
     let dialect = Dialect::of(text.whole_lines(), text.ended, cx.options);
     if let Some(line) = dialect.first_row_in_one_cell(text.whole_lines()) {
         let cause = "this whole row is inside one pair of quotes. A spreadsheet does that when it opens \
@@ -43,24 +33,29 @@ pub(super) fn read(
              like a row, and was read as one. If those lines are one text, save the table as CSV"
         ));
     }
-    let mut table = Table::new(name, &[]);
+    let mut table = RawTable::new(name, &[]);
     table.separator = (dialect.separator != NO_SEPARATOR).then_some(dialect.separator.into());
 
-    let (mut line, mut strays) = (1, Vec::new());
+    let mut line = 1;
+    let mut strays = Vec::new();
     loop {
+        // Whole rows that one thread can parse, with their first line's number.
         let mut pieces = Vec::new();
         let mut rest = text.whole_lines();
         while let Some((length, is_stray)) = next_piece(rest, dialect, text.ended) {
+            let piece;
+            (piece, rest) = rest.split_at(length);
             strays.extend(is_stray.then_some(line));
-            check_limits(&rest[..length], dialect, strays.len()).at(table.place(line))?;
+            check_limits(piece, dialect, strays.len()).at(table.place(line))?;
             let dialect = Dialect { quoting: dialect.quoting && !is_stray, ..dialect };
-            pieces.push(Piece { text: &rest[..length], line, dialect });
-            line += memchr::memchr_iter(line_end, &rest.as_bytes()[..length]).count();
-            rest = &rest[length..];
+            pieces.push((piece, line, dialect));
+            line += memchr::memchr_iter(line_end, piece.as_bytes()).count();
         }
         let used = text.whole_lines().len() - rest.len();
-        let parsed: Vec<_> =
-            pieces.par_iter().map(|piece| parse(piece, line_end, converted)).collect();
+        let parsed: Vec<_> = pieces
+            .par_iter()
+            .map(|&(piece, line, dialect)| parse(piece, line, dialect, line_end, converted))
+            .collect();
         let before = table.rows.len();
         for row in parsed.into_iter().flatten() {
             table.push(row)?;
@@ -84,12 +79,12 @@ pub(super) fn read(
 
 fn check_limits(piece: &str, dialect: Dialect, strays: usize) -> Result<(), String> {
     // The csv crate keeps eight bytes for every cell of a row, even an empty one.
-    let separators = || memchr::memchr_iter(dialect.separator, piece.as_bytes()).count();
-    if piece.len() > limits::CELLS && separators() > limits::CELLS {
-        return Err(limits::too_many("cells", limits::CELLS));
+    if piece.len() > limits::CELLS {
+        let separators = memchr::memchr_iter(dialect.separator, piece.as_bytes()).count();
+        limits::check_count("cells", separators, limits::CELLS)?;
     }
-    if strays > limits::STRAY_QUOTES {
-        let limit = limits::STRAY_QUOTES;
+    let limit = limits::STRAY_QUOTES;
+    if strays > limit {
         return Err(format!("over {limit} lines have a stray quote. Save it again as CSV"));
     }
     Ok(())
@@ -114,17 +109,24 @@ fn next_piece(text: &str, dialect: Dialect, ended: bool) -> Option<(usize, bool)
     }
 }
 
-fn parse(piece: &Piece, line_end: u8, converted: bool) -> Vec<Row> {
-    let Piece { text, mut line, dialect } = *piece;
+fn parse(
+    text: &str,
+    mut line: usize,
+    dialect: Dialect,
+    line_end: u8,
+    converted: bool,
+) -> Vec<TableRow> {
     // The csv crate sees a quote only as the first byte of a cell.
-    let separator = char::from(dialect.separator);
-    let text: Cow<str> = match dialect.padded && dialect.quoting {
-        true => unpadded(text, separator).into(),
-        false => text.into(),
+    let text = if dialect.padded && dialect.quoting {
+        &unpadded(text, dialect.separator.into())
+    } else {
+        text
     };
     let bytes = text.as_bytes();
-    let (mut reader, mut record) = (dialect.reader(bytes), csv::StringRecord::new());
-    let (mut rows, mut counted_to) = (Vec::new(), 0);
+    let mut reader = dialect.reader(text);
+    let mut record = csv::StringRecord::new();
+    let mut rows = Vec::new();
+    let mut counted_to = 0;
     // Reading text from memory, with rows of any width, cannot fail.
     while let Ok(true) = reader.read_record(&mut record) {
         let after_last = record.position().map_or(0, |position| position.byte() as usize);
@@ -138,11 +140,11 @@ fn parse(piece: &Piece, line_end: u8, converted: bool) -> Vec<Row> {
         let mut cells = Vec::with_capacity(filled().count());
         cells.extend(filled().map(|(column, cell)| match formula::unguard(cell) {
             cell if converted && cell.contains('\r') => {
-                Cell::new(column, cell.replace("\r\n", "\n"))
+                TableCell::new(column, cell.replace("\r\n", "\n"))
             }
-            cell => Cell::new(column, cell),
+            cell => TableCell::new(column, cell),
         }));
-        rows.push(Row { line, cells });
+        rows.push(TableRow { line, cells });
     }
     rows
 }
@@ -160,7 +162,8 @@ fn unpadded(text: &str, separator: char) -> String {
             }
             quoted = just_closed || out.is_empty() || out.ends_with([separator, '\n', '\r']);
         }
-        (quoted, just_closed) = (quoted && !closes, closes);
+        quoted &= !closes;
+        just_closed = closes;
         out.push(c);
     }
     out

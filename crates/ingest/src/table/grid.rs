@@ -1,14 +1,17 @@
+use itertools::Itertools;
+use spamlab_common::Advice;
+
 use super::names;
-use crate::error::listed;
-use crate::{Error, limits};
+use crate::error::{ReadFailure, listed, quoted};
+use crate::{Error, Result, limits};
 
 /// Rows of cells. Empty cells are not stored, so a cell in a distant column takes no extra memory.
 #[derive(Default)]
-pub(crate) struct Table {
+pub(crate) struct RawTable {
     pub name: String,
     /// Empty until the header is found, and if there is none.
     pub names: Vec<String>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<TableRow>,
     /// The separator, in formats where an unquoted text may contain it.
     pub separator: Option<char>,
     /// Lines that could not be read as rows, and why.
@@ -16,22 +19,27 @@ pub(crate) struct Table {
     cells: usize,
 }
 
-pub(crate) struct Row {
+pub(crate) struct TableRow {
     /// The line on which it starts, or its number in a format without lines.
     pub line: usize,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<TableCell>,
 }
 
-pub(crate) struct Cell {
+#[derive(Clone)]
+pub(crate) struct TableCell {
     pub column: u32,
     pub text: String,
     /// The text is JSON other than a string.
     pub is_json: bool,
 }
 
-impl Cell {
-    pub(crate) fn new(column: usize, text: impl Into<String>) -> Cell {
-        Cell { column: column.try_into().unwrap_or(u32::MAX), text: text.into(), is_json: false }
+impl TableCell {
+    pub(crate) fn new(column: usize, text: impl Into<String>) -> TableCell {
+        TableCell {
+            column: column.try_into().unwrap_or(u32::MAX),
+            text: text.into(),
+            is_json: false,
+        }
     }
 
     fn trimmed(&self) -> &str {
@@ -46,15 +54,15 @@ impl Cell {
     }
 }
 
-impl Row {
+impl TableRow {
     /// A cell without the space around it; empty if there is none.
     pub(crate) fn get(&self, column: usize) -> &str {
         let in_place = self.cells.get(column).filter(|cell| cell.column() == column);
         let cell = in_place.or_else(|| self.cells.iter().find(|cell| cell.column() == column));
-        cell.map_or("", Cell::trimmed)
+        cell.map_or("", TableCell::trimmed)
     }
 
-    pub(crate) fn take(&mut self, column: usize) -> Option<Cell> {
+    pub(crate) fn take(&mut self, column: usize) -> Option<TableCell> {
         let position = self.cells.iter().position(|cell| cell.column() == column)?;
         Some(self.cells.remove(position))
     }
@@ -70,10 +78,10 @@ impl Row {
     }
 }
 
-impl Table {
-    pub(crate) fn new(name: &str, names: &[&str]) -> Table {
+impl RawTable {
+    pub(crate) fn new(name: &str, names: &[&str]) -> RawTable {
         let names = names.iter().map(|&name| name.to_owned()).collect();
-        Table { name: name.to_owned(), names, ..Table::default() }
+        RawTable { name: name.to_owned(), names, ..RawTable::default() }
     }
 
     /// Whether it starts `id,label,text`, as spamlab's own tables do.
@@ -87,59 +95,50 @@ impl Table {
     }
 
     /// Adds a row, unless it is empty.
-    pub(crate) fn push(&mut self, row: Row) -> Result<(), Error> {
+    pub(crate) fn push(&mut self, row: TableRow) -> Result<()> {
         if row.filled().next().is_none() {
             return Ok(());
         }
-        let (line, width) = (row.line, row.width());
+        let line = row.line;
+        let width = row.width();
         if row.cells.iter().map(|cell| cell.text.len()).sum::<usize>() > limits::MESSAGE_BYTES {
-            return Err(Error::new(
-                self.place(line),
-                limits::too_large("the row", limits::MESSAGE_BYTES),
-            ));
+            return Err(self.error_at(line, limits::too_large("the row", limits::MESSAGE_BYTES)));
         }
         self.cells += row.cells.len();
         self.rows.push(row);
-        self.check_limits(line, width)
+        self.check_limits(width).map_err(|cause| self.error_at(line, cause))
     }
 
     /// Adds a row of a format that has no blank lines, so that an empty one is accounted for.
-    pub(crate) fn push_record(&mut self, row: Row) -> Result<(), Error> {
+    pub(crate) fn push_record(&mut self, row: TableRow) -> Result<()> {
         if row.filled().next().is_none() {
-            return self.push_fault(row.line, "it is empty".to_owned());
+            return self.push_fault(row.line, "it is empty");
         }
         self.push(row)
     }
 
-    pub(crate) fn push_fault(&mut self, line: usize, reason: String) -> Result<(), Error> {
-        self.faults.push((line, reason));
-        self.check_limits(line, 0)
+    pub(crate) fn push_fault(&mut self, line: usize, reason: &str) -> Result<()> {
+        self.faults.push((line, reason.to_owned()));
+        self.check_limits(0).map_err(|cause| self.error_at(line, cause))
     }
 
-    fn check_limits(&self, line: usize, width: usize) -> Result<(), Error> {
-        let sizes = [
-            ("rows", self.rows.len() + self.faults.len(), limits::RECORDS),
-            ("cells", self.cells, limits::CELLS),
-            ("columns", width.max(self.names.len()), limits::COLUMNS),
-        ];
-        for (what, size, limit) in sizes {
-            if size > limit {
-                return Err(Error::new(self.place(line), limits::too_many(what, limit)));
-            }
+    fn check_limits(&self, width: usize) -> Result<(), String> {
+        limits::check_count("rows", self.rows.len() + self.faults.len(), limits::RECORDS)?;
+        limits::check_count("cells", self.cells, limits::CELLS)?;
+        limits::check_count("columns", width.max(self.names.len()), limits::COLUMNS)
+    }
+
+    /// Refuses a row with cells to the right of the header.
+    pub(crate) fn check_width(&self, row: &TableRow) -> Result<(), String> {
+        let width = self.names.len();
+        if row.filled().any(|(column, _)| column >= width) {
+            return Err(format!("the row has more cells than the header's {width}"));
         }
         Ok(())
     }
 
-    /// Refuses a row with cells to the right of the header.
-    pub(crate) fn check_width(&self, row: &Row) -> Result<(), String> {
-        match row.filled().any(|(column, _)| column >= self.names.len()) {
-            true => Err(format!("the row has more cells than the header's {}", self.names.len())),
-            false => Ok(()),
-        }
-    }
-
     pub(crate) fn cells(&self) -> impl Iterator<Item = &str> {
-        self.rows.iter().flat_map(Row::filled).map(|(_, cell)| cell)
+        self.rows.iter().flat_map(TableRow::filled).map(|(_, cell)| cell)
     }
 
     /// The cells of a column that are not empty.
@@ -151,9 +150,42 @@ impl Table {
         format!("{}:{line}", self.name)
     }
 
+    pub(crate) fn error(&self, cause: impl Into<Advice>) -> Error {
+        Error::new(&self.name, cause)
+    }
+
+    pub(crate) fn error_at(&self, line: usize, cause: impl Into<Advice>) -> Error {
+        Error::new(self.place(line), cause)
+    }
+
+    /// The error for a valid table that is not of the kind wanted.
+    pub(crate) fn no_messages(&self, cause: impl Into<Advice>) -> Error {
+        Error { kind: ReadFailure::NoMessages, ..self.error(cause) }
+    }
+
+    /// A column's name; empty if it has none.
+    pub(crate) fn name_of(&self, column: usize) -> &str {
+        self.names.get(column).map_or("", String::as_str)
+    }
+
+    pub(crate) fn is_named(&self, column: usize, list: &str) -> bool {
+        names::is_one_of(self.name_of(column), list)
+    }
+
+    /// The column whose name comes earliest in `list`.
+    pub(crate) fn find(&self, list: &str) -> Option<usize> {
+        let keys = self.names.iter().map(|name| names::key(name)).collect_vec();
+        list.split(' ').find_map(|wanted| keys.iter().position(|key| key == wanted))
+    }
+
+    /// The column whose name is spelled exactly so.
+    pub(crate) fn called(&self, wanted: &str) -> Option<usize> {
+        self.names.iter().position(|name| name == wanted)
+    }
+
     /// A sample of rows from the whole table, since many tables are sorted by label. The step
     /// varies, since in others the labels alternate.
-    pub(crate) fn sample(&self) -> Vec<&Row> {
+    pub(crate) fn sample(&self) -> Vec<&TableRow> {
         let step = (self.rows.len() / 1000).max(1);
         let stretches = self.rows.chunks(step).enumerate();
         stretches.map(|(number, rows)| &rows[number % rows.len()]).collect()
@@ -161,9 +193,9 @@ impl Table {
 
     /// "column "v2"", or "column 2" where it has no name.
     pub(crate) fn describe(&self, column: usize) -> String {
-        match self.names.get(column).filter(|name| !name.is_empty()) {
-            Some(name) => format!("column {}", crate::error::quoted(name)),
-            None => format!("column {}", column + 1),
+        match self.name_of(column) {
+            "" => format!("column {}", column + 1),
+            name => format!("column {}", quoted(name)),
         }
     }
 
@@ -174,7 +206,7 @@ impl Table {
                 "It has no header, so columns go by number from 1; the first row is {}",
                 listed((0..row.width()).map(|column| row.get(column)))
             ),
-            _ => format!("The columns are {}", listed(self.names.iter().map(String::as_str))),
+            _ => format!("The columns are {}", listed(&self.names)),
         }
     }
 }

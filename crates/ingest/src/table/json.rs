@@ -4,17 +4,17 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use spamlab_corpus::Label;
 
-use super::grid::{Cell, Row, Table};
+use super::grid::{RawTable, TableCell, TableRow};
 use super::names;
 use crate::decode::{TextStream, filled_lines, lines};
 use crate::error::At;
-use crate::settings::Context;
-use crate::{Account, Error, limits, paths};
+use crate::{Account, ReadContext, Result, limits, paths};
 
 pub(super) fn is_json(text: &str) -> bool {
     let text = text.trim_start();
@@ -24,11 +24,11 @@ pub(super) fn is_json(text: &str) -> bool {
 
 pub(super) fn read(
     text: &mut TextStream,
-    name: &str,
-    cx: Context,
+    cx: ReadContext,
     account: &mut Account,
-) -> Result<Table, Error> {
-    let mut builder = Builder { table: Table::new(name, &[]), columns: HashMap::new() };
+) -> Result<RawTable> {
+    let name = cx.name;
+    let mut builder = Builder { table: RawTable::new(name, &[]), columns: HashMap::new() };
     if is_lines(&text.window, name) {
         account.format("JSON Lines");
         builder.add_lines(text, cx)?;
@@ -42,17 +42,15 @@ pub(super) fn read(
 }
 
 fn is_lines(text: &str, name: &str) -> bool {
-    let says_lines = matches!(paths::extension(name).as_str(), "jsonl" | "ndjson");
+    let says_lines = paths::is_in("jsonl ndjson", &paths::extension(name));
     let mut filled = filled_lines(text);
-    match (filled.next(), filled.next()) {
-        (None, _) => true,
-        (Some(first), _) if first.starts_with('[') && !first.ends_with(']') || first == "{" => {
-            false
-        }
-        (Some(first), None) => says_lines && !first.starts_with('['),
-        (Some(first), Some(_)) => {
-            says_lines || serde_json::from_str::<&RawValue>(&without_nan(first)).is_ok()
-        }
+    let Some(first) = filled.next() else { return true };
+    if first.starts_with('[') && !first.ends_with(']') || first == "{" {
+        false
+    } else if filled.next().is_none() {
+        says_lines && !first.starts_with('[')
+    } else {
+        says_lines || serde_json::from_str::<&RawValue>(&without_nan(first)).is_ok()
     }
 }
 
@@ -62,7 +60,8 @@ fn without_nan(json: &str) -> Cow<'_, str> {
     if !json.contains("NaN") && !json.contains("Infinity") {
         return json.into();
     }
-    let (mut out, mut in_string) = (String::with_capacity(json.len()), false);
+    let mut out = String::with_capacity(json.len());
+    let mut in_string = false;
     for piece in json.split_inclusive('"') {
         if in_string {
             out += piece;
@@ -76,21 +75,22 @@ fn without_nan(json: &str) -> Cow<'_, str> {
 }
 
 /// A name, unless the record is a list, and a value, unless it is null.
-type Field<'a> = (Option<Cow<'a, str>>, Option<Cell>);
+type Field<'a> = (Option<Cow<'a, str>>, Option<TableCell>);
 
 struct Builder {
-    table: Table,
+    table: RawTable,
     columns: HashMap<String, usize>,
 }
 
 impl Builder {
-    fn add_lines(&mut self, text: &mut TextStream, cx: Context) -> Result<(), Error> {
+    fn add_lines(&mut self, text: &mut TextStream, cx: ReadContext) -> Result<()> {
         let mut line = 1;
         loop {
-            let all: Vec<Cow<str>> = lines(text.whole_lines()).map(without_nan).collect();
-            let is_filled = |text: &str| !text.trim().is_empty();
-            let records: Vec<_> =
-                all.par_iter().map(|text| is_filled(text).then(|| fields(text))).collect();
+            let all = lines(text.whole_lines()).map(without_nan).collect_vec();
+            let records: Vec<_> = all
+                .par_iter()
+                .map(|text| (!text.trim().is_empty()).then(|| fields(text)))
+                .collect();
             (cx.progress)(records.iter().flatten().count() as u64);
             for record in records {
                 record.map_or(Ok(()), |record| self.add(line, record))?;
@@ -103,21 +103,21 @@ impl Builder {
         }
     }
 
-    fn add(&mut self, line: usize, record: serde_json::Result<Vec<Field>>) -> Result<(), Error> {
+    fn add(&mut self, line: usize, record: serde_json::Result<Vec<Field>>) -> Result<()> {
         let fields = match record {
             Ok(fields) => fields,
             Err(cause) => {
                 let cause = cause.to_string();
                 let cause = cause.split(" at line ").next().unwrap_or_default();
-                return self.table.push_fault(line, format!("it is not a JSON record ({cause})"));
+                return self.table.push_fault(line, &format!("it is not a JSON record ({cause})"));
             }
         };
         let mut cells = Vec::with_capacity(fields.len());
         for (position, (name, cell)) in fields.into_iter().enumerate() {
             let column = name.map_or(position, |name| self.column(&name, position));
-            cells.extend(cell.map(|cell| Cell { column: column as u32, ..cell }));
+            cells.extend(cell.map(|cell| TableCell { column: column as u32, ..cell }));
         }
-        self.table.push_record(Row { line, cells })
+        self.table.push_record(TableRow { line, cells })
     }
 
     fn column(&mut self, name: &str, likely: usize) -> usize {
@@ -131,44 +131,41 @@ impl Builder {
         })
     }
 
-    fn add_document(&mut self, text: &str) -> Result<(), Error> {
-        let Items(top) = serde_json::from_str(text).map_err(|cause| {
-            Error::new(self.table.place(cause.line()), format!("it is not valid JSON: {cause}"))
+    fn add_document(&mut self, text: &str) -> Result<()> {
+        let JsonItems(top) = serde_json::from_str(text).map_err(|cause| {
+            self.table.error_at(cause.line(), format!("it is not valid JSON: {cause}"))
         })?;
-        let is_nested = |value: &RawValue| value.get().starts_with(['[', '{']);
-        let member = |wanted: &str| top.iter().find(|(name, _)| name.as_deref() == Some(wanted));
-        let is_records = |value: &RawValue| {
+        if top.first().is_none_or(|(name, _)| name.is_none()) {
+            return self.add_records(&top, None);
+        }
+        let is_nested = |(_, value): &JsonItem| value.get().starts_with(['[', '{']);
+        let is_text = |item: &JsonItem| names::is_one_of(name_of(item), names::TEXT);
+        let is_labelled_list = |item: &JsonItem| {
+            Label::new(name_of(item)).meaning().is_some() && item.1.get().starts_with('[')
+        };
+        let is_records = |(_, value): &&JsonItem| {
             let list = value.get().strip_prefix('[');
             list.is_some_and(|rest| rest.trim_start().starts_with(['{', '[']))
         };
-        let is_text = |name: &Option<Cow<str>>| {
-            name.as_ref().is_some_and(|name| names::is_one_of(name, names::TEXT))
-        };
-        let is_label = |name: &Option<Cow<str>>| {
-            name.as_ref().is_some_and(|name| Label::new(name).meaning().is_some())
-        };
+        let mut lists = top.iter().filter(is_records).peekable();
 
-        let is_field = |(name, _): &Item| is_text(name) || name.as_deref() == Some("label");
-
-        if top.first().is_none_or(|(name, _)| name.is_none()) {
-            self.add_records(&top, None)
-        } else if top.iter().any(|(name, value)| is_text(name) && !is_nested(value)) {
+        if top.iter().any(|item| is_text(item) && !is_nested(item)) {
             self.add(1, fields(text))
-        } else if top.iter().all(|(name, value)| is_label(name) && value.get().starts_with('[')) {
+        } else if top.iter().all(is_labelled_list) {
             // {"spam": [...], "ham": [...]}
             top.iter().try_for_each(|(label, list)| {
                 self.add_records(&self.items(list)?, label.as_deref())
             })
-        } else if top.iter().any(|(_, value)| is_records(value)) {
+        } else if lists.peek().is_some() {
             // {"data": [...]}, perhaps with pandas's "columns" beside it.
-            if let Some((_, names)) = member("columns") {
+            if let Some((_, names)) = top.iter().find(|item| name_of(item) == "columns") {
                 self.table.names = serde_json::from_str(names.get()).unwrap_or_default();
             }
-            let mut lists = top.iter().filter(|(_, value)| is_records(value));
             lists.try_for_each(|(_, list)| self.add_records(&self.items(list)?, None))
-        } else if !top.iter().all(|(_, value)| is_nested(value)) {
+        } else if !top.iter().all(is_nested) {
             self.add(1, fields(text))
-        } else if self.items(top[0].1)?.iter().any(is_field) {
+        } else if self.items(top[0].1)?.iter().any(|item| is_text(item) || name_of(item) == "label")
+        {
             // {"a": {"text": ...}, "b": {"text": ...}}
             self.add_records(&top, None)
         } else {
@@ -176,32 +173,33 @@ impl Builder {
         }
     }
 
-    fn items<'a>(&self, value: &'a RawValue) -> Result<Vec<Item<'a>>, Error> {
-        serde_json::from_str(value.get()).map(|Items(items)| items).at(&self.table.name)
+    fn items<'a>(&self, value: &'a RawValue) -> Result<Vec<JsonItem<'a>>> {
+        serde_json::from_str(value.get()).map(|JsonItems(items)| items).at(&self.table.name)
     }
 
-    fn add_records(&mut self, records: &[Item], label: Option<&str>) -> Result<(), Error> {
+    fn add_records(&mut self, records: &[JsonItem], label: Option<&str>) -> Result<()> {
         records.iter().try_for_each(|(_, value)| {
-            let mut record = match value.get().starts_with('"') {
-                true => Ok(vec![(Some("text".into()), cell(value))]),
-                false => fields(value.get()),
+            let mut record = if value.get().starts_with('"') {
+                Ok(vec![(Some("text".into()), cell(value))])
+            } else {
+                fields(value.get())
             };
             if let (Ok(fields), Some(label)) = (&mut record, label) {
-                fields.push((Some("label".into()), Some(Cell::new(0, label))));
+                fields.push((Some("label".into()), Some(TableCell::new(0, label))));
             }
             self.add(self.table.rows.len() + self.table.faults.len() + 1, record)
         })
     }
 
     /// `{"text": [...], "label": [...]}`, or pandas's `{"text": {"0": ...}, "label": {"0": ...}}`.
-    fn add_columns(&mut self, columns: &[Item]) -> Result<(), Error> {
+    fn add_columns(&mut self, columns: &[JsonItem]) -> Result<()> {
         let mut records: Vec<Vec<Field>> = Vec::new();
         let mut numbers = HashMap::new();
         for (name, values) in columns {
             let values = self.items(values)?;
             if !records.is_empty() && values.len() != records.len() {
                 let cause = "its lists differ in length, so they are not the columns of a table";
-                return Err(Error::no_messages(&self.table.name, cause));
+                return Err(self.table.no_messages(cause));
             }
             records.resize_with(values.len(), Vec::new);
             for (position, (key, value)) in values.into_iter().enumerate() {
@@ -214,43 +212,43 @@ impl Builder {
 }
 
 fn fields(record: &str) -> serde_json::Result<Vec<Field<'_>>> {
-    let Items(items) = serde_json::from_str(record)?;
+    let JsonItems(items) = serde_json::from_str(record)?;
     Ok(items.into_iter().map(|(name, value)| (name, cell(value))).collect())
 }
 
-fn cell(value: &RawValue) -> Option<Cell> {
+fn cell(value: &RawValue) -> Option<TableCell> {
     match value.get() {
         "null" => None,
         json if json.starts_with('"') => {
-            serde_json::from_str(json).ok().map(|Text(text)| Cell::new(0, text))
+            serde_json::from_str(json).ok().map(|Text(text)| TableCell::new(0, text))
         }
-        json => Some(Cell { is_json: true, ..Cell::new(0, json) }),
+        json => Some(TableCell { is_json: true, ..TableCell::new(0, json) }),
     }
 }
 
-type Item<'a> = (Option<Cow<'a, str>>, &'a RawValue);
+type JsonItem<'a> = (Option<Cow<'a, str>>, &'a RawValue);
+
+fn name_of<'a>((name, _): &'a JsonItem) -> &'a str {
+    name.as_deref().unwrap_or_default()
+}
 
 /// The members of an object in their order, or the elements of a list, not parsed any further.
-struct Items<'a>(Vec<Item<'a>>);
+struct JsonItems<'a>(Vec<JsonItem<'a>>);
 
-impl<'de> Deserialize<'de> for Items<'de> {
+impl<'de> Deserialize<'de> for JsonItems<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Items(Vec::new()))
+        deserializer.deserialize_any(JsonItems(Vec::new()))
     }
 }
 
-impl<'de> Items<'de> {
-    fn push<E: serde::de::Error>(&mut self, item: Item<'de>) -> Result<(), E> {
+impl<'de> JsonItems<'de> {
+    fn push<E: serde::de::Error>(&mut self, item: JsonItem<'de>) -> Result<(), E> {
         self.0.push(item);
-        if self.0.len() > limits::RECORDS {
-            Err(E::custom(limits::too_many("values", limits::RECORDS)))
-        } else {
-            Ok(())
-        }
+        limits::check_count("values", self.0.len(), limits::RECORDS).map_err(E::custom)
     }
 }
 
-impl<'de> Visitor<'de> for Items<'de> {
+impl<'de> Visitor<'de> for JsonItems<'de> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

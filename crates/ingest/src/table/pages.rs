@@ -14,18 +14,18 @@ use parquet::file::reader::{ChunkReader, Length, RowGroupReader, SerializedPageR
 use parquet::record::reader::RowIter;
 use parquet::schema::types::Type;
 
-use crate::Error;
 use crate::files::meter::{Meter, expanding};
 
-use crate::files::place::{Opened, Place};
+use crate::Error;
+use crate::files::place::{FilePlace, Opened};
 
-impl Length for Place {
+impl Length for FilePlace {
     fn len(&self) -> u64 {
         self.size().unwrap_or(0)
     }
 }
 
-impl ChunkReader for Place {
+impl ChunkReader for FilePlace {
     type T = BufReader<Box<dyn Opened>>;
 
     fn get_read(&self, start: u64) -> Result<Self::T> {
@@ -36,20 +36,20 @@ impl ChunkReader for Place {
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
         let mut bytes = Vec::new();
-        match self.get_read(start)?.take(length as u64).read_to_end(&mut bytes)? == length {
-            true => Ok(bytes.into()),
-            false => Err(ParquetError::EOF("a part ends after the file".into())),
+        if self.get_read(start)?.take(length as u64).read_to_end(&mut bytes)? < length {
+            return Err(ParquetError::EOF("a part ends after the file".into()));
         }
+        Ok(bytes.into())
     }
 }
 
-pub(super) struct RowGroup<'a, R> {
-    pub file: Arc<R>,
+pub(super) struct RowGroup<'a> {
+    pub file: Arc<FilePlace>,
     pub metadata: &'a RowGroupMetaData,
     pub meter: Arc<Meter>,
 }
 
-impl<R: ChunkReader + 'static> RowGroupReader for RowGroup<'_, R> {
+impl RowGroupReader for RowGroup<'_> {
     fn metadata(&self) -> &RowGroupMetaData {
         self.metadata
     }
@@ -87,13 +87,13 @@ impl<R: ChunkReader + 'static> RowGroupReader for RowGroup<'_, R> {
     }
 }
 
-struct Pages<R: ChunkReader> {
-    raw: SerializedPageReader<R>,
+struct Pages {
+    raw: SerializedPageReader<FilePlace>,
     codec: Compression,
     meter: Arc<Meter>,
 }
 
-impl<R: ChunkReader> Pages<R> {
+impl Pages {
     /// Decompresses all of `page` but its first `plain` bytes.
     fn decompress(&self, page: &mut Bytes, plain: usize) -> io::Result<()> {
         let (levels, packed) = page.split_at(plain.min(page.len()));
@@ -127,28 +127,29 @@ impl<R: ChunkReader> Pages<R> {
     }
 }
 
-impl<R: ChunkReader> PageReader for Pages<R> {
+impl PageReader for Pages {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
+        let ours =
+            |cause: io::Error| ParquetError::External(Error::new("", cause.to_string()).into());
         let mut page = self.raw.get_next_page()?;
-        let done = match &mut page {
-            Some(Page::DataPage { buf, .. }) => self.decompress(buf, 0),
-            // The parquet crate allocates all of a dictionary's values at once.
-            Some(Page::DictionaryPage { buf, num_values, .. }) => self
-                .meter
-                .expand(u64::from(*num_values) * 32)
-                .and_then(|()| self.decompress(buf, 0)),
+        let (bytes, plain) = match &mut page {
+            Some(Page::DataPage { buf, .. }) => (buf, 0),
+            Some(Page::DictionaryPage { buf, num_values, .. }) => {
+                // The parquet crate allocates all of a dictionary's values at once.
+                self.meter.expand(u64::from(*num_values) * 32).map_err(ours)?;
+                (buf, 0)
+            }
             Some(Page::DataPageV2 {
                 buf,
                 is_compressed: true,
                 def_levels_byte_len,
                 rep_levels_byte_len,
                 ..
-            }) => self
-                .decompress(buf, def_levels_byte_len.saturating_add(*rep_levels_byte_len) as usize),
-            _ => Ok(()),
+            }) => (buf, def_levels_byte_len.saturating_add(*rep_levels_byte_len)),
+            _ => return Ok(page),
         };
-        done.map(|()| page)
-            .map_err(|cause| ParquetError::External(Box::new(Error::new("", cause.to_string()))))
+        self.decompress(bytes, plain as usize).map_err(ours)?;
+        Ok(page)
     }
 
     fn peek_next_page(&mut self) -> Result<Option<PageMetadata>> {
@@ -160,7 +161,7 @@ impl<R: ChunkReader> PageReader for Pages<R> {
     }
 }
 
-impl<R: ChunkReader> Iterator for Pages<R> {
+impl Iterator for Pages {
     type Item = Result<Page>;
 
     fn next(&mut self) -> Option<Result<Page>> {

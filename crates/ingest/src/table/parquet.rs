@@ -2,59 +2,41 @@
 
 use std::sync::Arc;
 
-use bytes::Bytes;
+use itertools::Itertools;
 use parquet::basic::{ConvertedType, LogicalType};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{FileMetaData, ParquetMetaDataReader};
-use parquet::file::reader::{ChunkReader, RowGroupReader};
+use parquet::file::reader::{Length, RowGroupReader};
 use parquet::record::Field;
-use parquet::schema::types::{Type, TypePtr};
+use parquet::schema::types::Type;
 use serde_json::Value;
 use spamlab_corpus::Date;
 
-use super::grid::{Cell, Row, Table};
+use super::grid::{RawTable, TableCell, TableRow};
 use super::pages::RowGroup;
 use crate::error::{At, quoted};
 use crate::files::input::Input;
 use crate::files::meter::Meter;
-use crate::settings::Context;
-use crate::{Account, Error};
+use crate::{Account, Error, ReadContext, Result};
 
-pub(super) fn read(
-    input: Input,
-    name: &str,
-    outer: Option<&Meter>,
-    cx: Context,
-    account: &mut Account,
-) -> Result<Table, Error> {
+pub(super) fn read(input: Input, cx: ReadContext, account: &mut Account) -> Result<RawTable> {
     account.format("Parquet");
-    match input.seekable() {
-        Some(place) => read_from(place.clone(), name, outer, cx, account),
-        None => read_from(Bytes::from(input.whole().at(name)?), name, outer, cx, account),
-    }
-}
-
-fn read_from(
-    file: impl ChunkReader + 'static,
-    name: &str,
-    outer: Option<&Meter>,
-    cx: Context,
-    account: &mut Account,
-) -> Result<Table, Error> {
+    let name = cx.name;
+    let file = Arc::new(input.into_seekable().at(name)?);
     let failed = |cause: ParquetError| match cause {
         ParquetError::External(cause) if cause.is::<Error>() => Error::new(name, cause.to_string()),
         cause => Error::damaged(name, cause),
     };
-    let metadata = ParquetMetaDataReader::new().parse_and_finish(&file).map_err(failed)?;
+    let metadata = ParquetMetaDataReader::new().parse_and_finish(&*file).map_err(failed)?;
     let about = metadata.file_metadata();
     // The parquet crate panics on INTERVAL columns, which hold neither text nor labels.
-    let (spans, columns): (Vec<TypePtr>, Vec<TypePtr>) =
+    let (spans, columns): (Vec<_>, Vec<_>) =
         about.schema().get_fields().iter().cloned().partition(|column| holds_time_span(column));
     for column in spans {
         let column = quoted(column.name());
         account.guess(&format!("column {column} left out, since it holds spans of time"));
     }
-    let names: Vec<&str> = columns.iter().map(|column| column.name()).collect();
+    let names = columns.iter().map(|column| column.name()).collect_vec();
     let projection = Type::group_type_builder(about.schema().name()).with_fields(columns.clone());
     let projection = projection.build().map_err(failed)?;
     let label_names = label_names(about, &names);
@@ -63,19 +45,21 @@ fn read_from(
     }
 
     // Pages expand as they are decompressed, and again as a dictionary's values are repeated.
-    let (pages, own) = (Arc::new(Meter::for_size(file.len())), Meter::for_size(file.len()));
-    let values = outer.unwrap_or(&own);
-    let (file, mut table, mut line) = (Arc::new(file), Table::new(name, &names), 0);
+    let pages = Arc::new(Meter::for_size(file.len()));
+    let own_values = Meter::for_size(file.len());
+    let values = cx.meter.unwrap_or(&own_values);
+    let mut table = RawTable::new(name, &names);
+    let mut line = 0;
     for metadata in metadata.row_groups() {
         let group = RowGroup { file: file.clone(), metadata, meter: pages.clone() };
         for row in group.get_row_iter(Some(projection.clone())).map_err(failed)? {
             let fields = row.map_err(failed)?.into_columns().into_iter().enumerate();
-            let cells: Vec<Cell> = fields
+            let cells = fields
                 .filter_map(|(i, (_, field))| cell(i, &columns[i], field, &label_names[i]))
-                .collect();
+                .collect_vec();
             values.repeat(cells.iter().map(|cell| cell.text.len() as u64).sum()).at(name)?;
             line += 1;
-            table.push_record(Row { line, cells })?;
+            table.push_record(TableRow { line, cells })?;
         }
         (cx.progress)(metadata.num_rows().unsigned_abs());
     }
@@ -104,20 +88,20 @@ fn label_names(about: &FileMetaData, columns: &[&str]) -> Vec<Vec<String>> {
     columns.iter().map(|column| names(column).unwrap_or_default()).collect()
 }
 
-fn cell(column: usize, kind: &Type, field: Field, names: &[String]) -> Option<Cell> {
+fn cell(column: usize, kind: &Type, field: Field, names: &[String]) -> Option<TableCell> {
     if let Field::Bytes(bytes) = &field
         && kind.get_basic_info().logical_type_ref() == Some(&LogicalType::Uuid)
     {
-        return Some(Cell::new(column, uuid(bytes.data().try_into().ok()?)));
+        return Some(TableCell::new(column, uuid(bytes.data().try_into().ok()?)));
     }
     Some(match json(field) {
         Value::Null => return None,
-        Value::String(text) => Cell::new(column, text),
+        Value::String(text) => TableCell::new(column, text),
         // Hugging Face writes -1 for a label that is withheld.
         Value::Number(number) if !names.is_empty() => {
-            Cell::new(column, names.get(usize::try_from(number.as_u64()?).ok()?)?)
+            TableCell::new(column, names.get(usize::try_from(number.as_u64()?).ok()?)?)
         }
-        other => Cell { is_json: true, ..Cell::new(column, other.to_string()) },
+        other => TableCell { is_json: true, ..TableCell::new(column, other.to_string()) },
     })
 }
 

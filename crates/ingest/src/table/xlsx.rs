@@ -3,19 +3,19 @@
 
 use std::io::{self, Cursor};
 
-use calamine::{CellErrorType, DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{CellErrorType, Data, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::grid::{Cell, Row, Table};
+use super::grid::{RawTable, TableCell, TableRow};
 use crate::error::At;
 use crate::files::meter::{Meter, expanding};
-use crate::{Account, Error};
+use crate::{Account, Result, limits};
 
 pub(super) fn read(
     bytes: &[u8],
     name: &str,
     meter: &Meter,
     account: &mut Account,
-) -> Result<Vec<Table>, Error> {
+) -> Result<Vec<RawTable>> {
     account.format("xlsx");
     // calamine does not check for decompression bombs, so every part is metered first.
     let mut parts = zip::ZipArchive::new(Cursor::new(bytes)).damaged_at(name)?;
@@ -25,33 +25,32 @@ pub(super) fn read(
     }
 
     let mut book = Xlsx::new(Cursor::new(bytes)).damaged_at(name)?;
-    let mut sheets = book.sheets_metadata().to_vec();
-    sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+    let sheets = book.sheets_metadata().to_vec();
     let mut tables = Vec::new();
-    for sheet in sheets {
-        let mut table = Table::new(&format!("{name}/{}", sheet.name), &[]);
+    for sheet in sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
+        let mut table = RawTable::new(&format!("{name}/{}", sheet.name), &[]);
         if sheet.visible != SheetVisible::Visible {
             account.ignore(table.name, "a hidden sheet");
             continue;
         }
         let mut cells = book.worksheet_cells_reader(&sheet.name).at(&table.name)?;
-        let mut row = Row { line: 0, cells: Vec::new() };
+        let mut row = TableRow { line: 0, cells: Vec::new() };
         while let Some(cell) = cells.next_cell_with_formula().damaged_at(&table.name)? {
             let (line, column) = cell.pos;
-            if line as usize + 1 != row.line || row.cells.len() > crate::limits::COLUMNS {
-                let next = Row { line: line as usize + 1, cells: Vec::new() };
+            if line as usize + 1 != row.line || row.cells.len() > limits::COLUMNS {
+                let next = TableRow { line: line as usize + 1, cells: Vec::new() };
                 table.push(std::mem::replace(&mut row, next))?;
             }
-            let text = match (&cell.value, cell.formula) {
+            let text = match (cell.value.into(), cell.formula) {
                 // A text that starts with `=` is saved as a formula, which has no sensible value.
-                (DataRef::Empty | DataRef::Error(CellErrorType::Name), Some(formula)) => {
+                (Data::Empty | Data::Error(CellErrorType::Name), Some(formula)) => {
                     format!("={formula}")
                 }
                 (value, _) => text_of(value),
             };
             // One long shared string can be used by any number of cells.
             meter.repeat(text.len() as u64).at(name)?;
-            row.cells.extend((!text.is_empty()).then(|| Cell::new(column as usize, text)));
+            row.cells.extend((!text.is_empty()).then(|| TableCell::new(column as usize, text)));
         }
         table.push(row)?;
         tables.push(table);
@@ -59,23 +58,15 @@ pub(super) fn read(
     Ok(tables)
 }
 
-fn text_of(value: &DataRef) -> String {
+fn text_of(value: Data) -> String {
     match value {
-        DataRef::Empty => String::new(),
-        DataRef::SharedString(text) => (*text).to_owned(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-            text.clone()
-        }
-        DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) => number.to_string(),
-        DataRef::Bool(truth) => truth.to_string(),
-        DataRef::Error(error) => error.to_string(),
-        DataRef::DateTime(moment)
+        Data::String(text) => text,
+        Data::DateTime(moment)
             if moment.is_datetime() && (1.0..2_958_466.0).contains(&moment.as_f64()) =>
         {
             let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
             format!("{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}")
         }
-        DataRef::DateTime(other) => other.as_f64().to_string(),
+        other => other.to_string(),
     }
 }
