@@ -98,7 +98,7 @@ fn one_long_message_that_answers_everything_is_pointed_out() {
     let warned = |name: &str| {
         let model = Model::fit(&name.parse::<Classifier>().unwrap(), &train);
         let report = report(&evaluate(&model, &test).unwrap());
-        report.warnings.iter().any(|warning| warning.code() == "one-long-neighbour")
+        report.warnings.iter().any(|warning| warning.code.to_string() == "one-long-neighbour")
     };
     assert!(warned("overlap") && !warned("jaccard"));
 }

@@ -47,8 +47,8 @@ fn saying_no_to_everything_scores_97_percent() {
         (report.accuracy, report.precision, report.recall, report.f1),
         (0.97, None, Some(0.0), Some(0.0))
     );
-    assert_eq!(report.undefined["precision"], "nothing was called \"tourism\"");
-    assert_eq!(report.warnings[0].code(), "no-better-than-baseline");
+    assert_eq!(report.undefined["precision"].to_string(), "nothing was called \"tourism\"");
+    assert_eq!(report.warnings[0].code.to_string(), "no-better-than-baseline");
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn roc_area_counts_ordered_pairs_and_half_the_ties() {
 #[test]
 fn scores_that_run_the_wrong_way_are_pointed_out() {
     let report = scored(&[("spam", "spam", 0.1), ("ham", "ham", 0.9)]);
-    assert!(report.warnings.iter().any(|warning| warning.code() == "scores-reversed"));
+    assert!(report.warnings.iter().any(|warning| warning.code.to_string() == "scores-reversed"));
 }
 
 #[test]

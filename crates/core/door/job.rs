@@ -87,8 +87,7 @@ impl Job {
         };
         let mut result = run.work(work, &plan, learner)?;
         run.warnings.extend(result.warnings());
-        let advice =
-            result.advice_mut().into_iter().chain(&mut run.warnings).chain(&mut run.notes.warnings);
+        let advice = result.advice_mut().into_iter().chain(&mut run.warnings);
         advice.for_each(|advice| advice.reword(plan.syntax));
         let page = run.page_settings();
         let command = run.command();
@@ -236,7 +235,8 @@ impl Run<'_> {
         self.mail.insert(mail).clone()
     }
 
-    fn tell(&mut self, notes: Notes) {
+    fn tell(&mut self, mut notes: Notes) {
+        notes.reword(self.options.syntax);
         self.host.tell(&notes);
         self.notes.append(notes);
     }

@@ -1,5 +1,4 @@
 use std::collections::{BTreeMap, HashSet};
-use std::fmt::Display;
 
 use serde::Serialize;
 use spamlab_common::Advice;
@@ -24,7 +23,7 @@ pub struct Account {
     /// Such as "raw mail" or "CSV".
     pub formats: Vec<String>,
     /// Short phrases for a one-line summary, such as "labels from folder names".
-    pub guesses: Vec<String>,
+    pub guesses: Vec<Advice>,
     /// Each warning says what was seen and what to try.
     pub warnings: Vec<Advice>,
     /// The name, or else the number, of each column in the last table that was read.
@@ -68,7 +67,7 @@ pub struct Skip {
     /// The file, with the line if it has several records.
     pub place: String,
     /// Why it was left out.
-    pub reason: String,
+    pub reason: Advice,
 }
 
 impl Account {
@@ -84,27 +83,24 @@ impl Account {
         self.unlabelled = messages.len() - labels.count();
     }
 
-    pub(crate) fn skip(&mut self, place: impl Into<String>, reason: impl Display) {
-        self.skipped.push(Skip { place: place.into(), reason: reason.to_string() });
+    pub(crate) fn skip(&mut self, place: impl Into<String>, reason: impl Into<Advice>) {
+        self.skipped.push(Skip { place: place.into(), reason: reason.into() });
     }
 
-    pub(crate) fn ignore(&mut self, place: impl Into<String>, reason: impl Display) {
-        self.ignored.push(Skip { place: place.into(), reason: reason.to_string() });
+    pub(crate) fn ignore(&mut self, place: impl Into<String>, reason: impl Into<Advice>) {
+        self.ignored.push(Skip { place: place.into(), reason: reason.into() });
     }
 
     pub(crate) fn format(&mut self, name: &str) {
-        note(&mut self.formats, name);
+        note(&mut self.formats, name.into());
     }
 
-    pub(crate) fn guess(&mut self, phrase: &str) {
-        note(&mut self.guesses, phrase);
+    pub(crate) fn guess(&mut self, phrase: impl Into<Advice>) {
+        note(&mut self.guesses, phrase.into());
     }
 
     pub(crate) fn warn(&mut self, warning: impl Into<Advice>) {
-        let warning = warning.into();
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
-        }
+        note(&mut self.warnings, warning.into());
     }
 
     pub(crate) fn append(&mut self, later: Account) {
@@ -117,13 +113,13 @@ impl Account {
         self.skipped.extend(later.skipped);
         self.ignored.extend(later.ignored);
         later.formats.iter().for_each(|name| self.format(name));
-        later.guesses.iter().for_each(|phrase| self.guess(phrase));
+        later.guesses.into_iter().for_each(|phrase| self.guess(phrase));
         later.warnings.into_iter().for_each(|warning| self.warn(warning));
     }
 }
 
-fn note(notes: &mut Vec<String>, new: &str) {
-    if !notes.iter().any(|old| old == new) {
-        notes.push(new.to_owned());
+fn note<T: PartialEq>(notes: &mut Vec<T>, new: T) {
+    if !notes.contains(&new) {
+        notes.push(new);
     }
 }

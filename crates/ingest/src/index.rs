@@ -53,7 +53,7 @@ pub(crate) fn follow(
     cx: ReadContext,
     batch: &mut Batch,
 ) -> Result<()> {
-    batch.account.guess(&format!("labels from the index {}", quoted(cx.name)));
+    batch.account.guess(format!("labels from the index {}", quoted(cx.name)));
     let folder = place.path.parent().unwrap_or(Path::new(""));
     let folder_name = place.at(folder.join(".")).name();
     batch.read_each(&index.lines, |line, batch| {

@@ -43,7 +43,7 @@ impl Marks {
         for (count, mark) in [(self.tags, "tag"), (self.wrappers, "report")] {
             if count > 0 {
                 let messages = several(count, "message");
-                account.guess(&format!("an earlier filter's {mark} removed from {messages}"));
+                account.guess(format!("an earlier filter's {mark} removed from {messages}"));
             }
         }
     }

@@ -109,7 +109,7 @@ impl Undecodable {
         if !self.in_a_table && self.messages * 10 < kept {
             let messages = several(self.messages, "message");
             let note = format!("{characters} undecodable in {messages} (see ");
-            account.guess(&advice![note, Setting::Encoding, ")"].to_string());
+            account.guess(advice![note, Setting::Encoding, ")"]);
         } else {
             account.warn(advice![
                 format!(

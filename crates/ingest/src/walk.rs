@@ -52,7 +52,7 @@ fn read_file(place: &FilePlace, cx: ReadContext, batch: &mut Batch) -> Result<()
             }
         }
         Err(cause) if cx.alone => return Err(Error::unopened(place, cause)),
-        Err(cause) => batch.account.skip(cx.name, cause),
+        Err(cause) => batch.account.skip(cx.name, cause.to_string()),
     }
     Ok(())
 }

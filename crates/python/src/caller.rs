@@ -84,6 +84,8 @@ impl Caller {
 
     /// Raises the warnings, and one for anything that was skipped.
     pub(crate) fn warn_of(&self, notes: &Notes) {
+        let mut notes = notes.clone();
+        notes.reword(Syntax::Python);
         let skips = notes.readings.iter().filter(|reading| !reading.skipped.is_empty());
         skips.for_each(|reading| self.warn(&terminal::reading(reading).text().trim_end().into()));
         notes.warnings.iter().for_each(|warning| self.warn(warning));

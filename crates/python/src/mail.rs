@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use spamlab::corpus::Column;
 use spamlab::ingest::{self, write_messages};
-use spamlab::{Label, Message, Source, TableFormat};
+use spamlab::{Advice, Label, Message, Source, Syntax, TableFormat};
 
 use crate::errors::exception;
 use crate::estimator::ROW_COLUMNS;
@@ -20,7 +20,7 @@ use crate::{caller, settings};
 pub(crate) struct Table {
     name: String,
     messages: Vec<Message>,
-    guesses: Vec<String>,
+    guesses: Vec<Advice>,
     #[pyo3(get)]
     text_column: Option<String>,
     #[pyo3(get)]
@@ -122,7 +122,11 @@ impl Table {
 fn left_out(name: &str, ids: &[String], account: &ingest::Account) -> PyErr {
     let first = account.skipped.first().and_then(|skip| {
         let line: usize = skip.place.rsplit(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
-        Some(format!("{} cannot be used: {}", ids.get(line.checked_sub(1)?)?, skip.reason))
+        Some(format!(
+            "{} cannot be used: {}",
+            ids.get(line.checked_sub(1)?)?,
+            skip.reason.worded(Syntax::Python)
+        ))
     });
     let cause = first.unwrap_or_else(|| format!("{name} has empty rows"));
     PyValueError::new_err(format!("{cause}. Leave such rows out first, for example with dropna()"))
@@ -140,9 +144,10 @@ impl Given<'_> {
     pub(crate) fn source(self) -> Source {
         match self {
             Given::Table(mut table) => {
-                let format = [vec!["a data frame".to_owned()], take(&mut table.guesses)].concat();
-                Source::new(&table.name)
-                    .with_messages(&format.join("; "), take(&mut table.messages))
+                let guesses =
+                    table.guesses.iter().map(|guess| format!("; {}", guess.worded(Syntax::Python)));
+                let format = format!("a data frame{}", guesses.collect::<String>());
+                Source::new(&table.name).with_messages(&format, take(&mut table.messages))
             }
             Given::Argument(argument) => spamlab::parse_source(&argument),
             Given::Labelled(label, path) => Source::new(path).labelled(&label),

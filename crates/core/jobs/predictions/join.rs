@@ -30,11 +30,10 @@ pub(crate) fn join(
             "The predictions were joined by row, and {reason}, so nothing shows that they are in its order. To be sure, give both files ids."
         ).into());
     }
-    let guesses = &mut notes.readings[0].guesses;
-    guesses.push(format!("joined to the test mail by {how}"));
+    notes.guess(format!("joined to the test mail by {how}"));
     let truths = test.iter().flat_map(|message| &message.label).collect_vec();
     let names = other_names(&rows, &truths, predictions.has_labels)?;
-    guesses.extend(names.iter().map(|(theirs, ours)| format!("{theirs} means {ours}")));
+    names.iter().for_each(|(theirs, ours)| notes.guess(format!("{theirs} means {ours}")));
     let ours = |label: &Label| (*names.get(label).unwrap_or(&label)).clone();
 
     let each = || izip!(&rows, test, &truths);

@@ -26,8 +26,9 @@ pub(crate) fn hide(sides: &mut [&mut Messages], options: &Options) -> Aliases {
         for label in side.list.iter_mut().filter_map(|message| message.label.as_mut()) {
             *label = aliases.get(label).unwrap_or(label).clone();
         }
-        let key = aliases.iter().map(|(name, alias)| format!("{name} is shown as {alias}"));
-        side.notes.readings[0].guesses.extend(key);
+        aliases
+            .iter()
+            .for_each(|(name, alias)| side.notes.guess(format!("{name} is shown as {alias}")));
     }
     aliases
 }

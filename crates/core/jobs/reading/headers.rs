@@ -82,7 +82,7 @@ pub(super) fn withhold(
         let rest = if more > 0 { format!(" and {more} more") } else { String::new() };
         let named =
             format!("headers left out: {}{rest} (see ", names[..names.len() - more].join(", "));
-        notes.guess(advice![named, Setting::KeepHeader, ")"].worded(options.syntax));
+        notes.guess(advice![named, Setting::KeepHeader, ")"]);
     }
     for name in options.drop_headers.iter().chain(&options.keep_headers) {
         if !met.keys().any(|other| matches(&key(name), other)) {

@@ -125,7 +125,7 @@ impl Messages {
                 .skipped
                 .push(Skip { place: id, reason: "it is on neither side of the split".into() });
         }
-        let guesses = vec![format!("the test side is in {test_place}")];
+        let guesses = vec![format!("the test side is in {test_place}").into()];
         let mut of_test =
             Account { formats: account.formats.clone(), guesses, ..Account::default() };
         account.count(&self.list);

@@ -1,4 +1,4 @@
-use spamlab_common::{Advice, Setting, Task, advice};
+use spamlab_common::{Advice, Setting, Syntax, Task, advice};
 use spamlab_ingest::Account;
 
 /// What the user should be told about their input. A misread file shows here, so pass it on.
@@ -11,6 +11,16 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// Words all its advice in `syntax`.
+    pub fn reword(&mut self, syntax: Syntax) {
+        let mut all: Vec<&mut Advice> = self.warnings.iter_mut().collect();
+        for Account { guesses, skipped, ignored, .. } in &mut self.readings {
+            all.extend(guesses);
+            all.extend(skipped.iter_mut().chain(ignored).map(|skip| &mut skip.reason));
+        }
+        all.into_iter().for_each(|advice| advice.reword(syntax));
+    }
+
     pub(crate) fn of(account: Account) -> Notes {
         Notes { warnings: account.warnings.clone(), readings: vec![account] }
     }
@@ -38,7 +48,7 @@ impl Notes {
         self.warnings.extend(more.warnings);
     }
 
-    pub(crate) fn guess(&mut self, phrase: String) {
-        self.readings[0].guesses.push(phrase);
+    pub(crate) fn guess(&mut self, phrase: impl Into<Advice>) {
+        self.readings[0].guesses.push(phrase.into());
     }
 }

@@ -20,7 +20,7 @@ pub(crate) fn set_aside(messages: &mut Messages) -> Vec<usize> {
         let reason = format!(
             "no other message has its label \"{label}\". Correct it, or add more such mail"
         );
-        reading.skipped.push(Skip { place: id, reason });
+        reading.skipped.push(Skip { place: id, reason: reason.into() });
         reading.labels.remove(&label);
         reading.messages -= 1;
     }

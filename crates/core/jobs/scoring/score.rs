@@ -41,7 +41,7 @@ impl Plan {
         let account = Account {
             messages: report.messages as usize,
             formats: vec!["a confusion matrix".into()],
-            guesses: matrix.guesses,
+            guesses: matrix.guesses.into_iter().map(Into::into).collect(),
             ..Account::default()
         };
         let row = |(label, counts): (&Label, &Vec<u64>)| {

@@ -27,7 +27,7 @@ pub(crate) fn label(batch: &mut Batch, has_label: bool) {
             continue;
         }
         batch.has_index = true;
-        batch.account.guess(&format!("labels from the index {}", quoted(&index.name)));
+        batch.account.guess(format!("labels from the index {}", quoted(&index.name)));
         for (line, id) in index.lines.iter().zip(index.ids()) {
             if let Some(message) = messages.get_mut(&id) {
                 message.label = Some(line.label.clone());

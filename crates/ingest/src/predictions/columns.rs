@@ -90,7 +90,7 @@ pub(super) fn find_all(
         ("scores", score, "score"),
     ] {
         if let Some(column) = column.filter(|&column| !among(table, obvious).contains(&column)) {
-            account.guess(&format!("{role} from {}", table.describe(column)));
+            account.guess(format!("{role} from {}", table.describe(column)));
         }
     }
     let verdicts = match (predicted, score) {

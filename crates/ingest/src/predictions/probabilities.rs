@@ -57,7 +57,7 @@ impl Threshold {
             ]));
         };
         let positive = labels[class].clone();
-        account.guess(&format!("predicted {positive} where {column} is above {THRESHOLD}"));
+        account.guess(format!("predicted {positive} where {column} is above {THRESHOLD}"));
         Ok(Threshold { positive, negative: labels[1 - class].clone() })
     }
 

@@ -71,7 +71,7 @@ pub(super) fn roles(table: &RawTable, cx: ReadContext, account: &mut Account) ->
         if let Some(column) = guessed
             && guessed != table.find(obvious)
         {
-            account.guess(&format!("{role} from {}", table.describe(column)));
+            account.guess(format!("{role} from {}", table.describe(column)));
         }
     }
     let name = |column: Option<usize>| table.names.get(column?).cloned();

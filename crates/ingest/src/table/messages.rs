@@ -99,7 +99,7 @@ fn rejoin_spilled_texts(table: &mut RawTable, roles: &Roles, account: &mut Accou
         true
     });
     if rejoined > 0 {
-        account.guess(&format!("{} rejoined from extra cells", several(rejoined, "text")));
+        account.guess(format!("{} rejoined from extra cells", several(rejoined, "text")));
     }
 }
 

@@ -34,7 +34,7 @@ pub(super) fn read(input: Input, cx: ReadContext, account: &mut Account) -> Resu
         about.schema().get_fields().iter().cloned().partition(|column| holds_time_span(column));
     for column in spans {
         let column = quoted(column.name());
-        account.guess(&format!("column {column} left out, since it holds spans of time"));
+        account.guess(format!("column {column} left out, since it holds spans of time"));
     }
     let names = columns.iter().map(|column| column.name()).collect_vec();
     let projection = Type::group_type_builder(about.schema().name()).with_fields(columns.clone());

@@ -139,7 +139,7 @@ fn a_hidden_sheet_is_not_read() {
         format!("<document>{style}{}{}</document>", sheet("old", "c d"), sheet("new", "a b"));
     let reading = file("a.ods", archives::zip(Deflated, &[("content.xml", &content)]));
     assert_eq!(pairs(&reading), vec![("ham", "a b")]);
-    assert_eq!(&*reading.account.ignored[0].reason, "a hidden sheet");
+    assert_eq!(reading.account.ignored[0].reason.to_string(), "a hidden sheet");
 }
 
 #[test]

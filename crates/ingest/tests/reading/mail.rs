@@ -1,4 +1,5 @@
 use super::*;
+use itertools::Itertools;
 
 fn one(mail: impl AsRef<[u8]>) -> Message {
     let mut reading = unlabelled("mail", mail);
@@ -131,7 +132,7 @@ fn the_declared_charset_wins_and_undecodable_bytes_are_counted() {
 fn a_few_undecodable_mails_among_many_are_mentioned_without_a_warning() {
     let mail = |body: &[u8]| [b"From - \nTo: a\nSubject: b\n\n", body, b"\n\n"].concat();
     let account = file("Inbox", [mail(b"\xa3 5"), mail(b"five").repeat(20)].concat()).account;
-    assert_says(&account.guesses.join(";"), &["1 character", "1 message", "--encoding"]);
+    assert_says(&account.guesses.iter().join(";"), &["1 character", "1 message", "--encoding"]);
     assert_eq!(account.warnings, []);
 }
 

@@ -1,6 +1,7 @@
 //! What an earlier filter wrote on a mail.
 
 use super::*;
+use itertools::Itertools;
 
 fn text(subject: &str) -> String {
     let mail = format!("From: a@example.org\nSubject: {subject}\n\nbody");
@@ -68,7 +69,7 @@ fn tags_come_off_in_tables_too_and_are_counted() {
     let reading =
         file("a.csv", "label,text\nspam,[SPAM] Win\nspam,Subject: {Spam?} Cash\nham,Hi\n");
     assert_eq!(pairs(&reading), [("spam", "Win"), ("spam", "Subject: Cash"), ("ham", "Hi")]);
-    assert_eq!(reading.account.guesses, ["an earlier filter's tag removed from 2 messages"]);
+    assert_eq!(reading.account.guesses, ["an earlier filter's tag removed from 2 messages".into()]);
 }
 
 #[test]
@@ -90,7 +91,10 @@ fn the_original_comes_out_of_spamassassins_report() {
         let mut message = read(&mail).messages.remove(0);
         assert_eq!(std::mem::take(&mut message.other_readings)[0].text, "Win\n\nRules that fired");
         assert_eq!([message], &read(original).messages[..]);
-        assert_says(&read(&mail).account.guesses.join(";"), &["report removed from 1 message"]);
+        assert_says(
+            &read(&mail).account.guesses.iter().join(";"),
+            &["report removed from 1 message"],
+        );
     }
     let forwarded = read(&wrapped("message/rfc822", "a", original));
     assert_eq!(

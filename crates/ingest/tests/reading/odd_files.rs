@@ -59,7 +59,7 @@ fn parquets_uuids_are_spelled_out_and_its_spans_of_time_left_out() {
     let reading = file("a.parquet", writer.into_inner().unwrap());
     assert_eq!(pairs(&reading), [("ham", "see you")]);
     assert_eq!(ids(&reading), ["f0f1f2f3-f4f5-f6f7-f8f9-fafbfcfdfeff"]);
-    assert_says(&reading.account.guesses[0], &["\"wait\" left out"]);
+    assert_says(&reading.account.guesses[0].to_string(), &["\"wait\" left out"]);
 }
 
 #[test]

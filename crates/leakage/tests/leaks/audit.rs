@@ -107,7 +107,7 @@ fn a_word_a_header_a_column_or_an_id_can_give_the_label_away() {
         message.columns.push(Column { name: "filter".into(), value, is_json: false });
     }
     type Plant = fn(bool, usize, &mut Message);
-    let plants: [(&str, &str, Plant); 6] = [
+    let plants: [(Code, &str, Plant); 6] = [
         (Code::ShortcutWord, "\"flagged\"", |spam, _, message| {
             message.text.push_str(if spam { " flagged" } else { "" });
         }),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use spamlab_corpus::Label;
 use spamlab_ingest::{Account, Inspection, Skip};
 
@@ -77,7 +78,7 @@ fn facts(inspection: &Inspection) -> [(&'static str, String); 8] {
     let empty = if *without_text == 0 { String::new() } else { several(without_text, "message") };
     [
         ("read as", account.formats.join(", ")),
-        ("guessed", account.guesses.join("; ")),
+        ("guessed", account.guesses.iter().join("; ")),
         ("positive label", inspection.positive.as_ref().map_or("none".into(), Label::to_string)),
         ("senders", some(inspection.with_sender)),
         ("dates", some(inspection.with_date) + &period.unwrap_or_default()),
