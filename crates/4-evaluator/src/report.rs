@@ -120,6 +120,7 @@ pub struct Report {
     pub curve: Vec<CurvePoint>,
     /// Where another tool's predictions were checked against its split.
     #[serde(flatten)]
+    #[ts(skip)]
     pub review: Option<Review>,
 }
 

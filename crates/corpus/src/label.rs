@@ -12,6 +12,7 @@ use crate::meaning::{self, Meaning};
 /// The class of a message. Names that differ only in case, spaces or Unicode form are one label.
 #[derive(Clone, Serialize, Deserialize, TS)]
 #[serde(transparent)]
+#[ts(type = "string")]
 pub struct Label {
     name: Arc<str>,
     /// What its source says that it means. It plays no part in comparing labels.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use spamlab_common::{Advice, Syntax};
 use spamlab_corpus::Label;
-use spamlab_evaluator::{Difference, Report, Setup};
+use spamlab_evaluator::{Difference, Report, Review, Setup};
 use spamlab_leakage::{Experiment, Finding, LeakCount, MarkedPair};
 use ts_rs::TS;
 
@@ -51,7 +51,9 @@ pub(super) struct Scores<'a> {
     pub report: Report,
     pub measures: Vec<MeasureRow>,
     pub wording: Option<Wording>,
-    pub clean_lacks: Option<String>,
+    /// Taken out of the report.
+    pub review: Option<Review>,
+    pub clean_lacks: String,
     pub band_names: Vec<String>,
     pub cases: Option<Vec<Case<'a>>>,
 }

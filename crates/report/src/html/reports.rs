@@ -185,13 +185,14 @@ fn scores<'a>(
         marks: String::new(),
         measures: measures::of(&report),
         wording: report.positive.as_ref().map(Wording::of),
-        clean_lacks: report.review.as_ref().map(|_| what_clean_lacks(&report)),
+        clean_lacks: what_clean_lacks(&report),
         band_names: report
             .review
             .iter()
             .flat_map(|review| &review.by_similarity)
             .map(band_name)
             .collect(),
+        review: report.review.take(),
         cases: cases.map(|source| source.cases(most_cases, excerpt_length)),
         report,
     }

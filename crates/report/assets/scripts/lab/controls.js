@@ -32,7 +32,13 @@ export function menu(id, name, offers, chosen, onChoose) {
  * @param {string} [id]
  */
 export function settingMenu(settings, name, offers, id = name) {
-  return menu(id, labData.controls[name], offers, settings[name], (value) => (settings[name] = value));
+  return menu(
+    id,
+    labData.controls[name],
+    offers,
+    settings[name],
+    (value) => (settings[name] = value),
+  );
 }
 
 /**

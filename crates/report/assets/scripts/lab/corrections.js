@@ -42,7 +42,9 @@ export function corrections(id, items, settings, columns, read) {
     return settingMenu(settings, setting, [["", "Find it for me"], ...offers], `${id}-${setting}`);
   };
   const forFiles = [
-    ...["text-column", "label-column"].map((setting) => (columns.length > 0 || !!settings[setting]) && named(setting, columns)),
+    ...["text-column", "label-column"].map(
+      (setting) => (columns.length > 0 || !!settings[setting]) && named(setting, columns),
+    ),
     settingMenu(settings, "encoding", ENCODINGS, `${id}-encoding`),
   ];
   const positive = read && named("positive", Object.keys(read.labels));

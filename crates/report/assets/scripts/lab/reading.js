@@ -105,7 +105,8 @@ export function whatWasRead(id, items, mail) {
     failure(error),
     outcome(
       { job: "columns", mail: items, settings: { encoding: settings.encoding } },
-      (/** @type {Reply<"columns">} */ { result }) => corrections(id, items, mail.settings, result.names),
+      (/** @type {Reply<"columns">} */ { result }) =>
+        corrections(id, items, mail.settings, result.names),
       () => corrections(id, items, mail.settings, []),
     ),
   ]);

@@ -36,7 +36,7 @@ interface Item extends Chosen {
 /** By the name of the flag. What is empty or false is left at its default. */
 type Settings = Record<string, string | string[] | boolean | undefined>;
 
-interface Reply<Kind = string> {
+interface Reply<Kind = any> {
   result: Variant<LabResult, Kind>;
   commands: string[];
   warnings: string[];

@@ -119,7 +119,7 @@ function whatToDo({ fix, command }, buttons) {
 }
 
 /**
- * @param {Finding} finding
+ * @param {ShownFinding} finding
  * @param {Child[]} remedy
  */
 export function findingPanel(
@@ -156,7 +156,7 @@ function priceRow(price) {
   );
 }
 
-/** @param {Finding["examples"][number]} example */
+/** @param {Evidence} example */
 function evidence({ detail, messages }) {
   const cards = messages.map(({ id, label, excerpt }) => mailCard(id, label, [excerpt]));
   return html("div", {}, html("h3", {}, detail), html("ul", { class: "cases" }, ...cards));

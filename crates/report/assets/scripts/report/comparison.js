@@ -136,7 +136,15 @@ function weighed(all) {
 /** @param {Difference[]} differences */
 function differenceTable(differences) {
   const rows = differences.map(
-    ({ first, second, better, messages_right_alone, only_first_right, only_second_right, corrected_p }) => [
+    ({
+      first,
+      second,
+      better,
+      messages_right_alone,
+      only_first_right,
+      only_second_right,
+      corrected_p,
+    }) => [
       `${first} against ${second}`,
       better === null ? "could be chance" : html("span", { class: "real" }, `${better} is better`),
       messages_right_alone.map(count).join(" to "),

@@ -10,8 +10,8 @@ import { section } from "./section.js";
 const MOST_BAND_LABELS = 5;
 
 /** @param {Scores} scores */
-export function claimedAndClean({ report, measures, clean_lacks }) {
-  if (!report.leaked || clean_lacks === null) return null;
+export function claimedAndClean({ report, review, measures, clean_lacks }) {
+  if (!report.leaked || !review) return null;
   const row = (/** @type {string} */ name, /** @type {ScoreReport} */ one) => {
     const { precision, recall } = one.positive === null ? one.macro : one;
     const interval = percentRange(one.intervals.accuracy ?? [0, 1]);
@@ -25,7 +25,7 @@ export function claimedAndClean({ report, measures, clean_lacks }) {
   };
   const [accuracy, baseline] = namesOf(measures, "accuracy", "baseline_accuracy");
   const others = [baseline, ...precisionAndRecall(measures, report)];
-  const rows = [row("Claimed", report), ...(report.clean ? [row("Clean", report.clean)] : [])];
+  const rows = [row("Claimed", report), ...(review.clean ? [row("Clean", review.clean)] : [])];
   const lead = `The clean messages are those with no copy in training. ${clean_lacks}`;
   return section(
     "Claimed and clean",
@@ -35,8 +35,9 @@ export function claimedAndClean({ report, measures, clean_lacks }) {
 }
 
 /** @param {Scores} scores */
-export function bySimilarity({ report: { by_similarity: bands, labels }, band_names: names }) {
-  if (!bands) return null;
+export function bySimilarity({ report: { labels }, review, band_names: names }) {
+  if (!review) return null;
+  const bands = review.by_similarity;
   const shown = labels.length > MOST_BAND_LABELS ? [] : labels;
   const columns = [bands, ...shown.map((label) => bands.map((band) => band.per_label[label]))];
   const headings = ["All", ...shown];

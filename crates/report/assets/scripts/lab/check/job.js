@@ -106,7 +106,10 @@ function onClaim(draw) {
     const sides = sidesOf(split);
     const predicted = (/** @type {Reply} */ scores) => {
       const [, table] = scores.files;
-      return draw({ ...sides, files: [itemIn(scores, table.name)] }, [split, writing(scores, table)]);
+      return draw({ ...sides, files: [itemIn(scores, table.name)] }, [
+        split,
+        writing(scores, table),
+      ]);
     };
     return [outcome({ job: "evaluate", ...sides, settings: { "allow-leaks": true } }, predicted)];
   };
@@ -139,7 +142,9 @@ function claimReport(request, before, drawFailure) {
 }
 
 const claimAudit = onClaim(({ mail, test }, before) => {
-  return [claimReport({ job: "audit", mail, test, settings: claimReading.settings }, before.slice(0, 1))];
+  return [
+    claimReport({ job: "audit", mail, test, settings: claimReading.settings }, before.slice(0, 1)),
+  ];
 });
 
 const claimScore = onClaim(({ mail, test, files }, before) => {

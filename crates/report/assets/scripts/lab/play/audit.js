@@ -22,7 +22,7 @@ export function teamAudit(task) {
     return actions(redrawingButton({ id: "open-audit" }, audit, "Open the audit"), when);
   }
   const { leaveOut, remove, dropCopies, splitBy } = switches(task);
-  const remedies = (/** @type {Finding} */ { code }, /** @type {Settings} */ settings) => {
+  const remedies = (/** @type {ShownFinding} */ { code }, /** @type {Settings} */ settings) => {
     if (code === "shortcut-id") return [leaveOut("id")];
     if (code === "shortcut-column") return task.further_columns.map(leaveOut);
     const split = SPLITS.filter(([by]) => (by || "similar") === settings.by).map(splitBy);
@@ -51,7 +51,11 @@ export function teamAudit(task) {
     const again =
       isStale &&
       actions(
-        redrawingButton({ id: "audit-again" }, audit, "Audit again, without the texts that you removed"),
+        redrawingButton(
+          { id: "audit-again" },
+          audit,
+          "Audit again, without the texts that you removed",
+        ),
       );
     return [
       html(

@@ -2,7 +2,15 @@
 
 import { html, table } from "../../common/dom.js";
 import { percent } from "../../common/figures.js";
-import { actions, redrawingButton, foldOut, menu, panel, settingBox, tickBox } from "../controls.js";
+import {
+  actions,
+  redrawingButton,
+  foldOut,
+  menu,
+  panel,
+  settingBox,
+  tickBox,
+} from "../controls.js";
 import { outcome } from "../outcome.js";
 import { removalForm, removedTexts } from "../removal.js";
 import { FOLDS, SPLITS } from "../score/settings.js";
@@ -42,7 +50,9 @@ function mendingControls(task) {
     ),
     panel(
       html("h2", {}, "How it is tested"),
-      menu("by", labData.controls.by, splits, settings.by, (by, name) => splitBy([by, name]).set(true)),
+      menu("by", labData.controls.by, splits, settings.by, (by, name) =>
+        splitBy([by, name]).set(true),
+      ),
       settingBox("folds", settings.folds, fold),
       html(
         "p",

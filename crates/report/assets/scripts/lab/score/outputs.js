@@ -50,22 +50,42 @@ export function outputs() {
       "A training table and a test table, with no near copies across them.",
       [
         settingMenu(scoring, "by", splits),
-        settingBox("drop-copies", scoring["drop-copies"], (isOn) => (scoring["drop-copies"] = isOn)),
+        settingBox(
+          "drop-copies",
+          scoring["drop-copies"],
+          (isOn) => (scoring["drop-copies"] = isOn),
+        ),
       ],
-      [{ id: "save-split", words: "Save the split", request: { job: "split", ...scoredMail(splitting), folder: "split" } }],
+      [
+        {
+          id: "save-split",
+          words: "Save the split",
+          request: { job: "split", ...scoredMail(splitting), folder: "split" },
+        },
+      ],
     ),
     outputPanel(
       "The model",
       "Trained on all of this mail, whose words the file holds. For real mail, choose linear.",
       [classifierMenu(scoring)],
-      [{ id: "save-model", words: "Save the model", request: { job: "train", ...scoredMail({ classifier: scoring.classifier }) } }],
+      [
+        {
+          id: "save-model",
+          words: "Save the model",
+          request: { job: "train", ...scoredMail({ classifier: scoring.classifier }) },
+        },
+      ],
     ),
     outputPanel(
       "The report",
       "One web page. It quotes the mail, so pass on only the redacted one.",
       [],
       [
-        { id: "save-report", words: "Save the report", request: { job: "evaluate", ...scoredMail() } },
+        {
+          id: "save-report",
+          words: "Save the report",
+          request: { job: "evaluate", ...scoredMail() },
+        },
         {
           id: "save-redacted",
           words: "Save it redacted",

@@ -48,10 +48,7 @@ function reportWithFixes(request) {
 }
 
 export function scoreReport() {
-  return [
-    scoringControls(),
-    reportWithFixes({ job: "evaluate", ...scoredMail() }),
-  ];
+  return [scoringControls(), reportWithFixes({ job: "evaluate", ...scoredMail() })];
 }
 
 /** @param {"audit" | "leaks"} job */

@@ -31,7 +31,11 @@ export function scoredMail(settings = scoring) {
 
 /** @param {Settings} settings */
 export function classifierMenu(settings) {
-  return settingMenu(settings, "classifier", labData.classifiers.map(([name, summary]) => [name, `${name}: ${summary}`]));
+  return settingMenu(
+    settings,
+    "classifier",
+    labData.classifiers.map(([name, summary]) => [name, `${name}: ${summary}`]),
+  );
 }
 
 export function scoringControls() {

@@ -27,7 +27,9 @@ export function typedVerdict() {
   const classify = () => {
     const [model] = typed.model;
     const mail = model ? { mail: [] } : scoredMail({ classifier: scoring.classifier });
-    fill(answer, [typed.text && outcome({ job: "classify", ...mail, model, text: typed.text }, draw)]);
+    fill(answer, [
+      typed.text && outcome({ job: "classify", ...mail, model, text: typed.text }, draw),
+    ]);
   };
   box.addEventListener("input", () => (typed.text = box.value));
   classify();

@@ -37,7 +37,12 @@ function onTaughtMail(draw) {
     mail.forEach((item) => (isOn ? released.add(item) : released.delete(item)));
   const inspected = (/** @type {Reply<"inspected">} */ { result: { is_mailbox } }) => [
     is_mailbox &&
-      tickBox("allow-private", `${labData.controls["allow-private"]}: every learner may read it`, isReleased, release),
+      tickBox(
+        "allow-private",
+        `${labData.controls["allow-private"]}: every learner may read it`,
+        isReleased,
+        release,
+      ),
     ...draw(mail, { ...taught.settings, "allow-private": is_mailbox && isReleased }),
   ];
   const settings = { ...taught.settings, positive: undefined };
@@ -62,9 +67,7 @@ export function lessonMaking() {
     ),
     commandsOf(reply),
   ];
-  return onTaughtMail((mail, settings) => [
-    outcome({ job: "workshop", mail, settings }, draw),
-  ]);
+  return onTaughtMail((mail, settings) => [outcome({ job: "workshop", mail, settings }, draw)]);
 }
 
 /** Whoever knows the seed can make the answers. It is short enough to be exact as a number in JSON. */
@@ -177,7 +180,11 @@ function contestPanel(contest) {
           "Forget this challenge",
           html("p", {}, "This browser keeps its answers and rounds until you do."),
           actions(
-            redrawingButton({ id: "forget-contest" }, forgetContest, "Forget its answers and rounds"),
+            redrawingButton(
+              { id: "forget-contest" },
+              forgetContest,
+              "Forget its answers and rounds",
+            ),
           ),
         ),
       ),
