@@ -5,8 +5,11 @@ import { fixed, points, several } from "./figures.js";
 import { gapLine, gapVerdict } from "./gap.js";
 import { ticksBelow } from "./plot.js";
 
-/** @param {Experiment[]} leaks */
-export function experimentList(leaks) {
+/** @typedef {Experiment & Price} Measured Its figures are null only if it was skipped. */
+
+/** @param {Experiment[]} experiments */
+export function experimentList(experiments) {
+  const leaks = /** @type {Measured[]} */ (experiments);
   const scale = (/** @type {Experiment} */ { measure, scored_on }) => `${measure}, on ${scored_on}`;
   const alike = leaks.filter((leak) => scale(leak) === scale(leaks[0]));
   const others = leaks.filter((leak) => !alike.includes(leak));
@@ -34,7 +37,7 @@ export function experimentList(leaks) {
 /**
  * Rows on one axis.
  * @param {string} heading
- * @param {Experiment[]} leaks
+ * @param {Measured[]} leaks
  * @param {(leak: Experiment) => string | null} caption
  */
 function experimentGroup(heading, leaks, caption) {
@@ -50,7 +53,7 @@ function experimentGroup(heading, leaks, caption) {
 }
 
 /**
- * @param {Experiment} leak
+ * @param {Measured} leak
  * @param {number} floor
  * @param {string | null} caption
  */
