@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use spamlab_classifier::Prediction;
 use spamlab_corpus::Label;
 
@@ -68,9 +69,10 @@ impl Outcomes {
 
     /// Those at the places that `keep` accepts. `None` if none is left.
     pub fn only(&self, mut keep: impl FnMut(usize) -> bool) -> Option<Outcomes> {
-        let list = Vec::from_iter(
-            (0..self.list.len()).filter(|&place| keep(place)).map(|place| self.list[place]),
-        );
+        let list = (0..self.list.len())
+            .filter(|&place| keep(place))
+            .map(|place| self.list[place])
+            .collect_vec();
         (!list.is_empty()).then(|| Outcomes {
             labels: self.labels.clone(),
             positive: self.positive,

@@ -1,5 +1,6 @@
 //! Another tool's predictions, checked against the split that it was trained and tested on.
 
+use itertools::Itertools;
 use spamlab_corpus::Label;
 use spamlab_splitter::Split;
 
@@ -37,9 +38,9 @@ impl Review {
             return Err(Error::Mismatch(format!("{} is not of this test set", claims.name)));
         }
         let leaked =
-            Vec::from_iter(split.test.copies_in(split.train.seen()).iter().map(Option::is_some));
+            split.test.copies_in(split.train.seen()).iter().map(Option::is_some).collect_vec();
         let nearest = nearest_in_training(split)?;
-        let similarities = Vec::from_iter(nearest.iter().map(|one| one.map_or(0.0, |one| one.1)));
+        let similarities = nearest.iter().map(|one| one.map_or(0.0, |one| one.1)).collect_vec();
         let mut contenders =
             Claims::score_in_groups(all, |place| groups.of(rows[place]), positive, options)?;
         for (Contender { report, outcomes, .. }, claims) in contenders.iter_mut().zip(all) {

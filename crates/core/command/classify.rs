@@ -12,14 +12,14 @@ use crate::command::delivery::{
 };
 use crate::command::failure::usage;
 use crate::command::output::{print, print_lines, tell};
-use crate::command::run::Run;
+use crate::command::run::Invocation;
 use crate::report::terminal;
 use crate::{Access, Extras, Message, Messages, Model, Source};
 
 /// Standard input is held in memory, where a file is streamed.
 const STDIN_MIB: u64 = 512;
 
-pub(super) fn run(mut run: Run) -> Result<()> {
+pub(super) fn run(mut run: Invocation) -> Result<()> {
     let model: PathBuf = run.one("model").expect("the parser requires it");
     if run.matches.get_flag("filter") {
         return filter(&run, &model);
@@ -47,7 +47,7 @@ pub(super) fn run(mut run: Run) -> Result<()> {
 }
 
 /// On any failure the mail still comes out whole.
-fn filter(run: &Run, model: &Path) -> Result<()> {
+fn filter(run: &Invocation, model: &Path) -> Result<()> {
     let mut input: Box<dyn Read> = match &run.all::<PathBuf>("corpus")[..] {
         [] => Box::new(io::stdin()),
         [path] if path == "-" => Box::new(io::stdin()),
@@ -77,7 +77,7 @@ fn filter(run: &Run, model: &Path) -> Result<()> {
     }
 }
 
-fn messages(run: &Run, model: &Model) -> Result<Messages> {
+fn messages(run: &Invocation, model: &Model) -> Result<Messages> {
     if let Some(text) = run.one::<String>("text") {
         let source = Source::from_messages("text", vec![Message::new("text", text)]);
         return Ok(model.read_new([source], &run.options)?);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 
 use super::output::{note, print, print_lines, tell, warn};
-use super::run::Run;
+use super::run::Invocation;
 use crate::advice::Setting::*;
 use crate::jobs::saving::challenge::record;
 use crate::{
@@ -21,7 +21,7 @@ impl Host for Terminal {
     }
 }
 
-pub(super) fn run(task: Task, mut run: Run) -> Result<()> {
+pub(super) fn run(task: Task, mut run: Invocation) -> Result<()> {
     if task == Task::NewChallenge && run.options.typed(Seed).is_none() {
         run.options.seed = random_seed()?;
     }
@@ -96,7 +96,7 @@ pub(super) fn run(task: Task, mut run: Run) -> Result<()> {
     outcome.failure().map_or(Ok(()), |failure| Err(failure.into()))
 }
 
-fn work(task: Task, run: &Run) -> Result<Work> {
+fn work(task: Task, run: &Invocation) -> Result<Work> {
     let file = |id: &str| run.one::<PathBuf>(id).map(Source::from);
     let files = || run.all::<PathBuf>("files").into_iter().map(Source::from).collect();
     let test = run.sources("test");

@@ -7,18 +7,19 @@ use crate::report::terminal;
 use crate::{GoldStandard, Label, Syntax};
 use anyhow::{Context, Result, ensure};
 use console::{Key, Term};
+use itertools::Itertools;
 
 use crate::command::failure::usage;
 use crate::command::output::{note, print, tell};
-use crate::command::run::Run;
+use crate::command::run::Invocation;
 
 /// Keys that do something other than give a label.
 const RESERVED_KEYS: &str = "umq";
 
-pub(super) fn run(run: Run) -> Result<()> {
+pub(super) fn run(run: Invocation) -> Result<()> {
     let (output, labels) = (
         run.output(),
-        Vec::from_iter(run.all::<String>("labels").iter().map(|name| Label::new(name))),
+        run.all::<String>("labels").iter().map(|name| Label::new(name)).collect_vec(),
     );
     let keys = keys(&labels)?;
     // Another extension would choose another reader, which could not read the file back.
@@ -27,7 +28,7 @@ pub(super) fn run(run: Run) -> Result<()> {
     }
     ensure!(
         std::io::stdin().is_terminal() && Term::stderr().is_term(),
-        "label asks a person, so it needs a terminal. Run it without a pipe or a redirection"
+        "label asks a person, so it needs a terminal. Invocation it without a pipe or a redirection"
     );
     let size: u32 = run.one("sample").expect("it has a default");
     let (mut gold, notes) =
@@ -39,7 +40,7 @@ pub(super) fn run(run: Run) -> Result<()> {
     let file = terminal::harmless(Syntax::SHELL.quoted(&output.to_string_lossy()));
     let next = match all - done {
         0 => format!("Score a model on it with: spamlab evaluate --model MODEL --test {file}"),
-        left => format!("Run the same command again for the other {left}."),
+        left => format!("Invocation the same command again for the other {left}."),
     };
     print(format!("{done} of {all} labelled, in {file}.\n{next}\n"))
 }

@@ -6,7 +6,7 @@ use clap_complete::Shell;
 
 use crate::command::failure::usage;
 use crate::command::output::print_lines;
-use crate::command::run::Run;
+use crate::command::run::Invocation;
 
 const COMPLETIONS_EXAMPLES: &str = "Examples:
   source <(spamlab completions bash)
@@ -23,7 +23,7 @@ pub(super) fn completions_parser() -> Command {
         .arg(shell)
 }
 
-pub(super) fn completions(run: Run, mut all: Command) -> Result<()> {
+pub(super) fn completions(run: Invocation, mut all: Command) -> Result<()> {
     let (shell, mut script) =
         (run.one::<Shell>("shell").expect("the parser requires it"), Vec::new());
     clap_complete::generate(shell, &mut all, "spamlab", &mut script);
@@ -35,7 +35,7 @@ pub(super) fn man_parser() -> Command {
     Command::new("man").about("Print a man page").after_help(MAN_EXAMPLES).arg(name)
 }
 
-pub(super) fn man(run: Run, all: Command) -> Result<()> {
+pub(super) fn man(run: Invocation, all: Command) -> Result<()> {
     let mut all = all.disable_help_subcommand(true);
     all.build();
     let command = match run.one::<String>("command") {

@@ -19,7 +19,7 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use self::run::Run;
+use self::run::Invocation;
 use crate::Task;
 
 /// Runs the command, and returns its exit status. `arguments` follow its name.
@@ -40,7 +40,7 @@ fn parse_and_run(arguments: &[OsString]) -> Result<()> {
         Some((inner, matches)) => (format!("{name} {inner}"), matches),
         None => (name.to_owned(), matches),
     };
-    let run = Run::new(matches)
+    let run = Invocation::new(matches)
         .inspect_err(|error| mistyped::rescue_mail(arguments, &failure::worded(error)))?;
     match Task::ALL.into_iter().find(|task| task.name() == name) {
         Some(Task::Classify) => classify::run(run),

@@ -15,11 +15,11 @@ static BAR: LazyLock<Arc<Bar>> =
 
 struct Bar {
     began: Instant,
-    shown: Mutex<Shown>,
+    shown: Mutex<ShownBar>,
 }
 
 #[derive(Default)]
-struct Shown {
+struct ShownBar {
     position: Position,
     bar: Option<ProgressBar>,
 }
@@ -37,7 +37,7 @@ pub(crate) fn clear() {
 impl Progress for Bar {
     fn follow(&self, change: &dyn Fn(&mut Position)) {
         let Ok(mut shown) = self.shown.lock() else { return };
-        let Shown { position, bar } = &mut *shown;
+        let ShownBar { position, bar } = &mut *shown;
         change(position);
         if self.began.elapsed() < QUIET_START || position.name.is_empty() {
             return;

@@ -14,7 +14,7 @@ use crate::{Options, OutputFile, Source, TableFormat, parse_source};
 const MAIL: [&str; 3] = ["corpus", "train", "test"];
 const OTHER_INPUTS: [&str; 4] = ["model", "files", "matrix", "claims"];
 
-pub(crate) struct Run<'a> {
+pub(crate) struct Invocation<'a> {
     pub matches: &'a ArgMatches,
     pub options: Options,
     /// No output may replace one of these.
@@ -23,10 +23,14 @@ pub(crate) struct Run<'a> {
     claimed: Vec<(PathBuf, Setting)>,
 }
 
-impl Run<'_> {
-    pub(crate) fn new(matches: &ArgMatches) -> Result<Run<'_>> {
-        let mut run =
-            Run { matches, options: Options::default(), inputs: Vec::new(), claimed: Vec::new() };
+impl Invocation<'_> {
+    pub(crate) fn new(matches: &ArgMatches) -> Result<Invocation<'_>> {
+        let mut run = Invocation {
+            matches,
+            options: Options::default(),
+            inputs: Vec::new(),
+            claimed: Vec::new(),
+        };
         run.options = Options::of(Setting::ALL.iter().flat_map(|&setting| run.choices(setting)))?;
         run.options.progress = progress::bar();
         let mail =

@@ -187,7 +187,7 @@ Examples:
         ),
         Task::Label => (
             "Label a random sample yourself, one key a message, to make a gold standard",
-            "Each answer is saved at once. Run the same command again to go on; skipped messages come back.
+            "Each answer is saved at once. Invocation the same command again to go on; skipped messages come back.
 
 Examples:
   spamlab label Inbox.mbox -o gold.jsonl

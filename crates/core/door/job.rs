@@ -75,7 +75,7 @@ impl Job {
         L: Learner<Predictor: 'static> + Clone,
     {
         let Job { work, plan, command } = self;
-        let mut run = Run {
+        let mut run = RunningJob {
             host,
             options: Options::clone(&plan),
             is_redacted: plan.redact,
@@ -91,13 +91,13 @@ impl Job {
         advice.for_each(|advice| advice.reword(plan.syntax));
         let page = run.page_settings();
         let command = run.command();
-        let Run { notes, warnings, mail, access, .. } = run;
+        let RunningJob { notes, warnings, mail, access, .. } = run;
         Ok(Outcome { result, notes, warnings, command, mail, access, page, plan })
     }
 }
 
 /// What a job gathers while it runs.
-struct Run<'a> {
+struct RunningJob<'a> {
     host: &'a mut dyn Host,
     /// Those that the mail is read with.
     options: Options,
@@ -110,7 +110,7 @@ struct Run<'a> {
     access: Access,
 }
 
-impl Run<'_> {
+impl RunningJob<'_> {
     fn work<L>(&mut self, work: Work, plan: &Plan, learner: Option<L>) -> Result<Product>
     where
         L: Learner<Predictor: 'static> + Clone,

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use itertools::Itertools;
 use spamlab_classifier::{Classifier, Learner, Measure};
 use spamlab_common::{Setting, Syntax, Task};
 use spamlab_evaluator::Recipe;
@@ -67,7 +68,7 @@ fn recipe_for_leaks<L: Learner>(
     options: &Options,
 ) -> Result<Recipe<L>> {
     if let Some(name) = only.filter(|&name| Leaks::names().all(|known| known != name)) {
-        let known = Leaks::names().collect::<Vec<_>>().join(", ");
+        let known = Leaks::names().join(", ");
         return Err(Error::usage(format!(
             "there is no experiment {name:?}. Choose one of {known}"
         )));

@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
+use itertools::Itertools;
 use spamlab::ingest::Kind;
 use spamlab::{Access, NamedContent, Source};
 use zip::write::SimpleFileOptions;
@@ -41,7 +42,7 @@ pub(crate) fn files_in(
     }
     let files = unzipped(source.bytes(usize::MAX)?, is_wanted)
         .map_err(|cause| format!("{source} cannot be unpacked ({cause}). Fetch it again"))?;
-    let names = Vec::from_iter(files.iter().map(|(name, _)| name.clone()));
+    let names = files.iter().map(|(name, _)| name.clone()).collect_vec();
     let folder = Source::from_files(&path.to_string_lossy(), files);
     Ok(names.iter().map(|name| folder.join(name)).collect())
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
 use spamlab::{Source, name_as_sent};
 
 use crate::archive::files_in;
@@ -25,7 +26,7 @@ pub(crate) fn side_by_side<const N: usize>(
             is_called(file.path(), name)
                 && folder.is_none_or(|own| file.path().parent() == Some(own))
         };
-        match Vec::from_iter(found.iter().filter(is_it))[..] {
+        match found.iter().filter(is_it).collect_vec()[..] {
             [one, other, ..] => Err(format!(
                 "both {one} and {other} could be the one to use. Choose only one of them"
             )),

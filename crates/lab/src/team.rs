@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use spamlab::advice::{Setting, Step};
 use spamlab::challenge::Columns;
 use spamlab::ingest::parse_claim;
@@ -58,8 +59,7 @@ impl Session {
         let cells = |message: &Message| -> Vec<String> {
             columns.iter().map(|name| Columns::cell(message, name)).collect()
         };
-        let folded =
-            |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let folded = |text: &str| text.split_whitespace().join(" ").to_lowercase();
         let sought = folded(text);
         let has_it = |message: &&Message| {
             sought.is_empty()

@@ -1,6 +1,7 @@
 //! Rare labels whose messages were copied to make them commoner.
 
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 use spamlab_corpus::figures::{count, percent, several};
 use spamlab_evaluator::{Code, Warning};
 use spamlab_splitter::{Dataset, Split, Unsplit};
@@ -41,7 +42,7 @@ impl Oversampling {
         let is_oversampled = |&class: &usize| {
             texts.iter().any(|other| texts[class].was_copied_to_match(other, visible))
         };
-        let classes = Vec::from_iter((0..texts.len()).filter(is_oversampled));
+        let classes = (0..texts.len()).filter(is_oversampled).collect_vec();
         (!classes.is_empty()).then(|| Oversampling { dataset: dataset.clone(), classes, texts })
     }
 
@@ -103,7 +104,7 @@ impl Oversampling {
         };
         let more = self.classes.len().saturating_sub(MOST_DESCRIBED);
         let more = (more > 0).then(|| format!("The same goes for {} more.", count(more)));
-        Vec::from_iter(self.classes.iter().take(MOST_DESCRIBED).map(sentence).chain(more)).join(" ")
+        self.classes.iter().take(MOST_DESCRIBED).map(sentence).chain(more).join(" ")
     }
 
     fn labels(&self) -> String {

@@ -6,6 +6,25 @@ from typing_extensions import Self, disjoint_base
 
 from ._estimator import Fitter
 
+__all__ = [
+    "VERSION",
+    "Model",
+    "Outcome",
+    "Table",
+    "Tap",
+    "Tested",
+    "command",
+    "groups",
+    "has_positive",
+    "label_names",
+    "laid_out",
+    "percent",
+    "read",
+    "run",
+    "splits",
+    "write_private",
+]
+
 VERSION: str
 
 _Settings: TypeAlias = Mapping[str, object]

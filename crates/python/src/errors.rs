@@ -1,5 +1,6 @@
 //! The library's errors as Python's usual exceptions.
 
+use itertools::Itertools;
 use pyo3::PyErr;
 use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyValueError};
 use spamlab::report::terminal::{harmless, leak_remedies};
@@ -12,7 +13,7 @@ pub(crate) fn exception(error: impl Into<Error>) -> PyErr {
         error.leak().map(|leak| leak_remedies(leak, Syntax::Python)).unwrap_or_default(),
     ]
     .concat();
-    let message = lines.iter().map(harmless).collect::<Vec<_>>().join("\n");
+    let message = lines.iter().map(harmless).join("\n");
     match error.kind() {
         ErrorKind::NotFound => PyFileNotFoundError::new_err(message),
         ErrorKind::Output => PyOSError::new_err(message),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use pyo3::prelude::*;
 use spamlab::Label;
 use spamlab::classifier::{Assessment, Learner, Predictor, Training};
@@ -11,7 +12,7 @@ use crate::caller::Caller;
 
 /// What is needed of Python's `Fitter`. `fit(messages, classes, labels)` returns `assess(messages)`.
 #[derive(FromPyObject)]
-pub(crate) struct Given {
+pub(crate) struct Fitter {
     name: String,
     reads_columns: bool,
     fit: Py<PyAny>,
@@ -27,23 +28,23 @@ type Sent = (String, Vec<String>);
 
 #[derive(Clone)]
 pub(crate) struct Estimator {
-    given: Arc<Given>,
+    given: Arc<Fitter>,
     caller: Arc<Caller>,
 }
 
-pub(crate) struct Fitted {
+pub(crate) struct FittedEstimator {
     assess: Arc<Py<PyAny>>,
     caller: Arc<Caller>,
 }
 
 impl Estimator {
-    pub(crate) fn new(given: Given, caller: &Arc<Caller>) -> Estimator {
+    pub(crate) fn new(given: Fitter, caller: &Arc<Caller>) -> Estimator {
         Estimator { given: given.into(), caller: caller.clone() }
     }
 }
 
 impl Learner for Estimator {
-    type Predictor = Fitted;
+    type Predictor = FittedEstimator;
 
     fn name(&self) -> String {
         self.given.name.clone()
@@ -58,24 +59,24 @@ impl Learner for Estimator {
         !self.caller.ask::<bool>(move |py| given.learns_from_its_labels.bind(py).call0()?.extract())
     }
 
-    fn learn_from(&self, training: &Training) -> Fitted {
+    fn learn_from(&self, training: &Training) -> FittedEstimator {
         let (messages, classes): (Vec<Sent>, Vec<usize>) =
             training.examples().map(|example| (sent(&example.query), example.class)).unzip();
         let labels: Vec<String> = training.labels().iter().map(Label::to_string).collect();
         let given = self.given.clone();
         training.progress().start("fitting", 0);
         let assess = self.caller.ask(move |py| given.fit.call1(py, (messages, classes, labels)));
-        Fitted { assess: assess.into(), caller: self.caller.clone() }
+        FittedEstimator { assess: assess.into(), caller: self.caller.clone() }
     }
 }
 
-impl Predictor for Fitted {
+impl Predictor for FittedEstimator {
     fn assess(&self, query: &Query) -> Assessment {
         self.assess_batch(std::slice::from_ref(query)).remove(0)
     }
 
     fn assess_batch(&self, queries: &[Query]) -> Vec<Assessment> {
-        let (assess, messages) = (self.assess.clone(), Vec::from_iter(queries.iter().map(sent)));
+        let (assess, messages) = (self.assess.clone(), queries.iter().map(sent).collect_vec());
         let supports: Vec<Vec<f64>> =
             self.caller.ask(move |py| assess.bind(py).call1((messages,))?.extract());
         supports.into_iter().map(Assessment::new).collect()

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::mem::take;
 
+use itertools::Itertools;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -168,9 +169,10 @@ pub(crate) fn read(
 ) -> PyResult<Vec<u8>> {
     let sources = sources(mail);
     caller::run(given, move |caller, options| {
-        let messages = match needs_labels {
-            true => spamlab::inspect(sources, &options),
-            false => spamlab::read_unlabelled(sources, &options),
+        let messages = if needs_labels {
+            spamlab::inspect(sources, &options)
+        } else {
+            spamlab::read_unlabelled(sources, &options)
         };
         let messages = messages.map_err(exception)?;
         caller.warn_of(&messages.notes);
@@ -189,5 +191,5 @@ pub(crate) fn label_names(names: Vec<String>) -> Vec<String> {
 /// Whether one of these labels is the one that a filter would look for.
 #[pyfunction]
 pub(crate) fn has_positive(names: Vec<String>) -> bool {
-    Label::positive_among(&Vec::from_iter(names.iter().map(|name| Label::new(name)))).is_some()
+    Label::positive_among(&names.iter().map(|name| Label::new(name)).collect_vec()).is_some()
 }

@@ -28,7 +28,7 @@ pub(crate) struct Outcome(Arc<spamlab::Outcome>);
 #[pyfunction]
 pub(crate) fn run(
     task: &str,
-    estimator: Option<estimator::Given>,
+    estimator: Option<estimator::Fitter>,
     mut sides: Vec<Vec<Given>>,
     given: &Bound<PyDict>,
 ) -> PyResult<(Shown, Outcome)> {

@@ -20,11 +20,11 @@ pub(crate) fn groups(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<usize>>
 }
 
 /// The training rows, the test rows, and how many of those have a near copy in training.
-type Sides = (Vec<usize>, Vec<usize>, usize);
+type SplitRows = (Vec<usize>, Vec<usize>, usize);
 
 /// One split, or the folds if `given` asks for them.
 #[pyfunction]
-pub(crate) fn splits(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<Sides>> {
+pub(crate) fn splits(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<SplitRows>> {
     let source = mail.source();
     caller::run(given, move |_, options| {
         // The result is positions in all of the caller's rows.

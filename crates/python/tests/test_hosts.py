@@ -1,6 +1,7 @@
 """Python gives the answers that tests/conflicts.txt asks of every host."""
 
 import inspect
+import json
 import re
 from pathlib import Path
 
@@ -16,7 +17,9 @@ CASES = [line for line in LINES if not re.match("#|model |.*learning-curve", lin
 def value_of(name, text):
     if name == "test":
         return "builtin"
-    return True if not text else text if text.isalpha() else int(text) if text.isdigit() else float(text)
+    if not text:
+        return True
+    return text if text.isalpha() else json.loads(text)
 
 
 def keyword(name):

@@ -1,5 +1,6 @@
 //! What decided a verdict, where the words or the neighbours alone do not show it.
 
+use itertools::Itertools;
 use spamlab_classifier::{Explanation, Nearest, Prediction, Tie, TieBreak};
 use spamlab_corpus::{Label, ReadingKind};
 
@@ -57,7 +58,7 @@ fn tally(neighbours: &[Nearest]) -> Option<String> {
     }
     votes.sort_by_key(|&(_, own)| std::cmp::Reverse(own));
     let votes =
-        Vec::from_iter(votes.iter().map(|(label, own)| format!("{own} for {}", named(label))));
+        votes.iter().map(|(label, own)| format!("{own} for {}", named(label))).collect_vec();
     (neighbours.len() > 1).then(|| {
         format!("The {} nearest neighbours voted: {}.", neighbours.len(), votes.join(", "))
     })

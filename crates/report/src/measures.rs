@@ -38,7 +38,7 @@ pub(crate) struct MeasureRow {
 }
 
 #[derive(Clone, Copy)]
-enum Value {
+enum Figure {
     Share(Option<f64>),
     /// One that is worth quoting far below 1%.
     TinyShare(Option<f64>),
@@ -50,7 +50,7 @@ enum Value {
 #[rustfmt::skip]
 pub(crate) fn of(report: &Report) -> Vec<MeasureRow> {
     use Rank::{Absent, Headline, OnRequest, Usual};
-    use Value::{Number, Share, TinyShare};
+    use Figure::{Number, Share, TinyShare};
 
     let stand_in = Label::new("positive");
     let Wording { positive, mail, hit, pass, .. } = Wording::of(report.positive.as_ref().unwrap_or(&stand_in));
@@ -62,7 +62,7 @@ pub(crate) fn of(report: &Report) -> Vec<MeasureRow> {
     let prevalence = report.prevalence.map_or("another share".to_owned(), percent);
 
     // A row to a line, so that it reads as the table that it is.
-    let table: [(&str, &str, Rank, Value, &str); 18] = [
+    let table: [(&str, &str, Rank, Figure, &str); 18] = [
         ("accuracy", "accuracy", Headline, Share(Some(report.accuracy)), "of all verdicts were right"),
         ("baseline_accuracy", "baseline", Headline, Share(Some(report.baseline_accuracy)), &format!("from always saying {baseline}")),
         ("macro_f1", "macro F1", macro_f1, Share(report.averages.f1), "every label counting equally"),
@@ -82,7 +82,7 @@ pub(crate) fn of(report: &Report) -> Vec<MeasureRow> {
         ("mcc", "MCC", OnRequest, Number(report.mcc), "1 is perfect, 0 is guessing"),
         ("kappa", "kappa", OnRequest, Number(report.kappa), "agreement beyond chance"),
     ];
-    let measure = |(key, title, rank, value, meaning): (&'static str, &str, Rank, Value, &str)| MeasureRow {
+    let measure = |(key, title, rank, value, meaning): (&'static str, &str, Rank, Figure, &str)| MeasureRow {
         key,
         title: title.to_owned(),
         name: title.split(" (").next().unwrap_or(title).to_owned(),
@@ -95,22 +95,22 @@ pub(crate) fn of(report: &Report) -> Vec<MeasureRow> {
     table.into_iter().map(measure).collect()
 }
 
-impl Value {
+impl Figure {
     fn text(self) -> Option<String> {
         match self {
-            Value::Share(share) => share.map(percent),
-            Value::TinyShare(share) => share.map(|share| format!("{:.3}%", 100.0 * share)),
-            Value::Number(number) => number.map(|number| format!("{number:.3}")),
+            Figure::Share(share) => share.map(percent),
+            Figure::TinyShare(share) => share.map(|share| format!("{:.3}%", 100.0 * share)),
+            Figure::Number(number) => number.map(|number| format!("{number:.3}")),
         }
     }
 
     fn interval_text(self, [low, high]: Interval) -> String {
         match self {
-            Value::Share(_) => range([low, high]),
-            Value::TinyShare(_) => format!("{:.2}–{:.2}%", 100.0 * low, 100.0 * high),
+            Figure::Share(_) => range([low, high]),
+            Figure::TinyShare(_) => format!("{:.2}–{:.2}%", 100.0 * low, 100.0 * high),
             // A dash beside a minus sign cannot be read.
-            Value::Number(_) if low < 0.0 => format!("{low:.3} to {high:.3}"),
-            Value::Number(_) => format!("{low:.3}–{high:.3}"),
+            Figure::Number(_) if low < 0.0 => format!("{low:.3} to {high:.3}"),
+            Figure::Number(_) => format!("{low:.3}–{high:.3}"),
         }
     }
 }

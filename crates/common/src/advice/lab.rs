@@ -1,6 +1,7 @@
 //! The lab's controls, by the names on them.
 
 use super::{Choice, Setting};
+use itertools::Itertools;
 
 impl Setting {
     /// The name on its control, if the lab has one. The lab's page gets these as data.
@@ -27,7 +28,7 @@ pub(crate) fn setting(setting: Setting) -> Option<String> {
 
 pub(crate) fn choice(choice: &Choice) -> Option<String> {
     let control = setting(choice.setting)?;
-    Some(match &Vec::from_iter(choice.values())[..] {
+    Some(match &choice.values().collect_vec()[..] {
         _ if choice.setting == Setting::Folds => control,
         [] => control,
         values => format!("{control} set to {}", values.join(", ")),

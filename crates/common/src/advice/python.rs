@@ -3,6 +3,7 @@
 use std::iter::once;
 
 use super::{Choice, Setting, Step, Takes, Task};
+use itertools::Itertools;
 
 pub(crate) fn setting(setting: Setting) -> String {
     match setting {
@@ -33,11 +34,11 @@ fn argument(choice: &Choice) -> String {
 }
 
 fn value(choice: &Choice) -> String {
-    match Vec::from_iter(choice.values())[..] {
+    match choice.values().collect_vec()[..] {
         [] => "True".to_owned(),
         [number] if matches!(choice.setting.takes(), Takes::Number(_)) => number.to_owned(),
         [text] => quoted(text),
-        _ => format!("[{}]", Vec::from_iter(choice.values().map(quoted)).join(", ")),
+        _ => format!("[{}]", choice.values().map(quoted).join(", ")),
     }
 }
 
@@ -75,7 +76,7 @@ pub(crate) fn call(step: &Step) -> Option<String> {
 
 fn listed(first: String, step: &Step, keeps: impl Fn(Setting) -> bool) -> String {
     let kept = step.choices.iter().filter(|choice| keeps(choice.setting));
-    once(first).chain(kept.map(argument)).collect::<Vec<_>>().join(", ")
+    once(first).chain(kept.map(argument)).join(", ")
 }
 
 /// A source called `<train>` is a data frame, and is written as the variable `train`.
@@ -88,7 +89,7 @@ fn mail(step: &Step) -> String {
     match &step.mail[..] {
         [] => "mail".to_owned(),
         [only] => one(only),
-        several => format!("[{}]", several.iter().map(one).collect::<Vec<_>>().join(", ")),
+        several => format!("[{}]", several.iter().map(one).join(", ")),
     }
 }
 

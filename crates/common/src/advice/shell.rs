@@ -1,6 +1,7 @@
 //! Flags and command lines.
 
 use super::{Choice, Setting, Step};
+use itertools::Itertools;
 
 pub(crate) fn flag(setting: Setting) -> String {
     match setting {
@@ -19,7 +20,7 @@ pub(crate) fn choice(choice: &Choice, quoted: impl Fn(&str) -> String) -> String
     };
     match choice.value {
         None => flag,
-        Some(_) => Vec::from_iter(choice.values().map(with_value)).join(" "),
+        Some(_) => choice.values().map(with_value).join(" "),
     }
 }
 
@@ -52,5 +53,5 @@ pub(crate) fn quoted_for_windows(text: &str) -> String {
     // A backslash before a quote would escape it, unless it is doubled.
     let before_quote =
         |piece: &str| piece.to_owned() + &piece[piece.trim_end_matches('\\').len()..];
-    format!("\"{}\"", text.split('"').map(before_quote).collect::<Vec<_>>().join("\"\""))
+    format!("\"{}\"", text.split('"').map(before_quote).join("\"\""))
 }

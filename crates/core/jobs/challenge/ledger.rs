@@ -1,5 +1,6 @@
 //! The record of every grading, and the instructor's table of who learned.
 
+use itertools::Itertools;
 use spamlab_challenge::{Leak, Round, Team};
 use spamlab_ingest::write_csv;
 
@@ -58,7 +59,7 @@ impl Ledger {
             cells.extend([listed(&first.mended_by(round)), round.leaked.to_string()]);
             Some(cells)
         };
-        let mut rows = Vec::from_iter(self.0.iter().enumerate().filter_map(row));
+        let mut rows = self.0.iter().enumerate().filter_map(row).collect_vec();
         rows.sort();
         Content::new(Access::Private, move |out| write_csv(out, &HEADER, &mut rows.into_iter()))
     }
@@ -76,5 +77,5 @@ fn figures(round: &Round) -> [String; 4] {
 }
 
 fn listed(leaks: &[Leak]) -> String {
-    Vec::from_iter(leaks.iter().map(Leak::to_string)).join(" ")
+    leaks.iter().join(" ")
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use spamlab_corpus::Label;
 use spamlab_ingest::{Claims, Kind, Source, without_extensions};
 
@@ -27,10 +28,10 @@ pub(super) fn named(
     let real = |file: &Source| file.real_path().unwrap_or_else(|| file.path().to_owned());
     // A pattern such as *.csv also matches the list of claims.
     let mut taken: HashSet<_> = claims.map(real).into_iter().collect();
-    let mut files = Vec::from_iter(given.flat_map(files_in));
+    let mut files = given.flat_map(files_in).collect_vec();
     // Opening a pipe would wait for ever.
     files.retain(|file| file.kind() != Some(Kind::Special) && taken.insert(real(file)));
-    let names = Vec::from_iter(files.iter().map(|file| file_name(file).into_owned()));
+    let names = files.iter().map(|file| file_name(file).into_owned()).collect_vec();
     let name = |(file, own): (Source, &String)| {
         let if_unique = |shortened: fn(&str) -> &str| {
             let sharers = names.iter().filter(|other| is_same(shortened(own), shortened(other)));

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use spamlab_classifier::HeaderRule;
 use spamlab_common::{Setting, advice};
 use spamlab_corpus::Message;
@@ -75,7 +76,7 @@ pub(super) fn withhold(
             divide(headers, &mut is_withheld);
         }
     }
-    let mut names = Vec::from_iter(met.keys().map(String::as_str).filter(|&name| met[name].0));
+    let mut names = met.keys().map(String::as_str).filter(|&name| met[name].0).collect_vec();
     names.sort_by_key(|&name| Reverse(met[name].1));
     if !names.is_empty() {
         let more = names.len().saturating_sub(MOST_NAMED);

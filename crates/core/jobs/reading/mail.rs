@@ -1,5 +1,6 @@
 //! Labelled mail that is ready to be split, learned and scored.
 
+use itertools::Itertools;
 use spamlab_common::{Advice, Advise, Step, Task, advice};
 use spamlab_corpus::{Corpus, Label};
 use spamlab_ingest::{Source, Tags};
@@ -56,7 +57,7 @@ enum Role {
 /// Also returns why it has no labels, if it has none.
 fn read_test_side(mut reader: Reader, test: &[Source]) -> Result<(Messages, Option<Advice>)> {
     reader.read(test).map(|labelled| (labelled, None)).or_else(|error| {
-        let sources = Vec::from_iter(test.iter().map(|one| one.clone().labelled(NO_LABEL)));
+        let sources = test.iter().map(|one| one.clone().labelled(NO_LABEL)).collect_vec();
         reader.settings.label_column = None;
         let Ok(mut side) = reader.read(&sources) else { return Err(error) };
         side.notes.readings[0].labels.clear();

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use spamlab_classifier::HeaderRule;
 use spamlab_common::{Setting, Task, advice};
 use spamlab_corpus::{Corpus, Message, Origin};
@@ -135,7 +136,7 @@ impl Messages {
 
     /// An error names the `sources`.
     pub(super) fn into_corpus(self, sources: &[Source]) -> Result<(Corpus, Notes)> {
-        let names = || sources.iter().map(Source::to_string).collect::<Vec<_>>().join(" ");
+        let names = || sources.iter().join(" ");
         let corpus = Corpus::new(self.list).map_err(|error| match sources {
             [] => error.into(),
             _ => Error::from(error).at(names()),

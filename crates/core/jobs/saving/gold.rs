@@ -5,6 +5,7 @@ use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde::Deserialize;
 use spamlab_common::Random;
 use spamlab_corpus::{Label, Message};
@@ -58,7 +59,7 @@ impl GoldStandard {
         size: usize,
         options: &Options,
     ) -> Result<(GoldStandard, Notes)> {
-        let inputs = Vec::from_iter(sources.iter().map(|source| source.path().to_owned()));
+        let inputs = sources.iter().map(|source| source.path().to_owned()).collect_vec();
         let Messages { list, notes, origin, .. } = crate::read_unlabelled(sources, options)?;
         let gold = GoldStandard::open(path, list, size, &inputs, options)?;
         Ok((GoldStandard { access: Access::to(&origin), ..gold }, notes))
@@ -89,7 +90,7 @@ impl GoldStandard {
 
         let mut drawn: BTreeSet<usize> = lines.iter().map(|&(position, _)| position).collect();
         let unanswered = (0..messages.len()).filter(|position| !drawn.contains(position));
-        drawn.extend(Vec::from_iter(unanswered.take(size.saturating_sub(lines.len()))));
+        drawn.extend(unanswered.take(size.saturating_sub(lines.len())).collect_vec());
         lines.iter_mut().for_each(|(position, _)| *position = drawn.range(..*position).count());
         let sample = drawn.into_iter().map(|position| take(&mut messages[position])).collect();
         Ok(GoldStandard { sample, file, access: Access::Private, _lock: lock, lines })

@@ -8,7 +8,7 @@ use spamlab_report::html;
 
 use super::evaluation::Basis;
 use super::mistakes::Models;
-use super::splits::{Results, Splits};
+use super::splits::{LearnerResults, Splits};
 use crate::door::plan::Plan;
 use crate::{Mail, Result};
 
@@ -34,7 +34,7 @@ impl Plan {
         let (mut contenders, mut bases) = (Vec::new(), Vec::new());
         for (place, classifier) in Classifier::ALL.into_iter().enumerate() {
             let recipe = self.recipe(classifier);
-            let Results { answers, report, seconds } =
+            let LearnerResults { answers, report, seconds } =
                 splits.score(&recipe, place, Classifier::ALL.len())?;
             let messages_per_second =
                 seconds.map(|seconds| (handled as f64 / seconds.max(1e-9)).round());

@@ -8,7 +8,7 @@ use spamlab_splitter::{By, Split, Test};
 use super::evaluation::{AnyAnswers, Basis};
 use super::mistakes::Models;
 use super::setup;
-use super::splits::{Results, Splits, to_score};
+use super::splits::{LearnerResults, Splits, to_score};
 use crate::door::plan::{Plan, Testing};
 use crate::{Copies, Evaluation, Mail, Model, Result};
 
@@ -53,7 +53,7 @@ impl Plan {
     ) -> Result<Evaluation> {
         let recipe = self.recipe(learner);
         let splits = Splits::new(mail, self)?;
-        let Results { answers, mut report, .. } = splits.score(&recipe, 0, 1)?;
+        let LearnerResults { answers, mut report, .. } = splits.score(&recipe, 0, 1)?;
         if recipe.learner.remembers() {
             report.add_risks(vec![trained_beforehand(report.accuracy)]);
         }

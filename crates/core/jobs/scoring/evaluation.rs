@@ -1,5 +1,6 @@
 use std::ops::Deref;
 
+use itertools::Itertools;
 use serde::Serialize;
 use spamlab_evaluator::Setup;
 use spamlab_evaluator::{Answer, Answers, Report};
@@ -61,8 +62,7 @@ impl Evaluation {
         let Basis::Ours(answers, models) = &self.basis else { return Vec::new() };
         let mut wrong = surest_first(answers);
         wrong.truncate(most);
-        let mut evidence =
-            models.explain(answers, &Vec::from_iter(wrong.iter().map(|one| one.row)));
+        let mut evidence = models.explain(answers, &wrong.iter().map(|one| one.row).collect_vec());
         let verdict = |answer: &Answer| {
             let mut verdict = Verdict::of(answers, answer, self.report.standing.has_copies());
             verdict.explanation = evidence.remove(&answer.row);

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_classifier::{Classifier, Explanation, Model};
 use spamlab_corpus::Message;
@@ -25,7 +26,7 @@ impl Explains for Models {
             let some = |rows: &[usize]| {
                 let messages: Vec<Message> =
                     rows.iter().map(|&row| answers.dataset().messages()[row].clone()).collect();
-                Vec::from_iter(rows.iter().copied().zip(model.explain_mistakes(&messages)))
+                rows.iter().copied().zip(model.explain_mistakes(&messages)).collect_vec()
             };
             rows.par_chunks(64).flat_map_iter(some).collect()
         };
@@ -35,9 +36,13 @@ impl Explains for Models {
                 let mut is_wanted = vec![false; answers.dataset().messages().len()];
                 rows.iter().for_each(|&row| is_wanted[row] = true);
                 let fold = |split: &Split| {
-                    let own = Vec::from_iter(
-                        split.test.rows().iter().copied().filter(|&row| is_wanted[row]),
-                    );
+                    let own = split
+                        .test
+                        .rows()
+                        .iter()
+                        .copied()
+                        .filter(|&row| is_wanted[row])
+                        .collect_vec();
                     own.first()?;
                     Some(with(&recipe.fit(&split.train).ok()?, &own))
                 };
@@ -51,7 +56,7 @@ impl Explains for Models {
 /// Those whose score is furthest from their fold's threshold come first.
 pub(crate) fn surest_first(answers: &Answers) -> Vec<&Answer> {
     let sureness = |answer: &Answer| (answer.prediction.score - answer.prediction.threshold).abs();
-    let mut wrong = Vec::from_iter(answers.list().iter().filter(|answer| !answer.is_right()));
+    let mut wrong = answers.list().iter().filter(|answer| !answer.is_right()).collect_vec();
     wrong.sort_by(|a, b| sureness(b).total_cmp(&sureness(a)));
     wrong
 }

@@ -1,5 +1,6 @@
 //! The same reports for any other tool's predictions.
 
+use itertools::Itertools;
 use spamlab_corpus::{Fingerprint, Label, Message};
 use spamlab_evaluator::{Claim, Claims, Contender, Outcomes, Ranking, Review, Setup};
 use spamlab_ingest::{Account, Source};
@@ -45,10 +46,9 @@ impl Plan {
             ..Account::default()
         };
         let row = |(label, counts): (&Label, &Vec<u64>)| {
-            Message::new("", Vec::from_iter(counts.iter().map(u64::to_string)).join(" "))
-                .labelled(label.as_str())
+            Message::new("", counts.iter().join(" ")).labelled(label.as_str())
         };
-        let rows = Vec::from_iter(report.labels.iter().zip(&report.matrix).map(row));
+        let rows = report.labels.iter().zip(&report.matrix).map(row).collect_vec();
         let setup =
             Setup { classifier: Some(file.to_string()), ..unchecked(Fingerprint::of(&rows), self) };
         Ok((Evaluation { setup, report, basis: Basis::Counts }, Notes::of(account)))
@@ -58,7 +58,7 @@ impl Plan {
 fn contenders(all: &[Predictions], options: &Options) -> Result<(Vec<Contender>, Setup)> {
     let (positive, measures) = (options.positive.as_ref(), options.measures());
     let claims: Vec<Claims> = all.iter().map(|one| one.claims.clone()).collect();
-    let splits = Vec::from_iter(all.iter().map(|one| one.split.as_ref().map(Split::fingerprint)));
+    let splits = all.iter().map(|one| one.split.as_ref().map(Split::fingerprint)).collect_vec();
     if splits.iter().any(|split| *split != splits[0]) {
         return Err(Error::usage("to be compared, predictions must be read on the same split"));
     }
@@ -89,7 +89,7 @@ fn fingerprint(claims: &Claims) -> Fingerprint {
         Message::new("", format!("{predicted} {}", score.unwrap_or_default()))
             .labelled(label.as_str())
     };
-    Fingerprint::of(&Vec::from_iter(claims.rows.iter().map(line)))
+    Fingerprint::of(&claims.rows.iter().map(line).collect_vec())
 }
 
 fn unchecked(predictions: Fingerprint, options: &Options) -> Setup {

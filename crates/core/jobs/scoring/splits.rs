@@ -27,7 +27,7 @@ pub(crate) struct Splits {
 }
 
 /// One learner's results.
-pub(super) struct Results {
+pub(super) struct LearnerResults {
     pub answers: AnyAnswers,
     pub report: Report,
     /// For training and classifying alone, where there is a clock.
@@ -65,7 +65,7 @@ impl Splits {
         recipe: &Recipe<L>,
         place: usize,
         learners: usize,
-    ) -> Result<Results> {
+    ) -> Result<LearnerResults> {
         let (steps, first) = (learners * self.list.len(), place * self.list.len() + 1);
         let splits = self.list.iter().zip(first..).map(|(split, step)| {
             if steps > 1 {
@@ -90,7 +90,7 @@ impl Splits {
         report
             .warnings
             .extend(self.list.iter().find_map(|split| recipe.rate_too_fine(&split.train)));
-        Ok(Results { answers, report, seconds: seconds.map(|seconds| seconds - checking) })
+        Ok(LearnerResults { answers, report, seconds: seconds.map(|seconds| seconds - checking) })
     }
 }
 

@@ -9,6 +9,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use itertools::Itertools;
 use serde_json::{Value, json};
 use spamlab::Classifier;
 use spamlab::advice::Setting;
@@ -67,8 +68,7 @@ const LAB: Assets = Assets {
 };
 
 fn main() -> Result<()> {
-    let [engine, output] = &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..]
-    else {
+    let [engine, output] = &std::env::args_os().skip(1).map(PathBuf::from).collect_vec()[..] else {
         bail!("give the engine's file and the page's");
     };
     let mut bound = Bindgen::new()

@@ -1,6 +1,7 @@
 //! What every check needs, and the fixes that checks offer.
 
 use foldhash::HashSet;
+use itertools::Itertools;
 use spamlab_classifier::Classifier;
 use spamlab_common::{Advice, Choice, Setting, Step, Task, advice};
 use spamlab_evaluator::Recipe;
@@ -95,7 +96,7 @@ impl Context<'_> {
     pub(super) fn offer_removal(&self, texts: Vec<String>) -> Advice {
         let earlier =
             self.request.choices.iter().filter(|choice| choice.setting == Setting::Remove);
-        let all = Vec::from_iter(earlier.flat_map(Choice::values).map(str::to_owned).chain(texts));
+        let all = earlier.flat_map(Choice::values).map(str::to_owned).chain(texts).collect_vec();
         let request = &self.request.clone().with([Setting::Remove.to_each(&all)]);
         let without = Context { request, ..*self };
         match self.split {

@@ -61,13 +61,10 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
             figures::count(count - exact),
         )
         .into(),
-        why: match split.is_in_time_order() {
-            true => {
-                "These repeat earlier mail, as they would for a live filter. They say nothing about mail that is new."
-            }
-            false => {
-                "The model has seen copies of these test messages, so its score on them is a training score."
-            }
+        why: if split.is_in_time_order() {
+            "These repeat earlier mail, as they would for a live filter. They say nothing about mail that is new."
+        } else {
+            "The model has seen copies of these test messages, so its score on them is a training score."
         },
         fix,
         price,

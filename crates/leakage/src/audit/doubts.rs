@@ -1,6 +1,7 @@
 //! Labels that a model trained on the rest of the mail disagrees with.
 
 use foldhash::HashMap;
+use itertools::Itertools;
 use spamlab_classifier::{Classifier, Explanation, Model};
 use spamlab_common::{Setting, advice};
 use spamlab_corpus::figures::{count, several};
@@ -92,9 +93,9 @@ fn too_rare(cx: &Context) -> Vec<bool> {
 fn too_rare_in_words(cx: &Context) -> String {
     let labels = cx.dataset.labels().iter().zip(cx.dataset.all().label_counts()).zip(too_rare(cx));
     let rare = labels.filter(|&(_, is_rare)| is_rare);
-    let named = Vec::from_iter(
-        rare.map(|((label, messages), _)| format!("\"{label}\" ({})", count(messages))),
-    );
+    let named = rare
+        .map(|((label, messages), _)| format!("\"{label}\" ({})", count(messages)))
+        .collect_vec();
     match named.len() {
         0 => String::new(),
         1..=MOST_SHOWN => format!(" Too rare to judge: {}.", named.join(", ")),
@@ -143,7 +144,7 @@ fn reasons(cx: &Context, model: &Model, row: usize, Vote { same, other }: Vote) 
         && verdict != label
     {
         let words = clues.iter().filter(|clue| clue.weight > 0.0).take(MOST_CLUES);
-        let words = Vec::from_iter(words.map(|clue| &*clue.word)).join(", ");
+        let words = words.map(|clue| &*clue.word).join(", ");
         let by = if words.is_empty() { "" } else { " by the words " };
         reasons.push(format!("it reads as \"{}\"{by}{words}", model.labels()[verdict]));
     }

@@ -1,5 +1,6 @@
 //! The finding for labels that were oversampled.
 
+use itertools::Itertools;
 use spamlab_common::{Advice, Setting, Task};
 use spamlab_evaluator::Code;
 use spamlab_splitter::{By, Sizes};
@@ -32,7 +33,7 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
             )
         }
     };
-    Vec::from_iter(found.map(|found| Finding {
+    found.map(|found| Finding {
         code: Code::Oversampling,
         kind,
         title: "A rare label was oversampled",
@@ -42,7 +43,7 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
         fix: fix(cx),
         price: None,
         examples: found.examples().take(MOST_EXAMPLES).map(|rows| cx.evidence("the same text".into(), rows)).collect(),
-    }))
+    }).into_iter().collect_vec()
 }
 
 pub(super) fn fix(cx: &Context) -> Advice {

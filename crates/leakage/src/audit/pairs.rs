@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use serde::Serialize;
 use spamlab_splitter::{Dataset, Pairs, Split};
 use spamlab_tokenizer::words;
@@ -25,8 +26,7 @@ pub struct MarkedPair {
 /// The least alike first: if those are copies, so are the rest.
 pub(super) fn to_browse(dataset: &Dataset, split: Option<&Split>, all: &Pairs) -> Vec<MarkedPair> {
     let pairs = split.map_or_else(|| all.iter().take(4 * MOST_PAIRS).collect(), crossings);
-    let mut pairs =
-        Vec::from_iter(pairs.into_iter().map(|(a, b)| (dataset.similarity(a, b), a, b)));
+    let mut pairs = pairs.into_iter().map(|(a, b)| (dataset.similarity(a, b), a, b)).collect_vec();
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
     let marked = |&(similarity, a, b): &(f64, usize, usize)| MarkedPair {
         similarity,
@@ -43,12 +43,13 @@ fn pieces(dataset: &Dataset, own: usize, other: usize) -> Vec<String> {
         excerpt_with_difference(&dataset.messages()[own], &dataset.messages()[other], TEXT_LENGTH);
     let (mut cuts, mut in_run) = (vec![0], false);
     for word in words(&text) {
-        let (is_shared, last) = (theirs.contains(&*word.text), cuts.len() - 1);
-        match is_shared {
-            true if in_run => cuts[last] = cuts[last].max(word.place.end),
+        let is_shared = theirs.contains(&*word.text);
+        let last = cuts.len() - 1;
+        if is_shared && in_run {
+            cuts[last] = cuts[last].max(word.place.end);
+        } else if is_shared {
             // In a script without spaces, such as Chinese, words overlap.
-            true => cuts.extend([word.place.start, word.place.end].map(|at| at.max(cuts[last]))),
-            false => {}
+            cuts.extend([word.place.start, word.place.end].map(|at| at.max(cuts[last])));
         }
         in_run = is_shared;
     }

@@ -1,5 +1,6 @@
 //! Test messages that quote training mail, or are quoted in it.
 
+use itertools::Itertools;
 use spamlab_classifier::Learner;
 use spamlab_evaluator::leaky;
 use spamlab_splitter::{By, Quotes, Sizes, Split};
@@ -18,9 +19,11 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
 
 fn across(cx: &Context, split: &Split) -> Option<Finding> {
     let partners = Quotes::among(cx.dataset).across(split);
-    let pairs = Vec::from_iter(
-        partners.iter().zip(split.test.rows()).filter_map(|(&train, &test)| Some([train?, test])),
-    );
+    let pairs = partners
+        .iter()
+        .zip(split.test.rows())
+        .filter_map(|(&train, &test)| Some([train?, test]))
+        .collect_vec();
     pairs.first()?;
     let answers = leaky::evaluate(&cx.recipe.fit(&split.train).ok()?, &split.test).ok()?;
     let risk = of_quotes(&answers, &pairs.iter().map(|&[_, test]| test).collect())?;

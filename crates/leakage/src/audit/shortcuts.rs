@@ -1,5 +1,6 @@
 //! The findings for a marker, a form, a header, a column or an id that gives the label away.
 
+use itertools::Itertools;
 use spamlab_classifier::Classifier;
 use spamlab_common::{Advice, Setting, advice};
 use spamlab_evaluator::{Code, Recipe, leaky};
@@ -119,7 +120,7 @@ fn finding(
     rules: Vec<Rule>,
     fix: impl FnOnce() -> Advice,
 ) -> Option<Finding> {
-    let named = Vec::from_iter(rules.iter().skip(1).take(MOST_NAMED).map(|rule| &*rule.condition));
+    let named = rules.iter().skip(1).take(MOST_NAMED).map(|rule| &*rule.condition).collect_vec();
     let more = match rules.len().saturating_sub(1 + MOST_NAMED) {
         _ if named.is_empty() => String::new(),
         0 => format!(" Also telling: {}.", named.join(", ")),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::Serialize;
 use spamlab_corpus::Label;
 use spamlab_corpus::figures::{count, percent, several};
@@ -25,9 +26,13 @@ pub struct LeakCount {
 }
 
 pub(super) fn leaks_per_label(cx: &Context, split: &Split) -> BTreeMap<Label, LeakCount> {
-    let mut counts = Vec::from_iter(
-        split.test.label_counts().into_iter().map(|messages| LeakCount { messages, leaked: 0 }),
-    );
+    let mut counts = split
+        .test
+        .label_counts()
+        .into_iter()
+        .map(|messages| LeakCount { messages, leaked: 0 })
+        .into_iter()
+        .collect_vec();
     crossings(split).iter().for_each(|&(_, row)| counts[cx.class(row)].leaked += 1);
     cx.dataset.labels().iter().cloned().zip(counts).filter(|(_, own)| own.messages > 0).collect()
 }
@@ -38,8 +43,9 @@ pub(super) fn verdict(
     findings: &[Finding],
 ) -> String {
     let worst = findings.first().filter(|first| first.is_shortcut_in_text() && first.casts_doubt());
-    let mut sentences =
-        Vec::from_iter(worst.map(|one| format!("The main risk is {}.", one.title.to_lowercase())));
+    let mut sentences = Vec::new();
+    sentences
+        .extend(worst.map(|first| format!("The main risk is {}.", first.title.to_lowercase())));
     sentences.push(cx.split.map_or_else(|| of_corpus(cx), |split| of_split(split, counts)));
     if findings.iter().any(|finding| finding.code == Code::Oversampling) {
         let when = if cx.split.is_some() { " before the split" } else { "" };
@@ -51,7 +57,7 @@ pub(super) fn verdict(
             && !finding.is_about_copies()
             && finding.code != Code::Oversampling
     });
-    let risks = Vec::from_iter(risks.map(|finding| finding.title.to_lowercase())).join("; ");
+    let risks = risks.map(|finding| finding.title.to_lowercase()).join("; ");
     sentences.extend((!risks.is_empty()).then(|| format!("For a person to judge: {risks}.")));
     sentences.join(" ")
 }
@@ -89,13 +95,13 @@ fn of_split(split: &Split, counts: &BTreeMap<Label, LeakCount>) -> String {
 }
 
 fn by_label(counts: &BTreeMap<Label, LeakCount>) -> String {
-    let mut counts = Vec::from_iter(counts.iter().filter(|(label, _)| label.as_str() != NO_LABEL));
+    let mut counts = counts.iter().filter(|(label, _)| label.as_str() != NO_LABEL).collect_vec();
     counts.sort_by_key(|(_, own)| std::cmp::Reverse(own.leaked));
     let phrase = |&(label, own): &(&Label, &LeakCount)| match own.leaked {
         leaked if leaked == own.messages => format!("every \"{label}\" ({})", count(leaked)),
         leaked => format!("{} of {} \"{label}\"", count(leaked), count(own.messages)),
     };
-    let listed = Vec::from_iter(counts.iter().take(MOST_LABELS).map(phrase)).join(", ");
+    let listed = counts.iter().take(MOST_LABELS).map(phrase).join(", ");
     match counts.len() {
         0 => String::new(),
         1..=MOST_LABELS => format!(": {listed}"),

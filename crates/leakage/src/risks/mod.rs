@@ -4,6 +4,7 @@ pub(crate) mod causes;
 mod falls;
 
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 use spamlab_classifier::{Model, Prediction, Predictor};
 use spamlab_corpus::{Column, Message};
 use spamlab_evaluator::{Answers, MeasureSettings, Outcomes, Report, Risk};
@@ -96,7 +97,7 @@ impl RiskCheck<'_> {
                 let kept = own.columns.iter().filter(|column| !is_read(column));
                 Message { columns: kept.chain(taken).cloned().collect(), ..own.clone() }
             };
-            let messages = Vec::from_iter(test.messages().zip(others).map(shuffled));
+            let messages = test.messages().zip(others).map(shuffled).collect_vec();
             self.shuffled.extend(test.rows().iter().copied().zip(model.classify(&messages, None)));
         }
     }
@@ -125,7 +126,7 @@ impl RiskCheck<'_> {
     ) {
         let test = RiskTest { report, outcomes, rows, measures };
         let checks = [Self::form, Self::markers, Self::column, Self::quotes, Self::oversampling];
-        let mut risks = Vec::from_iter(checks.iter().filter_map(|check| check(self, &test)));
+        let mut risks = checks.iter().filter_map(|check| check(self, &test)).collect_vec();
         let left = |risk: &Risk| risk.without.as_ref().map_or(0.0, |without| without.accuracy);
         risks.sort_by(|a, b| left(a).total_cmp(&left(b)));
         report.add_risks(risks);

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use itertools::Itertools;
 use serde::Serialize;
 use spamlab_classifier::{Explanation, Nearest, Prediction};
 use spamlab_corpus::{Label, Message};
@@ -76,9 +77,11 @@ impl<'a> CaseSource<'a> {
             cases.iter_mut().for_each(|case| case.id = None);
             return cases;
         };
-        let wrong = Vec::from_iter(
-            cases.iter().filter(|case| case.label != case.predicted).map(|case| case.row),
-        );
+        let wrong = cases
+            .iter()
+            .filter(|case| case.label != case.predicted)
+            .map(|case| case.row)
+            .collect_vec();
         let evidence = match self {
             CaseSource::Ours(answers, Some(models)) => models.explain(answers, &wrong),
             _ => HashMap::new(),
@@ -159,12 +162,15 @@ fn in_words(explanation: &Explanation, verdict: &Label) -> Vec<String> {
         }
         Explanation::Clues { against, clues, stretch } => {
             let sentence = |(label, sign): (&Label, f64)| {
-                let words = Vec::from_iter(
-                    clues.iter().filter(|clue| clue.weight * sign > 0.0).map(|clue| &*clue.word),
-                );
-                match words.is_empty() {
-                    true => format!("No word speaks for {}.", named(label)),
-                    false => format!("Strongest words for {}: {}", named(label), words.join(", ")),
+                let words = clues
+                    .iter()
+                    .filter(|clue| clue.weight * sign > 0.0)
+                    .map(|clue| &*clue.word)
+                    .collect_vec();
+                if words.is_empty() {
+                    format!("No word speaks for {}.", named(label))
+                } else {
+                    format!("Strongest words for {}: {}", named(label), words.join(", "))
                 }
             };
             let stretch =

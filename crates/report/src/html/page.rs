@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use base64::Engine;
+use itertools::Itertools;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde::Serialize;
 
@@ -46,7 +47,7 @@ impl Page<'_> {
 fn policy(assets: &Assets) -> String {
     let allowed = |source: fn(&Assets) -> String| {
         let pages = std::iter::once(assets).chain(assets.opens.iter().copied());
-        Vec::from_iter(pages.map(|page| format!("'sha256-{}'", hash(&source(page))))).join(" ")
+        pages.map(|page| format!("'sha256-{}'", hash(&source(page)))).join(" ")
     };
     let engine = if assets.runs_engine { " 'wasm-unsafe-eval'; worker-src blob:" } else { "" };
     format!(

@@ -1,5 +1,6 @@
 //! A new challenge, its debrief and its leaderboard.
 
+use itertools::Itertools;
 use spamlab_challenge::{Grading, Leak, Round, Score, Summary, Team};
 
 use super::view::Tone::*;
@@ -122,7 +123,7 @@ fn progress(view: &mut View, teams: &[Team]) {
         let change = |show: fn(Option<f64>) -> String, of: fn(&Round) -> Option<f64>| {
             format!("{} → {}", show(of(before)), show(of(&now)))
         };
-        let mended = Vec::from_iter(before.mended_by(&now).iter().map(Leak::to_string)).join(", ");
+        let mended = before.mended_by(&now).iter().join(", ");
         let cells = [
             &shortened(&team.name, LONGEST_NAME),
             &change(percent_or_none, |round| round.claimed),

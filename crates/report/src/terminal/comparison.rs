@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use spamlab_evaluator::{Difference, Ranked, Ranking, Setup};
 
 use super::view::Tone::*;
@@ -91,8 +92,7 @@ fn further_measures(view: &mut View, comparison: &Ranking, detail: Detail) {
         key @ ("f_beta" | "total_cost_ratio") => detail.asks_for(key),
         key => key == "precision_at_prevalence",
     };
-    let asked =
-        |one: &Ranked| Vec::from_iter(measures::of(&one.report).into_iter().filter(is_asked));
+    let asked = |one: &Ranked| measures::of(&one.report).into_iter().filter(is_asked).collect_vec();
     let leader = &comparison.classifiers[0];
     let (first, mut heading) = (asked(leader), row(Faint, [""]));
     heading.1.extend(first.iter().map(|measure| measure.name.clone()));

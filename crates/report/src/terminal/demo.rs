@@ -1,5 +1,6 @@
 //! The demo. Every sentence that depends on the outcome is chosen from the figures.
 
+use itertools::Itertools;
 use spamlab_evaluator::{Confusion, Report, Standing};
 use spamlab_leakage::{CopyPair, Price, Story};
 
@@ -119,7 +120,7 @@ fn why_copies(view: &mut View, story: &Story) {
 
 fn likeness(pair: &CopyPair, least_similarity: f64) -> String {
     let words = pair.only_in_first.iter().take(3).chain(pair.only_in_second.iter().take(3));
-    let words = Vec::from_iter(words.map(|word| shortened(word, 30))).join(", ");
+    let words = words.map(|word| shortened(word, 30)).join(", ");
     if words.is_empty() {
         return "They have exactly the same words.".into();
     }
@@ -169,10 +170,12 @@ fn price(price: &Price, copies_crossed: bool) -> String {
         return "No copy crossed the random folds, so any gap between those two is luck.".into();
     }
     let noise = format!("the noise (±{:.1})", 100.0 * price.noise);
-    let conclusion = match price.exceeds_noise {
-        false => format!("within {noise}, so the copies have no clear cost on this mail"),
-        true if price.gap > 0.0 => format!("beyond {noise}, so the copies inflate the score"),
-        true => format!("beyond {noise}, so here the copies lower the score"),
+    let conclusion = match price.gap {
+        _ if !price.exceeds_noise => {
+            format!("within {noise}, so the copies have no clear cost on this mail")
+        }
+        0.0.. => format!("beyond {noise}, so the copies inflate the score"),
+        _ => format!("beyond {noise}, so here the copies lower the score"),
     };
     format!(
         "Over {} shuffles, random folds average {} against {} with copies kept apart. That is {} \

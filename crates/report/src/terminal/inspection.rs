@@ -33,7 +33,7 @@ pub fn reading(account: &Account) -> View {
 
 pub(super) fn label_counts(labels: &BTreeMap<Label, usize>) -> String {
     let one = |(label, messages): (&Label, &usize)| format!("{} {}", count(messages), named(label));
-    labels.iter().map(one).collect::<Vec<_>>().join(", ")
+    labels.iter().map(one).join(", ")
 }
 
 /// What was read, in full.

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use spamlab_common::{Setting, Step, Syntax, Task, advice};
 use spamlab_corpus::Message;
 use spamlab_evaluator::Leak;
@@ -52,7 +53,7 @@ pub fn question(title: &str, message: &Message, most_lines: usize, keys: &str) -
     let body = body.to_string();
     let mut head = View::of_line(Strong, format!("── {title} ──"));
     let about = [message.sender.clone(), message.date.map(|date| date.day())];
-    head.line(Faint, format!("  {}", about.into_iter().flatten().collect::<Vec<_>>().join(", ")));
+    head.line(Faint, format!("  {}", about.into_iter().flatten().join(", ")));
     let mut foot = View::default();
     let hidden = body.lines().count().saturating_sub(most_lines);
     let more = (hidden > 0).then(|| format!("  ({hidden} more lines: press m)"));

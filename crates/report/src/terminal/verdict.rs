@@ -55,10 +55,12 @@ pub fn verdict(
 ) -> View {
     let mut view = View::default();
     let label = &model.labels()[prediction.class];
-    let note = match prediction.no_evidence {
-        false => "",
-        true if model.threshold() == 0.0 => "  (shares no word with training: the commonest label)",
-        true => "  (shares no word with training: the threshold alone decided)",
+    let note = if !prediction.no_evidence {
+        ""
+    } else if model.threshold() == 0.0 {
+        "  (shares no word with training: the commonest label)"
+    } else {
+        "  (shares no word with training: the threshold alone decided)"
     };
     let line = format!("{label:<5} {:>9}  {id}{note}", score(prediction.score));
     view.line(if explanation.is_some() { Strong } else { Plain }, &line);
