@@ -8,8 +8,7 @@ use rayon::prelude::*;
 use spamlab_common::TextRules;
 
 use crate::interner::Interner;
-use crate::scan::Scanner;
-use crate::{Vocabulary, WordId, WordSets, as_read, subject_and_body};
+use crate::{Vocabulary, WordId, WordSets, as_read, scan, subject_and_body};
 
 const TEXTS_IN_A_BLOCK: usize = 64;
 
@@ -62,7 +61,8 @@ struct Worker {
 
 impl Worker {
     fn read(&mut self, number: usize, texts: &[&str], rules: TextRules) {
-        let (mut block, mut subjects) = (WordSets::default(), WordSets::default());
+        let mut block = WordSets::default();
+        let mut subjects = WordSets::default();
         for text in texts {
             self.texts_read += 1;
             let text = as_read(text, rules);
@@ -81,36 +81,38 @@ impl Worker {
 
     /// Adds the words of `part` that the current text has not had yet.
     fn add_new_words(&mut self, part: &str, ids: &mut Vec<WordId>) {
-        Scanner::new(part, |word, _| {
+        scan::words(part, |word, _| {
             let entry = self.interner.entry(word);
             let is_new_here = replace(&mut entry.last_text, self.texts_read) != self.texts_read;
             entry.texts += u32::from(is_new_here);
             // Push, then drop a repeat: a branch here is unpredictable, and would cost more.
             ids.push(entry.id);
             ids.truncate(ids.len() - usize::from(!is_new_here));
-        })
-        .run();
+        });
     }
 }
 
 /// One vocabulary with the commonest word first, and for each worker the final id of its words.
 fn merge_vocabularies(workers: &mut [Worker]) -> (Vocabulary, Vec<Vec<WordId>>) {
     let mut merged = take(&mut workers[0].interner);
-    let mut ids: Vec<Vec<WordId>> = vec![(0..merged.vocabulary.len() as WordId).collect()];
+    let mut ids: Vec<Vec<WordId>> = vec![(0..merged.vocabulary.count() as WordId).collect()];
     ids.extend(workers[1..].iter_mut().map(|worker| merged.absorb(&take(&mut worker.interner))));
 
     let words = &merged.vocabulary;
-    let mut order: Vec<(Reverse<u32>, u64, WordId)> = (merged.text_counts().into_iter().zip(0..))
-        .map(|(texts, id)| (Reverse(texts), first_bytes(words.word(id)), id))
-        .collect();
-    let by_word = |a: WordId, b: WordId| words.word(a).cmp(words.word(b));
-    order.par_sort_unstable_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then_with(|| by_word(a.2, b.2)));
+    let sort_key = |(texts, id)| ((Reverse(texts), first_bytes(words.word(id))), id);
+    let mut order: Vec<_> = merged.text_counts().into_iter().zip(0..).map(sort_key).collect();
+    order.par_sort_unstable_by(|a, b| {
+        a.0.cmp(&b.0).then_with(|| words.word(a.1).cmp(words.word(b.1)))
+    });
+    let mut sorted = Vocabulary::default();
     let mut rank = vec![0; order.len()];
-    for (&(.., id), position) in order.iter().zip(0..) {
-        rank[id as usize] = position;
+    for (_, id) in order {
+        rank[id as usize] = sorted.push(words.word(id));
     }
-    ids.iter_mut().flatten().for_each(|id| *id = rank[*id as usize]);
-    (order.iter().map(|&(.., id)| words.word(id)).collect(), ids)
+    for id in ids.iter_mut().flatten() {
+        *id = rank[*id as usize];
+    }
+    (sorted, ids)
 }
 
 /// A sort key in the same order as the word, so that most comparisons need not read the word.
@@ -120,8 +122,8 @@ fn first_bytes(word: &str) -> u64 {
 
 fn merge_blocks(by_worker: Vec<Blocks>, final_ids: &[Vec<WordId>]) -> WordSets {
     let mut blocks = Vec::new();
-    for (own, ids) in by_worker.into_iter().zip(final_ids) {
-        blocks.extend(own.into_iter().map(|(number, block)| (number, block, ids)));
+    for (of_worker, ids) in by_worker.into_iter().zip(final_ids) {
+        blocks.extend(of_worker.into_iter().map(|(number, block)| (number, block, ids)));
     }
     blocks.sort_unstable_by_key(|&(number, ..)| number);
 

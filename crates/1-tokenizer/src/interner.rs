@@ -11,12 +11,12 @@ use crate::{Vocabulary, WordId};
 #[derive(Default)]
 pub(crate) struct Interner {
     pub(crate) vocabulary: Vocabulary,
-    entries: HashTable<Entry>,
+    entries: HashTable<WordEntry>,
     hasher: RandomState,
 }
 
 #[repr(align(32))]
-pub(crate) struct Entry {
+pub(crate) struct WordEntry {
     ends: Ends,
     length: u32,
     pub(crate) id: WordId,
@@ -53,31 +53,34 @@ fn hash<'a>(hasher: &RandomState, ends: Ends, length: u32, word: impl Fn() -> &'
 impl Interner {
     /// A new word gets the next id.
     #[inline]
-    pub(crate) fn entry(&mut self, word: &str) -> &mut Entry {
+    pub(crate) fn entry(&mut self, word: &str) -> &mut WordEntry {
         let Interner { vocabulary, entries, hasher } = self;
-        let (ends, length) = (ends(word.as_bytes()), word.len() as u32);
-        let is_same = |entry: &Entry| {
+        let ends = ends(word.as_bytes());
+        let length = word.len() as u32;
+        let is_same = |entry: &WordEntry| {
             (entry.ends == ends) & (entry.length == length)
                 && (word.len() <= LONGEST_INLINE || vocabulary.word(entry.id) == word)
         };
-        let own_hash = hash(hasher, ends, length, || word);
-        match entries.find_entry(own_hash, is_same) {
+        let word_hash = hash(hasher, ends, length, || word);
+        match entries.find_entry(word_hash, is_same) {
             Ok(found) => found.into_mut(),
             Err(absent) => {
-                let id = vocabulary.len() as WordId;
-                vocabulary.push(word);
-                let entry = Entry { ends, length, id, texts: 0, last_text: 0 };
-                let rehash =
-                    |old: &Entry| hash(hasher, old.ends, old.length, || vocabulary.word(old.id));
-                absent.into_table().insert_unique(own_hash, entry, rehash).into_mut()
+                let entry =
+                    WordEntry { ends, length, id: vocabulary.push(word), texts: 0, last_text: 0 };
+                let rehash = |old: &WordEntry| {
+                    hash(hasher, old.ends, old.length, || vocabulary.word(old.id))
+                };
+                absent.into_table().insert_unique(word_hash, entry, rehash).into_mut()
             }
         }
     }
 
     /// How many texts have each word, by id.
     pub(crate) fn text_counts(&self) -> Vec<u32> {
-        let mut counts = vec![0; self.vocabulary.len()];
-        self.entries.iter().for_each(|entry| counts[entry.id as usize] = entry.texts);
+        let mut counts = vec![0; self.vocabulary.count()];
+        for entry in &self.entries {
+            counts[entry.id as usize] = entry.texts;
+        }
         counts
     }
 

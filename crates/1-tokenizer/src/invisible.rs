@@ -1,17 +1,14 @@
 //! Invisible characters, which spam uses to break up its words.
 
-use std::ops::Range;
-
+use crate::edits::{Edits, beyond_ascii};
 use crate::unicode::{is_of_unspaced_script, is_symbol};
 
-/// The bytes of Unicode's default-ignorable characters, in order. Two with a visible effect are left
-/// out: a zero-width space between the words of an unspaced script, and the joiner inside an emoji.
-pub(crate) fn find(
-    text: &str,
-    beyond_ascii: impl Iterator<Item = (usize, char)>,
-) -> Vec<Range<usize>> {
-    let (mut places, mut shown) = (Vec::new(), ' ');
-    for (at, character) in beyond_ascii {
+/// The edits that remove Unicode's default-ignorable characters, in order. Two with a visible effect
+/// stay: a zero-width space between the words of an unspaced script, and the joiner inside an emoji.
+pub(crate) fn removals(text: &str) -> Edits {
+    let mut edits = Vec::new();
+    let mut shown = ' ';
+    for (at, character) in beyond_ascii(text) {
         if text.as_bytes()[..at].last().is_some_and(u8::is_ascii) {
             shown = ' ';
         }
@@ -28,10 +25,10 @@ pub(crate) fn find(
             _ => false,
         };
         if !stays {
-            places.push(at..end);
+            edits.push((at..end, None));
         }
     }
-    places
+    Edits(edits)
 }
 
 #[rustfmt::skip]

@@ -13,6 +13,7 @@ mod ascii;
 mod batch;
 pub mod counting;
 mod disguises;
+mod edits;
 mod interner;
 mod invisible;
 mod look_alikes;
@@ -27,8 +28,8 @@ mod word_sets;
 use std::ops::Range;
 
 pub use batch::{Tokenised, word_sets};
-use disguises::Edits;
 pub use disguises::as_read;
+
 pub use look_alikes::look_alikes;
 pub use removal::Removal;
 pub use subject::subject_and_body;
@@ -53,10 +54,11 @@ pub fn words(text: &str) -> Vec<Word> {
 
 /// Like [`words`], without keeping them.
 pub fn for_each_word(text: &str, mut found: impl FnMut(&str, Range<usize>)) {
-    let removals = Edits::of_invisible(text);
+    let removals = invisible::removals(text);
     let visible = removals.applied(text.into());
-    let swaps = Edits::of_look_alikes(&visible);
-    let (before_swaps, before_removals) = (swaps.restorer(), removals.restorer());
+    let swaps = look_alikes::swaps(&visible);
+    let before_swaps = swaps.restorer();
+    let before_removals = removals.restorer();
     let in_text = |word: &str, place| found(word, before_removals(before_swaps(place)));
-    scan::Scanner::new(&swaps.applied(visible), in_text).run();
+    scan::words(&swaps.applied(visible), in_text);
 }

@@ -1,9 +1,11 @@
 //! Letters from one script that are put into a word of another, so that it looks the same and is
 //! not. Only a word that mixes Latin letters with others is changed, so real Russian and Greek stay.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use unicode_security::skeleton;
+
+use crate::edits::{Edits, beyond_ascii};
 
 /// The blocks with letters that pass for Latin ones: Greek, Cyrillic, Armenian, Cherokee, Coptic and Lisu.
 const SCRIPTS: [RangeInclusive<char>; 6] = [
@@ -22,14 +24,11 @@ pub fn look_alikes() -> impl Iterator<Item = (char, char)> {
     SCRIPTS.into_iter().flatten().filter_map(|letter| Some((letter, as_latin(letter)?)))
 }
 
-/// The bytes of each letter to replace, and its replacement, in order. `beyond_ascii` gives the
-/// text's characters of that kind.
-pub(crate) fn find(
-    text: &str,
-    beyond_ascii: impl Iterator<Item = (usize, char)>,
-) -> Vec<(Range<usize>, char)> {
-    let (mut swaps, mut end) = (Vec::new(), 0);
-    for (at, letter) in beyond_ascii {
+/// The edits that put each word in one script.
+pub(crate) fn swaps(text: &str) -> Edits {
+    let mut swaps = Vec::new();
+    let mut end = 0;
+    for (at, letter) in beyond_ascii(text) {
         if at < end || !is_of_other_script(letter) {
             continue;
         }
@@ -37,13 +36,12 @@ pub(crate) fn find(
         end = text.len() - text[at..].trim_start_matches(is_in_word).len();
         let word = &text[start..end];
         if word.contains(is_latin) {
-            let in_text = |(at, old, new): (usize, char, char)| {
-                (start + at..start + at + old.len_utf8(), new)
-            };
-            swaps.extend(in_one_script(word).into_iter().flatten().map(in_text));
+            for (offset, old, new) in in_one_script(word).unwrap_or_default() {
+                swaps.push((start + offset..start + offset + old.len_utf8(), Some(new)));
+            }
         }
     }
-    swaps
+    Edits(swaps)
 }
 
 /// Latin, if every other letter passes for a Latin one. Otherwise that of a letter that does not.
@@ -53,10 +51,10 @@ fn in_one_script(word: &str) -> Option<Vec<(usize, char, char)>> {
         foreign.map(|(at, letter)| Some((at, letter, swap(letter)?))).collect::<Option<Vec<_>>>()
     };
     swaps(is_of_other_script, &as_latin).or_else(|| {
-        let own = word
+        let unlike_latin = word
             .chars()
             .find(|&letter| is_of_other_script(letter) && as_latin(letter).is_none())?;
-        let alphabet = ALPHABETS.iter().find(|alphabet| alphabet.contains(&own))?;
+        let alphabet = ALPHABETS.iter().find(|alphabet| alphabet.contains(&unlike_latin))?;
         swaps(is_latin, &|latin| alphabet.clone().find(|&letter| as_latin(letter) == Some(latin)))
     })
 }

@@ -2,6 +2,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
 
 const SPACES: [char; 4] = [' ', '\t', '\r', '\n'];
@@ -18,7 +19,7 @@ impl Removal {
 
     /// `None` if there is no text, if one is blank, or if they are too long.
     pub fn of(texts: &[impl AsRef<str>]) -> Option<Removal> {
-        let mut texts = Vec::from_iter(texts.iter().map(|text| text.as_ref().trim()));
+        let mut texts: Vec<&str> = texts.iter().map(|text| text.as_ref().trim()).collect();
         let bytes: usize = texts.iter().map(|text| text.len()).sum();
         if texts.contains(&"") || !(1..=Removal::MOST_BYTES).contains(&bytes) {
             return None;
@@ -26,11 +27,10 @@ impl Removal {
         // Of two that start at the same place, the first in the pattern is taken.
         texts.sort_by_key(|text| Reverse(text.len()));
         let pattern = |text: &str| {
-            let words = Vec::from_iter(text.split_ascii_whitespace().map(regex::escape));
-            words.join("[ \t\r\n]+")
-                + if text.ends_with(char::is_alphabetic) { "[0-9]*" } else { "" }
+            let serial_number = if text.ends_with(char::is_alphabetic) { "[0-9]*" } else { "" };
+            text.split_ascii_whitespace().map(regex::escape).join("[ \t\r\n]+") + serial_number
         };
-        let any = Vec::from_iter(texts.into_iter().map(pattern)).join("|");
+        let any = texts.into_iter().map(pattern).join("|");
         RegexBuilder::new(&any).case_insensitive(true).build().ok().map(Removal)
     }
 
@@ -47,7 +47,8 @@ impl Removal {
 
     /// The text without them. No stray space is left, since a classifier could learn that too.
     pub fn apply<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let (mut kept, mut done) = (String::new(), 0);
+        let mut kept = String::new();
+        let mut done = 0;
         while let Some(place) = self.find(text, done) {
             kept.push_str(&text[done..place.start]);
             let rest = text[place.end..].trim_start_matches(SPACES);
@@ -78,7 +79,9 @@ impl Removal {
 
 /// Scripts without letter case, such as Chinese, may have no spaces between their words.
 fn cuts_a_word(text: &str, place: &Range<usize>) -> bool {
-    let (before, found, after) = (&text[..place.start], &text[place.clone()], &text[place.end..]);
+    let before = &text[..place.start];
+    let found = &text[place.clone()];
+    let after = &text[place.end..];
     let is_letter = |c: char| c.is_lowercase() || c.is_uppercase();
     let is_digit = |c: char| c.is_ascii_digit();
     let is_plain =

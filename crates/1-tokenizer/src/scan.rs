@@ -30,22 +30,24 @@ const KINDS: [u8; 256] = {
     kinds
 };
 
-pub(crate) struct Scanner<'a, F> {
+/// Calls `found` with each word of a text that has no disguises, and with its place.
+pub(crate) fn words(text: &str, found: impl FnMut(&str, Range<usize>)) {
+    Scanner { text, found, buffer: String::new() }.run();
+}
+
+struct Scanner<'a, F> {
     text: &'a str,
     found: F,
     buffer: String,
 }
 
-impl<'a, F: FnMut(&str, Range<usize>)> Scanner<'a, F> {
-    pub(crate) fn new(text: &'a str, found: F) -> Self {
-        Scanner { text, found, buffer: String::new() }
-    }
-
-    pub(crate) fn run(mut self) {
+impl<F: FnMut(&str, Range<usize>)> Scanner<'_, F> {
+    fn run(mut self) {
         let bytes = self.text.as_bytes();
         let mut start = 0;
         while start < bytes.len() {
-            let (mut end, mut kinds) = (start, 0);
+            let mut end = start;
+            let mut kinds = 0;
             while end < bytes.len() && bytes[end] > b' ' {
                 kinds |= KINDS[usize::from(bytes[end])];
                 end += 1;

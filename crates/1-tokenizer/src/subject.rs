@@ -7,7 +7,8 @@ const LONGEST_SUBJECT: usize = 400;
 pub fn subject_and_body(text: &str) -> (&str, &str) {
     let start = &text[..text.floor_char_boundary(LONGEST_SUBJECT)];
     let Some(end) = start.find('\n') else { return ("", text) };
-    let (line, rest) = (&text[..end], &text[end + 1..]);
+    let line = &text[..end];
+    let rest = &text[end + 1..];
     let has_subject = line.starts_with("Subject:") || rest.starts_with(['\n', '\r']);
     if has_subject { (line, rest) } else { ("", text) }
 }

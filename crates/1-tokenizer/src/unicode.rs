@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::ascii::joins;
 
-type Found<'a> = dyn FnMut(&str, Range<usize>) + 'a;
+type OnWord<'a> = dyn FnMut(&str, Range<usize>) + 'a;
 
-pub(crate) fn words(text: &str, buffer: &mut String, found: &mut Found) {
+pub(crate) fn words(text: &str, buffer: &mut String, found: &mut OnWord) {
     let mut emit = |place: Range<usize>| {
         normalise(&text[place.clone()], buffer);
         if !buffer.is_empty() {
@@ -48,14 +49,11 @@ fn pieces(text: &str, segment: Range<usize>, emit: &mut impl FnMut(Range<usize>)
 
 /// In scripts without spaces, each pair of adjacent characters (a bigram) counts as a word.
 fn pairs(text: &str, run: Range<usize>, emit: &mut impl FnMut(Range<usize>)) {
-    let mut previous = None;
+    let characters = text[run.clone()].grapheme_indices(true);
     let mut paired = false;
-    for (offset, character) in text[run.clone()].grapheme_indices(true) {
-        let start = run.start + offset;
-        if let Some(previous) = previous.replace(start) {
-            emit(previous..start + character.len());
-            paired = true;
-        }
+    for ((first, _), (second, character)) in characters.tuple_windows() {
+        emit(run.start + first..run.start + second + character.len());
+        paired = true;
     }
     if !paired && !run.is_empty() {
         emit(run);

@@ -4,7 +4,7 @@ use crate::WordId;
 
 /// Many sets of words in one allocation. Each is a slice of ids in ascending order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "Stored", try_from = "Stored")]
+#[serde(into = "StoredWordSets", try_from = "StoredWordSets")]
 pub struct WordSets {
     pub(crate) ids: Vec<WordId>,
     pub(crate) ends: Vec<usize>,
@@ -12,13 +12,8 @@ pub struct WordSets {
 
 impl WordSets {
     /// How many sets there are.
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.ends.len()
-    }
-
-    /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
-        self.ends.is_empty()
     }
 
     /// One text's distinct words, in ascending order.
@@ -29,7 +24,7 @@ impl WordSets {
 
     /// The sets, in the order of their texts.
     pub fn iter(&self) -> impl Iterator<Item = &[WordId]> {
-        (0..self.len()).map(|index| self.get(index))
+        (0..self.count()).map(|index| self.get(index))
     }
 }
 
@@ -49,7 +44,9 @@ impl FromIterator<Vec<WordId>> for WordSets {
 
 /// How many words two sets have in common.
 pub fn shared_words(a: &[WordId], b: &[WordId]) -> usize {
-    let (mut i, mut j, mut shared) = (0, 0, 0);
+    let mut i = 0;
+    let mut j = 0;
+    let mut shared = 0;
     while let (Some(&x), Some(&y)) = (a.get(i), b.get(j)) {
         shared += usize::from(x == y);
         i += usize::from(x <= y);
@@ -60,26 +57,28 @@ pub fn shared_words(a: &[WordId], b: &[WordId]) -> usize {
 
 /// Delta-encoded: the gaps between ids are small, and any list of gaps decodes to an ascending set.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredWordSets {
     sizes: Vec<usize>,
     gaps: Vec<u32>,
 }
 
-impl From<WordSets> for Stored {
-    fn from(sets: WordSets) -> Stored {
+impl From<WordSets> for StoredWordSets {
+    fn from(sets: WordSets) -> StoredWordSets {
         let mut gaps = Vec::with_capacity(sets.ids.len());
         for set in sets.iter() {
             let mut next = 0;
             gaps.extend(set.iter().map(|&id| id - std::mem::replace(&mut next, id + 1)));
         }
-        Stored { sizes: sets.iter().map(<[_]>::len).collect(), gaps }
+        StoredWordSets { sizes: sets.iter().map(<[_]>::len).collect(), gaps }
     }
 }
 
-impl TryFrom<Stored> for WordSets {
+impl TryFrom<StoredWordSets> for WordSets {
     type Error = &'static str;
 
-    fn try_from(Stored { sizes: mut ends, gaps: mut ids }: Stored) -> Result<Self, Self::Error> {
+    fn try_from(
+        StoredWordSets { sizes: mut ends, gaps: mut ids }: StoredWordSets,
+    ) -> Result<Self, Self::Error> {
         let mut start = 0_usize;
         for end in &mut ends {
             *end = start.saturating_add(*end);

@@ -13,16 +13,16 @@ const LOW_DIGITS: usize = ROWS_AT_ONCE.ilog2() as usize;
 /// One bit for each of [`LANES`] messages.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub struct Row([u64; LANES / 64]);
+pub struct BitRow([u64; LANES / 64]);
 
-impl Row {
+impl BitRow {
     /// With the bits of these lanes set.
     #[inline(always)]
-    pub fn of(lanes: Range<usize>) -> Row {
+    pub fn of(lanes: Range<usize>) -> BitRow {
         let below = |lane: usize, place: usize| {
             !u64::MAX.unbounded_shl(lane.saturating_sub(64 * place) as u32)
         };
-        Row(std::array::from_fn(|place| below(lanes.end, place) & !below(lanes.start, place)))
+        BitRow(std::array::from_fn(|place| below(lanes.end, place) & !below(lanes.start, place)))
     }
 
     /// Sets one message's bit.
@@ -53,24 +53,19 @@ impl Row {
             }
         }
     }
-
-    #[inline(always)]
-    fn combine(mut self, other: Row, operation: impl Fn(u64, u64) -> u64) -> Row {
-        for place in 0..self.0.len() {
-            self.0[place] = operation(self.0[place], other.0[place]);
-        }
-        self
-    }
 }
 
 macro_rules! bit_by_bit {
     ($($operator:ident $method:ident),*) => {$(
-        impl $operator for Row {
-            type Output = Row;
+        impl $operator for BitRow {
+            type Output = BitRow;
 
             #[inline(always)]
-            fn $method(self, other: Row) -> Row {
-                self.combine(other, u64::$method)
+            fn $method(mut self, other: BitRow) -> BitRow {
+                for place in 0..self.0.len() {
+                    self.0[place] = self.0[place].$method(other.0[place]);
+                }
+                self
             }
         }
     )*};
@@ -84,7 +79,7 @@ pub(crate) fn digits_for(most: usize) -> usize {
 
 /// Adds one to one message's count.
 #[inline(always)]
-pub(crate) fn add_one(digits: &mut [Row], lane: usize) {
+pub(crate) fn add_one(digits: &mut [BitRow], lane: usize) {
     let bit = 1 << (lane % 64);
     for digit in digits {
         digit.0[lane / 64] ^= bit;
@@ -96,7 +91,7 @@ pub(crate) fn add_one(digits: &mut [Row], lane: usize) {
 
 /// Adds each of the `chosen` rows to the counts, by Harley and Seal's tree of full adders.
 #[inline(always)]
-pub(crate) fn add_rows(digits: &mut [Row], rows: &[Row], chosen: &[[u16; ROWS_AT_ONCE]]) {
+pub(crate) fn add_rows(digits: &mut [BitRow], rows: &[BitRow], chosen: &[[u16; ROWS_AT_ONCE]]) {
     let (low, high) = digits.split_first_chunk_mut::<LOW_DIGITS>().expect("as digits_for gives");
     let [mut ones, mut twos, mut fours, mut eights] = *low;
     for chosen in chosen {
@@ -112,21 +107,21 @@ pub(crate) fn add_rows(digits: &mut [Row], rows: &[Row], chosen: &[[u16; ROWS_AT
 
 /// Returns the carry out of its highest digit, as do `add_four` and `add_two`.
 #[inline(always)]
-fn add_eight([ones, twos, fours]: [&mut Row; 3], rows: &[Row], chosen: &[u16]) -> Row {
+fn add_eight([ones, twos, fours]: [&mut BitRow; 3], rows: &[BitRow], chosen: &[u16]) -> BitRow {
     let first = add_four([ones, twos], rows, &chosen[..4]);
     let second = add_four([ones, twos], rows, &chosen[4..]);
     add_two(fours, first, second)
 }
 
 #[inline(always)]
-fn add_four([ones, twos]: [&mut Row; 2], rows: &[Row], chosen: &[u16]) -> Row {
+fn add_four([ones, twos]: [&mut BitRow; 2], rows: &[BitRow], chosen: &[u16]) -> BitRow {
     let first = add_two(ones, rows[usize::from(chosen[0])], rows[usize::from(chosen[1])]);
     let second = add_two(ones, rows[usize::from(chosen[2])], rows[usize::from(chosen[3])]);
     add_two(twos, first, second)
 }
 
 #[inline(always)]
-fn add_two(digit: &mut Row, a: Row, b: Row) -> Row {
+fn add_two(digit: &mut BitRow, a: BitRow, b: BitRow) -> BitRow {
     let carry = (a & b) | ((a ^ b) & *digit);
     *digit = *digit ^ a ^ b;
     carry
@@ -134,12 +129,13 @@ fn add_two(digit: &mut Row, a: Row, b: Row) -> Row {
 
 /// The highest count `among` some messages, and which of them have it.
 #[inline(always)]
-pub fn highest(digits: &[Row], mut among: Row) -> (u32, Row) {
+pub fn highest(digits: &[BitRow], mut among: BitRow) -> (u32, BitRow) {
     let mut count = 0;
     for &digit in digits.iter().rev() {
         count *= 2;
         if !(among & digit).is_empty() {
-            (count, among) = (count + 1, among & digit);
+            count += 1;
+            among = among & digit;
         }
     }
     (count, among)
@@ -147,9 +143,9 @@ pub fn highest(digits: &[Row], mut among: Row) -> (u32, Row) {
 
 /// Those `among` some messages whose count is at least `least`.
 #[inline(always)]
-pub fn at_least(digits: &[Row], least: usize, among: Row) -> Row {
+pub fn at_least(digits: &[BitRow], least: usize, among: BitRow) -> BitRow {
     if least >> digits.len() != 0 {
-        return Row::default();
+        return BitRow::default();
     }
     // From the lowest digit up, since a higher one overrules those below it.
     let mut enough = among;

@@ -3,8 +3,10 @@
 
 mod counters;
 mod kernel;
+mod postings;
 mod word_index;
 
-pub use counters::{LANES, Row, at_least, highest};
+pub use counters::{BitRow, LANES, at_least, highest};
 pub use kernel::Kernel;
+pub use postings::Postings;
 pub use word_index::{Probe, WordIndex};
