@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use spamlab_common::Random;
 use spamlab_corpus::Label;
 
@@ -21,11 +22,12 @@ pub(crate) fn assign(
 ) -> Vec<usize> {
     let classes = labels.len();
     let mut totals = vec![0; classes];
-    units.iter().flatten().for_each(|&(class, count)| totals[class] += count);
-    let mut table = Table {
-        quotas: quotas(&totals, Label::positive_among(labels), shares),
-        filled: vec![vec![0; classes]; shares.len()],
-    };
+    for &(class, count) in units.iter().flatten() {
+        totals[class] += count;
+    }
+    let quotas = quotas(&totals, Label::positive_among(labels), shares);
+    // Like the quotas, by side and then by class.
+    let mut filled = vec![vec![0; classes]; shares.len()];
 
     // Large units go first and single messages last, where they can even out the shares.
     let smallest_share = shares.iter().min().copied().unwrap_or(1);
@@ -44,30 +46,25 @@ pub(crate) fn assign(
     for unit in order {
         let first_choice = draw_side(shares, random);
         let candidates = (first_choice..shares.len()).chain(0..first_choice);
-        let side = candidates.min_by_key(|&side| table.cost(side, &units[unit])).unwrap_or(0);
-        units[unit].iter().for_each(|&(class, count)| table.filled[side][class] += count);
+        let cheapest =
+            candidates.min_by_key(|&side| cost(&units[unit], &quotas[side], &filled[side]));
+        let side = cheapest.unwrap_or(0);
+        for &(class, count) in &units[unit] {
+            filled[side][class] += count;
+        }
         sides[unit] = side;
     }
     sides
 }
 
-/// Messages by side and class.
-struct Table {
-    quotas: Vec<Vec<u64>>,
-    filled: Vec<Vec<u64>>,
-}
-
-impl Table {
-    /// The emptiest side with room costs least; failing that, the one left least overfull.
-    fn cost(&self, side: usize, unit: &Unit) -> (bool, u128) {
-        let (quotas, filled) = (&self.quotas[side], &self.filled[side]);
-        let overflows = unit.iter().any(|&(class, count)| filled[class] + count > quotas[class]);
-        let fullness = |&(class, count): &(usize, u64)| {
-            let load = filled[class] + if overflows { count } else { 0 };
-            u128::from(count) * (u128::from(load) << 32) / u128::from(2 * quotas[class]).max(1)
-        };
-        (overflows, unit.iter().map(fullness).sum())
-    }
+/// The emptiest side with room costs least; failing that, the one left least overfull.
+fn cost(unit: &Unit, quotas: &[u64], filled: &[u64]) -> (bool, u128) {
+    let overflows = unit.iter().any(|&(class, count)| filled[class] + count > quotas[class]);
+    let fullness = |&(class, count): &(usize, u64)| {
+        let load = filled[class] + if overflows { count } else { 0 };
+        u128::from(count) * (u128::from(load) << 32) / u128::from(2 * quotas[class]).max(1)
+    };
+    (overflows, unit.iter().map(fullness).sum())
 }
 
 fn draw_side(shares: &[u64], random: &mut Random) -> usize {
@@ -88,21 +85,22 @@ fn quotas(totals: &[u64], positive: Option<usize>, shares: &[u64]) -> Vec<Vec<u6
     let mut quotas = vec![vec![0; totals.len()]; shares.len()];
     let mut owed = vec![0_i64; shares.len()];
     // Not in the order of their names, so that how labels are spelled changes no split.
-    let mut classes = Vec::from_iter(totals.iter().copied().enumerate());
-    classes.sort_by_key(|&(class, total)| (Some(class) == positive, Reverse(total)));
-    for (class, total) in classes {
+    let classes = totals.iter().enumerate();
+    for (class, total) in
+        classes.sorted_by_key(|&(class, total)| (Some(class) == positive, Reverse(total)))
+    {
         for (side, &share) in shares.iter().enumerate() {
             quotas[side][class] = total * share / all_shares;
             owed[side] += (total * share % all_shares) as i64;
         }
         let leftover = total - quotas.iter().map(|quota| quota[class]).sum::<u64>();
-        let mut sides: Vec<usize> = (0..shares.len()).collect();
+
         // In a single split the first side trains, and needs every label.
-        let unequal = shares.iter().any(|&share| share != shares[0]) || shares.len() == 2;
-        sides.sort_by_key(|&side| {
-            Reverse((unequal && side == 0 && quotas[0][class] == 0, owed[side]))
-        });
-        for &side in &sides[..leftover as usize] {
+        let unequal = !shares.iter().all_equal() || shares.len() == 2;
+        let first_needs_one = unequal && quotas[0][class] == 0;
+        let most_owed_first = (0..shares.len())
+            .sorted_by_key(|&side| Reverse((first_needs_one && side == 0, owed[side])));
+        for side in most_owed_first.take(leftover as usize) {
             quotas[side][class] += 1;
             owed[side] -= all_shares as i64;
         }

@@ -1,11 +1,11 @@
-use std::fmt;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 use spamlab_corpus::Message;
 
 /// What a split keeps on one side.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum By {
     /// Each group of near copies.
     #[default]
@@ -13,6 +13,7 @@ pub enum By {
     /// Each group, and each sender.
     Sender,
     /// Each group, and each value of this column.
+    #[strum(to_string = "column:{0}")]
     Column(String),
     /// Earlier mail trains, and later mail tests.
     Time,
@@ -36,15 +37,14 @@ impl By {
     pub fn key(&self, message: &Message) -> Option<String> {
         let value = match self {
             By::Sender => message.sender.clone(),
-            By::Column(name) => message.column(name).map(str::to_owned).or_else(|| {
+            By::Column(name) => match (message.column(name), name.to_lowercase().as_str()) {
+                (Some(value), _) => Some(value.to_owned()),
                 // These columns are read into fields of the message.
-                match name.to_lowercase().as_str() {
-                    "sender" | "from" => message.sender.clone(),
-                    "date" => message.date.map(|date| date.to_string()),
-                    "id" => Some(message.id.clone()),
-                    _ => None,
-                }
-            }),
+                (_, "sender" | "from") => message.sender.clone(),
+                (_, "date") => message.date.map(|date| date.to_string()),
+                (_, "id") => Some(message.id.clone()),
+                _ => None,
+            },
             By::Similar | By::Time | By::Random => None,
         };
         value.map(|value| value.trim().to_lowercase()).filter(|value| !value.is_empty())
@@ -63,18 +63,6 @@ impl FromStr for By {
             ("random", "") => Ok(By::Random),
             ("column", name) if !name.is_empty() => Ok(By::Column(name.to_owned())),
             _ => Err("choose similar, sender, column:NAME, time or random".into()),
-        }
-    }
-}
-
-impl fmt::Display for By {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            By::Similar => f.write_str("similar"),
-            By::Sender => f.write_str("sender"),
-            By::Column(name) => write!(f, "column:{name}"),
-            By::Time => f.write_str("time"),
-            By::Random => f.write_str("random"),
         }
     }
 }

@@ -1,13 +1,13 @@
 use std::sync::{Arc, OnceLock};
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use spamlab_common::{Progress, Silent, TextRules};
 use spamlab_corpus::{Corpus, Date, Label, Message};
 use spamlab_tokenizer::{Vocabulary, WordId, shared_words};
 
-use crate::copies::Content;
-use crate::documents::Documents;
+use crate::documents::{Documents, made_once};
 use crate::{Example, Groups, Pairs, Query, Similarity};
 
 /// How messages are compared. A model keeps these and applies them to new mail.
@@ -101,12 +101,37 @@ impl Dataset {
         &*self.0.progress
     }
 
+    /// The position of a row's label among the labels.
+    #[inline]
+    pub fn class(&self, row: usize) -> usize {
+        self.corpus().classes()[row]
+    }
+
+    /// How many of these rows have each of the labels.
+    pub fn label_counts(&self, rows: &[usize]) -> Vec<usize> {
+        let mut counts = vec![0; self.labels().len()];
+        for &row in rows {
+            counts[self.class(row)] += 1;
+        }
+        counts
+    }
+
+    /// The first of `rows` in each class, up to the quota of that class.
+    pub fn within_quotas(&self, mut rows: Vec<usize>, quotas: &[usize]) -> Vec<usize> {
+        let mut counts = vec![0; quotas.len()];
+        rows.retain(|&row| {
+            let class = self.class(row);
+            counts[class] += 1;
+            counts[class] <= quotas[class]
+        });
+        rows
+    }
+
     /// The message at `row`, with its words and its class.
     pub fn example(&self, row: usize) -> Example<'_> {
         let message = &self.messages()[row];
         let query = Query::new(message, &self.0.documents, row);
-        let (class, hash) = (self.corpus().classes()[row], self.0.documents.hashes[row]);
-        Example { row, message, query, class, hash }
+        Example { row, message, query, class: self.class(row), hash: self.0.documents.hashes[row] }
     }
 
     /// The words of a row's subject and body, on which copies are judged.
@@ -116,9 +141,11 @@ impl Dataset {
 
     /// The Jaccard similarity of two rows, as near copies are judged.
     pub fn similarity(&self, a: usize, b: usize) -> f64 {
-        let shared = shared_words(self.body_words(a), self.body_words(b));
-        match self.body_words(a).len() + self.body_words(b).len() - shared {
-            0 => f64::from(self.0.documents.content(a) == self.0.documents.content(b)),
+        let first = self.documents().content(a);
+        let second = self.documents().content(b);
+        let shared = shared_words(first.words, second.words);
+        match first.words.len() + second.words.len() - shared {
+            0 => f64::from(first == second),
             either => shared as f64 / either as f64,
         }
     }
@@ -130,21 +157,37 @@ impl Dataset {
 
     /// The groups of near copies, found on first use.
     pub fn groups(&self) -> &Groups {
-        // Not `get_or_init`: a thread waiting for parallel work may be given a job that calls this
-        // again, and would deadlock.
-        self.0.groups.get().unwrap_or_else(|| {
-            let (rows, similarity) = (self.content_order(), self.settings().similarity);
-            let groups = Groups::find(&self.contents(rows), rows, similarity, self.progress());
-            self.0.groups.get_or_init(|| groups)
+        made_once(&self.0.groups, || {
+            let rows = self.content_order();
+            Groups::find(
+                &self.documents().contents(rows),
+                rows,
+                self.settings().similarity,
+                self.progress(),
+            )
         })
+    }
+
+    /// The rows of each group of near copies, in an order that depends on content alone.
+    pub fn rows_by_group(&self) -> Vec<Vec<usize>> {
+        let groups = self.groups();
+        let mut members = vec![Vec::new(); groups.count()];
+        for &row in self.content_order().iter() {
+            members[groups.of(row)].push(row);
+        }
+        members
     }
 
     /// Every pair of near copies.
     pub fn pairs(&self) -> Pairs<'_> {
-        let groups = self.groups();
-        let has_copies = |row: &usize| groups.sizes()[groups.of(*row)] > 1;
-        let rows = &Vec::from_iter(self.0.content_order.iter().copied().filter(has_copies));
-        Pairs::new(&self.contents(rows), rows, self.settings().similarity, self.progress())
+        let with_copies = self.content_order().iter().filter(|&&row| self.groups().has_copies(row));
+        let rows = &with_copies.copied().collect_vec();
+        Pairs::new(
+            &self.documents().contents(rows),
+            rows,
+            self.settings().similarity,
+            self.progress(),
+        )
     }
 
     /// Each row's date, where it has a plausible one.
@@ -161,16 +204,9 @@ impl Dataset {
         let Some(old) = self.0.old_documents.get(rules as usize - 1) else {
             return self.documents();
         };
-        // Not `get_or_init`, as in `groups`.
-        old.get().unwrap_or_else(|| {
-            let made =
-                Documents::new(self.messages(), self.settings().headers, rules, self.progress());
-            old.get_or_init(|| Arc::new(made))
+        made_once(old, || {
+            Documents::new(self.messages(), self.settings().headers, rules, self.progress()).into()
         })
-    }
-
-    pub(crate) fn contents(&self, rows: &[usize]) -> Vec<Content<'_>> {
-        rows.iter().map(|&row| self.0.documents.content(row)).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Filters out implausible dates.
 
+use itertools::Itertools;
 use spamlab_corpus::{Date, Message};
 
 const YEAR: i64 = 31_557_600;
@@ -10,8 +11,8 @@ pub(crate) fn plausible(messages: &[Message]) -> Vec<Option<Date>> {
     let possible = |message: &Message| {
         message.date.filter(|date| (10 * YEAR..130 * YEAR).contains(&date.unix()))
     };
-    let mut times: Vec<i64> = messages.iter().filter_map(possible).map(Date::unix).collect();
-    times.sort_unstable();
+    let times =
+        messages.iter().filter_map(possible).map(Date::unix).sorted_unstable().collect_vec();
     let usual = |date: &Date| {
         let margin = times.len() / 100;
         (times[margin] - 5 * YEAR..=times[times.len() - 1 - margin] + 5 * YEAR)

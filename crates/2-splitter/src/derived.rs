@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
+use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_common::Silent;
 use spamlab_corpus::{Corpus, Message};
-use spamlab_tokenizer::{Tokenised, Vocabulary, WordId, WordSets, word_sets};
+use spamlab_tokenizer::{WordSets, word_sets};
 
 use crate::documents::{Documents, hashes};
 use crate::{Dataset, Example, SplitError};
@@ -39,36 +40,23 @@ fn added_lines<'a>(old: &Message, new: &'a Message) -> &'a str {
 impl Documents {
     /// These rows, each with the words of its `lines` too.
     fn with_lines(&self, rows: &[usize], lines: &[&str], hashes: Vec<u64>) -> Documents {
-        let distinct = Vec::from_iter(HashSet::from_iter(lines.iter().copied()));
+        let distinct = lines.iter().copied().unique().collect_vec();
         let places: HashMap<&str, usize> = distinct.iter().copied().zip(0..).collect();
-        let Tokenised { vocabulary: added_words, words: added_sets, .. } =
-            word_sets(&distinct, self.rules, &|_| ());
-
+        let added = word_sets(&distinct, self.rules, &|_| ());
         // Added words are in many messages, so they come first.
-        let mut words: Vec<&str> = added_words.iter().collect();
-        let added_ids: HashMap<&str, WordId> = added_words.iter().zip(0..).collect();
-        let mut ids = vec![0; self.vocabulary.len()];
-        for ((word, id), is_used) in self.vocabulary.iter().zip(&mut ids).zip(self.used_by(rows)) {
-            if is_used {
-                *id = added_ids.get(word).copied().unwrap_or_else(|| {
-                    words.push(word);
-                    words.len() as WordId - 1
-                });
-            }
-        }
+        let (vocabulary, ids) = self.vocabulary_of(rows, &added.vocabulary);
         let renumbered = |sets: &WordSets| {
-            let set = |(&row, lines): (&usize, &&str)| {
-                let own = sets.get(row).iter().map(|&id| ids[id as usize]);
-                let mut set =
-                    Vec::from_iter(added_sets.get(places[lines]).iter().copied().chain(own));
+            let merged = rows.par_iter().zip(lines).map(|(&row, lines)| {
+                let mut set = added.words.get(places[lines]).to_vec();
+                set.extend(sets.get(row).iter().map(|&id| ids[id as usize]));
                 // Nearly in order already, which the stable sort is quickest at.
                 set.sort();
                 set
-            };
-            rows.par_iter().zip(lines).map(set).collect::<Vec<_>>().into_iter().collect()
+            });
+            merged.collect::<Vec<_>>().into_iter().collect()
         };
         Documents {
-            vocabulary: Vocabulary::from_iter(words),
+            vocabulary,
             body: renumbered(&self.body),
             with_headers: self.with_headers.as_ref().map(renumbered),
             hashes,
@@ -82,6 +70,8 @@ impl Documents {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
+
+    use spamlab_tokenizer::WordId;
 
     use super::*;
     use crate::{Settings, Similarity};
@@ -113,7 +103,7 @@ mod tests {
             let content = |Example { row, query, class, hash, .. }: Example| {
                 (row, spelled(query.words), spelled(dataset.body_words(row)), class, hash)
             };
-            (dataset.vocabulary().len(), Vec::from_iter(dataset.all().examples().map(content)))
+            (dataset.vocabulary().count(), Vec::from_iter(dataset.all().examples().map(content)))
         };
         for headers in [false, true] {
             let settings = Settings { headers, similarity: Similarity::default() };

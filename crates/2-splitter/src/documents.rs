@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use spamlab_common::{Progress, Silent, TextRules};
@@ -9,9 +10,9 @@ use spamlab_corpus::{Message, OtherReadings};
 use spamlab_tokenizer::{Tokenised, Vocabulary, WordId, WordSets, word_sets};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::copies::{Content, TemplateKeys};
+use crate::copies::{MessageContent, TemplateKeys};
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Documents {
     pub(crate) vocabulary: Vocabulary,
     /// The words of subject and body, on which copies are judged.
@@ -33,7 +34,6 @@ pub(crate) struct Documents {
 
 /// The messages' other readings as word sets. They have a vocabulary of their own, since no model
 /// learns from them.
-#[derive(Debug)]
 pub(crate) struct OtherDocuments {
     pub(crate) readings: OtherReadings,
     pub(crate) documents: Arc<Documents>,
@@ -74,9 +74,7 @@ impl Documents {
 
     /// `messages` are those that these were made from. Many models may ask, so it is made once.
     pub(crate) fn others(&self, messages: &[Message]) -> &OtherDocuments {
-        // Not `get_or_init`: a thread waiting for parallel work may be given a job that calls this
-        // again, and would deadlock.
-        self.others.get().unwrap_or_else(|| {
+        made_once(&self.others, || {
             let readings = OtherReadings::of(messages);
             let documents = Documents::new(
                 &readings.messages,
@@ -85,8 +83,7 @@ impl Documents {
                 &Silent,
             );
             let ids_in_texts = documents.vocabulary.ids_in(&self.vocabulary);
-            let made = OtherDocuments { readings, documents: documents.into(), ids_in_texts };
-            self.others.get_or_init(|| made)
+            OtherDocuments { readings, documents: documents.into(), ids_in_texts }
         })
     }
 
@@ -95,62 +92,77 @@ impl Documents {
         self.with_headers.as_ref().unwrap_or(&self.body)
     }
 
-    pub(crate) fn content(&self, row: usize) -> Content<'_> {
-        Content::new(self.body.get(row), self.keys_of(row), self.hashes[row])
+    pub(crate) fn content(&self, row: usize) -> MessageContent<'_> {
+        MessageContent::new(self.body.get(row), self.keys_of(row), self.hashes[row])
+    }
+
+    pub(crate) fn contents(&self, rows: &[usize]) -> Vec<MessageContent<'_>> {
+        rows.iter().map(|&row| self.content(row)).collect()
     }
 
     pub(crate) fn keys_of(&self, row: usize) -> TemplateKeys {
         self.keys.get(row).copied().unwrap_or_default()
     }
 
-    /// By word, whether any of these rows has it.
-    pub(crate) fn used_by(&self, rows: &[usize]) -> Vec<bool> {
-        let mut used = vec![false; self.vocabulary.len()];
-        rows.iter().flat_map(|&row| self.words().get(row)).for_each(|&id| used[id as usize] = true);
-        used
+    /// A vocabulary of the words in `first`, and then of the others that these rows have. With it
+    /// comes the new id of each old word that it has.
+    pub(crate) fn vocabulary_of(
+        &self,
+        rows: &[usize],
+        first: &Vocabulary,
+    ) -> (Vocabulary, Vec<WordId>) {
+        let mut is_used = vec![false; self.vocabulary.count()];
+        rows.iter()
+            .flat_map(|&row| self.words().get(row))
+            .for_each(|&id| is_used[id as usize] = true);
+        let first_ids: HashMap<&str, WordId> = first.iter().zip(0..).collect();
+        let mut vocabulary = first.clone();
+        let mut ids = vec![0; is_used.len()];
+        for (old, word) in self.vocabulary.iter().enumerate() {
+            if is_used[old] {
+                ids[old] = first_ids.get(word).copied().unwrap_or_else(|| vocabulary.push(word));
+            }
+        }
+        (vocabulary, ids)
     }
 
     /// For the model file: these rows alone, with no trace of the others' words.
     pub(crate) fn only(&self, rows: &[usize]) -> Documents {
-        let used = self.used_by(rows);
-        let mut next = 0;
-        let number = |&used: &bool| {
-            next += WordId::from(used);
-            next - WordId::from(used)
-        };
-        let ids: Vec<WordId> = used.iter().map(number).collect();
-        let kept = self.vocabulary.iter().zip(&used).filter(|&(_, &used)| used);
+        let (vocabulary, ids) = self.vocabulary_of(rows, &Vocabulary::default());
         Documents {
-            vocabulary: kept.map(|(word, _)| word).collect(),
+            vocabulary,
             body: renumber(&self.body, rows, &ids),
             with_headers: self.with_headers.as_ref().map(|sets| renumber(sets, rows, &ids)),
-            hashes: rows.iter().map(|&row| self.hashes[row]).collect(),
-            keys: Vec::new(),
-            rules: self.rules,
-            others: OnceLock::new(),
+            ..self.blank(rows)
         }
     }
 
     /// These rows with their hashes, and no words.
     pub(crate) fn blank(&self, rows: &[usize]) -> Documents {
         Documents {
-            vocabulary: Vocabulary::default(),
             body: rows.iter().map(|_| Vec::new()).collect(),
-            with_headers: None,
             hashes: rows.iter().map(|&row| self.hashes[row]).collect(),
-            keys: Vec::new(),
             rules: self.rules,
-            others: OnceLock::new(),
+            ..Documents::default()
         }
     }
 
     pub(crate) fn is_consistent(&self) -> bool {
         let known =
-            |set: &[WordId]| set.last().is_none_or(|&id| (id as usize) < self.vocabulary.len());
+            |set: &[WordId]| set.last().is_none_or(|&id| (id as usize) < self.vocabulary.count());
         [&self.body, self.words()]
             .iter()
-            .all(|sets| sets.len() == self.hashes.len() && sets.iter().all(known))
+            .all(|sets| sets.count() == self.hashes.len() && sets.iter().all(known))
     }
+}
+
+/// Not `get_or_init` alone: a thread that waits for parallel work inside `make` may be given a job
+/// that asks for the same value, and would deadlock.
+pub(crate) fn made_once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> T) -> &T {
+    cell.get().unwrap_or_else(|| {
+        let made = make();
+        cell.get_or_init(|| made)
+    })
 }
 
 pub(crate) fn hashes(messages: &[Message]) -> Vec<u64> {

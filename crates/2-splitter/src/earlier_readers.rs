@@ -1,47 +1,42 @@
 //! A model must know its own training mail, though the release that trained it may have made another
 //! text of the same raw mail.
 
-use std::sync::Arc;
-
 use foldhash::HashMap;
-use spamlab_common::Silent;
 use spamlab_corpus::{Message, OtherReadings};
 use spamlab_tokenizer::subject_and_body;
 
-use crate::Seen;
-use crate::documents::Documents;
+use crate::NewMail;
 
 /// Less than a model keeps of each message.
 const SUBJECT_LENGTH: usize = 60;
 
-/// `copies` has the position in `seen` of a near copy of each message's text. This adds the copies
-/// of their other readings, and the raw mails that have the same id and subject.
-pub(crate) fn complete<'a>(
-    mut copies: Vec<Option<usize>>,
-    messages: impl Iterator<Item = &'a Message>,
-    seen: &Seen,
-) -> Vec<Option<usize>> {
-    if seen.text_rules().has_todays_reader() {
-        return copies;
-    }
-    let messages: Vec<&Message> = messages.collect();
-    let others = OtherReadings::of(messages.iter().copied());
-    // A search indexes all of the model's mail, however few the queries.
-    if !others.messages.is_empty() {
-        let documents = Documents::new(&others.messages, false, seen.text_rules(), &Silent);
-        let rows = Vec::from_iter(0..others.messages.len());
-        let found = seen.copies_among(&Arc::new(documents), &rows, &Silent);
-        for (&(owner, _), copy) in others.owners.iter().zip(found) {
-            copies[owner] = copies[owner].or(copy);
+impl NewMail<'_> {
+    /// For each message, the position of a near copy among those that the model saw. For the model of
+    /// an earlier release, a copy of another reading counts too, as does raw mail with the same id and
+    /// subject.
+    pub fn copies(&self) -> Vec<Option<usize>> {
+        let mut copies = self.copies_of_texts();
+        let seen = self.seen;
+        if seen.text_rules().has_todays_reader() {
+            return copies;
         }
+        let messages = self.rows.iter().map(|&row| &self.messages[row]);
+        let others = OtherReadings::of(messages.clone());
+        // A search indexes all of the model's mail, however few the queries.
+        if !others.messages.is_empty() {
+            let found = NewMail::new(&others.messages, seen, None).copies_of_texts();
+            for (&(owner, _), copy) in others.owners.iter().zip(found) {
+                copies[owner] = copies[owner].or(copy);
+            }
+        }
+        let by_id: HashMap<&str, usize> =
+            (0..seen.len()).map(|stored| (seen.id(stored), stored)).collect();
+        for (copy, message) in copies.iter_mut().zip(messages) {
+            let is_same = |stored: &usize| is_mail_with_subject(message, &seen.excerpt(*stored));
+            *copy = copy.or_else(|| by_id.get(&*message.id).copied().filter(is_same));
+        }
+        copies
     }
-    let by_id: HashMap<&str, usize> =
-        (0..seen.len()).map(|stored| (seen.id(stored), stored)).collect();
-    for (copy, message) in copies.iter_mut().zip(messages) {
-        let is_same = |stored: &usize| is_mail_with_subject(message, &seen.excerpt(*stored));
-        *copy = copy.or_else(|| by_id.get(&*message.id).copied().filter(is_same));
-    }
-    copies
 }
 
 /// Whether `message` is raw mail, and `excerpt` starts with its subject.

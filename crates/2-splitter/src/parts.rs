@@ -1,19 +1,21 @@
 //! The sides of a split: row numbers into a shared dataset, under types that do not convert.
 
 use std::borrow::Cow;
-use std::ops::Deref;
+
 use std::sync::Arc;
 
+use derive_more::Deref;
+use itertools::Itertools;
 use spamlab_common::{Random, Silent};
 use spamlab_corpus::{Fingerprint, Message};
 
 use crate::copies::first_copies;
-use crate::{Dataset, Example, Queries, Seen, earlier_readers};
+use crate::{Dataset, Example, NewMail, Seen};
 
 impl Dataset {
     /// Every row, in an order that depends on content alone.
     pub fn all(&self) -> Part {
-        Part::new(self, self.content_order().clone())
+        Part { dataset: self.clone(), rows: self.content_order().clone() }
     }
 
     /// The rows that `keep` accepts, to be split.
@@ -41,10 +43,6 @@ pub struct Part {
 }
 
 impl Part {
-    pub(crate) fn new(dataset: &Dataset, rows: Arc<[usize]>) -> Part {
-        Part { dataset: dataset.clone(), rows }
-    }
-
     /// The whole dataset, other parts included.
     pub fn dataset(&self) -> &Dataset {
         &self.dataset
@@ -77,9 +75,7 @@ impl Part {
 
     /// How many messages have each of the dataset's labels.
     pub fn label_counts(&self) -> Vec<usize> {
-        let mut counts = vec![0; self.dataset.labels().len()];
-        self.rows.iter().for_each(|&row| counts[self.dataset.corpus().classes()[row]] += 1);
-        counts
+        self.dataset.label_counts(&self.rows)
     }
 
     /// The fingerprint of its messages.
@@ -88,15 +84,14 @@ impl Part {
     }
 
     /// The messages without their labels, for a model trained on `seen`.
-    pub fn queries(&self, seen: &Seen) -> Queries<'_> {
-        let dataset = &self.dataset;
-        Queries::new(
-            dataset.messages(),
-            dataset.documents_by(seen.text_rules()),
-            Cow::Borrowed(&self.rows),
+    pub fn as_new_mail<'a>(&'a self, seen: &'a Seen) -> NewMail<'a> {
+        NewMail {
+            messages: self.dataset.messages(),
+            documents: self.dataset.documents_by(seen.text_rules()).clone(),
+            rows: self.rows.clone(),
             seen,
-            dataset.progress(),
-        )
+            progress: self.dataset.progress(),
+        }
     }
 
     /// What a model fitted on these messages would remember.
@@ -104,33 +99,28 @@ impl Part {
         Seen::new(&self.dataset, self.rows.clone())
     }
 
-    /// For each message, the position in `seen` of a near copy, if there is one.
-    pub(crate) fn find_copies_in(&self, seen: &Seen) -> Vec<Option<usize>> {
-        let documents = self.dataset.documents_by(seen.text_rules());
-        let copies = seen.copies_among(documents, &self.rows, self.dataset.progress());
-        earlier_readers::complete(copies, self.messages(), seen)
-    }
-
     /// The messages whose entry in `copies` is `None`.
     pub(crate) fn without(&self, copies: &[Option<usize>]) -> Part {
         let kept = self.rows.iter().zip(copies).filter(|(_, copy)| copy.is_none());
-        Part::new(&self.dataset, kept.map(|(&row, _)| row).collect())
+        Part { dataset: self.dataset.clone(), rows: kept.map(|(&row, _)| row).collect() }
     }
 
     /// The messages whose rows `keep` accepts.
     #[must_use]
     pub fn filter(&self, keep: impl Fn(usize) -> bool) -> Part {
-        Part::new(&self.dataset, self.rows.iter().copied().filter(|&row| keep(row)).collect())
+        let kept = self.rows.iter().copied().filter(|&row| keep(row));
+        Part { dataset: self.dataset.clone(), rows: kept.collect() }
     }
 }
 
 /// Rows that are on no side yet. Only these can be split, so no side turns into another.
-#[derive(Clone)]
+#[derive(Clone, Deref)]
 pub struct Unsplit(pub(crate) Part);
 
 /// The only thing that a model can be fitted on.
-#[derive(Clone)]
+#[derive(Clone, Deref)]
 pub struct Train {
+    #[deref]
     part: Part,
     seen: Arc<Seen>,
 }
@@ -147,13 +137,16 @@ impl Train {
 
     /// The messages that have no near copy in `test`. `None` if no message is left.
     pub fn without_copies_of(&self, test: &Test) -> Option<Train> {
-        let clean = self.without(&self.find_copies_in(&test.to_seen()));
-        (!clean.is_empty()).then(|| Train::new(clean))
+        Train::unless_empty(self.without(&self.as_new_mail(&test.to_seen()).copies()))
     }
 
     /// The messages whose rows `keep` accepts. `None` if no message is left.
     pub fn only(&self, keep: impl Fn(usize) -> bool) -> Option<Train> {
-        Some(self.filter(keep)).filter(|part| !part.is_empty()).map(Train::new)
+        Train::unless_empty(self.filter(keep))
+    }
+
+    fn unless_empty(part: Part) -> Option<Train> {
+        (!part.is_empty()).then(|| Train::new(part))
     }
 
     /// A stratified sample with at least one message of each label. With one seed, a larger share
@@ -163,49 +156,52 @@ impl Train {
         let mut rows = self.rows.to_vec();
         Random::new(seed, "sample").shuffle(&mut rows);
         let wanted = |count: &usize| ((*count as f64 * share).round() as usize).max(1);
-        let mut room: Vec<usize> = self.label_counts().iter().map(wanted).collect();
+        let quotas = self.label_counts().iter().map(wanted).collect_vec();
         let mut chosen = vec![false; self.dataset.messages().len()];
-        for row in rows {
-            let room = &mut room[self.dataset.corpus().classes()[row]];
-            chosen[row] = *room > 0;
-            *room = room.saturating_sub(1);
+        for row in self.dataset.within_quotas(rows, &quotas) {
+            chosen[row] = true;
         }
         Train::new(self.filter(|row| chosen[row]))
     }
 }
 
 /// Held out from training, for choosing settings. It cannot give the final score.
-#[derive(Clone)]
+#[derive(Clone, Deref)]
 pub struct Validation(pub(crate) Part);
 
 /// Held out from training and from every choice, for the final score.
-#[derive(Clone)]
+#[derive(Clone, Deref)]
 pub struct Test {
+    #[deref]
     part: Part,
     /// The copy check made at the split, cached so that scoring the same pair need not repeat it.
-    checked: Option<(Arc<Seen>, Copies)>,
+    checked: Option<(Arc<Seen>, CopyPositions)>,
 }
 
 /// For each message, the position in training of a near copy.
-type Copies = Arc<[Option<usize>]>;
+type CopyPositions = Arc<[Option<usize>]>;
 
 impl Test {
     pub(crate) fn checked(part: Part, train: &Train) -> Test {
-        Test { checked: Some((train.seen.clone(), part.find_copies_in(&train.seen).into())), part }
+        let copies = part.as_new_mail(&train.seen).copies();
+        Test { checked: Some((train.seen.clone(), copies.into())), part }
     }
 
     /// As [`Test::checked`], looking only where a group of near copies is on both sides.
     pub(crate) fn checked_by_groups(part: Part, train: &Train) -> Test {
         let groups = part.dataset.groups();
-        let sharing_a_group = |own: &Part, other: &Part| {
+        let sharing_a_group = |side: &Part, other: &Part| -> (Vec<usize>, Vec<usize>) {
             let mut in_other = vec![false; groups.count()];
-            other.rows.iter().for_each(|&row| in_other[groups.of(row)] = true);
-            let placed = own.rows.iter().copied().enumerate();
-            placed.filter(|&(_, row)| in_other[groups.of(row)]).unzip::<_, _, Vec<_>, Vec<_>>()
+            for &row in other.rows() {
+                in_other[groups.of(row)] = true;
+            }
+            let placed = side.rows.iter().copied().enumerate();
+            placed.filter(|&(_, row)| in_other[groups.of(row)]).unzip()
         };
         let (in_train, stored) = sharing_a_group(train, &part);
         let (in_test, queries) = sharing_a_group(&part, train);
-        let [stored, queries] = [stored, queries].map(|rows| part.dataset.contents(&rows));
+        let stored = part.dataset.documents().contents(&stored);
+        let queries = part.dataset.documents().contents(&queries);
         let similarity = part.dataset.settings().similarity;
         let found = first_copies(&stored, &queries, similarity, |_, _| true, &Silent);
         let mut copies = vec![None; part.len()];
@@ -219,7 +215,7 @@ impl Test {
     pub fn copies_in(&self, seen: &Seen) -> Cow<'_, [Option<usize>]> {
         match &self.checked {
             Some((same, copies)) if std::ptr::eq(&**same, seen) => Cow::Borrowed(copies),
-            _ => Cow::Owned(self.find_copies_in(seen)),
+            _ => Cow::Owned(self.as_new_mail(seen).copies()),
         }
     }
 
@@ -228,37 +224,5 @@ impl Test {
     pub fn without_copies_in(&self, seen: &Arc<Seen>) -> Test {
         let part = self.without(&self.copies_in(seen));
         Test { checked: Some((seen.clone(), vec![None; part.len()].into())), part }
-    }
-}
-
-impl Deref for Unsplit {
-    type Target = Part;
-
-    fn deref(&self) -> &Part {
-        &self.0
-    }
-}
-
-impl Deref for Train {
-    type Target = Part;
-
-    fn deref(&self) -> &Part {
-        &self.part
-    }
-}
-
-impl Deref for Validation {
-    type Target = Part;
-
-    fn deref(&self) -> &Part {
-        &self.0
-    }
-}
-
-impl Deref for Test {
-    type Target = Part;
-
-    fn deref(&self) -> &Part {
-        &self.part
     }
 }

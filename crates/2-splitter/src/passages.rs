@@ -1,6 +1,7 @@
 //! Finds the messages that hold much of another one's body, from a few passages sampled from each.
 
 use foldhash::HashMap;
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use spamlab_tokenizer::subject_and_body;
@@ -17,21 +18,23 @@ const MOST_BYTES: usize = 6000;
 /// A passage that is in more messages than this is a footer or a disclaimer.
 const MOST_MESSAGES: usize = 50;
 
-/// Hashes of the passages of a body, in order. Models store a [`Sample`] of them, so the way that
-/// they are made must not change.
+/// Hashes of the passages of a body, in order. Models store a [`PassageSample`] of them, so the way
+/// that they are made must not change.
 pub(crate) struct Passages(Vec<u32>);
 
 /// Evenly spaced ones of a body's [`Passages`]; all 0 if it has none.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Sample([u32; SAMPLED]);
+pub(crate) struct PassageSample([u32; SAMPLED]);
 
 /// Each byte in lower case, or 0 if it is no letter. Every byte outside ASCII counts as one.
 const LETTERS: [u8; 256] = {
-    let (mut letters, mut byte) = ([0; 256], 0);
+    let mut letters = [0; 256];
+    let mut byte = 0;
     while byte < 256 {
-        let own = byte as u8;
-        letters[byte] =
-            if own.is_ascii_alphabetic() || !own.is_ascii() { own.to_ascii_lowercase() } else { 0 };
+        let letter = (byte as u8).to_ascii_lowercase();
+        if letter.is_ascii_alphabetic() || !letter.is_ascii() {
+            letters[byte] = letter;
+        }
         byte += 1;
     }
     letters
@@ -62,15 +65,16 @@ impl Passages {
         Passages(starts.into_iter().map(hash).collect())
     }
 
-    pub(crate) fn sample(&self) -> Sample {
-        let Some(last) = self.0.len().checked_sub(1) else { return Sample::default() };
-        Sample(std::array::from_fn(|number| self.0[number * last / (SAMPLED - 1)]))
+    pub(crate) fn sample(&self) -> PassageSample {
+        let Some(last) = self.0.len().checked_sub(1) else { return PassageSample::default() };
+        PassageSample(std::array::from_fn(|number| self.0[number * last / (SAMPLED - 1)]))
     }
 }
 
 /// The values that are marked to be kept. `filter` would branch, unpredictably, at every one.
 fn kept<T: Copy + Default>(marked: impl ExactSizeIterator<Item = (T, bool)>) -> Vec<T> {
-    let (mut values, mut count) = (vec![T::default(); marked.len()], 0);
+    let mut values = vec![T::default(); marked.len()];
+    let mut count = 0;
     for (value, is_kept) in marked {
         values[count] = value;
         count += usize::from(is_kept);
@@ -81,34 +85,37 @@ fn kept<T: Copy + Default>(marked: impl ExactSizeIterator<Item = (T, bool)>) -> 
 
 /// Each pair of a position in `bodies` and one in `samples`, where that body has at least half of
 /// that sample.
-pub(crate) fn quoting(bodies: &[Passages], samples: &[Sample]) -> Vec<(usize, usize)> {
+pub(crate) fn quoting(bodies: &[Passages], samples: &[PassageSample]) -> Vec<(usize, usize)> {
     let mut sampled = Vec::new();
     for (sample, owner) in samples.iter().zip(0_u32..) {
         sampled.extend(sample.0.iter().filter(|&&hash| hash != 0).map(|&hash| (hash, owner)));
     }
     sampled.par_sort_unstable();
-    let owners = Vec::from_iter(sampled.chunk_by(|a, b| a.0 == b.0));
+    let owners = sampled.chunk_by(|a, b| a.0 == b.0).collect_vec();
     let numbers: HashMap<u32, u32> = owners.iter().map(|same| same[0].0).zip(0..).collect();
 
     let sampled_in = |body: &Passages| {
-        let mut found = Vec::from_iter(body.0.iter().filter_map(|hash| numbers.get(hash).copied()));
-        found.sort_unstable();
-        found.dedup();
-        found
+        body.0
+            .iter()
+            .filter_map(|hash| numbers.get(hash).copied())
+            .sorted_unstable()
+            .dedup()
+            .collect()
     };
     let found: Vec<Vec<u32>> = bodies.par_iter().map(sampled_in).collect();
     let mut messages_with = vec![0; owners.len()];
-    found.iter().flatten().for_each(|&number| messages_with[number as usize] += 1);
+    for &number in found.iter().flatten() {
+        messages_with[number as usize] += 1;
+    }
 
-    let quoted_by = |(body, found): (usize, &Vec<u32>)| {
+    let pairs = found.par_iter().enumerate().flat_map_iter(|(body, found)| {
         let uncommon =
             found.iter().filter(|&&number| messages_with[number as usize] <= MOST_MESSAGES);
-        let mut matches = Vec::from_iter(
-            uncommon.flat_map(|&number| owners[number as usize]).map(|&(_, owner)| owner),
-        );
-        matches.sort_unstable();
-        let quoted = matches.chunk_by(u32::eq).filter(|same| 2 * same.len() >= SAMPLED);
-        Vec::from_iter(quoted.map(|same| (body, same[0] as usize)))
-    };
-    found.par_iter().enumerate().flat_map_iter(quoted_by).collect()
+        let matches = uncommon.flat_map(|&number| owners[number as usize]).map(|&(_, owner)| owner);
+        let counted = matches.sorted_unstable().dedup_with_count();
+        counted.filter_map(move |(count, owner)| {
+            (2 * count >= SAMPLED).then_some((body, owner as usize))
+        })
+    });
+    pairs.collect()
 }

@@ -36,8 +36,9 @@ pub struct Query<'a> {
     /// Its distinct words in ascending order, numbered as in training. A word that training never
     /// met may have an id past the end of that vocabulary.
     pub words: &'a [WordId],
-    own_words: &'a [WordId],
-    own_vocabulary: &'a Vocabulary,
+    /// The same words as its own mail numbers them, and the vocabulary of that mail.
+    source_words: &'a [WordId],
+    source_vocabulary: &'a Vocabulary,
     rules: TextRules,
 }
 
@@ -49,8 +50,8 @@ impl<'a> Query<'a> {
             headers: if documents.with_headers.is_some() { &message.headers } else { "" },
             columns: &message.columns,
             words,
-            own_words: words,
-            own_vocabulary: &documents.vocabulary,
+            source_words: words,
+            source_vocabulary: &documents.vocabulary,
             rules: documents.rules,
         }
     }
@@ -67,7 +68,7 @@ impl<'a> Query<'a> {
 
     /// Its distinct words as text, in no particular order.
     pub fn spelled(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let vocabulary = self.own_vocabulary;
-        self.own_words.iter().map(|&id| vocabulary.word(id))
+        let vocabulary = self.source_vocabulary;
+        self.source_words.iter().map(|&id| vocabulary.word(id))
     }
 }

@@ -1,5 +1,6 @@
 //! Messages that quote one another. They are not copies, and no split keeps them together.
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use crate::passages::{Passages, quoting};
@@ -11,12 +12,9 @@ pub struct Quotes(Vec<(usize, usize)>);
 impl Quotes {
     /// One message stands for each group of near copies.
     pub fn among(dataset: &Dataset) -> Quotes {
-        let mut texts = vec![""; dataset.groups().count()];
-        for &row in dataset.all().rows() {
-            texts[dataset.groups().of(row)] = &dataset.messages()[row].text;
-        }
-        let bodies: Vec<Passages> = texts.into_par_iter().map(Passages::of).collect();
-        let mut pairs = quoting(&bodies, &Vec::from_iter(bodies.iter().map(Passages::sample)));
+        let body = |rows: Vec<usize>| Passages::of(&dataset.messages()[rows[rows.len() - 1]].text);
+        let bodies: Vec<Passages> = dataset.rows_by_group().into_par_iter().map(body).collect();
+        let mut pairs = quoting(&bodies, &bodies.iter().map(Passages::sample).collect_vec());
         pairs.retain(|(quoting, quoted)| quoting != quoted);
         Quotes(pairs)
     }
@@ -26,10 +24,13 @@ impl Quotes {
     pub fn across(&self, split: &Split) -> Vec<Option<usize>> {
         let groups = split.dataset().groups();
         let mut in_training = vec![None; groups.count()];
-        split.train.rows().iter().for_each(|&row| in_training[groups.of(row)] = Some(row));
+        for &row in split.train.rows() {
+            in_training[groups.of(row)] = Some(row);
+        }
         let mut partners = vec![None; groups.count()];
-        for (own, other) in self.0.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
-            partners[own] = partners[own].or(in_training[other]);
+        for &(quoting, quoted) in &self.0 {
+            partners[quoting] = partners[quoting].or(in_training[quoted]);
+            partners[quoted] = partners[quoted].or(in_training[quoting]);
         }
         let copies = split.test.copies_in(split.train.seen());
         split
@@ -46,15 +47,14 @@ impl Test {
     /// For each message, whether it quotes one that a saved model saw, and is no copy of one. The
     /// model keeps too little text to tell whether its own mail quotes this.
     pub fn quotes_any_of(&self, seen: &Seen) -> Vec<bool> {
-        let bodies: Vec<Passages> = self
-            .rows()
-            .par_iter()
-            .map(|&row| Passages::of(&self.dataset().messages()[row].text))
-            .collect();
-        let (mut quotes, copies) = (vec![false; bodies.len()], self.copies_in(seen));
-        quoting(&bodies, &seen.passages())
-            .into_iter()
-            .for_each(|(text, _)| quotes[text] = copies[text].is_none());
+        let messages = self.messages().collect_vec();
+        let bodies: Vec<Passages> =
+            messages.par_iter().map(|message| Passages::of(&message.text)).collect();
+        let mut quotes = vec![false; bodies.len()];
+        let copies = self.copies_in(seen);
+        for (text, _) in quoting(&bodies, &seen.passages()) {
+            quotes[text] = copies[text].is_none();
+        }
         quotes
     }
 }

@@ -1,15 +1,16 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use spamlab_common::{Progress, TextRules};
+use spamlab_common::TextRules;
 use spamlab_corpus::{Label, MAX_LABELS};
 use spamlab_tokenizer::{Vocabulary, WordId};
 
-use crate::copies::{Content, TemplateKeys, first_copies};
-use crate::documents::{Documents, renumber};
-use crate::passages::{Passages, Sample};
+use crate::copies::TemplateKeys;
+use crate::documents::Documents;
+use crate::passages::{PassageSample, Passages};
 use crate::{Dataset, Settings};
 
 const EXCERPT_LENGTH: usize = 80;
@@ -17,21 +18,21 @@ const EXCERPT_LENGTH: usize = 80;
 /// What a model was trained on: enough to recognise those messages and their near copies.
 /// They are numbered from 0 in the order of the training part.
 pub struct Seen {
-    documents: Arc<Documents>,
-    rows: Arc<[usize]>,
+    pub(crate) documents: Arc<Documents>,
+    pub(crate) rows: Arc<[usize]>,
     classes: Vec<usize>,
     labels: Vec<Label>,
     settings: Settings,
-    source: Source,
+    source: Provenance,
 }
 
-enum Source {
+enum Provenance {
     InDataset(Dataset),
     Stored {
         /// An id and an excerpt each.
         names: Vec<(String, String)>,
         /// Empty for a model from before they were stored.
-        passages: Vec<Sample>,
+        passages: Vec<PassageSample>,
     },
 }
 
@@ -39,18 +40,18 @@ enum Source {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Signatures {
     keys: Vec<TemplateKeys>,
-    passages: Vec<Sample>,
+    passages: Vec<PassageSample>,
 }
 
 impl Seen {
     pub(crate) fn new(dataset: &Dataset, rows: Arc<[usize]>) -> Seen {
         Seen {
             documents: dataset.documents().clone(),
-            classes: rows.iter().map(|&row| dataset.corpus().classes()[row]).collect(),
+            classes: rows.iter().map(|&row| dataset.class(row)).collect(),
             rows,
             labels: dataset.labels().to_vec(),
             settings: dataset.settings(),
-            source: Source::InDataset(dataset.clone()),
+            source: Provenance::InDataset(dataset.clone()),
         }
     }
 
@@ -87,22 +88,23 @@ impl Seen {
 
     /// Gives a `Seen` that was just read from a model file the parts that are stored separately.
     pub fn complete(&mut self, rules: TextRules, signatures: Signatures) {
-        if let (Some(documents), Source::Stored { passages, .. }) =
+        if let (Some(documents), Provenance::Stored { passages, .. }) =
             (Arc::get_mut(&mut self.documents), &mut self.source)
         {
-            (documents.rules, documents.keys, *passages) =
-                (rules, signatures.keys, signatures.passages);
+            documents.rules = rules;
+            documents.keys = signatures.keys;
+            *passages = signatures.passages;
         }
     }
 
-    pub(crate) fn passages(&self) -> Vec<Sample> {
+    pub(crate) fn passages(&self) -> Vec<PassageSample> {
         match &self.source {
-            Source::InDataset(dataset) => self
+            Provenance::InDataset(dataset) => self
                 .rows
                 .par_iter()
                 .map(|&row| Passages::of(&dataset.messages()[row].text).sample())
                 .collect(),
-            Source::Stored { passages, .. } => passages.clone(),
+            Provenance::Stored { passages, .. } => passages.clone(),
         }
     }
 
@@ -110,14 +112,14 @@ impl Seen {
     pub fn outline(&self) -> Seen {
         let rarest_first = self.classes_by_frequency().into_iter().rev().zip(1..);
         let few = rarest_first.flat_map(|(class, count)| std::iter::repeat_n(class, count));
-        let few = Vec::from_iter(few.take(self.len()));
+        let few = few.take(self.len()).collect_vec();
         let classes = if few.len() < self.len() { few } else { self.classes.clone() };
         Seen {
             documents: Arc::new(self.documents.blank(&self.rows[..classes.len()])),
             rows: (0..classes.len()).collect(),
             labels: self.labels.clone(),
             settings: self.settings,
-            source: Source::Stored {
+            source: Provenance::Stored {
                 names: vec![Default::default(); classes.len()],
                 passages: Vec::new(),
             },
@@ -149,18 +151,18 @@ impl Seen {
     /// One message's id.
     pub fn id(&self, stored: usize) -> &str {
         match &self.source {
-            Source::InDataset(dataset) => &dataset.messages()[self.rows[stored]].id,
-            Source::Stored { names, .. } => &names[stored].0,
+            Provenance::InDataset(dataset) => &dataset.messages()[self.rows[stored]].id,
+            Provenance::Stored { names, .. } => &names[stored].0,
         }
     }
 
     /// The first few words of its text.
     pub fn excerpt(&self, stored: usize) -> String {
         match &self.source {
-            Source::InDataset(dataset) => {
+            Provenance::InDataset(dataset) => {
                 dataset.messages()[self.rows[stored]].excerpt(EXCERPT_LENGTH)
             }
-            Source::Stored { names, .. } => names[stored].1.clone(),
+            Provenance::Stored { names, .. } => names[stored].1.clone(),
         }
     }
 
@@ -171,37 +173,13 @@ impl Seen {
             let (count, hash) = tallies[class];
             tallies[class] = (count + 1, hash.wrapping_add(self.hash(stored)));
         }
-        let mut classes: Vec<usize> = (0..tallies.len()).collect();
-        classes.sort_by_key(|&class| Reverse(tallies[class]));
-        classes
-    }
-
-    /// For each word of `theirs`, its id in this vocabulary. `None` if they share one vocabulary.
-    pub(crate) fn numbering(&self, theirs: &Arc<Documents>) -> Option<Vec<WordId>> {
-        (!Arc::ptr_eq(theirs, &self.documents)).then(|| theirs.vocabulary.ids_in(self.vocabulary()))
-    }
-
-    pub(crate) fn copies_among(
-        &self,
-        theirs: &Arc<Documents>,
-        rows: &[usize],
-        progress: &dyn Progress,
-    ) -> Vec<Option<usize>> {
-        let renumbered = self.numbering(theirs).map(|ids| renumber(&theirs.body, rows, &ids));
-        let content = |(index, &row): (usize, &usize)| match &renumbered {
-            Some(sets) => theirs.content(row).with_words(sets.get(index)),
-            None => theirs.content(row),
-        };
-        let queries: Vec<Content> = rows.iter().enumerate().map(content).collect();
-        let stored: Vec<Content> =
-            self.rows.iter().map(|&row| self.documents.content(row)).collect();
-        first_copies(&stored, &queries, self.settings.similarity, |_, _| true, progress)
+        (0..tallies.len()).sorted_by_key(|&class| Reverse(tallies[class])).collect()
     }
 }
 
 /// Part of the model file: its fields and their order are fixed by that format's version.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredSeen {
     settings: Settings,
     labels: Vec<Label>,
     classes: Vec<usize>,
@@ -211,12 +189,13 @@ struct Stored {
 
 impl Serialize for Seen {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let name = |stored| (self.id(stored).to_owned(), self.excerpt(stored));
-        let stored = Stored {
+        let stored = StoredSeen {
             settings: self.settings,
             labels: self.labels.clone(),
             classes: self.classes.clone(),
-            names: (0..self.len()).map(name).collect(),
+            names: (0..self.len())
+                .map(|stored| (self.id(stored).to_owned(), self.excerpt(stored)))
+                .collect(),
             documents: self.documents.only(&self.rows),
         };
         stored.serialize(serializer)
@@ -225,8 +204,8 @@ impl Serialize for Seen {
 
 impl<'de> Deserialize<'de> for Seen {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Seen, D::Error> {
-        let Stored { settings, labels, classes, names, documents } =
-            Stored::deserialize(deserializer)?;
+        let StoredSeen { settings, labels, classes, names, documents } =
+            StoredSeen::deserialize(deserializer)?;
         let consistent = documents.is_consistent()
             && !classes.is_empty()
             && [classes.len(), names.len()] == [documents.hashes.len(); 2]
@@ -241,7 +220,7 @@ impl<'de> Deserialize<'de> for Seen {
             classes,
             labels,
             settings,
-            source: Source::Stored { names, passages: Vec::new() },
+            source: Provenance::Stored { names, passages: Vec::new() },
         })
     }
 }

@@ -1,10 +1,8 @@
 //! Which messages must stay together, and which side each gets.
 
-use std::collections::BTreeSet;
-
 use foldhash::HashMap;
+use itertools::Itertools;
 use spamlab_common::Random;
-use spamlab_corpus::Message;
 
 use crate::balance::{self, Unit};
 use crate::copies::UnionFind;
@@ -26,8 +24,9 @@ pub(crate) fn sides(
             units.push(Vec::with_capacity(1));
             units.len() - 1
         });
-        let (unit, class) = (&mut units[unit_of[row]], dataset.corpus().classes()[row]);
-        match unit.iter_mut().find(|(own, _)| *own == class) {
+        let unit = &mut units[unit_of[row]];
+        let class = dataset.class(row);
+        match unit.iter_mut().find(|(known, _)| *known == class) {
             Some((_, count)) => *count += 1,
             None => unit.push((class, 1)),
         }
@@ -35,13 +34,16 @@ pub(crate) fn sides(
     let side_of_unit = balance::assign(&units, dataset.labels(), shares, &mut random);
 
     let mut sizes = vec![0; shares.len()];
-    units.iter().zip(&side_of_unit).for_each(|(unit, &side)| sizes[side] += balance::size(unit));
-    let (messages, all_shares) = (part.len(), shares.iter().sum::<u64>());
+    for (unit, &side) in units.iter().zip(&side_of_unit) {
+        sizes[side] += balance::size(unit);
+    }
+    let messages = part.len();
+    let all_shares = shares.iter().sum::<u64>();
     // Fail if any side gets under a third of its requested share.
     if sizes.iter().zip(shares).any(|(size, share)| 3 * size * all_shares < messages as u64 * share)
     {
-        let own_units = part.rows().iter().map(|&row| unit_of[row]);
-        let largest = own_units.max_by_key(|&unit| balance::size(&units[unit]));
+        let units_in_order = part.rows().iter().map(|&row| unit_of[row]);
+        let largest = units_in_order.max_by_key(|&unit| balance::size(&units[unit]));
         let largest = part.filter(|row| Some(unit_of[row]) == largest);
         return Err(imbalance_error(&largest, by, messages, units.len(), shares.len()));
     }
@@ -63,10 +65,10 @@ fn imbalance_error(
         return SplitError::TooFew { messages, groups, sides };
     };
     // Equal texts are adjacent in a part's order.
-    let all: Vec<&Message> = largest.messages().collect();
-    match all.chunk_by(|a, b| a.text == b.text).find(|same| 2 * same.len() > size) {
-        Some(same) if same.len() * sides > messages && groups > 2 * sides => {
-            SplitError::RepeatedText { excerpt: same[0].excerpt(60), repeats: same.len(), messages }
+    let mut repeated = largest.messages().dedup_by_with_count(|a, b| a.text == b.text);
+    match repeated.find(|(repeats, _)| 2 * repeats > size) {
+        Some((repeats, message)) if repeats * sides > messages && groups > 2 * sides => {
+            SplitError::RepeatedText { excerpt: message.excerpt(60), repeats, messages }
         }
         _ => SplitError::GiantGroup { size, messages, example: example.id.clone(), by: by.clone() },
     }
@@ -95,11 +97,12 @@ fn unit_keys(part: &Part, by: &By) -> Result<Vec<usize>, SplitError> {
 
 fn missing_key_error(part: &Part, by: &By) -> SplitError {
     let By::Column(name) = by else { return SplitError::NoSenders };
-    let names: BTreeSet<&str> =
-        part.messages().flat_map(|m| &m.columns).map(|column| &*column.name).collect();
-    let available = match Vec::from_iter(names).join(", ") {
-        names if names.is_empty() => "The corpus has no other columns".to_owned(),
-        names => format!("The other columns are: {names}"),
+    let columns = part.messages().flat_map(|message| &message.columns);
+    let names = columns.map(|column| &column.name).unique().sorted().join(", ");
+    let available = if names.is_empty() {
+        "The corpus has no other columns".to_owned()
+    } else {
+        format!("The other columns are: {names}")
     };
     SplitError::NoColumn { name: name.clone(), available }
 }

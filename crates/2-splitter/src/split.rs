@@ -79,6 +79,12 @@ pub enum Reason {
     Repeat,
 }
 
+impl Part {
+    pub(crate) fn excluded(&self, reason: Reason) -> Vec<Excluded> {
+        self.rows().iter().map(|&row| Excluded { row, reason }).collect()
+    }
+}
+
 impl Split {
     /// A split that someone else made. It may leak: see [`Split::leaked_messages`].
     pub fn given(

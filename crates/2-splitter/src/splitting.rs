@@ -1,11 +1,11 @@
 //! Makes splits and folds, and checks each one after it is made.
 
+use itertools::Itertools;
 use spamlab_common::Random;
 
 use crate::sides::sides;
 use crate::{
-    By, Dataset, Excluded, Part, Reason, Sizes, Split, SplitError, Test, Train, Unsplit,
-    Validation, time,
+    By, Dataset, Part, Reason, Sizes, Split, SplitError, Test, Train, Unsplit, Validation, time,
 };
 
 impl Split {
@@ -14,8 +14,9 @@ impl Split {
         require_every_label(&self.train, by)?;
         let mut crossed = self.leaked_messages();
         if let Some(validation) = &self.validation {
-            crossed += validation.find_copies_in(self.train.seen()).iter().flatten().count();
-            crossed += self.test.find_copies_in(&validation.to_seen()).iter().flatten().count();
+            crossed += validation.as_new_mail(self.train.seen()).copies().iter().flatten().count();
+            crossed +=
+                self.test.as_new_mail(&validation.to_seen()).copies().iter().flatten().count();
         }
         if crossed > 0 && *by != By::Random {
             return Err(SplitError::Unverified(crossed));
@@ -37,22 +38,28 @@ impl Dataset {
         sizes: Sizes,
         seed: u64,
     ) -> Result<Split, SplitError> {
-        let (all, dates) = (self.all(), self.dates());
-        let kind = |row: usize| (self.groups().of(row), self.corpus().classes()[row]);
-        let mut rows = all.rows().to_vec();
-        rows.sort_by_key(|&row| (kind(row), dates[row].is_none(), dates[row]));
-        let mut is_kept = vec![false; rows.len()];
-        rows.chunk_by(|&a, &b| kind(a) == kind(b)).for_each(|same| is_kept[same[0]] = true);
+        let all = self.all();
+        let dates = self.dates();
+        let kind = |row: usize| (self.groups().of(row), self.class(row));
+        let oldest_first = all
+            .rows()
+            .iter()
+            .copied()
+            .sorted_by_key(|&row| (kind(row), dates[row].is_none(), dates[row]));
+        let mut is_kept = vec![false; all.len()];
+        for row in oldest_first.dedup_by(|&a, &b| kind(a) == kind(b)) {
+            is_kept[row] = true;
+        }
 
         let mut split = self.select(|row| is_kept[row]).split(by, sizes, seed)?;
-        let repeats = all.rows().iter().filter(|&&row| !is_kept[row]);
-        split.excluded.extend(repeats.map(|&row| Excluded { row, reason: Reason::Repeat }));
+        split.excluded.extend(all.filter(|row| !is_kept[row]).excluded(Reason::Repeat));
         Ok(split)
     }
 
     /// The error that a split of the default sizes would give, found in a fraction of its time.
     pub fn check_split(&self, by: &By, seed: u64) -> Result<(), SplitError> {
-        let (all, shares) = (self.all(), Sizes::default().shares()?);
+        let all = self.all();
+        let shares = Sizes::default().shares()?;
         let train = if *by == By::Time {
             time::training_period(&all, &shares)?
         } else {

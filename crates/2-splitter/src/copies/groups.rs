@@ -1,15 +1,15 @@
 use std::ops::{ControlFlow, Range};
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use spamlab_common::Progress;
-use spamlab_tokenizer::counting::{LANES, Row};
+use spamlab_tokenizer::counting::{BitRow, LANES};
 
-use super::index::{Index, Queries};
+use super::index::{CopyIndex, QuerySizes};
 use super::search::{BATCH, Fallback, Finder, Searched};
-use super::{Content, Similarity, UnionFind};
+use super::{MessageContent, Similarity, UnionFind};
 
 /// Near copies, chained: if A is a copy of B and B of C, all three are one group.
 /// A message with no copy is a group of one.
@@ -22,13 +22,13 @@ pub struct Groups {
 impl Groups {
     /// `contents` belong to `rows`, whose order decides how the groups are numbered.
     pub(crate) fn find(
-        contents: &[Content],
+        contents: &[MessageContent],
         rows: &[usize],
         similarity: Similarity,
         progress: &dyn Progress,
     ) -> Groups {
-        let index = Index::new(contents, similarity, Queries::NoSmaller);
-        let joined = Search::new(&index).run(progress);
+        let index = CopyIndex::new(contents, similarity, QuerySizes::NoSmaller);
+        let joined = GroupSearch::run(&index, progress);
         let mut numbers = vec![None; index.sets.len()];
         let mut groups = Groups { of_row: vec![0; rows.len()], sizes: Vec::new() };
         for (&row, &set) in rows.iter().zip(&index.set_of) {
@@ -52,75 +52,77 @@ impl Groups {
         self.of_row[row]
     }
 
+    /// Whether a row's group has another message.
+    pub fn has_copies(&self, row: usize) -> bool {
+        self.sizes[self.of(row)] > 1
+    }
+
     /// How many messages each group has.
     pub fn sizes(&self) -> &[usize] {
         &self.sizes
     }
 }
 
-struct Search<'a> {
-    index: &'a Index<'a>,
+struct GroupSearch<'a> {
+    index: &'a CopyIndex<'a>,
     joined: UnionFind,
     /// How many entries from each one on are known to be in one group. Stepping over them keeps a
     /// campaign of 100,000 variants from being compared with itself pair by pair.
     runs: Vec<AtomicU32>,
     /// The same by block: some set, and the lanes that are known to be in its group.
-    in_one_group: Vec<Mutex<(usize, Row)>>,
+    in_one_group: Vec<Mutex<(usize, BitRow)>>,
 }
 
-impl<'a> Search<'a> {
-    fn new(index: &'a Index<'a>) -> Search<'a> {
-        let runs = index.entries.iter().map(|_| AtomicU32::new(1)).collect();
-        let in_one_group = index.sets.chunks(LANES).map(|_| Mutex::default()).collect();
-        Search { index, joined: UnionFind::new(index.sets.len()), runs, in_one_group }
+impl GroupSearch<'_> {
+    fn run(index: &CopyIndex, progress: &dyn Progress) -> UnionFind {
+        let sets = index.sets.len();
+        let search = GroupSearch {
+            index,
+            joined: UnionFind::new(sets),
+            runs: index.postings.entries.iter().map(|_| AtomicU32::new(1)).collect(),
+            in_one_group: index.sets.chunks(LANES).map(|_| Mutex::default()).collect(),
+        };
+        progress.start("finding near copies", sets as u64);
+        // The bridge hands out the batches in order, so that a query's candidates are already joined.
+        (0..sets).step_by(BATCH).par_bridge().for_each(|start| {
+            let end = sets.min(start + BATCH);
+            for set in start..end {
+                search.join_to_earlier_copies(set);
+            }
+            progress.advance((end - start) as u64);
+        });
+        search.joined
     }
 
     fn join_to_earlier_copies(&self, set: usize) {
         for key in self.index.sets[set].keys.iter() {
             self.joined.join(set, self.index.set_of[self.index.first_with_key[&key]]);
         }
-        let (words, mut joiner) = (self.index.sets[set].words, Joiner { search: self, set });
+        let words = self.index.sets[set].words;
+        let mut joiner = Joiner { search: self, set };
         if self.index.search(words, set, Fallback::Allowed, &mut joiner) == Searched::GaveUp {
             self.index
                 .copies_by_block(words, set, |block, lanes| self.join_lanes(set, block, lanes));
         }
     }
 
-    fn join_lanes(&self, set: usize, block: usize, mut lanes: Row) {
+    fn join_lanes(&self, set: usize, block: usize, mut lanes: BitRow) {
         let mut known = self.in_one_group[block].lock().unwrap_or_else(PoisonError::into_inner);
         let (member, group) = *known;
         if !(lanes & group).is_empty() {
             self.joined.join(set, member);
-            (*known, lanes) = ((member, group | lanes), lanes ^ (lanes & group));
+            *known = (member, group | lanes);
+            lanes = lanes ^ (lanes & group);
         } else if lanes.count() > group.count() {
             *known = (set, lanes);
         }
         lanes.for_each_lane(|lane| self.joined.join(set, block * LANES + lane));
     }
-
-    fn run(self, progress: &dyn Progress) -> UnionFind {
-        let sets = self.index.sets.len();
-        progress.start("finding near copies", sets as u64);
-        // Batches are taken in order, so that a query's candidates are already joined.
-        let next = AtomicUsize::new(0);
-        (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
-            loop {
-                let start = next.fetch_add(BATCH, Relaxed);
-                let batch = start..sets.min(start + BATCH);
-                if batch.is_empty() {
-                    break;
-                }
-                batch.clone().for_each(|set| self.join_to_earlier_copies(set));
-                progress.advance(batch.len() as u64);
-            }
-        });
-        self.joined
-    }
 }
 
 /// Joins one set to its copies among the earlier ones.
 struct Joiner<'a> {
-    search: &'a Search<'a>,
+    search: &'a GroupSearch<'a>,
     set: usize,
 }
 
@@ -132,9 +134,10 @@ impl Finder for Joiner<'_> {
 
     /// Steps over the set's own group.
     fn first_wanted(&mut self, Range { start, end }: Range<usize>) -> usize {
-        let Search { index, joined, runs, .. } = self.search;
-        let (own, mut at) = (joined.root(self.set), start);
-        while at < end && joined.root(index.entries[at] as usize) == own {
+        let GroupSearch { index, joined, runs, .. } = self.search;
+        let group = joined.root(self.set);
+        let mut at = start;
+        while at < end && joined.root(index.postings.entries[at] as usize) == group {
             at += runs[at].load(Relaxed) as usize;
         }
         if at > start + 1 {

@@ -4,52 +4,47 @@
 //! filtering). Only those are indexed, and two sets are compared only if enough posting lists
 //! match.
 
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicIsize;
 
 use foldhash::{HashMap, HashMapExt};
+use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_tokenizer::WordId;
-use spamlab_tokenizer::counting::{Kernel, WordIndex};
+use spamlab_tokenizer::counting::{Kernel, Postings, WordIndex};
 
-use super::{Content, Similarity, TemplateKeys};
+use super::{MessageContent, Similarity, TemplateKeys};
 
 /// Which queries an index must serve.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Queries {
+pub(super) enum QuerySizes {
     /// Only sets at least as large as the stored one, which lets it index half as many words.
     NoSmaller,
     Any,
 }
 
-pub(super) struct Index<'a> {
+pub(super) struct CopyIndex<'a> {
     pub(super) similarity: Similarity,
     /// The distinct contents, fewest words first.
     pub(super) sets: Vec<Set<'a>>,
     /// The set that each of the given messages has.
     pub(super) set_of: Vec<usize>,
     /// The first of the given messages that has each content.
-    pub(super) first_with: HashMap<Content<'a>, usize>,
+    pub(super) first_with: HashMap<MessageContent<'a>, usize>,
     /// The first of the given messages that has each template key.
     pub(super) first_with_key: HashMap<u64, usize>,
     /// How many sets are smaller than each size.
     smaller_than: Vec<u32>,
-    /// The sets listed under word `w` are `entries[starts[w]..starts[w + 1]]`, ascending.
-    starts: Vec<usize>,
-    pub(super) entries: Vec<u32>,
+    /// The sets that are listed under each word.
+    pub(super) postings: Postings,
     /// The signature of each entry's set. Stored inline, it rejects most non-matches without
     /// another lookup.
     pub(super) signatures: Vec<u64>,
-    pub(super) block_scan: BlockScan,
     pub(super) kernel: Kernel,
-}
-
-/// The second index that `block_scan.rs` uses. It is built only if searches turn out to need it.
-pub(super) struct BlockScan {
-    pub(super) words: OnceLock<WordIndex>,
-    /// How many more list entries searches may waste before `words` is worth building.
+    /// The second index, which `block_scan.rs` builds only if searches turn out to need it.
+    pub(super) blocks: OnceLock<WordIndex>,
+    /// How many more list entries searches may waste before `blocks` is worth building.
     pub(super) allowance: AtomicIsize,
 }
 
@@ -73,73 +68,59 @@ pub(super) fn signature(words: &[WordId]) -> u64 {
     words.iter().fold(0, |bits, word| bits ^ 1 << (word.wrapping_mul(0x9e37_79b1) >> 26))
 }
 
-impl<'a> Index<'a> {
+impl<'a> CopyIndex<'a> {
     pub(super) fn new(
-        messages: &[Content<'a>],
+        messages: &[MessageContent<'a>],
         similarity: Similarity,
-        queries: Queries,
-    ) -> Index<'a> {
+        queries: QuerySizes,
+    ) -> CopyIndex<'a> {
         let mut first_with = HashMap::with_capacity(messages.len());
         let mut first_with_key = HashMap::with_capacity(2 * messages.len());
         let mut sets = Vec::new();
         let mut set_of = Vec::with_capacity(messages.len());
         for (message, &content) in messages.iter().enumerate() {
-            set_of.push(match first_with.entry(content) {
-                Entry::Occupied(entry) => *entry.get(),
-                Entry::Vacant(entry) => {
-                    sets.push(Set { words: content.words, keys: content.keys, first: message });
-                    for key in content.keys.iter() {
-                        first_with_key.entry(key).or_insert(message);
-                    }
-                    *entry.insert(message)
+            set_of.push(*first_with.entry(content).or_insert_with(|| {
+                sets.push(Set { words: content.words, keys: content.keys, first: message });
+                for key in content.keys.iter() {
+                    first_with_key.entry(key).or_insert(message);
                 }
-            });
+                message
+            }));
         }
         sets.par_sort_unstable_by_key(|set| (set.words.len(), set.first));
-        let (mut position, mut smaller_than) = (vec![0; messages.len()], Vec::new());
+        let mut position = vec![0; messages.len()];
+        let mut smaller_than = Vec::new();
         for (index, set) in sets.iter().enumerate() {
             position[set.first] = index;
             smaller_than.resize(set.words.len() + 1, index as u32);
         }
-        set_of.iter_mut().for_each(|first| *first = position[*first]);
+        for first in &mut set_of {
+            *first = position[*first];
+        }
 
         let rarest = |&Set { words, .. }: &Set<'a>| {
             let size = words.len();
             let other =
-                if queries == Queries::Any { *similarity.sizes(size).start() } else { size };
+                if queries == QuerySizes::Any { *similarity.sizes(size).start() } else { size };
             &words[similarity.needed(size, other).saturating_sub(matches_required(size))..]
         };
-        let largest_id = sets.iter().filter_map(|set| set.words.last()).max();
-        let mut starts = vec![0; largest_id.map_or(0, |&id| id as usize + 1) + 2];
-        sets.iter().flat_map(rarest).for_each(|&word| starts[word as usize + 2] += 1);
-        (1..starts.len()).for_each(|word| starts[word] += starts[word - 1]);
-        let mut entries = vec![0; starts[starts.len() - 1]];
-        let mut signatures = vec![0; entries.len()];
+        let postings = Postings::new(&sets.iter().map(rarest).collect_vec());
         let by_set: Vec<u64> =
             sets.par_iter().with_min_len(256).map(|set| signature(set.words)).collect();
-        for ((set, signature), index) in sets.iter().zip(by_set).zip(0..) {
-            for &word in rarest(set) {
-                let next = &mut starts[word as usize + 1];
-                (entries[*next], signatures[*next]) = (index, signature);
-                *next += 1;
-            }
-        }
+        let signatures = postings.entries.iter().map(|&set| by_set[set as usize]).collect();
         let words: usize = sets.iter().map(|set| set.words.len()).sum();
-        Index {
+        CopyIndex {
             similarity,
             sets,
             set_of,
             first_with,
             first_with_key,
             smaller_than,
-            starts,
-            entries,
+            postings,
             signatures,
-            block_scan: BlockScan {
-                words: OnceLock::new(),
-                allowance: (10 * words as isize).into(),
-            },
             kernel: Kernel::fastest(),
+            blocks: OnceLock::new(),
+            allowance: (10 * words as isize).into(),
         }
     }
 
@@ -149,10 +130,9 @@ impl<'a> Index<'a> {
 
     /// Where a word's entries are, and the first set among them.
     pub(super) fn list(&self, word: WordId) -> (Range<usize>, usize) {
-        let Some(&[start, end]) = self.starts.get(word as usize..word as usize + 2) else {
-            return (0..0, 0);
-        };
-        (start..end, self.entries.get(start).map_or(0, |&set| set as usize))
+        let list = self.postings.place_of(word);
+        let first = self.postings.entries.get(list.start).map_or(0, |&set| set as usize);
+        (list, first)
     }
 
     /// The part of a list that is for these sets, if it has any.
@@ -164,8 +144,9 @@ impl<'a> Index<'a> {
         if first >= sets.end {
             return None;
         }
-        let [from, to] = [sets.start, sets.end]
-            .map(|bound| self.entries[list.clone()].partition_point(|&set| (set as usize) < bound));
+        let [from, to] = [sets.start, sets.end].map(|bound| {
+            self.postings.entries[list.clone()].partition_point(|&set| (set as usize) < bound)
+        });
         (from < to).then_some(list.start + from..list.start + to)
     }
 }

@@ -12,7 +12,7 @@ mod template;
 mod union_find;
 
 pub(crate) use across::first_copies;
-pub(crate) use content::Content;
+pub(crate) use content::MessageContent;
 pub use groups::Groups;
 pub use pairs::Pairs;
 pub use similarity::Similarity;

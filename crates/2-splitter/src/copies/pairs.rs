@@ -1,18 +1,19 @@
 use std::ops::ControlFlow;
 
 use foldhash::HashMap;
+use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_common::Progress;
-use spamlab_tokenizer::counting::{LANES, Row};
+use spamlab_tokenizer::counting::{BitRow, LANES};
 
-use super::index::{Index, Queries, Set};
+use super::index::{CopyIndex, QuerySizes, Set};
 use super::search::{Fallback, Searched};
-use super::{Content, Similarity};
+use super::{MessageContent, Similarity};
 
 /// Every pair of near copies in a dataset. They are found as they are asked for, since one large
 /// campaign has more pairs than memory holds.
 pub struct Pairs<'a> {
-    index: Index<'a>,
+    index: CopyIndex<'a>,
     /// The rows that have each distinct content.
     members: Vec<Vec<usize>>,
     /// For each template key that several sets have: those sets, in ascending order.
@@ -22,17 +23,21 @@ pub struct Pairs<'a> {
 
 impl<'a> Pairs<'a> {
     pub(crate) fn new(
-        contents: &[Content<'a>],
+        contents: &[MessageContent<'a>],
         rows: &[usize],
         similarity: Similarity,
         progress: &'a dyn Progress,
     ) -> Pairs<'a> {
-        let index = Index::new(contents, similarity, Queries::NoSmaller);
+        let index = CopyIndex::new(contents, similarity, QuerySizes::NoSmaller);
         let mut members = vec![Vec::new(); index.sets.len()];
-        rows.iter().zip(&index.set_of).for_each(|(&row, &set)| members[set].push(row));
+        for (&row, &set) in rows.iter().zip(&index.set_of) {
+            members[set].push(row);
+        }
         let mut with_key: HashMap<u64, Vec<usize>> = HashMap::default();
         for (number, set) in index.sets.iter().enumerate() {
-            set.keys.iter().for_each(|key| with_key.entry(key).or_default().push(number));
+            for key in set.keys.iter() {
+                with_key.entry(key).or_default().push(number);
+            }
         }
         with_key.retain(|_, sets| sets.len() > 1);
         Pairs { index, members, with_key, progress }
@@ -45,9 +50,12 @@ impl<'a> Pairs<'a> {
     }
 
     fn count_with_a_key_in_common(&self) -> u64 {
-        let (mut by_key, mut by_both) = (HashMap::default(), HashMap::default());
+        let mut by_key = HashMap::default();
+        let mut by_both = HashMap::default();
         for (set, rows) in self.index.sets.iter().zip(&self.members) {
-            set.keys.iter().for_each(|key| *by_key.entry(key).or_default() += rows.len() as u64);
+            for key in set.keys.iter() {
+                *by_key.entry(key).or_default() += rows.len() as u64;
+            }
             if set.keys.iter().count() == 2 {
                 *by_both.entry(set.keys).or_default() += rows.len() as u64;
             }
@@ -58,19 +66,20 @@ impl<'a> Pairs<'a> {
     }
 
     fn count_without_a_key_in_common(&self) -> u64 {
-        let mut lanes_with_key: HashMap<(u64, usize), Row> = HashMap::default();
+        let mut lanes_with_key: HashMap<(u64, usize), BitRow> = HashMap::default();
         for (&key, sets) in &self.with_key {
-            sets.iter().for_each(|set| {
-                lanes_with_key.entry((key, set / LANES)).or_default().set(set % LANES)
-            });
+            for set in sets {
+                lanes_with_key.entry((key, set / LANES)).or_default().set(set % LANES);
+            }
         }
         let size = |set: usize| self.members[set].len() as u64;
-        let mut repeated = vec![Row::default(); self.members.len().div_ceil(LANES)];
-        for set in (0..self.members.len()).filter(|&set| size(set) > 1) {
+        let mut repeated = vec![BitRow::default(); self.members.len().div_ceil(LANES)];
+        for set in self.members.iter().positions(|rows| rows.len() > 1) {
             repeated[set / LANES].set(set % LANES);
         }
         let pairs_of = |set: usize| {
-            let (Set { words, keys, .. }, mut near) = (self.index.sets[set], 0);
+            let Set { words, keys, .. } = self.index.sets[set];
+            let mut near = 0;
             let mut count = |copy: usize| {
                 near += if keys.match_any_of(self.index.sets[copy].keys) { 0 } else { size(copy) };
                 ControlFlow::Continue(())
@@ -94,11 +103,11 @@ impl<'a> Pairs<'a> {
 
     /// The rows of each pair, once, in an order that depends on content alone.
     pub fn iter(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.members.iter().enumerate().flat_map(move |(set, own)| {
+        self.members.iter().enumerate().flat_map(move |(set, rows)| {
             let equal =
-                (0..own.len()).flat_map(move |i| own[..i].iter().map(move |&a| (a, own[i])));
+                (0..rows.len()).flat_map(move |i| rows[..i].iter().map(move |&a| (a, rows[i])));
             let near = self.earlier_copies(set).flat_map(|other| &self.members[other]);
-            equal.chain(near.flat_map(move |&a| own.iter().map(move |&b| (a, b))))
+            equal.chain(near.flat_map(move |&a| rows.iter().map(move |&b| (a, b))))
         })
     }
 
@@ -108,12 +117,12 @@ impl<'a> Pairs<'a> {
             copies.push(copy);
             ControlFlow::Continue(())
         };
-        self.index.search(self.index.sets[set].words, set, Fallback::Never, &mut collect);
-        let same_key = self.index.sets[set].keys.iter().filter_map(|key| self.with_key.get(&key));
-        copies.extend(same_key.flat_map(|sets| sets.iter().take_while(|&&other| other < set)));
-        copies.sort_unstable();
-        copies.dedup();
-        copies.into_iter()
+        let Set { words, keys, .. } = self.index.sets[set];
+        self.index.search(words, set, Fallback::Never, &mut collect);
+        for sets in keys.iter().filter_map(|key| self.with_key.get(&key)) {
+            copies.extend(sets.iter().take_while(|&&other| other < set));
+        }
+        copies.into_iter().sorted_unstable().dedup()
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::{ControlFlow, Range};
 
+use itertools::Itertools;
 use spamlab_tokenizer::WordId;
 
-use super::index::{Index, matches_required, signature};
+use super::index::{CopyIndex, matches_required, signature};
 
 /// How many sets a thread takes at a time.
 pub(super) const BATCH: usize = 256;
@@ -24,7 +25,7 @@ const COST_PER_WORD: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fallback {
-    /// The search may give up where [`Index::copies_by_block`] would be faster. That depends on
+    /// The search may give up where [`CopyIndex::copies_by_block`] would be faster. That depends on
     /// thread timing, so the caller must get the same result either way.
     Allowed,
     Never,
@@ -77,16 +78,16 @@ impl Matches {
     fn next_candidate(&mut self, enough: u8, sets: &[u32], signatures: &[u64]) -> usize {
         let Matches { first, signature, most_different, .. } = *self;
         let counts = &mut self.counts[..];
-        let is_candidate = |(&set, other): (&u32, &u64)| {
+        let candidate = sets.iter().zip(signatures).position(|(&set, other)| {
             let count = &mut counts[set as usize - first];
             *count += u8::from((signature ^ other).count_ones() as usize <= most_different);
             *count >= enough
-        };
-        sets.iter().zip(signatures).position(is_candidate).unwrap_or(sets.len())
+        });
+        candidate.unwrap_or(sets.len())
     }
 }
 
-impl Index<'_> {
+impl CopyIndex<'_> {
     /// Gives `finder` the query's near copies among the first `limit` sets, until it breaks off.
     pub(super) fn search(
         &self,
@@ -104,7 +105,8 @@ impl Index<'_> {
             signature: signature(query),
             most_different: self.similarity.sizes(query.len()).end() - query.len(),
         };
-        let (mut work, enough_work) = (0, Self::block_scan_cost(query, matches.counts.len()));
+        let mut work = 0;
+        let enough_work = Self::block_scan_cost(query, matches.counts.len());
         for Range { start: mut at, end } in lists {
             let tries = if end - at >= LONG_LIST { TRIES } else { 0 };
             let mut try_until = at + tries;
@@ -117,28 +119,34 @@ impl Index<'_> {
                 }
                 if at >= try_until {
                     let stop = end.min(at + enough_work);
-                    let (sets, signatures) = (&self.entries[at..stop], &self.signatures[at..stop]);
+                    let sets = &self.postings.entries[at..stop];
+                    let signatures = &self.signatures[at..stop];
                     let passed = self.kernel.run(
                         #[inline(always)]
                         || matches.next_candidate(enough as u8, sets, signatures),
                     );
-                    (at, work) = (at + passed, work + passed);
+                    at += passed;
+                    work += passed;
                     if at == stop {
                         continue;
                     }
                 }
-                let set = self.entries[at] as usize;
+                let set = self.postings.entries[at] as usize;
                 let is_new =
                     std::mem::replace(&mut matches.counts[set - sets.start], COMPARED) < COMPARED;
                 let wanted = finder.first_wanted(at..end);
                 work += COST_PER_CANDIDATE;
                 if wanted > at {
-                    (at, try_until) = (wanted, wanted + tries);
+                    at = wanted;
+                    try_until = wanted + tries;
                     continue;
                 }
                 at += 1;
-                work += if is_new { COST_PER_WORD * query.len() } else { 0 };
-                if is_new && self.similarity.holds_for(query, self.sets[set].words) {
+                if !is_new {
+                    continue;
+                }
+                work += COST_PER_WORD * query.len();
+                if self.similarity.holds_for(query, self.sets[set].words) {
                     if finder.found(set).is_break() {
                         return Searched::Done;
                     }
@@ -152,7 +160,8 @@ impl Index<'_> {
     /// `None` if the query can have no near copy.
     fn lists(&self, query: &[WordId], limit: usize) -> Option<Lists> {
         let smallest = *self.similarity.sizes(query.len()).start();
-        let (first, mut enough) = (self.count_smaller(smallest), matches_required(smallest));
+        let first = self.count_smaller(smallest);
+        let mut enough = matches_required(smallest);
         // The sets that can still be near copies when only the `left` commonest words remain.
         let reach = |left: usize| {
             let shared = query.len().min(left + enough - 1);
@@ -161,9 +170,9 @@ impl Index<'_> {
         };
         // Fetch all the lists before searching any, so that the cache misses overlap.
         let places = (smallest - enough..query.len()).rev();
-        let whole = Vec::from_iter(places.map(|place| (self.list(query[place]), place)));
+        let whole = places.map(|place| (self.list(query[place]), place)).collect_vec();
         let narrowed = |(list, place)| self.narrowed(list, reach(place + 1));
-        let mut lists = Vec::from_iter(whole.into_iter().filter_map(narrowed));
+        let mut lists = whole.into_iter().filter_map(narrowed).collect_vec();
         if lists.is_empty() || lists.len() < enough {
             return None;
         }

@@ -33,10 +33,12 @@ impl Similarity {
     /// Whether two sets are near copies. It starts at the rarest words, where most pairs fail
     /// early.
     pub(crate) fn holds_for(self, a: &[WordId], b: &[WordId]) -> bool {
-        let (mut left_a, mut left_b, mut needed) =
-            (a.len(), b.len(), self.needed(a.len(), b.len()));
+        let mut left_a = a.len();
+        let mut left_b = b.len();
+        let mut needed = self.needed(a.len(), b.len());
         while needed > 0 && needed <= left_a.min(left_b) {
-            let (x, y) = (a[left_a - 1], b[left_b - 1]);
+            let x = a[left_a - 1];
+            let y = b[left_b - 1];
             needed -= usize::from(x == y);
             left_a -= usize::from(x >= y);
             left_b -= usize::from(y >= x);

@@ -20,7 +20,7 @@ impl TemplateKeys {
     pub(crate) fn of_all(messages: &[Message], tokenised: &Tokenised) -> Vec<TemplateKeys> {
         let hash =
             |word: &str| if word.contains(char::is_numeric) { 0 } else { xxh3_64(word.as_bytes()) };
-        let hashes = Vec::from_iter(tokenised.vocabulary.iter().map(hash));
+        let hashes: Vec<_> = tokenised.vocabulary.iter().map(hash).collect();
         // A sum does not depend on the order of the words, and the subject's can be subtracted.
         let count_and_sum = |words: &[WordId]| {
             let each = words.iter().map(|&word| hashes[word as usize]);

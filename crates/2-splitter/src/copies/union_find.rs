@@ -24,8 +24,10 @@ impl UnionFind {
 
     pub(crate) fn join(&self, a: usize, b: usize) {
         loop {
-            let (a, b) = (self.root(a) as u32, self.root(b) as u32);
-            let (low, high) = (a.min(b), a.max(b));
+            let a = self.root(a) as u32;
+            let b = self.root(b) as u32;
+            let low = a.min(b);
+            let high = a.max(b);
             if low == high
                 || self.0[high as usize].compare_exchange(high, low, Relaxed, Relaxed).is_ok()
             {
