@@ -10,7 +10,7 @@ use spamlab_splitter::{Query, Seen};
 use crate::bayes::Bayes;
 use crate::decision::Decision;
 use crate::learner::OnlineLearner;
-use crate::linear::{FeatureCache, Linear, OnlineLinear, StoredWeights};
+use crate::linear::{FeatureCache, Linear, OnlineLinear, Packing, StoredWeights};
 use crate::majority::Majority;
 use crate::neighbours::{Growing, Neighbours};
 use crate::{Assessment, Explanation, Learner, Measure, Predictor, Training};
@@ -94,11 +94,11 @@ impl FromStr for Classifier {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Classifier, String> {
-        let found =
-            Classifier::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| {
-            format!("choose one of {}", Classifier::ALL.map(|known| known.name()).join(", "))
-        })
+        let names = Classifier::ALL.map(|known| known.name());
+        match names.iter().position(|known| known.eq_ignore_ascii_case(name)) {
+            Some(found) => Ok(Classifier::ALL[found]),
+            None => Err(format!("choose one of {}", names.join(", "))),
+        }
     }
 }
 
@@ -107,8 +107,8 @@ impl Learner for Classifier {
 
     fn name(&self) -> String {
         match *self {
-            Classifier::Neighbours { measure, k: NonZeroUsize::MIN } => measure.name().into(),
-            Classifier::Neighbours { measure, k } => format!("{} -k {k}", measure.name()),
+            Classifier::Neighbours { measure, k: NonZeroUsize::MIN } => measure.to_string(),
+            Classifier::Neighbours { measure, k } => format!("{measure} -k {k}"),
             Classifier::Majority => "majority".into(),
             Classifier::Bayes => "bayes".into(),
             Classifier::Linear => "linear".into(),
@@ -133,10 +133,10 @@ impl Learner for Classifier {
 /// What a [`Classifier`] learned.
 pub struct BuiltIn {
     pub(crate) classifier: Classifier,
-    fitted: Fitted,
+    fitted: Learned,
 }
 
-enum Fitted {
+enum Learned {
     Neighbours(Neighbours),
     Majority(Majority),
     Bayes(Bayes),
@@ -153,18 +153,18 @@ impl BuiltIn {
     ) -> Option<BuiltIn> {
         let fitted = match classifier {
             Classifier::Neighbours { measure, k } => {
-                Fitted::Neighbours(Neighbours::new(seen, measure, k.get()))
+                Learned::Neighbours(Neighbours::new(seen, measure, k.get()))
             }
-            Classifier::Majority => Fitted::Majority(Majority::of(seen)),
-            Classifier::Bayes => Fitted::Bayes(Bayes::of(seen)),
-            Classifier::Linear => Fitted::Linear(linear()?),
+            Classifier::Majority => Learned::Majority(Majority::of(seen)),
+            Classifier::Bayes => Learned::Bayes(Bayes::of(seen)),
+            Classifier::Linear => Learned::Linear(linear()?),
         };
         Some(BuiltIn { classifier, fitted })
     }
 
     /// What the model file must hold besides the word sets.
-    pub(crate) fn weights(&self) -> Option<StoredWeights<'static>> {
-        if let Fitted::Linear(linear) = &self.fitted { Some(linear.stored()) } else { None }
+    pub(crate) fn weights(&self) -> Option<(StoredWeights<'_>, Packing<'_>)> {
+        if let Learned::Linear(linear) = &self.fitted { Some(linear.stored()) } else { None }
     }
 
     pub(crate) fn explain(
@@ -174,34 +174,37 @@ impl BuiltIn {
         decision: &Decision,
         truth: Option<usize>,
     ) -> Explanation {
-        let of_clues = |weigh: &dyn Fn(usize, usize) -> _| {
-            Explanation::of_clues(self.assess(query), decision, seen.labels(), truth, weigh)
+        let of_clues = |weigh: &dyn Fn(usize, usize) -> _, stretch| {
+            Explanation::of_clues(
+                self.assess(query),
+                decision,
+                seen.labels(),
+                truth,
+                weigh,
+                stretch,
+            )
         };
         match &self.fitted {
-            Fitted::Neighbours(neighbours) => neighbours.explain(query.words),
-            Fitted::Majority(majority) => {
+            Learned::Neighbours(neighbours) => neighbours.explain(query.words),
+            Learned::Majority(majority) => {
                 Explanation::Commonest { share: majority.shares().into_iter().fold(0.0, f64::max) }
             }
-            Fitted::Bayes(bayes) => {
-                of_clues(&|verdict, rival| bayes.clues(query, seen, verdict, rival))
+            Learned::Bayes(bayes) => {
+                of_clues(&|verdict, rival| bayes.clues(query, seen, verdict, rival), None)
             }
-            Fitted::Linear(linear) => {
-                let mut explanation =
-                    of_clues(&|verdict, rival| linear.clues(query, verdict, rival));
-                if let Explanation::Clues { stretch, .. } = &mut explanation {
-                    *stretch = linear.deciding_stretch(query);
-                }
-                explanation
-            }
+            Learned::Linear(linear) => of_clues(
+                &|verdict, rival| linear.clues(query, verdict, rival),
+                linear.deciding_stretch(query),
+            ),
         }
     }
 
     fn inner(&self) -> &dyn Predictor {
         match &self.fitted {
-            Fitted::Neighbours(neighbours) => neighbours,
-            Fitted::Majority(majority) => majority,
-            Fitted::Bayes(bayes) => bayes,
-            Fitted::Linear(linear) => linear,
+            Learned::Neighbours(neighbours) => neighbours,
+            Learned::Majority(majority) => majority,
+            Learned::Bayes(bayes) => bayes,
+            Learned::Linear(linear) => linear,
         }
     }
 }

@@ -8,4 +8,4 @@ mod versions;
 pub use advice::*;
 pub use progress::{Position, Progress, Silent};
 pub use random::Random;
-pub use versions::{ModelFormat, TextRules};
+pub use versions::TextRules;

@@ -1,4 +1,4 @@
-//! Every way in which a file from an earlier release differs from today's. Other crates ask these
+//! Every way in which the words of an earlier release differ from today's. Other crates ask these
 //! questions, and never compare version numbers.
 
 /// The rules that turn a text into words. Files record them as the *tokenizer version*, and a stored
@@ -50,64 +50,5 @@ impl TextRules {
     /// mail may be nearer to another of that mail's readings.
     pub fn has_todays_reader(self) -> bool {
         self >= TextRules::V4
-    }
-}
-
-/// The layout of a model file. Each version adds parts after those of the one before.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum ModelFormat {
-    /// The classifier, its threshold, its training mail and any weights.
-    V1 = 1,
-    /// Adds the headers that the user dropped or kept.
-    V2,
-    /// Adds sparse weights, and stores a weighted model's training mail last.
-    V3,
-    /// Adds the headers that are read, the texts that are removed, the label whose stretches are
-    /// scored, a checksum of what a verdict needs, and the training mail's signatures.
-    #[default]
-    V4,
-}
-
-impl ModelFormat {
-    /// The layout that a file records as `version`, if this release knows it.
-    pub fn of_version(version: u32) -> Option<ModelFormat> {
-        use ModelFormat::*;
-        [V1, V2, V3, V4].into_iter().find(|&format| format as u32 == version)
-    }
-
-    /// Whether it lists the headers that the user dropped or kept.
-    pub fn lists_chosen_headers(self) -> bool {
-        self >= ModelFormat::V2
-    }
-
-    /// Whether sparse weights and then the training mail follow the other parts.
-    pub fn stores_mail_last(self) -> bool {
-        self >= ModelFormat::V3
-    }
-
-    /// Whether it ends with the signatures that find templates and quotes of its training mail.
-    pub fn stores_signatures(self) -> bool {
-        self >= ModelFormat::V4
-    }
-
-    /// Whether what a verdict needs has a length and a checksum of its own.
-    pub fn checks_front_alone(self) -> bool {
-        self >= ModelFormat::V4
-    }
-
-    /// Whether it says how `linear`'s weights are packed, and of which label it looks for a stretch.
-    /// Otherwise they are `f32` after gaps, and it looks for none.
-    pub fn describes_weights(self) -> bool {
-        self >= ModelFormat::V4
-    }
-
-    /// Whether it lists the texts that are removed from mail.
-    pub fn lists_removed_texts(self) -> bool {
-        self >= ModelFormat::V4
-    }
-
-    /// Whether it lists the headers that are read. Without the list, all are.
-    pub fn lists_allowed_headers(self) -> bool {
-        self >= ModelFormat::V4
     }
 }

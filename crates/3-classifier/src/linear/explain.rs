@@ -4,24 +4,25 @@ use std::collections::BTreeMap;
 
 use spamlab_splitter::Query;
 
-use super::features::{Features, HEADER_NGRAMS, Slot, TEXT_NGRAMS};
+use super::features::{HEADER_NGRAMS, Slot, TEXT_NGRAMS};
 use super::plane::{Scales, support};
 use super::stretch::Stretch;
-use super::weights::Weights;
+use super::weights::Linear;
 use crate::Clue;
 
 const LONGEST_CLUE: usize = 40;
 
-impl Weights {
-    /// The clues in the `whole` of a query, or else in the `stretch` that decided its verdict.
-    pub(super) fn clues(
-        &self,
-        query: &Query,
-        whole: &Features,
-        stretch: Option<&Stretch>,
-        [verdict, rival]: [usize; 2],
-    ) -> Vec<Clue> {
-        let Scales(scales) = self.scales(stretch.map_or(whole, |stretch| &stretch.places));
+impl Linear {
+    /// The part of its text that decided the verdict, if the whole did not.
+    pub(crate) fn deciding_stretch(&self, query: &Query) -> Option<String> {
+        self.read(query).1.map(|stretch| stretch.text)
+    }
+
+    /// The clues in the whole of a query, or else in the stretch that decided its verdict.
+    pub(crate) fn clues(&self, query: &Query, verdict: usize, rival: usize) -> Vec<Clue> {
+        let (whole, stretch) = self.read(query);
+        let Scales(scales) =
+            self.scales(stretch.as_ref().map_or(&whole, |stretch| &stretch.places));
         let lead = |slot: Slot, scale: f32| {
             let Some(place) = self.known.number(slot) else { return 0.0 };
             let of = |class| {
@@ -32,7 +33,7 @@ impl Weights {
         let of_word = |word: &str| (word.to_owned(), lead(self.hashing.word(word), scales[0]));
         let (text, mut weights): (_, BTreeMap<String, f64>) = match stretch {
             Some(Stretch { text, .. }) => {
-                let words = spamlab_tokenizer::words(text);
+                let words = spamlab_tokenizer::words(&text);
                 (text.into(), words.iter().map(|word| of_word(&word.text)).collect())
             }
             None => (query.visible_text(), query.spelled().map(of_word).collect()),
@@ -40,7 +41,8 @@ impl Weights {
 
         let headers = self.hashing.header_text(query);
         for (ngrams, text) in [(TEXT_NGRAMS, &*text), (HEADER_NGRAMS, &headers)] {
-            let (mut pieces, mut middles) = (Vec::new(), Vec::new());
+            let mut pieces = Vec::new();
+            let mut middles = Vec::new();
             let opening = ngrams.opening(text, |piece, end| pieces.push((name(piece), end)));
             let slots = self.hashing.distinct_ngrams(&ngrams, &opening, |ngram| {
                 middles.push(ngram.start.midpoint(ngram.end));

@@ -105,7 +105,8 @@ impl Hashing {
         opening: &[u8],
         mut found: impl FnMut(Range<usize>),
     ) -> Vec<Slot> {
-        let (mut slots, mut count) = (vec![0; opening.len() * ngrams.lengths.len()], 0);
+        let mut slots = vec![0; opening.len() * ngrams.lengths.len()];
+        let mut count = 0;
         let first_slot = (ngrams.part << self.bits) as Slot;
         TAKEN.with_borrow_mut(|taken| {
             for &length in ngrams.lengths {
@@ -116,20 +117,24 @@ impl Hashing {
                         continue;
                     }
                     let slot = (scramble(window) >> (64 - self.bits)) as Slot;
-                    let (limb, bit) = (&mut taken[slot as usize / 64], 1 << (slot % 64));
+                    let limb = &mut taken[slot as usize / 64];
+                    let bit = 1 << (slot % 64);
                     // Written unconditionally, to avoid a branch.
                     let is_new = *limb & bit == 0;
-                    (*limb, slots[count]) = (*limb | bit, slot);
+                    *limb |= bit;
+                    slots[count] = slot;
                     count += usize::from(is_new);
                     if is_new {
                         found(end - length..end);
                     }
                 }
             }
-            slots[..count].iter().for_each(|&slot| taken[slot as usize / 64] = 0);
+            slots.truncate(count);
+            for slot in &mut slots {
+                taken[*slot as usize / 64] = 0;
+                *slot |= first_slot;
+            }
         });
-        slots.truncate(count);
-        slots.iter_mut().for_each(|slot| *slot |= first_slot);
         slots
     }
 }

@@ -14,24 +14,28 @@ pub(super) struct Known {
     pub(super) bits: Bytes,
     /// How many bits are set in the limbs before each.
     before: Vec<u32>,
-    count: usize,
+    pub(super) count: usize,
 }
 
 /// Finds the slots that are worth knowing.
-pub(super) struct Tally {
+pub(super) struct SlotTally {
     /// For each limb of slots, those that one message has, and those that two have.
     bits: Vec<[u64; 2]>,
     word_limbs: usize,
 }
 
-impl Tally {
-    pub(super) fn new(hashing: Hashing) -> Tally {
-        Tally { bits: vec![[0; 2]; hashing.slots() / 64], word_limbs: hashing.part_ends()[0] / 64 }
+impl SlotTally {
+    pub(super) fn new(hashing: Hashing) -> SlotTally {
+        SlotTally {
+            bits: vec![[0; 2]; hashing.slots() / 64],
+            word_limbs: hashing.part_ends()[0] / 64,
+        }
     }
 
     pub(super) fn add(&mut self, features: &Features) {
         for &slot in features.0.iter().flatten() {
-            let ([once, twice], bit) = (&mut self.bits[slot as usize / 64], 1 << (slot % 64));
+            let [once, twice] = &mut self.bits[slot as usize / 64];
+            let bit = 1 << (slot % 64);
             *twice |= *once & bit;
             *once |= bit;
         }
@@ -40,18 +44,19 @@ impl Tally {
     /// Every word, and the n-grams that two messages have. The others would more than double the
     /// model's size, and make it no better.
     pub(super) fn known(self) -> Known {
-        let limb = |(number, &[once, twice]): (usize, &[u64; 2])| {
-            if number < self.word_limbs { once } else { twice }
-        };
-        let limbs = self.bits.iter().enumerate().map(limb).map(u64::to_le_bytes);
-        Known::of_bits(Vec::from_iter(limbs).into_flattened().into())
+        let limbs =
+            self.bits.iter().enumerate().map(
+                |(number, &[once, twice])| if number < self.word_limbs { once } else { twice },
+            );
+        Known::of_bits(limbs.flat_map(u64::to_le_bytes).collect())
     }
 }
 
 impl Known {
     /// A byte for each of the ascending `slots`: how many lie between it and the one before.
     pub(super) fn gaps(slots: impl Iterator<Item = Slot>) -> Vec<u8> {
-        let (mut gaps, mut next) = (Vec::new(), 0);
+        let mut gaps = Vec::new();
+        let mut next = 0;
         for slot in slots {
             let gap = (slot - std::mem::replace(&mut next, slot + 1)) as usize;
             gaps.extend(std::iter::repeat_n(SKIP, gap / usize::from(SKIP)));
@@ -62,9 +67,11 @@ impl Known {
 
     /// `None` if they lead past `slots`.
     pub(super) fn from_gaps(gaps: &[u8], slots: usize) -> Option<Known> {
-        let (mut bits, mut next) = (vec![0_u8; slots / 8], 0_usize);
+        let mut bits = vec![0_u8; slots / 8];
+        let mut next = 0_usize;
         for &gap in gaps {
-            let (slot, is_known) = (next + usize::from(gap), gap != SKIP);
+            let slot = next + usize::from(gap);
+            let is_known = gap != SKIP;
             *bits.get_mut(slot / 8)? |= u8::from(is_known) << (slot % 8);
             next = slot + usize::from(is_known);
         }
@@ -72,7 +79,8 @@ impl Known {
     }
 
     pub(super) fn of_bits(bits: Bytes) -> Known {
-        let (mut before, mut count) = (vec![0; bits.len() / 8], 0);
+        let mut before = vec![0; bits.len() / 8];
+        let mut count = 0;
         Kernel::fastest().run(
             #[inline(always)]
             || {
@@ -83,10 +91,6 @@ impl Known {
             },
         );
         Known { bits, before, count: count as usize }
-    }
-
-    pub(super) fn count(&self) -> usize {
-        self.count
     }
 
     /// `end` is a multiple of 64.
@@ -122,7 +126,8 @@ impl Known {
     /// How many known slots are below this one, and whether it is known.
     #[inline(always)]
     fn find(&self, slot: Slot) -> (u32, bool) {
-        let (limb, bit) = (slot as usize / 64, 1 << (slot % 64));
+        let limb = slot as usize / 64;
+        let bit = 1 << (slot % 64);
         let bits = u64::from_le_bytes(self.bits.as_chunks().0[limb]);
         (self.before[limb] + (bits & (bit - 1)).count_ones(), bits & bit != 0)
     }

@@ -27,7 +27,7 @@ pub(crate) struct OnlineLinear {
 
 /// One label against the rest. Importance is as in fitting, but from the counts so far.
 struct OnlinePlane {
-    cells: Vec<Cell>,
+    cells: Vec<SlotState>,
     bias: f32,
     /// For each part, the features of the rest and of this label, plus one for each known slot.
     totals: [[f32; 2]; PARTS],
@@ -37,7 +37,7 @@ struct OnlinePlane {
 
 /// A slot's weight, and how many messages of the rest and of this label had it. A plain array, so
 /// that a new table is untouched zeroed memory.
-type Cell = [f32; 4];
+type SlotState = [f32; 4];
 const REST: usize = 0;
 const OWN: usize = 1;
 const LOG_RATIO: usize = 2;
@@ -66,7 +66,7 @@ impl OnlineLinear {
 impl Predictor for OnlineLinear {
     fn assess(&self, query: &Query) -> Assessment {
         let features = self.hashing.features(query);
-        let margins = Vec::from_iter(self.planes.iter().map(|plane| plane.margin(&features)));
+        let margins: Vec<_> = self.planes.iter().map(|plane| plane.margin(&features)).collect();
         if margins.iter().all(|(_, scales)| scales.knows_nothing()) {
             return Assessment::no_evidence();
         }
@@ -110,13 +110,14 @@ impl OnlinePlane {
     }
 
     /// Weighs the cells of one part.
-    fn importance(&self, part: usize) -> impl Fn(&Cell) -> f32 + use<> {
+    fn importance(&self, part: usize) -> impl Fn(&SlotState) -> f32 + use<> {
         let offset = libm::logf(self.totals[part][REST] / self.totals[part][OWN]);
         move |cell| f32::from(is_known(cell)) * (cell[LOG_RATIO] + offset).abs().max(1e-6)
     }
 
     fn margin(&self, features: &Features) -> (f32, Scales) {
-        let (mut weights, mut importances) = ([0.0; PARTS], [0.0; PARTS]);
+        let mut weights = [0.0; PARTS];
+        let mut importances = [0.0; PARTS];
         for (part, slots) in features.0.iter().enumerate() {
             let importance = self.importance(part);
             for cell in slots.iter().map(|&slot| &self.cells[slot as usize]) {
@@ -137,7 +138,8 @@ impl OnlinePlane {
             return alpha;
         }
         for (part, slots) in features.0.iter().enumerate() {
-            let (importance, by) = (self.importance(part), side * change * scales.0[part]);
+            let importance = self.importance(part);
+            let by = side * change * scales.0[part];
             for &slot in slots {
                 let cell = &mut self.cells[slot as usize];
                 cell[WEIGHT] += by * importance(cell);
@@ -159,6 +161,6 @@ impl OnlinePlane {
     }
 }
 
-fn is_known(cell: &Cell) -> bool {
+fn is_known(cell: &SlotState) -> bool {
     cell[REST] + cell[OWN] > 0.0
 }

@@ -58,7 +58,8 @@ impl Plane {
     /// Adds `by` times the features to the weights. The bias is unchanged.
     pub(super) fn add(&mut self, features: &Features, scales: Scales, importance: &[f32], by: f32) {
         for (places, scale) in features.0.iter().zip(scales.0) {
-            let (by, importance) = (by * scale, &importance[..self.weights.len()]);
+            let by = by * scale;
+            let importance = &importance[..self.weights.len()];
             for &place in places {
                 self.weights[place as usize] += by * importance[place as usize];
             }

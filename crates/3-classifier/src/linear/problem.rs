@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::cache::FeatureCache;
 use super::features::{Features, Hashing};
-use super::importance::Counts;
-use super::known::{Known, Tally};
+use super::importance::importance;
+use super::known::{Known, SlotTally};
 use super::plane::Scales;
 use crate::Training;
 
@@ -17,7 +17,7 @@ use crate::Training;
 const MOST_SLOTS_KEPT: usize = if usize::BITS > 32 { 1 << 30 } else { 1 << 28 };
 const MESSAGES_AT_ONCE: usize = 1024;
 
-pub(super) struct Problem<'a> {
+pub(super) struct TrainingProblem<'a> {
     pub(super) train: Training<'a>,
     hashing: Hashing,
     pub(super) known: Known,
@@ -28,23 +28,25 @@ pub(super) struct Problem<'a> {
     pub(super) importance: Vec<f32>,
 }
 
-impl<'a> Problem<'a> {
+impl<'a> TrainingProblem<'a> {
     pub(super) fn new(
         train: Training<'a>,
         hashing: Hashing,
         cache: Option<&FeatureCache>,
-    ) -> Problem<'a> {
+    ) -> TrainingProblem<'a> {
         // Half for the features, and half for the planes.
         train.progress().start("training", 2 * train.len() as u64);
-        let messages = Vec::from_iter(0..train.len());
+        let messages: Vec<_> = (0..train.len()).collect();
         let features = |&message: &usize| {
             let query = train.example(message).query;
-            cache.map_or_else(
-                || Arc::new(hashing.features(&query)),
-                |cache| cache.features(hashing, &query),
-            )
+            match cache {
+                Some(cache) => cache.features(hashing, &query),
+                None => Arc::new(hashing.features(&query)),
+            }
         };
-        let (mut tally, mut raw, mut slots) = (Tally::new(hashing), Vec::new(), 0);
+        let mut tally = SlotTally::new(hashing);
+        let mut raw = Vec::new();
+        let mut slots = 0;
         for batch in messages.chunks(MESSAGES_AT_ONCE) {
             for features in batch.par_iter().map(features).collect::<Vec<_>>() {
                 tally.add(&features);
@@ -55,24 +57,35 @@ impl<'a> Problem<'a> {
         }
         let known = tally.known();
         let kept = raw.into_par_iter().map(|features| known.places(&features)).collect();
-        let mut problem =
-            Problem { train, hashing, known, kept, scales: Vec::new(), importance: Vec::new() };
+        let mut problem = TrainingProblem {
+            train,
+            hashing,
+            known,
+            kept,
+            scales: Vec::new(),
+            importance: Vec::new(),
+        };
 
-        let mut counts = Counts::new(problem.known.count(), train.labels().len());
+        let classes = train.labels().len();
+        let mut counts = vec![0; problem.known.count * classes];
         problem.visit(&messages, |message, features| {
-            counts.add(features, train.seen().class(message))
+            let class = train.seen().class(message);
+            for &place in features.0.iter().flatten() {
+                counts[place as usize * classes + class] += 1;
+            }
         });
-        problem.importance =
-            counts.importance(hashing.part_ends().map(|end| problem.known.count_below(end)));
+        let ends = hashing.part_ends().map(|end| problem.known.count_below(end));
+        problem.importance = importance(&counts, classes, ends);
         let scales = |&message: &usize| Scales::of(&problem.features(message), &problem.importance);
         problem.scales = messages.par_iter().map(scales).collect();
         problem
     }
 
     fn features(&self, message: usize) -> Cow<'_, Features> {
-        let recompute =
-            || self.known.places(&self.hashing.features(&self.train.example(message).query));
-        self.kept.get(message).map_or_else(|| Cow::Owned(recompute()), Cow::Borrowed)
+        if let Some(kept) = self.kept.get(message) {
+            return Cow::Borrowed(kept);
+        }
+        Cow::Owned(self.known.places(&self.hashing.features(&self.train.example(message).query)))
     }
 
     /// Calls `each` on `messages` in order. Features that were not kept are recomputed in parallel.
@@ -83,7 +96,9 @@ impl<'a> Problem<'a> {
         for batch in messages.chunks(MESSAGES_AT_ONCE) {
             let features: Vec<_> =
                 batch.par_iter().map(|&message| self.features(message)).collect();
-            batch.iter().zip(features).for_each(|(&message, features)| each(message, &features));
+            for (&message, features) in batch.iter().zip(features) {
+                each(message, &features);
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The signs by which mail programs set off another person's mail inside a message.
 
+use itertools::Itertools;
+
 /// How a forward's subject starts, in lower case.
 const FORWARD_SUBJECTS: [&str; 6] = ["fw", "fwd", "wg", "tr", "rv", "enc"];
 /// What stands before a mail that is forwarded or answered, in lower case.
@@ -34,10 +36,10 @@ pub(super) fn is_forward(text: &str) -> bool {
 
 /// The other lines, as words with one space after each.
 pub(super) fn without_quoted_lines(text: &str) -> String {
-    let mut own = String::with_capacity(text.len() + 1);
+    let mut words = String::with_capacity(text.len() + 1);
     let lines = text.lines().filter(|line| !is_quoted(line));
-    lines.flat_map(str::split_ascii_whitespace).for_each(|word| own.extend([word, " "]));
-    own
+    lines.flat_map(str::split_ascii_whitespace).for_each(|word| words.extend([word, " "]));
+    words
 }
 
 /// Where another mail may start that has no mark on its lines, in order.
@@ -48,13 +50,11 @@ pub(super) fn starts_of_other_mail(text: &str) -> impl Iterator<Item = usize> {
     let ends = |introduction: &'static &str| {
         lower.match_indices(introduction).map(|(start, found)| start + found.len())
     };
-    let mut starts = Vec::from_iter(INTRODUCTIONS.iter().flat_map(ends));
-    starts.extend(header_blocks(text));
-    starts.sort_unstable();
+    let starts = INTRODUCTIONS.iter().flat_map(ends).chain(header_blocks(text)).sorted_unstable();
     let is_unmarked = |start: &usize| {
         !text[*start..].lines().skip(1).find(|line| !line.trim().is_empty()).is_some_and(is_quoted)
     };
-    starts.into_iter().take(MOST).filter(is_unmarked)
+    starts.take(MOST).filter(is_unmarked)
 }
 
 /// In any language: the start of a line such as `Von: ann@example.org`, with another header below it.

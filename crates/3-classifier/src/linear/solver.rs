@@ -5,7 +5,7 @@
 use spamlab_common::Random;
 
 use super::plane::{Plane, SLOW_BIAS, has_many_labels, planes_for, slack};
-use super::problem::Problem;
+use super::problem::TrainingProblem;
 
 const COST: f32 = 3.0;
 /// Past this many messages the cost is shared among them all. Otherwise a huge corpus would fit
@@ -20,39 +20,40 @@ const FEWEST_ROUNDS: usize = 4;
 /// After this many rounds most messages are inactive, and a round takes little time.
 const LONG_ROUNDS: usize = 6;
 
-impl Problem<'_> {
+impl TrainingProblem<'_> {
     /// The plane that has `class` on its positive side.
     pub(super) fn solve(&self, class: usize) -> Plane {
         // With many labels, nearly every message is a negative example. A plane that starts
         // negative and ignores slight margin violations has few support vectors, and so few
         // weights.
-        let (bias, slight) = match has_many_labels(self.train.labels().len()) {
-            true => (-1.0, TOLERANCE),
-            false => (0.0, 0.0),
-        };
+        let classes = self.train.labels().len();
+        let messages = self.train.len();
+        let (bias, slight) = if has_many_labels(classes) { (-1.0, TOLERANCE) } else { (0.0, 0.0) };
         let mut plane = Plane { weights: vec![0.0; self.importance.len()], bias };
-        let mut alphas = vec![0.0_f32; self.train.len()];
-        let slack = slack(COST) * (self.train.len() as f32 / MESSAGES_AT_FULL_COST as f32).max(1.0);
+        let mut alphas = vec![0.0_f32; messages];
+        let slack = slack(COST) * (messages as f32 / MESSAGES_AT_FULL_COST as f32).max(1.0);
         let mut random = Random::new(0, "linear");
-        let all_messages = || Vec::from_iter(0..self.train.len());
-        let mut active = all_messages();
+        let mut active: Vec<usize> = (0..messages).collect();
         let mut clearly_right = f32::INFINITY;
-        let rounds = (MOST_VISITS / self.train.len().max(1)).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
-        let (planes, long_rounds) =
-            (planes_for(self.train.labels().len()), rounds.min(LONG_ROUNDS));
+        let rounds = (MOST_VISITS / messages.max(1)).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
+        let long_rounds = rounds.min(LONG_ROUNDS);
         for round in 0..rounds {
             random.shuffle(&mut active);
-            let (mut lowest, mut highest, mut unsettled) = (0.0_f32, 0.0_f32, Vec::new());
+            let mut lowest = 0.0_f32;
+            let mut highest = 0.0_f32;
+            let mut unsettled = Vec::new();
             self.visit(&active, |message, features| {
                 let side = if self.train.seen().class(message) == class { 1.0 } else { -1.0 };
-                let (alpha, scales) = (&mut alphas[message], self.scales[message]);
+                let alpha = &mut alphas[message];
+                let scales = self.scales[message];
                 let gradient = side * plane.margin(features, scales) - 1.0 + slack * *alpha;
                 if *alpha == 0.0 && gradient > clearly_right {
                     return;
                 }
                 unsettled.push(message);
                 if *alpha > 0.0 || gradient < -slight {
-                    (lowest, highest) = (lowest.min(gradient), highest.max(gradient));
+                    lowest = lowest.min(gradient);
+                    highest = highest.max(gradient);
                     let curvature = scales.squared_length() + SLOW_BIAS + slack;
                     let change = (-gradient / curvature).max(-*alpha);
                     plane.add(features, scales, &self.importance, side * change);
@@ -61,14 +62,20 @@ impl Problem<'_> {
                 }
             });
             if round < long_rounds {
-                self.train.progress().advance((self.train.len() / (planes * long_rounds)) as u64);
+                self.train
+                    .progress()
+                    .advance((messages / (planes_for(classes) * long_rounds)) as u64);
             }
-            (active, clearly_right) = match highest - lowest <= TOLERANCE {
-                true if active.len() == self.train.len() => break,
+            if highest - lowest > TOLERANCE {
+                active = unsettled;
+                clearly_right = if highest > 0.0 { highest } else { f32::INFINITY };
+            } else if active.len() < messages {
                 // Inactive messages may have moved back into the margin.
-                true => (all_messages(), TOLERANCE),
-                false => (unsettled, if highest > 0.0 { highest } else { f32::INFINITY }),
-            };
+                active = (0..messages).collect();
+                clearly_right = TOLERANCE;
+            } else {
+                break;
+            }
         }
         plane
     }

@@ -8,7 +8,7 @@ use spamlab_splitter::Query;
 use super::features::{Features, HEADER_NGRAMS, TEXT_NGRAMS};
 use super::plane::toward;
 use super::quotes;
-use super::weights::Weights;
+use super::weights::Linear;
 
 /// A stretch is a whole number of steps, each of about this many bytes.
 const STEP_BYTES: usize = 100;
@@ -27,22 +27,33 @@ pub(super) struct Stretch {
     pub(super) lead: f32,
 }
 
-/// Looks in the text of `query`, whose features are at the places `whole`.
-pub(super) struct Search<'a> {
-    pub(super) weights: &'a Weights,
-    pub(super) spam: usize,
-    pub(super) query: &'a Query<'a>,
-    pub(super) whole: &'a Features,
+impl Linear {
+    /// The places of a query's features, and any stretch that is more like spam than the whole.
+    pub(super) fn read(&self, query: &Query) -> (Features, Option<Stretch>) {
+        let whole = self.known.places(&self.hashing.features(query));
+        let stretch = self.spam.and_then(|spam| {
+            StretchSearch { linear: self, toward_spam: toward(spam), whole: &whole }.run(query)
+        });
+        (whole, stretch)
+    }
 }
 
-impl Search<'_> {
+/// Looks in a message whose features are at the places `whole`.
+struct StretchSearch<'a> {
+    linear: &'a Linear,
+    /// The sign of the margin on the side of spam.
+    toward_spam: f32,
+    whole: &'a Features,
+}
+
+impl StretchSearch<'_> {
     /// What the message quotes or forwards is not its sender's own, and is left out. One that is
     /// clearly spam as a whole is not searched.
-    pub(super) fn run(&self) -> Option<Stretch> {
+    fn run(&self, query: &Query) -> Option<Stretch> {
         if self.lead(self.whole) >= DISCOUNT {
             return None;
         }
-        let text = self.query.visible_text();
+        let text = query.visible_text();
         let text = &text[..text.floor_char_boundary(MOST_BYTES_SEARCHED)];
         // Few messages have any such stretch, so only those are searched for forwards.
         let found = self.worst_in(text).filter(|_| !quotes::is_forward(text))?;
@@ -61,11 +72,11 @@ impl Search<'_> {
         if text.len() <= FEWEST_STEPS * STEP_BYTES {
             return None;
         }
-        let own = quotes::without_quoted_lines(text);
-        let text = &own[self.likeliest(&own)?];
+        let unquoted = quotes::without_quoted_lines(text);
+        let text = &unquoted[self.likeliest(&unquoted)?];
         let places = self.places(text);
         // A bias towards spam is no evidence against one stretch of many.
-        let bias = (toward(self.spam) * self.weights.planes[0].1).max(0.0);
+        let bias = (self.toward_spam * self.linear.planes[0].1).max(0.0);
         let lead = self.lead(&places) - bias - DISCOUNT;
         (lead > 0.0 && lead > self.lead(self.whole)).then(|| Stretch {
             text: text.trim().to_owned(),
@@ -76,18 +87,21 @@ impl Search<'_> {
 
     /// By n-grams alone, whose sums over steps give every stretch's margin at little cost.
     fn likeliest(&self, text: &str) -> Option<Range<usize>> {
-        let Weights { hashing, known, importance, planes, .. } = self.weights;
+        let Linear { hashing, known, importance, planes, .. } = self.linear;
         let sums = |step: &Range<usize>| {
             let places = known.numbers(&hashing.ngrams(&TEXT_NGRAMS, &text[step.clone()]));
-            (toward(self.spam) * planes[0].0.sum(&places), importance.sum(&places))
+            (self.toward_spam * planes[0].0.sum(&places), importance.sum(&places))
         };
         let steps = steps(text);
-        let sums = Vec::from_iter(steps.iter().map(sums));
-        let (mut highest, mut likeliest) = (f32::NEG_INFINITY, None);
+        let sums: Vec<_> = steps.iter().map(sums).collect();
+        let mut highest = f32::NEG_INFINITY;
+        let mut likeliest = None;
         for first in 0..steps.len() {
-            let (mut weight, mut importance) = (0.0, 0.0);
+            let mut weight = 0.0;
+            let mut importance = 0.0;
             for (last, count) in (first..steps.len()).zip(1..=MOST_STEPS) {
-                (weight, importance) = (weight + sums[last].0, importance + sums[last].1);
+                weight += sums[last].0;
+                importance += sums[last].1;
                 if count >= FEWEST_STEPS && importance > 0.0 && weight / importance.sqrt() > highest
                 {
                     highest = weight / importance.sqrt();
@@ -98,21 +112,22 @@ impl Search<'_> {
         likeliest
     }
 
-    /// Those of this text, under the whole message's headers.
+    /// This text's features, plus the message's header features.
     fn places(&self, text: &str) -> Features {
-        let mut places = self.weights.known.places(&self.weights.hashing.features_of_text(text));
+        let mut places = self.linear.known.places(&self.linear.hashing.features_of_text(text));
         places.0[HEADER_NGRAMS.part].clone_from(&self.whole.0[HEADER_NGRAMS.part]);
         places
     }
 
     fn lead(&self, places: &Features) -> f32 {
-        toward(self.spam) * self.weights.margin(0, places, self.weights.scales(places))
+        self.toward_spam * self.linear.margin(0, places, self.linear.scales(places))
     }
 }
 
 /// They end at a space, where there is one near.
 fn steps(text: &str) -> Vec<Range<usize>> {
-    let (mut steps, mut start) = (Vec::new(), 0);
+    let mut steps = Vec::new();
+    let mut start = 0;
     while start < text.len() {
         let least = text.ceil_char_boundary(start + STEP_BYTES);
         let to_space =
