@@ -1,6 +1,7 @@
 //! Multinomial naive Bayes on the presence of words, with add-one smoothing. Words not seen in
 //! training are ignored.
 
+use smallvec::SmallVec;
 use spamlab_splitter::{Example, Query, Seen};
 use spamlab_tokenizer::WordId;
 
@@ -10,33 +11,35 @@ use crate::{Assessment, Clue, Predictor};
 /// Logarithms are summed as integers, so that the order of the words cannot change a score.
 const UNIT: f64 = (1_u64 << 32) as f64;
 
-#[derive(Default)]
 pub(crate) struct Bayes {
     messages: Vec<u64>,
     words: Vec<u64>,
     distinct_words: u64,
-    /// The head of each word's linked list of counts by class. A dense table would be mostly zeros.
-    first_cell: Vec<u32>,
-    /// Cell 0 is unused: it ends a chain.
-    cells: Vec<Cell>,
+    /// For each word, the classes that have it. A dense table would be mostly zeros.
+    by_word: Vec<SmallVec<[ClassCount; 2]>>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Cell {
+/// How many messages of one class have a word.
+struct ClassCount {
     class: u32,
     messages: u32,
-    next: u32,
 }
 
 impl Bayes {
     pub(crate) fn new(classes: usize) -> Bayes {
-        let (messages, words) = (vec![0; classes], vec![0; classes]);
-        Bayes { messages, words, cells: vec![Cell::default()], ..Bayes::default() }
+        Bayes {
+            messages: vec![0; classes],
+            words: vec![0; classes],
+            distinct_words: 0,
+            by_word: Vec::new(),
+        }
     }
 
     pub(crate) fn of(seen: &Seen) -> Bayes {
         let mut bayes = Bayes::new(seen.labels().len());
-        (0..seen.len()).for_each(|stored| bayes.count(seen.words(stored), seen.class(stored)));
+        for stored in 0..seen.len() {
+            bayes.count(seen.words(stored), seen.class(stored));
+        }
         bayes
     }
 
@@ -44,24 +47,15 @@ impl Bayes {
         self.messages[class] += 1;
         self.words[class] += words.len() as u64;
         let needed = words.last().map_or(0, |&word| word as usize + 1);
-        self.first_cell.resize(self.first_cell.len().max(needed), 0);
+        self.by_word.resize_with(self.by_word.len().max(needed), SmallVec::new);
         for &word in words {
-            let found = self.chain(word).find(|&cell| self.cells[cell].class == class as u32);
-            let cell = found.unwrap_or_else(|| {
-                let next =
-                    std::mem::replace(&mut self.first_cell[word as usize], self.cells.len() as u32);
-                self.distinct_words += u64::from(next == 0);
-                self.cells.push(Cell { class: class as u32, messages: 0, next });
-                self.cells.len() - 1
-            });
-            self.cells[cell].messages += 1;
+            let counts = &mut self.by_word[word as usize];
+            self.distinct_words += u64::from(counts.is_empty());
+            match counts.iter_mut().find(|count| count.class == class as u32) {
+                Some(count) => count.messages += 1,
+                None => counts.push(ClassCount { class: class as u32, messages: 1 }),
+            }
         }
-    }
-
-    fn chain(&self, word: WordId) -> impl Iterator<Item = usize> {
-        let first = self.first_cell.get(word as usize).map(|&cell| cell as usize);
-        std::iter::successors(first, |&cell| Some(self.cells[cell].next as usize))
-            .take_while(|&cell| cell != 0)
     }
 
     /// How much each known word of the query favours the class `verdict` over `rival`.
@@ -84,16 +78,16 @@ impl Bayes {
     fn log_likelihoods(&self, words: &[WordId]) -> Option<Vec<f64>> {
         let mut sums = vec![0_i64; self.messages.len()];
         let mut known = 0_u32;
-        for &word in words {
-            known += u32::from(self.chain(word).next().is_some());
-            for Cell { class, messages, .. } in self.chain(word).map(|cell| self.cells[cell]) {
+        for counts in words.iter().filter_map(|&word| self.by_word.get(word as usize)) {
+            known += u32::from(!counts.is_empty());
+            for &ClassCount { class, messages } in counts {
                 sums[class as usize] += (libm::log(f64::from(messages) + 1.0) * UNIT) as i64;
             }
         }
-        let likelihood = |(&sum, &words): (&i64, &u64)| {
+        let likelihoods = sums.iter().zip(&self.words).map(|(&sum, &words)| {
             sum as f64 / UNIT - f64::from(known) * libm::log((words + self.distinct_words) as f64)
-        };
-        (known > 0).then(|| sums.iter().zip(&self.words).map(likelihood).collect())
+        });
+        (known > 0).then(|| likelihoods.collect())
     }
 }
 

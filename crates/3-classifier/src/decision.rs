@@ -2,10 +2,10 @@
 
 use spamlab_corpus::ReadingKind;
 
-use crate::Assessment;
+use crate::learner::{Assessment, best_other};
 
 /// Added to the winner of a tie, so that the score's sign is always the verdict.
-pub(crate) const TIE_BREAK: f64 = 1.0 / (1 << 20) as f64;
+const TIE_BREAK: f64 = 1.0 / (1 << 20) as f64;
 
 /// A model's verdict on one message.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +32,6 @@ impl Prediction {
     }
 }
 
-#[derive(Clone, Debug)]
 pub(crate) struct Decision {
     /// Commonest first: the order in which classes win a tie.
     pub(crate) by_frequency: Vec<usize>,
@@ -82,9 +81,9 @@ impl Decision {
 
 /// Gives the winner a lead, if it has none.
 pub(crate) fn put_ahead(support: &mut [f64], winner: usize) {
-    let others = support.iter().enumerate().filter(|&(class, _)| class != winner);
-    let best_other = others.fold(f64::NEG_INFINITY, |best, (_, &other)| best.max(other));
-    if support[winner] <= best_other {
-        support[winner] = best_other + TIE_BREAK;
+    if let Some(rival) = best_other(support, winner)
+        && support[winner] <= rival
+    {
+        support[winner] = rival + TIE_BREAK;
     }
 }

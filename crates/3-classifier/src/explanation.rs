@@ -100,6 +100,7 @@ impl Explanation {
         labels: &[Label],
         truth: Option<usize>,
         weigh: impl Fn(usize, usize) -> Vec<Clue>,
+        stretch: Option<String>,
     ) -> Explanation {
         let Some(support) = assessment.support.clone() else { return Explanation::NoEvidence };
         let verdict = decision.decide(assessment).class;
@@ -113,12 +114,14 @@ impl Explanation {
             b.weight.abs().total_cmp(&a.weight.abs()).then_with(|| a.word.cmp(&b.word))
         });
         // A mistake shows both sides, however weak one of them is.
-        let mut room = [if truth.is_some() { MOST_CLUES / 2 } else { MOST_CLUES }; 2];
+        let most_on_a_side = if truth.is_some() { MOST_CLUES / 2 } else { MOST_CLUES };
+        let mut counts = [0; 2];
         clues.retain(|clue| {
-            let side = &mut room[usize::from(clue.weight > 0.0)];
-            side.checked_sub(1).map(|left| *side = left).is_some()
+            let count = &mut counts[usize::from(clue.weight > 0.0)];
+            *count += 1;
+            *count <= most_on_a_side
         });
         clues.truncate(MOST_CLUES);
-        Explanation::Clues { against: labels[rival].clone(), clues, stretch: None }
+        Explanation::Clues { against: labels[rival].clone(), clues, stretch }
     }
 }

@@ -57,6 +57,12 @@ impl Predictor for Box<dyn Predictor> {
     }
 }
 
+/// The highest support for any class but this one.
+pub(crate) fn best_other(support: &[f64], class: usize) -> Option<f64> {
+    let others = support.iter().enumerate().filter(|&(other, _)| other != class);
+    others.map(|(_, &other)| other).reduce(f64::max)
+}
+
 /// How strongly a query speaks for each label.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assessment {
@@ -78,7 +84,6 @@ impl Assessment {
     /// How far the support for `class` is ahead of the best other's, if there is any evidence.
     pub(crate) fn lead_of(&self, class: usize) -> Option<f64> {
         let support = self.support.as_ref()?;
-        let others = support.iter().enumerate().filter(|&(other, _)| other != class);
-        Some(support.get(class)? - others.map(|(_, &other)| other).reduce(f64::max)?)
+        Some(support.get(class)? - best_other(support, class)?)
     }
 }

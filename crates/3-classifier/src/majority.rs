@@ -16,7 +16,9 @@ impl Majority {
 
     pub(crate) fn of(seen: &Seen) -> Majority {
         let mut majority = Majority::new(seen.labels().len());
-        (0..seen.len()).for_each(|stored| majority.counts[seen.class(stored)] += 1);
+        for stored in 0..seen.len() {
+            majority.counts[seen.class(stored)] += 1;
+        }
         majority
     }
 

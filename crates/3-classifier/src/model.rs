@@ -4,7 +4,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use spamlab_common::Progress;
 use spamlab_corpus::{Label, Message};
-use spamlab_splitter::{Example, NewMail, OtherQueries, Part, Queries, Query, Seen, Train};
+use spamlab_splitter::{NewMail, OtherQueries, Part, Queries, Query, Seen, Train};
 
 use crate::decision::Decision;
 use crate::readings::ReadingRule;
@@ -36,9 +36,7 @@ impl Model {
 
     /// The same for wrong verdicts, which are weighed against each message's true label.
     pub fn explain_mistakes(&self, messages: &[Message]) -> Vec<Explanation> {
-        self.explain_against(messages, |message| {
-            self.labels().iter().position(|label| message.label.as_ref() == Some(label))
-        })
+        self.explain_against(messages, |message| self.class_of(message.label.as_ref()?))
     }
 
     fn explain_against(
@@ -46,15 +44,14 @@ impl Model {
         messages: &[Message],
         truth: impl Fn(&Message) -> Option<usize>,
     ) -> Vec<Explanation> {
-        let mail = NewMail::new(messages, &self.seen, None);
-        let queries = mail.queries();
-        let others = queries.other_readings(&self.seen);
-        let deciding = self.assess_readings(&queries, &others, drop);
-        let explain = |(index, (_, other)): (usize, ((), Option<usize>))| {
+        let queries = NewMail::new(messages, &self.seen, None).queries();
+        let others = queries.other_readings();
+        let deciding = self.assess_readings(&queries, &others, |_, other| other);
+        let explanations = deciding.iter().enumerate().map(|(index, other)| {
             let query = other.map_or_else(|| queries.get(index), |at| others.queries.get(at));
             self.predictor.explain(&query, &self.seen, &self.decision, truth(&messages[index]))
-        };
-        deciding.into_iter().enumerate().map(explain).collect()
+        });
+        explanations.collect()
     }
 }
 
@@ -95,7 +92,7 @@ impl<P: Predictor> Model<P> {
 
     /// Says `positive` exactly when the score exceeds `threshold`. `None` if it has no such label.
     pub fn with_cut(mut self, positive: &Label, threshold: f64) -> Option<Model<P>> {
-        self.decision.positive = Some(self.labels().iter().position(|label| label == positive)?);
+        self.decision.positive = Some(self.class_of(positive)?);
         self.decision.threshold = threshold;
         self.readings.spam = Label::spam_among(self.labels(), self.decision.positive);
         Some(self)
@@ -137,49 +134,49 @@ impl<P: Predictor> Model<P> {
 
     /// For each new message, a number for each of [`Model::labels`]. The verdict's is the highest.
     pub fn supports(&self, messages: &[Message], progress: Option<&dyn Progress>) -> Vec<Vec<f64>> {
-        let mail = NewMail::new(messages, &self.seen, progress);
-        let keep = |assessment| self.decision.supports(assessment);
-        let queries = mail.queries();
-        let deciding = self.assess_readings(&queries, &queries.other_readings(&self.seen), keep);
-        deciding.into_iter().map(|(supports, _)| supports).collect()
+        let queries = NewMail::new(messages, &self.seen, progress).queries();
+        self.assess_readings(&queries, &queries.other_readings(), |assessment, _| {
+            self.decision.supports(assessment)
+        })
     }
 
     /// Labels a part of a dataset, in its order, without sight of its labels.
     pub fn predict(&self, part: &Part) -> Vec<Prediction> {
-        self.answer(&part.queries(&self.seen))
+        self.answer(&part.as_new_mail(&self.seen).queries())
     }
 
     /// For each message of a part, how far the support for its own label is ahead of the best
     /// other's. It is 0 where there is no evidence.
     pub fn leads_of_true_labels(&self, part: &Part) -> Vec<f64> {
-        let lead = |(assessment, example): (Assessment, Example)| {
-            let label = example.message.label.as_ref()?;
-            assessment.lead_of(self.labels().iter().position(|known| known == label)?)
-        };
-        let assessments = self.assess(&part.queries(&self.seen), identity);
-        assessments.into_iter().zip(part.examples()).map(|one| lead(one).unwrap_or(0.0)).collect()
+        let assessments = self.assess(&part.as_new_mail(&self.seen).queries(), identity);
+        let leads = assessments.iter().zip(part.messages()).map(|(assessment, message)| {
+            assessment.lead_of(self.class_of(message.label.as_ref()?)?)
+        });
+        leads.map(Option::unwrap_or_default).collect()
+    }
+
+    fn class_of(&self, label: &Label) -> Option<usize> {
+        self.labels().iter().position(|known| known == label)
     }
 
     fn answer(&self, queries: &Queries) -> Vec<Prediction> {
-        let others = queries.other_readings(&self.seen);
-        let deciding = self.assess_readings(queries, &others, |one| self.decision.decide(one));
-        let named = |(prediction, other): (Prediction, Option<usize>)| Prediction {
+        let others = queries.other_readings();
+        self.assess_readings(queries, &others, |assessment, other| Prediction {
             reading: other.map(|at| others.owners[at].1),
-            ..prediction
-        };
-        deciding.into_iter().map(named).collect()
+            ..self.decision.decide(assessment)
+        })
     }
 
-    /// For each query, what `keep` makes of its most spam-like reading, and that reading's position
-    /// in `others` unless it is the query's own text.
+    /// For each query, what `keep` makes of its most spam-like reading and of that reading's position
+    /// in `others`, which is `None` for the query's own text.
     fn assess_readings<T: Send>(
         &self,
         queries: &Queries,
         others: &OtherQueries,
-        keep: impl Fn(Assessment) -> T + Sync,
-    ) -> Vec<(T, Option<usize>)> {
+        keep: impl Fn(Assessment, Option<usize>) -> T + Sync,
+    ) -> Vec<T> {
         let with_lead =
-            |one: Assessment, other| (self.readings.spam_lead(&one), (keep(one), other));
+            |assessment, other| (self.readings.spam_lead(&assessment), keep(assessment, other));
         let mut deciding = self.assess(queries, |usual| with_lead(usual, None));
         if self.readings.spam.is_some() {
             for (at, other) in self.assess(&others.queries, identity).into_iter().enumerate() {
@@ -193,15 +190,15 @@ impl<P: Predictor> Model<P> {
     }
 
     fn assess<T: Send>(&self, queries: &Queries, keep: impl Fn(Assessment) -> T + Sync) -> Vec<T> {
-        queries.progress().start("classifying", queries.len() as u64);
+        queries.progress().start("classifying", queries.count() as u64);
         let batch = |number: usize| {
-            let indices = number * BATCH..queries.len().min((number + 1) * BATCH);
+            let indices = number * BATCH..queries.count().min((number + 1) * BATCH);
             let batch: Vec<Query> = indices.map(|index| queries.get(index)).collect();
             let assessments = self.predictor.assess_batch(&batch);
             queries.progress().advance(batch.len() as u64);
             assessments.into_iter().map(&keep)
         };
-        match queries.len().div_ceil(BATCH) {
+        match queries.count().div_ceil(BATCH) {
             // One mail should not wait for threads to start.
             1 => batch(0).collect(),
             batches => (0..batches).into_par_iter().flat_map_iter(batch).collect(),

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use spamlab_corpus::{Label, ReadingKind};
 use spamlab_splitter::{Example, Query};
 
@@ -28,8 +29,7 @@ impl Online {
     ) -> Online {
         let classes = labels.len();
         // Knowing nothing, a filter lets mail through.
-        let mut by_frequency: Vec<usize> = (0..classes).collect();
-        by_frequency.sort_by_key(|&class| Some(class) == positive);
+        let by_frequency = (0..classes).sorted_by_key(|&class| Some(class) == positive).collect();
         Online {
             learner: classifier.online(classes),
             counts: vec![0; classes],
@@ -40,11 +40,13 @@ impl Online {
 
     /// The verdict, by what it has learned so far, on a message that has these `other_readings`.
     pub fn predict(&self, query: &Query, other_readings: &[(ReadingKind, Query)]) -> Prediction {
-        let (mut deciding, mut reading) = (self.learner.assess(query), None);
+        let mut deciding = self.learner.assess(query);
+        let mut reading = None;
         for (kind, query) in other_readings {
             let other = self.learner.assess(query);
             if self.readings.prefers(*kind, &other, self.readings.spam_lead(&deciding)) {
-                (deciding, reading) = (other, Some(*kind));
+                deciding = other;
+                reading = Some(*kind);
             }
         }
         Prediction { reading, ..self.decision.decide(deciding) }

@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use spamlab_splitter::Dataset;
@@ -32,14 +33,9 @@ impl Repeated {
         self.classifier
     }
 
-    /// Another classifier for the same `dataset`. It shares the search if it has the same measure.
-    #[must_use]
-    pub fn changed_to(&self, classifier: Classifier, dataset: &Dataset) -> Repeated {
-        let plain = |classifier: Classifier| classifier.with_k(std::num::NonZeroUsize::MIN);
-        match plain(classifier) == plain(self.classifier) {
-            true => Repeated { classifier, ..self.clone() },
-            false => Repeated::new(classifier, dataset),
-        }
+    /// With `k` neighbours and the same search. `None` for a classifier that has no neighbours.
+    pub fn with_k(&self, k: NonZeroUsize) -> Option<Repeated> {
+        Some(Repeated { classifier: self.classifier.with_k(k)?, ..self.clone() })
     }
 }
 

@@ -16,14 +16,15 @@ impl Neighbours {
         let voters = neighbours.iter().take(self.ranking.k);
         Explanation::Neighbours {
             query_words: query.len(),
-            neighbours: voters.map(|one| self.describe(one, query)).collect(),
+            neighbours: voters.map(|voter| self.describe(voter, query)).collect(),
             tie: self.tie(&neighbours, query.len()),
             tied_vote: votes.iter().filter(|&count| Some(count) == most).count() > 1,
         }
     }
 
     fn describe(&self, neighbour: &Neighbour, query: &[WordId]) -> Nearest {
-        let (seen, stored) = (&self.seen, neighbour.stored);
+        let seen = &self.seen;
+        let stored = neighbour.stored;
         let shared =
             query.iter().rev().filter(|word| seen.words(stored).binary_search(word).is_ok());
         Nearest {
@@ -38,8 +39,8 @@ impl Neighbours {
 
     /// The tie for the last place that votes, if it left anyone out.
     fn tie(&self, neighbours: &[Neighbour], query_size: usize) -> Option<Tie> {
-        let (last, left_out) =
-            (neighbours.get(self.ranking.k - 1)?, neighbours.get(self.ranking.k..)?);
+        let last = neighbours.get(self.ranking.k - 1)?;
+        let left_out = neighbours.get(self.ranking.k..)?;
         let as_similar = |other: &&Neighbour| {
             self.ranking.measure.compare(last.counts(), other.counts(), query_size).is_eq()
         };

@@ -13,14 +13,12 @@ pub(crate) struct Growing {
     stored: Vec<Neighbour>,
     /// The stored messages that have each word.
     postings: Vec<Vec<u32>>,
-    class_counts: Vec<usize>,
 }
 
 impl Growing {
     pub(crate) fn new(classes: usize, measure: Measure, k: usize) -> Growing {
         let ranking = Ranking { measure, k, class_ranks: vec![usize::MAX; classes] };
-        let class_counts = vec![0; classes];
-        Growing { ranking, stored: Vec::new(), postings: Vec::new(), class_counts }
+        Growing { ranking, stored: Vec::new(), postings: Vec::new() }
     }
 }
 
@@ -28,7 +26,9 @@ impl Predictor for Growing {
     fn assess(&self, query: &Query) -> Assessment {
         let mut counts = vec![0_u32; self.stored.len()];
         for list in query.words.iter().filter_map(|&word| self.postings.get(word as usize)) {
-            list.iter().for_each(|&stored| counts[stored as usize] += 1);
+            for &stored in list {
+                counts[stored as usize] += 1;
+            }
         }
         let mut shortlist = Shortlist::new(&self.ranking, query.words.len());
         for (neighbour, shared) in self.stored.iter().zip(counts) {
@@ -45,10 +45,12 @@ impl OnlineLearner for Growing {
         let stored = self.stored.len();
         let needed = query.words.last().map_or(0, |&word| word as usize + 1);
         self.postings.resize(self.postings.len().max(needed), Vec::new());
-        query.words.iter().for_each(|&word| self.postings[word as usize].push(stored as u32));
+        for &word in query.words {
+            self.postings[word as usize].push(stored as u32);
+        }
         let size = query.words.len() as u32;
         self.stored.push(Neighbour { stored, class, shared: 0, size, hash, peers: 1 });
-        self.class_counts[class] += 1;
-        self.ranking.class_ranks[class] = usize::MAX - self.class_counts[class];
+        // Each message lowers its label's rank, so the commonest label comes first.
+        self.ranking.class_ranks[class] -= 1;
     }
 }

@@ -4,38 +4,39 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use itertools::Itertools;
 use spamlab_splitter::Seen;
-use spamlab_tokenizer::counting::{Kernel, LANES, Row, WordIndex};
+use spamlab_tokenizer::counting::{BitRow, Kernel, LANES, WordIndex};
 
 /// Only speed depends on these. Tests vary them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(super) struct IndexLayout {
     pub(super) kernel: Kernel,
     pub(super) common_words: Option<usize>,
     pub(super) messages_in_a_block: usize,
 }
 
-impl Default for Layout {
-    fn default() -> Layout {
-        Layout { kernel: Kernel::fastest(), common_words: None, messages_in_a_block: LANES }
+impl Default for IndexLayout {
+    fn default() -> IndexLayout {
+        IndexLayout { kernel: Kernel::fastest(), common_words: None, messages_in_a_block: LANES }
     }
 }
 
-pub(super) struct Index {
+pub(super) struct NeighbourIndex {
     pub(super) kernel: Kernel,
     pub(super) words: WordIndex,
     /// By block.
-    pub(super) runs: Vec<Vec<Run>>,
+    pub(super) runs: Vec<Vec<LabelRun>>,
     /// By slot: the message's position in what was indexed, and its number of distinct words.
     pub(super) positions: Vec<u32>,
     pub(super) sizes: Vec<u32>,
 }
 
 /// The slots of a block that have one label.
-pub(super) struct Run {
+pub(super) struct LabelRun {
     pub(super) class: usize,
     pub(super) slots: Range<usize>,
-    pub(super) lanes: Row,
+    pub(super) lanes: BitRow,
 }
 
 /// The indexed messages that a search may answer with: those that one model was trained on.
@@ -43,43 +44,45 @@ pub(super) struct Selection {
     /// By position in what was indexed, the message's position in what that model has seen.
     pub(super) stored: Vec<Option<u32>>,
     /// By block.
-    pub(super) lanes: Vec<Row>,
+    pub(super) lanes: Vec<BitRow>,
 }
 
-impl Index {
+impl NeighbourIndex {
     /// The index of `seen`, and the selection of all its messages.
-    pub(super) fn with_all(seen: &Seen, layout: Layout) -> (Index, Selection) {
+    pub(super) fn with_all(seen: &Seen, layout: IndexLayout) -> (NeighbourIndex, Selection) {
         let key = |position: usize| {
             (seen.class(position), Reverse(seen.words(position).len() as u32), position as u32)
         };
-        let mut order: Vec<_> = (0..seen.len()).map(key).collect();
-        order.sort_unstable();
+        let order = (0..seen.len()).map(key).sorted_unstable().collect_vec();
 
-        let (mut runs, mut positions) = (Vec::new(), Vec::new());
+        let mut runs = Vec::new();
+        let mut positions = Vec::new();
         let mut sets: Vec<&[_]> = Vec::new();
         for members in order.chunks(layout.messages_in_a_block) {
             let first = runs.len() * LANES;
             positions.resize(first, 0);
             sets.resize(first, &[]);
-            let mut own_runs = Vec::new();
+            let mut block_runs = Vec::new();
             for run in members.chunk_by(|a, b| a.0 == b.0) {
                 let slots = sets.len()..sets.len() + run.len();
-                let lanes = Row::of(slots.start - first..slots.end - first);
-                own_runs.push(Run { class: run[0].0, slots, lanes });
-                positions.extend(run.iter().map(|&(.., position)| position));
-                sets.extend(run.iter().map(|&(.., position)| seen.words(position as usize)));
+                let lanes = BitRow::of(slots.start - first..slots.end - first);
+                block_runs.push(LabelRun { class: run[0].0, slots, lanes });
+                for &(.., position) in run {
+                    positions.push(position);
+                    sets.push(seen.words(position as usize));
+                }
             }
-            runs.push(own_runs);
+            runs.push(block_runs);
         }
         let sizes = sets.iter().map(|set| set.len() as u32).collect();
         let words = WordIndex::new(&sets, layout.common_words);
-        let index = Index { kernel: layout.kernel, words, runs, positions, sizes };
+        let index = NeighbourIndex { kernel: layout.kernel, words, runs, positions, sizes };
         let all = index.select((0..seen.len() as u32).map(Some).collect());
         (index, all)
     }
 
     pub(super) fn select(&self, stored: Vec<Option<u32>>) -> Selection {
-        let mut lanes = vec![Row::default(); self.runs.len()];
+        let mut lanes = vec![BitRow::default(); self.runs.len()];
         for slot in self.runs.iter().flatten().flat_map(|run| run.slots.clone()) {
             if stored[self.positions[slot] as usize].is_some() {
                 lanes[slot / LANES].set(slot % LANES);

@@ -3,7 +3,8 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 /// How a count of shared words becomes a similarity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Measure {
     /// The count itself, which favours long messages.
     Overlap,
@@ -14,18 +15,10 @@ pub enum Measure {
 }
 
 /// A stored message's shared words and its number of distinct words.
-pub(super) type Counts = (u32, u32);
+pub(super) type WordCounts = (u32, u32);
 
 impl Measure {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Measure::Overlap => "overlap",
-            Measure::Jaccard => "jaccard",
-            Measure::Cosine => "cosine",
-        }
-    }
-
-    pub(super) fn similarity(self, counts: Counts, query_size: usize) -> f64 {
+    pub(super) fn similarity(self, counts: WordCounts, query_size: usize) -> f64 {
         let (above, below) = self.fraction(counts, query_size);
         match self {
             Measure::Cosine => (above as f64 / (below as f64 * query_size as f64)).sqrt(),
@@ -35,15 +28,17 @@ impl Measure {
 
     /// Exact, by cross-multiplying: rounding never makes or breaks a tie.
     #[inline]
-    pub(super) fn compare(self, a: Counts, b: Counts, query_size: usize) -> Ordering {
-        let (a, b) = (self.fraction(a, query_size), self.fraction(b, query_size));
+    pub(super) fn compare(self, a: WordCounts, b: WordCounts, query_size: usize) -> Ordering {
+        let a = self.fraction(a, query_size);
+        let b = self.fraction(b, query_size);
         (u128::from(a.0) * u128::from(b.1)).cmp(&(u128::from(b.0) * u128::from(a.1)))
     }
 
     /// A fraction that rises and falls with the similarity.
     #[inline]
-    fn fraction(self, (shared, size): Counts, query_size: usize) -> (u64, u64) {
-        let (shared, size) = (u64::from(shared), u64::from(size));
+    fn fraction(self, (shared, size): WordCounts, query_size: usize) -> (u64, u64) {
+        let shared = u64::from(shared);
+        let size = u64::from(size);
         match self {
             Measure::Overlap => (shared, 1),
             Measure::Jaccard => (shared, query_size as u64 + size - shared),

@@ -17,12 +17,13 @@ mod vote;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use growing::Growing;
-use index::{Index, Layout, Selection};
+use index::{IndexLayout, NeighbourIndex, Selection};
 pub use measure::Measure;
-use search::Search;
+use search::IndexSearch;
 pub(crate) use shared::SharedSearch;
 use shortlist::Shortlist;
 use spamlab_splitter::{Query, Seen};
+use spamlab_tokenizer::WordId;
 use ties::Ranking;
 
 use crate::{Assessment, Predictor};
@@ -33,7 +34,8 @@ const FEWEST_QUERIES_FOR_INDEX: usize = 8;
 pub(crate) struct Neighbours {
     seen: Arc<Seen>,
     ranking: Ranking,
-    index: OnceLock<(Index, Selection)>,
+    layout: IndexLayout,
+    index: OnceLock<(NeighbourIndex, Selection)>,
 }
 
 impl Neighbours {
@@ -43,7 +45,22 @@ impl Neighbours {
             class_ranks[class] = rank;
         }
         let ranking = Ranking { measure, k, class_ranks };
-        Neighbours { seen: seen.clone(), ranking, index: OnceLock::new() }
+        Neighbours {
+            seen: seen.clone(),
+            ranking,
+            layout: IndexLayout::default(),
+            index: OnceLock::new(),
+        }
+    }
+
+    fn index(&self) -> &(NeighbourIndex, Selection) {
+        self.index.get_or_init(|| NeighbourIndex::with_all(&self.seen, self.layout))
+    }
+
+    fn shortlists(&self, queries: &[&[WordId]]) -> Vec<Shortlist<'_>> {
+        let (index, selection) = self.index();
+        IndexSearch { index, selection, seen: &self.seen, ranking: &self.ranking }
+            .shortlists(queries)
     }
 }
 
@@ -57,10 +74,8 @@ impl Predictor for Neighbours {
             let alone = |query: &Query| single::classify(query.words, &self.seen, &self.ranking);
             return queries.iter().map(alone).collect();
         }
-        let (index, selection) =
-            self.index.get_or_init(|| Index::with_all(&self.seen, Layout::default()));
+
         let words: Vec<_> = queries.iter().map(|query| query.words).collect();
-        let search = Search { index, selection, seen: &self.seen, ranking: &self.ranking };
-        search.shortlists(&words).into_iter().map(Shortlist::vote).collect()
+        self.shortlists(&words).into_iter().map(Shortlist::vote).collect()
     }
 }

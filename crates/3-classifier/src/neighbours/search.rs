@@ -3,17 +3,17 @@
 
 use spamlab_splitter::Seen;
 use spamlab_tokenizer::WordId;
-use spamlab_tokenizer::counting::{LANES, Probe, Row, highest};
+use spamlab_tokenizer::counting::{BitRow, LANES, Probe, highest};
 
-use super::index::{Index, Run, Selection};
+use super::index::{LabelRun, NeighbourIndex, Selection};
 use super::shortlist::Shortlist;
 use super::ties::{Neighbour, Ranking};
 
 /// A search of the messages in `selection`. `seen` is the same messages, as their model numbers
 /// them.
 #[derive(Clone, Copy)]
-pub(super) struct Search<'a> {
-    pub(super) index: &'a Index,
+pub(super) struct IndexSearch<'a> {
+    pub(super) index: &'a NeighbourIndex,
     pub(super) selection: &'a Selection,
     pub(super) seen: &'a Seen,
     pub(super) ranking: &'a Ranking,
@@ -22,18 +22,18 @@ pub(super) struct Search<'a> {
 /// One query's state during the search.
 struct Cursor<'a> {
     probe: Probe<'a>,
-    size: u32,
     shortlist: Shortlist<'a>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> IndexSearch<'a> {
     pub(super) fn shortlists(self, queries: &[&[WordId]]) -> Vec<Shortlist<'a>> {
         let cursor = |words: &&[WordId]| Cursor {
             probe: self.index.words.probe(words),
-            size: words.len() as u32,
+
             shortlist: Shortlist::new(self.ranking, words.len()),
         };
-        let (mut cursors, mut counts) = (Vec::from_iter(queries.iter().map(cursor)), Vec::new());
+        let mut cursors: Vec<_> = queries.iter().map(cursor).collect();
+        let mut counts = Vec::new();
         for block in (0..self.index.runs.len()).filter(|&b| !self.selection.lanes[b].is_empty()) {
             self.index.kernel.run(
                 #[inline(always)]
@@ -48,9 +48,10 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn visit(self, cursor: &mut Cursor, block: usize, counts: &mut Vec<Row>) {
+    fn visit(self, cursor: &mut Cursor, block: usize, counts: &mut Vec<BitRow>) {
         let runs = &self.index.runs[block];
-        if runs.iter().any(|run| self.could_matter(cursor, run, cursor.size)) {
+        if runs.iter().any(|run| self.could_matter(cursor, run, cursor.shortlist.query_size as u32))
+        {
             cursor.probe.count(block, counts);
             for run in runs {
                 self.offer(cursor, run, counts);
@@ -60,7 +61,7 @@ impl<'a> Search<'a> {
 
     /// Whether any message of `run` could make the shortlist by sharing at most `most` words.
     #[inline]
-    fn could_matter(self, cursor: &Cursor, run: &Run, most: u32) -> bool {
+    fn could_matter(self, cursor: &Cursor, run: &LabelRun, most: u32) -> bool {
         let shared = most.min(self.index.sizes[run.slots.start]);
         let shortest = self.index.sizes[run.slots.end - 1];
         cursor.shortlist.wants(run.class, (shared, shared.max(shortest)))
@@ -68,7 +69,7 @@ impl<'a> Search<'a> {
 
     /// Takes the run's messages from the highest count down, for as long as they could matter.
     #[inline(always)]
-    fn offer(self, cursor: &mut Cursor, run: &Run, counts: &[Row]) {
+    fn offer(self, cursor: &mut Cursor, run: &LabelRun, counts: &[BitRow]) {
         let block = run.slots.start / LANES;
         let mut left = run.lanes & self.selection.lanes[block];
         loop {

@@ -1,6 +1,6 @@
 //! Keeps, of all the stored messages offered, the few that the ranking and the vote could use.
 
-use super::measure::Counts;
+use super::measure::WordCounts;
 use super::ties::{Neighbour, Ranking};
 use super::vote::vote;
 use crate::Assessment;
@@ -8,7 +8,7 @@ use crate::Assessment;
 /// Each label's `k` nearest, with [`Neighbour::peers`] counted.
 pub(super) struct Shortlist<'a> {
     ranking: &'a Ranking,
-    query_size: usize,
+    pub(super) query_size: usize,
     by_class: Vec<Vec<Neighbour>>,
 }
 
@@ -19,7 +19,7 @@ impl<'a> Shortlist<'a> {
 
     /// Whether a message with these counts would join the list, or tie with one on it.
     #[inline]
-    pub(super) fn wants(&self, class: usize, counts: Counts) -> bool {
+    pub(super) fn wants(&self, class: usize, counts: WordCounts) -> bool {
         let last = self.by_class[class].get(self.ranking.k - 1);
         counts.0 > 0
             && last.is_none_or(|last| {
@@ -44,8 +44,8 @@ impl<'a> Shortlist<'a> {
     }
 
     /// By label, and then nearest first.
-    pub(super) fn into_neighbours(self) -> Vec<Neighbour> {
-        self.by_class.concat()
+    pub(super) fn into_neighbours(self) -> impl Iterator<Item = Neighbour> {
+        self.by_class.into_iter().flatten()
     }
 
     pub(super) fn vote(self) -> Assessment {

@@ -9,9 +9,11 @@ use super::ties::{Neighbour, Ranking};
 use crate::Assessment;
 
 pub(super) fn classify(query: &[WordId], seen: &Seen, ranking: &Ranking) -> Assessment {
-    let mut in_query = vec![false; seen.vocabulary().len()];
-    for &word in query.iter().filter(|&&word| (word as usize) < seen.vocabulary().len()) {
-        in_query[word as usize] = true;
+    let mut in_query = vec![false; seen.vocabulary().count()];
+    for &word in query {
+        if let Some(is_in_query) = in_query.get_mut(word as usize) {
+            *is_in_query = true;
+        }
     }
     let mut shortlist = Shortlist::new(ranking, query.len());
     for stored in 0..seen.len() {

@@ -26,9 +26,9 @@ fn measures() -> impl Strategy<Value = Measure> {
     prop::sample::select(vec![Measure::Overlap, Measure::Jaccard, Measure::Cosine])
 }
 
-fn layouts() -> impl Strategy<Value = Layout> {
+fn layouts() -> impl Strategy<Value = IndexLayout> {
     let choice = |values: [usize; 3]| prop::sample::select(values.to_vec());
-    (choice([0, 6, 2048]), choice([3, 40, LANES])).prop_map(|(common, block)| Layout {
+    (choice([0, 6, 2048]), choice([3, 40, LANES])).prop_map(|(common, block)| IndexLayout {
         common_words: Some(common),
         messages_in_a_block: block,
         kernel: Kernel::fastest(),
@@ -74,9 +74,9 @@ proptest! {
         let words: Vec<_> = test.examples().map(|example| example.query.words).collect();
         let expected: Vec<_> = words.iter().map(|query| scan::classify(query, &seen, &ranking)).collect();
         prop_assert_eq!(&words.iter().map(|query| single::classify(query, &seen, &ranking)).collect::<Vec<_>>(), &expected);
-        for kernel in Kernel::available() {
-            let (index, selection) = &Index::with_all(&seen, Layout { kernel, ..layout });
-            let found = Search { index, selection, seen: &seen, ranking: &ranking }.shortlists(&words);
+        for kernel in [Kernel::fastest(), Kernel::PORTABLE] {
+            let (index, selection) = &NeighbourIndex::with_all(&seen, IndexLayout { kernel, ..layout });
+            let found = IndexSearch { index, selection, seen: &seen, ranking: &ranking }.shortlists(&words);
             prop_assert_eq!(&Vec::from_iter(found.into_iter().map(Shortlist::vote)), &expected);
         }
 

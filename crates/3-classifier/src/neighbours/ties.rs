@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use spamlab_splitter::Seen;
 
 use super::Measure;
-use super::measure::Counts;
+use super::measure::WordCounts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Neighbour {
@@ -21,12 +21,17 @@ pub(super) struct Neighbour {
 
 impl Neighbour {
     pub(super) fn new(seen: &Seen, stored: usize, shared: usize) -> Neighbour {
-        let (class, hash, size) =
-            (seen.class(stored), seen.hash(stored), seen.words(stored).len() as u32);
-        Neighbour { stored, class, shared: shared as u32, size, hash, peers: 1 }
+        Neighbour {
+            stored,
+            class: seen.class(stored),
+            shared: shared as u32,
+            size: seen.words(stored).len() as u32,
+            hash: seen.hash(stored),
+            peers: 1,
+        }
     }
 
-    pub(super) fn counts(&self) -> Counts {
+    pub(super) fn counts(&self) -> WordCounts {
         (self.shared, self.size)
     }
 }
@@ -47,7 +52,9 @@ impl Ranking {
         for peers in neighbours.chunk_by_mut(|a, b| (a.counts(), a.class) == (b.counts(), b.class))
         {
             let count = peers.len() as u32;
-            peers.iter_mut().for_each(|neighbour| neighbour.peers = count);
+            for neighbour in peers {
+                neighbour.peers = count;
+            }
         }
         self.settle_ties(neighbours, query_size);
     }
@@ -66,7 +73,7 @@ impl Ranking {
     /// Highest similarity first, then fewest words. Without the second rule a message would tie
     /// with any longer one that holds all its words, and training data would not score 100%.
     #[inline]
-    pub(super) fn nearer(&self, a: Counts, b: Counts, query_size: usize) -> Ordering {
+    pub(super) fn nearer(&self, a: WordCounts, b: WordCounts, query_size: usize) -> Ordering {
         self.measure.compare(b, a, query_size).then(a.1.cmp(&b.1))
     }
 }

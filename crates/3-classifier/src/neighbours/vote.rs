@@ -31,6 +31,8 @@ pub(super) fn vote(neighbours: &[Neighbour], query_size: usize, ranking: &Rankin
 
 pub(super) fn tally(neighbours: &[Neighbour], ranking: &Ranking) -> Vec<usize> {
     let mut votes = vec![0; ranking.class_ranks.len()];
-    neighbours.iter().take(ranking.k).for_each(|neighbour| votes[neighbour.class] += 1);
+    for neighbour in neighbours.iter().take(ranking.k) {
+        votes[neighbour.class] += 1;
+    }
     votes
 }
