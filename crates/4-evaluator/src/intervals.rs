@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::izip;
+
 use crate::outcomes::Outcome;
 use crate::sample::Sample;
 use crate::stats::measures::{Binary, Margins};
@@ -11,15 +13,16 @@ use crate::{Interval, MeasureSettings};
 /// Resampling this many cells of a matrix takes about a second.
 const MOST_CELLS_RESAMPLED: usize = 20_000;
 
-type Named = Vec<(&'static str, Option<Interval>)>;
+type NamedIntervals = Vec<(&'static str, Option<Interval>)>;
 
 const OF_ONE_CLASS: [&str; 3] = ["f_beta", "total_cost_ratio", "precision_at_prevalence"];
 
 fn of_one_class(binary: Option<Binary>, options: &MeasureSettings) -> [Option<f64>; 3] {
+    let Some(binary) = binary else { return [None; 3] };
     [
-        binary.and_then(|binary| binary.f_beta(options.beta)),
-        binary.and_then(|binary| binary.total_cost_ratio(options.cost)),
-        binary.and_then(|binary| binary.precision_at(options.prevalence?)),
+        binary.f_beta(options.beta),
+        binary.total_cost_ratio(options.cost),
+        options.prevalence.and_then(|share| binary.precision_at(share)),
     ]
 }
 
@@ -34,12 +37,12 @@ pub(crate) fn intervals(
 ) -> BTreeMap<&'static str, Interval> {
     let mut all = vec![("accuracy", sample.share_right(|_| true, Outcome::is_right))];
     if let Some(class) = positive {
-        let (is, called) =
-            (|one: &Outcome| one.actual == class, |one: &Outcome| one.predicted == class);
+        let is = |outcome: &Outcome| outcome.actual == class;
+        let called = |outcome: &Outcome| outcome.predicted == class;
         let recall = sample.share_right(is, called);
-        let specificity = sample.share_right(|one| !is(one), |one| !called(one));
+        let specificity = sample.share_right(|outcome| !is(outcome), |outcome| !called(outcome));
         // F1 is 2J / (1 + J), where J is the share of hits among hits and mistakes.
-        let hits = sample.share_right(|one| is(one) || called(one), Outcome::is_right);
+        let hits = sample.share_right(|outcome| is(outcome) || called(outcome), Outcome::is_right);
         all.extend([
             ("precision", sample.share_right(called, is)),
             ("recall", recall),
@@ -51,15 +54,20 @@ pub(crate) fn intervals(
     }
     if options.bootstrap {
         let is_a_matrix = sample.scores.is_empty() && sample.copies.len() == sample.outcomes.len();
-        all.extend(match is_a_matrix && sample.cells.len() > MOST_CELLS_RESAMPLED {
-            true => of_a_large_matrix(sample, positive, options),
-            false => resampled(sample, positive, options),
+        all.extend(if is_a_matrix && sample.cells.len() > MOST_CELLS_RESAMPLED {
+            of_a_large_matrix(sample, positive, options)
+        } else {
+            resampled(sample, positive, options)
         });
     }
     all.into_iter().filter_map(|(name, interval)| Some((name, interval?))).collect()
 }
 
-fn resampled(sample: &Sample, positive: Option<usize>, options: &MeasureSettings) -> Named {
+fn resampled(
+    sample: &Sample,
+    positive: Option<usize>,
+    options: &MeasureSettings,
+) -> NamedIntervals {
     let measure = |weights: &[u64]| {
         let (margins, steps) = sample.weighted(weights);
         let (roc_auc, pr_auc) = curve::areas(&steps);
@@ -68,16 +76,19 @@ fn resampled(sample: &Sample, positive: Option<usize>, options: &MeasureSettings
             of_one_class(positive.map(|class| margins.binary(class)), options);
         [roc_auc, pr_auc, balanced, mcc, kappa, macro_f1, f_beta, cost, precision]
     };
-    let (values, found) =
-        (measure(&sample.copies), bootstrap::intervals(&sample.copies, options.seed, measure));
+    let values = measure(&sample.copies);
+    let found = bootstrap::intervals(&sample.copies, options.seed, measure);
     let overall = Margins::OVERALL.map(|(name, _)| name);
     let names = ["roc_auc", "pr_auc"].into_iter().chain(overall).chain(OF_ONE_CLASS);
     // Resampling cannot show that a large group which was right might have been wrong.
     let factors = wilson::widening(&sample.clusters(|_| true, Outcome::is_right));
-    let widen = |(name, (value, ends)): (_, (Option<f64>, Option<Interval>))| {
-        (name, ends.map(|ends| value.map_or(ends, |value| widened(name, value, ends, factors))))
-    };
-    let mut all: Named = names.zip(values.into_iter().zip(found)).map(widen).collect();
+    let mut all = Vec::new();
+    for (name, value, ends) in izip!(names, values, found) {
+        all.push((
+            name,
+            ends.map(|ends| value.map_or(ends, |value| widened(name, value, ends, factors))),
+        ));
+    }
     all.push(("one_minus_roc_auc", all[0].1.map(complement)));
     all
 }
@@ -96,14 +107,18 @@ fn widened(name: &str, value: f64, [low, high]: Interval, [down, up]: [f64; 2]) 
 }
 
 /// One class may still have few messages. Its measures need only four cells, which are resampled.
-fn of_a_large_matrix(sample: &Sample, positive: Option<usize>, options: &MeasureSettings) -> Named {
-    let cells =
-        Vec::from_iter(sample.outcomes.iter().map(|one| (one.actual, one.predicted, one.count)));
+fn of_a_large_matrix(
+    sample: &Sample,
+    positive: Option<usize>,
+    options: &MeasureSettings,
+) -> NamedIntervals {
+    let cells: Vec<_> =
+        sample.outcomes.iter().map(|cell| (cell.actual, cell.predicted, cell.count)).collect();
     let side = |class: usize| usize::from(Some(class) == positive);
     let mut four = [0; 4];
-    cells
-        .iter()
-        .for_each(|&(actual, predicted, count)| four[2 * side(actual) + side(predicted)] += count);
+    for &(actual, predicted, count) in &cells {
+        four[2 * side(actual) + side(predicted)] += count;
+    }
     let found = bootstrap::intervals(&four, options.seed, |weights| {
         let margins = Margins::new(2, (0..4).map(|cell| (cell / 2, cell % 2, weights[cell])));
         of_one_class(positive.map(|_| margins.binary(1)), options)

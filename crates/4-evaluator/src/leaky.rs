@@ -1,8 +1,7 @@
 //! Scores on mail that the model may have seen. Every deliberate leak goes through here and gives
 //! a [`Leaky`], which cannot be passed where a [`crate::HeldOut`] is expected.
 
-use std::ops::Deref;
-
+use derive_more::Deref;
 use spamlab_classifier::{Classifier, Learner, Model, Online, Predictor};
 use spamlab_corpus::Label;
 use spamlab_splitter::{Dataset, Part, Split, Test, Train};
@@ -11,15 +10,8 @@ use crate::error::positive_among;
 use crate::{Answer, Answers, Error, Recipe};
 
 /// Verdicts on mail that the model may have seen. Its report says how much of it.
-pub struct Leaky(Answers);
-
-impl Deref for Leaky {
-    type Target = Answers;
-
-    fn deref(&self) -> &Answers {
-        &self.0
-    }
-}
+#[derive(Deref)]
+pub struct Leaky(pub(crate) Answers);
 
 /// The mistake that this product is about: scoring a model on what it was trained on.
 pub fn on_training<P: Predictor>(model: &Model<P>, train: &Train) -> Result<Leaky, Error> {
@@ -41,11 +33,11 @@ pub fn evaluate_splits<'a>(
     recipe: &Recipe<impl Learner>,
     splits: impl IntoIterator<Item = &'a Split>,
 ) -> Result<Leaky, Error> {
-    let fold = |split: &Split| evaluate_splits_then(recipe, [split], |_, _| ());
-    match recipe.learner.fits_folds_at_once() {
-        true => Answers::pooled_at_once(splits, |split| Ok(fold(split)?.0)).map(Leaky),
-        false => evaluate_splits_then(recipe, splits, |_, _| ()),
+    if recipe.learner.fits_folds_at_once() {
+        let fold = |split: &Split| Ok(evaluate_splits_then(recipe, [split], |_, _| ())?.0);
+        return Answers::pooled_at_once(splits, fold).map(Leaky);
     }
+    evaluate_splits_then(recipe, splits, |_, _| ())
 }
 
 /// Likewise, and hands each model to `then` before it is dropped.
@@ -79,7 +71,8 @@ pub fn online(
     let timeline = dataset.timeline()?;
     let mut filter = Online::new(classifier, &labels, positive, threshold.unwrap_or(0.0));
     let everything = dataset.train_on_all();
-    let others = everything.queries(everything.seen()).other_readings(everything.seen());
+    let queries = everything.as_new_mail(everything.seen()).queries();
+    let others = queries.other_readings();
     let mut readings_by_row = vec![Vec::new(); everything.len()];
     for (at, &(index, kind)) in others.owners.iter().enumerate() {
         readings_by_row[everything.rows()[index]].push((kind, others.queries.get(at)));
@@ -93,14 +86,14 @@ pub fn online(
         filter.learn(&example);
         dataset.progress().advance(1);
     }
-    let (folds, long_neighbours) = Default::default();
+
     Ok(Leaky(Answers {
         dataset: dataset.clone(),
         labels,
         positive,
         list,
-        folds,
-        long_neighbours,
+        folds: Vec::new(),
+        long_neighbours: Default::default(),
         in_time_order: true,
     }))
 }

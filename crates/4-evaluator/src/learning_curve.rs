@@ -16,7 +16,10 @@ pub fn learning_curve<L: Learner>(
 ) -> Result<Vec<CurveStep>, Error> {
     let smallest = splits.iter().map(|split| split.train.len()).min().ok_or(Error::Empty)?;
     let step = |share: f64| {
-        let (mut size, mut training, mut right, mut tested) = (0, 0.0, 0, 0);
+        let mut size = 0;
+        let mut training = 0.0;
+        let mut right = 0;
+        let mut tested = 0;
         for split in splits {
             let sample = split.train.sample(share, seed);
             let model = recipe.fit(&sample)?;

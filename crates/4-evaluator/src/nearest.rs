@@ -1,5 +1,6 @@
 //! The training message that is most like each test message, as near copies are judged.
 
+use itertools::izip;
 use spamlab_classifier::{Classifier, Measure, Model};
 use spamlab_corpus::Corpus;
 use spamlab_splitter::{Part, Settings, Split, SplitError};
@@ -13,16 +14,20 @@ pub fn nearest_in_training(split: &Split) -> Result<Vec<Option<(usize, f64)>>, E
         if dataset.settings().headers { without_headers(split)? } else { rows_of_nearest(split) };
     // Equal texts without words are copies, though they share none.
     let copies = split.test.copies_in(split.train.seen());
-    let with_similarity = |((found, copy), &own): ((Option<usize>, &Option<usize>), &usize)| {
+    let pairs = izip!(split.test.rows(), nearest, &*copies).map(|(&test_row, found, copy)| {
         let row = found.or(copy.map(|stored| split.train.rows()[stored]))?;
-        Some((row, dataset.similarity(row, own)))
-    };
-    Ok(nearest.into_iter().zip(copies.iter()).zip(split.test.rows()).map(with_similarity).collect())
+        Some((row, dataset.similarity(row, test_row)))
+    });
+    Ok(pairs.collect())
 }
 
 fn rows_of_nearest(split: &Split) -> Vec<Option<usize>> {
     let model = Model::fit(&Classifier::nearest(Measure::Jaccard), &split.train);
-    model.predict(&split.test).iter().map(|one| Some(split.train.rows()[one.neighbour?])).collect()
+    model
+        .predict(&split.test)
+        .iter()
+        .map(|verdict| Some(split.train.rows()[verdict.neighbour?]))
+        .collect()
 }
 
 /// The search would compare headers too, so the split is rebuilt without them.

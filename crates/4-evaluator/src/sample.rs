@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use crate::outcomes::Outcome;
-use crate::stats::curve::Step;
+use crate::stats::curve::ScoreCounts;
 use crate::stats::measures::Margins;
 use crate::stats::wilson;
 use crate::{Interval, Outcomes};
@@ -29,8 +29,10 @@ impl Sample {
         let mut outcomes = list.clone();
         outcomes.sort_unstable_by(|a, b| score(b).total_cmp(&score(a)).then(rest(a).cmp(&rest(b))));
 
-        let (mut places, mut cells, mut scores, mut copies) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut places = Vec::new();
+        let mut cells = Vec::new();
+        let mut scores = Vec::new();
+        let mut copies = Vec::new();
         let mut group_numbers =
             vec![None; list.iter().map(|outcome| outcome.group + 1).max().unwrap_or(0)];
         let mut cell_numbers = HashMap::new();
@@ -53,9 +55,9 @@ impl Sample {
         Sample { classes: labels.len(), outcomes, places, cells, scores, copies }
     }
 
-    pub(crate) fn weighted(&self, weights: &[u64]) -> (Margins, Vec<Step>) {
+    pub(crate) fn weighted(&self, weights: &[u64]) -> (Margins, Vec<ScoreCounts>) {
         let mut counts = vec![0; self.cells.len()];
-        let mut steps = vec![Step::default(); self.scores.len().max(1)];
+        let mut steps = vec![ScoreCounts::default(); self.scores.len().max(1)];
         for (outcome, &(cell, step)) in self.outcomes.iter().zip(&self.places) {
             counts[cell] += weights[outcome.group];
             steps.as_flattened_mut()[step] += weights[outcome.group];

@@ -56,7 +56,8 @@ fn draw_poisson(mean: f64, random: &mut Random) -> u64 {
 
 /// The inverse of the Poisson distribution function.
 fn poisson(mean: f64, mut quantile: f64) -> u64 {
-    let (mut count, mut chance) = (0, libm::exp(-mean));
+    let mut count = 0;
+    let mut chance = libm::exp(-mean);
     while quantile > chance && chance > 0.0 {
         quantile -= chance;
         count += 1;

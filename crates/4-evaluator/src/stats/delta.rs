@@ -22,8 +22,8 @@ pub(crate) fn interval(
         *sum(&mut nudged) += step;
         (measure(&nudged).unwrap_or(value) - value) / step
     };
-    let by_class = |sums: fn(&mut Margins) -> &mut [f64]| {
-        Vec::from_iter((0..classes).map(|class| slope(&|margins| &mut sums(margins)[class])))
+    let by_class = |sums: fn(&mut Margins) -> &mut [f64]| -> Vec<f64> {
+        (0..classes).map(|class| slope(&|margins| &mut sums(margins)[class])).collect()
     };
     let correct = by_class(|margins| &mut margins.correct);
     let actual = by_class(|margins| &mut margins.actual);
@@ -31,11 +31,12 @@ pub(crate) fn interval(
     let total = slope(&|margins| &mut margins.total);
 
     // As in the bootstrap, a cell's variance is its count.
-    let variance = |&(row, column, count): &(usize, usize, u64)| {
+    let mut variance = 0.0;
+    for &(row, column, count) in cells {
         let diagonal = if row == column { correct[row] } else { 0.0 };
-        count as f64 * (diagonal + actual[row] + predicted[column] + total).powi(2)
-    };
-    let half_width = Z * cells.iter().map(variance).sum::<f64>().sqrt();
+        variance += count as f64 * (diagonal + actual[row] + predicted[column] + total).powi(2);
+    }
+    let half_width = Z * variance.sqrt();
     (half_width > 0.0).then_some([value - half_width, value + half_width])
 }
 

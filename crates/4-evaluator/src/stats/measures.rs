@@ -11,11 +11,11 @@ pub(crate) struct Margins {
     pub(crate) total: f64,
 }
 
-type Measure = fn(&Margins) -> Option<f64>;
+type OverallMeasure = fn(&Margins) -> Option<f64>;
 
 impl Margins {
     /// The measures over all classes, by their names in a report.
-    pub(crate) const OVERALL: [(&str, Measure); 4] = [
+    pub(crate) const OVERALL: [(&str, OverallMeasure); 4] = [
         ("balanced_accuracy", Margins::balanced_accuracy),
         ("mcc", Margins::mcc),
         ("kappa", Margins::kappa),
@@ -40,7 +40,8 @@ impl Margins {
     /// One class against all the others.
     pub(crate) fn binary(&self, class: usize) -> Binary {
         let hits = self.correct[class];
-        let (false_alarms, misses) = (self.predicted[class] - hits, self.actual[class] - hits);
+        let false_alarms = self.predicted[class] - hits;
+        let misses = self.actual[class] - hits;
         Binary { hits, false_alarms, misses, passes: self.total - hits - false_alarms - misses }
     }
 

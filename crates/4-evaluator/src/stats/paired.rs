@@ -1,5 +1,7 @@
 //! Whether two classifiers really differ, from the cases that only one of them got right.
 
+use itertools::Itertools;
+
 /// Working through this many sums takes about a twentieth of a second.
 const MOST_SUMS: usize = 50_000_000;
 
@@ -7,11 +9,9 @@ const MOST_SUMS: usize = 50_000_000;
 /// of it one classifier got right. The p is the chance of so large a total if each lead were as
 /// likely to be the other's. Without copies this is McNemar's exact test.
 pub(crate) fn p_of_leads(leads: &[i64]) -> f64 {
-    let mut sizes = Vec::from_iter(
-        leads.iter().map(|lead| lead.unsigned_abs() as usize).filter(|&size| size > 0),
-    );
-    sizes.sort_unstable();
-    if sizes.first() == sizes.last() {
+    let sizes = leads.iter().map(|lead| lead.unsigned_abs() as usize).filter(|&size| size > 0);
+    let sizes = sizes.sorted_unstable().collect_vec();
+    if sizes.iter().all_equal() {
         let [wins, losses] =
             [1, -1].map(|sign| leads.iter().filter(|lead| lead.signum() == sign).count() as u64);
         return exact(wins, losses);
@@ -37,15 +37,19 @@ pub(crate) fn p_of_leads(leads: &[i64]) -> f64 {
 
 /// The chance of a split this uneven from a fair coin.
 fn exact(only_a: u64, only_b: u64) -> f64 {
-    let (fewer, all) = (only_a.min(only_b), only_a + only_b);
+    let fewer = only_a.min(only_b);
+    let all = only_a + only_b;
     // The sum of binomial coefficients, with a power of two kept aside so that it cannot overflow.
-    let (mut coefficient, mut sum, mut exponent) = (1.0_f64, 1.0, 1 - all as i64);
+    let mut coefficient = 1.0_f64;
+    let mut sum = 1.0;
+    let mut exponent = 1 - all as i64;
     for taken in 0..fewer {
         coefficient = coefficient * (all - taken) as f64 / (taken + 1) as f64;
         sum += coefficient;
         if sum > 1e200 {
-            (coefficient, sum, exponent) =
-                (libm::ldexp(coefficient, -600), libm::ldexp(sum, -600), exponent + 600);
+            coefficient = libm::ldexp(coefficient, -600);
+            sum = libm::ldexp(sum, -600);
+            exponent += 600;
         }
     }
     libm::ldexp(sum, exponent.max(-5000) as i32).min(1.0)
@@ -53,11 +57,10 @@ fn exact(only_a: u64, only_b: u64) -> f64 {
 
 /// Holm's correction for having made all of these tests.
 pub(crate) fn holm(p_values: &[f64]) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..p_values.len()).collect();
-    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let order = (0..p_values.len()).sorted_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let mut corrected = vec![0.0; p_values.len()];
     let mut floor = 0.0_f64;
-    for (rank, &test) in order.iter().enumerate() {
+    for (rank, test) in order.enumerate() {
         floor = floor.max(p_values[test] * (p_values.len() - rank) as f64).min(1.0);
         corrected[test] = floor;
     }

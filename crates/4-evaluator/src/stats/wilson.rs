@@ -28,9 +28,11 @@ struct Sums {
 impl Sums {
     fn of(clusters: &[Cluster]) -> Option<Sums> {
         let tried = || clusters.iter().filter(|cluster| cluster.trials > 0.0);
-        let sum =
-            |of: &dyn Fn(&Cluster) -> f64| tried().map(|one| one.copies * of(one)).sum::<f64>();
-        let (trials, groups) = (sum(&|cluster| cluster.trials), sum(&|_| 1.0));
+        let sum = |of: &dyn Fn(&Cluster) -> f64| {
+            tried().map(|cluster| cluster.copies * of(cluster)).sum::<f64>()
+        };
+        let trials = sum(&|cluster| cluster.trials);
+        let groups = sum(&|_| 1.0);
         let share = ratio(sum(&|cluster| cluster.successes), trials)?;
         let squared_residuals =
             sum(&|cluster| (cluster.successes - share * cluster.trials).powi(2));
@@ -63,7 +65,8 @@ pub(crate) fn clustered(clusters: &[Cluster]) -> Option<Interval> {
 /// put it. It is 1 where the groups are all of one size.
 pub(crate) fn widening(clusters: &[Cluster]) -> [f64; 2] {
     let Some(sums) = Sums::of(clusters) else { return [1.0; 2] };
-    let (wide, observed) = (sums.interval(), wilson(sums.share, sums.observed_size));
+    let wide = sums.interval();
+    let observed = wilson(sums.share, sums.observed_size);
     [0, 1].map(|end| {
         ratio((wide[end] - sums.share).abs(), (observed[end] - sums.share).abs()).unwrap_or(1.0)
     })
