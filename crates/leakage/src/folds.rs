@@ -13,7 +13,7 @@ pub const FOLDS: usize = 5;
 pub(crate) const REPEATS: usize = 5;
 
 /// Folds, and the verdicts on them.
-pub struct Scored<A> {
+pub struct ScoredFolds<A> {
     pub(crate) folds: Vec<Split>,
     /// The verdicts.
     pub answers: A,
@@ -24,9 +24,9 @@ pub fn random(
     recipe: &Recipe<impl Learner>,
     dataset: &Dataset,
     seed: u64,
-) -> Result<Scored<Leaky>, Error> {
+) -> Result<ScoredFolds<Leaky>, Error> {
     let folds = dataset.quick_folds(&By::Random, FOLDS, seed)?;
-    Ok(Scored { answers: leaky::evaluate_splits(recipe, &folds)?, folds })
+    Ok(ScoredFolds { answers: leaky::evaluate_splits(recipe, &folds)?, folds })
 }
 
 /// With near copies kept together.
@@ -34,9 +34,9 @@ pub fn separated(
     recipe: &Recipe<impl Learner>,
     dataset: &Dataset,
     seed: u64,
-) -> Result<Scored<HeldOut>, Error> {
+) -> Result<ScoredFolds<HeldOut>, Error> {
     let folds = dataset.quick_folds(&By::Similar, FOLDS, seed)?;
-    Ok(Scored { answers: evaluate_splits(recipe, &folds)?, folds })
+    Ok(ScoredFolds { answers: evaluate_splits(recipe, &folds)?, folds })
 }
 
 /// What near copies add to the score: random against separated folds.

@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use serde::Serialize;
 use spamlab_corpus::figures::{percent, points};
 
@@ -28,12 +29,14 @@ impl Price {
         trial: impl FnMut(u64) -> Result<(f64, f64), E>,
     ) -> Result<Price, E> {
         let seeds = (0..repeats as u64).map(|repeat| seed.wrapping_add(repeat));
-        Ok(Price::of(&seeds.map(trial).collect::<Result<Vec<_>, E>>()?, messages))
+        let scores: Vec<_> = seeds.map(trial).try_collect()?;
+        Ok(Price::of(&scores, messages))
     }
 
     /// From one split. The noise is how far the honest score's interval reaches above it.
     pub(crate) fn of_one_split(leaky: f64, honest: f64, honest_at_most: f64) -> Price {
-        let (gap, noise) = (leaky - honest, honest_at_most - honest);
+        let gap = leaky - honest;
+        let noise = honest_at_most - honest;
         Price { leaky, honest, gap, noise, exceeds_noise: gap > noise, repeats: 1 }
     }
 

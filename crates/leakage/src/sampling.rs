@@ -23,35 +23,31 @@ pub(crate) fn for_prices(dataset: &Dataset, classifier: Classifier, seed: u64) -
 /// About `size` rows with the corpus's mix of labels, in whole groups of near copies. A huge group
 /// gives its share of rows instead.
 fn rows(dataset: &Dataset, size: usize, seed: u64) -> Vec<usize> {
-    let (all, groups, classes) = (dataset.all(), dataset.groups(), dataset.corpus().classes());
-    let share_of = |count: usize| (count as u64 * size as u64).div_ceil(all.len() as u64) as usize;
-    let (mut members, mut order) = (vec![Vec::new(); groups.count()], Vec::new());
-    for &row in all.rows() {
-        let own = &mut members[groups.of(row)];
-        order.extend(own.is_empty().then_some(groups.of(row)));
-        own.push(row);
-    }
+    let messages = dataset.messages().len();
+    let share_of = |count: usize| (count as u64 * size as u64).div_ceil(messages as u64) as usize;
+    let mut groups = dataset.rows_by_group();
     let mut random = Random::new(seed, "sample for prices");
-    random.shuffle(&mut order);
-    let is_huge = |group: &usize| groups.sizes()[*group] > size / LARGEST_WHOLE_PART;
-    let (huge, others): (Vec<usize>, Vec<usize>) = order.into_iter().partition(is_huge);
+    random.shuffle(&mut groups);
+    let is_huge = |group: &Vec<usize>| group.len() > size / LARGEST_WHOLE_PART;
+    let (huge, others): (Vec<_>, Vec<_>) = groups.into_iter().partition(is_huge);
 
     let mut rows = Vec::new();
-    for group in huge {
-        random.shuffle(&mut members[group]);
-        rows.extend(&members[group][..share_of(members[group].len())]);
+    for mut group in huge {
+        random.shuffle(&mut group);
+        rows.extend(&group[..share_of(group.len())]);
     }
-    let class_of = |group: usize| classes[members[group][0]];
-    let mut wanted = vec![0; dataset.labels().len()];
-    others.iter().for_each(|&group| wanted[class_of(group)] += members[group].len());
-    let mut wanted =
-        Vec::from_iter(wanted.into_iter().map(|count| (share_of(count), FEWEST_GROUPS_OF_A_LABEL)));
+    let mut totals = vec![0; dataset.labels().len()];
+    for group in &others {
+        totals[dataset.class(group[0])] += group.len();
+    }
+    let mut taken = vec![(0, 0); totals.len()];
     for group in others {
-        let (rows_wanted, groups_wanted) = &mut wanted[class_of(group)];
-        if *rows_wanted > 0 || *groups_wanted > 0 {
-            rows.extend(&members[group]);
-            *rows_wanted = rows_wanted.saturating_sub(members[group].len());
-            *groups_wanted = groups_wanted.saturating_sub(1);
+        let class = dataset.class(group[0]);
+        let (rows_taken, groups_taken) = &mut taken[class];
+        if *rows_taken < share_of(totals[class]) || *groups_taken < FEWEST_GROUPS_OF_A_LABEL {
+            *rows_taken += group.len();
+            *groups_taken += 1;
+            rows.extend(group);
         }
     }
     rows

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use serde::Serialize;
 use spamlab_corpus::{Label, Message};
 use spamlab_splitter::{Dataset, Split};
@@ -26,9 +27,9 @@ pub struct Specimen {
 
 impl Specimen {
     pub(crate) fn at(dataset: &Dataset, row: usize) -> Specimen {
-        let example = dataset.example(row);
-        let (id, label) = (example.message.id.clone(), dataset.labels()[example.class].clone());
-        Specimen { row, id, label, excerpt: example.message.excerpt(EXCERPT_LENGTH) }
+        let message = &dataset.messages()[row];
+        let label = dataset.labels()[dataset.class(row)].clone();
+        Specimen { row, id: message.id.clone(), label, excerpt: message.excerpt(EXCERPT_LENGTH) }
     }
 }
 
@@ -50,11 +51,11 @@ pub struct CopyPair {
 impl CopyPair {
     /// The pair at these two rows.
     pub fn at(dataset: &Dataset, first: usize, second: usize) -> CopyPair {
-        let only_in = |one: usize, other: usize| {
-            let spelled =
-                |row: usize| words(&dataset.messages()[row].text).into_iter().map(|word| word.text);
-            let mut known: HashSet<String> = spelled(other).collect();
-            spelled(one).filter(|word| known.insert(word.clone())).take(MOST_DIFFERENCES).collect()
+        let only_in = |row: usize, other: usize| {
+            let messages = dataset.messages();
+            words_only_in(&messages[row].text, &messages[other].text)
+                .take(MOST_DIFFERENCES)
+                .collect()
         };
         CopyPair {
             first: Specimen::at(dataset, first),
@@ -66,6 +67,12 @@ impl CopyPair {
     }
 }
 
+/// The distinct words of `text` that `other` lacks, in their order.
+pub fn words_only_in(text: &str, other: &str) -> impl Iterator<Item = String> {
+    let mut known: HashSet<String> = words(other).into_iter().map(|word| word.text).collect();
+    words(text).into_iter().map(|word| word.text).filter(move |word| known.insert(word.clone()))
+}
+
 /// For each test message with a near copy in training: that copy's row, and its own.
 pub fn crossings(split: &Split) -> Vec<(usize, usize)> {
     let copies = split.test.copies_in(split.train.seen());
@@ -73,17 +80,17 @@ pub fn crossings(split: &Split) -> Vec<(usize, usize)> {
     rows.filter_map(|(&stored, &row)| Some((split.train.rows()[stored?], row))).collect()
 }
 
-/// At most `length` characters of `own`, on one line. If it is the same as `other` for most of
+/// At most `length` characters of `message`, on one line. If it is the same as `other` for most of
 /// that, it starts shortly before they differ.
-pub fn excerpt_with_difference(own: &Message, other: &Message, length: usize) -> String {
-    let [own_text, others] =
-        [own, other].map(|one| Vec::from_iter(one.text.split_whitespace()).join(" "));
-    let same = own_text.chars().zip(others.chars()).take_while(|(a, b)| a == b).count();
-    let fits = [&own_text, &others].iter().all(|text| text.chars().count() <= length);
-    if fits || own_text == others || same < length * 3 / 4 {
-        return own.excerpt(length);
+pub fn excerpt_with_difference(message: &Message, other: &Message, length: usize) -> String {
+    let text = message.text.split_whitespace().join(" ");
+    let others = other.text.split_whitespace().join(" ");
+    let same = text.chars().zip(others.chars()).take_while(|(a, b)| a == b).count();
+    let fits = [&text, &others].iter().all(|text| text.chars().count() <= length);
+    if fits || text == others || same < length * 3 / 4 {
+        return message.excerpt(length);
     }
-    let rest = String::from_iter(own_text.chars().skip(same - length / 3));
+    let rest: String = text.chars().skip(same - length / 3).collect();
     let whole_words =
         rest.split_once(' ').filter(|(cut, _)| cut.len() < 20).map_or(&*rest, |(_, rest)| rest);
     format!("…{}", Message::new("", whole_words).excerpt(length))

@@ -6,7 +6,7 @@ use spamlab_corpus::{Fingerprint, Label};
 use spamlab_evaluator::{
     Answer, Answers, Error, MeasureSettings, Recipe, Report, evaluate_splits_then, leaky,
 };
-use spamlab_splitter::{By, Dataset, Split};
+use spamlab_splitter::{By, Dataset, Split, Train};
 
 use crate::folds::{self, FOLDS};
 use crate::specimen::crossings;
@@ -76,8 +76,7 @@ impl Story {
         positive: Option<Label>,
         seed: u64,
     ) -> Result<Story, Error> {
-        let classifier = Classifier::nearest(measure);
-        let mut recipe = Recipe::new(Repeated::new(classifier, dataset));
+        let mut recipe = Recipe::new(Repeated::new(Classifier::nearest(measure), dataset));
         recipe.positive = positive;
         let stage = |name, step| dataset.progress().stage(name, step, 4);
         stage("scoring with near copies kept together", 1);
@@ -110,7 +109,7 @@ impl Story {
             on_training: training.report(&options),
             random_split: random.answers.report(&options),
             separated_split: risks.report(&separated, &options),
-            own_copy: own_copy(&training, classifier, model.positive()),
+            own_copy: own_copy(&training, &everything, measure, model.positive()),
             exceptions: wrong.map(exception).collect(),
             crossed_pair: crossed_pair(dataset, &random.folds),
             price,
@@ -127,25 +126,26 @@ fn reading_difficulty(dataset: &Dataset, row: usize) -> (bool, usize) {
 
 fn own_copy(
     training: &Answers,
-    classifier: Classifier,
+    everything: &Train,
+    measure: Measure,
     positive: Option<usize>,
 ) -> Option<OwnCopy> {
     let dataset = training.dataset();
-    let everything = dataset.train_on_all();
     let found_itself = |answer: &&Answer| {
         answer.prediction.neighbour.is_some_and(|stored| everything.rows()[stored] == answer.row)
     };
-    let has_copies = |row| dataset.groups().sizes()[dataset.groups().of(row)] > 1;
+
     let suitability = |answer: &&Answer| {
         (
-            has_copies(answer.row),
+            dataset.groups().has_copies(answer.row),
             Some(answer.actual) != positive,
             reading_difficulty(dataset, answer.row),
         )
     };
     let row = training.list().iter().filter(found_itself).min_by_key(suitability)?.row;
 
-    let two_nearest = Model::fit(&classifier.with_k(2.try_into().ok()?)?, &everything);
+    let two_nearest =
+        Model::fit(&Classifier::Neighbours { measure, k: 2.try_into().ok()? }, everything);
     let Explanation::Neighbours { query_words, neighbours, .. } =
         two_nearest.explain(&dataset.messages()[row..=row]).pop()?
     else {
@@ -163,12 +163,11 @@ fn own_copy(
 
 /// Prefers a pair that differs visibly, since removing exact duplicates would not catch it.
 fn crossed_pair(dataset: &Dataset, folds: &[Split]) -> Option<CopyPair> {
-    let class = |row: usize| dataset.corpus().classes()[row];
-    let suitability = |&(train, test): &(usize, usize)| {
+    let (train, test) = folds.iter().flat_map(crossings).min_by_key(|&(train, test)| {
         let opening = |row: usize| dataset.messages()[row].excerpt(100);
-        let is_spam = Label::positive_among(dataset.labels()) == Some(class(test));
+        let is_spam = Label::positive_among(dataset.labels()) == Some(dataset.class(test));
         (
-            class(train) != class(test),
+            dataset.class(train) != dataset.class(test),
             // Copies from one template may share few words, which takes longer to explain.
             !(f64::from(dataset.settings().similarity)..1.0)
                 .contains(&dataset.similarity(train, test)),
@@ -176,7 +175,6 @@ fn crossed_pair(dataset: &Dataset, folds: &[Split]) -> Option<CopyPair> {
             opening(train) == opening(test),
             reading_difficulty(dataset, test),
         )
-    };
-    let (train, test) = folds.iter().flat_map(crossings).min_by_key(suitability)?;
+    })?;
     Some(CopyPair::at(dataset, train, test))
 }

@@ -2,7 +2,7 @@
 
 use spamlab_classifier::{Classifier, Learner, Predictor, Repeated, Training};
 
-use crate::unsupported::Unsupported;
+use crate::Unsupported;
 
 #[derive(Clone, Copy)]
 pub(super) enum AnyLearner<'a> {

@@ -2,9 +2,8 @@ use spamlab_common::{Setting, advice};
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::Answers;
 
-use super::design::Design;
-use super::lab::{Lab, Outcome, REPEATS};
-use crate::unsupported::Unsupported;
+use super::{Design, ExperimentContext, Measurement, REPEATS};
+use crate::Unsupported;
 
 /// The share assumed for real use, unless the corpus's own is lower.
 const RARE: f64 = 0.05;
@@ -31,33 +30,31 @@ pub(super) const DESIGN: Design = Design {
 /// The precision of these verdicts, weighted so that `class` makes up `share` of the messages.
 fn precision_at(answers: &Answers, class: usize, share: f64) -> Option<f64> {
     let rate_called = |is_class: bool| {
-        let side =
-            || answers.list().iter().filter(move |answer| (answer.actual == class) == is_class);
-        side().filter(|answer| answer.prediction.class == class).count() as f64
-            / side().count() as f64
+        let side = answers.list().iter().filter(|answer| (answer.actual == class) == is_class);
+        let called = side.clone().filter(|answer| answer.prediction.class == class);
+        called.count() as f64 / side.count() as f64
     };
-    let (hits, false_alarms) = (share * rate_called(true), (1.0 - share) * rate_called(false));
+    let hits = share * rate_called(true);
+    let false_alarms = (1.0 - share) * rate_called(false);
     (hits + false_alarms > 0.0).then(|| hits / (hits + false_alarms))
 }
 
-fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    let class = lab.sought_class();
-    let label = &lab.dataset.labels()[class];
-    let own_share =
-        lab.dataset.all().label_counts()[class] as f64 / lab.dataset.messages().len() as f64;
-    let real_share = own_share.min(RARE);
-    let price = lab.repeat(REPEATS, |seed| {
-        let answers = &lab.separated(seed)?.answers;
-        let (wrong, right) =
-            (precision_at(answers, class, 0.5), precision_at(answers, class, real_share));
-        wrong.zip(right).ok_or_else(|| {
-            Unsupported(format!("nothing was called \"{label}\", so precision is undefined"))
-        })
+fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
+    let class = context.sought_class;
+    let label = &context.dataset.labels()[class];
+    let corpus_share = context.dataset.all().label_counts()[class] as f64
+        / context.dataset.messages().len() as f64;
+    let real_share = corpus_share.min(RARE);
+    let price = context.repeat(REPEATS, |seed| {
+        let answers = &context.separated(seed)?.answers;
+        precision_at(answers, class, 0.5).zip(precision_at(answers, class, real_share)).ok_or_else(
+            || Unsupported(format!("nothing was called \"{label}\", so precision is undefined")),
+        )
     })?;
     let note = format!(
         "The same verdicts are weighted to 50% \"{label}\", and to an assumed {}. This corpus has {}.",
         percent(real_share),
-        percent(own_share),
+        percent(corpus_share),
     );
-    Ok(Outcome { price, notes: vec![note] })
+    Ok(Measurement { price, notes: vec![note] })
 }

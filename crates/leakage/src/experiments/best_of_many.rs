@@ -1,10 +1,10 @@
+use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_evaluator::{Error, evaluate_splits};
 use spamlab_splitter::{By, Sizes};
 
-use super::design::Design;
-use super::lab::{Lab, Outcome, REPEATS};
-use crate::unsupported::Unsupported;
+use super::{Design, ExperimentContext, Measurement, REPEATS};
+use crate::Unsupported;
 
 const SAMPLE: usize = 500;
 const TRIES: u64 = 100;
@@ -26,19 +26,18 @@ pub(super) const DESIGN: Design = Design {
     run,
 };
 
-fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    let recipe = lab.recipe;
-    let price = lab.repeat(REPEATS, |seed| {
-        let dataset = lab.sample(SAMPLE, seed)?;
+fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
+    let price = context.repeat(REPEATS, |seed| {
+        let dataset = context.sample(SAMPLE, seed)?;
         // Found once here, so that the parallel attempts do not all wait for one of them.
         dataset.groups();
         let score = |attempt: u64| {
             let seed = seed.wrapping_mul(TRIES).wrapping_add(attempt);
             let split = dataset.split(&By::Similar, Sizes::test(0.2), seed)?;
-            Ok::<_, Error>(evaluate_splits(recipe, &[split])?.accuracy())
+            Ok(evaluate_splits(context.recipe, &[split])?.accuracy())
         };
-        let attempts: Vec<_> = (0..TRIES).into_par_iter().map(score).collect();
-        let scores = attempts.into_iter().collect::<Result<Vec<f64>, _>>()?;
+        let attempts: Vec<Result<f64, Error>> = (0..TRIES).into_par_iter().map(score).collect();
+        let scores: Vec<f64> = attempts.into_iter().try_collect()?;
         let wrong = scores.iter().copied().fold(0.0, f64::max);
         let right = scores.iter().sum::<f64>() / TRIES as f64;
         Ok((wrong, right))
@@ -46,5 +45,5 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let note = format!(
         "Each repeat splits at most {SAMPLE} messages under {TRIES} seeds: the best against the mean."
     );
-    Ok(Outcome { price, notes: vec![note] })
+    Ok(Measurement { price, notes: vec![note] })
 }

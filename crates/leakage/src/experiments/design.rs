@@ -1,7 +1,7 @@
 use serde::{Serialize, Serializer};
 use spamlab_common::Advice;
 
-use super::lab::{Lab, Outcome};
+use super::context::{ExperimentContext, Measurement};
 use crate::unsupported::Unsupported;
 
 /// What the simplest experiments are scored on.
@@ -28,7 +28,7 @@ pub struct Design {
     /// Why the mistake changes the score.
     pub why: &'static str,
     #[serde(skip)]
-    pub(super) run: fn(&Lab) -> Result<Outcome, Unsupported>,
+    pub(super) run: fn(&ExperimentContext) -> Result<Measurement, Unsupported>,
 }
 
 fn as_advice<S: Serializer>(remedy: &fn() -> Advice, serializer: S) -> Result<S::Ok, S::Error> {

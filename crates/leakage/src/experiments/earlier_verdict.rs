@@ -3,10 +3,9 @@ use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{Error, leaky};
 use spamlab_splitter::{Example, Split, Train};
 
-use super::design::Design;
-use super::lab::{Lab, Outcome, REPEATS, share_right};
+use super::{Design, ExperimentContext, Measurement, REPEATS, share_right};
+use crate::Unsupported;
 use crate::steps::earlier_filter::{ACCURACY, stamped, verdict};
-use crate::unsupported::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
     name: "earlier-verdict",
@@ -23,23 +22,28 @@ pub(super) const DESIGN: Design = Design {
 };
 
 /// The training and the test side of `fold`, with a verdict in every message.
-fn with_verdicts(lab: &Lab, fold: &Split, seed: u64) -> Result<(Train, Train), Unsupported> {
-    let (sought, mut random) = (lab.sought_class(), Random::new(seed, "earlier filter"));
+fn with_verdicts(
+    context: &ExperimentContext,
+    fold: &Split,
+    seed: u64,
+) -> Result<(Train, Train), Unsupported> {
+    let sought = context.sought_class;
+    let mut random = Random::new(seed, "earlier filter");
     let stamp =
         |example: Example| stamped(example.message, verdict(example.class == sought, &mut random));
     let rows = [fold.train.rows(), fold.test.rows()].concat();
-    let all = lab.dataset.derived(&rows, stamp)?.train_on_all();
+    let all = context.dataset.derived(&rows, stamp)?.train_on_all();
     let side = |is_train: bool| all.only(|row| (row < fold.train.len()) == is_train);
     Ok(side(true).zip(side(false)).ok_or(Error::Empty)?)
 }
 
-fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let mut in_use = 0.0;
-    let price = lab.repeat(REPEATS, |seed| {
-        let separated = lab.separated(seed)?;
+    let price = context.repeat(REPEATS, |seed| {
+        let separated = context.separated(seed)?;
         let fold = &separated.folds[0];
-        let (train, test) = with_verdicts(lab, fold, seed)?;
-        let model = lab.recipe.fit(&train)?;
+        let (train, test) = with_verdicts(context, fold, seed)?;
+        let model = context.recipe.fit(&train)?;
         let wrong = leaky::unchecked(&model, &test)?.accuracy();
         in_use += leaky::unchecked(&model, &fold.test)?.accuracy() / REPEATS as f64;
         let right = share_right(&separated.answers.list()[..fold.test.len()]);
@@ -54,5 +58,5 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
         "The model that learned the verdicts gets {} on mail as it arrives, without one.",
         percent(in_use)
     );
-    Ok(Outcome { price, notes: vec![note, in_use] })
+    Ok(Measurement { price, notes: vec![note, in_use] })
 }

@@ -4,9 +4,8 @@ use spamlab_common::{Setting, advice};
 use spamlab_evaluator::evaluate_splits;
 use spamlab_splitter::{By, Sizes};
 
-use super::design::Design;
-use super::lab::{Lab, Outcome, REPEATS, share_right};
-use crate::unsupported::Unsupported;
+use super::{Design, ExperimentContext, Measurement, REPEATS, share_right};
+use crate::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
     name: "future",
@@ -30,19 +29,20 @@ pub(super) const DESIGN: Design = Design {
     run,
 };
 
-fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    let by_time = lab.dataset.split(&By::Time, Sizes::test(0.2), lab.seed)?;
+fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
+    let by_time = context.dataset.split(&By::Time, Sizes::test(0.2), context.seed)?;
     let newest: HashSet<usize> = by_time.test.rows().iter().copied().collect();
-    let right = evaluate_splits(lab.recipe, &[by_time])?.accuracy();
-    let price = lab.repeat(REPEATS, |seed| {
+    let right = evaluate_splits(context.recipe, &[by_time])?.accuracy();
+    let price = context.repeat(REPEATS, |seed| {
         // Near copies stay together here too, so that the gap comes from time alone.
-        let answers = &lab.separated(seed)?.answers;
-        let wrong = share_right(answers.list().iter().filter(|one| newest.contains(&one.row)));
+        let answers = &context.separated(seed)?.answers;
+        let wrong =
+            share_right(answers.list().iter().filter(|answer| newest.contains(&answer.row)));
         Ok((wrong, right))
     })?;
     let note = format!(
         "Both scores are on the same {} messages: the newest fifth, without near copies of older mail.",
         newest.len()
     );
-    Ok(Outcome { price, notes: vec![note] })
+    Ok(Measurement { price, notes: vec![note] })
 }

@@ -3,10 +3,11 @@
 mod any_learner;
 mod balanced_test;
 mod best_of_many;
+mod context;
 mod design;
 mod earlier_verdict;
 mod future;
-mod lab;
+
 mod near_copies;
 mod oversampling;
 mod peeking_ties;
@@ -17,17 +18,18 @@ mod word_selection;
 mod word_statistics;
 
 use any_learner::AnyLearner;
+use context::{ExperimentContext, Measurement, share_right};
 use design::ALL_MAIL;
 pub use design::Design;
-use lab::{Lab, Outcome};
+
 use serde::Serialize;
 use spamlab_classifier::{Classifier, Learner, Predictor, Repeated, Training};
 use spamlab_corpus::Fingerprint;
 use spamlab_evaluator::{Error, Recipe};
 use spamlab_splitter::Dataset;
 
-use crate::sampling;
-use crate::unsupported::Unsupported;
+use crate::folds::{FOLDS, REPEATS};
+use crate::{Unsupported, sampling};
 
 const DESIGNS: [Design; 11] = [
     training_data::DESIGN,
@@ -106,7 +108,8 @@ impl Leaks {
     ) -> Result<Leaks, Error> {
         // The others score all the mail quickly enough, and so give the demo's and the lesson's figures.
         let is_slow = recipe.learner == Classifier::Linear;
-        let sample = is_slow.then(|| sampling::for_prices(dataset, recipe.learner, seed)).flatten();
+        let sample =
+            if is_slow { sampling::for_prices(dataset, recipe.learner, seed) } else { None };
         let repeated = Repeated::new(recipe.learner, sample.as_ref().unwrap_or(dataset));
         Leaks::run_any(
             dataset,
@@ -154,17 +157,19 @@ impl Leaks {
         seed: u64,
         only: Option<&str>,
     ) -> Result<Leaks, Error> {
-        let lab = Lab::new(sample.unwrap_or(dataset), recipe, seed)?;
+        let context = ExperimentContext::new(sample.unwrap_or(dataset), recipe, seed)?;
         let chosen =
-            Vec::from_iter(DESIGNS.iter().filter(|one| only.is_none_or(|name| name == one.name)));
-        let run = |(&&(mut design), step): (&&Design, usize)| {
+            DESIGNS.into_iter().filter(|design| only.is_none_or(|name| name == design.name));
+        let steps = chosen.clone().count();
+        let mut leaks = Vec::new();
+        for (mut design, step) in chosen.zip(1..) {
             if sample.is_some() && design.scored_on == ALL_MAIL {
                 design.scored_on = "all of the sample";
             }
-            dataset.progress().stage("running the experiments", step, chosen.len());
-            Experiment::run(design, &lab)
-        };
-        let built_in = recipe.learner.classifier();
+            dataset.progress().stage("running the experiments", step, steps);
+            leaks.push(Experiment::run(design, &context));
+        }
+
         Ok(Leaks {
             classifier: recipe.learner.name(),
             messages: dataset.messages().len(),
@@ -172,9 +177,11 @@ impl Leaks {
             fingerprint: dataset.corpus().fingerprint(),
             seed,
             similarity: dataset.settings().similarity.into(),
-            leaks: chosen.iter().zip(1..).map(run).collect(),
-            lacks_neighbours: built_in
-                .is_some_and(|one| !matches!(one, Classifier::Neighbours { .. })),
+            leaks,
+            lacks_neighbours: !matches!(
+                recipe.learner.classifier(),
+                None | Some(Classifier::Neighbours { .. })
+            ),
         })
     }
 }
@@ -185,10 +192,10 @@ impl Experiment {
         self.exceeds_noise && self.gap > Some(0.0)
     }
 
-    fn run(design: Design, lab: &Lab) -> Experiment {
+    fn run(design: Design, context: &ExperimentContext) -> Experiment {
         let (price, notes, skipped) =
-            match lab.require_enough_mail().and_then(|()| (design.run)(lab)) {
-                Ok(Outcome { price, notes }) => (Some(price), notes, None),
+            match context.require_enough_mail().and_then(|()| (design.run)(context)) {
+                Ok(Measurement { price, notes }) => (Some(price), notes, None),
                 Err(Unsupported(reason)) => (None, Vec::new(), Some(reason)),
             };
         Experiment {

@@ -2,10 +2,8 @@ use spamlab_common::{Setting, advice};
 use spamlab_corpus::figures::count;
 use spamlab_splitter::By;
 
-use super::design::{ALL_MAIL, Design};
-use super::lab::{Lab, Outcome, REPEATS};
-use crate::folds;
-use crate::unsupported::Unsupported;
+use super::{ALL_MAIL, Design, ExperimentContext, Measurement, REPEATS};
+use crate::{Unsupported, folds};
 
 pub(super) const DESIGN: Design = Design {
     name: "near-copies",
@@ -23,19 +21,19 @@ pub(super) const DESIGN: Design = Design {
     run,
 };
 
-fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
+fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let mut leaked = None;
-    let price = lab.repeat(REPEATS, |seed| {
-        let random = folds::random(lab.recipe, lab.dataset, seed)?.answers;
+    let price = context.repeat(REPEATS, |seed| {
+        let random = folds::random(context.recipe, context.dataset, seed)?.answers;
         leaked.get_or_insert(random.list().iter().filter(|answer| answer.leaked).count());
         let wrong = random.accuracy();
-        let right = lab.separated(seed)?.answers.accuracy();
+        let right = context.separated(seed)?.answers.accuracy();
         Ok((wrong, right))
     })?;
     let note = format!(
         "On the first random folds, {} of {} messages had a near copy in training.",
         count(leaked.unwrap_or(0)),
-        count(lab.dataset.messages().len())
+        count(context.dataset.messages().len())
     );
-    Ok(Outcome { price, notes: vec![note] })
+    Ok(Measurement { price, notes: vec![note] })
 }

@@ -2,11 +2,10 @@ use spamlab_classifier::Classifier;
 use spamlab_evaluator::{Answers, evaluate, leaky};
 use spamlab_splitter::{By, Sizes, Split};
 
-use super::design::Design;
-use super::lab::{Lab, Outcome, share_right};
+use super::{Design, ExperimentContext, Measurement, share_right};
+use crate::Unsupported;
 use crate::datasets::{of_rows, rarest_class};
 use crate::steps::balancing::{copies, copies_each};
-use crate::unsupported::Unsupported;
 
 const SAMPLE: usize = 3000;
 const REPEATS: usize = 10;
@@ -35,13 +34,14 @@ fn right(Split { train, .. }: &Split, rare: usize, extra_each: f64) -> Vec<usize
     [train.rows(), &copies(train, rare, extra_each)].concat()
 }
 
-fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    if lab.recipe.learner.classifier() == Some(Classifier::Majority) {
+fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
+    if context.recipe.learner.classifier() == Some(Classifier::Majority) {
         let reason = "majority reads no message, so on balanced labels its answer is arbitrary";
         return Err(Unsupported(reason.into()));
     }
-    let (class, counts) = (rarest_class(lab.dataset), lab.dataset.all().label_counts());
-    let rare = &lab.dataset.labels()[class];
+    let class = rarest_class(context.dataset);
+    let counts = context.dataset.all().label_counts();
+    let rare = &context.dataset.labels()[class];
     let extra_each = copies_each(counts[class], counts.iter().copied().max().unwrap_or(0));
     if extra_each < 0.1 {
         return Err(Unsupported(
@@ -51,13 +51,13 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
     let recall = |answers: &Answers| {
         share_right(answers.list().iter().filter(|answer| answer.actual == class))
     };
-    let price = lab.repeat(REPEATS, |seed| {
-        let sample = lab.sample(SAMPLE, seed)?;
+    let price = context.repeat(REPEATS, |seed| {
+        let sample = context.sample(SAMPLE, seed)?;
         let split = sample.split(&By::Similar, Sizes::test(TEST_SIZE), seed)?;
         if split.test.label_counts()[class] == 0 {
             return Err(Unsupported(format!("there is too little \"{rare}\" to test on")));
         }
-        let fit = |rows: Vec<usize>| lab.recipe.fit(&of_rows(&sample, &rows)?.train_on_all());
+        let fit = |rows: Vec<usize>| context.recipe.fit(&of_rows(&sample, &rows)?.train_on_all());
         let leaky = leaky::unchecked(&fit(wrong(&split, class, extra_each))?, &split.test)?;
         let honest = evaluate(&fit(right(&split, class, extra_each))?, &split.test)?;
         Ok((recall(&leaky), recall(&honest)))
@@ -67,5 +67,5 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
          same messages, from at most {SAMPLE} a repeat.",
         extra_each + 1.0,
     );
-    Ok(Outcome { price, notes: vec![note] })
+    Ok(Measurement { price, notes: vec![note] })
 }

@@ -1,12 +1,11 @@
 use std::num::NonZeroUsize;
 
-use spamlab_classifier::Classifier;
+use spamlab_classifier::{Classifier, Learner, Measure, Repeated};
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{Answer, Recipe, evaluate_splits};
 
-use super::design::{ALL_MAIL, Design};
-use super::lab::{Lab, Outcome, REPEATS};
-use crate::unsupported::Unsupported;
+use super::{ALL_MAIL, Design, ExperimentContext, Measurement, REPEATS};
+use crate::Unsupported;
 
 const TWO: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 
@@ -25,32 +24,33 @@ pub(super) const DESIGN: Design = Design {
     run,
 };
 
-fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    let ours = lab.recipe.learner.built_in("how neighbours vote")?;
-    if lab.dataset.labels().len() != 2 {
+fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
+    let ours = context.recipe.learner.built_in("how neighbours vote")?;
+    if context.dataset.labels().len() != 2 {
         return Err(Unsupported("it needs exactly two labels".into()));
     }
-    let voters = ours.classifier().with_k(TWO).or(Classifier::default().with_k(TWO));
-    let voters = Recipe::new(ours.changed_to(voters.unwrap_or_default(), lab.dataset));
+    let overlap = Classifier::Neighbours { measure: Measure::Overlap, k: TWO };
+    let voters =
+        Recipe::new(ours.with_k(TWO).unwrap_or_else(|| Repeated::new(overlap, context.dataset)));
     // A score is the lead in votes, plus less than half a vote for similarity.
     let is_tied =
         |answer: &Answer| answer.prediction.score.abs() < 1.0 && !answer.prediction.no_evidence;
     let mut tied = 0.0;
-    let price = lab.repeat(REPEATS, |seed| {
-        let answers = evaluate_splits(&voters, &lab.separated(seed)?.folds)?;
+    let price = context.repeat(REPEATS, |seed| {
+        let answers = evaluate_splits(&voters, &context.separated(seed)?.folds)?;
 
         let messages = answers.list().len() as f64;
-        let ties = || answers.list().iter().filter(|answer| is_tied(answer));
-        tied += ties().count() as f64 / messages / REPEATS as f64;
-        let excused = ties().filter(|answer| !answer.is_right()).count();
+        let ties = answers.list().iter().filter(|answer| is_tied(answer));
+        tied += ties.clone().count() as f64 / messages / REPEATS as f64;
+        let excused = ties.filter(|answer| !answer.is_right()).count();
         let wrong = (answers.correct() + excused) as f64 / messages;
         let right = answers.accuracy();
         Ok((wrong, right))
     })?;
     let note = format!(
         "With two neighbours ({}), the vote was tied for {} of the messages.",
-        spamlab_classifier::Learner::name(&voters.learner),
+        voters.learner.name(),
         percent(tied)
     );
-    Ok(Outcome { price, notes: vec![note] })
+    Ok(Measurement { price, notes: vec![note] })
 }

@@ -2,9 +2,8 @@ use spamlab_common::{Setting, advice};
 use spamlab_evaluator::evaluate_splits;
 use spamlab_splitter::By;
 
-use super::design::{ALL_MAIL, Design};
-use super::lab::{FOLDS, Lab, Outcome, REPEATS};
-use crate::unsupported::Unsupported;
+use super::{ALL_MAIL, Design, ExperimentContext, FOLDS, Measurement, REPEATS};
+use crate::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
     name: "same-senders",
@@ -20,14 +19,14 @@ pub(super) const DESIGN: Design = Design {
     run,
 };
 
-fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    let price = lab.repeat(REPEATS, |seed| {
-        let by_sender = lab.dataset.quick_folds(&By::Sender, FOLDS, seed)?;
-        let right = evaluate_splits(lab.recipe, &by_sender)?.accuracy();
-        let wrong = lab.separated(seed)?.answers.accuracy();
+fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
+    let price = context.repeat(REPEATS, |seed| {
+        let by_sender = context.dataset.quick_folds(&By::Sender, FOLDS, seed)?;
+        let right = evaluate_splits(context.recipe, &by_sender)?.accuracy();
+        let wrong = context.separated(seed)?.answers.accuracy();
         Ok((wrong, right))
     })?;
-    let lacking = lab.dataset.lacking(&By::Sender);
+    let lacking = context.dataset.lacking(&By::Sender);
     let note = format!("Messages with no sender, placed by near copies alone: {lacking}.");
-    Ok(Outcome { price, notes: (lacking > 0).then_some(note).into_iter().collect() })
+    Ok(Measurement { price, notes: if lacking > 0 { vec![note] } else { Vec::new() } })
 }

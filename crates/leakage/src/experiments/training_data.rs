@@ -1,14 +1,12 @@
 use spamlab_classifier::Repeated;
 use spamlab_common::Random;
+use spamlab_corpus::Message;
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{Recipe, leaky};
 use spamlab_splitter::{Dataset, SplitError};
 
-use super::any_learner::AnyLearner;
-use super::design::{ALL_MAIL, Design};
-use super::lab::{Lab, Outcome, REPEATS};
-use crate::folds;
-use crate::unsupported::Unsupported;
+use super::{ALL_MAIL, AnyLearner, Design, ExperimentContext, Measurement, REPEATS};
+use crate::{Unsupported, folds};
 
 pub(super) const DESIGN: Design = Design {
     name: "training-data",
@@ -28,35 +26,35 @@ fn wrong(recipe: &Recipe<AnyLearner>, dataset: &Dataset) -> Result<f64, Unsuppor
     Ok(leaky::on_training(&recipe.fit(&everything)?, &everything)?.accuracy())
 }
 
-fn right(lab: &Lab, seed: u64) -> Result<f64, Unsupported> {
-    Ok(lab.separated(seed)?.answers.accuracy())
+fn right(context: &ExperimentContext, seed: u64) -> Result<f64, Unsupported> {
+    Ok(context.separated(seed)?.answers.accuracy())
 }
 
 fn with_shuffled_labels(dataset: &Dataset, seed: u64) -> Result<Dataset, SplitError> {
     let all = dataset.all();
-    let mut labels: Vec<_> = all.messages().map(|message| message.label.clone()).collect();
+    let mut labels: Vec<_> = all.messages().map(|message| &message.label).collect();
     Random::new(seed, "labels").shuffle(&mut labels);
-    let mut labels = labels.into_iter();
-    dataset.derived(all.rows(), |example| {
-        let mut message = example.message.clone();
-        message.label = labels.next().flatten();
-        message
+    let mut labels = labels.into_iter().cloned();
+    dataset.derived(all.rows(), |example| Message {
+        label: labels.next().flatten(),
+        ..example.message.clone()
     })
 }
 
-fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    let on_training = wrong(lab.recipe, lab.dataset)?;
-    let price = lab.repeat(REPEATS, |seed| Ok((on_training, right(lab, seed)?)))?;
+fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
+    let on_training = wrong(context.recipe, context.dataset)?;
+    let price = context.repeat(REPEATS, |seed| Ok((on_training, right(context, seed)?)))?;
 
-    let shuffled = with_shuffled_labels(lab.dataset, lab.seed)?;
-    let repeated = lab.recipe.learner.classifier().map(|ours| Repeated::new(ours, &shuffled));
-    let recipe = lab.recipe.with(repeated.as_ref().map_or(lab.recipe.learner, AnyLearner::BuiltIn));
-    let held_out = folds::separated(&recipe, &shuffled, lab.seed)?.answers;
+    let shuffled = with_shuffled_labels(context.dataset, context.seed)?;
+    let repeated = context.recipe.learner.classifier().map(|ours| Repeated::new(ours, &shuffled));
+    let recipe =
+        context.recipe.with(repeated.as_ref().map_or(context.recipe.learner, AnyLearner::BuiltIn));
+    let held_out = folds::separated(&recipe, &shuffled, context.seed)?.answers;
     let note = format!(
         "With the labels shuffled there is nothing to learn. It then scores {} on its training \
          data, and {} on mail that it has not seen.",
         percent(wrong(&recipe, &shuffled)?),
         percent(held_out.accuracy()),
     );
-    Ok(Outcome { price, notes: vec![note] })
+    Ok(Measurement { price, notes: vec![note] })
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use spamlab_classifier::{Assessment, Learner, Predictor, Training};
 use spamlab_splitter::{Part, Query, Seen};
 use spamlab_tokenizer::WordId;
-use spamlab_tokenizer::counting::Kernel;
+use spamlab_tokenizer::counting::{Kernel, Postings};
 
 /// A squared weight of 1, in fixed point, so that sums are exact.
 const UNIT: u64 = 10_000;
@@ -30,8 +31,7 @@ pub(super) struct Store {
     stored: Vec<usize>,
     lengths: Vec<f64>,
     /// By word, the slots that have it.
-    postings: Vec<Vec<u32>>,
-    kernel: Kernel,
+    postings: Postings,
 }
 
 impl Learner for Weighted {
@@ -45,9 +45,9 @@ impl Learner for Weighted {
         let seen = training.seen().clone();
         let counted: Vec<&[WordId]> = match &self.counted_on {
             Some(part) => part.examples().map(|example| example.query.words).collect(),
-            None => training.examples().map(|example| example.query.words).collect(),
+            None => (0..seen.len()).map(|stored| seen.words(stored)).collect(),
         };
-        let mut messages_with = vec![0; seen.vocabulary().len()];
+        let mut messages_with = vec![0; seen.vocabulary().count()];
         counted.iter().copied().flatten().for_each(|&word| messages_with[word as usize] += 1);
         let rarity =
             |&messages: &usize| libm::log((counted.len() + 1) as f64 / (messages + 1) as f64) + 1.0;
@@ -59,14 +59,12 @@ impl Learner for Weighted {
             let weights = seen.words(stored).iter().map(|&word| squared_weights[word as usize]);
             (weights.sum::<u64>() as f64).sqrt().max(1.0)
         };
-        let mut order = Vec::from_iter((0..seen.len()).map(|stored| (length(stored), stored)));
-        order.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (lengths, stored): (Vec<_>, Vec<_>) = order.into_iter().unzip();
-        let mut postings: Vec<_> = messages_with.into_iter().map(Vec::with_capacity).collect();
-        for (&stored, slot) in stored.iter().zip(0..) {
-            seen.words(stored).iter().for_each(|&word| postings[word as usize].push(slot));
-        }
-        Store { seen, squared_weights, stored, lengths, postings, kernel: Kernel::fastest() }
+        let by_length = (0..seen.len()).map(|stored| (length(stored), stored));
+        let (lengths, stored): (_, Vec<_>) =
+            by_length.sorted_by(|a, b| a.0.total_cmp(&b.0)).unzip();
+        let postings =
+            Postings::new(&stored.iter().map(|&stored| seen.words(stored)).collect_vec());
+        Store { seen, squared_weights, stored, lengths, postings }
     }
 }
 
@@ -86,7 +84,7 @@ impl Store {
     #[inline(never)]
     fn count(&self, word: WordId, shared: &mut [u16]) {
         let weight = self.squared_weights[word as usize].div_ceil(UNIT) as u16;
-        for &slot in &self.postings[word as usize] {
+        for &slot in self.postings.of(word) {
             let Some(shared) = shared.get_mut(slot as usize) else { break };
             *shared = shared.saturating_add(weight);
         }
@@ -98,7 +96,9 @@ impl Store {
         for (chunk, first) in shared.chunks(SLOTS_AT_ONCE).zip((0..).step_by(SLOTS_AT_ONCE)) {
             let least = ((bar * self.lengths[first] / UNIT as f64) as u16).min(u16::MAX - 1);
             if chunk.iter().fold(false, |any, &shared| any | (shared > least)) {
-                for (&shared, slot) in chunk.iter().zip(first..).filter(|one| *one.0 > least) {
+                for (&shared, slot) in
+                    chunk.iter().zip(first..).filter(|&(&shared, _)| shared > least)
+                {
                     let similarity = f64::from(shared) * UNIT as f64 / self.lengths[slot];
                     if similarity > bar || shared == u16::MAX {
                         bar = bar.max(raise(slot, similarity));
@@ -107,33 +107,25 @@ impl Store {
             }
         }
     }
-}
 
-impl Predictor for Store {
-    fn assess(&self, query: &Query) -> Assessment {
-        self.kernel.run(
-            #[inline(always)]
-            || self.search(query),
-        )
-    }
-}
-
-impl Store {
     /// Only messages that could win are compared in full, so a losing label's support may be too low.
     #[inline(always)]
     fn search(&self, query: &Query) -> Assessment {
         // Another reading of a mail may have words that no message's text has.
         let words = &query.words
-            [..query.words.partition_point(|&word| (word as usize) < self.postings.len())];
-        let is_rare =
-            |&word: &WordId| self.postings[word as usize].len() * RARE <= self.stored.len();
+            [..query.words.partition_point(|&word| (word as usize) < self.squared_weights.len())];
+        let is_rare = |&word: &WordId| self.postings.of(word).len() * RARE <= self.stored.len();
         let (rare, common): (Vec<WordId>, Vec<WordId>) = words.iter().copied().partition(is_rare);
         let mut shared = vec![0; self.stored.len()];
-        let mut in_query = vec![0_u64; self.postings.len().div_ceil(64)];
-        words.iter().for_each(|&word| in_query[word as usize / 64] |= 1 << (word % 64));
+        let mut in_query = vec![0_u64; self.squared_weights.len().div_ceil(64)];
+        for &word in words {
+            in_query[word as usize / 64] |= 1 << (word % 64);
+        }
 
         // The rare words point to a good neighbour.
-        rare.iter().for_each(|&word| self.count(word, &mut shared));
+        for word in rare {
+            self.count(word, &mut shared);
+        }
         let mut likely = 0;
         self.scan(&shared, 0.0, |slot, similarity| {
             likely = slot;
@@ -142,7 +134,8 @@ impl Store {
         let good = self.similarity(&in_query, likely);
 
         // The common words have long lists and weigh little. Only short messages gain much by them.
-        let (mut weight_so_far, mut short) = (0, 0);
+        let mut weight_so_far = 0;
+        let mut short = 0;
         for word in common {
             weight_so_far += self.squared_weights[word as usize];
             let gains = |length: &f64| weight_so_far as f64 > NEGLIGIBLE * good * length;
@@ -160,6 +153,15 @@ impl Store {
             *best / MARGIN - uncounted
         });
         Assessment::new(best)
+    }
+}
+
+impl Predictor for Store {
+    fn assess(&self, query: &Query) -> Assessment {
+        Kernel::fastest().run(
+            #[inline(always)]
+            || self.search(query),
+        )
     }
 }
 

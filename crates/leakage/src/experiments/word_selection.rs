@@ -4,12 +4,10 @@ use spamlab_corpus::Corpus;
 use spamlab_evaluator::{Recipe, leaky};
 use spamlab_splitter::{By, Part, Settings, Split, SplitError};
 
-use super::any_learner::AnyLearner;
-use super::design::Design;
-use super::lab::{FOLDS, Lab, Outcome};
+use super::{AnyLearner, Design, ExperimentContext, FOLDS, Measurement};
+use crate::Unsupported;
 use crate::datasets::dataset_of;
 use crate::steps::word_choice::{WORDS, best_words, reduced};
-use crate::unsupported::Unsupported;
 
 const SAMPLE: usize = 50;
 const REPEATS: usize = 30;
@@ -29,43 +27,48 @@ pub(super) const DESIGN: Design = Design {
 };
 
 /// How many of a fold's test messages are right when only `words` are kept.
-fn correct_with(lab: &Lab, fold: &Split, words: &HashSet<&str>) -> Result<f64, Unsupported> {
+fn correct_with(
+    context: &ExperimentContext,
+    fold: &Split,
+    words: &HashSet<&str>,
+) -> Result<f64, Unsupported> {
     // Cut down to a few words, different messages can look like copies: that is not the leak here.
     let side = |part: &Part| Corpus::new(reduced(part, words)).map_err(SplitError::from);
     let split = Split::given(side(&fold.train)?, side(&fold.test)?, Settings::default(), None)?;
-    Ok(leaky::evaluate_splits(&Recipe::new(lab.recipe.learner), &[split])?.accuracy()
+    Ok(leaky::evaluate_splits(&Recipe::new(context.recipe.learner), &[split])?.accuracy()
         * fold.test.len() as f64)
 }
 
-fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    if lab.dataset.messages().len() < SAMPLE {
+fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
+    if context.dataset.messages().len() < SAMPLE {
         return Err(Unsupported(format!("it needs {SAMPLE} messages")));
     }
-    let coin = match lab.recipe.learner {
+    let coin = match context.recipe.learner {
         AnyLearner::BuiltIn(_) => ["heads", "tails"],
         // A custom learner may have settings, such as class weights, that name the labels.
-        AnyLearner::Custom { .. } => [0, 1].map(|class| lab.dataset.labels()[class].as_str()),
+        AnyLearner::Custom { .. } => [0, 1].map(|class| context.dataset.labels()[class].as_str()),
     };
-    let price = lab.repeat(REPEATS, |seed| {
-        let mut rows = lab.dataset.all().rows().to_vec();
+    let price = context.repeat(REPEATS, |seed| {
+        let mut rows = context.dataset.all().rows().to_vec();
         Random::new(seed, "coin flips").shuffle(&mut rows);
-        let flip = |(place, &row): (usize, &usize)| {
-            lab.dataset.messages()[row].clone().labelled(coin[place % 2])
-        };
-        let messages = rows.iter().take(SAMPLE).enumerate().map(flip).collect();
-        let dataset = dataset_of(messages, lab.dataset.settings())?;
+        let flipped = rows[..SAMPLE]
+            .iter()
+            .zip(coin.iter().cycle())
+            .map(|(&row, side)| context.dataset.messages()[row].clone().labelled(side));
+        let dataset = dataset_of(flipped.collect(), context.dataset.settings())?;
 
         let all = dataset.all();
         let chosen_on_all = best_words(&all);
-        let (mut wrong, mut right) = (0.0, 0.0);
+        let mut wrong = 0.0;
+        let mut right = 0.0;
         for fold in dataset.folds(&By::Similar, FOLDS, seed)? {
-            wrong += correct_with(lab, &fold, &chosen_on_all)?;
-            right += correct_with(lab, &fold, &best_words(&fold.train))?;
+            wrong += correct_with(context, &fold, &chosen_on_all)?;
+            right += correct_with(context, &fold, &best_words(&fold.train))?;
         }
         Ok((wrong / SAMPLE as f64, right / SAMPLE as f64))
     })?;
     let note = format!(
         "Each repeat gives {SAMPLE} messages random labels, so the truth is 50%, and keeps the best {WORDS} words."
     );
-    Ok(Outcome { price, notes: vec![note] })
+    Ok(Measurement { price, notes: vec![note] })
 }

@@ -1,9 +1,8 @@
 use spamlab_evaluator::{Recipe, evaluate_splits, leaky};
 
-use super::design::Design;
-use super::lab::{Lab, Outcome, REPEATS};
 use super::weighted::Weighted;
-use crate::unsupported::Unsupported;
+use super::{Design, ExperimentContext, Measurement, REPEATS};
+use crate::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
     name: "word-statistics",
@@ -18,12 +17,12 @@ pub(super) const DESIGN: Design = Design {
     run,
 };
 
-fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
-    lab.recipe.learner.built_in("where word weights are counted")?;
-    let price = lab.repeat(REPEATS, |seed| {
-        let separated = lab.separated(seed)?;
+fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
+    context.recipe.learner.built_in("where word weights are counted")?;
+    let price = context.repeat(REPEATS, |seed| {
+        let separated = context.separated(seed)?;
         let split = &separated.folds[..1];
-        let on_all = Recipe::new(Weighted { counted_on: Some(lab.dataset.all()) });
+        let on_all = Recipe::new(Weighted { counted_on: Some(context.dataset.all()) });
         let on_training = Recipe::new(Weighted { counted_on: None });
         let (wrong, right) = rayon::join(
             || leaky::evaluate_splits(&on_all, split),
@@ -32,5 +31,5 @@ fn run(lab: &Lab) -> Result<Outcome, Unsupported> {
         Ok((wrong?.accuracy(), right?.accuracy()))
     })?;
     let note = "Plain overlap has no word statistics, so this always uses a nearest neighbour that weighs words by their rarity.";
-    Ok(Outcome { price, notes: vec![note.into()] })
+    Ok(Measurement { price, notes: vec![note.into()] })
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashSet;
+use itertools::Itertools;
 use spamlab_splitter::Dataset;
 
-use super::rule::{FEWEST_MESSAGES, Rule, Tally, ranked};
+use super::rule::{FEWEST_MESSAGES, Rule, RuleTally, ranked};
 
 /// For each column, the best of: its being empty, its values, and a cut in its numbers.
 pub(crate) fn columns(dataset: &Dataset) -> Vec<Rule> {
@@ -13,50 +14,48 @@ pub(crate) fn columns(dataset: &Dataset) -> Vec<Rule> {
     let mut columns: BTreeMap<&str, Vec<(&str, usize)>> = BTreeMap::new();
     for example in all.examples() {
         let message = example.message;
-        let own = message.columns.iter().map(|column| (&*column.name, column.value.trim()));
+        let mut add = |name, value| columns.entry(name).or_default().push((value, example.row));
+        for column in message.columns.iter().filter(|column| !column.value.trim().is_empty()) {
+            add(&column.name, column.value.trim());
+        }
         // Senders and dates have findings of their own, so here only their absence counts.
-        let known = [
-            message.sender.as_ref().map(|_| ("sender", "filled in")),
-            message.date.map(|_| ("date", "filled in")),
-        ];
-        for (name, value) in
-            own.chain(known.into_iter().flatten()).filter(|(_, value)| !value.is_empty())
-        {
-            columns.entry(name).or_default().push((value, example.row));
+        if message.sender.is_some() {
+            add("sender", "filled in");
+        }
+        if message.date.is_some() {
+            add("date", "filled in");
         }
     }
     let sizes = all.label_counts();
-    let best = |(name, mut cells): (&str, Vec<(&str, usize)>)| {
+    let best = columns.into_iter().filter_map(|(name, mut cells)| {
         cells.sort_by_key(|&(value, _)| value);
-        let candidates = |class: usize| {
-            let target = Target { dataset, class, sizes: &sizes };
+        let mut rules = Vec::new();
+        for class in 0..sizes.len() {
+            let target = PredictedClass { dataset, class, sizes: &sizes };
             let filled = ("filled in".to_owned(), cells.iter().map(|&(_, row)| row).collect());
             let ways =
                 [Some(filled), target.predictive_values(&cells), target.cut(&cells, End::High)];
-            let of = |(condition, rows): (String, Vec<usize>)| {
-                target.rule(&rows, format!("the column \"{name}\" {condition}"))
-            };
-            ways.into_iter().flatten().filter_map(of).collect::<Vec<_>>()
-        };
-        (0..sizes.len()).flat_map(candidates).reduce(better)
-    };
-    ranked(columns.into_iter().filter_map(best))
+            for (condition, rows) in ways.into_iter().flatten() {
+                rules.extend(target.rule(&rows, format!("the column \"{name}\" {condition}")));
+            }
+        }
+        rules.into_iter().reduce(better)
+    });
+    ranked(best)
 }
 
 /// The best cut in ids that are numbers, as when a table was exported label by label.
 pub(crate) fn ids(dataset: &Dataset) -> Vec<Rule> {
     let all = dataset.all();
-    let cells = Vec::from_iter(all.examples().map(|example| (&*example.message.id, example.row)));
+    let cells = all.examples().map(|example| (&*example.message.id, example.row)).collect_vec();
     let sizes = all.label_counts();
-    let candidate = |(class, end)| {
-        let target = Target { dataset, class, sizes: &sizes };
+    let candidate = |(end, class)| {
+        let target = PredictedClass { dataset, class, sizes: &sizes };
         let (condition, rows) = target.cut(&cells, end)?;
         target.rule(&rows, format!("an id {condition}"))
     };
-    let ways = [End::Low, End::High]
-        .into_iter()
-        .flat_map(|end| (0..sizes.len()).map(move |class| (class, end)));
-    Vec::from_iter(ways.filter_map(candidate).reduce(better))
+    let ways = [End::Low, End::High].into_iter().cartesian_product(0..sizes.len());
+    ways.filter_map(candidate).reduce(better).into_iter().collect()
 }
 
 fn better(best: Rule, rule: Rule) -> Rule {
@@ -70,26 +69,30 @@ enum End {
 }
 
 /// The class that a rule is to predict. A cell is a value and its row.
-struct Target<'a> {
+struct PredictedClass<'a> {
     dataset: &'a Dataset,
     class: usize,
     /// How many messages each class has.
     sizes: &'a [usize],
 }
 
-impl Target<'_> {
+impl PredictedClass<'_> {
     /// The rule for a `condition` that holds in exactly these `rows`.
     fn rule(&self, rows: &[usize], condition: String) -> Option<Rule> {
-        let tally = Tally::of(self.dataset, self.sizes, self.class, rows)?;
+        let tally = RuleTally::of(self.dataset, self.sizes, self.class, rows)?;
         tally.is_shortcut().then_some(Rule { condition, tally })
     }
 
     /// How much predicting the class for these cells adds to the sum of recall and specificity.
     fn gain<T>(&self, cells: &[(T, usize)]) -> f64 {
-        let (own, all) = (self.sizes[self.class], self.dataset.messages().len());
-        let of_row = |row: usize| match self.dataset.corpus().classes()[row] == self.class {
-            true => 1.0 / own as f64,
-            false => -1.0 / (all - own) as f64,
+        let members = self.sizes[self.class];
+        let others = self.dataset.messages().len() - members;
+        let of_row = |row| {
+            if self.dataset.class(row) == self.class {
+                1.0 / members as f64
+            } else {
+                -1.0 / others as f64
+            }
         };
         cells.iter().map(|&(_, row)| of_row(row)).sum()
     }
@@ -123,7 +126,8 @@ impl Target<'_> {
             End::High => (-1.0, "more"),
         };
         numbers.sort_by(|a, b| (sign * a.0).total_cmp(&(sign * b.0)));
-        let (mut taken, mut total) = (0, 0.0);
+        let mut taken = 0;
+        let mut total = 0.0;
         let cuts = numbers.chunk_by(|a, b| a.0 == b.0).map(|same| {
             taken += same.len();
             total += self.gain(same);

@@ -6,7 +6,7 @@ use spamlab_splitter::Dataset;
 use spamlab_tokenizer::subject_and_body;
 
 use super::markers::Markers;
-use super::rule::{Rule, Tally, ranked};
+use super::rule::{Rule, RuleTally, ranked};
 use super::sample;
 
 /// A form is a shortcut if more of one label than this has it, and almost none of the rest.
@@ -20,18 +20,20 @@ const BYTES_READ: usize = 2000;
 type Form = (&'static str, &'static str, fn(&Message) -> bool);
 
 const FORMS: [Form; 11] = [
-    ("capital letters", "no capital letters", |one| start(one).contains(char::is_uppercase)),
-    ("small letters", "no small letters", |one| start(one).contains(char::is_lowercase)),
+    ("capital letters", "no capital letters", |mail| start(mail).contains(char::is_uppercase)),
+    ("small letters", "no small letters", |mail| start(mail).contains(char::is_lowercase)),
     ("over 80 characters and no punctuation", "punctuation or a short text", lacks_punctuation),
     ("spaces before their punctuation", "no spaces before their punctuation", is_spaced_out),
-    ("double spaces", "no double spaces", |one| start(one).contains("  ")),
-    ("a space at one end", "no space at either end", |one| one.text.trim().len() < one.text.len()),
+    ("double spaces", "no double spaces", |mail| start(mail).contains("  ")),
+    ("a space at one end", "no space at either end", |mail| {
+        mail.text.trim().len() < mail.text.len()
+    }),
     ("line breaks in the body", "a body of one line", has_line_breaks),
-    ("HTML tags", "no HTML tags", |one| start(one).contains("</")),
-    ("a subject", "no subject", |one| !subject_and_body(&one.text).0.is_empty()),
+    ("HTML tags", "no HTML tags", |mail| start(mail).contains("</")),
+    ("a subject", "no subject", |mail| !subject_and_body(&mail.text).0.is_empty()),
     // Raw mail has these, and most other file formats do not.
-    ("a sender", "no sender", |one| one.sender.is_some()),
-    ("a date", "no date", |one| one.date.is_some()),
+    ("a sender", "no sender", |mail| mail.sender.is_some()),
+    ("a date", "no date", |mail| mail.date.is_some()),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,17 +49,18 @@ enum Trait {
 /// The traits that give a label away. One that only the `markers` bring, such as a tag's capital
 /// letters, does not count.
 pub(crate) fn rules(dataset: &Dataset, markers: Option<&Markers>) -> Vec<Rule> {
-    let (rows, messages) = (sample::for_shortcuts(dataset), dataset.messages());
+    let rows = sample::of_each_label(dataset, sample::FOR_SHORTCUTS);
+    let messages = dataset.messages();
     let shortcuts = |markers: Option<&Markers>| {
         let unmarked =
             |row: usize| markers.and_then(|markers| markers.removed_from(&messages[row]));
-        let mut tallies = Tally::of_each(dataset, &rows, |row| {
+        let mut tallies = RuleTally::of_each(dataset, &rows, |row| {
             traits(unmarked(row).as_ref().unwrap_or(&messages[row]))
         });
         // Much ordinary spam has a phone number, so a number must be in nearly all of a label.
-        tallies.retain(|(one, tally)| {
+        tallies.retain(|(kind, tally)| {
             tally.is_shortcut()
-                || matches!(one, Trait::Form(..)) && tally.is_peculiar_to_class(LEAST_SHARE)
+                || matches!(kind, Trait::Form(..)) && tally.is_peculiar_to_class(LEAST_SHARE)
         });
         tallies
     };
@@ -70,10 +73,10 @@ pub(crate) fn rules(dataset: &Dataset, markers: Option<&Markers>) -> Vec<Rule> {
         |form: usize| found.iter().any(|(other, _)| *other == Trait::Form(form, true));
     let distinct = found
         .iter()
-        .filter(|(one, _)| !matches!(*one, Trait::Form(form, false) if has_opposite(form)));
-    ranked(distinct.map(|&(one, tally)| Rule {
-        condition: one.name(),
-        tally: tally.recounted(dataset, |row| traits(&messages[row]).contains(&one)),
+        .filter(|(kind, _)| !matches!(*kind, Trait::Form(form, false) if has_opposite(form)));
+    ranked(distinct.map(|&(kind, tally)| Rule {
+        condition: kind.name(),
+        tally: tally.recounted(dataset, |row| traits(&messages[row]).contains(&kind)),
     }))
 }
 
@@ -91,20 +94,19 @@ impl Trait {
 
 /// Each at most once.
 fn traits(message: &Message) -> Vec<Trait> {
-    let mut traits = Vec::from_iter(
-        FORMS.iter().enumerate().map(|(form, (.., test))| Trait::Form(form, test(message))),
-    );
+    let forms = FORMS.iter().enumerate().map(|(form, (.., test))| Trait::Form(form, test(message)));
+    let mut traits: Vec<Trait> = forms.collect();
     let runs = start(message)
         .split(|c: char| !c.is_ascii_digit() && c != '.')
         .map(|run| run.trim_matches('.'));
     for number in runs.filter(|run| !run.is_empty()) {
-        let own = if number.contains('.') {
+        let kind = if number.contains('.') {
             Trait::Decimal
         } else {
             Trait::WholeNumber(number.len().min(LONG_NUMBER))
         };
-        if !traits.contains(&own) {
-            traits.push(own);
+        if !traits.contains(&kind) {
+            traits.push(kind);
         }
     }
     traits

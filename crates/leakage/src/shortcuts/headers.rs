@@ -3,11 +3,11 @@
 use spamlab_corpus::Message;
 use spamlab_splitter::Dataset;
 
-use super::rule::{Rule, Tally, ranked};
+use super::rule::{Rule, RuleTally, ranked};
 
 pub(crate) fn rules(dataset: &Dataset) -> Vec<Rule> {
     let tallies =
-        Tally::of_each(dataset, dataset.all().rows(), |row| features(&dataset.messages()[row]));
+        RuleTally::of_each(dataset, dataset.all().rows(), |row| features(&dataset.messages()[row]));
     let shortcuts = tallies.into_iter().filter(|(_, tally)| tally.is_shortcut());
     ranked(shortcuts.map(|(condition, tally)| Rule { condition, tally }))
 }

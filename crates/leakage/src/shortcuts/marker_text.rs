@@ -1,5 +1,6 @@
 //! From one telling piece of a marker to all of its text, so that removing it leaves no trace.
 
+use itertools::Itertools;
 use spamlab_tokenizer::Removal;
 
 const MOST_PLACES: usize = 40;
@@ -7,20 +8,20 @@ const MOST_PLACES: usize = 40;
 const MOST_ADDED: usize = 90;
 
 /// The piece that `search` finds, with whatever nearly always stands around it on its line in the
-/// label's `own` texts. `None` if they do not have it.
-pub(super) fn whole_marker(search: &Removal, own: &[&str], others: &[&str]) -> Option<String> {
+/// label's `marked` texts. `None` if they do not have it.
+pub(super) fn whole_marker(search: &Removal, marked: &[&str], others: &[&str]) -> Option<String> {
     // Digits at the end may be a serial number. Those that the texts share are added again below.
     let place_in = |text: &str| {
         let place = search.find(text, 0)?;
         let stem = text[place.clone()].trim_end_matches(|c: char| c.is_ascii_digit());
         Some(place.start..place.start + stem.len())
     };
-    let places = own.iter().filter_map(|text| Some((*text, place_in(text)?)));
-    let places = Vec::from_iter(places.take(MOST_PLACES));
+    let places = marked.iter().filter_map(|text| Some((*text, place_in(text)?)));
+    let places = places.take(MOST_PLACES).collect_vec();
     let (text, piece) = places.first()?;
     let before = shared_start(places.iter().map(|(text, place)| text[..place.start].chars().rev()));
     let after = shared_start(places.iter().map(|(text, place)| text[place.end..].chars()));
-    let (before, after) = (String::from_iter(before.into_iter().rev()), String::from_iter(after));
+    let before: String = before.chars().rev().collect();
     let joined = |before: &str, after: &str| {
         without_common_ends([before, &text[piece.clone()], after].concat().trim(), others)
             .to_owned()
@@ -40,11 +41,12 @@ pub(super) fn whole_marker(search: &Removal, own: &[&str], others: &[&str]) -> O
 }
 
 /// The characters that nine in ten of these start with, up to the end of a line.
-fn shared_start(texts: impl Iterator<Item = impl Iterator<Item = char>>) -> Vec<char> {
-    let (mut texts, mut shared) = (Vec::from_iter(texts), Vec::new());
+fn shared_start(texts: impl Iterator<Item = impl Iterator<Item = char>>) -> String {
+    let mut texts: Vec<_> = texts.collect();
+    let mut shared = String::new();
     let enough = (9 * texts.len()).div_ceil(10);
-    while shared.len() < MOST_ADDED {
-        let next = Vec::from_iter(texts.iter_mut().map(Iterator::next));
+    for _ in 0..MOST_ADDED {
+        let next = texts.iter_mut().map(Iterator::next).collect_vec();
         let is_shared =
             |c: &char| next.iter().filter(|&&other| other == Some(*c)).count() >= enough;
         let Some(common) =
@@ -52,7 +54,7 @@ fn shared_start(texts: impl Iterator<Item = impl Iterator<Item = char>>) -> Vec<
         else {
             break;
         };
-        let mut agrees = next.iter().map(|&own| own == Some(common));
+        let mut agrees = next.iter().map(|&character| character == Some(common));
         texts.retain(|_| agrees.next() == Some(true));
         shared.push(common);
     }
@@ -61,11 +63,10 @@ fn shared_start(texts: impl Iterator<Item = impl Iterator<Item = char>>) -> Vec<
 
 /// Leaves `http://` in place if the other labels have it too, or its absence would be a new marker.
 fn without_common_ends<'a>(marker: &'a str, others: &[&str]) -> &'a str {
+    let others = &others[..others.len().min(MOST_PLACES)];
     let is_common = |end: &str| {
-        let (others, is_plain) = (&others[..others.len().min(MOST_PLACES)], !end.contains(' '));
-        end.len() > 3
-            && is_plain
-            && 4 * others.iter().filter(|text| text.contains(end)).count() >= others.len()
+        let holders = others.iter().filter(|text| text.contains(end));
+        end.len() > 3 && !end.contains(' ') && 4 * holders.count() >= others.len()
     };
     let marks =
         |text: &'a str| text.match_indices(|c: char| c.is_ascii_punctuation()).map(|(at, _)| at);

@@ -1,6 +1,7 @@
 //! Text that is in much of one label and almost none of the rest, such as an earlier filter's tag.
 
 use foldhash::HashMap;
+use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_classifier::{Model, Prediction, Predictor};
 use spamlab_corpus::Message;
@@ -9,7 +10,7 @@ use spamlab_splitter::{Dataset, Part};
 use spamlab_tokenizer::{Removal, words};
 
 use super::marker_text::whole_marker;
-use super::rule::{Rule, Tally, ranked};
+use super::rule::{Rule, RuleTally, ranked};
 use super::sample;
 
 /// Counting copies once, ordinary mail has words that are in a quarter of one label and in no other.
@@ -28,9 +29,9 @@ pub(crate) struct Markers {
 impl Markers {
     /// Searches what classifiers see of the mail: with the headers, if they read those.
     pub(crate) fn find(dataset: &Dataset) -> Option<Markers> {
-        let rows = sample::for_shortcuts(dataset);
+        let rows = sample::of_each_label(dataset, sample::FOR_SHORTCUTS);
         let tallies =
-            Tally::of_each(dataset, &rows, |row| words_and_pieces(dataset, row)).into_iter();
+            RuleTally::of_each(dataset, &rows, |row| words_and_pieces(dataset, row)).into_iter();
         let suspects = tallies
             .filter(|(_, tally)| tally.is_shortcut() || tally.is_peculiar_to_class(LEAST_SHARE));
         let suspects =
@@ -43,23 +44,22 @@ impl Markers {
             if found.len() == MOST_MARKERS || found.iter().any(is_within) {
                 continue;
             }
-            let texts = |is_own: bool| {
-                let rows = rows.iter().filter(move |&&row| {
-                    (dataset.corpus().classes()[row] == tally.class) == is_own
-                });
-                Vec::from_iter(
-                    rows.flat_map(|&row| seen_by_classifiers(dataset, row))
-                        .filter(|text| !text.is_empty()),
-                )
+            let (of_class, others): (Vec<_>, Vec<_>) =
+                rows.iter().partition(|&&row| dataset.class(row) == tally.class);
+            let texts = |rows: Vec<usize>| {
+                rows.into_iter()
+                    .flat_map(|row| seen_by_classifiers(dataset, row))
+                    .filter(|text| !text.is_empty())
+                    .collect_vec()
             };
-            let text = whole_marker(&search, &texts(true), &texts(false));
+            let text = whole_marker(&search, &texts(of_class), &texts(others));
             if let Some(condition) =
                 text.filter(|text| found.iter().all(|marker| marker.condition != *text))
             {
                 found.push(Rule { condition, tally });
             }
         }
-        let removal = Removal::of(&Vec::from_iter(found.iter().map(|marker| &marker.condition)))?;
+        let removal = Removal::of(&found.iter().map(|marker| &marker.condition).collect_vec())?;
         Some(Markers { found, removal })
     }
 
@@ -85,13 +85,18 @@ impl Markers {
 
     /// A rule for each. The `most_counted` strongest are counted over the whole dataset.
     pub(crate) fn rules(&self, dataset: &Dataset, most_counted: usize) -> Vec<Rule> {
-        let rule = |(place, Rule { condition: text, tally }): (usize, &Rule)| {
-            let search = (place < most_counted).then(|| Removal::of(&[text])).flatten();
-            let recounted =
-                search.map(|search| tally.recounted(dataset, |row| has(&search, dataset, row)));
-            Rule { condition: quoted(text), tally: recounted.unwrap_or(*tally) }
-        };
-        self.found.iter().enumerate().map(rule).collect()
+        let rules =
+            self.found.iter().enumerate().map(|(place, Rule { condition: text, tally })| {
+                let tally = if place < most_counted
+                    && let Some(search) = Removal::of(&[text])
+                {
+                    tally.recounted(dataset, |row| has(&search, dataset, row))
+                } else {
+                    *tally
+                };
+                Rule { condition: quoted(text), tally }
+            });
+        rules.collect()
     }
 
     /// How often the strongest is in its label, and in the others.
@@ -166,8 +171,8 @@ fn words_and_pieces(dataset: &Dataset, row: usize) -> Vec<&str> {
         if run.bytes().all(|byte| byte.is_ascii_punctuation()) {
             pieces.push(run);
         } else if run.contains(['@', '/']) || run.starts_with("www.") {
-            let marks = run.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_punctuation());
-            let starts = marks.flat_map(|(at, _)| [at, (at + 1).saturating_sub(PIECE_BYTES)]);
+            let marks = run.bytes().positions(|byte| byte.is_ascii_punctuation());
+            let starts = marks.flat_map(|at| [at, (at + 1).saturating_sub(PIECE_BYTES)]);
             pieces.extend(starts.filter_map(|start| run.get(start..start + PIECE_BYTES)));
         }
     }

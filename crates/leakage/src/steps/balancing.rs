@@ -12,8 +12,7 @@ pub fn copies_each(rare: usize, common: usize) -> f64 {
 
 /// The rows of the extra copies of the `rare` class's messages, `each` of each on average.
 pub fn copies(part: &Part, rare: usize, each: f64) -> Vec<usize> {
-    let classes = part.dataset().corpus().classes();
-    let originals = Vec::from_iter(part.rows().iter().copied().filter(|&row| classes[row] == rare));
+    let originals = part.filter(|row| part.dataset().class(row) == rare);
     let wanted = (originals.len() as f64 * each) as usize;
-    originals.into_iter().cycle().take(wanted).collect()
+    originals.rows().iter().copied().cycle().take(wanted).collect()
 }

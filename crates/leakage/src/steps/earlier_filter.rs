@@ -20,6 +20,8 @@ pub fn verdict(is_sought: bool, random: &mut Random) -> &'static str {
 /// The message with that line in it.
 pub fn stamped(message: &Message, verdict: &str) -> Message {
     let mut stamped = message.clone();
-    stamped.texts_mut().for_each(|text| *text = format!("{verdict}\n{text}"));
+    for text in stamped.texts_mut() {
+        *text = format!("{verdict}\n{text}");
+    }
     stamped
 }
