@@ -1,5 +1,6 @@
 //! Lets a classifier that reads text alone learn from a table's other columns, by making them words.
 
+use itertools::Itertools;
 use spamlab_common::Random;
 use spamlab_corpus::Message;
 
@@ -26,22 +27,18 @@ impl Columns {
         let is_filled =
             |name: &&str| messages.iter().any(|message| !Columns::cell(message, name).is_empty());
         let known = [Columns::ID, Columns::SENDER, Columns::DATE].into_iter().filter(is_filled);
-        let mut names = Vec::from_iter(known.map(str::to_owned));
-        for column in messages.iter().flat_map(|message| &message.columns) {
-            if !names.iter().any(|name| **name == *column.name) {
-                names.push(column.name.to_string());
-            }
-        }
-        names
+        let others =
+            messages.iter().flat_map(|message| &message.columns).map(|column| &*column.name);
+        known.chain(others).unique().map(str::to_owned).collect()
     }
 
     /// Ids and dates are cut into ten ranges of the `training` mail's.
     pub fn new(names: Vec<String>, training: &[Message]) -> Columns {
         let with_values = |name: String| {
             let is_ordered = [Columns::ID, Columns::DATE].contains(&&*name);
-            let cells = training.iter().filter(|_| is_ordered).map(|one| Columns::cell(one, &name));
-            let mut values = Vec::from_iter(cells);
-            values.sort_unstable();
+            let cells =
+                training.iter().filter(|_| is_ordered).map(|message| Columns::cell(message, &name));
+            let values = cells.sorted_unstable().collect();
             (name, values)
         };
         Columns { chosen: names.into_iter().map(with_values).collect() }
@@ -60,27 +57,22 @@ impl Columns {
     /// The message, with words in front for its id's range, its sender, and whether each further
     /// cell is empty.
     pub fn added_to(&self, message: &Message) -> Message {
-        let words = self.chosen.iter().map(|(name, sorted)| {
-            let own = Columns::cell(message, name);
+        let mut text = String::new();
+        for (name, sorted) in &self.chosen {
+            let cell = Columns::cell(message, name);
+            let kind = if name == Columns::SENDER {
+                format!("{name} {cell}")
+            } else if sorted.is_empty() {
+                format!("empty {}", cell.is_empty())
+            } else {
+                let rank = sorted.partition_point(|other| *other < cell).min(sorted.len() - 1);
+                format!("{name} {}", rank * RANGES / sorted.len())
+            };
+            // Made-up words, the same for every cell of this kind.
+            let mut random = Random::new(0, &kind);
             let count = if name == Columns::ID { WORDS_FOR_AN_ID } else { WORDS_FOR_A_CELL };
-            made_up_words(
-                count,
-                &match &**name {
-                    Columns::SENDER => format!("{name} {own}"),
-                    _ if sorted.is_empty() => format!("empty {}", own.is_empty()),
-                    _ => {
-                        let rank =
-                            sorted.partition_point(|other| *other < own).min(sorted.len() - 1);
-                        format!("{name} {}", rank * RANGES / sorted.len())
-                    }
-                },
-            )
-        });
-        Message { text: String::from_iter(words) + &message.text, ..message.clone() }
+            text.extend((0..count).map(|_| format!("x{:06x} ", random.below(1 << 24))));
+        }
+        Message { text: text + &message.text, ..message.clone() }
     }
-}
-
-fn made_up_words(count: usize, cell: &str) -> String {
-    let mut random = Random::new(0, cell);
-    (0..count).map(|_| format!("x{:06x} ", random.below(1 << 24))).collect()
 }

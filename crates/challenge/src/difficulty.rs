@@ -1,9 +1,9 @@
 //! How hard each message is for honest models that have not seen it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use spamlab_classifier::{Classifier, Measure};
-use spamlab_evaluator::Recipe;
+use itertools::Itertools;
+use spamlab_classifier::{Classifier, Measure, Model};
 use spamlab_splitter::{By, Dataset, Split};
 
 use crate::Error;
@@ -13,7 +13,7 @@ const FOLDS: usize = 5;
 const MODELS: [Classifier; 2] = [Classifier::Bayes, Classifier::nearest(Measure::Cosine)];
 
 /// For each model and row: how far the true label's support is ahead of the best other's.
-pub(crate) struct Difficulty([HashMap<usize, f64>; MODELS.len()]);
+pub(crate) struct Difficulty([Vec<f64>; MODELS.len()]);
 
 impl Difficulty {
     /// `rows` are scored in folds, and `later` by a model of all `rows`.
@@ -24,32 +24,40 @@ impl Difficulty {
         seed: u64,
     ) -> Result<Difficulty, Error> {
         let [rows, later] = [rows, later].map(|rows| {
-            let rows = HashSet::<&usize>::from_iter(rows);
+            let rows: HashSet<&usize> = rows.iter().collect();
             dataset.select(|row| rows.contains(&row))
         });
         let mut splits = rows.folds(&By::Similar, FOLDS, seed)?;
         splits.extend((!later.is_empty()).then(|| Split::of(rows, later)));
-        let mut leads = MODELS.map(|_| HashMap::new());
-        for (classifier, leads) in MODELS.into_iter().zip(&mut leads) {
+        Ok(Difficulty(MODELS.map(|classifier| {
+            let mut leads = vec![0.0; dataset.messages().len()];
             for Split { train, test, .. } in &splits {
-                let own = Recipe::new(classifier).fit(train)?.leads_of_true_labels(test);
-                leads.extend(test.rows().iter().copied().zip(own));
+                for (&row, lead) in test
+                    .rows()
+                    .iter()
+                    .zip(Model::fit(&classifier, train).leads_of_true_labels(test))
+                {
+                    leads[row] = lead;
+                }
             }
-        }
-        Ok(Difficulty(leads))
+            leads
+        })))
     }
 
     /// How much the two sets differ in their error rates, over all the models.
-    pub(crate) fn gap(&self, one: &[usize], other: &[usize]) -> f64 {
-        let gap = |leads| (error_rate(leads, one) - error_rate(leads, other)).abs();
-        self.0.iter().map(gap).sum()
+    pub(crate) fn gap(&self, first: &[usize], second: &[usize]) -> f64 {
+        self.0
+            .iter()
+            .map(|leads| (error_rate(leads, first) - error_rate(leads, second)).abs())
+            .sum()
     }
 
     /// Whether each model does as well on `later`, to within one standard error of a test on
     /// `sealed` messages.
     pub(crate) fn has_no_drift(&self, older: &[usize], later: &[usize], sealed: usize) -> bool {
         self.0.iter().all(|leads| {
-            let [before, after] = [older, later].map(|rows| error_rate(leads, rows));
+            let before = error_rate(leads, older);
+            let after = error_rate(leads, later);
             let rate = before.max(after);
             (after - before).abs() <= (rate * (1.0 - rate) / sealed as f64).sqrt()
         })
@@ -57,13 +65,11 @@ impl Difficulty {
 
     /// Those of `rows` that every model gets wrong.
     pub(crate) fn hardest_first(&self, rows: &[usize]) -> Vec<usize> {
-        let is_hard = |row: &usize| self.0.iter().all(|leads| leads[row] < 0.0);
-        let mut hard = Vec::from_iter(rows.iter().copied().filter(is_hard));
-        hard.sort_by(|a, b| self.0[0][a].total_cmp(&self.0[0][b]));
-        hard
+        let hard = rows.iter().copied().filter(|&row| self.0.iter().all(|leads| leads[row] < 0.0));
+        hard.sorted_by(|&a, &b| self.0[0][a].total_cmp(&self.0[0][b])).collect()
     }
 }
 
-fn error_rate(leads: &HashMap<usize, f64>, rows: &[usize]) -> f64 {
-    rows.iter().filter(|row| leads[row] <= 0.0).count() as f64 / rows.len() as f64
+fn error_rate(leads: &[f64], rows: &[usize]) -> f64 {
+    rows.iter().filter(|&&row| leads[row] <= 0.0).count() as f64 / rows.len() as f64
 }

@@ -37,7 +37,8 @@ pub(crate) struct Disguise {
 impl Disguise {
     pub(crate) fn new(seed: u64) -> Disguise {
         let mut random = Random::new(seed, "disguise");
-        let (mut filters, mut rules) = (FILTERS.to_vec(), Vec::from_iter(RULES.split(' ')));
+        let mut filters = FILTERS.to_vec();
+        let mut rules: Vec<_> = RULES.split(' ').collect();
         random.shuffle(&mut filters);
         random.shuffle(&mut rules);
         let brackets = BRACKETS[random.below(BRACKETS.len())];

@@ -1,4 +1,4 @@
-use spamlab_corpus::{CorpusError, Label};
+use spamlab_corpus::Label;
 use spamlab_splitter::SplitError;
 
 /// Why a challenge cannot be made from this mail.
@@ -28,11 +28,5 @@ pub enum Error {
 impl From<SplitError> for Error {
     fn from(error: SplitError) -> Error {
         Error::Trial(error.into())
-    }
-}
-
-impl From<CorpusError> for Error {
-    fn from(error: CorpusError) -> Error {
-        SplitError::from(error).into()
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::verdicts::Verdicts;
+use crate::verdicts::LabelsById;
 use crate::{Key, Score};
 
 /// A team's own edits to the mail can make a near copy or two.
@@ -35,11 +35,12 @@ impl Exposure {
     /// `seen` is how many scored rows its `leaked` column marks.
     pub(crate) fn of(
         key: &Key,
-        verdicts: &Verdicts,
+        verdicts: &LabelsById,
         score: &Score,
         seen: usize,
     ) -> Option<Exposure> {
-        let (probes, careful) = (key.probes.len(), &key.summary.careful);
+        let probes = key.probes.len();
+        let careful = &key.summary.careful;
         let right =
             key.probes.iter().filter(|(id, label)| verdicts.get(&**id) == Some(&label)).count();
         let knows_probes =

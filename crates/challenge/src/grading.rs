@@ -89,9 +89,10 @@ impl Team {
     pub fn recall(&mut self, earlier: Vec<Round>) {
         let all = [&earlier[..], &[self.round()]].concat();
         let is_repeated =
-            |time: usize| all[time + 1..].iter().any(|one| all[time].is_repeated_by(one));
+            |time: usize| all[time + 1..].iter().any(|later| all[time].is_repeated_by(later));
         self.submissions = (0..all.len()).filter(|&time| !is_repeated(time)).count();
-        (self.times_graded, self.rounds) = (all.len(), earlier);
+        self.times_graded = all.len();
+        self.rounds = earlier;
     }
 
     /// Its first submission, if it has made another since.
@@ -134,13 +135,14 @@ impl Key {
         let mut notes = Vec::new();
         let verdicts = verdicts(self, answers, entry.rows, &mut notes)?;
         let right = answers.iter().filter(|(id, label)| verdicts[&**id] == label).count();
-        let says_marked = |id: &str| verdicts.get(id).map(|&said| *said == self.summary.marked);
-        let reliance = Reliance::of(&self.pairs, says_marked);
+        let reliance = Reliance::of(&self.pairs, &verdicts, &self.summary.marked);
         let score = Score::new(entry.claimed, right, answers.len(), reliance.turned());
         let seen = answers.iter().filter(|(id, _)| entry.seen.contains(id)).count();
         let exposure = Exposure::of(self, &verdicts, &score, seen);
-        let as_message =
-            |(id, label): (&&str, &&Label)| Message::new("", *id).labelled(label.as_str());
+        let as_messages: Vec<_> = verdicts
+            .iter()
+            .map(|(&id, label)| Message::new("", id).labelled(label.as_str()))
+            .collect();
         Ok(Team {
             name: entry.name.to_owned(),
             score: Score { points: score.points.filter(|_| exposure.is_none()), ..score },
@@ -151,7 +153,7 @@ impl Key {
             times_graded: 1,
             submissions: 1,
             rounds: Vec::new(),
-            fingerprint: Fingerprint::of(&Vec::from_iter(verdicts.iter().map(as_message))),
+            fingerprint: Fingerprint::of(&as_messages),
             notes,
         })
     }

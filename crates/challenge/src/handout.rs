@@ -23,29 +23,25 @@ impl Challenge {
     }
 
     /// The header and the rows of the learners' two tables, which differ only in the labels.
-    pub fn tables(&self) -> [(Vec<&str>, Vec<Vec<String>>); 2] {
-        let any = |has: fn(&Message) -> bool| self.training.iter().any(has);
-        let (has_senders, has_dates) = (any(|m| m.sender.is_some()), any(|m| m.date.is_some()));
-        let cells = |message: &'_ Message| {
-            let mut cells = vec![message.id.clone()];
-            cells.extend(message.label.as_ref().map(ToString::to_string));
-            cells.push(message.text.clone());
-            cells.extend(has_senders.then(|| message.sender.clone().unwrap_or_default()));
-            cells.extend(message.date.map(|date| date.to_string()));
-            cells.extend(message.columns.iter().map(|column| column.value.clone()));
-            cells
-        };
-        [(&self.training, Some("label")), (&self.sealed, None)].map(|(messages, label)| {
+    pub fn tables<'a>(&'a self) -> [(Vec<&'a str>, Vec<Vec<String>>); 2] {
+        let has_senders = self.training.iter().any(|message| message.sender.is_some());
+        // Each of a message's cells, with the name of its column.
+        let cells = |message: &'a Message| {
             let known = [
-                Some("id"),
-                label,
-                Some("text"),
-                has_senders.then_some("sender"),
-                has_dates.then_some("date"),
+                ("id", Some(message.id.clone())),
+                ("label", message.label.as_ref().map(ToString::to_string)),
+                ("text", Some(message.text.clone())),
+                ("sender", has_senders.then(|| message.sender.clone().unwrap_or_default())),
+                ("date", message.date.map(|date| date.to_string())),
             ];
-            let planted = messages[0].columns.iter().map(|column| &*column.name);
-            let header = known.into_iter().flatten().chain(planted).collect();
-            (header, messages.iter().map(cells).collect())
+            let planted =
+                message.columns.iter().map(|column| (&*column.name, column.value.clone()));
+            known.into_iter().filter_map(|(name, cell)| Some((name, cell?))).chain(planted)
+        };
+        [&self.training, &self.sealed].map(|messages| {
+            let header = cells(&messages[0]).map(|(name, _)| name).collect();
+            let row = |message| cells(message).map(|(_, cell)| cell).collect();
+            (header, messages.iter().map(row).collect())
         })
     }
 }

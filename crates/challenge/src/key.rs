@@ -27,7 +27,7 @@ impl Key {
 
     /// Whether these can be the sealed rows that are scored. A label may have been corrected.
     pub fn fits(&self, answers: &[(String, Label)]) -> bool {
-        let ids = HashSet::<&String>::from_iter(answers.iter().map(|(id, _)| id));
+        let ids: HashSet<&String> = answers.iter().map(|(id, _)| id).collect();
         !answers.is_empty()
             && [ids.len(), answers.len()] == [self.summary.sealed_messages; 2]
             && answers.iter().all(|(_, label)| self.summary.labels.contains(label))

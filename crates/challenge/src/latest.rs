@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use spamlab_corpus::Date;
 use spamlab_splitter::Dataset;
-
-use crate::quotas::{class_counts, within_quotas};
 
 pub(crate) struct Latest {
     pub(crate) older: Vec<usize>,
@@ -18,21 +17,22 @@ impl Latest {
     /// Goes back in time until there is enough of each class. `None` if the dates are no use: too
     /// few messages have one, or that would leave too little of a class to train on.
     pub(crate) fn among(dataset: &Dataset, rows: &[usize], to_seal: &[usize]) -> Option<Latest> {
-        let quotas = Vec::from_iter(to_seal.iter().map(|own| own * 3 / 2));
+        let quotas = to_seal.iter().map(|count| count * 3 / 2).collect_vec();
         let dates = dataset.dates();
-        let mut older = Vec::from_iter(rows.iter().copied().filter(|&row| dates[row].is_some()));
-        let mut newest_first = older.clone();
-        newest_first.sort_by_key(|&row| Reverse(dates[row]));
-        let oldest = *within_quotas(dataset, newest_first.clone(), &quotas).last()?;
+        let dated = rows.iter().copied().filter(|&row| dates[row].is_some());
+        let mut newest_first =
+            dated.clone().sorted_by_key(|&row| Reverse(dates[row])).collect_vec();
+        let oldest = *dataset.within_quotas(newest_first.clone(), &quotas).last()?;
         let from = dates[oldest]?;
 
         newest_first.retain(|&row| dates[row] >= Some(from));
-        older.retain(|&row| dates[row] < Some(from));
-        let scarce = dataset.corpus().classes()[oldest];
+        let older = dated.filter(|&row| dates[row] < Some(from)).collect_vec();
+        let scarce = dataset.class(oldest);
         let later = matched_in_time(dataset, &newest_first, &quotas, scarce);
-        let (kept, all) = (class_counts(dataset, &older), class_counts(dataset, rows));
+        let kept = dataset.label_counts(&older);
+        let all = dataset.label_counts(rows);
         let is_enough = kept.iter().zip(all).all(|(kept, all)| kept * 3 >= all);
-        (is_enough && class_counts(dataset, &later) == quotas).then_some(Latest {
+        (is_enough && dataset.label_counts(&later) == quotas).then_some(Latest {
             older,
             later,
             from,
@@ -48,18 +48,15 @@ fn matched_in_time(
     quotas: &[usize],
     scarce: usize,
 ) -> Vec<usize> {
-    let places_of = |class: usize| {
-        let is_own = |&place: &usize| dataset.corpus().classes()[rows[place]] == class;
-        Vec::from_iter((0..rows.len()).filter(is_own))
-    };
+    let places_of = |class| rows.iter().positions(|&row| dataset.class(row) == class).collect_vec();
     let anchors = places_of(scarce);
     let mut taken = Vec::new();
     for (class, &quota) in quotas.iter().enumerate() {
         let mut free = places_of(class);
         for turn in 0..quota.min(free.len()) {
             let anchor = anchors[turn * anchors.len() / quota];
-            let nearest = (0..free.len()).min_by_key(|&one| free[one].abs_diff(anchor));
-            taken.extend(nearest.map(|one| rows[free.remove(one)]));
+            let nearest = free.iter().position_min_by_key(|place| place.abs_diff(anchor));
+            taken.extend(nearest.map(|at| rows[free.remove(at)]));
         }
     }
     taken

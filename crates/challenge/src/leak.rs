@@ -1,10 +1,11 @@
-use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// A leak that can be planted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Leak {
     /// The rare label was copied before anyone split the mail.
@@ -53,25 +54,15 @@ impl Leak {
     }
 }
 
-impl fmt::Display for Leak {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Leak::Oversampling => "oversampling",
-            Leak::FilterTag => "filter-tag",
-            Leak::LaterColumn => "later-column",
-            Leak::IdOrder => "id-order",
-        })
-    }
-}
-
 impl FromStr for Leak {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Leak, String> {
         let is_named = |leak: &Leak| leak.to_string().eq_ignore_ascii_case(name.trim());
-        Leak::ALL.iter().copied().find(is_named).ok_or_else(|| {
-            let names = Vec::from_iter(Leak::ALL.iter().map(Leak::to_string));
-            format!("choose among {}", names.join(", "))
-        })
+        Leak::ALL
+            .iter()
+            .copied()
+            .find(is_named)
+            .ok_or_else(|| format!("choose among {}", Leak::ALL.iter().join(", ")))
     }
 }

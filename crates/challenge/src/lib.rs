@@ -16,7 +16,7 @@ mod latest;
 mod leak;
 mod making;
 mod planting;
-mod quotas;
+
 mod reliance;
 mod rounds;
 mod score;

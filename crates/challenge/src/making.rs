@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_common::Random;
 use spamlab_corpus::figures::{percent, points};
-use spamlab_corpus::{Corpus, Label, Message};
-use spamlab_splitter::{Dataset, Settings, Split};
+use spamlab_corpus::{Label, Message};
+use spamlab_splitter::{Dataset, NewMail};
 
-use crate::attempts::Attempts;
 use crate::disguise::Disguise;
-use crate::planting::{Planter, Tables, Twin};
-use crate::sealing::{Sides, seal};
+use crate::planting::{Planter, Tables};
+use crate::sealing::{SealedSides, seal};
 use crate::{Error, Key, Leak, Planted, Score, Summary};
 
 /// A smaller gap between claim and truth makes little impression on learners.
@@ -32,40 +32,43 @@ pub struct Challenge {
 impl Challenge {
     /// The leaks give away the spam-like label, or else the rarest.
     pub fn of(dataset: &Dataset, leaks: &[Leak], seed: u64) -> Result<Challenge, Error> {
-        let (labels, settings) = (dataset.labels(), dataset.settings());
-        let leaks = Vec::from_iter(Leak::ALL.iter().copied().filter(|leak| leaks.contains(leak)));
+        let labels = dataset.labels();
+
+        let leaks = Leak::ALL.iter().copied().filter(|leak| leaks.contains(leak)).collect_vec();
         let positive = Label::positive_among(labels).map(|class| &labels[class]);
         let stage = |name, step| dataset.progress().stage(name, step, 3);
         stage("sealing the test mail", 1);
         let sides = seal(dataset, seed)?;
         stage("planting the leaks", 2);
         let mut planter = planter(dataset, &sides, positive, seed);
-        let attempts = Attempts { marked: planter.marked.clone(), settings, seed };
+
         // A tag changes a text's words, and can make a short one a near copy of another.
         while let tables = planter.plant(&leaks)
-            && let copied = copied_from_training(&tables, tables.sealed.iter(), settings)?
+            && let copied = copied_from_training(&planter, &tables, tables.sealed.iter())?
             && !copied.is_empty()
         {
             let mut planted = tables.sealed.iter();
-            planter.sealed.retain(|_| planted.next().is_some_and(|row| !copied.contains(&row.id)));
+            planter
+                .mail
+                .sealed
+                .retain(|_| planted.next().is_some_and(|row| !copied.contains(&row.id)));
         }
 
         stage("trying the leaks out", 3);
         let unplanted = planter.plant(&[]);
-        let (careful, on_probes) = attempts.careful(&unplanted)?;
+        let (careful, on_probes) = planter.careful(&unplanted)?;
         let mut is_right = on_probes.into_iter();
-        planter.probes.retain(|_| is_right.next() == Some(false));
+        planter.mail.probes.retain(|_| is_right.next() == Some(false));
         let mut tables = planter.plant(&leaks);
-        let copied =
-            copied_from_training(&tables, tables.twins.iter().flat_map(Twin::rows), settings)?;
+        let copied = copied_from_training(&planter, &tables, tables.twin_rows())?;
         tables.twins.retain(|twin| twin.rows().all(|row| !copied.contains(&row.id)));
         let alone = |&name: &Leak| {
-            let alone = attempts.careless(&planter.plant(&[name]))?;
+            let alone = planter.careless(&planter.plant(&[name]))?;
             Ok(Planted { name, description: planter.describe(name), alone })
         };
-        let planted = leaks.par_iter().map(alone).collect::<Vec<Result<_, Error>>>();
+        let planted: Vec<Result<_, Error>> = leaks.par_iter().map(alone).collect();
         let (careless, without_leaks) =
-            rayon::join(|| attempts.careless(&tables), || attempts.careless(&unplanted));
+            rayon::join(|| planter.careless(&tables), || planter.careless(&unplanted));
         let careless = careless?;
         let summary = Summary {
             seed,
@@ -75,11 +78,10 @@ impl Challenge {
             marked: planter.marked.clone(),
             training_messages: tables.training.len(),
             sealed_messages: tables.sealed.len(),
-            unscored_messages: tables.twins.iter().flat_map(Twin::rows).count()
-                + tables.probes.len(),
+            unscored_messages: tables.twin_rows().count() + tables.probes.len(),
             sealed_from: sides.sealed_from.map(|date| date.day()),
-            baseline_accuracy: commonest_share(&tables.sealed, labels),
-            leaks: planted.into_iter().collect::<Result<_, _>>()?,
+            baseline_accuracy: commonest_share(&tables.sealed),
+            leaks: planted.into_iter().try_collect()?,
             careless,
             unplanted: without_leaks?,
             careful,
@@ -89,30 +91,31 @@ impl Challenge {
     }
 }
 
-fn planter(dataset: &Dataset, sides: &Sides, positive: Option<&Label>, seed: u64) -> Planter {
+fn planter(dataset: &Dataset, sides: &SealedSides, positive: Option<&Label>, seed: u64) -> Planter {
     // Ids, headers and other columns are dropped, since any of them may reveal a sealed label. So
     // are dates that could not be used for sealing, as when each label comes from another year.
     let as_it_arrived = |&row: &usize| {
         let original = &dataset.messages()[row];
-        let mut message = Message::new("", original.text.trim());
-        message.label.clone_from(&original.label);
-        message.sender.clone_from(&original.sender);
-        message.date = sides.sealed_from.and(original.date);
-        message
+        Message {
+            text: original.text.trim().to_owned(),
+            label: original.label.clone(),
+            sender: original.sender.clone(),
+            date: sides.sealed_from.and(original.date),
+            ..Message::default()
+        }
     };
-    let counts = dataset.all().label_counts();
-    let rarest = (0..counts.len()).min_by_key(|&class| counts[class]).unwrap_or(0);
-    let sealed = Vec::from_iter(sides.sealed.iter().map(as_it_arrived));
+    let rarest = dataset.all().label_counts().iter().position_min().unwrap_or(0);
+    let sealed = sides.sealed.iter().map(as_it_arrived).collect_vec();
     // A probe may be older, which must not show.
-    let probe = |(row, like): (&usize, &Message)| {
-        let mut message = as_it_arrived(row);
-        message.date = like.date;
-        message
-    };
+    let probes = sides
+        .probes
+        .iter()
+        .zip(&sealed)
+        .map(|(row, like)| Message { date: like.date, ..as_it_arrived(row) });
+    let training = sides.training.iter().map(as_it_arrived).collect();
     Planter {
-        training: sides.training.iter().map(as_it_arrived).collect(),
-        probes: sides.probes.iter().zip(&sealed).map(probe).collect(),
-        sealed,
+        mail: Tables { training, probes: probes.collect(), sealed, twins: Vec::new() },
+        settings: dataset.settings(),
         marked: positive.unwrap_or(&dataset.labels()[rarest]).clone(),
         disguise: Disguise::new(seed),
         seed,
@@ -121,24 +124,23 @@ fn planter(dataset: &Dataset, sides: &Sides, positive: Option<&Label>, seed: u64
 
 /// The ids of those `rows` that have a near copy in training.
 fn copied_from_training<'a>(
+    planter: &Planter,
     tables: &Tables,
     rows: impl Iterator<Item = &'a Message>,
-    settings: Settings,
 ) -> Result<HashSet<String>, Error> {
-    let rows = Vec::from_iter(rows.cloned());
-    if rows.is_empty() {
-        return Ok(HashSet::new());
-    }
-    let split =
-        Split::given(Corpus::new(tables.training.clone())?, Corpus::new(rows)?, settings, None)?;
-    let copies = split.test.copies_in(split.train.seen());
-    let copied = split.test.messages().zip(&*copies).filter(|(_, copy)| copy.is_some());
-    Ok(copied.map(|(message, _)| message.id.clone()).collect())
+    let rows = rows.cloned().collect_vec();
+    let training = planter.dataset(tables.training.clone())?.train_on_all();
+    let copies = NewMail::new(&rows, training.seen(), None).copies();
+    Ok(rows
+        .into_iter()
+        .zip(copies)
+        .filter_map(|(message, copy)| copy.and(Some(message.id)))
+        .collect())
 }
 
-fn commonest_share(messages: &[Message], labels: &[Label]) -> f64 {
-    let count = |label| messages.iter().filter(|one| one.label.as_ref() == Some(label)).count();
-    labels.iter().map(count).max().unwrap_or(0) as f64 / messages.len() as f64
+fn commonest_share(messages: &[Message]) -> f64 {
+    let counts = messages.iter().counts_by(|message| &message.label);
+    counts.into_values().max().unwrap_or(0) as f64 / messages.len() as f64
 }
 
 fn warnings(careless: &Score, careful: &Score) -> Vec<String> {
@@ -171,14 +173,16 @@ fn warnings(careless: &Score, careful: &Score) -> Vec<String> {
 /// Moves the sealed labels out of the mail and into the answers.
 fn separate_answers(tables: Tables, summary: Summary) -> Challenge {
     let pairs = tables.pairs();
-    let Tables { training, mut sealed, twins, probes: unscored } = tables;
-    let labelled = |one: &Message| Some((one.id.clone(), one.label.clone()?));
-    let mut answers = Vec::from_iter(sealed.iter().filter_map(labelled));
-    answers.sort();
-    let probes = unscored.iter().filter_map(labelled).collect();
-    sealed.extend(twins.iter().flat_map(Twin::rows).cloned().chain(unscored));
-    sealed.iter_mut().for_each(|message| message.label = None);
+
+    let labelled = |message: &Message| Some((message.id.clone(), message.label.clone()?));
+    let answers = tables.sealed.iter().filter_map(labelled).sorted().collect();
+    let probes = tables.probes.iter().filter_map(labelled).collect();
+    let mut sealed =
+        tables.sealed.iter().chain(tables.twin_rows()).chain(&tables.probes).cloned().collect_vec();
+    for message in &mut sealed {
+        message.label = None;
+    }
     Random::new(summary.seed, "sealed rows").shuffle(&mut sealed);
     let key = Key { format_version: Key::FORMAT_VERSION, summary, pairs, probes };
-    Challenge { training, sealed, answers, key }
+    Challenge { training: tables.training, sealed, answers, key }
 }

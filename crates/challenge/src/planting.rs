@@ -2,18 +2,21 @@
 //!
 //! Every leak marks the same label, so that in the sealed mail their absences do not cancel out.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use spamlab_common::Random;
 use spamlab_corpus::figures::{count, percent};
-use spamlab_corpus::{Column, Label, Message};
+use spamlab_corpus::{Column, Corpus, Label, Message};
+use spamlab_splitter::{Dataset, Settings, SplitError};
 
 use crate::Leak;
 use crate::disguise::Disguise;
 use crate::key::Pair;
 
 /// The percentage of messages that get a tag or a value: in the marked label, and in the others.
-const PERCENT_MARKED: [usize; 2] = [97, 1];
+const PERCENT_MARKED: usize = 97;
+const PERCENT_OF_OTHERS_MARKED: usize = 1;
 const MOST_COPIES_EACH: usize = 10;
 /// Of the sealed messages, the most that get a twin with the tag, and with each other leak. A model
 /// of the text alone can use only the tag.
@@ -22,28 +25,33 @@ const OTHER_TWINS: usize = 25;
 /// In characters. A longer text outweighs the tag, even for a model that relies on it.
 const TAGGED_LENGTH: usize = 100;
 
-/// The mail before anything is planted.
+/// The mail before anything is planted, and how to plant in it.
 pub(crate) struct Planter {
-    pub(crate) training: Vec<Message>,
-    pub(crate) sealed: Vec<Message>,
-    pub(crate) probes: Vec<Message>,
+    /// It has no twins yet.
+    pub(crate) mail: Tables,
     /// The label that the leaks give away.
     pub(crate) marked: Label,
     pub(crate) disguise: Disguise,
+    pub(crate) settings: Settings,
     pub(crate) seed: u64,
 }
 
-/// The mail afterwards. Sealed messages still have their labels.
+/// The rows of a challenge. Sealed messages still have their labels.
+#[derive(Clone)]
 pub(crate) struct Tables {
     pub(crate) training: Vec<Message>,
     pub(crate) sealed: Vec<Message>,
-    pub(crate) twins: Vec<Twin>,
+    pub(crate) twins: Vec<SealedTwin>,
     pub(crate) probes: Vec<Message>,
 }
 
 impl Tables {
+    pub(crate) fn twin_rows(&self) -> impl Iterator<Item = &Message> {
+        self.twins.iter().flat_map(SealedTwin::rows)
+    }
+
     pub(crate) fn pairs(&self) -> Vec<Pair> {
-        let pair = |Twin { leak, of, control, message }: &Twin| Pair {
+        let pair = |SealedTwin { leak, of, control, message }: &SealedTwin| Pair {
             leak: *leak,
             without: control.as_ref().unwrap_or(&self.sealed[*of]).id.clone(),
             with: message.id.clone(),
@@ -54,16 +62,17 @@ impl Tables {
 }
 
 /// A copy of a sealed message, with one leak added. It is not scored.
-pub(crate) struct Twin {
-    pub(crate) leak: Leak,
+#[derive(Clone)]
+pub(crate) struct SealedTwin {
+    leak: Leak,
     /// A position among the sealed messages.
-    pub(crate) of: usize,
+    of: usize,
     /// For the tag, what it is compared with: the same start of the message, behind a decoy.
     control: Option<Message>,
     message: Message,
 }
 
-impl Twin {
+impl SealedTwin {
     pub(crate) fn rows(&self) -> impl Iterator<Item = &Message> {
         self.control.iter().chain([&self.message])
     }
@@ -71,52 +80,58 @@ impl Twin {
 
 impl Planter {
     pub(crate) fn plant(&self, leaks: &[Leak]) -> Tables {
-        let [mut training, mut sealed, mut probes] =
-            [&self.training, &self.sealed, &self.probes].map(Vec::clone);
+        let mut tables = self.mail.clone();
+        let Tables { training, sealed, twins, probes } = &mut tables;
         if leaks.contains(&Leak::LaterColumn) {
             let name = self.disguise.column.into();
             let empty = Column { name, value: String::new(), is_json: false };
-            let all = training.iter_mut().chain(&mut sealed).chain(&mut probes);
-            all.for_each(|one| one.columns.push(empty.clone()));
+            for message in training.iter_mut().chain(&mut *sealed).chain(probes) {
+                message.columns.push(empty.clone());
+            }
         }
-        let mut twins = Vec::new();
+
         for &leak in leaks.iter().filter(|&&leak| leak != Leak::Oversampling) {
             let mut random = Random::new(self.seed, &leak.to_string());
             for row in self.rows_to_mark(&mut random) {
                 self.mark(&mut training[row], leak, &mut random);
             }
             // Chosen without a look at the labels, so that having a twin does not reveal a label.
-            let mut rows = Vec::from_iter(0..sealed.len());
+            let mut rows = (0..sealed.len()).collect_vec();
             random.shuffle(&mut rows);
             rows.truncate(if leak == Leak::FilterTag { TAGGED_TWINS } else { OTHER_TWINS });
             for of in rows {
-                let (mut message, mut control) = (sealed[of].clone(), None);
+                let mut message = sealed[of].clone();
+                let mut control = None;
                 if leak == Leak::FilterTag {
                     message.text = message.excerpt(TAGGED_LENGTH);
                     let text = format!("{} {}", self.disguise.decoy(&mut random), message.text);
-                    control.insert(message.clone()).text = text;
+                    control = Some(Message { text, ..message.clone() });
                 }
                 self.mark(&mut message, leak, &mut random);
-                twins.push(Twin { leak, of, control, message });
+                twins.push(SealedTwin { leak, of, control, message });
             }
         }
         if leaks.contains(&Leak::Oversampling) {
             let (rare, copies) = self.copies();
-            let originals = training.iter().filter(|one| one.label.as_ref() == Some(rare));
-            training.extend(Vec::from_iter(originals.cycle().take(copies).cloned()));
+            let originals = training.iter().filter(|message| message.label.as_ref() == Some(rare));
+            training.extend(originals.cycle().take(copies).cloned().collect_vec());
         }
-        let mut tables = Tables { training, sealed, twins, probes };
+
         self.number(&mut tables, leaks.contains(&Leak::IdOrder));
         tables
+    }
+
+    pub(crate) fn dataset(&self, messages: Vec<Message>) -> Result<Dataset, SplitError> {
+        Ok(Dataset::new(Corpus::new(messages)?, self.settings))
     }
 
     /// What was done, for the instructor.
     pub(crate) fn describe(&self, leak: Leak) -> String {
         let Disguise { tag, column, is_sorted, .. } = &self.disguise;
         let label = &self.marked;
-        let [own, others] =
+        let [of_label, others] =
             self.marks().map(|(rows, marked)| percent(marked as f64 / rows.len() as f64));
-        let shares = format!("{own} of the \"{label}\" messages and {others} of the others");
+        let shares = format!("{of_label} of the \"{label}\" messages and {others} of the others");
         match leak {
             Leak::Oversampling => {
                 let (rare, copies) = self.copies();
@@ -141,14 +156,16 @@ impl Planter {
 
     /// The training rows of the marked label and of the others, and how many of each to mark.
     fn marks(&self) -> [(Vec<usize>, usize); 2] {
-        let (own, others) =
-            (0..self.training.len()).partition(|&row| self.is_marked(&self.training[row]));
-        [(own, PERCENT_MARKED[0]), (others, PERCENT_MARKED[1])].map(
-            |(rows, share): (Vec<usize>, _)| {
-                let marked = (rows.len() * share + 50) / 100;
-                (rows, marked)
-            },
-        )
+        [(true, PERCENT_MARKED), (false, PERCENT_OF_OTHERS_MARKED)].map(|(has_label, percent)| {
+            let rows = self
+                .mail
+                .training
+                .iter()
+                .positions(|message| self.is_marked(message) == has_label)
+                .collect_vec();
+            let marked = (rows.len() * percent + 50) / 100;
+            (rows, marked)
+        })
     }
 
     fn rows_to_mark(&self, random: &mut Random) -> Vec<usize> {
@@ -174,25 +191,29 @@ impl Planter {
     /// The label with the fewest texts, and how many copies make it as common as the commonest.
     /// Each message is copied at least once.
     fn copies(&self) -> (&Label, usize) {
-        let labels = BTreeSet::from_iter(self.training.iter().flat_map(|one| &one.label));
-        let of = |label| self.training.iter().filter(move |one| one.label.as_ref() == Some(label));
-        let texts = |label| HashSet::<&str>::from_iter(of(label).map(|one| &*one.text)).len();
-        let rare = labels.iter().copied().min_by_key(|&label| texts(label)).unwrap_or(&self.marked);
-        let (own, most) = (of(rare).count(), labels.iter().map(|&label| of(label).count()).max());
-        (rare, (most.unwrap_or(own) - own).clamp(own, own * MOST_COPIES_EACH))
+        let mut texts: BTreeMap<&Label, Vec<&str>> = BTreeMap::new();
+        for Message { label, text, .. } in &self.mail.training {
+            texts.entry(label.as_ref().unwrap_or(&self.marked)).or_default().push(text);
+        }
+        let most = texts.values().map(Vec::len).max().unwrap_or(0);
+        let rarest = texts.into_iter().min_by_key(|(_, texts)| texts.iter().unique().count());
+        let (rare, texts) = rarest.expect("there is training mail");
+        (rare, (most - texts.len()).clamp(texts.len(), texts.len() * MOST_COPIES_EACH))
     }
 
     /// Gives new ids, since the old ones may be paths with the label in them.
     fn number(&self, tables: &mut Tables, follow_label: bool) {
         let Tables { training, sealed, twins, probes } = tables;
-        let (low, middle, high) = (0, 1, 2);
+        let low = 0;
+        let middle = 1;
+        let high = 2;
         let mut all = Vec::new();
-        all.extend(
-            training.iter_mut().map(|one| (if self.is_marked(one) { low } else { middle }, one)),
-        );
-        all.extend(sealed.iter_mut().chain(probes).map(|one| (high, one)));
-        for Twin { leak, control, message, .. } in twins {
-            all.extend(control.iter_mut().map(|one| (high, one)));
+        for message in training.iter_mut() {
+            all.push((if self.is_marked(message) { low } else { middle }, message));
+        }
+        all.extend(sealed.iter_mut().chain(probes).map(|message| (high, message)));
+        for SealedTwin { leak, control, message, .. } in twins {
+            all.extend(control.iter_mut().map(|message| (high, message)));
             all.push((if *leak == Leak::IdOrder { low } else { high }, message));
         }
         let mut random = Random::new(self.seed, "ids");
@@ -203,9 +224,10 @@ impl Planter {
         for ((_, message), id) in all.into_iter().zip(self.disguise.first_id..) {
             message.id = id.to_string();
         }
-        match self.disguise.is_sorted {
-            true => training.sort_by(|a, b| a.id.cmp(&b.id)),
-            false => random.shuffle(training),
+        if self.disguise.is_sorted {
+            training.sort_by(|a, b| a.id.cmp(&b.id))
+        } else {
+            random.shuffle(training)
         }
     }
 }

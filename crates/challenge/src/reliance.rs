@@ -1,9 +1,11 @@
 //! What the paired rows show: whether adding a leak to a message turns a team's verdict.
 
 use serde::Serialize;
+use spamlab_corpus::Label;
 
 use crate::Leak;
 use crate::key::Pair;
+use crate::verdicts::LabelsById;
 
 /// Chance gives this many changes, all one way, once in 32 times, and only to a model that wavers.
 const FEWEST_ALL_ONE_WAY: usize = 5;
@@ -40,14 +42,16 @@ pub(crate) struct Reliance {
 }
 
 impl Reliance {
-    /// `says_marked` tells whether the verdict on an id, if there is one, is the marked label.
-    pub(crate) fn of(pairs: &[Pair], says_marked: impl Fn(&str) -> Option<bool>) -> Reliance {
+    /// `marked` is the label that the leaks give away.
+    pub(crate) fn of(pairs: &[Pair], verdicts: &LabelsById, marked: &Label) -> Reliance {
+        let says_marked = |id: &str| Some(*verdicts.get(id)? == marked);
         let evidence = |&leak: &Leak| {
             let mut evidence = Evidence { leak, pairs: 0, followed: 0, opposed: 0 };
-            let own = pairs.iter().filter(|pair| pair.leak == leak);
-            for (without, with) in
-                own.filter_map(|one| says_marked(&one.without).zip(says_marked(&one.with)))
-            {
+            for pair in pairs.iter().filter(|pair| pair.leak == leak) {
+                let Some((without, with)) = says_marked(&pair.without).zip(says_marked(&pair.with))
+                else {
+                    continue;
+                };
                 evidence.pairs += 1;
                 evidence.followed += usize::from(with && !without);
                 evidence.opposed += usize::from(without && !with);
@@ -64,20 +68,22 @@ impl Reliance {
     /// The share of the pairs that a leak turned, less those turned the other way. Leaving a
     /// row out must not pay, so that counts too.
     pub(crate) fn turned(&self) -> f64 {
-        let steady: usize = self.evidence.iter().map(|one| one.pairs - one.lead()).sum();
+        let steady: usize =
+            self.evidence.iter().map(|evidence| evidence.pairs - evidence.lead()).sum();
         (self.all_pairs - steady) as f64 / self.all_pairs.max(1) as f64
     }
 
     pub(crate) fn relied_on(&self) -> Vec<Leak> {
-        let wavers = self.evidence.iter().any(|one| one.opposed > 0);
-        let is_shown = |one: &&Evidence| {
-            let lead = one.lead();
-            let is_beyond_chance = lead * lead >= CRITICAL_VALUE * (one.followed + one.opposed);
-            let decoys = if one.leak == Leak::FilterTag { self.decoys } else { 0 };
+        let wavers = self.evidence.iter().any(|evidence| evidence.opposed > 0);
+        let is_shown = |evidence: &&Evidence| {
+            let lead = evidence.lead();
+            let is_beyond_chance =
+                lead * lead >= CRITICAL_VALUE * (evidence.followed + evidence.opposed);
+            let decoys = if evidence.leak == Leak::FilterTag { self.decoys } else { 0 };
             lead >= FEWEST_ALL_ONE_WAY.max(decoys / MOST_DECOYS_FOR_EACH)
                 && (!wavers || is_beyond_chance)
         };
-        self.evidence.iter().filter(is_shown).map(|one| one.leak).collect()
+        self.evidence.iter().filter(is_shown).map(|evidence| evidence.leak).collect()
     }
 }
 

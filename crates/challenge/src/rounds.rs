@@ -35,11 +35,11 @@ impl Round {
     /// The first submission among a team's `rounds`, as it was last graded: its claim may have come late.
     pub fn first_of(rounds: &[Round]) -> Option<&Round> {
         let first = rounds.first()?;
-        rounds.iter().take_while(|one| first.is_repeated_by(one)).last()
+        rounds.iter().take_while(|round| first.is_repeated_by(round)).last()
     }
 
     pub(crate) fn is_repeated_by(&self, later: &Round) -> bool {
         self.fingerprint == later.fingerprint
-            && self.claimed.is_none_or(|own| Some(own) == later.claimed)
+            && (self.claimed.is_none() || self.claimed == later.claimed)
     }
 }

@@ -24,8 +24,14 @@ impl Score {
         let matrix = [vec![right as u64, (messages - right) as u64], vec![0, 0]];
         let outcomes = Outcomes::from_matrix(["a", "b"].map(Label::new).to_vec(), &matrix, None);
         let report = outcomes.expect("some mail is sealed").report(&MeasureSettings::default());
-        let (accuracy, [low, high]) = (report.accuracy, report.intervals["accuracy"]);
-        let score = Score { claimed, accuracy, interval: [low, high], turned, points: None };
+        let accuracy = report.accuracy;
+        let score = Score {
+            claimed,
+            accuracy,
+            interval: report.intervals["accuracy"],
+            turned,
+            points: None,
+        };
         Score { points: score.miss().map(|miss| accuracy - miss - turned), ..score }
     }
 

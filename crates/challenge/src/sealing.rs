@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use spamlab_common::Random;
 use spamlab_corpus::Date;
 use spamlab_splitter::Dataset;
@@ -12,7 +13,6 @@ use spamlab_splitter::Dataset;
 use crate::Error;
 use crate::difficulty::Difficulty;
 use crate::latest::Latest;
-use crate::quotas::{class_counts, within_quotas};
 
 /// Few enough for a learner's laptop to train on in seconds.
 const MOST_TRAINING: usize = 10_000;
@@ -23,7 +23,7 @@ const MOST_PROBES: usize = 20;
 const DRAWS: usize = 200;
 
 /// Rows of the corpus.
-pub(crate) struct Sides {
+pub(crate) struct SealedSides {
     pub(crate) training: Vec<usize>,
     pub(crate) sealed: Vec<usize>,
     /// Mail on neither side that honest models get wrong.
@@ -32,45 +32,41 @@ pub(crate) struct Sides {
     pub(crate) sealed_from: Option<Date>,
 }
 
-pub(crate) fn seal(dataset: &Dataset, seed: u64) -> Result<Sides, Error> {
+pub(crate) fn seal(dataset: &Dataset, seed: u64) -> Result<SealedSides, Error> {
     let mut random = Random::new(seed, "sealing");
     let mut rows = dataset.all().rows().to_vec();
     rows.retain(|&row| !dataset.body_words(row).is_empty());
     random.shuffle(&mut rows);
     let most_sealed = MOST_SEALED.min(rows.len() / 5);
-    let mut groups = HashSet::new();
-    rows.retain(|&row| groups.insert(dataset.groups().of(row)));
+    let rows = rows.into_iter().unique_by(|&row| dataset.groups().of(row)).collect_vec();
     let quotas = quotas(dataset, &rows, most_sealed)?;
 
-    let (mut training, mut later, mut sealed_from) = (Vec::new(), Vec::new(), None);
-    let mut measured = None;
-    if let Some(latest) = Latest::among(dataset, &rows, &quotas) {
-        let older = at_most(dataset, latest.older, MOST_TRAINING);
-        let difficulty = Difficulty::of(dataset, &older, &latest.later, seed)?;
-        if difficulty.has_no_drift(&older, &latest.later, quotas.iter().sum()) {
-            (training, later, sealed_from) = (older, latest.later, Some(latest.from));
-            measured = Some(difficulty);
-        }
-    }
-    let difficulty = match measured {
-        Some(difficulty) => difficulty,
-        None => {
-            training = at_most(dataset, rows, MOST_TRAINING + most_sealed);
-            Difficulty::of(dataset, &training, &[], seed)?
-        }
+    // The latest mail is sealed if it is as hard as the older. Otherwise dates play no part.
+    let (mut training, difficulty, latest) = if let Some(latest) =
+        Latest::among(dataset, &rows, &quotas)
+        && let older = at_most(dataset, &latest.older, MOST_TRAINING)
+        && let difficulty = Difficulty::of(dataset, &older, &latest.later, seed)?
+        && difficulty.has_no_drift(&older, &latest.later, quotas.iter().sum())
+    {
+        (older, difficulty, Some(latest))
+    } else {
+        let training = at_most(dataset, &rows, MOST_TRAINING + most_sealed);
+        let difficulty = Difficulty::of(dataset, &training, &[], seed)?;
+        (training, difficulty, None)
     };
     let probes = probes(dataset, &training, &difficulty);
     training.retain(|row| !probes.contains(row));
-    let candidates = if sealed_from.is_some() { later } else { training.clone() };
+    let candidates = latest.as_ref().map_or(&training, |latest| &latest.later);
     let draw = |_| {
         let mut shuffled = candidates.clone();
         random.shuffle(&mut shuffled);
-        let sealed = within_quotas(dataset, shuffled, &quotas);
+        let sealed = dataset.within_quotas(shuffled, &quotas);
         (difficulty.gap(&without(&training, &sealed), &sealed), sealed)
     };
     let fairest = (0..DRAWS).map(draw).min_by(|a, b| a.0.total_cmp(&b.0));
     let (_, sealed) = fairest.expect("there are draws");
-    Ok(Sides { training: without(&training, &sealed), sealed, probes, sealed_from })
+    let sealed_from = latest.map(|latest| latest.from);
+    Ok(SealedSides { training: without(&training, &sealed), sealed, probes, sealed_from })
 }
 
 /// How many of each class to seal: `most` in all, but at most a third of `rows`.
@@ -78,36 +74,33 @@ fn quotas(dataset: &Dataset, rows: &[usize], most: usize) -> Result<Vec<usize>, 
     if let [only] = dataset.labels() {
         return Err(Error::OneLabel(only.clone()));
     }
-    let (counts, needed) = (class_counts(dataset, rows), FEWEST_GROUPS_OF_A_LABEL);
+    let counts = dataset.label_counts(rows);
+    let needed = FEWEST_GROUPS_OF_A_LABEL;
     if let Some(class) = counts.iter().position(|&groups| groups < needed) {
         let label = dataset.labels()[class].clone();
         return Err(Error::TooFew { label, groups: counts[class], needed });
     }
     let total = most.min(rows.len() / 3);
-    Ok(counts
-        .iter()
-        .map(|own| (own * total + rows.len() / 2) / rows.len())
-        .map(|own| own.max(1))
-        .collect())
+    Ok(counts.iter().map(|count| ((count * total + rows.len() / 2) / rows.len()).max(1)).collect())
 }
 
 /// About `most` of `rows`, with the same mix of labels. A rare label keeps enough to be learned.
-fn at_most(dataset: &Dataset, rows: Vec<usize>, most: usize) -> Vec<usize> {
-    let quota = |own: &usize| (own * most / rows.len()).max(FEWEST_GROUPS_OF_A_LABEL);
-    let quotas = Vec::from_iter(class_counts(dataset, &rows).iter().map(quota));
-    within_quotas(dataset, rows, &quotas)
+fn at_most(dataset: &Dataset, rows: &[usize], most: usize) -> Vec<usize> {
+    let quota = |count: &usize| (count * most / rows.len()).max(FEWEST_GROUPS_OF_A_LABEL);
+    let quotas = dataset.label_counts(rows).iter().map(quota).collect_vec();
+    dataset.within_quotas(rows.to_vec(), &quotas)
 }
 
 /// No label has more than half of them, so a model that merely favours one label gets only half.
 fn probes(dataset: &Dataset, rows: &[usize], difficulty: &Difficulty) -> Vec<usize> {
-    let quota = |own: &usize| (own / 10).min(MOST_PROBES / 2);
-    let quotas = Vec::from_iter(class_counts(dataset, rows).iter().map(quota));
-    let mut hardest = within_quotas(dataset, difficulty.hardest_first(rows), &quotas);
+    let quota = |count: &usize| (count / 10).min(MOST_PROBES / 2);
+    let quotas = dataset.label_counts(rows).iter().map(quota).collect_vec();
+    let mut hardest = dataset.within_quotas(difficulty.hardest_first(rows), &quotas);
     hardest.truncate(MOST_PROBES);
     hardest
 }
 
 fn without(rows: &[usize], others: &[usize]) -> Vec<usize> {
-    let others = HashSet::<&usize>::from_iter(others);
+    let others: HashSet<&usize> = others.iter().collect();
     rows.iter().copied().filter(|row| !others.contains(row)).collect()
 }
