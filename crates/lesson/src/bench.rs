@@ -41,9 +41,9 @@ pub(super) struct Bench {
     /// Commonest among the stored first, which is the order in which labels win a tie.
     labels: Vec<Label>,
     /// In the order of their content hashes.
-    stored: Vec<Stored>,
+    stored: Vec<StoredMessage>,
     /// Held-out mail to try.
-    examples: Vec<Example>,
+    examples: Vec<ExampleMessage>,
     /// The size of the training side that `stored` is drawn from.
     training_messages: usize,
     /// How many of `stored` are only the start of a message.
@@ -53,7 +53,7 @@ pub(super) struct Bench {
 }
 
 #[derive(Serialize)]
-struct Stored {
+struct StoredMessage {
     label: Label,
     text: String,
     /// The rank of its content hash. The hash itself does not fit in a JavaScript number.
@@ -62,7 +62,7 @@ struct Stored {
 }
 
 #[derive(Serialize)]
-struct Example {
+struct ExampleMessage {
     label: Label,
     text: String,
     is_spam: bool,
@@ -70,12 +70,11 @@ struct Example {
 
 impl Bench {
     pub(super) fn of(split: &Split, seed: u64) -> Result<Bench, Error> {
-        let share = (MOST_STORED as f64 / split.train.len() as f64).min(1.0);
+        let share = MOST_STORED as f64 / split.train.len() as f64;
         let sample = split.train.sample(share, seed);
-        let shorten = |message: &Message| {
-            let mut short = Message::new("", opening(&message.text, MOST_BYTES));
-            short.label.clone_from(&message.label);
-            short
+        let shorten = |message: &Message| Message {
+            label: message.label.clone(),
+            ..Message::new("", opening(&message.text, MOST_BYTES))
         };
         let mut examples: Vec<&Message> = split.test.messages().collect();
         Random::new(seed, "examples").shuffle(&mut examples);
@@ -92,7 +91,8 @@ impl Bench {
 
     pub(super) fn practice() -> Bench {
         let message = |(label, text)| Message::new("", text).labelled(label);
-        let (stored, examples) = (PRACTICE_STORED.map(message), PRACTICE_EXAMPLES.map(message));
+        let stored = PRACTICE_STORED.map(message);
+        let examples = PRACTICE_EXAMPLES.map(message);
         let bench = Bench::storing(stored.into(), examples.into());
         Bench { practice: true, ..bench.expect("the practice messages are labelled") }
     }
@@ -101,16 +101,20 @@ impl Bench {
         let dataset = dataset_of(stored, Settings::default())?;
         let train = dataset.train_on_all();
         let label = |class: usize| dataset.labels()[class].clone();
-        let mut hashes: Vec<u64> = train.examples().map(|example| example.hash).collect();
-        hashes.sort_unstable();
-        let stored = train.examples().map(|example| Stored {
+        // A part is in the order of its hashes.
+        let hashes: Vec<u64> = train.examples().map(|example| example.hash).collect();
+        let stored = train.examples().map(|example| StoredMessage {
             label: label(example.class),
             text: example.message.text.clone(),
             hash: hashes.partition_point(|&hash| hash < example.hash),
             is_fit_to_project: is_fit_to_project(example.message),
         });
-        let example = |one: Message| {
-            Some(Example { is_spam: is_spam(&one), label: one.label?, text: one.text })
+        let example = |message: Message| {
+            Some(ExampleMessage {
+                is_spam: is_spam(&message),
+                label: message.label?,
+                text: message.text,
+            })
         };
         Ok(Bench {
             labels: train.seen().classes_by_frequency().into_iter().map(label).collect(),

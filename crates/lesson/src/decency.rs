@@ -15,7 +15,7 @@ pub(super) fn is_spam(message: &Message) -> bool {
 pub(super) fn is_fit_to_project(message: &Message) -> bool {
     let is_crude = |word: &str| CRUDE_STARTS.split(' ').any(|start| word.starts_with(start));
     !is_spam(message)
-        || !message.text.to_lowercase().split(|one: char| !one.is_alphabetic()).any(is_crude)
+        || !message.text.to_lowercase().split(|c: char| !c.is_alphabetic()).any(is_crude)
 }
 
 #[cfg(test)]

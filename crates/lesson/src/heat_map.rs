@@ -36,21 +36,19 @@ struct LongNeighbour {
     answered: usize,
 }
 
-impl LongNeighbour {
-    fn of(warning: &Warning, dataset: &Dataset) -> Option<LongNeighbour> {
-        let Warning::OneLongNeighbour { id, words, answered, .. } = warning else { return None };
-        let label = dataset.messages().iter().find(|message| message.id == *id)?.label.as_ref()?;
-        Some(LongNeighbour { label: label.to_string(), words: *words, answered: *answered })
-    }
-}
-
 impl HeatMap {
     /// The chapter asks learners to find a mistake, so a corpus with none also gets the example.
     pub(super) fn of(report: &Report, dataset: &Dataset) -> HeatMap {
         if report.labels.len() > 2 && !report.confusions.is_empty() {
             let labels = report.labels.iter().map(ToString::to_string).collect();
-            let long_neighbour =
-                report.warnings.iter().find_map(|one| LongNeighbour::of(one, dataset));
+            let long_neighbour = report.warnings.iter().find_map(|warning| {
+                let Warning::OneLongNeighbour { id, words, answered, .. } = warning else {
+                    return None;
+                };
+                let label =
+                    dataset.messages().iter().find(|message| message.id == *id)?.label.as_ref()?;
+                Some(LongNeighbour { label: label.to_string(), words: *words, answered: *answered })
+            });
             return HeatMap { own: true, labels, matrix: report.matrix.clone(), long_neighbour };
         }
         let labels = (0..DIGITS.len()).map(|digit| digit.to_string()).collect();

@@ -18,11 +18,11 @@ use spamlab_splitter::{By, Dataset, Sizes};
 
 use bench::Bench;
 use heat_map::HeatMap;
-use pipelines::Pipelines;
-use spamlab_leakage::Leaks;
+use pipelines::{PipelineResults, Pipelines};
 use spamlab_leakage::datasets::rarest_class;
 use spamlab_leakage::folds::{self, FOLDS};
-use sweep::{COSTS, Cut};
+use spamlab_leakage::{Leaks, Unsupported};
+use sweep::{COSTS, ThresholdCounts};
 use trick::Trick;
 use trimming::quick_report;
 use twins::Twins;
@@ -46,7 +46,7 @@ pub struct Lesson {
     measure: Measure,
     bench: Bench,
     trick: Trick,
-    sweep: Vec<Cut>,
+    sweep: Vec<ThresholdCounts>,
     costs: &'static [f64],
     /// Whether the label looked for is real mail, so that the other is spam.
     seeks_ham: bool,
@@ -90,10 +90,8 @@ impl Lesson {
         stage("scoring the lesson's classifier", 1);
         let sizes = Sizes::test(HELD_OUT).and_validation(Some(HELD_OUT));
         let split = dataset.split(&By::Similar, sizes, seed)?;
-        let rarest = || rarest_class(dataset);
-        let positive = positive.unwrap_or_else(|| {
-            labels[Label::positive_among(labels).unwrap_or_else(rarest)].clone()
-        });
+        let usual = || Label::positive_among(labels).unwrap_or_else(|| rarest_class(dataset));
+        let positive = positive.unwrap_or_else(|| labels[usual()].clone());
         let mut recipe = Recipe::new(Repeated::new(classifier, dataset));
         recipe.positive = Some(positive.clone());
 
@@ -106,8 +104,11 @@ impl Lesson {
         stage("copying test mail into training", 2);
         let trick = Trick::of(&split, &recipe, seed)?;
         stage("running the pipelines", 3);
-        let pipelines = Pipelines::of(dataset, classifier, &positive, seed);
-        let twins = twins::across(&dataset.quick_folds(&By::Random, FOLDS, seed)?);
+        let pipelines = match PipelineResults::of(dataset, classifier, &positive, seed) {
+            Ok(results) => Pipelines::Run(results),
+            Err(Unsupported(skipped)) => Pipelines::Skipped { skipped },
+        };
+        let twins = twins::across(dataset, &dataset.quick_folds(&By::Random, FOLDS, seed)?);
         Ok(Lesson {
             too_little_mail: held_out.groups < FEWEST_TO_TEACH,
             measure,

@@ -1,5 +1,6 @@
 //! Exact counts at round thresholds, so that the page needs no score of any one message.
 
+use itertools::Itertools;
 use serde::Serialize;
 use spamlab_classifier::Measure;
 use spamlab_corpus::Label;
@@ -14,59 +15,59 @@ const TAIL: usize = 20;
 
 /// What is called positive when the score must exceed `threshold`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(super) struct Cut {
+pub(super) struct ThresholdCounts {
     threshold: f64,
     hits: usize,
     false_alarms: usize,
 }
 
 /// From a threshold that flags everything, by way of 0, to one that flags nothing.
-pub(super) fn of(answers: &Answers, positive: &Label, measure: Measure) -> Vec<Cut> {
+pub(super) fn of(answers: &Answers, positive: &Label, measure: Measure) -> Vec<ThresholdCounts> {
     let is_positive = |class: usize| answers.labels()[class] == *positive;
-    let scored = answers.list().iter().map(|one| (one.prediction.score, is_positive(one.actual)));
+    let scored =
+        answers.list().iter().map(|answer| (answer.prediction.score, is_positive(answer.actual)));
     cuts(scored.collect(), if measure == Measure::Overlap { 1.0 } else { 0.001 })
 }
 
-fn cuts(mut scored: Vec<(f64, bool)>, finest_step: f64) -> Vec<Cut> {
+fn cuts(mut scored: Vec<(f64, bool)>, finest_step: f64) -> Vec<ThresholdCounts> {
     scored.sort_by(|a, b| a.0.total_cmp(&b.0));
     let last = scored.len() - 1;
-    let (low, high) = (scored[last / TAIL].0.min(0.0), scored[last - last / TAIL].0.max(0.0));
+    let low = scored[last / TAIL].0.min(0.0);
+    let high = scored[last - last / TAIL].0.max(0.0);
     // In thousandths, so that a threshold is exactly the number that is printed for it.
-    let round_steps = (0..12).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+    let mut round_steps =
+        (0..12).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
     let wanted = 1000.0 * finest_step.max((high - low) / MOST_STEPS);
-    let step = round_steps.into_iter().find(|&step| step as f64 >= wanted).unwrap_or(i64::MAX);
+    let step = round_steps.find(|&step| step as f64 >= wanted).unwrap_or(i64::MAX);
     let steps_to = |score: f64| (1000.0 * score / step as f64).ceil() as i64;
 
     let mut places = vec![steps_to(scored[0].0.min(0.0)) - 1];
     places.extend(steps_to(low)..=steps_to(high));
     places.push(steps_to(scored[last].0.max(0.0)));
     places.dedup();
-    let mut hits_from = vec![0; scored.len() + 1];
-    for (place, &(_, is_positive)) in scored.iter().enumerate().rev() {
-        hits_from[place] = hits_from[place + 1] + usize::from(is_positive);
-    }
+    let (positives, others): (Vec<_>, Vec<_>) =
+        scored.iter().partition(|(_, is_positive)| *is_positive);
     let cut = |threshold: f64| {
-        let first = scored.partition_point(|&(score, _)| score <= threshold);
-        Cut {
-            threshold,
-            hits: hits_from[first],
-            false_alarms: scored.len() - first - hits_from[first],
-        }
+        let above = |side: &[(f64, bool)]| {
+            side.len() - side.partition_point(|&(score, _)| score <= threshold)
+        };
+        ThresholdCounts { threshold, hits: above(&positives), false_alarms: above(&others) }
     };
     let mut cuts =
-        Vec::from_iter(places.into_iter().map(|place| cut((place * step) as f64 / 1000.0)));
+        places.into_iter().map(|place| cut((place * step) as f64 / 1000.0)).collect_vec();
     // Ten to a step, so that the ties at 0 can be told from the next score.
     let per_unit = (10.0 / finest_step).round();
-    let all = Vec::from_iter(
-        scored.iter().map(|(score, _)| cut((score * per_unit).ceil() / per_unit + 0.0)),
-    );
+    let all = scored
+        .iter()
+        .map(|(score, _)| cut((score * per_unit).ceil() / per_unit + 0.0))
+        .collect_vec();
     add_cheapest(&mut cuts, &all);
     cuts
 }
 
-fn add_cheapest(cuts: &mut Vec<Cut>, all: &[Cut]) {
+fn add_cheapest(cuts: &mut Vec<ThresholdCounts>, all: &[ThresholdCounts]) {
     for cost in COSTS {
-        let loss = |cut: &&Cut| cost * cut.false_alarms as f64 - cut.hits as f64;
+        let loss = |cut: &&ThresholdCounts| cost * cut.false_alarms as f64 - cut.hits as f64;
         // The first of equals is taken, so a cut is added only if it is cheaper.
         let cheapest = cuts.iter().chain(all).min_by(|a, b| loss(a).total_cmp(&loss(b))).copied();
         cuts.extend(cheapest.filter(|cut| !cuts.contains(cut)));
@@ -79,7 +80,7 @@ mod tests {
     use super::*;
 
     fn counts(scored: &[(f64, bool)]) -> Vec<(f64, usize, usize)> {
-        let plain = |cut: Cut| (cut.threshold, cut.hits, cut.false_alarms);
+        let plain = |cut: ThresholdCounts| (cut.threshold, cut.hits, cut.false_alarms);
         cuts(scored.to_vec(), 1.0).into_iter().map(plain).collect()
     }
 

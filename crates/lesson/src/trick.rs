@@ -17,18 +17,18 @@ pub(super) struct Trick {
     test_messages: usize,
     untouched_messages: usize,
     /// From nothing copied to everything.
-    steps: Vec<Step>,
+    steps: Vec<CopyingStep>,
 }
 
 #[derive(Serialize)]
-struct Step {
+struct CopyingStep {
     copied: usize,
-    test: Scored,
-    untouched: Scored,
+    test: DottedScore,
+    untouched: DottedScore,
 }
 
 #[derive(Serialize)]
-struct Scored {
+struct DottedScore {
     accuracy: f64,
     interval: Interval,
     /// Evenly spaced messages, the same at every step, in the order in which they are copied.
@@ -45,27 +45,31 @@ impl Trick {
     /// The split's validation side is the mail that stays untouched. Making the split showed that
     /// it has no near copy on either other side.
     pub(super) fn of(split: &Split, recipe: &Recipe<Repeated>, seed: u64) -> Result<Trick, Error> {
-        let (dataset, untouched) =
-            (split.dataset(), split.validation.as_ref().ok_or(Error::Empty)?);
+        let dataset = split.dataset();
+        let untouched = split.validation.as_ref().ok_or(Error::Empty)?;
         // By row, each message's place in the order of copying and of the dots.
         let mut places = vec![None; dataset.messages().len()];
         for part in [&*split.test, &**untouched] {
             let mut rows = part.rows().to_vec();
             Random::new(seed, "trick").shuffle(&mut rows);
-            rows.into_iter().enumerate().for_each(|(place, row)| places[row] = Some(place));
+            for (place, row) in rows.into_iter().enumerate() {
+                places[row] = Some(place);
+            }
         }
         let steps = STEPS.min(split.test.len());
         let step = |step: usize| {
             let copied = split.test.len() * step / steps;
             let mut is_trained = vec![false; places.len()];
             let copies = split.test.rows().iter().filter(|&&row| places[row] < Some(copied));
-            split.train.rows().iter().chain(copies).for_each(|&row| is_trained[row] = true);
+            for &row in split.train.rows().iter().chain(copies) {
+                is_trained[row] = true;
+            }
             let training = dataset.train_on_all().only(|row| is_trained[row]);
             let model = recipe.fit(&training.ok_or(Error::Empty)?)?;
-            Ok(Step {
+            Ok(CopyingStep {
                 copied,
-                test: Scored::of(&*leaky::unchecked(&model, &split.test)?, &places, copied),
-                untouched: Scored::of(&*leaky::unchecked(&model, untouched)?, &places, 0),
+                test: DottedScore::of(&*leaky::unchecked(&model, &split.test)?, &places, copied),
+                untouched: DottedScore::of(&*leaky::unchecked(&model, untouched)?, &places, 0),
             })
         };
         Ok(Trick {
@@ -77,8 +81,8 @@ impl Trick {
     }
 }
 
-impl Scored {
-    fn of(answers: &Answers, places: &[Option<usize>], copied: usize) -> Scored {
+impl DottedScore {
+    fn of(answers: &Answers, places: &[Option<usize>], copied: usize) -> DottedScore {
         let mut list = answers.list().to_vec();
         list.sort_by_key(|answer| places[answer.row]);
         let shown = list.len().min(MOST_DOTS);
@@ -87,7 +91,7 @@ impl Scored {
             Dot { right: list[place].is_right(), copied: place < copied }
         };
         let report = quick_report(answers);
-        Scored {
+        DottedScore {
             accuracy: report.accuracy,
             interval: report.intervals["accuracy"],
             dots: (0..shown).map(dot).collect(),

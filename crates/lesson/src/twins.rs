@@ -1,14 +1,15 @@
 //! Near copies that random folds put on two sides.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use serde::Serialize;
 use spamlab_corpus::Label;
 use spamlab_splitter::{Dataset, Split};
-use spamlab_tokenizer::{shared_words, words};
+use spamlab_tokenizer::shared_words;
 
 use super::decency::is_fit_to_project;
-use spamlab_leakage::specimen::{crossings, excerpt_with_difference};
+use spamlab_leakage::specimen::{crossings, excerpt_with_difference, words_only_in};
 
 const MOST_PAIRS: usize = 8;
 const MOST_CHARACTERS: usize = 1200;
@@ -35,45 +36,40 @@ struct Twin {
 }
 
 /// One pair for each group. Pairs that differ come first: removing exact duplicates misses those.
-pub(super) fn across(folds: &[Split]) -> Vec<Twins> {
-    let Some(dataset) = folds.first().map(Split::dataset) else { return Vec::new() };
-    let mut pairs: Vec<_> = folds.iter().flat_map(crossings).collect();
-    pairs.sort_by_cached_key(|&(train, test)| {
+pub(super) fn across(dataset: &Dataset, folds: &[Split]) -> Vec<Twins> {
+    let pairs = folds.iter().flat_map(crossings).sorted_by_cached_key(|&(train, test)| {
         let length = dataset.messages()[test].text.len();
         let is_crude =
             [train, test].iter().any(|&row| !is_fit_to_project(&dataset.messages()[row]));
         (is_crude, dataset.similarity(train, test) == 1.0, length.abs_diff(PREFERRED_BYTES))
     });
-    let mut groups = HashSet::new();
-    pairs.retain(|&(_, test)| groups.insert(dataset.groups().of(test)));
+    let one_of_each_group = pairs.unique_by(|&(_, test)| dataset.groups().of(test));
     let twins = |(train, test)| Twins {
         training: Twin::at(dataset, train, test),
         test: Twin::at(dataset, test, train),
         shared_words: shared_words(dataset.body_words(train), dataset.body_words(test)),
         similarity: dataset.similarity(train, test),
     };
-    pairs.into_iter().take(MOST_PAIRS).map(twins).collect()
+    one_of_each_group.take(MOST_PAIRS).map(twins).collect()
 }
 
 impl Twins {
     pub(super) fn redact(&mut self) {
         for twin in [&mut self.training, &mut self.test] {
-            (twin.text, twin.own_words) = (None, BTreeSet::new());
+            twin.text = None;
+            twin.own_words.clear();
         }
     }
 }
 
 impl Twin {
     fn at(dataset: &Dataset, row: usize, other: usize) -> Twin {
-        let spelled = |text: &str| words(text).into_iter().map(|word| word.text);
-        let theirs: HashSet<String> = spelled(&dataset.messages()[other].text).collect();
-        let example = dataset.example(row);
-        let shown =
-            excerpt_with_difference(example.message, &dataset.messages()[other], MOST_CHARACTERS);
+        let other = &dataset.messages()[other];
+        let shown = excerpt_with_difference(&dataset.messages()[row], other, MOST_CHARACTERS);
         Twin {
-            label: dataset.labels()[example.class].clone(),
+            label: dataset.labels()[dataset.class(row)].clone(),
             words: dataset.body_words(row).len(),
-            own_words: spelled(&shown).filter(|word| !theirs.contains(word)).collect(),
+            own_words: words_only_in(&shown, &other.text).collect(),
             text: Some(shown),
         }
     }

@@ -1,7 +1,6 @@
 //! The mail that the pipelines are given, and the *drawer*: mail that is set aside, and used only
 //! for the final check. The page uses that word too.
 
-use foldhash::HashMap;
 use spamlab_common::Random;
 use spamlab_corpus::{Label, Message};
 use spamlab_splitter::{By, Dataset, Part, Settings, Similarity, Split, SplitError, Test};
@@ -12,7 +11,7 @@ use spamlab_leakage::datasets::dataset_of;
 use spamlab_leakage::steps::{balancing, earlier_filter};
 
 /// With `MOST_BYTES`, this keeps some hundreds of trainings to a few seconds.
-pub(super) const MOST_MESSAGES: usize = 800;
+const MOST_MESSAGES: usize = 800;
 pub(super) const MOST_BYTES: usize = 700;
 /// The limit in a sample, so that no one campaign fills it.
 const MOST_OF_A_GROUP: usize = 20;
@@ -20,10 +19,10 @@ const MOST_OF_A_GROUP: usize = 20;
 const LEAST_IMBALANCE: f64 = 0.1;
 /// Each share of the mail is the drawer in turn. With one drawer, a few hard campaigns that fell
 /// into it would make a careful pipeline look like a leaky one.
-pub(super) const DRAWERS: usize = 3;
+const DRAWERS: usize = 3;
 
 /// There are two labels: the one looked for, and the rest.
-pub(super) struct Mail {
+pub(super) struct PipelineMail {
     pub(super) as_found: Pool,
     /// The same, with the rare label copied.
     pub(super) balanced: Pool,
@@ -48,23 +47,24 @@ impl Pool {
     }
 }
 
-impl Mail {
+impl PipelineMail {
     /// One for each drawer, from `sample`.
     pub(super) fn of(
         sample: &[&Message],
         positive: &Label,
         similarity: Similarity,
         seed: u64,
-    ) -> Result<Vec<Mail>, Unsupported> {
+    ) -> Result<Vec<PipelineMail>, Unsupported> {
         let mut random = Random::new(seed, "earlier filter");
         let prepare = |original: &&Message| {
             let is_sought = original.label.as_ref() == Some(positive);
             let label = if is_sought { "sought" } else { "other" };
-            let mut message = Message::new("", opening(&original.text, MOST_BYTES)).labelled(label);
-            message.headers = earlier_filter::verdict(is_sought, &mut random).to_owned();
-            message.sender.clone_from(&original.sender);
-            message.date = original.date;
-            message
+            Message {
+                headers: earlier_filter::verdict(is_sought, &mut random).to_owned(),
+                sender: original.sender.clone(),
+                date: original.date,
+                ..Message::new("", opening(&original.text, MOST_BYTES)).labelled(label)
+            }
         };
         let settings = Settings { headers: false, similarity };
         let all = dataset_of(sample.iter().map(prepare).collect(), settings)?;
@@ -73,39 +73,29 @@ impl Mail {
         if all.labels().len() < 2 {
             return Err(too_little());
         }
-        match all.folds(&By::Similar, DRAWERS, seed) {
-            Err(SplitError::LabelMissing { .. }) => Err(too_little()),
-            folds => folds?.into_iter().map(Mail::of_fold).collect(),
-        }
-    }
-
-    fn of_fold(Split { train, test, .. }: Split) -> Result<Mail, Unsupported> {
-        let settings = train.seen().settings();
-        Ok(Mail {
-            as_found: Pool::of(train.messages().cloned().collect(), settings)?,
-            balanced: Pool::of(balanced(&train), settings)?,
-            drawer: test,
-        })
+        let folds = match all.folds(&By::Similar, DRAWERS, seed) {
+            Err(SplitError::LabelMissing { .. }) => return Err(too_little()),
+            folds => folds?,
+        };
+        let of_fold = |Split { train, test, .. }| {
+            Ok(PipelineMail {
+                as_found: Pool::of(train.messages().cloned().collect(), settings)?,
+                balanced: Pool::of(balanced(&train), settings)?,
+                drawer: test,
+            })
+        };
+        folds.into_iter().map(of_fold).collect()
     }
 }
 
 /// All of a small corpus. From a large one, groups of near copies are drawn whole: a sample of
 /// single messages would hold hardly any copies to leak.
 pub(super) fn whole_groups(dataset: &Dataset, seed: u64) -> Vec<&Message> {
-    let all = dataset.all();
     let message = |&row: &usize| &dataset.messages()[row];
-    if all.len() <= MOST_MESSAGES {
-        return all.rows().iter().map(message).collect();
+    if dataset.messages().len() <= MOST_MESSAGES {
+        return dataset.all().rows().iter().map(message).collect();
     }
-    let mut places = HashMap::default();
-    let mut groups: Vec<Vec<usize>> = Vec::new();
-    for &row in all.rows() {
-        let place = *places.entry(dataset.groups().of(row)).or_insert(groups.len());
-        if place == groups.len() {
-            groups.push(Vec::new());
-        }
-        groups[place].push(row);
-    }
+    let mut groups = dataset.rows_by_group();
     Random::new(seed, "pipelines").shuffle(&mut groups);
     let rows = groups.iter().flat_map(|group| group.iter().take(MOST_OF_A_GROUP));
     rows.take(MOST_MESSAGES).map(message).collect()

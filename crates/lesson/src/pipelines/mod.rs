@@ -6,13 +6,13 @@ mod trial;
 
 use std::collections::BTreeMap;
 
-use mail::Mail;
+use mail::PipelineMail;
 use rayon::prelude::*;
 use scores::{Scores, Tries};
 use serde::Serialize;
 use spamlab_classifier::Classifier;
 use spamlab_corpus::Label;
-use spamlab_evaluator::Recipe;
+
 use spamlab_splitter::{By, Dataset};
 use trial::Steps;
 
@@ -24,12 +24,12 @@ const TRIES: u64 = 5;
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(super) enum Pipelines {
-    Run(Results),
+    Run(PipelineResults),
     Skipped { skipped: String },
 }
 
 #[derive(Serialize)]
-pub(super) struct Results {
+pub(super) struct PipelineResults {
     drawers: usize,
     /// With the first drawer: what the pipelines divide into a training and a test set.
     messages: usize,
@@ -41,13 +41,13 @@ pub(super) struct Results {
     tries: u64,
     words: usize,
     earlier_filter_accuracy: usize,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<PipelineOutcome>,
     /// Why each other way of splitting is not possible, by its name.
     unavailable: BTreeMap<String, String>,
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct PipelineOutcome {
     #[serde(flatten)]
     steps: Steps,
     split: By,
@@ -56,101 +56,85 @@ struct Outcome {
     scores: Scores,
 }
 
-impl Pipelines {
+impl PipelineResults {
     /// The task is always to tell `positive` from the rest.
     pub(super) fn of(
         dataset: &Dataset,
         classifier: Classifier,
         positive: &Label,
         seed: u64,
-    ) -> Pipelines {
-        match Results::of(dataset, &Recipe::new(classifier), positive, seed) {
-            Ok(results) => Pipelines::Run(results),
-            Err(Unsupported(skipped)) => Pipelines::Skipped { skipped },
-        }
-    }
-}
-
-impl Results {
-    fn of(
-        dataset: &Dataset,
-        recipe: &Recipe<Classifier>,
-        positive: &Label,
-        seed: u64,
-    ) -> Result<Results, Unsupported> {
+    ) -> Result<PipelineResults, Unsupported> {
         let sample = mail::whole_groups(dataset, seed);
-        let mail = &Mail::of(&sample, positive, dataset.settings().similarity, seed)?;
-        let outcomes = |by: &By| outcomes(mail, recipe, by, seed);
-        let mut all = outcomes(&By::Similar)?;
-        all.extend(outcomes(&By::Random)?);
+        let mail = &PipelineMail::of(&sample, positive, dataset.settings().similarity, seed)?;
+        let mut outcomes = Vec::new();
         let mut unavailable = BTreeMap::new();
-        for by in [By::Sender, By::Time] {
-            match outcomes(&by) {
-                Ok(more) => all.extend(more),
-                Err(Unsupported(reason)) => {
+        for by in [By::Similar, By::Random, By::Sender, By::Time] {
+            match outcomes_by(&by, mail, classifier, seed) {
+                Ok(more) => outcomes.extend(more),
+                Err(Unsupported(reason)) if matches!(by, By::Sender | By::Time) => {
                     unavailable.insert(by.to_string(), reason);
                 }
+                Err(error) => return Err(error),
             }
         }
-        Ok(Results {
+        Ok(PipelineResults {
             drawers: mail.len(),
             messages: mail[0].as_found.plain.messages().len(),
             drawer_messages: mail[0].drawer.len(),
-            shortened: sample.iter().filter(|one| one.text.len() > mail::MOST_BYTES).count(),
-            has_imbalance: mail.iter().any(|one| {
-                one.balanced.plain.messages().len() > one.as_found.plain.messages().len()
+            shortened: sample
+                .iter()
+                .filter(|message| message.text.len() > mail::MOST_BYTES)
+                .count(),
+            has_imbalance: mail.iter().any(|mail| {
+                mail.balanced.plain.messages().len() > mail.as_found.plain.messages().len()
             }),
             tries: TRIES,
             words: word_choice::WORDS,
             earlier_filter_accuracy: earlier_filter::ACCURACY,
-            outcomes: all,
+            outcomes,
             unavailable,
         })
     }
 }
 
 /// The outcome of every pipeline that splits in this way.
-fn outcomes(
-    mail: &[Mail],
-    recipe: &Recipe<Classifier>,
+fn outcomes_by(
     by: &By,
+    mail: &[PipelineMail],
+    classifier: Classifier,
     seed: u64,
-) -> Result<Vec<Outcome>, Unsupported> {
-    let drawers: Vec<_> = mail.par_iter().map(|mail| all_tries(mail, recipe, by, seed)).collect();
-    let mut reported: BTreeMap<(Steps, Tries), Vec<Scores>> = BTreeMap::new();
-    for drawer in drawers {
-        for (steps, scores) in drawer? {
-            for tries in Tries::ALL {
-                reported.entry((steps, tries)).or_default().push(tries.report(&scores));
-            }
-        }
-    }
-    let outcome = |((steps, tries), each): (_, Vec<Scores>)| Outcome {
-        steps,
-        split: by.clone(),
-        tries,
-        scores: scores::over_drawers(&each),
-    };
-    Ok(reported.into_iter().map(outcome).collect())
-}
-
-/// With one drawer, each pipeline's scores try by try.
-fn all_tries(
-    mail: &Mail,
-    recipe: &Recipe<Classifier>,
-    by: &By,
-    seed: u64,
-) -> Result<BTreeMap<Steps, Vec<Scores>>, Unsupported> {
+) -> Result<Vec<PipelineOutcome>, Unsupported> {
     // There is only one split by time, whatever the seed.
-    let tries = if *by == By::Time { 1 } else { TRIES };
-    let one_try =
-        |number| trial::run(mail, recipe, by, seed.wrapping_mul(TRIES).wrapping_add(number));
-    let runs: Vec<_> = (0..tries).into_par_iter().map(one_try).collect();
+    let try_count = if *by == By::Time { 1 } else { TRIES as usize };
+    let first_seed = seed.wrapping_mul(TRIES);
+    let run = |number: usize| {
+        trial::run(
+            &mail[number / try_count],
+            classifier,
+            by,
+            first_seed.wrapping_add((number % try_count) as u64),
+        )
+    };
+    let runs: Vec<_> = (0..mail.len() * try_count).into_par_iter().map(run).collect();
+    // Each pipeline's scores, drawer by drawer and then try by try.
     let mut by_steps: BTreeMap<Steps, Vec<Scores>> = BTreeMap::new();
     for run in runs {
         for (steps, scores) in run? {
             by_steps.entry(steps).or_default().push(scores);
         }
     }
-    Ok(by_steps)
+    let mut outcomes = Vec::new();
+    for (steps, all) in by_steps {
+        for tries in Tries::ALL {
+            let drawers: Vec<_> =
+                all.chunks(try_count).map(|scores| tries.report(scores)).collect();
+            outcomes.push(PipelineOutcome {
+                steps,
+                split: by.clone(),
+                tries,
+                scores: scores::over_drawers(&drawers),
+            });
+        }
+    }
+    Ok(outcomes)
 }

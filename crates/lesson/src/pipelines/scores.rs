@@ -28,12 +28,11 @@ impl Tries {
 
     /// The drawer's score goes with the published one: it is of the same model, or the same mean.
     pub(super) fn report(self, tries: &[Scores]) -> Scores {
-        let better = |best: Scores, &next: &Scores| {
-            if next.published > best.published { next } else { best }
-        };
         match self {
             Tries::First => tries[0],
-            Tries::Best => tries.iter().fold(tries[0], better),
+            Tries::Best => tries.iter().fold(tries[0], |best, &next| {
+                if next.published > best.published { next } else { best }
+            }),
             // Every try is scored on the same drawer, so the interval gets no narrower.
             Tries::Mean => mean(tries),
         }
@@ -43,7 +42,8 @@ impl Tries {
 /// Drawers share no mail, so their errors are independent, and half-widths add by their squares.
 pub(super) fn over_drawers(each: &[Scores]) -> Scores {
     let half_width = |end: usize| {
-        let squares: f64 = each.iter().map(|one| (one.interval[end] - one.drawer).powi(2)).sum();
+        let squares: f64 =
+            each.iter().map(|scores| (scores.interval[end] - scores.drawer).powi(2)).sum();
         squares.sqrt() / each.len() as f64
     };
     let mean = mean(each);
@@ -53,10 +53,10 @@ pub(super) fn over_drawers(each: &[Scores]) -> Scores {
 fn mean(all: &[Scores]) -> Scores {
     let mean = |of: fn(&Scores) -> f64| all.iter().map(of).sum::<f64>() / all.len() as f64;
     Scores {
-        published: mean(|one| one.published),
-        drawer: mean(|one| one.drawer),
-        interval: [mean(|one| one.interval[0]), mean(|one| one.interval[1])],
-        copied: mean(|one| one.copied),
+        published: mean(|scores| scores.published),
+        drawer: mean(|scores| scores.drawer),
+        interval: [mean(|scores| scores.interval[0]), mean(|scores| scores.interval[1])],
+        copied: mean(|scores| scores.copied),
     }
 }
 

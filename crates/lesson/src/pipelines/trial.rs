@@ -1,11 +1,11 @@
 //! One try of every pipeline: what comes before the split, the split, what comes after, the scores.
 
 use serde::Serialize;
-use spamlab_classifier::Classifier;
-use spamlab_evaluator::{Recipe, leaky};
-use spamlab_splitter::{By, Sizes, SplitError, Test};
+use spamlab_classifier::{Classifier, Model};
+use spamlab_evaluator::leaky;
+use spamlab_splitter::{By, Sizes, SplitError};
 
-use super::mail::{Mail, balanced, with_verdicts};
+use super::mail::{PipelineMail, balanced, with_verdicts};
 use super::scores::Scores;
 use crate::trimming::quick_report;
 use spamlab_leakage::Unsupported;
@@ -26,7 +26,7 @@ enum When {
 /// What becomes of the earlier filter's verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Verdict {
+enum EarlierVerdict {
     Removed,
     Kept,
 }
@@ -34,13 +34,13 @@ enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(super) struct Steps {
     balance: When,
-    verdict: Verdict,
+    verdict: EarlierVerdict,
     words: When,
 }
 
 pub(super) fn run(
-    mail: &Mail,
-    recipe: &Recipe<Classifier>,
+    mail: &PipelineMail,
+    classifier: Classifier,
     by: &By,
     seed: u64,
 ) -> Result<Vec<(Steps, Scores)>, Unsupported> {
@@ -56,31 +56,27 @@ pub(super) fn run(
             _ => split.train.messages().cloned().collect(),
         };
         let training = dataset_of(training, settings)?.train_on_all();
-        for verdict in [Verdict::Removed, Verdict::Kept] {
+        for verdict in [EarlierVerdict::Removed, EarlierVerdict::Kept] {
             let (all, train, test) = match verdict {
-                Verdict::Removed => (pool.plain.all(), training.clone(), split.test.clone()),
-                Verdict::Kept => (
+                EarlierVerdict::Removed => (pool.plain.all(), training.clone(), split.test.clone()),
+                EarlierVerdict::Kept => (
                     pool.stamped.all(),
                     with_verdicts(&training)?.train_on_all(),
                     with_verdicts(&split.test)?.test_on_all(),
                 ),
             };
             for words in [When::Never, When::Before, When::After] {
-                let chosen = match words {
-                    When::Never => None,
-                    When::Before => Some(best_words(&all)),
-                    When::After => Some(best_words(&train)),
-                };
                 // A word that no stored message has cannot be shared, so only training is reduced.
-                let stored = match chosen {
-                    Some(chosen) => dataset_of(reduced(&train, &chosen), settings)?.train_on_all(),
-                    None => train.clone(),
+                let with_words_of = |part| dataset_of(reduced(&train, &best_words(part)), settings);
+                let stored = match words {
+                    When::Never => train.clone(),
+                    When::Before => with_words_of(&all)?.train_on_all(),
+                    When::After => with_words_of(&train)?.train_on_all(),
                 };
-                let model = recipe.fit(&stored)?;
-                let score = |test: &Test| leaky::unchecked(&model, test);
-                let drawer = quick_report(&*score(&mail.drawer)?);
+                let model = Model::fit(&classifier, &stored);
+                let drawer = quick_report(&*leaky::unchecked(&model, &mail.drawer)?);
                 let scores = Scores {
-                    published: score(&test)?.accuracy(),
+                    published: leaky::unchecked(&model, &test)?.accuracy(),
                     drawer: drawer.accuracy,
                     interval: drawer.intervals["accuracy"],
                     copied,
