@@ -11,7 +11,7 @@ use spamlab_corpus::figures::{count, several};
 use spamlab_splitter::{Dataset, Part, Split};
 
 use crate::marking::Scorer;
-use crate::outcomes::Outcome;
+use crate::outcomes::Judged;
 use crate::{Code, Error, Fold, MeasureSettings, Outcomes, Report};
 
 /// The verdict on one message, beside its true label.
@@ -174,7 +174,7 @@ impl Answers {
     /// In the order of [`Answers::list`].
     pub fn outcomes(&self) -> Outcomes {
         let groups = self.dataset.groups();
-        let outcome = |&Answer { row, actual, prediction, .. }: &Answer| Outcome {
+        let outcome = |&Answer { row, actual, prediction, .. }: &Answer| Judged {
             actual,
             predicted: prediction.class,
             score: Some(prediction.score),

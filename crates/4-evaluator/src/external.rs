@@ -6,7 +6,7 @@ use spamlab_common::{Setting, advice};
 use spamlab_corpus::{Label, MAX_LABELS};
 
 use crate::marking::Scorer;
-use crate::outcomes::Outcome;
+use crate::outcomes::Judged;
 use crate::{Code, Contender, Error, LabelFigures, MeasureSettings, Outcomes, Report, Warning};
 
 /// One row of another tool's predictions.
@@ -82,7 +82,7 @@ impl Claims {
         }
         let class = |label: &Label| labels.partition_point(|other| other < label);
         let contender = |claims: &Claims| {
-            let outcome = |(place, row): (usize, &Claim)| Outcome {
+            let outcome = |(place, row): (usize, &Claim)| Judged {
                 actual: class(&row.label),
                 predicted: class(&row.predicted),
                 score: row.score,
@@ -151,7 +151,7 @@ fn suspicions(outcomes: &Outcomes, report: &Report) -> Vec<Warning> {
              If it is another name for one of the labels, rename it."
         )));
     }
-    let is_called_positive = |one: &Outcome| Some(one.predicted) == outcomes.positive;
+    let is_called_positive = |one: &Judged| Some(one.predicted) == outcomes.positive;
     let mean_score = |called_positive: bool| {
         let side = outcomes.list.iter().filter(|one| is_called_positive(one) == called_positive);
         let scores: Vec<f64> = side.filter_map(|one| one.score).collect();

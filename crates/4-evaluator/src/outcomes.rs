@@ -11,11 +11,11 @@ pub struct Outcomes {
     pub(crate) labels: Vec<Label>,
     pub(crate) positive: Option<usize>,
     /// Never empty.
-    pub(crate) list: Vec<Outcome>,
+    pub(crate) list: Vec<Judged>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Outcome {
+pub(crate) struct Judged {
     pub(crate) actual: usize,
     pub(crate) predicted: usize,
     pub(crate) score: Option<f64>,
@@ -25,7 +25,7 @@ pub(crate) struct Outcome {
     pub(crate) count: u64,
 }
 
-impl Outcome {
+impl Judged {
     pub(crate) fn is_right(&self) -> bool {
         self.actual == self.predicted
     }
@@ -44,7 +44,7 @@ impl Outcomes {
                 "the matrix must have {side} rows and {side} columns"
             )));
         }
-        let cell = |(group, &count): (usize, &u64)| Outcome {
+        let cell = |(group, &count): (usize, &u64)| Judged {
             actual: group / side,
             predicted: group % side,
             score: None,
@@ -59,7 +59,7 @@ impl Outcomes {
     pub(crate) fn new(
         labels: Vec<Label>,
         positive: Option<&Label>,
-        list: Vec<Outcome>,
+        list: Vec<Judged>,
     ) -> Result<Outcomes, Error> {
         if list.is_empty() {
             return Err(Error::Empty);
@@ -94,7 +94,7 @@ impl Outcomes {
 
     /// The same messages, all given one label.
     pub(crate) fn always(&self, predicted: usize) -> Outcomes {
-        let relabel = |&outcome: &Outcome| Outcome { predicted, score: None, ..outcome };
+        let relabel = |&outcome: &Judged| Judged { predicted, score: None, ..outcome };
         let list = self.list.iter().map(relabel).collect();
         Outcomes { labels: self.labels.clone(), positive: self.positive, list }
     }

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
-use crate::outcomes::Outcome;
-use crate::stats::curve::Step;
+use crate::outcomes::Judged;
+use crate::stats::curve::ScoreCounts;
 use crate::stats::measures::Margins;
 use crate::stats::wilson;
 use crate::{Interval, Outcomes};
@@ -10,7 +10,7 @@ use crate::{Interval, Outcomes};
 pub(crate) struct Sample {
     pub(crate) classes: usize,
     /// From the highest score down, with groups renumbered from 0.
-    pub(crate) outcomes: Vec<Outcome>,
+    pub(crate) outcomes: Vec<Judged>,
     /// For each outcome: which of `cells` it is in, and where in the flattened steps it counts.
     places: Vec<(usize, usize)>,
     pub(crate) cells: Vec<(usize, usize)>,
@@ -24,13 +24,15 @@ impl Sample {
     pub(crate) fn new(Outcomes { labels, positive, list }: &Outcomes) -> Sample {
         let ranked = positive.is_some() && list.iter().all(|outcome| outcome.score.is_some());
         // Adding zero makes -0 and 0 one score.
-        let score = |outcome: &Outcome| outcome.score.unwrap_or(0.0) + 0.0;
-        let rest = |outcome: &Outcome| (outcome.actual, outcome.predicted, outcome.group);
+        let score = |outcome: &Judged| outcome.score.unwrap_or(0.0) + 0.0;
+        let rest = |outcome: &Judged| (outcome.actual, outcome.predicted, outcome.group);
         let mut outcomes = list.clone();
         outcomes.sort_unstable_by(|a, b| score(b).total_cmp(&score(a)).then(rest(a).cmp(&rest(b))));
 
-        let (mut places, mut cells, mut scores, mut copies) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut places = Vec::new();
+        let mut cells = Vec::new();
+        let mut scores = Vec::new();
+        let mut copies = Vec::new();
         let mut group_numbers =
             vec![None; list.iter().map(|outcome| outcome.group + 1).max().unwrap_or(0)];
         let mut cell_numbers = HashMap::new();
@@ -53,9 +55,9 @@ impl Sample {
         Sample { classes: labels.len(), outcomes, places, cells, scores, copies }
     }
 
-    pub(crate) fn weighted(&self, weights: &[u64]) -> (Margins, Vec<Step>) {
+    pub(crate) fn weighted(&self, weights: &[u64]) -> (Margins, Vec<ScoreCounts>) {
         let mut counts = vec![0; self.cells.len()];
-        let mut steps = vec![Step::default(); self.scores.len().max(1)];
+        let mut steps = vec![ScoreCounts::default(); self.scores.len().max(1)];
         for (outcome, &(cell, step)) in self.outcomes.iter().zip(&self.places) {
             counts[cell] += weights[outcome.group];
             steps.as_flattened_mut()[step] += weights[outcome.group];
@@ -68,8 +70,8 @@ impl Sample {
     /// The interval of the share of right verdicts among the outcomes that `counts`.
     pub(crate) fn share_right(
         &self,
-        counts: impl Fn(&Outcome) -> bool,
-        right: impl Fn(&Outcome) -> bool,
+        counts: impl Fn(&Judged) -> bool,
+        right: impl Fn(&Judged) -> bool,
     ) -> Option<Interval> {
         wilson::clustered(&self.clusters(counts, right))
     }
@@ -77,8 +79,8 @@ impl Sample {
     /// For each group, its right verdicts among its outcomes that `counts`.
     pub(crate) fn clusters(
         &self,
-        counts: impl Fn(&Outcome) -> bool,
-        right: impl Fn(&Outcome) -> bool,
+        counts: impl Fn(&Judged) -> bool,
+        right: impl Fn(&Judged) -> bool,
     ) -> Vec<wilson::Cluster> {
         let empty = |&copies: &u64| wilson::Cluster { copies: copies as f64, ..Default::default() };
         let mut clusters: Vec<_> = self.copies.iter().map(empty).collect();

@@ -2,7 +2,7 @@ use serde::Serialize;
 use spamlab_common::Advice;
 use ts_rs::TS;
 
-use super::lab::{Lab, Outcome};
+use super::context::{ExperimentContext, Measurement};
 use crate::unsupported::Unsupported;
 
 /// What the simplest experiments are scored on.
@@ -29,5 +29,5 @@ pub struct Design {
     /// Why the mistake changes the score.
     pub why: &'static str,
     #[serde(skip)]
-    pub(super) run: fn(&Lab) -> Result<Outcome, Unsupported>,
+    pub(super) run: fn(&ExperimentContext) -> Result<Measurement, Unsupported>,
 }

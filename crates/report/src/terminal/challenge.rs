@@ -1,7 +1,7 @@
 //! A new challenge, its debrief and its leaderboard.
 
 use itertools::Itertools;
-use spamlab_challenge::{Grading, Leak, Round, Score, Summary, Team};
+use spamlab_challenge::{Grading, Round, Score, Summary, Team};
 
 use super::view::Tone::*;
 use super::view::{View, row};
