@@ -47,8 +47,7 @@ export function precisionAndRecall(measures, { positive }) {
 
 /** @param {Scores} scores */
 export function perLabel({ report, measures }) {
-  const shares = (/** @type {Averages} */ one) =>
-    [one.precision, one.recall, one.f1].map(percent);
+  const shares = (/** @type {Averages} */ one) => [one.precision, one.recall, one.f1].map(percent);
   const rows = report.labels.map((label) => {
     const figures = report.per_label[label];
     return [label, count(figures.messages), ...shares(figures)];
