@@ -111,6 +111,10 @@ pub const REPORT_VIEWS: &[&str] = files![
     "scripts/report/section.js",
     "scripts/report/mistakes.js",
     "scripts/report/review.js",
+    "scripts/report/scores.js",
+    "scripts/report/comparison.js",
+    "scripts/report/audit.js",
+    "scripts/report/view.js",
 ];
 
 /// A report, a comparison, an audit or the experiments.
