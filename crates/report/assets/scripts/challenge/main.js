@@ -1,7 +1,7 @@
-import { pageData } from "../common/dom.js";
+import { fromTemplate, pageData } from "../common/dom.js";
 import { createStore } from "../common/store.js";
 import { offerTheme } from "../common/theme.js";
-import { huntStep, leakSteps } from "./leaks.js";
+import { leakSteps } from "./leaks.js";
 import { showSteps } from "./steps.js";
 import { claimSteps, exposureSteps, progressSteps, scoreSteps } from "./teams.js";
 
@@ -14,7 +14,8 @@ showSteps([
   ...claimSteps(outcome),
   ...scoreSteps(outcome),
   ...exposureSteps(outcome),
-  ...(isFirstRound ? [huntStep()] : []),
+  // The last step before the leaks, so that one press too many spoils nothing.
+  ...(isFirstRound ? [{ button: "Next", content: fromTemplate("hunt-step", {}) }] : []),
   ...leakSteps(outcome),
   ...progressSteps(outcome),
 ]);

@@ -4,28 +4,21 @@ import { byId, fill, html } from "../common/dom.js";
 
 /**
  * `button` leads to it from the step before.
- * @typedef {{title: string, button: string, content: Child[]}} Step
+ * @typedef {{button: string, content: Node}} Step
  */
 
 /** @type {Record<string, number | undefined>} Clickers send the page keys. */
 const MOVES = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
-/** @param {string} id Of a sentence in the template. */
-export function sentence(id) {
-  return /** @type {HTMLTemplateElement} */ (byId(id)).content.textContent;
-}
-
 /** @param {Step[]} steps */
 export function showSteps(steps) {
-  const sections = steps.map(({ title, content }) =>
-    html("section", { tabindex: -1 }, html("h1", {}, title), ...content),
-  );
+  const sections = steps.map(({ content }) => html("section", { tabindex: -1 }, content));
   fill(byId("steps"), sections);
   let current = 0;
   const show = (/** @type {number} */ place) => {
     if (!steps[place]) return;
     current = place;
-    sections.forEach((section, own) => (section.hidden = own !== place));
+    sections.forEach((section) => (section.hidden = section !== sections[place]));
     byId("back").hidden = place === 0;
     byId("next").hidden = place === steps.length - 1;
     byId("next").textContent = steps[place + 1]?.button ?? "";

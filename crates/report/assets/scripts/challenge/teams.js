@@ -1,8 +1,7 @@
 // The steps that list the teams. None may hint at what was planted, but the last.
 
-import { html, table } from "../common/dom.js";
+import { fromTemplate, html, table } from "../common/dom.js";
 import { fixed, percent, percentRange } from "../common/figures.js";
-import { sentence } from "./steps.js";
 
 /** @import { Step } from "./steps.js" */
 
@@ -25,21 +24,21 @@ function inBatches(items, size) {
 
 /**
  * A table, as tables side by side and then as several steps, if it is long.
- * @param {{title: string, button: string, lead: Child, foot?: Child}} words
+ * @param {{template: string, button: string, problems?: string}} step
  * @param {string[]} headings
  * @param {Child[][]} rows
  * @param {number} sideBySide
  * @returns {Step[]}
  */
-function tableSteps({ title, button, lead, foot }, headings, rows, sideBySide) {
-  return inBatches(rows, MOST_ROWS * sideBySide).map((own, screen) => {
-    const tables = inBatches(own, MOST_ROWS).map((part) => table(headings, part));
-    const style = own.length > MOST_ROWS_IN_LARGE_TYPE ? "panel board" : "panel board large";
+function tableSteps({ template, button, problems }, headings, rows, sideBySide) {
+  return inBatches(rows, MOST_ROWS * sideBySide).map((screenful, screen) => {
+    const tables = inBatches(screenful, MOST_ROWS).map((part) => table(headings, part));
+    const style =
+      screenful.length > MOST_ROWS_IN_LARGE_TYPE ? "panel row board" : "panel row board large";
     const board = html("div", { class: style }, ...tables);
     return {
-      title,
       button: screen === 0 ? button : "More teams",
-      content: [html("p", {}, lead), board, foot && html("p", { class: "small" }, foot)],
+      content: fromTemplate(template, { board, problems }),
     };
   });
 }
@@ -63,11 +62,8 @@ export function claimSteps({ teams, problems }) {
   const rows = teams
     .toSorted((a, b) => claim(b) - claim(a) || a.name.localeCompare(b.name))
     .map(({ name, score }) => [teamName(name), percentOrNone(score.claimed)]);
-  const foot =
-    problems.length > 0 &&
-    html("span", {}, "These files could not be read: ", html("bdi", {}, problems.join(", ")));
-  const words = { title: "What you claimed", button: "", lead: sentence("about-claims"), foot };
-  return tableSteps(words, ["Team", "Claimed"], rows, 3);
+  const step = { template: "claims-step", button: "", problems: problems.join(", ") };
+  return tableSteps(step, ["Team", "Claimed"], rows, 3);
 }
 
 /** @param {ChallengePage} page */
@@ -89,9 +85,10 @@ export function scoreSteps({ teams }) {
     ...(isRoomy ? ["95% interval"] : []),
     "Lost by claim",
     "Lost on pairs",
+    "Points",
   ];
-  const words = { title: "What you got", button: "Break the seal", lead: sentence("about-points") };
-  return tableSteps(words, [...headings, "Points"], teams.map(row), 2);
+  const step = { template: "scores-step", button: "Break the seal" };
+  return tableSteps(step, headings, teams.map(row), 2);
 }
 
 /**
@@ -103,12 +100,8 @@ export function exposureSteps({ teams }) {
   const item = (/** @type {ChallengeTeam} */ { name, exposure }) =>
     html("li", {}, html("b", {}, teamName(name)), html("p", {}, exposure));
   return inBatches(exposed, 3).map((some) => ({
-    title: "A model that had met this mail",
     button: "Why is a team unranked?",
-    content: [
-      html("p", {}, "A score counts only on mail that is new to the model."),
-      html("ul", { class: "panel large" }, ...some.map(item)),
-    ],
+    content: fromTemplate("exposure-step", { teams: some.map(item) }),
   }));
 }
 
@@ -129,7 +122,6 @@ export function progressSteps({ teams }) {
       ],
     ];
   });
-  const title = "Before and after";
   const headings = ["Team", "Claimed", "Real", "Points", "Stopped relying on"];
-  return tableSteps({ title, button: title, lead: sentence("about-regrading") }, headings, rows, 1);
+  return tableSteps({ template: "progress-step", button: "Before and after" }, headings, rows, 1);
 }

@@ -1,4 +1,4 @@
-import { button, chip, html } from "./dom.js";
+import { button, chip, fromTemplate, html } from "./dom.js";
 import { count, several } from "./figures.js";
 
 const CASES_AT_ONCE = 4;
@@ -17,31 +17,19 @@ const FOLDED_LENGTH = 220;
  * @param {number} pages
  * @param {{heading: Child, position: string, content: Child}} shown
  */
-export function pager({ id, page, onTurn }, pages, { heading, position, content }) {
+export function pager({ id, page, onTurn }, pages, shown) {
   const turner = (
     /** @type {string} */ name,
     /** @type {number} */ by,
     /** @type {string} */ arrow,
   ) =>
-    pages > 1 &&
     button(
       { id: `${id}-${name.toLowerCase()}`, "aria-label": name },
       () => onTurn((page + by + pages) % pages),
       arrow,
     );
-  const controls = html(
-    "span",
-    { class: "actions" },
-    html("span", { class: "small" }, position),
-    turner("Previous", -1, "←"),
-    turner("Next", 1, "→"),
-  );
-  return html(
-    "div",
-    { class: "pager" },
-    html("div", { class: "pager-head" }, heading, controls),
-    content,
-  );
+  const buttons = pages > 1 && [turner("Previous", -1, "←"), turner("Next", 1, "→")];
+  return fromTemplate("pager-template", { ...shown, buttons });
 }
 
 /**
@@ -65,20 +53,15 @@ export function caseBrowser(
   const shown = cases.slice(first, first + atOnce);
   const held = cases.length < total ? `a sample of ${count(cases.length)}` : count(total);
   const none = total > 0 ? "None is in this page's sample." : "";
-  const card = (/** @type {Case} */ { label, score, leaked, id, excerpt, why }) => {
-    const about = html(
-      "p",
-      { class: "about" },
-      chip(label, positive),
-      leaked && html("span", { class: "chip leaky" }, "seen in training"),
-      score !== null && html("span", {}, describeScore(score)),
-      id && html("bdi", { class: "id", title: id }, id),
-    );
-    const evidence =
-      why &&
-      html("div", { class: "why" }, ...why.map((line) => html("p", { class: "text" }, line)));
-    return html("li", { class: "mail" }, about, excerpt && foldedText(excerpt), evidence);
-  };
+  const card = (/** @type {Case} */ { label, score, leaked, id, excerpt, why }) =>
+    fromTemplate("case-template", {
+      label: chip(label, positive),
+      leaked,
+      score: score !== null && describeScore(score),
+      id: id && html("bdi", { class: "id", title: id }, id),
+      excerpt: excerpt && foldedText(excerpt),
+      why: why?.map((line) => html("p", { class: "text" }, line)),
+    });
   return pager(paging, Math.ceil(cases.length / atOnce), {
     heading: html(
       "h3",
@@ -92,21 +75,11 @@ export function caseBrowser(
 
 /** @param {string} text */
 function foldedText(text) {
-  const [characters, whole] = [[...text], html("p", { class: "text" }, text)];
-  if (characters.length <= LONGEST_UNFOLDED) return whole;
-  const wholeWords = characters
+  const characters = [...text];
+  if (characters.length <= LONGEST_UNFOLDED) return html("p", { class: "text" }, text);
+  const start = characters
     .slice(0, FOLDED_LENGTH)
     .join("")
     .replace(/ \S{0,20}$/, "");
-  const start = html("span", { class: "text" }, `${wholeWords}…`);
-  const action = (/** @type {string} */ style, /** @type {string} */ words) =>
-    html("b", { class: style }, words);
-  const summary = html(
-    "summary",
-    {},
-    start,
-    action("when-shut", "Read on"),
-    action("when-open", "Show less"),
-  );
-  return html("details", {}, summary, whole);
+  return fromTemplate("folded-text-template", { start, text });
 }

@@ -1,5 +1,7 @@
 // The only way that the pages make elements. A string always becomes text, never markup.
 
+/** @typedef {Record<string, Child | Child[] | true>} Slots */
+
 /**
  * @template {Element} T
  * @param {T} element
@@ -19,16 +21,19 @@ function furnish(element, attributes, children) {
   return element;
 }
 
+/** @param {Child[]} children */
+function withoutAbsent(children) {
+  return /** @type {(Node | string)[]} */ (children.filter(Boolean));
+}
+
 /**
  * Replaces an element's content. A control that had the focus passes it to the new one of its id.
  * @param {Element} element
  * @param {Child[]} children
  */
 export function fill(element, children) {
-  const fragment = document.createDocumentFragment();
-  for (const child of children) if (child) fragment.append(child);
   const focused = document.activeElement;
-  element.replaceChildren(fragment);
+  element.replaceChildren(...withoutAbsent(children));
   if (focused?.id && !focused.isConnected)
     document.getElementById(focused.id)?.focus({ preventScroll: true });
 }
@@ -57,6 +62,34 @@ export function byId(id) {
   const element = document.getElementById(id);
   if (!element) throw new Error(`the template has no #${id}`);
   return element;
+}
+
+/**
+ * Completes a part of the page's template, once. Each value takes the place of the `<slot>`s of its
+ * name. An element with `data-if` stays only if the value that it names is true or not empty, and
+ * one with `data-unless` only if it is not.
+ * @param {ParentNode} part
+ * @param {Slots} values
+ */
+export function fillSlots(part, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const unmet = value ? "data-unless" : "data-if";
+    for (const element of part.querySelectorAll(`[${unmet}=${name}]`)) element.remove();
+    for (const slot of part.querySelectorAll(`slot[name=${name}]`)) {
+      slot.replaceWith(...withoutAbsent(/** @type {Child[]} */ ([value].flat())));
+    }
+  }
+}
+
+/**
+ * A completed copy of a `<template>`, for what is drawn more than once.
+ * @param {string} id
+ * @param {Slots} values
+ */
+export function fromTemplate(id, values) {
+  const copy = document.importNode(/** @type {HTMLTemplateElement} */ (byId(id)).content, true);
+  fillSlots(copy, values);
+  return copy;
 }
 
 /**

@@ -70,6 +70,7 @@ export function plot(x, y, series) {
   const frame = {
     class: "plot",
     viewBox: `0 0 ${width} ${height}`,
+    "text-anchor": "middle",
     role: "img",
     "aria-label": `${y.title} against ${x.title}`,
   };
@@ -77,7 +78,7 @@ export function plot(x, y, series) {
   const inside = { x: left - 7, y: top - 7, width: edge - left + 14, height: floor - top + 14 };
   const clipped = svg(
     "svg",
-    { ...inside, viewBox: Object.values(inside).join(" "), class: "clipped" },
+    { ...inside, viewBox: Object.values(inside).join(" ") },
     ...lines,
     ...markers,
   );
