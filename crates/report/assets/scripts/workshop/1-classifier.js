@@ -1,7 +1,7 @@
-import { button, byId, chip, fill, html } from "../common/dom.js";
+import { button, byId, chip, fill, fillSlots, fromTemplate, html } from "../common/dom.js";
 import { count, named, several } from "../common/figures.js";
 import { poseRiddle } from "./1-riddle.js";
-import { litText, mailCard, sharedWords } from "./mail.js";
+import { storedSlots } from "./mail.js";
 import { classify } from "./neighbours.js";
 import { hasUnspacedScript, wordSet } from "./tokenizer.js";
 
@@ -30,10 +30,16 @@ export function beTheClassifier(store, { bench, measure, positive: sought }) {
     const own = added.map((message) => ({ ...message, words: wordSet(message.text), hash: ADDED }));
     return classify(query, [...stored, ...own], labels, measure);
   };
-  byId("measure-note").hidden = measure === "Overlap";
-  byId("unspaced-note").hidden = !examples.some(({ text }) => hasUnspacedScript(text));
-  byId("bench-sample").textContent = aboutStored(bench);
-  const first = poseRiddle(store, examples, filter, positive);
+  fillSlots(byId("classifier"), {
+    dividesByLength: measure !== "Overlap",
+    isUnspaced: examples.some(({ text }) => hasUnspacedScript(text)),
+    isPractice: bench.practice,
+    isSample: stored.length < bench.training_messages,
+    stored: count(stored.length),
+    training: count(bench.training_messages),
+    shortened: bench.shortened > 0 && several(bench.shortened, "long one"),
+  });
+  const first = poseRiddle(examples, filter, positive);
   const mailIn = offerQueries(store, examples, first);
 
   store.view(["query", "added"], (state) => {
@@ -44,7 +50,7 @@ export function beTheClassifier(store, { bench, measure, positive: sought }) {
     drawVerdict(result, truth, positive);
     fill(
       byId("neighbours"),
-      nearest.map((one) => neighbourCard(one, words, positive)),
+      nearest.map((neighbour) => neighbourCard(neighbour, words, positive)),
     );
     const isStored = nearest.length > 0 && hasJustTheWords(nearest[0], words);
     fill(byId("store"), [
@@ -53,21 +59,6 @@ export function beTheClassifier(store, { bench, measure, positive: sought }) {
       state.added.length > 0 && takeOutButton(store, state.added.length),
     ]);
   });
-}
-
-/** @param {Bench} bench */
-function aboutStored({ stored, training_messages, shortened, practice }) {
-  const held = count(stored.length);
-  if (practice) {
-    return `This page is redacted, so this chapter alone stores ${held} model-written practice messages.`;
-  }
-  const sample =
-    stored.length < training_messages
-      ? `This chapter stores a sample: ${held} of the ${count(training_messages)} training messages.`
-      : `This chapter stores all ${held} training messages, which are about three fifths of the mail.`;
-  return shortened > 0
-    ? `${sample} It keeps only the start of ${several(shortened, "long one")}.`
-    : sample;
 }
 
 /**
@@ -169,17 +160,12 @@ function hasJustTheWords({ shared, size }, query) {
 function neighbourCard(neighbour, query, positive) {
   const { message, shared, size } = neighbour;
   const isOwn = message.hash === ADDED;
-  const about = [
-    chip(message.label, positive),
-    isOwn &&
-      html(
-        "span",
-        { class: "chip leaky" },
-        hasJustTheWords(neighbour, query) ? "itself!" : "stored by you",
-      ),
-    html("b", {}, `shares ${count(shared)} of your ${several(query.size, "word")}`),
-    html("span", {}, `has ${count(size)} in all`),
-  ];
-  const card = mailCard(about, sharedWords(query, message.words), litText(message.text, query));
-  return html("li", { class: isOwn ? "own" : null, "--share": shared / query.size }, card);
+  const card = fromTemplate("neighbour-template", {
+    ...storedSlots(message, query, positive),
+    own: isOwn && (hasJustTheWords(neighbour, query) ? "itself!" : "stored by you"),
+    shared: count(shared),
+    querySize: several(query.size, "word"),
+    size: count(size),
+  });
+  return html("li", { class: isOwn && "own", "--share": shared / query.size }, card);
 }

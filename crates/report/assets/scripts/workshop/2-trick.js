@@ -1,8 +1,7 @@
-import { byId, fill, html } from "../common/dom.js";
+import { byId, fill, fillSlots, fromTemplate } from "../common/dom.js";
 import { count, gapBetween, percent, points, several } from "../common/figures.js";
 import { QUARTERS, dots, plot, ticksBelow } from "../common/plot.js";
 import { slider } from "./controls.js";
-import { multipleChoice } from "./guess.js";
 
 /** @import { LessonStore } from "./state.js" */
 
@@ -18,27 +17,14 @@ export function theTrick(store, trick) {
   const end = steps.length - 1;
   const [first, last] = [steps[0], steps[end]];
   const isPerfect = (/** @type {TrickScore} */ score) => score.accuracy >= 0.995;
-  const choices = [
-    { text: "Both end at about 100%", right: isPerfect(last.test) && isPerfect(last.untouched) },
-    {
-      text: "Only the test score ends at about 100%",
-      right: isPerfect(last.test) && !isPerfect(last.untouched),
-    },
-    { text: "The test score falls well short", right: !isPerfect(last.test) },
-  ];
-  multipleChoice(store, "trick-guess", choices, [
-    "A copied message can find itself, but the drawer's mail is still new. ",
-    html("span", { class: "on-screen" }, "Follow both scores from no copies to all of them."),
-  ]);
-
-  const isSampled =
-    first.test.dots.length < test_messages || first.untouched.dots.length < untouched_messages;
-  byId("trick-sample").textContent =
-    `Each step is a filter trained afresh, on ${count(training_messages)} messages and the copies. ` +
-    (isSampled
-      ? "The dots are a sample; the scores count every message."
-      : "Each dot is one message.");
-  byId("trick-short").hidden = isPerfect(last.test);
+  const perfectSets = isPerfect(last.untouched) ? "both" : "test";
+  byId("trick-guess").dataset.right = isPerfect(last.test) ? perfectSets : "short";
+  fillSlots(byId("trick"), {
+    training: count(training_messages),
+    isSampled:
+      first.test.dots.length < test_messages || first.untouched.dots.length < untouched_messages,
+    endsPerfect: isPerfect(last.test),
+  });
   concludeTrick(trick);
 
   slider(store, "copied", {
@@ -47,21 +33,15 @@ export function theTrick(store, trick) {
     also: (position) => ({ mostCopied: Math.max(position, store.get().mostCopied) }),
   });
   store.view(["copied", "mostCopied", "showAnswers"], ({ copied, mostCopied, showAnswers }) => {
-    const [step, known] = [steps[copied], showAnswers ? end : mostCopied];
-    const style = step.copied > 0 ? "leaky" : "honest";
-    fill(
-      byId("trick-test"),
-      scoredSet(`Test set of ${count(test_messages)}`, step.test, first.test, style),
-    );
-    fill(
-      byId("trick-untouched"),
-      scoredSet(
-        `Drawer of ${count(untouched_messages)}`,
-        step.untouched,
-        first.untouched,
-        "honest",
-      ),
-    );
+    const step = steps[copied];
+    const known = showAnswers ? end : mostCopied;
+    byId("trick-test").classList.toggle("leaky", step.copied > 0);
+    fill(byId("trick-test"), [
+      scoredSet(`Test set of ${count(test_messages)}`, step.test, first.test),
+    ]);
+    fill(byId("trick-untouched"), [
+      scoredSet(`Drawer of ${count(untouched_messages)}`, step.untouched, first.untouched),
+    ]);
     fill(byId("trick-chart"), [trickChart(trick, copied, known)]);
     byId("trick-conclusion").hidden = known < end;
   });
@@ -88,11 +68,14 @@ function concludeTrick({ steps, untouched_messages }) {
     if (isLuck) return "The test score rose. The drawer's moved no more than luck can explain.";
     return `The test score rose, and the drawer's ${move("untouched") > 0 ? "rose too" : "fell"}.`;
   };
-  byId("trick-heading").textContent = heading();
-  byId("trick-figures").textContent =
-    `The test score ${journey("test")}. The drawer's ${journey("untouched")}. ` +
-    `Luck plays a part, and two honest sets seldom agree: from the drawer's ${several(untouched_messages, "message")}, ` +
-    `the filter's true accuracy before any copying could be anywhere from ${percent(low)} to ${percent(high)}.`;
+  fillSlots(byId("trick-conclusion"), {
+    heading: heading(),
+    testJourney: journey("test"),
+    drawerJourney: journey("untouched"),
+    drawerSize: several(untouched_messages, "message"),
+    low: percent(low),
+    high: percent(high),
+  });
 }
 
 /**
@@ -123,26 +106,16 @@ function trickChart({ steps, test_messages }, position, known) {
  * @param {string} name
  * @param {TrickScore} now
  * @param {TrickScore} before
- * @param {string} style
  */
-function scoredSet(name, now, before, style) {
+function scoredSet(name, now, before) {
   const marks = now.dots.map(
     ({ right, copied }) => `${right ? "" : "wrong"} ${copied ? "copied" : ""}`,
   );
-  const change =
-    now !== before &&
-    html(
-      "small",
-      {},
-      `${points(now.accuracy, before.accuracy)} points from ${percent(before.accuracy)}`,
-    );
-  return [
-    html(
-      "p",
-      { class: `headline ${style}` },
-      html("strong", {}, percent(now.accuracy)),
-      html("span", {}, name, change),
-    ),
-    dots(`${name}: ${percent(now.accuracy)} right`, marks),
-  ];
+  return fromTemplate("scored-set-template", {
+    name,
+    accuracy: percent(now.accuracy),
+    change: now !== before && points(now.accuracy, before.accuracy),
+    before: percent(before.accuracy),
+    dots: dots(`${name}: ${percent(now.accuracy)} right`, marks),
+  });
 }

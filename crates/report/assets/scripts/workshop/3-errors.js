@@ -1,10 +1,9 @@
 import { caseBrowser } from "../common/cases.js";
-import { bringIntoView, byId, chip, fill, html } from "../common/dom.js";
+import { bringIntoView, byId, chip, fill, fillSlots, html } from "../common/dom.js";
 import { count, named, scoreText, several } from "../common/figures.js";
 import { cellNames, confusionMatrix } from "../common/matrix.js";
-import { histogram, scoreInWords } from "./3-scores.js";
+import { drawHistogram, scoreInWords, scoreTicks } from "./3-scores.js";
 import { slider } from "./controls.js";
-import { multipleChoice } from "./guess.js";
 
 /** @import { LessonStore } from "./state.js" */
 
@@ -13,18 +12,15 @@ import { multipleChoice } from "./guess.js";
  * @param {WorkshopPage} page
  */
 export function twoErrors(store, page) {
-  byId("score-by-length").hidden = page.lesson.measure === "Overlap";
-  const choices = [
-    { text: "Fewer errors of both kinds", right: false },
-    { text: "Fewer too eager, more too lazy", right: true },
-    { text: "More too eager, fewer too lazy", right: false },
-  ];
-  multipleChoice(store, "errors-guess", choices, [
-    "A higher threshold flags less, so it raises fewer false alarms and misses more. A threshold " +
-      "only trades one error for the other; it takes a better filter to cut both.",
-  ]);
+  const { lesson, wording } = page;
+  fillSlots(byId("errors"), {
+    dividesByLength: lesson.measure !== "Overlap",
+    ticks: scoreTicks(lesson.sweep, thresholdPosition(lesson.sweep, null)),
+    eagerExample: wording.eager_example,
+    lazyExample: wording.lazy_example,
+  });
   tradeErrors(store, page);
-  weighErrors(store, page.lesson, page.wording);
+  weighErrors(store, lesson);
 }
 
 /**
@@ -66,10 +62,8 @@ function errorsInWords([[hits, misses], [alarms, passes]]) {
 function tradeErrors(store, { lesson, negative, wording, cases }) {
   const { sweep, positive, measure, held_out } = lesson;
   const others = held_out.labels.filter((label) => label !== positive);
-  const [labels, sides] = [
-    [positive, others.length === 1 ? others[0] : negative],
-    [named(positive), negative],
-  ];
+  const labels = [positive, others.length === 1 ? others[0] : negative];
+  const sides = [named(positive), negative];
   const positionIn = slider(store, "threshold", {
     max: sweep.length - 1,
     start: thresholdPosition(sweep, null),
@@ -88,14 +82,16 @@ function tradeErrors(store, { lesson, negative, wording, cases }) {
   });
   fill(byId("errors-matrix"), [matrix.element]);
 
+  const chips = labels.map((label) => chip(label, positive));
   store.view(["threshold"], (state) => {
     const position = positionIn(state);
-    const chips = labels.map((label) => chip(label, positive));
-    matrix.update(countsAt(sweep, position));
-    fill(byId("histogram"), histogram(sweep, position, chips));
-    byId("errors-tally").textContent = errorsInWords(countsAt(sweep, position));
-    byId("tie-rule").hidden = sweep[position].threshold !== 0;
-    byId("threshold-flag").textContent = String(sweep[position].threshold);
+    const { threshold } = sweep[position];
+    const counts = countsAt(sweep, position);
+    matrix.update(counts);
+    drawHistogram(sweep, position, chips);
+    byId("errors-tally").textContent = errorsInWords(counts);
+    byId("tie-rule").hidden = threshold !== 0;
+    byId("threshold-flag").textContent = String(threshold);
   });
   store.view(["threshold", "errorCell", "casePage"], (state) => {
     const cell = state.errorCell ?? firstCell;
@@ -124,17 +120,8 @@ function tradeErrors(store, { lesson, negative, wording, cases }) {
 /**
  * @param {LessonStore} store
  * @param {Lesson} lesson
- * @param {Wording} wording
  */
-function weighErrors(store, { sweep, costs }, wording) {
-  const opinions = [
-    { text: `Too eager: ${wording.eager_example}` },
-    { text: `Too lazy: ${wording.lazy_example}` },
-  ];
-  multipleChoice(store, "cost-guess", opinions, [
-    "Either can be right. It depends on what each error does to you, and no measure decides that " +
-      "for you. Set your own price, and see which threshold it calls for.",
-  ]);
+function weighErrors(store, { sweep, costs }) {
   const positionIn = slider(store, "cost", {
     max: costs.length - 1,
     start: costs.indexOf(1),

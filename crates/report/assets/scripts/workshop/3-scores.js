@@ -1,6 +1,6 @@
 // A message's margin: in words, and among all the others.
 
-import { html } from "../common/dom.js";
+import { byId, fill, html } from "../common/dom.js";
 import { scoreText, several } from "../common/figures.js";
 
 const MOST_TICKS = 6;
@@ -25,7 +25,7 @@ export function scoreInWords(score, measure, sides) {
  * @param {number} position
  * @param {HTMLElement[]} chips For the two halves.
  */
-export function histogram(sweep, position, chips) {
+export function drawHistogram(sweep, position, chips) {
   const bins = sweep.slice(1).map((next, place) => ({
     above: sweep[place].hits - next.hits,
     below: sweep[place].false_alarms - next.false_alarms,
@@ -39,35 +39,21 @@ export function histogram(sweep, position, chips) {
       html("i", { class: "below", "--height": below / tallest }),
     ),
   );
-  const frame = {
-    class: "histogram",
-    role: "img",
-    "aria-label": "How many messages have each margin",
-    "--cut": position / bins.length,
-  };
-  return [
-    html(
-      "figcaption",
-      { class: "sides" },
-      html("span", {}, "← not flagged"),
-      html("span", {}, "hatched: errors"),
-      html("span", {}, "flagged →"),
-    ),
-    html("div", frame, ...bars, ...chips),
-    scoreAxis(sweep),
-  ];
+  fill(byId("bars"), [...bars, ...chips]);
+  byId("bars").style.setProperty("--cut", String(position / bins.length));
 }
 
 /**
  * Evenly spaced thresholds, 0 among them. The two outermost are off the even scale.
  * @param {Cut[]} sweep
+ * @param {number} zero Its position.
  */
-function scoreAxis(sweep) {
-  const [zero, end] = [sweep.findIndex((cut) => cut.threshold === 0), sweep.length - 1];
+export function scoreTicks(sweep, zero) {
+  const end = sweep.length - 1;
   const every = [1, 2, 5, 10].find((step) => end / step <= MOST_TICKS) ?? 20;
   const isTick = (/** @type {number} */ place) =>
     place === zero || ((place - zero) % every === 0 && place > 0 && place < end);
   const tick = (/** @type {number} */ place) =>
     html("span", { "--at": place / end }, scoreText(sweep[place].threshold));
-  return html("div", { class: "ticks score-axis" }, ...[...sweep.keys()].filter(isTick).map(tick));
+  return [...sweep.keys()].filter(isTick).map(tick);
 }

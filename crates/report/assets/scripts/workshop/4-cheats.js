@@ -1,11 +1,9 @@
-import { byId, fill, html, table } from "../common/dom.js";
+import { byId, fill, fromTemplate, html, table } from "../common/dom.js";
 import { count, gapBetween, named, percent, ratio, scoreText } from "../common/figures.js";
 import { capitalised, measureOf, namesOf } from "../common/measures.js";
 import { meter, plot, ticksBelow } from "../common/plot.js";
 import { countsAt, thresholdPosition } from "./3-errors.js";
 import { slider } from "./controls.js";
-import { term } from "./glossary.js";
-import { multipleChoice } from "./guess.js";
 
 /** @import { LessonStore } from "./state.js" */
 
@@ -39,16 +37,13 @@ export function cheatAMeasure(store, { lesson, measures }) {
     byId("our-threshold").textContent = scoreText(lesson.sweep[position].threshold);
     byId("race-threshold-flag").textContent = String(lesson.sweep[position].threshold);
   });
-  const choices = [0, 3, 50, 97].map((score) => ({ text: `${score}%`, right: score === 97 }));
-  const next =
-    "Now race it, and two more cheats, against our filter: drag the slider left to make " +
-    `${named(lesson.positive)} rare.`;
-  multipleChoice(store, "cheats-guess", choices, [
-    "It is right about the other 97, so it scores 97% and finds nothing. ",
-    html("span", { class: "on-screen" }, next),
-  ]);
   raceCheats(store, lesson, measures);
   foldTwoMeasures(store, measures);
+}
+
+/** @param {number | null} share Null for the precision of a filter that flags nothing. */
+function shareOfFlags(share) {
+  return share === null ? "no flags" : percent(share);
 }
 
 /**
@@ -62,14 +57,15 @@ function measureCards([[hits, misses], [alarms, passes]], measures) {
     recall: [hits, hits + misses],
   };
   return COMPARED.map((key) => {
-    const [{ name, meaning }, [part, whole]] = [measureOf(measures, key), parts[key]];
-    return html(
-      "li",
-      {},
-      term(capitalised(name)),
-      html("strong", {}, whole === 0 ? "no flags" : percent(part / whole)),
-      whole > 0 && html("span", {}, `${meaning}: ${count(part)} of ${count(whole)}`),
-    );
+    const { name, meaning } = measureOf(measures, key);
+    const [part, whole] = parts[key];
+    return fromTemplate("measure-template", {
+      term: html("a", { class: "term", href: `#term-${key}` }, capitalised(name)),
+      share: shareOfFlags(ratio(part, whole)),
+      meaning: whole > 0 && meaning,
+      part: count(part),
+      whole: count(whole),
+    });
   });
 }
 
@@ -117,11 +113,7 @@ function raceCheats(store, { held_out: report, positive, sweep }, measures) {
     const row = (/** @type {Contender} */ contender) => {
       const scores = scoresOf(contender, sought);
       const cell = (/** @type {typeof COMPARED[number]} */ key) =>
-        html(
-          key === contender.boast ? "mark" : "span",
-          {},
-          scores[key] === null ? "no flags" : percent(scores[key]),
-        );
+        html(key === contender.boast ? "mark" : "span", {}, shareOfFlags(scores[key]));
       return [contender.name, ...COMPARED.map(cell)];
     };
     fill(byId("race-table"), [

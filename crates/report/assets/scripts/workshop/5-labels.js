@@ -1,9 +1,8 @@
-import { byId, fill, html, table } from "../common/dom.js";
+import { byId, fill, fillSlots, html, table } from "../common/dom.js";
 import { count, named, percent, ratio, several, sum } from "../common/figures.js";
 import { commonestMistake, confusionMatrix, labelsToShow } from "../common/matrix.js";
 import { namesOf } from "../common/measures.js";
 import { meter } from "../common/plot.js";
-import { multipleChoice } from "./guess.js";
 
 /** @import { LessonStore } from "./state.js" */
 
@@ -14,24 +13,25 @@ import { multipleChoice } from "./guess.js";
 export function moreLabels(store, { lesson: { heat_map: heatMap }, measures }) {
   const { own, labels, matrix } = heatMap;
   const all = sum(matrix.map(sum));
-  const accuracy = percent(sum(matrix.map((row, label) => row[label])) / all);
-  byId("labels-source").textContent = own
-    ? `This is our filter on the mail's own ${labels.length} labels. It is ${accuracy} accurate.`
-    : `Here is a worked example: a reader of ${count(all)} handwritten digits, ${accuracy} accurate.`;
+  const worst = commonestMistake(matrix);
+  const rows = [
+    ["true/predicted", ...labels],
+    ...matrix.map((row, label) => [labels[label], ...row]),
+  ];
+  fillSlots(byId("labels"), {
+    isOwn: own,
+    labels: String(labels.length),
+    all: count(all),
+    accuracy: percent(sum(matrix.map((row, label) => row[label])) / all),
+    csv: rows.map((row) => row.join(",")).join("\n"),
+    missed: named(labels[worst.row]),
+    given: named(labels[worst.column]),
+  });
   byId("own-matrix").hidden = !own;
   byId("example-matrix").hidden = own;
-  if (!own) {
-    const rows = [
-      ["true/predicted", ...labels],
-      ...matrix.map((row, label) => [labels[label], ...row]),
-    ];
-    byId("digits").textContent = rows.map((row) => row.join(",")).join("\n");
-  }
-  const worst = commonestMistake(matrix);
   huntForMistake(store, heatMap, worst);
-  askWhoPays(store, heatMap, worst);
   oneAgainstTheRest(store, heatMap, worst.row, measures);
-  askAboutScarcity(store, heatMap, worst);
+  askAboutScarcity(heatMap, worst);
   nameLongNeighbour(heatMap, worst);
 }
 
@@ -40,14 +40,13 @@ export function moreLabels(store, { lesson: { heat_map: heatMap }, measures }) {
  * @param {HeatMap} heatMap
  * @param {Cell} worst
  */
-function nameLongNeighbour({ labels, matrix, long_neighbour }, worst) {
-  if (long_neighbour?.label !== labels[worst.column]) return;
-  const { label, words, answered } = long_neighbour;
-  byId("why-loses").textContent =
-    `Here the cause is length. One ${named(label)} message has ${count(words)} distinct words, so it ` +
-    `shares words with almost anything, and it was the nearest neighbour of ${count(answered)} of the ` +
-    `${count(sum(matrix.map(sum)))} messages. More examples would not mend that. Dividing each count ` +
-    "by the messages' lengths does: add --classifier jaccard to the command below.";
+function nameLongNeighbour({ labels, long_neighbour }, worst) {
+  const isTheCause = long_neighbour?.label === labels[worst.column];
+  fillSlots(byId("why-loses"), {
+    isTheCause,
+    words: isTheCause && count(long_neighbour.words),
+    answered: isTheCause && count(long_neighbour.answered),
+  });
 }
 
 /**
@@ -84,40 +83,6 @@ function huntForMistake(store, { labels, matrix }, worst) {
       fill(byId("heat-feedback"), [heatCell && html("strong", {}, mark), words]);
     },
   );
-}
-
-/**
- * Words about the commonest mistake. A worksheet must not name its labels, so it has A and B.
- * @param {string[]} labels
- * @param {Cell} worst
- * @param {(missed: string, given: string) => string} words
- */
-function aboutMistake(labels, { row, column }, words) {
-  const onScreen = words(named(labels[row]), named(labels[column]));
-  return html("span", { "data-on-worksheet": words("A", "B") }, onScreen);
-}
-
-/**
- * @param {LessonStore} store
- * @param {HeatMap} heatMap
- * @param {Cell} worst
- */
-function askWhoPays(store, { labels }, worst) {
-  const [missed, given] = [named(labels[worst.row]), named(labels[worst.column])];
-  const about = aboutMistake.bind(null, labels, worst);
-  fill(byId("pays-question"), [
-    "Each label has a precision and a recall of its own. ",
-    about((a, b) => `When ${a} is called ${b}, which of them fall?`),
-  ]);
-  const choices = [
-    { text: about((a, b) => `The precision of ${a}, and the recall of ${b}`), right: false },
-    { text: about((a, b) => `The recall of ${a}, and the precision of ${b}`), right: true },
-    { text: about((a) => `Only those of ${a}`), right: false },
-  ];
-  multipleChoice(store, "pays-guess", choices, [
-    `One mistake is both kinds of error: too lazy about ${missed}, and too eager about ${given}. ` +
-      "A label's row gives its recall, and its column gives its precision.",
-  ]);
 }
 
 /**
@@ -165,27 +130,18 @@ function oneAgainstTheRest(store, { labels, matrix }, start, measures) {
 }
 
 /**
- * @param {LessonStore} store
  * @param {HeatMap} heatMap
  * @param {Cell} worst
  */
-function askAboutScarcity(store, { labels, matrix }, { row, column }) {
+function askAboutScarcity({ labels, matrix }, { row, column }) {
   const sizes = matrix.map(sum);
-  const [missed, given] = [named(labels[row]), named(labels[column])];
   const isScarcer = sizes[row] < sizes[column];
-  const question = (/** @type {string} */ a, /** @type {string} */ b) =>
-    `Add up their rows. Could ${a} be losing to ${b} because it is scarcer?`;
-  fill(byId("scarce-question"), [aboutMistake(labels, { row, column }, question)]);
-  const choices = [
-    { text: "It could", right: isScarcer },
-    { text: "It could not", right: !isScarcer },
-  ];
-  multipleChoice(store, "scarce-guess", choices, [
-    `The row of ${missed} holds ${count(sizes[row])}, and that of ${given} holds ${count(sizes[column])}. `,
-    isScarcer
-      ? `That is ${percent(1 - sizes[row] / sizes[column])} fewer, so scarcity may play a part.`
-      : "It is not the scarcer of the two, so the cause lies elsewhere.",
-  ]);
+  byId("scarce-guess").dataset.right = isScarcer ? "could" : "could-not";
+  fillSlots(byId("scarce-guess"), {
+    missedSize: count(sizes[row]),
+    givenSize: count(sizes[column]),
+    fewer: isScarcer && percent(1 - sizes[row] / sizes[column]),
+  });
 
   const largest = Math.max(...sizes);
   const missRate = (/** @type {number} */ label) =>

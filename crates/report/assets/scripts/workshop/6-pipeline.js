@@ -1,4 +1,4 @@
-import { byId, fill, html, table } from "../common/dom.js";
+import { byId, fill, fillSlots, fromTemplate, html, table } from "../common/dom.js";
 import {
   count,
   gapBetween,
@@ -9,7 +9,6 @@ import {
   several,
 } from "../common/figures.js";
 import { isSamePipeline, judgement, leaksIn, mended, outcomeOf, tasksOf } from "./6-judging.js";
-import { term } from "./glossary.js";
 
 /** @import { LessonStore } from "./state.js" */
 /** @typedef {ReturnType<typeof tasksOf>} Tasks */
@@ -22,15 +21,9 @@ const MANY_COMMITS = 3;
  * @param {Lesson} lesson
  */
 export function assemblePipeline(store, { pipelines, positive, held_out }) {
+  const skipped = "skipped" in pipelines && pipelines.skipped;
+  fillSlots(byId("pipeline"), { skipped });
   if ("skipped" in pipelines) {
-    byId("workbench").hidden = true;
-    fill(byId("no-pipeline"), [
-      html(
-        "p",
-        { class: "note" },
-        `The pipelines cannot be run on this mail: ${pipelines.skipped}. The stories below still hold.`,
-      ),
-    ]);
     byId("pipeline").classList.add("answered");
     return;
   }
@@ -59,8 +52,8 @@ export function assemblePipeline(store, { pipelines, positive, held_out }) {
     byId("drawer").classList.toggle("locked", !isOpen);
     byId("commit").textContent = isOpen ? "Committed" : "Commit, and open the drawer";
     byId("commit").setAttribute("aria-disabled", String(isOpen));
-    fill(byId("debrief"), isOpen ? debrief(outcome, pipelines, tasks) : []);
-    fill(byId("commits"), commitLog(committed, pipelines));
+    fill(byId("debrief"), [isOpen && debrief(outcome, pipelines, tasks)]);
+    fill(byId("commits"), [committed.length > 0 && commitLog(committed, pipelines)]);
     drawTasks(committed, pipelines, tasks, showAnswers);
     byId("pipeline").classList.toggle("answered", commits.length > 0 || showAnswers);
   });
@@ -71,21 +64,19 @@ export function assemblePipeline(store, { pipelines, positive, held_out }) {
  * @param {string | null} singledOut The label that is told from the rest, if there are several.
  */
 function describeSetUp(pipelines, singledOut) {
-  for (const slot of byId("workbench").querySelectorAll("[data-figure]")) {
-    const key = /** @type {"messages"} */ (slot.getAttribute("data-figure"));
-    slot.textContent = count(pipelines[key]);
-  }
-  byId("balanced").hidden = pipelines.has_imbalance;
-  fill(byId("pipeline-method"), [
-    `All ${count(pipelines.outcomes.length)} combinations were run when this page was written. `,
-    `Each was run ${pipelines.drawers} times, with another share of the mail in the drawer, and its ` +
-      "scores are the means. A drawer holds no near copy of the other mail. ",
-    singledOut !== null && `The task is to tell ${named(singledOut)} from all the other labels. `,
-    pipelines.shortened > 0 &&
-      `Only the start is used of ${several(pipelines.shortened, "long message")}. `,
-    !pipelines.unavailable.time &&
-      "There is only one split by time, so its tries are all the same.",
-  ]);
+  fillSlots(byId("workbench"), {
+    messages: count(pipelines.messages),
+    drawerMessages: count(pipelines.drawer_messages),
+    earlierAccuracy: count(pipelines.earlier_filter_accuracy),
+    words: count(pipelines.words),
+    tries: count(pipelines.tries),
+    hasImbalance: pipelines.has_imbalance,
+    combinations: count(pipelines.outcomes.length),
+    drawers: count(pipelines.drawers),
+    singledOut: singledOut !== null && named(singledOut),
+    shortened: pipelines.shortened > 0 && several(pipelines.shortened, "long message"),
+    lacksTime: pipelines.unavailable.time,
+  });
 }
 
 /**
@@ -147,55 +138,43 @@ function stepsOf({ balance, words, verdict, split, tries }, pipelines) {
  */
 function debrief(outcome, pipelines, tasks) {
   const { published, drawer, interval } = outcome;
+  const leaks = leaksIn(pipelines, outcome);
   const met = Object.values(tasks).filter(({ isMetBy }) => isMetBy(outcome));
-  return [
-    html(
-      "h3",
-      {},
-      `Published ${percent(published)}, drawer ${percent(drawer)}: a gap of ${points(published, drawer)} points`,
-    ),
-    html(
-      "p",
-      {},
-      "Other mail would give another score. The range in which the filter's true accuracy " +
-        "very likely lies is called its 95% ",
-      term("interval"),
-      `: here ${percentRange(interval)}. `,
-      html("b", {}, judgement(pipelines, outcome)),
-    ),
-    ...pricedLeaks(outcome, pipelines),
-    ...met.map(({ title }) => html("p", { class: "done" }, `Task done: ${title}.`)),
-  ];
+  return fromTemplate("debrief-template", {
+    published: percent(published),
+    drawer: percent(drawer),
+    gap: points(published, drawer),
+    interval: percentRange(interval),
+    judgement: judgement(pipelines, outcome),
+    faults: leaks.length > 0 && pricedLeaks(outcome, pipelines, leaks),
+    hasSeveralLeaks: leaks.length > 1,
+    done: met.map(({ title }) => html("p", { class: "done" }, `Task done: ${title}.`)),
+  });
 }
 
 /**
  * Near 100% one leak hides another, so each is priced with the others mended.
  * @param {Outcome} outcome
  * @param {Pipelines} pipelines
+ * @param {import("./6-judging.js").Leak[]} leaks
  */
-function pricedLeaks(outcome, pipelines) {
-  const leaks = leaksIn(pipelines, outcome);
-  if (leaks.length === 0) return [];
+function pricedLeaks(outcome, pipelines, leaks) {
   const clean = mended(pipelines, outcome, leaks);
-  const items = leaks.map(({ decision, fault }) => {
+  return leaks.map(({ decision, fault }) => {
     // What balancing first is worth depends on the split, so that stays the learner's own.
     const without = decision === "balance" ? { ...clean, split: outcome.split } : clean;
     const alone = outcomeOf(pipelines, { ...without, [decision]: outcome[decision] });
-    const [from, to] = [outcomeOf(pipelines, without).published, alone.published];
-    const lead = decision === "balance" ? "With your split, that alone" : "That alone";
-    const loss = gapBetween(to, from) < 0 ? " A mistake can lower a score too." : "";
-    return html(
-      "li",
-      {},
-      html("b", {}, fault(alone)),
-      ` ${lead} takes the score from ${percent(from)} to ${percent(to)} (${points(to, from)} points).${loss}`,
-    );
+    const from = outcomeOf(pipelines, without).published;
+    const to = alone.published;
+    return fromTemplate("fault-template", {
+      fault: fault(alone),
+      lead: decision === "balance" ? "With your split, that alone" : "That alone",
+      from: percent(from),
+      to: percent(to),
+      gap: points(to, from),
+      isLoss: gapBetween(to, from) < 0,
+    });
   });
-  return [
-    html("ul", { class: "faults" }, ...items),
-    leaks.length > 1 &&
-      html("p", { class: "small" }, "Leaks overlap, so their points need not add up to the gap."),
-  ];
 }
 
 /**
@@ -203,20 +182,16 @@ function pricedLeaks(outcome, pipelines) {
  * @param {Pipelines} pipelines
  */
 function commitLog(committed, pipelines) {
-  if (committed.length === 0) return [];
   const rows = committed.map((one) => [
     stepsOf(one, pipelines).join(" → "),
     percent(one.published),
     percent(one.drawer),
     points(one.published, one.drawer),
   ]);
-  const worn =
-    `You have opened the drawer ${count(committed.length)} times. In earnest you open it once: ` +
-    "choosing by it would turn it into one more test set.";
-  return [
-    table(["Your commits", "Published", "Drawer", "Gap"], rows),
-    committed.length >= MANY_COMMITS && html("p", { class: "small" }, worn),
-  ];
+  return fromTemplate("commits-template", {
+    table: table(["Your commits", "Published", "Drawer", "Gap"], rows),
+    manyTimes: committed.length >= MANY_COMMITS && count(committed.length),
+  });
 }
 
 /**

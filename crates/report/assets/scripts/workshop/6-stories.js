@@ -1,10 +1,10 @@
 // The reference behind the pipeline: each experiment, and near copies to look at.
 
 import { pager } from "../common/cases.js";
-import { byId, chip, fill, html } from "../common/dom.js";
+import { byId, chip, fill, fromTemplate, html } from "../common/dom.js";
 import { experimentList } from "../common/experiments.js";
 import { count, percent, several } from "../common/figures.js";
-import { litText, mailCard } from "./mail.js";
+import { litText } from "./mail.js";
 
 /** @import { LessonStore } from "./state.js" */
 
@@ -29,17 +29,16 @@ function twinBrowser(paging, pairs, positive) {
   if (pairs.length === 0)
     return html("p", {}, "A random split of this mail parted no near copies.");
   const { training, test, shared_words, similarity } = pairs[paging.page];
-  const card = (/** @type {string} */ side, /** @type {Twin} */ twin) => {
-    const own = `${count(twin.words - shared_words)} of its ${several(twin.words, "word")} not in the other`;
-    const about = [html("b", {}, side), chip(twin.label, positive), html("span", {}, own)];
-    return mailCard(about, twin.text !== null && litText(twin.text, new Set(twin.own_words)));
-  };
-  const lit =
-    test.text === null
-      ? [" (text redacted)"]
-      : [", with ", html("mark", {}, "differences"), " lit"];
+  const card = (/** @type {string} */ side, /** @type {Twin} */ twin) =>
+    fromTemplate("twin-template", {
+      side,
+      label: chip(twin.label, positive),
+      unshared: count(twin.words - shared_words),
+      size: several(twin.words, "word"),
+      text: twin.text !== null && litText(twin.text, new Set(twin.own_words)),
+    });
   return pager(paging, pairs.length, {
-    heading: html("h3", {}, "Parted by a random split", ...lit),
+    heading: fromTemplate("twins-heading-template", { isRedacted: test.text === null }),
     position: `${percent(similarity)} alike · pair ${paging.page + 1} of ${pairs.length}`,
     content: html(
       "div",

@@ -1,30 +1,17 @@
 // Links each term in the lesson to its meaning, which opens without moving the page.
 
-import { button, byId, fill, html } from "../common/dom.js";
+import { byId, fill, fromTemplate, html } from "../common/dom.js";
 
 const PROSE = "main > section:not(#glossary) :is(p, figcaption, .steps li, .guess > h3)";
 /** These are mail, commands or controls, or are redrawn. */
 const NOT_PROSE = "a, button, code, label, .mail, .text, .actions, [role=status], [id]:is(span)";
 
-function glossaryEntries() {
-  return [...byId("glossary").querySelectorAll("dl > div")].map((entry) => {
+/** Links the first use of each term in each paragraph. */
+export function linkTerms() {
+  const entries = [...byId("glossary").querySelectorAll("dl > div")].map((entry) => {
     const forms = entry.getAttribute("data-forms") ?? entry.firstElementChild?.textContent;
     return { id: entry.id, pattern: new RegExp(`\\b(${forms})\\b`, "i") };
   });
-}
-
-/**
- * A term, where it is explained.
- * @param {string} words
- */
-export function term(words) {
-  const entry = glossaryEntries().find(({ pattern }) => pattern.test(words));
-  return html("dfn", {}, html("a", { class: "term", href: `#${entry?.id}` }, words));
-}
-
-/** Links the first use of each term in each paragraph. */
-export function linkTerms() {
-  const entries = glossaryEntries();
   for (const paragraph of document.querySelectorAll(PROSE)) {
     for (const { id, pattern } of entries) {
       const texts = document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT);
@@ -53,11 +40,8 @@ function showMeaning(event) {
   const link = event.target instanceof Element && event.target.closest("a.term");
   if (!(link instanceof HTMLAnchorElement)) return;
   event.preventDefault();
-  const [name, meaning] = [...byId(link.hash.slice(1)).children].map((one) => one.textContent);
+  const [name, meaning] = [...byId(link.hash.slice(1)).children].map((part) => part.textContent);
   const box = byId("meaning");
-  fill(box, [
-    html("p", {}, html("b", {}, `${name}: `), meaning),
-    button({ autofocus: true }, () => box.hidePopover(), "Close"),
-  ]);
+  fill(box, [fromTemplate("meaning-template", { name, meaning })]);
   box.togglePopover(true);
 }

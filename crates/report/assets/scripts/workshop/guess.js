@@ -1,46 +1,50 @@
 // Each `.guess` keeps the `.reveal` after it shut until the learner has answered.
 
-import { button, byId, html } from "../common/dom.js";
-
-/** @import { LessonStore } from "./state.js" */
+/** @import { LessonState, LessonStore } from "./state.js" */
 
 /**
- * A choice with no `right` is an opinion, and gets no mark.
- * @typedef {{text: Child, right?: boolean}} Choice
+ * Call it once every chapter has said which choice is right.
+ * @param {LessonStore} store
  */
+export function offerChoices(store) {
+  for (const box of document.querySelectorAll(".guess:has(.choices)")) multipleChoice(store, box);
+}
 
 /**
  * The first answer stands.
  * @param {LessonStore} store
- * @param {string} id Of the question's box.
- * @param {Choice[]} choices
- * @param {Child[]} explanation
+ * @param {Element} box Its `data-right` is the value of the right button. A question without one
+ *   asks for an opinion, which gets no mark.
  */
-export function multipleChoice(store, id, choices, explanation) {
-  const box = byId(id);
-  const choose = (/** @type {number} */ place) => {
-    const { answers, showAnswers } = store.get();
-    if (answers[id] === undefined && !showAnswers)
-      store.update({ answers: { ...answers, [id]: place } });
-  };
-  const buttons = choices.map(({ text, right }, place) => {
-    const mark = right === undefined ? null : right ? "correct" : "incorrect";
-    return button({ class: mark }, () => choose(place), text);
-  });
-  const outcome = html("strong");
-  box.append(
-    html("div", { class: "choices" }, ...buttons),
-    html("div", { role: "status" }, html("p", { class: "answer" }, outcome, " ", ...explanation)),
-  );
-  store.view(["answers", "showAnswers"], ({ answers, showAnswers }) => {
-    const chosen = answers[id];
-    const isAnswered = chosen !== undefined || showAnswers;
-    const right = chosen === undefined ? undefined : choices[chosen].right;
-    box.classList.toggle("answered", isAnswered);
-    outcome.textContent = right === undefined ? "" : right ? "Yes." : "Not quite.";
-    buttons.forEach((one, place) => {
-      one.setAttribute("aria-pressed", String(place === chosen));
-      one.setAttribute("aria-disabled", String(isAnswered));
+function multipleChoice(store, box) {
+  const right = box.getAttribute("data-right");
+  const buttons = box.querySelectorAll("button");
+  const [outcome] = box.querySelectorAll(".answer > strong");
+  buttons.forEach((button, place) => {
+    if (right) button.className = button.value === right ? "correct" : "incorrect";
+    button.addEventListener("click", () => {
+      if (box.classList.contains("answered")) return;
+      store.update({ answers: { ...store.get().answers, [box.id]: place } });
     });
   });
+  store.view(["answers", "showAnswers"], ({ answers, showAnswers }) => {
+    const chosen = chosenIn(box, answers);
+    const isAnswered = chosen !== undefined || showAnswers;
+    const mark = chosen?.value === right ? "Yes." : "Not quite.";
+    box.classList.toggle("answered", isAnswered);
+    outcome.textContent = chosen && right ? mark : "";
+    for (const button of buttons) {
+      button.setAttribute("aria-pressed", String(button === chosen));
+      button.setAttribute("aria-disabled", String(isAnswered));
+    }
+  });
+}
+
+/**
+ * @param {Element} box
+ * @param {LessonState["answers"]} answers
+ * @returns {HTMLButtonElement | undefined}
+ */
+export function chosenIn(box, answers) {
+  return box.querySelectorAll("button")[answers[box.id] ?? -1];
 }

@@ -1,4 +1,4 @@
-import { html } from "../common/dom.js";
+import { chip, html } from "../common/dom.js";
 import { count } from "../common/figures.js";
 import { wordsOf } from "./tokenizer.js";
 
@@ -29,7 +29,7 @@ export function litText(text, lit) {
  * @param {Set<string>} query
  * @param {Set<string>} words
  */
-export function sharedWords(query, words) {
+function sharedWords(query, words) {
   const shared = [...query].filter((word) => words.has(word));
   const listed = shared
     .slice(0, MOST_LISTED_WORDS)
@@ -39,9 +39,15 @@ export function sharedWords(query, words) {
 }
 
 /**
- * @param {Child[]} about
- * @param {Child[]} content
+ * What every card of a stored message shows.
+ * @param {import("./neighbours.js").Stored} message
+ * @param {Set<string>} query
+ * @param {string} positive
  */
-export function mailCard(about, ...content) {
-  return html("div", { class: "mail" }, html("p", { class: "about" }, ...about), ...content);
+export function storedSlots({ label, words, text }, query, positive) {
+  return {
+    label: chip(label, positive),
+    words: sharedWords(query, words),
+    text: litText(text, query),
+  };
 }

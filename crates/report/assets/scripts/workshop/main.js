@@ -12,34 +12,35 @@ import { tellStories } from "./6-stories.js";
 import { trustQuiz } from "./7-trust.js";
 import { keepToggles } from "./controls.js";
 import { linkTerms } from "./glossary.js";
+import { offerChoices } from "./guess.js";
 import { keepPlace, listChapters } from "./navigation.js";
 import { drawCorpus, offerAllAnswers, offerFreshStart } from "./opening.js";
 import { offerSheets } from "./sheets.js";
 import { untouched } from "./state.js";
 
-/** @param {WorkshopPage} page */
-function startLesson(page) {
-  const [store, { lesson }] = [createStore(untouched()), page];
-  offerTheme(store);
-  unfoldForPrint();
-  drawCorpus(lesson);
-  offerAllAnswers(store);
-  offerSheets(store);
-  offerFreshStart(store);
+/** @type {WorkshopPage} */
+const page = pageData();
+const { lesson } = page;
+const store = createStore(untouched());
 
-  beTheClassifier(store, lesson);
-  theTrick(store, lesson.trick);
-  twoErrors(store, page);
-  cheatAMeasure(store, page);
-  moreLabels(store, page);
-  assemblePipeline(store, lesson);
-  tellStories(store, lesson);
-  trustQuiz(store, lesson.held_out);
+offerTheme(store);
+unfoldForPrint();
+drawCorpus(lesson);
+offerAllAnswers(store);
+offerSheets(store);
+offerFreshStart(store);
 
-  linkTerms();
-  keepToggles(store);
-  keepPlace(store);
-  listChapters();
-}
+beTheClassifier(store, lesson);
+theTrick(store, lesson.trick);
+twoErrors(store, page);
+cheatAMeasure(store, page);
+moreLabels(store, page);
+assemblePipeline(store, lesson);
+tellStories(store, lesson);
+trustQuiz(store, lesson.held_out);
 
-startLesson(pageData());
+offerChoices(store);
+linkTerms();
+keepToggles(store);
+keepPlace(store);
+listChapters();

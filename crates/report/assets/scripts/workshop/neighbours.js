@@ -59,10 +59,13 @@ export function classify(query, stored, labels, measure) {
  * @param {Neighbour[]} neighbours
  */
 function countPeers(neighbours) {
-  const key = (/** @type {Neighbour} */ one) => `${one.shared} ${one.size} ${one.message.label}`;
-  const peers = new Map();
-  for (const one of neighbours) peers.set(key(one), (peers.get(key(one)) ?? 0) + 1);
-  for (const one of neighbours) one.peers = peers.get(key(one));
+  const alike = Map.groupBy(
+    neighbours,
+    ({ shared, size, message }) => `${shared} ${size} ${message.label}`,
+  );
+  for (const peers of alike.values()) {
+    for (const neighbour of peers) neighbour.peers = peers.length;
+  }
 }
 
 /**

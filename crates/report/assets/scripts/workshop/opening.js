@@ -1,6 +1,6 @@
 // The mail at a glance, and the buttons that act on the whole lesson.
 
-import { byId, chip, fill, html } from "../common/dom.js";
+import { byId, chip, fillSlots, html } from "../common/dom.js";
 import { count, named } from "../common/figures.js";
 import { dots } from "../common/plot.js";
 import { untouched } from "./state.js";
@@ -27,13 +27,13 @@ export function drawCorpus({ held_out: report, positive, bench, too_little_mail 
       html("span", {}, chip(label, positive), count(report.per_label[label].messages)),
     );
   const more = labels.length - entries.length;
-  fill(byId("corpus-dots"), [
-    dots(`The share of ${named(positive)} in the mail`, styles),
-    html("p", { class: "legend" }, ...entries, more > 0 && `and ${count(more)} more`),
-  ]);
-  byId("too-little").hidden = !too_little_mail;
-  if ([...labels, ...bench.labels].includes("ham")) return;
-  for (const words of document.querySelectorAll(".about-ham")) words.remove();
+  fillSlots(byId("start"), {
+    dots: dots(`The share of ${named(positive)} in the mail`, styles),
+    entries,
+    more: more > 0 && `and ${count(more)} more`,
+    isLittle: too_little_mail,
+  });
+  fillSlots(document, { hasHam: [...labels, ...bench.labels].includes("ham") });
 }
 
 /** @param {LessonStore} store */

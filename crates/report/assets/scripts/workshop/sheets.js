@@ -1,12 +1,12 @@
 // The worksheet and its answers, for paper. Both are copied from the page as it is drawn for a new
 // learner, so they agree with it and with each other.
 
-import { byId, fill, html } from "../common/dom.js";
+import { byId, fill, fromTemplate, html } from "../common/dom.js";
 import { untouched } from "./state.js";
 
 /** @import { LessonStore } from "./state.js" */
 
-const QUESTIONS = ".guess, #workbench:not([hidden])";
+const QUESTIONS = ".guess, #workbench";
 /** What a learner must have read, to answer a chapter's questions. */
 const BACKGROUND = ":scope > :is(.lede, .steps, .note, .our-measures)";
 const ON_PIPELINES =
@@ -37,19 +37,19 @@ function sheetOf(hasAnswers) {
       {},
       html("h2", {}, `Chapter ${place + 1}: ${section.querySelector("h2")?.textContent}`),
       ...(hasAnswers ? [] : copies(section, BACKGROUND)),
-      ...[...section.querySelectorAll(QUESTIONS)].map((box) => {
-        const number = html("b", { class: "number" }, `${all.indexOf(box) + 1}.`);
-        const content = hasAnswers ? answerIn(box) : questionIn(box);
-        return html("div", { class: "question" }, number, html("div", {}, ...content));
-      }),
+      ...[...section.querySelectorAll(QUESTIONS)].map((box) =>
+        fromTemplate("paper-question-template", {
+          number: String(all.indexOf(box) + 1),
+          content: hasAnswers ? answerIn(box) : questionIn(box),
+        }),
+      ),
     );
   const title = `${document.querySelector("h1")?.textContent}: ${hasAnswers ? "answers" : "worksheet"}`;
   return [
     html("h1", {}, title),
     ...copies(byId("start"), "figcaption"),
     ...[...document.querySelectorAll(".chapter")].map(chapter),
-    ...(hasAnswers ? [] : copies(byId("trust"), ".checklist")),
-    ...(hasAnswers ? [] : copies(byId("glossary"), "h2, dl")),
+    ...(hasAnswers ? [] : copies(document.body, "#trust .checklist, #glossary :is(h2, dl)")),
   ];
 }
 
