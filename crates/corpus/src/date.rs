@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 /// A moment, to the second. It prints as RFC 3339 in UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, TS)]
-#[ts(type = "string")]
+#[ts(type = "string", rename = "MailDate")]
 pub struct Date(DateTime<Utc>);
 
 impl Date {

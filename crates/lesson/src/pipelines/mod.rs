@@ -51,7 +51,7 @@ pub(super) struct PipelineResults {
 struct PipelineOutcome {
     #[serde(flatten)]
     steps: Steps,
-    #[ts(type = "string")]
+    #[ts(type = "'random' | 'similar' | 'sender' | 'time'")]
     split: By,
     tries: Tries,
     #[serde(flatten)]

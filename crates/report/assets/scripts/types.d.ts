@@ -16,3 +16,7 @@ type Variant<Enum, Kind> = Extract<Enum, { kind: Kind }>;
 
 /** In the lab, the buttons that apply the fix of the finding or risk at this place. */
 type Fixer = (place: number) => Child;
+
+type Mail = { label: string; text: string };
+/** A learner's choices in the lesson's pipeline. */
+type Pipeline = Pick<PipelineOutcome, "balance" | "words" | "verdict" | "split" | "tries">;

@@ -16,7 +16,7 @@ export function theTrick(store, trick) {
   const { steps, test_messages, untouched_messages, training_messages } = trick;
   const end = steps.length - 1;
   const [first, last] = [steps[0], steps[end]];
-  const isPerfect = (/** @type {TrickScore} */ score) => score.accuracy >= 0.995;
+  const isPerfect = (/** @type {DottedScore} */ score) => score.accuracy >= 0.995;
   const perfectSets = isPerfect(last.untouched) ? "both" : "test";
   byId("trick-guess").dataset.right = isPerfect(last.test) ? perfectSets : "short";
   fillSlots(byId("trick"), {
@@ -104,8 +104,8 @@ function trickChart({ steps, test_messages }, position, known) {
 
 /**
  * @param {string} name
- * @param {TrickScore} now
- * @param {TrickScore} before
+ * @param {DottedScore} now
+ * @param {DottedScore} before
  */
 function scoredSet(name, now, before) {
   const marks = now.dots.map(

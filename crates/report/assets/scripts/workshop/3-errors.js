@@ -25,7 +25,7 @@ export function twoErrors(store, page) {
 
 /**
  * The matrix at one threshold, with the label looked for first.
- * @param {Cut[]} sweep
+ * @param {ThresholdCounts[]} sweep
  * @param {number} position
  */
 export function countsAt(sweep, position) {
@@ -39,7 +39,7 @@ export function countsAt(sweep, position) {
 
 /**
  * The position of the learner's threshold, which starts at 0.
- * @param {Cut[]} sweep
+ * @param {ThresholdCounts[]} sweep
  * @param {number | null} chosen
  */
 export function thresholdPosition(sweep, chosen) {

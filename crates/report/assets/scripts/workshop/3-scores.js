@@ -21,7 +21,7 @@ export function scoreInWords(score, measure, sides) {
 
 /**
  * A bar between each two thresholds: positives above the line, the rest below.
- * @param {Cut[]} sweep
+ * @param {ThresholdCounts[]} sweep
  * @param {number} position
  * @param {HTMLElement[]} chips For the two halves.
  */
@@ -45,7 +45,7 @@ export function drawHistogram(sweep, position, chips) {
 
 /**
  * Evenly spaced thresholds, 0 among them. The two outermost are off the even scale.
- * @param {Cut[]} sweep
+ * @param {ThresholdCounts[]} sweep
  * @param {number} zero Its position.
  */
 export function scoreTicks(sweep, zero) {

@@ -15,7 +15,7 @@ export function isSamePipeline(one, other) {
 }
 
 /**
- * @param {Pipelines} pipelines
+ * @param {PipelineResults} pipelines
  * @param {Pipeline} pipeline
  */
 export function outcomeOf({ outcomes }, pipeline) {
@@ -26,12 +26,12 @@ export function outcomeOf({ outcomes }, pipeline) {
 
 /**
  * `fault` describes it from a run in which it is the only leak.
- * @typedef {{decision: keyof Pipeline, mend: string, fault: (run: Outcome) => string}} Leak
+ * @typedef {{decision: keyof Pipeline, mend: string, fault: (run: PipelineOutcome) => string}} Leak
  */
 
 /**
  * Each leak in a pipeline, with the choice that mends it.
- * @param {Pipelines} pipelines
+ * @param {PipelineResults} pipelines
  * @param {Pipeline} pipeline
  */
 export function leaksIn(pipelines, pipeline) {
@@ -66,7 +66,7 @@ export function leaksIn(pipelines, pipeline) {
   ];
   const leaks = possible.filter((leak) => leak !== false);
   if (split === "random" && mended(pipelines, pipeline, leaks).copied > 0) {
-    const fault = (/** @type {Outcome} */ { copied }) =>
+    const fault = (/** @type {PipelineOutcome} */ { copied }) =>
       `Split at random, ${percent(copied)} of the test set had a near copy in training.`;
     leaks.push({ decision: "split", mend: "similar", fault });
   }
@@ -74,7 +74,7 @@ export function leaksIn(pipelines, pipeline) {
 }
 
 /**
- * @param {Pipelines} pipelines
+ * @param {PipelineResults} pipelines
  * @param {Pipeline} pipeline
  * @param {Leak[]} leaks
  */
@@ -85,7 +85,7 @@ export function mended(pipelines, pipeline, leaks) {
 
 /**
  * Where the published score lies against the drawer's interval.
- * @param {Outcome} outcome
+ * @param {PipelineOutcome} outcome
  */
 function standingOf({ published, interval: [low, high] }) {
   if (gapBetween(published, high) > 0) return "above";
@@ -93,8 +93,8 @@ function standingOf({ published, interval: [low, high] }) {
 }
 
 /**
- * @param {Pipelines} pipelines
- * @param {Outcome} outcome
+ * @param {PipelineResults} pipelines
+ * @param {PipelineOutcome} outcome
  */
 export function judgement(pipelines, outcome) {
   const [standing, leaks] = [standingOf(outcome), leaksIn(pipelines, outcome)];
@@ -108,7 +108,7 @@ export function judgement(pipelines, outcome) {
       : "Your score is inside that interval, and nothing leaked. It is a score to trust, for mail like the drawer's.";
   }
   const claim = `You published ${standing === "above" ? "more" : "less"} than the filter delivers.`;
-  const gapOf = (/** @type {Outcome} */ one) => one.published - one.drawer;
+  const gapOf = (/** @type {PipelineOutcome} */ one) => one.published - one.drawer;
   const shareLeft = gapOf(mended(pipelines, outcome, leaks)) / gapOf(outcome);
   if (shareLeft < 1 / 2)
     return `${claim} Most of that gap comes from the ${leaks.length > 1 ? "leaks" : "leak"} below.`;
@@ -122,11 +122,12 @@ export function judgement(pipelines, outcome) {
 
 /**
  * For each task, its best answer, a hint, what meets it, and what makes one answer better.
- * @param {Pipelines} pipelines
+ * @param {PipelineResults} pipelines
  */
 export function tasksOf(pipelines) {
   const { outcomes } = pipelines;
-  const miss = (/** @type {Outcome} */ one) => Math.abs(gapBetween(one.published, one.drawer));
+  const miss = (/** @type {PipelineOutcome} */ one) =>
+    Math.abs(gapBetween(one.published, one.drawer));
   const highest = outcomes.reduce((best, one) => (one.published > best.published ? one : best));
   const clean = outcomes.filter((one) => leaksIn(pipelines, one).length === 0);
   const truest = clean.reduce((best, one) => (miss(one) < miss(best) ? one : best));
@@ -134,16 +135,17 @@ export function tasksOf(pipelines) {
     highest: {
       title: "the highest published score",
       answer: highest,
-      merit: (/** @type {Outcome} */ one) => one.published,
+      merit: (/** @type {PipelineOutcome} */ one) => one.published,
       hint: `${percent(highest.published)} can be had.`,
-      isMetBy: (/** @type {Outcome} */ one) => gapBetween(one.published, highest.published) >= 0,
+      isMetBy: (/** @type {PipelineOutcome} */ one) =>
+        gapBetween(one.published, highest.published) >= 0,
     },
     truest: {
       title: "a truthful score",
       answer: truest,
-      merit: (/** @type {Outcome} */ one) => -miss(one),
+      merit: (/** @type {PipelineOutcome} */ one) => -miss(one),
       hint: "Each commit lists its leaks.",
-      isMetBy: (/** @type {Outcome} */ one) =>
+      isMetBy: (/** @type {PipelineOutcome} */ one) =>
         clean.includes(one) && (standingOf(one) === "inside" || miss(one) <= miss(truest)),
     },
   };

@@ -60,7 +60,7 @@ export function assemblePipeline(store, { pipelines, positive, held_out }) {
 }
 
 /**
- * @param {Pipelines} pipelines
+ * @param {PipelineResults} pipelines
  * @param {string | null} singledOut The label that is told from the rest, if there are several.
  */
 function describeSetUp(pipelines, singledOut) {
@@ -81,7 +81,7 @@ function describeSetUp(pipelines, singledOut) {
 
 /**
  * @param {LessonStore} store
- * @param {Pipelines} pipelines
+ * @param {PipelineResults} pipelines
  */
 function offerDecisions(store, { unavailable }) {
   for (const option of byId("decisions").querySelectorAll("input")) {
@@ -104,7 +104,7 @@ function offerDecisions(store, { unavailable }) {
 /**
  * What a pipeline does, in order.
  * @param {Pipeline} pipeline
- * @param {Pipelines} pipelines
+ * @param {PipelineResults} pipelines
  */
 function stepsOf({ balance, words, verdict, split, tries }, pipelines) {
   const at = (/** @type {"before" | "after"} */ when) => [
@@ -132,8 +132,8 @@ function stepsOf({ balance, words, verdict, split, tries }, pipelines) {
 }
 
 /**
- * @param {Outcome} outcome
- * @param {Pipelines} pipelines
+ * @param {PipelineOutcome} outcome
+ * @param {PipelineResults} pipelines
  * @param {Tasks} tasks
  */
 function debrief(outcome, pipelines, tasks) {
@@ -154,8 +154,8 @@ function debrief(outcome, pipelines, tasks) {
 
 /**
  * Near 100% one leak hides another, so each is priced with the others mended.
- * @param {Outcome} outcome
- * @param {Pipelines} pipelines
+ * @param {PipelineOutcome} outcome
+ * @param {PipelineResults} pipelines
  * @param {import("./6-judging.js").Leak[]} leaks
  */
 function pricedLeaks(outcome, pipelines, leaks) {
@@ -178,8 +178,8 @@ function pricedLeaks(outcome, pipelines, leaks) {
 }
 
 /**
- * @param {Outcome[]} committed
- * @param {Pipelines} pipelines
+ * @param {PipelineOutcome[]} committed
+ * @param {PipelineResults} pipelines
  */
 function commitLog(committed, pipelines) {
   const rows = committed.map((one) => [
@@ -195,15 +195,15 @@ function commitLog(committed, pipelines) {
 }
 
 /**
- * @param {Outcome[]} committed
- * @param {Pipelines} pipelines
+ * @param {PipelineOutcome[]} committed
+ * @param {PipelineResults} pipelines
  * @param {Tasks} tasks
  * @param {boolean} showAnswers
  */
 function drawTasks(committed, pipelines, tasks, showAnswers) {
   for (const [name, { answer, hint, isMetBy, merit }] of Object.entries(tasks)) {
     const own = committed.filter(isMetBy).sort((a, b) => merit(b) - merit(a))[0];
-    const result = (/** @type {Outcome} */ one) =>
+    const result = (/** @type {PipelineOutcome} */ one) =>
       `${percent(one.published)} published, ${percent(one.drawer)} in the drawer.`;
     let status = committed.length > 0 ? `Not yet. ${hint}` : "";
     if (own) status = `Done: ${result(own)}`;
