@@ -10,7 +10,8 @@ use spamlab_splitter::SplitError;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something could not be done, and what to try. [`Advise::advice`] gives that as a value.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{advice}")]
 pub struct Error {
     kind: ErrorKind,
     advice: Advice,
@@ -77,14 +78,6 @@ impl Advise for Error {
         self.advice.clone()
     }
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.advice.fmt(f)
-    }
-}
-
-impl std::error::Error for Error {}
 
 impl From<spamlab_ingest::Error> for Error {
     fn from(error: spamlab_ingest::Error) -> Error {

@@ -32,16 +32,6 @@ pub struct Claims {
 }
 
 impl Claims {
-    /// Scores each set of predictions. Several must be on the same messages, matched by id, or by
-    /// position where none has ids.
-    pub fn score(
-        all: Vec<Claims>,
-        positive: Option<&Label>,
-        options: &MeasureSettings,
-    ) -> Result<Vec<Contender>, Error> {
-        Claims::score_in_groups(&all, |place| place, positive, options)
-    }
-
     /// Marks the rows that the file says have `leaked` in `report`, which scores these rows. If the
     /// file says that none leaked, that is no proof, and the report stays unchanged.
     pub fn mark(&self, report: &mut Report, leaked: &[bool]) {
@@ -60,9 +50,10 @@ impl Claims {
         rows.map(|(row, &leaked)| (&row.label, row.label == row.predicted, leaked))
     }
 
-    /// As [`Claims::score`], where `group_of` gives the group of near copies for each place in the
-    /// first set of rows.
-    pub fn score_in_groups(
+    /// Scores each set of predictions. Several must be on the same messages, matched by id, or by
+    /// position where none has ids. `group_of` gives the group of near copies for each place in the
+    /// first set.
+    pub fn score(
         all: &[Claims],
         group_of: impl Fn(usize) -> usize,
         positive: Option<&Label>,

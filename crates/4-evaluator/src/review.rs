@@ -41,8 +41,7 @@ impl Review {
             split.test.copies_in(split.train.seen()).iter().map(Option::is_some).collect_vec();
         let nearest = nearest_in_training(split)?;
         let similarities = nearest.iter().map(|one| one.map_or(0.0, |one| one.1)).collect_vec();
-        let mut contenders =
-            Claims::score_in_groups(all, |place| groups.of(rows[place]), positive, options)?;
+        let mut contenders = Claims::score(all, |place| groups.of(rows[place]), positive, options)?;
         for (Contender { report, outcomes, .. }, claims) in contenders.iter_mut().zip(all) {
             report.mark_leaks(claims.verdicts(&leaked), split.is_in_time_order(), Scorer::Theirs);
             report.review = Some(Review {

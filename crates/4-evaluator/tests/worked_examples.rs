@@ -33,7 +33,7 @@ fn claims(name: &str, rows: &[(&str, &str, f64)]) -> Claims {
 }
 
 fn score(all: Vec<Claims>) -> Result<Vec<Contender>, Error> {
-    Claims::score(all, None, &MeasureSettings::default())
+    Claims::score(&all, |place| place, None, &MeasureSettings::default())
 }
 
 fn scored(rows: &[(&str, &str, f64)]) -> Report {

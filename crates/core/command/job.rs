@@ -9,8 +9,7 @@ use super::run::Invocation;
 use crate::advice::Setting::*;
 use crate::jobs::saving::challenge::record;
 use crate::{
-    ChallengeFolder, Host, Job, MailSources, Notes, Product, Source, SplitFolder, TableFormat,
-    Task, Work,
+    ChallengeFolder, Host, Job, MailSources, Notes, Product, Source, SplitFolder, Task, Work,
 };
 
 struct Terminal;
@@ -42,7 +41,7 @@ pub(super) fn run(task: Task, mut run: Invocation) -> Result<()> {
     let page_path = run.one::<PathBuf>(page_flag.name());
     let page = page_path.as_ref().map(|path| run.claim(page_flag, path)).transpose()?;
     let model = (task == Task::Train).then(|| run.claim(Output, &run.output())).transpose()?;
-    let format = run.options.format.unwrap_or(TableFormat::Jsonl);
+    let format = run.options.format;
     let folder = match task {
         Task::Split => {
             Some(SplitFolder::claim(run.output(), format, run.is_on(Force), &run.inputs)?.folder)

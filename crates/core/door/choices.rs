@@ -41,7 +41,8 @@ impl Options {
             self.label_column.as_ref().map(|name| Setting::LabelColumn.to(name)),
             self.encoding.as_ref().map(|name| Setting::Encoding.to(name)),
             self.positive.as_ref().map(|label| Setting::Positive.to(label)),
-            self.format.map(|format| Setting::Format.to(format.extension())),
+            (self.format != Default::default())
+                .then(|| Setting::Format.to(self.format.extension())),
             listed(Setting::DropHeader, &self.drop_headers),
             listed(Setting::KeepHeader, &self.keep_headers),
             listed(Setting::Only, &self.only),
@@ -111,7 +112,7 @@ impl Options {
                 .leaks
                 .extend(list().map(|name| name.parse::<Leak>()).collect::<Result<Vec<_>, _>>()?),
             Setting::Format => {
-                self.format = Some(TableFormat::of_extension(text).ok_or("give jsonl or csv")?)
+                self.format = TableFormat::of_extension(text).ok_or("give jsonl or csv")?
             }
             Setting::Online => self.online = true,
             Setting::DropLeaks => self.copies = Copies::Drop,

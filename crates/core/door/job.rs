@@ -124,7 +124,7 @@ impl RunningJob<'_> {
             Work::Demo(sources) => Product::Story(demo(&*self.read(sources, None)?, plan)?),
             Work::Split(sources) => {
                 let split = plan.split(&*self.read(sources, None)?)?;
-                let summary = split.summary(plan.format.unwrap_or(TableFormat::Jsonl));
+                let summary = split.summary(plan.format);
                 Product::Split(split, summary)
             }
             Work::Train(sources) => {

@@ -78,7 +78,7 @@ pub struct Options {
     /// The leaks that a job plants in a challenge. By default all.
     pub leaks: Vec<Leak>,
     /// The format of a split's files. By default JSON Lines.
-    pub format: Option<TableFormat>,
+    pub format: TableFormat,
     /// Makes an outcome list this many of its surest mistakes.
     pub mistakes: Option<usize>,
     /// The language in which an outcome names settings and commands.

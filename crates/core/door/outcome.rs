@@ -75,7 +75,6 @@ impl Product {
     /// The advice in the results that any host may ask for in its own syntax.
     pub(super) fn advice_mut(&mut self) -> Vec<&mut Advice> {
         match self {
-            Product::Story(story) => story.separated_split.advice_mut(),
             Product::Evaluation(evaluation) => evaluation.report.advice_mut(),
             Product::Audit(audit) => {
                 audit.findings.iter_mut().map(|finding| &mut finding.fix).collect()
@@ -250,9 +249,7 @@ impl Outcome {
     /// The files that it made: those of a split or a challenge, or a model's one.
     pub fn files(&self) -> Vec<NamedContent<'_>> {
         match &self.result {
-            Product::Split(split, summary) => {
-                split.files_with(summary, self.plan.format.unwrap_or(TableFormat::Jsonl))
-            }
+            Product::Split(split, summary) => split.files_with(summary, self.plan.format),
             Product::Challenge(challenge) => challenge_files(challenge),
             Product::Model(model) => vec![(self.output().into(), model.content())],
             _ => Vec::new(),

@@ -1,7 +1,6 @@
 //! The one place where options are checked, whether they were typed or set by a program.
 
-use std::ops::Deref;
-
+use derive_more::Deref;
 use spamlab_common::{Setting, Task, advice};
 use spamlab_evaluator::{Cut, Recipe};
 use spamlab_splitter::By;
@@ -9,8 +8,9 @@ use spamlab_splitter::By;
 use crate::{Copies, Error, Options, Result};
 
 /// Options that have been checked for a task. Whatever splits, trains or scores takes only this.
-#[derive(Clone)]
+#[derive(Clone, Deref)]
 pub(crate) struct Plan {
+    #[deref]
     options: Options,
     pub testing: Testing,
     cut: Option<Cut>,
@@ -120,13 +120,5 @@ impl Plan {
 
     pub(crate) fn recipe<L>(&self, learner: L) -> Recipe<L> {
         Recipe { learner, positive: self.positive.clone(), cut: self.cut }
-    }
-}
-
-impl Deref for Plan {
-    type Target = Options;
-
-    fn deref(&self) -> &Options {
-        &self.options
     }
 }

@@ -1,8 +1,8 @@
 //! Makes a split, and the files that hold it.
 
 use std::collections::BTreeMap;
-use std::ops::Deref;
 
+use derive_more::Deref;
 use spamlab_common::TextRules;
 use spamlab_corpus::{Fingerprint, Message};
 use spamlab_ingest::{TableFormat, write_messages};
@@ -16,7 +16,9 @@ const FORMAT_VERSION: u32 = 1;
 pub(super) const SIDES: [&str; 4] = ["train", "validation", "test", "excluded"];
 
 /// A split that spamlab made. Its sides are `split.train`, `split.validation` and `split.test`.
+#[derive(Deref)]
 pub struct Split {
+    #[deref]
     sides: spamlab_splitter::Split,
     plan: Plan,
 }
@@ -31,14 +33,6 @@ impl Plan {
             sides: sides.map_err(|error| mail.with_rerun_command(error))?,
             plan: self.clone(),
         })
-    }
-}
-
-impl Deref for Split {
-    type Target = spamlab_splitter::Split;
-
-    fn deref(&self) -> &Self::Target {
-        &self.sides
     }
 }
 

@@ -13,9 +13,10 @@ use crate::table::carried::{FROM_MAILBOX, OTHER_READINGS, readings_cell};
 use crate::table::{MEANING, names};
 
 /// The formats that tables are written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TableFormat {
     /// JSON Lines.
+    #[default]
     Jsonl,
     /// Comma-separated, in UTF-8.
     Csv,

@@ -44,7 +44,7 @@ pub(crate) enum LabJob {
     Leaks {
         mail: Vec<Chosen>,
     },
-    /// With a format it gives a zip to save. Without one its files stay loose, for another job.
+    /// As CSV it gives a zip to save. As JSON Lines its files stay loose, for another job.
     Split {
         mail: Vec<Chosen>,
         folder: String,

@@ -14,6 +14,7 @@ use pyo3::types::PyDict;
 use spamlab::report::terminal::{self, harmless};
 use spamlab::{Advice, Host, Notes, Options, Position, Progress, Syntax};
 
+use crate::errors::exception;
 use crate::settings;
 
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -43,7 +44,7 @@ impl Drop for Ending {
 /// Does `work` with the options that `given` names.
 pub(crate) fn run<T: Send + 'static>(
     given: &Bound<PyDict>,
-    work: impl FnOnce(&Arc<Caller>, Options) -> PyResult<T> + Send + 'static,
+    work: impl FnOnce(&Arc<Caller>, Options) -> spamlab::Result<T> + Send + 'static,
 ) -> PyResult<T> {
     let mut options = settings::options(given)?;
     let (events, inbox) = channel();
@@ -66,7 +67,7 @@ pub(crate) fn run<T: Send + 'static>(
     let served = caller.serve(&bar, inbox);
     caller.is_abandoned.store(served.is_err(), Relaxed);
     served.and(bar.call_method0("clear"))?;
-    worker.join().unwrap_or_else(|panic| resume_unwind(panic))
+    worker.join().unwrap_or_else(|panic| resume_unwind(panic)).map_err(exception)
 }
 
 impl Caller {

@@ -11,7 +11,6 @@ use spamlab::corpus::Column;
 use spamlab::ingest::{self, write_messages};
 use spamlab::{Advice, Label, Message, Source, Syntax, TableFormat};
 
-use crate::errors::exception;
 use crate::estimator::ROW_COLUMNS;
 use crate::{caller, settings};
 
@@ -64,9 +63,9 @@ impl Table {
                 ..ingest::ReadSettings::default()
             };
             let ingest::Reading { mut messages, account, .. } =
-                ingest::read(&[source], &reading, &|_| {}).map_err(exception)?;
+                ingest::read(&[source], &reading, &|_| {})?;
             if messages.len() != ids.len() {
-                return Err(left_out(&name, &ids, &account));
+                return Ok(Err(left_out(&name, &ids, &account)));
             }
             account.warnings.iter().for_each(|warning| caller.warn(warning));
             let without_id =
@@ -74,8 +73,8 @@ impl Table {
             without_id.for_each(|(message, id)| message.id = id);
             let ingest::Account { guesses, text_column, label_column, subject_column, .. } =
                 account;
-            Ok(Table { name, messages, guesses, text_column, label_column, subject_column })
-        })
+            Ok(Ok(Table { name, messages, guesses, text_column, label_column, subject_column }))
+        })?
     }
 
     #[getter]
@@ -173,11 +172,11 @@ pub(crate) fn read(
             spamlab::inspect(sources, &options)
         } else {
             spamlab::read_unlabelled(sources, &options)
-        };
-        let messages = messages.map_err(exception)?;
+        }?;
         caller.warn_of(&messages.notes);
         let mut lines = Vec::new();
-        write_messages(&mut lines, TableFormat::Jsonl, &Vec::from_iter(&messages.list))?;
+        write_messages(&mut lines, TableFormat::Jsonl, &Vec::from_iter(&messages.list))
+            .expect("memory takes any write");
         Ok(lines)
     })
 }

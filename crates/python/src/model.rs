@@ -9,7 +9,6 @@ use spamlab::report::terminal;
 use spamlab::{Extras, Label, Mail, Message, Options, OutputFile, Purpose, Verdict, to_json_line};
 
 use crate::caller;
-use crate::errors::exception;
 use crate::mail::Given;
 use crate::outcome::{Shown, shown};
 
@@ -35,8 +34,7 @@ impl Model {
         let source = mail.source();
         caller::run(given, move |caller, options| {
             // Every one of the caller's classes must be learned.
-            let mail =
-                Mail::read(Purpose::KeepingAll, vec![source], None, &options).map_err(exception)?;
+            let mail = Mail::read(Purpose::KeepingAll, vec![source], None, &options)?;
             caller.warn_of(&mail.notes(spamlab::Task::Train));
             let model = Model::of(spamlab::train(&mail.dataset().train_on_all(), &options))?;
             model.0.warnings().iter().for_each(|warning| caller.warn(warning));
@@ -52,9 +50,7 @@ impl Model {
     fn save(&self, py: Python, path: PathBuf, force: bool) -> PyResult<()> {
         let model = self.0.clone();
         caller::run(&PyDict::new(py), move |_, _| {
-            OutputFile::claim(path, force, &[])
-                .and_then(|file| model.save(&file))
-                .map_err(exception)
+            OutputFile::claim(path, force, &[]).and_then(|file| model.save(&file))
         })
     }
 
@@ -103,8 +99,8 @@ impl Model {
 }
 
 impl Model {
-    fn of(model: spamlab::Result<spamlab::Model>) -> PyResult<Model> {
-        Ok(Model(Arc::new(model.map_err(exception)?)))
+    fn of(model: spamlab::Result<spamlab::Model>) -> spamlab::Result<Model> {
+        Ok(Model(Arc::new(model?)))
     }
 
     /// Does `work` on new mail, read as the model's own was.
@@ -116,7 +112,7 @@ impl Model {
     ) -> PyResult<T> {
         let (model, source) = (self.0.clone(), mail.source());
         caller::run(&PyDict::new(py), move |caller, options| {
-            let messages = model.read_new([source], &options).map_err(exception)?;
+            let messages = model.read_new([source], &options)?;
             caller.warn_of(&messages.notes);
             Ok(work(&model, &messages.list, options))
         })

@@ -9,7 +9,6 @@ use spamlab::report::terminal::{self, View};
 use spamlab::{Job, MailSources, Product, TableFormat, Verdict, Work};
 
 use crate::caller;
-use crate::errors::exception;
 use crate::estimator::{self, Estimator};
 use crate::mail::{Given, sources};
 
@@ -40,8 +39,8 @@ pub(crate) fn run(
     };
     caller::run(given, move |caller, options| {
         let estimator = estimator.map(|given| Estimator::new(given, caller));
-        let job = Job::new(work, &options).map_err(exception)?;
-        let outcome = job.run_with(estimator, &mut &**caller).map_err(exception)?;
+        let job = Job::new(work, &options)?;
+        let outcome = job.run_with(estimator, &mut &**caller)?;
         let mut view = outcome.view();
         for warning in &outcome.warnings {
             match outcome.result {
@@ -72,7 +71,7 @@ impl Outcome {
         let outcome = self.0.clone();
         let flag = Setting::named(name).expect("each table has its flag's name");
         caller::run(&PyDict::new(py), move |_, _| {
-            Ok(outcome.table(flag, TableFormat::Jsonl).map_err(exception)?.into_bytes())
+            Ok(outcome.table(flag, TableFormat::Jsonl)?.into_bytes())
         })
     }
 }

@@ -6,14 +6,13 @@ use spamlab::splitter::Split;
 use spamlab::{Mail, Purpose};
 
 use crate::caller;
-use crate::errors::exception;
 use crate::mail::Given;
 
 #[pyfunction]
 pub(crate) fn groups(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<usize>> {
     let source = mail.source().labelled("any");
     caller::run(given, move |_, options| {
-        let mail = spamlab::read([source], &options).map_err(exception)?;
+        let mail = spamlab::read([source], &options)?;
         let (rows, groups) = (mail.dataset().messages().len(), mail.dataset().groups());
         Ok((0..rows).map(|row| groups.of(row)).collect())
     })
@@ -28,15 +27,14 @@ pub(crate) fn splits(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<SplitRo
     let source = mail.source();
     caller::run(given, move |_, options| {
         // The result is positions in all of the caller's rows.
-        let mail =
-            Mail::read(Purpose::KeepingAll, vec![source], None, &options).map_err(exception)?;
+        let mail = Mail::read(Purpose::KeepingAll, vec![source], None, &options)?;
         let sides = |split: &Split| {
             (split.train.rows().to_vec(), split.test.rows().to_vec(), split.leaked_messages())
         };
         let Some(count) = options.folds else {
-            return Ok(vec![sides(&*spamlab::split(&mail, &options).map_err(exception)?)]);
+            return Ok(vec![sides(&*spamlab::split(&mail, &options)?)]);
         };
-        let folds = mail.dataset().folds(&options.by, count, options.seed).map_err(exception)?;
+        let folds = mail.dataset().folds(&options.by, count, options.seed)?;
         Ok(folds.iter().map(sides).collect())
     })
 }

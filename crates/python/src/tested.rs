@@ -11,7 +11,6 @@ use spamlab::splitter::{Dataset, Split};
 use spamlab::{Label, Mail, Purpose, to_json_line};
 
 use crate::caller;
-use crate::errors::exception;
 use crate::mail::Given;
 
 /// It serves every model on the same folds.
@@ -36,7 +35,7 @@ impl Tested {
             // The dataset outlives this call.
             options.progress = None;
             let read = |source| Mail::read(Purpose::KeepingAll, [source], None, &options);
-            let mail = source.map(read).transpose().map_err(exception)?;
+            let mail = source.map(read).transpose()?;
             let dataset = mail.map(|mail| mail.dataset().clone());
             let split = |sides: &[HashSet<usize>; 2]| {
                 let dataset = dataset.as_ref()?;
@@ -75,7 +74,7 @@ impl Tested {
         let claims =
             Claims { name: String::new(), rows: verdicts.into_iter().map(claim).collect() };
         caller::run(&PyDict::new(py), move |_, _| {
-            Ok(to_json_line(&folds.report(rows, claims, &leaked).map_err(exception)?))
+            Ok(to_json_line(&folds.report(rows, claims, &leaked)?))
         })
     }
 }
@@ -95,8 +94,7 @@ impl Folds {
             None => known + place,
         };
         let scored =
-            Claims::score_in_groups(std::slice::from_ref(&claims), group, None, &measures)?
-                .remove(0);
+            Claims::score(std::slice::from_ref(&claims), group, None, &measures)?.remove(0);
         let mut report = scored.report;
         let rows: Option<Vec<usize>> = rows.into_iter().collect();
         if let Some((dataset, rows)) = self.dataset.as_ref().zip(rows) {

@@ -26,8 +26,6 @@ pub struct Attempt {
 /// How an attempt does on rows of its own training table.
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Estimate {
-    /// The rows that are left after dropping any copies.
-    pub rows: usize,
     /// The rows that were tested on.
     pub tested: usize,
     /// How many of those it got right.
@@ -67,8 +65,7 @@ impl Attempt {
                 labels.zip(&test).filter(|(said, own)| own.label.as_ref() == Some(said)).count();
             tested += test.len();
         }
-        let rows = self.mail.dataset().messages().len();
-        Ok(Estimate { rows, tested, right, accuracy: right as f64 / tested as f64 })
+        Ok(Estimate { tested, right, accuracy: right as f64 / tested as f64 })
     }
 
     /// The file to hand in: its verdicts on the `sealed` table after training on all its rows.

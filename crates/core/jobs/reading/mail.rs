@@ -129,14 +129,9 @@ impl Mail {
         self.dataset.corpus().origin().is_builtin
     }
 
-    /// Whether any of it is from a mail program's own mailbox.
-    pub fn is_mailbox(&self) -> bool {
-        self.dataset.corpus().origin().is_mailbox
-    }
-
     /// Whether a lesson or a challenge must not hand out its text.
     pub fn is_private(&self, options: &Options) -> bool {
-        self.is_mailbox() && !options.allow_private
+        self.dataset.corpus().origin().is_mailbox && !options.allow_private
     }
 
     /// Who may read what is made from it.

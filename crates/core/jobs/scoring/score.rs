@@ -77,7 +77,7 @@ fn contenders(all: &[Predictions], options: &Options) -> Result<(Vec<Contender>,
         }
         return Ok((contenders, setup));
     }
-    let mut contenders = Claims::score(claims, positive, &measures)?;
+    let mut contenders = Claims::score(&claims, |place| place, positive, &measures)?;
     for (contender, one) in contenders.iter_mut().zip(all) {
         one.claims.mark(&mut contender.report, &one.leaked);
     }

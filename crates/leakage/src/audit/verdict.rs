@@ -31,7 +31,6 @@ pub(super) fn leaks_per_label(cx: &Context, split: &Split) -> BTreeMap<Label, Le
         .label_counts()
         .into_iter()
         .map(|messages| LeakCount { messages, leaked: 0 })
-        .into_iter()
         .collect_vec();
     crossings(split).iter().for_each(|&(_, row)| counts[cx.class(row)].leaked += 1);
     cx.dataset.labels().iter().cloned().zip(counts).filter(|(_, own)| own.messages > 0).collect()

@@ -96,3 +96,13 @@ export function failure({ message }) {
     /[.?]$/.test(sentence) ? sentence : `${sentence}.`,
   );
 }
+
+/**
+ * As `outcome`, for a request that must be made afresh each time.
+ * @template Result
+ * @param {LabRequest} request
+ * @param {(reply: Reply<Result>) => Child[]} draw
+ */
+export function freshOutcome(request, draw) {
+  return working((watch) => ask(request, watch), draw);
+}

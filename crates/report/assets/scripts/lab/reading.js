@@ -119,9 +119,7 @@ export function whatWasRead(id, items, mail) {
  */
 function readingSummary(id, inspection, positive) {
   const { messages, labels, formats, guesses, skipped, ignored, samples } = inspection;
-  const counts = Object.entries(labels).map(([label, own]) =>
-    html("span", {}, chip(label, positive), ` ${count(own)}`),
-  );
+  const counts = labelCounts(labels, positive);
   const facts = [`Read as ${formats.join(", ")}`, ...guesses];
   const card = (/** @type {(typeof samples)[number]} */ { label, excerpt }) =>
     html(
@@ -160,6 +158,16 @@ function readingSummary(id, inspection, positive) {
     leftOut("skipped", `${several(skipped.length, "record")} skipped`, skipped),
     leftOut("ignored", `Files and lines with no message: ${count(ignored.length)}`, ignored),
   ];
+}
+
+/**
+ * @param {Record<string, number>} labels
+ * @param {string | null} positive
+ */
+export function labelCounts(labels, positive) {
+  return Object.entries(labels).map(([label, messages]) =>
+    html("span", {}, chip(label, positive), ` ${count(messages)}`),
+  );
 }
 
 /**

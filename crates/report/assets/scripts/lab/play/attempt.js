@@ -4,8 +4,7 @@ import { fill, html } from "../../common/dom.js";
 import { count, percent } from "../../common/figures.js";
 import { afterGrading, grading, revealButtons } from "../contest.js";
 import { form, panel, textField } from "../controls.js";
-import { ask } from "../engine.js";
-import { outcome, working } from "../outcome.js";
+import { freshOutcome, outcome } from "../outcome.js";
 import { save, savedNote } from "../saving.js";
 import { commandsOf } from "../terminal.js";
 import { itemIn } from "../uploads.js";
@@ -127,5 +126,5 @@ function practiceGrade(contest, file) {
     playing.practice = graded;
     return [html("p", {}, "It has been graded."), revealButtons("reveal", graded.last.page)];
   };
-  return working((watch) => ask(grading(contest, [file]), watch), draw);
+  return freshOutcome(grading(contest, [file]), draw);
 }

@@ -5,6 +5,7 @@ import { chip, fill, html } from "../../common/dom.js";
 import { count, several } from "../../common/figures.js";
 import { form, textField } from "../controls.js";
 import { outcome } from "../outcome.js";
+import { labelCounts } from "../reading.js";
 
 const browsing = { text: "", page: 0 };
 
@@ -27,9 +28,6 @@ export function trainingTable({ training, columns, positive }) {
       html("td", { class: "text" }, text),
     );
   const draw = (/** @type {Reply<"rows">} */ { result: { found, labels, first, pages, rows } }) => {
-    const counts = Object.entries(labels).map(([label, own]) =>
-      html("span", {}, chip(label, positive), ` ${count(own)}`),
-    );
     const head = ["label", ...columns, "text"].map((name) => html("th", { scope: "col" }, name));
     const table = html(
       "table",
@@ -44,7 +42,7 @@ export function trainingTable({ training, columns, positive }) {
           "p",
           { class: "actions counts", role: "status" },
           html("b", {}, several(found, "row")),
-          ...counts,
+          ...labelCounts(labels, positive),
         ),
         position: found > 0 ? `${count(first + 1)}–${count(first + rows.length)}` : "",
         content: found > 0 && table,

@@ -3,7 +3,7 @@
 import { html } from "../../common/dom.js";
 import { CARELESS_SPLIT, sidesOf } from "../check/job.js";
 import { actions, redrawingButton, foldOut, panel } from "../controls.js";
-import { failure, outcome } from "../outcome.js";
+import { outcome } from "../outcome.js";
 import { BUILT_IN } from "../reading.js";
 import { briefReport } from "../reports.js";
 import { FOLDS } from "../score/settings.js";
@@ -23,7 +23,7 @@ function trial(request, ...before) {
     briefReport(reply),
     commandsOf(...before, reply),
   ];
-  return outcome(request, draw, (error) => [failure(error)]);
+  return outcome(request, draw);
 }
 
 /**

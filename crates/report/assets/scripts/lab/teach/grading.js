@@ -6,8 +6,7 @@ import { warning } from "../../report/scores.js";
 import { chooser, itemList } from "../chooser.js";
 import { afterGrading, grading, revealButtons } from "../contest.js";
 import { actions, foldOut, form, panel, textField } from "../controls.js";
-import { ask } from "../engine.js";
-import { failure, working } from "../outcome.js";
+import { failure, freshOutcome } from "../outcome.js";
 import { saveButton } from "../saving.js";
 import { redraw } from "../state.js";
 import { commandsOf, inputWarnings, terminalView } from "../terminal.js";
@@ -106,7 +105,7 @@ function gradeNow(status) {
     });
     return [];
   };
-  fill(status, [working((watch) => ask(request, watch), accept)]);
+  fill(status, [freshOutcome(request, accept)]);
 }
 
 /** @param {string[]} teams Those that gave no claim. */

@@ -5,8 +5,7 @@ import { several } from "../../common/figures.js";
 import { chooser } from "../chooser.js";
 import { contestFolder, contestIn } from "../contest.js";
 import { actions, redrawingButton, foldOut, panel, tickBox } from "../controls.js";
-import { ask } from "../engine.js";
-import { failure, outcome, working } from "../outcome.js";
+import { failure, freshOutcome, outcome } from "../outcome.js";
 import { itemsOf, mailLine, noMail } from "../reading.js";
 import { pageButton, saveButton } from "../saving.js";
 import { labData, redraw } from "../state.js";
@@ -101,7 +100,7 @@ function newChallenge(id, words, earlier) {
       const seed = earlier ? String(JSON.parse(earlier.key).seed) : secretSeed();
       /** @type {LabRequest} */
       const request = { job: "new-challenge", mail, settings: { ...settings, seed } };
-      fill(status, [working((watch) => ask(request, watch), accept)]);
+      fill(status, [freshOutcome(request, accept)]);
     };
     return [
       actions(
