@@ -20,7 +20,7 @@ impl Host for Terminal {
     }
 }
 
-pub(super) fn run(task: Task, mut run: Invocation) -> Result<()> {
+pub(super) fn run_job(task: Task, mut run: Invocation) -> Result<()> {
     if task == Task::NewChallenge && run.options.typed(Seed).is_none() {
         run.options.seed = random_seed()?;
     }

@@ -28,7 +28,7 @@ pub(super) fn run(run: Invocation) -> Result<()> {
     }
     ensure!(
         std::io::stdin().is_terminal() && Term::stderr().is_term(),
-        "label asks a person, so it needs a terminal. Invocation it without a pipe or a redirection"
+        "label asks a person, so it needs a terminal. Run it without a pipe or a redirection"
     );
     let size: u32 = run.one("sample").expect("it has a default");
     let (mut gold, notes) =
@@ -40,7 +40,7 @@ pub(super) fn run(run: Invocation) -> Result<()> {
     let file = terminal::harmless(Syntax::SHELL.quoted(&output.to_string_lossy()));
     let next = match all - done {
         0 => format!("Score a model on it with: spamlab evaluate --model MODEL --test {file}"),
-        left => format!("Invocation the same command again for the other {left}."),
+        left => format!("Run the same command again for the other {left}."),
     };
     print(format!("{done} of {all} labelled, in {file}.\n{next}\n"))
 }

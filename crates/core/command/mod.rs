@@ -45,7 +45,7 @@ fn parse_and_run(arguments: &[OsString]) -> Result<()> {
     match Task::ALL.into_iter().find(|task| task.name() == name) {
         Some(Task::Classify) => classify::run(run),
         Some(Task::Label) => label::run(run),
-        Some(task) => job::run(task, run),
+        Some(task) => job::run_job(task, run),
         None if name == "man" => manual::man(run, parser::parser()),
         None => manual::completions(run, parser::parser()),
     }

@@ -29,7 +29,7 @@ pub(super) fn parser_for(arguments: &[OsString]) -> Command {
 pub(super) fn parser() -> Command {
     let [others @ .., new, grade] = Task::ALL.map(subcommand);
     let challenge = Command::new("challenge")
-        .about("Invocation a contest in which the training mail has planted leaks")
+        .about("Run a contest in which the training mail has planted leaks")
         .after_help(CHALLENGE_EXAMPLES)
         .subcommand_required(true)
         .arg_required_else_help(true)

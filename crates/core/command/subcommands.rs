@@ -33,7 +33,7 @@ pub(super) fn subcommand(task: Task) -> Command {
         Task::NewChallenge => command.arg(corpus_or_builtin).mut_arg("output", output("DIR")),
         Task::Leaks => command
             .arg(corpus_or_builtin)
-            .mut_arg("only", |flag| flag.action(ArgAction::Set).value_parser(PossibleValuesParser::new(leakage::Leaks::names()))),
+            .mut_arg("only", |flag| flag.value_parser(PossibleValuesParser::new(leakage::Leaks::names()))),
         Task::Classify => command
             .arg(paths("corpus", "PATH", "Mail to label [default: standard input]").conflicts_with("text"))
             .mut_arg("model", |flag| flag.help_heading(None).required(true))
@@ -187,7 +187,7 @@ Examples:
         ),
         Task::Label => (
             "Label a random sample yourself, one key a message, to make a gold standard",
-            "Each answer is saved at once. Invocation the same command again to go on; skipped messages come back.
+            "Each answer is saved at once. Run the same command again to go on; skipped messages come back.
 
 Examples:
   spamlab label Inbox.mbox -o gold.jsonl

@@ -32,9 +32,9 @@ pub trait Host {
     /// Gets the notes on each input as soon as it is read, since they may explain a later error.
     fn tell(&mut self, _: &Notes) {}
 
-    /// Reads the job's mail. A host may return what it read before from the same sources, if `how`
-    /// is the same too.
-    fn mail(&mut self, _how: &str, read: &dyn Fn() -> Result<Mail>) -> Result<Arc<Mail>> {
+    /// Reads the job's mail. The key stands for every setting that affects reading, so a host may
+    /// return the mail that it read before from the same sources with the same key.
+    fn mail(&mut self, _key: &str, read: &dyn Fn() -> Result<Mail>) -> Result<Arc<Mail>> {
         read().map(Arc::new)
     }
 }
@@ -90,8 +90,7 @@ impl Job {
         let advice = result.advice_mut().into_iter().chain(&mut run.warnings);
         advice.for_each(|advice| advice.reword(plan.syntax));
         let page = run.page_settings();
-        let command = run.command();
-        let RunningJob { notes, warnings, mail, access, .. } = run;
+        let RunningJob { command, notes, warnings, mail, access, .. } = run;
         Ok(Outcome { result, notes, warnings, command, mail, access, page, plan })
     }
 }
@@ -217,7 +216,7 @@ impl RunningJob<'_> {
             Task::Train if options.max_false_positive_rate.is_none() => Purpose::KeepingAll,
             _ => Purpose::Scoring,
         };
-        let how = format!(
+        let key = format!(
             "{purpose:?} {:?} {:?} {}",
             options.reading_choices(),
             options.positive,
@@ -225,7 +224,7 @@ impl RunningJob<'_> {
         );
         let mail = self
             .host
-            .mail(&how, &|| Mail::read(purpose, sources.clone(), test.clone(), options))?;
+            .mail(&key, &|| Mail::read(purpose, sources.clone(), test.clone(), options))?;
         self.access = mail.access();
         Ok(self.keep(mail))
     }
@@ -241,22 +240,15 @@ impl RunningJob<'_> {
         self.notes.append(notes);
     }
 
-    fn command(&self) -> Step {
-        let mut command = self.command.clone();
-        if self.is_redacted {
-            command.redact();
-        }
-        command
-    }
-
     fn page_settings(&self) -> PageSettings {
         let flag =
             if self.command.task == Task::Workshop { Setting::Output } else { Setting::Html };
+        let mut command = self.command.clone().with([flag.to(PageSettings::REPRODUCED)]);
+        if self.is_redacted {
+            command.redact();
+        }
         PageSettings {
-            command: self
-                .options
-                .syntax
-                .step(&self.command().with([flag.to(PageSettings::REPRODUCED)])),
+            command: self.options.syntax.step(&command),
             redact: self.is_redacted,
             warnings: self.notes.warnings.iter().map(ToString::to_string).collect(),
         }

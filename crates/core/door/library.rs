@@ -21,7 +21,7 @@ impl Options {
         Plan::new(task, if mail.given_split().is_some() { BOTH_SIDES } else { &[] }, self)
     }
 
-    /// The options may be those that the predictions were joined to their mail with.
+    /// Allows the settings for reading mail, since a caller uses one `Options` for every step.
     fn plan_to_score(&self) -> Result<Plan> {
         Plan::new(Task::Score, &[Setting::Train], self)
     }

@@ -83,7 +83,8 @@ pub struct Options {
     pub mistakes: Option<usize>,
     /// The language in which an outcome names settings and commands.
     pub syntax: Syntax,
-    /// What [`Options::of`] was given. Only this has the outputs, and any default that was named.
+    /// The settings as [`Options::of`] got them. These include output paths, which have no field,
+    /// and settings that were given their default value.
     pub(crate) named: Vec<Choice>,
     /// Receives reports of progress during long work.
     pub progress: Option<Arc<dyn Progress>>,

@@ -20,7 +20,8 @@ pub struct Outcome {
     pub notes: Notes,
     /// What the user should know about the result.
     pub warnings: Vec<Advice>,
-    /// The command that repeats it, without any output. If the outcome is redacted, so is this.
+    /// The command that repeats it, without any output. It names the user's files, unlike the
+    /// command on a redacted page.
     pub command: Step,
     /// The labelled mail that it was made from, if any.
     pub mail: Option<Arc<Mail>>,

@@ -5,9 +5,11 @@ use spamlab_common::{Setting, Task, advice};
 use spamlab_evaluator::{Cut, Recipe};
 use spamlab_splitter::By;
 
+use crate::jobs::teaching::{check_experiment, measure};
 use crate::{Copies, Error, Options, Result};
 
-/// Options that have been checked for a task. Whatever splits, trains or scores takes only this.
+/// Options that have been checked for a task. The code that splits, trains, evaluates, compares
+/// or scores takes only this.
 #[derive(Clone, Deref)]
 pub(crate) struct Plan {
     #[deref]
@@ -101,6 +103,10 @@ impl Plan {
             if let Some(setting) = any_given(settings).filter(|_| !given.contains(&needed)) {
                 return Err(Error::usage(advice![setting, " has no effect without ", needed]));
             }
+        }
+        options.only.iter().try_for_each(|name| check_experiment(name))?;
+        if matches!(task, Task::Demo | Task::Workshop) {
+            measure(options)?;
         }
 
         let by = options.by.clone();

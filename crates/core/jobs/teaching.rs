@@ -14,14 +14,14 @@ use crate::{Error, Mail, Options, Result};
 
 /// The figures of the demo: 100% on training data, why, and then the honest score.
 pub fn demo(mail: &Mail, options: &Options) -> Result<Story> {
-    Story::of(mail.dataset(), measure("demo", options)?, options.positive.clone(), options.seed)
+    Story::of(mail.dataset(), measure(options)?, options.positive.clone(), options.seed)
         .map_err(|error| mail.with_rerun_command(error))
 }
 
 /// The figures of the interactive lesson. [`lesson_page`] makes its page. The lesson on a mailbox is
 /// redacted, unless [`Options::allow_private`] is on.
 pub fn lesson(mail: &Mail, options: &Options) -> Result<Lesson> {
-    let measure = measure("lesson", options)?;
+    let measure = measure(options)?;
     let is_private = mail.is_private(options);
     let without_names = if is_private { mail.with_folders_hidden()? } else { None };
     let mail = without_names.as_ref().unwrap_or(mail);
@@ -67,20 +67,23 @@ fn recipe_for_leaks<L: Learner>(
     only: Option<&str>,
     options: &Options,
 ) -> Result<Recipe<L>> {
-    if let Some(name) = only.filter(|&name| Leaks::names().all(|known| known != name)) {
-        let known = Leaks::names().join(", ");
-        return Err(Error::usage(format!(
-            "there is no experiment {name:?}. Choose one of {known}"
-        )));
-    }
+    only.map(check_experiment).transpose()?;
     Ok(Recipe { learner, positive: options.positive.clone(), cut: None })
 }
 
-fn measure(subject: &str, options: &Options) -> Result<Measure> {
+pub(crate) fn check_experiment(name: &str) -> Result<()> {
+    if Leaks::names().any(|known| known == name) {
+        return Ok(());
+    }
+    let known = Leaks::names().join(", ");
+    Err(Error::usage(format!("there is no experiment {name:?}. Choose one of {known}")))
+}
+
+pub(crate) fn measure(options: &Options) -> Result<Measure> {
     match options.classifier {
         Classifier::Neighbours { measure, k: NonZeroUsize::MIN } => Ok(measure),
-        _ => Err(Error::usage(format!(
-            "the {subject} is about the one nearest neighbour: choose overlap, jaccard or cosine, or run `spamlab compare`"
-        ))),
+        _ => Err(Error::usage(
+            "the demo and the lesson are about the one nearest neighbour: choose overlap, jaccard or cosine, or run `spamlab compare`",
+        )),
     }
 }

@@ -28,7 +28,7 @@ pub struct Session {
     pub uploads: HashMap<u32, Arc<Memory>>,
     /// The present request's settings.
     choices: Vec<Choice>,
-    /// Names all that the present request has chosen so far.
+    /// The files of the present request's mail. The kept mail is reused only if they are the same.
     chosen: String,
     mail: Last<Mail>,
     trained: Last<Outcome>,
@@ -55,10 +55,10 @@ fn reused<T, E>(
 impl Host for Session {
     fn mail(
         &mut self,
-        how: &str,
+        key: &str,
         read: &dyn Fn() -> spamlab::Result<Mail>,
     ) -> spamlab::Result<Arc<Mail>> {
-        reused(&mut self.mail, format!("{} {how}", self.chosen), read)
+        reused(&mut self.mail, format!("{} {key}", self.chosen), read)
     }
 }
 

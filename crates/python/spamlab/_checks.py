@@ -114,7 +114,7 @@ def leaks(
     settings = merged(
         estimator,
         checked(reading),
-        only=only,
+        only=only if isinstance(only, str) else list(only or ()),
         positive=label_name(positive),
         similarity=similarity,
         random_state=given_seed(random_state),

@@ -92,7 +92,7 @@ impl<'a> Verdict<'a> {
     }
 }
 
-/// CaseSource as a table that [`crate::read_predictions`] reads.
+/// Verdicts as a table that [`crate::read_predictions`] reads.
 pub fn verdict_table<'a>(
     verdicts: impl AsRef<[Verdict<'a>]> + Send + 'a,
     access: Access,

@@ -52,7 +52,7 @@ class Entry:
             "model": self.first.fit.name,
             "messages": size(self.score),
             "status": self.status,
-            "claimed": self.claimed,
+            "claimed": self.claimed and self.claimed | {"standing": self.status},
             "redone": self.redone,
             "reason": self.reason and self.reason.sentence,
             "not_redone": self.omissions,
