@@ -18,6 +18,7 @@ mod subcommands;
 use std::ffi::OsString;
 
 use anyhow::Result;
+use strum::IntoEnumIterator;
 
 use self::run::Invocation;
 use crate::Task;
@@ -42,7 +43,7 @@ fn parse_and_run(arguments: &[OsString]) -> Result<()> {
     };
     let run = Invocation::new(matches)
         .inspect_err(|error| mistyped::rescue_mail(arguments, &failure::worded(error)))?;
-    match Task::ALL.into_iter().find(|task| task.name() == name) {
+    match Task::iter().find(|task| task.name() == name) {
         Some(Task::Classify) => classify::run(run),
         Some(Task::Label) => label::run(run),
         Some(task) => job::run_job(task, run),

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use clap::{Command, arg, value_parser};
+use strum::IntoEnumIterator;
 
 use super::manual;
 use super::subcommands::subcommand;
@@ -27,14 +28,15 @@ pub(super) fn parser_for(arguments: &[OsString]) -> Command {
 }
 
 pub(super) fn parser() -> Command {
-    let [others @ .., new, grade] = Task::ALL.map(subcommand);
+    let others = Task::iter().filter(|task| !matches!(task, Task::NewChallenge | Task::Grade));
     let challenge = Command::new("challenge")
         .about("Run a contest in which the training mail has planted leaks")
         .after_help(CHALLENGE_EXAMPLES)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands([new.name("new"), grade.name("grade")]);
-    without_subcommands().subcommands(others).subcommands([
+        .subcommand(subcommand(Task::NewChallenge).name("new"))
+        .subcommand(subcommand(Task::Grade).name("grade"));
+    without_subcommands().subcommands(others.map(subcommand)).subcommands([
         challenge,
         manual::completions_parser(),
         manual::man_parser(),

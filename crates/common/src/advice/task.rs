@@ -1,7 +1,7 @@
 use super::Setting::{self, *};
 
-/// A job that spamlab does: one of the command's subcommands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A job that spamlab does: one of the command's subcommands. Its help lists them in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub enum Task {
     /// Telling the story in three scores.
     Demo,
@@ -43,27 +43,6 @@ const PAGE: &[Setting] = &[Html, Redact, Force];
 const USUAL: &[Setting] = &[Seed, Json, Similarity];
 
 impl Task {
-    /// Every task, in the order of the command's help.
-    pub const ALL: [Task; 14] = {
-        use Task::*;
-        [
-            Demo,
-            Inspect,
-            Split,
-            Train,
-            Classify,
-            Evaluate,
-            Compare,
-            Score,
-            Label,
-            Audit,
-            Leaks,
-            Workshop,
-            NewChallenge,
-            Grade,
-        ]
-    };
-
     /// Its subcommand.
     pub fn name(self) -> String {
         match self {
