@@ -79,6 +79,11 @@ def test_each_leak_is_found_on_its_line_and_the_script_runs_as_without_us(script
     assert {(one["line"], one["kind"], one["code"]) for one in report["findings"]} == findings, err
     assert [(one["line"], one["status"]) for one in report["scores"]] == scores, err
     assert "spamlab met an error" not in err
+    for score in filter(lambda score: score["claimed"], report["scores"]):
+        assert score["claimed"]["standing"] == score["status"]
+        assert (score["claimed"]["leaked"] is False) == (
+            score["status"] in ("held-out", "doubtful")
+        )
     last = report["scores"][-1]
     if last["status"] == "unchecked":
         assert all(one["reason"] for one in report["scores"]) and "held out" not in err

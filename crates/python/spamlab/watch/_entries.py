@@ -48,11 +48,15 @@ class Entry:
         return self.doubts[0] if self.status == "unchecked" else self.not_redone
 
     def as_json(self) -> dict[str, Any]:
+        claimed = self.claimed
+        if claimed and claimed["standing"] != self.status:
+            # The report looked only for copies, and finding none does not clear the score.
+            claimed = claimed | {"standing": self.status, "leaked": None, "leaked_messages": None}
         return self.first.place.as_json() | {
             "model": self.first.fit.name,
             "messages": size(self.score),
             "status": self.status,
-            "claimed": self.claimed and self.claimed | {"standing": self.status},
+            "claimed": claimed,
             "redone": self.redone,
             "reason": self.reason and self.reason.sentence,
             "not_redone": self.omissions,
