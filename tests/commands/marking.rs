@@ -82,7 +82,13 @@ fn another_similarity_is_stated_beside_every_score() {
     let sandbox = Sandbox::trained();
     sandbox.ok("train split/train.jsonl --similarity 1 -o lax");
     let note = "similarity of 1, not the usual 0.8";
-    for line in ["demo", "evaluate", "compare", "leaks --only near-copies"] {
+    for line in [
+        "demo",
+        "evaluate",
+        "compare",
+        "leaks --only near-copies",
+        "leaks --only future,near-copies",
+    ] {
         assert!(
             flat(sandbox.ok(&format!("{line} mail.jsonl --similarity 1"))).contains(note),
             "{line}"

@@ -33,7 +33,7 @@ pub(super) fn subcommand(task: Task) -> Command {
         Task::NewChallenge => command.arg(corpus_or_builtin).mut_arg("output", output("DIR")),
         Task::Leaks => command
             .arg(corpus_or_builtin)
-            .mut_arg("only", |flag| flag.value_parser(PossibleValuesParser::new(leakage::Leaks::names()))),
+            .mut_arg("only", |flag| flag.value_delimiter(',').value_parser(PossibleValuesParser::new(leakage::Leaks::names()))),
         Task::Classify => command
             .arg(paths("corpus", "PATH", "Mail to label [default: standard input]").conflicts_with("text"))
             .mut_arg("model", |flag| flag.help_heading(None).required(true))

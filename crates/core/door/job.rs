@@ -171,14 +171,13 @@ impl RunningJob<'_> {
             }
             Work::Leaks(sources) => {
                 let mail = self.read(sources, None)?;
-                let run = |only: Option<&String>| match learner.clone() {
-                    Some(learner) => {
-                        leaks_of_learner(learner, &mail, only.map(String::as_str), plan)
-                    }
-                    None => leaks(&mail, only.map(String::as_str), plan),
+                let run = |only| match learner.clone() {
+                    Some(learner) => leaks_of_learner(learner, &mail, only, plan),
+                    None => leaks(&mail, only, plan),
                 };
-                let mut all = run(plan.only.first())?;
-                for name in plan.only.iter().skip(1) {
+                let mut names = plan.only.iter().map(String::as_str);
+                let mut all = run(names.next())?;
+                for name in names {
                     all.leaks.extend(run(Some(name))?.leaks);
                 }
                 self.warnings.extend(learner.filter(L::remembers).map(|_| REMEMBERS.into()));
