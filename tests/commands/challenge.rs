@@ -42,13 +42,22 @@ fn the_audit_finds_each_planted_leak_and_no_other() {
 #[test]
 fn the_latest_mail_is_sealed_only_where_it_is_no_harder() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.json("challenge new -o a --leaks id-order --seed 0")["sealed_from"].is_null());
     let steady = |n: usize| {
         let (label, words) = [("ham", "lunch at noon"), ("spam", "claim your prize")][n % 2];
         let date = format!("2024-{:02}-{:02}", 1 + n / 25, 1 + n % 25);
         json!({"label": label, "date": date, "text": format!("{words} a{n} b{n} c{n} d{n}")})
     };
     sandbox.write_lines("steady.jsonl", &Vec::from_iter((0..300).map(steady)));
+    let drifting = |n: usize| {
+        let mut message = steady(n);
+        if n >= 200 {
+            message["text"] = json!(format!("e{n} f{n} g{n} h{n}"));
+        }
+        message
+    };
+    sandbox.write_lines("drifting.jsonl", &Vec::from_iter((0..300).map(drifting)));
+    let made = sandbox.json("challenge new drifting.jsonl -o a --leaks id-order --seed 0");
+    assert!(made["sealed_from"].is_null());
     let [first, second] = [0, 1].map(|seed| {
         sandbox.ok(&format!("challenge new steady.jsonl -o {seed} --leaks id-order --seed {seed}"));
         let [training, sealed] =

@@ -3,9 +3,11 @@
 mod audit;
 mod builtin;
 mod challenge;
-mod evaluation;
-mod filter;
 #[cfg(unix)]
+mod coin_flips;
+mod evaluation;
+mod families;
+mod filter;
 mod fixes;
 mod grading;
 mod hosts;

@@ -48,7 +48,9 @@ mod examples {
 
     /// In a folder of its own, since examples write files of the same name.
     fn assert_succeeds(example: &str) {
-        let sandbox = with_mail();
+        // A challenge needs more families than the sandbox's mail has.
+        let is_challenge = example.starts_with("challenge new");
+        let sandbox = with_mail(if is_challenge { json_lines(TEACHING_CORPUS) } else { mail() });
         if example.contains("split/") || example.contains("--model") {
             sandbox.ok("split mail -o split");
         }
@@ -77,13 +79,13 @@ mod examples {
         }
     }
 
-    /// The sandbox's mail, in each form that an example names.
-    fn with_mail() -> Sandbox {
+    /// This mail, in each form that an example names.
+    fn with_mail(messages: Vec<Value>) -> Sandbox {
         let sandbox = Sandbox::new();
         let mut inbox = String::new();
         let mut junk = String::new();
         let mut table = String::from("label,text\n");
-        for message in mail() {
+        for message in messages {
             let [id, label, sender, date, text] =
                 ["id", "label", "sender", "date", "text"].map(|key| message[key].as_str().unwrap());
             let raw = format!("From: {sender}\nDate: {date}\nSubject: {id}\n\n{text}\n");

@@ -148,7 +148,12 @@ fn an_audit_gives_the_real_reason_for_a_missing_price() {
 #[test]
 fn the_honest_score_without_a_verdict_is_that_of_a_model_trained_without_it() {
     let leaks = Sandbox::new().json("leaks builtin --only earlier-verdict --classifier linear");
-    assert!(leaks["leaks"][0]["honest"].as_f64() > Some(0.88), "{leaks}");
+    let first_fold = |seed: u64| {
+        let line = format!("evaluate builtin --classifier linear --folds 5 --seed {seed}");
+        Sandbox::new().json(&line)["folds"][0]["accuracy"].as_f64().unwrap()
+    };
+    let plain = (0..5).map(first_fold).sum::<f64>() / 5.0;
+    assert!((leaks["leaks"][0]["honest"].as_f64().unwrap() - plain).abs() < 1e-9, "{leaks}");
 }
 
 #[test]

@@ -1,22 +1,11 @@
 //! Mail with coin flips for labels, and one way each of getting a high score on it all the same.
 
-use serde_json::{Value, json};
+use itertools::Itertools;
+use serde_json::json;
 use spamlab_common::Random;
 
+use crate::coin_flips::*;
 use crate::sandbox::*;
-
-/// Its label, and its text.
-type Mail = Vec<(&'static str, String)>;
-
-fn words(random: &mut Random, count: usize) -> String {
-    let mut word = |_| String::from_iter((0..6).map(|_| char::from(b'a' + random.below(16) as u8)));
-    Vec::from_iter((0..count).map(&mut word)).join(" ")
-}
-
-fn noise(count: usize) -> Mail {
-    let mut random = Random::new(0, "noise");
-    (0..count).map(|_| (["ham", "spam"][random.below(2)], words(&mut random, 24))).collect()
-}
 
 /// Changes the text of each spam, which it is given with its row.
 fn with_spam(change: impl Fn(usize, &str) -> String) -> Mail {
@@ -25,36 +14,6 @@ fn with_spam(change: impl Fn(usize, &str) -> String) -> Mail {
     };
     noise(400).into_iter().enumerate().map(changed).collect()
 }
-
-/// Another message of the same label for each of `mail`.
-fn variants(mail: &Mail, vary: impl Fn(&mut Random, &str) -> String) -> Mail {
-    let mut random = Random::new(0, "variants");
-    mail.iter().map(|(label, text)| (*label, vary(&mut random, text))).collect()
-}
-
-fn holding(files: &[(&str, &Mail)]) -> Sandbox {
-    let sandbox = Sandbox::new();
-    for (name, mail) in files {
-        sandbox.write_lines(
-            name,
-            &Vec::from_iter(mail.iter().map(|(label, text)| json!({"label": label, "text": text}))),
-        );
-    }
-    sandbox
-}
-
-fn codes(list: &Value) -> Vec<&str> {
-    list.as_array().unwrap().iter().map(|one| one["code"].as_str().unwrap()).collect()
-}
-
-#[track_caller]
-fn assert_is_chance(report: &Value) {
-    assert!(report["accuracy"].as_f64().unwrap() < 0.7, "{}", report["accuracy"]);
-    assert_eq!(report["risks"], json!([]));
-}
-
-const EVALUATE: &str = "evaluate m.jsonl --classifier linear";
-const SIDES: &str = "--train a.jsonl --test b.jsonl";
 
 #[test]
 fn noise_and_the_teaching_corpus_raise_nothing() {
@@ -119,46 +78,96 @@ fn a_stored_model_keeps_the_rule_that_it_was_made_with() {
 }
 
 #[test]
-fn quotes_are_a_risk_in_either_direction_and_for_any_model() {
-    let all = noise(400);
-    let reply = |random: &mut Random, text: &str| {
-        format!("{}\n\n> {}", words(random, 12), text.replacen(' ', "\n> ", 5))
+fn eight_footers_are_offered_whole_and_at_every_seed() {
+    let footers = variants(&noise(8), |random, _| {
+        let list = words(random, 1);
+        format!(
+            "\n-- \nThe {list} list. To leave it, open https://lists.{list}.example/leave/{list}"
+        )
+    });
+    let footed = |row: usize, text: &str| match row % 5 {
+        0..3 => format!("{text}{}", footers[row % 8].1),
+        _ => text.to_owned(),
     };
-    let (originals, replies) = (all[..200].to_vec(), variants(&all[..200].to_vec(), reply));
-    for (train, test) in [(&replies, &originals), (&originals, &replies)] {
-        let sandbox = holding(&[("a.jsonl", train), ("b.jsonl", &[test, &all[200..300]].concat())]);
-        let report =
-            sandbox.json(&format!("evaluate {SIDES} --classifier linear --predictions p.csv"));
-        assert_eq!(codes(&report["risks"]), ["quoted-across-split"]);
-        assert_eq!(report["risks"][0]["without"]["messages"], 100);
-        assert_is_chance(&report["risks"][0]["without"]);
-        assert_eq!(sandbox.json(&format!("score p.csv {SIDES}"))["risks"], report["risks"]);
-        assert_eq!(
-            codes(&sandbox.json(&format!("audit {SIDES}"))["findings"])[0],
-            "quoted-across-split"
-        );
-    }
-    let sandbox = holding(&[
-        ("a.jsonl", &originals),
-        ("b.jsonl", &replies),
-        ("m.jsonl", &[originals.clone(), replies.clone()].concat()),
-    ]);
-    sandbox.ok("train a.jsonl -o model --classifier linear");
-    let risks = &sandbox.json("evaluate --model model --test b.jsonl")["risks"];
-    assert_eq!((codes(risks), &risks[0]["without"]), (vec!["quoted-across-split"], &Value::Null));
+    let sandbox = holding(&[("m.jsonl", &with_spam(footed)), ("plain.jsonl", &noise(400))]);
+    let fixes = (0..4)
+        .map(|seed| sandbox.json(&format!("{EVALUATE} --seed {seed}"))["risks"][0]["fix"].clone());
+    let fix = fixes.dedup().exactly_one().unwrap();
+    assert_leaves_plain_mail(&sandbox, fix.as_str().unwrap());
+}
+
+/// Pasting the flags of `fix` turns `m.jsonl` into `plain.jsonl`.
+#[track_caller]
+fn assert_leaves_plain_mail(sandbox: &Sandbox, fix: &str) {
+    let flags = &fix[fix.find("--remove").unwrap()..];
     assert_eq!(
-        codes(&sandbox.json(&format!("{EVALUATE} --folds 5"))["risks"]),
-        ["quoted-across-split"]
+        sandbox.json(&format!("evaluate m.jsonl {flags}"))["fingerprint"],
+        sandbox.json("evaluate plain.jsonl")["fingerprint"],
+        "{flags}"
     );
 }
 
 #[test]
-fn a_campaign_with_random_padding_is_a_risk_too() {
-    let padded = |random: &mut Random, text: &str| {
-        format!("{} {text} {}", words(random, 5), words(random, 5))
+fn text_that_both_labels_have_is_left_in_place() {
+    let titled = |mail: Mail| variants(&mail, |_, text| format!("Subject: {text}"));
+    for tag in ["zzchecked", "[zz] checked by the gateway"] {
+        let marked = titled(with_spam(|_, text| format!("{tag} {text}")));
+        let sandbox = holding(&[("m.jsonl", &marked), ("plain.jsonl", &titled(noise(400)))]);
+        assert_leaves_plain_mail(
+            &sandbox,
+            sandbox.json(EVALUATE)["risks"][0]["fix"].as_str().unwrap(),
+        );
+    }
+}
+
+#[test]
+fn a_topics_own_words_are_no_markers_and_the_audit_asks_about_sources() {
+    let about_cars = |row: usize, text: &str| {
+        let text = text.replacen(' ', " car ", row % 3);
+        format!("{text}{}", " engine".repeat(row % 4))
     };
-    let sandbox = holding(&[("m.jsonl", &variants(&[&noise(60)[..]; 5].concat(), padded))]);
-    assert_eq!(codes(&sandbox.json(EVALUATE)["risks"]), ["quoted-across-split"]);
+    let sandbox = holding(&[("m.jsonl", &with_spam(about_cars))]);
+    assert_eq!(sandbox.json(EVALUATE)["risks"], json!([]));
+    let findings = &sandbox.json("audit m.jsonl")["findings"];
+    assert_eq!(codes(findings), ["labels-differ-by-topic"]);
+    assert!(findings[0]["fix"].as_str().unwrap().contains("different sources?"));
+
+    let marked = with_spam(|row, text| about_cars(row, text) + " zzchecked");
+    let sandbox = holding(&[("m.jsonl", &marked), ("plain.jsonl", &with_spam(about_cars))]);
+    assert_leaves_plain_mail(&sandbox, sandbox.json(EVALUATE)["risks"][0]["fix"].as_str().unwrap());
+}
+
+#[test]
+fn loose_templates_of_any_size_are_kept_on_one_side_or_doubted() {
+    for size in [5, 20, 60, 120] {
+        let templates = [&noise(480 / size)[..]].repeat(size).concat();
+        let filled = variants(&templates, |random, text| format!("{text} {}", words(random, 16)));
+        let report = holding(&[("m.jsonl", &filled)]).json(&format!("{EVALUATE} --folds 4"));
+        if report["standing"] != "doubtful" {
+            assert_is_chance(&report);
+        }
+    }
+}
+
+#[test]
+fn a_banner_that_makes_one_family_is_named_with_a_fix_that_works() {
+    let banner =
+        "CAUTION: this came from outside. ".to_owned() + &words(&mut Random::new(0, "banner"), 60);
+    let plain = variants(&noise(60), |_, text| text[..20].to_owned());
+    for labels in [&["ham", "spam"][..], &["spam"]] {
+        let bannered = |(label, text): &(&'static str, String)| {
+            (
+                *label,
+                if labels.contains(label) { format!("{banner}\n{text}") } else { text.clone() },
+            )
+        };
+        let sandbox =
+            holding(&[("m.jsonl", &plain.iter().map(bannered).collect()), ("plain.jsonl", &plain)]);
+        assert_leaves_plain_mail(
+            &sandbox,
+            sandbox.run("evaluate m.jsonl --folds 3").ends_with(1).stderr.trim(),
+        );
+    }
 }
 
 #[test]

@@ -18,18 +18,19 @@ static TEACHING_LINES: LazyLock<String> = LazyLock::new(|| {
 });
 
 /// 60 ham and 30 spam. The spam is ten campaigns of three near copies, so there are 30 pairs and
-/// 70 groups. Every other two messages share few words.
+/// 70 groups and families. Every other two messages share few words.
 pub(crate) fn mail() -> Vec<Value> {
-    let own = |stem: String| ('a'..='l').map(|c| format!("{stem}{c} ")).collect::<String>();
+    // Words that start alike would make relatives.
+    let own = |name: String| ('a'..='l').map(|c| format!("{c}{name} ")).collect::<String>();
     let letters = |n: usize| [n / 26, n % 26].map(|i| char::from(b'a' + i as u8));
     let message = |n: usize| {
         let name = String::from_iter(letters(n));
         let (label, text) = match n % 3 {
             0 => {
-                let campaign = own(format!("offer{}", String::from_iter(letters(n / 9))));
+                let campaign = own(format!("{}offer", String::from_iter(letters(n / 9))));
                 ("spam", format!("claim your prize {campaign}code{name}"))
             }
-            _ => ("ham", format!("lunch at noon {}", own(format!("topic{name}")).trim_end())),
+            _ => ("ham", format!("lunch at noon {}", own(format!("{name}topic")).trim_end())),
         };
         json!({
             "id": format!("m{n}"), "label": label, "text": text,
@@ -108,9 +109,13 @@ impl Sandbox {
     }
 
     fn launch(&self, mut command: Command, line: &str) -> Command {
-        for (piece, is_quoted) in line.split('\'').zip([false, true].into_iter().cycle()) {
-            command.args(if is_quoted { vec![piece] } else { piece.split_whitespace().collect() });
-        }
+        let mut is_quoted = false;
+        let divides = |c: char| {
+            is_quoted ^= c == '\'';
+            c.is_whitespace() && !is_quoted
+        };
+        let arguments = line.split(divides).filter(|argument| !argument.is_empty());
+        command.args(arguments.map(|argument| argument.replace('\'', "")));
         for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }

@@ -7,9 +7,11 @@ use spamlab_corpus::Message;
 #[derive(Clone, Debug, Default, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum By {
-    /// Each group of near copies.
+    /// Each family of near copies and relatives.
     #[default]
     Similar,
+    /// Each group of near copies. Relatives may be on both sides.
+    Copies,
     /// Each group, and each sender.
     Sender,
     /// Each group, and each value of this column.
@@ -25,7 +27,8 @@ impl By {
     /// The question that a score on such a split answers.
     pub fn question(&self) -> String {
         match self {
-            By::Similar => "How does it do on mail unlike any that it has seen?".into(),
+            By::Similar => "How does it do on mail with no copy or relative in training?".into(),
+            By::Copies => "How does it do on new variants of known mail?".into(),
             By::Sender => "How does it do on people it has never heard from?".into(),
             By::Column(name) => format!("How does it do on a \"{name}\" it has never met?"),
             By::Time => "How does it do on next month's new mail?".into(),
@@ -33,7 +36,7 @@ impl By {
         }
     }
 
-    /// The sender or value that it keeps together, whatever its case or outer spaces.
+    /// The sender or value that it keeps on one side, whatever its case or outer spaces.
     pub fn key(&self, message: &Message) -> Option<String> {
         let value = match self {
             By::Sender => message.sender.clone(),
@@ -45,7 +48,7 @@ impl By {
                 (_, "id") => Some(message.id.clone()),
                 _ => None,
             },
-            By::Similar | By::Time | By::Random => None,
+            By::Similar | By::Copies | By::Time | By::Random => None,
         };
         value.map(|value| value.trim().to_lowercase()).filter(|value| !value.is_empty())
     }
@@ -58,11 +61,12 @@ impl FromStr for By {
         let (kind, column) = text.split_once(':').unwrap_or((text, ""));
         match (kind.to_lowercase().as_str(), column) {
             ("similar", "") => Ok(By::Similar),
+            ("copies", "") => Ok(By::Copies),
             ("sender", "") => Ok(By::Sender),
             ("time", "") => Ok(By::Time),
             ("random", "") => Ok(By::Random),
             ("column", name) if !name.is_empty() => Ok(By::Column(name.to_owned())),
-            _ => Err("choose similar, sender, column:NAME, time or random".into()),
+            _ => Err("choose similar, copies, sender, column:NAME, time or random".into()),
         }
     }
 }

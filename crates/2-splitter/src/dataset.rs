@@ -8,7 +8,7 @@ use spamlab_corpus::{Corpus, Date, Label, Message};
 use spamlab_tokenizer::{Vocabulary, WordId, shared_words};
 
 use crate::documents::{Documents, made_once};
-use crate::{Example, Groups, Pairs, Query, Similarity};
+use crate::{Example, Groups, Pairs, Query, Similarity, families};
 
 /// How messages are compared. A model keeps these and applies them to new mail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,7 @@ struct Shared {
     old_documents: [OnceLock<Arc<Documents>>; TextRules::ALL.len() - 1],
     content_order: Arc<[usize]>,
     groups: OnceLock<Groups>,
+    families: OnceLock<Groups>,
     dates: OnceLock<Vec<Option<Date>>>,
     progress: Arc<dyn Progress>,
 }
@@ -66,6 +67,7 @@ impl Dataset {
             old_documents: Default::default(),
             content_order,
             groups: OnceLock::new(),
+            families: OnceLock::new(),
             dates: OnceLock::new(),
             progress,
         }))
@@ -168,12 +170,21 @@ impl Dataset {
         })
     }
 
-    /// The rows of each group of near copies, in an order that depends on content alone.
-    pub fn rows_by_group(&self) -> Vec<Vec<usize>> {
-        let groups = self.groups();
-        let mut members = vec![Vec::new(); groups.count()];
+    /// The families of near copies and relatives, found on first use.
+    pub fn families(&self) -> &Groups {
+        made_once(&self.0.families, || {
+            let words_of = |row| self.body_words(row);
+            let rows = self.content_order();
+            families::find(self.groups(), rows, words_of, self.vocabulary(), self.progress())
+        })
+    }
+
+    /// The rows of each family, in an order that depends on content alone.
+    pub fn rows_by_family(&self) -> Vec<Vec<usize>> {
+        let families = self.families();
+        let mut members = vec![Vec::new(); families.count()];
         for &row in self.content_order().iter() {
-            members[groups.of(row)].push(row);
+            members[families.of(row)].push(row);
         }
         members
     }

@@ -26,7 +26,9 @@ pub enum SplitError {
         messages: usize,
         /// The id of one of them.
         example: String,
-        /// What the split was to keep together.
+        /// A passage that most of them have.
+        banner: Option<String>,
+        /// What the split was to keep on one side.
         by: By,
     },
     /// Most of the mail must stay on one side because one text is repeated, as a placeholder is.
@@ -44,7 +46,9 @@ pub enum SplitError {
         label: Label,
         /// How many messages have it.
         messages: usize,
-        /// What the split was to keep together.
+        /// A passage that most of them have.
+        banner: Option<String>,
+        /// What the split was to keep on one side.
         by: By,
     },
     /// A split by sender was asked for, and no message has one.
@@ -70,6 +74,13 @@ pub enum SplitError {
 impl Advise for SplitError {
     fn advice(&self) -> Advice {
         let by_similar = Setting::By.to(By::Similar);
+        let take_out = |banner: &String| {
+            advice![
+                "Most of them share a passage. If that is a banner or a footer, and not the message \
+             itself, take it out with ",
+                Setting::Remove.to_each([banner]),
+            ]
+        };
         match self {
             SplitError::Sizes => advice![
                 "the test and validation sizes must each be above 0 and together below 1, and \
@@ -82,13 +93,15 @@ impl Advise for SplitError {
                 ),
                 if *sides > 5 { ", or ask for fewer folds" } else { "" },
             ],
-            SplitError::GiantGroup { size, messages, example, by } => advice![
+            SplitError::GiantGroup { size, messages, example, banner, by } => advice![
                 format!(
                     "one group holds {size} of the {messages} messages ({example} among them) and \
                      must stay on one side, which leaves too few for the others. "
                 ),
-                match by {
-                    By::Similar => advice!["Use more varied mail, or raise ", Setting::Similarity],
+                match (by, banner) {
+                    (By::Similar | By::Copies, Some(banner)) => take_out(banner),
+                    (By::Similar, None) => advice!["Use more varied mail, or try ", Setting::By.to(By::Copies)],
+                    (By::Copies, None) => advice!["Use more varied mail, or raise ", Setting::Similarity],
                     _ => advice!["Try ", by_similar, ", or fewer folds"],
                 },
             ],
@@ -101,14 +114,15 @@ impl Advise for SplitError {
                     .on(["CORPUS"])
                     .with([Setting::Output.to("clean"), Setting::DropCopies.on()]),
             ],
-            SplitError::LabelMissing { label, messages, by } => advice![
+            SplitError::LabelMissing { label, messages, banner, by } => advice![
                 format!(
                     "no training message would be labelled \"{label}\" (the corpus has {messages} \
                      with that label), so the label could not be learned. "
                 ),
-                match by {
-                    By::Time => advice!["Its mail is all later or undated: try ", by_similar, ", or fewer folds"],
-                    _ => "Its messages are too few, or must all stay together: add more, or leave the label out".into(),
+                match (by, banner) {
+                    (By::Time, _) => advice!["Its mail is all later or undated: try ", by_similar, ", or fewer folds"],
+                    (By::Similar | By::Copies, Some(banner)) => take_out(banner),
+                    _ => "Its messages are too few, or must all stay on one side: add more, or leave the label out".into(),
                 },
             ],
             SplitError::NoSenders => advice![

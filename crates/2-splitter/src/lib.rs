@@ -1,4 +1,4 @@
-//! Finds near copies and divides a corpus so that they stay on one side.
+//! Finds near copies and relatives, and divides a corpus so that each family stays on one side.
 //! Only this crate makes a [`Train`], a [`Validation`] or a [`Test`], and none turns into another.
 //!
 //! For the idea in a few plain lines, read step 2 of
@@ -54,11 +54,11 @@ mod derived;
 mod documents;
 mod earlier_readers;
 mod error;
+mod families;
 mod parts;
 mod passages;
 mod queries;
 mod query;
-mod quotes;
 mod seen;
 mod sides;
 mod split;
@@ -70,10 +70,11 @@ pub use by::By;
 pub use copies::{Groups, Pairs, Similarity};
 pub use dataset::{Dataset, Settings};
 pub use error::SplitError;
+pub use families::Relatives;
 pub use parts::{Part, Test, Train, Unsplit, Validation};
+pub use passages::{Passage, shared_passages};
 pub use queries::{NewMail, OtherQueries, Queries};
 pub use query::{Example, Query};
-pub use quotes::Quotes;
 pub use seen::{Seen, Signatures};
 pub use split::{Excluded, Reason, Sizes, Split};
 pub use summary::{Side, SplitSummary};

@@ -10,7 +10,7 @@ use spamlab_common::{Random, Silent};
 use spamlab_corpus::{Fingerprint, Message};
 
 use crate::copies::first_copies;
-use crate::{Dataset, Example, NewMail, Seen};
+use crate::{By, Dataset, Example, NewMail, Seen};
 
 impl Dataset {
     /// Every row, in an order that depends on content alone.
@@ -30,7 +30,7 @@ impl Dataset {
 
     /// All of it as test data. Scoring checks it against what the model saw.
     pub fn test_on_all(&self) -> Test {
-        Test { part: self.all(), checked: None }
+        Test { part: self.all(), checked: None, by: None }
     }
 }
 
@@ -176,6 +176,7 @@ pub struct Test {
     part: Part,
     /// The copy check made at the split, cached so that scoring the same pair need not repeat it.
     checked: Option<(Arc<Seen>, CopyPositions)>,
+    pub(crate) by: Option<By>,
 }
 
 /// For each message, the position in training of a near copy.
@@ -184,7 +185,7 @@ type CopyPositions = Arc<[Option<usize>]>;
 impl Test {
     pub(crate) fn checked(part: Part, train: &Train) -> Test {
         let copies = part.as_new_mail(&train.seen).copies();
-        Test { checked: Some((train.seen.clone(), copies.into())), part }
+        Test { checked: Some((train.seen.clone(), copies.into())), part, by: None }
     }
 
     /// As [`Test::checked`], looking only where a group of near copies is on both sides.
@@ -208,7 +209,28 @@ impl Test {
         for (position, copy) in in_test.into_iter().zip(found) {
             copies[position] = copy.map(|stored| in_train[stored]);
         }
-        Test { checked: Some((train.seen.clone(), copies.into())), part }
+        Test { checked: Some((train.seen.clone(), copies.into())), part, by: None }
+    }
+
+    /// What its split kept on one side. `None` unless spamlab made the split.
+    pub fn by(&self) -> Option<&By> {
+        self.by.as_ref()
+    }
+
+    /// A number for each message. Those with the same one count as one piece of evidence. That is a
+    /// message's family or, where it is no smaller, all that stayed with its sender or value. Joining
+    /// the two would chain a whole mailing list into one piece.
+    pub fn clusters(&self) -> Vec<usize> {
+        let families = self.dataset.families();
+        let own_families = self.rows.iter().map(|&row| families.of(row)).collect_vec();
+        let Some(by @ (By::Sender | By::Column(_))) = self.by() else { return own_families };
+        let units = self.units(by);
+        let unit_sizes = units.iter().counts();
+        let family_sizes = own_families.iter().counts();
+        let larger = |(unit, family): (&usize, &usize)| {
+            if unit_sizes[unit] >= family_sizes[family] { families.count() + unit } else { *family }
+        };
+        units.iter().zip(&own_families).map(larger).collect()
     }
 
     /// For each message, the position in `seen` of a near copy, if there is one.
@@ -223,6 +245,10 @@ impl Test {
     #[must_use]
     pub fn without_copies_in(&self, seen: &Arc<Seen>) -> Test {
         let part = self.without(&self.copies_in(seen));
-        Test { checked: Some((seen.clone(), vec![None; part.len()].into())), part }
+        Test {
+            checked: Some((seen.clone(), vec![None; part.len()].into())),
+            part,
+            by: self.by.clone(),
+        }
     }
 }

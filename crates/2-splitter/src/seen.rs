@@ -2,7 +2,6 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use spamlab_common::TextRules;
 use spamlab_corpus::{Label, MAX_LABELS};
@@ -10,7 +9,6 @@ use spamlab_tokenizer::{Vocabulary, WordId};
 
 use crate::copies::TemplateKeys;
 use crate::documents::Documents;
-use crate::passages::{PassageSample, Passages};
 use crate::{Dataset, Settings};
 
 const EXCERPT_LENGTH: usize = 80;
@@ -28,19 +26,16 @@ pub struct Seen {
 
 enum Provenance {
     InDataset(Dataset),
-    Stored {
-        /// An id and an excerpt each.
-        names: Vec<(String, String)>,
-        /// Empty for a model from before they were stored.
-        passages: Vec<PassageSample>,
-    },
+    /// An id and an excerpt for each message.
+    Stored(Vec<(String, String)>),
 }
 
-/// What finds the templates and the quotes of a model's training mail. Part of the model file.
+/// What finds the templates of a model's training mail. Part of the model file.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Signatures {
     keys: Vec<TemplateKeys>,
-    passages: Vec<PassageSample>,
+    /// The format has room for hashes of passages. They are written empty, and never used.
+    passages: Vec<[u32; 8]>,
 }
 
 impl Seen {
@@ -83,28 +78,14 @@ impl Seen {
     /// For the model file, which stores them separately.
     pub fn signatures(&self) -> Signatures {
         let keys = self.rows.iter().map(|&row| self.documents.keys_of(row)).collect();
-        Signatures { keys, passages: self.passages() }
+        Signatures { keys, passages: Vec::new() }
     }
 
     /// Gives a `Seen` that was just read from a model file the parts that are stored separately.
     pub fn complete(&mut self, rules: TextRules, signatures: Signatures) {
-        if let (Some(documents), Provenance::Stored { passages, .. }) =
-            (Arc::get_mut(&mut self.documents), &mut self.source)
-        {
+        if let Some(documents) = Arc::get_mut(&mut self.documents) {
             documents.rules = rules;
             documents.keys = signatures.keys;
-            *passages = signatures.passages;
-        }
-    }
-
-    pub(crate) fn passages(&self) -> Vec<PassageSample> {
-        match &self.source {
-            Provenance::InDataset(dataset) => self
-                .rows
-                .par_iter()
-                .map(|&row| Passages::of(&dataset.messages()[row].text).sample())
-                .collect(),
-            Provenance::Stored { passages, .. } => passages.clone(),
         }
     }
 
@@ -119,10 +100,7 @@ impl Seen {
             rows: (0..classes.len()).collect(),
             labels: self.labels.clone(),
             settings: self.settings,
-            source: Provenance::Stored {
-                names: vec![Default::default(); classes.len()],
-                passages: Vec::new(),
-            },
+            source: Provenance::Stored(vec![Default::default(); classes.len()]),
             classes,
         }
     }
@@ -152,7 +130,7 @@ impl Seen {
     pub fn id(&self, stored: usize) -> &str {
         match &self.source {
             Provenance::InDataset(dataset) => &dataset.messages()[self.rows[stored]].id,
-            Provenance::Stored { names, .. } => &names[stored].0,
+            Provenance::Stored(names) => &names[stored].0,
         }
     }
 
@@ -162,7 +140,7 @@ impl Seen {
             Provenance::InDataset(dataset) => {
                 dataset.messages()[self.rows[stored]].excerpt(EXCERPT_LENGTH)
             }
-            Provenance::Stored { names, .. } => names[stored].1.clone(),
+            Provenance::Stored(names) => names[stored].1.clone(),
         }
     }
 
@@ -220,7 +198,7 @@ impl<'de> Deserialize<'de> for Seen {
             classes,
             labels,
             settings,
-            source: Provenance::Stored { names, passages: Vec::new() },
+            source: Provenance::Stored(names),
         })
     }
 }

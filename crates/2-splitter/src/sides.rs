@@ -3,10 +3,14 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 use spamlab_common::Random;
+use spamlab_tokenizer::Removal;
 
 use crate::balance::{self, Unit};
 use crate::copies::UnionFind;
-use crate::{By, Part, SplitError};
+use crate::{By, Part, SplitError, shared_passages};
+
+/// This many messages are enough to show a banner.
+const MOST_READ: usize = 100;
 
 /// The side of each row of `part`, by row.
 pub(crate) fn sides(
@@ -70,29 +74,53 @@ fn imbalance_error(
         Some((repeats, message)) if repeats * sides > messages && groups > 2 * sides => {
             SplitError::RepeatedText { excerpt: message.excerpt(60), repeats, messages }
         }
-        _ => SplitError::GiantGroup { size, messages, example: example.id.clone(), by: by.clone() },
+        _ => SplitError::GiantGroup {
+            size,
+            messages,
+            example: example.id.clone(),
+            banner: banner(largest),
+            by: by.clone(),
+        },
     }
+}
+
+/// The longest passage that most of these messages have. It may be what makes them one family.
+pub(crate) fn banner(part: &Part) -> Option<String> {
+    let texts = part.messages().take(MOST_READ).map(|message| message.text.as_str()).collect_vec();
+    let passages = shared_passages(&texts, |holders| 2 * holders.len() > texts.len());
+    let longest = passages.into_iter().map(|passage| passage.text).max_by_key(String::len);
+    longest.filter(|text| text.len() <= Removal::MOST_BYTES)
 }
 
 /// A key for each message of `part`. Messages with the same key must stay on one side.
 fn unit_keys(part: &Part, by: &By) -> Result<Vec<usize>, SplitError> {
-    if *by == By::Random {
-        return Ok(part.rows().to_vec());
+    match by {
+        By::Random => Ok(part.rows().to_vec()),
+        By::Similar => {
+            let families = part.dataset().families();
+            Ok(part.rows().iter().map(|&row| families.of(row)).collect())
+        }
+        By::Sender | By::Column(_) if part.messages().all(|message| by.key(message).is_none()) => {
+            Err(missing_key_error(part, by))
+        }
+        _ => Ok(part.units(by)),
     }
-    let groups = part.dataset().groups();
-    let joined = UnionFind::new(groups.count());
-    if *by != By::Similar {
+}
+
+impl Part {
+    /// A number for each message: the same within each group of near copies, and for each sender or value
+    /// that `by` goes by.
+    pub(crate) fn units(&self, by: &By) -> Vec<usize> {
+        let groups = self.dataset().groups();
+        let joined = UnionFind::new(groups.count());
         let mut first_group = HashMap::default();
-        for example in part.examples() {
-            let Some(key) = by.key(example.message) else { continue };
-            let group = groups.of(example.row);
+        for (&row, message) in self.rows().iter().zip(self.messages()) {
+            let Some(key) = by.key(message) else { continue };
+            let group = groups.of(row);
             joined.join(group, *first_group.entry(key).or_insert(group));
         }
-        if first_group.is_empty() {
-            return Err(missing_key_error(part, by));
-        }
+        self.rows().iter().map(|&row| joined.root(groups.of(row))).collect()
     }
-    Ok(part.rows().iter().map(|&row| joined.root(groups.of(row))).collect())
 }
 
 fn missing_key_error(part: &Part, by: &By) -> SplitError {

@@ -3,14 +3,15 @@
 use itertools::Itertools;
 use spamlab_common::Random;
 
-use crate::sides::sides;
+use crate::sides::{banner, sides};
 use crate::{
     By, Dataset, Part, Reason, Sizes, Split, SplitError, Test, Train, Unsplit, Validation, time,
 };
 
 impl Split {
     /// Checks for copies across the sides with a new search, independent of the groups.
-    fn verified(self, by: &By) -> Result<Split, SplitError> {
+    fn verified(mut self, by: &By) -> Result<Split, SplitError> {
+        self.test.by = Some(by.clone());
         require_every_label(&self.train, by)?;
         let mut crossed = self.leaked_messages();
         if let Some(validation) = &self.validation {
@@ -84,7 +85,7 @@ impl Dataset {
     /// How many messages lack the sender, value or date that `by` goes by.
     pub fn lacking(&self, by: &By) -> usize {
         match by {
-            By::Similar | By::Random => 0,
+            By::Similar | By::Copies | By::Random => 0,
             By::Time => self.dates().iter().filter(|date| date.is_none()).count(),
             _ => self.messages().iter().filter(|message| by.key(message).is_none()).count(),
         }
@@ -131,7 +132,7 @@ impl Unsplit {
 }
 
 impl Train {
-    /// Folds inside the training data, near copies kept together, for choosing a setting.
+    /// Folds inside the training data, with each family on one side, for choosing a setting.
     pub fn validation_folds(
         &self,
         count: usize,
@@ -150,7 +151,7 @@ impl Train {
 
 fn equal_shares(part: &Part, folds: usize) -> Result<Vec<u64>, SplitError> {
     if folds > part.len() {
-        let groups = part.dataset().groups().count().min(part.len());
+        let groups = part.dataset().families().count().min(part.len());
         return Err(SplitError::TooFew { messages: part.len(), groups, sides: folds });
     }
     if folds < 2 { Err(SplitError::Sizes) } else { Ok(vec![1; folds]) }
@@ -161,9 +162,11 @@ fn require_every_label(train: &Part, by: &By) -> Result<(), SplitError> {
         return Ok(());
     };
     let dataset = train.dataset();
+    let of_label = dataset.all().filter(|row| dataset.class(row) == class);
     Err(SplitError::LabelMissing {
+        banner: banner(&of_label),
         label: dataset.labels()[class].clone(),
-        messages: dataset.all().label_counts()[class],
+        messages: of_label.len(),
         by: by.clone(),
     })
 }

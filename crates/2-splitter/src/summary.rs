@@ -34,6 +34,10 @@ pub struct SplitSummary {
     pub groups: usize,
     /// The size of the largest group.
     pub largest_group: usize,
+    /// How many families it has. A message with no copy or relative is a family of one.
+    pub families: usize,
+    /// The size of the largest family.
+    pub largest_family: usize,
     /// Test messages with a near copy in training: 0 unless `by` is `random`.
     pub leaked_messages: usize,
     /// Messages without the sender, value or plausible date that the split goes by.

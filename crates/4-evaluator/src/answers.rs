@@ -51,6 +51,8 @@ pub struct Answers {
     pub(crate) positive: Option<usize>,
     /// Never empty.
     pub(crate) list: Vec<Answer>,
+    /// For each answer, the [cluster](spamlab_splitter::Test::clusters) that it counts in.
+    pub(crate) clusters: Vec<usize>,
     pub(crate) folds: Vec<Fold>,
     /// By their hashes.
     pub(crate) long_neighbours: HashMap<u64, LongNeighbour>,
@@ -64,6 +66,7 @@ impl Answers {
         model: &Model<P>,
         part: &Part,
         copies: impl Iterator<Item = bool>,
+        clusters: Vec<usize>,
     ) -> Result<Answers, Error> {
         let (dataset, seen) = (part.dataset(), model.seen());
         let classes = model_classes(model, part)?;
@@ -99,6 +102,7 @@ impl Answers {
             labels,
             positive,
             list,
+            clusters,
             folds: vec![fold],
             long_neighbours,
             in_time_order: false,
@@ -119,6 +123,7 @@ impl Answers {
             }
             all.in_time_order = false;
             all.list.extend(fold.list);
+            all.clusters.extend(fold.clusters);
             all.folds.extend(fold.folds);
             for (hash, long) in fold.long_neighbours {
                 all.long_neighbours
@@ -173,18 +178,17 @@ impl Answers {
 
     /// In the order of [`Answers::list`].
     pub fn outcomes(&self) -> Outcomes {
-        let groups = self.dataset.groups();
-        let outcome = |&Answer { row, actual, prediction, .. }: &Answer| Judged {
+        let outcome = |(&Answer { actual, prediction, .. }, &group): (&Answer, &usize)| Judged {
             actual,
             predicted: prediction.class,
             score: Some(prediction.score),
-            group: groups.of(row),
+            group,
             count: 1,
         };
         Outcomes {
             labels: self.labels.clone(),
             positive: self.positive,
-            list: self.list.iter().map(outcome).collect(),
+            list: self.list.iter().zip(&self.clusters).map(outcome).collect(),
         }
     }
 

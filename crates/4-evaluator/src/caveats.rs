@@ -2,16 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use spamlab_common::{Advice, Setting, advice};
-use spamlab_corpus::figures::named;
+use spamlab_corpus::figures::{count, named};
 
+use crate::outcomes::Judged;
 use crate::{Code, Report, Warning};
 
 /// Below this many independent messages, an interval is ten points wide or more.
 const FEW_GROUPS: u64 = 100;
 const FEW_OF_A_LABEL: u64 = 10;
+const FEWEST_IN_A_LARGE_FAMILY: usize = 10;
 
-pub(crate) fn warnings(report: &Report) -> Vec<Warning> {
+pub(crate) fn warnings(report: &Report, outcomes: &[Judged]) -> Vec<Warning> {
     let mut warnings = Vec::new();
     let Report { accuracy, baseline_accuracy, baseline_label, groups, .. } = report;
     if report.intervals["accuracy"][0] <= *baseline_accuracy {
@@ -38,7 +41,23 @@ pub(crate) fn warnings(report: &Report) -> Vec<Warning> {
             format!("Too few test messages are \"{label}\" ({messages}) to measure that label.");
         warnings.push(too_few(Code::TooFewOfLabel, seen));
     }
+    warnings.extend(one_large_family(outcomes));
     warnings
+}
+
+/// Said if the largest group weighs as much in Kish's effective size as all the others together.
+fn one_large_family(outcomes: &[Judged]) -> Option<Warning> {
+    let sizes = outcomes.iter().counts_by(|outcome| outcome.group);
+    let largest = *sizes.values().max()?;
+    let squares: f64 = sizes.values().map(|&size| (size as f64).powi(2)).sum();
+    (largest >= FEWEST_IN_A_LARGE_FAMILY && 2.0 * (largest as f64).powi(2) >= squares).then(|| {
+        Code::OneLargeFamily.warning(format!(
+            "The intervals are wide because {} of the {} test messages are one family or group. \
+             They tend to be right or wrong together, so they tell little more than one message does.",
+            count(largest),
+            count(outcomes.len()),
+        ))
+    })
 }
 
 pub(crate) fn why_undefined(report: &Report, has_scores: bool) -> BTreeMap<&'static str, Advice> {

@@ -16,13 +16,14 @@ pub enum Code {
     ExactCopies,
     NearCopies,
     Oversampling,
-    QuotedAcrossSplit,
+    RelativesAcrossSplit,
     // What gives the label away.
     ShortcutWord,
     ShortcutForm,
     ShortcutHeader,
     ShortcutColumn,
     ShortcutId,
+    LabelsDifferByTopic,
     TrainedBeforehand,
     // Senders and dates.
     SendersAcrossSplit,
@@ -37,6 +38,7 @@ pub enum Code {
     NoBetterThanBaseline,
     TooFewMessages,
     TooFewOfLabel,
+    OneLargeFamily,
     OneLongNeighbour,
     NoEvidence,
     RateTooFine,

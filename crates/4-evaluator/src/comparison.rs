@@ -23,11 +23,11 @@ pub struct Contender {
 }
 
 impl Contender {
-    /// Without the messages that `leaked`. `None` unless it was reviewed, and some but not all did.
-    pub fn clean(&self, leaked: &[bool]) -> Option<Contender> {
-        let has_leaked = self.report.standing == Standing::Leaked;
-        let report = self.report.review.as_ref().filter(|_| has_leaked)?.clean.as_deref()?.clone();
-        let outcomes = self.outcomes.only(|place| !leaked[place])?;
+    /// On the clean messages alone. `None` unless it was reviewed, and some messages are clean.
+    pub fn clean(&self) -> Option<Contender> {
+        let review = self.report.review.as_ref()?;
+        let report = review.clean.as_deref()?.clone();
+        let outcomes = self.outcomes.only(|place| review.is_clean[place])?;
         Some(Contender { name: self.name.clone(), report, messages_per_second: None, outcomes })
     }
 }
@@ -43,7 +43,7 @@ pub struct Ranking {
     pub cheats: Vec<Ranked>,
     /// Every pair of classifiers.
     pub differences: Vec<Difference>,
-    /// For other tools' predictions that leaked: the same on the messages with no copy in training.
+    /// For other tools' predictions that leaked: the same on the clean messages.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clean: Option<Box<Ranking>>,
 }

@@ -51,7 +51,7 @@ impl Claims {
     }
 
     /// Scores each set of predictions. Several must be on the same messages, matched by id, or by
-    /// position where none has ids. `group_of` gives the group of near copies for each place in the
+    /// position where none has ids. `group_of` gives the family of each place in the
     /// first set.
     pub fn score(
         all: &[Claims],

@@ -14,7 +14,7 @@ pub struct HeldOut(Answers);
 /// copy.
 pub fn evaluate<P: Predictor>(model: &Model<P>, test: &Test) -> Result<HeldOut, Error> {
     require_unseen(test, model.seen())?;
-    Answers::of(model, test, std::iter::repeat(false)).map(HeldOut)
+    Answers::of(model, test, std::iter::repeat(false), test.clusters()).map(HeldOut)
 }
 
 /// Fits and scores on each split of one dataset, and pools the verdicts.

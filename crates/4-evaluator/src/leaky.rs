@@ -20,12 +20,14 @@ pub fn on_training<P: Predictor>(model: &Model<P>, train: &Train) -> Result<Leak
 
 /// For when only the score is needed. No copies are searched for, so every message counts as leaked.
 pub fn unchecked<P: Predictor>(model: &Model<P>, part: &Part) -> Result<Leaky, Error> {
-    Answers::of(model, part, std::iter::repeat(true)).map(Leaky)
+    Answers::of(model, part, std::iter::repeat(true), families_of(part.dataset(), part.rows()))
+        .map(Leaky)
 }
 
 /// Like [`crate::evaluate`], but copies of training mail are counted instead of refused.
 pub fn evaluate<P: Predictor>(model: &Model<P>, test: &Test) -> Result<Leaky, Error> {
-    Answers::of(model, test, test.copies_in(model.seen()).iter().map(Option::is_some)).map(Leaky)
+    let copies = test.copies_in(model.seen());
+    Answers::of(model, test, copies.iter().map(Option::is_some), test.clusters()).map(Leaky)
 }
 
 /// Like [`crate::evaluate_splits`], but copies of training mail are counted instead of refused.
@@ -92,8 +94,14 @@ pub fn online(
         labels,
         positive,
         list,
+        clusters: families_of(dataset, &timeline.rows),
         folds: Vec::new(),
         long_neighbours: Default::default(),
         in_time_order: true,
     }))
+}
+
+fn families_of(dataset: &Dataset, rows: &[usize]) -> Vec<usize> {
+    let families = dataset.families();
+    rows.iter().map(|&row| families.of(row)).collect()
 }

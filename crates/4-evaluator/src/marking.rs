@@ -73,12 +73,19 @@ impl Report {
         self.standing = self.standing.with_risks(!self.risks.is_empty());
     }
 
+    /// Whether near copies crossed the split, or relatives that matter.
+    pub fn is_inflated_by_families(&self) -> bool {
+        self.standing == Standing::Leaked
+            || self.risks.iter().any(|risk| risk.code == Code::RelativesAcrossSplit)
+    }
+
     /// All the advice in it, to be reworded or redacted.
     pub fn advice_mut(&mut self) -> Vec<&mut Advice> {
         let mut all: Vec<_> = self.undefined.values_mut().collect();
         all.extend(self.warnings.iter_mut().map(|warning| &mut warning.message));
         for risk in &mut self.risks {
             all.extend([&mut risk.headline, &mut risk.message, &mut risk.fix]);
+            all.extend(&mut risk.pair);
             all.extend(risk.without.iter_mut().flat_map(|report| report.advice_mut()));
         }
         let clean = self.review.iter_mut().flat_map(|review| &mut review.clean);

@@ -6,7 +6,7 @@ use crate::Error;
 use crate::error::positive_among;
 
 /// Verdicts beside true labels, from any source: all that a [`crate::Report`] is computed from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Outcomes {
     pub(crate) labels: Vec<Label>,
     pub(crate) positive: Option<usize>,
@@ -14,12 +14,12 @@ pub struct Outcomes {
     pub(crate) list: Vec<Judged>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Judged {
     pub(crate) actual: usize,
     pub(crate) predicted: usize,
     pub(crate) score: Option<f64>,
-    /// Outcomes with the same number are near copies, and count as one piece of evidence.
+    /// Outcomes with the same number are of one family or sender, and count as one piece of evidence.
     pub(crate) group: usize,
     /// How many independent messages this stands for. Above 1 only for a cell of a matrix.
     pub(crate) count: u64,

@@ -36,7 +36,8 @@ impl Default for MeasureSettings {
 pub struct Report {
     /// How many were scored.
     pub messages: u64,
-    /// Groups of near copies among them: the independent pieces of evidence.
+    /// The independent pieces of evidence among them: families, and the senders or values that
+    /// the split went by.
     pub groups: u64,
     /// The order of the matrix's rows and columns.
     pub labels: Vec<Label>,
@@ -133,6 +134,9 @@ pub struct Risk {
     pub headline: Advice,
     /// What was seen, and why it matters.
     pub message: Advice,
+    /// For relatives, the start of a training message and of its relative in the test mail.
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    pub pair: Vec<Advice>,
     /// What to do.
     pub fix: Advice,
     /// The report without the cause. `None` if that cannot be taken out, or would leave no mail.
@@ -221,8 +225,11 @@ pub struct CurveStep {
 /// Another tool's score, checked against the mail that it was trained on.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Review {
-    /// The scores on the messages with no near copy in training, if there are any.
+    /// The scores on the messages with no near copy or relative in training, if there are any.
     pub clean: Option<Box<Report>>,
+    /// For each message, whether it is one of those.
+    #[serde(skip)]
+    pub(crate) is_clean: Vec<bool>,
     /// From the least to the most like a training message.
     pub by_similarity: Vec<Band>,
 }

@@ -25,7 +25,7 @@ impl Accuracy {
 }
 
 impl Review {
-    /// Scores each set of predictions, with near copies counted once and leaks marked. Each has one
+    /// Scores each set of predictions, with each family counted once and leaks marked. Each has one
     /// row for each of the split's test rows, in their order.
     pub fn of(
         all: &[Claims],
@@ -33,7 +33,7 @@ impl Review {
         positive: Option<&Label>,
         options: &MeasureSettings,
     ) -> Result<Vec<Contender>, Error> {
-        let (rows, groups) = (split.test.rows(), split.dataset().groups());
+        let rows = split.test.rows();
         if let Some(claims) = all.iter().find(|claims| claims.rows.len() != rows.len()) {
             return Err(Error::Mismatch(format!("{} is not of this test set", claims.name)));
         }
@@ -41,11 +41,15 @@ impl Review {
             split.test.copies_in(split.train.seen()).iter().map(Option::is_some).collect_vec();
         let nearest = nearest_in_training(split)?;
         let similarities = nearest.iter().map(|one| one.map_or(0.0, |one| one.1)).collect_vec();
-        let mut contenders = Claims::score(all, |place| groups.of(rows[place]), positive, options)?;
+        let relatives = split.test.relatives_in(split.train.seen());
+        let is_clean = relatives.in_training.iter().map(|is_related| !is_related).collect_vec();
+        let clusters = split.test.clusters();
+        let mut contenders = Claims::score(all, |place| clusters[place], positive, options)?;
         for (Contender { report, outcomes, .. }, claims) in contenders.iter_mut().zip(all) {
             report.mark_leaks(claims.verdicts(&leaked), split.is_in_time_order(), Scorer::Theirs);
             report.review = Some(Review {
-                clean: clean(outcomes, &leaked, options).map(Box::new),
+                clean: clean(outcomes, &is_clean, options).map(Box::new),
+                is_clean: is_clean.clone(),
                 by_similarity: bands(claims, &similarities, &report.labels),
             });
         }
@@ -53,8 +57,8 @@ impl Review {
     }
 }
 
-fn clean(outcomes: &Outcomes, leaked: &[bool], options: &MeasureSettings) -> Option<Report> {
-    let report = outcomes.only(|place| !leaked[place])?.report(options);
+fn clean(outcomes: &Outcomes, is_clean: &[bool], options: &MeasureSettings) -> Option<Report> {
+    let report = outcomes.only(|place| is_clean[place])?.report(options);
     Some(Report {
         standing: Standing::HeldOut,
         leaked: Some(false),

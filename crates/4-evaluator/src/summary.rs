@@ -88,7 +88,7 @@ impl Outcomes {
             matrix,
         };
         report.undefined = caveats::why_undefined(&report, !steps.is_empty());
-        report.warnings = caveats::warnings(&report);
+        report.warnings = caveats::warnings(&report, list);
         report
     }
 }

@@ -9,7 +9,7 @@ pub enum Error {
     OneLabel(Label),
     /// A label is too rare to be both learned and sealed.
     #[error(
-        "a challenge needs {needed} messages of each label, with near copies counted once, and \
+        "a challenge needs {needed} messages of each label, with each family of copies and relatives counted once, and \
          \"{label}\" has {groups}. Add more mail, or leave that label out"
     )]
     TooFew {

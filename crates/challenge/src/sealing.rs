@@ -1,6 +1,6 @@
 //! Chooses the sealed mail and the training mail.
 //!
-//! Both have one message of each group of near copies, so the only leaks are the planted ones. The
+//! Both have one message of each family, so the only leaks are the planted ones. The
 //! sealed mail has the same mix of labels and is as hard, so an honest claim can hold on it.
 
 use std::collections::HashSet;
@@ -17,7 +17,7 @@ use crate::latest::Latest;
 /// Few enough for a learner's laptop to train on in seconds.
 const MOST_TRAINING: usize = 10_000;
 const MOST_SEALED: usize = 500;
-const FEWEST_GROUPS_OF_A_LABEL: usize = 20;
+const FEWEST_FAMILIES_OF_A_LABEL: usize = 20;
 const MOST_PROBES: usize = 20;
 /// The sealed mail is the one of this many draws that is most like the training mail.
 const DRAWS: usize = 200;
@@ -38,7 +38,7 @@ pub(crate) fn seal(dataset: &Dataset, seed: u64) -> Result<SealedSides, Error> {
     rows.retain(|&row| !dataset.body_words(row).is_empty());
     random.shuffle(&mut rows);
     let most_sealed = MOST_SEALED.min(rows.len() / 5);
-    let rows = rows.into_iter().unique_by(|&row| dataset.groups().of(row)).collect_vec();
+    let rows = rows.into_iter().unique_by(|&row| dataset.families().of(row)).collect_vec();
     let quotas = quotas(dataset, &rows, most_sealed)?;
 
     // The latest mail is sealed if it is as hard as the older. Otherwise dates play no part.
@@ -75,7 +75,7 @@ fn quotas(dataset: &Dataset, rows: &[usize], most: usize) -> Result<Vec<usize>, 
         return Err(Error::OneLabel(only.clone()));
     }
     let counts = dataset.label_counts(rows);
-    let needed = FEWEST_GROUPS_OF_A_LABEL;
+    let needed = FEWEST_FAMILIES_OF_A_LABEL;
     if let Some(class) = counts.iter().position(|&groups| groups < needed) {
         let label = dataset.labels()[class].clone();
         return Err(Error::TooFew { label, groups: counts[class], needed });
@@ -86,7 +86,7 @@ fn quotas(dataset: &Dataset, rows: &[usize], most: usize) -> Result<Vec<usize>, 
 
 /// About `most` of `rows`, with the same mix of labels. A rare label keeps enough to be learned.
 fn at_most(dataset: &Dataset, rows: &[usize], most: usize) -> Vec<usize> {
-    let quota = |count: &usize| (count * most / rows.len()).max(FEWEST_GROUPS_OF_A_LABEL);
+    let quota = |count: &usize| (count * most / rows.len()).max(FEWEST_FAMILIES_OF_A_LABEL);
     let quotas = dataset.label_counts(rows).iter().map(quota).collect_vec();
     dataset.within_quotas(rows.to_vec(), &quotas)
 }

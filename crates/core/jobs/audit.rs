@@ -66,7 +66,7 @@ pub fn pairs(mail: &Mail, format: TableFormat) -> Content<'_> {
 }
 
 /// A table with one row a message, in the order of the input: its group of near copies, across a split
-/// its side and its nearest training message, and its doubt if `audit` checked the labels.
+/// its side and its nearest training message, its doubt if `audit` checked the labels, and its family.
 pub fn rows(mail: &Mail, audit: &Audit, format: TableFormat) -> Result<Content<'static>> {
     let dataset = mail.dataset();
     let mut columns = vec!["id", "label", "group"];
@@ -92,6 +92,10 @@ pub fn rows(mail: &Mail, audit: &Audit, format: TableFormat) -> Result<Content<'
         (0..)
             .zip(&mut rows)
             .for_each(|(row, cells)| cells.push(audit.doubts.get(row).copied().into()));
+    }
+    columns.push("family");
+    for (row, cells) in rows.iter_mut().enumerate() {
+        cells.push(dataset.families().of(row).into());
     }
     Ok(Content::new(mail.access(), move |out| write_table(out, &columns, rows.into_iter(), format)))
 }

@@ -86,6 +86,8 @@ impl Split {
             split_fingerprint: setup.split_fingerprint.expect("a split has a fingerprint"),
             groups: dataset.groups().count(),
             largest_group: dataset.groups().sizes().iter().copied().max().unwrap_or(0),
+            families: dataset.families().count(),
+            largest_family: dataset.families().sizes().iter().copied().max().unwrap_or(0),
             leaked_messages: self.leaked_messages(),
             lacking: setup.lacking,
             dropped_copies: setup.dropped_copies,

@@ -16,7 +16,11 @@ pub fn count(number: impl Display) -> String {
 /// `1 message`, `2 messages`.
 pub fn several(number: impl Display, noun: &str) -> String {
     let number = count(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+    match noun.strip_suffix("ly") {
+        _ if number == "1" => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}lies"),
+        None => format!("{number} {noun}s"),
+    }
 }
 
 /// A label inside a sentence. Any but the two everyday ones is quoted, since `10 0 called 1`

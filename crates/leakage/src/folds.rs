@@ -1,4 +1,4 @@
-//! The two kinds of folds that are compared throughout: random, and with near copies together.
+//! The two kinds of folds that are compared throughout: random, and with each family on one side.
 
 use spamlab_classifier::Learner;
 use spamlab_evaluator::leaky::{self, Leaky};
@@ -29,7 +29,7 @@ pub fn random(
     Ok(ScoredFolds { answers: leaky::evaluate_splits(recipe, &folds)?, folds })
 }
 
-/// With near copies kept together.
+/// With each family on one side.
 pub fn separated(
     recipe: &Recipe<impl Learner>,
     dataset: &Dataset,
@@ -39,7 +39,7 @@ pub fn separated(
     Ok(ScoredFolds { answers: evaluate_splits(recipe, &folds)?, folds })
 }
 
-/// What near copies add to the score: random against separated folds.
+/// What near copies and relatives add to the score: random against separated folds.
 pub(crate) fn price_of_copies(
     recipe: &Recipe<impl Learner>,
     dataset: &Dataset,

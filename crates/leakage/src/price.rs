@@ -41,6 +41,22 @@ impl Price {
         Price { leaky, honest, gap, noise, exceeds_noise: gap > noise, repeats: 1 }
     }
 
+    /// From whether each verdict on the same messages was right. The noise is three standard errors,
+    /// since the leak was picked out on those messages too.
+    pub(crate) fn of_verdicts(leaky: &[bool], honest: &[bool]) -> Price {
+        let messages = leaky.len() as f64;
+        let accuracy = |verdicts: &[bool]| {
+            verdicts.iter().filter(|&&is_right| is_right).count() as f64 / messages
+        };
+        let changed = leaky.iter().zip(honest).filter(|(leaky, honest)| leaky != honest).count();
+        let honest = accuracy(honest);
+        Price::of_one_split(
+            accuracy(leaky),
+            honest,
+            honest + 3.0 * (changed as f64).sqrt() / messages,
+        )
+    }
+
     /// The gap, its noise and both scores, each followed by what it was measured on.
     pub(crate) fn in_words(&self, leaky: &str, honest: &str) -> String {
         format!(

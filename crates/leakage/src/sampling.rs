@@ -10,8 +10,8 @@ use crate::datasets::of_rows;
 const FOR_LINEAR: usize = 2000;
 const FOR_OTHERS: usize = 10_000;
 /// So that a rare label can still be in every fold.
-const FEWEST_GROUPS_OF_A_LABEL: usize = 20;
-/// A group that could be more than this part of the sample would swamp it or be missed, by luck.
+const FEWEST_FAMILIES_OF_A_LABEL: usize = 20;
+/// A family that could be more than this part of the sample would swamp it or be missed, by luck.
 const LARGEST_WHOLE_PART: usize = 20;
 
 /// The mail on which to price leaks with `classifier`, or `None` if that is all of it.
@@ -20,34 +20,34 @@ pub(crate) fn for_prices(dataset: &Dataset, classifier: Classifier, seed: u64) -
     (dataset.messages().len() > size).then(|| of_rows(dataset, &rows(dataset, size, seed)).ok())?
 }
 
-/// About `size` rows with the corpus's mix of labels, in whole groups of near copies. A huge group
+/// About `size` rows with the corpus's mix of labels, in whole families. A huge family
 /// gives its share of rows instead.
 fn rows(dataset: &Dataset, size: usize, seed: u64) -> Vec<usize> {
     let messages = dataset.messages().len();
     let share_of = |count: usize| (count as u64 * size as u64).div_ceil(messages as u64) as usize;
-    let mut groups = dataset.rows_by_group();
+    let mut families = dataset.rows_by_family();
     let mut random = Random::new(seed, "sample for prices");
-    random.shuffle(&mut groups);
-    let is_huge = |group: &Vec<usize>| group.len() > size / LARGEST_WHOLE_PART;
-    let (huge, others): (Vec<_>, Vec<_>) = groups.into_iter().partition(is_huge);
+    random.shuffle(&mut families);
+    let is_huge = |family: &Vec<usize>| family.len() > size / LARGEST_WHOLE_PART;
+    let (huge, others): (Vec<_>, Vec<_>) = families.into_iter().partition(is_huge);
 
     let mut rows = Vec::new();
-    for mut group in huge {
-        random.shuffle(&mut group);
-        rows.extend(&group[..share_of(group.len())]);
+    for mut family in huge {
+        random.shuffle(&mut family);
+        rows.extend(&family[..share_of(family.len())]);
     }
     let mut totals = vec![0; dataset.labels().len()];
-    for group in &others {
-        totals[dataset.class(group[0])] += group.len();
+    for family in &others {
+        totals[dataset.class(family[0])] += family.len();
     }
     let mut taken = vec![(0, 0); totals.len()];
-    for group in others {
-        let class = dataset.class(group[0]);
-        let (rows_taken, groups_taken) = &mut taken[class];
-        if *rows_taken < share_of(totals[class]) || *groups_taken < FEWEST_GROUPS_OF_A_LABEL {
-            *rows_taken += group.len();
-            *groups_taken += 1;
-            rows.extend(group);
+    for family in others {
+        let class = dataset.class(family[0]);
+        let (rows_taken, families_taken) = &mut taken[class];
+        if *rows_taken < share_of(totals[class]) || *families_taken < FEWEST_FAMILIES_OF_A_LABEL {
+            *rows_taken += family.len();
+            *families_taken += 1;
+            rows.extend(family);
         }
     }
     rows
@@ -61,17 +61,17 @@ mod tests {
     use crate::datasets::dataset_of;
 
     #[test]
-    fn a_sample_has_whole_groups_every_label_and_its_share_of_a_campaign() {
+    fn a_sample_has_whole_families_every_label_and_its_share_of_a_campaign() {
         let word = |number: usize| {
             String::from_iter(number.to_string().bytes().map(|digit| char::from(digit + 49)))
         };
         let message = |row: usize| {
-            let (group, label) = match row {
+            let (family, label) = match row {
                 0..2000 => (0, "spam"),
                 2000..2003 => (row, "rare"),
                 _ => (row / 2, "ham"),
             };
-            Message::new(row.to_string(), format!("{} {label}{}", word(group), word(group)))
+            Message::new(row.to_string(), format!("{} {label}{}", word(family), word(family)))
                 .labelled(label)
         };
         let messages = Vec::from_iter((0..4000).map(message));

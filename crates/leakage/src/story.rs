@@ -33,7 +33,7 @@ pub struct Story {
     pub on_training: Report,
     /// The score on random folds.
     pub random_split: Report,
-    /// The score on folds that keep near copies together.
+    /// The score on folds that keep each family on one side.
     pub separated_split: Report,
     /// A training message that found itself, to show why.
     pub own_copy: Option<OwnCopy>,
@@ -80,8 +80,8 @@ impl Story {
         let mut recipe = Recipe::new(Repeated::new(Classifier::nearest(measure), dataset));
         recipe.positive = positive;
         let stage = |name, step| dataset.progress().stage(name, step, 4);
-        stage("scoring with near copies kept together", 1);
-        let suspects = Suspects::across_splits(dataset);
+        stage("scoring with each family on one side", 1);
+        let suspects = Suspects::among(dataset);
         let mut risks = suspects.check(Vec::new());
         let separated = dataset.quick_folds(&By::Similar, FOLDS, seed)?;
         let separated =

@@ -65,7 +65,7 @@ impl Lesson {
     pub fn warning(&self) -> Option<String> {
         self.too_little_mail.then(|| {
             format!(
-                "With near copies counted once there are only {}, so luck will move the lesson's \
+                "With each family counted once there are only {}, so luck will move the lesson's \
                  scores as much as leaks do. Use a few hundred, or the builtin corpus.",
                 several(self.held_out.groups, "message")
             )

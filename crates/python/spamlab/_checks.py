@@ -42,7 +42,7 @@ def evaluate(
 
     `estimator` is anything with `fit` and `predict` that takes texts or a DataFrame, or the name of
     a built-in classifier. No part of it may stay fitted from before. `mail` is as for `read`. By
-    default a fifth is held out, with near copies kept together. Pass `test` to supply your own test
+    default a fifth is held out, with each family on one side. Pass `test` to supply your own test
     set, which is refused if it leaks. The keywords match the command's flags.
     """
     settings = merged(

@@ -1,4 +1,4 @@
-"""Splits and folds that keep near copies on one side."""
+"""Splits and folds that keep each family of near copies and relatives on one side."""
 
 from __future__ import annotations
 
@@ -25,10 +25,10 @@ USUAL_TEST_SHARE = 0.2
 def groups(
     texts: Any, *, similarity: float | None = None, text_column: str | int | None = None
 ) -> Any:
-    """A group number for each row: the same for copies, near copies and chains of them.
+    """The number of each row's family: the same for near copies, relatives and chains of them.
 
-    Near copies share `similarity` (0.8) of their words. pandas input gives a Series with the same
-    index. Any other input gives an array.
+    Near copies share `similarity` (0.8) of their words, and relatives most of their rare word
+    stems. pandas input gives a Series with the same index. Any other input gives an array.
     """
     settings = {"similarity": similarity, "text_column": text_column}
     table, rows = _tables.table(texts, "texts", settings)
@@ -52,13 +52,13 @@ def train_test_split(
     similarity: float | None = None,
     text_column: str | int | None = None,
 ) -> list[Any]:
-    """As scikit-learn's, but no test message has a near copy in training.
+    """As scikit-learn's, but each family of near copies and relatives stays on one side.
 
     The first array holds the texts, or is a DataFrame with them, or is a matrix of numbers that
     comes with `groups=spamlab.groups(texts)`. Both sides keep the label proportions of `stratify`,
     which defaults to the labels found in the other arrays or in the DataFrame. The rows come back
-    shuffled. Sizes are met as nearly as whole groups allow. `drop_copies` keeps one message of each
-    group and label. See `SeparatedKFold` for the rest.
+    shuffled. Sizes are met as nearly as whole families allow. `drop_copies` keeps one of each
+    label's near copies. See `SeparatedKFold` for the rest.
     """
     if not arrays:
         raise TypeError("give the texts to split, and usually their labels")
@@ -87,13 +87,13 @@ def train_test_split(
 
 
 class SeparatedKFold(BaseCrossValidator):  # type: ignore[misc]
-    """Stratified folds in which no test message has a near copy in training. It needs no `groups=`.
+    """Stratified folds that keep near copies and relatives on one side. It needs no `groups=`.
 
-    `by` says what else stays on one side: "similar" (nothing else), "sender", "column:NAME",
-    "time" (each fold trains on the past), or "random" (not even copies). Senders, columns and
-    dates come from X, which must then be a DataFrame; `text_column` names its text where that is
-    not found by itself. Any `groups=` are kept together as well. Where X is a matrix of numbers,
-    give `groups=spamlab.groups(texts)`.
+    `by` says what stays on one side: "similar" (families), "copies" (near copies alone), "sender"
+    or "column:NAME" (those and near copies), "time" (each fold trains on the past), or "random"
+    (nothing). Senders, columns and dates come from X, which must then be a DataFrame; `text_column`
+    names its text where that is not found by itself. Any `groups=` stay on one side as well. Where
+    X is a matrix of numbers, give `groups=spamlab.groups(texts)`.
     """
 
     __metadata_request__split: ClassVar = {"groups": True}
@@ -187,7 +187,7 @@ def divide(
 ) -> list[tuple[Rows, Rows]]:
     """Each split's train and test rows, in an order that does not depend on the input's order."""
     keys, kind = table.keys({"by": by}), by.lower()
-    if kind not in ("similar", "random") and not is_frame:
+    if kind not in ("similar", "copies", "random") and not is_frame:
         raise ValueError(
             f"by={by!r} needs more than the texts. Split the whole DataFrame; where the model "
             f"takes only text, pass cv=list(spamlab.SeparatedKFold(by={by!r}).split(mail))"
@@ -195,8 +195,10 @@ def divide(
     given = None if groups is None else pd.factorize(_columns.beside(groups, "groups", rows))[0]
     if given is not None and kind == "random":
         raise ValueError('by="random" keeps nothing together, so it takes no groups=')
+    if given is not None and kind == "similar":
+        keys = [str(one) for one in _native.groups(table, {"similarity": settings["similarity"]})]
     # If no row has the value that `by` needs, leave `by` as it is so that the library reports it.
-    if given is not None and (kind == "similar" or any(keys)):
+    if given is not None and (kind == "copies" or any(keys)):
         table.set_column(
             "groups", [str(one) for one in joined(given, pd.factorize(pd.Series(keys))[0])]
         )

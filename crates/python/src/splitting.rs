@@ -13,8 +13,8 @@ pub(crate) fn groups(mail: Given, given: &Bound<PyDict>) -> PyResult<Vec<usize>>
     let source = mail.source().labelled("any");
     caller::run(given, move |_, options| {
         let mail = spamlab::read([source], &options)?;
-        let (rows, groups) = (mail.dataset().messages().len(), mail.dataset().groups());
-        Ok((0..rows).map(|row| groups.of(row)).collect())
+        let families = mail.dataset().families();
+        Ok((0..mail.dataset().messages().len()).map(|row| families.of(row)).collect())
     })
 }
 

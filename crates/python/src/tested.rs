@@ -90,7 +90,7 @@ impl Folds {
         let measures = MeasureSettings::default();
         let known = self.dataset.as_ref().map_or(0, |dataset| dataset.messages().len());
         let group = |place: usize| match self.dataset.as_ref().zip(rows[place]) {
-            Some((dataset, row)) => dataset.groups().of(row),
+            Some((dataset, row)) => dataset.families().of(row),
             None => known + place,
         };
         let scored =
@@ -100,7 +100,7 @@ impl Folds {
         if let Some((dataset, rows)) = self.dataset.as_ref().zip(rows) {
             claims.mark_checked(&mut report, leaked);
             let mut check =
-                self.suspects.get_or_init(|| Suspects::across_splits(dataset)).check(Vec::new());
+                self.suspects.get_or_init(|| Suspects::among(dataset)).check(Vec::new());
             self.splits.iter().flatten().for_each(|split| check.add_split(split));
             check.add_risks(&mut report, &scored.outcomes, &rows, &measures);
         } else {

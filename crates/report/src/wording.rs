@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use spamlab_corpus::{Fingerprint, Label, Meaning};
-use spamlab_evaluator::{Band, Ranked, Ranking, Report, SeenAndUnseen, Setup, Standing};
+use spamlab_evaluator::{Band, Ranked, Ranking, Report, Setup, Standing};
 use spamlab_leakage::Leaks;
 use spamlab_splitter::{By, Similarity};
 use ts_rs::TS;
@@ -83,17 +83,17 @@ pub(crate) fn band_name(&Band { from, to, .. }: &Band) -> String {
     if from == to { "the same words".to_owned() } else { format!("{from:.1} to under {to:.1}") }
 }
 
-/// Why the score on the clean messages of a leaked report is not yet the true one.
+/// Why the score on the clean messages of a reviewed report is not yet the true one.
 pub(crate) fn what_clean_lacks(report: &Report) -> String {
-    let is_gone = |(_, sides): &(&Label, &SeenAndUnseen)| {
-        sides.seen.messages > 0 && sides.unseen.messages == 0
+    let Some(clean) = report.review.as_ref().and_then(|review| review.clean.as_ref()) else {
+        return "No test message is clean.".to_owned();
     };
-    match report.seen_and_unseen.iter().find(is_gone) {
-        _ if report.leaked_messages == Some(report.messages) => {
-            "No test message is clean.".to_owned()
-        }
-        Some((label, _)) => format!(
-            "Every \"{label}\" message has a copy in training, so the clean score says nothing about that label."
+    let is_gone = |label: &&Label| {
+        report.per_label[label].messages > 0 && clean.per_label[label].messages == 0
+    };
+    match report.labels.iter().find(is_gone) {
+        Some(label) => format!(
+            "Every \"{label}\" message has a copy or a relative in training, so the clean score says nothing about that label."
         ),
         None => "The clean messages may have another mix of labels, so compare label by label too."
             .to_owned(),

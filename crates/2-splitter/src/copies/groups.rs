@@ -11,8 +11,8 @@ use super::index::{CopyIndex, QuerySizes};
 use super::search::{BATCH, Fallback, Finder, Searched};
 use super::{MessageContent, Similarity, UnionFind};
 
-/// Near copies, chained: if A is a copy of B and B of C, all three are one group.
-/// A message with no copy is a group of one.
+/// Groups of near copies, or families. Both chain: if A is linked to B and B to C, all three are one
+/// group. A message with no link is a group of one.
 #[derive(Clone, Debug)]
 pub struct Groups {
     of_row: Vec<usize>,
@@ -29,10 +29,15 @@ impl Groups {
     ) -> Groups {
         let index = CopyIndex::new(contents, similarity, QuerySizes::NoSmaller);
         let joined = GroupSearch::run(&index, progress);
-        let mut numbers = vec![None; index.sets.len()];
+        Groups::by_key(rows, index.set_of.iter().map(|&set| joined.root(set)))
+    }
+
+    /// One group for each of the `keys`, which belong to `rows` and are less than their number.
+    pub(crate) fn by_key(rows: &[usize], keys: impl Iterator<Item = usize>) -> Groups {
+        let mut numbers = vec![None; rows.len()];
         let mut groups = Groups { of_row: vec![0; rows.len()], sizes: Vec::new() };
-        for (&row, &set) in rows.iter().zip(&index.set_of) {
-            let group = *numbers[joined.root(set)].get_or_insert_with(|| {
+        for (&row, key) in rows.iter().zip(keys) {
+            let group = *numbers[key].get_or_insert_with(|| {
                 groups.sizes.push(0);
                 groups.sizes.len() - 1
             });
@@ -55,6 +60,11 @@ impl Groups {
     /// Whether a row's group has another message.
     pub fn has_copies(&self, row: usize) -> bool {
         self.sizes[self.of(row)] > 1
+    }
+
+    /// How many messages are in a group with others.
+    pub fn linked_messages(&self) -> usize {
+        self.sizes.iter().filter(|&&size| size > 1).sum()
     }
 
     /// How many messages each group has.

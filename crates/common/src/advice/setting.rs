@@ -64,7 +64,7 @@ settings! {
     Remove: "remove", Texts("TEXT"), READING;
     /// Messages that share at least this much of their words are near copies [default: 0.8]
     Similarity: "similarity", Number("SHARE"), None;
-    /// What stays on one side: similar, sender, column:NAME, time or random [default: similar]
+    /// What stays on one side: similar (families), copies, sender, column:NAME, time or random [default: similar]
     By: "by", Text("BY"), SPLIT;
     /// The share to hold out for testing, such as 0.2
     TestSize: "test-size", Number("SHARE"), SPLIT;

@@ -25,8 +25,9 @@ impl Plan {
         let (contenders, setup) = contenders(&all, self)?;
         let basis = |one: Predictions| (one.claims.name.clone(), Basis::Theirs(Box::new(one)));
         let measures = self.measures();
-        let clean: Option<Vec<_>> =
-            contenders.iter().map(|one| one.clean(&all[0].leaked)).collect();
+        let clean: Option<Vec<_>> = contenders.iter().map(Contender::clean).collect();
+        let clean =
+            clean.filter(|_| contenders.iter().any(|one| one.report.is_inflated_by_families()));
         let mut results = Ranking::of(contenders, &measures)?;
         results.clean =
             clean.map(|clean| Ranking::of(clean, &measures).map(Box::new)).transpose()?;
@@ -66,10 +67,8 @@ fn contenders(all: &[Predictions], options: &Options) -> Result<(Vec<Contender>,
     if let Some(split) = all.first().and_then(|one| one.split.as_ref()) {
         let mut setup = setup::of_dataset(split.dataset(), options);
         (setup.split_fingerprint, setup.predictions_fingerprint) = (splits[0], Some(fingerprint));
-        let (mut contenders, suspects) = (
-            Review::of(&claims, split, positive, &measures)?,
-            Suspects::across_splits(split.dataset()),
-        );
+        let (mut contenders, suspects) =
+            (Review::of(&claims, split, positive, &measures)?, Suspects::among(split.dataset()));
         let mut check = suspects.check(Vec::new());
         check.add_split(split);
         for Contender { report, outcomes, .. } in &mut contenders {

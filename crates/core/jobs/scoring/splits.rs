@@ -39,7 +39,7 @@ impl Splits {
         mail.require_test_labels()?;
         let dataset = mail.dataset();
         // Found here, so that the two threads below do not each search for them.
-        dataset.groups();
+        dataset.families();
         let may_leak = match &plan.testing {
             Testing::HoldOut { by, .. } | Testing::Folds { by, .. } => *by == By::Random,
             Testing::Given(copies) => *copies == Copies::Allow,
@@ -54,7 +54,7 @@ impl Splits {
             Some(given) => Ok(take_given(given, plan)),
             None => make(dataset, may_leak, plan),
         };
-        let (divided, suspects) = rayon::join(divide, || Suspects::across_splits(dataset));
+        let (divided, suspects) = rayon::join(divide, || Suspects::among(dataset));
         let (list, setup, undoing) = divided.map_err(|error| mail.with_rerun_command(error))?;
         Ok(Splits { list, setup, may_leak, undoing, suspects, measures: plan.measures() })
     }

@@ -33,14 +33,14 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
     }
     let (price, effect, fix) = if cx.has_all_labels() {
         let price = price_across(cx, split);
-        let effect = effect(cx, &price, "with the training copies", "without them");
+        let effect = effect(cx, &price, "the copies", "with the training copies", "without them");
         let fix = if Oversampling::find(cx.dataset, cx.split).is_some() {
             // Keeping oversampled copies together would still leave a false mix of labels.
             oversampling::fix(cx)
         } else if split.is_in_time_order() {
             cx.offer_split("For the score on new mail alone, leave the repeats out", By::Time)
         } else {
-            cx.offer_split("Split again with copies kept together", By::Similar)
+            cx.offer_split("Split again with each family on one side", By::Similar)
         };
         (price.ok(), effect, fix)
     } else {
@@ -120,7 +120,7 @@ fn within_corpus(cx: &Context) -> Vec<Finding> {
     by_group.sort_by_key(|texts| Reverse(group_size(texts[0])));
     repeats.dedup_by_key(|&mut (first, _)| first);
 
-    let with_copies: usize = groups.sizes().iter().filter(|&&size| size > 1).sum();
+    let with_copies = groups.linked_messages();
     if with_copies == 0 {
         return Vec::new();
     }
@@ -134,8 +134,15 @@ fn within_corpus(cx: &Context) -> Vec<Finding> {
         let recipe = cx.recipe.with(Repeated::new(cx.recipe.learner, dataset));
         folds::price_of_copies(&recipe, dataset, cx.seed).map_err(Unsupported::from)
     });
-    let effect =
-        price.as_ref().map(|one| effect(cx, one, "on random folds", "with copies kept together"));
+    let effect = price.as_ref().map(|one| {
+        effect(
+            cx,
+            one,
+            "all the copies and relatives",
+            "on random folds",
+            "with each family on one side",
+        )
+    });
     let (price, mut effect) = (price.and_then(Result::ok), effect.unwrap_or_default());
     if let Some(sample) = sample {
         let messages = figures::count(sample.messages().len());
@@ -147,7 +154,7 @@ fn within_corpus(cx: &Context) -> Vec<Finding> {
         None => (
             Severity::Risk,
             "A random split puts copies on both sides, where they are memorised instead of learned.",
-            cx.offer_split("Keep them together", By::Similar),
+            cx.offer_split("Keep them on one side", By::Similar),
         ),
         Some(_) => (
             Severity::Note,
@@ -197,7 +204,13 @@ fn within_corpus(cx: &Context) -> Vec<Finding> {
     exact.into_iter().chain(near).collect()
 }
 
-fn effect(cx: &Context, price: &Result<Price, Unsupported>, leaky: &str, honest: &str) -> String {
+fn effect(
+    cx: &Context,
+    price: &Result<Price, Unsupported>,
+    what: &str,
+    leaky: &str,
+    honest: &str,
+) -> String {
     let price = match price {
         Ok(price) => price,
         Err(Unsupported(reason)) => {
@@ -205,7 +218,7 @@ fn effect(cx: &Context, price: &Result<Price, Unsupported>, leaky: &str, honest:
         }
     };
     format!(
-        " With {}, all the copies are worth {} (means of {} trainings).",
+        " With {}, {what} add {} (means of {} trainings).",
         spamlab_classifier::Learner::name(&cx.recipe.learner),
         price.in_words(leaky, honest),
         price.repeats,

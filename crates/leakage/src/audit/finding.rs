@@ -3,7 +3,6 @@ use spamlab_common::Advice;
 use spamlab_evaluator::Code;
 use ts_rs::TS;
 
-use crate::risks::LEAST_FALL_IN_ACCURACY;
 use crate::{Price, Specimen};
 
 pub(super) const MOST_EXAMPLES: usize = 3;
@@ -33,12 +32,10 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// Whether it makes a score doubtful: it is a risk to the text itself, and not known to add
-    /// nothing.
+    /// Whether it makes a score doubtful: it is a risk to a model that reads only the text.
     pub(super) fn casts_doubt(&self) -> bool {
-        let is_about_text = self.is_shortcut_in_text() || self.code == Code::Oversampling;
-        let is_harmless = |price: Price| !price.exceeds_noise || price.gap < LEAST_FALL_IN_ACCURACY;
-        self.kind == Severity::Risk && is_about_text && !self.price.is_some_and(is_harmless)
+        self.kind == Severity::Risk
+            && (self.is_shortcut_in_text() || self.code == Code::Oversampling)
     }
 
     pub(super) fn is_about_copies(&self) -> bool {
@@ -47,7 +44,7 @@ impl Finding {
 
     /// Whether it is something other than copies that helps a model which reads only the text.
     pub(super) fn is_shortcut_in_text(&self) -> bool {
-        matches!(self.code, Code::QuotedAcrossSplit | Code::ShortcutWord | Code::ShortcutForm)
+        matches!(self.code, Code::RelativesAcrossSplit | Code::ShortcutWord | Code::ShortcutForm)
     }
 }
 

@@ -9,8 +9,8 @@ mod finding;
 mod outputs;
 mod oversampling;
 mod pairs;
-mod quotes;
 mod ranking;
+mod relatives;
 mod senders;
 mod shortcuts;
 mod time;
@@ -52,6 +52,8 @@ pub struct Audit {
     pub near_copy_pairs: u64,
     /// How many groups of near copies there are; a message with no copy is a group of one.
     pub groups: usize,
+    /// How many families there are; a message with no copy or relative is a family of one.
+    pub families: usize,
     /// Test messages with a near copy in training. `None` unless a split was audited.
     pub leaked_messages: Option<usize>,
     /// The same for each label of the test side.
@@ -82,7 +84,7 @@ impl Audit {
         let stage =
             |name, step| dataset.progress().stage(name, step, 3 + usize::from(check_labels));
         stage("finding near copies", 1);
-        dataset.groups();
+        dataset.families();
         stage("counting pairs of copies", 2);
         let pairs = dataset.pairs();
         let near_copy_pairs = pairs.count();
@@ -119,6 +121,7 @@ impl Audit {
             similarity: dataset.settings().similarity.into(),
             near_copy_pairs,
             groups: dataset.groups().count(),
+            families: dataset.families().count(),
             leaked_messages: split.map(Split::leaked_messages),
             findings,
         }
@@ -129,7 +132,7 @@ fn check(cx: &Context) -> Vec<Finding> {
     let checks = [
         copies::check,
         oversampling::check,
-        quotes::check,
+        relatives::check,
         conflicts::check,
         senders::check,
         time::check,

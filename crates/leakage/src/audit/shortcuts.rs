@@ -1,24 +1,19 @@
 //! The findings for a marker, a form, a header, a column or an id that gives the label away.
 
 use itertools::Itertools;
-use spamlab_classifier::Classifier;
 use spamlab_common::{Advice, Setting, advice};
-use spamlab_evaluator::{Code, Recipe, leaky};
-use spamlab_splitter::{By, Sizes};
+use spamlab_evaluator::Code;
 
 use super::context::Context;
 use super::finding::{Finding, MOST_EXAMPLES, Severity};
-use crate::Price;
 use crate::risks::causes::{OTHER_SOURCES, SAME_SOURCE, quoting_mail};
+use crate::shortcuts::marker_search::TellingText;
+use crate::shortcuts::marker_trial::those_that_matter;
 use crate::shortcuts::markers::Markers;
 use crate::shortcuts::rule::Rule;
-use crate::shortcuts::{cells, form, headers, sample};
-use crate::unsupported::Unsupported;
+use crate::shortcuts::{cells, form, headers};
 
 const MOST_NAMED: usize = 4;
-/// Markers are priced on about this many messages, this many times.
-const PRICED_MESSAGES: usize = 2000;
-const PRICE_REPEATS: usize = 3;
 const WHY: &str = "A model will rely on it and score well. Only a person can judge whether it \
                    would be there in real use: an earlier filter's verdict, or a trace of how the mail was \
                    collected, will not be.";
@@ -55,10 +50,11 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
         finding(cx, Code::ShortcutId, "Ids that give the label away", cells::ids(dataset), || {
             keep_out("ids and row numbers")
         });
-    let markers = Markers::find(dataset);
+    let TellingText { possible_markers: markers, topic_words } = TellingText::find(dataset);
     [
         markers.as_ref().and_then(|markers| marker(cx, markers)),
         different_forms(cx, markers.as_ref()),
+        different_topics(cx, topic_words),
         header,
         column,
         id,
@@ -68,39 +64,25 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
     .collect()
 }
 
-fn marker(cx: &Context, markers: &Markers) -> Option<Finding> {
+fn marker(cx: &Context, possible: &Markers) -> Option<Finding> {
+    let (markers, price) = those_that_matter(cx.dataset, possible)?;
     let rules = markers.rules(cx.dataset, MOST_EXAMPLES);
-    let mut found =
-        finding(cx, Code::ShortcutWord, "Text that gives the label away", rules, || {
-            cx.offer_removal(markers.texts())
-        })?;
-    found.price = price_of_markers(cx, markers).ok();
-    if let Some(price) = found.price {
-        let worth = price.in_words("with it", "once it is removed from the test mail");
-        found.message = found.message.and(format!(" With linear, all such text is worth {worth}."));
-    }
-    // Ordinary words of a label's subject matter are weak markers that are worth nothing.
-    (found.casts_doubt() || markers.decide_a_label()).then_some(found)
+    let title = "Text that gives the label away";
+    let found =
+        finding(cx, Code::ShortcutWord, title, rules, || cx.offer_removal(markers.texts()))?;
+    let adds = price.in_words("with it", "once it is removed from the test mail");
+    let message = found.message.and(format!(" With linear, on a sample, such text adds {adds}."));
+    Some(Finding { message, price: Some(price), ..found })
 }
 
-/// Always with `linear`: like most models it weighs words, where a nearest neighbour only counts them.
-fn price_of_markers(cx: &Context, markers: &Markers) -> Result<Price, Unsupported> {
-    let mut is_sampled = vec![false; cx.dataset.messages().len()];
-    let rows = sample::of_each_label(cx.dataset, usize::MAX);
-    rows.iter().take(PRICED_MESSAGES).for_each(|&row| is_sampled[row] = true);
-    let (mail, recipe) =
-        (cx.dataset.select(|row| is_sampled[row]), Recipe::new(Classifier::Linear));
-    Price::over(PRICE_REPEATS, cx.seed, mail.len() / 5, |seed| {
-        let split = mail.split(&By::Similar, Sizes::default(), seed)?;
-        let model = recipe.fit(&split.train)?;
-        let answers = leaky::evaluate(&model, &split.test)?;
-        let unmarked = markers.verdicts_without(&model, &split.test);
-        let right = answers
-            .list()
-            .iter()
-            .filter(|one| unmarked.get(&one.row).unwrap_or(&one.prediction).class == one.actual);
-        Ok((answers.accuracy(), right.count() as f64 / split.test.len() as f64))
-    })
+fn different_topics(cx: &Context, words: Vec<Rule>) -> Option<Finding> {
+    let title = "Labels that differ by topic";
+    let found = finding(cx, Code::LabelsDifferByTopic, title, words, || {
+        "Do the labels come from different sources? If so, test on mail from another source.".into()
+    })?;
+    let why = "These words are part of what the mail says, so removing them mends nothing. If they \
+               show where each label was collected, the score will not hold on other mail.";
+    Some(Finding { why, ..found })
 }
 
 fn different_forms(cx: &Context, markers: Option<&Markers>) -> Option<Finding> {

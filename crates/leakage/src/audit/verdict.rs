@@ -41,7 +41,7 @@ pub(super) fn verdict(
     counts: &BTreeMap<Label, LeakCount>,
     findings: &[Finding],
 ) -> String {
-    let worst = findings.first().filter(|first| first.is_shortcut_in_text() && first.casts_doubt());
+    let worst = findings.first().filter(|first| first.is_shortcut_in_text());
     let mut sentences = Vec::new();
     sentences
         .extend(worst.map(|first| format!("The main risk is {}.", first.title.to_lowercase())));
@@ -62,15 +62,22 @@ pub(super) fn verdict(
 }
 
 fn of_corpus(cx: &Context) -> String {
-    let with_copies: usize = cx.dataset.groups().sizes().iter().filter(|&&size| size > 1).sum();
-    match with_copies {
-        0 => "No message has a near copy, so none can cross a split.".to_owned(),
+    let messages = count(cx.dataset.messages().len());
+    let with_copies = cx.dataset.groups().linked_messages();
+    let mut verdict = match with_copies {
+        0 => "No message has a near copy.".to_owned(),
         _ => format!(
-            "{} of the {} messages have a copy or near copy, so a random split is likely to leak.",
+            "{} of the {messages} messages have a copy or near copy, so a random split is likely to leak.",
             count(with_copies),
-            count(cx.dataset.messages().len())
         ),
+    };
+    if let related @ 1.. = cx.dataset.families().linked_messages() - with_copies {
+        verdict += &format!(
+            " A random split could also part {} from an altered version, which is called a relative.",
+            several(related, "message")
+        );
     }
+    verdict
 }
 
 fn of_split(split: &Split, counts: &BTreeMap<Label, LeakCount>) -> String {

@@ -30,7 +30,7 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let price = context.repeat(REPEATS, |seed| {
         let dataset = context.sample(SAMPLE, seed)?;
         // Found once here, so that the parallel attempts do not all wait for one of them.
-        dataset.groups();
+        dataset.families();
         let score = |attempt: u64| {
             let seed = seed.wrapping_mul(TRIES).wrapping_add(attempt);
             let split = dataset.split(&By::Similar, Sizes::test(0.2), seed)?;

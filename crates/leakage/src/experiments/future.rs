@@ -4,7 +4,7 @@ use spamlab_common::{Setting, advice};
 use spamlab_evaluator::evaluate_splits;
 use spamlab_splitter::{By, Sizes};
 
-use super::{Design, ExperimentContext, Measurement, REPEATS, share_right};
+use super::{Design, ExperimentContext, FOLDS, Measurement, REPEATS, share_right};
 use crate::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
@@ -34,8 +34,9 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let newest: HashSet<usize> = by_time.test.rows().iter().copied().collect();
     let right = evaluate_splits(context.recipe, &[by_time])?.accuracy();
     let price = context.repeat(REPEATS, |seed| {
-        // Near copies stay together here too, so that the gap comes from time alone.
-        let answers = &context.separated(seed)?.answers;
+        // Only near copies stay on one side here too, so that the gap comes from time alone.
+        let by_copies = context.dataset.quick_folds(&By::Copies, FOLDS, seed)?;
+        let answers = evaluate_splits(context.recipe, &by_copies)?;
         let wrong =
             share_right(answers.list().iter().filter(|answer| newest.contains(&answer.row)));
         Ok((wrong, right))

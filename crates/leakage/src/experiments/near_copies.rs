@@ -13,7 +13,11 @@ pub(super) const DESIGN: Design = Design {
     scored_on: ALL_MAIL,
     mistake: "Put messages into folds at random, so that one campaign lands on both sides.",
     remedy: || {
-        advice!["Keep each group of near copies in one fold: ", Setting::By.to(By::Similar), "."]
+        advice![
+            "Keep each family of copies and relatives in one fold: ",
+            Setting::By.to(By::Similar),
+            "."
+        ]
     },
     why: "A score on messages with a near copy in training is really a training score. Campaigns do \
           repeat in real life, so random folds answer \"how does it do on more of the same mail?\" \

@@ -11,7 +11,7 @@ pub(super) const DESIGN: Design = Design {
     published: Some("L3.2"),
     measure: "accuracy",
     scored_on: ALL_MAIL,
-    mistake: "Keep near copies together, but let one sender's mail fall on both sides.",
+    mistake: "Keep near copies on one side, but let one sender's mail fall on both sides.",
     remedy: || advice!["Keep each sender in one fold too: ", Setting::By.to(By::Sender), "."],
     why: "A signature or a newsletter's footer identifies the sender, and the sender gives the \
           label away. That is fair for mail from people you already know. Folds by sender answer \
@@ -23,7 +23,8 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let price = context.repeat(REPEATS, |seed| {
         let by_sender = context.dataset.quick_folds(&By::Sender, FOLDS, seed)?;
         let right = evaluate_splits(context.recipe, &by_sender)?.accuracy();
-        let wrong = context.separated(seed)?.answers.accuracy();
+        let by_copies = context.dataset.quick_folds(&By::Copies, FOLDS, seed)?;
+        let wrong = evaluate_splits(context.recipe, &by_copies)?.accuracy();
         Ok((wrong, right))
     })?;
     let lacking = context.dataset.lacking(&By::Sender);

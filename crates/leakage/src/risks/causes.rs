@@ -3,7 +3,7 @@
 use spamlab_common::{Advice, Choice, Setting, Step, Task, advice};
 use spamlab_corpus::figures::{count, percent};
 use spamlab_evaluator::{Code, Risk};
-use spamlab_splitter::Dataset;
+use spamlab_splitter::{By, Dataset};
 
 use crate::Oversampling;
 use crate::shortcuts::markers::Markers;
@@ -36,6 +36,7 @@ fn risk(
         headline: headline.into(),
         message: message.into(),
         fix: fix.into(),
+        pair: Vec::new(),
         without: None,
     }
 }
@@ -87,23 +88,23 @@ pub(super) fn columns(dataset: &Dataset, rule: Option<&Rule>) -> Risk {
     )
 }
 
-pub(super) fn quotes(quoted: usize, tested: usize) -> Risk {
-    risk(
-        Code::QuotedAcrossSplit,
-        "without the mail that quotes or is quoted",
+/// The `pair` is the start of a training message, and of its relative.
+pub(super) fn relatives(related: usize, tested: usize, pair: &[String; 2]) -> Risk {
+    let cause = risk(
+        Code::RelativesAcrossSplit,
+        "on the mail with no relative in training",
         format!(
-            "{} of the {} test messages quote a training message, or are quoted in one, so the \
-             model has seen much of their text.",
-            count(quoted),
+            "{} of the {} test messages are of a family that is in training too, so the model has \
+             seen an altered version of them.",
+            count(related),
             count(tested)
         ),
-        advice![
-            "Cut the shared text from the mail. Or, if a column names each thread or campaign, \
-             split the mail again with ",
-            Setting::By.to("column:NAME"),
-            "."
-        ],
-    )
+        split_again("Split all the mail with each family on one side", Setting::By.to(By::Similar)),
+    );
+    Risk {
+        pair: pair.iter().map(|text| Advice::private(text.clone(), "redacted")).collect(),
+        ..cause
+    }
 }
 
 pub(super) fn oversampling(found: &Oversampling) -> Risk {

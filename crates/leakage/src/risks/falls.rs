@@ -9,7 +9,7 @@ use spamlab_evaluator::{MeasureSettings, Outcomes, Report, Risk};
 /// With fewer test messages of a label, its score is a guess.
 const FEWEST_TO_TELL: u64 = 10;
 /// Removing any common word costs a little, and an alarm that always rings is ignored.
-pub(crate) const LEAST_FALL_IN_ACCURACY: f64 = 0.02;
+const LEAST_FALL_IN_ACCURACY: f64 = 0.02;
 
 /// The measures to check, by their keys, each with whether a fall from one value to another
 /// matters. A fall in a rare label's measures hardly shows in the accuracy.
@@ -24,9 +24,7 @@ pub(super) const SMALL_FALL: MinimumDrops = &[
 ];
 /// For a score on some of the messages. Those that are left out are often the easy ones anyway,
 /// such as a mailing list's, so the fall must be larger.
-pub(super) const LARGE_FALL: MinimumDrops = &[("accuracy", is_large)];
-/// Likewise, where those that are left out are nearly all of one label.
-pub(super) const LARGE_FALL_IN_A_LABEL: MinimumDrops = &[
+pub(super) const LARGE_FALL: MinimumDrops = &[
     ("accuracy", is_large),
     ("recall", |from, to| from - to >= 0.1),
     ("specificity", |from, to| from - to >= 0.1),
@@ -62,6 +60,18 @@ impl RiskTest<'_> {
     /// For a cause that cannot be taken out.
     pub(super) fn always(&self, cause: Risk) -> Risk {
         self.risk("but", cause, None)
+    }
+
+    /// For a cause that is known to matter. `None` if the model takes no notice of it: its `revised`
+    /// verdicts are the same to the last digit.
+    pub(super) fn if_noticed(
+        &self,
+        revised: &HashMap<usize, Prediction>,
+        cause: impl FnOnce() -> Risk,
+    ) -> Option<Risk> {
+        let without = self.outcomes.with_verdicts(|place| revised.get(&self.rows[place]).copied());
+        let fall = format!("or {}", percent(self.quick_report(&without).accuracy));
+        (without != *self.outcomes).then(|| self.risk(&fall, cause(), Some(without)))
     }
 
     /// For a cause without which some rows got these `revised` verdicts.

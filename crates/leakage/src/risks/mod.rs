@@ -2,17 +2,20 @@
 
 pub(crate) mod causes;
 mod falls;
+pub(crate) mod relatives;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use itertools::Itertools;
 use spamlab_classifier::{Model, Prediction, Predictor};
 use spamlab_corpus::{Column, Message};
 use spamlab_evaluator::{Answers, MeasureSettings, Outcomes, Report, Risk};
-use spamlab_splitter::{Dataset, Part, Quotes, Split, Test};
+use spamlab_splitter::{Dataset, Part, Split, Test};
 
-pub(crate) use self::falls::LEAST_FALL_IN_ACCURACY;
-use self::falls::{HUGE_FALL, LARGE_FALL, LARGE_FALL_IN_A_LABEL, RiskTest, SMALL_FALL};
+use self::falls::{HUGE_FALL, LARGE_FALL, RiskTest, SMALL_FALL};
+use self::relatives::RelatedMail;
 use crate::Oversampling;
+use crate::shortcuts::marker_search::TellingText;
+use crate::shortcuts::marker_trial::those_that_matter;
 use crate::shortcuts::markers::Markers;
 use crate::shortcuts::rule::Rule;
 use crate::shortcuts::{cells, form};
@@ -23,16 +26,16 @@ pub struct Suspects {
     markers: Option<Markers>,
     form: Option<Rule>,
     oversampling: Option<Oversampling>,
-    quotes: Option<Quotes>,
 }
 
 /// One classifier's test of the [`Suspects`]. Show it each fold, then ask for the risks.
 pub struct RiskCheck<'a> {
     suspects: &'a Suspects,
-    /// The test rows that quote training mail, or are quoted in it.
-    quoted: HashSet<usize>,
+    related: RelatedMail,
     /// Verdicts by row, with the markers removed. `None` if the model cannot be asked again.
     unmarked: Option<HashMap<usize, Prediction>>,
+    /// Whether the model learned from the mail that the suspects were found in.
+    is_trained_here: bool,
     /// The other columns that the classifier reads.
     columns: Vec<String>,
     /// Verdicts by row, with those columns shuffled.
@@ -42,27 +45,23 @@ pub struct RiskCheck<'a> {
 impl Suspects {
     /// Looks at all of `dataset`, test mail too. What it finds never changes a verdict.
     pub fn among(dataset: &Dataset) -> Suspects {
-        let markers = Markers::find(dataset);
-        let form = form::rules(dataset, markers.as_ref()).into_iter().next();
-        let oversampling = Oversampling::find(dataset, None);
-        Suspects { dataset: dataset.clone(), markers, form, oversampling, quotes: None }
-    }
-
-    /// Likewise, where `dataset` is to be split: it also finds the messages that quote each other.
-    pub fn across_splits(dataset: &Dataset) -> Suspects {
-        // Found here, so that the two threads below do not each search for them.
-        dataset.groups();
-        let (suspects, quotes) =
-            rayon::join(|| Suspects::among(dataset), || Quotes::among(dataset));
-        Suspects { quotes: Some(quotes), ..suspects }
+        let possible = TellingText::find(dataset).possible_markers;
+        let markers = possible.as_ref().and_then(|possible| those_that_matter(dataset, possible));
+        Suspects {
+            dataset: dataset.clone(),
+            markers: markers.map(|(markers, _)| markers),
+            form: form::rules(dataset, possible.as_ref()).into_iter().next(),
+            oversampling: Oversampling::find(dataset, None),
+        }
     }
 
     /// For a classifier that reads these `columns` besides the text.
     pub fn check(&self, columns: Vec<String>) -> RiskCheck<'_> {
         RiskCheck {
             suspects: self,
-            quoted: HashSet::default(),
+            related: RelatedMail::default(),
             unmarked: None,
+            is_trained_here: false,
             columns,
             shuffled: HashMap::default(),
         }
@@ -72,15 +71,14 @@ impl Suspects {
 impl RiskCheck<'_> {
     /// For a split and the model that was trained on it.
     pub fn add_fold<P: Predictor>(&mut self, model: &Model<P>, split: &Split) {
+        self.is_trained_here = true;
         self.add_split(split);
         self.add_model(model, &split.test);
     }
 
-    /// For a split whose model is not at hand. It looks for quotes across it.
+    /// For a split whose model is not at hand. It looks for relatives across it.
     pub fn add_split(&mut self, split: &Split) {
-        let Some(quotes) = &self.suspects.quotes else { return };
-        let partners = split.test.rows().iter().zip(quotes.across(split));
-        self.quoted.extend(partners.filter_map(|(&row, partner)| partner.and(Some(row))));
+        self.related.add(&split.test, split.train.seen());
     }
 
     /// Asks the model about its test mail again, without the shortcuts.
@@ -104,8 +102,7 @@ impl RiskCheck<'_> {
 
     /// For a model whose training mail is not at hand.
     pub fn add_saved_model(&mut self, model: &Model, test: &Test) {
-        let quoting = test.rows().iter().zip(test.quotes_any_of(model.seen()));
-        self.quoted.extend(quoting.filter_map(|(&row, quotes)| quotes.then_some(row)));
+        self.related.add(test, model.seen());
         self.add_model(model, test);
     }
 
@@ -125,7 +122,7 @@ impl RiskCheck<'_> {
         measures: &MeasureSettings,
     ) {
         let test = RiskTest { report, outcomes, rows, measures };
-        let checks = [Self::form, Self::markers, Self::column, Self::quotes, Self::oversampling];
+        let checks = [Self::form, Self::markers, Self::column, Self::relatives, Self::oversampling];
         let mut risks = checks.iter().filter_map(|check| check(self, &test)).collect_vec();
         let left = |risk: &Risk| risk.without.as_ref().map_or(0.0, |without| without.accuracy);
         risks.sort_by(|a, b| left(a).total_cmp(&left(b)));
@@ -139,13 +136,14 @@ impl RiskCheck<'_> {
 
     fn markers(&self, test: &RiskTest) -> Option<Risk> {
         let (dataset, markers) = (&self.suspects.dataset, self.suspects.markers.as_ref()?);
+        let removed = || causes::markers_removed(dataset, markers);
         match &self.unmarked {
-            Some(unmarked) => test.if_rescoring_lowers(unmarked, SMALL_FALL, || {
-                causes::markers_removed(dataset, markers)
-            }),
+            // The trial has shown that they matter. One test side could hide that, by luck.
+            Some(unmarked) if self.is_trained_here => test.if_noticed(unmarked, removed),
+            Some(unmarked) => test.if_rescoring_lowers(unmarked, SMALL_FALL, removed),
             None => test.if_excluding_lowers(
                 |row| markers.are_in(dataset, row),
-                LARGE_FALL_IN_A_LABEL,
+                LARGE_FALL,
                 || causes::markers_excluded(dataset, markers),
             ),
         }
@@ -162,8 +160,8 @@ impl RiskCheck<'_> {
         })
     }
 
-    fn quotes(&self, test: &RiskTest) -> Option<Risk> {
-        quotes(test, &self.quoted)
+    fn relatives(&self, test: &RiskTest) -> Option<Risk> {
+        self.related.risk(test)
     }
 
     fn oversampling(&self, test: &RiskTest) -> Option<Risk> {
@@ -176,19 +174,4 @@ impl RiskCheck<'_> {
             || causes::oversampling(found),
         )
     }
-}
-
-/// The risk from quotes alone, where these rows of `answers` are `quoted`.
-pub(crate) fn of_quotes(answers: &Answers, quoted: &HashSet<usize>) -> Option<Risk> {
-    let (measures, outcomes) =
-        (&MeasureSettings { bootstrap: false, ..MeasureSettings::default() }, &answers.outcomes());
-    quotes(
-        &RiskTest { report: &outcomes.report(measures), outcomes, rows: &answers.rows(), measures },
-        quoted,
-    )
-}
-
-fn quotes(test: &RiskTest, quoted: &HashSet<usize>) -> Option<Risk> {
-    let cause = || causes::quotes(quoted.len(), test.rows.len());
-    test.if_excluding_lowers(|row| quoted.contains(&row), LARGE_FALL, cause)
 }

@@ -49,7 +49,7 @@ enum Trait {
 /// The traits that give a label away. One that only the `markers` bring, such as a tag's capital
 /// letters, does not count.
 pub(crate) fn rules(dataset: &Dataset, markers: Option<&Markers>) -> Vec<Rule> {
-    let rows = sample::of_each_label(dataset, sample::FOR_SHORTCUTS);
+    let rows = sample::without_copies(dataset);
     let messages = dataset.messages();
     let shortcuts = |markers: Option<&Markers>| {
         let unmarked =

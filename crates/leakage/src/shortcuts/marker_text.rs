@@ -23,7 +23,7 @@ pub(super) fn whole_marker(search: &Removal, marked: &[&str], others: &[&str]) -
     let after = shared_start(places.iter().map(|(text, place)| text[place.end..].chars()));
     let before: String = before.chars().rev().collect();
     let joined = |before: &str, after: &str| {
-        without_common_ends([before, &text[piece.clone()], after].concat().trim(), others)
+        without_common_ends([before, &text[piece.clone()], after].concat().trim(), marked, others)
             .to_owned()
     };
     let is_removed = |marker: &String| {
@@ -61,17 +61,35 @@ fn shared_start(texts: impl Iterator<Item = impl Iterator<Item = char>>) -> Stri
     shared
 }
 
-/// Leaves `http://` in place if the other labels have it too, or its absence would be a new marker.
-fn without_common_ends<'a>(marker: &'a str, others: &[&str]) -> &'a str {
-    let others = &others[..others.len().min(MOST_PLACES)];
-    let is_common = |end: &str| {
-        let holders = others.iter().filter(|text| text.contains(end));
-        end.len() > 3 && !end.contains(' ') && 4 * holders.count() >= others.len()
+/// Leaves `Subject:` or `http://` in place if the other labels have it too, since its absence from the
+/// `marked` texts would be a new marker.
+pub(super) fn without_common_ends<'a>(
+    marker: &'a str,
+    marked: &[&str],
+    others: &[&str],
+) -> &'a str {
+    let share = |texts: &[&str], has: &dyn Fn(&str) -> bool| {
+        let texts = &texts[..texts.len().min(MOST_PLACES)];
+        texts.iter().filter(|text| has(text)).count() as f64 / texts.len() as f64
     };
-    let marks =
-        |text: &'a str| text.match_indices(|c: char| c.is_ascii_punctuation()).map(|(at, _)| at);
-    let start =
-        marks(marker).map(|at| at + 1).rfind(|&at| at < marker.len() && is_common(&marker[..at]));
-    let rest = &marker[start.unwrap_or(0)..];
-    &rest[..marks(rest).find(|&at| at > 0 && is_common(&rest[at..])).unwrap_or(rest.len())]
+    // Of `ends`, shortest first: the length of the longest that should stay. An end stays if the label
+    // would be further from the others without it than with it.
+    let longest_to_stay = |ends: &mut dyn Iterator<Item = &str>| {
+        let ends = ends.map(|end| (end, share(others, &|text| text.contains(end.trim()))));
+        let stays = |&(end, in_others): &(&str, f64)| {
+            let in_marker = marker.matches(end.trim()).count();
+            let left = share(marked, &|text| text.matches(end.trim()).nth(in_marker).is_some());
+            in_others - left > 1.0 - in_others
+        };
+        let common = ends.take_while(|&(_, in_others)| in_others > 0.5);
+        common.filter(stays).last().map_or(0, |(end, _)| end.len())
+    };
+    let gaps = |text: &'a str| {
+        text.match_indices(|c: char| c == ' ' || c.is_ascii_punctuation()).map(|(at, _)| at)
+    };
+    let mut starts =
+        gaps(marker).map(|at| &marker[..=at]).filter(|start| start.len() < marker.len());
+    let rest = marker[longest_to_stay(&mut starts)..].trim();
+    let mut ends = gaps(rest).rev().filter(|&at| at > 0).map(|at| &rest[at..]);
+    rest[..rest.len() - longest_to_stay(&mut ends)].trim()
 }

@@ -1,4 +1,4 @@
-//! Text that is in much of one label and almost none of the rest, such as an earlier filter's tag.
+//! Text that gives a message's label away, such as an earlier filter's tag or a list's footer.
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -7,65 +7,26 @@ use spamlab_classifier::{Model, Prediction, Predictor};
 use spamlab_corpus::Message;
 use spamlab_corpus::figures::several;
 use spamlab_splitter::{Dataset, Part};
-use spamlab_tokenizer::{Removal, words};
+use spamlab_tokenizer::Removal;
 
-use super::marker_text::whole_marker;
-use super::rule::{Rule, RuleTally, ranked};
-use super::sample;
+use super::rule::Rule;
 
-/// Counting copies once, ordinary mail has words that are in a quarter of one label and in no other.
-const LEAST_SHARE: f64 = 0.26;
-const MOST_MARKERS: usize = 50;
-/// The length of the pieces of links and addresses that are counted.
-const PIECE_BYTES: usize = 5;
+/// A sentence quotes this many characters of a marker. Its fix has all of it.
+const MOST_QUOTED: usize = 50;
 
 /// At least one marker.
+#[derive(Clone)]
 pub(crate) struct Markers {
     /// The strongest first. Each rule's condition is the marker's text.
-    found: Vec<Rule>,
+    pub(super) found: Vec<Rule>,
     removal: Removal,
 }
 
 impl Markers {
-    /// Searches what classifiers see of the mail: with the headers, if they read those.
-    pub(crate) fn find(dataset: &Dataset) -> Option<Markers> {
-        let rows = sample::of_each_label(dataset, sample::FOR_SHORTCUTS);
-        let tallies =
-            RuleTally::of_each(dataset, &rows, |row| words_and_pieces(dataset, row)).into_iter();
-        let suspects = tallies
-            .filter(|(_, tally)| tally.is_shortcut() || tally.is_peculiar_to_class(LEAST_SHARE));
-        let suspects =
-            ranked(suspects.map(|(piece, tally)| Rule { condition: piece.to_owned(), tally }));
-
-        let mut found: Vec<Rule> = Vec::new();
-        for Rule { condition: piece, tally } in suspects.into_iter().take(4 * MOST_MARKERS) {
-            let Some(search) = search_for(&piece, dataset, tally.example) else { continue };
-            let is_within = |marker: &Rule| search.find(&marker.condition, 0).is_some();
-            if found.len() == MOST_MARKERS || found.iter().any(is_within) {
-                continue;
-            }
-            let (of_class, others): (Vec<_>, Vec<_>) =
-                rows.iter().partition(|&&row| dataset.class(row) == tally.class);
-            let texts = |rows: Vec<usize>| {
-                rows.into_iter()
-                    .flat_map(|row| seen_by_classifiers(dataset, row))
-                    .filter(|text| !text.is_empty())
-                    .collect_vec()
-            };
-            let text = whole_marker(&search, &texts(of_class), &texts(others));
-            if let Some(condition) =
-                text.filter(|text| found.iter().all(|marker| marker.condition != *text))
-            {
-                found.push(Rule { condition, tally });
-            }
-        }
+    /// `None` if none was `found`.
+    pub(super) fn of(found: Vec<Rule>) -> Option<Markers> {
         let removal = Removal::of(&found.iter().map(|marker| &marker.condition).collect_vec())?;
         Some(Markers { found, removal })
-    }
-
-    /// Whether one of them is almost enough, by itself, to predict a label.
-    pub(crate) fn decide_a_label(&self) -> bool {
-        self.found[0].tally.is_shortcut()
     }
 
     /// What to give `--remove`.
@@ -128,56 +89,20 @@ impl Markers {
     }
 }
 
-fn seen_by_classifiers(dataset: &Dataset, row: usize) -> [&str; 2] {
+pub(super) fn seen_by_classifiers(dataset: &Dataset, row: usize) -> [&str; 2] {
     let query = dataset.example(row).query;
     [query.text, query.headers]
 }
 
-/// A word may be written otherwise than it is spelled, as "$1000" is in "$1,000". Then this
-/// searches for it as the message at `row` writes it.
-fn search_for(piece: &str, dataset: &Dataset, row: usize) -> Option<Removal> {
-    let as_written = |text: &str| {
-        let word = words(text).into_iter().find(|word| word.text.starts_with(piece))?;
-        Removal::of(&[&text[word.place]])
-    };
-    let as_spelled = Removal::of(&[piece]).filter(|search| has(search, dataset, row));
-    as_spelled.or_else(|| seen_by_classifiers(dataset, row).into_iter().find_map(as_written))
-}
-
-fn has(search: &Removal, dataset: &Dataset, row: usize) -> bool {
+pub(super) fn has(search: &Removal, dataset: &Dataset, row: usize) -> bool {
     seen_by_classifiers(dataset, row).iter().any(|text| search.find(text, 0).is_some())
 }
 
-fn is_word(text: &str) -> bool {
+pub(super) fn is_word(text: &str) -> bool {
     text.chars().all(char::is_alphanumeric)
 }
 
-fn quoted(text: &str) -> String {
-    format!("the {} \"{text}\"", if is_word(text) { "word" } else { "text" })
-}
-
-/// A message's words without any number at their end, and the pieces that its words leave out.
-fn words_and_pieces(dataset: &Dataset, row: usize) -> Vec<&str> {
-    let query = dataset.example(row).query;
-    let mut pieces = Vec::new();
-    for word in query.spelled() {
-        let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        pieces.extend((2..word.len()).contains(&stem.len()).then_some(stem));
-    }
-    let runs = [query.text, query.headers].into_iter().flat_map(str::split_ascii_whitespace);
-    for run in
-        runs.filter(|run| run.len() >= 2 && run.bytes().any(|byte| byte.is_ascii_punctuation()))
-    {
-        if run.bytes().all(|byte| byte.is_ascii_punctuation()) {
-            pieces.push(run);
-        } else if run.contains(['@', '/']) || run.starts_with("www.") {
-            let marks = run.bytes().positions(|byte| byte.is_ascii_punctuation());
-            let starts = marks.flat_map(|at| [at, (at + 1).saturating_sub(PIECE_BYTES)]);
-            pieces.extend(starts.filter_map(|start| run.get(start..start + PIECE_BYTES)));
-        }
-    }
-    pieces.sort_unstable();
-    pieces.dedup();
-    pieces.extend(query.spelled());
-    pieces
+pub(super) fn quoted(text: &str) -> String {
+    let start = Message::new("", text).excerpt(MOST_QUOTED);
+    format!("the {} \"{start}\"", if is_word(text) { "word" } else { "text" })
 }

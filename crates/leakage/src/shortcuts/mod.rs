@@ -3,7 +3,9 @@
 pub(crate) mod cells;
 pub(crate) mod form;
 pub(crate) mod headers;
+pub(crate) mod marker_search;
 mod marker_text;
+pub(crate) mod marker_trial;
 pub(crate) mod markers;
 pub(crate) mod rule;
-pub(crate) mod sample;
+mod sample;

@@ -63,15 +63,24 @@ impl RuleTally {
         }
         // A rarer condition cannot be a shortcut, even for the smallest label that is allowed.
         found.retain(|_, rows| rows.len() >= FEWEST_MESSAGES - 2);
-        let best = found.into_iter().filter_map(|(feature, mut rows)| {
-            rows.sort_by_key(|&row| dataset.class(row));
-            let by_class = rows.chunk_by(|&a, &b| dataset.class(a) == dataset.class(b));
-            let tallies = by_class.map(|same| {
-                RuleTally::new(&sizes, dataset.class(same[0]), same[0], same.len(), rows.len())
-            });
-            Some((feature, tallies.max_by(|a, b| a.quality().total_cmp(&b.quality()))?))
+        let best = found.into_iter().filter_map(|(feature, rows)| {
+            Some((feature, RuleTally::of_best_class(dataset, &sizes, rows)?))
         });
         best.collect()
+    }
+
+    /// As [`RuleTally::of`], for the class that the condition predicts best.
+    pub(super) fn of_best_class(
+        dataset: &Dataset,
+        sizes: &[usize],
+        mut rows: Vec<usize>,
+    ) -> Option<RuleTally> {
+        rows.sort_by_key(|&row| dataset.class(row));
+        let by_class = rows.chunk_by(|&a, &b| dataset.class(a) == dataset.class(b));
+        let tallies = by_class.map(|same| {
+            RuleTally::new(sizes, dataset.class(same[0]), same[0], same.len(), rows.len())
+        });
+        tallies.max_by(|a, b| a.quality().total_cmp(&b.quality()))
     }
 
     /// The same class's tally over the whole dataset, for a condition that was found in a sample.
@@ -98,7 +107,7 @@ impl RuleTally {
     }
 
     /// In how much of its class the condition holds.
-    fn recall(self) -> f64 {
+    pub(super) fn recall(self) -> f64 {
         self.hits as f64 / self.members as f64
     }
 
@@ -124,13 +133,16 @@ impl RuleTally {
         let is_beyond_chance =
             recall * self.members.min(self.others) as f64 >= FEWEST_MESSAGES as f64;
         let at_least = recall - 2.0 * (recall * (1.0 - recall) / self.members as f64).sqrt();
-        is_beyond_chance
-            && at_least >= least_share
-            && recall >= CONTRAST * self.false_positive_rate()
+        is_beyond_chance && at_least >= least_share && self.is_rare_elsewhere()
+    }
+
+    pub(super) fn is_rare_elsewhere(self) -> bool {
+        self.others > 0 && self.recall() >= CONTRAST * self.false_positive_rate()
     }
 }
 
 /// "A message is of the tally's class when it has `condition`."
+#[derive(Clone)]
 pub(crate) struct Rule {
     pub(crate) condition: String,
     pub(crate) tally: RuleTally,

@@ -14,7 +14,7 @@ use spamlab_leakage::steps::{balancing, earlier_filter};
 const MOST_MESSAGES: usize = 800;
 pub(super) const MOST_BYTES: usize = 700;
 /// The limit in a sample, so that no one campaign fills it.
-const MOST_OF_A_GROUP: usize = 20;
+const MOST_OF_A_FAMILY: usize = 20;
 /// Labels that differ in size by less than this share count as balanced.
 const LEAST_IMBALANCE: f64 = 0.1;
 /// Each share of the mail is the drawer in turn. With one drawer, a few hard campaigns that fell
@@ -42,7 +42,7 @@ impl Pool {
     fn of(messages: Vec<Message>, settings: Settings) -> Result<Pool, SplitError> {
         let plain = dataset_of(messages, settings)?;
         // Found here, so that the parallel tries do not each search for them.
-        plain.groups();
+        plain.families();
         Ok(Pool { stamped: with_verdicts(&plain.all())?, plain })
     }
 }
@@ -88,16 +88,16 @@ impl PipelineMail {
     }
 }
 
-/// All of a small corpus. From a large one, groups of near copies are drawn whole: a sample of
+/// All of a small corpus. From a large one, families are drawn whole: a sample of
 /// single messages would hold hardly any copies to leak.
-pub(super) fn whole_groups(dataset: &Dataset, seed: u64) -> Vec<&Message> {
+pub(super) fn whole_families(dataset: &Dataset, seed: u64) -> Vec<&Message> {
     let message = |&row: &usize| &dataset.messages()[row];
     if dataset.messages().len() <= MOST_MESSAGES {
         return dataset.all().rows().iter().map(message).collect();
     }
-    let mut groups = dataset.rows_by_group();
-    Random::new(seed, "pipelines").shuffle(&mut groups);
-    let rows = groups.iter().flat_map(|group| group.iter().take(MOST_OF_A_GROUP));
+    let mut families = dataset.rows_by_family();
+    Random::new(seed, "pipelines").shuffle(&mut families);
+    let rows = families.iter().flat_map(|family| family.iter().take(MOST_OF_A_FAMILY));
     rows.take(MOST_MESSAGES).map(message).collect()
 }
 

@@ -66,7 +66,7 @@ impl PipelineResults {
         positive: &Label,
         seed: u64,
     ) -> Result<PipelineResults, Unsupported> {
-        let sample = mail::whole_groups(dataset, seed);
+        let sample = mail::whole_families(dataset, seed);
         let mail = &PipelineMail::of(&sample, positive, dataset.settings().similarity, seed)?;
         let mut outcomes = Vec::new();
         let mut unavailable = BTreeMap::new();

@@ -1,4 +1,4 @@
-"""Puts a score's steps in one pipeline, and evaluates that with near copies kept apart."""
+"""Puts a score's steps in one pipeline, and evaluates that with each family on one side."""
 
 import io
 import random

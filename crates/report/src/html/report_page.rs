@@ -69,6 +69,7 @@ pub(super) struct RankingTable<'a> {
 pub(super) struct AuditPage<'a> {
     pub messages: usize,
     pub groups: usize,
+    pub families: usize,
     pub near_copy_pairs: u64,
     pub leaked_messages: Option<usize>,
     pub leaked_per_label: &'a BTreeMap<Label, LeakCount>,

@@ -103,6 +103,7 @@ pub fn audit<'a>(audit: &'a Audit, seed: u64, options: &PageSettings) -> ReportP
     let body = PageBody::Audit(AuditPage {
         messages: audit.messages,
         groups: audit.groups,
+        families: audit.families,
         near_copy_pairs: audit.near_copy_pairs,
         leaked_messages: audit.leaked_messages,
         leaked_per_label: &audit.leaked_per_label,

@@ -34,7 +34,10 @@ impl Seal {
 
     pub(super) fn of(report: &Report, setup: &Setup) -> Seal {
         let reason = match report.standing {
-            Standing::HeldOut => NO_COPIES.into(),
+            Standing::HeldOut => advice![
+                NO_COPIES,
+                " The test mail is held out from this corpus, and mail from elsewhere may score lower."
+            ],
             Standing::Doubtful => {
                 advice![NO_COPIES, " But something else may inflate the score, as explained below."]
             }

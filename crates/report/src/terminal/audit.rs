@@ -21,9 +21,13 @@ pub fn audit(audit: &Audit, syntax: Syntax) -> View {
         Standing::Repeats | Standing::Unchecked => (Plain, ""),
     };
     view.wrapped(tone, lead, &audit.verdict);
+    let families = several(audit.families, "family");
     let pairs = several(audit.near_copy_pairs, "pair");
     let (groups, similarity) = (several(audit.groups, "separate group"), audit.similarity);
-    view.faint("", format!("{pairs} of near copies ({}); {groups}.", copy_rule(similarity)));
+    view.faint(
+        "",
+        format!("{pairs} of near copies ({}); {groups}; {families}.", copy_rule(similarity)),
+    );
     let is_brief =
         |found: &&Finding| found.kind == Severity::Note && found.code != Code::DoubtfulLabels;
     let (brief, full): (Vec<_>, Vec<_>) = audit.findings.iter().partition(is_brief);

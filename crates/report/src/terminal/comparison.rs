@@ -23,10 +23,10 @@ pub fn comparison(comparison: &Ranking, setup: &Setup, detail: Detail) -> View {
     view.wrapped(Strong, "", format!("{}.", outcome(comparison, str::to_owned)));
     if let Some(clean) = &comparison.clean {
         let messages = several(clean.classifiers[0].report.messages, "message");
-        view.heading(format!("On the {messages} with no copy in training"));
+        view.heading(format!("On the {messages} with no copy or relative in training"));
         standings(&mut view, clean);
         differences(&mut view, clean, setup, detail);
-        view.heading("As claimed, with the leaked messages");
+        view.heading("As claimed, on all the messages");
     }
     standings(&mut view, comparison);
     further_measures(&mut view, comparison, detail);

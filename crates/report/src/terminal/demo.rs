@@ -134,12 +134,12 @@ fn likeness(pair: &CopyPair, least_similarity: f64) -> String {
 fn separated_folds(view: &mut View, story: &Story) {
     let honest = &story.separated_split;
     let kind = if honest.standing == Standing::HeldOut { "The honest score" } else { "Third try" };
-    view.heading(format!("{kind}: hide each message together with its near copies"));
+    view.heading(format!("{kind}: hide each message together with its family"));
     let baseline = format!("always saying {}", short_name(&honest.baseline_label));
     view.bars(&[
         (Leaky, "on its training data", story.on_training.accuracy),
         (Leaky, "on random folds", story.random_split.accuracy),
-        (Honest, "with copies kept apart", honest.accuracy),
+        (Honest, "with families on one side", honest.accuracy),
         (Faint, &baseline, honest.baseline_accuracy),
     ]);
     conclusion(view, story);
@@ -148,6 +148,10 @@ fn separated_folds(view: &mut View, story: &Story) {
 fn conclusion(view: &mut View, story: &Story) {
     let honest = &story.separated_split;
     super::setup::risks(view, "", honest);
+    view.paragraph(
+        "A message's family is its near copies and its altered versions, and here they are all \
+         hidden at once, so none of them can give its answer away.",
+    );
     let interval = honest.intervals["accuracy"];
     let against_baseline = if interval[0] > honest.baseline_accuracy {
         "clearly better than"
@@ -157,28 +161,25 @@ fn conclusion(view: &mut View, story: &Story) {
         "no better than"
     };
     view.paragraph(format!(
-        "On mail unlike any it has seen, it gets {} right (95% interval {}), {against_baseline} \
+        "On mail held out from this corpus, it gets {} right (95% interval {}), {against_baseline} \
          not reading the mail at all. {}",
         percent(honest.accuracy),
         range(interval),
-        price(&story.price, story.crossed_pair.is_some()),
+        price(&story.price),
     ));
 }
 
-fn price(price: &Price, copies_crossed: bool) -> String {
-    if !copies_crossed {
-        return "No copy crossed the random folds, so any gap between those two is luck.".into();
-    }
+fn price(price: &Price) -> String {
     let noise = format!("the noise (±{:.1})", 100.0 * price.noise);
     let conclusion = match price.gap {
         _ if !price.exceeds_noise => {
-            format!("within {noise}, so the copies have no clear cost on this mail")
+            format!("within {noise}, so families have no clear effect on this mail")
         }
-        0.0.. => format!("beyond {noise}, so the copies inflate the score"),
-        _ => format!("beyond {noise}, so here the copies lower the score"),
+        0.0.. => format!("beyond {noise}, so a family on both sides inflates the score"),
+        _ => format!("beyond {noise}, so here a family on both sides lowers the score"),
     };
     format!(
-        "Over {} shuffles, random folds average {} against {} with copies kept apart. That is {} \
+        "Over {} shuffles, random folds average {} against {} with families on one side. That is {} \
          points: {conclusion}.",
         price.repeats,
         percent(price.leaky),

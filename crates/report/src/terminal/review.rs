@@ -12,8 +12,8 @@ const MOST_LABELS: usize = 3;
 
 pub(super) fn review(view: &mut View, report: &Report) {
     let Some(Review { clean, by_similarity, .. }) = &report.review else { return };
-    if report.standing.has_copies() {
-        view.heading("As claimed, and on the messages with no copy in training");
+    if clean.as_ref().is_none_or(|clean| clean.messages < report.messages) {
+        view.heading("As claimed, and on the messages with no copy or relative in training");
         claimed_and_clean(view, report, clean.as_deref());
     }
     view.heading("Accuracy by similarity to the nearest training message");

@@ -12,11 +12,12 @@ use crate::wording::{self, NO_COPIES, UNCHECKED};
 /// `whose` goes before the figures of a risk.
 pub(super) fn header(view: &mut View, subject: &str, whose: &str, report: &Report, setup: &Setup) {
     let Report { standing, messages, leaked_messages, .. } = *report;
-    let kind = if standing == Standing::HeldOut { "held-out message" } else { "message" };
+    // No test on one corpus can tell how a model does on other mail.
+    let held_out = if standing == Standing::HeldOut { " held out from this corpus" } else { "" };
     let doubt = if standing == Standing::Doubtful { ": a doubtful score" } else { "" };
     view.heading(format!(
-        "{subject} on {}{}{doubt}",
-        several(messages, kind),
+        "{subject} on {}{held_out}{}{doubt}",
+        several(messages, "message"),
         wording::training(report, setup)
     ));
     // A leak is surer than any risk, so it is named first.
@@ -47,9 +48,12 @@ pub(super) fn header(view: &mut View, subject: &str, whose: &str, report: &Repor
 }
 
 pub(super) fn risks(view: &mut View, whose: &str, report: &Report) {
-    for Risk { code, headline, message, fix, .. } in &report.risks {
+    for Risk { code, headline, message, pair, fix, .. } in &report.risks {
         view.wrapped(Leaky, "DOUBTFUL: ", format!("{whose}{headline} [{code}]"));
         view.item("  ", message);
+        for (side, text) in ["    training: ", "    test:     "].into_iter().zip(pair) {
+            view.faint(side, text);
+        }
         view.fix("  ", fix, Plain, 4);
     }
 }
@@ -65,12 +69,17 @@ pub(super) fn footer(view: &mut View, report: &Report, setup: &Setup, syntax: Sy
         Some(positive) => format!("Positive label: {positive}."),
         None => advice!["No positive label; name one with ", Setting::Positive, "."].worded(syntax),
     }];
+    let once = match setup.by {
+        Some(By::Sender) => "each sender and each family once",
+        Some(By::Column(_)) => "each value of the column and each family once",
+        _ => "each family once",
+    };
     notes.push(match (report.standing, report.folds.len()) {
         (Standing::Unchecked, _) => UNCHECKED.into(),
         _ if setup.similarity.is_none() => "Intervals count every row as independent.".into(),
-        (_, 0) => "Intervals describe this run, and count near copies once.".into(),
-        (_, 1) => "Intervals describe this trained model and count near copies once; retraining moves the score further.".into(),
-        _ => "Intervals describe these trained models, and count near copies once.".into(),
+        (_, 0) => format!("Intervals describe this run, and count {once}."),
+        (_, 1) => format!("Intervals describe this trained model and count {once}; retraining moves the score further."),
+        _ => format!("Intervals describe these trained models, and count {once}."),
     });
     if let Some(fingerprint) = setup.fingerprint {
         let names = wording::fingerprints(fingerprint, setup.split_fingerprint);

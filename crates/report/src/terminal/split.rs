@@ -30,15 +30,19 @@ pub fn split(summary: &SplitSummary, folder: &str) -> View {
     }
     let (groups, largest) = (several(summary.groups, "group"), count(summary.largest_group));
     view.paragraph(format!(
-        "Near copies ({}) make {groups}, the largest of {largest}.",
-        copy_rule(*similarity)
+        "Near copies ({}) make {groups}, the largest of {largest}. With their relatives, which are \
+         altered versions, they make {}, the largest of {}.",
+        copy_rule(*similarity),
+        several(summary.families, "family"),
+        count(summary.largest_family),
     ));
     match summary.leaked_messages {
         0 => view.paragraph(NO_COPIES),
         leaked => {
             let leaked = several(leaked, "test message");
-            let text =
-                format!("a near copy is in training for {leaked}. --by similar keeps them apart.");
+            let text = format!(
+                "a near copy is in training for {leaked}. --by similar keeps them on one side."
+            );
             view.wrapped(Alarm, "LEAKED: ", text);
         }
     }

@@ -13,10 +13,11 @@ const PAIRS_AT_ONCE = 2;
  * @param {Fixer} [fixer]
  */
 export function auditView(page, fixer) {
-  const { messages, groups, near_copy_pairs, leaked_messages, findings } = page;
+  const { messages, groups, families, near_copy_pairs, leaked_messages, findings } = page;
   const tiles = [
     tile("Messages", count(messages)),
     tile("Separate groups", count(groups), "with near copies counted once"),
+    tile("Families", count(families), "with relatives counted once too"),
     tile("Pairs of near copies", count(near_copy_pairs)),
     leaked_messages !== null &&
       tile("Seen before", count(leaked_messages), "test messages with a copy in training"),

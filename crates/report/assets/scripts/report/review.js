@@ -11,7 +11,7 @@ const MOST_BAND_LABELS = 5;
 
 /** @param {Scores} scores */
 export function claimedAndClean({ report, review, measures, clean_lacks }) {
-  if (!report.leaked || !review) return null;
+  if (!review || review.clean?.messages === report.messages) return null;
   const row = (/** @type {string} */ name, /** @type {ScoreReport} */ one) => {
     const { precision, recall } = one.positive === null ? one.macro : one;
     const interval = percentRange(one.intervals.accuracy ?? [0, 1]);
@@ -26,7 +26,7 @@ export function claimedAndClean({ report, review, measures, clean_lacks }) {
   const [accuracy, baseline] = namesOf(measures, "accuracy", "baseline_accuracy");
   const others = [baseline, ...precisionAndRecall(measures, report)];
   const rows = [row("Claimed", report), ...(review.clean ? [row("Clean", review.clean)] : [])];
-  const lead = `The clean messages are those with no copy in training. ${clean_lacks}`;
+  const lead = `The clean messages are those with no copy or relative in training. ${clean_lacks}`;
   return section(
     "Claimed and clean",
     lead,

@@ -29,12 +29,20 @@ export function warning(message) {
 export function risks({ name, report }, isInHeading, fixer) {
   const title = (/** @type {string} */ headline, /** @type {number} */ place) =>
     isInHeading && place === 0 ? "Why it is doubtful " : `${name} scores ${headline} `;
-  return report.risks.map(({ code, headline, message, fix }, place) =>
+  const card = (/** @type {string} */ text, /** @type {number} */ side) =>
+    html(
+      "li",
+      { class: "mail" },
+      html("p", { class: "about" }, ["training", "test"][side]),
+      html("p", { class: "text" }, text),
+    );
+  return report.risks.map(({ code, headline, message, pair, fix }, place) =>
     html(
       "section",
       { class: "panel finding is-risk" },
       html("h2", {}, title(headline, place), html("code", {}, code)),
       html("p", {}, message),
+      pair && html("div", { class: "pair" }, html("ul", { class: "cases" }, ...pair.map(card))),
       html("p", {}, html("b", {}, "What to do. "), fix),
       fixer?.(place),
     ),

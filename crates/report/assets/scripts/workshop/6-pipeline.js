@@ -113,7 +113,7 @@ function stepsOf({ balance, words, verdict, split, tries }, pipelines) {
   ];
   const splits = {
     random: "at random",
-    similar: "with copies together",
+    similar: "with families on one side",
     sender: "by sender",
     time: "by time",
   };

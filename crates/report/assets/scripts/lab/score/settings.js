@@ -10,8 +10,9 @@ import { goTo, labData } from "../state.js";
 
 /** @type {Offers} */
 export const SPLITS = [
-  ["", "Near copies stay together"],
-  ["sender", "Each sender stays together"],
+  ["", "Copies and relatives on one side"],
+  ["copies", "Only near copies on one side"],
+  ["sender", "Each sender on one side"],
   ["time", "Test on the latest mail"],
   ["random", "At random"],
 ];

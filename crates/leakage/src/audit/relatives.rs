@@ -1,0 +1,40 @@
+//! Test messages with a relative in training.
+
+use spamlab_classifier::Learner;
+use spamlab_evaluator::leaky;
+use spamlab_splitter::{By, Split};
+
+use super::context::Context;
+use super::finding::{Finding, MOST_EXAMPLES, Severity};
+use crate::Price;
+use crate::risks::relatives::of_relatives;
+
+/// Real mail has many relatives, so they are reported only if they change the score.
+pub(super) fn check(cx: &Context) -> Vec<Finding> {
+    Vec::from_iter(cx.split.and_then(|split| across(cx, split)))
+}
+
+fn across(cx: &Context, split: &Split) -> Option<Finding> {
+    let relatives = split.test.relatives_in(split.train.seen());
+    relatives.examples.first()?;
+    let answers = leaky::evaluate(&cx.recipe.fit(&split.train).ok()?, &split.test).ok()?;
+    let risk = of_relatives(&answers, split)?;
+    let example = |&(stored, row): &(usize, usize)| {
+        cx.evidence("training, then test".into(), [split.train.rows()[stored], row])
+    };
+    Some(Finding {
+        code: risk.code,
+        kind: Severity::Risk,
+        title: "Relatives across the split",
+        count: relatives.in_training.iter().filter(|&&is_related| is_related).count(),
+        message: format!("{} {} scores {}.", risk.message, cx.recipe.learner.name(), risk.headline)
+            .into(),
+        why: "A model recognises an altered copy as it would the message itself. That is fair only \
+              if new mail will vary old mail as often.",
+        fix: cx.offer_split("Split again with each family on one side", By::Similar),
+        price: risk.without.map(|rest| {
+            Price::of_one_split(answers.accuracy(), rest.accuracy, rest.intervals["accuracy"][1])
+        }),
+        examples: relatives.examples.iter().take(MOST_EXAMPLES).map(example).collect(),
+    })
+}
