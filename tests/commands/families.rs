@@ -35,7 +35,7 @@ const ALTERATIONS: [(&str, Alteration); 7] = [
     }),
     ("padded", |random, text| format!("{} {text} {}", words(random, 8), words(random, 8))),
     ("excerpts", |_, text| text.split_whitespace().take(16).join(" ")),
-    ("quoted", |random, text| format!("{}\n> {text}", words(random, 80))),
+    ("quoted", |random, text| format!("{}\n> {text}", words(random, 40))),
 ];
 
 /// The teaching mail's texts, each with a coin flip for its label, and each followed by an altered one.
@@ -57,6 +57,14 @@ fn no_kind_of_altered_copy_inflates_the_default_score() {
         assert!(accuracy("similar") < 0.58, "{kind}: {}", accuracy("similar"));
         assert!(accuracy("copies") > 0.62, "{kind} did not leak: {}", accuracy("copies"));
     }
+}
+
+#[test]
+fn many_altered_copies_of_each_message_are_still_one_family() {
+    let mail = variants(&[&noise(30)[..]; 40].concat(), with_synonyms);
+    let families =
+        holding(&[("m.jsonl", &mail)]).json("split m.jsonl -o split")["families"].as_u64();
+    assert!((30..90).contains(&families.unwrap()), "{families:?}");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Mail with coin flips for labels, and one way each of getting a high score on it all the same.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use serde_json::json;
 use spamlab_common::Random;
@@ -13,6 +15,18 @@ fn with_spam(change: impl Fn(usize, &str) -> String) -> Mail {
         (label, if label == "spam" { change(row, &text) } else { text })
     };
     noise(400).into_iter().enumerate().map(changed).collect()
+}
+
+/// Puts each of `added` into the text some `times`, at random places.
+fn scattered(row: usize, text: &str, added: &[&str], times: Range<usize>) -> String {
+    let mut random = Random::new(row as u64, "scattered");
+    let mut words = text.split(' ').collect_vec();
+    for word in added {
+        for _ in 0..times.start + random.below(times.len()) {
+            words.insert(random.below(words.len()), word);
+        }
+    }
+    words.join(" ")
 }
 
 #[test]
@@ -108,6 +122,24 @@ fn assert_leaves_plain_mail(sandbox: &Sandbox, fix: &str) {
 }
 
 #[test]
+fn no_removal_is_offered_that_would_leave_the_marked_mail_recognisable() {
+    let stamped = |row: usize, text: &str| match row % 5 {
+        0..3 => format!(
+            "{text} Scanned by the gateway on day {} at {}:{}",
+            row % 28,
+            row % 24,
+            row % 59
+        ),
+        _ => text.to_owned(),
+    };
+    let risks = &holding(&[("m.jsonl", &with_spam(stamped))]).json(EVALUATE)["risks"];
+    let marker = risks.as_array().unwrap().iter().find(|risk| risk["code"] == "shortcut-word");
+    assert!(
+        marker.unwrap()["fix"].as_str().unwrap().starts_with("Removing that text is not enough")
+    );
+}
+
+#[test]
 fn text_that_both_labels_have_is_left_in_place() {
     let titled = |mail: Mail| variants(&mail, |_, text| format!("Subject: {text}"));
     for tag in ["zzchecked", "[zz] checked by the gateway"] {
@@ -123,8 +155,7 @@ fn text_that_both_labels_have_is_left_in_place() {
 #[test]
 fn a_topics_own_words_are_no_markers_and_the_audit_asks_about_sources() {
     let about_cars = |row: usize, text: &str| {
-        let text = text.replacen(' ', " car ", row % 3);
-        format!("{text}{}", " engine".repeat(row % 4))
+        scattered(row, text, &["car", "engine", "wheel", "road", "driver"], 0..4)
     };
     let sandbox = holding(&[("m.jsonl", &with_spam(about_cars))]);
     assert_eq!(sandbox.json(EVALUATE)["risks"], json!([]));
@@ -173,7 +204,7 @@ fn a_banner_that_makes_one_family_is_named_with_a_fix_that_works() {
 #[test]
 fn a_marker_is_priced_and_the_audits_command_removes_it() {
     type Mark = fn(usize, &str) -> String;
-    let markers: [Mark; 9] = [
+    let markers: [Mark; 10] = [
         |row, text| format!("{text} zzsecret{}", 7919 * row),
         |_, text| format!("{text} ｚｚｓｅｃｒｅｔ"),
         |_, text| format!("$1,000 {text}"),
@@ -182,6 +213,7 @@ fn a_marker_is_priced_and_the_audits_command_removes_it() {
         |_, text| format!("{text} http://fake{}.example/login", &text[..6]),
         |_, text| format!("{text} https://{}.example/promo/{}", &text[..6], &text[7..13]),
         |_, text| format!("{text} ###"),
+        |row, text| scattered(row, text, &["zznumber", "zzlong"], 1..4),
         |_, text| format!("{text}\n\n-- \nchecked by zz\nno virus was found"),
     ];
     for (number, mark) in markers.into_iter().enumerate() {

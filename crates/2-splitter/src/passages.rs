@@ -23,6 +23,14 @@ pub struct Passage {
     pub holders: Vec<usize>,
 }
 
+impl Passage {
+    /// Whether `text` is `passage` and little more. A few messages happen to end in the same word
+    /// before their footer.
+    pub fn is_variant(text: &str, passage: &str) -> bool {
+        text.len() < passage.len() + FEWEST_BYTES && text.contains(passage)
+    }
+}
+
 /// The longest stretches of `texts` in which every phrase `is_shared`, the commonest first.
 /// `is_shared` is given the positions of the texts that have a phrase.
 pub fn shared_passages(texts: &[&str], is_shared: impl Fn(&[usize]) -> bool) -> Vec<Passage> {
@@ -57,10 +65,7 @@ pub fn shared_passages(texts: &[&str], is_shared: impl Fn(&[usize]) -> bool) -> 
     let mut passages: Vec<Passage> = Vec::new();
     for (text, holders) in repeated.sorted_by_key(|(text, holders)| (Reverse(holders.len()), *text))
     {
-        // A few messages happen to end in the same word before their footer.
-        let is_variant = |known: &&mut Passage| {
-            text.len() < known.text.len() + FEWEST_BYTES && text.contains(&known.text)
-        };
+        let is_variant = |known: &&mut Passage| Passage::is_variant(text, &known.text);
         if let Some(known) = passages.iter_mut().find(is_variant) {
             known.holders = known.holders.iter().copied().merge(holders).dedup().collect();
         } else if passages.len() < MOST_PASSAGES {

@@ -19,7 +19,7 @@ const NEIGHBOURS: usize = 128;
 const CANDIDATES: usize = 24;
 const BATCH: usize = 1024;
 
-pub(super) fn join_relatives(stems: &Stems, progress: &dyn Progress) -> UnionFind {
+pub(super) fn join_relatives(stems: &Stems, joined: &UnionFind, progress: &dyn Progress) {
     let texts = stems.sets.len();
     progress.start("finding relatives", texts as u64);
     let mut lists = vec![Vec::new(); stems.weights.len()];
@@ -28,7 +28,6 @@ pub(super) fn join_relatives(stems: &Stems, progress: &dyn Progress) -> UnionFin
             lists[stem as usize].push(text as u32);
         }
     }
-    let joined = UnionFind::new(texts);
     let new_search = || Search {
         stems,
         lists: &lists,
@@ -43,7 +42,6 @@ pub(super) fn join_relatives(stems: &Stems, progress: &dyn Progress) -> UnionFin
         }
         progress.advance(1);
     });
-    joined
 }
 
 /// The rarest stems of a text that another text has too.
@@ -71,7 +69,8 @@ impl Search<'_> {
             let list = &self.lists[stem as usize];
             let weight = self.stems.weights[stem as usize];
             let place = list.partition_point(|&other| (other as usize) < text);
-            let near = &list[place.saturating_sub(NEIGHBOURS)..list.len().min(place + 1 + NEIGHBOURS)];
+            let near =
+                &list[place.saturating_sub(NEIGHBOURS)..list.len().min(place + 1 + NEIGHBOURS)];
             others.extend_from_slice(near);
             for &other in near {
                 self.met[other as usize] += weight;
@@ -127,7 +126,11 @@ mod tests {
         let texts = texts.iter().step_by(2).chain(texts[1..].iter().step_by(2));
         let texts = texts.map(String::as_str).collect_vec();
         let words = word_sets(&texts, TextRules::default(), &|_| ());
-        let stems = Stems::of(&words.words.iter().collect_vec(), &words.vocabulary);
+        let stems = Stems::of(
+            &words.words.iter().collect_vec(),
+            &(0..2000).collect_vec(),
+            &words.vocabulary,
+        );
 
         let all_pairs = UnionFind::new(texts.len());
         for (a, set) in stems.sets.iter().enumerate() {
@@ -137,7 +140,8 @@ mod tests {
                 .filter(|&b| stems.are_relatives(a, b, total_weight(&stems.sets[b], &own)))
                 .for_each(|b| all_pairs.join(a, b));
         }
-        let found = join_relatives(&stems, &Silent);
+        let found = UnionFind::new(texts.len());
+        join_relatives(&stems, &found, &Silent);
         let planted = |joined: &UnionFind| {
             (0..1000).filter(|&text| joined.root(text) == joined.root(text + 1000)).count()
         };

@@ -14,9 +14,9 @@ const LEAST_COSINE: f64 = 0.5;
 
 /// An excerpt or a quote has a low cosine with the whole message, but is nearly all in it.
 const EXCERPT_SHARE: f64 = 0.8;
-/// A short note's words can all be in another message by chance, above all in a very long one.
-const FEWEST_EXCERPT_STEMS: usize = 12;
-const LEAST_EXCERPT_COSINE: f64 = 0.25;
+/// A note of common words can be in another message by chance, above all in a very long one. So the
+/// natural logarithm of the odds against that must reach this.
+const LEAST_EXCERPT_SURPRISE: f64 = 18.0;
 
 /// Weights are whole numbers, so that their sums do not depend on the order of the stems.
 const WEIGHT_UNITS: f64 = 100.0;
@@ -27,17 +27,20 @@ pub(super) type StemId = u32;
 pub(super) struct Stems {
     /// Each text's distinct stems, the rarest first. A very short text has none.
     pub(super) sets: Vec<Vec<StemId>>,
-    /// The stems before this one are in one text at most.
+    /// The stems before this one are in one family at most.
     pub(super) first_shared: StemId,
     /// Each stem's squared IDF.
     pub(super) weights: Vec<u32>,
     /// The sum of each text's weights.
     totals: Vec<u64>,
+    /// The mean number of stems in a text.
+    usual_size: f64,
 }
 
 impl Stems {
-    pub(super) fn of(texts: &[&[WordId]], vocabulary: &Vocabulary) -> Stems {
-        // For each stem, its spelling and how many texts have it.
+    /// The texts of one of `families` count as one, wherever stems are counted.
+    pub(super) fn of(texts: &[&[WordId]], families: &[usize], vocabulary: &Vocabulary) -> Stems {
+        // For each stem, its spelling and how many families have it.
         let mut found: Vec<(&str, usize)> = Vec::new();
         let mut places = HashMap::default();
         let place_of_stem = |stem| {
@@ -47,15 +50,20 @@ impl Stems {
             })
         };
         let place_of_word = vocabulary.iter().map(stem).map(place_of_stem).collect_vec();
-        let mut last_text = vec![usize::MAX; found.len()];
-        for (text, words) in texts.iter().enumerate() {
+        let mut last_family = vec![usize::MAX; found.len()];
+        for (&family, words) in families.iter().zip(texts).sorted_by_key(|&(family, _)| family) {
             for place in words.iter().map(|&word| place_of_word[word as usize]) {
-                found[place].1 += usize::from(std::mem::replace(&mut last_text[place], text) != text);
+                found[place].1 +=
+                    usize::from(std::mem::replace(&mut last_family[place], family) != family);
             }
         }
 
         // A word's id depends on the order of the rows, so spellings settle ties.
-        let mut rarest_first = found.iter().enumerate().map(|(place, &(stem, holders))| (holders, stem, place)).collect_vec();
+        let mut rarest_first = found
+            .iter()
+            .enumerate()
+            .map(|(place, &(stem, holders))| (holders, stem, place))
+            .collect_vec();
         rarest_first.par_sort_unstable();
         let mut ids = vec![0; found.len()];
         for (&(.., place), id) in rarest_first.iter().zip(0..) {
@@ -68,10 +76,12 @@ impl Stems {
             if set.len() < FEWEST_STEMS { Vec::new() } else { set }
         };
         let sets: Vec<Vec<StemId>> = texts.par_iter().map(stems_of).collect();
-        let weights = rarest_first.iter().map(|&(holders, ..)| weight(holders, texts.len())).collect_vec();
+        let all = families.iter().unique().count();
+        let weights = rarest_first.iter().map(|&(holders, ..)| weight(holders, all)).collect_vec();
         Stems {
             first_shared: rarest_first.partition_point(|&(holders, ..)| holders < 2) as StemId,
             totals: sets.iter().map(|set| total_weight(set, &weights)).collect(),
+            usual_size: sets.iter().map(Vec::len).sum::<usize>() as f64 / sets.len() as f64,
             sets,
             weights,
         }
@@ -79,17 +89,27 @@ impl Stems {
 
     /// Whether two texts are relatives, if the stems that they share weigh this much.
     pub(super) fn are_relatives(&self, a: usize, b: usize, shared: u64) -> bool {
-        let smaller = if self.totals[a] <= self.totals[b] { a } else { b };
+        let (smaller, larger) = if self.totals[a] <= self.totals[b] { (a, b) } else { (b, a) };
         let cosine = shared as f64 / (self.totals[a] as f64 * self.totals[b] as f64).sqrt();
-        let is_excerpt = self.sets[smaller].len() >= FEWEST_EXCERPT_STEMS
-            && shared as f64 >= EXCERPT_SHARE * self.totals[smaller] as f64;
-        cosine >= if is_excerpt { LEAST_EXCERPT_COSINE } else { LEAST_COSINE }
+        cosine >= LEAST_COSINE
+            || shared as f64 >= EXCERPT_SHARE * self.totals[smaller] as f64
+                && self.surprise(smaller, larger) >= LEAST_EXCERPT_SURPRISE
+    }
+
+    /// The logarithm of the odds against a text as long as `whole` having the stems that it shares with
+    /// `excerpt`, if stems came independently.
+    fn surprise(&self, excerpt: usize, whole: usize) -> f64 {
+        let whole = &self.sets[whole];
+        let for_length = libm::log(whole.len() as f64 / self.usual_size).max(0.0);
+        let shared = self.sets[excerpt].iter().filter(|stem| whole.binary_search(stem).is_ok());
+        let idf = |&stem: &StemId| (f64::from(self.weights[stem as usize]) / WEIGHT_UNITS).sqrt();
+        shared.map(|stem| (idf(stem) - 1.0 - for_length).max(0.0)).sum()
     }
 }
 
-fn weight(holders: usize, texts: usize) -> u32 {
-    let idf = 1.0 + libm::log((1 + texts) as f64 / (1 + holders) as f64);
-    // A stem that no other text has is often a typo, so it counts half.
+fn weight(holders: usize, all: usize) -> u32 {
+    let idf = 1.0 + libm::log((1 + all) as f64 / (1 + holders) as f64);
+    // A stem that no other family has is often a typo, so it counts half.
     let share = if holders == 1 { 0.5 } else { 1.0 };
     (WEIGHT_UNITS * share * idf * idf) as u32
 }

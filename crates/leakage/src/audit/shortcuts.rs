@@ -6,9 +6,8 @@ use spamlab_evaluator::Code;
 
 use super::context::Context;
 use super::finding::{Finding, MOST_EXAMPLES, Severity};
-use crate::risks::causes::{OTHER_SOURCES, SAME_SOURCE, quoting_mail};
-use crate::shortcuts::marker_search::TellingText;
-use crate::shortcuts::marker_trial::those_that_matter;
+use crate::risks::causes::{OTHER_SOURCES, SAME_SOURCE, marker_fix, quoting_mail};
+use crate::shortcuts::marker_choice::{MarkerLeak, TellingText};
 use crate::shortcuts::markers::Markers;
 use crate::shortcuts::rule::Rule;
 use crate::shortcuts::{cells, form, headers};
@@ -50,10 +49,10 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
         finding(cx, Code::ShortcutId, "Ids that give the label away", cells::ids(dataset), || {
             keep_out("ids and row numbers")
         });
-    let TellingText { possible_markers: markers, topic_words } = TellingText::find(dataset);
+    let TellingText { possible, leak, topic_words } = TellingText::find(dataset);
     [
-        markers.as_ref().and_then(|markers| marker(cx, markers)),
-        different_forms(cx, markers.as_ref()),
+        leak.and_then(|leak| marker(cx, &leak)),
+        different_forms(cx, possible.as_ref()),
         different_topics(cx, topic_words),
         header,
         column,
@@ -64,15 +63,15 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
     .collect()
 }
 
-fn marker(cx: &Context, possible: &Markers) -> Option<Finding> {
-    let (markers, price) = those_that_matter(cx.dataset, possible)?;
-    let rules = markers.rules(cx.dataset, MOST_EXAMPLES);
+fn marker(cx: &Context, leak: &MarkerLeak) -> Option<Finding> {
+    let rules = leak.markers.rules(cx.dataset, MOST_EXAMPLES);
     let title = "Text that gives the label away";
-    let found =
-        finding(cx, Code::ShortcutWord, title, rules, || cx.offer_removal(markers.texts()))?;
-    let adds = price.in_words("with it", "once it is removed from the test mail");
+    let found = finding(cx, Code::ShortcutWord, title, rules, || {
+        marker_fix(leak, |texts| cx.offer_removal(texts))
+    })?;
+    let adds = leak.price.in_words("with it", "when trained and tested without it");
     let message = found.message.and(format!(" With linear, on a sample, such text adds {adds}."));
-    Some(Finding { message, price: Some(price), ..found })
+    Some(Finding { message, price: Some(leak.price), ..found })
 }
 
 fn different_topics(cx: &Context, words: Vec<Rule>) -> Option<Finding> {
@@ -80,7 +79,7 @@ fn different_topics(cx: &Context, words: Vec<Rule>) -> Option<Finding> {
     let found = finding(cx, Code::LabelsDifferByTopic, title, words, || {
         "Do the labels come from different sources? If so, test on mail from another source.".into()
     })?;
-    let why = "These words are part of what the mail says, so removing them mends nothing. If they \
+    let why = "These look like the words of a topic, and removing those mends nothing. If they \
                show where each label was collected, the score will not hold on other mail.";
     Some(Finding { why, ..found })
 }

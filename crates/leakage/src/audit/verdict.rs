@@ -41,7 +41,11 @@ pub(super) fn verdict(
     counts: &BTreeMap<Label, LeakCount>,
     findings: &[Finding],
 ) -> String {
-    let worst = findings.first().filter(|first| first.is_shortcut_in_text());
+    // Near copies are surer than relatives, so they are named first.
+    let has_copies = cx.split.is_some_and(|split| split.leaked_messages() > 0);
+    let worst = findings.first().filter(|first| {
+        first.is_shortcut_in_text() && !(has_copies && first.code == Code::RelativesAcrossSplit)
+    });
     let mut sentences = Vec::new();
     sentences
         .extend(worst.map(|first| format!("The main risk is {}.", first.title.to_lowercase())));

@@ -6,7 +6,7 @@ use spamlab_evaluator::{Code, Risk};
 use spamlab_splitter::{By, Dataset};
 
 use crate::Oversampling;
-use crate::shortcuts::markers::Markers;
+use crate::shortcuts::marker_choice::MarkerLeak;
 use crate::shortcuts::rule::Rule;
 
 // The audit says these too.
@@ -46,21 +46,34 @@ pub(super) fn form(dataset: &Dataset, rule: &Rule) -> Risk {
     risk(Code::ShortcutForm, "the labels can be told apart by form alone", message, SAME_SOURCE)
 }
 
+/// Offers to `remove` the markers only if that is enough. Otherwise the score would look mended.
+pub(crate) fn marker_fix(leak: &MarkerLeak, remove: impl FnOnce(Vec<String>) -> Advice) -> Advice {
+    if leak.leaves_a_trace {
+        return "Removing that text is not enough: a model can still tell which messages had it, \
+                perhaps by an id or a date. If new mail will not have it, cut all of it out where \
+                the mail is prepared."
+            .into();
+    }
+    remove(leak.markers.texts())
+}
+
 /// Used when the model was asked again without the markers.
-pub(super) fn markers_removed(dataset: &Dataset, markers: &Markers) -> Risk {
+pub(super) fn markers_removed(dataset: &Dataset, leak: &MarkerLeak) -> Risk {
+    let markers = &leak.markers;
     risk(
         Code::ShortcutWord,
         advice!["without ", Advice::private(markers.name(), "text that gives the label away")],
         quoting_mail(format!(
-            "{}. The lower score is the same model's, with such text removed from the test mail.",
+            "{}. The same model was scored again, with such text removed from the test mail.",
             markers.describe(dataset)
         )),
-        advice![WITHOUT_MARKERS, ": ", Setting::Remove.to_each(markers.texts())],
+        marker_fix(leak, |texts| advice![WITHOUT_MARKERS, ": ", Setting::Remove.to_each(texts)]),
     )
 }
 
 /// Used when we have predictions but no model.
-pub(super) fn markers_excluded(dataset: &Dataset, markers: &Markers) -> Risk {
+pub(super) fn markers_excluded(dataset: &Dataset, leak: &MarkerLeak) -> Risk {
+    let markers = &leak.markers;
     risk(
         Code::ShortcutWord,
         Advice::private(
@@ -68,7 +81,7 @@ pub(super) fn markers_excluded(dataset: &Dataset, markers: &Markers) -> Risk {
             "without the mail whose text gives the label away",
         ),
         quoting_mail(format!("{}. The model may rely on that.", markers.describe(dataset))),
-        split_again(WITHOUT_MARKERS, Setting::Remove.to_each(markers.texts())),
+        marker_fix(leak, |texts| split_again(WITHOUT_MARKERS, Setting::Remove.to_each(texts))),
     )
 }
 

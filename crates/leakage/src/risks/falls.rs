@@ -70,7 +70,12 @@ impl RiskTest<'_> {
         cause: impl FnOnce() -> Risk,
     ) -> Option<Risk> {
         let without = self.outcomes.with_verdicts(|place| revised.get(&self.rows[place]).copied());
-        let fall = format!("or {}", percent(self.quick_report(&without).accuracy));
+        let lower = self.quick_report(&without).accuracy;
+        let fall = if lower < self.report.accuracy {
+            format!("or {}", percent(lower))
+        } else {
+            "but that may not hold".to_owned()
+        };
         (without != *self.outcomes).then(|| self.risk(&fall, cause(), Some(without)))
     }
 
@@ -133,7 +138,9 @@ impl RiskTest<'_> {
     fn is_too_little(&self, rest: Option<&Report>) -> bool {
         self.report.per_label.iter().any(|(label, all)| {
             let left = rest.map_or(0, |rest| rest.per_label[label].messages);
-            left < FEWEST_TO_TELL && all.messages >= (2 * left).max(FEWEST_TO_TELL)
+            // The last fifth are often those that the search missed, and no cleaner than the rest.
+            let is_few = left < FEWEST_TO_TELL.max(all.messages / 5);
+            is_few && all.messages >= (2 * left).max(FEWEST_TO_TELL)
         })
     }
 

@@ -14,16 +14,14 @@ use spamlab_splitter::{Dataset, Part, Split, Test};
 use self::falls::{HUGE_FALL, LARGE_FALL, RiskTest, SMALL_FALL};
 use self::relatives::RelatedMail;
 use crate::Oversampling;
-use crate::shortcuts::marker_search::TellingText;
-use crate::shortcuts::marker_trial::those_that_matter;
-use crate::shortcuts::markers::Markers;
+use crate::shortcuts::marker_choice::{MarkerLeak, TellingText};
 use crate::shortcuts::rule::Rule;
 use crate::shortcuts::{cells, form};
 
 /// What might inflate a score on some mail. It is found once, and serves every classifier.
 pub struct Suspects {
     dataset: Dataset,
-    markers: Option<Markers>,
+    leak: Option<MarkerLeak>,
     form: Option<Rule>,
     oversampling: Option<Oversampling>,
 }
@@ -45,11 +43,10 @@ pub struct RiskCheck<'a> {
 impl Suspects {
     /// Looks at all of `dataset`, test mail too. What it finds never changes a verdict.
     pub fn among(dataset: &Dataset) -> Suspects {
-        let possible = TellingText::find(dataset).possible_markers;
-        let markers = possible.as_ref().and_then(|possible| those_that_matter(dataset, possible));
+        let TellingText { possible, leak, .. } = TellingText::find(dataset);
         Suspects {
             dataset: dataset.clone(),
-            markers: markers.map(|(markers, _)| markers),
+            leak,
             form: form::rules(dataset, possible.as_ref()).into_iter().next(),
             oversampling: Oversampling::find(dataset, None),
         }
@@ -83,7 +80,7 @@ impl RiskCheck<'_> {
 
     /// Asks the model about its test mail again, without the shortcuts.
     fn add_model<P: Predictor>(&mut self, model: &Model<P>, test: &Part) {
-        if let Some(markers) = &self.suspects.markers {
+        if let Some(MarkerLeak { markers, .. }) = &self.suspects.leak {
             self.unmarked.get_or_insert_default().extend(markers.verdicts_without(model, test));
         }
         if !self.columns.is_empty() {
@@ -135,16 +132,17 @@ impl RiskCheck<'_> {
     }
 
     fn markers(&self, test: &RiskTest) -> Option<Risk> {
-        let (dataset, markers) = (&self.suspects.dataset, self.suspects.markers.as_ref()?);
-        let removed = || causes::markers_removed(dataset, markers);
+        let dataset = &self.suspects.dataset;
+        let leak = self.suspects.leak.as_ref()?;
+        let removed = || causes::markers_removed(dataset, leak);
         match &self.unmarked {
             // The trial has shown that they matter. One test side could hide that, by luck.
             Some(unmarked) if self.is_trained_here => test.if_noticed(unmarked, removed),
             Some(unmarked) => test.if_rescoring_lowers(unmarked, SMALL_FALL, removed),
             None => test.if_excluding_lowers(
-                |row| markers.are_in(dataset, row),
+                |row| leak.markers.are_in(dataset, row),
                 LARGE_FALL,
-                || causes::markers_excluded(dataset, markers),
+                || causes::markers_excluded(dataset, leak),
             ),
         }
     }

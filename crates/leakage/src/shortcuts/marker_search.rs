@@ -7,54 +7,69 @@ use spamlab_splitter::{Dataset, Passage, shared_passages};
 use spamlab_tokenizer::{Removal, words};
 
 use super::marker_text::{whole_marker, without_common_ends};
-use super::markers::{Markers, has, quoted, seen_by_classifiers};
+use super::markers::{Markers, has, seen_by_classifiers};
 use super::rule::{Rule, RuleTally, ranked};
 use super::sample;
 
-/// Counting copies once, ordinary mail has words that are in a quarter of one label and in no other.
-/// So a single word must be in more than that.
-pub(super) const LEAST_SHARE: f64 = 0.26;
+/// Ordinary mail has many words that are in a tenth of one label and in no other. So a single word
+/// must be in more than this share.
+pub(super) const LEAST_SHARE: f64 = 0.2;
 /// People repeat a short phrase by chance, but seldom a passage of this many bytes.
 pub(super) const LONG_PASSAGE: usize = 40;
 const FEWEST_WITH_A_LONG_PASSAGE: usize = 4;
 const FEWEST_WITH_A_SHORT_PASSAGE: usize = 9;
+const FEWEST_OWN_BYTES: usize = 20;
 const MOST_WORDS: usize = 20;
 /// The length of the pieces of links and addresses that are counted.
 const PIECE_BYTES: usize = 5;
 
-/// The text that is peculiar to a label.
-pub(crate) struct TellingText {
-    /// What looks as if a program put it there. Only a trial tells whether it matters.
-    pub(crate) possible_markers: Option<Markers>,
-    /// What people wrote about. The strongest comes first.
-    pub(crate) topic_words: Vec<Rule>,
+/// The text that is peculiar to a label, the strongest first. Only a trial tells what matters.
+pub(super) struct PeculiarText {
+    /// Passages, and words that a message has equally often if at all: a program may have added them.
+    pub(super) steady: Vec<Rule>,
+    /// Words that a message may have any number of times, as it has those of its topic.
+    pub(super) varying: Vec<Rule>,
 }
 
-impl TellingText {
+impl PeculiarText {
     /// Searches what classifiers see of the mail: with the headers, if they read those.
-    pub(crate) fn find(dataset: &Dataset) -> TellingText {
+    pub(super) fn find(dataset: &Dataset) -> PeculiarText {
         let sample = Sample { dataset, rows: sample::without_copies(dataset) };
         let wider = Sample { dataset, rows: sample::with_variants(dataset) };
-        let (mut found, pieces) = rayon::join(|| wider.passages(), || sample.pieces());
-        let (mut varying, mut steady): (Vec<_>, Vec<_>) =
+        let (mut steady, pieces) = rayon::join(|| wider.passages(), || sample.pieces());
+        let (varying, others): (Vec<_>, Vec<_>) =
             pieces.into_iter().partition(Piece::varies_in_number);
-        // A topic has several words of its own. One alone that decides a label is a marker after all.
-        if matches!(&varying[..], [only] if only.rule.tally.is_shortcut()) {
-            steady.append(&mut varying);
-        }
-        for Piece { rule: Rule { tally, .. }, search, marked } in steady {
-            let around = found.iter().filter(|rule| search.find(&rule.condition, 0).is_some());
+        for Piece { rule: Rule { tally, .. }, search, marked } in others {
+            let around = steady.iter().filter(|rule| search.find(&rule.condition, 0).is_some());
             let share_in_found: f64 = around.map(|rule| rule.tally.recall()).sum();
-            if share_in_found < 0.75 * tally.recall() {
-                let marker = whole_marker(&search, &marked, &sample.texts_of(tally.class).1);
-                found.extend(marker.and_then(|text| sample.rule_for(text, tally.class)));
+            if share_in_found < 0.9 * tally.recall() {
+                steady.extend(
+                    sample
+                        .whole(&search, &marked, tally.class)
+                        .filter(|rule| is_telling(rule.tally)),
+                );
             }
         }
-        let as_topic = |Piece { rule, .. }| Rule { condition: quoted(&rule.condition), ..rule };
-        let topic_words = varying.into_iter().map(as_topic).collect();
-        let distinct = found.into_iter().unique_by(|rule| rule.condition.to_lowercase());
-        TellingText { possible_markers: Markers::of(ranked(distinct)), topic_words }
+        PeculiarText { steady, varying: varying.into_iter().map(|piece| piece.rule).collect() }
     }
+}
+
+/// Each of `markers` to its last character. That is too slow to do for every passage that is found.
+pub(super) fn completed(dataset: &Dataset, markers: &Markers) -> Option<Markers> {
+    let sample = Sample { dataset, rows: sample::with_variants(dataset) };
+    let complete = |rule: &Rule| {
+        let search = search_for(&rule.condition, dataset, rule.tally.example)?;
+        sample.whole(&search, &sample.texts_of(rule.tally.class).0, rule.tally.class)
+    };
+    let whole: Vec<Rule> = markers.found.par_iter().filter_map(complete).collect();
+    // Many subjects start with "Re:" after a tag, and that is no part of the tag.
+    let is_variant = |rule: &&Rule| {
+        whole.iter().any(|other| {
+            other.tally.recall() > rule.tally.recall()
+                && Passage::is_variant(&rule.condition, &other.condition)
+        })
+    };
+    Markers::of(whole.iter().filter(|rule| !is_variant(rule)).cloned().collect())
 }
 
 struct Sample<'a> {
@@ -80,17 +95,17 @@ impl Sample<'_> {
         let mut room = Removal::MOST_BYTES / 2;
         let rule = |Passage { text, holders }| {
             let tally = tally(&holders).filter(|_| is_peculiar(&holders))?;
-            let marked = holders.iter().map(|&holder| texts[holder]).collect_vec();
-            let own_part = without_common_ends(&text, &marked, &self.texts_of(tally.class).1);
             let is_chance =
-                own_part.len() < LONG_PASSAGE && holders.len() < FEWEST_WITH_A_SHORT_PASSAGE;
+                text.len() < LONG_PASSAGE && holders.len() < FEWEST_WITH_A_SHORT_PASSAGE;
             // A campaign's text is the message itself, and nothing would be left to judge.
-            let with_more = marked.iter().filter(|whole| whole.len() >= text.len() + LONG_PASSAGE);
-            if is_chance || 2 * with_more.count() < marked.len() {
+            let with_more = holders
+                .iter()
+                .filter(|&&holder| texts[holder].len() >= text.len() + FEWEST_OWN_BYTES);
+            if is_chance || 2 * with_more.count() < holders.len() {
                 return None;
             }
-            room = room.checked_sub(own_part.len())?;
-            Some(Rule { condition: own_part.to_owned(), tally })
+            room = room.checked_sub(text.len())?;
+            Some(Rule { condition: text, tally })
         };
         shared_passages(&texts, is_peculiar).into_iter().filter_map(rule).collect()
     }
@@ -111,13 +126,22 @@ impl Sample<'_> {
         rules.into_par_iter().take(MOST_WORDS).filter_map(piece).collect()
     }
 
-    /// `None` unless what `--remove` would take out for `text` is itself peculiar to that class.
-    fn rule_for(&self, text: String, class: usize) -> Option<Rule> {
+    /// The whole marker around what `search` finds in the `marked` texts of a class. Its ends are left
+    /// out if the other labels have them too, unless they also have what is then left.
+    fn whole(&self, search: &Removal, marked: &[&str], class: usize) -> Option<Rule> {
         let Sample { dataset, rows } = self;
-        let search = Removal::of(&[&text])?;
-        let holders = rows.iter().copied().filter(|&row| has(&search, dataset, row)).collect_vec();
-        let tally = RuleTally::of(dataset, &dataset.label_counts(rows), class, &holders)?;
-        is_telling(tally).then_some(Rule { condition: text, tally })
+        let rule_for = |text: &str| {
+            let search = Removal::of(&[text])?;
+            let holders =
+                rows.iter().copied().filter(|&row| has(&search, dataset, row)).collect_vec();
+            let tally = RuleTally::of(dataset, &dataset.label_counts(rows), class, &holders)?;
+            Some(Rule { condition: text.to_owned(), tally })
+        };
+        let whole = whole_marker(search, marked)?;
+        let own_part = without_common_ends(&whole, marked, &self.texts_of(class).1);
+        rule_for(own_part)
+            .filter(|rule| rule.tally.is_rare_elsewhere())
+            .or_else(|| rule_for(&whole))
     }
 
     /// The texts of one class, and those of the others.

@@ -9,7 +9,7 @@ const MOST_ADDED: usize = 90;
 
 /// The piece that `search` finds, with whatever nearly always stands around it on its line in the
 /// label's `marked` texts. `None` if they do not have it.
-pub(super) fn whole_marker(search: &Removal, marked: &[&str], others: &[&str]) -> Option<String> {
+pub(super) fn whole_marker(search: &Removal, marked: &[&str]) -> Option<String> {
     // Digits at the end may be a serial number. Those that the texts share are added again below.
     let place_in = |text: &str| {
         let place = search.find(text, 0)?;
@@ -22,10 +22,8 @@ pub(super) fn whole_marker(search: &Removal, marked: &[&str], others: &[&str]) -
     let before = shared_start(places.iter().map(|(text, place)| text[..place.start].chars().rev()));
     let after = shared_start(places.iter().map(|(text, place)| text[place.end..].chars()));
     let before: String = before.chars().rev().collect();
-    let joined = |before: &str, after: &str| {
-        without_common_ends([before, &text[piece.clone()], after].concat().trim(), marked, others)
-            .to_owned()
-    };
+    let piece = text[piece.clone()].split_ascii_whitespace().join(" ");
+    let joined = |before: &str, after: &str| [before, &piece, after].concat().trim().to_owned();
     let is_removed = |marker: &String| {
         Removal::of(&[marker]).is_some_and(|removal| {
             2 * places.iter().filter(|(text, _)| removal.find(text, 0).is_some()).count()

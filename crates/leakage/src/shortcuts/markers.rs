@@ -9,7 +9,7 @@ use spamlab_corpus::figures::several;
 use spamlab_splitter::{Dataset, Part};
 use spamlab_tokenizer::Removal;
 
-use super::rule::Rule;
+use super::rule::{Rule, ranked};
 
 /// A sentence quotes this many characters of a marker. Its fix has all of it.
 const MOST_QUOTED: usize = 50;
@@ -25,6 +25,7 @@ pub(crate) struct Markers {
 impl Markers {
     /// `None` if none was `found`.
     pub(super) fn of(found: Vec<Rule>) -> Option<Markers> {
+        let found = ranked(found.into_iter().unique_by(|rule| rule.condition.to_lowercase()));
         let removal = Removal::of(&found.iter().map(|marker| &marker.condition).collect_vec())?;
         Some(Markers { found, removal })
     }
@@ -63,6 +64,13 @@ impl Markers {
     /// How often the strongest is in its label, and in the others.
     pub(crate) fn describe(&self, dataset: &Dataset) -> String {
         self.rules(dataset, 1)[0].describe(dataset)
+    }
+
+    /// Whether `text` is one of them, or a part of one.
+    pub(super) fn include(&self, text: &str) -> bool {
+        self.found
+            .iter()
+            .any(|marker| marker.condition.to_lowercase().contains(&text.to_lowercase()))
     }
 
     pub(crate) fn are_in(&self, dataset: &Dataset, row: usize) -> bool {

@@ -3,9 +3,10 @@
 pub(crate) mod cells;
 pub(crate) mod form;
 pub(crate) mod headers;
-pub(crate) mod marker_search;
+pub(crate) mod marker_choice;
+mod marker_search;
 mod marker_text;
-pub(crate) mod marker_trial;
+mod marker_trial;
 pub(crate) mod markers;
 pub(crate) mod rule;
 mod sample;
