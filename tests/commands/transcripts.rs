@@ -46,6 +46,11 @@ fn the_challenge_page_is_true() {
 }
 
 #[test]
+fn the_leakage_page_is_true() {
+    run_transcripts(include_str!("../../docs/leakage.md"));
+}
+
+#[test]
 fn the_usage_page_is_true() {
     run_transcripts(include_str!("../../docs/usage.md"));
 }

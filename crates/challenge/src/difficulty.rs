@@ -52,14 +52,13 @@ impl Difficulty {
             .sum()
     }
 
-    /// Whether each model does as well on `later`, to within one standard error of a test on
-    /// `sealed` messages.
+    /// Whether each model does no worse on `later`, and better by at most one standard error of a test
+    /// on `sealed` messages. Mail that is harder by less than that still makes honest claims miss.
     pub(crate) fn has_no_drift(&self, older: &[usize], later: &[usize], sealed: usize) -> bool {
         self.0.iter().all(|leads| {
             let before = error_rate(leads, older);
             let after = error_rate(leads, later);
-            let rate = before.max(after);
-            (after - before).abs() <= (rate * (1.0 - rate) / sealed as f64).sqrt()
+            (0.0..=(before * (1.0 - before) / sealed as f64).sqrt()).contains(&(before - after))
         })
     }
 

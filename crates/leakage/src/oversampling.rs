@@ -118,6 +118,8 @@ impl Oversampling {
 }
 
 impl Texts {
+    /// Its texts are no more than the `other` label's, and repeat far more often. And either 100 of them
+    /// make 150 messages, or they make 125 and so just match the other label.
     fn was_copied_to_match(&self, other: &Texts, visible: f64) -> bool {
         let (repeated, growth) =
             (share(self.repeated, self.distinct), share(self.messages, self.distinct));

@@ -40,6 +40,7 @@ impl TellingText {
     pub(crate) fn find(dataset: &Dataset) -> TellingText {
         let PeculiarText { steady, varying } = PeculiarText::find(dataset);
         let of_each_label = varying.iter().counts_by(|rule| rule.tally.class);
+        // The others are a topic's words.
         let few =
             varying.iter().filter(|rule| of_each_label[&rule.tally.class] <= MOST_VARYING_MARKERS);
         let possible = Markers::of(steady.iter().chain(few).cloned().collect());
@@ -62,19 +63,10 @@ fn that_matter(dataset: &Dataset, possible: &Markers, steady: Vec<Rule>) -> Opti
         return None;
     }
     let as_it_is = trial.as_it_is();
+    let all = completed(dataset, possible)?;
     let steady = Markers::of(steady).and_then(|steady| completed(dataset, &steady));
-    let mut markers = completed(dataset, possible)?;
-    let mut without = trial.retrained_without(&markers)?;
-    let without_steady =
-        steady.as_ref().map_or(Some(as_it_is.clone()), |steady| trial.retrained_without(steady))?;
-    let is_varying =
-        |rule: &&Rule| steady.as_ref().is_none_or(|steady| !steady.include(&rule.condition));
-    if !markers.found.iter().filter(is_varying).any(|rule| rule.tally.is_shortcut())
-        && trial.fall(&without_steady, &without) < LEAST_FALL_IF_VARYING
-    {
-        markers = steady?;
-        without = without_steady;
-    }
+    let markers = if varying_ones_matter(&trial, &all, steady.as_ref())? { all } else { steady? };
+    let without = trial.retrained_without(&markers)?;
     let price = Price::of_verdicts(&as_it_is, &without);
     let falls = price.exceeds_noise && trial.fall(&as_it_is, &without) >= LEAST_FALL;
     let leaves_a_trace =
@@ -84,6 +76,21 @@ fn that_matter(dataset: &Dataset, possible: &Markers, steady: Vec<Rule>) -> Opti
         price,
         leaves_a_trace,
     })
+}
+
+/// Whether the markers that are in `all` and not in `steady` do more than a topic's words would.
+fn varying_ones_matter(trial: &Trial, all: &Markers, steady: Option<&Markers>) -> Option<bool> {
+    let is_varying = |rule: &&Rule| steady.is_none_or(|steady| !steady.include(&rule.condition));
+    let varying = all.found.iter().filter(is_varying).collect_vec();
+    if varying.is_empty() {
+        return Some(false);
+    }
+    let with_them = match steady {
+        Some(steady) => trial.retrained_without(steady)?,
+        None => trial.as_it_is(),
+    };
+    let fall = trial.fall(&with_them, &trial.retrained_without(all)?);
+    Some(fall >= LEAST_FALL_IF_VARYING || varying.iter().any(|rule| rule.tally.is_shortcut()))
 }
 
 /// A label's own stock phrases are among the `markers` too, and should stay in the mail. So the surest

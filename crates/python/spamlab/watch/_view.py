@@ -73,7 +73,7 @@ def blocks(scores: list[Entry], findings: list[Mendable]) -> Iterator[Block]:
         )
     if omissions := dict.fromkeys(omission for score in scores for omission in score.omissions):
         yield paragraph(
-            "The same steps are scored on new splits of all the mail, with near copies kept on one "
+            "The same steps are scored on new splits of all the mail, with families kept on one "
             f"side and each step fitted on training mail only. Not redone: {'; '.join(omissions)}.",
             "faint",
         )

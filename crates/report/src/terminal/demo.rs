@@ -149,8 +149,8 @@ fn conclusion(view: &mut View, story: &Story) {
     let honest = &story.separated_split;
     super::setup::risks(view, "", honest);
     view.paragraph(
-        "A message's family is its near copies and its altered versions, and here they are all \
-         hidden at once, so none of them can give its answer away.",
+        "A message's family is its near copies and the altered versions of it that were found, and \
+         here each family is hidden as a whole.",
     );
     let interval = honest.intervals["accuracy"];
     let against_baseline = if interval[0] > honest.baseline_accuracy {
