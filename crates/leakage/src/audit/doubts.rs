@@ -52,12 +52,13 @@ pub(super) fn check(cx: &Context) -> (Finding, Vec<f64>) {
 
 /// Wrong labels mislead the first models too, so the second ones learn only the undoubted mail.
 /// No model is trained on a message's near copies: their labels are counted separately, as a `Vote`.
+/// Its relatives are trained on, since their labels are evidence too.
 fn doubts(cx: &Context) -> Result<(Vec<f64>, Vec<Evidence>), Unsupported> {
     if cx.dataset.labels().len() < 2 {
         return Err(Unsupported("every message has the same label".into()));
     }
     let (folds, copies) =
-        (cx.dataset.quick_folds(&By::Similar, FOLDS, cx.seed)?, votes_of_copies(cx));
+        (cx.dataset.quick_folds(&By::Copies, FOLDS, cx.seed)?, votes_of_copies(cx));
     let is_too_rare = too_rare(cx);
     let record = |model: &Model, fold: &Split, doubts: &mut [f64]| {
         for (&row, lead) in fold.test.rows().iter().zip(model.leads_of_true_labels(&fold.test)) {
