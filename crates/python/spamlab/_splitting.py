@@ -196,7 +196,8 @@ def divide(
     if given is not None and kind == "random":
         raise ValueError('by="random" keeps nothing together, so it takes no groups=')
     if given is not None and kind == "similar":
-        keys = [str(one) for one in _native.groups(table, {"similarity": settings["similarity"]})]
+        families = _native.groups(table.copy(), {"similarity": settings["similarity"]})
+        keys = [str(family) for family in families]
     # If no row has the value that `by` needs, leave `by` as it is so that the library reports it.
     if given is not None and (kind == "copies" or any(keys)):
         table.set_column(

@@ -92,7 +92,12 @@ impl Table {
         coded.for_each(|(message, code)| message.label = Some(labels[code].clone()));
     }
 
-    /// What `by` keeps together, for each row.
+    /// The same messages, for a job that comes before the one that takes these.
+    fn copy(&self) -> Table {
+        Table { name: self.name.clone(), messages: self.messages.clone(), ..Table::default() }
+    }
+
+    /// What `by` keeps on one side, for each row.
     fn keys(&self, given: &Bound<PyDict>) -> PyResult<Vec<Option<String>>> {
         let by = settings::options(given)?.by;
         Ok(self.messages.iter().map(|message| by.key(message)).collect())

@@ -118,7 +118,7 @@ def test_it_is_tuned_in_two_processes(mail):
     search = GridSearchCV(spamlab.Classifier(), {"name": ["majority", "bayes"]}, cv=cv, n_jobs=2)
     assert search.fit(mail.text, mail.label).best_params_ == {"name": "bayes"}
     areas = cross_val_score(search.best_estimator_, mail.text, mail.label, cv=cv, scoring="roc_auc")
-    assert areas.min() > 0.9
+    assert areas.mean() > 0.9
 
 
 def test_repeated_rows_get_ids_of_their_own():

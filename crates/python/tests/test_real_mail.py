@@ -40,7 +40,7 @@ def test_splits_and_groups_are_the_same(corpus, mail, command, tmp_path):
     assert set(mail.id[test.index]) == {json.loads(line)["id"] for line in lines}
 
     audit = command("audit", corpus, "--rows", tmp_path / "rows.csv")
-    assert pd.read_csv(tmp_path / "rows.csv").group.tolist() == spamlab.groups(mail.text).tolist()
+    assert pd.read_csv(tmp_path / "rows.csv").family.tolist() == spamlab.groups(mail.text).tolist()
     found = [
         [(one["code"], one["count"]) for one in findings]
         for findings in (audit["findings"], spamlab.audit(mail).findings)
@@ -49,7 +49,7 @@ def test_splits_and_groups_are_the_same(corpus, mail, command, tmp_path):
 
 
 def test_a_classifier_scores_the_same(corpus, mail, command):
-    a, b, ya, yb = spamlab.train_test_split(mail.text, mail.label)
+    a, b, ya, yb = spamlab.train_test_split(mail, mail.label)
     expected = command("evaluate", corpus, "--classifier", "linear")["accuracy"]
     assert spamlab.Classifier("linear").fit(a, ya).score(b, yb) == expected
 

@@ -47,7 +47,8 @@ def test_groups_join_near_copies_and_keep_the_index():
     groups = spamlab.groups(texts)
     assert groups.index.tolist() == list("dcba")
     assert groups["d"] == groups["b"] == groups["a"] != groups["c"]
-    assert spamlab.groups(texts, similarity=1).nunique() == 3
+    short = ["see you soon", "see you"]
+    assert [len(set(spamlab.groups(short, similarity=least))) for least in (0.6, 0.8)] == [1, 2]
     assert len(spamlab.groups([])) == 0
 
 
@@ -101,7 +102,7 @@ def test_a_split_keeps_the_index_and_meets_its_size(mail):
 
 def test_copies_can_be_dropped(mail):
     train, test = spamlab.train_test_split(mail, drop_copies=True)
-    kept = mail.assign(group=spamlab.groups(mail)).drop_duplicates(["group", "label"])
+    kept = mail.assign(group=spamlab.audit(mail).rows.group).drop_duplicates(["group", "label"])
     assert len(train) + len(test) == len(kept) < len(mail)
 
 
@@ -169,3 +170,15 @@ def test_groups_arrive_through_metadata_routing(mail, pipeline):
             return_indices=True,
         )["indices"]
     assert not crosses(own, zip(made["train"], made["test"], strict=True))
+
+
+@pytest.mark.parametrize("given", [None, np.arange(1200)])
+def test_altered_copies_stay_on_one_side_unless_only_copies_are_asked_for(mail, given):
+    shortened = mail.text.map(lambda text: " ".join(text.split()[::3] + text.split()[1::3]))
+    texts, origins = [*mail.text, *shortened], np.tile(np.arange(600), 2)
+
+    def parted(by):
+        train, test = next(spamlab.SeparatedKFold(2, by=by).split(texts, groups=given))
+        return len(set(origins[train]) & set(origins[test]))
+
+    assert parted("similar") < 10 and parted("copies") > 200

@@ -186,7 +186,7 @@ def check_6(model: Any, folds: Any, scores: Any) -> str:
     )
     splits = splits_of(folds)
     leaked = sum(np.isin(GROUPS[test], GROUPS[train]).sum() for train, test in splits)
-    require(leaked == 0, f"in these folds, {leaked} test messages have a near copy in training.")
+    require(leaked == 0, f"in these folds, {leaked} test messages have a relative in training.")
     honest = cross_val_score(model, MAIL.text, MAIL.label, cv=splits)
     require(is_near(scores, honest), "score the new model on mail, with cv=separated_folds.")
     random_folds = StratifiedKFold(5, shuffle=True, random_state=0)
