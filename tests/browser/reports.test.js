@@ -80,7 +80,8 @@ test("each mistake's evidence accounts for its verdict", async () => {
     cut.filter((why) => /The threshold decided/.test(why)),
     leaning,
   );
-  const voted = await evidenceWith("-k", "5");
+  // A message that shares no word with training has no neighbours.
+  const voted = (await evidenceWith("-k", "5")).filter((why) => /Nearest neighbour/.test(why));
   assert.ok(voted.length > 0 && voted.every((why) => /voted: [345] for ham/.test(why)), voted);
 });
 

@@ -99,6 +99,16 @@ impl Report {
         if labels().any(|sides| sides.seen.messages > 0 && sides.unseen.messages == 0) {
             return String::new();
         }
+        if let Some(review) = &self.review {
+            // Some of the others may have a relative in training.
+            let of_clean = |clean: &Report| {
+                format!(
+                    "On those with no copy or relative there, it scores {}. ",
+                    percent(clean.accuracy)
+                )
+            };
+            return review.clean.as_deref().map(of_clean).unwrap_or_default();
+        }
         let right: u64 = labels().map(|sides| sides.unseen.correct).sum();
         let unseen: u64 = labels().map(|sides| sides.unseen.messages).sum();
         format!("On the others it scores {}. ", percent(right as f64 / unseen as f64))

@@ -46,12 +46,12 @@ impl Review {
         let clusters = split.test.clusters();
         let mut contenders = Claims::score(all, |place| clusters[place], positive, options)?;
         for (Contender { report, outcomes, .. }, claims) in contenders.iter_mut().zip(all) {
-            report.mark_leaks(claims.verdicts(&leaked), split.is_in_time_order(), Scorer::Theirs);
             report.review = Some(Review {
                 clean: clean(outcomes, &is_clean, options).map(Box::new),
                 is_clean: is_clean.clone(),
                 by_similarity: bands(claims, &similarities, &report.labels),
             });
+            report.mark_leaks(claims.verdicts(&leaked), split.is_in_time_order(), Scorer::Theirs);
         }
         Ok(contenders)
     }

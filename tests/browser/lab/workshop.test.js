@@ -281,7 +281,7 @@ test("the four exercises show what their commands do, and their answers hold", (
     assert.ok(forced.accuracy === 1 && honest.intervals.accuracy[0] > honest.baseline_accuracy);
     const [rare, rareText] = await run(2, 2);
     assertShown(rareText, rare.precision_at_prevalence);
-    assert.ok(rare.precision_at_prevalence < 0.5);
+    assert.ok(rare.precision_at_prevalence > 0.5 && rare.precision_at_prevalence < 0.6);
     const [audit, auditText] = await run(3, 1);
     assert.ok(auditText.includes(audit.findings[0].message));
     const [{ leaks }, leakText] = await run(4, 1);

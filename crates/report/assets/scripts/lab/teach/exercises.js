@@ -78,7 +78,7 @@ const EXERCISES = [
       ["Restate it for 2 in 100", withLinear({ prevalence: "0.02" })],
     ],
     answer:
-      "Most of the flagged messages would be real mail. The filter is the same, but there is far more real mail to be wrong about.",
+      "Nearly half of the flagged messages would be real mail. The filter is the same, but there is far more real mail to be wrong about.",
   },
   {
     title: "Audit a colleague's split",
