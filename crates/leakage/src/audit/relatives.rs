@@ -22,6 +22,10 @@ fn across(cx: &Context, split: &Split) -> Option<Finding> {
     let example = |&(stored, row): &(usize, usize)| {
         cx.evidence("training, then test".into(), [split.train.rows()[stored], row])
     };
+    // With too little mail left to score, a small gap would not show that they are harmless.
+    let price = risk.without.as_ref().map(|rest| {
+        Price::of_one_split(answers.accuracy(), rest.accuracy, rest.intervals["accuracy"][1])
+    });
     Some(Finding {
         code: risk.code,
         kind: Severity::Risk,
@@ -32,9 +36,7 @@ fn across(cx: &Context, split: &Split) -> Option<Finding> {
         why: "A model recognises an altered copy as it would the message itself. That is fair only \
               if new mail will vary old mail as often.",
         fix: cx.offer_split("Split again with each family on one side", By::Similar),
-        price: risk.without.map(|rest| {
-            Price::of_one_split(answers.accuracy(), rest.accuracy, rest.intervals["accuracy"][1])
-        }),
+        price: price.filter(|price| price.exceeds_noise),
         examples: relatives.examples.iter().take(MOST_EXAMPLES).map(example).collect(),
     })
 }

@@ -111,6 +111,8 @@ pub(super) fn is_word(text: &str) -> bool {
 }
 
 pub(super) fn quoted(text: &str) -> String {
-    let start = Message::new("", text).excerpt(MOST_QUOTED);
+    // A long footer often opens with a ruled line, which would tell a reader nothing.
+    let first_letter = text.find(char::is_alphanumeric).filter(|_| text.len() > MOST_QUOTED);
+    let start = Message::new("", &text[first_letter.unwrap_or(0)..]).excerpt(MOST_QUOTED);
     format!("the {} \"{start}\"", if is_word(text) { "word" } else { "text" })
 }

@@ -13,7 +13,7 @@ export function comparisonView({ all, clean }) {
   const { classifiers, cheats } = all;
   const method =
     "McNemar tests on the messages that only one of the two got right, corrected for the " +
-    "number of pairs (Holm). A group of near copies is one piece of evidence, where spamlab saw the text.";
+    "number of pairs (Holm). A family of copies is one piece of evidence, where spamlab saw the text.";
   const mostAccurateInDoubt = classifiers.find(({ report }) => report.risks.length > 0);
   const panel = (/** @type {RankingTable} */ one) => standings(one.classifiers, one.cheats);
   const tests = section(
