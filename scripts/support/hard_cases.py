@@ -26,7 +26,8 @@ def write_matrix(path: Path, labels: int) -> Path:
 def cases(sms: Path, work: Path) -> Iterator[Case]:
     def split(writer: Writer, messages: int) -> Command:
         corpus = write_corpus(work / f"crowd-{messages}.jsonl", messages, writer)
-        return ["split", corpus, "-o", work / "split", "--force"]
+        # These texts are built from the same parts, so they would all be one family.
+        return ["split", corpus, "--by", "copies", "-o", work / "split", "--force"]
 
     def audit(others: int, variants: int) -> Command:
         return ["audit", generated(work, str(others), "--campaign", str(variants))]

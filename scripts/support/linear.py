@@ -1,4 +1,4 @@
-"""What the work that trains `linear` many times costs, in units of release 0.1.0's `evaluate`."""
+"""What the work that trains `linear` many times costs, in units of the last release's `evaluate`."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ def print_linear(corpus: Path, released: Path, runs: int, work: Path) -> None:
     linear = [corpus, "--classifier", "linear"]
     challenge = ["challenge", "new", corpus, "--seed", 0, "-o", work / "contest", "--force"]
     commands: dict[str, Command] = {
-        "0.1.0's `evaluate --classifier linear`": [released, "evaluate", *linear],
+        "The release's `evaluate --classifier linear`": [released, "evaluate", *linear],
         **{
             f"`{name} --classifier linear`": [SPAMLAB, name, *linear]
             for name in ("evaluate", "audit", "leaks")
