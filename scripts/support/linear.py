@@ -1,4 +1,4 @@
-"""What the work that trains `linear` many times costs, in units of the last release's `evaluate`."""
+"""What the work that trains `linear` many times costs, in units of the release's `evaluate`."""
 
 from pathlib import Path
 
