@@ -179,6 +179,12 @@ impl Dataset {
         })
     }
 
+    /// The family of each of `rows`.
+    pub fn families_of(&self, rows: &[usize]) -> Vec<usize> {
+        let families = self.families();
+        rows.iter().map(|&row| families.of(row)).collect()
+    }
+
     /// The rows of each family, in an order that depends on content alone.
     pub fn rows_by_family(&self) -> Vec<Vec<usize>> {
         let families = self.families();

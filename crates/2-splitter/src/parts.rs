@@ -222,7 +222,7 @@ impl Test {
     /// the two would chain a whole mailing list into one piece.
     pub fn clusters(&self) -> Vec<usize> {
         let families = self.dataset.families();
-        let own_families = self.rows.iter().map(|&row| families.of(row)).collect_vec();
+        let own_families = self.dataset.families_of(&self.rows);
         let Some(by @ (By::Sender | By::Column(_))) = self.by() else { return own_families };
         let units = self.units(by);
         let unit_sizes = units.iter().counts();

@@ -96,10 +96,7 @@ pub(crate) fn banner(part: &Part) -> Option<String> {
 fn unit_keys(part: &Part, by: &By) -> Result<Vec<usize>, SplitError> {
     match by {
         By::Random => Ok(part.rows().to_vec()),
-        By::Similar => {
-            let families = part.dataset().families();
-            Ok(part.rows().iter().map(|&row| families.of(row)).collect())
-        }
+        By::Similar => Ok(part.dataset().families_of(part.rows())),
         By::Sender | By::Column(_) if part.messages().all(|message| by.key(message).is_none()) => {
             Err(missing_key_error(part, by))
         }

@@ -20,7 +20,7 @@ pub fn on_training<P: Predictor>(model: &Model<P>, train: &Train) -> Result<Leak
 
 /// For when only the score is needed. No copies are searched for, so every message counts as leaked.
 pub fn unchecked<P: Predictor>(model: &Model<P>, part: &Part) -> Result<Leaky, Error> {
-    Answers::of(model, part, std::iter::repeat(true), families_of(part.dataset(), part.rows()))
+    Answers::of(model, part, std::iter::repeat(true), part.dataset().families_of(part.rows()))
         .map(Leaky)
 }
 
@@ -94,14 +94,9 @@ pub fn online(
         labels,
         positive,
         list,
-        clusters: families_of(dataset, &timeline.rows),
+        clusters: dataset.families_of(&timeline.rows),
         folds: Vec::new(),
         long_neighbours: Default::default(),
         in_time_order: true,
     }))
-}
-
-fn families_of(dataset: &Dataset, rows: &[usize]) -> Vec<usize> {
-    let families = dataset.families();
-    rows.iter().map(|&row| families.of(row)).collect()
 }

@@ -29,8 +29,7 @@ impl Test {
         contents.extend(documents.contents(self.rows()));
         let renumbered;
         let families = if Arc::ptr_eq(&seen.documents, dataset.documents()) {
-            let families = dataset.families();
-            seen.rows.iter().chain(self.rows()).map(|&row| families.of(row)).collect_vec()
+            dataset.families_of(&[&seen.rows, self.rows()].concat())
         } else {
             // A saved model's mail is in no dataset, so the families of both sides are found here.
             let (vocabulary, ids) = documents.vocabulary_of(self.rows(), seen.vocabulary());
