@@ -75,11 +75,7 @@ fn differences(view: &mut View, comparison: &Ranking, setup: &Setup, detail: Det
     let method = format!(
         "McNemar tests on the messages that only one of the two got right, {}corrected for {} \
          (Holm).{}",
-        if setup.similarity.is_some() {
-            "with each group of near copies as one piece of evidence, "
-        } else {
-            ""
-        },
+        if setup.similarity.is_some() { "with each family as one piece of evidence, " } else { "" },
         several(comparison.differences.len(), "comparison"),
         if detail.all || names.len() < 3 { "" } else { " --all shows every pair." },
     );
