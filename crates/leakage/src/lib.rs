@@ -23,7 +23,7 @@ mod oversampling;
 mod picture;
 mod price;
 mod risks;
-mod sampling;
+pub mod sampling;
 mod shortcuts;
 pub mod specimen;
 pub mod steps;

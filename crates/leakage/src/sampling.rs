@@ -1,4 +1,5 @@
-//! A price needs only enough mail for its noise to be small, so a large corpus is sampled.
+//! To show what a leak adds takes only enough mail for the noise to be small. So the audit, the demo
+//! and the lesson sample a large corpus, and say so.
 
 use spamlab_classifier::Classifier;
 use spamlab_common::Random;
@@ -14,8 +15,8 @@ const FEWEST_FAMILIES_OF_A_LABEL: usize = 20;
 /// A family that could be more than this part of the sample would swamp it or be missed, by luck.
 const LARGEST_WHOLE_PART: usize = 20;
 
-/// The mail on which to price leaks with `classifier`, or `None` if that is all of it.
-pub(crate) fn for_prices(dataset: &Dataset, classifier: Classifier, seed: u64) -> Option<Dataset> {
+/// A sample of a corpus that is large for `classifier`, or `None` if all of it is to be used.
+pub fn of_large(dataset: &Dataset, classifier: Classifier, seed: u64) -> Option<Dataset> {
     let size = if classifier == Classifier::Linear { FOR_LINEAR } else { FOR_OTHERS };
     (dataset.messages().len() > size).then(|| of_rows(dataset, &rows(dataset, size, seed)).ok())?
 }

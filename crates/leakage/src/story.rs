@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use crate::folds::{self, FOLDS};
 use crate::specimen::crossings;
-use crate::{CopyPair, PictureDot, Price, Specimen, Suspects, picture};
+use crate::{CopyPair, PictureDot, Price, Specimen, Suspects, picture, sampling};
 
 /// The length, in distinct words, of an example that is easy to take in.
 const PREFERRED_LENGTH: usize = 40;
@@ -23,6 +23,8 @@ pub struct Story {
     pub classifier: String,
     /// The fingerprint of the corpus.
     pub fingerprint: Fingerprint,
+    /// The size of the corpus. The reports may be of a sample of it.
+    pub messages: usize,
     /// The seed of the folds.
     pub seed: u64,
     /// How many folds there were.
@@ -75,14 +77,17 @@ pub struct Exception {
 impl Story {
     /// Runs the demo with the nearest neighbour by `measure`.
     pub fn of(
-        dataset: &Dataset,
+        whole: &Dataset,
         measure: Measure,
         positive: Option<Label>,
         seed: u64,
     ) -> Result<Story, Error> {
-        let mut recipe = Recipe::new(Repeated::new(Classifier::nearest(measure), dataset));
+        let classifier = Classifier::nearest(measure);
+        let sample = sampling::of_large(whole, classifier, seed);
+        let dataset = sample.as_ref().unwrap_or(whole);
+        let mut recipe = Recipe::new(Repeated::new(classifier, dataset));
         recipe.positive = positive;
-        let stage = |name, step| dataset.progress().stage(name, step, 4);
+        let stage = |name, step| whole.progress().stage(name, step, 4);
         stage("scoring with each family on one side", 1);
         let suspects = Suspects::among(dataset);
         let mut risks = suspects.check(Vec::new());
@@ -107,7 +112,8 @@ impl Story {
         };
         Ok(Story {
             classifier: recipe.learner.name(),
-            fingerprint: dataset.corpus().fingerprint(),
+            fingerprint: whole.corpus().fingerprint(),
+            messages: whole.messages().len(),
             seed,
             folds: FOLDS,
             similarity: dataset.settings().similarity.into(),

@@ -23,7 +23,7 @@ use heat_map::HeatMap;
 use pipelines::{PipelineResults, Pipelines};
 use spamlab_leakage::datasets::rarest_class;
 use spamlab_leakage::folds::{self, FOLDS};
-use spamlab_leakage::{Leaks, PictureDot, Unsupported, picture};
+use spamlab_leakage::{Leaks, PictureDot, Unsupported, picture, sampling};
 use sweep::{COSTS, ThresholdCounts};
 use trick::Trick;
 use trimming::quick_report;
@@ -77,11 +77,14 @@ impl Lesson {
 
     /// Works out every figure that the lesson shows, with the nearest neighbour by `measure`.
     pub fn of(
-        dataset: &Dataset,
+        whole: &Dataset,
         measure: Measure,
         positive: Option<Label>,
         seed: u64,
     ) -> Result<Lesson, Error> {
+        let classifier = Classifier::nearest(measure);
+        let sample = sampling::of_large(whole, classifier, seed);
+        let dataset = sample.as_ref().unwrap_or(whole);
         let labels = dataset.labels();
         if let [only] = labels {
             return Err(Error::Mismatch(format!(
@@ -89,8 +92,7 @@ impl Lesson {
                  Add mail with another label"
             )));
         }
-        let classifier = Classifier::nearest(measure);
-        let stage = |name, step| dataset.progress().stage(name, step, 3);
+        let stage = |name, step| whole.progress().stage(name, step, 3);
         stage("scoring the lesson's classifier", 1);
         let sizes = Sizes::test(HELD_OUT).and_validation(Some(HELD_OUT));
         let split = dataset.split(&By::Similar, sizes, seed)?;
@@ -114,7 +116,7 @@ impl Lesson {
             Err(Unsupported(skipped)) => Pipelines::Skipped { skipped },
         };
         let random = dataset.quick_folds(&By::Random, FOLDS, seed)?;
-        let [parted, whole] =
+        let [parted, unparted] =
             [&random[0], &separated.folds[0]].map(|fold| picture(&recipe, &fold.train, &fold.test));
         Ok(Lesson {
             too_little_mail: held_out.groups < FEWEST_TO_TEACH,
@@ -127,8 +129,8 @@ impl Lesson {
             heat_map,
             pipelines,
             twins: twins::across(dataset, &random),
-            split_pictures: [parted?, whole?],
-            leaks: Leaks::run_searched(dataset, &recipe, seed, None)?,
+            split_pictures: [parted?, unparted?],
+            leaks: Leaks::run_searched(whole, sample.as_ref(), &recipe, seed, None)?,
             positive,
             held_out,
             answers,

@@ -4,8 +4,9 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_common::Progress;
+use spamlab_tokenizer::counting::Postings;
 
-use super::stems::{StemId, Stems, total_weight};
+use super::stems::{StemId, Stems};
 use crate::copies::UnionFind;
 
 /// Relatives nearly always share some of their rarest stems. So each text is listed under the rarest
@@ -22,25 +23,28 @@ const BATCH: usize = 1024;
 pub(super) fn join_relatives(stems: &Stems, joined: &UnionFind, progress: &dyn Progress) {
     let texts = stems.sets.len();
     progress.start("finding relatives", texts as u64);
-    let mut lists = vec![Vec::new(); stems.weights.len()];
-    for text in 0..texts {
-        for &stem in listed_under(stems, text) {
-            lists[stem as usize].push(text as u32);
-        }
-    }
-    let new_search = || Search {
-        stems,
-        lists: &lists,
-        own_weights: vec![0; stems.weights.len()],
-        met: vec![0; texts],
-    };
-    (0..texts).into_par_iter().with_min_len(BATCH).for_each_init(new_search, |search, text| {
-        let mut candidates = search.candidates(text);
-        candidates.retain(|&other| joined.root(other) != joined.root(text));
-        for relative in search.relatives_among(text, candidates) {
-            joined.join(text, relative);
-        }
+    let listed = (0..texts).map(|text| listed_under(stems, text)).collect_vec();
+    let lists = Postings::new(&listed);
+    let new_search = || Search { stems, lists: &lists, met: vec![0; texts] };
+    let pairs_of = |search: &mut Search, (text, listed): (usize, &&[StemId])| {
         progress.advance(1);
+        let candidates = search.candidates(text, listed);
+        candidates.map(move |other| stems.heavier_first(text as u32, other))
+    };
+    let all = listed.par_iter().enumerate().with_min_len(BATCH);
+    let mut pairs: Vec<_> = all.map_init(new_search, pairs_of).flatten_iter().collect();
+    // The stems of a heavier text are then marked once, and only the lighter texts are read.
+    pairs.par_sort_unstable_by_key(|&[heavier, _]| heavier);
+    let no_stems = || vec![false; stems.weights.len()];
+    pairs.par_chunk_by(|a, b| a[0] == b[0]).for_each_init(no_stems, |has_stem, pairs| {
+        let heavier = pairs[0][0] as usize;
+        stems.sets[heavier].iter().for_each(|&stem| has_stem[stem as usize] = true);
+        for lighter in pairs.iter().map(|&[_, lighter]| lighter as usize) {
+            if stems.are_relatives(lighter, heavier, has_stem) {
+                joined.join(lighter, heavier);
+            }
+        }
+        stems.sets[heavier].iter().for_each(|&stem| has_stem[stem as usize] = false);
     });
 }
 
@@ -51,50 +55,37 @@ fn listed_under(stems: &Stems, text: usize) -> &[StemId] {
     &shared[..FEWEST_LISTED.max(set.len() / LISTED_PART).min(shared.len())]
 }
 
-/// One thread's search. Its two tables are all zero between texts.
+/// One thread's search.
 struct Search<'a> {
     stems: &'a Stems,
     /// By stem: the texts that are listed under it, in order.
-    lists: &'a [Vec<u32>],
-    /// By stem: its weight, if the text has it.
-    own_weights: Vec<u32>,
-    /// By other text: the weight of the stems that it was met under.
+    lists: &'a Postings,
+    /// By other text: the weight of the stems that it was met under. All zero between texts.
     met: Vec<u32>,
 }
 
 impl Search<'_> {
-    fn candidates(&mut self, text: usize) -> Vec<usize> {
-        let mut others = Vec::new();
-        for &stem in listed_under(self.stems, text).iter().take(LISTS_SEARCHED) {
-            let list = &self.lists[stem as usize];
+    fn candidates(&mut self, text: usize, listed: &[StemId]) -> impl Iterator<Item = u32> + use<> {
+        let mut searched = Vec::with_capacity(LISTS_SEARCHED);
+        for &stem in listed.iter().take(LISTS_SEARCHED) {
+            let list = self.lists.of(stem);
             let weight = self.stems.weights[stem as usize];
             let place = list.partition_point(|&other| (other as usize) < text);
             let near =
                 &list[place.saturating_sub(NEIGHBOURS)..list.len().min(place + 1 + NEIGHBOURS)];
-            others.extend_from_slice(near);
+            searched.push(near);
             for &other in near {
                 self.met[other as usize] += weight;
             }
         }
         self.met[text] = 0;
-        // A text that was met again finds its weight taken, and so is ranked once.
-        let weigh = |other: u32| (std::mem::take(&mut self.met[other as usize]), other);
-        let met = others.into_iter().map(weigh).filter(|&(weight, _)| weight > 0);
-        met.k_largest_relaxed(CANDIDATES).map(|(_, other)| other as usize).collect()
-    }
-
-    fn relatives_among(&mut self, text: usize, mut candidates: Vec<usize>) -> Vec<usize> {
-        let stems = self.stems;
-        for &stem in &stems.sets[text] {
-            self.own_weights[stem as usize] = stems.weights[stem as usize];
-        }
-        candidates.retain(|&other| {
-            stems.are_relatives(text, other, total_weight(&stems.sets[other], &self.own_weights))
-        });
-        for &stem in &stems.sets[text] {
-            self.own_weights[stem as usize] = 0;
-        }
-        candidates
+        // A text that was met again finds its weight taken, and so is ranked once. One number holds
+        // the weight and the text, because that is quicker to compare than a pair.
+        let rank = |&other: &u32| {
+            u64::from(std::mem::take(&mut self.met[other as usize])) << 32 | u64::from(other)
+        };
+        let best = searched.into_iter().flatten().map(rank).k_largest_relaxed(CANDIDATES);
+        best.filter(|rank| rank >> 32 > 0).map(|rank| rank as u32)
     }
 }
 
@@ -134,10 +125,11 @@ mod tests {
 
         let all_pairs = UnionFind::new(texts.len());
         for (a, set) in stems.sets.iter().enumerate() {
-            let mut own = vec![0; stems.weights.len()];
-            set.iter().for_each(|&stem| own[stem as usize] = stems.weights[stem as usize]);
-            (0..a)
-                .filter(|&b| stems.are_relatives(a, b, total_weight(&stems.sets[b], &own)))
+            let mut has_stem = vec![false; stems.weights.len()];
+            set.iter().for_each(|&stem| has_stem[stem as usize] = true);
+            (0..texts.len())
+                .filter(|&b| stems.heavier_first(a as u32, b as u32)[0] == a as u32)
+                .filter(|&b| !stems.sets[b].is_empty() && stems.are_relatives(b, a, &has_stem))
                 .for_each(|b| all_pairs.join(a, b));
         }
         let found = UnionFind::new(texts.len());

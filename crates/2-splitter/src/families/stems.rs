@@ -87,21 +87,32 @@ impl Stems {
         }
     }
 
-    /// Whether two texts are relatives, if the stems that they share weigh this much.
-    pub(super) fn are_relatives(&self, a: usize, b: usize, shared: u64) -> bool {
-        let (smaller, larger) = if self.totals[a] <= self.totals[b] { (a, b) } else { (b, a) };
-        let cosine = shared as f64 / (self.totals[a] as f64 * self.totals[b] as f64).sqrt();
-        cosine >= LEAST_COSINE
-            || shared as f64 >= EXCERPT_SHARE * self.totals[smaller] as f64
-                && self.surprise(smaller, larger) >= LEAST_EXCERPT_SURPRISE
+    pub(super) fn heavier_first(&self, a: u32, b: u32) -> [u32; 2] {
+        if self.totals[a as usize] > self.totals[b as usize] { [a, b] } else { [b, a] }
+    }
+
+    /// `has_stem` says of each stem whether the `heavier` text has it.
+    pub(super) fn are_relatives(&self, lighter: usize, heavier: usize, has_stem: &[bool]) -> bool {
+        let total = self.totals[lighter] as f64;
+        let for_cosine = LEAST_COSINE * (total * self.totals[heavier] as f64).sqrt();
+        let least = for_cosine.min(EXCERPT_SHARE * total).ceil() as u64;
+        // The heaviest stems come early, so most pairs are ruled out after a few.
+        let mut shared = self.totals[lighter];
+        for &stem in &self.sets[lighter] {
+            shared -= u64::from(self.weights[stem as usize]) * u64::from(!has_stem[stem as usize]);
+            if shared < least {
+                return false;
+            }
+        }
+        shared as f64 >= for_cosine
+            || self.surprise(lighter, heavier, has_stem) >= LEAST_EXCERPT_SURPRISE
     }
 
     /// The logarithm of the odds against a text as long as `whole` having the stems that it shares with
     /// `excerpt`, if stems came independently.
-    fn surprise(&self, excerpt: usize, whole: usize) -> f64 {
-        let whole = &self.sets[whole];
-        let for_length = libm::log(whole.len() as f64 / self.usual_size).max(0.0);
-        let shared = self.sets[excerpt].iter().filter(|stem| whole.binary_search(stem).is_ok());
+    fn surprise(&self, excerpt: usize, whole: usize, has_stem: &[bool]) -> f64 {
+        let for_length = libm::log(self.sets[whole].len() as f64 / self.usual_size).max(0.0);
+        let shared = self.sets[excerpt].iter().filter(|&&stem| has_stem[stem as usize]);
         let idf = |&stem: &StemId| (f64::from(self.weights[stem as usize]) / WEIGHT_UNITS).sqrt();
         shared.map(|stem| (idf(stem) - 1.0 - for_length).max(0.0)).sum()
     }
@@ -114,7 +125,7 @@ fn weight(holders: usize, all: usize) -> u32 {
     (WEIGHT_UNITS * share * idf * idf) as u32
 }
 
-pub(super) fn total_weight(set: &[StemId], weights: &[u32]) -> u64 {
+fn total_weight(set: &[StemId], weights: &[u32]) -> u64 {
     set.iter().map(|&stem| u64::from(weights[stem as usize])).sum()
 }
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use encoding_rs::UTF_8;
 use mail_parser::ContentType;
 
 use super::headers::{MimePart, unfolded};
@@ -234,7 +235,7 @@ impl<'a> Body<'a> {
             };
             let page = html::read(&text, hidden);
             self.has_left_out |= page.has_left_out;
-            self.add_paragraph(&String::from_utf8_lossy(&page.text));
+            self.add_paragraph(&UTF_8.decode_without_bom_handling(&page.text).0);
         } else if subtype == Some("calendar") && self.view != BodyView::Everything {
             self.has_left_out = true;
             self.add_paragraph(&calendar::to_text(&text));

@@ -16,11 +16,20 @@ const MOST_OPEN: usize = 256;
 /// Matching selectors can take exponential time, so a page gets this many steps for each of its
 /// bytes. After that, no further element is styled by a rule.
 const MATCHING_STEPS_PER_BYTE: usize = 32;
-/// These have no content and no end tag.
-const VOID_ELEMENTS: &str = "br hr img input meta link area col wbr base embed source";
-/// A browser does not show the text in these.
-const UNRENDERED_ELEMENTS: &str =
-    "title template noembed noframes iframe datalist dialog rp audio video canvas desc metadata";
+
+/// Whether an element has no content and no end tag.
+#[rustfmt::skip]
+fn is_void(name: &str) -> bool {
+    matches!(name, "br" | "hr" | "img" | "input" | "meta" | "link" | "area" | "col" | "wbr" | "base"
+        | "embed" | "source")
+}
+
+/// Whether a browser shows none of an element's text.
+#[rustfmt::skip]
+fn is_unrendered(name: &str) -> bool {
+    matches!(name, "title" | "template" | "noembed" | "noframes" | "iframe" | "datalist" | "dialog"
+        | "rp" | "audio" | "video" | "canvas" | "desc" | "metadata")
+}
 
 struct Open {
     tag: Tag,
@@ -67,19 +76,18 @@ impl<'a> OpenElements<'a> {
         {
             self.open.truncate(at);
         }
-        let is_kept = !is_in(VOID_ELEMENTS, &tag.name) && self.open.len() < MOST_OPEN;
+        let is_kept = !is_void(&tag.name) && self.open.len() < MOST_OPEN;
         let inherited = Element { appearance: self.inherited_by(&tag), is_styled_as_block: false };
         // Selectors look for it among the open elements.
         self.open.push(Open { tag, is_block, element: inherited });
         let depth = self.open.len() - 1;
         let style = self.style_at(depth);
-        let element = Element {
-            appearance: inherited.appearance.of_child(&style),
-            is_styled_as_block: is_in(
-                "block flex grid list-item table table-row table-cell",
-                style.get(Property::Display),
-            ),
-        };
+        let mut element = inherited;
+        if !style.is_empty() {
+            let blocks = "block flex grid list-item table table-row table-cell";
+            element.appearance = inherited.appearance.of_child(&style);
+            element.is_styled_as_block = is_in(blocks, style.get(Property::Display));
+        }
         self.open[depth].element = element;
         self.open.truncate(depth + usize::from(is_kept));
         element
@@ -131,7 +139,7 @@ impl<'a> OpenElements<'a> {
 /// The style that an element's name and its attributes, such as `bgcolor`, stand for.
 fn style_of_attributes(tag: &Tag) -> Style<'_> {
     let mut style = Style::default();
-    if is_in(UNRENDERED_ELEMENTS, &tag.name) {
+    if is_unrendered(&tag.name) {
         style.set(Property::Display, "none");
     }
     for (attribute, value) in &tag.attributes {

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 
 use html5gum::{Emitter, State, Tokenizer};
 use itertools::Itertools;
+use memchr::memmem;
 
 use super::elements::OpenElements;
 use super::links;
@@ -39,18 +40,21 @@ pub(super) fn is_page(text: &[u8]) -> bool {
 
 pub(super) fn read(html: &str, hidden: HiddenText) -> PageText {
     let html = with_comments_closed(html);
-    let mut found = match hidden {
-        HiddenText::LeftOut => walk(&html, &[], hidden),
-        HiddenText::Kept => walk(&html.replace(OUTLOOK_COMMENT, "<![if"), &[], hidden),
-    };
-    // A style sheet applies to what stands before it too, so the page is read again.
-    let sheets = found.sheets.iter().map(|css| lower_case(css)).collect_vec();
-    let rules = style_sheet::rules_of(&sheets);
-    if !rules.is_empty() {
-        found = walk(&html, &rules, hidden);
+    if hidden == HiddenText::Kept {
+        return walk(&html.replace(OUTLOOK_COMMENT, "<![if"), &[], hidden);
     }
+    // A style sheet applies to what stands before it too, so the sheets are read first.
+    let sheets = walk(up_to_last_sheet(&html), &[], HiddenText::Kept).sheets;
+    let sheets = sheets.iter().map(|css| lower_case(css)).collect_vec();
+    let mut found = walk(&html, &style_sheet::rules_of(&sheets), hidden);
     found.has_left_out |= html.contains(OUTLOOK_COMMENT);
     found
+}
+
+fn up_to_last_sheet(html: &str) -> &str {
+    let lower = html.to_ascii_lowercase();
+    let Some(start) = memmem::rfind(lower.as_bytes(), b"<style") else { return "" };
+    lower[start..].find("</style>").map_or(html, |length| &html[..start + length])
 }
 
 fn walk(html: &str, rules: &[StyleRule], hidden: HiddenText) -> PageText {
@@ -73,7 +77,7 @@ fn walk(html: &str, rules: &[StyleRule], hidden: HiddenText) -> PageText {
 /// An unclosed comment would hide the rest of the page. It is rewritten as `<!x`, which ends at the
 /// next `>`, as it did in the mail programs that such spam was written for.
 fn with_comments_closed(html: &str) -> Cow<'_, str> {
-    let last = memchr::memmem::rfind(html.as_bytes(), b"<!--");
+    let last = memmem::rfind(html.as_bytes(), b"<!--");
     if last.is_none_or(|last| html[last..].contains("-->")) {
         return html.into();
     }
@@ -143,7 +147,7 @@ impl Emitter for PageEmitter<'_> {
             self.element(tag);
             return holds_no_markup.then_some(State::RcData);
         }
-        if is_style_sheet(&tag) && self.hidden == HiddenText::LeftOut {
+        if is_style_sheet(&tag) {
             self.found.sheets.push(Vec::new());
         }
         self.code = Some(tag);

@@ -18,7 +18,10 @@ pub(super) fn sites(link: &str) -> Vec<String> {
     };
     let (authority, path) = rest.split_once(ends_authority).unwrap_or((rest, ""));
     let mut sites = Vec::from_iter(site(scheme, authority));
-
+    // No escape stands for a letter, so an inner link shows its scheme.
+    if !path.contains("http") {
+        return sites;
+    }
     let path = ESCAPES.iter().fold(path.to_owned(), |path, (from, to)| path.replace(from, to));
     for (at, _) in path.match_indices("://") {
         let scheme = ["http", "https"].into_iter().find(|scheme| path[..at].ends_with(scheme));

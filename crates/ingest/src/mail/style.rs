@@ -63,6 +63,10 @@ impl<'a> Style<'a> {
         style
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().all(|declared| declared.value.is_empty())
+    }
+
     pub(super) fn get(&self, property: Property) -> &'a str {
         self.0[property as usize].value
     }

@@ -47,8 +47,9 @@ impl TagReader {
         if has_room && !self.attribute.is_empty() || ALWAYS_KEPT.contains(&&self.attribute[..]) {
             let name = lower_case(&self.attribute);
             if self.tag.attribute(&name).is_none() {
-                let value = lower_case(&self.value).replace(['\n', '\r', '\t'], " ");
-                self.tag.attributes.push((name, value));
+                let spaces = self.value.iter_mut().filter(|byte| b"\n\r\t".contains(byte));
+                spaces.for_each(|byte| *byte = b' ');
+                self.tag.attributes.push((name, lower_case(&self.value)));
             }
         }
         self.attribute.clear();
@@ -61,6 +62,7 @@ impl TagReader {
     }
 }
 
+/// The bytes are a whole name, value or style sheet of a decoded page, so they are UTF-8.
 pub(super) fn lower_case(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).to_ascii_lowercase()
+    String::from_utf8(bytes.to_ascii_lowercase()).unwrap_or_default()
 }

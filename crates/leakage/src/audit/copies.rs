@@ -127,7 +127,7 @@ fn within_corpus(cx: &Context) -> Vec<Finding> {
     let sample = cx
         .split
         .is_none()
-        .then(|| sampling::for_prices(dataset, cx.recipe.learner, cx.seed))
+        .then(|| sampling::of_large(dataset, cx.recipe.learner, cx.seed))
         .flatten();
     let price = cx.split.is_none().then(|| {
         let dataset = sample.as_ref().unwrap_or(dataset);

@@ -110,34 +110,24 @@ impl Leaks {
         seed: u64,
         only: Option<&str>,
     ) -> Result<Leaks, Error> {
-        // The others score all the mail quickly enough, and so give the demo's and the lesson's figures.
+        // The others score all the mail quickly enough.
         let is_slow = recipe.learner == Classifier::Linear;
         let sample =
-            if is_slow { sampling::for_prices(dataset, recipe.learner, seed) } else { None };
+            if is_slow { sampling::of_large(dataset, recipe.learner, seed) } else { None };
         let repeated = Repeated::new(recipe.learner, sample.as_ref().unwrap_or(dataset));
-        Leaks::run_any(
-            dataset,
-            sample.as_ref(),
-            &recipe.with(AnyLearner::BuiltIn(&repeated)),
-            seed,
-            only,
-        )
+        Leaks::run_searched(dataset, sample.as_ref(), &recipe.with(repeated), seed, only)
     }
 
-    /// The same for a learner that may already have searched the dataset.
+    /// The same for a learner that may already have searched the `sample`, or else the dataset.
     pub fn run_searched(
         dataset: &Dataset,
+        sample: Option<&Dataset>,
         recipe: &Recipe<Repeated>,
         seed: u64,
         only: Option<&str>,
     ) -> Result<Leaks, Error> {
-        Leaks::run_any(
-            dataset,
-            None,
-            &recipe.with(AnyLearner::BuiltIn(&recipe.learner)),
-            seed,
-            only,
-        )
+        let recipe = recipe.with(AnyLearner::BuiltIn(&recipe.learner));
+        Leaks::run_any(dataset, sample, &recipe, seed, only)
     }
 
     /// The same for a learner of your own. Experiments that change its internals are skipped.

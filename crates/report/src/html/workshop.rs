@@ -13,7 +13,7 @@ use super::document::Document;
 use super::{CaseSource, PageSettings};
 use crate::figures::{count, named, percent, range};
 use crate::measures::{self, MeasureRow};
-use crate::wording::Wording;
+use crate::wording::{Wording, mail_of};
 
 const MOST_CASES: usize = 600;
 const EXCERPT_LENGTH: usize = 1200;
@@ -41,12 +41,17 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings
         [first, second] => named(if *first == lesson.positive { second } else { first }),
         _ => "other".to_owned(),
     };
-    let source = match corpus {
-        Some(_) => "Every score on this page was measured on the mail that it was made from.",
-        None => {
+    let source = match (corpus, lesson.leaks.sampled_messages) {
+        (None, _) => {
             "This is the built-in teaching corpus: one invented mailbox, model-written and \
              model-labelled. In commands, its name is builtin."
         }
+        (_, None) => "Every score on this page was measured on the mail that it was made from.",
+        (_, Some(_)) => &format!(
+            "This page uses {}, with each family taken whole. A command that reads all the mail \
+             gives other scores.",
+            mail_of(&lesson.leaks)
+        ),
     };
     let data = WorkshopPage {
         lesson: &lesson,

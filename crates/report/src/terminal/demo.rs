@@ -165,6 +165,13 @@ fn conclusion(view: &mut View, story: &Story) {
         range(interval),
         price(&story.price),
     ));
+    if honest.messages < story.messages as u64 {
+        view.paragraph(format!(
+            "These scores are on a sample of {} of the {}, with each family taken whole.",
+            count(honest.messages),
+            several(story.messages, "message"),
+        ));
+    }
 }
 
 fn price(price: &Price) -> String {

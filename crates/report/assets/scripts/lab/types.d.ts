@@ -15,17 +15,10 @@ interface NamedFile {
   command: string | null;
 }
 
-/** Several files, one after another in `bytes`. */
-interface Batch {
-  paths: string[];
-  sizes: number[];
-  bytes: ArrayBuffer;
-}
-
 /** Files that were chosen together. */
 interface Upload {
   id: number;
-  batches: Batch[];
+  files: Omit<NamedFile, "command">[];
 }
 
 interface Item extends Chosen {

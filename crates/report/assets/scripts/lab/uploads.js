@@ -4,7 +4,7 @@ import { count } from "../common/figures.js";
 
 export const MOST_MEGABYTES = 200;
 export const MOST_FILES = 100_000;
-const FILES_AT_ONCE = 500;
+const FILES_AT_ONCE = 200;
 /** More loose files than this are taken as one folder. */
 const MOST_LOOSE_FILES = 12;
 
@@ -17,11 +17,11 @@ let uploadsSoFar = 0;
  * @returns {Upload}
  */
 export function uploadOf(files) {
-  const batches = files.map(({ name, bytes: content }) => {
-    const bytes = typeof content === "string" ? new TextEncoder().encode(content).buffer : content;
-    return { paths: [name], sizes: [bytes.byteLength], bytes };
-  });
-  return { id: ++uploadsSoFar, batches };
+  const encoded = files.map(({ name, bytes }) => ({
+    name,
+    bytes: typeof bytes === "string" ? new TextEncoder().encode(bytes).buffer : bytes,
+  }));
+  return { id: ++uploadsSoFar, files: encoded };
 }
 
 /** @type {WeakMap<Reply, Upload>} */
@@ -98,50 +98,52 @@ function requireFewEnough(files) {
  */
 export async function upload(files, others, { signal, onProgress }, mayGroup) {
   if (files.length === 0) throw new Error("There are no files in that. Choose something else.");
-  const held = [...new Set(others.map((item) => item.upload))].flatMap((one) => one?.batches ?? []);
-  requireFewEnough(held.reduce((total, { paths }) => total + paths.length, files.length));
-  let bytes = held.reduce((total, batch) => total + batch.bytes.byteLength, 0);
-  const portions = Array.from({ length: Math.ceil(files.length / FILES_AT_ONCE) }, (_, place) =>
-    files.slice(place * FILES_AT_ONCE, (place + 1) * FILES_AT_ONCE),
-  );
-  // Asking for a size may wait for the disk, so the page gets a turn between portions.
-  for (const [place, portion] of portions.entries()) {
-    onProgress("measuring the files", place, portions.length);
-    for (const { file } of portion) bytes += file.size;
-    if (bytes > MOST_MEGABYTES * 1e6) {
-      throw new Error(
-        `That is more than the lab's limit of ${MOST_MEGABYTES} MB in all, so it was not read. Choose less, or use the spamlab command.`,
-      );
-    }
-    await new Promise((resolve) => setTimeout(resolve));
-    signal.throwIfAborted();
-  }
-
+  const held = [...new Set(others.map((item) => item.upload))].flatMap((one) => one?.files ?? []);
+  requireFewEnough(held.length + files.length);
   const outermost = [...new Set(files.map(({ path }) => path.split("/")[0]))].sort();
   const isGrouped = mayGroup && outermost.length > MOST_LOOSE_FILES;
-  /** @type {Upload} */
-  const own = { id: ++uploadsSoFar, batches: [] };
+  const own = uploadOf([]);
   const folder = others.length > 0 ? `mail-${own.id}` : "mail";
-  for (const [place, portion] of portions.entries()) {
-    onProgress("opening the files", place, portions.length);
-    own.batches.push({
-      paths: portion.map(({ path }) => (isGrouped ? `${folder}/${path}` : path)),
-      sizes: portion.map(({ file }) => file.size),
-      bytes: await contentOf(portion),
-    });
+  let bytes = held.reduce((total, file) => total + file.bytes.byteLength, 0);
+  const makeRoom = (/** @type {number} */ more) => {
+    bytes += more;
+    if (bytes <= MOST_MEGABYTES * 1e6) return;
+    throw new Error(
+      `That is more than the lab's limit of ${MOST_MEGABYTES} MB in all. Choose less, or use the spamlab command.`,
+    );
+  };
+  const opened = async (/** @type {ChosenFile} */ chosen) => ({
+    name: isGrouped ? `${folder}/${chosen.path}` : chosen.path,
+    bytes: await contentOf(chosen, makeRoom),
+  });
+  while (own.files.length < files.length) {
+    onProgress("opening the files", own.files.length, files.length);
+    const portion = files.slice(own.files.length, own.files.length + FILES_AT_ONCE);
+    own.files.push(...(await Promise.all(portion.map(opened))));
     signal.throwIfAborted();
   }
   return (isGrouped ? [folder] : outermost).map((path) => ({ upload: own, path }));
 }
 
-/** @param {ChosenFile[]} files */
-async function contentOf(files) {
-  try {
-    return await new Blob(files.map(({ file }) => file)).arrayBuffer();
-  } catch {
-    const which = files.length === 1 ? files[0].path : `A file near ${files[0].path}`;
+/**
+ * A file is measured as it streams in. Asking for its size first would wait for the disk, file by
+ * file, and take as long again.
+ * @param {ChosenFile} chosen
+ * @param {(bytes: number) => void} makeRoom
+ */
+async function contentOf({ path, file }, makeRoom) {
+  const reader = file.stream().getReader();
+  const fail = () => {
     throw new Error(
-      `${which} cannot be opened. Close any program that is using it, and choose it again.`,
+      `${path} cannot be opened. Close any program that is using it, and choose it again.`,
     );
+  };
+  const pieces = [];
+  for (;;) {
+    const { value } = await reader.read().catch(fail);
+    if (!value) break;
+    makeRoom(value.length);
+    pieces.push(value);
   }
+  return pieces.length === 1 ? pieces[0].slice().buffer : new Blob(pieces).arrayBuffer();
 }

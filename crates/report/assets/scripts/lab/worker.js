@@ -38,14 +38,8 @@ async function load(base64) {
 }
 
 /** @param {Upload} upload */
-function handOver({ id, batches }) {
-  for (const { paths, sizes, bytes } of batches) {
-    let start = 0;
-    sizes.forEach((size, place) => {
-      wasm_bindgen.addFile(paths[place], new Uint8Array(bytes, start, size));
-      start += size;
-    });
-  }
+function handOver({ id, files }) {
+  for (const { name, bytes } of files) wasm_bindgen.addFile(name, new Uint8Array(bytes));
   wasm_bindgen.finishUpload(id);
 }
 

@@ -27,7 +27,7 @@ function rulesAndMail(task) {
 }
 
 function filesForPython() {
-  const bytes = classFiles?.upload?.batches[0].bytes;
+  const bytes = classFiles?.upload?.files[0].bytes;
   const saving = bytes && saveButton({ id: "save-learners" }, { name: "learners.zip", bytes });
   return saving && foldOut("for-python", "Do you prefer Python?", actions(saving));
 }
