@@ -42,8 +42,6 @@ def cases(sms: Path, work: Path) -> Iterator[Case]:
     yield "`split`", "Notifications from two templates: 4,000, then 40,000", templated
     campaign = [audit(5_000, 2_000), audit(5_000, 20_000)]
     yield "`audit`", "5,000 mails and a campaign of 2,000, then of 20,000", campaign
-    few_copies: list[Command] = [["audit", generated(work, size)] for size in ("20000", "200000")]
-    yield "`audit`", "20,000 mails, a fifth of them with a copy, then 200,000", few_copies
     matrices = [write_matrix(work / f"matrix-{labels}.csv", labels) for labels in (316, 1_000)]
     scores: list[Command] = [["score", "--matrix", matrix] for matrix in matrices]
     yield "`score --matrix`", "316 labels, then 1,000: ten times the cells", scores

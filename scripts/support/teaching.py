@@ -6,12 +6,15 @@ from support.commands import SPAMLAB
 from support.markdown import print_table
 from support.timing import in_turn
 
-COMMANDS = ["evaluate", "demo", "audit", "leaks", "workshop"]
+COMMANDS = ["evaluate", "demo", "audit", "workshop", "leaks", "challenge new"]
 
 
 def print_teaching(corpus: Path, runs: int, work: Path) -> None:
-    page = ["-o", work / "lesson.html", "--force"]
-    commands = [[SPAMLAB, name, corpus, *(page if name == "workshop" else [])] for name in COMMANDS]
+    flags = {
+        "workshop": ["-o", work / "lesson.html", "--force"],
+        "challenge new": ["--seed", 0, "-o", work / "challenge", "--force"],
+    }
+    commands = [[SPAMLAB, *name.split(), corpus, *flags.get(name, [])] for name in COMMANDS]
     costs = in_turn(commands, runs)
     rows = (
         [f"`{name}`", cost, f"{cost.seconds / costs[0].seconds:.1f}"]

@@ -7,14 +7,18 @@ pub(crate) fn words(text: &str, buffer: &mut String, found: &mut impl FnMut(&str
     let mut start = 0;
     while start < bytes.len() {
         let mut end = start;
+        let mut has_capital = false;
         while end < bytes.len() && (bytes[end].is_ascii_alphanumeric() || joins(bytes, end)) {
+            has_capital |= bytes[end].is_ascii_uppercase();
             end += 1;
         }
-        if end > start {
+        if has_capital {
             buffer.clear();
             buffer.push_str(&text[start..end]);
             buffer.make_ascii_lowercase();
             found(buffer, start..end);
+        } else if end > start {
+            found(&text[start..end], start..end);
         }
         if bytes.get(end) == Some(&b'$') {
             found("$", end..end + 1);

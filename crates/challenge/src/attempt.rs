@@ -55,8 +55,17 @@ impl Attempt {
 
     /// Tests it on random folds.
     pub fn trial(&self) -> Result<Trial, Error> {
+        self.trial_swapping(self.input_names())
+    }
+
+    /// The accuracy of its trial, which takes a fraction of the time.
+    pub(crate) fn accuracy(&self) -> Result<f64, Error> {
+        Ok(self.trial_swapping(Vec::new())?.accuracy)
+    }
+
+    /// `names` are the first so many of its inputs.
+    fn trial_swapping(&self, names: Vec<String>) -> Result<Trial, Error> {
         let by_id: HashMap<_, _> = self.rows.iter().map(|row| (&row.id, row)).collect();
-        let names = self.input_names();
         let mut moves = vec![0.0; names.len()];
         let mut are_right = Vec::new();
         let dataset = self.dataset()?;

@@ -135,7 +135,7 @@ impl Planter {
         let right = answered.filter(|(row, (_, said))| row.label.as_ref() == Some(said)).count();
         let by_id = said.iter().map(|(id, label)| (id.as_str(), label)).collect();
         let turned = Reliance::of(&tables.pairs(), &by_id, &self.marked).turned();
-        Ok(Score::new(Some(attempt.trial()?.accuracy), right, tables.sealed.len(), turned))
+        Ok(Score::new(Some(attempt.accuracy()?), right, tables.sealed.len(), turned))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use spamlab_corpus::{Meaning, Message};
 
-/// Any word that starts with one of these. Leaving a harmless message out costs nothing.
+/// Any word that starts with one of these, which are in alphabetical order. Leaving a harmless message
+/// out costs nothing.
 const CRUDE_STARTS: &str = "adult anal babe bitch blowjob boob breast busty cialis cock cum dating \
 dick ejacul erect erotic escort fetish fuck hardcore horny impoten incest lesbian milf naked nude \
 orgasm orgy penis porn pussy rape sex shag shit slut teen tits viagra virgin webcam wet whore xxx";
@@ -13,7 +14,11 @@ pub(super) fn is_spam(message: &Message) -> bool {
 
 /// Anything but spam with a crude English word.
 pub fn is_fit_to_project(message: &Message) -> bool {
-    let is_crude = |word: &str| CRUDE_STARTS.split(' ').any(|start| word.starts_with(start));
+    let starts: Vec<&str> = CRUDE_STARTS.split(' ').collect();
+    let is_crude = |word: &str| {
+        let up_to_word = &starts[..starts.partition_point(|start| *start <= word)];
+        up_to_word.last().is_some_and(|start| word.starts_with(start))
+    };
     !is_spam(message)
         || !message.text.to_lowercase().split(|c: char| !c.is_alphabetic()).any(is_crude)
 }

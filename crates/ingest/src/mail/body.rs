@@ -1,13 +1,13 @@
 //! Walks a mail's MIME parts, and writes out one reading of it.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 
-use encoding_rs::UTF_8;
 use mail_parser::ContentType;
 
 use super::headers::{MimePart, unfolded};
-use super::html::{self, HiddenText};
+use super::html::{self, Page};
 use super::transfer::{self, lenient_base64};
 use super::{calendar, charset, parts};
 use crate::decode::push_lines;
@@ -49,9 +49,13 @@ impl Alternative {
     }
 }
 
+/// The web pages of one mail, by their HTML. Several readings may have a page, and it is read once.
+pub(super) type Pages = RefCell<HashMap<String, Page>>;
+
 /// One reading of a mail.
 pub(super) struct Body<'a> {
     cx: ReadContext<'a>,
+    pages: &'a Pages,
     view: BodyView,
     pub text: String,
     /// How much of the text is the subject.
@@ -76,9 +80,15 @@ struct PartPosition {
 }
 
 impl<'a> Body<'a> {
-    pub(super) fn read(mail: &MimePart, view: BodyView, cx: ReadContext<'a>) -> Self {
+    pub(super) fn read(
+        mail: &MimePart,
+        view: BodyView,
+        pages: &'a Pages,
+        cx: ReadContext<'a>,
+    ) -> Self {
         let mut body = Body {
             cx,
+            pages,
             view,
             text: String::with_capacity(mail.body.len().min(1 << 16) + 100),
             subject_length: 0,
@@ -228,14 +238,11 @@ impl<'a> Body<'a> {
         let text = charset::decode_as(bytes, charset, self.cx, &mut self.undecodable);
 
         if is_html {
-            let hidden = if self.view == BodyView::Everything {
-                HiddenText::Kept
-            } else {
-                HiddenText::LeftOut
-            };
-            let page = html::read(&text, hidden);
+            let mut pages = self.pages.borrow_mut();
+            let page = pages.entry(text.into_owned()).or_insert_with_key(|html| html::read(html));
             self.has_left_out |= page.has_left_out;
-            self.add_paragraph(&UTF_8.decode_without_bom_handling(&page.text).0);
+            let is_all = self.view == BodyView::Everything;
+            self.add_paragraph(&if is_all { &page.everything } else { &page.shown }.as_str());
         } else if subtype == Some("calendar") && self.view != BodyView::Everything {
             self.has_left_out = true;
             self.add_paragraph(&calendar::to_text(&text));

@@ -9,23 +9,19 @@ use memchr::memmem;
 
 use super::elements::OpenElements;
 use super::links;
+use super::page_text::Text;
 use super::style_sheet::{self, StyleRule};
 use super::tag::{Tag, TagReader, lower_case};
 use crate::decode::starts_in_any_case;
 
-/// What to do with the text that a person would not see.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum HiddenText {
-    LeftOut,
-    /// With it come the descriptions of pictures, what the fields of a form hold, and the comments
-    /// that only Outlook shows.
-    Kept,
-}
-
 /// What a walk over a page finds.
 #[derive(Default)]
-pub(super) struct PageText {
-    pub text: Vec<u8>,
+pub(super) struct Page {
+    /// What a person would see.
+    pub shown: Text,
+    /// That and the hidden text. With it come the descriptions of pictures, what the fields of a form
+    /// hold, and the comments that only Outlook shows.
+    pub everything: Text,
     sheets: Vec<Vec<u8>>,
     pub has_left_out: bool,
 }
@@ -38,46 +34,44 @@ pub(super) fn is_page(text: &[u8]) -> bool {
     starts_in_any_case(text, "<html") || starts_in_any_case(text, "<!doctype html")
 }
 
-pub(super) fn read(html: &str, hidden: HiddenText) -> PageText {
+pub(super) fn read(html: &str) -> Page {
     let html = with_comments_closed(html);
-    if hidden == HiddenText::Kept {
-        return walk(&html.replace(OUTLOOK_COMMENT, "<![if"), &[], hidden);
-    }
     // A style sheet applies to what stands before it too, so the sheets are read first.
-    let sheets = walk(up_to_last_sheet(&html), &[], HiddenText::Kept).sheets;
+    let sheets = walk(up_to_last_sheet(&html), &[]).sheets;
     let sheets = sheets.iter().map(|css| lower_case(css)).collect_vec();
-    let mut found = walk(&html, &style_sheet::rules_of(&sheets), hidden);
-    found.has_left_out |= html.contains(OUTLOOK_COMMENT);
-    found
+    let mut page = walk(&html, &style_sheet::rules_of(&sheets));
+    if html.contains(OUTLOOK_COMMENT) {
+        page.everything = walk(&html.replace(OUTLOOK_COMMENT, "<![if"), &[]).everything;
+        page.has_left_out = true;
+    }
+    page
 }
 
 fn up_to_last_sheet(html: &str) -> &str {
     let lower = html.to_ascii_lowercase();
-    let Some(start) = memmem::rfind(lower.as_bytes(), b"<style") else { return "" };
+    let Some(start) = memmem::find_iter(lower.as_bytes(), "<style").last() else { return "" };
     lower[start..].find("</style>").map_or(html, |length| &html[..start + length])
 }
 
-fn walk(html: &str, rules: &[StyleRule], hidden: HiddenText) -> PageText {
-    let mut found = PageText { text: Vec::with_capacity(html.len() / 2), ..PageText::default() };
+fn walk(html: &str, rules: &[StyleRule]) -> Page {
+    let mut page = Page::default();
     let mut tag = TagReader::default();
     tag.keeps_any_attribute = !rules.is_empty();
-    let page = PageEmitter {
-        found: &mut found,
-        hidden,
+    let emitter = PageEmitter {
+        page: &mut page,
         tag,
         code: None,
         last_name: Vec::new(),
-        link: Vec::new(),
         open: OpenElements::new(rules, html.len()),
     };
-    Tokenizer::new_with_emitter(html, page).for_each(drop);
-    found
+    Tokenizer::new_with_emitter(html, emitter).for_each(drop);
+    page
 }
 
 /// An unclosed comment would hide the rest of the page. It is rewritten as `<!x`, which ends at the
 /// next `>`, as it did in the mail programs that such spam was written for.
 fn with_comments_closed(html: &str) -> Cow<'_, str> {
-    let last = memmem::rfind(html.as_bytes(), b"<!--");
+    let last = memmem::find_iter(html.as_bytes(), "<!--").last();
     if last.is_none_or(|last| html[last..].contains("-->")) {
         return html.into();
     }
@@ -86,16 +80,12 @@ fn with_comments_closed(html: &str) -> Cow<'_, str> {
 }
 
 struct PageEmitter<'a> {
-    found: &'a mut PageText,
-    hidden: HiddenText,
+    page: &'a mut Page,
     tag: TagReader,
     /// The open script or style element.
     code: Option<Tag>,
     /// The name of the last tag. Where no markup is read, only its end tag counts.
     last_name: Vec<u8>,
-    /// The open link's sites. They are written after the link's text, so as not to split a word.
-    link: Vec<String>,
-    /// With [`HiddenText::Kept`] none is ever opened, so all text is shown.
     open: OpenElements<'a>,
 }
 
@@ -104,9 +94,8 @@ impl Emitter for PageEmitter<'_> {
     type Token = Infallible;
 
     fn emit_string(&mut self, text: &[u8]) {
-        match (&self.code, self.found.sheets.last_mut()) {
-            (None, _) if self.open.appearance().is_shown() => self.words(text),
-            (None, _) => self.found.has_left_out |= !text.trim_ascii().is_empty(),
+        match (&self.code, self.page.sheets.last_mut()) {
+            (None, _) => self.words(text),
             (Some(tag), Some(sheet)) if is_style_sheet(tag) => sheet.extend_from_slice(text),
             (Some(_), _) => {}
         }
@@ -148,7 +137,7 @@ impl Emitter for PageEmitter<'_> {
             return holds_no_markup.then_some(State::RcData);
         }
         if is_style_sheet(&tag) {
-            self.found.sheets.push(Vec::new());
+            self.page.sheets.push(Vec::new());
         }
         self.code = Some(tag);
         Some(State::RawText)
@@ -159,7 +148,8 @@ impl Emitter for PageEmitter<'_> {
     }
 
     fn emit_eof(&mut self) {
-        self.end_link();
+        self.page.shown.end_link();
+        self.page.everything.end_link();
     }
 
     fn should_emit_errors(&mut self) -> bool {
@@ -214,68 +204,48 @@ fn gap_at(tag: &str) -> Option<u8> {
 impl PageEmitter<'_> {
     /// Opens or closes an element.
     fn element(&mut self, tag: Tag) {
+        let Page { shown, everything, has_left_out, .. } = self.page;
         let gap = gap_at(&tag.name);
         let is_block = gap == Some(b'\n') && tag.name != "br" || matches!(&*tag.name, "td" | "th");
         if matches!(&*tag.name, "a" | "area") {
-            self.end_link();
-            self.link = tag.attribute("href").map(links::sites).unwrap_or_default();
+            let sites = tag.attribute("href").map(links::sites).unwrap_or_default();
+            shown.start_link(sites.clone());
+            everything.start_link(sites);
         }
         let has_link = tag.attribute("href").is_some();
         let is_field = tag.name == "input" && tag.attribute("type") != Some("hidden");
         let description = tag.attribute(if is_field { "value" } else { "alt" });
         if let Some(description) = description.filter(|text| !text.is_empty()) {
-            self.found.has_left_out = true;
-            if self.hidden == HiddenText::Kept {
-                self.gap(b' ');
-                self.words(description.as_bytes());
-            }
+            *has_left_out = true;
+            everything.add_gap(b' ');
+            everything.add_words(description.as_bytes());
         }
-        let element = match self.hidden {
-            HiddenText::Kept => None,
-            HiddenText::LeftOut if self.tag.is_end => self.open.end(&tag.name),
-            HiddenText::LeftOut => Some(self.open.start(tag, is_block)),
+        if let Some(gap) = gap {
+            everything.add_gap(gap);
+        }
+        let element = if self.tag.is_end {
+            self.open.end(&tag.name)
+        } else {
+            Some(self.open.start(tag, is_block))
         };
         if element.map_or(self.open.appearance(), |element| element.appearance).is_removed {
             if has_link {
-                self.found.has_left_out = true;
-                self.link.clear();
+                *has_left_out = true;
+                shown.link.clear();
             }
         } else if let Some(gap) =
             gap.or(element.filter(|element| element.is_styled_as_block).and(Some(b'\n')))
         {
-            self.gap(gap);
+            shown.add_gap(gap);
         }
     }
 
-    fn words(&mut self, mut rest: &[u8]) {
-        while let Some((&byte, after)) = rest.split_first() {
-            rest = after;
-            match (byte, after) {
-                // A no-break space.
-                (0xc2, [0xa0, after @ ..]) => {
-                    rest = after;
-                    self.gap(b' ');
-                }
-                _ if byte.is_ascii_whitespace() => self.gap(b' '),
-                _ => self.found.text.push(byte),
-            }
-        }
-    }
-
-    /// Runs of space become one space, or one line end if they hold any.
-    fn gap(&mut self, gap: u8) {
-        match self.found.text.last_mut() {
-            None | Some(b'\n') => {}
-            Some(last @ b' ') => *last = gap,
-            Some(_) => self.found.text.push(gap),
-        }
-    }
-
-    fn end_link(&mut self) {
-        for site in std::mem::take(&mut self.link) {
-            self.gap(b' ');
-            self.found.text.extend(site.bytes());
-            self.gap(b' ');
+    fn words(&mut self, text: &[u8]) {
+        self.page.everything.add_words(text);
+        if self.open.appearance().is_shown() {
+            self.page.shown.add_words(text);
+        } else {
+            self.page.has_left_out |= !text.trim_ascii().is_empty();
         }
     }
 }

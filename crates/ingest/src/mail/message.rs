@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 use itertools::Itertools;
 use spamlab_corpus::{Label, Message, OtherReading, ReadingKind};
 
-use super::body::{Alternative, Body, BodyView};
+use super::body::{Alternative, Body, BodyView, Pages};
 use super::envelope::is_envelope;
 use super::headers::MimePart;
 use super::wrapper;
@@ -35,11 +35,12 @@ pub(super) fn read(bytes: &[u8], id: String, cx: ReadContext, batch: &mut Batch)
     let inner = original.as_deref().map(MimePart::of_mail);
     let mail = inner.as_ref().unwrap_or(&outer);
 
-    let usual = Body::read(mail, BodyView::Usual, cx);
-    let mut others = other_readings(mail, &usual, cx);
+    let pages = &Pages::default();
+    let usual = Body::read(mail, BodyView::Usual, pages, cx);
+    let mut others = other_readings(mail, &usual, pages, cx);
     if inner.is_some() {
         batch.marks.wrappers += 1;
-        others.extend(readings_of_wrapper(&outer, cx));
+        others.extend(readings_of_wrapper(&outer, pages, cx));
     }
     undecodable += usual.undecodable;
     let mut message = Message::new(id, usual.text);
@@ -68,22 +69,27 @@ pub(super) fn read(bytes: &[u8], id: String, cx: ReadContext, batch: &mut Batch)
 }
 
 /// The mail as each mail program would show it, and with all that its `usual` reading left out.
-fn other_readings(mail: &MimePart, usual: &Body, cx: ReadContext) -> Vec<OtherReading> {
+fn other_readings(
+    mail: &MimePart,
+    usual: &Body,
+    pages: &Pages,
+    cx: ReadContext,
+) -> Vec<OtherReading> {
     let shown =
         usual.preferences.iter().map(|&kind| (ReadingKind::AsShown, BodyView::Preferring(kind)));
     let everything = usual.has_left_out.then_some((ReadingKind::Everything, BodyView::Everything));
     let read = |(kind, view)| {
-        let body = Body::read(mail, view, cx);
+        let body = Body::read(mail, view, pages, cx);
         (!body.is_only_a_subject()).then_some(OtherReading { kind, text: body.text, headers: None })
     };
     shown.chain(everything).filter_map(read).collect()
 }
 
 /// A sender can imitate a wrapper, and attach a harmless "original" to be judged in its place.
-fn readings_of_wrapper(mail: &MimePart, cx: ReadContext) -> [OtherReading; 2] {
+fn readings_of_wrapper(mail: &MimePart, pages: &Pages, cx: ReadContext) -> [OtherReading; 2] {
     [BodyView::Preferring(Alternative::Plain), BodyView::Everything].map(|view| OtherReading {
         kind: ReadingKind::Wrapper,
-        text: Body::read(mail, view, cx).text,
+        text: Body::read(mail, view, pages, cx).text,
         headers: cx.options.headers.then(|| mail.all_but_subject(cx, &mut 0)),
     })
 }

@@ -11,6 +11,7 @@ mod html;
 mod links;
 mod mbox;
 mod message;
+mod page_text;
 mod parts;
 mod style;
 mod style_sheet;

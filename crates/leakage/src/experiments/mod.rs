@@ -112,8 +112,7 @@ impl Leaks {
     ) -> Result<Leaks, Error> {
         // The others score all the mail quickly enough.
         let is_slow = recipe.learner == Classifier::Linear;
-        let sample =
-            if is_slow { sampling::of_large(dataset, recipe.learner, seed) } else { None };
+        let sample = if is_slow { sampling::of_large(dataset, recipe.learner, seed) } else { None };
         let repeated = Repeated::new(recipe.learner, sample.as_ref().unwrap_or(dataset));
         Leaks::run_searched(dataset, sample.as_ref(), &recipe.with(repeated), seed, only)
     }

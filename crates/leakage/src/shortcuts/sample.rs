@@ -2,7 +2,6 @@
 //! their text, so the first ones are a fair sample, and no seed changes it.
 
 use foldhash::HashMap;
-use itertools::Itertools;
 use spamlab_splitter::Dataset;
 
 /// This many messages, shared among the labels, show a footer that a few in a hundred have.
@@ -20,16 +19,23 @@ pub(super) fn with_variants(dataset: &Dataset) -> Vec<usize> {
 }
 
 fn of_each_label(dataset: &Dataset, most_of_a_group: usize) -> Vec<usize> {
-    let groups = dataset.groups();
-    let mut taken: HashMap<_, usize> = HashMap::default();
-    let has_room = |&row: &usize| {
-        let count = taken.entry((groups.of(row), dataset.class(row))).or_default();
-        *count += 1;
-        *count <= most_of_a_group
-    };
-    let all = dataset.all();
-    let distinct = all.examples().dedup_by(|a, b| (a.hash, a.class) == (b.hash, b.class));
-    let rows = distinct.map(|example| example.row).filter(has_room).collect();
     let labels = dataset.labels().len();
-    dataset.within_quotas(rows, &vec![FEWEST_OF_A_LABEL.max(MESSAGES / labels); labels])
+    let mut room = vec![FEWEST_OF_A_LABEL.max(MESSAGES / labels); labels];
+    let mut taken: HashMap<_, usize> = HashMap::default();
+    let mut last_text = None;
+    let mut rows = Vec::new();
+    for &row in dataset.all().rows() {
+        let class = dataset.class(row);
+        if room[class] == 0 {
+            continue;
+        }
+        let text = (dataset.example(row).hash, class);
+        let of_group = taken.entry((dataset.groups().of(row), class)).or_default();
+        if last_text.replace(text) != Some(text) && *of_group < most_of_a_group {
+            *of_group += 1;
+            room[class] -= 1;
+            rows.push(row);
+        }
+    }
+    rows
 }
