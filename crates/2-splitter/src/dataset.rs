@@ -8,7 +8,7 @@ use spamlab_corpus::{Corpus, Date, Label, Message};
 use spamlab_tokenizer::{Vocabulary, WordId, shared_words};
 
 use crate::documents::{Documents, made_once};
-use crate::{Example, Groups, Pairs, Query, Similarity, families};
+use crate::{Example, Groups, Pairs, Query, Similarity, SplitError, families};
 
 /// How messages are compared. A model keeps these and applies them to new mail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +40,11 @@ impl Dataset {
     /// Splits every message into words.
     pub fn new(corpus: Corpus, settings: Settings) -> Dataset {
         Dataset::with_progress(corpus, settings, Arc::new(Silent))
+    }
+
+    /// Likewise, for labelled messages that are not yet a corpus.
+    pub fn of(messages: Vec<Message>, settings: Settings) -> Result<Dataset, SplitError> {
+        Ok(Dataset::new(Corpus::new(messages)?, settings))
     }
 
     /// Reports this and all later long work on the dataset to `progress`.
@@ -83,6 +88,11 @@ impl Dataset {
         self.corpus().messages()
     }
 
+    /// How many messages it has. That is never 0.
+    pub fn size(&self) -> usize {
+        self.messages().len()
+    }
+
     /// The distinct labels. A class is a position in this list.
     pub fn labels(&self) -> &[Label] {
         self.corpus().labels()
@@ -116,6 +126,20 @@ impl Dataset {
             counts[self.class(row)] += 1;
         }
         counts
+    }
+
+    /// The label with the fewest messages.
+    pub fn rarest_class(&self) -> usize {
+        self.all().to_seen().classes_by_frequency().pop().unwrap_or(0)
+    }
+
+    /// A quick test of whether a row is one of `rows`.
+    pub fn is_among(&self, rows: &[usize]) -> impl Fn(usize) -> bool + use<> {
+        let mut is_listed = vec![false; self.size()];
+        for &row in rows {
+            is_listed[row] = true;
+        }
+        move |row| is_listed[row]
     }
 
     /// The first of `rows` in each class, up to the quota of that class.

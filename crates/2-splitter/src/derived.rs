@@ -13,6 +13,11 @@ use crate::documents::{Documents, hashes};
 use crate::{Dataset, Example, SplitError};
 
 impl Dataset {
+    /// A dataset of these rows. A row may be listed more than once.
+    pub fn of_rows(&self, rows: &[usize]) -> Result<Dataset, SplitError> {
+        self.derived(rows, |example| example.message.clone())
+    }
+
     /// A dataset of `alter` applied to each of `rows`. A row may be listed more than once.
     /// Each keeps its template keys, so that mail from one template stays together.
     ///

@@ -93,7 +93,9 @@ impl Documents {
     }
 
     pub(crate) fn content(&self, row: usize) -> MessageContent<'_> {
-        MessageContent::new(self.body.get(row), self.keys_of(row), self.hashes[row])
+        let words = self.body.get(row);
+        let text_hash = if words.is_empty() { self.hashes[row] } else { 0 };
+        MessageContent { words, keys: self.keys_of(row), text_hash }
     }
 
     pub(crate) fn contents(&self, rows: &[usize]) -> Vec<MessageContent<'_>> {

@@ -157,11 +157,8 @@ impl Train {
         Random::new(seed, "sample").shuffle(&mut rows);
         let wanted = |count: &usize| ((*count as f64 * share).round() as usize).max(1);
         let quotas = self.label_counts().iter().map(wanted).collect_vec();
-        let mut chosen = vec![false; self.dataset.messages().len()];
-        for row in self.dataset.within_quotas(rows, &quotas) {
-            chosen[row] = true;
-        }
-        Train::new(self.filter(|row| chosen[row]))
+        let chosen = self.dataset.within_quotas(rows, &quotas);
+        Train::new(self.filter(self.dataset.is_among(&chosen)))
     }
 }
 

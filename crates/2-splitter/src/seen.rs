@@ -144,6 +144,15 @@ impl Seen {
         }
     }
 
+    /// How many messages have each of the labels.
+    pub fn label_counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.labels.len()];
+        for &class in &self.classes {
+            counts[class] += 1;
+        }
+        counts
+    }
+
     /// Classes from commonest to rarest. A hash of their content breaks ties.
     pub fn classes_by_frequency(&self) -> Vec<usize> {
         let mut tallies = vec![(0_usize, 0_u64); self.labels.len()];

@@ -20,9 +20,9 @@ pub(crate) fn sides(
     mut random: Random,
 ) -> Result<Vec<usize>, SplitError> {
     let dataset = part.dataset();
-    let mut numbers = vec![None; dataset.messages().len()];
+    let mut numbers = vec![None; dataset.size()];
     let mut units: Vec<Unit> = Vec::new();
-    let mut unit_of = vec![0; dataset.messages().len()];
+    let mut unit_of = vec![0; dataset.size()];
     for (&row, key) in part.rows().iter().zip(unit_keys(part, by)?) {
         unit_of[row] = *numbers[key].get_or_insert_with(|| {
             units.push(Vec::with_capacity(1));

@@ -120,7 +120,14 @@ impl Split {
 
     /// How many test messages have a near copy in training.
     pub fn leaked_messages(&self) -> usize {
-        self.test.copies_in(self.train.seen()).iter().flatten().count()
+        self.crossings().count()
+    }
+
+    /// For each of those: the row of its near copy in training, and its own.
+    pub fn crossings(&self) -> impl Iterator<Item = (usize, usize)> {
+        let copies = self.test.copies_in(self.train.seen()).into_owned();
+        let rows = copies.into_iter().zip(self.test.rows());
+        rows.filter_map(|(stored, &row)| Some((self.train.rows()[stored?], row)))
     }
 
     /// Whether every message is dated, and the test mail came after the training mail. A copy

@@ -15,9 +15,9 @@ impl Split {
         require_every_label(&self.train, by)?;
         let mut crossed = self.leaked_messages();
         if let Some(validation) = &self.validation {
-            crossed += validation.as_new_mail(self.train.seen()).copies().iter().flatten().count();
-            crossed +=
-                self.test.as_new_mail(&validation.to_seen()).copies().iter().flatten().count();
+            let in_training = validation.as_new_mail(self.train.seen()).copies();
+            let in_validation = self.test.copies_in(&validation.to_seen());
+            crossed += in_training.iter().chain(&*in_validation).flatten().count();
         }
         if crossed > 0 && *by != By::Random {
             return Err(SplitError::Unverified(crossed));
@@ -47,13 +47,10 @@ impl Dataset {
             .iter()
             .copied()
             .sorted_by_key(|&row| (kind(row), dates[row].is_none(), dates[row]));
-        let mut is_kept = vec![false; all.len()];
-        for row in oldest_first.dedup_by(|&a, &b| kind(a) == kind(b)) {
-            is_kept[row] = true;
-        }
+        let is_kept = self.is_among(&oldest_first.dedup_by_key(|&row| kind(row)).collect_vec());
 
-        let mut split = self.select(|row| is_kept[row]).split(by, sizes, seed)?;
-        split.excluded.extend(all.filter(|row| !is_kept[row]).excluded(Reason::Repeat));
+        let mut split = self.select(&is_kept).split(by, sizes, seed)?;
+        split.excluded.extend(all.filter(|row| !is_kept(row)).excluded(Reason::Repeat));
         Ok(split)
     }
 

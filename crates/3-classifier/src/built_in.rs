@@ -18,7 +18,7 @@ use crate::{Assessment, Explanation, Learner, Measure, Predictor, Training};
 /// A built-in classifier. New variants go last: the model file numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Classifier {
-    /// The `k` stored messages nearest to the query vote.
+    /// The `k` training messages nearest to the query vote.
     Neighbours {
         /// How nearness is measured.
         measure: Measure,
@@ -88,7 +88,7 @@ impl Classifier {
             Classifier::Neighbours { measure, k } => {
                 Box::new(Growing::new(classes, measure, k.get()))
             }
-            Classifier::Majority => Box::new(Majority::new(classes)),
+            Classifier::Majority => Box::new(Majority { counts: vec![0; classes] }),
             Classifier::Bayes => Box::new(Bayes::new(classes)),
             Classifier::Linear => Box::new(OnlineLinear::new(classes)),
         }
@@ -166,7 +166,7 @@ impl BuiltIn {
             Classifier::Neighbours { measure, k } => {
                 Learned::Neighbours(Neighbours::new(seen, measure, k.get()))
             }
-            Classifier::Majority => Learned::Majority(Majority::of(seen)),
+            Classifier::Majority => Learned::Majority(Majority { counts: seen.label_counts() }),
             Classifier::Bayes => Learned::Bayes(Bayes::of(seen)),
             Classifier::Linear => Learned::Linear(linear()?),
         };

@@ -12,7 +12,7 @@ const MOST_CLUES: usize = 12;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Explanation {
-    /// The stored messages that voted.
+    /// The training messages that voted.
     Neighbours {
         /// The query's number of distinct words.
         query_words: usize,
@@ -49,10 +49,10 @@ pub enum Explanation {
     NoEvidence,
 }
 
-/// A stored message that voted.
+/// A training message that voted.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Nearest {
-    /// The stored message's id.
+    /// The training message's id.
     pub id: String,
     /// The label that it voted for.
     pub label: Label,
@@ -66,7 +66,7 @@ pub struct Nearest {
     pub shared_words: Vec<String>,
 }
 
-/// Stored messages that were equally similar to the query.
+/// Training messages that were equally similar to the query.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Tie {
     /// How many were tied.

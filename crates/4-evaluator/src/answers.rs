@@ -3,16 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use rayon::prelude::*;
+use serde::Serialize;
 use spamlab_classifier::{Model, Prediction, Predictor};
 use spamlab_common::{Advice, Setting, Step, Task, advice};
 use spamlab_corpus::Label;
 use spamlab_corpus::figures::{count, several};
-use spamlab_splitter::{Dataset, Part, Split};
+use spamlab_splitter::{Dataset, Part};
+use ts_rs::TS;
 
 use crate::marking::Scorer;
 use crate::outcomes::Judged;
-use crate::{Code, Error, Fold, MeasureSettings, Outcomes, Report};
+use crate::stats::measures::Margins;
+use crate::{Code, Error, Fold, MeasureSettings, Outcomes, Report, share_where};
 
 /// The verdict on one message, beside its true label.
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +37,13 @@ impl Answer {
 }
 
 /// An unusually long training message that was the nearest neighbour of some test messages.
+#[derive(Clone, Serialize, TS)]
 pub struct LongNeighbour {
-    /// Its id.
+    /// Its id. A page is not given it, since it may be private.
+    #[serde(skip)]
     pub id: String,
+    /// Its label.
+    pub label: Label,
     /// Its number of distinct words.
     pub words: usize,
     /// How many verdicts it decided.
@@ -72,7 +78,7 @@ impl Answers {
         let classes = model_classes(model, part)?;
         let answer = |((&row, prediction), leaked): ((&usize, Prediction), bool)| Answer {
             row,
-            actual: classes[dataset.corpus().classes()[row]],
+            actual: classes[dataset.class(row)],
             prediction,
             leaked,
         };
@@ -85,22 +91,25 @@ impl Answers {
         for stored in list.iter().filter_map(|answer| answer.prediction.neighbour) {
             let words = seen.words(stored).len();
             if words > 2 * mean_length {
-                let unused =
-                    || LongNeighbour { id: seen.id(stored).to_owned(), words, answered: 0 };
+                let unused = || LongNeighbour {
+                    id: seen.id(stored).to_owned(),
+                    label: seen.labels()[seen.class(stored)].clone(),
+                    words,
+                    answered: 0,
+                };
                 long_neighbours.entry(seen.hash(stored)).or_insert_with(unused).answered += 1;
             }
         }
         let fold = Fold {
             training_messages: seen.len(),
             messages: list.len(),
-            accuracy: correct(&list) as f64 / list.len() as f64,
+            accuracy: share_where(&list, Answer::is_right),
             threshold: model.threshold(),
         };
-        let (labels, positive) = (model.labels().to_vec(), model.positive());
         Ok(Answers {
             dataset: dataset.clone(),
-            labels,
-            positive,
+            labels: model.labels().to_vec(),
+            positive: model.positive(),
             list,
             clusters,
             folds: vec![fold],
@@ -109,12 +118,10 @@ impl Answers {
         })
     }
 
-    /// Scores folds of one dataset, and pools them.
-    pub(crate) fn pooled<'a>(
-        splits: impl IntoIterator<Item = &'a Split>,
-        score: impl FnMut(&Split) -> Result<Answers, Error>,
+    /// Pools the folds of one dataset.
+    pub(crate) fn pooled(
+        mut folds: impl Iterator<Item = Result<Answers, Error>>,
     ) -> Result<Answers, Error> {
-        let mut folds = splits.into_iter().map(score);
         let mut all = folds.next().ok_or(Error::Empty)??;
         for fold in folds {
             let fold = fold?;
@@ -133,17 +140,6 @@ impl Answers {
             }
         }
         Ok(all)
-    }
-
-    /// The same, with the folds scored on all threads.
-    pub(crate) fn pooled_at_once<'a>(
-        splits: impl IntoIterator<Item = &'a Split>,
-        score: impl Fn(&Split) -> Result<Answers, Error> + Sync,
-    ) -> Result<Answers, Error> {
-        let splits = Vec::from_iter(splits);
-        let mut scored =
-            splits.par_iter().map(|split| score(split)).collect::<Vec<_>>().into_iter();
-        Answers::pooled(splits, |_| scored.next().expect("each fold was scored"))
     }
 
     /// The mail that an [`Answer::row`] is a row of.
@@ -168,12 +164,18 @@ impl Answers {
 
     /// How many verdicts are right.
     pub fn correct(&self) -> usize {
-        correct(&self.list)
+        self.list.iter().filter(|answer| answer.is_right()).count()
     }
 
     /// The share of right verdicts.
     pub fn accuracy(&self) -> f64 {
-        self.correct() as f64 / self.list.len() as f64
+        share_where(&self.list, Answer::is_right)
+    }
+
+    /// The precision for `class` on mail of which it makes up this `share`.
+    pub fn precision_at(&self, class: usize, share: f64) -> Option<f64> {
+        let cells = self.list.iter().map(|answer| (answer.actual, answer.prediction.class, 1));
+        Margins::new(self.labels.len(), cells).binary(class).precision_at(share)
     }
 
     /// In the order of [`Answers::list`].
@@ -199,7 +201,7 @@ impl Answers {
             self.list.iter().map(|one| (&self.labels[one.actual], one.is_right(), one.leaked));
         report.mark_leaks(each, self.in_time_order, Scorer::Ours);
         report.folds = self.folds.clone();
-        if let Some(LongNeighbour { id, words, answered }) = self.one_long_neighbour() {
+        if let Some(LongNeighbour { id, words, answered, .. }) = self.one_long_neighbour() {
             report.warnings.push(Code::OneLongNeighbour.warning(advice![
                 format!("One long message ({} distinct words, ", count(words)),
                 Advice::private(id.clone(), "id redacted"),
@@ -233,18 +235,13 @@ impl Answers {
     }
 }
 
-fn correct(list: &[Answer]) -> usize {
-    list.iter().filter(|answer| answer.is_right()).count()
-}
-
 /// The model's class for each of the part's classes. Every one in use must have been trained on.
 fn model_classes<P: Predictor>(model: &Model<P>, part: &Part) -> Result<Vec<usize>, Error> {
     if part.is_empty() {
         return Err(Error::Empty);
     }
-    let mut trained = vec![false; model.labels().len()];
-    (0..model.seen().len()).for_each(|stored| trained[model.seen().class(stored)] = true);
-    let known = || model.labels().iter().enumerate().filter(|&(class, _)| trained[class]);
+    let trained = model.seen().label_counts();
+    let known = || model.labels().iter().enumerate().filter(|&(class, _)| trained[class] > 0);
     let class = |(label, count): (&Label, usize)| match known().find(|&(_, own)| own == label) {
         Some((class, _)) => Ok(class),
         None if count == 0 => Ok(0),

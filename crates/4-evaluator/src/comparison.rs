@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -95,10 +96,10 @@ impl Ranking {
     pub fn of(mut contenders: Vec<Contender>, options: &MeasureSettings) -> Result<Ranking, Error> {
         contenders.sort_by(|a, b| b.report.accuracy.total_cmp(&a.report.accuracy));
         let any = &contenders.first().ok_or(Error::Empty)?.outcomes;
-        let messages = |outcomes: &Outcomes| {
-            outcomes.list.iter().map(|one| (one.group, one.actual)).collect::<Vec<_>>()
+        let messages = |contender: &Contender| {
+            contender.outcomes.list.iter().map(|one| (one.group, one.actual)).collect_vec()
         };
-        if contenders.iter().any(|other| messages(&other.outcomes) != messages(any)) {
+        if !contenders.iter().map(messages).all_equal() {
             return Err(Error::Mismatch(
                 "the classifiers were not scored on the same messages".into(),
             ));
@@ -108,19 +109,12 @@ impl Ranking {
             messages_per_second: None,
             report: any.always(class).report(options),
         };
-        let cheats = if any.labels.len() == 2 {
-            vec![cheat(0), cheat(1)]
-        } else {
-            any.positive.map(cheat).into_iter().collect()
-        };
+        let cheated = if any.labels.len() == 2 { vec![0, 1] } else { Vec::from_iter(any.positive) };
+        let cheats = cheated.into_iter().map(cheat).collect();
 
-        let mut differences = Vec::new();
-        for (place, first) in contenders.iter().enumerate() {
-            differences
-                .extend(contenders[place + 1..].iter().map(|second| difference(first, second)));
-        }
+        let mut differences = contenders.iter().array_combinations().map(difference).collect_vec();
         let corrected =
-            paired::holm(&differences.iter().map(|difference| difference.p).collect::<Vec<_>>());
+            paired::holm(&differences.iter().map(|difference| difference.p).collect_vec());
         for (difference, corrected_p) in differences.iter_mut().zip(corrected) {
             difference.better = (corrected_p < SIGNIFICANCE).then(|| difference.first.clone());
             difference.corrected_p = corrected_p;
@@ -163,16 +157,15 @@ fn leads(first: &Outcomes, second: &Outcomes) -> (Vec<i64>, [u64; 2]) {
     (leads.into_values().collect(), right_alone)
 }
 
-fn difference(first: &Contender, second: &Contender) -> Difference {
+fn difference([first, second]: [&Contender; 2]) -> Difference {
     let (leads, messages_right_alone) = leads(&first.outcomes, &second.outcomes);
     let groups = |sign: i64| leads.iter().filter(|lead| lead.signum() == sign).count() as u64;
-    let (only_first_right, only_second_right) = (groups(1), groups(-1));
     let p = paired::p_of_leads(&leads);
     Difference {
         first: first.name.clone(),
         second: second.name.clone(),
-        only_first_right,
-        only_second_right,
+        only_first_right: groups(1),
+        only_second_right: groups(-1),
         messages_right_alone,
         p,
         corrected_p: p,

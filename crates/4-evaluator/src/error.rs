@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use spamlab_common::{Advice, Advise, Setting, advice};
 use spamlab_corpus::Label;
 use spamlab_corpus::figures::count;
@@ -82,10 +83,8 @@ pub struct Leak {
 
 fn list(labels: &[Label]) -> String {
     const MOST: usize = 12;
-    let mut names: Vec<String> =
-        labels.iter().take(MOST).map(|label| format!("\"{label}\"")).collect();
-    names.extend((labels.len() > MOST).then(|| "…".to_owned()));
-    names.join(", ")
+    let names = labels.iter().take(MOST).map(|label| format!("\"{label}\"")).join(", ");
+    if labels.len() > MOST { names + ", …" } else { names }
 }
 
 /// The position of the label asked for, or else of the spam-like one.

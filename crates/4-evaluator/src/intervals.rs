@@ -17,7 +17,7 @@ type NamedIntervals = Vec<(&'static str, Option<Interval>)>;
 
 const OF_ONE_CLASS: [&str; 3] = ["f_beta", "total_cost_ratio", "precision_at_prevalence"];
 
-fn of_one_class(binary: Option<Binary>, options: &MeasureSettings) -> [Option<f64>; 3] {
+pub(crate) fn of_one_class(binary: Option<Binary>, options: &MeasureSettings) -> [Option<f64>; 3] {
     let Some(binary) = binary else { return [None; 3] };
     [
         binary.f_beta(options.beta),
@@ -82,13 +82,10 @@ fn resampled(
     let names = ["roc_auc", "pr_auc"].into_iter().chain(overall).chain(OF_ONE_CLASS);
     // Resampling cannot show that a large group which was right might have been wrong.
     let factors = wilson::widening(&sample.clusters(|_| true, Judged::is_right));
-    let mut all = Vec::new();
-    for (name, value, ends) in izip!(names, values, found) {
-        all.push((
-            name,
-            ends.map(|ends| value.map_or(ends, |value| widened(name, value, ends, factors))),
-        ));
-    }
+    let found = izip!(names, values, found).map(|(name, value, ends)| {
+        (name, ends.map(|ends| value.map_or(ends, |value| widened(name, value, ends, factors))))
+    });
+    let mut all = Vec::from_iter(found);
     all.push(("one_minus_roc_auc", all[0].1.map(complement)));
     all
 }

@@ -2,6 +2,7 @@
 //! a [`Leaky`], which cannot be passed where a [`crate::HeldOut`] is expected.
 
 use derive_more::Deref;
+use rayon::prelude::*;
 use spamlab_classifier::{Classifier, Learner, Model, Online, Predictor};
 use spamlab_corpus::Label;
 use spamlab_splitter::{Dataset, Part, Split, Test, Train};
@@ -36,8 +37,9 @@ pub fn evaluate_splits<'a>(
     splits: impl IntoIterator<Item = &'a Split>,
 ) -> Result<Leaky, Error> {
     if recipe.learner.fits_folds_at_once() {
-        let fold = |split: &Split| Ok(evaluate_splits_then(recipe, [split], |_, _| ())?.0);
-        return Answers::pooled_at_once(splits, fold).map(Leaky);
+        let fold = |split| Ok(evaluate_splits_then(recipe, [split], |_, _| ())?.0);
+        let folds: Vec<_> = Vec::from_iter(splits).into_par_iter().map(fold).collect();
+        return Answers::pooled(folds.into_iter()).map(Leaky);
     }
     evaluate_splits_then(recipe, splits, |_, _| ())
 }
@@ -54,7 +56,7 @@ pub fn evaluate_splits_then<'a, L: Learner>(
         then(&model, split);
         Ok(Answers { in_time_order: split.is_in_time_order(), ..answers })
     };
-    Answers::pooled(splits, fold).map(Leaky)
+    Answers::pooled(splits.into_iter().map(fold)).map(Leaky)
 }
 
 /// Classifies each dated message in date order and then learns it, as a live filter does.

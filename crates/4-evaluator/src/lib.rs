@@ -79,7 +79,7 @@ pub use report::{
 };
 pub use setup::Setup;
 pub use standing::Standing;
-pub use stats::Interval;
 pub use stats::curve::CurvePoint;
 pub use stats::wilson::wilson;
+pub use stats::{Interval, share_where};
 pub use warning::Warning;

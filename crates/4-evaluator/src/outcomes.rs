@@ -73,11 +73,7 @@ impl Outcomes {
             .filter(|&place| keep(place))
             .map(|place| self.list[place])
             .collect_vec();
-        (!list.is_empty()).then(|| Outcomes {
-            labels: self.labels.clone(),
-            positive: self.positive,
-            list,
-        })
+        (!list.is_empty()).then(|| Outcomes { list, ..self.clone() })
     }
 
     /// The same messages, with another verdict at each place for which `revised` has one.
@@ -95,7 +91,6 @@ impl Outcomes {
     /// The same messages, all given one label.
     pub(crate) fn always(&self, predicted: usize) -> Outcomes {
         let relabel = |&outcome: &Judged| Judged { predicted, score: None, ..outcome };
-        let list = self.list.iter().map(relabel).collect();
-        Outcomes { labels: self.labels.clone(), positive: self.positive, list }
+        Outcomes { list: self.list.iter().map(relabel).collect(), ..self.clone() }
     }
 }

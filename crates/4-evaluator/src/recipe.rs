@@ -55,20 +55,16 @@ impl<L: Learner> Recipe<L> {
     /// Fits the learner and sets its threshold, from `train` alone.
     pub fn fit(&self, train: &Train) -> Result<Model<L::Predictor>, Error> {
         let labels = train.seen().labels();
-        let Some(class) = self.positive_class(labels)? else {
-            return match self.cut {
-                None => Ok(Model::fit(&self.learner, train)),
-                Some(_) => Err(Error::NoPositive(labels.to_vec())),
-            };
-        };
-        let threshold = match self.cut {
-            None => 0.0,
-            Some(Cut::Threshold(threshold)) => threshold,
-            Some(Cut::MaxFalsePositiveRate { rate, seed }) => {
+        let positive = self.positive_class(labels)?;
+        let threshold = match (self.cut, positive) {
+            (None, _) => 0.0,
+            (_, None) => return Err(Error::NoPositive(labels.to_vec())),
+            (Some(Cut::Threshold(threshold)), _) => threshold,
+            (Some(Cut::MaxFalsePositiveRate { rate, seed }), Some(class)) => {
                 self.threshold_for(train, class, rate, seed)?
             }
         };
-        Ok(Model::fit_with_cut(&self.learner, train, Some(class), threshold))
+        Ok(Model::fit_with_cut(&self.learner, train, positive, threshold))
     }
 
     /// A false positive rate of one in n cannot be seen in fewer than n messages.

@@ -24,9 +24,15 @@ pub struct MeasureSettings {
     pub bootstrap: bool,
 }
 
+impl MeasureSettings {
+    /// The default ones, without the intervals that need resampling.
+    pub const QUICK: MeasureSettings =
+        MeasureSettings { beta: 0.5, cost: 1.0, prevalence: None, seed: 0, bootstrap: false };
+}
+
 impl Default for MeasureSettings {
     fn default() -> MeasureSettings {
-        MeasureSettings { beta: 0.5, cost: 1.0, prevalence: None, seed: 0, bootstrap: true }
+        MeasureSettings { bootstrap: true, ..MeasureSettings::QUICK }
     }
 }
 
@@ -212,7 +218,7 @@ pub struct Tally {
 }
 
 /// Both scores at one training size, as means over the splits.
-#[derive(Clone, Copy, Debug, Default, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct CurveStep {
     /// How many messages were learned from.
     pub training_messages: usize,

@@ -8,19 +8,16 @@ use crate::marking::Scorer;
 use crate::nearest::nearest_in_training;
 use crate::{
     Accuracy, Band, Claim, Claims, Contender, Error, MeasureSettings, Outcomes, Report, Review,
-    Standing,
+    Standing, share_where,
 };
 
 /// The last band holds only messages with exactly the same words.
 const BAND_EDGES: [f64; 7] = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.0];
 
 impl Accuracy {
-    fn of<'a>(claims: impl Iterator<Item = &'a &'a Claim>) -> Accuracy {
-        let tally = |(all, right), claim: &&Claim| {
-            (all + 1, right + u32::from(claim.label == claim.predicted))
-        };
-        let (messages, right) = claims.fold((0, 0), tally);
-        Accuracy { messages, accuracy: (messages > 0).then(|| f64::from(right) / messages as f64) }
+    fn of(claims: &[&Claim]) -> Accuracy {
+        let right = share_where(claims, |claim| claim.label == claim.predicted);
+        Accuracy { messages: claims.len(), accuracy: (!claims.is_empty()).then_some(right) }
     }
 }
 
@@ -73,10 +70,11 @@ fn bands(claims: &Claims, similarities: &[f64], labels: &[Label]) -> Vec<Band> {
         let inside = claims.rows.iter().zip(similarities).filter(|(_, own)| is_in(**own));
         let inside: Vec<&Claim> = inside.map(|(claim, _)| claim).collect();
         let of_label = |label: &Label| {
-            (label.clone(), Accuracy::of(inside.iter().filter(|claim| claim.label == *label)))
+            let claims = inside.iter().copied().filter(|claim| claim.label == *label);
+            (label.clone(), Accuracy::of(&claims.collect_vec()))
         };
         let per_label = labels.iter().map(of_label).collect();
-        Band { from, to, all: Accuracy::of(inside.iter()), per_label }
+        Band { from, to, all: Accuracy::of(&inside), per_label }
     };
     BAND_EDGES.array_windows().map(band).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use spamlab_corpus::Label;
 
-use crate::intervals::intervals;
+use crate::intervals::{intervals, of_one_class};
 use crate::sample::Sample;
 use crate::stats::curve;
 use crate::stats::measures::Binary;
@@ -25,6 +25,7 @@ impl Outcomes {
         let (margins, steps) = sample.weighted(&sample.copies);
         let (roc_auc, pr_auc) = curve::areas(&steps);
         let binary = positive.map(|class| margins.binary(class));
+        let [f_beta, total_cost_ratio, precision_at_prevalence] = of_one_class(binary, options);
         let commonest = (0..labels.len())
             .min_by_key(|&class| (Reverse(margins.actual[class] as u64), Some(class) == *positive));
         let commonest = commonest.unwrap_or(0);
@@ -55,7 +56,7 @@ impl Outcomes {
             specificity: binary.and_then(Binary::specificity),
             f1: binary.and_then(Binary::f1),
             beta: options.beta,
-            f_beta: binary.and_then(|binary| binary.f_beta(options.beta)),
+            f_beta,
             balanced_accuracy: margins.balanced_accuracy(),
             mcc: margins.mcc(),
             kappa: margins.kappa(),
@@ -65,10 +66,9 @@ impl Outcomes {
             ham_misclassification_rate: binary.and_then(Binary::false_positive_rate),
             spam_misclassification_rate: binary.and_then(Binary::false_negative_rate),
             cost: options.cost,
-            total_cost_ratio: binary.and_then(|binary| binary.total_cost_ratio(options.cost)),
+            total_cost_ratio,
             prevalence: options.prevalence,
-            precision_at_prevalence: binary
-                .and_then(|binary| binary.precision_at(options.prevalence?)),
+            precision_at_prevalence,
             averages: Averages {
                 precision: margins.average(Binary::precision),
                 recall: margins.average(Binary::recall),

@@ -1,13 +1,12 @@
 //! A team's filter. Unlike any other model it can learn from every column, as the usual pipeline
 //! does, so that the planted leaks fool it. Its test is checked for nothing.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
 use serde::Serialize;
 use spamlab_classifier::{Classifier, Model};
-use spamlab_corpus::{Corpus, Label, Message};
-use spamlab_splitter::{By, Dataset, Settings, SplitError};
+use spamlab_corpus::{Label, Message};
+use spamlab_evaluator::share_where;
+use spamlab_splitter::{By, Dataset, Settings};
 use ts_rs::TS;
 
 use crate::disguise::tag_and_rest;
@@ -65,14 +64,13 @@ impl Attempt {
 
     /// `names` are the first so many of its inputs.
     fn trial_swapping(&self, names: Vec<String>) -> Result<Trial, Error> {
-        let by_id: HashMap<_, _> = self.rows.iter().map(|row| (&row.id, row)).collect();
         let mut moves = vec![0.0; names.len()];
         let mut are_right = Vec::new();
-        let dataset = self.dataset()?;
+        let dataset = Dataset::of(self.spelled(&self.rows), self.settings)?;
         for (split, fold) in dataset.folds(&By::Random, FOLDS, 0)?.iter().zip(1..) {
             dataset.progress().stage("training and testing", fold, FOLDS);
             let model = Model::fit(&Classifier::Linear, &split.train);
-            let test = split.test.messages().map(|message| by_id[&message.id]).collect_vec();
+            let test = split.test.rows().iter().map(|&row| &self.rows[row]).collect_vec();
             let judged = |swapped: Option<usize>| {
                 // Rows are in hash order, so rotating them by half pairs each with a random other.
                 let others = test.iter().cycle().skip(test.len() / 2);
@@ -84,8 +82,8 @@ impl Attempt {
                 model.classify(&spelled.collect_vec(), None)
             };
             let usual = judged(None);
-            let said = usual.iter().map(|verdict| Some(&model.labels()[verdict.class]));
-            are_right.extend(said.zip(&test).map(|(said, row)| said == row.label.as_ref()));
+            let answered = usual.iter().zip(split.test.examples());
+            are_right.extend(answered.map(|(verdict, example)| verdict.class == example.class));
             for (input, total) in moves.iter_mut().enumerate() {
                 let pairs = usual.iter().zip(judged(Some(input)));
                 *total += pairs.map(|(usual, new)| (usual.score - new.score).abs()).sum::<f64>();
@@ -98,14 +96,15 @@ impl Attempt {
         Ok(Trial {
             rows: self.rows.len(),
             tested: are_right.len(),
-            accuracy: are_right.iter().filter(|&&is| is).count() as f64 / are_right.len() as f64,
+            accuracy: share_where(are_right, |is_right| is_right),
             leaning: names.into_iter().zip(moves.iter().map(|one| one / all_moves)).collect(),
         })
     }
 
     /// The id and the verdict of each of the `sealed` rows, after training on all its own.
     pub fn verdicts(&self, sealed: &[Message]) -> Result<Vec<(String, Label)>, Error> {
-        let model = Model::fit(&Classifier::Linear, &self.dataset()?.train_on_all());
+        let dataset = Dataset::of(self.spelled(&self.rows), self.settings)?;
+        let model = Model::fit(&Classifier::Linear, &dataset.train_on_all());
         let said = model.classify(&self.spelled(sealed), None).into_iter();
         let labels = said.map(|verdict| model.labels()[verdict.class].clone());
         Ok(sealed.iter().map(|row| row.id.clone()).zip(labels).collect())
@@ -125,9 +124,5 @@ impl Attempt {
 
     fn spelled(&self, rows: &[Message]) -> Vec<Message> {
         rows.iter().map(|row| Message { text: self.inputs(row).join(" "), ..row.clone() }).collect()
-    }
-
-    fn dataset(&self) -> Result<Dataset, SplitError> {
-        Ok(Dataset::new(Corpus::new(self.spelled(&self.rows))?, self.settings))
     }
 }

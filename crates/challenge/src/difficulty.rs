@@ -1,8 +1,7 @@
 //! How hard each message is for honest models that have not seen it.
 
-use std::collections::HashSet;
-
 use spamlab_classifier::{Classifier, Measure, Model};
+use spamlab_evaluator::share_where;
 use spamlab_splitter::{By, Dataset, Split};
 
 use crate::Error;
@@ -22,14 +21,11 @@ impl Difficulty {
         later: &[usize],
         seed: u64,
     ) -> Result<Difficulty, Error> {
-        let [rows, later] = [rows, later].map(|rows| {
-            let rows: HashSet<&usize> = rows.iter().collect();
-            dataset.select(|row| rows.contains(&row))
-        });
+        let [rows, later] = [rows, later].map(|rows| dataset.select(dataset.is_among(rows)));
         let mut splits = rows.folds(&By::Similar, FOLDS, seed)?;
         splits.extend((!later.is_empty()).then(|| Split::of(rows, later)));
         Ok(Difficulty(MODELS.map(|classifier| {
-            let mut leads = vec![0.0; dataset.messages().len()];
+            let mut leads = vec![0.0; dataset.size()];
             for Split { train, test, .. } in &splits {
                 for (&row, lead) in test
                     .rows()
@@ -63,5 +59,5 @@ impl Difficulty {
 }
 
 fn error_rate(leads: &[f64], rows: &[usize]) -> f64 {
-    rows.iter().filter(|&&row| leads[row] <= 0.0).count() as f64 / rows.len() as f64
+    share_where(rows, |&row| leads[row] <= 0.0)
 }

@@ -5,9 +5,10 @@ use serde::Serialize;
 use spamlab_corpus::{Fingerprint, Label, Message};
 
 use crate::reliance::Reliance;
+use crate::rounds::team_key;
 use crate::suspects::leak_called;
 use crate::verdicts::verdicts;
-use crate::{Evidence, Key, Leak, Line, Round, Score, Summary, is_same_team};
+use crate::{Evidence, Key, Leak, Line, Round, Score, Summary};
 
 /// A team's own edits to the mail can make a near copy or two.
 const FEWEST_SEEN: usize = 3;
@@ -181,21 +182,18 @@ impl Grading {
 
     /// Each team's latest entry up to `round`, best first. Its points follow today's rules.
     pub fn board(&self, round: usize) -> Vec<(Round, Score)> {
-        let mut latest: Vec<&Round> = Vec::new();
-        for entry in self.history.iter().sorted_by_key(|entry| entry.number).rev() {
-            if entry.number <= round
-                && !latest.iter().any(|later| is_same_team(&later.name, &entry.name))
-            {
-                latest.push(entry);
-            }
-        }
+        let entries = self.history.iter().filter(|entry| entry.number <= round);
+        let latest = entries
+            .sorted_by_key(|entry| entry.number)
+            .rev()
+            .unique_by(|entry| team_key(&entry.name));
         let scored = |entry: &Round| {
             let messages = self.challenge.sealed_messages;
             let right = (entry.accuracy?.clamp(0.0, 1.0) * messages as f64).round() as usize;
             let score = Score::new(entry.claimed, right, messages, 0.0);
             Some((Round { points: score.points.filter(|_| !entry.leaked), ..entry.clone() }, score))
         };
-        let board = latest.into_iter().filter_map(scored);
+        let board = latest.filter_map(scored);
         board.sorted_by(|(a, _), (b, _)| a.rank(b).then_with(|| a.name.cmp(&b.name))).collect()
     }
 }
@@ -251,10 +249,10 @@ impl Key {
             claimed: Some(line.claimed),
             round: line.statement.round,
         };
-        let mended =
-            line.statement.left_out.iter().filter_map(|name| leak_called(name)).collect_vec();
+        let is_mended =
+            |leak| line.statement.left_out.iter().any(|name| leak_called(name) == Some(leak));
         let planted = self.summary.leaks.iter().map(|planted| planted.name);
-        let relied_on = planted.filter(|leak| !mended.contains(leak)).collect();
+        let relied_on = planted.filter(|&leak| !is_mended(leak)).collect();
         Ok(Team {
             relied_on,
             line: Some(line.checksum),

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use spamlab_common::Random;
 use spamlab_corpus::figures::{percent, points};
 use spamlab_corpus::{Label, Message};
-use spamlab_splitter::{Dataset, NewMail};
+use spamlab_splitter::{Dataset, NewMail, Settings};
 
 use crate::disguise::Disguise;
 use crate::planting::{Planter, Tables};
@@ -44,23 +44,24 @@ impl Challenge {
         let mut planter = planter(dataset, &sides, positive, seed);
 
         // A tag changes a text's words, and can make a short one a near copy of another.
-        while let tables = planter.plant(&leaks)
-            && let copied = copied_from_training(&planter, &tables, tables.sealed.iter())?
-            && !copied.is_empty()
-        {
+        let tables = loop {
+            let mut tables = planter.plant(&leaks);
+            let copied = copied_from_training(&tables, planter.settings)?;
+            let is_new = |row: &Message| !copied.contains(&row.id);
+            if tables.sealed.iter().all(is_new) {
+                tables.twins.retain(|twin| twin.rows().all(is_new));
+                break tables;
+            }
             let mut planted = tables.sealed.iter();
-            planter
-                .mail
-                .sealed
-                .retain(|_| planted.next().is_some_and(|row| !copied.contains(&row.id)));
-        }
+            planter.mail.sealed.retain(|_| planted.next().is_some_and(is_new));
+        };
 
         stage("trying the leaks out", 3);
-        let mut tables = planter.plant(&leaks);
-        let copied = copied_from_training(&planter, &tables, tables.twin_rows())?;
-        tables.twins.retain(|twin| twin.rows().all(|row| !copied.contains(&row.id)));
-        let suspects =
-            Suspect::all_in(&tables.training, &unlabelled(&tables.sealed), &planter.marked)?;
+        let suspects = Suspect::all_in(
+            &tables.training,
+            &handed_out(&tables)[..tables.sealed.len()],
+            &planter.marked,
+        )?;
         let alone = |&name: &Leak| {
             let alone = planter.score(&planter.plant(&[name]), &[])?;
             let suspect = suspects.iter().find(|suspect| suspect.leak == Some(name));
@@ -130,7 +131,7 @@ impl Planter {
     /// What an attempt that claims its own test's accuracy gets on the sealed mail.
     fn score(&self, tables: &Tables, left_out: &[String]) -> Result<Score, Error> {
         let attempt = Attempt::new(&tables.training, left_out, self.settings);
-        let said = attempt.verdicts(&unlabelled(tables.sealed.iter().chain(tables.twin_rows())))?;
+        let said = attempt.verdicts(&handed_out(tables))?;
         let answered = tables.sealed.iter().zip(&said);
         let right = answered.filter(|(row, (_, said))| row.label.as_ref() == Some(said)).count();
         let by_id = said.iter().map(|(id, label)| (id.as_str(), label)).collect();
@@ -139,18 +140,16 @@ impl Planter {
     }
 }
 
-fn unlabelled<'a>(rows: impl IntoIterator<Item = &'a Message>) -> Vec<Message> {
-    rows.into_iter().map(|row| Message { label: None, ..row.clone() }).collect()
+/// The sealed rows and then their twins, without labels.
+fn handed_out(tables: &Tables) -> Vec<Message> {
+    let rows = tables.sealed.iter().chain(tables.twin_rows());
+    rows.map(|row| Message { label: None, ..row.clone() }).collect()
 }
 
-/// The ids of those `rows` that have a near copy in training.
-fn copied_from_training<'a>(
-    planter: &Planter,
-    tables: &Tables,
-    rows: impl Iterator<Item = &'a Message>,
-) -> Result<HashSet<String>, Error> {
-    let rows = rows.cloned().collect_vec();
-    let training = planter.dataset(tables.training.clone())?.train_on_all();
+/// The ids of the sealed rows and twins that have a near copy in training.
+fn copied_from_training(tables: &Tables, settings: Settings) -> Result<HashSet<String>, Error> {
+    let rows = handed_out(tables);
+    let training = Dataset::of(tables.training.clone(), settings)?.train_on_all();
     let copies = NewMail::new(&rows, training.seen(), None).copies();
     Ok(rows
         .into_iter()
@@ -197,7 +196,7 @@ fn separate_answers(tables: Tables, summary: Summary) -> Challenge {
 
     let labelled = |message: &Message| Some((message.id.clone(), message.label.clone()?));
     let answers = tables.sealed.iter().filter_map(labelled).sorted().collect();
-    let mut sealed = unlabelled(tables.sealed.iter().chain(tables.twin_rows()));
+    let mut sealed = handed_out(&tables);
     Random::new(summary.seed, "sealed rows").shuffle(&mut sealed);
     let key = Key { format_version: Key::FORMAT_VERSION, summary, pairs, probes: Vec::new() };
     Challenge { training: tables.training, sealed, answers, key }

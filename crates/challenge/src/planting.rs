@@ -2,13 +2,11 @@
 //!
 //! Every leak marks the same label, so that in the sealed mail their absences do not cancel out.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use spamlab_common::Random;
 use spamlab_corpus::figures::{count, percent};
-use spamlab_corpus::{Column, Corpus, Label, Message};
-use spamlab_splitter::{Dataset, Settings, SplitError};
+use spamlab_corpus::{Column, Label, Message};
+use spamlab_splitter::Settings;
 
 use crate::Leak;
 use crate::disguise::{Disguise, INNOCENT_COLUMN};
@@ -125,10 +123,6 @@ impl Planter {
         tables
     }
 
-    pub(crate) fn dataset(&self, messages: Vec<Message>) -> Result<Dataset, SplitError> {
-        Ok(Dataset::new(Corpus::new(messages)?, self.settings))
-    }
-
     /// What was done, for the instructor.
     pub(crate) fn describe(&self, leak: Leak) -> String {
         let Disguise { tag, column, is_sorted, .. } = &self.disguise;
@@ -195,12 +189,11 @@ impl Planter {
     /// The label with the fewest texts, and how many copies make it as common as the commonest.
     /// Each message is copied at least once.
     fn copies(&self) -> (&Label, usize) {
-        let mut texts: BTreeMap<&Label, Vec<&str>> = BTreeMap::new();
-        for Message { label, text, .. } in &self.mail.training {
-            texts.entry(label.as_ref().unwrap_or(&self.marked)).or_default().push(text);
-        }
+        let rows = self.mail.training.iter();
+        let texts = rows.filter_map(|row| Some((row.label.as_ref()?, &row.text))).into_group_map();
         let most = texts.values().map(Vec::len).max().unwrap_or(0);
-        let rarest = texts.into_iter().min_by_key(|(_, texts)| texts.iter().unique().count());
+        let rarest =
+            texts.into_iter().min_by_key(|(label, texts)| (texts.iter().unique().count(), *label));
         let (rare, texts) = rarest.expect("there is training mail");
         (rare, (most - texts.len()).clamp(texts.len(), texts.len() * MOST_COPIES_EACH))
     }

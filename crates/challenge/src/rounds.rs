@@ -72,6 +72,9 @@ impl Round {
 
 /// `Red Pandas` is `red-pandas`, and an accent is the same whether it is one character or two.
 pub fn is_same_team(one: &str, other: &str) -> bool {
-    let key = |name: &str| Label::new(name).as_str().replace([' ', '-', '_'], "");
-    key(one) == key(other)
+    team_key(one) == team_key(other)
+}
+
+pub(crate) fn team_key(name: &str) -> String {
+    Label::new(name).as_str().replace([' ', '-', '_'], "")
 }

@@ -4,8 +4,6 @@
 //! sealed mail has the same mix of labels and is as hard, so an honest claim can hold on it.
 //! It is the latest mail if that is no harder than the rest. Otherwise the dates are left out.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 use spamlab_common::Random;
 use spamlab_corpus::Date;
@@ -53,16 +51,20 @@ pub(crate) fn seal(dataset: &Dataset, seed: u64) -> Result<SealedSides, Error> {
         (training, difficulty, None)
     };
     let candidates = latest.as_ref().map_or(&training, |latest| &latest.later);
+    let training_without = |sealed: &[usize]| {
+        let is_sealed = dataset.is_among(sealed);
+        training.iter().copied().filter(|&row| !is_sealed(row)).collect_vec()
+    };
     let draw = |_| {
         let mut shuffled = candidates.clone();
         random.shuffle(&mut shuffled);
         let sealed = dataset.within_quotas(shuffled, &quotas);
-        (difficulty.gap(&without(&training, &sealed), &sealed), sealed)
+        (difficulty.gap(&training_without(&sealed), &sealed), sealed)
     };
     let fairest = (0..DRAWS).map(draw).min_by(|a, b| a.0.total_cmp(&b.0));
     let (_, sealed) = fairest.expect("there are draws");
     let sealed_from = latest.map(|latest| latest.from);
-    Ok(SealedSides { training: without(&training, &sealed), sealed, sealed_from })
+    Ok(SealedSides { training: training_without(&sealed), sealed, sealed_from })
 }
 
 /// How many of each class to seal: `most` in all, but at most a third of `rows`.
@@ -85,9 +87,4 @@ fn at_most(dataset: &Dataset, rows: &[usize], most: usize) -> Vec<usize> {
     let quota = |count: &usize| (count * most / rows.len()).max(FEWEST_FAMILIES_OF_A_LABEL);
     let quotas = dataset.label_counts(rows).iter().map(quota).collect_vec();
     dataset.within_quotas(rows.to_vec(), &quotas)
-}
-
-fn without(rows: &[usize], others: &[usize]) -> Vec<usize> {
-    let others: HashSet<&usize> = others.iter().collect();
-    rows.iter().copied().filter(|row| !others.contains(row)).collect()
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use spamlab_corpus::figures::{count, percent};
 use spamlab_corpus::{Label, Message};
+use spamlab_evaluator::share_where;
 use spamlab_lesson::is_fit_to_project;
 use ts_rs::TS;
 
@@ -147,9 +148,7 @@ impl LearnersTables<'_> {
         } else if self.training.iter().all(has_it) {
             "Every row has it.".into()
         } else {
-            let [marked, others] = [marked, others].map(|rows| {
-                percent(rows.iter().filter(|row| has_it(row)).count() as f64 / rows.len() as f64)
-            });
+            let [marked, others] = [marked, others].map(|rows| percent(share_where(rows, has_it)));
             format!(
                 "In training, {marked} of the {label} rows have it, and {others} of the others."
             )

@@ -46,7 +46,7 @@ pub(crate) fn price_of_copies(
     dataset: &Dataset,
     seed: u64,
 ) -> Result<Price, Error> {
-    Price::over(REPEATS, seed, dataset.messages().len(), |seed| {
+    Price::over(REPEATS, seed, dataset.size(), |seed| {
         // Both are made first, so that an error comes before the slow search.
         let random = dataset.quick_folds(&By::Random, FOLDS, seed)?;
         let separated = dataset.quick_folds(&By::Similar, FOLDS, seed)?;

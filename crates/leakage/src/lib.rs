@@ -16,7 +16,6 @@
 //! ```
 
 mod audit;
-pub mod datasets;
 mod experiments;
 pub mod folds;
 mod oversampling;

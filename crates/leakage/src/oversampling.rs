@@ -1,6 +1,6 @@
 //! Rare labels whose messages were copied to make them commoner.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use itertools::Itertools;
 use spamlab_corpus::figures::{count, percent, several};
 use spamlab_evaluator::{Code, Warning};
@@ -36,9 +36,8 @@ impl Oversampling {
     pub fn find(dataset: &Dataset, split: Option<&Split>) -> Option<Oversampling> {
         let texts = texts_by_class(dataset, split);
         // Across a split, only as many copies show as fell on the test side.
-        let visible = split
-            .map_or(1.0, |split| 2.0 * share(split.test.len(), dataset.messages().len()))
-            .min(1.0);
+        let visible =
+            split.map_or(1.0, |split| 2.0 * share(split.test.len(), dataset.size())).min(1.0);
         let is_oversampled = |&class: &usize| {
             texts.iter().any(|other| texts[class].was_copied_to_match(other, visible))
         };
@@ -71,9 +70,7 @@ impl Oversampling {
 
     /// Whether so many of these `rows` are repeats that they have another mix of labels.
     pub(crate) fn inflates(&self, rows: &[usize]) -> bool {
-        let own = rows
-            .iter()
-            .filter(|&&row| self.classes.contains(&self.dataset.corpus().classes()[row]));
+        let own = rows.iter().filter(|&&row| self.classes.contains(&self.dataset.class(row)));
         self.repeats_among(rows).len() >= FEWEST_REPEATED.max(own.count() / 6)
     }
 
@@ -99,7 +96,7 @@ impl Oversampling {
                 self.dataset.labels()[class],
                 count(own.distinct),
                 percent(share(own.distinct, distinct)),
-                percent(share(own.messages, self.dataset.messages().len())),
+                percent(share(own.messages, self.dataset.size())),
             )
         };
         let more = self.classes.len().saturating_sub(MOST_DESCRIBED);
@@ -139,20 +136,21 @@ fn share(part: usize, whole: usize) -> f64 {
 }
 
 fn texts_by_class(dataset: &Dataset, split: Option<&Split>) -> Vec<Texts> {
-    let mut in_test = vec![false; dataset.messages().len()];
-    split.iter().flat_map(|split| split.test.rows()).for_each(|&row| in_test[row] = true);
+    let is_tested = split.map(|split| dataset.is_among(split.test.rows()));
     let mut texts = vec![Texts::default(); dataset.labels().len()];
-    let mut firsts: HashMap<(usize, u64), (usize, bool)> = HashMap::default();
-    for example in dataset.all().examples() {
-        let own = &mut texts[example.class];
-        let (first, is_counted) =
-            firsts.entry((example.class, example.hash)).or_insert((example.row, false));
-        own.messages += 1;
-        if *first == example.row {
-            own.distinct += 1;
-        } else if !*is_counted && (split.is_none() || in_test[*first] != in_test[example.row]) {
-            (*is_counted, own.repeated) = (true, own.repeated + 1);
-            own.example.get_or_insert([*first, example.row]);
+    let text_of = |row| (dataset.example(row).hash, dataset.class(row));
+    // Equal texts of one label are adjacent in a part's order.
+    for same in dataset.all().rows().chunk_by(|&a, &b| text_of(a) == text_of(b)) {
+        let first = same[0];
+        let own = &mut texts[dataset.class(first)];
+        own.messages += same.len();
+        own.distinct += 1;
+        let is_repeat = |&&row: &&usize| {
+            is_tested.as_ref().is_none_or(|is_tested| is_tested(row) != is_tested(first))
+        };
+        if let Some(&repeat) = same[1..].iter().find(is_repeat) {
+            own.repeated += 1;
+            own.example.get_or_insert([first, repeat]);
         }
     }
     texts

@@ -32,14 +32,9 @@ pub fn picture(
 ) -> Result<Vec<PictureDot>, Error> {
     let dataset = train.dataset();
     let family = |row: usize| dataset.families().of(row);
-    let rows = dataset.all().rows().to_vec();
-    let every = rows.len().div_ceil(MOST_DOTS);
-    let families = rows.iter().map(|&row| family(row)).unique().step_by(every).collect_vec();
-    let members = rows.iter().copied().into_group_map_by(|&row| family(row));
-    let mut drawn: HashSet<usize> = families
-        .iter()
-        .flat_map(|one| members[one].iter().copied().take(MOST_OF_A_FAMILY))
-        .collect();
+    let families = dataset.rows_by_family().into_iter().step_by(dataset.size().div_ceil(MOST_DOTS));
+    let mut drawn: HashSet<usize> =
+        families.flat_map(|rows| rows.into_iter().take(MOST_OF_A_FAMILY)).collect();
 
     let answers = leaky::unchecked(&recipe.fit(train)?, test)?;
     let tested = answers.list().iter().filter(|answer| drawn.contains(&answer.row)).map(|answer| {

@@ -1,10 +1,11 @@
 use itertools::Itertools;
 use serde::Serialize;
 use spamlab_corpus::figures::{percent, points};
+use spamlab_evaluator::share_where;
 use ts_rs::TS;
 
 /// What a leak adds to a score, over repeated splits. Scores are means, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Price {
     /// The score with the leak.
     pub leaky: f64,
@@ -45,9 +46,7 @@ impl Price {
     /// since the leak was picked out on those messages too.
     pub(crate) fn of_verdicts(leaky: &[bool], honest: &[bool]) -> Price {
         let messages = leaky.len() as f64;
-        let accuracy = |verdicts: &[bool]| {
-            verdicts.iter().filter(|&&is_right| is_right).count() as f64 / messages
-        };
+        let accuracy = |verdicts: &[bool]| share_where(verdicts, |&is_right| is_right);
         let changed = leaky.iter().zip(honest).filter(|(leaky, honest)| leaky != honest).count();
         let honest = accuracy(honest);
         Price::of_one_split(

@@ -5,8 +5,6 @@ use spamlab_classifier::Classifier;
 use spamlab_common::Random;
 use spamlab_splitter::Dataset;
 
-use crate::datasets::of_rows;
-
 /// `linear` is trained afresh for each of dozens of folds, where the others share their work.
 const FOR_LINEAR: usize = 2000;
 const FOR_OTHERS: usize = 10_000;
@@ -18,13 +16,13 @@ const LARGEST_WHOLE_PART: usize = 20;
 /// A sample of a corpus that is large for `classifier`, or `None` if all of it is to be used.
 pub fn of_large(dataset: &Dataset, classifier: Classifier, seed: u64) -> Option<Dataset> {
     let size = if classifier == Classifier::Linear { FOR_LINEAR } else { FOR_OTHERS };
-    (dataset.messages().len() > size).then(|| of_rows(dataset, &rows(dataset, size, seed)).ok())?
+    (dataset.size() > size).then(|| dataset.of_rows(&rows(dataset, size, seed)).ok())?
 }
 
 /// About `size` rows with the corpus's mix of labels, in whole families. A huge family
 /// gives its share of rows instead.
 fn rows(dataset: &Dataset, size: usize, seed: u64) -> Vec<usize> {
-    let messages = dataset.messages().len();
+    let messages = dataset.size();
     let share_of = |count: usize| (count as u64 * size as u64).div_ceil(messages as u64) as usize;
     let mut families = dataset.rows_by_family();
     let mut random = Random::new(seed, "sample for prices");
@@ -59,7 +57,6 @@ mod tests {
     use spamlab_corpus::Message;
 
     use super::*;
-    use crate::datasets::dataset_of;
 
     #[test]
     fn a_sample_has_whole_families_every_label_and_its_share_of_a_campaign() {
@@ -77,7 +74,7 @@ mod tests {
         };
         let messages = Vec::from_iter((0..4000).map(message));
         let ids = |messages: Vec<Message>| {
-            let dataset = dataset_of(messages, Default::default()).unwrap();
+            let dataset = Dataset::of(messages, Default::default()).unwrap();
             let rows = rows(&dataset, 400, 7).into_iter();
             std::collections::BTreeSet::from_iter(
                 rows.map(|row| dataset.messages()[row].id.parse::<usize>().unwrap()),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use serde::Serialize;
 use spamlab_corpus::{Label, Message};
-use spamlab_splitter::{Dataset, Split};
+use spamlab_splitter::Dataset;
 use spamlab_tokenizer::words;
 use ts_rs::TS;
 
@@ -13,11 +13,8 @@ const EXCERPT_LENGTH: usize = 120;
 const MOST_DIFFERENCES: usize = 8;
 
 /// A message that is shown as an example.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Specimen {
-    /// Its row in the dataset.
-    #[serde(skip)]
-    pub row: usize,
     /// Where to find it.
     pub id: String,
     /// Its true label.
@@ -30,12 +27,12 @@ impl Specimen {
     pub(crate) fn at(dataset: &Dataset, row: usize) -> Specimen {
         let message = &dataset.messages()[row];
         let label = dataset.labels()[dataset.class(row)].clone();
-        Specimen { row, id: message.id.clone(), label, excerpt: message.excerpt(EXCERPT_LENGTH) }
+        Specimen { id: message.id.clone(), label, excerpt: message.excerpt(EXCERPT_LENGTH) }
     }
 }
 
 /// Two near copies. Across a split, the first is the training message.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct CopyPair {
     /// One of the two.
     pub first: Specimen,
@@ -72,13 +69,6 @@ impl CopyPair {
 pub fn words_only_in(text: &str, other: &str) -> impl Iterator<Item = String> {
     let mut known: HashSet<String> = words(other).into_iter().map(|word| word.text).collect();
     words(text).into_iter().map(|word| word.text).filter(move |word| known.insert(word.clone()))
-}
-
-/// For each test message with a near copy in training: that copy's row, and its own.
-pub fn crossings(split: &Split) -> Vec<(usize, usize)> {
-    let copies = split.test.copies_in(split.train.seen());
-    let rows = copies.iter().zip(split.test.rows());
-    rows.filter_map(|(&stored, &row)| Some((split.train.rows()[stored?], row))).collect()
 }
 
 /// At most `length` characters of `message`, on one line. If it is the same as `other` for most of

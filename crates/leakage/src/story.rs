@@ -10,7 +10,6 @@ use spamlab_splitter::{By, Dataset, Split, Train};
 use ts_rs::TS;
 
 use crate::folds::{self, FOLDS};
-use crate::specimen::crossings;
 use crate::{CopyPair, PictureDot, Price, Specimen, Suspects, picture, sampling};
 
 /// The length, in distinct words, of an example that is easy to take in.
@@ -113,7 +112,7 @@ impl Story {
         Ok(Story {
             classifier: recipe.learner.name(),
             fingerprint: whole.corpus().fingerprint(),
-            messages: whole.messages().len(),
+            messages: whole.size(),
             seed,
             folds: FOLDS,
             similarity: dataset.settings().similarity.into(),
@@ -179,7 +178,7 @@ fn own_copy(
 
 /// Prefers a pair that differs visibly, since removing exact duplicates would not catch it.
 fn crossed_pair(dataset: &Dataset, folds: &[Split]) -> Option<CopyPair> {
-    let (train, test) = folds.iter().flat_map(crossings).min_by_key(|&(train, test)| {
+    let (train, test) = folds.iter().flat_map(Split::crossings).min_by_key(|&(train, test)| {
         let opening = |row: usize| dataset.messages()[row].excerpt(100);
         let is_spam = Label::positive_among(dataset.labels()) == Some(dataset.class(test));
         (

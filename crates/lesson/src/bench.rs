@@ -4,12 +4,11 @@ use serde::Serialize;
 use spamlab_common::Random;
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::Error;
-use spamlab_splitter::{Settings, Split, SplitError};
+use spamlab_splitter::{Dataset, Settings, Split, SplitError};
 use ts_rs::TS;
 
 use super::decency::{is_fit_to_project, is_spam};
 use super::trimming::opening;
-use spamlab_leakage::datasets::dataset_of;
 
 /// With `MOST_BYTES`, this keeps the stored mail under 2 MB.
 const MOST_STORED: usize = 600;
@@ -99,7 +98,7 @@ impl Bench {
     }
 
     fn storing(stored: Vec<Message>, examples: Vec<Message>) -> Result<Bench, SplitError> {
-        let dataset = dataset_of(stored, Settings::default())?;
+        let dataset = Dataset::of(stored, Settings::default())?;
         let train = dataset.train_on_all();
         let label = |class: usize| dataset.labels()[class].clone();
         // A part is in the order of its hashes.

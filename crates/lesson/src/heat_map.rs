@@ -1,7 +1,6 @@
 //! A confusion matrix with more than two labels.
 
 use serde::Serialize;
-use spamlab_corpus::Label;
 use spamlab_evaluator::{Answers, LongNeighbour, Report};
 use ts_rs::TS;
 
@@ -26,23 +25,7 @@ pub(super) struct HeatMap {
     labels: Vec<String>,
     /// Rows are true labels, columns predicted ones.
     matrix: Vec<Vec<u64>>,
-    long_neighbour: Option<BusyNeighbour>,
-}
-
-/// One long training message that decided many verdicts.
-#[derive(Serialize, TS)]
-struct BusyNeighbour {
-    label: Label,
-    words: usize,
-    answered: usize,
-}
-
-impl BusyNeighbour {
-    fn among(answers: &Answers) -> Option<BusyNeighbour> {
-        let LongNeighbour { id, words, answered } = answers.one_long_neighbour()?;
-        let message = answers.dataset().messages().iter().find(|message| message.id == *id)?;
-        Some(BusyNeighbour { label: message.label.clone()?, words: *words, answered: *answered })
-    }
+    long_neighbour: Option<LongNeighbour>,
 }
 
 impl HeatMap {
@@ -50,7 +33,7 @@ impl HeatMap {
     pub(super) fn of(report: &Report, answers: &Answers) -> HeatMap {
         if report.labels.len() > 2 && !report.confusions.is_empty() {
             let labels = report.labels.iter().map(ToString::to_string).collect();
-            let long_neighbour = BusyNeighbour::among(answers);
+            let long_neighbour = answers.one_long_neighbour().cloned();
             return HeatMap { own: true, labels, matrix: report.matrix.clone(), long_neighbour };
         }
         let labels = (0..DIGITS.len()).map(|digit| digit.to_string()).collect();

@@ -14,19 +14,17 @@ use serde::Serialize;
 use spamlab_classifier::{Classifier, Measure, Repeated};
 use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Meaning};
-use spamlab_evaluator::{Answers, Error, HeldOut, Recipe, Report};
+use spamlab_evaluator::{Answers, Error, HeldOut, MeasureSettings, Recipe, Report};
 use spamlab_splitter::{By, Dataset, Sizes};
 use ts_rs::TS;
 
 use bench::Bench;
 use heat_map::HeatMap;
 use pipelines::{PipelineResults, Pipelines};
-use spamlab_leakage::datasets::rarest_class;
 use spamlab_leakage::folds::{self, FOLDS};
 use spamlab_leakage::{Leaks, PictureDot, Unsupported, picture, sampling};
 use sweep::{COSTS, ThresholdCounts};
 use trick::Trick;
-use trimming::quick_report;
 use twins::Twins;
 
 /// The page prints commands with this figure and the number of folds, and they must give its numbers.
@@ -39,7 +37,7 @@ const FEWEST_TO_TEACH: u64 = 150;
 pub struct Lesson {
     /// The label looked for: the one asked for, or the spam-like one, or else the rarest.
     pub positive: Label,
-    /// The scores on five folds that keep near copies together.
+    /// The scores on five folds that keep each family on one side.
     pub held_out: Report,
     /// The experiments, on the same mail.
     pub leaks: Leaks,
@@ -96,14 +94,14 @@ impl Lesson {
         stage("scoring the lesson's classifier", 1);
         let sizes = Sizes::test(HELD_OUT).and_validation(Some(HELD_OUT));
         let split = dataset.split(&By::Similar, sizes, seed)?;
-        let usual = || Label::positive_among(labels).unwrap_or_else(|| rarest_class(dataset));
+        let usual = || Label::positive_among(labels).unwrap_or_else(|| dataset.rarest_class());
         let positive = positive.unwrap_or_else(|| labels[usual()].clone());
         let mut recipe = Recipe::new(Repeated::new(classifier, dataset));
         recipe.positive = Some(positive.clone());
 
         let separated = folds::separated(&recipe, dataset, seed)?;
         let answers = separated.answers;
-        let mut held_out = quick_report(&answers);
+        let mut held_out = answers.report(&MeasureSettings::QUICK);
         let heat_map = HeatMap::of(&held_out, &answers);
         // They are advice for the terminal, and one of them names a message.
         held_out.warnings.clear();

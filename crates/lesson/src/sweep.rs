@@ -15,7 +15,7 @@ const MOST_STEPS: f64 = 70.0;
 const TAIL: usize = 20;
 
 /// What is called positive when the score must exceed `threshold`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
 pub(super) struct ThresholdCounts {
     threshold: f64,
     hits: usize,

@@ -1,7 +1,5 @@
 //! Copies ever more of the test set into training, and scores each model twice.
 
-use std::collections::HashSet;
-
 use serde::Serialize;
 use spamlab_classifier::Repeated;
 use spamlab_common::Random;
@@ -39,8 +37,9 @@ impl Trick {
         let steps = STEPS.min(to_copy.len());
         let step = |step: usize| {
             let copied = to_copy.len() * step / steps;
-            let rows: HashSet<_> = split.train.rows().iter().chain(&to_copy[..copied]).collect();
-            let training = split.dataset().train_on_all().only(|row| rows.contains(&row));
+            let dataset = split.dataset();
+            let rows = [split.train.rows(), &to_copy[..copied]].concat();
+            let training = dataset.train_on_all().only(dataset.is_among(&rows));
             let training = training.ok_or(Error::Empty)?;
             let model = recipe.fit(&training)?;
             Ok(CopyingStep {

@@ -1,11 +1,4 @@
-//! Leaves out what the page has no use or no room for.
-
-use spamlab_evaluator::{Answers, MeasureSettings, Report};
-
-/// Without the intervals that need resampling, which the page never shows.
-pub(super) fn quick_report(answers: &Answers) -> Report {
-    answers.report(&MeasureSettings { bootstrap: false, ..MeasureSettings::default() })
-}
+//! Leaves out what the page has no room for.
 
 /// At most `bytes` of `text`, ending between two words where it can.
 pub(super) fn opening(text: &str, bytes: usize) -> &str {

@@ -10,7 +10,7 @@ use spamlab_tokenizer::shared_words;
 use ts_rs::TS;
 
 use super::decency::is_fit_to_project;
-use spamlab_leakage::specimen::{crossings, excerpt_with_difference, words_only_in};
+use spamlab_leakage::specimen::{excerpt_with_difference, words_only_in};
 
 const MOST_PAIRS: usize = 8;
 const MOST_CHARACTERS: usize = 1200;
@@ -38,7 +38,7 @@ struct Twin {
 
 /// One pair for each group. Pairs that differ come first: removing exact duplicates misses those.
 pub(super) fn across(dataset: &Dataset, folds: &[Split]) -> Vec<Twins> {
-    let pairs = folds.iter().flat_map(crossings).sorted_by_cached_key(|&(train, test)| {
+    let pairs = folds.iter().flat_map(Split::crossings).sorted_by_cached_key(|&(train, test)| {
         let length = dataset.messages()[test].text.len();
         let is_crude =
             [train, test].iter().any(|&row| !is_fit_to_project(&dataset.messages()[row]));

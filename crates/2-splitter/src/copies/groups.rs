@@ -27,9 +27,24 @@ impl Groups {
         similarity: Similarity,
         progress: &dyn Progress,
     ) -> Groups {
-        let index = CopyIndex::new(contents, similarity, QuerySizes::NoSmaller);
-        let joined = GroupSearch::run(&index, progress);
-        Groups::by_key(rows, index.set_of.iter().map(|&set| joined.root(set)))
+        let index = &CopyIndex::new(contents, similarity, QuerySizes::NoSmaller);
+        let sets = index.sets.len();
+        let search = GroupSearch {
+            index,
+            joined: UnionFind::new(sets),
+            runs: index.postings.entries.iter().map(|_| AtomicU32::new(1)).collect(),
+            in_one_group: index.sets.chunks(LANES).map(|_| Mutex::default()).collect(),
+        };
+        progress.start("finding near copies", sets as u64);
+        // The bridge hands out the batches in order, so that a query's candidates are already joined.
+        (0..sets).step_by(BATCH).par_bridge().for_each(|start| {
+            let end = sets.min(start + BATCH);
+            for set in start..end {
+                search.join_to_earlier_copies(set);
+            }
+            progress.advance((end - start) as u64);
+        });
+        Groups::by_key(rows, index.set_of.iter().map(|&set| search.joined.root(set)))
     }
 
     /// One group for each of the `keys`, which belong to `rows` and are less than their number.
@@ -57,9 +72,14 @@ impl Groups {
         self.of_row[row]
     }
 
+    /// How many messages a row's group has.
+    pub fn size_of(&self, row: usize) -> usize {
+        self.sizes[self.of(row)]
+    }
+
     /// Whether a row's group has another message.
     pub fn has_copies(&self, row: usize) -> bool {
-        self.sizes[self.of(row)] > 1
+        self.size_of(row) > 1
     }
 
     /// How many messages are in a group with others.
@@ -84,26 +104,6 @@ struct GroupSearch<'a> {
 }
 
 impl GroupSearch<'_> {
-    fn run(index: &CopyIndex, progress: &dyn Progress) -> UnionFind {
-        let sets = index.sets.len();
-        let search = GroupSearch {
-            index,
-            joined: UnionFind::new(sets),
-            runs: index.postings.entries.iter().map(|_| AtomicU32::new(1)).collect(),
-            in_one_group: index.sets.chunks(LANES).map(|_| Mutex::default()).collect(),
-        };
-        progress.start("finding near copies", sets as u64);
-        // The bridge hands out the batches in order, so that a query's candidates are already joined.
-        (0..sets).step_by(BATCH).par_bridge().for_each(|start| {
-            let end = sets.min(start + BATCH);
-            for set in start..end {
-                search.join_to_earlier_copies(set);
-            }
-            progress.advance((end - start) as u64);
-        });
-        search.joined
-    }
-
     fn join_to_earlier_copies(&self, set: usize) {
         for key in self.index.sets[set].keys.iter() {
             self.joined.join(set, self.index.set_of[self.index.first_with_key[&key]]);

@@ -12,7 +12,7 @@ const FEWEST_BODY_WORDS: usize = 8;
 
 /// Hashes of a message's set of words and of its body's, leaving out every word with a digit in it.
 /// Messages with a key in common are copies. 0 stands for no key.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct TemplateKeys([u64; 2]);
 
 impl TemplateKeys {

@@ -29,7 +29,6 @@ impl<'a> IndexSearch<'a> {
     pub(super) fn shortlists(self, queries: &[&[WordId]]) -> Vec<Shortlist<'a>> {
         let cursor = |words: &&[WordId]| Cursor {
             probe: self.index.words.probe(words),
-
             shortlist: Shortlist::new(self.ranking, words.len()),
         };
         let mut cursors: Vec<_> = queries.iter().map(cursor).collect();

@@ -7,7 +7,7 @@ use spamlab_splitter::Seen;
 use super::Measure;
 use super::measure::WordCounts;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Neighbour {
     pub(super) stored: usize,
     pub(super) class: usize,

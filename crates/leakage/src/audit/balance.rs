@@ -2,7 +2,7 @@
 
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::Code;
-use spamlab_splitter::{By, Split};
+use spamlab_splitter::By;
 
 use super::context::Context;
 use super::finding::{Finding, Severity};
@@ -12,11 +12,8 @@ const FEWEST_TO_MEASURE: usize = 10;
 /// Shares differ when they are this far apart and three standard errors apart.
 const FAR_APART: f64 = 0.05;
 
-pub(super) fn check(cx: &Context) -> Vec<Finding> {
-    cx.split.and_then(|split| shares(cx, split)).into_iter().chain(too_few(cx)).collect()
-}
-
-fn shares(cx: &Context, split: &Split) -> Option<Finding> {
+pub(super) fn shares(cx: &Context) -> Option<Finding> {
+    let split = cx.split?;
     let (trained, tested) = (split.train.len() as f64, split.test.len() as f64);
     let counts = split.train.label_counts().into_iter().zip(split.test.label_counts());
     let differing = counts.enumerate().filter_map(|(class, (in_train, in_test))| {
@@ -30,7 +27,7 @@ fn shares(cx: &Context, split: &Split) -> Option<Finding> {
     let differing: Vec<_> = differing.collect();
     let &(class, train_share, test_share) =
         differing.iter().max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1)))?;
-    let (label, shares) = (&cx.dataset.labels()[class], [train_share, test_share].map(percent));
+    let label = &cx.dataset.labels()[class];
     let mut rows = split.test.rows().iter().chain(split.train.rows()).copied();
     let example = rows.find(|&row| cx.class(row) == class);
     Some(Finding {
@@ -38,8 +35,12 @@ fn shares(cx: &Context, split: &Split) -> Option<Finding> {
         kind: Severity::Note,
         title: "Label shares differ between the sides",
         count: differing.len(),
-        message: format!("\"{label}\" is {} of training and {} of test.", shares[0], shares[1])
-            .into(),
+        message: format!(
+            "\"{label}\" is {} of training and {} of test.",
+            percent(train_share),
+            percent(test_share)
+        )
+        .into(),
         why: "Accuracy and precision move with the mix of labels, so this score holds only for mail mixed like the test set.",
         fix: cx.offer_split(
             "Unless the change is real, as it can be over time, stratify",
@@ -50,7 +51,7 @@ fn shares(cx: &Context, split: &Split) -> Option<Finding> {
     })
 }
 
-fn too_few(cx: &Context) -> Option<Finding> {
+pub(super) fn too_few(cx: &Context) -> Option<Finding> {
     let dataset = cx.dataset;
     let (groups, place) = match cx.split {
         Some(split) => (cx.groups_per_class(&split.test), "the test set"),

@@ -7,16 +7,15 @@ use spamlab_evaluator::Code;
 use super::context::Context;
 use super::finding::{Finding, MOST_EXAMPLES, Severity};
 
-pub(super) fn check(cx: &Context) -> Vec<Finding> {
+pub(super) fn check(cx: &Context) -> Option<Finding> {
     let dataset = cx.dataset;
     // Equal word sets are the same text as far as a classifier can tell.
     let content = |&row: &usize| match dataset.body_words(row) {
         [] => (&[][..], dataset.messages()[row].text.as_str()),
         words => (words, ""),
     };
-    let groups = dataset.groups();
     let mut rows = dataset.all().rows().to_vec();
-    rows.retain(|&row| groups.sizes()[groups.of(row)] > 1);
+    rows.retain(|&row| dataset.groups().has_copies(row));
     rows.sort_by_key(content);
     let with_other_label =
         |same: &[usize]| same.iter().copied().find(|&row| cx.class(row) != cx.class(same[0]));
@@ -29,7 +28,7 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
         let rows = [same[0]].into_iter().chain(with_other_label(same));
         cx.evidence(format!("{} messages with these words", same.len()), rows)
     };
-    Vec::from_iter((count > 0).then(|| Finding {
+    (count > 0).then(|| Finding {
         code: Code::ConflictingLabels,
         kind: Severity::Note,
         title: "The same text under different labels",
@@ -39,5 +38,5 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
         fix: cx.offer("List them all, then correct the labels", Task::Audit, Setting::Pairs.to("pairs.csv")),
         price: None,
         examples: conflicts.iter().take(MOST_EXAMPLES).map(example).collect(),
-    }))
+    })
 }

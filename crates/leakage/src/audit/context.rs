@@ -51,16 +51,15 @@ impl Context<'_> {
     }
 
     pub(super) fn class(&self, row: usize) -> usize {
-        self.dataset.corpus().classes()[row]
+        self.dataset.class(row)
     }
 
     /// For each class, its number of messages in `part` with near copies counted once.
     pub(super) fn groups_per_class(&self, part: &Part) -> Vec<usize> {
-        let mut groups = vec![HashSet::default(); self.dataset.labels().len()];
-        for &row in part.rows() {
-            groups[self.class(row)].insert(self.dataset.groups().of(row));
-        }
-        groups.iter().map(HashSet::len).collect()
+        let mut met = HashSet::default();
+        let mut rows = part.rows().to_vec();
+        rows.retain(|&row| met.insert((self.dataset.groups().of(row), self.class(row))));
+        self.dataset.label_counts(&rows)
     }
 
     /// A fix that works on any mail.
@@ -110,14 +109,14 @@ impl Context<'_> {
     pub(super) fn offer_folds(&self, purpose: &str, folds: usize) -> Advice {
         let step = self.request.then(Task::Evaluate, [Setting::Folds.to(folds)]);
         let tried = self.labelled.quick_folds(&By::Similar, folds, self.seed);
-        if_possible(purpose.into(), step, tried.map(drop))
+        if_possible(purpose.into(), step, tried)
     }
 }
 
 /// Offers `step` only if `tried` succeeded. Otherwise it says why the mail is not enough.
-pub(super) fn if_possible(purpose: Advice, step: Step, tried: Result<(), SplitError>) -> Advice {
+pub(super) fn if_possible<T>(purpose: Advice, step: Step, tried: Result<T, SplitError>) -> Advice {
     match tried.map_err(Unsupported::from) {
-        Ok(()) => advice![purpose, ": ", step],
+        Ok(_) => advice![purpose, ": ", step],
         Err(Unsupported(reason)) => {
             advice![purpose, format!(": collect more mail first. As it is, {reason}.")]
         }

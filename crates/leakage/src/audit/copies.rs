@@ -1,8 +1,8 @@
 //! Exact and near copies, and what they add to the score.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
+use itertools::Itertools;
 use spamlab_classifier::Repeated;
 use spamlab_common::{Setting, advice};
 use spamlab_corpus::figures::{self, percent};
@@ -13,21 +13,16 @@ use super::context::Context;
 use super::finding::{Evidence, Finding, MOST_EXAMPLES, Severity};
 use super::oversampling;
 use crate::folds::{self, REPEATS};
-use crate::specimen::crossings;
 use crate::unsupported::Unsupported;
 use crate::{Oversampling, Price, sampling};
 
-pub(super) fn check(cx: &Context) -> Vec<Finding> {
-    cx.split.and_then(|split| across(cx, split)).into_iter().chain(within_corpus(cx)).collect()
-}
-
-pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
-    let crossings = crossings(split);
+pub(super) fn across(cx: &Context) -> Option<Finding> {
+    let split = cx.split?;
     let texts: foldhash::HashSet<&str> =
         split.train.messages().map(|message| message.text.as_str()).collect();
     let exact =
         split.test.messages().filter(|message| texts.contains(message.text.as_str())).count();
-    let (count, tested) = (crossings.len(), split.test.len());
+    let count = split.leaked_messages();
     if count == 0 {
         return None;
     }
@@ -47,7 +42,6 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
         let fix = advice!["Train without their copies, which ", Setting::Pairs, " lists."];
         (None, " Without test labels, what they add to the score cannot be measured.".into(), fix)
     };
-    let mut shown = foldhash::HashSet::default();
     Some(Finding {
         code: Code::CopiesAcrossSplit,
         kind: cx.severity_of_repeats(),
@@ -56,7 +50,7 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
         message: format!(
             "{} of the {} test messages have a copy in training: {} exact, {} near.{effect}",
             figures::count(count),
-            figures::count(tested),
+            figures::count(split.test.len()),
             figures::count(exact),
             figures::count(count - exact),
         )
@@ -68,11 +62,11 @@ pub(super) fn across(cx: &Context, split: &Split) -> Option<Finding> {
         },
         fix,
         price,
-        examples: crossings
-            .iter()
-            .filter(|&&(train, _)| shown.insert(train))
+        examples: split
+            .crossings()
+            .unique_by(|&(train, _)| train)
             .take(MOST_EXAMPLES)
-            .map(|&(train, test)| pair(cx, "training, then test", train, test))
+            .map(|(train, test)| pair(cx, "training, then test", train, test))
             .collect(),
     })
 }
@@ -101,55 +95,46 @@ fn lacking(error: Error, who_lacks: &str) -> Unsupported {
     }
 }
 
-fn within_corpus(cx: &Context) -> Vec<Finding> {
-    let (dataset, groups) = (cx.dataset, cx.dataset.groups());
-    let all = dataset.all();
-    let group_size = |row: usize| groups.sizes()[groups.of(row)];
-    let mut by_group = vec![Vec::new(); groups.count()];
-    let mut by_text: HashMap<&str, usize> = HashMap::new();
-    let mut repeats = Vec::new();
-    for example in all.examples().filter(|example| group_size(example.row) > 1) {
-        let first = *by_text.entry(&example.message.text).or_insert(example.row);
-        if first == example.row {
-            by_group[groups.of(first)].push(first)
-        } else {
-            repeats.push((first, example.row))
-        }
-    }
-    by_group.retain(|texts| texts.len() > 1);
-    by_group.sort_by_key(|texts| Reverse(group_size(texts[0])));
-    repeats.dedup_by_key(|&mut (first, _)| first);
-
-    let with_copies = groups.linked_messages();
-    if with_copies == 0 {
-        return Vec::new();
-    }
-    let sample = cx
-        .split
-        .is_none()
-        .then(|| sampling::of_large(dataset, cx.recipe.learner, cx.seed))
-        .flatten();
-    let price = cx.split.is_none().then(|| {
-        let dataset = sample.as_ref().unwrap_or(dataset);
-        let recipe = cx.recipe.with(Repeated::new(cx.recipe.learner, dataset));
-        folds::price_of_copies(&recipe, dataset, cx.seed).map_err(Unsupported::from)
-    });
-    let effect = price.as_ref().map(|one| {
-        effect(
-            cx,
-            one,
-            "all the copies and relatives",
-            "on random folds",
-            "with each family on one side",
-        )
-    });
-    let (price, mut effect) = (price.and_then(Result::ok), effect.unwrap_or_default());
-    if let Some(sample) = sample {
-        let messages = figures::count(sample.messages().len());
+/// Random folds against those that keep each family on one side, and the sentence that says so.
+fn price_within(cx: &Context) -> (Option<Price>, String) {
+    let sample = sampling::of_large(cx.dataset, cx.recipe.learner, cx.seed);
+    let dataset = sample.as_ref().unwrap_or(cx.dataset);
+    let recipe = cx.recipe.with(Repeated::new(cx.recipe.learner, dataset));
+    let price = folds::price_of_copies(&recipe, dataset, cx.seed).map_err(Unsupported::from);
+    let mut effect = effect(
+        cx,
+        &price,
+        "all the copies and relatives",
+        "on random folds",
+        "with each family on one side",
+    );
+    if sample.is_some() {
+        let messages = figures::count(dataset.size());
         effect += &format!(
             " Those scores are on a sample of {messages} messages; the counts are of all."
         );
     }
+    (price.ok(), effect)
+}
+
+pub(super) fn within_corpus(cx: &Context) -> Vec<Finding> {
+    let dataset = cx.dataset;
+    let groups = dataset.groups();
+    let with_copies = dataset.all().filter(|row| groups.has_copies(row));
+    if with_copies.is_empty() {
+        return Vec::new();
+    }
+    // Equal texts are adjacent in a part's order.
+    let text = |row: usize| &dataset.messages()[row].text;
+    let by_text = with_copies.rows().chunk_by(|&a, &b| text(a) == text(b)).collect_vec();
+    let mut by_group = vec![Vec::new(); groups.count()];
+    for same in &by_text {
+        by_group[groups.of(same[0])].push(same[0]);
+    }
+    by_group.retain(|texts| texts.len() > 1);
+    by_group.sort_by_key(|texts| Reverse(groups.size_of(texts[0])));
+
+    let (price, effect) = if cx.split.is_none() { price_within(cx) } else { Default::default() };
     let (kind, why, fix) = match cx.split {
         None => (
             Severity::Risk,
@@ -162,12 +147,12 @@ fn within_corpus(cx: &Context) -> Vec<Finding> {
             cx.offer_score("Get intervals that count them once", &[]),
         ),
     };
-    let extra = with_copies - by_text.len();
-    let in_groups: usize = by_group.iter().map(|texts| group_size(texts[0])).sum();
+    let extra = with_copies.len() - by_text.len();
+    let in_groups: usize = by_group.iter().map(|texts| groups.size_of(texts[0])).sum();
     let closest = |texts: &Vec<usize>| {
         let similarity = |row: usize| dataset.similarity(texts[0], row);
         let nearest = texts[1..].iter().max_by(|&&a, &&b| similarity(a).total_cmp(&similarity(b)));
-        let detail = format!("from a group of {}", group_size(texts[0]));
+        let detail = format!("from a group of {}", groups.size_of(texts[0]));
         pair(cx, &detail, texts[0], *nearest.unwrap_or(&texts[1]))
     };
     let exact = (extra > 0).then(|| Finding {
@@ -184,10 +169,11 @@ fn within_corpus(cx: &Context) -> Vec<Finding> {
         why,
         fix: fix.clone(),
         price: price.filter(|_| in_groups == 0),
-        examples: repeats
+        examples: by_text
             .iter()
+            .filter_map(|same| same.first_chunk::<2>())
             .take(MOST_EXAMPLES)
-            .map(|&(a, b)| cx.evidence("the same text".into(), [a, b]))
+            .map(|&rows| cx.evidence("the same text".into(), rows))
             .collect(),
     });
     let near = (in_groups > 0).then(|| Finding {
@@ -226,8 +212,9 @@ fn effect(
 }
 
 fn pair(cx: &Context, detail: &str, a: usize, b: usize) -> Evidence {
-    let shared = percent(cx.dataset.similarity(a, b));
-    let is_template = cx.dataset.similarity(a, b) < cx.dataset.settings().similarity.into();
+    let similarity = cx.dataset.similarity(a, b);
+    let shared = percent(similarity);
+    let is_template = similarity < cx.dataset.settings().similarity.into();
     let rest = if is_template { ", and they differ only in numbers or in the subject" } else { "" };
     cx.evidence(format!("{detail}; {shared} of their words shared{rest}"), [a, b])
 }

@@ -1,6 +1,6 @@
 //! Labels that a model trained on the rest of the mail disagrees with.
 
-use foldhash::HashMap;
+use foldhash::fast::RandomState;
 use itertools::Itertools;
 use spamlab_classifier::{Classifier, Explanation, Model};
 use spamlab_common::{Setting, advice};
@@ -119,14 +119,11 @@ impl Vote {
 }
 
 fn votes_of_copies(cx: &Context) -> Vec<Vote> {
-    let (groups, rows) = (cx.dataset.groups(), 0..cx.dataset.messages().len());
+    let (groups, rows) = (cx.dataset.groups(), 0..cx.dataset.size());
     let kind = |row| (groups.of(row), cx.class(row));
-    let mut alike: HashMap<_, usize> = HashMap::default();
-    rows.clone().for_each(|row| *alike.entry(kind(row)).or_default() += 1);
-    let vote = |row| Vote {
-        same: alike[&kind(row)] - 1,
-        other: groups.sizes()[groups.of(row)] - alike[&kind(row)],
-    };
+    let alike = rows.clone().counts_by_with_hasher(kind, RandomState::default());
+    let vote =
+        |row| Vote { same: alike[&kind(row)] - 1, other: groups.size_of(row) - alike[&kind(row)] };
     rows.map(vote).collect()
 }
 

@@ -21,6 +21,7 @@ use std::collections::BTreeMap;
 use context::Context;
 pub use context::NO_LABEL;
 pub use finding::{Evidence, Finding, Severity};
+use itertools::chain;
 pub use pairs::MarkedPair;
 use serde::Serialize;
 use spamlab_classifier::Classifier;
@@ -31,7 +32,6 @@ use spamlab_splitter::{Dataset, Split};
 pub use verdict::LeakCount;
 
 use crate::Oversampling;
-use crate::datasets::dataset_of;
 
 /// What an audit found.
 #[derive(Debug, Serialize)]
@@ -104,19 +104,19 @@ impl Audit {
         ranking::worst_first(&mut findings);
         findings.extend(doubted);
         outputs::make_distinct(&mut findings, exists);
-        let leaked_per_label =
-            split.map(|split| verdict::leaks_per_label(&cx, split)).unwrap_or_default();
-        let copies = split
-            .map(|split| Standing::of_split(split.leaked_messages(), split.is_in_time_order()));
+        let leaked_per_label = split.map(verdict::leaks_per_label).unwrap_or_default();
+        let by_copies = split.map_or(Standing::Unchecked, |split| {
+            Standing::of_split(split.leaked_messages(), split.is_in_time_order())
+        });
         let has_risks = findings.iter().any(Finding::casts_doubt);
         Audit {
-            standing: copies.unwrap_or(Standing::Unchecked).with_risks(has_risks),
+            standing: by_copies.with_risks(has_risks),
             verdict: verdict::verdict(&cx, &leaked_per_label, &findings),
             split_fingerprint: split.map(Split::fingerprint),
             leaked_per_label,
             pairs: pairs::to_browse(dataset, split, &pairs),
             doubts: doubts.unwrap_or_default(),
-            messages: dataset.messages().len(),
+            messages: dataset.size(),
             fingerprint: dataset.corpus().fingerprint(),
             similarity: dataset.settings().similarity.into(),
             near_copy_pairs,
@@ -129,17 +129,20 @@ impl Audit {
 }
 
 fn check(cx: &Context) -> Vec<Finding> {
-    let checks = [
-        copies::check,
-        oversampling::check,
-        relatives::check,
-        conflicts::check,
-        senders::check,
-        time::check,
-        shortcuts::check,
-        balance::check,
-    ];
-    checks.iter().flat_map(|check| check(cx)).collect()
+    let findings = chain!(
+        copies::across(cx),
+        copies::within_corpus(cx),
+        oversampling::check(cx),
+        relatives::across(cx),
+        conflicts::check(cx),
+        senders::check(cx),
+        time::future(cx),
+        time::periods(cx),
+        shortcuts::check(cx),
+        balance::shares(cx),
+        balance::too_few(cx),
+    );
+    findings.collect()
 }
 
 fn training_if_test_has_no_labels(split: &Split) -> Option<Dataset> {
@@ -149,14 +152,11 @@ fn training_if_test_has_no_labels(split: &Split) -> Option<Dataset> {
         return None;
     }
     let dataset = split.dataset();
-    dataset_of(dataset.messages()[..split.train.len()].to_vec(), dataset.settings()).ok()
+    Dataset::of(dataset.messages()[..split.train.len()].to_vec(), dataset.settings()).ok()
 }
 
 /// What crosses the split needs no labels. The rest is checked on the training side, as a corpus.
 fn check_without_test_labels(cx: &Context) -> Vec<Finding> {
-    let across =
-        cx.split.into_iter().flat_map(|split| [copies::across(cx, split), time::future(cx, split)]);
-    let mut found: Vec<Finding> = across.flatten().chain(senders::check(cx)).collect();
-    found.extend(check(&Context { dataset: cx.labelled, split: None, ..*cx }));
-    found
+    let training = &Context { dataset: cx.labelled, split: None, ..*cx };
+    chain!(copies::across(cx), time::future(cx), senders::check(cx), check(training)).collect()
 }

@@ -1,6 +1,5 @@
 //! The finding for labels that were oversampled.
 
-use itertools::Itertools;
 use spamlab_common::{Advice, Setting, Task};
 use spamlab_evaluator::Code;
 use spamlab_splitter::{By, Sizes};
@@ -10,30 +9,28 @@ use super::finding::{Finding, MOST_EXAMPLES, Severity};
 use crate::Oversampling;
 use crate::risks::causes::KEEP_ONE;
 
-pub(super) fn check(cx: &Context) -> Vec<Finding> {
-    let across = cx.split.and_then(|split| Oversampling::find(cx.dataset, Some(split)));
-    let (found, kind, when) = match (across, cx.split) {
+pub(super) fn check(cx: &Context) -> Option<Finding> {
+    let (found, kind, when) = match (Oversampling::find(cx.dataset, cx.split), cx.split) {
+        (found, None) => (
+            found?,
+            Severity::Risk,
+            "That is what oversampling looks like, and any random split will now leak.",
+        ),
         (Some(found), _) => (
-            Some(found),
+            found,
             cx.severity_of_repeats(),
             "That is what oversampling before the split looks like.",
         ),
-        (None, None) => (
-            Oversampling::find(cx.dataset, None),
-            cx.severity_of_repeats(),
-            "That is what oversampling looks like, and any random split will now leak.",
+        // Oversampling the training side alone is the right way.
+        (None, Some(split)) => (
+            Oversampling::find(cx.dataset, None)
+                .filter(|found| found.inflates(split.test.rows()))?,
+            Severity::Risk,
+            "No copy crosses the split, but the test side has them too.",
         ),
-        (None, Some(split)) => {
-            // Oversampling the training side alone is the right way.
-            let is_in_test = |found: &Oversampling| found.inflates(split.test.rows());
-            (
-                Oversampling::find(cx.dataset, None).filter(is_in_test),
-                Severity::Risk,
-                "No copy crosses the split, but the test side has them too.",
-            )
-        }
     };
-    found.map(|found| Finding {
+    let examples = found.examples().map(|rows| cx.evidence("the same text".into(), rows));
+    Some(Finding {
         code: Code::Oversampling,
         kind,
         title: "A rare label was oversampled",
@@ -42,13 +39,13 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
         why: "Copies of one message end up on both sides, and the test set no longer has the real mix of labels. Oversample the training side alone, after splitting.",
         fix: fix(cx),
         price: None,
-        examples: found.examples().take(MOST_EXAMPLES).map(|rows| cx.evidence("the same text".into(), rows)).collect(),
-    }).into_iter().collect_vec()
+        examples: examples.take(MOST_EXAMPLES).collect(),
+    })
 }
 
 pub(super) fn fix(cx: &Context) -> Advice {
     let step =
         cx.request.then(Task::Split, [Setting::Output.to("clean"), Setting::DropCopies.on()]);
     let tried = cx.dataset.split_without_copies(&By::Similar, Sizes::default(), cx.seed);
-    if_possible(KEEP_ONE.into(), step, tried.map(drop))
+    if_possible(KEEP_ONE.into(), step, tried)
 }

@@ -9,7 +9,7 @@ use spamlab_tokenizer::words;
 use ts_rs::TS;
 
 use crate::Specimen;
-use crate::specimen::{crossings, excerpt_with_difference};
+use crate::specimen::excerpt_with_difference;
 
 const MOST_PAIRS: usize = 500;
 const TEXT_LENGTH: usize = 600;
@@ -25,15 +25,17 @@ pub struct MarkedPair {
 
 /// The least alike first: if those are copies, so are the rest.
 pub(super) fn to_browse(dataset: &Dataset, split: Option<&Split>, all: &Pairs) -> Vec<MarkedPair> {
-    let pairs = split.map_or_else(|| all.iter().take(4 * MOST_PAIRS).collect(), crossings);
-    let mut pairs = pairs.into_iter().map(|(a, b)| (dataset.similarity(a, b), a, b)).collect_vec();
-    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let marked = |&(similarity, a, b): &(f64, usize, usize)| MarkedPair {
+    let pairs: Vec<_> = match split {
+        Some(split) => split.crossings().collect(),
+        None => all.iter().take(4 * MOST_PAIRS).collect(),
+    };
+    let pairs = pairs.into_iter().map(|(a, b)| (dataset.similarity(a, b), a, b));
+    let marked = |(similarity, a, b)| MarkedPair {
         similarity,
         messages: [(a, b), (b, a)]
             .map(|(own, other)| (Specimen::at(dataset, own), pieces(dataset, own, other))),
     };
-    pairs.iter().take(MOST_PAIRS).map(marked).collect()
+    pairs.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(MOST_PAIRS).map(marked).collect()
 }
 
 fn pieces(dataset: &Dataset, own: usize, other: usize) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use spamlab_classifier::Learner;
 use spamlab_evaluator::leaky;
-use spamlab_splitter::{By, Split};
+use spamlab_splitter::By;
 
 use super::context::Context;
 use super::finding::{Finding, MOST_EXAMPLES, Severity};
@@ -10,11 +10,8 @@ use crate::Price;
 use crate::risks::relatives::of_relatives;
 
 /// Real mail has many relatives, so they are reported only if they change the score.
-pub(super) fn check(cx: &Context) -> Vec<Finding> {
-    Vec::from_iter(cx.split.and_then(|split| across(cx, split)))
-}
-
-fn across(cx: &Context, split: &Split) -> Option<Finding> {
+pub(super) fn across(cx: &Context) -> Option<Finding> {
+    let split = cx.split?;
     let relatives = split.test.relatives_in(split.train.seen());
     relatives.examples.first()?;
     let answers = leaky::evaluate(&cx.recipe.fit(&split.train).ok()?, &split.test).ok()?;

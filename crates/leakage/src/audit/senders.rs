@@ -1,8 +1,9 @@
 //! Senders who are, or after a split would be, on both sides.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
+use itertools::Itertools;
 use spamlab_corpus::figures;
 use spamlab_evaluator::Code;
 use spamlab_splitter::{By, Part, Split};
@@ -10,8 +11,8 @@ use spamlab_splitter::{By, Part, Split};
 use super::context::Context;
 use super::finding::{Evidence, Finding, MOST_EXAMPLES, Severity};
 
-pub(super) fn check(cx: &Context) -> Vec<Finding> {
-    Vec::from_iter(cx.split.map_or_else(|| recurring(cx), |split| across(cx, split)))
+pub(super) fn check(cx: &Context) -> Option<Finding> {
+    cx.split.map_or_else(|| recurring(cx), |split| across(cx, split))
 }
 
 fn across(cx: &Context, split: &Split) -> Option<Finding> {
@@ -27,8 +28,10 @@ fn across(cx: &Context, split: &Split) -> Option<Finding> {
         figures::count(count),
         figures::count(split.test.len())
     );
-    let (code, title) = (Code::SendersAcrossSplit, "Senders on both sides");
-    (count > 0).then(|| finding(cx, code, title, count, message, tested.iter().map(example)))
+    let title = "Senders on both sides";
+    (count > 0).then(|| {
+        finding(cx, Code::SendersAcrossSplit, title, count, message, tested.iter().map(example))
+    })
 }
 
 fn recurring(cx: &Context) -> Option<Finding> {
@@ -45,9 +48,10 @@ fn recurring(cx: &Context) -> Option<Finding> {
         figures::count(count),
         figures::count(all.len())
     );
-    let (code, title) = (Code::RecurringSenders, "Senders who would be on both sides");
-    (count * 10 >= all.len())
-        .then(|| finding(cx, code, title, count, message, senders.iter().map(example)))
+    let title = "Senders who would be on both sides";
+    (count * 10 >= all.len()).then(|| {
+        finding(cx, Code::RecurringSenders, title, count, message, senders.iter().map(example))
+    })
 }
 
 fn finding(
@@ -76,17 +80,13 @@ fn finding(
 fn busiest(part: &Part, keep: impl Fn(&str, &[usize]) -> bool) -> (Vec<(&str, Vec<usize>)>, usize) {
     let mut senders = Vec::from_iter(by_sender(part));
     senders.retain(|(sender, rows)| keep(sender, rows));
-    senders.sort_by_key(|(_, rows)| Reverse(rows.len()));
+    senders.sort_by_key(|(sender, rows)| (Reverse(rows.len()), *sender));
     let messages = senders.iter().map(|(_, rows)| rows.len()).sum();
     (senders, messages)
 }
 
-fn by_sender(part: &Part) -> BTreeMap<&str, Vec<usize>> {
-    let mut rows: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for example in part.examples() {
-        if let Some(sender) = &example.message.sender {
-            rows.entry(sender).or_default().push(example.row);
-        }
-    }
-    rows
+fn by_sender(part: &Part) -> HashMap<&str, Vec<usize>> {
+    part.examples()
+        .filter_map(|example| Some((example.message.sender.as_deref()?, example.row)))
+        .into_group_map()
 }

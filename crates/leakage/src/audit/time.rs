@@ -1,10 +1,11 @@
 //! Training mail newer than test mail, and labels that come from different periods.
 
+use itertools::Itertools;
 use spamlab_common::{Setting, Task};
 use spamlab_corpus::Date;
 use spamlab_corpus::figures::{self, percent};
 use spamlab_evaluator::Code;
-use spamlab_splitter::{By, Split};
+use spamlab_splitter::By;
 
 use super::context::Context;
 use super::finding::{Finding, Severity};
@@ -15,19 +16,14 @@ const FAR_APART: f64 = 0.3;
 /// The test's critical value at one chance in a thousand.
 const CRITICAL_VALUE: f64 = 1.95;
 
-pub(super) fn check(cx: &Context) -> Vec<Finding> {
-    cx.split.and_then(|split| future(cx, split)).into_iter().chain(periods(cx)).collect()
-}
-
 /// The dated rows among `rows`, oldest first.
 fn dated(cx: &Context, rows: &[usize]) -> Vec<(Date, usize)> {
-    let mut dated: Vec<_> =
-        rows.iter().filter_map(|&row| Some((cx.dataset.dates()[row]?, row))).collect();
-    dated.sort_by_key(|&(date, _)| date);
-    dated
+    let dated = rows.iter().filter_map(|&row| Some((cx.dataset.dates()[row]?, row)));
+    dated.sorted_by_key(|&(date, _)| date).collect()
 }
 
-pub(super) fn future(cx: &Context, split: &Split) -> Option<Finding> {
+pub(super) fn future(cx: &Context) -> Option<Finding> {
+    let split = cx.split?;
     let (train, test) = (dated(cx, split.train.rows()), dated(cx, split.test.rows()));
     let (&(first_test, test_row), &(last_train, train_row)) = (test.first()?, train.last()?);
     let count = train.iter().filter(|&&(date, _)| date > first_test).count();
@@ -44,7 +40,7 @@ pub(super) fn future(cx: &Context, split: &Split) -> Option<Finding> {
     })
 }
 
-fn periods(cx: &Context) -> Option<Finding> {
+pub(super) fn periods(cx: &Context) -> Option<Finding> {
     let dataset = cx.dataset;
     let dated = dated(cx, dataset.all().rows());
     let (class, cut) = (0..dataset.labels().len())

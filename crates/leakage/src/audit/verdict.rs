@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain, izip};
 use serde::Serialize;
 use spamlab_corpus::Label;
 use spamlab_corpus::figures::{count, percent, several};
@@ -12,7 +12,6 @@ use ts_rs::TS;
 
 use super::context::{Context, NO_LABEL};
 use super::finding::{Finding, Severity};
-use crate::specimen::crossings;
 
 const MOST_LABELS: usize = 5;
 
@@ -25,15 +24,13 @@ pub struct LeakCount {
     pub leaked: usize,
 }
 
-pub(super) fn leaks_per_label(cx: &Context, split: &Split) -> BTreeMap<Label, LeakCount> {
-    let mut counts = split
-        .test
-        .label_counts()
-        .into_iter()
-        .map(|messages| LeakCount { messages, leaked: 0 })
-        .collect_vec();
-    crossings(split).iter().for_each(|&(_, row)| counts[cx.class(row)].leaked += 1);
-    cx.dataset.labels().iter().cloned().zip(counts).filter(|(_, own)| own.messages > 0).collect()
+pub(super) fn leaks_per_label(split: &Split) -> BTreeMap<Label, LeakCount> {
+    let dataset = split.dataset();
+    let leaked_rows = split.crossings().map(|(_, row)| row).collect_vec();
+    izip!(dataset.labels(), split.test.label_counts(), dataset.label_counts(&leaked_rows))
+        .filter(|&(_, messages, _)| messages > 0)
+        .map(|(label, messages, leaked)| (label.clone(), LeakCount { messages, leaked }))
+        .collect()
 }
 
 pub(super) fn verdict(
@@ -46,14 +43,13 @@ pub(super) fn verdict(
     let worst = findings.first().filter(|first| {
         first.is_shortcut_in_text() && !(has_copies && first.code == Code::RelativesAcrossSplit)
     });
-    let mut sentences = Vec::new();
-    sentences
-        .extend(worst.map(|first| format!("The main risk is {}.", first.title.to_lowercase())));
-    sentences.push(cx.split.map_or_else(|| of_corpus(cx), |split| of_split(split, counts)));
-    if findings.iter().any(|finding| finding.code == Code::Oversampling) {
-        let when = if cx.split.is_some() { " before the split" } else { "" };
-        sentences.push(format!("A rare label seems to have been oversampled{when}."));
-    }
+    let main_risk = worst.map(|first| format!("The main risk is {}.", first.title.to_lowercase()));
+    let copies = cx.split.map_or_else(|| of_corpus(cx), |split| of_split(split, counts));
+    let oversampling =
+        findings.iter().any(|finding| finding.code == Code::Oversampling).then(|| {
+            let when = if cx.split.is_some() { " before the split" } else { "" };
+            format!("A rare label seems to have been oversampled{when}.")
+        });
     let rest = findings.iter().skip(usize::from(worst.is_some()));
     let risks = rest.filter(|finding| {
         finding.kind == Severity::Risk
@@ -61,12 +57,12 @@ pub(super) fn verdict(
             && finding.code != Code::Oversampling
     });
     let risks = risks.map(|finding| finding.title.to_lowercase()).join("; ");
-    sentences.extend((!risks.is_empty()).then(|| format!("For a person to judge: {risks}.")));
-    sentences.join(" ")
+    let to_judge = (!risks.is_empty()).then(|| format!("For a person to judge: {risks}."));
+    chain!(main_risk, [copies], oversampling, to_judge).join(" ")
 }
 
 fn of_corpus(cx: &Context) -> String {
-    let messages = count(cx.dataset.messages().len());
+    let messages = count(cx.dataset.size());
     let with_copies = cx.dataset.groups().linked_messages();
     let mut verdict = match with_copies {
         0 => "No message has a near copy.".to_owned(),

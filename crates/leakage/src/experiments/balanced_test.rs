@@ -1,6 +1,5 @@
 use spamlab_common::{Setting, advice};
 use spamlab_corpus::figures::percent;
-use spamlab_evaluator::Answers;
 
 use super::{Design, ExperimentContext, Measurement, REPEATS};
 use crate::Unsupported;
@@ -27,27 +26,15 @@ pub(super) const DESIGN: Design = Design {
     run,
 };
 
-/// The precision of these verdicts, weighted so that `class` makes up `share` of the messages.
-fn precision_at(answers: &Answers, class: usize, share: f64) -> Option<f64> {
-    let rate_called = |is_class: bool| {
-        let side = answers.list().iter().filter(|answer| (answer.actual == class) == is_class);
-        let called = side.clone().filter(|answer| answer.prediction.class == class);
-        called.count() as f64 / side.count() as f64
-    };
-    let hits = share * rate_called(true);
-    let false_alarms = (1.0 - share) * rate_called(false);
-    (hits + false_alarms > 0.0).then(|| hits / (hits + false_alarms))
-}
-
 fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let class = context.sought_class;
     let label = &context.dataset.labels()[class];
-    let corpus_share = context.dataset.all().label_counts()[class] as f64
-        / context.dataset.messages().len() as f64;
+    let corpus_share =
+        context.dataset.all().label_counts()[class] as f64 / context.dataset.size() as f64;
     let real_share = corpus_share.min(RARE);
     let price = context.repeat(REPEATS, |seed| {
         let answers = &context.separated(seed)?.answers;
-        precision_at(answers, class, 0.5).zip(precision_at(answers, class, real_share)).ok_or_else(
+        answers.precision_at(class, 0.5).zip(answers.precision_at(class, real_share)).ok_or_else(
             || Unsupported(format!("nothing was called \"{label}\", so precision is undefined")),
         )
     })?;

@@ -4,12 +4,11 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use spamlab_evaluator::{Answer, Error, HeldOut, Recipe};
+use spamlab_evaluator::{Error, HeldOut, Recipe};
 use spamlab_splitter::{Dataset, SplitError};
 
 use super::any_learner::AnyLearner;
 use crate::Price;
-use crate::datasets::{of_rows, rarest_class};
 use crate::folds::{self, ScoredFolds};
 
 use crate::Unsupported;
@@ -39,7 +38,7 @@ impl<'a> ExperimentContext<'a> {
         seed: u64,
     ) -> Result<ExperimentContext<'a>, Error> {
         let positive = recipe.positive_class(dataset.labels())?;
-        let sought_class = positive.unwrap_or_else(|| rarest_class(dataset));
+        let sought_class = positive.unwrap_or_else(|| dataset.rarest_class());
         Ok(ExperimentContext { dataset, recipe, seed, sought_class, separated: RefCell::default() })
     }
 
@@ -62,10 +61,10 @@ impl<'a> ExperimentContext<'a> {
         repeats: usize,
         trial: impl FnMut(u64) -> Result<(f64, f64), Unsupported>,
     ) -> Result<Price, Unsupported> {
-        Price::over(repeats, self.seed, self.dataset.messages().len(), trial)
+        Price::over(repeats, self.seed, self.dataset.size(), trial)
     }
 
-    /// Folds that keep near copies together.
+    /// Folds that keep each family on one side.
     pub(super) fn separated(&self, seed: u64) -> Result<Rc<ScoredFolds<HeldOut>>, Unsupported> {
         if let Some(known) = self.separated.borrow().get(&seed) {
             return Ok(known.clone());
@@ -77,17 +76,7 @@ impl<'a> ExperimentContext<'a> {
 
     /// A stratified sample of about `size` messages, or all of them.
     pub(super) fn sample(&self, size: usize, seed: u64) -> Result<Dataset, SplitError> {
-        let share = size as f64 / self.dataset.messages().len() as f64;
-        of_rows(self.dataset, self.dataset.train_on_all().sample(share, seed).rows())
+        let share = size as f64 / self.dataset.size() as f64;
+        self.dataset.of_rows(self.dataset.train_on_all().sample(share, seed).rows())
     }
-}
-
-pub(super) fn share_right<'a>(answers: impl IntoIterator<Item = &'a Answer>) -> f64 {
-    let mut right = 0_u32;
-    let mut all = 0_u32;
-    for answer in answers {
-        right += u32::from(answer.is_right());
-        all += 1;
-    }
-    f64::from(right) / f64::from(all.max(1))
 }

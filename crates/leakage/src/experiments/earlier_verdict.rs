@@ -1,9 +1,9 @@
 use spamlab_common::Random;
 use spamlab_corpus::figures::percent;
-use spamlab_evaluator::{Error, leaky};
-use spamlab_splitter::{Example, Split, Train};
+use spamlab_evaluator::{Answer, Error, leaky, share_where};
+use spamlab_splitter::Example;
 
-use super::{Design, ExperimentContext, Measurement, REPEATS, share_right};
+use super::{Design, ExperimentContext, Measurement, REPEATS};
 use crate::Unsupported;
 use crate::steps::earlier_filter::{ACCURACY, stamped, verdict};
 
@@ -21,32 +21,24 @@ pub(super) const DESIGN: Design = Design {
     run,
 };
 
-/// The training and the test side of `fold`, with a verdict in every message.
-fn with_verdicts(
-    context: &ExperimentContext,
-    fold: &Split,
-    seed: u64,
-) -> Result<(Train, Train), Unsupported> {
-    let sought = context.sought_class;
-    let mut random = Random::new(seed, "earlier filter");
-    let stamp =
-        |example: Example| stamped(example.message, verdict(example.class == sought, &mut random));
-    let rows = [fold.train.rows(), fold.test.rows()].concat();
-    let all = context.dataset.derived(&rows, stamp)?.train_on_all();
-    let side = |is_train: bool| all.only(|row| (row < fold.train.len()) == is_train);
-    Ok(side(true).zip(side(false)).ok_or(Error::Empty)?)
-}
-
 fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let mut in_use = 0.0;
     let price = context.repeat(REPEATS, |seed| {
         let separated = context.separated(seed)?;
         let fold = &separated.folds[0];
-        let (train, test) = with_verdicts(context, fold, seed)?;
+        let mut random = Random::new(seed, "earlier filter");
+        let stamp = |example: Example| {
+            stamped(example.message, verdict(example.class == context.sought_class, &mut random))
+        };
+        let all =
+            context.dataset.derived(&[fold.train.rows(), fold.test.rows()].concat(), stamp)?;
+        let train = all.train_on_all().only(|row| row < fold.train.len()).ok_or(Error::Empty)?;
+        let test = all.select(|row| row >= fold.train.len());
+
         let model = context.recipe.fit(&train)?;
         let wrong = leaky::unchecked(&model, &test)?.accuracy();
         in_use += leaky::unchecked(&model, &fold.test)?.accuracy() / REPEATS as f64;
-        let right = share_right(&separated.answers.list()[..fold.test.len()]);
+        let right = share_where(&separated.answers.list()[..fold.test.len()], Answer::is_right);
         Ok((wrong, right))
     })?;
     let note = format!(

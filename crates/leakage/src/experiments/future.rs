@@ -1,10 +1,8 @@
-use std::collections::HashSet;
-
 use spamlab_common::{Setting, advice};
-use spamlab_evaluator::evaluate_splits;
+use spamlab_evaluator::{Answer, evaluate_splits, share_where};
 use spamlab_splitter::{By, Sizes};
 
-use super::{Design, ExperimentContext, FOLDS, Measurement, REPEATS, share_right};
+use super::{Design, ExperimentContext, FOLDS, Measurement, REPEATS};
 use crate::Unsupported;
 
 pub(super) const DESIGN: Design = Design {
@@ -31,19 +29,19 @@ pub(super) const DESIGN: Design = Design {
 
 fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let by_time = context.dataset.split(&By::Time, Sizes::test(0.2), context.seed)?;
-    let newest: HashSet<usize> = by_time.test.rows().iter().copied().collect();
-    let right = evaluate_splits(context.recipe, &[by_time])?.accuracy();
+    let is_newest = context.dataset.is_among(by_time.test.rows());
+    let right = evaluate_splits(context.recipe, [&by_time])?.accuracy();
     let price = context.repeat(REPEATS, |seed| {
         // Only near copies stay on one side here too, so that the gap comes from time alone.
         let by_copies = context.dataset.quick_folds(&By::Copies, FOLDS, seed)?;
         let answers = evaluate_splits(context.recipe, &by_copies)?;
-        let wrong =
-            share_right(answers.list().iter().filter(|answer| newest.contains(&answer.row)));
+        let newest = answers.list().iter().filter(|answer| is_newest(answer.row));
+        let wrong = share_where(newest, Answer::is_right);
         Ok((wrong, right))
     })?;
     let note = format!(
         "Both scores are on the same {} messages: the newest fifth, without near copies of older mail.",
-        newest.len()
+        by_time.test.len()
     );
     Ok(Measurement { price, notes: vec![note] })
 }

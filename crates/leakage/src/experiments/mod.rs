@@ -18,7 +18,7 @@ mod word_selection;
 mod word_statistics;
 
 use any_learner::AnyLearner;
-use context::{ExperimentContext, Measurement, share_right};
+use context::{ExperimentContext, Measurement};
 use design::ALL_MAIL;
 pub use design::Design;
 
@@ -165,8 +165,8 @@ impl Leaks {
 
         Ok(Leaks {
             classifier: recipe.learner.name(),
-            messages: dataset.messages().len(),
-            sampled_messages: sample.map(|sample| sample.messages().len()),
+            messages: dataset.size(),
+            sampled_messages: sample.map(Dataset::size),
             fingerprint: dataset.corpus().fingerprint(),
             seed,
             similarity: dataset.settings().similarity.into(),

@@ -21,7 +21,8 @@ pub(super) const DESIGN: Design = Design {
     },
     why: "A score on messages with a near copy in training is really a training score. Campaigns do \
           repeat in real life, so random folds answer \"how does it do on more of the same mail?\" \
-          and separated folds answer \"how does it do on mail unlike any that it has seen?\"",
+          and folds that keep each family on one side answer \"how does it do on mail with no \
+          copy or relative in training?\"",
     run,
 };
 
@@ -37,7 +38,7 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let note = format!(
         "On the first random folds, {} of {} messages had a near copy in training.",
         count(leaked.unwrap_or(0)),
-        count(context.dataset.messages().len())
+        count(context.dataset.size())
     );
     Ok(Measurement { price, notes: vec![note] })
 }

@@ -1,10 +1,9 @@
 use spamlab_classifier::Classifier;
-use spamlab_evaluator::{Answers, evaluate, leaky};
+use spamlab_evaluator::{Answer, Answers, evaluate, leaky, share_where};
 use spamlab_splitter::{By, Sizes, Split};
 
-use super::{Design, ExperimentContext, Measurement, share_right};
+use super::{Design, ExperimentContext, Measurement};
 use crate::Unsupported;
-use crate::datasets::{of_rows, rarest_class};
 use crate::steps::balancing::{copies, copies_each};
 
 const SAMPLE: usize = 3000;
@@ -24,22 +23,12 @@ pub(super) const DESIGN: Design = Design {
     run,
 };
 
-/// Copied first: four fifths of the test messages' copies fall on the training side.
-fn wrong(Split { train, test, .. }: &Split, rare: usize, extra_each: f64) -> Vec<usize> {
-    let kept = extra_each * (1.0 - TEST_SIZE);
-    [train.rows(), &copies(train, rare, kept), &copies(test, rare, kept)].concat()
-}
-
-fn right(Split { train, .. }: &Split, rare: usize, extra_each: f64) -> Vec<usize> {
-    [train.rows(), &copies(train, rare, extra_each)].concat()
-}
-
 fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     if context.recipe.learner.classifier() == Some(Classifier::Majority) {
         let reason = "majority reads no message, so on balanced labels its answer is arbitrary";
         return Err(Unsupported(reason.into()));
     }
-    let class = rarest_class(context.dataset);
+    let class = context.dataset.rarest_class();
     let counts = context.dataset.all().label_counts();
     let rare = &context.dataset.labels()[class];
     let extra_each = copies_each(counts[class], counts.iter().copied().max().unwrap_or(0));
@@ -49,17 +38,24 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
         ));
     }
     let recall = |answers: &Answers| {
-        share_right(answers.list().iter().filter(|answer| answer.actual == class))
+        share_where(answers.list().iter().filter(|answer| answer.actual == class), Answer::is_right)
     };
     let price = context.repeat(REPEATS, |seed| {
         let sample = context.sample(SAMPLE, seed)?;
-        let split = sample.split(&By::Similar, Sizes::test(TEST_SIZE), seed)?;
-        if split.test.label_counts()[class] == 0 {
+        let Split { train, test, .. } =
+            &sample.split(&By::Similar, Sizes::test(TEST_SIZE), seed)?;
+        if test.label_counts()[class] == 0 {
             return Err(Unsupported(format!("there is too little \"{rare}\" to test on")));
         }
-        let fit = |rows: Vec<usize>| context.recipe.fit(&of_rows(&sample, &rows)?.train_on_all());
-        let leaky = leaky::unchecked(&fit(wrong(&split, class, extra_each))?, &split.test)?;
-        let honest = evaluate(&fit(right(&split, class, extra_each))?, &split.test)?;
+        // Copied first: four fifths of the test messages' copies fall on the training side.
+        let kept = extra_each * (1.0 - TEST_SIZE);
+        let wrong =
+            [train.rows(), &copies(train, class, kept), &copies(test, class, kept)].concat();
+        let right = [train.rows(), &copies(train, class, extra_each)].concat();
+
+        let fit = |rows: &[usize]| context.recipe.fit(&sample.of_rows(rows)?.train_on_all());
+        let leaky = leaky::unchecked(&fit(&wrong)?, test)?;
+        let honest = evaluate(&fit(&right)?, test)?;
         Ok((recall(&leaky), recall(&honest)))
     })?;
     let note = format!(

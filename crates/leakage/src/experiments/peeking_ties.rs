@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 
 use spamlab_classifier::{Classifier, Learner, Measure, Repeated};
 use spamlab_corpus::figures::percent;
-use spamlab_evaluator::{Answer, Recipe, evaluate_splits};
+use spamlab_evaluator::{Answer, Recipe, evaluate_splits, share_where};
 
 use super::{ALL_MAIL, Design, ExperimentContext, Measurement, REPEATS};
 use crate::Unsupported;
@@ -39,11 +39,8 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let price = context.repeat(REPEATS, |seed| {
         let answers = evaluate_splits(&voters, &context.separated(seed)?.folds)?;
 
-        let messages = answers.list().len() as f64;
-        let ties = answers.list().iter().filter(|answer| is_tied(answer));
-        tied += ties.clone().count() as f64 / messages / REPEATS as f64;
-        let excused = ties.filter(|answer| !answer.is_right()).count();
-        let wrong = (answers.correct() + excused) as f64 / messages;
+        tied += share_where(answers.list(), is_tied) / REPEATS as f64;
+        let wrong = share_where(answers.list(), |answer| answer.is_right() || is_tied(answer));
         let right = answers.accuracy();
         Ok((wrong, right))
     })?;

@@ -26,10 +26,6 @@ fn wrong(recipe: &Recipe<AnyLearner>, dataset: &Dataset) -> Result<f64, Unsuppor
     Ok(leaky::on_training(&recipe.fit(&everything)?, &everything)?.accuracy())
 }
 
-fn right(context: &ExperimentContext, seed: u64) -> Result<f64, Unsupported> {
-    Ok(context.separated(seed)?.answers.accuracy())
-}
-
 fn with_shuffled_labels(dataset: &Dataset, seed: u64) -> Result<Dataset, SplitError> {
     let all = dataset.all();
     let mut labels: Vec<_> = all.messages().map(|message| &message.label).collect();
@@ -43,7 +39,10 @@ fn with_shuffled_labels(dataset: &Dataset, seed: u64) -> Result<Dataset, SplitEr
 
 fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let on_training = wrong(context.recipe, context.dataset)?;
-    let price = context.repeat(REPEATS, |seed| Ok((on_training, right(context, seed)?)))?;
+    let price = context.repeat(REPEATS, |seed| {
+        let right = context.separated(seed)?.answers.accuracy();
+        Ok((on_training, right))
+    })?;
 
     let shuffled = with_shuffled_labels(context.dataset, context.seed)?;
     let repeated = context.recipe.learner.classifier().map(|ours| Repeated::new(ours, &shuffled));

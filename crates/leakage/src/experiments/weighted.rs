@@ -170,7 +170,7 @@ mod tests {
     use spamlab_classifier::Model;
     use spamlab_common::Random;
     use spamlab_corpus::Message;
-    use spamlab_splitter::{By, Settings, Sizes};
+    use spamlab_splitter::{By, Dataset, Settings, Sizes};
 
     use super::*;
 
@@ -215,7 +215,7 @@ mod tests {
             Message::new("", text).labelled(["a", "b", "c"][random.below(3)])
         };
         let messages = (0..900).map(message).collect();
-        let dataset = crate::datasets::dataset_of(messages, Settings::default()).unwrap();
+        let dataset = Dataset::of(messages, Settings::default()).unwrap();
         let split = dataset.split(&By::Random, Sizes::test(0.5), 0).unwrap();
         let learner = || Weighted { counted_on: None };
         let fast = Model::fit(&learner(), &split.train).predict(&split.test);

@@ -2,11 +2,10 @@ use foldhash::HashSet;
 use spamlab_common::Random;
 use spamlab_corpus::Corpus;
 use spamlab_evaluator::{Recipe, leaky};
-use spamlab_splitter::{By, Part, Settings, Split, SplitError};
+use spamlab_splitter::{By, Dataset, Part, Settings, Split, SplitError};
 
 use super::{AnyLearner, Design, ExperimentContext, FOLDS, Measurement};
 use crate::Unsupported;
-use crate::datasets::dataset_of;
 use crate::steps::word_choice::{WORDS, best_words, reduced};
 
 const SAMPLE: usize = 50;
@@ -40,7 +39,7 @@ fn correct_with(
 }
 
 fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
-    if context.dataset.messages().len() < SAMPLE {
+    if context.dataset.size() < SAMPLE {
         return Err(Unsupported(format!("it needs {SAMPLE} messages")));
     }
     let coin = match context.recipe.learner {
@@ -55,7 +54,7 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
             .iter()
             .zip(coin.iter().cycle())
             .map(|(&row, side)| context.dataset.messages()[row].clone().labelled(side));
-        let dataset = dataset_of(flipped.collect(), context.dataset.settings())?;
+        let dataset = Dataset::of(flipped.collect(), context.dataset.settings())?;
 
         let all = dataset.all();
         let chosen_on_all = best_words(&all);

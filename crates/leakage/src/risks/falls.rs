@@ -57,11 +57,6 @@ pub(super) struct RiskTest<'a> {
 }
 
 impl RiskTest<'_> {
-    /// For a cause that cannot be taken out.
-    pub(super) fn always(&self, cause: Risk) -> Risk {
-        self.risk("but", cause, None)
-    }
-
     /// For a cause that is known to matter. `None` if the model takes no notice of it: its `revised`
     /// verdicts are the same to the last digit.
     pub(super) fn if_noticed(
@@ -101,13 +96,14 @@ impl RiskTest<'_> {
     ) -> Option<Risk> {
         let without = self.outcomes.only(|place| !affects(self.rows[place]));
         let rest = without.as_ref().map(|without| self.quick_report(without));
-        let too_little = || {
-            self.is_too_little(rest.as_ref()).then(|| "but too little is left to score".to_owned())
+        let fall = match rest.as_ref().and_then(|rest| self.clear_fall(rest, minimum_drops, false))
+        {
+            Some(fall) => fall,
+            None if self.is_too_little(rest.as_ref()) => {
+                "but too little is left to score".to_owned()
+            }
+            None => return None,
         };
-        let fall = rest
-            .as_ref()
-            .and_then(|rest| self.clear_fall(rest, minimum_drops, false))
-            .or_else(too_little)?;
         Some(self.risk(&fall, cause(), without))
     }
 
@@ -145,7 +141,7 @@ impl RiskTest<'_> {
     }
 
     /// Puts the figures before the `cause`'s headline.
-    fn risk(&self, fall: &str, cause: Risk, without: Option<Outcomes>) -> Risk {
+    pub(super) fn risk(&self, fall: &str, cause: Risk, without: Option<Outcomes>) -> Risk {
         Risk {
             headline: advice![
                 format!("{}, {fall} ", percent(self.report.accuracy)),

@@ -5,7 +5,7 @@ mod falls;
 pub(crate) mod relatives;
 
 use foldhash::HashMap;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::Serialize;
 use spamlab_classifier::{Model, Prediction, Predictor};
 use spamlab_corpus::{Column, Message};
@@ -146,17 +146,19 @@ impl RiskCheck<'_> {
         rows: &[usize],
         measures: &MeasureSettings,
     ) {
-        let test = RiskTest { report, outcomes, rows, measures };
-        let checks = [Self::form, Self::markers, Self::column, Self::relatives, Self::oversampling];
-        let mut risks = checks.iter().filter_map(|check| check(self, &test)).collect_vec();
+        let test = &RiskTest { report, outcomes, rows, measures };
+        let Suspects { dataset, form, .. } = self.suspects;
+        let mut risks = Vec::from_iter(chain!(
+            // A form cannot be taken out.
+            form.as_ref().map(|rule| test.risk("but", causes::form(dataset, rule), None)),
+            self.markers(test),
+            self.column(test),
+            self.related.risk(test),
+            self.oversampling(test),
+        ));
         let left = |risk: &Risk| risk.without.as_ref().map_or(0.0, |without| without.accuracy);
         risks.sort_by(|a, b| left(a).total_cmp(&left(b)));
         report.add_risks(risks);
-    }
-
-    fn form(&self, test: &RiskTest) -> Option<Risk> {
-        let Suspects { dataset, form, .. } = self.suspects;
-        form.as_ref().map(|rule| test.always(causes::form(dataset, rule)))
     }
 
     fn markers(&self, test: &RiskTest) -> Option<Risk> {
@@ -184,10 +186,6 @@ impl RiskCheck<'_> {
         test.if_rescoring_lowers(&self.shuffled, minimum_drops, || {
             causes::columns(dataset, rule.as_ref())
         })
-    }
-
-    fn relatives(&self, test: &RiskTest) -> Option<Risk> {
-        self.related.risk(test)
     }
 
     fn oversampling(&self, test: &RiskTest) -> Option<Risk> {

@@ -50,7 +50,7 @@ impl RelatedMail {
         let is_no_copy = |row: &usize| !self.copies.contains(row);
         let outcomes = &test.outcomes.only(|place| is_no_copy(&test.rows[place]))?;
         let rows = &test.rows.iter().copied().filter(is_no_copy).collect_vec();
-        let measures = &quick_measures();
+        let measures = &MeasureSettings::QUICK;
         if_lower(&RiskTest { report: &outcomes.report(measures), outcomes, rows, measures })?;
         if_lower(test)
     }
@@ -60,7 +60,7 @@ impl RelatedMail {
 pub(crate) fn of_relatives(answers: &Answers, split: &Split) -> Option<Risk> {
     let mut related = RelatedMail::default();
     related.add(&split.test, split.train.seen());
-    let measures = &quick_measures();
+    let measures = &MeasureSettings::QUICK;
     let outcomes = &answers.outcomes();
     related.risk(&RiskTest {
         report: &outcomes.report(measures),
@@ -68,8 +68,4 @@ pub(crate) fn of_relatives(answers: &Answers, split: &Split) -> Option<Risk> {
         rows: &answers.rows(),
         measures,
     })
-}
-
-fn quick_measures() -> MeasureSettings {
-    MeasureSettings { bootstrap: false, ..MeasureSettings::default() }
 }

@@ -86,7 +86,7 @@ impl PredictedClass<'_> {
     /// How much predicting the class for these cells adds to the sum of recall and specificity.
     fn gain<T>(&self, cells: &[(T, usize)]) -> f64 {
         let members = self.sizes[self.class];
-        let others = self.dataset.messages().len() - members;
+        let others = self.dataset.size() - members;
         let of_row = |row| {
             if self.dataset.class(row) == self.class {
                 1.0 / members as f64

@@ -43,8 +43,8 @@ impl TellingText {
         // The others are a topic's words.
         let few =
             varying.iter().filter(|rule| of_each_label[&rule.tally.class] <= MOST_VARYING_MARKERS);
-        let possible = Markers::of(steady.iter().chain(few).cloned().collect());
-        let leak = possible.as_ref().and_then(|possible| that_matter(dataset, possible, steady));
+        let possible = Markers::of(steady.iter().chain(few));
+        let leak = possible.as_ref().and_then(|possible| that_matter(dataset, possible, &steady));
         let is_topic =
             |word: &Rule| leak.as_ref().is_none_or(|leak| !leak.markers.include(&word.condition));
         let named = |word: Rule| Rule { condition: quoted(&word.condition), ..word };
@@ -55,7 +55,7 @@ impl TellingText {
 
 /// The fewest of the `possible` markers that account for what they add to a score. One that decides a
 /// label by itself always matters, however easy the rest of the mail is.
-fn that_matter(dataset: &Dataset, possible: &Markers, steady: Vec<Rule>) -> Option<MarkerLeak> {
+fn that_matter(dataset: &Dataset, possible: &Markers, steady: &[Rule]) -> Option<MarkerLeak> {
     let is_decisive = possible.found[0].tally.is_shortcut();
     let trial = Trial::new(dataset)?;
     // Mostly the unmarked mail is judged well too, which saves all the training below.
@@ -96,9 +96,8 @@ fn varying_ones_matter(trial: &Trial, all: &Markers, steady: Option<&Markers>) -
 /// A label's own stock phrases are among the `markers` too, and should stay in the mail. So the surest
 /// ones are tried first, until the score is as low as it is `without_any`.
 fn fewest(trial: &Trial, markers: Markers, without_any: &[bool]) -> Markers {
-    let only = |keep: &dyn Fn(&Rule) -> bool| {
-        Markers::of(markers.found.iter().filter(|rule| keep(rule)).cloned().collect())
-    };
+    let only =
+        |keep: &dyn Fn(&Rule) -> bool| Markers::of(markers.found.iter().filter(|rule| keep(rule)));
     let is_common = |rule: &Rule| rule.tally.recall() >= LEAST_SHARE;
     let fewer = [
         only(&|rule| rule.condition == markers.found[0].condition || rule.tally.is_shortcut()),

@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use spamlab_evaluator::share_where;
 use spamlab_splitter::{Dataset, Passage, shared_passages};
 use spamlab_tokenizer::{Removal, words};
 
@@ -69,7 +70,7 @@ pub(super) fn completed(dataset: &Dataset, markers: &Markers) -> Option<Markers>
                 && Passage::is_variant(&rule.condition, &other.condition)
         })
     };
-    Markers::of(whole.iter().filter(|rule| !is_variant(rule)).cloned().collect())
+    Markers::of(whole.iter().filter(|rule| !is_variant(rule)))
 }
 
 struct Sample<'a> {
@@ -98,10 +99,8 @@ impl Sample<'_> {
             let is_chance =
                 text.len() < LONG_PASSAGE && holders.len() < FEWEST_WITH_A_SHORT_PASSAGE;
             // A campaign's text is the message itself, and nothing would be left to judge.
-            let with_more = holders
-                .iter()
-                .filter(|&&holder| texts[holder].len() >= text.len() + FEWEST_OWN_BYTES);
-            if is_chance || 2 * with_more.count() < holders.len() {
+            let has_more = |&holder: &usize| texts[holder].len() >= text.len() + FEWEST_OWN_BYTES;
+            if is_chance || share_where(&holders, has_more) < 0.5 {
                 return None;
             }
             room = room.checked_sub(text.len())?;

@@ -1,6 +1,7 @@
 //! From one telling piece of a marker to all of its text, so that removing it leaves no trace.
 
 use itertools::Itertools;
+use spamlab_evaluator::share_where;
 use spamlab_tokenizer::Removal;
 
 const MOST_PLACES: usize = 40;
@@ -26,8 +27,7 @@ pub(super) fn whole_marker(search: &Removal, marked: &[&str]) -> Option<String> 
     let joined = |before: &str, after: &str| [before, &piece, after].concat().trim().to_owned();
     let is_removed = |marker: &String| {
         Removal::of(&[marker]).is_some_and(|removal| {
-            2 * places.iter().filter(|(text, _)| removal.find(text, 0).is_some()).count()
-                > places.len()
+            share_where(&places, |(text, _)| removal.find(text, 0).is_some()) > 0.5
         })
     };
     // What is shared may end inside a word, and a phrase is removed only as whole words.
@@ -67,8 +67,7 @@ pub(super) fn without_common_ends<'a>(
     others: &[&str],
 ) -> &'a str {
     let share = |texts: &[&str], has: &dyn Fn(&str) -> bool| {
-        let texts = &texts[..texts.len().min(MOST_PLACES)];
-        texts.iter().filter(|text| has(text)).count() as f64 / texts.len() as f64
+        share_where(texts.iter().copied().take(MOST_PLACES), has)
     };
     // Of `ends`, shortest first: the length of the longest that should stay. An end stays if the label
     // would be further from the others without it than with it.

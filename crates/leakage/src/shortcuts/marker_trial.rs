@@ -6,11 +6,11 @@ use itertools::{Itertools, izip};
 use rayon::prelude::*;
 use spamlab_classifier::{Classifier, Model};
 use spamlab_corpus::Message;
+use spamlab_evaluator::share_where;
 use spamlab_splitter::Dataset;
 
 use super::markers::Markers;
 use super::sample;
-use crate::datasets::{dataset_of, of_rows};
 
 const FOLDS: usize = 2;
 /// With fewer messages, a recall is a guess.
@@ -30,9 +30,8 @@ impl Trial {
     pub(super) fn new(dataset: &Dataset) -> Option<Trial> {
         let rows = sample::with_variants(dataset);
         // Families are numbered in the order of a hash, so this is as good as a shuffle.
-        let families = dataset.families();
-        let folds = rows.iter().map(|&row| families.of(row) % FOLDS).collect();
-        Trial::of(of_rows(dataset, &rows).ok()?, folds)
+        let folds = rows.iter().map(|&row| dataset.families().of(row) % FOLDS).collect();
+        Trial::of(dataset.of_rows(&rows).ok()?, folds)
     }
 
     fn of(messages: Dataset, folds: Vec<usize>) -> Option<Trial> {
@@ -51,7 +50,7 @@ impl Trial {
         let unmarked =
             |message: &Message| markers.removed_from(message).unwrap_or_else(|| message.clone());
         let messages = self.messages.messages().par_iter().map(unmarked).collect();
-        let messages = dataset_of(messages, self.messages.settings()).ok()?;
+        let messages = Dataset::of(messages, self.messages.settings()).ok()?;
         Some(Trial::of(messages, self.folds.clone())?.as_it_is())
     }
 
@@ -76,8 +75,7 @@ impl Trial {
 
     fn lead(&self, is_marked: &[bool], verdicts: &[bool]) -> Option<f64> {
         let recall = |rows: &[usize]| {
-            let right = rows.iter().filter(|&&row| verdicts[row]).count();
-            (rows.len() >= FEWEST_UNMARKED).then(|| right as f64 / rows.len() as f64)
+            (rows.len() >= FEWEST_UNMARKED).then(|| share_where(rows, |&row| verdicts[row]))
         };
         let lead = |rows: Vec<usize>| {
             let unmarked = rows.iter().copied().filter(|&row| !is_marked[row]).collect_vec();

@@ -24,8 +24,9 @@ pub(crate) struct Markers {
 
 impl Markers {
     /// `None` if none was `found`.
-    pub(super) fn of(found: Vec<Rule>) -> Option<Markers> {
-        let found = ranked(found.into_iter().unique_by(|rule| rule.condition.to_lowercase()));
+    pub(super) fn of<'a>(found: impl IntoIterator<Item = &'a Rule>) -> Option<Markers> {
+        let found =
+            ranked(found.into_iter().unique_by(|rule| rule.condition.to_lowercase()).cloned());
         let removal = Removal::of(&found.iter().map(|marker| &marker.condition).collect_vec())?;
         Some(Markers { found, removal })
     }

@@ -6,7 +6,6 @@ use spamlab_splitter::{By, Dataset, Part, Settings, Similarity, Split, SplitErro
 
 use crate::trimming::opening;
 use spamlab_leakage::Unsupported;
-use spamlab_leakage::datasets::dataset_of;
 use spamlab_leakage::steps::{balancing, earlier_filter};
 
 /// With `MOST_BYTES`, this keeps some hundreds of trainings to a few seconds.
@@ -39,7 +38,7 @@ pub(super) struct Pool {
 
 impl Pool {
     fn of(messages: Vec<Message>, settings: Settings) -> Result<Pool, SplitError> {
-        let plain = dataset_of(messages, settings)?;
+        let plain = Dataset::of(messages, settings)?;
         // Found here, so that the parallel tries do not each search for them.
         plain.families();
         Ok(Pool { stamped: with_verdicts(&plain.all())?, plain })
@@ -66,7 +65,7 @@ impl PipelineMail {
             }
         };
         let settings = Settings { headers: false, similarity };
-        let all = dataset_of(sample.iter().map(prepare).collect(), settings)?;
+        let all = Dataset::of(sample.iter().map(prepare).collect(), settings)?;
         let too_little =
             || Unsupported(format!("there is too little \"{positive}\", or too little else"));
         if all.labels().len() < 2 {
@@ -91,7 +90,7 @@ impl PipelineMail {
 /// single messages would hold hardly any copies to leak.
 pub(super) fn whole_families(dataset: &Dataset, seed: u64) -> Vec<&Message> {
     let message = |&row: &usize| &dataset.messages()[row];
-    if dataset.messages().len() <= MOST_MESSAGES {
+    if dataset.size() <= MOST_MESSAGES {
         return dataset.all().rows().iter().map(message).collect();
     }
     let mut families = dataset.rows_by_family();
@@ -113,5 +112,5 @@ pub(super) fn balanced(part: &Part) -> Vec<Message> {
 /// The messages of `part`, each with the earlier filter's verdict in its text.
 pub(super) fn with_verdicts(part: &Part) -> Result<Dataset, SplitError> {
     let stamp = |message: &Message| earlier_filter::stamped(message, &message.headers);
-    dataset_of(part.messages().map(stamp).collect(), part.dataset().settings())
+    Dataset::of(part.messages().map(stamp).collect(), part.dataset().settings())
 }

@@ -81,15 +81,15 @@ impl PipelineResults {
         }
         Ok(PipelineResults {
             sealed_shares: mail.len(),
-            messages: mail[0].as_found.plain.messages().len(),
+            messages: mail[0].as_found.plain.size(),
             sealed_messages: mail[0].sealed.len(),
             shortened: sample
                 .iter()
                 .filter(|message| message.text.len() > mail::MOST_BYTES)
                 .count(),
-            has_imbalance: mail.iter().any(|mail| {
-                mail.balanced.plain.messages().len() > mail.as_found.plain.messages().len()
-            }),
+            has_imbalance: mail
+                .iter()
+                .any(|mail| mail.balanced.plain.size() > mail.as_found.plain.size()),
             tries: TRIES,
             words: word_choice::WORDS,
             earlier_filter_accuracy: earlier_filter::ACCURACY,

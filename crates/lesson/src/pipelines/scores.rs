@@ -4,7 +4,7 @@ use serde::Serialize;
 use spamlab_evaluator::Interval;
 use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[derive(Clone, Copy, Serialize, TS)]
 pub(super) struct Scores {
     /// The accuracy on the pipeline's own test set.
     pub(super) claimed: f64,
@@ -16,7 +16,7 @@ pub(super) struct Scores {
 }
 
 /// Which of the tries is reported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[derive(Clone, Copy, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Tries {
     First,

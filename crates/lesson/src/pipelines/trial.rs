@@ -2,21 +2,19 @@
 
 use serde::Serialize;
 use spamlab_classifier::{Classifier, Model};
-use spamlab_evaluator::leaky;
-use spamlab_splitter::{By, Sizes, SplitError};
+use spamlab_evaluator::{MeasureSettings, leaky};
+use spamlab_splitter::{By, Dataset, Sizes, SplitError};
 use ts_rs::TS;
 
 use super::mail::{PipelineMail, balanced, with_verdicts};
 use super::scores::Scores;
-use crate::trimming::quick_report;
 use spamlab_leakage::Unsupported;
-use spamlab_leakage::datasets::dataset_of;
 use spamlab_leakage::steps::word_choice::{best_words, reduced};
 
 const TEST_SIZE: f64 = 0.25;
 
 /// Whether a step is taken before or after the split.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 enum When {
     Never,
@@ -25,14 +23,14 @@ enum When {
 }
 
 /// What becomes of the earlier filter's verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 enum EarlierVerdict {
     Removed,
     Kept,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 pub(super) struct Steps {
     balance: When,
     verdict: EarlierVerdict,
@@ -56,7 +54,7 @@ pub(super) fn run(
             When::After => balanced(&split.train),
             _ => split.train.messages().cloned().collect(),
         };
-        let training = dataset_of(training, settings)?.train_on_all();
+        let training = Dataset::of(training, settings)?.train_on_all();
         for verdict in [EarlierVerdict::Removed, EarlierVerdict::Kept] {
             let (all, train, test) = match verdict {
                 EarlierVerdict::Removed => (pool.plain.all(), training.clone(), split.test.clone()),
@@ -68,14 +66,16 @@ pub(super) fn run(
             };
             for words in [When::Never, When::Before, When::After] {
                 // A word that no stored message has cannot be shared, so only training is reduced.
-                let with_words_of = |part| dataset_of(reduced(&train, &best_words(part)), settings);
+                let with_words_of =
+                    |part| Dataset::of(reduced(&train, &best_words(part)), settings);
                 let stored = match words {
                     When::Never => train.clone(),
                     When::Before => with_words_of(&all)?.train_on_all(),
                     When::After => with_words_of(&train)?.train_on_all(),
                 };
                 let model = Model::fit(&classifier, &stored);
-                let sealed = quick_report(&*leaky::unchecked(&model, &mail.sealed)?);
+                let sealed =
+                    leaky::unchecked(&model, &mail.sealed)?.report(&MeasureSettings::QUICK);
                 let scores = Scores {
                     claimed: leaky::unchecked(&model, &test)?.accuracy(),
                     sealed: sealed.accuracy,
