@@ -33,9 +33,9 @@ impl Edits {
         move |Range { start, end }| {
             let (new, old, _) = ends[ends.partition_point(|&(new, ..)| new <= start) - 1];
             // A word takes in none of the characters that were removed after it.
-            let next = ends.partition_point(|&(new, ..)| new < end);
-            let swap_at_end = ends.get(next).filter(|&&(new, _, is_swap)| is_swap && new == end);
-            let (last_new, last_old, _) = swap_at_end.unwrap_or_else(|| &ends[next - 1]);
+            let passed =
+                ends.partition_point(|&(new, _, is_swap)| new < end || is_swap && new == end);
+            let (last_new, last_old, _) = ends[passed - 1];
             old + start - new..last_old + end - last_new
         }
     }

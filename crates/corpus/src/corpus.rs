@@ -18,56 +18,41 @@ pub struct Corpus {
 
 /// Why some messages are not a [`Corpus`].
 #[derive(Debug, thiserror::Error)]
-#[error("{}", self.advice())]
-pub enum CorpusError {
-    /// There are no messages.
-    Empty,
-    /// A message has no label.
-    Unlabelled {
-        /// The first such message.
-        id: String,
-    },
-    /// There are this many labels, which is more than [`MAX_LABELS`].
-    TooManyLabels(usize),
-}
+#[error("{0}")]
+pub struct CorpusError(Advice);
 
 impl Advise for CorpusError {
     fn advice(&self) -> Advice {
-        match self {
-            CorpusError::Empty => "there are no messages".into(),
-            CorpusError::Unlabelled { id } => advice![
-                format!("{id} has no label. Give one as "),
-                Advice::labelled("LABEL", "PATH"),
-                ", for example ",
-                Advice::labelled("spam", "Junk.mbox"),
-            ],
-            CorpusError::TooManyLabels(count) => advice![
-                format!("there are {count} different labels, and the limit is {MAX_LABELS}. "),
-                "Name the right column with ",
-                Setting::LabelColumn,
-            ],
-        }
+        self.0.clone()
     }
 }
 
 impl Corpus {
     /// Refuses no messages, a message without a label, and more than [`MAX_LABELS`] labels.
     pub fn new(messages: Vec<Message>) -> Result<Corpus, CorpusError> {
-        let unlabelled = |message: &Message| CorpusError::Unlabelled { id: message.id.clone() };
-        let each: Vec<&Label> = messages
-            .iter()
-            .map(|message| message.label.as_ref().ok_or_else(|| unlabelled(message)))
-            .collect::<Result<_, _>>()?;
-        let mut distinct = BTreeSet::new();
-        distinct.extend(each.iter().copied());
-        let labels: Vec<Label> = distinct.into_iter().cloned().collect();
-        if labels.is_empty() {
-            return Err(CorpusError::Empty);
-        } else if labels.len() > MAX_LABELS {
-            return Err(CorpusError::TooManyLabels(labels.len()));
+        if let Some(message) = messages.iter().find(|message| message.label.is_none()) {
+            return Err(CorpusError(advice![
+                format!("{} has no label. Give one as ", message.id),
+                Advice::labelled("LABEL", "PATH"),
+                ", for example ",
+                Advice::labelled("spam", "Junk.mbox"),
+            ]));
         }
-        let classes =
-            each.iter().map(|&given| labels.partition_point(|label| label < given)).collect();
+        let each = messages.iter().flat_map(|message| &message.label);
+        let mut distinct = BTreeSet::new();
+        distinct.extend(each.clone());
+        let count = distinct.len();
+        if count == 0 {
+            return Err(CorpusError("there are no messages".into()));
+        } else if count > MAX_LABELS {
+            return Err(CorpusError(advice![
+                format!("there are {count} different labels, and the limit is {MAX_LABELS}. "),
+                "Name the right column with ",
+                Setting::LabelColumn,
+            ]));
+        }
+        let labels: Vec<Label> = distinct.into_iter().cloned().collect();
+        let classes = each.map(|given| labels.partition_point(|label| label < given)).collect();
         Ok(Corpus { messages, labels, classes, origin: Origin::default() })
     }
 

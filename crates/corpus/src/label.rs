@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::meaning::{self, Meaning};
 
 /// The class of a message. Names that differ only in case, spaces or Unicode form are one label.
-#[derive(Clone, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(transparent)]
 #[ts(type = "string")]
 pub struct Label {
@@ -103,12 +103,6 @@ impl PartialOrd for Label {
 impl Hash for Label {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.name.hash(hasher);
-    }
-}
-
-impl fmt::Debug for Label {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Label").field(&self.name).finish()
     }
 }
 

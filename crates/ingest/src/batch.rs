@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use spamlab_corpus::figures::several;
 use spamlab_corpus::{Label, Message};
 
-use crate::marks::Marks;
 use crate::undecodable::Undecodable;
 use crate::{Account, Result, paths};
 
@@ -22,7 +22,10 @@ pub(crate) struct Batch {
     pub gmail_labels: BTreeSet<Label>,
     /// The id of each mail that has a `Message-ID` header, and that header.
     pub message_ids: Vec<(String, Vec<u8>)>,
-    pub marks: Marks,
+    /// How many messages had an earlier filter's tag taken off.
+    pub tagged: usize,
+    /// How many were taken out of an earlier filter's report.
+    pub wrapped: usize,
     pub undecodable: Undecodable,
 }
 
@@ -136,7 +139,8 @@ impl Batch {
         self.has_index |= later.has_index;
         self.gmail_labels.extend(later.gmail_labels);
         self.message_ids.extend(later.message_ids);
-        self.marks.append(later.marks);
+        self.tagged += later.tagged;
+        self.wrapped += later.wrapped;
         self.undecodable.append(later.undecodable);
     }
 
@@ -170,7 +174,13 @@ impl Batch {
 
     /// Completes the account and returns it. `kept` is the number of records kept.
     pub(crate) fn close(mut self, kept: usize) -> Account {
-        self.marks.report(&mut self.account);
+        self.account.had_tags = self.tagged > 0;
+        for (count, mark) in [(self.tagged, "tag"), (self.wrapped, "report")] {
+            if count > 0 {
+                let messages = several(count, "message");
+                self.account.guess(format!("an earlier filter's {mark} removed from {messages}"));
+            }
+        }
         self.undecodable.report(kept, &mut self.account);
         Account { messages: kept, seen: kept + self.account.skipped.len(), ..self.account }
     }

@@ -103,10 +103,8 @@ impl<T, E: Display> At<T> for Result<T, E> {
 
 /// A value from a file, in quotes, short and with its control characters escaped.
 pub(crate) fn quoted(value: &str) -> String {
-    match value.char_indices().nth(40) {
-        Some((end, _)) => format!("{:?}", format!("{}…", &value[..end])),
-        None => format!("{value:?}"),
-    }
+    let end = if value.chars().nth(40).is_some() { "…" } else { "" };
+    format!("{:?}", format!("{value:.40}{end}"))
 }
 
 /// The first dozen values, each in quotes.

@@ -2,9 +2,7 @@
 //! them and nothing else, and new mail has none.
 
 use spamlab_corpus::Message;
-use spamlab_corpus::figures::several;
 
-use crate::Account;
 use crate::label_names::runs_of_letters;
 use crate::mailboxes::roles::{self, FolderRole};
 use crate::paths::is_in;
@@ -20,37 +18,13 @@ const MOST_OTHER_WORDS: usize = 3;
 const LONGEST_TAG: usize = 60;
 const MOST_PREFIXES: usize = 8;
 
-/// How many messages had each kind of mark taken off.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Marks {
-    tags: usize,
-    pub wrappers: usize,
-}
-
-impl Marks {
-    pub(crate) fn remove_tags(&mut self, message: &mut Message) {
-        let with_tags = message.texts_mut().map(remove_tags).filter(|&had_tags| had_tags);
-        self.tags += usize::from(with_tags.count() > 0);
-    }
-
-    pub(crate) fn append(&mut self, later: Marks) {
-        self.tags += later.tags;
-        self.wrappers += later.wrappers;
-    }
-
-    pub(crate) fn report(self, account: &mut Account) {
-        account.had_tags = self.tags > 0;
-        for (count, mark) in [(self.tags, "tag"), (self.wrappers, "report")] {
-            if count > 0 {
-                let messages = several(count, "message");
-                account.guess(format!("an earlier filter's {mark} removed from {messages}"));
-            }
-        }
-    }
+/// Takes the tags off every reading. Returns whether any had one.
+pub(crate) fn remove_tags(message: &mut Message) -> bool {
+    message.texts_mut().map(remove_from_subject).filter(|&had_tags| had_tags).count() > 0
 }
 
 /// Takes the tags off both ends of the first line, which is the subject. Returns whether it had any.
-fn remove_tags(text: &mut String) -> bool {
+fn remove_from_subject(text: &mut String) -> bool {
     let length = text.len();
     // Some tables keep the header's name in the text.
     let mut start = if text.starts_with("Subject: ") { "Subject: ".len() } else { 0 };

@@ -1,7 +1,8 @@
 //! What a file's name says. Names here always have `/` separators.
 
-use chrono::NaiveDate;
 use spamlab_corpus::Date;
+
+use crate::dates::unambiguous_date;
 
 /// The folder and the file's own name.
 pub(crate) fn split(path: &str) -> (&str, &str) {
@@ -71,7 +72,5 @@ pub(crate) fn is_hidden_folder(name: &str) -> bool {
 /// Enron-Spam's date: `0001.1999-12-10.farmer.ham.txt`.
 pub(crate) fn date_in_name(name: &str) -> Option<Date> {
     let is_day = |part: &&str| part.len() == 10 && part.as_bytes()[4] == b'-';
-    let day: NaiveDate =
-        name.split(['.', '_', ' ']).filter(is_day).find_map(|part| part.parse().ok())?;
-    Date::from_unix(day.and_hms_opt(0, 0, 0)?.and_utc().timestamp())
+    name.split(['.', '_', ' ']).filter(is_day).find_map(unambiguous_date)
 }

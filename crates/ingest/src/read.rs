@@ -9,8 +9,8 @@ use spamlab_corpus::{Label, Message};
 
 use crate::batch::OriginKind;
 use crate::{
-    Account, Batch, Error, ReadContext, ReadSettings, Result, Source, Tags, ids, labels, paths,
-    sides, walk,
+    Account, Batch, Error, ReadContext, ReadSettings, Result, Source, Tags, ids, labels, marks,
+    paths, sides, walk,
 };
 
 /// The messages that were kept, in a fixed order and with unique ids, and the account of the rest.
@@ -41,7 +41,7 @@ pub fn read(
         labels::strays::remove(&mut batch);
         if options.tags == Tags::Removed {
             for message in batch.origins.iter_mut().flat_map(|origin| &mut origin.messages) {
-                batch.marks.remove_tags(message);
+                batch.tagged += usize::from(marks::remove_tags(message));
             }
         }
         labels::by_index::label(&mut batch, cx.label.is_some());
@@ -67,14 +67,12 @@ fn distinct_names(sources: &[Source]) -> Vec<String> {
     let short_name = |source: &Source| {
         if source.is_path() { source.place.name() } else { source.path().display().to_string() }
     };
-    let mut names = sources.iter().map(short_name).collect_vec();
-    let uses = names.iter().cloned().counts();
-    for (name, source) in names.iter_mut().zip(sources) {
-        if uses[name] > 1 {
-            *name = paths::join("", &source.path().to_string_lossy());
-        }
-    }
-    names
+    let uses = sources.iter().counts_by(short_name);
+    let name = |source| match short_name(source) {
+        name if uses[&name] == 1 => name,
+        _ => paths::join("", &source.path().to_string_lossy()),
+    };
+    sources.iter().map(name).collect()
 }
 
 /// Catches `Junk.mbox=spam` and `ham=Junk.mbox`.

@@ -53,33 +53,11 @@ pub fn write_messages(
 ) -> io::Result<()> {
     match format {
         TableFormat::Jsonl => write_chunks(out, messages, |chunk| {
-            let mut lines = Vec::with_capacity(size_of_texts(chunk));
-            for message in chunk {
-                push_json(&mut lines, message, None);
-                lines.push(b'\n');
-            }
-            Ok(printable(lines).into())
+            let lines = chunk.iter().map(|message| message_json(message, None) + "\n");
+            Ok(lines.collect_vec().concat().into())
         }),
-        TableFormat::Csv => {
-            let layout = CsvLayout::of(messages);
-            let header = layout.header.iter().map(|name| &**name).collect_vec();
-            write_csv(out, &header, &mut std::iter::empty())?;
-            write_chunks(out, messages, |chunk| {
-                let mut writer = csv::Writer::from_writer(Vec::with_capacity(size_of_texts(chunk)));
-                for message in chunk {
-                    write_row(&mut writer, &layout.row(message))?;
-                }
-                writer.into_inner().map_err(csv::IntoInnerError::into_error)
-            })
-        }
+        TableFormat::Csv => write_as_csv(out, messages),
     }
-}
-
-/// One line of JSON Lines, without its line end.
-pub fn message_json(message: &Message, words: Option<&[&str]>) -> String {
-    let mut line = Vec::with_capacity(size_of_texts(&[message]));
-    push_json(&mut line, message, words);
-    printable(line)
 }
 
 /// Writes any CSV. Text that a spreadsheet would run as a formula gets an apostrophe in front,
@@ -149,51 +127,46 @@ fn fields(message: &Message) -> [Option<Cow<'_, str>>; 9] {
     ]
 }
 
-struct CsvLayout<'a> {
-    header: Vec<Cow<'a, str>>,
-    /// Which of `FIELDS` are written.
-    is_used: [bool; 9],
-    positions: HashMap<&'a str, usize>,
-}
+fn write_as_csv(out: &mut dyn Write, messages: &[&Message]) -> io::Result<()> {
+    let mut is_used = FIELDS.map(|name| names::LEADING.contains(&name));
+    for message in messages {
+        for (is_used, field) in is_used.iter_mut().zip(fields(message)) {
+            *is_used |= field.is_some();
+        }
+    }
+    let used = (0..FIELDS.len()).filter(|&field| is_used[field]);
+    let mut header = used.clone().map(|field| FIELDS[field].into()).collect_vec();
+    let mut positions = HashMap::new();
+    for column in messages.iter().flat_map(|message| &message.columns) {
+        positions.entry(&column.name).or_insert_with(|| {
+            header.push(names::escape(&column.name));
+            header.len() - 1
+        });
+    }
 
-impl<'a> CsvLayout<'a> {
-    fn of(messages: &[&'a Message]) -> Self {
-        let mut is_used = FIELDS.map(|name| names::LEADING.contains(&name));
-        for message in messages {
-            for (is_used, field) in is_used.iter_mut().zip(fields(message)) {
-                *is_used |= field.is_some();
+    write_csv(out, &header.iter().map(|name| &**name).collect_vec(), &mut std::iter::empty())?;
+    write_chunks(out, messages, |chunk| {
+        let mut writer = csv::Writer::from_writer(Vec::with_capacity(size_of_texts(chunk)));
+        for message in chunk {
+            let fields = fields(message);
+            let mut row =
+                used.clone().map(|field| fields[field].as_deref().unwrap_or("")).collect_vec();
+            row.resize(header.len(), "");
+            for column in &message.columns {
+                row[positions[&column.name]] = &column.value;
             }
+            write_row(&mut writer, &row)?;
         }
-        let mut header = is_used
-            .iter()
-            .positions(|&is_used| is_used)
-            .map(|field| FIELDS[field].into())
-            .collect_vec();
-        let mut positions = HashMap::new();
-        for column in messages.iter().flat_map(|message| &message.columns) {
-            positions.entry(&*column.name).or_insert_with(|| {
-                header.push(names::escape(&column.name));
-                header.len() - 1
-            });
-        }
-        CsvLayout { header, is_used, positions }
-    }
-
-    fn row(&self, message: &'a Message) -> Vec<Cow<'a, str>> {
-        let used = fields(message).into_iter().zip(self.is_used).filter(|&(_, is_used)| is_used);
-        let mut row = used.map(|(field, _)| field.unwrap_or_default()).collect_vec();
-        row.resize(self.header.len(), "".into());
-        for column in &message.columns {
-            row[self.positions[&*column.name]] = (&column.value).into();
-        }
-        row
-    }
+        writer.into_inner().map_err(csv::IntoInnerError::into_error)
+    })
 }
 
-fn push_json(out: &mut Vec<u8>, message: &Message, words: Option<&[&str]>) {
-    let start = out.len();
+/// One line of JSON Lines, without its line end.
+pub fn message_json(message: &Message, words: Option<&[&str]>) -> String {
+    let mut line = Vec::with_capacity(size_of_texts(&[message]));
+    let out = &mut line;
     let key = |out: &mut Vec<u8>, name: &str| {
-        out.push(if out.len() == start { b'{' } else { b',' });
+        out.push(if out.is_empty() { b'{' } else { b',' });
         push_value(out, name);
         out.push(b':');
     };
@@ -217,15 +190,12 @@ fn push_json(out: &mut Vec<u8>, message: &Message, words: Option<&[&str]>) {
         push_value(out, words);
     }
     out.push(b'}');
+    safe_to_print(String::from_utf8(line).expect("JSON is UTF-8"))
 }
 
 fn push_value(out: &mut Vec<u8>, value: impl serde::Serialize) {
     serde_json::to_writer(out, &value)
         .expect("strings always serialise, and memory takes any write");
-}
-
-fn printable(json: Vec<u8>) -> String {
-    safe_to_print(String::from_utf8(json).expect("JSON is UTF-8"))
 }
 
 /// Escapes the characters that JSON allows and a terminal obeys: DEL, the C1 controls and the

@@ -1,6 +1,6 @@
 //! Stops decompression bombs.
 
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::{Error, limits};
@@ -72,17 +72,13 @@ pub(crate) fn packed(input: impl Read, meter: &Meter) -> impl Read {
 
 /// Counts a decompressor's output, and rewords its errors for the user.
 pub(crate) fn expanding(input: impl Read, meter: &Meter) -> impl Read {
-    let callback = |read| match read {
+    let callback = |read: io::Result<usize>| match read {
         Ok(count) => meter.expand(count as u64).map(|()| count),
-        Err(cause) => Err(as_damaged_file(cause)),
+        // An error of kind `Other` comes from an outer layer, and has been reworded already.
+        Err(cause) if matches!(cause.kind(), ErrorKind::Other | ErrorKind::Interrupted) => {
+            Err(cause)
+        }
+        Err(cause) => Err(io::Error::other(Error::damaged("", cause))),
     };
     OnRead { input, callback }
-}
-
-/// An error of kind `Other` comes from an outer layer, and has been reworded already.
-fn as_damaged_file(cause: io::Error) -> io::Error {
-    match cause.kind() {
-        io::ErrorKind::Other | io::ErrorKind::Interrupted => cause,
-        _ => io::Error::other(Error::damaged("", cause)),
-    }
 }

@@ -42,7 +42,7 @@ pub(super) fn label(batch: &mut Batch, only_spam_or_ham: bool) {
     let repeats =
         if is_corpus || only_spam_or_ham { HashMap::new() } else { repeats(batch, &folders) };
     for (origin, folder) in batch.origins.iter_mut().zip(&folders) {
-        let Some(meaning) = folder.as_ref().and_then(meaning) else { continue };
+        let Some(meaning) = folder.as_ref().and_then(Folder::meaning) else { continue };
         // A label from the user or Gmail overrides the folder.
         for message in origin.messages.iter_mut().filter(|message| message.label.is_none()) {
             message.label = Some(Label::new(meaning.as_str()));
@@ -90,15 +90,6 @@ fn has_junk(batch: &Batch) -> bool {
         || unread.any(|skip| skip.place.split(['/', '.', ':']).skip(1).any(is_junk))
 }
 
-fn meaning(folder: &Folder) -> Option<Meaning> {
-    match folder {
-        Folder::Known(FolderRole::Inbox | FolderRole::Archive) => Some(Meaning::Ham),
-        Folder::Known(FolderRole::Junk) => Some(Meaning::Spam),
-        Folder::Labelled(meaning) => Some(*meaning),
-        Folder::Known(FolderRole::LeftOut(_)) | Folder::Other(_) => None,
-    }
-}
-
 fn precedence(folder: &Folder, message: &Message) -> Precedence {
     match (&message.label, folder) {
         (Some(given), _) if given.means_spam() => Precedence::Spam,
@@ -107,7 +98,7 @@ fn precedence(folder: &Folder, message: &Message) -> Precedence {
         (_, Folder::Known(FolderRole::Archive)) => Precedence::Archive,
         (_, Folder::Other(name)) if name.means_spam() => Precedence::PerhapsSpam,
         (_, Folder::Other(_)) => Precedence::Other,
-        _ if meaning(folder) == Some(Meaning::Spam) => Precedence::Spam,
+        _ if folder.meaning() == Some(Meaning::Spam) => Precedence::Spam,
         _ => Precedence::Ham,
     }
 }

@@ -20,6 +20,17 @@ pub(super) enum Folder {
     Other(Label),
 }
 
+impl Folder {
+    pub(super) fn meaning(&self) -> Option<Meaning> {
+        match self {
+            Folder::Known(FolderRole::Inbox | FolderRole::Archive) => Some(Meaning::Ham),
+            Folder::Known(FolderRole::Junk) => Some(Meaning::Spam),
+            Folder::Labelled(meaning) => Some(*meaning),
+            Folder::Known(FolderRole::LeftOut(_)) | Folder::Other(_) => None,
+        }
+    }
+}
+
 /// The kind of folder that each origin is, or `None` if it is not part of a mailbox.
 pub(super) fn of(origins: &[MessageOrigin]) -> Vec<Option<Folder>> {
     let paths = origins.iter().map(Names::of).collect_vec();
@@ -99,8 +110,7 @@ impl<'a> MailboxLayout<'a> {
             (Some(role), _) => Folder::Known(role),
             (None, _) => Folder::Other(all[own].clone()),
         };
-        let is_spam =
-            matches!(folder, Folder::Known(FolderRole::Junk) | Folder::Labelled(Meaning::Spam));
+        let is_spam = folder.meaning() == Some(Meaning::Spam);
         if is_spam && given.is_none() && self.is_in_users_folder(names, own) {
             return Folder::Other(all[own].clone());
         }

@@ -13,7 +13,7 @@ use super::wrapper;
 use crate::batch::OriginKind;
 use crate::decode::{decode, line_length};
 use crate::mailboxes::{apple, maildir};
-use crate::{Batch, ReadContext, Tags, paths};
+use crate::{Batch, ReadContext, Tags, marks, paths};
 
 /// Each server on the way may have wrapped the mail.
 const MOST_WRAPPERS: usize = 8;
@@ -39,7 +39,7 @@ pub(super) fn read(bytes: &[u8], id: String, cx: ReadContext, batch: &mut Batch)
     let usual = Body::read(mail, BodyView::Usual, pages, cx);
     let mut others = other_readings(mail, &usual, pages, cx);
     if inner.is_some() {
-        batch.marks.wrappers += 1;
+        batch.wrapped += 1;
         others.extend(readings_of_wrapper(&outer, pages, cx));
     }
     undecodable += usual.undecodable;
@@ -58,7 +58,7 @@ pub(super) fn read(bytes: &[u8], id: String, cx: ReadContext, batch: &mut Batch)
     let is_raw_mail = mail.header_count() > 1;
     batch.account.format(if is_raw_mail { "raw mail" } else { "plain text" });
     if is_raw_mail && cx.options.tags == Tags::RemovedFromRawMail {
-        batch.marks.remove_tags(&mut message);
+        batch.tagged += usize::from(marks::remove_tags(&mut message));
     }
     if let Some(header) = mail.trimmed("message-id") {
         batch.message_ids.push((message.id.clone(), header.to_vec()));

@@ -20,9 +20,13 @@ pub(crate) fn holds(path: &str) -> bool {
 /// Windows allows no colon in a name, so programs there write another mark before the flags.
 pub(crate) fn reason_to_leave_out(path: &str) -> Option<&'static str> {
     let (before, flags) = paths::split(path).1.rsplit_once("2,").filter(|_| holds(path))?;
-    let reasons = [('T', "it is marked as deleted"), ('D', "it is a draft")];
-    let is_set = |flag| flags.contains(flag) && !before.ends_with(char::is_alphanumeric);
-    reasons.iter().find(|&&(flag, _)| is_set(flag)).map(|found| found.1)
+    if before.ends_with(char::is_alphanumeric) {
+        None
+    } else if flags.contains('T') {
+        Some("it is marked as deleted")
+    } else {
+        flags.contains('D').then_some("it is a draft")
+    }
 }
 
 pub(super) fn is_support_file(path: &str) -> bool {

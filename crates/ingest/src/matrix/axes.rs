@@ -142,13 +142,9 @@ fn row_axis_in_title(title: &str) -> Option<Axis> {
     let title = title.to_lowercase();
     let first = Axis::first_in(&title)?;
     match (title.find("row"), title.find("col")) {
-        (Some(rows), Some(columns)) if columns < rows => Some(first.other()),
-        (Some(_), _) => Some(first),
-        (None, Some(_)) => Some(first.other()),
-        (None, None) => {
-            let is_one_word = title.split(' ').count() <= 2 && Axis::all_in(&title).len() == 1;
-            is_one_word.then(|| first.other())
-        }
+        (Some(rows), columns) if columns.is_none_or(|columns| rows < columns) => Some(first),
+        (None, None) if title.split(' ').count() > 2 || Axis::all_in(&title).len() > 1 => None,
+        _ => Some(first.other()),
     }
 }
 

@@ -59,11 +59,16 @@ pub(super) fn find_all(
             |column| [label, score, id].contains(&Some(column)) || table.names[column].is_empty();
         has_mail && (0..table.names.len()).all(is_expected)
     };
+    // Without a column of predictions, the scores may show that "label" holds them.
+    let ranges = match (predicted, label, score) {
+        (None, Some(label), Some(score)) => probabilities::ranges(table, label, score),
+        _ => Vec::new(),
+    };
     let mut doubt = None;
     let (truth, predicted) = match (predicted, label, score) {
         // Next to a column that is clearly the truth, "class" or "label" holds the predictions.
         (None, Some(_), _) if truth.is_some() => (truth, label),
-        (None, Some(label), Some(score)) if probabilities::may_be_verdicts(table, label, score) => {
+        (None, Some(label), _) if probabilities::may_be_verdicts(&ranges) => {
             let cause = format!(
                 "{} could hold the true labels or the predictions. Call it \"true_label\" or \"predicted\"",
                 table.describe(label)
@@ -71,7 +76,7 @@ pub(super) fn find_all(
             if !is_submission() {
                 return Err(table.error(cause));
             }
-            doubt = (!probabilities::has_usual_threshold(table, label, score)).then_some(cause);
+            doubt = (!probabilities::has_usual_threshold(&ranges)).then_some(cause);
             (None, Some(label))
         }
         (None, Some(_), None) if is_submission() => (None, label),
@@ -79,11 +84,7 @@ pub(super) fn find_all(
         _ => (truth.or(label), predicted),
     };
     // Confidence in the predicted label is not the probability of spam.
-    let is_confidence = |&score: &usize| {
-        predicted == label
-            && label.is_some_and(|label| probabilities::is_confidence(table, label, score))
-    };
-    let score = score.filter(|score| !is_confidence(score));
+    let score = score.filter(|_| !probabilities::is_confidence(&ranges));
     for (role, column, obvious) in [
         ("true labels", truth, "label"),
         ("predictions", predicted, "predicted"),

@@ -12,6 +12,9 @@ use crate::{Account, ReadSettings, Result};
 
 const THRESHOLD: f64 = 0.5;
 
+/// The lowest and the highest score of a label.
+type ScoreRange = [f64; 2];
+
 pub(super) struct Threshold {
     positive: Label,
     negative: Label,
@@ -69,9 +72,9 @@ impl Threshold {
 /// Whether the labels could have been predicted from the scores. The scores of two true labels
 /// usually overlap, and those of two predicted labels never do. With more labels it cannot be ruled
 /// out.
-pub(super) fn may_be_verdicts(table: &RawTable, label: usize, score: usize) -> bool {
-    match ranges(table, label, score)[..] {
-        _ if is_confidence(table, label, score) => true,
+pub(super) fn may_be_verdicts(ranges: &[ScoreRange]) -> bool {
+    match ranges {
+        _ if is_confidence(ranges) => true,
         [[_, lower_ends], [higher_starts, _]] => lower_ends <= higher_starts,
         // Some score is not a number, which is reported later, with its row.
         [] => false,
@@ -81,20 +84,20 @@ pub(super) fn may_be_verdicts(table: &RawTable, label: usize, score: usize) -> b
 
 /// Whether the scores are the confidence in each prediction, as in Hugging Face's pipelines: at
 /// least 0.5 for either label.
-pub(super) fn is_confidence(table: &RawTable, label: usize, score: usize) -> bool {
-    let [lower, higher] = ranges(table, label, score)[..] else { return false };
+pub(super) fn is_confidence(ranges: &[ScoreRange]) -> bool {
+    let [lower, higher] = ranges else { return false };
     lower[0] >= THRESHOLD && higher[0] < lower[1] && lower[1].max(higher[1]) <= 1.0
 }
 
 /// Whether the usual threshold separates the two labels: a probability of 0.5, or a margin of 0.
-pub(super) fn has_usual_threshold(table: &RawTable, label: usize, score: usize) -> bool {
-    let [lower, higher] = ranges(table, label, score)[..] else { return false };
+pub(super) fn has_usual_threshold(ranges: &[ScoreRange]) -> bool {
+    let [lower, higher] = ranges else { return false };
     let usual = if are_probabilities(&[lower[0], higher[1]]) { THRESHOLD } else { 0.0 };
     (lower[1]..=higher[0]).contains(&usual)
 }
 
-/// The lowest and the highest score of each label, lowest first.
-fn ranges(table: &RawTable, label: usize, score: usize) -> Vec<[f64; 2]> {
+/// The range of each label, lowest first.
+pub(super) fn ranges(table: &RawTable, label: usize, score: usize) -> Vec<ScoreRange> {
     let mut ranges = BTreeMap::new();
     for (row, score) in table.rows.iter().zip(number::column(table, score).unwrap_or_default()) {
         let Some(label) = label_of(row.get(label)) else { continue };

@@ -1,7 +1,7 @@
 //! Recognises a file of predictions, and reads it as tables.
 
 use crate::decode::{TextStream, decode, lines};
-use crate::error::{At, ReadFailure};
+use crate::error::At;
 use crate::files::archive;
 use crate::files::input::Input;
 use crate::format::{self, Format};
@@ -21,29 +21,18 @@ pub(super) fn read_one<T>(
     let tables = read(Input::new(&mut file, Some(&source.place)).at(&name)?, cx, &mut batch)?;
 
     let mut found = None;
-    let mut first_error = None;
-    for table in tables {
+    table::read_each(tables, |table| {
         let place = table.name.clone();
         if let Some((line, reason)) = table.faults.first() {
             return Err(table.error_at(*line, &**reason));
         }
-        match interpret(table, &mut batch.account) {
-            Ok(_) if found.is_some() => {
-                let cause =
-                    "a second sheet holds such a table. Save each sheet as a file of its own";
-                return Err(Error::new(place, cause));
-            }
-            Ok(content) => found = Some(content),
-            Err(error) if error.kind == ReadFailure::NoMessages => {
-                _ = first_error.get_or_insert(error)
-            }
-            Err(error) => return Err(error),
+        if found.replace(interpret(table, &mut batch.account)?).is_some() {
+            let cause = "a second sheet holds such a table. Save each sheet as a file of its own";
+            return Err(Error::new(place, cause));
         }
-    }
-    match found {
-        Some(found) => Ok((found, batch)),
-        None => Err(first_error.unwrap_or(Error::new(name, "it is empty"))),
-    }
+        Ok(())
+    })?;
+    Ok((found.ok_or("it is empty").at(name)?, batch))
 }
 
 fn read(input: Input, cx: ReadContext, batch: &mut Batch) -> Result<Vec<RawTable>> {

@@ -24,6 +24,7 @@ pub(super) struct Dialect {
 }
 
 /// How much of a text is validly quoted.
+#[derive(Default)]
 pub(super) struct Scan {
     /// The length of the whole rows at its start that are well quoted.
     pub valid: usize,
@@ -52,19 +53,19 @@ impl Dialect {
         // Tab-separated files are often not quoted at all. Then every line is a row.
         let rows = || lines(text).filter(|line| !line.trim().is_empty());
         let tabs = |line: &str| line.matches('\t').count();
-        // A quoted text that runs over lines would leave some of them short of tabs.
-        let is_even = || rows().map(tabs).all_equal();
-        let joins_lines = || plain.reader(text).byte_records().count() < rows().count();
-        let is_ragged = || rows().filter(|line| tabs(line) == 0).count() > 3 + rows().count() / 100;
         let has_quoted_header =
             rows().next().is_some_and(|row| row.starts_with('"') && row.contains("\"\t"));
         if separator != b'\t' || has_quoted_header {
             return plain;
         }
         if scan.stray || scan.bare_quotes {
-            return Dialect { quoting: is_ragged(), ..plain };
+            let is_ragged =
+                rows().filter(|line| tabs(line) == 0).count() > 3 + rows().count() / 100;
+            return Dialect { quoting: is_ragged, ..plain };
         }
-        let is_doubtful = is_even() && joins_lines();
+        // A quoted text that runs over lines would leave some of them short of tabs.
+        let is_even = rows().map(tabs).all_equal();
+        let is_doubtful = is_even && plain.reader(text).byte_records().count() < rows().count();
         Dialect { quoting: !is_doubtful, is_doubtful, ..plain }
     }
 
@@ -101,7 +102,7 @@ impl Dialect {
     /// This finds such a quote first.
     pub(super) fn scan(&self, text: &str, ended: bool) -> Scan {
         let bytes = text.as_bytes();
-        let mut scan = Scan { valid: 0, stray: false, bare_quotes: false };
+        let mut scan = Scan::default();
         let mut at = 0;
         while let Some(found) = memchr::memchr(b'"', &bytes[at..]).filter(|_| self.quoting) {
             let quote = at + found;

@@ -72,7 +72,7 @@ impl TableRow {
     }
 
     /// The cells that hold more than space.
-    pub(crate) fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
+    pub(crate) fn filled(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
         let cells = self.cells.iter().map(|cell| (cell.column(), cell.trimmed()));
         cells.filter(|(_, text)| !text.is_empty())
     }

@@ -6,7 +6,8 @@ use std::fmt;
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use spamlab_corpus::Label;
 
@@ -147,23 +148,22 @@ impl Builder {
             let list = value.get().strip_prefix('[');
             list.is_some_and(|rest| rest.trim_start().starts_with(['{', '[']))
         };
-        let mut lists = top.iter().filter(is_records).peekable();
+        let lists = top.iter().filter(is_records).collect_vec();
+        let has_text = top.iter().any(|item| is_text(item) && !is_nested(item));
 
-        if top.iter().any(|item| is_text(item) && !is_nested(item)) {
+        if has_text || lists.is_empty() && !top.iter().all(is_nested) {
             self.add(1, fields(text))
         } else if top.iter().all(is_labelled_list) {
             // {"spam": [...], "ham": [...]}
             top.iter().try_for_each(|(label, list)| {
                 self.add_records(&self.items(list)?, label.as_deref())
             })
-        } else if lists.peek().is_some() {
+        } else if !lists.is_empty() {
             // {"data": [...]}, perhaps with pandas's "columns" beside it.
             if let Some((_, names)) = top.iter().find(|item| name_of(item) == "columns") {
                 self.table.names = serde_json::from_str(names.get()).unwrap_or_default();
             }
-            lists.try_for_each(|(_, list)| self.add_records(&self.items(list)?, None))
-        } else if !top.iter().all(is_nested) {
-            self.add(1, fields(text))
+            lists.iter().try_for_each(|(_, list)| self.add_records(&self.items(list)?, None))
         } else if self.items(top[0].1)?.iter().any(|item| is_text(item) || name_of(item) == "label")
         {
             // {"a": {"text": ...}, "b": {"text": ...}}
@@ -220,7 +220,7 @@ fn cell(value: &RawValue) -> Option<TableCell> {
     match value.get() {
         "null" => None,
         json if json.starts_with('"') => {
-            serde_json::from_str(json).ok().map(|Text(text)| TableCell::new(0, text))
+            serde_json::from_str(json).ok().map(|text: Text| TableCell::new(0, text.decoded()))
         }
         json => Some(TableCell { is_json: true, ..TableCell::new(0, json) }),
     }
@@ -256,8 +256,8 @@ impl<'de> Visitor<'de> for JsonItems<'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((Text(name), value)) = map.next_entry()? {
-            self.push((Some(name), value))?;
+        while let Some((name, value)) = map.next_entry::<Text, _>()? {
+            self.push((Some(name.decoded()), value))?;
         }
         Ok(self)
     }
@@ -271,26 +271,17 @@ impl<'de> Visitor<'de> for JsonItems<'de> {
 }
 
 /// A string, read as bytes because Python writes half surrogate pairs, which `String` refuses.
-struct Text<'a>(Cow<'a, str>);
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, [u8]>);
 
-impl<'de> Deserialize<'de> for Text<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_bytes(Text("".into()))
-    }
-}
-
-impl<'de> Visitor<'de> for Text<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a string")
-    }
-
-    fn visit_borrowed_bytes<E>(self, bytes: &'de [u8]) -> Result<Self, E> {
-        Ok(Text(encoding_rs::UTF_8.decode_without_bom_handling(bytes).0))
-    }
-
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self, E> {
-        Ok(Text(encoding_rs::UTF_8.decode_without_bom_handling(bytes).0.into_owned().into()))
+impl<'a> Text<'a> {
+    fn decoded(self) -> Cow<'a, str> {
+        match self.0 {
+            Cow::Borrowed(bytes) => encoding_rs::UTF_8.decode_without_bom_handling(bytes).0,
+            Cow::Owned(bytes) => String::from_utf8(bytes)
+                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
+                .into(),
+        }
     }
 }

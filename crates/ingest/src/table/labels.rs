@@ -56,13 +56,14 @@ pub(crate) fn with_meaning(label: Label, column: &str, stated: &str) -> Label {
     let name = column.to_lowercase();
     let is_for_ham =
         || Label::new(name.strip_prefix("is").unwrap_or(&name)).meaning() == Some(Meaning::Ham);
-    match (stated, label.as_str()) {
-        ("spam", _) => label.that_means(Meaning::Spam),
-        ("ham", _) => label.that_means(Meaning::Ham),
-        (_, "0" | "-1" | "false" | "no") if is_for_ham() => label.that_means(Meaning::Spam),
-        (_, "1" | "+1" | "true" | "yes") if is_for_ham() => label.that_means(Meaning::Ham),
-        _ => label,
-    }
+    let meaning = match (stated, label.as_str()) {
+        ("spam", _) => Meaning::Spam,
+        ("ham", _) => Meaning::Ham,
+        (_, "0" | "-1" | "false" | "no") if is_for_ham() => Meaning::Spam,
+        (_, "1" | "+1" | "true" | "yes") if is_for_ham() => Meaning::Ham,
+        _ => return label,
+    };
+    label.that_means(meaning)
 }
 
 /// Spark and pandas write the label of a file's rows in its path: `label=spam/part-0.parquet`.

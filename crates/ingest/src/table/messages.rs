@@ -65,10 +65,7 @@ fn rejoin_spilled_texts(table: &mut RawTable, roles: &Roles, account: &mut Accou
     let Some(separator) = table.separator else { return };
     let mut rejoined = 0;
     table.rows.retain_mut(|row| {
-        if row.width() <= roles.width {
-            return true;
-        }
-        let width = row.filled().last().map_or(0, |(column, _)| column + 1);
+        let width = row.filled().next_back().map_or(0, |(column, _)| column + 1);
         let surplus = width.saturating_sub(roles.width);
         if surplus == 0 {
             return true;
@@ -186,11 +183,14 @@ impl RowReader {
         let verbatim = self.verbatim;
         let is_value = |cell: &str| verbatim || !is_missing(cell);
         let may_be_footer = !verbatim && row.filled().nth(1).is_none();
+        if !verbatim {
+            row.cells.iter_mut().for_each(|cell| tidy(&mut cell.text));
+        }
         let mut take = |role: Option<usize>| {
             let cell = row.take(role?)?;
             // A whole message may be "NA" or "null", but "#NAME?" is a spreadsheet's error.
             let is_text = role == Some(self.roles.text) && self.roles.subject.is_none();
-            Some(if verbatim { cell.text } else { tidy(cell.text) }).filter(|text| {
+            Some(cell.text).filter(|text| {
                 !text.is_empty() && (is_text && !text.starts_with('#') || is_value(text))
             })
         };
@@ -237,8 +237,7 @@ impl RowReader {
         message.columns.reserve_exact(row.cells.len());
         message.columns.extend(row.cells.into_iter().filter_map(|cell| {
             let name = self.column_names.get(cell.column())?.clone();
-            let value = if verbatim { cell.text } else { tidy(cell.text) };
-            is_value(&value).then_some(Column { name, value, is_json: cell.is_json })
+            is_value(&cell.text).then_some(Column { name, value: cell.text, is_json: cell.is_json })
         }));
         Ok(message)
     }
@@ -255,14 +254,12 @@ fn column_names(table: &RawTable, width: usize) -> Vec<Arc<str>> {
     (0..width.max(table.names.len())).map(name).collect()
 }
 
-/// Without space around it, and with `\n` for line ends.
-fn tidy(mut text: String) -> String {
-    if text.contains('\r') {
-        let mut out = String::new();
-        push_lines(&mut out, text.trim());
-        return out;
-    }
+/// Drops the space around it, and makes its line ends `\n`.
+fn tidy(text: &mut String) {
     text.truncate(text.trim_end().len());
     text.drain(..text.len() - text.trim_start().len());
-    text
+    if text.contains('\r') {
+        let untidy = std::mem::take(text);
+        push_lines(text, &untidy);
+    }
 }

@@ -30,7 +30,7 @@ use crate::error::{At, ReadFailure};
 use crate::files::archive;
 use crate::files::input::Input;
 use crate::files::meter::Meter;
-use crate::{Account, Batch, ReadContext, ReadSettings, Result, panics, paths};
+use crate::{Account, Batch, Error, ReadContext, ReadSettings, Result, panics, paths};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum TableKind {
@@ -143,6 +143,23 @@ fn read_workbook(
     Ok(sheets)
 }
 
+/// Runs `read` on each of a file's tables, and returns why some are not of the kind wanted. If none
+/// is, that is an error.
+pub(crate) fn read_each(
+    tables: Vec<RawTable>,
+    mut read: impl FnMut(RawTable) -> Result<()>,
+) -> Result<Vec<Error>> {
+    let sheets = tables.len();
+    let mut unread = Vec::new();
+    for table in tables {
+        match read(table) {
+            Err(error) if error.kind == ReadFailure::NoMessages => unread.push(error),
+            result => result?,
+        }
+    }
+    if sheets > 0 && unread.len() == sheets { Err(unread.swap_remove(0)) } else { Ok(unread) }
+}
+
 pub(crate) fn read_messages(
     kind: TableKind,
     input: Input,
@@ -156,24 +173,15 @@ pub(crate) fn read_messages(
     }
     let cx = ReadContext { label: cx.label.or(partition.as_ref()), ..cx };
     let origin_kind = if kind == TableKind::Lines { OriginKind::Lines } else { OriginKind::Table };
-    let mut unread = Vec::new();
-    let sheets = tables.len();
-    for table in tables {
+    let unread = read_each(tables, |table| {
         let name = table.name.clone();
-        match messages::from_table(table, cx, &mut batch.account) {
-            Ok(mut messages) => {
-                if partition.is_some() {
-                    messages.iter_mut().for_each(|message| message.label.clone_from(&partition));
-                }
-                batch.add(&name, origin_kind, messages);
-            }
-            Err(error) if error.kind == ReadFailure::NoMessages => unread.push(error),
-            Err(error) => return Err(error),
+        let mut messages = messages::from_table(table, cx, &mut batch.account)?;
+        if partition.is_some() {
+            messages.iter_mut().for_each(|message| message.label.clone_from(&partition));
         }
-    }
-    if !unread.is_empty() && unread.len() == sheets {
-        return Err(unread.swap_remove(0));
-    }
+        batch.add(&name, origin_kind, messages);
+        Ok(())
+    })?;
     for table in unread {
         batch.account.ignore(table.place, table.cause);
     }

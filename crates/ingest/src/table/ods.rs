@@ -37,8 +37,9 @@ pub(super) fn read(
                 book.add_text(&quick_xml::escape::unescape(&format!("&{};", &*entity)).at(name)?);
             }
             Event::Eof => {
-                book.hidden.iter().for_each(|sheet| account.ignore(sheet, "a hidden sheet"));
-                book.tables.retain(|table| !book.hidden.contains(&table.name));
+                for sheet in book.tables.extract_if(.., |table| book.hidden.contains(&table.name)) {
+                    account.ignore(sheet.name, "a hidden sheet");
+                }
                 return Ok(book.tables);
             }
             _ => {}
