@@ -34,8 +34,12 @@ if TYPE_CHECKING:
     from ._splitting import SeparatedKFold, groups, train_test_split
 else:
     _HOMES = {
-        **dict.fromkeys(["audit", "evaluate", "leaks"], "._checks"),
-        **dict.fromkeys(["SeparatedKFold", "groups", "train_test_split"], "._splitting"),
+        "audit": "._checks",
+        "evaluate": "._checks",
+        "leaks": "._checks",
+        "SeparatedKFold": "._splitting",
+        "groups": "._splitting",
+        "train_test_split": "._splitting",
         "Classifier": "._classifier",
         "read": "._mail",
     }

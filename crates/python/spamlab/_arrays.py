@@ -35,6 +35,10 @@ def single_column(array: Any) -> "Column | None":
     return pd.Series(cells.argmax(axis=1)) if is_one_hot else None
 
 
+def single_columns(arrays: Sequence[Any]) -> list[Column]:
+    return [column for column in map(single_column, arrays) if column is not None]
+
+
 def is_quantity(values: Column) -> bool:
     values = values.dropna().infer_objects()
     has_fractions = pd.api.types.is_float_dtype(values) and not (values % 1 == 0).all()
@@ -43,7 +47,7 @@ def is_quantity(values: Column) -> bool:
 
 def labels_among(arrays: Sequence[Any]) -> "Column | None":
     """The array with few distinct values. If several qualify, the one with a positive label."""
-    columns = [one for one in map(single_column, arrays) if one is not None]
+    columns = single_columns(arrays)
     fits = [
         one for one in columns if not is_quantity(one) and one.nunique() <= max(2, len(one) // 2)
     ]
@@ -58,12 +62,12 @@ def labels_among(arrays: Sequence[Any]) -> "Column | None":
     return distinct[0] if distinct else None
 
 
-def require_texts_first(first: Any, others: Sequence[Any]) -> None:
+def require_texts_first(first: Any, others: Sequence[Any] = ()) -> None:
     """Rejects labels, ids or file names given as texts, since no copies would be found in them."""
-    if _columns.is_frame(first) and len(first.columns) > 1:
+    if _columns.is_matrix(first) or (_columns.is_frame(first) and len(first.columns) > 1):
         return
     texts = _columns.column(first, "texts")
-    for other in (one for one in map(single_column, others) if one is not None):
+    for other in single_columns(others):
         few, many = texts.nunique(), other.nunique()
         if few <= MOST_LABELS and few * 10 < many:
             raise ValueError(

@@ -17,6 +17,8 @@ MOST_ITEMS = 100
 # Agreement beyond chance (Cohen's kappa) that a model which learns its labels never shows.
 MOST_AGREEMENT = 0.2
 
+EMPTY_CELL = CellType()
+
 Learned = dict[str, Any]
 
 
@@ -66,7 +68,7 @@ def variables_of(function: FunctionType) -> list[Any]:
         for value in named
         if not isinstance(value, FunctionType) or value.__module__ == function.__module__
     ]
-    cells = [cell.cell_contents for cell in function.__closure__ or () if is_filled(cell)]
+    cells = [cell.cell_contents for cell in function.__closure__ or () if cell != EMPTY_CELL]
     return [*without_logs(own), *cells, function.__defaults__, function.__kwdefaults__]
 
 
@@ -74,14 +76,6 @@ def names_in(code: CodeType) -> list[str]:
     """A comprehension or a lambda has code of its own."""
     nested = [one for one in code.co_consts if isinstance(one, CodeType)]
     return [*code.co_names, *(name for one in nested for name in names_in(one))]
-
-
-def is_filled(cell: CellType) -> bool:
-    try:
-        _ = cell.cell_contents
-    except ValueError:
-        return False
-    return True
 
 
 def is_trusted(part: Any) -> bool:

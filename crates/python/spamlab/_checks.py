@@ -14,7 +14,7 @@ from ._estimator import FirstFitError, Fitter
 from ._frames import Frames, selects_columns
 from ._mail import Mail, Reading, checked, read
 from ._results import Audit, Evaluation, Result, own_labels
-from ._seeds import DEFAULT, given_seed
+from ._seeds import DEFAULT, seed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -47,18 +47,18 @@ def evaluate(
     """
     settings = merged(
         estimator,
-        checked(reading),
+        reading,
+        random_state,
         by=by,
         test_size=test_size,
         folds=folds,
         online=online,
         drop_leaks=drop_leaks,
         allow_leaks=allow_leaks,
-        positive=label_name(positive),
+        positive=_columns.label_name(positive),
         threshold=threshold,
         prevalence=prevalence,
         similarity=similarity,
-        random_state=given_seed(random_state),
     )
     named = {"mail": mail} if test is None else {"mail": mail, "test": test}
     return Evaluation(*run("evaluate", estimator, named, settings, reading))
@@ -80,13 +80,15 @@ def audit(
     classifier used to measure how much copies inflate the score.
     """
     if not is_ours(classifier):
-        raise TypeError("classifier= must be one of ours. To price leaks for yours, use leaks()")
+        raise TypeError(
+            "classifier= must be one of ours. To see what leaks add to yours, use leaks()"
+        )
     settings = merged(
         classifier,
-        checked(reading),
+        reading,
+        random_state,
         check_labels=check_labels,
         similarity=similarity,
-        random_state=given_seed(random_state),
     )
     sides = [Mail(train, "mail" if test is None else "train", settings)]
     if test is not None:
@@ -113,26 +115,26 @@ def leaks(
     """
     settings = merged(
         estimator,
-        checked(reading),
+        reading,
+        random_state,
         only=only if isinstance(only, str) else list(only or ()),
-        positive=label_name(positive),
+        positive=_columns.label_name(positive),
         similarity=similarity,
-        random_state=given_seed(random_state),
     )
-    shown, _, _ = run("leaks", estimator, {"mail": mail}, settings, reading)
-    return Result(*shown)
+    return Result(*run("leaks", estimator, {"mail": mail}, settings, reading)[0])
 
 
 def is_ours(estimator: Any) -> bool:
     return isinstance(estimator, str) or type(estimator) is Classifier
 
 
-def label_name(label: Any) -> str | None:
-    return None if label is None else _columns.label_names([label])[0]
-
-
-def merged(estimator: Any, reading: dict[str, object], **given: object) -> dict[str, object]:
+def merged(
+    estimator: Any, reading: Reading, random_state: Any, **given: object
+) -> dict[str, object]:
     """Merges settings. The call's arguments override those of a built-in `Classifier`."""
+    given |= checked(reading)
+    if random_state is not DEFAULT:
+        given["random_state"] = seed(random_state)
     # A stack of models has `predict` only once it is fitted.
     last = estimator[-1] if isinstance(estimator, Pipeline) else estimator
     can_predict = hasattr(estimator, "predict") or isinstance(last, ClassifierMixin)
@@ -144,7 +146,7 @@ def merged(estimator: Any, reading: dict[str, object], **given: object) -> dict[
         )
     ours = Classifier(estimator) if isinstance(estimator, str) else estimator
     own = ours._settings() if is_ours(ours) else {}
-    return own | {key: value for key, value in (reading | given).items() if value is not None}
+    return own | {key: value for key, value in given.items() if value is not None}
 
 
 def run(
@@ -172,8 +174,7 @@ def as_frames(mail: Any, name: str, settings: dict[str, object], reading: Readin
     if len(side.tables) == len(side.sources):
         return side
     columns = {"text_column": "text", "label_column": "label"}
-    as_written = reading.copy()
-    as_written["remove"] = None
+    as_written: Reading = reading | {"remove": None}
     return Mail(read(mail, **as_written), name, settings | columns)
 
 

@@ -125,7 +125,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return {
             "classifier": self.name,
             "k": self.k,
-            "positive": None if self.positive is None else _columns.label_names([self.positive])[0],
+            "positive": _columns.label_name(self.positive),
             "threshold": self.threshold,
             "max_false_positive_rate": self.max_false_positive_rate,
             "text_column": self.text_column,

@@ -14,11 +14,13 @@ NOT_NUMBERS = (
     "spamlab compares the messages' own words, so give it the texts, and put the vectorizer in a "
     "Pipeline with the model. To split a matrix, add groups=spamlab.groups(texts)"
 )
-
-
 AS_FRAME = (
     "Give the texts alone, as data['text'], or a DataFrame: a Hugging Face Dataset has to_pandas()"
 )
+IF_MISSING = {
+    "texts": 'Leave those rows out with dropna(), or keep them with fillna("")',
+    "labels": "Leave those rows out, for example with dropna()",
+}
 
 
 def is_frame(data: Any) -> bool:
@@ -28,7 +30,7 @@ def is_frame(data: Any) -> bool:
 def is_matrix(data: Any) -> bool:
     """Whether `data` is rows of numbers, such as a vectorizer gives."""
     if is_frame(data):
-        return all(pd.api.types.is_numeric_dtype(kind) for kind in as_frame(data).dtypes)
+        return all(map(pd.api.types.is_numeric_dtype, as_frame(data).dtypes))
     if isinstance(data, list | tuple):
         return len(data) > 0 and is_matrix(np.asarray(data[:1]))
     return issparse(data) or (np.ndim(data) > 1 and np.asarray(data).dtype.kind in "biuf")
@@ -71,21 +73,21 @@ def column(data: Any, name: str) -> "pd.Series[Any]":
 
 
 def require_text(frame: pd.DataFrame, name: str) -> None:
-    if len(frame) and all(pd.api.types.is_numeric_dtype(kind) for kind in frame.dtypes):
+    if len(frame) and is_matrix(frame):
         raise TypeError(f"{name} is a matrix of numbers. {NOT_NUMBERS}")
 
 
 def texts(data: Any, name: str) -> "pd.Series[Any]":
     series = column(data, name)
-    require_texts_present(series[series.isna()].index, name)
-    for place, value in zip(series.index, series.tolist(), strict=True):
+    require_present(series.index[series.isna()], name, "texts")
+    for place, value in series.items():
         if not isinstance(value, str):
             raise not_text(value, f"{name}[{place!r}]")
     return series
 
 
 def require_no_bytes(series: "pd.Series[Any]", name: str) -> None:
-    for place, value in zip(series.index, series.tolist(), strict=True):
+    for place, value in series.items():
         if isinstance(value, bytes | bytearray):
             raise not_text(value, f"{name}[{place!r}]")
 
@@ -101,11 +103,11 @@ def not_text(value: Any, place: str) -> TypeError:
     return TypeError(f"{place} is {type(value).__name__}, not text. {advice}")
 
 
-def require_texts_present(missing: "pd.Index[Any]", name: str) -> None:
+def require_present(missing: "pd.Index[Any]", name: str, kind: str) -> None:
     if len(missing):
         raise ValueError(
-            f"{name} has missing texts ({len(missing)}, the first at {missing.tolist()[0]!r}). "
-            'Leave those rows out with dropna(), or keep them with fillna("")'
+            f"{name} has missing {kind} ({len(missing)}, the first at {missing.tolist()[0]!r}). "
+            + IF_MISSING[kind]
         )
 
 
@@ -121,11 +123,7 @@ def beside(data: Any, name: str, rows: int) -> "pd.Series[Any]":
 
 def labels(data: Any, name: str, rows: int) -> "pd.Series[Any]":
     series = beside(data, name, rows)
-    if (missing := series[series.isna()].index.tolist()) != []:
-        raise ValueError(
-            f"{name} has missing labels ({len(missing)}, the first at {missing[0]!r}). "
-            "Leave those rows out, for example with dropna()"
-        )
+    require_present(series.index[series.isna()], name, "labels")
     return series.infer_objects()
 
 
@@ -137,3 +135,7 @@ def label_names(values: Iterable[Any]) -> list[str]:
         return str(int(value) if is_whole else value)
 
     return _native.label_names([written(value) for value in values])
+
+
+def label_name(label: Any) -> str | None:
+    return None if label is None else label_names([label])[0]

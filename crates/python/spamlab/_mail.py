@@ -70,8 +70,7 @@ class Mail:
             table = _tables.of_frame(frame, own_name, reading, needs_labels=needs_labels)
             self.sources.append(table)
             self.tables.append((frame, table))
-            column = frame.rename(columns=str).get(table.label_column)
-            values = [] if column is None else column.tolist()
+            values = frame.rename(columns=str).get(table.label_column, ())
             for label, value in zip(table.labels, values, strict=False):
                 self.labels.setdefault(label or "", value)
         indexes = [frame.index for frame, _ in self.tables]

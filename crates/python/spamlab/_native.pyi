@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias, final
 
@@ -77,7 +77,9 @@ class Tap:
 
 @final
 class Tested:
-    def __new__(cls, mail: Table | None, folds: list[tuple[set[int], set[int]]]) -> Self: ...
+    def __new__(
+        cls, mail: Table | None, folds: Sequence[tuple[frozenset[int], frozenset[int]]]
+    ) -> Self: ...
     def copies(self, fold: int) -> list[int]: ...
     def originals(self, fold: int) -> list[int]: ...
     def families(self) -> list[int]: ...

@@ -18,8 +18,3 @@ def seed(random_state: Any) -> Any:
     if random_state is None or isinstance(random_state, np.random.RandomState):
         return check_random_state(random_state).randint(2**31 - 1)
     return random_state
-
-
-def given_seed(random_state: Any) -> Any:
-    """`None` where the caller gave none."""
-    return None if random_state is DEFAULT else seed(random_state)

@@ -32,7 +32,7 @@ def groups(
     """
     settings = {"similarity": similarity, "text_column": text_column}
     table, rows = _tables.table(texts, "texts", settings)
-    _arrays.require_texts_first(texts, [])
+    _arrays.require_texts_first(texts)
     numbers = np.array(_native.groups(table, settings) if rows else [], dtype=np.intp)
     if isinstance(texts, pd.Series | pd.DataFrame):
         return pd.Series(numbers, index=texts.index, name="group")
@@ -64,12 +64,10 @@ def train_test_split(
         raise TypeError("give the texts to split, and usually their labels")
     require_shuffle(shuffle)
     table, rows = table_to_split(arrays[0], "texts", text_column, groups)
-    for array in arrays[1:]:
-        if (column := _arrays.single_column(array)) is not None:
-            _columns.beside(column, "y", rows)
+    for column in _arrays.single_columns(arrays[1:]):
+        _columns.beside(column, "y", rows)
     check_consistent_length(*arrays)
-    if not _columns.is_matrix(arrays[0]):
-        _arrays.require_texts_first(arrays[0], arrays[1:])
+    _arrays.require_texts_first(arrays[0], arrays[1:])
     stratify_by(table, _arrays.labels_among(arrays[1:]) if stratify is None else stratify, rows)
     settings = {
         "test_size": test_share(test_size, train_size, rows),
@@ -124,8 +122,7 @@ class SeparatedKFold(BaseCrossValidator):  # type: ignore[misc]
     def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[tuple[Rows, Rows]]:
         """Each fold's training and test positions."""
         table, rows = table_to_split(X, "X", self.text_column, groups)
-        if not _columns.is_matrix(X):
-            _arrays.require_texts_first(X, [])
+        _arrays.require_texts_first(X)
         stratify_by(table, _arrays.single_column(y), rows)
         settings = {
             "folds": self.n_splits,
@@ -193,17 +190,17 @@ def divide(
             f"takes only text, pass cv=list(spamlab.SeparatedKFold(by={by!r}).split(mail))"
         )
     given = None if groups is None else pd.factorize(_columns.beside(groups, "groups", rows))[0]
-    if given is not None and kind == "random":
-        raise ValueError('by="random" keeps nothing together, so it takes no groups=')
-    if given is not None and kind == "similar":
-        families = _native.groups(table.copy(), {"similarity": settings["similarity"]})
-        keys = [str(family) for family in families]
-    # If no row has the value that `by` needs, leave `by` as it is so that the library reports it.
-    if given is not None and (kind == "copies" or any(keys)):
-        table.set_column(
-            "groups", [str(one) for one in joined(given, pd.factorize(pd.Series(keys))[0])]
-        )
-        by = "column:groups"
+    if given is not None:
+        if kind == "random":
+            raise ValueError('by="random" keeps nothing on one side, so it takes no groups=')
+        if kind == "similar":
+            families = _native.groups(table.copy(), {"similarity": settings["similarity"]})
+            keys = list(map(str, families))
+        # If no row has the value that `by` needs, `by` stays, so that the library reports it.
+        if kind == "copies" or any(keys):
+            codes = joined(given, pd.factorize(pd.Series(keys))[0])
+            table.set_column("groups", list(map(str, codes)))
+            by = "column:groups"
     made = _native.splits(table, {**settings, "by": by})
     if leaked := sum(count for _, _, count in made):
         _feedback.warn(f"Split at random, {leaked} test messages have a near copy in training.")

@@ -30,7 +30,7 @@ def of_frame(
     if frame.empty:
         raise ValueError(f"{name} has no messages")
     _columns.require_text(frame, name)
-    frame = frame.set_axis([str(column) for column in frame.columns], axis="columns")
+    frame = frame.set_axis(list(map(str, frame.columns)), axis="columns")
     if repeated := frame.columns[frame.columns.duplicated()].tolist():
         raise ValueError(f"{name} has two columns called {repeated[0]!r}. Rename or drop one")
     places = ids(frame.index, name)
@@ -41,16 +41,16 @@ def of_frame(
         gaps = frame[made.text_column].isna().to_numpy().nonzero()[0].tolist()
         # A row with a subject but no body still has text.
         missing = [row for row in gaps if not made.has_text(row)]
-        _columns.require_texts_present(frame.index[missing], name)
+        _columns.require_present(frame.index[missing], name, "texts")
     return made
 
 
 def ids(index: "pd.Index[Any]", name: str) -> list[str]:
-    if isinstance(index, pd.RangeIndex):
-        return [f"{name}[{number}]" for number in range(index.start, index.stop, index.step)]
-    places = pd.Series([f"{name}[{place!r}]" for place in index.tolist()], dtype=object)
+    places = [f"{name}[{place!r}]" for place in index.tolist()]
+    if index.is_unique:
+        return places
     # Oversampled rows have the same index value, so the repeats are numbered.
-    uses = places.groupby(places).cumcount() + 1
+    uses = pd.Series(places).groupby(places).cumcount() + 1
     return [one if use == 1 else f"{one}#{use}" for one, use in zip(places, uses, strict=True)]
 
 

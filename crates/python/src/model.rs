@@ -1,7 +1,6 @@
 //! A trained model of ours.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -13,14 +12,14 @@ use crate::mail::Given;
 use crate::outcome::{Shown, shown};
 
 #[pyclass(frozen, module = "spamlab._native")]
-pub(crate) struct Model(Arc<spamlab::Model>);
+pub(crate) struct Model(spamlab::Model);
 
 #[pymethods]
 impl Model {
     #[new]
     fn from_bytes(py: Python, bytes: Vec<u8>) -> PyResult<Model> {
         caller::run(&PyDict::new(py), move |_, options| {
-            Model::of(spamlab::Model::from_bytes(&bytes, &options))
+            spamlab::Model::from_bytes(&bytes, &options).map(Model)
         })
     }
 
@@ -36,21 +35,20 @@ impl Model {
             // Every one of the caller's classes must be learned.
             let mail = Mail::read(Purpose::KeepingAll, vec![source], None, &options)?;
             caller.warn_of(&mail.notes(spamlab::Task::Train));
-            let model = Model::of(spamlab::train(&mail.dataset().train_on_all(), &options))?;
-            model.0.warnings().iter().for_each(|warning| caller.warn(warning));
-            Ok(model)
+            let model = spamlab::train(&mail.dataset().train_on_all(), &options)?;
+            model.warnings().iter().for_each(|warning| caller.warn(warning));
+            Ok(Model(model))
         })
     }
 
     #[staticmethod]
     fn open(py: Python, path: PathBuf) -> PyResult<Model> {
-        caller::run(&PyDict::new(py), |_, options| Model::of(spamlab::Model::open(path, &options)))
+        caller::run(&PyDict::new(py), |_, options| spamlab::Model::open(path, &options).map(Model))
     }
 
-    fn save(&self, py: Python, path: PathBuf, force: bool) -> PyResult<()> {
-        let model = self.0.clone();
+    fn save(this: Py<Model>, py: Python, path: PathBuf, force: bool) -> PyResult<()> {
         caller::run(&PyDict::new(py), move |_, _| {
-            OutputFile::claim(path, force, &[]).and_then(|file| model.save(&file))
+            OutputFile::claim(path, force, &[]).and_then(|file| this.get().0.save(&file))
         })
     }
 
@@ -71,23 +69,23 @@ impl Model {
         (fitted.name(), fitted.positive(), fitted.threshold(), fitted.seen().settings().headers)
     }
 
-    fn supports(&self, py: Python, mail: Given) -> PyResult<Vec<Vec<f64>>> {
-        self.on(py, mail, |model, messages, options| {
+    fn supports(this: Bound<Model>, mail: Given) -> PyResult<Vec<Vec<f64>>> {
+        on_new_mail(this, mail, |model, messages, options| {
             model.fitted().supports(messages, options.progress.as_deref())
         })
     }
 
     /// Whether the model saw each message or a near copy.
-    fn has_seen(&self, py: Python, mail: Given) -> PyResult<Vec<bool>> {
-        self.on(py, mail, |model, messages, options| {
+    fn has_seen(this: Bound<Model>, mail: Given) -> PyResult<Vec<bool>> {
+        on_new_mail(this, mail, |model, messages, options| {
             let extras = Extras { seen: true, evidence: false };
             let checked = |one: &Verdict| one.leaked == Some(true);
             model.verdicts(messages, extras, &options).iter().map(checked).collect()
         })
     }
 
-    fn explain(&self, py: Python, mail: Given) -> PyResult<Vec<Shown>> {
-        self.on(py, mail, |model, messages, options| {
+    fn explain(this: Bound<Model>, mail: Given) -> PyResult<Vec<Shown>> {
+        on_new_mail(this, mail, |model, messages, options| {
             let explained = |one: &Verdict| {
                 let evidence = one.explanation.as_ref();
                 let view = terminal::verdict(one.id, model.fitted(), &one.prediction, evidence);
@@ -98,23 +96,18 @@ impl Model {
     }
 }
 
-impl Model {
-    fn of(model: spamlab::Result<spamlab::Model>) -> spamlab::Result<Model> {
-        Ok(Model(Arc::new(model?)))
-    }
-
-    /// Does `work` on new mail, read as the model's own was.
-    fn on<T: Send + 'static>(
-        &self,
-        py: Python,
-        mail: Given,
-        work: impl FnOnce(&spamlab::Model, &[Message], Options) -> T + Send + 'static,
-    ) -> PyResult<T> {
-        let (model, source) = (self.0.clone(), mail.source());
-        caller::run(&PyDict::new(py), move |caller, options| {
-            let messages = model.read_new([source], &options)?;
-            caller.warn_of(&messages.notes);
-            Ok(work(&model, &messages.list, options))
-        })
-    }
+/// Does `work` on new mail, read as the model's own was.
+fn on_new_mail<T: Send + 'static>(
+    model: Bound<Model>,
+    mail: Given,
+    work: impl FnOnce(&spamlab::Model, &[Message], Options) -> T + Send + 'static,
+) -> PyResult<T> {
+    let given = PyDict::new(model.py());
+    let (model, source) = (model.unbind(), mail.source());
+    caller::run(&given, move |caller, options| {
+        let model = &model.get().0;
+        let messages = model.read_new([source], &options)?;
+        caller.warn_of(&messages.notes);
+        Ok(work(model, &messages.list, options))
+    })
 }

@@ -1,7 +1,5 @@
 //! Runs an evaluation, an audit or the experiments, and holds the outcome.
 
-use std::sync::Arc;
-
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use spamlab::advice::Setting;
@@ -21,7 +19,7 @@ pub(crate) fn shown(json: String, view: &View) -> Shown {
 
 /// It keeps its mail, for the tables that are made only when they are asked for.
 #[pyclass(frozen)]
-pub(crate) struct Outcome(Arc<spamlab::Outcome>);
+pub(crate) struct Outcome(spamlab::Outcome);
 
 /// `task` is `evaluate`, `audit` or `leaks`.
 #[pyfunction]
@@ -49,7 +47,7 @@ pub(crate) fn run(
             }
         }
         outcome.notes.readings.iter().for_each(|reading| view.append(terminal::reading(reading)));
-        Ok((shown(outcome.json(), &view), Outcome(outcome.into())))
+        Ok((shown(outcome.json(), &view), Outcome(outcome)))
     })
 }
 
@@ -67,11 +65,10 @@ impl Outcome {
     }
 
     /// The `predictions`, the `pairs` or the `rows`, as JSON Lines.
-    fn table(&self, py: Python, name: &str) -> PyResult<Vec<u8>> {
-        let outcome = self.0.clone();
+    fn table(this: Py<Outcome>, py: Python, name: &str) -> PyResult<Vec<u8>> {
         let flag = Setting::named(name).expect("each table has its flag's name");
         caller::run(&PyDict::new(py), move |_, _| {
-            Ok(outcome.table(flag, TableFormat::Jsonl)?.into_bytes())
+            Ok(this.get().0.table(flag, TableFormat::Jsonl)?.into_bytes())
         })
     }
 }

@@ -1,7 +1,6 @@
 //! The mail that a watched script trained and tested on, and the report on its predictions.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -15,9 +14,7 @@ use crate::mail::Given;
 
 /// It serves every model on the same folds.
 #[pyclass(frozen)]
-pub(crate) struct Tested(Arc<Folds>);
-
-struct Folds {
+pub(crate) struct Tested {
     /// `None` if no text is known.
     mail: Option<(Dataset, Suspects)>,
     /// `None` for a fold with no known text on one side.
@@ -42,16 +39,16 @@ impl Tested {
                     sides.each_ref().map(|rows| dataset.select(|row| rows.contains(&row)));
                 (!train.is_empty() && !test.is_empty()).then(|| Split::of(train, test))
             };
-            Ok(Tested(Arc::new(Folds {
+            Ok(Tested {
                 splits: folds.iter().map(split).collect(),
                 mail: dataset.map(|dataset| (dataset.clone(), Suspects::among(dataset))),
-            })))
+            })
         })
     }
 
     /// The test rows of a fold that have a near copy in training.
     fn copies(&self, fold: usize) -> Vec<usize> {
-        self.0.splits[fold].iter().flat_map(copies_across).collect()
+        self.splits[fold].iter().flat_map(copies_across).collect()
     }
 
     /// The training rows of a fold that are near copies of a test row.
@@ -63,30 +60,29 @@ impl Tested {
             };
             Split::of(side(split.test.rows()), side(split.train.rows()))
         };
-        self.0.splits[fold].iter().flat_map(|split| copies_across(&reversed(split))).collect()
+        self.splits[fold].iter().flat_map(|split| copies_across(&reversed(split))).collect()
     }
 
     /// Each row's family.
     fn families(&self) -> Vec<usize> {
-        let Some((dataset, _)) = &self.0.mail else { return Vec::new() };
+        let Some((dataset, _)) = &self.mail else { return Vec::new() };
         (0..dataset.messages().len()).map(|row| dataset.families().of(row)).collect()
     }
 
     /// As JSON, which is `null` if no marker matters.
     fn markers(&self) -> String {
-        to_json_line(&self.0.mail.as_ref().and_then(|(_, suspects)| suspects.markers()))
+        to_json_line(&self.mail.as_ref().and_then(|(_, suspects)| suspects.markers()))
     }
 
     /// Each prediction has a row if its text is known, and its label and verdict. Without `leaked`,
     /// which says that of each prediction, the report has only the figures.
     fn report(
-        &self,
+        this: Py<Tested>,
         py: Python,
         rows: Vec<Option<usize>>,
         verdicts: Vec<[String; 2]>,
         leaked: Option<Vec<bool>>,
     ) -> PyResult<String> {
-        let folds = self.0.clone();
         let claim = |names: [String; 2]| {
             let [label, predicted] = names.map(|name| Label::new(&name));
             Claim { id: None, label, predicted, score: None }
@@ -94,7 +90,7 @@ impl Tested {
         let claims =
             Claims { name: String::new(), rows: verdicts.into_iter().map(claim).collect() };
         caller::run(&PyDict::new(py), move |_, _| {
-            Ok(to_json_line(&folds.report(rows, claims, leaked)?))
+            Ok(to_json_line(&this.get().scored(rows, claims, leaked)?))
         })
     }
 }
@@ -105,9 +101,9 @@ fn copies_across(split: &Split) -> Vec<usize> {
     rows.filter_map(|(&row, copy)| copy.and(Some(row))).collect()
 }
 
-impl Folds {
+impl Tested {
     /// It has risks only if every row is a known text.
-    fn report(
+    fn scored(
         &self,
         rows: Vec<Option<usize>>,
         claims: Claims,

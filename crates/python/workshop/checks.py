@@ -133,7 +133,7 @@ def check_2(model: Any, folds: Any, random_scores: Any) -> str:
     scores = cross_val_score(model, MAIL.text, MAIL.label, cv=splits)
     require(is_near(random_scores, scores), "keep the scores of cross_val_score, with cv=folds.")
     caught = spam_caught(MAIL, cross_val_predict(model, MAIL.text, MAIL.label, cv=splits))
-    return f"It scores {scores.mean():.1%} on hidden mail, and catches {caught:.1%} of the spam."
+    return f"It scores {scores.mean():.1%} on test mail, and catches {caught:.1%} of the spam."
 
 
 @exercise

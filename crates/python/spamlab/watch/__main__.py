@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from .. import _native
-from ._review import Review, ReviewError
+from ._review import Review, UsageError
 
 LEAKED = 3
 USAGE = """python -m spamlab.watch [--report FILE.json] SCRIPT.py|NOTEBOOK.ipynb [ARGS ...]
@@ -38,41 +38,38 @@ def is_replaceable(path: Path) -> bool:
     return path.is_file() and (path.read_bytes().split()[:2] in ([], [b"{", b'"scores":']))
 
 
-def review(parser: argparse.ArgumentParser, options: argparse.Namespace) -> int:
+def review(options: argparse.Namespace) -> int:
     if options.data and not options.data.is_dir():
-        parser.error(f"{options.data} is not a folder")
+        raise UsageError(f"{options.data} is not a folder")
     if not options.time_limit > 0:
-        parser.error("--time-limit must be a number of seconds above 0")
+        raise UsageError("--time-limit must be a number of seconds above 0")
     try:
         paths = [options.file, *map(Path, options.rest or ())]
         Review(options.review, options.data, options.time_limit).run(paths)
-    except (ReviewError, OSError) as error:
-        parser.error(str(error))
+    except OSError as error:
+        raise UsageError(error) from None
     return 0
 
 
-def watch_one(parser: argparse.ArgumentParser, options: argparse.Namespace) -> int:
+def watch_one(options: argparse.Namespace) -> int:
     file, target = options.file, options.report and options.report.absolute()
     has_more = any(Path(name).suffix.lower() in (".ipynb", ".py") for name in options.rest[:1])
     if file.is_dir() or has_more or options.data:
-        parser.error("to watch several files, or to use --data, give --review OUT first")
+        raise UsageError("to watch several files, or to use --data, give --review OUT first")
     if not file.is_file():
-        parser.error(f"{file} is not a file")
+        raise UsageError(f"{file} is not a file")
     if options.rest and file.suffix.lower() == ".ipynb":
-        parser.error("a notebook takes no arguments. Put --report before its name")
+        raise UsageError("a notebook takes no arguments. Put --report before its name")
     if target and not target.parent.is_dir():
-        parser.error(f"cannot write {target}: there is no such folder. Create it first")
+        raise UsageError(f"cannot write {target}: there is no such folder. Create it first")
     if target and target.exists() and not is_replaceable(target):
-        parser.error(f"{target} exists, and is not an earlier report. Give another name")
+        raise UsageError(f"{target} exists, and is not an earlier report. Give another name")
 
     # Only now, so that the help does not wait for scikit-learn to load.
-    from ._running import NotANotebookError, report_on, watch
+    from ._running import report_on, watch
 
     errors, sys.argv = sys.stderr, [str(file), *options.rest]
-    try:
-        session, status = watch(file)
-    except NotANotebookError as error:
-        parser.error(str(error))
+    session, status = watch(file)
     report = report_on(session)
     if sys.stdout and not sys.stdout.closed:
         sys.stdout.flush()
@@ -85,9 +82,12 @@ def watch_one(parser: argparse.ArgumentParser, options: argparse.Namespace) -> i
 def main() -> int:
     parser = parser_of_arguments(is_review=False)
     options = parser.parse_args()
-    if options.review is None:
-        return watch_one(parser, options)
-    return review(parser, parser_of_arguments(is_review=True).parse_intermixed_args())
+    try:
+        if options.review is None:
+            return watch_one(options)
+        return review(parser_of_arguments(is_review=True).parse_intermixed_args())
+    except UsageError as error:
+        parser.error(str(error))
 
 
 if __name__ == "__main__":

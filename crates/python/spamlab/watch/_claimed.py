@@ -1,6 +1,7 @@
 """Has the library find the copies and relatives across a score's split, and report on verdicts."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
@@ -8,9 +9,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .. import _columns, _native
-from ._records import Flags, Labels, Numbers, Rows
+from ._records import Flags, Labels, Numbers, Question, Rows
 from ._rows import Tracker
-from ._scores import Score
+from ._scores import Score, known_labels
 
 NO_LABEL = "unknown"
 # With the keys of the command's JSON.
@@ -39,40 +40,42 @@ class Answers:
 
 
 class Claim:
-    """`seen` has, for each fold, the rows that its model learned from."""
+    """`seen` gives, for each fold, the rows that its model learned from."""
 
-    def __init__(self, score: Score, seen: list[list[Rows]], tracker: Tracker) -> None:
+    def __init__(
+        self, score: Score, seen: Callable[[Question], list[Rows]], tracker: Tracker
+    ) -> None:
         self.score = score
-        trained = [np.concatenate([rows.messages for rows in fold]) for fold in seen]
         self.folds = [
-            (rows, asked.rows.messages) for rows, asked in zip(trained, score, strict=True)
+            (np.concatenate([rows.messages for rows in seen(asked)]), asked.rows.messages)
+            for asked in score
         ]
         everything = np.unique(np.concatenate([side for fold in self.folds for side in fold]))
         # The messages whose text is known. The library numbers them from 0.
         self.known = tracker.real(everything)
         self.row_of = {message: row for row, message in enumerate(self.known.tolist())}
-        labels = tracker.labels_of(everything, score[0].fit)
-        for asked in score:
-            if asked.labels is not None:
-                labels.update(zip(asked.rows.messages.tolist(), asked.labels.tolist(), strict=True))
+        labels = known_labels(everything, score, score[0].fit, tracker)
         self.tested = tested(
-            tuple(str(tracker.texts[message]) for message in self.row_of),
+            tuple(tracker.texts_of(self.row_of)),
             tuple(labels.get(message, NO_LABEL) for message in self.row_of),
             tuple((self.rows(train), self.rows(test)) for train, test in self.folds),
         )
-        # For each fold and test row: whether it, or a near copy, is in training.
-        self.leaked: list[Flags] = [
-            np.isin(test, train) | np.isin(test, self.known[self.tested.copies(fold)])
-            for fold, (train, test) in enumerate(self.folds)
-        ]
+        # For each test row of all the folds: whether it, or a near copy, is in training.
+        self.leaked: Flags = np.concatenate(
+            [
+                np.isin(test, train) | np.isin(test, self.known[self.tested.copies(fold)])
+                for fold, (train, test) in enumerate(self.folds)
+            ]
+        )
 
-    def rows(self, messages: Numbers) -> tuple[int, ...]:
-        return tuple(self.row_of[one] for one in messages.tolist() if one in self.row_of)
+    def rows(self, messages: Numbers) -> frozenset[int]:
+        return frozenset(self.row_of[one] for one in messages.tolist() if one in self.row_of)
 
     def originals(self) -> list[set[int]]:
         """For each fold, the training messages of which a test message is a near copy."""
-        rows = map(self.tested.originals, range(len(self.folds)))
-        return [set(self.known[originals].tolist()) for originals in rows]
+        return [
+            set(self.known[self.tested.originals(fold)].tolist()) for fold in range(len(self.folds))
+        ]
 
     @cached_property
     def family_of(self) -> dict[int, int]:
@@ -124,10 +127,9 @@ def names(labels: Labels) -> list[str]:
 def tested(
     texts: tuple[str, ...],
     labels: tuple[Any, ...],
-    folds: tuple[tuple[tuple[int, ...], tuple[int, ...]], ...],
+    folds: tuple[tuple[frozenset[int], frozenset[int]], ...],
 ) -> _native.Tested:
     """Kept, since scripts often try many models on one split."""
     mail = _native.Table.of_texts("<mail>", list(map(str, range(len(texts)))), list(texts))
     mail.set_labels(names(np.array(labels, dtype=object)), list(range(len(texts))))
-    sides = [(set(train), set(test)) for train, test in folds]
-    return _native.Tested(mail if texts else None, sides)
+    return _native.Tested(mail if texts else None, folds)

@@ -132,14 +132,14 @@ def without_training(judged: Judgement, finding: Finding) -> Effect | Reason:
     claim = judged.claim
     if claim.answers is None:
         return NO_VERDICTS
-    is_easy = claim.related if finding.cause is _causes.RELATIVES else np.concatenate(claim.leaked)
+    is_easy = claim.related if finding.cause is _causes.RELATIVES else claim.leaked
     answers, mended = claim.answers, claim.answers.are_right
     for label in np.unique(answers.labels):
         has_label = answers.labels == label
-        if (has_label & ~is_easy).sum() < min(FEWEST_WITHOUT_COPIES, has_label.sum() / 2):
+        new, messages = answers.are_right[has_label & ~is_easy], has_label.sum()
+        if len(new) < min(FEWEST_WITHOUT_COPIES, messages / 2):
             return Reason("Too few test messages have no copy in training.")
-        right = round(answers.are_right[has_label & ~is_easy].mean() * has_label.sum())
-        mended[has_label] = np.arange(has_label.sum()) < right
+        mended[has_label] = np.arange(messages) < round(new.mean() * messages)
     return Effect.between(judged.fit.name, answers.are_right.mean(), mended)
 
 

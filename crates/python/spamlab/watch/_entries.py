@@ -52,6 +52,10 @@ class Entry:
     def is_on_training(self) -> bool:
         return self.judged is not None and self.judged.is_on_training
 
+    @property
+    def is_test_score(self) -> bool:
+        return bool(self.claimed) and not self.is_on_training
+
     @cached_property
     def effects(self) -> Effects | Reason:
         """What runs its steps again, or why nothing can."""
@@ -92,9 +96,7 @@ class Entry:
     @property
     def omissions(self) -> list[str]:
         """What redoing it leaves out."""
-        if self.judged is None or self.redone is None:
-            return []
-        fits = [*self.judged.fit.rows.steps, self.judged.fit]
+        fits = self.judged.fit.with_steps if self.judged and self.redone else []
         return [omission for fit in fits for omission in fit.omissions]
 
     def as_json(self) -> dict[str, Any]:
@@ -106,8 +108,7 @@ class Entry:
             claimed = claimed | {"standing": status, "leaked": leaked, "risks": risks}
         if self.judged and self.is_split_checked:
             claim = self.judged.claim
-            copies = sum(int(fold.sum()) for fold in claim.leaked)
-            split = {"copies": copies, "relatives": int(claim.related.sum())}
+            split = {"copies": int(claim.leaked.sum()), "relatives": int(claim.related.sum())}
         reason = self.doubts[0] if status == "unchecked" else not self.redone and self.not_redone
         return self.first.place.as_json() | {
             "model": self.first.fit.name,

@@ -47,8 +47,8 @@ def blank_copy(estimator: Any) -> Any:
     if not hasattr(estimator, "get_params") and not is_plain(estimator):
         return None
     twin = object.__new__(type(estimator))
-    is_learned = _blank.learned(estimator).__contains__
-    vars(twin).update({k: copied(v) for k, v in vars(estimator).items() if not is_learned(k)})
+    learned = _blank.learned(estimator)
+    vars(twin).update({k: copied(v) for k, v in vars(estimator).items() if k not in learned})
     return twin
 
 
@@ -89,13 +89,14 @@ def steps_of(estimator: Any) -> list[Any]:
     return [inner for _, step in steps if hasattr(step, "fit") for inner in steps_of(step)]
 
 
-def last_step(estimator: Any) -> Any:
-    return steps_of(estimator)[-1]
+def trusted_tags(estimator: Any) -> Any:
+    """`None` unless it is from a library that we know."""
+    is_known = isinstance(estimator, BaseEstimator) and _blank.is_trusted(estimator)
+    return get_tags(estimator) if is_known else None
 
 
 def needs_fit(transformer: Any) -> bool:
-    is_known = isinstance(transformer, BaseEstimator) and _blank.is_trusted(transformer)
-    return not is_known or bool(get_tags(transformer).requires_fit)
+    return getattr(trusted_tags(transformer), "requires_fit", True)
 
 
 def learns_from_labels(transformer: Any) -> bool:
@@ -106,8 +107,8 @@ def learns_from_labels(transformer: Any) -> bool:
 def part_learns_from_labels(part: Any) -> bool:
     if isinstance(part, SelectorMixin):
         return not isinstance(part, VarianceThreshold)
-    if isinstance(part, BaseEstimator) and _blank.is_trusted(part):
-        return bool(get_tags(part).target_tags.required or is_classifier(part))
+    if tags := trusted_tags(part):
+        return bool(tags.target_tags.required or is_classifier(part))
     code = getattr(inspect.unwrap(getattr(type(part), "fit", len)), "__code__", None)
     if code is None or code.co_argcount < 3:
         return False
@@ -118,20 +119,25 @@ def part_learns_from_labels(part: Any) -> bool:
 
 def takes_a_fitted_model(settings: dict[str, Any]) -> bool:
     folds = settings.get("cv")
-    return settings.get("prefit") is True or (isinstance(folds, str) and folds == "prefit")
+    return (
+        settings.get("prefit") is True
+        or (isinstance(folds, str) and folds == "prefit") is True
+        or (isinstance(folds, str) and folds == "prefit")
+    )
 
 
 def outside_knowledge(blank: Any) -> Reason | None:
     """What an unfitted model already knows, and may have taken from the test mail."""
     for part in _blank.parts_of(blank):
         name = type(part).__name__
-        is_prefit = isinstance(part, BaseEstimator) and takes_a_fitted_model(vars(part))
+        settings = vars(part) if isinstance(part, BaseEstimator) else {}
+        is_prefit = takes_a_fitted_model(settings)
         if is_prefit or _blank.learned(part):
             held = "model" if is_prefit else name
             return Reason(
                 f"The model holds a {held} that was fitted beforehand, perhaps on the test mail."
             )
-        if isinstance(part, BaseEstimator) and vars(part).get("vocabulary") is not None:
+        if settings.get("vocabulary") is not None:
             return Reason(
                 f"{name} was given its vocabulary, which may have been chosen on the test mail."
             )

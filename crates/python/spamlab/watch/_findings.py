@@ -67,10 +67,6 @@ class Finding:
         return self.cause.message.format(**self.facts)
 
     @property
-    def gap(self) -> float:
-        return self.effect.gap if isinstance(self.effect, Effect) else 0
-
-    @property
     def inflates(self) -> bool:
         """Whether it counts against the score."""
         if self.cause.kind != "leak" and isinstance(self.effect, Effect):
@@ -84,7 +80,7 @@ class Finding:
     @property
     def rank(self) -> tuple[bool, bool, float]:
         """The finding that matters most sorts first."""
-        return self.kind != "leak", not self.inflates, -abs(self.gap)
+        return self.kind != "leak", not self.inflates, -abs(getattr(self.effect, "gap", 0))
 
     def as_json(self) -> dict[str, Any]:
         is_measured = isinstance(self.effect, Effect)

@@ -11,8 +11,10 @@ from scipy.sparse import issparse
 from .. import _columns
 from .._estimator import name_of
 from . import _estimators
-from ._records import NO_ROWS, Fit, Place, Reason
+from ._records import NO_ROWS, Fit, Place, Reason, joined
 from ._rows import Tracker
+
+NOT_WATCHED = "was not fitted while spamlab was watching, so what it has seen is unknown."
 
 
 class Fits:
@@ -35,6 +37,8 @@ class Fits:
 
     def planned(self, model: Any, table: Any, labels: Any) -> Fit:
         """A fit that is about to be made."""
+        transforms = hasattr(model, "transform") or hasattr(model, "fit_transform")
+        uses_labels = transforms and labels is not None and _estimators.learns_from_labels(model)
         rows, labels = self.tracker.follow(table, labels), _estimators.as_labels(labels)
         if labels is not None and len(labels) != len(rows):
             labels = None
@@ -50,6 +54,7 @@ class Fits:
             took_dense=_columns.is_matrix(table) and not issparse(table),
             took_text=not _columns.is_matrix(table),
             took_frame=_columns.is_frame(table),
+            uses_labels=uses_labels,
         )
 
     def keep(self, model: Any, fit: Fit) -> None:
@@ -68,21 +73,18 @@ class Fits:
         if estimator not in self:
             unseen = Fit(name_of(estimator), self.place(), NO_ROWS)
             if _estimators.needs_fit(estimator):
-                unknown = (
-                    "was not fitted while spamlab was watching, so what it has seen is unknown."
-                )
-                return replace(unseen, doubt=Reason(f"{unseen.name} {unknown}"))
+                return replace(unseen, doubt=Reason(f"{unseen.name} {NOT_WATCHED}"))
             self.keep(estimator, replace(unseen, blank=_estimators.blank_copy(estimator)))
         return self.kept[id(estimator)]
 
 
 def added_to(earlier: Fit, batch: Fit) -> Fit:
     messages = np.concatenate([earlier.rows.messages, batch.rows.messages])
-    both = [one for one in (earlier.labels, batch.labels) if one is not None]
+
     return replace(
         earlier,
         rows=replace(batch.rows, messages=messages),
-        labels=np.concatenate(both) if len(both) == 2 else None,
+        labels=joined(earlier.labels, batch.labels),
         omissions=(f"{batch.name}'s learning in batches",),
         is_in_batches=True,
     )

@@ -61,12 +61,10 @@ def with_new_folds(judged: Judgement, leaks: list[Finding], replay: Replay | Non
     del call.args[3:]
     set_keywords(call, cv=f"spamlab.SeparatedKFold({folds})", groups=families)
     messages, steps = split.rows.messages, [s for s in split.rows.steps if not s.is_resampler]
-    given: list[Any] = [texts, replay.labels(messages)]
-    if families:
-        given = [np.zeros((len(texts), 1)), given[1], groups(texts)]
+    data, own_groups = (np.zeros((len(texts), 1)), groups(texts)) if families else (texts, None)
     plans = [
         Plan(messages[train], messages[test], steps, steps, is_exact=True)
-        for train, test in SeparatedKFold(folds).split(*given)
+        for train, test in SeparatedKFold(folds).split(data, replay.labels(messages), own_groups)
     ]
     return Fix(statement.rewritten(["import spamlab"], []), report_on(replay, plans))
 
@@ -78,7 +76,7 @@ def report_on(replay: Replay, plans: list[Plan]) -> Report:
 
 def with_new_score(judged: Judgement, _: list[Finding], replay: Replay | None) -> Fix:
     """Where the script's own split cannot be mended, the same steps are scored beside it."""
-    fits = [*judged.fit.rows.steps, judged.fit]
+    fits = judged.fit.with_steps
     first = next(fit for fit in fits if not fit.is_resampler)
     if replay is None or first.took_frame or judged.has_own_features:
         raise UnwritableError
@@ -98,7 +96,7 @@ def with_new_score(judged: Judgement, _: list[Finding], replay: Replay | None) -
         "print(spamlab.evaluate(mended, all_mail).accuracy)",
     ]
     mail = {
-        "text": [judged.tracker.texts[one] for one in messages],
+        "text": judged.tracker.texts_of(messages),
         "label": replay.labels(messages),
     }
     edit = Statement(judged.asked.place).preceded_by(lines)

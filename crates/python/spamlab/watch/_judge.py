@@ -10,7 +10,7 @@ from sklearn.base import clone
 from . import _causes
 from ._causes import Cause, several
 from ._claimed import Claim
-from ._estimators import last_step, needs_fit, outside_knowledge
+from ._estimators import needs_fit, outside_knowledge, steps_of
 from ._findings import Finding
 from ._records import Fit, Flags, Question, Reason, Rows, Split
 from ._rows import UNKNOWN, Tracker
@@ -35,7 +35,7 @@ class Judgement:
         self.trained = self.identities(self.fit.rows.before_resampling())
         self.tested = self.identities(self.asked.rows)
         self.is_on_training = self.was_trained_on()
-        self.claim = Claim(score, [self.rows_seen(asked) for asked in score], tracker)
+        self.claim = Claim(score, self.rows_seen, tracker)
 
     def findings(self) -> list[Finding]:
         if self.is_on_training:
@@ -44,14 +44,14 @@ class Judgement:
 
     def identities(self, rows: Rows) -> set[str | int]:
         """A message is known by its text or, if its features were made by hand, by its number."""
-        pairs = zip(rows.messages.tolist(), self.tracker.texts_of(rows), strict=True)
-        known = ((one, text) for one, text in pairs if isinstance(text, str) or text == UNKNOWN)
-        return {text if isinstance(text, str) else message for message, text in known}
+        pairs = zip(rows, self.tracker.texts_of(rows), strict=True)
+        known = (message for message, text in pairs if isinstance(text, str) or text == UNKNOWN)
+        return set(map(self.tracker.identity, known))
 
     def was_trained_on(self) -> bool:
         train, test = self.fit.rows, self.asked.rows
         is_carried_over = self.fit.is_in_batches and len(self.score) > 1
-        if is_carried_over and np.isin(test.messages, train.messages).all():
+        if is_carried_over and self.asked.were_trained_on.all():
             return True
         if train.side and test.side and train.side.split is test.side.split:
             return train.side.is_test == test.side.is_test or train.side.fold != test.side.fold
@@ -62,15 +62,14 @@ class Judgement:
         trained = self.identities(train)
         if not (trained and self.tested):
             return False
-        is_resplit = np.isin(test.messages, train.messages).mean() > 1 - MOST_BY_CHANCE
+        is_resplit = self.asked.were_trained_on.mean() > 1 - MOST_BY_CHANCE
         return self.tested <= trained or trained <= self.tested or bool(test.side and is_resplit)
 
     def on_training(self) -> Finding:
         seen = 0
         for asked in self.score:
-            trained = self.identities(asked.fit.rows)
-            has_text = [text in trained for text in self.tracker.texts_of(asked.rows)]
-            seen += int((np.isin(asked.rows.messages, asked.fit.rows.messages) | has_text).sum())
+            has_text = self.have_texts(asked.rows, self.identities(asked.fit.rows))
+            seen += int((asked.were_trained_on | has_text).sum())
         facts = {
             "model": self.fit.name,
             "share": "all" if seen == size(self.score) else f"{seen:,} of the",
@@ -97,7 +96,7 @@ class Judgement:
         return f", before the split {self.split.place.phrase}" if self.split else ""
 
     def early_steps(self) -> Iterator[Finding]:
-        for step in filter(self.saw_the_test, steps_of(self.asked)):
+        for step in filter(self.saw_the_test, steps_behind(self.asked)):
             is_shared = step in self.fit.rows.steps
             if step.is_resampler:
                 cause = _causes.UNDERSAMPLED if step.drops_at_random else _causes.RESAMPLED
@@ -119,9 +118,8 @@ class Judgement:
                 facts = {"step": "resample", "when": self.before_the_split}
                 originals = [self.with_texts(asked.fit.rows, across) for asked in self.score]
                 yield Finding(_causes.RESAMPLED, copying.place, facts, originals=originals)
-        leaked = np.concatenate(self.claim.leaked)
         is_made = np.concatenate([self.are_made(asked, made) for asked in self.score])
-        if (copied := leaked & ~is_made).any():
+        if (copied := self.claim.leaked & ~is_made).any():
             finding = self.at_the_split(_causes.COPIES, copies=int(copied.sum()))
             folds = zip(self.claim.originals(), self.score, strict=True)
             finding.originals = [
@@ -131,14 +129,15 @@ class Judgement:
             finding.share = by_label.mean().max()
             yield finding
 
+    def have_texts(self, rows: Rows, texts: set[str | int]) -> Flags:
+        return np.array([text in texts for text in self.tracker.texts_of(rows)], bool)
+
     def with_texts(self, rows: Rows, texts: set[str | int]) -> set[int]:
-        return {one for one in rows.messages.tolist() if self.tracker.texts[one] in texts}
+        return {message for message in rows if self.tracker.texts[message] in texts}
 
     def are_made(self, asked: Question, made: set[str | int]) -> Flags:
-        is_made = np.array([text in made for text in self.tracker.texts_of(asked.rows)], bool)
-        if any(step.is_resampler for step in asked.rows.steps):
-            is_made |= np.isin(asked.rows.messages, asked.fit.rows.messages)
-        return is_made
+        is_resampled = any(step.is_resampler for step in asked.rows.steps)
+        return self.have_texts(asked.rows, made) | (asked.were_trained_on & is_resampled)
 
     def at_the_split(self, cause: Cause, **facts: object) -> Finding:
         facts["messages"] = several(size(self.score), "test message")
@@ -162,7 +161,7 @@ class Judgement:
 
     def was_tuned_on_test(self, search: Question) -> bool:
         """Whether an earlier search, for the same kind of model, was given the test mail."""
-        kinds = [type(last_step(one.blank)) for one in (self.fit, search.fit)]
+        kinds = [type(steps_of(one.blank)[-1]) for one in (self.fit, search.fit)]
         if search.searched is None or search.place == self.fit.place or kinds[0] is not kinds[1]:
             return False
         new = self.tested - self.trained
@@ -172,18 +171,18 @@ class Judgement:
         """The model's own, and those of any step that passed their labels on to it."""
         if len(self.score) > 1:
             return [asked.fit.rows]
-        steps = [one for one in steps_of(asked) if one.uses_labels or one.is_resampler]
+        steps = [one for one in steps_behind(asked) if one.uses_labels or one.is_resampler]
         hidden = [one for one in steps if not (one.drops_at_random or self.saw_the_test(one))]
         return [asked.fit.rows, *(step.rows for step in hidden)]
 
     @property
     def has_own_features(self) -> bool:
         """Whether the script made them by hand or with another library, out of our sight."""
-        return any(one in self.tracker.own_features for one in self.asked.rows.messages.tolist())
+        return any(message in self.tracker.own_features for message in self.asked.rows)
 
     def doubts(self) -> list[Reason]:
         """Each reason why a leak might have gone unseen."""
-        fits = [self.fit, *steps_of(self.asked)]
+        fits = [self.fit, *steps_behind(self.asked)]
         found = [fit.doubt for fit in fits]
         for asked in self.score:
             for rows in (asked.fit.rows.before_resampling(), asked.rows):
@@ -194,7 +193,7 @@ class Judgement:
         return [reason for reason in [*found, *map(outside_knowledge, blanks)] if reason]
 
 
-def steps_of(asked: Question) -> list[Fit]:
+def steps_behind(asked: Question) -> list[Fit]:
     """All that the training rows and the test rows went through."""
     return list(dict.fromkeys([*asked.fit.rows.steps, *asked.rows.steps]))
 

@@ -1,6 +1,6 @@
 """Knows a row by its content: a hash of its text, or of its non-zero numbers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -47,18 +47,17 @@ def keyed(data: Any) -> Keyed | None:
         return most_text(text_columns(_columns.as_frame(data)))
     shape = getattr(data, "shape", ())
     if len(shape) > 1:
-        return next(iter(text_columns(pd.DataFrame(data))), None) if shape[1:] == (1,) else None
+        return most_text(text_columns(pd.DataFrame(data))) if shape[1:] == (1,) else None
     return of_texts(data.tolist() if hasattr(data, "tolist") else list(data))
 
 
 def text_columns(frame: pd.DataFrame) -> list[Keyed]:
     """Names and other short values repeat without being copies, so only prose counts."""
-    found = [
-        (name, of_texts(cells.tolist()))
+    return [
+        replace(texts, frame=frame, column=name)
         for name, cells in frame.select_dtypes(exclude="number").items()
-        if _arrays.is_prose(cells)
+        if _arrays.is_prose(cells) and (texts := of_texts(cells.tolist()))
     ]
-    return [Keyed(one.keys, 0, one.texts, frame, name) for name, one in found if one is not None]
 
 
 def most_text(tables: list[Keyed]) -> Keyed | None:

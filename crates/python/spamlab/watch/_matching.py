@@ -5,6 +5,7 @@ around with their labels, and a long list of labels in one order belongs to one 
 """
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -29,9 +30,9 @@ def are_same(first: Labels | None, second: Labels) -> bool:
 def sides_of_length(splits: list[Split], rows: int) -> Iterator[Side]:
     """The latest is first."""
     for split in reversed(splits):
-        for fold in reversed(range(len(split.folds))):
-            sides = (Side(split, fold, is_test) for is_test in (True, False))
-            yield from (side for side in sides if len(side.positions) == rows)
+        for fold, is_test in product(reversed(range(len(split.folds))), (True, False)):
+            if len(split.folds[fold][is_test]) == rows:
+                yield Side(split, fold, is_test)
 
 
 def side_with(labels: Labels, splits: list[Split]) -> Side | None:

@@ -80,15 +80,13 @@ def is_called_by_splitter() -> bool:
 Handling: TypeAlias = Generator[Inside | None, Any, Any]
 
 
+@dataclass
 class Observer:
-    def __init__(
-        self,
-        handle: Callable[[Call], Handling],
-        fail: Callable[[Call, Exception], None],
-        forget: Callable[[Any], object],
-    ) -> None:
-        self.handle, self.fail, self.forget, self.thread = handle, fail, forget, get_ident()
-        self.open_calls: list[Inside | None] = []
+    handle: Callable[[Call], Handling]
+    fail: Callable[[Call, Exception], None]
+    forget: Callable[[Any], object]
+    thread: int = field(default_factory=get_ident)
+    open_calls: list[Inside | None] = field(default_factory=list)
 
     def is_listening(self) -> bool:
         return get_ident() == self.thread and self.open_calls[-1:] != [None]

@@ -27,6 +27,7 @@ from ._records import (
     Rows,
     Side,
     failure,
+    joined,
 )
 from ._rows import Tracker
 from ._splits import Splits
@@ -77,8 +78,6 @@ class Recorder:
         if call.labels is None and is_wrapper(model):
             return
         fit = self.fits.planned(model, call.table, call.labels)
-        if hasattr(model, "transform") and call.labels is not None:
-            fit = replace(fit, uses_labels=_estimators.learns_from_labels(model))
         if call.name == "partial_fit" or getattr(model, "warm_start", False):
             fit = added_to(earlier, fit) if earlier else fit
         elif len(call.args) + len(call.kwargs) > 2:
@@ -107,9 +106,8 @@ class Recorder:
         else:
             self.fits.forget(call.owner)
             fit = self.fits.planned(call.owner, call.table, call.labels)
-            uses_labels = call.labels is not None and _estimators.learns_from_labels(call.owner)
             rows, result = fit.rows, (yield None)
-            self.fits.keep(call.owner, replace(fit, uses_labels=uses_labels))
+            self.fits.keep(call.owner, fit)
         made = keyed(result)
         if made and len(made.keys) == len(rows) and not self.tracker.is_unchanged(made, rows):
             step = self.fits.of(call.owner)
@@ -127,11 +125,10 @@ class Recorder:
         messages = self.tracker.resampled(given, fit, made, picks)
         drops_at_random = fit.name == "RandomUnderSampler" and not sampler.replacement
         drops_rows = not np.isin(fit.rows.messages, messages).all()
-        fit = replace(
+        step = replace(
             fit, is_resampler=True, drops_rows=drops_rows, drops_at_random=drops_at_random
         )
-        steps = (*fit.rows.steps, fit)
-        self.tracker.add(made, Rows(messages, steps, fit.rows.side))
+        self.tracker.add(made, Rows(messages, tuple(step.with_steps), fit.rows.side))
         if (labels := as_labels(labels)) is not None:
             self.tracker.labellings.append((messages, labels))
 
@@ -175,7 +172,7 @@ class Recorder:
             return
         for verdicts, labels, _ in orders:
             side = side_with(labels, self.tracker.splits)
-            if side and any(one.is_test for one in side.split.rows.on(side).sides):
+            if side and any(one.is_test for one in side.rows.sides):
                 self.questions.append(of_unseen_model(self.place(), side, verdicts, labels))
                 return
 
@@ -195,10 +192,19 @@ class Recorder:
             fit, verdicts = replace(fit, doubt=ANOTHER_PROCESS), [[] for _ in folds]
         for fold, ((train, test), heard) in enumerate(zip(split.folds, verdicts, strict=True)):
             labels = (None, None) if fit.labels is None else (fit.labels[train], fit.labels[test])
-            own = replace(fit, rows=fit.rows.on(Side(split, fold, False)), labels=labels[0])
-            rows, said = fit.rows.on(Side(split, fold, True)), first_of_length(heard, len(test))
-            asked = Question(fit.place, own, rows, said, labels[1])
-            self.questions.append(replace(asked, searched=searched, variables=split.variables))
+            own = replace(fit, rows=Side(split, fold, False).rows, labels=labels[0])
+            rows, said = Side(split, fold, True).rows, first_of_length(heard, len(test))
+            self.questions.append(
+                Question(
+                    fit.place,
+                    own,
+                    rows,
+                    said,
+                    labels[1],
+                    searched=searched,
+                    variables=split.variables,
+                )
+            )
 
 
 def of_unseen_model(
@@ -206,7 +212,7 @@ def of_unseen_model(
 ) -> Question:
     """For a model without `fit` and `predict`, of which only the split and the verdicts show."""
     fit = Fit("Your model", place, NO_ROWS, doubt=UNSEEN_MODEL)
-    return Question(place, fit, side.split.rows.on(side), verdicts, labels)
+    return Question(place, fit, side.rows, verdicts, labels)
 
 
 def is_wrapper(model: Any) -> bool:
@@ -238,8 +244,7 @@ def extend(earlier: Question, asked: Question) -> bool:
         return False
     messages = np.append(earlier.rows.messages, asked.rows.messages)
     earlier.rows = Rows(messages, earlier.rows.steps)
-    both = [one.verdicts for one in (earlier, asked) if one.verdicts is not None]
-    earlier.verdicts = np.concatenate(both) if len(both) == 2 else None
+    earlier.verdicts = joined(earlier.verdicts, asked.verdicts)
     return True
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
@@ -44,8 +45,9 @@ class Place:
 
     def as_json(self) -> dict[str, Any]:
         """As the report's JSON has it."""
-        known = {key: value for key, value in vars(self).items() if value is not None}
-        return {key: value for key, value in known.items() if key != "code"}
+        return {
+            key: value for key, value in vars(self).items() if value is not None and key != "code"
+        }
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,10 @@ class Side:
         return self.split.folds[self.fold][self.is_test]
 
     @property
+    def rows(self) -> Rows:
+        return self.split.rows.on(self)
+
+    @property
     def opposite(self) -> Side:
         return replace(self, is_test=not self.is_test)
 
@@ -127,6 +133,9 @@ class Rows:
 
     def __len__(self) -> int:
         return len(self.messages)
+
+    def __iter__(self) -> Iterator[int]:
+        yield from self.messages.tolist()
 
     def on(self, side: Side) -> Rows:
         return replace(self, messages=self.messages[side.positions], side=side)
@@ -170,12 +179,14 @@ class Fit:
     # It went on from an earlier fit.
     is_in_batches: bool = False
 
+    @property
+    def with_steps(self) -> list[Fit]:
+        return [*self.rows.steps, self]
+
     def is_like(self, other: Fit) -> bool:
         """The same kind of model, or a pipeline that joins the other and its steps."""
-        with_steps = {
-            " + ".join([*(step.name for step in one.rows.steps), one.name]) for one in (self, other)
-        }
-        return self.name == other.name or len(with_steps) == 1
+        names = {" + ".join(step.name for step in one.with_steps) for one in (self, other)}
+        return self.name == other.name or len(names) == 1
 
     def is_same(self, other: Fit) -> bool:
         """A search and its best estimator share one fit."""
@@ -201,3 +212,15 @@ class Question:
     searched: Rows | None = None
     # The script's, as they were then.
     variables: Variables = field(default_factory=dict)
+
+    @property
+    def were_trained_on(self) -> Flags:
+        return np.isin(self.rows.messages, self.fit.rows.messages)
+
+
+def by_message(messages: Numbers, labels: Labels) -> dict[int, Any]:
+    return dict(zip(messages.tolist(), labels.tolist(), strict=True))
+
+
+def joined(first: Labels | None, second: Labels | None) -> Labels | None:
+    return None if first is None or second is None else np.concatenate([first, second])

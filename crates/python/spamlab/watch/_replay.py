@@ -11,12 +11,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy.sparse import issparse
-from sklearn.base import BaseEstimator, clone
-from sklearn.utils import _safe_indexing, get_tags
+from sklearn.base import clone
+from sklearn.utils import _safe_indexing
 
-from .. import _blank
+from ._estimators import trusted_tags
 from ._judge import Judgement
 from ._records import Fit, Labels, Numbers, Question, Reason
+from ._scores import known_labels
 
 
 @dataclass(frozen=True)
@@ -41,15 +42,10 @@ class Replay:
     def __init__(self, judged: Judgement) -> None:
         self.judged, self.tracker = judged, judged.tracker
         everything = self.tracker.real(np.arange(len(self.tracker.texts)))
-        self.label_of = self.tracker.labels_of(everything, judged.fit)
-        for asked in judged.score:
-            if asked.labels is not None:
-                messages = asked.rows.messages.tolist()
-                self.label_of.update(zip(messages, asked.labels.tolist(), strict=True))
+        self.label_of = known_labels(everything, judged.score, judged.fit, self.tracker)
 
     def obstacle(self) -> Reason | None:
-        fits = [*self.judged.fit.rows.steps, self.judged.fit]
-        if missing := [fit.name for fit in fits if fit.blank is None]:
+        if missing := [fit.name for fit in self.judged.fit.with_steps if fit.blank is None]:
             return Reason(f"spamlab cannot train {missing[0]} again.")
         if not len(self.usable(self.judged.asked.rows.messages)):
             return Reason("The labels of the test messages were not seen.")
@@ -98,7 +94,7 @@ class Replay:
     def pool(self, plan: Plan) -> Numbers:
         """Both sides, and any other mail that the early steps saw."""
         sides = np.union1d(plan.train, plan.test)
-        texts = {self.tracker.texts[message] for message in sides.tolist()}
+        texts = set(self.tracker.texts_of(sides))
         seen = (self.usable(step.rows.messages).tolist() for step in plan.early)
         others = [one for rows in seen for one in rows if self.tracker.texts[one] not in texts]
         return np.union1d(sides, others).astype(np.intp)
@@ -124,8 +120,7 @@ def picked(rows: Any, positions: Numbers) -> Any:
 def as_taken(rows: Any, step: Fit, plan: Plan) -> Any:
     if not (issparse(rows) and step.took_dense):
         return rows
-    is_known = isinstance(step.blank, BaseEstimator) and _blank.is_trusted(step.blank)
-    takes_sparse = is_known and get_tags(step.blank).input_tags.sparse
+    takes_sparse = (tags := trusted_tags(step.blank)) and tags.input_tags.sparse
     return rows if takes_sparse and not plan.is_exact else rows.toarray()
 
 

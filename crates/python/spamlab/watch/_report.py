@@ -2,8 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 
-import numpy as np
-
 from . import _causes
 from ._effects import Effects, of_picking, without_training
 from ._entries import Entry, Role
@@ -60,8 +58,7 @@ class Reporter:
         try:
             judged = Judgement(completed(score, self.recorder.tracker), self.recorder.tracker)
             claim, doubts = judged.claim, judged.doubts()
-            leaked = np.concatenate(claim.leaked)
-            claimed = claim.report(claim.answers, leaked) if claim.answers else None
+            claimed = claim.report(claim.answers, claim.leaked) if claim.answers else None
             return Entry(score, judged, doubts, claimed, findings=judged.findings())
         except Exception as error:
             return Entry(score, doubts=[failure(repr(error))])
@@ -96,23 +93,16 @@ class Reporter:
 
     def measure(self, best_first: list[Entry]) -> None:
         """Each finding is measured on the best score that has it, and the others take that over."""
-        found = [
-            (
-                entry,
-                finding,
-                (finding.cause, finding.split_by_hand or finding.place, size(entry.score)),
-            )
-            for entry in best_first
-            for finding in entry.findings
-            if finding.cause.is_measured and finding.cause is not _causes.TEST_REUSED
-        ]
-        for entry, finding, key in found:
-            accuracy, effect = self.measured.get((key, finding.facts.get("step")), (-1, None))
-            if entry.accuracy > accuracy or isinstance(effect, Reason):
-                measured = entry.accuracy, effect_in(entry, finding)
-                self.measured[key, finding.facts.get("step")] = measured
-        for _, finding, key in found:
-            finding.effect = self.measured[key, finding.facts.get("step")][1]
+        keys = {}
+        for entry in best_first:
+            for finding in entry.findings:
+                if finding.cause.is_measured and finding.cause is not _causes.TEST_REUSED:
+                    key = keys[finding] = finding.cause, finding.key, size(entry.score)
+                    accuracy, effect = self.measured.get(key, (-1, None))
+                    if entry.accuracy > accuracy or isinstance(effect, Reason):
+                        self.measured[key] = entry.accuracy, effect_in(entry, finding)
+        for finding, key in keys.items():
+            finding.effect = self.measured[key][1]
         for entry in best_first:
             if any(finding.originals for finding in entry.leaks):
                 entry.findings[:] = [f for f in entry.findings if f.cause is not _causes.RELATIVES]
@@ -169,8 +159,7 @@ def effect_in(entry: Entry, finding: Finding) -> Effect | Reason:
 
 def reuse(entry: Entry, roles: Roles) -> Iterator[Finding]:
     """It is put on the best of many scores on one test set, at the line that made them many."""
-    tests = [one for one in roles.entries if one.claimed and not one.is_on_training]
-    tests = [one for one in tests if len(one.score) == 1 and one.judged]
+    tests = [one for one in roles.entries if one.is_test_score and len(one.score) == 1]
     rivals = [one for one in tests if tested_texts(one) == tested_texts(entry)]
     # If other mail is scored afterwards, these were validation messages.
     if len(rivals) < MANY_MODELS or rivals[-1] is not tests[-1]:

@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
+from scipy.sparse import issparse
 from sklearn import model_selection
 
 from .. import _columns, _splitting
@@ -13,7 +14,7 @@ from ._editing import Edit, Statement, expression, set_keywords
 from ._findings import Finding
 from ._judge import Judgement
 from ._naming import UnwritableError, Writer, name_of_texts, names_of_mail
-from ._records import Numbers, Rows, Split
+from ._records import Numbers
 from ._replay import Plan, Replay
 
 
@@ -51,7 +52,7 @@ class Resplit:
         return self.statement.rewritten(sorted(writer.imports), below)
 
     def texts(self) -> list[Any]:
-        return self.judged.tracker.texts_of(Rows(self.messages))
+        return self.judged.tracker.texts_of(self.messages)
 
     def keep_families(self) -> None:
         self.drop_setting("shuffle")
@@ -88,7 +89,9 @@ class Resplit:
             self.call.args[0] = expression(name_of_texts(self.texts(), self.split.variables))
         train, test, labels, _ = map(ast.unparse, targets)
         lines, is_dense = [], [step.took_dense for step in self.moved[1:]]
-        is_dense.append(_columns.is_matrix(self.split.arrays[0]) and not is_sparse(self.split))
+        is_dense.append(
+            _columns.is_matrix(self.split.arrays[0]) and not issparse(self.split.arrays[0])
+        )
         for step, is_made_dense in zip(self.moved, is_dense, strict=True):
             names = (name for name, value in writer.variables.items() if id(value) == step.address)
             if (name := next(names, "step")) == "step":
@@ -113,9 +116,7 @@ class Resplit:
             before: after
             for rows in ends
             if rows.side and len(rows.side.positions) == len(rows)
-            for before, after in zip(
-                rows.side.split.rows.on(rows.side).messages, rows.messages, strict=True
-            )
+            for before, after in zip(rows.side.rows, rows, strict=True)
         }
         for messages, rows in zip(sides, ends, strict=True):
             splits = [side.split for side in rows.sides]
@@ -127,18 +128,12 @@ class Resplit:
                     later.is_test
                 ]
             followed.append(np.array([as_given.get(message, message) for message in messages]))
-        early = [step for step in judged.fit.rows.steps if judged.saw_the_test(step)]
-        early = [step for step in early if step not in self.moved]
-        steps = [
-            step for step in judged.fit.rows.steps if not (step.is_resampler and step in early)
-        ]
+        own = judged.fit.rows.steps
+        early = [step for step in own if judged.saw_the_test(step) and step not in self.moved]
+        steps = [step for step in own if not (step.is_resampler and step in early)]
         pairs = zip(steps, judged.asked.rows.steps, strict=False)
         again = [step for step, twin in pairs if twin is not step and judged.saw_the_test(twin)]
         return Plan(followed[0], followed[1], steps, early, again, is_exact=True)
-
-
-def is_sparse(split: Split) -> bool:
-    return hasattr(split.arrays[0], "toarray")
 
 
 def divided(

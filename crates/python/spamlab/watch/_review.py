@@ -32,7 +32,7 @@ in brackets is its 95% interval.</p>
 </html>"""
 
 
-class ReviewError(Exception):
+class UsageError(Exception):
     """Its message says what to try."""
 
 
@@ -46,11 +46,11 @@ class Review:
         summary = self.out / "summary.csv"
         is_earlier = summary.is_file() and summary.read_bytes().startswith(b"file,status,claimed,")
         if self.out.exists() and not is_earlier and (self.out.is_file() or any(self.out.iterdir())):
-            raise ReviewError(f"{self.out} exists, and is not an earlier review. Give a new folder")
+            raise UsageError(f"{self.out} exists, and is not an earlier review. Give a new folder")
         files = sorted({file for path in paths for file in self.files_in(path)})
         files = [file for file in files if file.suffix.lower() in SUFFIXES]
         if not files:
-            raise ReviewError("no .ipynb or .py file was found. Unpack any archives first")
+            raise UsageError("no .ipynb or .py file was found. Unpack any archives first")
         top = os.path.commonpath(
             path.absolute() if path.is_dir() else path.absolute().parent for path in paths
         )
@@ -71,7 +71,7 @@ class Review:
     def files_in(self, path: Path) -> list[Path]:
         """Without hidden folders, such as Jupyter's checkpoints, and Python environments."""
         if not path.exists():
-            raise ReviewError(f"{path} does not exist")
+            raise UsageError(f"{path} does not exist")
         found = [path.absolute()] if path.is_file() else []
         for folder, inner, names in os.walk(path.absolute()):
             if "pyvenv.cfg" in names or Path(folder).resolve() == self.out.resolve():

@@ -1,14 +1,17 @@
 """Tells the scores that a reader would quote from those that the script uses in other ways."""
 
+from dataclasses import dataclass
+
 from ._entries import Entry, Role
 
 MOST_EXAMPLES = 50
 
 
+@dataclass
 class Roles:
-    def __init__(self, entries: list[Entry], is_finished: bool) -> None:
-        """An open notebook is not finished: its test score may still come."""
-        self.entries, self.is_finished = entries, is_finished
+    entries: list[Entry]
+    # An open notebook is not finished: its test score may still come.
+    is_finished: bool
 
     def of(self, entry: Entry) -> Role:
         if self.is_use(entry):
@@ -29,8 +32,8 @@ class Roles:
         if entry.judged is None or len(entry.score) == 1:
             return False
         folded = entry.judged.trained | entry.judged.tested
-        tests = [one for one in self.entries if len(one.score) == 1 and not one.is_on_training]
-        return any(one.judged and one.claimed and folded <= one.judged.trained for one in tests)
+        tests = [one for one in self.entries if one.is_test_score and len(one.score) == 1]
+        return any(one.judged and folded <= one.judged.trained for one in tests)
 
     def is_use(self, entry: Entry) -> bool:
         """Verdicts that are never scored, from a model that has a score or on a few known rows."""
@@ -39,9 +42,10 @@ class Roles:
             return False
         if entry.is_on_training and len(asked.rows) <= min(MOST_EXAMPLES, len(asked.fit.rows) / 10):
             return True
-        scored = (one for one in self.entries if one.claimed and not one.is_on_training)
         is_unlabelled = judged.asked.labels is None
-        has_score = any(one.first.fit.is_like(asked.fit) for one in scored)
+        has_score = any(
+            one.is_test_score and one.first.fit.is_like(asked.fit) for one in self.entries
+        )
         return has_score and (is_unlabelled or entry.is_on_training)
 
     def is_beside_test_score(self, entry: Entry) -> bool:
@@ -50,8 +54,11 @@ class Roles:
             return False
         if side and not self.is_finished:
             return True
-        proper = [one for one in self.entries if not one.is_on_training]
-        proper = [one for one in proper if not self.is_use(one) and one.first.searched is None]
+        proper = [
+            one
+            for one in self.entries
+            if not (one.is_on_training or self.is_use(one)) and one.first.searched is None
+        ]
         later = [one for one in self.later_than(entry) if one in proper]
         is_plain = entry.first.labels is None or len(entry.first.rows) <= len(fit.rows)
         is_followed = any(one.first.fit.is_like(fit) for one in later)

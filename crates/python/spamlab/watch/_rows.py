@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import Any
@@ -14,7 +15,7 @@ from ._estimators import as_labels
 from ._keys import Keyed, keyed, length
 from ._matching import side_with, sides_of_length, texts_with
 from ._places import current_variables
-from ._records import Copying, Fit, Labels, Numbers, Reason, Rows, Split
+from ._records import Copying, Fit, Labels, Numbers, Reason, Rows, Split, by_message
 
 UNKNOWN = Reason(
     "The rows cannot be traced back to texts: the features were made or changed by hand, or read "
@@ -72,7 +73,8 @@ class Tracker:
         self.own_features: dict[int, tuple[Any, int]] = {}
         self.splits: list[Split] = []
         self.copying: list[Copying] = []
-        self.frames: list[tuple[Numbers, Keyed]] = []
+        # Each has its messages as its index, and comes with the name of its text column.
+        self.frames: list[tuple[pd.DataFrame, Any]] = []
         self.labellings: list[tuple[Numbers, Labels]] = []
         # By their length, and then by their width and keys. The latest is last.
         self.tables: defaultdict[int, dict[tuple[int, bytes], Rows]] = defaultdict(dict)
@@ -86,9 +88,9 @@ class Tracker:
         return self.matched(self.find(table, data) if table else self.untraced(data), labels)
 
     def untraced(self, data: Any) -> Rows:
-        messages = self.new([UNKNOWN] * length(data))
-        self.own_features |= {one: (data, row) for row, one in enumerate(messages.tolist())}
-        return Rows(messages)
+        rows = Rows(self.new([UNKNOWN] * length(data)))
+        self.own_features |= {message: (data, row) for row, message in enumerate(rows)}
+        return rows
 
     def matched(self, rows: Rows, given: Any) -> Rows:
         """Fills in the side and the texts that the `given` labels show, where those are unknown."""
@@ -100,7 +102,7 @@ class Tracker:
         if side := rows.side or side_with(labels, self.splits):
             rows = replace(rows, side=side)
         if any(is_lost) and side and len(side.positions) == len(rows):
-            texts = self.texts_of(side.split.rows.on(side))
+            texts = self.texts_of(side.rows)
         elif any(is_lost):
             texts = texts_with(labels, getattr(given, "index", None), current_variables())
         for row in np.flatnonzero(is_lost) if texts else ():
@@ -114,7 +116,9 @@ class Tracker:
             self.add(table, rows)
         self.remember(table, rows)
         if table.frame is not None:
-            self.frames.append((rows.messages, replace(table, frame=table.frame.copy(deep=False))))
+            frame = table.frame.copy(deep=False)
+            frame.index = pd.Index(rows.messages)
+            self.frames.append((frame, table.column))
         return rows
 
     def add(self, table: Keyed, rows: Rows) -> None:
@@ -122,7 +126,7 @@ class Tracker:
         self.remember(table, rows)
         if table.width:
             pool = self.pools.setdefault((table.width, rows.steps), Pool())
-            pool.add(table.keys.tolist(), rows.messages.tolist())
+            pool.add(table.keys.tolist(), list(rows))
 
     def remember(self, table: Keyed, rows: Rows) -> None:
         same_length, name = self.tables[len(rows)], (table.width, table.keys.tobytes())
@@ -133,12 +137,12 @@ class Tracker:
         self.texts += texts
         return np.arange(len(self.texts) - len(texts), len(self.texts))
 
-    def texts_of(self, rows: Rows) -> list[str | Reason]:
-        return [self.texts[message] for message in rows.messages.tolist()]
+    def texts_of(self, messages: Iterable[int]) -> list[str | Reason]:
+        return [self.texts[message] for message in messages]
 
     def real(self, messages: Numbers) -> Numbers:
         """Those whose text is known."""
-        return messages[[isinstance(self.texts[message], str) for message in messages.tolist()]]
+        return messages[[isinstance(text, str) for text in self.texts_of(messages)]]
 
     def features_of(self, messages: Numbers) -> Any:
         """As the script made them, out of our sight."""
@@ -157,8 +161,7 @@ class Tracker:
 
     def is_unchanged(self, made: Keyed, given: Rows) -> bool:
         known = self.as_whole(made)
-        is_alike = known is not None and known.steps == given.steps
-        return is_alike and known is not None and np.array_equal(known.messages, given.messages)
+        return known is not None and known.steps == given.steps and list(known) == list(given)
 
     def as_side(self, table: Keyed) -> Rows | None:
         """By positions, which stay exact where different messages have equal rows."""
@@ -180,8 +183,7 @@ class Tracker:
         return None
 
     def one_of(self, messages: list[int]) -> int:
-        text = self.texts[messages[0]]
-        is_clear = all(self.texts[other] == text for other in messages)
+        is_clear = len(set(self.texts_of(messages))) == 1
         return messages[0] if is_clear else int(self.new([AMBIGUOUS])[0])
 
     def resampled(self, given: Keyed, fit: Fit, made: Keyed, picks: Numbers | None) -> Numbers:
@@ -202,31 +204,30 @@ class Tracker:
         """The labels that were seen beside these messages, in lists that agree with `fit`'s."""
         if fit.labels is None:
             return {}
-        found = dict(zip(fit.rows.messages.tolist(), fit.labels.tolist(), strict=True))
+        found = by_message(fit.rows.messages, fit.labels)
         known, missing = self.by_text(found), np.setdiff1d(messages, fit.rows.messages)
         for numbers, labels in reversed(self.labellings):
             if np.isin(missing, numbers).any():
-                given = dict(zip(numbers.tolist(), labels.tolist(), strict=True))
+                given = by_message(numbers, labels)
                 own = self.by_text(given)
                 agreed = [own[shared] == known[shared] for shared in own.keys() & known.keys()]
                 if agreed and np.mean(agreed) >= LEAST_AGREEMENT:
                     found, missing = given | found, np.setdiff1d(missing, numbers)
         return found
 
+    def identity(self, message: int) -> str | int:
+        """A message is known by its text or, where that is unknown, by its number."""
+        text = self.texts[message]
+        return text if isinstance(text, str) else message
+
     def by_text(self, labels: dict[int, Any]) -> dict[str | int, Any]:
-        """A message whose text is unknown keeps its number."""
-        texts = ((self.texts[message], message) for message in labels)
-        return {text if isinstance(text, str) else one: labels[one] for text, one in texts}
+        return {self.identity(message): label for message, label in labels.items()}
 
     def frame_of(self, messages: list[int]) -> tuple[pd.DataFrame, Any] | None:
         """The messages' rows in the last frame with the first of them, and its text column."""
-        with_first = [table for numbers, table in self.frames if messages[0] in numbers]
-        if not with_first or (last := with_first[-1].frame) is None:
+        with_first = [(rows, column) for rows, column in self.frames if messages[0] in rows.index]
+        if not with_first:
             return None
-        parts = [
-            table.frame.set_axis(numbers)
-            for numbers, table in self.frames
-            if table.frame is not None and table.frame.columns.equals(last.columns)
-        ]
-        rows = pd.concat(parts)
-        return rows[~rows.index.duplicated()].loc[messages], with_first[-1].column
+        last, column = with_first[-1]
+        rows = pd.concat(rows for rows, _ in self.frames if rows.columns.equals(last.columns))
+        return rows[~rows.index.duplicated()].loc[messages], column

@@ -14,20 +14,17 @@ from typing import Any
 from .._results import Result
 from ._entries import quoted_among
 from ._records import Failure, Place
+from ._review import UsageError
 from ._session import Session
 from ._view import findings_in, result_of
 
 INTERRUPTED = 130
 
 
-class NotANotebookError(Exception):
-    """Its message says what to try."""
-
-
 def watch(path: Path, prepare: Callable[[Any], None] = lambda shell: None) -> tuple[Session, int]:
     """Also returns the file's own exit status. `prepare` takes a notebook's shell."""
     if path.suffix.lower() == ".ipynb":
-        return run_notebook(path, cells_of(path), prepare)
+        return run_notebook(path, prepare)
     return run_script(path)
 
 
@@ -64,18 +61,18 @@ def run_script(path: Path) -> tuple[Session, int]:
 def cells_of(path: Path) -> list[tuple[str, int | None]]:
     """Each one's code, and the number that it was saved with."""
     try:
-        cells = [
-            one for one in json.loads(path.read_bytes())["cells"] if one["cell_type"] == "code"
+        cells = json.loads(path.read_bytes())["cells"]
+        return [
+            ("".join(cell["source"]), cell.get("execution_count"))
+            for cell in cells
+            if cell["cell_type"] == "code"
         ]
-        return [("".join(cell["source"]), cell.get("execution_count")) for cell in cells]
     except (ValueError, KeyError, TypeError):
         advice = "Save it again as .ipynb, or as .py"
-        raise NotANotebookError(f"{path} is not a Jupyter notebook. {advice}") from None
+        raise UsageError(f"{path} is not a Jupyter notebook. {advice}") from None
 
 
-def run_notebook(
-    path: Path, cells: list[tuple[str, int | None]], prepare: Callable[[Any], None]
-) -> tuple[Session, int]:
+def run_notebook(path: Path, prepare: Callable[[Any], None]) -> tuple[Session, int]:
     """In its own folder, and on past any cell that fails. Plots are drawn, but not shown."""
     from IPython.core.interactiveshell import InteractiveShell
     from traitlets.config import Config
@@ -84,6 +81,7 @@ def run_notebook(
         def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
             return None, "agg"
 
+    cells = cells_of(path)
     os.chdir(path.parent)
     os.environ["MPLBACKEND"], sys.path[0] = "agg", str(Path.cwd())
     config = Config({"HistoryManager": {"enabled": False}})

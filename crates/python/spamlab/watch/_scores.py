@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from ._records import FEW_ROWS, Fit, Labels, Question
+from ._records import FEW_ROWS, Fit, Labels, Numbers, Question, by_message
 from ._rows import UNKNOWN, Tracker
 
 # The folds of one cross-validation, or else a single question.
@@ -61,21 +61,26 @@ def with_training_rows(asked: Question, tracker: Tracker) -> Fit:
     if not sides or any(isinstance(text, str) for text in tracker.texts_of(asked.fit.rows)):
         return asked.fit
     side = max(sides, key=lambda side: len(side.positions))
-    by_fewest = sorted(side.split.labellings, key=lambda labels: len(set(labels.tolist())))
-    labels = next((labels[side.positions] for labels in by_fewest), None)
-    rows = side.split.rows.on(side)
+    fewest = min(side.split.labellings, key=lambda labels: len(set(labels.tolist())), default=None)
+    labels = None if fewest is None else fewest[side.positions]
     return replace(
-        asked.fit, rows=rows, labels=labels, blank=None, doubt=asked.fit.doubt or UNKNOWN
+        asked.fit, rows=side.rows, labels=labels, blank=None, doubt=asked.fit.doubt or UNKNOWN
     )
 
 
 def true_labels(asked: Question, tracker: Tracker) -> Labels | None:
     if asked.labels is not None and len(asked.labels) == len(asked.rows):
         return asked.labels
-    known, messages = (
-        tracker.labels_of(asked.rows.messages, asked.fit),
-        asked.rows.messages.tolist(),
-    )
-    if not messages or not all(message in known for message in messages):
+    known = tracker.labels_of(asked.rows.messages, asked.fit)
+    if not asked.rows or not known.keys() >= set(asked.rows):
         return None
-    return np.array([known[message] for message in messages], dtype=object)
+    return np.array([known[message] for message in asked.rows], dtype=object)
+
+
+def known_labels(messages: Numbers, score: Score, fit: Fit, tracker: Tracker) -> dict[int, Any]:
+    """Those that agree with `fit`'s, and those that the score was measured against."""
+    labels = tracker.labels_of(messages, fit)
+    for asked in score:
+        if asked.labels is not None:
+            labels |= by_message(asked.rows.messages, asked.labels)
+    return labels

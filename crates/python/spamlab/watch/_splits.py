@@ -1,7 +1,7 @@
 """Notes how the script divides its rows: by a splitter, or by drawing at random."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,9 +16,10 @@ from ._records import Copying, Labels, Numbers, Place, Rows, Split
 from ._rows import Tracker
 
 
+@dataclass
 class Splits:
-    def __init__(self, place: Callable[[], Place], tracker: Tracker) -> None:
-        self.place, self.tracker = place, tracker
+    place: Callable[[], Place]
+    tracker: Tracker
 
     def new(self, rows: Rows, folds: list[Fold]) -> Split:
         copying = tuple(self.tracker.copying)
@@ -35,8 +36,7 @@ class Splits:
         split = self.dividing(list(call.args))
         split.arrays, split.settings = list(map(as_it_is_now, call.args)), call.kwargs
         yield (inside := Inside())
-        train, test = inside.picks[-2:]
-        split.folds.append(as_fold((train, test)))
+        split.folds.append(as_fold(inside.picks[-2:]))
         self.tracker.splits.append(split)
 
     def folds(self, call: Call) -> Handling:
@@ -81,8 +81,9 @@ def labellings_among(arrays: list[Any]) -> list[Labels]:
     return [labels for labels in found if 2 * len(set(labels.tolist())) <= len(labels)]
 
 
-def as_fold(fold: Fold) -> Fold:
-    return as_positions(fold[0]), as_positions(fold[1])
+def as_fold(fold: Sequence[Any]) -> Fold:
+    train, test = map(as_positions, fold)
+    return train, test
 
 
 def as_positions(picked: Any) -> Numbers:

@@ -32,26 +32,19 @@ DATA_SUFFIXES = (
 )
 
 
-class Data:
-    """Finds a file by its name alone, since learners give the path on their own computer."""
+def finding_data(folders: list[Path], usual: Callable[..., Any]) -> Callable[..., Any]:
+    """An `open` that finds a file by its name alone, since learners give their own paths."""
+    files = (file for folder in reversed(folders) for file in sorted(folder.rglob("*")))
+    by_name = {file.name.lower(): str(file) for file in files if file.is_file()}
 
-    def __init__(self, folders: list[Path]) -> None:
-        files = (file for folder in reversed(folders) for file in sorted(folder.rglob("*")))
-        self.files = {file.name.lower(): file for file in files if file.is_file()}
+    def open_data(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+        is_read = "r" in mode and "+" not in mode and isinstance(file, str | os.PathLike)
+        if is_read and not Path(file).exists():
+            name = PureWindowsPath(os.fsdecode(file).lower())
+            file = by_name.get(name.name, file) if name.suffix in DATA_SUFFIXES else file
+        return usual(file, mode, *args, **kwargs)
 
-    def find(self, path: Any) -> Any:
-        if not isinstance(path, str | os.PathLike) or Path(path).exists():
-            return path
-        name = PureWindowsPath(os.fsdecode(path))
-        is_data = name.suffix.lower() in DATA_SUFFIXES
-        return str(self.files.get(name.name.lower(), path)) if is_data else path
-
-    def opening(self, usual: Callable[..., Any]) -> Callable[..., Any]:
-        def open_data(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
-            is_ours = "r" in mode and "+" not in mode
-            return usual(self.find(file) if is_ours else file, mode, *args, **kwargs)
-
-        return open_data
+    return open_data
 
 
 class Uploads(dict[str, bytes]):
@@ -90,7 +83,7 @@ def main() -> None:
     if find_spec("google") is None:
         sys.modules["google"] = MagicMock(colab=colab)
     sys.modules["google.colab"] = colab
-    builtins.open = io.open = Data([file.parent, data]).opening(io.open)
+    builtins.open = io.open = finding_data([file.parent, data], io.open)
     builtins.input = getpass.getpass = skip
     os.chdir = change_folder
     os.system = lambda command: 0

@@ -20,23 +20,25 @@ Block: TypeAlias = dict[str, Any]
 
 GAP: Block = {"kind": "gap"}
 TONES = {"leaked": "alarm", "doubtful": "leaky", "unchecked": "strong", "held-out": "honest"}
-# The tone and the lead of each kind of finding.
-KINDS = {"leak": ("alarm", "LEAK  "), "risk": ("leaky", "RISK  "), "note": ("plain", "NOTE  ")}
+HEADLINES = {
+    "held-out": "report an accuracy of {}",
+    "unchecked": "the accuracy is {}",
+    "doubtful": "the accuracy of {} may be too high",
+}
+FINDING_TONES = {"leak": "alarm", "risk": "leaky", "note": "plain"}
 INDENT = " " * 6
 LONGEST_LINE = 80
 
 
 def result_of(entries: list[Entry], findings: list[Finding], failed: list[Failure]) -> Result:
     scores = [entry for entry in entries if entry.role in (Role.CLAIM, Role.TRAINING_SCORE)]
-    quoted, found = quoted_among(scores), [finding.as_json() for finding in findings]
-    for finding, as_json in zip(findings, found, strict=True):
-        if quoted and quoted.fix and finding in quoted.leaks:
-            as_json |= quoted.fix.edit.as_json()
+    quoted = quoted_among(scores)
+    edits = dict.fromkeys(quoted.leaks, quoted.fix.edit.as_json()) if quoted and quoted.fix else {}
     report = {
         "scores": [score.as_json() for score in scores],
         "status": quoted.status if quoted else "unchecked",
         "quoted": quoted and scores.index(quoted),
-        "findings": found,
+        "findings": [finding.as_json() | edits.get(finding, {}) for finding in findings],
         "failed": [failure.place.as_json() | {"error": failure.error} for failure in failed],
     }
     blocks = [*blocks_of(scores, findings, failed)]
@@ -62,7 +64,7 @@ def blocks_of(
 ) -> Iterator[Block]:
     quoted = quoted_among(scores)
     if quoted:
-        yield paragraph(headline(quoted), TONES[quoted.status])
+        yield paragraph(f"{standing_of(quoted).upper()}: {headline(quoted)}.", TONES[quoted.status])
     elif scores:
         yield paragraph("This score is on training mail. Report the score on the test mail.")
     else:
@@ -91,24 +93,19 @@ def standing_of(score: Entry) -> str:
 
 
 def headline(score: Entry) -> str:
-    standing = score.status.replace("-", " ").upper()
+    """What follows the standing."""
     if score.claimed is None:
-        advice = "do not report a score from this split" if score.leaks else "no score was seen"
         if score.leaks and score.redone:
-            advice = f"report an accuracy of {with_interval(score.redone)}"
-        return f"{standing}: {advice}."
+            return f"report an accuracy of {with_interval(score.redone)}"
+        return "do not report a score from this split" if score.leaks else "no score was seen"
+    if score.status != "leaked":
+        return HEADLINES[score.status].format(with_interval(score.claimed))
     claimed = _native.percent(score.accuracy)
-    if score.status == "held-out":
-        return f"{standing}: report an accuracy of {with_interval(score.claimed)}."
-    if score.status == "unchecked":
-        return f"{standing}: the accuracy is {with_interval(score.claimed)}."
     are_copies = all(leak.originals and isinstance(leak.effect, Effect) for leak in score.leaks)
-    if score.status == "leaked" and (mended := score.redone or (are_copies and score.clean)):
+    if mended := score.redone or (are_copies and score.clean):
         ending = f", not {claimed}" if mended["accuracy"] < score.accuracy else ""
-        return f"{standing}: report an accuracy of {with_interval(mended)}{ending}."
-    if score.status == "leaked":
-        return f"{standing}: do not report the accuracy of {claimed}."
-    return f"{standing}: the accuracy of {with_interval(score.claimed)} may be too high."
+        return f"report an accuracy of {with_interval(mended)}{ending}"
+    return f"do not report the accuracy of {claimed}"
 
 
 def with_interval(report: Report) -> str:
@@ -125,20 +122,16 @@ def what_failed(failed: list[Failure]) -> str:
     )
 
 
-def shortened(text: str, width: int = LONGEST_LINE) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
+def shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_LINE else text[: LONGEST_LINE - 1] + "…"
 
 
 def score_blocks(score: Entry) -> Iterator[Block]:
-    messages = several(size(score.score), "message")
+    messages, place = several(size(score.score), "message"), score.first.place.phrase
     if score.claimed or score.first.fit.doubt is not UNSEEN_MODEL:
-        yield paragraph(
-            f"{score.first.fit.name} is scored on {messages} {score.first.place.phrase}."
-        )
+        yield paragraph(f"{score.first.fit.name} is scored on {messages} {place}.")
     else:
-        yield paragraph(
-            f"Only the split {score.first.place.phrase} was seen. It sets {messages} aside."
-        )
+        yield paragraph(f"Only the split {place} was seen. It sets {messages} aside.")
     rows = [("leaky" if score.status == "leaked" else "plain", "as written", score.claimed)]
     if score.redone and score.findings:
         name = "with the fix" if score.fix and score.fix.report else "with each step mended"
@@ -154,9 +147,8 @@ def score_blocks(score: Entry) -> Iterator[Block]:
 
 
 def finding_blocks(finding: Finding, quoted: Entry, *, is_explained: bool) -> Iterator[Block]:
-    tone, lead = KINDS[finding.kind]
-    source = shortened(f"{lead}{finding.place}: {finding.place.source}")
-    yield {"kind": "line", "tone": tone, "text": source}
+    source = shortened(f"{finding.kind.upper()}  {finding.place}: {finding.place.source}")
+    yield {"kind": "line", "tone": FINDING_TONES[finding.kind], "text": source}
     sentences = [finding.message]
     if is_explained and finding.inflates:
         sentences.append(finding.cause.why)
