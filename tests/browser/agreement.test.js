@@ -31,7 +31,7 @@ function askPage(queries) {
     box.value = text;
     box.dispatchEvent(new Event("input"));
     const about = document.querySelector("#neighbours .about")?.textContent ?? "";
-    const tie = document.querySelector("#reason").textContent.match(/^([\d,]+) stored/)?.[1];
+    const tie = document.querySelector("#reason").textContent.match(/^([\d,]+) training/)?.[1];
     const numbers = (text) => (text.replaceAll(",", "").match(/\d+/g) ?? []).map(Number);
     const label = document.querySelector("#verdict .chip").textContent;
     return { text, label, counts: numbers(about), tied: numbers(tie ?? "") };

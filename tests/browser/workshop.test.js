@@ -23,11 +23,11 @@ test("each chapter asks before it tells", () =>
 test("a stored message finds itself, hands back even a wrong label, and stays stored", () =>
   revealed(async (page) => {
     await page.fill("#query", "Shall we meet the zebra on Friday?");
-    await page.click("text=Store it as spam");
+    await page.click("text=Add it to training as spam");
     assert.match(await page.innerText("#verdict"), /spam/);
     assert.match(await page.innerText("#neighbours li"), /itself![^]*7 of your 7 words/);
     await page.locator("#query").pressSequentially(" Please");
-    assert.match(await page.innerText("#neighbours li"), /stored by you[^]*7 of your 8 words/);
+    assert.match(await page.innerText("#neighbours li"), /added by you[^]*7 of your 8 words/);
     await page.click("text=Take your message out of training");
     assert.equal(await page.locator("#neighbours .own").count(), 0);
   }));

@@ -1,8 +1,9 @@
 // For the type checker alone. The types of what Rust sends are generated from it, by
 // `crates/lab/examples/page_types.rs`.
 
-type Child = Node | string | null | undefined | false;
-type Attributes = Record<string, string | number | boolean | null | undefined>;
+/** What an element holds. Lists are spread, numbers get commas, and what is absent is left out. */
+type Child = Node | string | number | null | undefined | false | Child[];
+type Attributes = Record<string, string | number | boolean | null | undefined | EventListener>;
 type Interval = [number, number];
 type Theme = "system" | "light" | "dark";
 

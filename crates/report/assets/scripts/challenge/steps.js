@@ -1,6 +1,6 @@
 // Shows one step a screen. The step is not stored: a page that was rehearsed must open at the claims.
 
-import { byId, fill, html } from "../common/dom.js";
+import { byId, fillById, html } from "../common/dom.js";
 
 /**
  * `button` leads to it from the step before.
@@ -10,10 +10,11 @@ import { byId, fill, html } from "../common/dom.js";
 /** @type {Record<string, number | undefined>} Clickers send the page keys. */
 const MOVES = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
-/** @param {Step[]} steps */
-export function showSteps(steps) {
+/** @param {Step[][]} parts */
+export function showSteps(...parts) {
+  const steps = parts.flat();
   const sections = steps.map(({ content }) => html("section", { tabindex: -1 }, content));
-  fill(byId("steps"), sections);
+  fillById("steps", sections);
   let current = 0;
   const show = (/** @type {number} */ place) => {
     if (!steps[place]) return;
@@ -21,7 +22,7 @@ export function showSteps(steps) {
     sections.forEach((section) => (section.hidden = section !== sections[place]));
     byId("back").hidden = place === 0;
     byId("next").hidden = place === steps.length - 1;
-    byId("next").textContent = steps[place + 1]?.button ?? "";
+    fillById("next", steps[place + 1]?.button ?? "");
     sections[place].focus({ preventScroll: true });
     scrollTo(0, 0);
   };

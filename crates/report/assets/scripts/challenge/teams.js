@@ -15,15 +15,19 @@ const MOST_NAMED_TEAMS = 4;
  * @param {string} button
  * @param {string[]} headings
  * @param {Child[][]} rows
- * @param {(board: Node) => Node} around
+ * @param {string} template Each step is one of these, with a part of the table as its `board`.
+ * @param {import("../common/dom.js").Slots} slots
  * @returns {Step[]}
  */
-function tableSteps(button, headings, rows, around) {
+function tableSteps(button, headings, rows, template, slots) {
   const screens = Math.ceil(rows.length / MOST_ROWS);
   const each = Math.ceil(rows.length / screens);
   return Array.from({ length: screens }, (_, screen) => ({
     button: screen === 0 ? button : "More teams",
-    content: around(table(headings, rows.slice(screen * each, (screen + 1) * each))),
+    content: fromTemplate(template, {
+      ...slots,
+      board: table(headings, rows.slice(screen * each, (screen + 1) * each)),
+    }),
   }));
 }
 
@@ -45,25 +49,26 @@ export function claimSteps({ teams, problems }) {
   const rows = teams
     .toSorted((a, b) => (b.claimed ?? -1) - (a.claimed ?? -1) || a.name.localeCompare(b.name))
     .map(({ name, claimed }) => [teamName(name), percentOrNone(claimed)]);
-  return tableSteps("", ["Team", "Claim"], rows, (board) =>
-    fromTemplate("claims-step", { board, problems: problems.join(", ") }),
-  );
+  return tableSteps("", ["Team", "Claim"], rows, "claims-step", { problems: problems.join(", ") });
 }
 
 /** @param {ChallengePage} page */
 export function rankingSteps({ teams }) {
   const row = (/** @type {ChallengeTeam} */ team) => [
-    html("span", {}, team.place && `${team.place}. `, teamName(team.name)),
+    html("span", team.place && `${team.place}. `, teamName(team.name)),
     percentOrNone(team.claimed),
     percent(team.accuracy),
-    html("b", {}, team.has_seen_sealed_mail ? "†" : team.points, team.has_relied && "*"),
+    html("b", team.has_seen_sealed_mail ? "†" : team.points, team.has_relied && "*"),
   ];
-  return tableSteps("The points", ["Team", "Claim", "Real", "Points"], teams.map(row), (board) =>
-    fromTemplate("ranking-step", {
-      board,
+  return tableSteps(
+    "The points",
+    ["Team", "Claim", "Real", "Points"],
+    teams.map(row),
+    "ranking-step",
+    {
       hasRelied: teams.some((team) => team.has_relied),
       hasSeen: teams.some((team) => team.has_seen_sealed_mail),
-    }),
+    },
   );
 }
 
@@ -71,7 +76,7 @@ export function rankingSteps({ teams }) {
 function someNames(names) {
   const shown = names.slice(0, MOST_NAMED_TEAMS).flatMap((name) => [", ", teamName(name)]);
   const more = names.length - MOST_NAMED_TEAMS;
-  return names.length > 0 && [...shown.slice(1), more > 0 && ` and ${count(more)} more`];
+  return names.length > 0 && [shown.slice(1), more > 0 && ` and ${count(more)} more`];
 }
 
 /**
@@ -84,7 +89,7 @@ export function leakSteps({ leaks }) {
     content: fromTemplate("leak-step", {
       position: `${place + 1} of ${leaks.length}`,
       title,
-      example: example ? exampleRows(example) : html("p", {}, description),
+      example: example ? exampleRows(example) : html("p", description),
       picture:
         name === "oversampling"
           ? splitSketch(5)

@@ -1,4 +1,4 @@
-import { button, chip, fromTemplate, html } from "./dom.js";
+import { button, chip, fromTemplate, html, mailText } from "./dom.js";
 import { count, several } from "./figures.js";
 
 const CASES_AT_ONCE = 4;
@@ -58,19 +58,31 @@ export function caseBrowser(
       label: chip(label, positive),
       leaked,
       score: score !== null && describeScore(score),
-      id: id && html("bdi", { class: "id", title: id }, id),
+      id: id && mailId(id),
       excerpt: excerpt && foldedText(excerpt),
-      why: why?.map((line) => html("p", { class: "text" }, line)),
+      why: why?.map(mailText),
     });
   return pager(paging, Math.ceil(cases.length / atOnce), {
-    heading: html(
-      "h3",
-      {},
-      `${title}: ${mayBeMore ? "at least " : ""}${several(total, "message")}`,
-    ),
+    heading: html("h3", `${title}: ${mayBeMore ? "at least " : ""}${several(total, "message")}`),
     position: shown.length > 0 ? `${first + 1}–${first + shown.length} of ${held}` : none,
-    content: html("ul", { class: "cases" }, ...shown.map(card)),
+    content: html("ul", { class: "cases" }, shown.map(card)),
   });
+}
+
+/** @param {string} id */
+export function mailId(id) {
+  return html("bdi", { class: "id", title: id }, id);
+}
+
+/**
+ * Messages side by side, each under a line about it.
+ * @param {Child[][]} messages That line, and the text.
+ */
+export function mailCards(messages) {
+  const cards = messages.map(([about, text]) =>
+    html("li", { class: "mail" }, about && html("p", { class: "about" }, about), mailText(text)),
+  );
+  return html("ul", { class: "cases" }, cards);
 }
 
 /**
@@ -87,6 +99,6 @@ export function startOf(text, length) {
 
 /** @param {string} text */
 function foldedText(text) {
-  if ([...text].length <= LONGEST_UNFOLDED) return html("p", { class: "text" }, text);
+  if ([...text].length <= LONGEST_UNFOLDED) return mailText(text);
   return fromTemplate("folded-text-template", { start: startOf(text, FOLDED_LENGTH), text });
 }

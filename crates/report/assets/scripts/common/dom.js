@@ -1,29 +1,46 @@
 // The only way that the pages make elements. A string always becomes text, never markup.
 
-/** @typedef {Record<string, Child | Child[] | true>} Slots */
+import { count } from "./figures.js";
+
+/** @typedef {Record<string, Child | true>} Slots */
+/** @typedef {[Attributes, ...Child[]] | Child[]} Furnishings An element's attributes, if it has any, and its content. */
 
 /**
- * @template {Element} T
- * @param {T} element
- * @param {Attributes} attributes Names that start with `--` are style variables.
- * @param {Child[]} children
+ * @param {HTMLElement | SVGElement} element
+ * @param {Attributes} attributes A function listens for the event that its name gives, as `onclick`
+ *   does. Names that start with `--` are style variables.
  */
-function furnish(element, attributes, children) {
+export function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value === false || value === null || value === undefined) continue;
-    if (name.startsWith("--") && element instanceof HTMLElement) {
-      element.style.setProperty(name, String(value));
-    } else {
-      element.setAttribute(name, value === true ? "" : String(value));
-    }
+    if (value === null || value === undefined) continue;
+    if (typeof value === "function") element.addEventListener(name.replace("on", ""), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if (typeof value === "boolean" && !name.startsWith("aria-"))
+      element.toggleAttribute(name, value);
+    else element.setAttribute(name, String(value));
   }
-  fill(element, children);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} T
+ * @param {T} element
+ * @param {Furnishings} parts
+ */
+function furnish(element, parts) {
+  const hasAttributes = parts[0]?.constructor === Object;
+  if (hasAttributes) setAttributes(element, /** @type {Attributes} */ (parts.shift()));
+  fill(element, /** @type {Child} */ (parts));
   return element;
 }
 
-/** @param {Child[]} children */
-function withoutAbsent(children) {
-  return /** @type {(Node | string)[]} */ (children.filter(Boolean));
+/**
+ * @param {unknown} content
+ * @returns {any[]}
+ */
+function nodesIn(content) {
+  const written = (/** @type {unknown} */ child) =>
+    typeof child === "number" ? count(child) : child;
+  return [content].flat(Infinity).map(written).filter(Boolean);
 }
 
 /**
@@ -31,9 +48,9 @@ function withoutAbsent(children) {
  * @param {Element} element
  * @param {Child[]} children
  */
-export function fill(element, children) {
+export function fill(element, ...children) {
   const focused = document.activeElement;
-  element.replaceChildren(...withoutAbsent(children));
+  element.replaceChildren(...nodesIn(children));
   if (focused?.id && !focused.isConnected)
     document.getElementById(focused.id)?.focus({ preventScroll: true });
 }
@@ -41,20 +58,18 @@ export function fill(element, children) {
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Attributes} attributes
- * @param {Child[]} children
+ * @param {Furnishings} parts
  */
-export function html(tag, attributes = {}, ...children) {
-  return furnish(document.createElement(tag), attributes, children);
+export function html(tag, ...parts) {
+  return furnish(document.createElement(tag), parts);
 }
 
 /**
  * @param {keyof SVGElementTagNameMap} tag
- * @param {Attributes} attributes
- * @param {Child[]} children
+ * @param {Furnishings} parts
  */
-export function svg(tag, attributes = {}, ...children) {
-  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export function svg(tag, ...parts) {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), parts);
 }
 
 /** @param {string} id */
@@ -62,6 +77,23 @@ export function byId(id) {
   const element = document.getElementById(id);
   if (!element) throw new Error(`the template has no #${id}`);
   return element;
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} scope
+ */
+export function allOf(selector, scope = document) {
+  return /** @type {HTMLElement[]} */ ([...scope.querySelectorAll(selector)]);
+}
+
+/**
+ * Replaces the content of the template's element that has this id.
+ * @param {string} id
+ * @param {Child[]} children
+ */
+export function fillById(id, ...children) {
+  fill(byId(id), children);
 }
 
 /**
@@ -76,7 +108,7 @@ export function fillSlots(part, values) {
     const unmet = value ? "data-unless" : "data-if";
     for (const element of part.querySelectorAll(`[${unmet}=${name}]`)) element.remove();
     for (const slot of part.querySelectorAll(`slot[name=${name}]`)) {
-      slot.replaceWith(...withoutAbsent(/** @type {Child[]} */ ([value].flat())));
+      slot.replaceWith(...nodesIn(value));
     }
   }
 }
@@ -94,13 +126,11 @@ export function fromTemplate(id, values) {
 
 /**
  * @param {Attributes} attributes
- * @param {() => void} onPress
+ * @param {() => void} onclick
  * @param {Child[]} children
  */
-export function button(attributes, onPress, ...children) {
-  const element = html("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", onPress);
-  return element;
+export function button(attributes, onclick, ...children) {
+  return html("button", { type: "button", onclick, ...attributes }, children);
 }
 
 /**
@@ -120,21 +150,48 @@ export function scroller(name, content) {
 }
 
 /**
- * @param {string[]} headings
+ * @param {Attributes} attributes
+ * @param {Child} headings The cells of the top row.
+ * @param {Child[]} rows The cells of each other row.
+ */
+export function tableOfCells(attributes, headings, rows) {
+  const body = rows.map((cells) => html("tr", cells));
+  return html("table", attributes, html("thead", html("tr", headings)), html("tbody", body));
+}
+
+/**
+ * A list among the headings, or in a row, stands for several cells.
+ * @param {(string | string[])[]} headings
  * @param {Child[][]} rows The first cell of each names it.
  */
 export function table(headings, rows) {
-  const head = headings.map((heading) => html("th", { scope: "col" }, heading));
-  const body = rows.map(([name, ...cells]) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, name),
-      ...cells.map((cell) => html("td", {}, cell)),
-    ),
-  );
-  const parts = [html("thead", {}, html("tr", {}, ...head)), html("tbody", {}, ...body)];
-  return scroller(headings.join(", "), html("table", { class: "figures" }, ...parts));
+  const head = headings.flat().map((heading) => html("th", { scope: "col" }, heading));
+  const body = rows.map(([name, ...cells]) => [
+    html("th", { scope: "row" }, name),
+    cells.flat().map((cell) => html("td", cell)),
+  ]);
+  return scroller(headings.flat().join(", "), tableOfCells({ class: "figures" }, head, body));
+}
+
+/** @param {Child[]} content */
+export function panel(...content) {
+  return html("div", { class: "panel" }, content);
+}
+
+/**
+ * A sentence or two in small type.
+ * @param {Child} text
+ */
+export function aside(text) {
+  return html("p", { class: "small" }, text);
+}
+
+/**
+ * Some mail, or words about it, kept from reaching the page around it.
+ * @param {Child} text
+ */
+export function mailText(text) {
+  return html("p", { class: "text" }, text);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Each leak's two scores on one line, which opens to its story.
 
-import { fillSlots, fromTemplate, html } from "./dom.js";
+import { fromTemplate, html } from "./dom.js";
 import { fixed, points, several } from "./figures.js";
 import { gapLine, gapVerdict } from "./gap.js";
 import { ticksBelow } from "./plot.js";
@@ -15,19 +15,17 @@ export function experimentList(experiments) {
   const others = leaks.filter((leak) => !alike.includes(leak));
   const lead = alike.length > 1 ? "All measured alike, so compare them" : "Measured";
   const unlike = "Each measured its own way: compare a row's two scores, not the rows";
-  return [
-    fromTemplate("experiments-template", {
-      alike: experimentGroup(`${lead}: ${scale(leaks[0])}`, alike, () => null),
-      others: others.length > 0 && experimentGroup(unlike, others, scale),
-    }),
-  ];
+  return fromTemplate("experiments-template", {
+    alike: experimentGroup(`${lead}: ${scale(leaks[0])}`, alike),
+    others: others.length > 0 && experimentGroup(unlike, others, scale),
+  });
 }
 
 /**
  * Rows on one axis.
  * @param {string} heading
  * @param {Measured[]} leaks
- * @param {(leak: Experiment) => string | null} caption
+ * @param {(leak: Experiment) => string} [caption]
  */
 function experimentGroup(heading, leaks, caption) {
   const scores = leaks.filter((leak) => !leak.skipped).flatMap((leak) => [leak.honest, leak.leaky]);
@@ -36,34 +34,29 @@ function experimentGroup(heading, leaks, caption) {
     html("span", { "--at": place / (ticks.length - 1) }, `${Math.round(100 * share)}%`);
   return [
     fromTemplate("experiment-axis-template", { heading, ticks: ticks.map(tick) }),
-    ...leaks.map((leak) => experimentRow(leak, ticks[0], caption(leak))),
+    leaks.map((leak) => experimentRow(leak, ticks[0], caption?.(leak))),
   ];
 }
 
 /**
  * @param {Measured} leak
  * @param {number} floor
- * @param {string | null} caption
+ * @param {string} [caption]
  */
 function experimentRow(leak, floor, caption) {
   const { name, title, skipped, mistake, why, remedy } = leak;
-  const row = fromTemplate("experiment-template", {
-    title,
-    caption,
-    skipped,
-    mistake,
-    why,
-    remedy,
-  });
-  if (!skipped) {
-    fillSlots(row, {
-      line: gapLine(leak, floor),
-      points: points(leak.leaky, leak.honest),
-      repeats: several(leak.repeats, "repeat"),
-      noise: fixed(100 * leak.noise, 1),
-      verdict: gapVerdict(leak),
-      notes: leak.notes.join(" "),
-    });
-  }
-  return html("details", { class: "experiment", id: `story-${name}` }, row);
+  const measured = !skipped && {
+    line: gapLine(leak, floor),
+    points: points(leak.leaky, leak.honest),
+    repeats: several(leak.repeats, "repeat"),
+    noise: fixed(100 * leak.noise, 1),
+    verdict: gapVerdict(leak),
+    notes: leak.notes.join(" "),
+  };
+  const slots = { title, caption, skipped, mistake, why, remedy, ...measured };
+  return html(
+    "details",
+    { class: "experiment", id: `story-${name}` },
+    fromTemplate("experiment-template", slots),
+  );
 }

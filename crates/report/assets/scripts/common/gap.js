@@ -13,9 +13,9 @@ export function gapVerdict({ gap, exceeds_noise }) {
  * The honest and the leaky score on one line from `floor` to 100%, then the gap between them.
  * @param {Gap} price
  * @param {number} floor
- * @param {string} verdict
  */
-export function gapLine(price, floor, verdict = gapVerdict(price)) {
+export function gapLine(price, floor) {
+  const verdict = gapVerdict(price);
   const place = (/** @type {number} */ share) => (share - floor) / (1 - floor);
   const [low, high] = [Math.min(price.honest, price.leaky), Math.max(price.honest, price.leaky)];
   const pin = (/** @type {"honest" | "leaky"} */ kind, /** @type {boolean} */ isLower) =>
@@ -23,7 +23,7 @@ export function gapLine(price, floor, verdict = gapVerdict(price)) {
       "span",
       { class: `end ${kind} ${isLower ? "lower" : "upper"}`, "--at": place(price[kind]) },
       html("i", { class: `pin ${kind}`, role: "img", "aria-label": kind }),
-      html("span", {}, percent(price[kind])),
+      html("span", percent(price[kind])),
     );
   const track = html(
     "span",
@@ -35,8 +35,8 @@ export function gapLine(price, floor, verdict = gapVerdict(price)) {
   const size = html(
     "span",
     { class: verdict === "inflated" ? "gap inflated" : "gap" },
-    html("b", {}, points(price.leaky, price.honest)),
-    html("small", {}, verdict),
+    html("b", points(price.leaky, price.honest)),
+    html("small", verdict),
   );
   return [track, size];
 }

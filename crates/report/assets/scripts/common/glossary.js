@@ -1,6 +1,6 @@
 // Links each term to its meaning, which opens without moving the page.
 
-import { byId, fill, fromTemplate, html } from "./dom.js";
+import { byId, fillById, fromTemplate, html } from "./dom.js";
 
 /** These are mail, commands or controls, or are redrawn. */
 const NOT_PROSE = "a, button, code, label, .mail, .text, .actions, [role=status], [id]:is(span)";
@@ -36,7 +36,7 @@ export function linkTerms(paragraph) {
 
 /** @param {string} text */
 export function prose(text) {
-  return linkTerms(html("p", {}, text));
+  return linkTerms(html("p", text));
 }
 
 export function offerMeanings() {
@@ -49,7 +49,6 @@ function showMeaning(event) {
   if (!(link instanceof HTMLAnchorElement)) return;
   event.preventDefault();
   const [name, meaning] = [...byId(link.hash.slice(1)).children].map((part) => part.textContent);
-  const box = byId("meaning");
-  fill(box, [fromTemplate("meaning-template", { name, meaning })]);
-  box.togglePopover(true);
+  fillById("meaning", fromTemplate("meaning-template", { name, meaning }));
+  byId("meaning").togglePopover(true);
 }

@@ -1,4 +1,4 @@
-import { button, html, scroller } from "./dom.js";
+import { aside, button, fill, html, scroller, setAttributes, tableOfCells } from "./dom.js";
 import { count, named, sum } from "./figures.js";
 
 const MOST_MATRIX_LABELS = 20;
@@ -6,6 +6,8 @@ const MOST_MATRIX_LABELS = 20;
 const MOST_WIDE_COLUMNS = 5;
 /** A longer name stands upright above a narrow column. */
 const LONGEST_SHORT_NAME = 3;
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
  * The largest cell off the diagonal, or the first cell if there is no mistake.
@@ -66,18 +68,36 @@ export function confusionMatrix(
     `${inSentences[row]} called ${inSentences[column]}`;
   const shown = labelsToShow(matrix);
   const written = shown.length > MOST_WIDE_COLUMNS ? String : count;
-  const cells = shown.map((row) =>
-    shown.map((column) =>
-      button({ class: row === column ? "right" : "mistake" }, () => onPick({ row, column })),
+  const cells = shown.map((row, down) =>
+    shown.map((column, across) =>
+      button(
+        {
+          class: row === column ? "right" : "mistake",
+          onkeydown: (event) => steer(event, down, across),
+        },
+        () => onPick({ row, column }),
+      ),
     ),
   );
+  const steer = (
+    /** @type {Event} */ event,
+    /** @type {number} */ down,
+    /** @type {number} */ across,
+  ) => {
+    const move = ARROWS[/** @type {KeyboardEvent} */ (event).key];
+    if (!move) return;
+    event.preventDefault();
+    cells[down + move[0]]?.[across + move[1]]?.focus();
+  };
   const at = (/** @type {Cell} */ { row, column }) =>
     cells[shown.indexOf(row)][shown.indexOf(column)];
   const mark = (/** @type {Cell | null} */ cell) => {
     const picked = cell && at(cell);
     for (const other of cells.flat()) {
-      other.setAttribute("aria-pressed", String(other === picked));
-      other.tabIndex = other === (picked ?? cells[0][0]) ? 0 : -1;
+      setAttributes(other, {
+        "aria-pressed": other === picked,
+        tabindex: other === (picked ?? cells[0][0]) ? 0 : -1,
+      });
     }
   };
   const update = (/** @type {number[][]} */ counts) => {
@@ -86,15 +106,17 @@ export function confusionMatrix(
       for (const column of shown) {
         const [cell, messages] = [at({ row, column }), counts[row][column]];
         const name = names?.[row][column];
-        cell.replaceChildren(html("b", {}, written(messages)), name ? html("small", {}, name) : "");
-        cell.setAttribute("aria-label", `${describe({ row, column })}: ${count(messages)}`);
-        cell.style.setProperty("--heat", String(messages / worst));
+        fill(cell, html("b", written(messages)), name && html("small", name));
+        setAttributes(cell, {
+          "aria-label": `${describe({ row, column })}: ${count(messages)}`,
+          "--heat": messages / worst,
+        });
         cell.classList.toggle("empty", messages === 0);
       }
     }
   };
   update(matrix);
-  steerByArrows(cells);
+
   const element = matrixTable(
     shown.map((label) => labels[label]),
     cells,
@@ -102,9 +124,9 @@ export function confusionMatrix(
   );
   if (shown.length < labels.length) {
     const note = `The ${shown.length} labels most often confused, of ${count(labels.length)}.`;
-    element.append(html("p", { class: "small" }, note));
+    element.append(aside(note));
   }
-  return { element, mark, update, at, describe };
+  return { element, mark, update, describe };
 }
 
 /**
@@ -116,39 +138,18 @@ function matrixTable(labels, cells, digits) {
   const longest = Math.max(...labels.map((label) => [...label].length));
   const heading = (/** @type {string} */ scope, /** @type {number} */ place) =>
     html("th", { scope }, html("bdi", { title: labels[place] }, labels[place]));
-  const rows = cells.map((row, place) =>
-    html("tr", {}, heading("row", place), ...row.map((cell) => html("td", {}, cell))),
-  );
-  const top = html("tr", {}, html("td"), ...labels.map((_, place) => heading("col", place)));
-  const grid = html(
-    "table",
+  const grid = tableOfCells(
     { "--labels": labels.length, "--digits": Math.max(2, digits) },
-    html("thead", {}, top),
-    html("tbody", {}, ...rows),
+    [html("td"), labels.map((_, place) => heading("col", place))],
+    cells.map((row, place) => [heading("row", place), row.map((cell) => html("td", cell))]),
   );
   const size = labels.length > MOST_WIDE_COLUMNS ? "many" : labels.length > 2 ? "some" : "";
   const names = size && longest > LONGEST_SHORT_NAME ? "upright" : "";
   return html(
     "div",
     { class: `matrix ${size} ${names}`, "--longest": longest },
-    html("span", { class: "axis across" }, "was called"),
-    html("span", { class: "axis down" }, "really is"),
+    html("span", { class: "axis across faint" }, "was called"),
+    html("span", { class: "axis down faint" }, "really is"),
     scroller("Confusion matrix", grid),
-  );
-}
-
-/** @param {HTMLElement[][]} cells */
-function steerByArrows(cells) {
-  /** @type {Record<string, [number, number] | undefined>} */
-  const moves = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-  cells.forEach((line, row) =>
-    line.forEach((cell, column) => {
-      cell.addEventListener("keydown", (event) => {
-        const move = moves[event.key];
-        if (!move) return;
-        event.preventDefault();
-        cells[row + move[0]]?.[column + move[1]]?.focus();
-      });
-    }),
   );
 }

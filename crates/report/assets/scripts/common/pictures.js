@@ -1,6 +1,6 @@
 // The two pictures of a leak: test mail that reached training, and target leakage.
 
-import { fill, html, svg } from "./dom.js";
+import { button, fill, html, setAttributes, svg } from "./dom.js";
 import { count } from "./figures.js";
 
 const SIDES = { rows: 12, spacing: 19, top: 42, trainingWidth: 400, testLeft: 480, testWidth: 150 };
@@ -8,7 +8,11 @@ const SIDES = { rows: 12, spacing: 19, top: 42, trainingWidth: 400, testLeft: 48
 /** @param {string} late What happens only after the prediction. */
 export function timeline(late) {
   const moments = ["The mail arrives", "The filter predicts", `Only now: ${late}`];
-  return html("ol", { class: "timeline" }, ...moments.map((moment) => html("li", {}, moment)));
+  return html(
+    "ol",
+    { class: "timeline" },
+    moments.map((moment) => html("li", moment)),
+  );
 }
 
 /**
@@ -76,11 +80,10 @@ export function splitPicture(rows = SIDES.rows) {
         mark.getBoundingClientRect();
       }
       mark.style.transform = `translate(${x}px, ${y}px)`;
-      mark.setAttribute("d", isParted(dot) ? "M0-7 7 0 0 7-7 0z" : "M0-5a5 5 0 1 0 .1 0z");
-      mark.setAttribute(
-        "class",
-        `mark ${isParted(dot) ? "leaky" : ""} ${dot.answer?.[1] === false ? "is-wrong" : ""}`,
-      );
+      setAttributes(mark, {
+        d: isParted(dot) ? "M0-7 7 0 0 7-7 0z" : "M0-5a5 5 0 1 0 .1 0z",
+        class: `mark ${isParted(dot) ? "leaky" : ""} ${dot.answer?.[1] === false ? "is-wrong" : ""}`,
+      });
       marks.set(key, mark);
     }
     earlier.forEach((mark, key) => marks.has(key) || mark.remove());
@@ -96,9 +99,10 @@ export function splitPicture(rows = SIDES.rows) {
       `Of ${count(tests.length)} test messages drawn, ${count(parted)} have a copy or relative in training.`,
     );
   };
-  const key =
-    "Each line goes to the nearest neighbour. ◆ is in both training and test mail, as itself or as a changed copy. ○ is a wrong verdict.";
-  const caption = html("figcaption", {}, `A sample of the mail. ${key}`);
+  const caption = html(
+    "figcaption",
+    "A sample of the mail. Each line goes to the nearest neighbour. ◆ is in both training and test mail, as itself or as a changed copy. ○ is a wrong verdict.",
+  );
   return {
     element: html("figure", { class: "split-picture" }, drawing, rows === SIDES.rows && caption),
     draw,
@@ -129,12 +133,12 @@ export function splitSketch(copies) {
  */
 export function splitChooser(splits) {
   const { element, draw } = splitPicture();
-  const buttons = splits.map(([name]) => html("button", { type: "button" }, name));
+  const buttons = splits.map(([name], place) => button({}, () => show(place), name));
   const show = (/** @type {number} */ chosen) => {
-    buttons.forEach((one, place) => one.setAttribute("aria-pressed", String(place === chosen)));
+    buttons.forEach((one, place) => setAttributes(one, { "aria-pressed": place === chosen }));
     draw(splits[chosen][1]);
   };
-  buttons.forEach((one, place) => one.addEventListener("click", () => show(place)));
+
   show(0);
-  return html("div", { class: "panel split-chooser" }, html("div", {}, ...buttons), element);
+  return html("div", { class: "panel split-chooser row" }, html("div", buttons), element);
 }

@@ -22,6 +22,15 @@ export function ticksBelow(shares) {
 }
 
 /**
+ * The upright axis of a chart whose lines show accuracy.
+ * @param {Series[]} series
+ */
+export function accuracyAxis(series) {
+  const shares = series.flatMap(({ points }) => points.map(([, accuracy]) => accuracy));
+  return { title: "accuracy", ticks: ticksBelow(shares) };
+}
+
+/**
  * @param {Axis} axis
  * @param {number} from
  * @param {number} to
@@ -44,11 +53,11 @@ export function plot(x, y, series) {
   const tickText = (/** @type {Axis} */ axis, /** @type {number} */ tick) =>
     axis.show?.(tick) ?? `${Math.round(100 * tick)}%`;
   const grid = [
-    ...y.ticks.flatMap((tick) => [
+    y.ticks.map((tick) => [
       svg("line", { class: "grid", x1: left, x2: edge, y1: up(tick), y2: up(tick) }),
       svg("text", { x: left - 7, y: up(tick) + 4, "text-anchor": "end" }, tickText(y, tick)),
     ]),
-    ...x.ticks.map((tick) => svg("text", { x: across(tick), y: floor + 19 }, tickText(x, tick))),
+    x.ticks.map((tick) => svg("text", { x: across(tick), y: floor + 19 }, tickText(x, tick))),
     svg("text", { class: "title", x: (left + edge) / 2, y: height - 7 }, x.title),
     svg(
       "text",
@@ -62,7 +71,7 @@ export function plot(x, y, series) {
       points: points.map(([a, b]) => `${across(a).toFixed(1)},${up(b).toFixed(1)}`).join(" "),
     }),
   );
-  const markers = series.flatMap(({ style, marker, points, hasDots }) =>
+  const markers = series.map(({ style, marker, points, hasDots }) =>
     (hasDots ? points : marker ? [marker] : []).map(([a, b]) =>
       svg("circle", { class: `marker ${style}`, cx: across(a), cy: up(b), r: hasDots ? 4 : 6 }),
     ),
@@ -79,24 +88,19 @@ export function plot(x, y, series) {
   const clipped = svg(
     "svg",
     { ...inside, viewBox: Object.values(inside).join(" ") },
-    ...lines,
-    ...markers,
+    lines,
+    markers,
   );
-  return html("div", {}, svg("svg", frame, ...grid, clipped), lineLegend(series));
+  return html("div", svg("svg", frame, grid, clipped), lineLegend(series));
 }
 
 /** @param {Series[]} series */
 function lineLegend(series) {
   const entry = (/** @type {Series} */ { style, name }) => {
     const stroke = svg("polyline", { class: `line ${style}`, points: "1,4 31,4" });
-    return html(
-      "span",
-      {},
-      svg("svg", { viewBox: "0 0 32 8", "aria-hidden": "true" }, stroke),
-      name,
-    );
+    return html("span", svg("svg", { viewBox: "0 0 32 8", "aria-hidden": "true" }, stroke), name);
   };
-  return html("p", { class: "legend centred" }, ...series.filter(({ name }) => name).map(entry));
+  return html("p", { class: "legend centred" }, series.filter(({ name }) => name).map(entry));
 }
 
 /**
@@ -110,17 +114,21 @@ export function meter(name, share, { meaning, style = "" } = {}) {
     "div",
     { class: `meter ${style}`, "--share": share ?? 0 },
     html("span", { class: "name" }, name),
-    html("strong", {}, percent(share)),
+    html("strong", percent(share)),
     html("span", { class: "bar" }),
-    meaning && html("small", {}, meaning),
+    meaning && html("small", meaning),
   );
 }
 
 /**
  * @param {string} description
- * @param {string[]} styles One for each dot.
+ * @param {number} all
+ * @param {number} some How many of them, from the first, have the first of the `styles`.
+ * @param {[string, string]} styles
  */
-export function dots(description, styles) {
-  const marks = styles.map((style) => html("i", { class: `dot ${style}` }));
-  return html("div", { class: "dots", role: "img", "aria-label": description }, ...marks);
+export function dots(description, all, some, styles) {
+  const marks = Array.from({ length: all }, (_, place) =>
+    html("i", { class: `dot ${styles[place < some ? 0 : 1]}` }),
+  );
+  return html("div", { class: "dots", role: "img", "aria-label": description }, marks);
 }

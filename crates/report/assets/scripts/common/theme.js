@@ -1,23 +1,20 @@
 import { byId } from "./dom.js";
+import { createStore } from "./store.js";
 
 /**
  * The page follows the system until the button is pressed.
- * @template {{theme: Theme}} State
- * @param {import("./store.js").Store<State>} store
+ * @param {import("./store.js").Store<any>} store Its state has a `theme`.
  */
-export function offerTheme(store) {
+export function offerTheme(store = createStore({ theme: "system" })) {
   const toggle = byId("theme");
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const isDark = (/** @type {Theme} */ theme) =>
-    theme === "system" ? system.matches : theme === "dark";
-  const draw = (/** @type {State} */ { theme }) => {
-    document.documentElement.dataset.theme = theme;
-    toggle.setAttribute("aria-pressed", String(isDark(theme)));
+  const isDark = () =>
+    store.get().theme === "system" ? system.matches : store.get().theme === "dark";
+  const draw = () => {
+    document.documentElement.dataset.theme = store.get().theme;
+    toggle.ariaPressed = String(isDark());
   };
-  toggle.addEventListener("click", () => {
-    const theme = isDark(store.get().theme) ? "light" : "dark";
-    store.update(/** @type {Partial<State>} */ ({ theme }));
-  });
-  system.addEventListener("change", () => draw(store.get()));
+  toggle.addEventListener("click", () => store.update({ theme: isDark() ? "light" : "dark" }));
+  system.addEventListener("change", draw);
   store.view(["theme"], draw);
 }

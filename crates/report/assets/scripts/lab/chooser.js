@@ -1,7 +1,7 @@
 // Takes files and folders, by a drop or from a dialog.
 
-import { button, fill, html } from "../common/dom.js";
-import { redrawingButton } from "./controls.js";
+import { allOf, button, fill, html } from "../common/dom.js";
+import { actions, redrawingButton } from "./controls.js";
 import { working } from "./outcome.js";
 import { redraw } from "./state.js";
 import { filesAmong, upload } from "./uploads.js";
@@ -29,23 +29,29 @@ export function chooser({ id, title, hint, takes, others = [] }, onChosen) {
     const accept = (/** @type {Item[]} */ items) => {
       onChosen(items);
       redraw();
-      return [];
+      return null;
     };
-    fill(status, [working(work, accept)]);
+    fill(status, working(work, accept));
   };
   const dialog = (
     /** @type {string} */ kind,
     /** @type {string} */ words,
     /** @type {Attributes} */ attributes,
   ) => {
-    const input = html("input", { type: "file", id: `${id}-${kind}`, hidden: true, ...attributes });
-    input.addEventListener("change", () => {
+    const onchange = () => {
       const files = [...(input.files ?? [])].map((file) => ({
         path: file.webkitRelativePath || file.name,
         file,
       }));
       input.value = "";
       read(async () => files);
+    };
+    const input = html("input", {
+      type: "file",
+      id: `${id}-${kind}`,
+      hidden: true,
+      onchange,
+      ...attributes,
     });
     return [button({ id: `${id}-choose-${kind}` }, () => input.click(), words), input];
   };
@@ -53,21 +59,19 @@ export function chooser({ id, title, hint, takes, others = [] }, onChosen) {
     takes === "one file"
       ? dialog("files", "Choose a file", {})
       : [
-          ...dialog("files", "Choose files", { multiple: true }),
-          ...dialog("folder", "Choose a folder", { webkitdirectory: true }),
+          dialog("files", "Choose files", { multiple: true }),
+          dialog("folder", "Choose a folder", { webkitdirectory: true }),
         ];
-  const zone = html(
+  const onfiles = (/** @type {Event} */ event) =>
+    read(dropped(/** @type {CustomEvent} */ (event).detail));
+  return html(
     "div",
-    { class: "zone", id, role: "group", "aria-label": title },
-    html("b", {}, title),
-    html("p", { class: "actions" }, ...dialogs),
-    hint && html("small", {}, hint),
+    { class: "zone", id, role: "group", "aria-label": title, onfiles },
+    html("b", title),
+    actions(dialogs),
+    hint && html("small", hint),
     status,
   );
-  zone.addEventListener("files", (event) =>
-    read(dropped(/** @type {CustomEvent} */ (event).detail)),
-  );
-  return zone;
 }
 
 /**
@@ -91,7 +95,7 @@ function dropped(drop) {
 /** A drop goes to the zone under it, or to the only one. The browser would leave the lab to show the file. */
 export function acceptDrops() {
   const zoneFor = (/** @type {DragEvent} */ event) => {
-    const zones = [...document.querySelectorAll(".zone")].filter((zone) => zone.checkVisibility());
+    const zones = allOf(".zone").filter((zone) => zone.checkVisibility());
     return zones.length === 1
       ? zones[0]
       : zones.find((zone) => event.composedPath().includes(zone));
@@ -119,8 +123,7 @@ export function itemList(id, items, beside) {
   const row = (/** @type {Item} */ item, /** @type {number} */ place) =>
     html(
       "li",
-      {},
-      html("bdi", {}, item.path),
+      html("bdi", item.path),
       item.hasReplaced && html("b", { class: "small" }, "replaces the earlier one of this name"),
       beside?.(item, `${id}-${place}`),
       redrawingButton(
@@ -129,7 +132,7 @@ export function itemList(id, items, beside) {
         "Remove",
       ),
     );
-  return items.length > 0 && html("ul", { class: "items" }, ...items.map(row));
+  return items.length > 0 && html("ul", { class: "items" }, items.map(row));
 }
 
 /**

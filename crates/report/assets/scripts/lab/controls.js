@@ -5,22 +5,28 @@ import { labData, redraw } from "./state.js";
 
 /** @typedef {[value: string, text: string][]} Offers */
 
+/** @param {() => void} change */
+const thenRedraw = (change) => () => {
+  change();
+  redraw();
+};
+
 /**
  * @param {string} id
  * @param {string} name
  * @param {Offers} offers
  * @param {unknown} chosen
- * @param {(value: string, text: string) => void} onChoose
+ * @param {(value: string) => void} onChoose
  */
 export function menu(id, name, offers, chosen, onChoose) {
   const options = offers.map(([value, text]) =>
     html("option", { value, selected: value === chosen }, text),
   );
-  const select = html("select", { id }, ...options);
-  select.addEventListener("change", () => {
-    onChoose(...offers[select.selectedIndex]);
-    redraw();
-  });
+  const select = html(
+    "select",
+    { id, onchange: thenRedraw(() => onChoose(select.value)) },
+    options,
+  );
   return html("label", { class: "field" }, name, select);
 }
 
@@ -43,12 +49,17 @@ export function settingMenu(settings, name, offers, id = name) {
 
 /**
  * A tick box for the setting of this name.
+ * @param {Settings} settings
  * @param {string} name
- * @param {unknown} isOn
- * @param {(isOn: boolean) => void} onChange
+ * @param {string | true} whenOn
  */
-export function settingBox(name, isOn, onChange) {
-  return tickBox(name, labData.controls[name], !!isOn, onChange);
+export function settingBox(settings, name, whenOn = true) {
+  return tickBox(
+    name,
+    labData.controls[name],
+    !!settings[name],
+    (isOn) => (settings[name] = isOn && whenOn),
+  );
 }
 
 /**
@@ -58,12 +69,13 @@ export function settingBox(name, isOn, onChange) {
  * @param {(isOn: boolean) => void} onChange
  */
 export function tickBox(id, name, checked, onChange) {
-  const box = html("input", { type: "checkbox", id, checked });
-  box.addEventListener("change", () => {
-    onChange(box.checked);
-    redraw();
+  const box = html("input", {
+    type: "checkbox",
+    id,
+    checked,
+    onchange: thenRedraw(() => onChange(box.checked)),
   });
-  return html("label", { class: "tick" }, box, html("span", {}, name));
+  return html("label", { class: "tick" }, box, html("span", name));
 }
 
 /**
@@ -73,27 +85,22 @@ export function tickBox(id, name, checked, onChange) {
  * @param {Child[]} children
  */
 export function redrawingButton(attributes, change, ...children) {
-  const onPress = () => {
-    change();
-    redraw();
-  };
-  return button(attributes, onPress, ...children);
+  return button(attributes, thenRedraw(change), children);
 }
 
 /**
  * Fields and a button, which Enter presses too.
- * @param {Child[]} fields
+ * @param {Child} fields
  * @param {Attributes} attributes The button's.
  * @param {string} words
  * @param {() => void} onSubmit
  */
 export function form(fields, attributes, words, onSubmit) {
-  const element = html("form", { class: "fields" }, ...fields, html("button", attributes, words));
-  element.addEventListener("submit", (event) => {
+  const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     onSubmit();
-  });
-  return element;
+  };
+  return html("form", { class: "fields row", onsubmit }, fields, html("button", attributes, words));
 }
 
 /**
@@ -121,22 +128,22 @@ const unfolded = new Set();
  * @param {Child[]} content
  */
 export function foldOut(id, summary, ...content) {
+  const ontoggle = () => (details.open ? unfolded.add(id) : unfolded.delete(id));
   const details = html(
     "details",
-    { class: "fold", open: unfolded.has(id) },
+    { class: "fold", open: unfolded.has(id), ontoggle },
     html("summary", { id }, summary),
-    ...content,
+    content,
   );
-  details.addEventListener("toggle", () => (details.open ? unfolded.add(id) : unfolded.delete(id)));
   return details;
 }
 
-/** @param {Child[]} content */
-export function panel(...content) {
-  return html("div", { class: "panel" }, ...content);
+/** @param {Child[]} fields */
+export function fieldRow(...fields) {
+  return html("div", { class: "fields row" }, fields);
 }
 
 /** @param {Child[]} buttons */
 export function actions(...buttons) {
-  return html("p", { class: "actions" }, ...buttons);
+  return html("p", { class: "actions" }, buttons);
 }

@@ -1,6 +1,6 @@
 // Shows the choice of jobs, or the step that the address names.
 
-import { byId, fill, html } from "../common/dom.js";
+import { allOf, byId, fillById, html } from "../common/dom.js";
 import { offerMeanings } from "../common/glossary.js";
 import { unfoldForPrint } from "../common/print.js";
 import { offerTheme } from "../common/theme.js";
@@ -29,31 +29,42 @@ function stepView(job, step) {
   const link = (/** @type {LabStep} */ own) =>
     html(
       "li",
-      {},
-      html("a", { href: addressOf(job, own), "aria-current": own === step && "step" }, own.name),
+      html(
+        "a",
+        { href: addressOf(job, own), "aria-current": own === step ? "step" : null },
+        own.name,
+      ),
     );
   const next = job.steps[job.steps.indexOf(step) + 1];
   const onward =
     next &&
     html(
-      "a",
-      { id: "next", href: addressOf(job, next), class: next.isAside ? "button" : "button primary" },
-      `${next.invitation} →`,
+      "p",
+      { class: next.isUrged ? "onward in-view" : "onward" },
+      html(
+        "a",
+        {
+          id: "next",
+          href: addressOf(job, next),
+          class: next.isUrged ? "button primary" : "button",
+        },
+        `${next.invitation} →`,
+      ),
     );
   return [
     html(
       "nav",
-      { class: "steps", "aria-label": job.title },
+      { class: "steps row", "aria-label": job.title },
       html("a", { href: "#" }, "← Start"),
-      html("ol", {}, ...job.steps.map(link)),
+      html("ol", { class: "row" }, job.steps.map(link)),
     ),
     html(
       "section",
       { class: "step" },
       html("h1", { id: "title", tabindex: -1 }, step.title),
-      ...step.draw(),
+      step.draw(),
     ),
-    onward && html("p", { class: next?.isAside ? "onward" : "onward in-view" }, onward),
+    onward,
   ];
 }
 
@@ -62,24 +73,23 @@ function drawPlace() {
   const job = JOBS.find(({ id }) => id === jobId);
   const step = job && (job.steps.find(({ id }) => id === stepId) ?? job.steps[0]);
   byId("home").hidden = Boolean(job);
-  fill(byId("job"), job && step ? stepView(job, step) : []);
+  fillById("job", job && step && stepView(job, step));
   document.title = `${job ? `${step?.name} · ${job.title}` : "The lab"} · spamlab`;
 }
 
 function focusHeading() {
-  const heading = [...document.querySelectorAll("h1")].find((one) => one.checkVisibility());
+  const heading = allOf("h1").find((one) => one.checkVisibility());
   heading?.focus({ preventScroll: true });
 }
 
 const card = (/** @type {PageJob} */ job) =>
   html(
     "li",
-    {},
     html(
       "a",
-      { id: `job-${job.id}`, href: `#${job.id}` },
-      html("b", {}, job.title),
-      html("span", {}, job.summary),
+      { id: `job-${job.id}`, href: `#${job.id}`, class: "card" },
+      html("b", job.title),
+      html("span", job.summary),
     ),
   );
 
@@ -87,7 +97,7 @@ offerTheme(labStore);
 unfoldForPrint();
 acceptDrops();
 offerMeanings();
-fill(byId("jobs"), JOBS.map(card));
+fillById("jobs", JOBS.map(card));
 addEventListener("redraw", () => {
   drawPlace();
   if (document.activeElement === document.body) focusHeading();

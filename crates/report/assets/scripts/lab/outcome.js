@@ -3,6 +3,7 @@
 import { button, fill, html } from "../common/dom.js";
 import { count } from "../common/figures.js";
 import { capitalised } from "../common/measures.js";
+import { actions } from "./controls.js";
 import { ask, withUploadIds } from "./engine.js";
 
 const MS_BETWEEN_LOOKS = 100;
@@ -21,8 +22,8 @@ addEventListener("focusin", ({ target }) => {
  * The engine's reply, drawn. One that was given before is drawn at once.
  * @template Result
  * @param {LabRequest} request
- * @param {(reply: Reply<Result>) => Child[]} draw
- * @param {(error: Error) => Child[]} [drawFailure]
+ * @param {(reply: Reply<Result>) => Child} draw
+ * @param {(error: Error) => Child} [drawFailure]
  */
 export function outcome(request, draw, drawFailure) {
   const key = withUploadIds(request);
@@ -33,7 +34,7 @@ export function outcome(request, draw, drawFailure) {
     return reply;
   };
   const known = replies.get(key);
-  if (known) return html("div", { class: "outcome" }, ...draw(keep(known)));
+  if (known) return html("div", { class: "outcome" }, draw(keep(known)));
   return working(async (watch) => keep(await ask(request, watch)), draw, drawFailure);
 }
 
@@ -41,12 +42,12 @@ export function outcome(request, draw, drawFailure) {
  * The work stops when Cancel is pressed, or when the box leaves the page.
  * @template Value
  * @param {(watch: Watch) => Promise<Value>} work
- * @param {(value: Value) => Child[]} draw
- * @param {(error: Error) => Child[]} [drawFailure]
+ * @param {(value: Value) => Child} draw
+ * @param {(error: Error) => Child} [drawFailure]
  */
-export function working(work, draw, drawFailure = (error) => [failure(error)]) {
+export function working(work, draw, drawFailure = failure) {
   const box = html("div", { class: "outcome", tabindex: -1 });
-  const show = (/** @type {Child[]} */ content, isBusy = false) => {
+  const show = (/** @type {Child} */ content, isBusy = false) => {
     const hadFocus = box.contains(document.activeElement);
     fill(box, content);
     box.classList.toggle("busy", isBusy);
@@ -60,9 +61,9 @@ export function working(work, draw, drawFailure = (error) => [failure(error)]) {
     const looking = setInterval(() => box.isConnected || control.abort(), MS_BETWEEN_LOOKS);
     const { element, onProgress } = progressLine(() => {
       control.abort();
-      show([html("p", { class: "actions" }, "Stopped.", button({}, start, "Start again"))]);
+      show(actions("Stopped.", button({}, start, "Start again")));
     });
-    show([element], true);
+    show(element, true);
     const drawing = await work({ signal, onProgress }).then(
       (value) => () => draw(value),
       (error) => () => drawFailure(error),
@@ -90,11 +91,18 @@ function progressLine(onCancel) {
   };
   return {
     onProgress,
-    element: html("p", { class: "progress" }, bar, words, amount, button({}, onCancel, "Cancel")),
+    element: html(
+      "p",
+      { class: "progress row" },
+      bar,
+      words,
+      amount,
+      button({}, onCancel, "Cancel"),
+    ),
   };
 }
 
-/** @param {Error} error */
+/** @param {{message: string}} error */
 export function failure({ message }) {
   // A file's name keeps its own spelling.
   const sentence = /^[a-z]+ /.test(message) ? capitalised(message) : message;
@@ -109,7 +117,7 @@ export function failure({ message }) {
  * As `outcome`, for a request that must be made afresh each time.
  * @template Result
  * @param {LabRequest} request
- * @param {(reply: Reply<Result>) => Child[]} draw
+ * @param {(reply: Reply<Result>) => Child} draw
  */
 export function freshOutcome(request, draw) {
   return working((watch) => ask(request, watch), draw);

@@ -1,10 +1,11 @@
 // Choosing mail, and seeing what was read.
 
-import { chip, html } from "../common/dom.js";
+import { mailCards } from "../common/cases.js";
+import { aside, chip, html, mailText, panel } from "../common/dom.js";
 import { count, several } from "../common/figures.js";
 import { warning } from "../report/scores.js";
 import { addItems, chooser, itemList } from "./chooser.js";
-import { foldOut, menu, panel } from "./controls.js";
+import { foldOut, menu } from "./controls.js";
 import { corrections } from "./corrections.js";
 import { failure, outcome } from "./outcome.js";
 import { removedTexts } from "./removal.js";
@@ -32,21 +33,22 @@ export function itemsOf({ items }) {
  * A whole step: the drop zone, and what was read.
  * @param {ChosenMail} mail
  * @param {() => void} [onOtherMail]
- * @param {() => Child[] | null} [drawRead] In place of one summary of all the mail.
+ * @param {() => Child} [drawRead] In place of one summary of all the mail.
  */
 export function mailChoice(mail, onOtherMail, drawRead) {
+  const hasOwn = mail.items.length > 0;
   const identity = mail.items.map(({ upload, path, label }) => [upload?.id, path, label]).join();
   if (identity !== (mail.identity ?? "")) {
     Object.assign(mail, {
       identity,
-      settings: mail.items.length > 0 ? { ...mail.settings, positive: "" } : {},
+      settings: hasOwn ? { ...mail.settings, positive: "" } : {},
     });
     onOtherMail?.();
   }
   const zone = chooser(
     {
       id: "mail",
-      title: mail.items.length > 0 ? "Drop more mail here" : "Drop your mail here",
+      title: hasOwn ? "Drop more mail here" : "Drop your mail here",
       hint: `Tables, mailboxes, folders or archives, up to ${MOST_MEGABYTES} MB. After a reload, choose them again.`,
       takes: "mail",
       others: mail.items,
@@ -56,27 +58,20 @@ export function mailChoice(mail, onOtherMail, drawRead) {
       addItems(mail.items, items);
     },
   );
-  const heading = html(
-    "h2",
-    {},
-    mail.items.length > 0 ? "Your mail" : "Or go on with the built-in mail",
-  );
+  const heading = html("h2", hasOwn ? "Your mail" : "Or go on with the built-in mail");
   return [
     zone,
     panel(
       heading,
-      labelledItems("item", mail.items),
-      ...(drawRead?.() ?? [whatWasRead("mail", itemsOf(mail), mail)]),
+      labelledItems(mail.items),
+      drawRead?.() ?? whatWasRead("mail", itemsOf(mail), mail),
     ),
   ];
 }
 
-/**
- * @param {string} id
- * @param {Item[]} items
- */
-function labelledItems(id, items) {
-  return itemList(id, items, (item, own) => {
+/** @param {Item[]} items */
+function labelledItems(items) {
+  return itemList("item", items, (item, own) => {
     const names = new Set(["spam", "ham", item.path.replace(/\..*|=/g, "")]);
     /** @type {Offers} */
     const offers = [...names]
@@ -108,9 +103,9 @@ export function whatWasRead(id, items, mail, drawError = failure) {
     const { inspection, columns } = reply.result;
     const fields = corrections(id, items, mail.settings, columns, inspection);
     return [
-      ...readingSummary(id, inspection, String(positive || inspection.positive)),
-      ...inputWarnings(reply),
-      foldOut(`${id}-correct`, "Change how it is read", ...fields),
+      readingSummary(id, inspection, String(positive || inspection.positive)),
+      inputWarnings(reply),
+      foldOut(`${id}-correct`, "Change how it is read", fields),
       commandsOf(reply),
     ];
   };
@@ -134,13 +129,7 @@ function readingSummary(id, inspection, positive) {
   const { messages, labels, formats, guesses, skipped, ignored, samples } = inspection;
   const counts = labelCounts(labels, positive);
   const facts = [`Read as ${formats.join(", ")}`, ...guesses];
-  const card = (/** @type {(typeof samples)[number]} */ { label, excerpt }) =>
-    html(
-      "li",
-      { class: "mail" },
-      label && html("p", { class: "about" }, chip(label, positive)),
-      html("p", { class: "text" }, excerpt),
-    );
+
   const leftOut = (
     /** @type {string} */ kind,
     /** @type {string} */ summary,
@@ -150,22 +139,22 @@ function readingSummary(id, inspection, positive) {
     foldOut(
       `${id}-${kind}`,
       summary,
-      ...list
-        .slice(0, MOST_LEFT_OUT)
-        .map(({ place, reason }) => html("p", { class: "text" }, `${place}: ${reason}`)),
+      list.slice(0, MOST_LEFT_OUT).map(({ place, reason }) => mailText(`${place}: ${reason}`)),
     );
   const oneOfEach = samples.filter(({ label }, place) => label !== samples[place - 1]?.label);
   return [
     html(
       "p",
       { class: "actions counts" },
-      html("b", {}, several(messages, "message")),
-      ...counts.slice(0, MOST_LABELS_SHOWN),
+      html("b", several(messages, "message")),
+      counts.slice(0, MOST_LABELS_SHOWN),
       counts.length > MOST_LABELS_SHOWN && `of ${several(counts.length, "label")}`,
     ),
-    html("p", { class: "small" }, `${facts.join("; ")}.`),
-    html("ul", { class: "cases" }, ...oneOfEach.slice(0, 2).map(card)),
-    "ham" in labels && html("p", { class: "small" }, "Ham is ordinary mail, which is not spam."),
+    aside(`${facts.join("; ")}.`),
+    mailCards(
+      oneOfEach.slice(0, 2).map(({ label, excerpt }) => [label && chip(label, positive), excerpt]),
+    ),
+    "ham" in labels && aside("Ham is ordinary mail, which is not spam."),
     counts.length === 1 &&
       warning("All of it has one label, so there is nothing to tell apart. Add other mail."),
     leftOut("skipped", `${several(skipped.length, "record")} skipped`, skipped),
@@ -179,7 +168,7 @@ function readingSummary(id, inspection, positive) {
  */
 export function labelCounts(labels, positive) {
   return Object.entries(labels).map(([label, messages]) =>
-    html("span", {}, chip(label, positive), ` ${count(messages)}`),
+    html("span", chip(label, positive), ` ${count(messages)}`),
   );
 }
 
@@ -192,15 +181,14 @@ export function mailLine(mail, place) {
   const names = mail.items.map(({ path }) => path).join(", ") || "the built-in mail";
   return html(
     "div",
-    { class: "in-use" },
+    { class: "in-use faint" },
     html(
       "p",
-      {},
       "On ",
-      html("b", {}, html("bdi", {}, names)),
+      html("b", html("bdi", names)),
       ". ",
       html("a", { href: `#${place}` }, "Change the mail"),
     ),
-    removedTexts("in-use", mail.settings, (remove) => (mail.settings.remove = remove)),
+    removedTexts("in-use", mail.settings),
   );
 }

@@ -1,7 +1,7 @@
 // The texts that are taken out of every message.
 
 import { html } from "../common/dom.js";
-import { redrawingButton, form, textField } from "./controls.js";
+import { form, redrawingButton, textField } from "./controls.js";
 import { labData, redraw } from "./state.js";
 
 /** @param {Settings} settings */
@@ -11,16 +11,17 @@ export function textsRemoved({ remove }) {
 
 /**
  * @param {string} id
- * @param {(text: string) => void} onRemove
+ * @param {Settings} settings
  */
-export function removalForm(id, onRemove) {
+export function removalForm(id, settings) {
   const { input, field } = textField(labData.controls.remove, {
     id: `${id}-text`,
     required: true,
     placeholder: "Type or paste it",
   });
-  return form([field], { id: `${id}-remove` }, "Remove it from every message", () => {
-    if (input.value.trim()) onRemove(input.value.trim());
+  return form(field, { id: `${id}-remove` }, "Remove it from every message", () => {
+    const text = input.value.trim();
+    if (text) settings.remove = [...new Set([...textsRemoved(settings), text])];
     redraw();
   });
 }
@@ -28,20 +29,18 @@ export function removalForm(id, onRemove) {
 /**
  * @param {string} id
  * @param {Settings} settings
- * @param {(rest: string[], restored: string) => void} onRestore
  */
-export function removedTexts(id, settings, onRestore) {
+export function removedTexts(id, settings) {
   const texts = textsRemoved(settings);
   const row = (/** @type {string} */ text, /** @type {number} */ place) =>
     html(
       "li",
-      {},
-      html("span", {}, "Removed: ", html("bdi", {}, `“${text}”`)),
+      html("span", "Removed: ", html("bdi", `“${text}”`)),
       redrawingButton(
         { id: `${id}-restore-${place}`, class: "quiet" },
-        () => onRestore(texts.toSpliced(place, 1), text),
+        () => (settings.remove = texts.toSpliced(place, 1)),
         "Put it back",
       ),
     );
-  return texts.length > 0 && html("ul", { class: "items" }, ...texts.map(row));
+  return texts.length > 0 && html("ul", { class: "items" }, texts.map(row));
 }

@@ -11,16 +11,16 @@ import { inputWarnings } from "./terminal.js";
  * @param {Reply<"reported">} reply
  * @param {Child[]} content
  */
-function underHeading(reply, content) {
+function underHeading(reply, ...content) {
   const { heading, description, seal } = reply.result.page;
   return html(
     "div",
     { class: `report ${seal.style}` },
-    html("p", { class: "seal" }, html("strong", {}, seal.word), html("span", {}, seal.reason)),
+    html("p", { class: "seal note row" }, html("strong", seal.word), html("span", seal.reason)),
     html("h2", { class: "headline" }, heading),
-    html("p", {}, description),
-    ...inputWarnings(reply),
-    ...content,
+    html("p", description),
+    inputWarnings(reply),
+    content,
   );
 }
 
@@ -37,14 +37,14 @@ export function wholeReport(reply, onFix) {
   const status = html("div");
   const saving = () => {
     save(reply.files[0]);
-    fill(status, [savedNote(reply.files[0])]);
+    fill(status, savedNote(reply.files[0]));
   };
-  const content = viewOf(reply.result.page, fixer);
-  return underHeading(reply, [
-    ...content,
+  return underHeading(
+    reply,
+    viewOf(reply.result.page, fixer),
     actions(button({ class: "save-report" }, saving, "Save this report")),
     status,
-  ]);
+  );
 }
 
 /**
@@ -53,10 +53,10 @@ export function wholeReport(reply, onFix) {
  */
 export function briefReport(reply) {
   const { page } = reply.result;
-  if (page.kind === "scores") return underHeading(reply, [headlineTiles(page.scores.measures)]);
+  if (page.kind === "scores") return underHeading(reply, headlineTiles(page.scores.measures));
   if (page.kind !== "audit") return underHeading(reply, viewOf(page));
-  const whole = foldOut("whole-audit", "The whole audit", ...viewOf(page));
-  return underHeading(reply, [html("p", {}, page.findings[0]?.message), whole]);
+  const whole = foldOut("whole-audit", "The whole audit", viewOf(page));
+  return underHeading(reply, html("p", page.findings[0]?.message), whole);
 }
 
 /** @param {Fix} fix */

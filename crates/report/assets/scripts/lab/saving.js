@@ -43,7 +43,7 @@ export function savedNote({ name }) {
     "p",
     { class: "note saved", role: "status" },
     "Look for ",
-    html("b", {}, name),
+    html("b", name),
     " in your downloads.",
   );
 }

@@ -9,7 +9,7 @@ export function commandsOf(...replies) {
   const heading = html("summary", { class: "small" }, "The same at a terminal");
   return (
     lines.length > 0 &&
-    html("details", { class: "commands" }, heading, html("pre", {}, lines.join("\n")))
+    html("details", { class: "commands" }, heading, html("pre", lines.join("\n")))
   );
 }
 
@@ -18,23 +18,18 @@ export function inputWarnings({ warnings }) {
   return warnings.map(warning);
 }
 
-/**
- * For `commandsOf`: what writes one of a reply's files.
- * @param {Reply} reply
- * @param {NamedFile} file
- */
-export function writing({ commands }, { command }) {
-  return { commands: command ? [command] : commands };
-}
-
 /** @param {View} view */
 export function terminalView(view) {
   const drawn = (/** @type {Block} */ block) => {
     if (block.kind === "table") {
       const rows = block.rows.map(([tone, cells]) =>
-        html("tr", { class: `is-${tone}` }, ...cells.map((cell) => html("td", {}, cell))),
+        html(
+          "tr",
+          { class: `is-${tone}` },
+          cells.map((cell) => html("td", cell)),
+        ),
       );
-      return scroller("Table", html("table", { class: "figures" }, html("tbody", {}, ...rows)));
+      return scroller("Table", html("table", { class: "figures" }, html("tbody", rows)));
     }
     if (!("text" in block)) return null;
     const lead = "lead" in block ? block.lead : "";
@@ -42,9 +37,9 @@ export function terminalView(view) {
     return html(
       "p",
       { class: `is-${block.tone}${indent}` },
-      lead.trim() && html("b", {}, `${lead.trim()} `),
-      html("bdi", {}, block.text.trim()),
+      lead.trim() && html("b", `${lead.trim()} `),
+      html("bdi", block.text.trim()),
     );
   };
-  return html("div", { class: "view" }, ...view.map(drawn));
+  return html("div", { class: "view" }, view.map(drawn));
 }

@@ -36,6 +36,8 @@ interface Reply<Kind = any> {
   commands: string[];
   warnings: string[];
   files: NamedFile[];
+  /** Its files, once another request has needed one. */
+  upload?: Upload;
 }
 
 /** Lets long work be followed and stopped. `total` is 0 where it is unknown. */
@@ -64,11 +66,11 @@ interface LabStep {
   id: string;
   name: string;
   title: string;
-  draw: () => Child[];
+  draw: () => Child;
   /** The words on the button that leads here from the step before. */
   invitation?: string;
-  /** Whether that button stands back, since the step before has a more pressing one. */
-  isAside?: boolean;
+  /** Whether that button stands out, since the step before has no more pressing one. */
+  isUrged?: boolean;
 }
 
 interface PageJob {

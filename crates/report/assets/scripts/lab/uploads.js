@@ -3,7 +3,7 @@
 import { count } from "../common/figures.js";
 
 export const MOST_MEGABYTES = 200;
-export const MOST_FILES = 100_000;
+const MOST_FILES = 100_000;
 const FILES_AT_ONCE = 200;
 /** More loose files than this are taken as one folder. */
 const MOST_LOOSE_FILES = 12;
@@ -24,9 +24,6 @@ export function uploadOf(files) {
   return { id: ++uploadsSoFar, files: encoded };
 }
 
-/** @type {WeakMap<Reply, Upload>} */
-const uploadsOfReplies = new WeakMap();
-
 /**
  * A file that the engine made, for another request.
  * @param {Reply} reply
@@ -34,8 +31,8 @@ const uploadsOfReplies = new WeakMap();
  * @returns {Item}
  */
 export function itemIn(reply, path) {
-  if (!uploadsOfReplies.has(reply)) uploadsOfReplies.set(reply, uploadOf(reply.files));
-  return { upload: uploadsOfReplies.get(reply), path };
+  reply.upload ??= uploadOf(reply.files);
+  return { upload: reply.upload, path };
 }
 
 /**
@@ -43,28 +40,41 @@ export function itemIn(reply, path) {
  * @param {FileSystemEntry[]} entries
  * @param {Watch} watch
  */
-export async function filesAmong(entries, { signal, onProgress }) {
+export async function filesAmong(entries, watch) {
   /** @type {FileSystemFileEntry[]} */
   const found = [];
   for (const entry of entries) {
     if (entry.isFile) found.push(/** @type {FileSystemFileEntry} */ (entry));
     else entries.push(...(await entriesIn(/** @type {FileSystemDirectoryEntry} */ (entry))));
     requireFewEnough(entries.length);
-    signal.throwIfAborted();
+    watch.signal.throwIfAborted();
   }
-  /** @type {ChosenFile[]} */
-  const files = [];
+
   const opened = async (/** @type {FileSystemFileEntry} */ entry) => ({
     path: entry.fullPath.slice(1),
     file: await new Promise((resolve, reject) => entry.file(resolve, reject)),
   });
-  while (files.length < found.length) {
-    onProgress("listing the files", files.length, found.length);
-    const next = found.slice(files.length, files.length + FILES_AT_ONCE);
-    files.push(...(await Promise.all(next.map(opened))));
+  return inPortions(found, opened, "listing the files", watch);
+}
+
+/**
+ * Opens some files at a time, so that the work can be followed and stopped.
+ * @template Closed, Open
+ * @param {Closed[]} files
+ * @param {(file: Closed) => Promise<Open>} open
+ * @param {string} task
+ * @param {Watch} watch
+ */
+async function inPortions(files, open, task, { signal, onProgress }) {
+  /** @type {Open[]} */
+  const done = [];
+  while (done.length < files.length) {
+    onProgress(task, done.length, files.length);
+    const portion = files.slice(done.length, done.length + FILES_AT_ONCE);
+    done.push(...(await Promise.all(portion.map(open))));
     signal.throwIfAborted();
   }
-  return files;
+  return done;
 }
 
 /** @param {FileSystemDirectoryEntry} folder */
@@ -82,10 +92,10 @@ async function entriesIn(folder) {
 
 /** @param {number} files */
 function requireFewEnough(files) {
-  if (files <= MOST_FILES) return;
-  throw new Error(
-    `That is more than the lab's limit of ${count(MOST_FILES)} files. Choose fewer, or use the spamlab command.`,
-  );
+  if (files > MOST_FILES)
+    throw new Error(
+      `That is more than the lab's limit of ${count(MOST_FILES)} files. Choose fewer, or use the spamlab command.`,
+    );
 }
 
 /**
@@ -96,7 +106,7 @@ function requireFewEnough(files) {
  * @param {boolean} mayGroup Whether many loose files may be taken as one folder.
  * @returns {Promise<Item[]>}
  */
-export async function upload(files, others, { signal, onProgress }, mayGroup) {
+export async function upload(files, others, watch, mayGroup) {
   if (files.length === 0) throw new Error("There are no files in that. Choose something else.");
   const held = [...new Set(others.map((item) => item.upload))].flatMap((one) => one?.files ?? []);
   requireFewEnough(held.length + files.length);
@@ -116,12 +126,7 @@ export async function upload(files, others, { signal, onProgress }, mayGroup) {
     name: isGrouped ? `${folder}/${chosen.path}` : chosen.path,
     bytes: await contentOf(chosen, makeRoom),
   });
-  while (own.files.length < files.length) {
-    onProgress("opening the files", own.files.length, files.length);
-    const portion = files.slice(own.files.length, own.files.length + FILES_AT_ONCE);
-    own.files.push(...(await Promise.all(portion.map(opened))));
-    signal.throwIfAborted();
-  }
+  own.files = await inPortions(files, opened, "opening the files", watch);
   return (isGrouped ? [folder] : outermost).map((path) => ({ upload: own, path }));
 }
 

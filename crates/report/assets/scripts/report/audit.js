@@ -1,10 +1,10 @@
-import { pager } from "../common/cases.js";
+import { mailCards, mailId, pager } from "../common/cases.js";
 import { chip, fill, html, table } from "../common/dom.js";
 import { count, percent } from "../common/figures.js";
 import { gapLine } from "../common/gap.js";
 import { ticksBelow } from "../common/plot.js";
 import { tile } from "./measures.js";
-import { section } from "./section.js";
+import { findingPanel, section, withLead } from "./section.js";
 
 const PAIRS_AT_ONCE = 2;
 
@@ -15,39 +15,39 @@ const PAIRS_AT_ONCE = 2;
 export function auditView(page, fixer) {
   const { messages, groups, families, near_copy_pairs, leaked_messages, findings } = page;
   const tiles = [
-    tile("Messages", count(messages)),
-    tile("Separate groups", count(groups), "with near copies counted once"),
-    tile("Families", count(families), "with relatives counted once too"),
-    tile("Pairs of near copies", count(near_copy_pairs)),
+    tile("Messages", messages),
+    tile("Separate groups", groups, "with near copies counted once"),
+    tile("Families", families, "with relatives counted once too"),
+    tile("Pairs of near copies", near_copy_pairs),
     leaked_messages !== null &&
-      tile("Seen before", count(leaked_messages), "test messages with a copy in training"),
+      tile("Seen before", leaked_messages, "test messages with a copy in training"),
   ];
   const panels = (/** @type {(finding: ShownFinding, place: number) => boolean} */ keep) =>
     findings.flatMap((finding, place) =>
-      keep(finding, place) ? [findingPanel(finding, whatToDo(finding, fixer?.(place)))] : [],
+      keep(finding, place) ? explained(finding, fixer?.(place)) : [],
     );
   // The findings come in order of their effect, so a risk may stand before a leak.
   const leading = findings.findLastIndex(({ kind }) => kind === "leak") + 1;
   const counts = Object.entries(page.leaked_per_label).map(([label, own]) => [
     label,
-    count(own.messages),
-    count(own.leaked),
+    own.messages,
+    own.leaked,
   ]);
   const perLabel = table(["Label", "Test messages", "With a copy in training"], counts);
   const headed = (/** @type {string} */ title, /** @type {Node[]} */ panels) =>
-    panels.length > 0 ? [html("h2", {}, title), ...panels] : [];
+    panels.length > 0 && [html("h2", title), panels];
   return html(
     "div",
     { class: "audit" },
-    html("div", { class: "panel tiles" }, ...tiles),
-    ...panels((_, place) => place < leading),
+    html("div", { class: "panel tiles tiled" }, tiles),
+    panels((_, place) => place < leading),
     Boolean(leaked_messages) && section("Label by label", "", perLabel),
-    ...headed(
+    headed(
       "For a person to judge",
       panels(({ kind }, place) => kind === "risk" && place >= leading),
     ),
     page.pairs.length > 0 && pairBrowser(page.pairs, leaked_messages, near_copy_pairs),
-    ...headed(
+    headed(
       "Also worth knowing",
       panels(({ kind }) => kind === "note"),
     ),
@@ -63,25 +63,26 @@ function pairBrowser(pairs, leaked, inCorpus) {
   const view = html("div");
   const sides = leaked === null ? [] : ["training", "test"];
   const shownPair = (/** @type {MarkedPair} */ { similarity, messages }) => {
-    const cards = messages.map(([{ id, label }, pieces], place) => {
-      const marked = pieces.map((piece, number) => (number % 2 ? html("mark", {}, piece) : piece));
-      return mailCard(id, label, marked, sides[place]);
-    });
-    const heading = html("h3", {}, `${percent(similarity)} of their words shared`);
-    return html("div", { class: "pair" }, heading, html("ul", { class: "cases" }, ...cards));
+    const cards = messages.map(([{ id, label }, pieces], place) => [
+      [chip(label, null), sides[place], mailId(id)],
+      pieces.map((piece, number) => (number % 2 ? html("mark", piece) : piece)),
+    ]);
+    const heading = html("h3", `${percent(similarity)} of their words shared`);
+    return html("div", { class: "pair" }, heading, mailCards(cards));
   };
   const show = (/** @type {number} */ page) => {
     const first = page * PAIRS_AT_ONCE;
     const shown = pairs.slice(first, first + PAIRS_AT_ONCE);
     const all = leaked ?? inCorpus;
     const held = count(pairs.length) + (pairs.length < all ? `, out of ${count(all)}` : "");
-    fill(view, [
+    fill(
+      view,
       pager({ id: "pairs", page, onTurn: show }, Math.ceil(pairs.length / PAIRS_AT_ONCE), {
         heading: html("span"),
         position: `${first + 1}–${first + shown.length} of ${held}`,
-        content: html("div", {}, ...shown.map(shownPair)),
+        content: html("div", shown.map(shownPair)),
       }),
-    ]);
+    );
   };
   show(0);
   return section(
@@ -92,70 +93,45 @@ function pairBrowser(pairs, leaked, inCorpus) {
 }
 
 /**
- * @param {string} id
- * @param {string} label
- * @param {Child[]} text
- * @param {string} [side]
- */
-function mailCard(id, label, text, side) {
-  const about = html(
-    "p",
-    { class: "about" },
-    chip(label, null),
-    side,
-    html("bdi", { class: "id", title: id }, id),
-  );
-  return html("li", { class: "mail" }, about, html("p", { class: "text" }, ...text));
-}
-
-/**
  * @param {ShownFinding} finding
- * @param {Child} buttons
+ * @param {Child} buttons In place of the command.
  */
-function whatToDo({ fix, command }, buttons) {
-  return [
-    html("p", {}, html("b", {}, "What to do. "), fix),
-    buttons || (command && html("pre", {}, command)),
-  ];
-}
-
-/**
- * @param {ShownFinding} finding
- * @param {Child[]} remedy
- */
-function findingPanel({ code, kind, title, count: found, message, why, price, examples }, remedy) {
-  return html(
-    "section",
-    { class: `panel finding is-${kind}` },
-    html("h2", {}, `${title} (${count(found)}) `, html("code", {}, code)),
-    html("p", {}, message),
+function explained(finding, buttons) {
+  const { code, title, why, price, examples, fix, command } = finding;
+  return findingPanel(
+    finding,
+    `${title} (${count(finding.count)})`,
     price && priceRow(price),
     examples.length > 0 &&
       html(
         "details",
         { open: code === "doubtful-labels" },
-        html("summary", {}, "Examples"),
-        ...examples.map(evidence),
+        html("summary", "Examples"),
+        examples.map(evidence),
       ),
-    html("p", {}, html("b", {}, "Why it matters. "), why),
-    ...remedy,
+    withLead("Why it matters.", why),
+    withLead("What to do.", fix),
+    buttons || (command && html("pre", command)),
   );
 }
 
 /** @param {Price} price */
 function priceRow(price) {
-  const key = html("small", {}, "● without it, ◆ with it");
+  const key = html("small", "● without it, ◆ with it");
   const name = html("span", { class: "name" }, "What it adds to accuracy", key);
   return html(
     "p",
     { class: "gap-row" },
     name,
-    ...gapLine(price, ticksBelow([price.honest, price.leaky])[0]),
+    gapLine(price, ticksBelow([price.honest, price.leaky])[0]),
   );
 }
 
 /** @param {Evidence} example */
 function evidence({ detail, messages }) {
-  const cards = messages.map(({ id, label, excerpt }) => mailCard(id, label, [excerpt]));
-  return html("div", {}, html("h3", {}, detail), html("ul", { class: "cases" }, ...cards));
+  const cards = messages.map(({ id, label, excerpt }) => [
+    [chip(label, null), mailId(id)],
+    excerpt,
+  ]);
+  return html("div", html("h3", detail), mailCards(cards));
 }

@@ -1,4 +1,4 @@
-import { fill, html, table } from "../common/dom.js";
+import { aside, fill, html, panel, table } from "../common/dom.js";
 import { count, percent, percentRange } from "../common/figures.js";
 import { capitalised, namesOf } from "../common/measures.js";
 import { ticksBelow } from "../common/plot.js";
@@ -15,32 +15,34 @@ export function comparisonView({ all, clean }) {
     "McNemar tests on the messages that only one of the two got right, corrected for the " +
     "number of pairs (Holm). A family of copies is one piece of evidence, where spamlab saw the text.";
   const mostAccurateInDoubt = classifiers.find(({ report }) => report.risks.length > 0);
-  const panel = (/** @type {RankingTable} */ one) => standings(one.classifiers, one.cheats);
+
   const tests = section(
     "Are the differences real?",
     method,
     differenceTable((clean ?? all).differences),
   );
-  const tables = clean
+  const [first, rest] = clean
     ? [
         cleanAndClaimed(clean.classifiers, classifiers),
-        html(
-          "div",
-          { class: "unstamped" },
-          section("On the clean messages", "", ...panel(clean)),
-          tests,
-        ),
-        section("As claimed, with the leaked messages", "", ...panel(all)),
+        [
+          html(
+            "div",
+            { class: "unstamped" },
+            section("On the clean messages", "", standings(clean)),
+            tests,
+          ),
+          section("As claimed, with the leaked messages", "", standings(all)),
+        ],
       ]
-    : [html("div", { class: "panel" }, ...panel(all)), tests];
+    : [panel(standings(all)), tests];
   return [
-    ...(mostAccurateInDoubt ? risks(mostAccurateInDoubt, false) : []),
-    ...tables.slice(0, 1),
-    ...namedWarnings(classifiers),
-    ...tables.slice(1),
+    mostAccurateInDoubt && risks(mostAccurateInDoubt, false),
+    first,
+    namedWarnings(classifiers),
+    rest,
     weighed([...classifiers, ...cheats]),
     curveSection(classifiers),
-    section("Where each went wrong", "", ...mistakesOfEach(classifiers)),
+    section("Where each went wrong", "", mistakesOfEach(classifiers)),
   ];
 }
 
@@ -51,7 +53,7 @@ export function comparisonView({ all, clean }) {
 function cleanAndClaimed(clean, claimed) {
   const row = (/** @type {Scores} */ { name, report }) => [
     name,
-    html("b", {}, percent(report.accuracy)),
+    html("b", percent(report.accuracy)),
     percent(claimed.find((other) => other.name === name)?.report.accuracy ?? null),
   ];
   const [own, all] = [clean, claimed].map(([{ report }]) => count(report.messages));
@@ -60,7 +62,7 @@ function cleanAndClaimed(clean, claimed) {
     `On the ${own} with no copy in training`,
     `As claimed, on all ${all}`,
   ];
-  return html("div", { class: "panel" }, table(headings, clean.map(row)));
+  return panel(table(headings, clean.map(row)));
 }
 
 /**
@@ -76,11 +78,8 @@ function namedWarnings(classifiers) {
   });
 }
 
-/**
- * @param {Scores[]} classifiers
- * @param {Scores[]} cheats
- */
-function standings(classifiers, cheats) {
+/** @param {RankingTable} ranking */
+function standings({ classifiers, cheats }) {
   const intervalOf = (/** @type {ScoreReport} */ report) => report.intervals.accuracy ?? [0, 1];
   const floor = ticksBelow(classifiers.map(({ report }) => intervalOf(report)[0]))[0];
   const place = (/** @type {number} */ share) => (share - floor) / (1 - floor);
@@ -96,8 +95,10 @@ function standings(classifiers, cheats) {
     const { precision, recall } = report.positive === null ? report.macro : report;
     return [
       name + marks,
-      html("b", {}, percent(report.accuracy)),
-      cheats.includes(one) ? html("span", { class: "meaning" }, "a cheat") : html("span", whisker),
+      html("b", percent(report.accuracy)),
+      cheats.includes(one)
+        ? html("span", { class: "meaning faint" }, "a cheat")
+        : html("span", whisker),
       percentRange([low, high]),
       percent(precision),
       percent(recall),
@@ -106,16 +107,13 @@ function standings(classifiers, cheats) {
   const { measures, report } = classifiers[0];
   const headings = [
     "Classifier",
-    ...namesOf(measures, "accuracy"),
+    namesOf(measures, "accuracy"),
     `From ${Math.round(100 * floor)}% to 100%`,
     "95% interval",
-    ...precisionAndRecall(measures, report),
+    precisionAndRecall(measures, report),
   ];
   const note = "A cheat never reads a message, yet can win one measure.";
-  return [
-    table(headings, [...classifiers, ...cheats].map(row)),
-    cheats.length > 0 && html("p", { class: "small" }, note),
-  ];
+  return [table(headings, [...classifiers, ...cheats].map(row)), cheats.length > 0 && aside(note)];
 }
 
 /**
@@ -127,9 +125,9 @@ function weighed(all) {
   const chosen = (/** @type {Scores} */ { measures }) =>
     measures.filter(({ key, rank }) => keys.includes(key) && rank !== "absent");
   const first = chosen(all[0]);
-  const rows = all.map((one) => [one.name, ...chosen(one).map(({ value }) => value)]);
+  const rows = all.map((one) => [one.name, chosen(one).map(({ value }) => value)]);
   const lead = first.map(({ name, meaning }) => `${capitalised(name)}: ${meaning}.`).join(" ");
-  const headings = ["Classifier", ...first.map(({ name }) => capitalised(name))];
+  const headings = ["Classifier", first.map(({ name }) => capitalised(name))];
   return first.length > 0 && section("When mistakes differ in cost", lead, table(headings, rows));
 }
 
@@ -148,7 +146,7 @@ function differenceTable(differences) {
       `${first} against ${second}`,
       better === null ? "could be chance" : html("span", { class: "real" }, `${better} is better`),
       messages_right_alone.map(count).join(" to "),
-      count(only_first_right + only_second_right),
+      only_first_right + only_second_right,
       corrected_p < 0.001 ? "under 0.001" : corrected_p.toFixed(3),
     ],
   );
@@ -157,13 +155,16 @@ function differenceTable(differences) {
 
 /** @param {Scores[]} classifiers */
 function mistakesOfEach(classifiers) {
-  const picker = html("select", {}, ...classifiers.map(({ name }) => html("option", {}, name)));
   const view = html("div");
   const show = () => {
     const scores = classifiers[picker.selectedIndex];
-    fill(view, [mistakes(scores), claimedAndClean(scores), bySimilarity(scores)]);
+    fill(view, mistakes(scores), claimedAndClean(scores), bySimilarity(scores));
   };
-  picker.addEventListener("change", show);
+  const picker = html(
+    "select",
+    { onchange: show },
+    classifiers.map(({ name }) => html("option", name)),
+  );
   show();
   return [html("label", { class: "field" }, "Classifier", picker), view];
 }

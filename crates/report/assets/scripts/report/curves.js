@@ -29,10 +29,17 @@ function seriesOf(sweeps, x, y, start) {
 /**
  * @param {number} from
  * @param {number} to
+ * @returns {import("../common/plot.js").Series}
  */
 function guessing(from, to) {
-  const points = [from, to].map((y, x) => /** @type {[number, number]} */ ([x, y]));
-  return { style: "chance", name: "guessing", points };
+  return {
+    style: "chance",
+    name: "guessing",
+    points: [
+      [0, from],
+      [1, to],
+    ],
+  };
 }
 
 /**
@@ -41,7 +48,7 @@ function guessing(from, to) {
  * @param {Node} chart
  */
 function captioned(title, hint, chart) {
-  return html("figure", {}, html("figcaption", {}, html("strong", {}, title), ` ${hint}`), chart);
+  return html("figure", html("figcaption", html("strong", title), ` ${hint}`), chart);
 }
 
 /**
@@ -54,7 +61,7 @@ export function curves(sweeps, prevalence) {
   const alarms = "false alarm rate (1 − specificity)";
   const roc = seriesOf(sweeps, "false_positive_rate", "recall", [[0, 0]]);
   const precision = seriesOf(sweeps, "recall", "precision", []);
-  const whole = [
+  const charts = [
     captioned(
       "ROC curve.",
       "Top left is best.",
@@ -67,10 +74,10 @@ export function curves(sweeps, prevalence) {
     ),
   ];
   const reachesCorner = roc.some(({ points }) => points.some(([x, y]) => x < 0.1 && y > 0.8));
-  if (!reachesCorner) return whole;
+  if (!reachesCorner) return charts;
   const [low, high] = [axis(alarms, LOW_CORNER), axis("recall", HIGH_CORNER)];
   return [
-    ...whole,
+    charts,
     captioned("ROC curve,", "its top left corner.", plot(low, high, roc)),
     captioned(
       "Precision against recall,",

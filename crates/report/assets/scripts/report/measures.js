@@ -4,12 +4,12 @@ import { capitalised, namesOf } from "../common/measures.js";
 
 /**
  * @param {string} name
- * @param {string} figure
+ * @param {Child} figure
  * @param {Child[]} notes
  */
 export function tile(name, figure, ...notes) {
-  const lines = notes.map((note) => note && html("small", {}, note));
-  return html("p", { class: "tile" }, html("span", {}, name), html("strong", {}, figure), ...lines);
+  const lines = notes.map((note) => note && html("small", note));
+  return html("p", { class: "tile" }, html("span", name), html("strong", figure), lines);
 }
 
 /** @param {MeasureRow[]} measures */
@@ -19,7 +19,7 @@ export function headlineTiles(measures) {
     .map(({ name, value, note, interval }) =>
       tile(capitalised(name), value, note, interval && `95% interval ${interval}`),
     );
-  return html("div", { class: "panel tiles" }, ...tiles);
+  return html("div", { class: "panel tiles tiled" }, tiles);
 }
 
 /** @param {MeasureRow[]} measures */
@@ -30,7 +30,7 @@ export function furtherMeasures(measures) {
       title,
       value,
       interval,
-      html("span", { class: "meaning" }, note),
+      html("span", { class: "meaning faint" }, note),
     ]);
   return table(["Measure", "Value", "95% interval", "Meaning"], rows);
 }
@@ -50,8 +50,16 @@ export function perLabel({ report, measures }) {
   const shares = (/** @type {Averages} */ one) => [one.precision, one.recall, one.f1].map(percent);
   const rows = report.labels.map((label) => {
     const figures = report.per_label[label];
-    return [label, count(figures.messages), ...shares(figures)];
+    return [label, figures.messages, shares(figures)];
   });
-  rows.push(["macro average", "", ...shares(report.macro)]);
-  return table(["Label", "Messages", ...namesOf(measures, "precision", "recall", "f1")], rows);
+  rows.push(["macro average", "", shares(report.macro)]);
+  return table(["Label", "Messages", namesOf(measures, "precision", "recall", "f1")], rows);
+}
+
+/**
+ * An accuracy, with how many messages it rests on.
+ * @param {{accuracy: number | null, messages: number}} tally
+ */
+export function accuracyOnSome({ accuracy, messages }) {
+  return messages === 0 ? "none" : `${percent(accuracy)} of ${count(messages)}`;
 }

@@ -1,5 +1,5 @@
 import { caseBrowser } from "../common/cases.js";
-import { bringIntoView, button, fill, html, table } from "../common/dom.js";
+import { aside, bringIntoView, button, fill, html, table } from "../common/dom.js";
 import { count, named, scoreText, several } from "../common/figures.js";
 import { cellNames, commonestMistake, confusionMatrix } from "../common/matrix.js";
 
@@ -13,14 +13,13 @@ const MOST_CONFUSIONS = 8;
 export function mistakes({ report, wording, cases, number_name }) {
   const { labels, matrix, positive } = report;
   const browser = html("div");
-  const search = html("input", { type: "search" });
+  const search = html("input", { type: "search", oninput: () => show() });
   let [cell, showsAll] = [/** @type {Cell} */ (commonestMistake(matrix)), false];
 
   const show = (page = 0) => {
     const [title, total] = [grid.describe(cell), matrix[cell.row][cell.column]];
     grid.mark(cell);
-    if (!cases)
-      return fill(browser, [html("h3", { class: "centred" }, `${title}: ${count(total)}`)]);
+    if (!cases) return fill(browser, html("h3", { class: "centred" }, `${title}: ${count(total)}`));
     const [label, predicted] = [labels[cell.row], labels[cell.column]];
     const held = cases.filter((one) => one.label === label && one.predicted === predicted);
     // The verdicts that it was surest of come first.
@@ -38,10 +37,11 @@ export function mistakes({ report, wording, cases, number_name }) {
     const describeScore = (/** @type {number} */ score) => `${number_name} ${scoreText(score)}`;
     const paging = { id: "cases", page, onTurn: show };
     const atOnce = showsAll ? cases.length : MISTAKES_AT_ONCE;
-    fill(browser, [
+    fill(
+      browser,
       caseBrowser(paging, { ...listing, positive, describeScore }, atOnce),
-      sought && mayBeMore && html("p", { class: "small" }, searched),
-    ]);
+      sought && mayBeMore && aside(searched),
+    );
   };
   const pick = (/** @type {Cell} */ picked) => {
     cell = picked;
@@ -52,12 +52,11 @@ export function mistakes({ report, wording, cases, number_name }) {
     { "aria-pressed": "false" },
     () => {
       showsAll = !showsAll;
-      toggle.setAttribute("aria-pressed", String(showsAll));
+      toggle.ariaPressed = String(showsAll);
       show();
     },
     "Show all",
   );
-  search.addEventListener("input", () => show());
 
   const isFilter = labels.length === 2 && wording && positive !== null;
   const names = isFilter ? cellNames(wording, labels.indexOf(positive)) : undefined;
@@ -94,7 +93,7 @@ function confusions({ confusions: commonestFirst }) {
     .slice(0, MOST_CONFUSIONS)
     .map(({ label, predicted, messages }) => [
       `${named(label)} called ${named(predicted)}`,
-      count(messages),
+      messages,
     ]);
   return rows.length > 0 && table(["The commonest mistakes", "Messages"], rows);
 }

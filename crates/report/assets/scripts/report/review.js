@@ -1,10 +1,10 @@
 // What is left of another tool's claimed score, once its training mail is known.
 
 import { html, table } from "../common/dom.js";
-import { count, percent, percentRange } from "../common/figures.js";
+import { percent, percentRange } from "../common/figures.js";
 import { namesOf } from "../common/measures.js";
-import { plot, ticksBelow } from "../common/plot.js";
-import { precisionAndRecall } from "./measures.js";
+import { accuracyAxis, plot } from "../common/plot.js";
+import { accuracyOnSome, precisionAndRecall } from "./measures.js";
 import { section } from "./section.js";
 
 const MOST_BAND_LABELS = 5;
@@ -17,20 +17,31 @@ export function claimedAndClean({ report, review, measures, clean_lacks }) {
     const interval = percentRange(one.intervals.accuracy ?? [0, 1]);
     return [
       name,
-      count(one.messages),
-      html("b", {}, percent(one.accuracy)),
+      one.messages,
+      html("b", percent(one.accuracy)),
       interval,
-      ...[one.baseline_accuracy, precision, recall].map(percent),
+      [one.baseline_accuracy, precision, recall].map(percent),
     ];
   };
   const [accuracy, baseline] = namesOf(measures, "accuracy", "baseline_accuracy");
-  const others = [baseline, ...precisionAndRecall(measures, report)];
-  const rows = [row("Claimed", report), ...(review.clean ? [row("Clean", review.clean)] : [])];
+
+  const rows = [row("Claimed", report)];
+  if (review.clean) rows.push(row("Clean", review.clean));
   const lead = `The clean messages are those with no copy or relative in training. ${clean_lacks}`;
   return section(
     "Claimed and clean",
     lead,
-    table(["Score", "Messages", accuracy, "95% interval", ...others], rows),
+    table(
+      [
+        "Score",
+        "Messages",
+        accuracy,
+        "95% interval",
+        baseline,
+        precisionAndRecall(measures, report),
+      ],
+      rows,
+    ),
   );
 }
 
@@ -56,16 +67,17 @@ export function bySimilarity({ report: { labels }, review, band_names: names }) 
     ticks: bands.map(({ from }) => from),
     show: String,
   };
-  const ticks = ticksBelow(series.flatMap(({ points }) => points.map(([, accuracy]) => accuracy)));
-  const cell = (/** @type {Accuracy} */ { accuracy, messages }) =>
-    messages === 0 ? "none" : `${percent(accuracy)} of ${count(messages)}`;
-  const rows = names.map((name, band) => [name, ...columns.map((column) => cell(column[band]))]);
+
+  const rows = names.map((name, band) => [
+    name,
+    columns.map((column) => accuracyOnSome(column[band])),
+  ]);
   const lead =
     "Where accuracy rises with similarity, the score owes something to memory, wherever the line for near copies is drawn. Mind how few messages some figures rest on.";
-  const chart = plot(across, { title: "accuracy", ticks }, series);
+  const chart = plot(across, accuracyAxis(series), series);
   return section(
     "Accuracy by similarity",
     lead,
-    html("div", { class: "bands" }, chart, table(["Similarity", ...headings], rows)),
+    html("div", { class: "bands" }, chart, table(["Similarity", headings], rows)),
   );
 }

@@ -1,11 +1,12 @@
+import { mailCards } from "../common/cases.js";
 import { html, table } from "../common/dom.js";
 import { count, percent, scoreText } from "../common/figures.js";
-import { plot, ticksBelow } from "../common/plot.js";
+import { accuracyAxis, plot } from "../common/plot.js";
 import { curves } from "./curves.js";
-import { furtherMeasures, headlineTiles, perLabel } from "./measures.js";
+import { accuracyOnSome, furtherMeasures, headlineTiles, perLabel } from "./measures.js";
 import { mistakes } from "./mistakes.js";
 import { bySimilarity, claimedAndClean } from "./review.js";
-import { onScreen, section } from "./section.js";
+import { findingPanel, section, withLead } from "./section.js";
 
 /**
  * The mark at the top has already said what leaked.
@@ -27,23 +28,20 @@ export function warning(message) {
  * @param {Fixer} [fixer]
  */
 export function risks({ name, report }, isInHeading, fixer) {
-  const title = (/** @type {string} */ headline, /** @type {number} */ place) =>
-    isInHeading && place === 0 ? "Why it is doubtful " : `${name} scores ${headline} `;
-  const card = (/** @type {string} */ text, /** @type {number} */ side) =>
-    html(
-      "li",
-      { class: "mail" },
-      html("p", { class: "about" }, ["training", "test"][side]),
-      html("p", { class: "text" }, text),
-    );
   return report.risks.map(({ code, headline, message, pair, fix }, place) =>
-    html(
-      "section",
-      { class: "panel finding is-risk" },
-      html("h2", {}, title(headline, place), html("code", {}, code)),
-      html("p", {}, message),
-      pair && html("div", { class: "pair" }, html("ul", { class: "cases" }, ...pair.map(card))),
-      html("p", {}, html("b", {}, "What to do. "), fix),
+    findingPanel(
+      { kind: "risk", code, message },
+      isInHeading && place === 0 ? "Why it is doubtful" : `${name} scores ${headline}`,
+      pair &&
+        html(
+          "div",
+          { class: "pair" },
+          mailCards([
+            ["training", pair[0]],
+            ["test", pair[1]],
+          ]),
+        ),
+      withLead("What to do.", fix),
       fixer?.(place),
     ),
   );
@@ -56,15 +54,15 @@ export function risks({ name, report }, isInHeading, fixer) {
 export function scoresView(scores, fixer) {
   const { report, measures } = scores;
   return [
-    ...risks(scores, true, fixer),
+    risks(scores, true, fixer),
     headlineTiles(measures),
-    ...warningsOf(report).map(warning),
+    warningsOf(report).map(warning),
     claimedAndClean(scores),
     seenAndUnseen(report),
     bySimilarity(scores),
     section(
       "Where it went wrong",
-      scores.cases && onScreen("Pick a cell to see its messages."),
+      scores.cases && html("span", { class: "on-screen" }, "Pick a cell to see its messages."),
       mistakes(scores),
     ),
     curveSection([scores]),
@@ -88,17 +86,13 @@ export function curveSection(all) {
   const charts = curves(sweeps, first.per_label[first.positive].messages / first.messages);
   const lead =
     "A dot marks the verdicts above; its line is what other thresholds would have given.";
-  return section(
-    "Every other threshold",
-    lead,
-    html("div", { class: "columns curves" }, ...charts),
-  );
+  return section("Every other threshold", lead, html("div", { class: "columns curves" }, charts));
 }
 
 /** @param {ScoreReport} report */
 function seenAndUnseen(report) {
   const right = (/** @type {Tally} */ { correct, messages }) =>
-    messages === 0 ? "none" : `${percent(correct / messages)} of ${count(messages)}`;
+    accuracyOnSome({ accuracy: correct / messages, messages });
   const rows = Object.entries(report.seen_and_unseen).map(([label, { seen, unseen }]) => [
     label,
     right(seen),
@@ -119,19 +113,21 @@ function learningCurve({ learning_curve: steps = [] }) {
     ticks: [...steps.keys()],
     show: (/** @type {number} */ place) => count(steps[place].training_messages),
   };
-  const ticks = ticksBelow(
-    steps.flatMap((step) => [step.training_accuracy, step.held_out_accuracy]),
-  );
-  const line = (/** @type {"training_accuracy" | "held_out_accuracy"} */ key) => {
-    const all = steps.map((step, place) => /** @type {[number, number]} */ ([place, step[key]]));
-    return { points: all, marker: all.at(-1) };
+
+  const line = (
+    /** @type {string} */ name,
+    /** @type {string} */ style,
+    /** @type {"training_accuracy" | "held_out_accuracy"} */ key,
+  ) => {
+    const points = steps.map((step, place) => /** @type {[number, number]} */ ([place, step[key]]));
+    return { name, style, points, marker: points.at(-1) };
   };
-  const chart = plot(sizes, { title: "accuracy", ticks }, [
-    { name: "on its training data", style: "leaky", ...line("training_accuracy") },
-    { name: "on the test messages", style: "honest", ...line("held_out_accuracy") },
-  ]);
+  const lines = [
+    line("on its training data", "leaky", "training_accuracy"),
+    line("on the test messages", "honest", "held_out_accuracy"),
+  ];
   const rows = steps.map((step) => [
-    count(step.training_messages),
+    step.training_messages,
     percent(step.training_accuracy),
     percent(step.held_out_accuracy),
   ]);
@@ -141,7 +137,7 @@ function learningCurve({ learning_curve: steps = [] }) {
     html(
       "div",
       { class: "columns" },
-      chart,
+      plot(sizes, accuracyAxis(lines), lines),
       table(["Trained on", "Training data", "Test messages"], rows),
     ),
   );
@@ -151,9 +147,9 @@ function learningCurve({ learning_curve: steps = [] }) {
 function folds(report) {
   if (report.folds.length < 2 && !report.folds[0]?.threshold) return null;
   const rows = report.folds.map((fold, place) => [
-    String(place + 1),
-    count(fold.training_messages),
-    count(fold.messages),
+    place + 1,
+    fold.training_messages,
+    fold.messages,
     percent(fold.accuracy),
     scoreText(fold.threshold),
   ]);

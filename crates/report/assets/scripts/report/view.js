@@ -17,6 +17,6 @@ export function viewOf(page, fixer) {
     case "leaks":
       return experimentList(page.leaks);
     case "audit":
-      return [auditView(page, fixer)];
+      return auditView(page, fixer);
   }
 }

@@ -1,9 +1,8 @@
 import { startOf } from "../common/cases.js";
 import { byId, chip, fillSlots, fromTemplate, html } from "../common/dom.js";
 import { several } from "../common/figures.js";
-import { litText, storedSlots } from "./mail.js";
+import { litText, storedSlots, withWords } from "./mail.js";
 import { classify } from "./neighbours.js";
-import { wordSet } from "./tokenizer.js";
 
 /** @import { Neighbour } from "./neighbours.js" */
 
@@ -17,7 +16,7 @@ const MOST_CHARACTERS = 300;
 function opening(message) {
   const isLong = [...message.text].length > MOST_CHARACTERS;
   const text = isLong ? `${startOf(message.text, MOST_CHARACTERS)}…` : message.text;
-  return { ...message, text, words: wordSet(text) };
+  return withWords({ ...message, text });
 }
 
 /**
@@ -31,8 +30,7 @@ function opening(message) {
 export function poseRiddle({ examples, stored, labels }, measure, positive) {
   const openings = stored.map(opening);
   const riddles = examples.map(opening).map((example, place) => {
-    const query = example.words;
-    const { neighbours, tie } = classify(query, openings, labels, measure);
+    const { neighbours, tie } = classify(example.words, openings, labels, measure);
     const length = example.text.length + (neighbours[0]?.message.text.length ?? 0);
     const isCrude = neighbours.slice(0, 3).some(({ message }) => !message.is_fit_to_project);
     // The worst first.
@@ -40,14 +38,13 @@ export function poseRiddle({ examples, stored, labels }, measure, positive) {
     return {
       example,
       place,
-      query,
       neighbours,
       length,
       flaws: flaws.reduce((rank, flaw) => 2 * rank + Number(flaw), 0),
     };
   });
   riddles.sort((a, b) => a.flaws - b.flaws || a.length - b.length);
-  const { example, place, query, neighbours } = riddles[0];
+  const { example, place, neighbours } = riddles[0];
   const [nearest, ...others] = neighbours;
   const isDecoy = (/** @type {Neighbour} */ other) =>
     other.shared < nearest.shared && other.message.is_fit_to_project;
@@ -63,7 +60,7 @@ export function poseRiddle({ examples, stored, labels }, measure, positive) {
   const describe = (/** @type {Neighbour} */ neighbour) => ({
     letter: letter(neighbour),
     shared: several(neighbour.shared, "word"),
-    ...storedSlots(neighbour.message, query, positive),
+    ...storedSlots(neighbour.message, example.words, positive),
   });
   const choice = (/** @type {Neighbour} */ neighbour) =>
     html(

@@ -1,16 +1,12 @@
-import { byId, fill, fillSlots } from "../common/dom.js";
+import { byId, fillById, fillSlots } from "../common/dom.js";
 import { count } from "../common/figures.js";
 import { splitPicture, timeline } from "../common/pictures.js";
 import { meter } from "../common/plot.js";
 import { slider } from "./controls.js";
+import { store } from "./state.js";
 
-/** @import { LessonStore } from "./state.js" */
-
-/**
- * @param {LessonStore} store
- * @param {Trick} trick
- */
-export function theTrick(store, { steps, test_messages, sealed_messages }) {
+/** @param {Trick} trick */
+export function theTrick({ steps, test_messages, sealed_messages }) {
   const last = steps[steps.length - 1];
   const isPerfect = (/** @type {number} */ accuracy) => accuracy >= 0.995;
   const perfectSets = isPerfect(last.sealed) ? "both" : "test";
@@ -21,18 +17,19 @@ export function theTrick(store, { steps, test_messages, sealed_messages }) {
     endsPerfect: isPerfect(last.test),
     timeline: timeline("a reader presses “Report”"),
   });
-  slider(store, "copied", {
+  slider("copied", {
     max: steps.length - 1,
     text: (position) => `${count(steps[position].copied)} of ${count(test_messages)}`,
   });
   store.view(["copied"], ({ copied }) => {
     const step = steps[copied];
     draw(step.picture);
-    fill(byId("trick-scores"), [
+    fillById(
+      "trick-scores",
       meter(`On ${count(test_messages)} test messages`, step.test, {
         style: copied > 0 ? "leaky" : "",
       }),
       meter(`On ${count(sealed_messages)} sealed messages`, step.sealed),
-    ]);
+    );
   });
 }

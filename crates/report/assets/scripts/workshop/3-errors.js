@@ -1,17 +1,13 @@
 import { caseBrowser } from "../common/cases.js";
-import { bringIntoView, byId, chip, fill, fillSlots, html } from "../common/dom.js";
+import { bringIntoView, byId, chip, fillById, fillSlots, html } from "../common/dom.js";
 import { count, named, scoreText, several } from "../common/figures.js";
 import { cellNames, confusionMatrix } from "../common/matrix.js";
 import { drawHistogram, scoreInWords, scoreTicks } from "./3-scores.js";
 import { slider } from "./controls.js";
+import { store } from "./state.js";
 
-/** @import { LessonStore } from "./state.js" */
-
-/**
- * @param {LessonStore} store
- * @param {WorkshopPage} page
- */
-export function twoErrors(store, page) {
+/** @param {WorkshopPage} page */
+export function twoErrors(page) {
   const { lesson, wording } = page;
   fillSlots(byId("errors"), {
     dividesByLength: lesson.measure !== "Overlap",
@@ -19,8 +15,8 @@ export function twoErrors(store, page) {
     eagerExample: wording.eager_example,
     lazyExample: wording.lazy_example,
   });
-  tradeErrors(store, page);
-  weighErrors(store, lesson);
+  tradeErrors(page);
+  weighErrors(lesson);
 }
 
 /**
@@ -55,20 +51,17 @@ function errorsInWords([[hits, misses], [alarms, passes]]) {
   return tally;
 }
 
-/**
- * @param {LessonStore} store
- * @param {WorkshopPage} page
- */
-function tradeErrors(store, { lesson, negative, wording, cases }) {
+/** @param {WorkshopPage} page */
+function tradeErrors({ lesson, negative, wording, cases }) {
   const { sweep, positive, measure, held_out } = lesson;
   const others = held_out.labels.filter((label) => label !== positive);
   const labels = [positive, others.length === 1 ? others[0] : negative];
   const sides = [named(positive), negative];
-  const positionIn = slider(store, "threshold", {
+  const positionIn = slider("threshold", {
     max: sweep.length - 1,
     start: thresholdPosition(sweep, null),
     text: (position) => scoreText(sweep[position].threshold),
-    also: () => ({ casePage: 0 }),
+    also: { casePage: 0 },
   });
   const pick = (/** @type {Cell} */ errorCell) => {
     store.update({ errorCell, casePage: 0 });
@@ -80,7 +73,7 @@ function tradeErrors(store, { lesson, negative, wording, cases }) {
     names: cellNames(wording, 0),
     inSentences: sides,
   });
-  fill(byId("errors-matrix"), [matrix.element]);
+  fillById("errors-matrix", matrix.element);
 
   const chips = labels.map((label) => chip(label, positive));
   store.view(["threshold"], (state) => {
@@ -89,9 +82,9 @@ function tradeErrors(store, { lesson, negative, wording, cases }) {
     const counts = countsAt(sweep, position);
     matrix.update(counts);
     drawHistogram(sweep, position, chips);
-    byId("errors-tally").textContent = errorsInWords(counts);
+    fillById("errors-tally", errorsInWords(counts));
     byId("tie-rule").hidden = threshold !== 0;
-    byId("threshold-flag").textContent = String(threshold);
+    fillById("threshold-flag", String(threshold));
   });
   store.view(["threshold", "errorCell", "casePage"], (state) => {
     const cell = state.errorCell ?? firstCell;
@@ -113,16 +106,13 @@ function tradeErrors(store, { lesson, negative, wording, cases }) {
       },
     );
     matrix.mark(cell);
-    fill(byId("errors-cases"), [browser]);
+    fillById("errors-cases", browser);
   });
 }
 
-/**
- * @param {LessonStore} store
- * @param {Lesson} lesson
- */
-function weighErrors(store, { sweep, costs }) {
-  const positionIn = slider(store, "cost", {
+/** @param {Lesson} lesson */
+function weighErrors({ sweep, costs }) {
+  const positionIn = slider("cost", {
     max: costs.length - 1,
     start: costs.indexOf(1),
     text: (position) =>
@@ -136,10 +126,11 @@ function weighErrors(store, { sweep, costs }) {
   };
   store.view(["cost"], (state) => {
     const cheapest = cheapestAt(positionIn(state));
-    fill(byId("cheapest"), [
-      html("b", {}, `The cheapest threshold is then ${scoreText(sweep[cheapest].threshold)}: `),
+    fillById(
+      "cheapest",
+      html("b", `The cheapest threshold is then ${scoreText(sweep[cheapest].threshold)}: `),
       errorsInWords(countsAt(sweep, cheapest)),
-    ]);
+    );
   });
   byId("go-cheapest").addEventListener("click", () => {
     store.update({ threshold: cheapestAt(positionIn(store.get())), casePage: 0 });

@@ -1,6 +1,6 @@
 // A message's margin: in words, and among all the others.
 
-import { byId, fill, html } from "../common/dom.js";
+import { byId, fillById, html, setAttributes } from "../common/dom.js";
 import { scoreText, several } from "../common/figures.js";
 
 const MOST_TICKS = 6;
@@ -39,8 +39,8 @@ export function drawHistogram(sweep, position, chips) {
       html("i", { class: "below", "--height": below / tallest }),
     ),
   );
-  fill(byId("bars"), [...bars, ...chips]);
-  byId("bars").style.setProperty("--cut", String(position / bins.length));
+  fillById("bars", bars, chips);
+  setAttributes(byId("bars"), { "--cut": position / bins.length });
 }
 
 /**

@@ -1,11 +1,10 @@
-import { byId, fill, fromTemplate, html, table } from "../common/dom.js";
+import { byId, fillById, fromTemplate, html, table } from "../common/dom.js";
 import { count, gapBetween, named, percent, ratio, scoreText } from "../common/figures.js";
 import { capitalised, measureOf, namesOf } from "../common/measures.js";
-import { meter, plot, ticksBelow } from "../common/plot.js";
+import { accuracyAxis, meter, plot } from "../common/plot.js";
 import { countsAt, thresholdPosition } from "./3-errors.js";
 import { slider } from "./controls.js";
-
-/** @import { LessonStore } from "./state.js" */
+import { store } from "./state.js";
 
 /**
  * Of `sought` messages with the label and the rest of the batch, how many of each are flagged.
@@ -26,19 +25,10 @@ const CHEATS = [
   { name: "Flag everything", boast: "recall", flags: (sought) => [sought, BATCH - sought] },
 ];
 
-/**
- * @param {LessonStore} store
- * @param {WorkshopPage} page
- */
-export function cheatAMeasure(store, { lesson, measures }) {
-  store.view(["threshold"], (state) => {
-    const position = thresholdPosition(lesson.sweep, state.threshold);
-    fill(byId("our-measures"), measureCards(countsAt(lesson.sweep, position), measures));
-    byId("our-threshold").textContent = scoreText(lesson.sweep[position].threshold);
-    byId("race-threshold-flag").textContent = String(lesson.sweep[position].threshold);
-  });
-  raceCheats(store, lesson, measures);
-  foldTwoMeasures(store, measures);
+/** @param {WorkshopPage} page */
+export function cheatAMeasure({ lesson, measures }) {
+  raceCheats(lesson, measures);
+  foldTwoMeasures(measures);
 }
 
 /** @param {number | null} share Null for the precision of a filter that flags nothing. */
@@ -63,10 +53,20 @@ function measureCards([[hits, misses], [alarms, passes]], measures) {
       term: html("a", { class: "term", href: `#term-${key}` }, capitalised(name)),
       share: shareOfFlags(ratio(part, whole)),
       meaning: whole > 0 && meaning,
-      part: count(part),
-      whole: count(whole),
+      part,
+      whole,
     });
   });
+}
+
+/**
+ * Our filter makes each kind of error at its measured rate.
+ * @param {number[][]} counts Chapter 3's matrix.
+ * @returns {Contender}
+ */
+function asContender([[hits, misses], [alarms, passes]]) {
+  const [recall, alarmRate] = [hits / (hits + misses), alarms / (alarms + passes)];
+  return { name: "Our filter", flags: (sought) => [recall * sought, alarmRate * (BATCH - sought)] };
 }
 
 /**
@@ -83,23 +83,13 @@ function scoresOf({ flags }, sought) {
 }
 
 /**
- * @param {LessonStore} store
  * @param {Lesson} lesson
  * @param {MeasureRow[]} measures
  */
-function raceCheats(store, { held_out: report, positive, sweep }, measures) {
-  /** @type {(position: number) => Contender} */
-  const oursAt = (position) => {
-    const [[hits, misses], [alarms, passes]] = countsAt(sweep, position);
-    const [recall, alarmRate] = [hits / (hits + misses), alarms / (alarms + passes)];
-    return {
-      name: "Our filter",
-      flags: (sought) => [recall * sought, alarmRate * (BATCH - sought)],
-    };
-  };
+function raceCheats({ held_out: report, positive, sweep }, measures) {
   byId("race-one-label").hidden = report.labels.length === 2;
   const own = (BATCH * report.per_label[positive].messages) / report.messages;
-  const positionIn = slider(store, "rarity", {
+  const positionIn = slider("rarity", {
     max: RARITIES.length - 1,
     start: Math.max(
       0,
@@ -108,20 +98,27 @@ function raceCheats(store, { held_out: report, positive, sweep }, measures) {
     text: (position) => count(RARITIES[position]),
   });
   store.view(["rarity", "threshold"], (state) => {
-    const ours = oursAt(thresholdPosition(sweep, state.threshold));
+    const position = thresholdPosition(sweep, state.threshold);
+    const { threshold } = sweep[position];
+    const counts = countsAt(sweep, position);
+    const ours = asContender(counts);
     const sought = RARITIES[positionIn(state)];
     const row = (/** @type {Contender} */ contender) => {
       const scores = scoresOf(contender, sought);
       const cell = (/** @type {typeof COMPARED[number]} */ key) =>
-        html(key === contender.boast ? "mark" : "span", {}, shareOfFlags(scores[key]));
-      return [contender.name, ...COMPARED.map(cell)];
+        html(key === contender.boast ? "mark" : "span", shareOfFlags(scores[key]));
+      return [contender.name, COMPARED.map(cell)];
     };
-    fill(byId("race-table"), [
-      table(["Filter", ...namesOf(measures, ...COMPARED)], [ours, ...CHEATS].map(row)),
-    ]);
-    fill(byId("race-chart"), [raceChart(ours, sought, positive)]);
-    byId("race-leader").textContent = raceLeader(ours, sought);
-    byId("rarity-flag").textContent = String(sought / BATCH);
+    fillById(
+      "race-table",
+      table(["Filter", namesOf(measures, ...COMPARED)], [ours, ...CHEATS].map(row)),
+    );
+    fillById("race-chart", raceChart(ours, sought, positive));
+    fillById("our-measures", measureCards(counts, measures));
+    fillById("our-threshold", scoreText(threshold));
+    fillById("race-threshold-flag", String(threshold));
+    fillById("race-leader", raceLeader(ours, sought));
+    fillById("rarity-flag", String(sought / BATCH));
   });
 }
 
@@ -156,25 +153,23 @@ function raceChart(ours, sought, positive) {
     return { name: contender.name, style, points: RARITIES.map(point), marker: point(sought) };
   };
   const lines = [line(ours, "honest"), line(NEVER_FLAG, "leaky")];
-  const ticks = ticksBelow(lines.flatMap((one) => one.points.map(([, accuracy]) => accuracy)));
+
   const across = {
     title: `share of the mail that is ${named(positive)}`,
     ticks: [0, 0.1, 0.2, 0.3, 0.4, 0.5],
   };
-  return plot(across, { title: "accuracy", ticks }, lines);
+  return plot(across, accuracyAxis(lines), lines);
 }
 
-/**
- * @param {LessonStore} store
- * @param {MeasureRow[]} measures
- */
-function foldTwoMeasures(store, measures) {
+/** @param {MeasureRow[]} measures */
+function foldTwoMeasures(measures) {
   const range = { max: 100, text: (/** @type {number} */ value) => `${value}%` };
-  slider(store, "precision", range);
-  slider(store, "recall", range);
+  slider("precision", range);
+  slider("recall", range);
   store.view(["precision", "recall"], (state) => {
     const [precision, recall] = [state.precision / 100, state.recall / 100];
-    fill(byId("means"), [
+    fillById(
+      "means",
       meter("Plain average", (precision + recall) / 2, {
         meaning: "(precision + recall) ÷ 2",
         style: "leaky",
@@ -186,6 +181,6 @@ function foldTwoMeasures(store, measures) {
           meaning: "2 × precision × recall ÷ (precision + recall)",
         },
       ),
-    ]);
+    );
   });
 }

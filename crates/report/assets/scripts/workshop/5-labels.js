@@ -1,60 +1,43 @@
-import { byId, fill, fillSlots, html, table } from "../common/dom.js";
+import { byId, fill, fillById, fillSlots, html, table } from "../common/dom.js";
 import { count, named, percent, ratio, several, sum } from "../common/figures.js";
 import { commonestMistake, confusionMatrix, labelsToShow } from "../common/matrix.js";
 import { namesOf } from "../common/measures.js";
 import { meter } from "../common/plot.js";
+import { store } from "./state.js";
 
-/** @import { LessonStore } from "./state.js" */
-
-/**
- * @param {LessonStore} store
- * @param {WorkshopPage} page
- */
-export function moreLabels(store, { lesson: { heat_map: heatMap }, measures }) {
-  const { own, labels, matrix } = heatMap;
+/** @param {WorkshopPage} page */
+export function moreLabels({ lesson: { heat_map: heatMap }, measures }) {
+  const { own, labels, matrix, long_neighbour } = heatMap;
   const all = sum(matrix.map(sum));
   const worst = commonestMistake(matrix);
   const rows = [
     ["true/predicted", ...labels],
     ...matrix.map((row, label) => [labels[label], ...row]),
   ];
+  // One long message of the winning label may answer for many others.
+  const isLong = long_neighbour?.label === labels[worst.column];
   fillSlots(byId("labels"), {
     isOwn: own,
-    labels: String(labels.length),
-    all: count(all),
+    labels: labels.length,
+    all,
     accuracy: percent(sum(matrix.map((row, label) => row[label])) / all),
     csv: rows.map((row) => row.join(",")).join("\n"),
     missed: named(labels[worst.row]),
     given: named(labels[worst.column]),
-  });
-  byId("own-matrix").hidden = !own;
-  byId("example-matrix").hidden = own;
-  huntForMistake(store, heatMap, worst);
-  oneAgainstTheRest(store, heatMap, worst.row, measures);
-  askAboutScarcity(heatMap, worst);
-  nameLongNeighbour(heatMap, worst);
-}
-
-/**
- * One long message of the winning label may answer for many others.
- * @param {HeatMap} heatMap
- * @param {Cell} worst
- */
-function nameLongNeighbour({ labels, long_neighbour }, worst) {
-  const isLong = long_neighbour?.label === labels[worst.column];
-  fillSlots(byId("labels"), {
     isLong,
-    words: isLong && count(long_neighbour.words),
-    answered: isLong && count(long_neighbour.answered),
+    words: isLong && long_neighbour.words,
+    answered: isLong && long_neighbour.answered,
   });
+  huntForMistake(heatMap, worst);
+  oneAgainstTheRest(heatMap, worst.row, measures);
+  askAboutScarcity(heatMap, worst);
 }
 
 /**
- * @param {LessonStore} store
  * @param {HeatMap} heatMap
  * @param {Cell} worst
  */
-function huntForMistake(store, { labels, matrix }, worst) {
+function huntForMistake({ labels, matrix }, worst) {
   const countOf = (/** @type {Cell} */ { row, column }) => matrix[row][column];
   const mistakes = matrix.flatMap((counts, row) => counts.filter((_, column) => column !== row));
   const isCommonest = (/** @type {Cell} */ cell) =>
@@ -62,7 +45,7 @@ function huntForMistake(store, { labels, matrix }, worst) {
   const grid = confusionMatrix(labels, matrix, (heatCell) =>
     store.update({ heatCell, foundMistake: store.get().foundMistake || isCommonest(heatCell) }),
   );
-  fill(byId("heat-map"), [grid.element]);
+  fillById("heat-map", grid.element);
 
   const feedback = (/** @type {Cell} */ cell) => {
     const name = grid.describe(cell);
@@ -85,23 +68,22 @@ function huntForMistake(store, { labels, matrix }, worst) {
       const [mark, words] = cell ? feedback(cell) : [];
       grid.mark(cell);
       byId("labels-guess").classList.toggle("answered", foundMistake || showAnswers);
-      fill(byId("heat-feedback"), [heatCell && html("strong", {}, mark), words]);
+      fillById("heat-feedback", heatCell && html("strong", mark), words);
     },
   );
 }
 
 /**
  * Any one label against all the others is the two-by-two matrix of a filter.
- * @param {LessonStore} store
  * @param {HeatMap} heatMap
  * @param {number} start
  * @param {MeasureRow[]} measures
  */
-function oneAgainstTheRest(store, { labels, matrix }, start, measures) {
+function oneAgainstTheRest({ labels, matrix }, start, measures) {
   const picker = /** @type {HTMLSelectElement} */ (byId("label"));
   fill(
     picker,
-    labels.map((label) => html("option", {}, label)),
+    labels.map((label) => html("option", label)),
   );
   picker.addEventListener("change", () => store.update({ label: picker.selectedIndex }));
   store.view(["label"], (state) => {
@@ -112,10 +94,10 @@ function oneAgainstTheRest(store, { labels, matrix }, start, measures) {
     const passes = sum(matrix.map(sum)) - hits - misses - alarms;
     picker.selectedIndex = label;
     const rows = [
-      [`Really ${name}`, count(hits), count(misses)],
-      ["Really another", count(alarms), count(passes)],
+      [`Really ${name}`, hits, misses],
+      ["Really another", alarms, passes],
     ];
-    fill(byId("label-counts"), [table(["Cases", `Called ${name}`, "Called another"], rows)]);
+    fillById("label-counts", table(["Cases", `Called ${name}`, "Called another"], rows));
     /** @type {[string, number, number, string][]} */
     const parts = [
       ["precision", hits, alarms, "in its column"],
@@ -130,7 +112,7 @@ function oneAgainstTheRest(store, { labels, matrix }, start, measures) {
             : `there is nothing ${where}`,
       }),
     );
-    fill(byId("label-measures"), meters);
+    fillById("label-measures", meters);
   });
 }
 
@@ -143,8 +125,8 @@ function askAboutScarcity({ labels, matrix }, { row, column }) {
   const isScarcer = sizes[row] < sizes[column];
   byId("scarce-guess").dataset.right = isScarcer ? "could" : "could-not";
   fillSlots(byId("scarce-guess"), {
-    missedSize: count(sizes[row]),
-    givenSize: count(sizes[column]),
+    missedSize: sizes[row],
+    givenSize: sizes[column],
     fewer: isScarcer && percent(1 - sizes[row] / sizes[column]),
   });
 
@@ -156,12 +138,12 @@ function askAboutScarcity({ labels, matrix }, { row, column }) {
   const bar = (
     /** @type {string} */ style,
     /** @type {number} */ share,
-    /** @type {string} */ text,
-  ) => html("span", { class: `inline-bar ${style}`, "--share": share }, html("span", {}, text));
+    /** @type {Child} */ text,
+  ) => html("span", { class: `inline-bar ${style}`, "--share": share }, html("span", text));
   const rows = shown.map((label) => [
-    html(label === row ? "mark" : "span", {}, labels[label]),
-    bar("", sizes[label] / largest, count(sizes[label])),
+    html(label === row ? "mark" : "span", labels[label]),
+    bar("", sizes[label] / largest, sizes[label]),
     bar("leaky", missRate(label) / highest, percent(missRate(label))),
   ]);
-  fill(byId("scarcity"), [table(["Label, scarcest first", "Examples", "Share missed"], rows)]);
+  fillById("scarcity", table(["Label, scarcest first", "Examples", "Share missed"], rows));
 }

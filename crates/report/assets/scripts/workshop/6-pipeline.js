@@ -1,26 +1,24 @@
-import { button, byId, fill, fillSlots, fromTemplate, html, table } from "../common/dom.js";
 import {
-  count,
-  gapBetween,
-  named,
-  percent,
-  percentRange,
-  points,
-  several,
-} from "../common/figures.js";
+  button,
+  byId,
+  fill,
+  fillById,
+  fillSlots,
+  fromTemplate,
+  html,
+  table,
+} from "../common/dom.js";
+import { gapBetween, named, percent, percentRange, points, several } from "../common/figures.js";
 import { isSamePipeline, leaksIn, mended, outcomeOf, standingOf, tasksOf } from "./6-judging.js";
+import { store } from "./state.js";
 
-/** @import { LessonStore } from "./state.js" */
 /** @typedef {ReturnType<typeof tasksOf>} Tasks */
 
 /** From this many commits on, the page says that sealed mail wears out. */
 const MANY_COMMITS = 3;
 
-/**
- * @param {LessonStore} store
- * @param {Lesson} lesson
- */
-export function assemblePipeline(store, { pipelines, positive, held_out }) {
+/** @param {Lesson} lesson */
+export function assemblePipeline({ pipelines, positive, held_out }) {
   const skipped = "skipped" in pipelines && pipelines.skipped;
   fillSlots(byId("pipeline"), { skipped });
   if ("skipped" in pipelines) {
@@ -28,7 +26,7 @@ export function assemblePipeline(store, { pipelines, positive, held_out }) {
     return;
   }
   describeSetUp(pipelines, held_out.labels.length > 2 ? positive : null);
-  offerDecisions(store, pipelines);
+  offerDecisions(pipelines);
   const tasks = tasksOf(pipelines);
   byId("commit").addEventListener("click", () => {
     const { pipeline, commits } = store.get();
@@ -41,13 +39,13 @@ export function assemblePipeline(store, { pipelines, positive, held_out }) {
     const outcome = outcomeOf(pipelines, pipeline);
     const committed = commits.map((one) => outcomeOf(pipelines, one));
     const isOpen = committed.includes(outcome);
-    byId("claimed").textContent = percent(outcome.claimed);
-    byId("sealed").textContent = isOpen ? percent(outcome.sealed) : "sealed";
+    fillById("claimed", percent(outcome.claimed));
+    fillById("sealed", isOpen ? percent(outcome.sealed) : "sealed");
     byId("sealed").classList.toggle("locked", !isOpen);
-    byId("commit").textContent = isOpen ? "Claimed" : "Claim it, and break the seal";
-    byId("commit").setAttribute("aria-disabled", String(isOpen));
-    fill(byId("debrief"), [isOpen && debrief(outcome, pipelines)]);
-    fill(byId("commits"), [committed.length > 0 && commitLog(committed, pipelines)]);
+    fillById("commit", isOpen ? "Claimed" : "Claim it, and break the seal");
+    byId("commit").ariaDisabled = String(isOpen);
+    fillById("debrief", isOpen && debrief(outcome, pipelines));
+    fillById("commits", committed.length > 0 && commitLog(committed, pipelines));
     drawTasks(committed, pipelines, tasks, showAnswers);
     byId("pipeline").classList.toggle("answered", commits.length > 0 || showAnswers);
   });
@@ -59,24 +57,21 @@ export function assemblePipeline(store, { pipelines, positive, held_out }) {
  */
 function describeSetUp(pipelines, singledOut) {
   fillSlots(byId("workbench"), {
-    messages: count(pipelines.messages),
-    sealedMessages: count(pipelines.sealed_messages),
-    earlierAccuracy: count(pipelines.earlier_filter_accuracy),
-    words: count(pipelines.words),
-    tries: count(pipelines.tries),
-    combinations: count(pipelines.outcomes.length),
-    sealedShares: count(pipelines.sealed_shares),
+    messages: pipelines.messages,
+    sealedMessages: pipelines.sealed_messages,
+    earlierAccuracy: pipelines.earlier_filter_accuracy,
+    words: pipelines.words,
+    tries: pipelines.tries,
+    combinations: pipelines.outcomes.length,
+    sealedShares: pipelines.sealed_shares,
     singledOut: singledOut !== null && named(singledOut),
     shortened: pipelines.shortened > 0 && several(pipelines.shortened, "long message"),
     lacksTime: pipelines.unavailable.time,
   });
 }
 
-/**
- * @param {LessonStore} store
- * @param {PipelineResults} pipelines
- */
-function offerDecisions(store, { unavailable }) {
+/** @param {PipelineResults} pipelines */
+function offerDecisions({ unavailable }) {
   const decide = (/** @type {string} */ decision, /** @type {string} */ value) =>
     store.update({ pipeline: { ...store.get().pipeline, [decision]: value } });
   for (const menu of byId("decisions").querySelectorAll("select")) {
@@ -115,10 +110,11 @@ function offerDecisions(store, { unavailable }) {
         ? offer("move", "before", "↑ Before the split")
         : offer("move", "after", "↓ After the split");
       byId(`step-${decision}`).classList.toggle("unused", !isUsed);
-      fill(moves[place], [
+      fill(
+        moves[place],
         isUsed && decision !== "verdict" && move,
         isUsed ? offer("use", unused, "Skip it") : offer("use", used, "Use it"),
-      ]);
+      );
     });
   });
 }
@@ -130,8 +126,8 @@ function offerDecisions(store, { unavailable }) {
  */
 function stepsOf({ balance, words, verdict, split, tries }, pipelines) {
   const at = (/** @type {"before" | "after"} */ when) => [
-    ...(balance === when ? ["balance"] : []),
-    ...(words === when ? ["choose words"] : []),
+    balance === when && "balance",
+    words === when && "choose words",
   ];
   const splits = {
     random: "at random",
@@ -145,12 +141,12 @@ function stepsOf({ balance, words, verdict, split, tries }, pipelines) {
     mean: `the mean of ${pipelines.tries} tries`,
   };
   return [
-    ...(verdict === "kept" ? ["add a marker"] : []),
+    verdict === "kept" && "add a marker",
     ...at("before"),
     `split ${splits[split]}`,
     ...at("after"),
     reports[tries],
-  ];
+  ].filter(Boolean);
 }
 
 /**
@@ -226,7 +222,7 @@ function drawTasks(committed, pipelines, tasks, showAnswers) {
     if (own) status = `Done: ${result(own)}`;
     else if (showAnswers)
       status = `One answer: ${stepsOf(answer, pipelines).join(", ")}. ${result(answer)}`;
-    byId(`task-${name}`).textContent = status;
+    fillById(`task-${name}`, status);
     byId(`task-${name}`).classList.toggle("done", own !== undefined);
   }
 }

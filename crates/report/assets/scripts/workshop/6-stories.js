@@ -1,30 +1,27 @@
 // The reference behind the pipeline: each experiment, and near copies to look at.
 
 import { pager } from "../common/cases.js";
-import { byId, chip, fill, fromTemplate, html } from "../common/dom.js";
+import { byId, chip, fillById, fromTemplate, html } from "../common/dom.js";
 import { experimentList } from "../common/experiments.js";
-import { count, percent, several } from "../common/figures.js";
+import { percent, several } from "../common/figures.js";
 import { splitChooser } from "../common/pictures.js";
 import { litText } from "./mail.js";
+import { store } from "./state.js";
 
-/** @import { LessonStore } from "./state.js" */
-
-/**
- * @param {LessonStore} store
- * @param {Lesson} lesson
- */
-export function tellStories(store, { leaks: { leaks }, twins, positive, split_pictures }) {
+/** @param {Lesson} lesson */
+export function tellStories({ leaks: { leaks }, twins, positive, split_pictures }) {
   const [random, separated] = split_pictures;
-  fill(byId("families"), [
+  fillById(
+    "families",
     splitChooser([
       ["Split at random", random],
       ["Keep each family on one side", separated],
     ]),
-  ]);
-  byId("experiment-list").replaceWith(...experimentList(leaks));
+  );
+  byId("experiment-list").replaceWith(experimentList(leaks));
   store.view(["twinsPage"], ({ twinsPage }) => {
     const onTurn = (/** @type {number} */ page) => store.update({ twinsPage: page });
-    fill(byId("twins"), [twinBrowser({ id: "twins", page: twinsPage, onTurn }, twins, positive)]);
+    fillById("twins", twinBrowser({ id: "twins", page: twinsPage, onTurn }, twins, positive));
   });
 }
 
@@ -34,14 +31,13 @@ export function tellStories(store, { leaks: { leaks }, twins, positive, split_pi
  * @param {string} positive
  */
 function twinBrowser(paging, pairs, positive) {
-  if (pairs.length === 0)
-    return html("p", {}, "A random split of this mail parted no near copies.");
+  if (pairs.length === 0) return html("p", "A random split of this mail parted no near copies.");
   const { training, test, shared_words, similarity } = pairs[paging.page];
   const card = (/** @type {string} */ side, /** @type {Twin} */ twin) =>
     fromTemplate("twin-template", {
       side,
       label: chip(twin.label, positive),
-      unshared: count(twin.words - shared_words),
+      unshared: twin.words - shared_words,
       size: several(twin.words, "word"),
       text: twin.text !== null && litText(twin.text, new Set(twin.own_words)),
     });

@@ -1,19 +1,15 @@
-import { byId, fillSlots } from "../common/dom.js";
+import { allOf, byId, fillById, fillSlots } from "../common/dom.js";
 import { gapBetween } from "../common/figures.js";
 import { chosenIn } from "./guess.js";
+import { store } from "./state.js";
 
-/** @import { LessonStore } from "./state.js" */
-
-/**
- * @param {LessonStore} store
- * @param {ScoreReport} report The last claim is about it.
- */
-export function trustQuiz(store, report) {
+/** @param {ScoreReport} report The last claim is about it. */
+export function trustQuiz(report) {
   const [low] = report.intervals.accuracy ?? [0];
   const isGood = gapBetween(low, report.baseline_accuracy) > 0;
   byId("claim-9").dataset.right = isGood ? "good" : "weak";
   fillSlots(byId("claim-9"), { isGood });
-  const claims = [...document.querySelectorAll(".quiz > li")];
+  const claims = allOf(".quiz > li");
   store.view(["answers"], ({ answers }) => {
     const answered = claims.filter(({ id }) => answers[id] !== undefined);
     const right = answered.filter(
@@ -22,7 +18,9 @@ export function trustQuiz(store, report) {
     const left = claims.length - answered.length;
     const next =
       left > 0 ? `, with ${left} to go.` : ". Take it again, and your score will have leaked.";
-    byId("quiz-tally").textContent =
-      answered.length > 0 ? `${right} of ${answered.length} right${next}` : "";
+    fillById(
+      "quiz-tally",
+      answered.length > 0 ? `${right} of ${answered.length} right${next}` : "",
+    );
   });
 }

@@ -1,25 +1,24 @@
 // Each `.guess` keeps the `.reveal` after it shut until the learner has answered.
 
-/** @import { LessonState, LessonStore } from "./state.js" */
+import { allOf, setAttributes } from "../common/dom.js";
+import { store } from "./state.js";
 
-/**
- * Call it once every chapter has said which choice is right.
- * @param {LessonStore} store
- */
-export function offerChoices(store) {
-  for (const box of document.querySelectorAll(".guess:has(.choices)")) multipleChoice(store, box);
+/** @import { LessonState } from "./state.js" */
+
+/** Call it once every chapter has said which choice is right. */
+export function offerChoices() {
+  for (const box of allOf(".guess:has(.choices)")) multipleChoice(box);
 }
 
 /**
  * The first answer stands.
- * @param {LessonStore} store
  * @param {Element} box Its `data-right` is the value of the right button. A question without one
  *   asks for an opinion, which gets no mark.
  */
-function multipleChoice(store, box) {
+function multipleChoice(box) {
   const right = box.getAttribute("data-right");
   const buttons = box.querySelectorAll("button");
-  const [outcome] = box.querySelectorAll(".answer > strong");
+  const [outcome] = allOf(".answer > strong", box);
   buttons.forEach((button, place) => {
     if (right) button.className = button.value === right ? "correct" : "incorrect";
     button.addEventListener("click", () => {
@@ -34,8 +33,7 @@ function multipleChoice(store, box) {
     box.classList.toggle("answered", isAnswered);
     outcome.textContent = chosen && right ? mark : "";
     for (const button of buttons) {
-      button.setAttribute("aria-pressed", String(button === chosen));
-      button.setAttribute("aria-disabled", String(isAnswered));
+      setAttributes(button, { "aria-pressed": button === chosen, "aria-disabled": isAnswered });
     }
   });
 }

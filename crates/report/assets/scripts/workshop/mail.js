@@ -1,8 +1,16 @@
 import { chip, html } from "../common/dom.js";
 import { count } from "../common/figures.js";
-import { wordsOf } from "./tokenizer.js";
+import { wordSet, wordsOf } from "./tokenizer.js";
 
 const MOST_LISTED_WORDS = 40;
+
+/**
+ * @template {Mail} Message
+ * @param {Message} message
+ */
+export function withWords(message) {
+  return { ...message, words: wordSet(message.text) };
+}
 
 /**
  * A message's text, with some of its words lit.
@@ -18,10 +26,10 @@ export function litText(text, lit) {
   for (const word of wordsOf(text).filter((word) => lit.has(word.text))) {
     // In scripts without spaces, each word overlaps the one before.
     const start = Math.max(word.start, done);
-    pieces.push(tight(text.slice(done, start)), html("mark", {}, text.slice(start, word.end)));
+    pieces.push(tight(text.slice(done, start)), html("mark", text.slice(start, word.end)));
     done = word.end;
   }
-  return html("p", { class: "text whole", tabindex: 0 }, ...pieces, tight(text.slice(done)));
+  return html("p", { class: "text whole", tabindex: 0 }, pieces, tight(text.slice(done)));
 }
 
 /**
@@ -31,11 +39,9 @@ export function litText(text, lit) {
  */
 function sharedWords(query, words) {
   const shared = [...query].filter((word) => words.has(word));
-  const listed = shared
-    .slice(0, MOST_LISTED_WORDS)
-    .flatMap((word) => [html("mark", {}, word), " "]);
+  const listed = shared.slice(0, MOST_LISTED_WORDS).map((word) => [html("mark", word), " "]);
   const more = shared.length - MOST_LISTED_WORDS;
-  return html("p", { class: "text shared" }, ...listed, more > 0 && `and ${count(more)} more`);
+  return html("p", { class: "text shared" }, listed, more > 0 && `and ${count(more)} more`);
 }
 
 /**

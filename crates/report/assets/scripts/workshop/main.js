@@ -1,7 +1,6 @@
-import { pageData } from "../common/dom.js";
+import { allOf, pageData } from "../common/dom.js";
 import { linkTerms, offerMeanings } from "../common/glossary.js";
 import { unfoldForPrint } from "../common/print.js";
-import { createStore } from "../common/store.js";
 import { offerTheme } from "../common/theme.js";
 import { beTheClassifier } from "./1-classifier.js";
 import { theTrick } from "./2-trick.js";
@@ -16,34 +15,33 @@ import { offerChoices } from "./guess.js";
 import { keepPlace, listChapters } from "./navigation.js";
 import { drawCorpus, offerAllAnswers, offerFreshStart } from "./opening.js";
 import { offerSheets } from "./sheets.js";
-import { untouched } from "./state.js";
+import { store } from "./state.js";
 
 const PROSE = "main > section:not(#glossary) :is(p, figcaption, .steps li, .guess > h3)";
 
 /** @type {WorkshopPage} */
 const page = pageData();
 const { lesson } = page;
-const store = createStore(untouched());
 
 offerTheme(store);
 unfoldForPrint();
 drawCorpus(lesson);
-offerAllAnswers(store);
-offerSheets(store);
-offerFreshStart(store);
+offerAllAnswers();
+offerSheets();
+offerFreshStart();
 
-beTheClassifier(store, lesson);
-theTrick(store, lesson.trick);
-twoErrors(store, page);
-cheatAMeasure(store, page);
-moreLabels(store, page);
-assemblePipeline(store, lesson);
-tellStories(store, lesson);
-trustQuiz(store, lesson.held_out);
+beTheClassifier(lesson);
+theTrick(lesson.trick);
+twoErrors(page);
+cheatAMeasure(page);
+moreLabels(page);
+assemblePipeline(lesson);
+tellStories(lesson);
+trustQuiz(lesson.held_out);
 
-offerChoices(store);
-document.querySelectorAll(PROSE).forEach(linkTerms);
+offerChoices();
+allOf(PROSE).forEach(linkTerms);
 offerMeanings();
-keepToggles(store);
-keepPlace(store);
+keepToggles();
+keepPlace();
 listChapters();

@@ -1,10 +1,9 @@
 // The way round the lesson, and the learner's place in it.
 
-import { byId, fill, html } from "../common/dom.js";
+import { allOf, byId, fillById, html } from "../common/dom.js";
+import { store } from "./state.js";
 
-/** @import { LessonStore } from "./state.js" */
-
-const SECTIONS = [...document.querySelectorAll("main > section")];
+const SECTIONS = allOf("main > section");
 
 function sectionInView() {
   const isReached = (/** @type {Element} */ section) =>
@@ -14,43 +13,40 @@ function sectionInView() {
 
 /** Lists the chapters in the opening, and in a menu at the top that names the one in view. */
 export function listChapters() {
-  const titles = SECTIONS.map((section) => section.querySelector("h2")?.textContent ?? "");
-  const names = titles.map((title, place) => {
-    const isChapter = SECTIONS[place].classList.contains("chapter");
-    return isChapter ? `${place}. ${title}` : title || "Start";
-  });
-  const links = (/** @type {string[]} */ texts) =>
-    SECTIONS.map(({ id }, place) => html("li", {}, html("a", { href: `#${id}` }, texts[place])));
-  fill(
-    byId("contents"),
-    links(titles).filter((_, place) => SECTIONS[place].classList.contains("chapter")),
-  );
+  const titleOf = (/** @type {Element} */ section) =>
+    section.querySelector("h2")?.textContent ?? "Start";
+  const nameOf = (/** @type {HTMLElement} */ section) =>
+    chapters.includes(section)
+      ? `${SECTIONS.indexOf(section)}. ${titleOf(section)}`
+      : titleOf(section);
+  const links = (/** @type {HTMLElement[]} */ sections, /** @type {typeof nameOf} */ textOf) =>
+    sections.map((section) => html("li", html("a", { href: `#${section.id}` }, textOf(section))));
+  const chapters = allOf(".chapter");
+  fillById("contents", links(chapters, titleOf));
 
-  const [current, list] = [html("summary"), html("ol", {}, ...links(names))];
-  const menu = html("details", {}, current, list);
+  const [current, list] = [html("summary"), html("ol", links(SECTIONS, nameOf))];
+  const menu = html("details", current, list);
   addEventListener("click", ({ target }) => target === current || (menu.open = false));
   addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || !menu.open) return;
     menu.open = false;
     current.focus();
   });
-  fill(byId("chapters"), [menu]);
+  fillById("chapters", menu);
   byId("chapters").hidden = false;
-  const nameCurrent = () => (current.textContent = names[SECTIONS.indexOf(sectionInView())]);
-  addEventListener("scroll", nameCurrent, { passive: true });
+  const nameCurrent = () => (current.textContent = nameOf(sectionInView()));
+  addEventListener("scroll", nameCurrent);
   nameCurrent();
 }
 
-/**
- * Call it once the page is drawn.
- * @param {LessonStore} store
- */
-export function keepPlace(store) {
+/** Call it once the page is drawn. */
+export function keepPlace() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
   const followedLink = location.hash !== "" && arrival?.type === "navigate";
-  if (!followedLink) returnToPlace(store);
+  const { place } = store.get();
+  if (place && !followedLink) scrollBy(0, byId(place.id).getBoundingClientRect().top + place.past);
   let noted = scrollY;
   const note = () => {
     // An idle tab must not take the place of one that was worked in.
@@ -62,10 +58,4 @@ export function keepPlace(store) {
   addEventListener("pagehide", note);
   // A phone may drop a hidden page without any further event.
   document.addEventListener("visibilitychange", () => document.hidden && note());
-}
-
-/** @param {LessonStore} store */
-function returnToPlace(store) {
-  const { place } = store.get();
-  if (place) scrollBy(0, byId(place.id).getBoundingClientRect().top + place.past);
 }

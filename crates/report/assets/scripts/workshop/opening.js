@@ -3,9 +3,9 @@
 import { byId, chip, fillSlots, html } from "../common/dom.js";
 import { count, named } from "../common/figures.js";
 import { dots } from "../common/plot.js";
-import { untouched } from "./state.js";
+import { store, untouched } from "./state.js";
 
-/** @import { LessonState, LessonStore } from "./state.js" */
+/** @import { LessonState } from "./state.js" */
 
 const MOST_CORPUS_DOTS = 300;
 const MOST_NAMED_LABELS = 8;
@@ -17,18 +17,17 @@ const MOST_NAMED_LABELS = 8;
 export function drawCorpus({ held_out: report, positive, bench, too_little_mail }) {
   const shown = Math.min(report.messages, MOST_CORPUS_DOTS);
   const positives = Math.round((shown * report.per_label[positive].messages) / report.messages);
-  const styles = Array.from({ length: shown }, (_, place) =>
-    place < positives ? "positive" : "negative",
-  );
+
   const labels = [positive, ...report.labels.filter((label) => label !== positive)];
   const entries = labels
     .slice(0, MOST_NAMED_LABELS)
-    .map((label) =>
-      html("span", {}, chip(label, positive), count(report.per_label[label].messages)),
-    );
+    .map((label) => html("span", chip(label, positive), report.per_label[label].messages));
   const more = labels.length - entries.length;
   fillSlots(byId("start"), {
-    dots: dots(`The share of ${named(positive)} in the mail`, styles),
+    dots: dots(`The share of ${named(positive)} in the mail`, shown, positives, [
+      "positive",
+      "negative",
+    ]),
     entries,
     more: more > 0 && `and ${count(more)} more`,
     isLittle: too_little_mail,
@@ -36,8 +35,7 @@ export function drawCorpus({ held_out: report, positive, bench, too_little_mail 
   fillSlots(document, { hasHam: [...labels, ...bench.labels].includes("ham") });
 }
 
-/** @param {LessonStore} store */
-export function offerAllAnswers(store) {
+export function offerAllAnswers() {
   const toggle = byId("reveal-all");
   toggle.addEventListener("click", () => store.update({ showAnswers: !store.get().showAnswers }));
   store.view(["showAnswers"], ({ showAnswers }) => {
@@ -48,9 +46,8 @@ export function offerAllAnswers(store) {
 
 /**
  * One press forgets everything but the theme. Until the next answer, a second press undoes that.
- * @param {LessonStore} store
  */
-export function offerFreshStart(store) {
+export function offerFreshStart() {
   const control = byId("start-again");
   const toRestore = (/** @type {LessonState} */ { forgotten, answers, commits }) =>
     Object.keys(answers).length + commits.length === 0 ? forgotten : null;

@@ -1,24 +1,21 @@
 // The worksheet and its answers, for paper. Both are copied from the page as it is drawn for a new
 // learner, so they agree with it and with each other.
 
-import { byId, fill, fromTemplate, html } from "../common/dom.js";
-import { untouched } from "./state.js";
-
-/** @import { LessonStore } from "./state.js" */
+import { allOf, byId, fillById, fromTemplate, html } from "../common/dom.js";
+import { store, untouched } from "./state.js";
 
 const QUESTIONS = ".guess, #workbench";
 /** What a learner must have read, to answer a chapter's questions. */
 const BACKGROUND = ":scope > :is(.lede, .steps, .note, .our-measures)";
 const ON_PIPELINES = "Cross out any step that always leaks. Number the others in a safe order.";
 
-/** @param {LessonStore} store */
-export function offerSheets(store) {
-  const clear = () => fill(byId("paper"), []);
+export function offerSheets() {
+  const clear = () => fillById("paper");
   const printWith = (/** @type {boolean} */ showAnswers) => () => {
     const scrolled = scrollY;
     const sheet = store.asIf({ ...untouched(), showAnswers }, () => sheetOf(showAnswers));
     scrollTo(0, scrolled);
-    fill(byId("paper"), sheet);
+    fillById("paper", sheet);
     print();
   };
   byId("print-worksheet").addEventListener("click", printWith(false));
@@ -29,26 +26,25 @@ export function offerSheets(store) {
 
 /** @param {boolean} hasAnswers */
 function sheetOf(hasAnswers) {
-  const all = [...document.querySelectorAll(`.chapter :is(${QUESTIONS})`)];
+  const all = allOf(`.chapter :is(${QUESTIONS})`);
   const chapter = (/** @type {Element} */ section, /** @type {number} */ place) =>
     html(
       "div",
-      {},
-      html("h2", {}, `Chapter ${place + 1}: ${section.querySelector("h2")?.textContent}`),
-      ...(hasAnswers ? [] : copies(section, BACKGROUND)),
-      ...[...section.querySelectorAll(QUESTIONS)].map((box) =>
+      html("h2", `Chapter ${place + 1}: ${section.querySelector("h2")?.textContent}`),
+      !hasAnswers && copies(section, BACKGROUND),
+      allOf(QUESTIONS, section).map((box) =>
         fromTemplate("paper-question-template", {
-          number: String(all.indexOf(box) + 1),
+          number: all.indexOf(box) + 1,
           content: hasAnswers ? answerIn(box) : questionIn(box),
         }),
       ),
     );
   const title = `${document.querySelector("h1")?.textContent}: ${hasAnswers ? "answers" : "worksheet"}`;
   return [
-    html("h1", {}, title),
-    ...copies(byId("start"), "figcaption"),
-    ...[...document.querySelectorAll(".chapter")].map(chapter),
-    ...(hasAnswers ? [] : copies(document.body, "#trust .checklist, #glossary :is(h2, dl)")),
+    html("h1", title),
+    copies(byId("start"), "figcaption"),
+    allOf(".chapter").map(chapter),
+    !hasAnswers && copies(document.body, "#trust .checklist, #glossary :is(h2, dl)"),
   ];
 }
 
@@ -56,9 +52,9 @@ function sheetOf(hasAnswers) {
 function questionIn(box) {
   const parts =
     box.id === "workbench"
-      ? [...copies(box, ".tasks"), html("p", {}, ON_PIPELINES), ...copies(box, ".decisions")]
+      ? [...copies(box, ".tasks"), html("p", ON_PIPELINES), ...copies(box, ".decisions")]
       : copies(box, ":scope > :is(h3, #riddle, #heat-map, .choices)");
-  for (const words of parts.flatMap((part) => [...part.querySelectorAll("[data-on-worksheet]")]))
+  for (const words of parts.flatMap((part) => allOf("[data-on-worksheet]", part)))
     words.textContent = words.getAttribute("data-on-worksheet");
   return parts;
 }
@@ -68,7 +64,7 @@ function answerIn(box) {
   if (box.id === "workbench") return copies(box, ".tasks");
   const right = box.querySelector(".correct")?.textContent;
   const reason = copies(box, ".answer, #heat-feedback")[0].textContent;
-  return [...copies(box, "h3"), html("p", {}, right && html("b", {}, `${right}. `), reason)];
+  return [copies(box, "h3"), html("p", right && html("b", `${right}. `), reason)];
 }
 
 /**
@@ -77,7 +73,7 @@ function answerIn(box) {
  * @param {string} selector
  */
 function copies(scope, selector) {
-  return [...scope.querySelectorAll(selector)].map((original) => {
+  return allOf(selector, scope).map((original) => {
     const copy = /** @type {Element} */ (original.cloneNode(true));
     copy
       .querySelectorAll(".spoiler, .on-screen, input, select, .moves")

@@ -1,7 +1,8 @@
 // All that the learner has done. The whole page is drawn from it.
 
+import { createStore } from "../common/store.js";
+
 /** @typedef {ReturnType<typeof untouched>} LessonState */
-/** @typedef {import("../common/store.js").Store<LessonState>} LessonStore */
 
 /** Where a value is `null`, its chapter chooses a start that suits the mail. */
 export function untouched() {
@@ -48,3 +49,5 @@ export function untouched() {
     forgotten: /** @type {object | null} */ (null),
   };
 }
+
+export const store = createStore(untouched());

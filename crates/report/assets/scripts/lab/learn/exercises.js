@@ -1,7 +1,7 @@
 // The four exercises of the workshop guide, on the built-in mail.
 
-import { html } from "../../common/dom.js";
-import { actions, redrawingButton, foldOut, panel } from "../controls.js";
+import { html, panel } from "../../common/dom.js";
+import { actions, foldOut, redrawingButton } from "../controls.js";
 import { outcome } from "../outcome.js";
 import { BUILT_IN } from "../reading.js";
 import { briefReport } from "../reports.js";
@@ -43,7 +43,7 @@ function trial(request, ...before) {
  * @param {(sides: {mail: Item[], test: Item[]}) => LabRequest} request
  */
 const onSplit = (splitting, request) => () =>
-  outcome(splitting, (split) => [trial(request(sidesOf(split)), split)]);
+  outcome(splitting, (split) => trial(request(sidesOf(split)), split));
 
 /** @param {Settings} settings */
 const withLinear = (settings) => () =>
@@ -123,7 +123,7 @@ export function exercises() {
   const { title, question, trials, answer } = EXERCISES[exercising.place];
   const pick = (/** @type {Exercise} */ _, /** @type {number} */ place) =>
     redrawingButton(
-      { id: `exercise-${place + 1}`, "aria-pressed": String(place === exercising.place) },
+      { id: `exercise-${place + 1}`, "aria-pressed": place === exercising.place },
       () => Object.assign(exercising, { place, trial: null }),
       `Exercise ${place + 1}`,
     );
@@ -133,19 +133,19 @@ export function exercises() {
       {
         id: `trial-${place + 1}`,
         class: place === due && "primary",
-        "aria-pressed": String(place === exercising.trial),
+        "aria-pressed": place === exercising.trial,
       },
       () => (exercising.trial = place),
       words,
     );
   return [
-    actions(...EXERCISES.map(pick)),
+    actions(EXERCISES.map(pick)),
     panel(
-      html("h2", {}, title),
-      html("p", {}, question),
-      actions(...trials.map(run)),
+      html("h2", title),
+      html("p", question),
+      actions(trials.map(run)),
       due === trials.length &&
-        foldOut(`answer-${exercising.place + 1}`, "The answer", html("p", {}, answer)),
+        foldOut(`answer-${exercising.place + 1}`, "The answer", html("p", answer)),
     ),
     exercising.trial !== null && trials[exercising.trial][1](),
   ];

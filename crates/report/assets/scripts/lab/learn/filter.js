@@ -1,10 +1,10 @@
 // A team's filter in round 1: the columns that it may read, its test, and what it leans on.
 
-import { html, table } from "../../common/dom.js";
+import { html, panel, table } from "../../common/dom.js";
 import { count, percent } from "../../common/figures.js";
 import { prose } from "../../common/glossary.js";
 import { meter } from "../../common/plot.js";
-import { actions, panel, redrawingButton, tickBox } from "../controls.js";
+import { actions, redrawingButton, tickBox } from "../controls.js";
 import { outcome } from "../outcome.js";
 import { keepWork, workOn } from "./task.js";
 
@@ -22,7 +22,7 @@ export function firstLeftOut(task) {
 /**
  * @param {TeamTask} task
  * @param {string[]} left_out
- * @param {(trial: Trial) => Child[]} draw
+ * @param {(trial: Trial) => Child} draw
  */
 export function onTrial({ training }, left_out, draw) {
   return outcome({ job: "trial", training, left_out }, (/** @type {Reply<"trial">} */ reply) =>
@@ -34,23 +34,21 @@ export function onTrial({ training }, left_out, draw) {
 export function testLine({ accuracy, tested }) {
   return html(
     "p",
-    { class: "tested", role: "status" },
+    { class: "tested row", role: "status" },
     "Test accuracy ",
-    html("strong", {}, percent(accuracy)),
-    html("small", {}, `on ${count(tested)} rows`),
+    html("strong", percent(accuracy)),
+    html("small", `on ${count(tested)} rows`),
   );
 }
 
 /** @param {Trial} trial */
 export function trialView(trial) {
   const bars = trial.leaning.map(([name, share]) => meter(name, share));
-  return [
-    panel(
-      testLine(trial),
-      html("b", {}, "What it leans on"),
-      html("div", { class: "leaning tiled" }, ...bars),
-    ),
-  ];
+  return panel(
+    testLine(trial),
+    html("b", "What it leans on"),
+    html("div", { class: "leaning tiled" }, bars),
+  );
 }
 
 /** @param {Trial} trial */
@@ -62,18 +60,19 @@ function markerNote({ leaning }) {
 export function firstRound(task) {
   const { columns, isTrained } = workOn(task);
   const row = (/** @type {Suspect} */ { name, key }) => {
-    const others = columns.filter((other) => other !== name);
     const choose = (/** @type {boolean} */ isOn) =>
-      keepWork(task, { columns: isOn ? [...others, name] : others });
-    return [tickBox(`read-${name}`, name, columns.includes(name), choose), ...key];
+      keepWork(task, {
+        columns: isOn ? [...columns, name] : columns.filter((other) => other !== name),
+      });
+    return [tickBox(`read-${name}`, name, columns.includes(name), choose), key];
   };
   const rows = task.suspects.filter(({ is_column }) => is_column).map(row);
   const train = () => keepWork(task, { isTrained: true });
   return [
     prose("Your filter reads each message's text. Which other columns should it read?"),
-    html("div", { class: "panel key" }, table(["Column", ...KEY_HEADINGS], rows)),
+    html("div", { class: "panel key" }, table(["Column", KEY_HEADINGS], rows)),
     isTrained
-      ? onTrial(task, firstLeftOut(task), (trial) => [...trialView(trial), markerNote(trial)])
+      ? onTrial(task, firstLeftOut(task), (trial) => [trialView(trial), markerNote(trial)])
       : actions(redrawingButton({ id: "train", class: "primary" }, train, "Train it and test it")),
   ];
 }

@@ -1,21 +1,22 @@
 // A team's claim, and the line that it hands in.
 
-import { button, fill, html } from "../../common/dom.js";
+import { button, fill, html, panel } from "../../common/dom.js";
 import { count, percent } from "../../common/figures.js";
 import { prose } from "../../common/glossary.js";
-import { actions, form, panel, textField } from "../controls.js";
+import { actions, form, textField } from "../controls.js";
 import { outcome } from "../outcome.js";
 import { contestIn, grading, pastedChat, revealButtons } from "../teach/contests.js";
-import { onTrial, testLine } from "./filter.js";
+import { firstLeftOut, onTrial, testLine } from "./filter.js";
+import { secondLeftOut } from "./hunt.js";
 import { marksOf } from "./questions.js";
 import { keepWork, workOn } from "./task.js";
 
 /**
  * @param {TeamTask} task
  * @param {number} round
- * @param {string[]} left_out
  */
-export function handIn(task, round, left_out) {
+export function handIn(task, round) {
+  const left_out = round === 1 ? firstLeftOut(task) : secondLeftOut(task);
   const statement = { round, left_out, answers: marksOf(task) };
   const { name, claims } = workOn(task);
   const team = textField("Your team's name", {
@@ -33,11 +34,23 @@ export function handIn(task, round, left_out) {
   });
   const result = html("div");
   const draw = (/** @type {Reply<"line">} */ { result: { line } }) =>
-    task.solo ? [soloGrade(task.solo, line, round)] : lineToCopy(line);
+    task.solo ? soloGrade(task.solo, line, round) : lineToCopy(line);
   const submit = () => {
     const { training, sealed } = task;
-    const typed = { name: team.input.value, claim: claim.input.value };
-    fill(result, [outcome({ job: "line", training, sealed, statement, ...typed }, draw)]);
+    fill(
+      result,
+      outcome(
+        {
+          job: "line",
+          training,
+          sealed,
+          statement,
+          name: team.input.value,
+          claim: claim.input.value,
+        },
+        draw,
+      ),
+    );
   };
   const fields = form(
     [team.field, claim.field],
@@ -46,24 +59,22 @@ export function handIn(task, round, left_out) {
     submit,
   );
   fields.addEventListener("input", () => {
-    fill(result, []);
+    fill(result);
     keepWork(task, {
       name: team.input.value,
       claims: { ...workOn(task).claims, [round]: claim.input.value },
     });
   });
-  return [
-    panel(
-      onTrial(task, left_out, (trial) => [testLine(trial)]),
-      prose("What accuracy do you claim for the sealed mail?"),
-      fields,
-      result,
-    ),
-  ];
+  return panel(
+    onTrial(task, left_out, testLine),
+    prose("What accuracy do you claim for the sealed mail?"),
+    fields,
+    result,
+  );
 }
 
 /** @param {string} line */
-export function lineToCopy(line) {
+function lineToCopy(line) {
   const box = html("textarea", { id: "line", readonly: true, rows: 4, spellcheck: "false" }, line);
   const status = html("span", { role: "status" });
   const copy = async () => {

@@ -1,10 +1,10 @@
 // Round 2: a team weighs each suspect. A leak goes only for the right reason.
 
-import { html, table } from "../../common/dom.js";
+import { html, panel, table } from "../../common/dom.js";
 import { exampleRows } from "../../common/example.js";
-import { count, percent } from "../../common/figures.js";
+import { percent } from "../../common/figures.js";
 import { prose } from "../../common/glossary.js";
-import { actions, panel, redrawingButton } from "../controls.js";
+import { actions, redrawingButton } from "../controls.js";
 import { KEY_HEADINGS, firstLeftOut, onTrial, trialView } from "./filter.js";
 import { keepWork, workOn } from "./task.js";
 
@@ -58,10 +58,8 @@ function reasonFor(task, { name }) {
  */
 export function secondLeftOut(task) {
   const isLeftOut = (/** @type {Suspect} */ suspect) => {
-    const [reason, wasLeftOut] = [
-      reasonFor(task, suspect),
-      firstLeftOut(task).includes(suspect.name),
-    ];
+    const reason = reasonFor(task, suspect);
+    const wasLeftOut = firstLeftOut(task).includes(suspect.name);
     if (!reason) return wasLeftOut;
     const isRight = reason.fits.includes(suspect.leak);
     return suspect.leak ? isRight || wasLeftOut : !isRight;
@@ -79,7 +77,7 @@ function withAndWithout(task, name) {
   const without = task.suspects.map((suspect) => suspect.name).filter(isOut);
   const row = (/** @type {string} */ heading, /** @type {Trial} */ { rows, accuracy, leaning }) => [
     heading,
-    count(rows),
+    rows,
     percent(accuracy),
     percent(leaning[leaning.length - 1][1]),
   ];
@@ -87,11 +85,10 @@ function withAndWithout(task, name) {
   return onTrial(
     task,
     without.filter((other) => other !== name),
-    (before) => [
-      onTrial(task, without, (after) => [
+    (before) =>
+      onTrial(task, without, (after) =>
         table(headings, [row("With it", before), row("Without", after)]),
-      ]),
-    ],
+      ),
   );
 }
 
@@ -103,7 +100,7 @@ function suspectPanel(task, suspect) {
   const chosen = reasonFor(task, suspect);
   const offer = (/** @type {(typeof REASONS)[number]} */ reason, /** @type {number} */ place) =>
     redrawingButton(
-      { id: `reason-${place}`, "aria-pressed": String(reason === chosen) },
+      { id: `reason-${place}`, "aria-pressed": reason === chosen },
       () => keepWork(task, { reasons: { ...workOn(task).reasons, [suspect.name]: place } }),
       reason.words,
     );
@@ -111,12 +108,12 @@ function suspectPanel(task, suspect) {
   const answer = isRight ? chosen.ifRight : suspect.leak ? chosen?.ifWrong : INNOCENT;
   return panel(
     html("div", { class: "key" }, table(KEY_HEADINGS, [suspect.key])),
-    html("p", {}, suspect.evidence),
+    html("p", suspect.evidence),
     exampleRows(suspect.example),
     html(
       "div",
       { class: "columns" },
-      html("div", { class: "reasons" }, ...REASONS.map(offer)),
+      html("div", { class: "reasons" }, REASONS.map(offer)),
       html(
         "div",
         { id: "answer", role: "status" },
@@ -128,8 +125,8 @@ function suspectPanel(task, suspect) {
 }
 
 /**
- * @param {(task: TeamTask) => Child[]} draw
- * @returns {(task: TeamTask) => Child[]}
+ * @param {(task: TeamTask) => Child} draw
+ * @returns {(task: TeamTask) => Child}
  */
 export function inSecondRound(draw) {
   return (task) => {
@@ -151,13 +148,13 @@ export function hunt(task) {
   const leftOut = secondLeftOut(task);
   const pick = (/** @type {Suspect} */ suspect, /** @type {number} */ place) =>
     redrawingButton(
-      { id: `suspect-${suspect.name}`, "aria-pressed": String(place === suspectInView) },
+      { id: `suspect-${suspect.name}`, "aria-pressed": place === suspectInView },
       () => (suspectInView = place),
-      html(leftOut.includes(suspect.name) ? "s" : "span", {}, suspect.name),
+      html(leftOut.includes(suspect.name) ? "s" : "span", suspect.name),
       reasonFor(task, suspect)?.fits.includes(suspect.leak) && " ✓",
     );
   return [
-    actions("Judge each. Crossed out means not used.", ...task.suspects.map(pick)),
+    actions("Judge each. Crossed out means not used.", task.suspects.map(pick)),
     suspectPanel(task, task.suspects[suspectInView] ?? task.suspects[0]),
     onTrial(task, leftOut, trialView),
   ];

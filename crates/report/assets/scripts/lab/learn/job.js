@@ -1,15 +1,15 @@
-import { html } from "../../common/dom.js";
+import { html, panel } from "../../common/dom.js";
 import { count } from "../../common/figures.js";
 import { prose } from "../../common/glossary.js";
 import { classFiles, isHomework } from "../class-page.js";
-import { actions, foldOut, panel } from "../controls.js";
+import { actions, foldOut } from "../controls.js";
 import { outcome } from "../outcome.js";
 import { BUILT_IN } from "../reading.js";
 import { pageButton, saveButton } from "../saving.js";
 import { exercises } from "./exercises.js";
-import { firstLeftOut, firstRound } from "./filter.js";
+import { firstRound } from "./filter.js";
 import { handIn } from "./hand-in.js";
-import { hunt, inSecondRound, secondLeftOut, stillToJudge } from "./hunt.js";
+import { hunt, inSecondRound, stillToJudge } from "./hunt.js";
 import { questions } from "./questions.js";
 import { trainingTable } from "./table.js";
 import { onTask, otherTask } from "./task.js";
@@ -22,8 +22,8 @@ function rulesAndMail(task) {
     "Your points are its real accuracy. You lose some if your claim is far from that.",
     !isHomework && "If the training mail misleads your filter, you rank lower.",
   ];
-  const items = rules.map((rule) => rule && html("li", {}, prose(rule)));
-  return [panel(html("ol", { class: "rules" }, ...items)), ...trainingTable(task)];
+  const items = rules.map((rule) => rule && html("li", prose(rule)));
+  return [panel(html("ol", { class: "rules" }, items)), trainingTable(task)];
 }
 
 function filesForPython() {
@@ -33,9 +33,8 @@ function filesForPython() {
 }
 
 function lessonStep() {
-  const draw = (/** @type {Reply<"made">} */ { files }) => [
-    actions(pageButton("open-lesson", files[0].bytes, "Open the lesson in a new tab")),
-  ];
+  const draw = (/** @type {Reply<"made">} */ { files }) =>
+    actions(pageButton("open-lesson", files[0].bytes, "Open the lesson in a new tab"));
   return [
     prose("The lesson explains the challenge, so play that first."),
     outcome({ job: "workshop", mail: [BUILT_IN] }, draw),
@@ -48,17 +47,18 @@ const FIRST_QUESTIONS = {
   name: "Questions",
   title: "Five quick questions",
   draw: onTask((task) =>
-    questions(task, 0, () => [prose("Thank you. These answers earn no points.")]),
+    questions(task, 0, () => prose("Thank you. These answers earn no points.")),
   ),
 };
 
 /** @param {TeamTask} task */
 function lastLine(task) {
-  if (task.solo) return [];
-  return [
-    prose("Send your line once more. It now holds these answers too."),
-    ...handIn(task, 2, secondLeftOut(task)),
-  ];
+  return (
+    !task.solo && [
+      prose("Send your line once more. It now holds these answers too."),
+      handIn(task, 2),
+    ]
+  );
 }
 
 /** @type {LabStep[]} */
@@ -68,14 +68,14 @@ const FIRST_ROUND = [
     name: "Look",
     title: "Your task",
     invitation: "Go to the challenge",
-    isAside: true,
-    draw: () => [...onTask(rulesAndMail)(), filesForPython() || otherTask()],
+    draw: () => [onTask(rulesAndMail)(), filesForPython() || otherTask()],
   },
   {
     id: "first",
     name: "Round 1",
     title: "Build a filter",
     invitation: "Build a filter",
+    isUrged: true,
     draw: onTask(firstRound),
   },
   {
@@ -83,8 +83,7 @@ const FIRST_ROUND = [
     name: "Hand in",
     title: "Hand in your filter",
     invitation: "Hand it in",
-    isAside: true,
-    draw: onTask((task) => handIn(task, 1, firstLeftOut(task))),
+    draw: onTask((task) => handIn(task, 1)),
   },
 ];
 
@@ -95,7 +94,6 @@ const AFTER_THE_REVEAL = [
     name: "Round 2",
     title: "What misled your filter?",
     invitation: "Later: round 2",
-    isAside: true,
     draw: onTask(inSecondRound(hunt)),
   },
   {
@@ -103,17 +101,13 @@ const AFTER_THE_REVEAL = [
     name: "Hand in again",
     title: "Hand in your second filter",
     invitation: "Hand it in",
-    isAside: true,
-    draw: onTask(
-      inSecondRound((task) => [stillToJudge(task), ...handIn(task, 2, secondLeftOut(task))]),
-    ),
+    draw: onTask(inSecondRound((task) => [stillToJudge(task), handIn(task, 2)])),
   },
   {
     id: "lesson",
     name: "Lesson",
     title: "The lesson",
     invitation: "Later: the lesson",
-    isAside: true,
     draw: lessonStep,
   },
   {
@@ -121,7 +115,6 @@ const AFTER_THE_REVEAL = [
     name: "Questions again",
     title: "Five more questions",
     invitation: "After the lesson: five questions",
-    isAside: true,
     draw: onTask((task) => questions(task, 1, () => lastLine(task))),
   },
   {
@@ -129,7 +122,6 @@ const AFTER_THE_REVEAL = [
     name: "Exercises",
     title: "Four exercises",
     invitation: "The exercises",
-    isAside: true,
     draw: exercises,
   },
 ];

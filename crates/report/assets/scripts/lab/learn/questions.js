@@ -1,8 +1,8 @@
 // Five cases before the challenge and five like them after the lesson. All of them are made up.
 
-import { html, table } from "../../common/dom.js";
+import { html, panel, table } from "../../common/dom.js";
 import { prose } from "../../common/glossary.js";
-import { actions, panel, redrawingButton } from "../controls.js";
+import { actions, redrawingButton } from "../controls.js";
 import { keepWork, workOn } from "./task.js";
 
 const [AS_WELL, WORSE] = [0, 1];
@@ -72,7 +72,7 @@ export function marksOf(task) {
  * One question at a time. The first five show no answers, since those would spoil the challenge.
  * @param {TeamTask} task
  * @param {0 | 1} time
- * @param {() => Child[]} drawEnd
+ * @param {() => Child} drawEnd
  */
 export function questions(task, time, drawEnd) {
   const { choices } = workOn(task);
@@ -85,7 +85,7 @@ export function questions(task, time, drawEnd) {
       { class: "note", role: "status" },
       prose(`Case ${done}: ${CHOICES[answered.right].toLowerCase()}. ${answered.why}`),
     );
-  if (done === OBJECTIVES.length) return [feedback, ...drawEnd()];
+  if (done === OBJECTIVES.length) return [feedback, drawEnd()];
   const offer = (/** @type {string} */ words, /** @type {number} */ choice) =>
     redrawingButton(
       { id: `choice-${choice}` },
@@ -95,10 +95,10 @@ export function questions(task, time, drawEnd) {
   return [
     feedback,
     panel(
-      html("h2", {}, `Case ${done + 1} of ${OBJECTIVES.length}`),
+      html("h2", `Case ${done + 1} of ${OBJECTIVES.length}`),
       html("p", { class: "lede", "aria-live": "polite" }, OBJECTIVES[done].cases[time]),
-      html("p", {}, "How well will the model work on new data?"),
-      actions(...CHOICES.map(offer)),
+      html("p", "How well will the model work on new data?"),
+      actions(CHOICES.map(offer)),
     ),
   ];
 }

@@ -15,8 +15,8 @@ const SOLO = { job: "new-challenge", mail: [BUILT_IN], settings: { seed: "0" } }
 let learnersFiles = classFiles ? [classFiles] : [];
 
 /**
- * @param {(task: TeamTask) => Child[]} draw
- * @returns {() => Child[]}
+ * @param {(task: TeamTask) => Child} draw
+ * @returns {() => Child}
  */
 export function onTask(draw) {
   const opening = (/** @type {Item[]} */ files, /** @type {Reply=} */ solo) =>
@@ -24,11 +24,10 @@ export function onTask(draw) {
       const [training, sealed] = reply.files.map(({ name }) => itemIn(reply, name));
       return draw({ ...reply.result, training, sealed, solo });
     });
-  return () => [
+  return () =>
     learnersFiles.length > 0
       ? opening(learnersFiles, undefined)
-      : outcome(SOLO, (made) => [opening([itemIn(made, "learners.zip")], made)]),
-  ];
+      : outcome(SOLO, (made) => opening([itemIn(made, "learners.zip")], made));
 }
 
 export function otherTask() {

@@ -1,14 +1,14 @@
 // A report's fixes as buttons, and the score before and after the last one.
 
-import { html } from "../../common/dom.js";
+import { html, panel } from "../../common/dom.js";
 import { meter } from "../../common/plot.js";
-import { actions, panel, redrawingButton } from "../controls.js";
+import { actions, redrawingButton } from "../controls.js";
 import { outcome } from "../outcome.js";
 import { textsRemoved } from "../removal.js";
 import { wholeReport } from "../reports.js";
 import { goTo } from "../state.js";
 import { commandsOf } from "../terminal.js";
-import { isTest, scored, scoredMail, scoring, shown, splitMail } from "./settings.js";
+import { isTest, onMail, scored, scoring, shown, splitMail } from "./settings.js";
 
 /** @param {Reply<"reported">} reply */
 export function lacksTestLabels({ result: { page } }) {
@@ -18,7 +18,7 @@ export function lacksTestLabels({ result: { page } }) {
 /** @returns {LabRequest} */
 function ownScore() {
   const split = splitMail({ classifier: scoring.classifier, "allow-leaks": true });
-  return { job: "evaluate", ...(split ?? scoredMail()) };
+  return split ? { job: "evaluate", ...split } : onMail("evaluate");
 }
 
 /**
@@ -42,7 +42,7 @@ function applyFix({ job, settings }, hasTestLabels) {
 
 /**
  * @param {LabRequest} request
- * @param {(error: Error) => Child[]} [drawFailure]
+ * @param {(error: Error) => Child} [drawFailure]
  */
 export function reportWithFixes(request, drawFailure) {
   const draw = (/** @type {Reply<"reported">} */ reply) => {
@@ -58,10 +58,9 @@ export function beforeAndAfter() {
   const accuracy = (/** @type {string} */ name, /** @type {LabRequest} */ request) =>
     outcome(
       request,
-      (/** @type {Reply<"reported">} */ { result: { page } }) => [
+      (/** @type {Reply<"reported">} */ { result: { page } }) =>
         page.kind === "scores" && meter(name, page.scores.report.accuracy),
-      ],
-      () => [],
+      () => null,
     );
   const undo = () => {
     Object.assign(scored, earlier.scored);

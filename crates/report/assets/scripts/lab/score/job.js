@@ -1,15 +1,15 @@
 import { html } from "../../common/dom.js";
-import { actions, redrawingButton } from "../controls.js";
+import { actions, fieldRow, redrawingButton } from "../controls.js";
 import { mailChoice, mailLine, whatWasRead } from "../reading.js";
 import { beforeAndAfter, reportWithFixes } from "./fixes.js";
 import { outputs } from "./outputs.js";
 import { threeScores } from "./results.js";
 import {
+  classifierAlone,
   classifierMenu,
   forgetSettings,
+  onMail,
   scored,
-  scoredMail,
-  scoring,
   scoringControls,
   shown,
   splitMail,
@@ -17,24 +17,23 @@ import {
 import { splitQuestion, splitScore, unlessUnlabelled } from "./split.js";
 import { typedVerdict } from "./verdict.js";
 
-/** @param {() => Child[]} draw */
-const underMailLine = (draw) => () => [mailLine(scored, "score/mail"), ...draw()];
-const classifierField = () => html("div", { class: "fields" }, classifierMenu());
+/** @param {() => Child} draw */
+const underMailLine = (draw) => () => [mailLine(scored, "score/mail"), draw()];
 
 /**
  * One of a step's views, under the buttons that choose it.
  * @param {keyof typeof shown} step
- * @param {Record<string, [name: string, draw: () => Child[]]>} views
+ * @param {Record<string, [name: string, draw: () => Child]>} views
  */
 function chosenView(step, views) {
   const buttons = Object.entries(views).map(([id, [name]]) =>
     redrawingButton(
-      { id: `view-${id}`, "aria-pressed": String(shown[step] === id) },
+      { id: `view-${id}`, "aria-pressed": shown[step] === id },
       () => (shown[step] = id),
       name,
     ),
   );
-  return [actions(...buttons), ...views[shown[step]][1]()];
+  return [actions(buttons), views[shown[step]][1]()];
 }
 
 function mailStep() {
@@ -42,9 +41,9 @@ function mailStep() {
     const split = splitMail();
     if (!split) return null;
     return [
-      html("h3", {}, "The training mail"),
+      html("h3", "The training mail"),
       whatWasRead("training", split.mail, scored),
-      html("h3", {}, "The test mail"),
+      html("h3", "The test mail"),
       whatWasRead("test", split.test, scored, (error) => unlessUnlabelled(split, error)),
     ];
   };
@@ -54,21 +53,21 @@ function mailStep() {
 
 function scoresStep() {
   const split = splitMail();
-  const report = () => [scoringControls(), reportWithFixes({ job: "evaluate", ...scoredMail() })];
+  const report = () => [scoringControls(), reportWithFixes(onMail("evaluate"))];
   const views = () =>
     chosenView("scores", {
       three: ["Three scores", threeScores],
       report: ["The full report", report],
     });
-  return [beforeAndAfter(), ...(split ? splitScore(split) : views())];
+  return [beforeAndAfter(), split ? splitScore(split) : views()];
 }
 
 function leaksStep() {
   const split = splitMail();
-  if (split) return [reportWithFixes({ job: "audit", ...split })];
+  if (split) return reportWithFixes({ job: "audit", ...split });
   const report = (/** @type {"audit" | "leaks"} */ job) => () => [
-    classifierField(),
-    reportWithFixes({ job, ...scoredMail({ classifier: scoring.classifier }) }),
+    fieldRow(classifierMenu()),
+    reportWithFixes(onMail(job, classifierAlone())),
   ];
   return chosenView("leaks", {
     audit: ["Leaks in this mail", report("audit")],
@@ -78,8 +77,8 @@ function leaksStep() {
 
 function useStep() {
   return [
-    classifierField(),
-    ...chosenView("use", {
+    fieldRow(classifierMenu()),
+    chosenView("use", {
       message: ["Try a message", typedVerdict],
       save: ["Save your work", outputs],
     }),
@@ -98,6 +97,7 @@ export const SCORE_JOB = {
       name: "Scores",
       title: "The scores",
       invitation: "Score it",
+      isUrged: true,
       draw: underMailLine(scoresStep),
     },
     {
@@ -105,6 +105,7 @@ export const SCORE_JOB = {
       name: "Leaks",
       title: "The leaks",
       invitation: "Look for leaks",
+      isUrged: true,
       draw: underMailLine(leaksStep),
     },
     {
@@ -112,6 +113,7 @@ export const SCORE_JOB = {
       name: "Use",
       title: "Use the filter",
       invitation: "Try it, or save it",
+      isUrged: true,
       draw: underMailLine(useStep),
     },
   ],

@@ -6,7 +6,7 @@ import { splitChooser } from "../../common/pictures.js";
 import { meter } from "../../common/plot.js";
 import { outcome } from "../outcome.js";
 import { commandsOf, inputWarnings, terminalView } from "../terminal.js";
-import { scoredMail } from "./settings.js";
+import { onMail } from "./settings.js";
 
 export function threeScores() {
   const draw = (/** @type {Reply<"demo">} */ reply) => {
@@ -26,16 +26,16 @@ export function threeScores() {
       held.standing === "doubtful" ? "3. Why even the third is doubtful" : "3. The honest score",
     ];
     return [
-      ...inputWarnings(reply),
-      html("div", { class: "panel meters" }, ...scores),
+      inputWarnings(reply),
+      html("div", { class: "panel meters" }, scores),
       splitChooser(pictures.map((dots, place) => [`Score ${place + 1}`, dots])),
-      ...titles.map((title, place) =>
-        html("section", {}, html("h2", {}, title), terminalView(reasons[place])),
+      titles.map((title, place) =>
+        html("section", html("h2", title), terminalView(reasons[place])),
       ),
       commandsOf(reply),
     ];
   };
   const lead =
     "This filter finds the training message that shares the most words with a new one, and gives its label. How often is it right?";
-  return [html("p", {}, lead), outcome({ job: "demo", ...scoredMail({}) }, draw)];
+  return [html("p", lead), outcome(onMail("demo", {}), draw)];
 }

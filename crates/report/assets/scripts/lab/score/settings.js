@@ -1,7 +1,6 @@
 // The mail and the settings of "Score mail". They are kept until the page is closed.
 
-import { html } from "../../common/dom.js";
-import { settingBox, settingMenu } from "../controls.js";
+import { fieldRow, settingBox, settingMenu } from "../controls.js";
 import { itemsOf, noMail } from "../reading.js";
 import { labData } from "../state.js";
 
@@ -60,11 +59,18 @@ export function splitMail(settings) {
 }
 
 /**
- * The part of a request that is about that mail. A job leaves out the settings that are not its own.
+ * A request about all of the mail. A job leaves out the settings that are not its own.
+ * @template {LabRequest["job"]} Job
+ * @param {Job} job
  * @param {Settings} [settings]
  */
-export function scoredMail(settings = scoring) {
-  return { mail: itemsOf(scored), settings: { ...scored.settings, ...settings } };
+export function onMail(job, settings = scoring) {
+  return { job, mail: itemsOf(scored), settings: { ...scored.settings, ...settings } };
+}
+
+/** For a job that takes the classifier, and no other choice about scoring. */
+export function classifierAlone() {
+  return { classifier: scoring.classifier };
 }
 
 export function classifierMenu() {
@@ -76,11 +82,9 @@ export function classifierMenu() {
 }
 
 export function scoringControls() {
-  return html(
-    "div",
-    { class: "fields" },
+  return fieldRow(
     classifierMenu(),
     settingMenu(scoring, "by", SPLITS),
-    settingBox("folds", scoring.folds, (isOn) => (scoring.folds = isOn && FOLDS)),
+    settingBox(scoring, "folds", FOLDS),
   );
 }

@@ -1,8 +1,8 @@
 // Mail that is already split: which files are the test mail, and what is left of the score.
 
-import { html } from "../../common/dom.js";
+import { html, panel } from "../../common/dom.js";
 import { chooser, itemList } from "../chooser.js";
-import { actions, panel, redrawingButton, tickBox } from "../controls.js";
+import { actions, fieldRow, redrawingButton, tickBox } from "../controls.js";
 import { EngineError } from "../engine.js";
 import { failure, outcome } from "../outcome.js";
 import { lacksTestLabels, reportWithFixes } from "./fixes.js";
@@ -11,12 +11,7 @@ import { classifierMenu, isTest, scored, scoring, splitMail } from "./settings.j
 export function splitQuestion() {
   const { items, predictions } = scored;
   const box = (/** @type {Item} */ item, /** @type {number} */ place) =>
-    tickBox(
-      `test-${place}`,
-      html("bdi", {}, item.path),
-      isTest(item),
-      (isOn) => (item.isTest = isOn),
-    );
+    tickBox(`test-${place}`, html("bdi", item.path), isTest(item), (isOn) => (item.isTest = isOn));
   const zone = chooser(
     {
       id: "predictions",
@@ -29,15 +24,13 @@ export function splitQuestion() {
   return (
     items.length > 1 &&
     panel(
-      html("h2", {}, "Are these files a split?"),
+      html("h2", "Are these files a split?"),
       html(
         "p",
-        {},
         "If so, tick the test mail, and leave the training mail unticked. If not, tick nothing.",
       ),
-      html("div", { class: "fields" }, ...items.map(box)),
-      splitMail() && zone,
-      splitMail() && itemList("predictions-item", predictions),
+      fieldRow(items.map(box)),
+      splitMail() && [zone, itemList("predictions-item", predictions)],
     )
   );
 }
@@ -52,17 +45,16 @@ export function splitQuestion() {
 export function unlessUnlabelled(split, error) {
   const words =
     "The test mail has no labels, so it has no score. The step “Leaks” can still check it.";
-  const draw = (/** @type {Reply<"reported">} */ reply) => [
-    lacksTestLabels(reply) ? html("p", { class: "note" }, words) : failure(error),
-  ];
-  return outcome({ job: "audit", ...split }, draw, () => [failure(error)]);
+  const draw = (/** @type {Reply<"reported">} */ reply) =>
+    lacksTestLabels(reply) ? html("p", { class: "note" }, words) : failure(error);
+  return outcome({ job: "audit", ...split }, draw, () => failure(error));
 }
 
 /** @param {SplitMail} split */
 export function splitScore(split) {
   const copies = (/** @type {string} */ name, /** @type {string} */ words) =>
     redrawingButton(
-      { id: name, "aria-pressed": String(scored.copies === name) },
+      { id: name, "aria-pressed": scored.copies === name },
       () => (scored.copies = name),
       words,
     );
@@ -73,17 +65,17 @@ export function splitScore(split) {
   const refusal = (/** @type {Error} */ error) =>
     error instanceof EngineError && error.isLeak
       ? [failure(error), !scored.copies && choice]
-      : [unlessUnlabelled(split, error)];
+      : unlessUnlabelled(split, error);
   if (scored.predictions.length > 0)
-    return [reportWithFixes({ job: "score", ...split, files: scored.predictions }, refusal)];
+    return reportWithFixes({ job: "score", ...split, files: scored.predictions }, refusal);
   const settings = {
     ...split.settings,
     classifier: scoring.classifier,
     ...(scored.copies && { [scored.copies]: true }),
   };
   return [
-    html("p", {}, "There are no predictions, so one of our classifiers is trained on this split."),
-    html("div", { class: "fields" }, classifierMenu()),
+    html("p", "There are no predictions, so one of our classifiers is trained on this split."),
+    fieldRow(classifierMenu()),
     scored.copies && choice,
     reportWithFixes({ job: "evaluate", ...split, settings }, refusal),
   ];

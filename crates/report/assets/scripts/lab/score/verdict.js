@@ -1,11 +1,11 @@
 // A typed message, and why it gets its label.
 
-import { chip, fill, html } from "../../common/dom.js";
+import { chip, fill, html, panel } from "../../common/dom.js";
 import { chooser, itemList } from "../chooser.js";
-import { foldOut, form, panel } from "../controls.js";
+import { foldOut, form } from "../controls.js";
 import { outcome } from "../outcome.js";
 import { commandsOf, terminalView } from "../terminal.js";
-import { scoredMail, scoring } from "./settings.js";
+import { classifierAlone, onMail } from "./settings.js";
 
 const typed = {
   text: "You have won a prize! Call now to claim it.",
@@ -26,14 +26,15 @@ export function typedVerdict() {
   };
   const classify = () => {
     const [model] = typed.model;
-    const mail = model ? { mail: [] } : scoredMail({ classifier: scoring.classifier });
-    fill(answer, [
-      typed.text && outcome({ job: "classify", ...mail, model, text: typed.text }, draw),
-    ]);
+    const mail = model ? { mail: [] } : onMail("classify", classifierAlone());
+    fill(
+      answer,
+      typed.text && outcome({ ...mail, job: "classify", model, text: typed.text }, draw),
+    );
   };
   box.addEventListener("input", () => {
     typed.text = box.value;
-    fill(answer, []);
+    fill(answer);
   });
   classify();
   const zone = chooser(
@@ -43,7 +44,7 @@ export function typedVerdict() {
   return [
     itemList("model", typed.model, () => "is the model in use"),
     form(
-      [html("label", { class: "field wide" }, "Your message", box)],
+      html("label", { class: "field wide" }, "Your message", box),
       { id: "classify", class: "primary" },
       "Label it",
       classify,

@@ -1,8 +1,8 @@
 // The instructor's challenges, which the browser keeps with their rounds.
 
-import { html } from "../../common/dom.js";
 import { canStore } from "../../common/store.js";
-import { actions, menu } from "../controls.js";
+import { warning } from "../../report/scores.js";
+import { actions, fieldRow, menu } from "../controls.js";
 import { pageButton, saveButton } from "../saving.js";
 import { labStore } from "../state.js";
 import { uploadOf } from "../uploads.js";
@@ -32,10 +32,10 @@ export function fileIn({ files }, name) {
  * @returns {Contest}
  */
 export function contestIn(reply) {
-  const texts = CONTEST_FILES.map(([, name]) =>
+  const [key, answers, ledger] = CONTEST_FILES.map(([, name]) =>
     new TextDecoder().decode(fileIn(reply, name)?.bytes),
   );
-  const [key, answers, ledger] = texts;
+
   return { key, answers, ledger, added: new Date().toLocaleString("en-GB") };
 }
 
@@ -122,10 +122,10 @@ export function contestChoice() {
   const offers = contests.map(({ added }, place) => [String(place), `From ${added}`]);
   const shown = String(contests.findIndex(({ key }) => key === keyInUse));
   const choose = (/** @type {string} */ place) => (keyInUse = contests[Number(place)].key);
-  const warning = "This browser lets the lab keep nothing. Save instructor.zip after every round.";
+
   return [
-    !canStore() && html("p", { class: "note warning" }, warning),
-    contests.length > 1 &&
-      html("div", { class: "fields" }, menu("contest", "Challenge", offers, shown, choose)),
+    !canStore() &&
+      warning("This browser lets the lab keep nothing. Save instructor.zip after every round."),
+    contests.length > 1 && fieldRow(menu("contest", "Challenge", offers, shown, choose)),
   ];
 }

@@ -1,14 +1,14 @@
 // Grades the teams' lines and files, in the round that the instructor has begun.
 
-import { button, fill, html, table } from "../../common/dom.js";
+import { button, fill, html, panel, table } from "../../common/dom.js";
 import { percent, several } from "../../common/figures.js";
-import { warning } from "../../report/scores.js";
 import { chooser } from "../chooser.js";
-import { actions, foldOut, form, panel, redrawingButton, textField } from "../controls.js";
+import { actions, foldOut, form, redrawingButton, textField } from "../controls.js";
 import { classBeforeAndAfter } from "../learn/questions.js";
 import { failure, freshOutcome, outcome } from "../outcome.js";
 import { saveButton } from "../saving.js";
 import { redraw } from "../state.js";
+import { inputWarnings } from "../terminal.js";
 import {
   contestChoice,
   contestFolder,
@@ -23,7 +23,7 @@ import {
 import { contestOpening } from "./making.js";
 
 /** What the last lines or files could not be graded for, until the next are. */
-let lastRemarks = /** @type {Child[]} */ ([]);
+let lastRemarks = /** @type {Child} */ (null);
 /** What was dropped and is yet to be graded. */
 let droppedEntries = /** @type {Item[]} */ ([]);
 let typedChat = "";
@@ -32,14 +32,14 @@ let typedChat = "";
  * Runs a request that changes the ledger, and then draws the step again.
  * @param {Contest} contest
  * @param {LabRequest} request
- * @param {(reply: Reply) => Child[]} [remarksOn]
+ * @param {(reply: Reply) => Child} remarksOn
  */
-function recorded(contest, request, remarksOn = () => []) {
+function recorded(contest, request, remarksOn) {
   return freshOutcome(request, (reply) => {
     keepContest({ ...contest, ledger: contestIn(reply).ledger });
     lastRemarks = remarksOn(reply);
     queueMicrotask(redraw);
-    return [];
+    return null;
   });
 }
 
@@ -49,8 +49,8 @@ function recorded(contest, request, remarksOn = () => []) {
  */
 function graded(contest, files) {
   return recorded(contest, grading(contest, files), (/** @type {Reply<"graded">} */ reply) => [
-    ...reply.result.problems.map((problem) => failure(new Error(problem))),
-    ...reply.warnings.map(warning),
+    reply.result.problems.map((message) => failure({ message })),
+    inputWarnings(reply),
   ]);
 }
 
@@ -58,15 +58,14 @@ function graded(contest, files) {
 function handInForms(contest) {
   const status = html(
     "div",
-    {},
     droppedEntries.length > 0 && graded(contest, droppedEntries.splice(0)),
   );
   const box = html("textarea", { id: "chat", rows: 3, spellcheck: "false" }, typedChat);
   box.addEventListener("input", () => (typedChat = box.value));
   const read = () => {
-    const noLine = new Error("There is no team's line in this. A line starts with “spamlab[”.");
-    if (!box.value.includes("spamlab[")) return fill(status, [failure(noLine)]);
-    fill(status, [graded(contest, [pastedChat(box.value)])]);
+    const message = "There is no team's line in this. A line starts with “spamlab[”.";
+    if (!box.value.includes("spamlab[")) return fill(status, failure({ message }));
+    fill(status, graded(contest, [pastedChat(box.value)]));
     typedChat = "";
   };
   const zone = chooser(
@@ -83,7 +82,7 @@ function handInForms(contest) {
     actions(button({ id: "read-chat", class: "primary" }, read, "Grade the lines in it")),
     foldOut("by-file", "Some handed in files", zone),
     status,
-    ...lastRemarks,
+    lastRemarks,
   ];
 }
 
@@ -100,10 +99,10 @@ function undoing(team, reply) {
       ...contest,
       ledger: `${contest.ledger}${JSON.stringify({ ...deleted, deleted: false })}\n`,
     });
-    lastRemarks = [];
+    lastRemarks = null;
   };
   return actions(
-    html("span", {}, "Deleted: ", html("bdi", {}, team)),
+    html("span", "Deleted: ", html("bdi", team)),
     redrawingButton({ id: "undo" }, undo, "Undo"),
   );
 }
@@ -132,9 +131,10 @@ function entryForm(contest, round, entry, place) {
     const challenge = contestFolder(contest);
     /** @type {LabRequest} */
     const request = { job: "amend", challenge, round, team: entry.name, correction };
-    fill(status, [
-      recorded(contest, request, (reply) => [!correction && undoing(entry.name, reply)]),
-    ]);
+    fill(
+      status,
+      recorded(contest, request, (reply) => !correction && undoing(entry.name, reply)),
+    );
   };
   const correct = () => amend({ name: name.input.value, claim: claim.input.value });
   const fields = form([name.field, claim.field], { id: `correct-${place}` }, "Correct", correct);
@@ -144,7 +144,7 @@ function entryForm(contest, round, entry, place) {
     "Delete",
   );
   fields.append(deleting, entry.round < round ? `From round ${entry.round}` : "");
-  return html("li", {}, fields, status);
+  return html("li", fields, status);
 }
 
 /**
@@ -155,9 +155,9 @@ function roundView(contest, reply) {
   const { round, entries, has_leaks } = reply.result;
   const begin = (/** @type {number} */ number) =>
     redrawingButton(
-      { id: `round-${number}`, "aria-pressed": String(number === round) },
+      { id: `round-${number}`, "aria-pressed": number === round },
       () => {
-        lastRemarks = [];
+        lastRemarks = null;
         keepContest({ ...contest, round: number });
       },
       number > round ? `Begin round ${number}` : `Round ${number}`,
@@ -171,7 +171,7 @@ function roundView(contest, reply) {
   const handedIn = entries.filter((entry) => entry.round === round).length;
   return [
     has_leaks && actions(begin(1), begin(2)),
-    ...handInForms(contest),
+    handInForms(contest),
     entries.length > 0 &&
       panel(
         html("h2", { id: "graded" }, `${several(handedIn, "team")} in round ${round}`),
@@ -180,7 +180,7 @@ function roundView(contest, reply) {
         html(
           "ul",
           { class: "entries" },
-          ...entries.map((entry, place) => entryForm(contest, round, entry, place)),
+          entries.map((entry, place) => entryForm(contest, round, entry, place)),
         ),
         foldOut(
           "notes",
@@ -206,7 +206,7 @@ function roundView(contest, reply) {
 export function teamGrading() {
   const contest = contestInUse();
   const making = html("a", { href: "#teach/challenge" }, "make a challenge");
-  if (!contest) return [html("p", {}, "First ", making, ", or open one."), ...contestOpening()];
+  if (!contest) return [html("p", "First ", making, ", or open one."), contestOpening()];
   const draw = (/** @type {Reply<"graded">} */ reply) => roundView(contest, reply);
-  return [...contestChoice(), outcome(grading(contest, []), draw)];
+  return [contestChoice(), outcome(grading(contest, []), draw)];
 }

@@ -19,6 +19,7 @@ export const TEACH_JOB = {
       name: "Challenge",
       title: "The challenge",
       invitation: "Use this mail",
+      isUrged: true,
       draw: challengeMaking,
     },
     {
@@ -26,7 +27,6 @@ export const TEACH_JOB = {
       name: "Grade",
       title: "Grade the teams",
       invitation: "Grade the teams",
-      isAside: true,
       draw: teamGrading,
     },
     {
@@ -34,7 +34,6 @@ export const TEACH_JOB = {
       name: "Lesson",
       title: "The lesson",
       invitation: "Make the lesson from your own mail",
-      isAside: true,
       draw: lessonMaking,
     },
   ],

@@ -1,9 +1,9 @@
 // Makes the lesson or a challenge, or opens a challenge that was made before.
 
-import { button, fill, html } from "../../common/dom.js";
+import { button, fill, html, panel } from "../../common/dom.js";
 import { chooser } from "../chooser.js";
 import { classPage } from "../class-page.js";
-import { actions, redrawingButton, foldOut, panel, tickBox } from "../controls.js";
+import { actions, foldOut, redrawingButton, tickBox } from "../controls.js";
 import { freshOutcome, outcome } from "../outcome.js";
 import { itemsOf, mailLine, noMail } from "../reading.js";
 import { pageButton, save, saveButton } from "../saving.js";
@@ -28,7 +28,7 @@ let folderToOpen = /** @type {Item[]} */ ([]);
 
 /**
  * Draws with the mail's settings, under a tick box if it is from a mail program's own mailbox.
- * @param {(mail: Item[], settings: Settings) => Child[]} draw
+ * @param {(mail: Item[], settings: Settings) => Child} draw
  */
 function onTaughtMail(draw) {
   const mail = itemsOf(taught);
@@ -43,7 +43,7 @@ function onTaughtMail(draw) {
         isReleased,
         release,
       ),
-    ...draw(mail, { ...taught.settings, "allow-private": is_mailbox && isReleased }),
+    draw(mail, { ...taught.settings, "allow-private": is_mailbox && isReleased }),
   ];
   const settings = { ...taught.settings, positive: undefined };
   return [mailLine(taught, "teach/mail"), outcome({ job: "inspect", mail, settings }, inspected)];
@@ -51,11 +51,10 @@ function onTaughtMail(draw) {
 
 export function lessonMaking() {
   const draw = (/** @type {Reply<"made">} */ reply) => [
-    ...inputWarnings(reply),
+    inputWarnings(reply),
     panel(
       html(
         "p",
-        {},
         "The class page has the lesson on the built-in mail. This is the lesson on the mail that you chose, in a file of its own. It shows labels, so hand it out after the challenge.",
       ),
       reply.result.is_redacted &&
@@ -67,7 +66,7 @@ export function lessonMaking() {
     ),
     commandsOf(reply),
   ];
-  return onTaughtMail((mail, settings) => [outcome({ job: "workshop", mail, settings }, draw)]);
+  return onTaughtMail((mail, settings) => outcome({ job: "workshop", mail, settings }, draw));
 }
 
 /** Whoever knows the seed can make the answers. It is short enough to be exact as a number in JSON. */
@@ -82,7 +81,7 @@ function acceptContest(reply) {
   keepContest(contest);
   folderToOpen = [];
   queueMicrotask(redraw);
-  return [];
+  return null;
 }
 
 function newChallenge() {
@@ -90,7 +89,7 @@ function newChallenge() {
     const status = html("div");
     const make = (/** @type {string} */ leaks) => {
       const settings = { ...chosen, leaks, seed: secretSeed() };
-      fill(status, [freshOutcome({ job: "new-challenge", mail, settings }, acceptContest)]);
+      fill(status, freshOutcome({ job: "new-challenge", mail, settings }, acceptContest));
     };
     return [
       actions(
@@ -133,26 +132,23 @@ function contestPanel(contest, reply) {
   const made = madeContests.get(contest.key);
   const learners = made && fileIn(made, "learners.zip");
   const file = (/** @type {Child} */ saving, /** @type {string} */ words) =>
-    actions(saving, html("span", {}, words));
-  const saveClassPage =
-    (/** @type {NamedFile} */ { bytes }) =>
-    () =>
-      save({ name: "class.html", bytes: classPage(bytes, { hasLeaks }) });
+    actions(saving, html("span", words));
+
   const forget = redrawingButton(
     { id: "forget-contest" },
     () => forgetContest(contest),
     "Forget its answers and rounds",
   );
   return [
-    ...inputWarnings(made ?? { warnings: cautions }),
+    inputWarnings(made ?? { warnings: cautions }),
     panel(
-      html("h2", {}, hasLeaks ? "Your challenge" : "Your homework"),
-      ...(learners
+      html("h2", hasLeaks ? "Your challenge" : "Your homework"),
+      learners
         ? [
             file(
               button(
                 { id: "save-class", class: "primary" },
-                saveClassPage(learners),
+                () => save({ name: "class.html", bytes: classPage(learners.bytes, { hasLeaks }) }),
                 "Save the class page",
               ),
               "This is the only file to share. Save it before you close this tab.",
@@ -162,13 +158,10 @@ function contestPanel(contest, reply) {
               "The task sheet and tables, for those who write their own code.",
             ),
           ]
-        : [
-            html(
-              "p",
-              {},
-              "Share the class page that you saved. To save it again, open instructor.zip and learners.zip together.",
-            ),
-          ]),
+        : html(
+            "p",
+            "Share the class page that you saved. To save it again, open instructor.zip and learners.zip together.",
+          ),
       file(
         saveButton({ id: "save-instructor" }, reply.files[0]),
         "Keep this to yourself. It holds the answers.",
@@ -184,13 +177,13 @@ function contestPanel(contest, reply) {
 
 export function challengeMaking() {
   const contest = contestInUse();
-  const others = [...newChallenge(), ...contestOpening()];
+  const others = [newChallenge(), contestOpening()];
   if (!contest) return others;
   return [
-    ...contestChoice(),
+    contestChoice(),
     outcome(grading(contest, []), (/** @type {Reply<"graded">} */ reply) =>
       contestPanel(contest, reply),
     ),
-    foldOut("another", "Make or open another", ...others),
+    foldOut("another", "Make or open another", others),
   ];
 }
