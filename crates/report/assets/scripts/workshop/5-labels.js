@@ -28,6 +28,8 @@ export function moreLabels({ lesson: { heat_map: heatMap }, measures }) {
     words: isLong && long_neighbour.words,
     answered: isLong && long_neighbour.answered,
   });
+  byId("own-matrix").hidden = !own;
+  byId("example-matrix").hidden = own;
   huntForMistake(heatMap, worst);
   oneAgainstTheRest(heatMap, worst.row, measures);
   askAboutScarcity(heatMap, worst);
