@@ -66,7 +66,6 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup update stable --no-self-update && rustup default stable
-      - run: rustup target add wasm32-unknown-unknown
       - run: scripts/build-lab dist/spamlab-lab.html
       - uses: actions/upload-artifact@v6
         with:

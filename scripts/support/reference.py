@@ -30,8 +30,10 @@ def report(case: Case) -> Json:
     actual, predicted = case.actual, case.predicted
     labels = sorted({*actual.tolist(), *predicted.tolist()})
     figures = metrics.precision_recall_fscore_support(actual, predicted, zero_division=NAN)
-    macro = metrics.precision_recall_fscore_support(
-        actual, predicted, average="macro", zero_division=NAN
+    macro = (
+        metrics.precision_score(actual, predicted, average="macro", zero_division=0),
+        metrics.recall_score(actual, predicted, average="macro", zero_division=NAN),
+        metrics.f1_score(actual, predicted, average="macro", zero_division=NAN),
     )
     per_label = {
         label: {
@@ -52,7 +54,7 @@ def report(case: Case) -> Json:
         "balanced_accuracy": metrics.balanced_accuracy_score(actual, predicted),
         "mcc": metrics.matthews_corrcoef(actual, predicted) if varied else NAN,
         "kappa": metrics.cohen_kappa_score(actual, predicted),
-        "macro": dict(zip(["precision", "recall", "f1"], macro[:3], strict=True)),
+        "macro": dict(zip(["precision", "recall", "f1"], macro, strict=True)),
         "per_label": per_label,
         "intervals": wilson_intervals(case),
         **about_positive(case),

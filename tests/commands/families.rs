@@ -25,6 +25,9 @@ fn typo(random: &mut Random, word: &str) -> String {
     word.chars().enumerate().map(|(at, letter)| if at == place { 'q' } else { letter }).collect()
 }
 
+/// The true score is 50%. `linear` scores, by copies and then by similar: synonyms 85% and 55%,
+/// typos 85% and 53%, stemmed 77% and 52%, excerpts 76% and 53%. Translations, and dozens of
+/// heavily altered copies of each message, are not linked and still score 60 to 70%.
 const ALTERATIONS: [(&str, Alteration); 7] = [
     ("synonyms", with_synonyms),
     ("typos", |random, text| some_words(random, text, typo)),

@@ -119,8 +119,8 @@ mod examples {
     }
 
     fn add_a_played_challenge(sandbox: &Sandbox) {
-        sandbox.ok("challenge new -o contest");
-        let rows = crate::challenge::table(sandbox, "contest/learners/sealed.csv");
+        sandbox.ok("challenge new -o challenge");
+        let rows = crate::challenge::table(sandbox, "challenge/learners/sealed.csv");
         let entry = String::from_iter(rows.iter().map(|row| format!("{},ham\n", row["id"])));
         // A table is recognised by its content, so one named .xlsx need not be a spreadsheet.
         for name in ["red-pandas.csv", "otters.xlsx", "handed-in/otters.csv"] {

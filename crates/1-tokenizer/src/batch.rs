@@ -1,4 +1,6 @@
 //! Tokenises many texts on all threads, with a result that does not depend on how many there are.
+//! Each thread numbers words in a table of its own. The tables are then merged, and the words are
+//! renumbered from the commonest down.
 
 use std::cmp::Reverse;
 use std::mem::{replace, take};

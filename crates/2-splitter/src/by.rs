@@ -24,15 +24,17 @@ pub enum By {
 }
 
 impl By {
-    /// The question that a score on such a split answers.
-    pub fn question(&self) -> String {
+    /// What such a split does, in a sentence.
+    pub fn description(&self) -> String {
         match self {
-            By::Similar => "How does it do on mail with no copy or relative in training?".into(),
-            By::Copies => "How does it do on new variants of known mail?".into(),
-            By::Sender => "How does it do on people it has never heard from?".into(),
-            By::Column(name) => format!("How does it do on a \"{name}\" it has never met?"),
-            By::Time => "How does it do on next month's new mail?".into(),
-            By::Random => "How does it do on more of the same mail, repeats included?".into(),
+            By::Similar => "No test message has a copy or a relative in training.".into(),
+            By::Copies => {
+                "No test message has a near copy in training. It may have a relative.".into()
+            }
+            By::Sender => "No sender of the test mail is in training.".into(),
+            By::Column(name) => format!("No \"{name}\" of the test mail is in training."),
+            By::Time => "The test mail is later than the training mail.".into(),
+            By::Random => "Copies of one message can be on both sides.".into(),
         }
     }
 

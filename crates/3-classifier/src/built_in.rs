@@ -127,6 +127,9 @@ impl Learner for Classifier {
     }
 
     /// About a twentieth of the spams that each one catches have a smaller lead than this.
+    /// Chosen on 830 held-out hams that SpamAssassin 4.0.1 wrapped in its report. `linear` and
+    /// `bayes` then lost no more of them, `cosine` 67 in place of 27, and `jaccard` 114 in place of
+    /// 23.
     fn least_lead_of_wrapper(&self) -> f64 {
         match self {
             Classifier::Neighbours { measure: Measure::Jaccard, .. } => 0.01,

@@ -152,7 +152,7 @@ pub struct Risk {
 /// Means over the labels for which each is defined, every label counting equally.
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Averages {
-    /// The mean precision.
+    /// The mean precision. A label that occurs and is never predicted counts as 0.
     pub precision: Option<f64>,
     /// The mean recall.
     pub recall: Option<f64>,

@@ -70,7 +70,9 @@ impl Outcomes {
             prevalence: options.prevalence,
             precision_at_prevalence,
             averages: Averages {
-                precision: margins.average(Binary::precision),
+                // A label that is never predicted counts with its recall of 0. Leaving it out would
+                // reward a classifier for ignoring it.
+                precision: margins.average(|class| class.precision().or(class.recall())),
                 recall: margins.average(Binary::recall),
                 f1: margins.average(Binary::f1),
             },

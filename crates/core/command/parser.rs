@@ -10,8 +10,8 @@ use super::subcommands::subcommand;
 use crate::Task;
 
 const CHALLENGE_EXAMPLES: &str = "Examples:
-  spamlab challenge new -o contest
-  spamlab challenge grade contest handed-in --html results.html";
+  spamlab challenge new -o challenge
+  spamlab challenge grade challenge handed-in --html results.html";
 
 const AFTER_HELP: &str = "\
 Start with: spamlab demo
@@ -30,7 +30,7 @@ pub(super) fn parser_for(arguments: &[OsString]) -> Command {
 pub(super) fn parser() -> Command {
     let others = Task::iter().filter(|task| !matches!(task, Task::NewChallenge | Task::Grade));
     let challenge = Command::new("challenge")
-        .about("Run a contest in which the training mail has planted leaks")
+        .about("Run a game in which the training mail has planted leaks")
         .after_help(CHALLENGE_EXAMPLES)
         .subcommand_required(true)
         .arg_required_else_help(true)

@@ -80,7 +80,7 @@ fn own_help(task: Task) -> &'static [(Setting, &'static str)] {
         Task::Demo => &[NEIGHBOURS_ONLY],
         Task::Split => &[
             (Output, "The folder to write"),
-            (TestSize, "The share to hold out for testing [default: 0.2]"),
+            (TestSize, "The share of the mail to test on [default: 0.2]"),
         ],
         Task::Classify => &[
             (Model, "A model saved by `spamlab train`"),
@@ -93,7 +93,7 @@ fn own_help(task: Task) -> &'static [(Setting, &'static str)] {
         ],
         Task::Label => &[(Output, "The JSON Lines file to write, or to resume")],
         Task::Audit => {
-            &[(Train, "The training side of a split"), (Test, "The test side of a split")]
+            &[(Train, "The training mail of a split"), (Test, "The test mail of a split")]
         }
         Task::Workshop => &[
             NEIGHBOURS_ONLY,
@@ -125,7 +125,7 @@ fn own_help(task: Task) -> &'static [(Setting, &'static str)] {
 fn help(task: Task) -> (&'static str, &'static str) {
     match task {
         Task::Demo => (
-            "The story in a screen or two: 100% on training data, why, then the honest score",
+            "Show a score of 100%, explain it, and give the honest score",
             "Examples:
   spamlab demo
   spamlab demo spam=Junk.mbox ham=Inbox.mbox",
@@ -137,7 +137,7 @@ fn help(task: Task) -> (&'static str, &'static str) {
   spamlab inspect spam.csv --encoding windows-1252 --records",
         ),
         Task::Split => (
-            "Write a training and a test set with no near copies across them",
+            "Write training mail and test mail, with each family of copies and relatives on one side",
             "Examples:
   spamlab split mail/ -o split
   spamlab split mail/ -o split --by time --validation-size 0.1 --format csv",
@@ -150,7 +150,7 @@ fn help(task: Task) -> (&'static str, &'static str) {
         ),
         Task::Classify => (
             "Label new mail with a saved model",
-            "Prints the verdict, the score and the id of each message, and with several their subjects.
+            "It prints each message's verdict, margin and id. With several messages, it prints their subjects too.
 
 Examples:
   spamlab classify --model mail.model --text 'You have won a prize' --explain
@@ -160,7 +160,7 @@ Examples:
         ),
         Task::Evaluate => (
             "Score a classifier on mail that it has not seen",
-            "With a CORPUS it holds out a fifth, unless told otherwise.
+            "With a CORPUS, a fifth of the mail is the test mail by default.
 
 Examples:
   spamlab evaluate mail/
@@ -169,7 +169,7 @@ Examples:
         ),
         Task::Compare => (
             "Score all classifiers on the same folds, and test whether the differences are real",
-            "It uses five folds, unless told otherwise.
+            "It uses five folds by default.
 
 Examples:
   spamlab compare mail/
@@ -186,7 +186,7 @@ Examples:
   spamlab score --matrix confusion.txt",
         ),
         Task::Label => (
-            "Label a random sample yourself, one key a message, to make a gold standard",
+            "Label a random sample yourself, with one key for each message, to make a gold standard",
             "Each answer is saved at once. Run the same command again to go on; skipped messages come back.
 
 Examples:
@@ -203,7 +203,7 @@ Examples:
   spamlab audit --train train.csv --test test.csv",
         ),
         Task::Leaks => (
-            "Commit each kind of leak on purpose, and show the leaky and the honest score",
+            "Make each kind of leak on purpose, and measure what it adds to the score",
             "Examples:
   spamlab leaks
   spamlab leaks mail/ --classifier jaccard --only future",
@@ -215,16 +215,16 @@ Examples:
   spamlab workshop spam=Junk.mbox ham=Inbox.mbox -o lesson.html",
         ),
         Task::NewChallenge => (
-            "Seal off test mail, plant leaks in the rest, and write a folder for learners and one for you",
+            "Seal some mail, plant leaks in the rest, and write a folder for learners and one for you",
             "Examples:
-  spamlab challenge new -o contest
-  spamlab challenge new mail/ -o contest --leaks filter-tag,oversampling",
+  spamlab challenge new -o challenge
+  spamlab challenge new mail/ -o challenge --leaks filter-tag,oversampling",
         ),
         Task::Grade => (
             "Rank the teams by claimed and real accuracy, and say which leaks they relied on",
             "Examples:
-  spamlab challenge grade contest red-pandas.csv otters.xlsx
-  spamlab challenge grade contest handed-in --claims claims.csv --html results.html",
+  spamlab challenge grade challenge red-pandas.csv otters.xlsx
+  spamlab challenge grade challenge handed-in --claims claims.csv --html results.html",
         ),
     }
 }

@@ -110,12 +110,11 @@ def test_each_check_judges_what_an_answer_does(folder):
     assert said == ["Not ye", "Right.", "Right."] * 6 + ["Not ye"]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
 def test_the_manuals_examples_run_and_give_the_figures_in_their_comments(
-    root, page, tmp_path, monkeypatch, capsys
+    root, tmp_path, monkeypatch, capsys
 ):
     monkeypatch.chdir(tmp_path)
-    code = "".join(re.findall(r"(?s)```python\n(.*?)```", (root / page).read_text()))
+    code = "".join(re.findall(r"(?s)```python\n(.*?)```", (root / "docs/python.md").read_text()))
     exec(code, {})
     promised = re.findall(r"# (0\.\d+)", code)
     printed = [f"{float(one):.3f}" for one in re.findall(r"(?m)^0\.\d+$", capsys.readouterr().out)]

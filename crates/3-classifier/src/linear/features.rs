@@ -39,6 +39,9 @@ pub(super) struct Ngrams {
 }
 
 pub(super) const TEXT_NGRAMS: Ngrams = Ngrams { part: 1, lengths: &[3, 5], opening_bytes: 1000 };
+/// On SpamAssassin's training mail, these lowered the errors in grouped folds and raised them in a
+/// split by time. They are kept because they also help online. N-grams of HTML markup made no
+/// difference, and are not used.
 pub(super) const HEADER_NGRAMS: Ngrams = Ngrams { part: 2, lengths: &[4], opening_bytes: 4000 };
 
 /// Each part has a range of slots to itself.

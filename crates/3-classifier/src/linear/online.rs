@@ -11,6 +11,8 @@ use super::plane::{SLOW_BIAS, Scales, planes_for, slack, support};
 use crate::learner::OnlineLearner;
 use crate::{Assessment, Predictor};
 
+/// The online settings were tuned on four fifths of SpamAssassin. The bias moves in small steps:
+/// full steps help only if mail arrives sorted by label, as Enron-Spam nearly does by date.
 const COST: f32 = 10.0;
 const REVISITS: usize = 4;
 /// Shared among the planes, to bound memory. The oldest go first.

@@ -7,9 +7,12 @@ use spamlab_common::Random;
 use super::plane::{Plane, SLOW_BIAS, has_many_labels, planes_for, slack};
 use super::problem::TrainingProblem;
 
+/// The SVM's C. This, the n-gram lengths and `SPAM_BIAS` were chosen by cross-validation on the
+/// training sides of earlier seed-0 splits of SpamAssassin, Enron-Spam, Ling-Spam and SMS.
 const COST: f32 = 3.0;
 /// Past this many messages the cost is shared among them all. Otherwise a huge corpus would fit
-/// its own mislabelled mail, and take many rounds to do so.
+/// its own mislabelled mail, and take many rounds to do so. This rule and `MOST_VISITS` were tried
+/// on generated mail only.
 const MESSAGES_AT_FULL_COST: usize = 50_000;
 /// In units of the margin. A tighter tolerance changes almost no verdicts.
 const TOLERANCE: f32 = 0.1;

@@ -44,6 +44,7 @@ pub(crate) struct Packing<'a> {
 #[derive(Default, Serialize, Deserialize)]
 struct WeightsForm<'a> {
     /// The class whose stretches are scored.
+    /// With tokenizer 3 or earlier, a model has this only if a label's name means spam or ham.
     spam: Option<usize>,
     precision: Precision,
     /// A bit for each slot, in place of the gaps. A large model has these, which need no decoding.

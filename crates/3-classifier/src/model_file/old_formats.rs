@@ -17,6 +17,8 @@ use super::layout::{Back, Extent, Front, HeaderRule, StoredModel};
 use crate::linear::Packing;
 
 /// `content` is what lies between the version and the checksum.
+/// In formats 2 and 3, the dropped headers include that release's list of the headers that spam
+/// filters write. A model of format 1 has no such list, so it reads every header.
 pub(super) fn read(
     version: u32,
     content: &[u8],

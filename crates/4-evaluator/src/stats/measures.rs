@@ -46,6 +46,7 @@ impl Margins {
     }
 
     /// The mean over the classes for which `measure` is defined.
+    /// Macro F1 is this mean of the classes' F1s, not the F1 of the mean precision and recall.
     pub(crate) fn average(&self, measure: impl Fn(Binary) -> Option<f64>) -> Option<f64> {
         let values: Vec<f64> =
             (0..self.actual.len()).filter_map(|class| measure(self.binary(class))).collect();
@@ -60,6 +61,9 @@ impl Margins {
         self.average(Binary::recall)
     }
 
+    /// With c right verdicts of N, and each class true t times and predicted p times, this is
+    /// (cN − Σtp) / √((N² − Σt²)(N² − Σp²)). It is `None` if all messages have one class or were
+    /// given one, where scikit-learn says 0.
     pub(crate) fn mcc(&self) -> Option<f64> {
         let spread = |counts: &[f64]| self.total * self.total - dot(counts, counts);
         ratio(self.beyond_chance(), (spread(&self.actual) * spread(&self.predicted)).sqrt())

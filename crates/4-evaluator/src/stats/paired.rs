@@ -56,6 +56,8 @@ fn exact(only_a: u64, only_b: u64) -> f64 {
 }
 
 /// Holm's correction for having made all of these tests.
+/// Of m values, the smallest is multiplied by m, the next by m − 1, and so on. None ends below an
+/// earlier one or above 1.
 pub(crate) fn holm(p_values: &[f64]) -> Vec<f64> {
     let order = (0..p_values.len()).sorted_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let mut corrected = vec![0.0; p_values.len()];

@@ -57,6 +57,9 @@ impl Sums {
 
 /// A large group widens the interval even if it happened to be right: the next one may not be.
 /// Groups of one give Wilson's interval unchanged.
+/// With groups of sizes n, the sample counts as (Σn)² / Σn² messages, or as fewer if the verdicts
+/// vary more than that. The interval is then stretched to cover the one in which every group counts
+/// once. `tests/coverage.rs` checks that it holds the truth in at least 93 runs of 100.
 pub(crate) fn clustered(clusters: &[Cluster]) -> Option<Interval> {
     Sums::of(clusters).map(|sums| sums.interval())
 }

@@ -64,13 +64,13 @@ settings! {
     Remove: "remove", Texts("TEXT"), READING;
     /// Messages that share at least this much of their words are near copies [default: 0.8]
     Similarity: "similarity", Number("SHARE"), None;
-    /// What stays on one side: similar (families), copies, sender, column:NAME, time or random [default: similar]
+    /// What is kept on one side: similar (families), copies, sender, column:NAME, time or random [default: similar]
     By: "by", Text("BY"), SPLIT;
-    /// The share to hold out for testing, such as 0.2
+    /// The share of the mail to test on, such as 0.2
     TestSize: "test-size", Number("SHARE"), SPLIT;
     /// A further share to hold out for choosing settings
     ValidationSize: "validation-size", Number("SHARE"), SPLIT;
-    /// Keep one message of each group of near copies and label; the others go to excluded
+    /// Keep one of each set of near copies with the same label, and write the others to excluded
     DropCopies: "drop-copies", Nothing, SPLIT;
     /// Test on every message once, in this many folds
     Folds: "folds", Number("N"), SPLIT;
@@ -95,10 +95,10 @@ settings! {
     /// The label being looked for [default: the spam-like one, or 1 of 0 and 1]
     Positive: "positive", Text("LABEL"), None;
     /// Say positive when the margin exceeds this [default: 0]
-    Threshold: "threshold", Number("SCORE"), CLASSIFIER;
+    Threshold: "threshold", Number("MARGIN"), CLASSIFIER;
     /// Choose the threshold on validation folds, to lose at most this share of real mail
     MaxFalsePositiveRate: "max-false-positive-rate", Number("SHARE"), CLASSIFIER;
-    /// Show every measure
+    /// Show every measure, for each label too
     All: "all", Nothing, MEASURES;
     /// Show F-beta, in which recall weighs this many times precision [default: 0.5]
     Beta: "beta", Number("B"), MEASURES;
@@ -106,7 +106,7 @@ settings! {
     Cost: "cost", Number("N"), MEASURES;
     /// Restate precision for mail of which this share is spam
     Prevalence: "prevalence", Number("SHARE"), MEASURES;
-    /// Also show the training and held-out score against training size
+    /// Also show how the scores change with the amount of training mail
     LearningCurve: "learning-curve", Nothing, None;
     /// Also rank the labels that are likely to be wrong; none is changed
     CheckLabels: "check-labels", Nothing, None;

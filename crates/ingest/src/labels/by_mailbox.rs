@@ -103,7 +103,8 @@ fn precedence(folder: &Folder, message: &Message) -> Precedence {
     }
 }
 
-/// The position of each message that is a copy of one that counts, and the id of that one.
+/// The position of each message that is a copy of one that counts, and the id of that one. Two mails
+/// are the same if their `Message-ID`, sender, date and text are.
 fn repeats(batch: &Batch, folders: &[Option<Folder>]) -> HashMap<usize, String> {
     let message_ids: HashMap<_, _> =
         batch.message_ids.iter().map(|(id, header)| (id, header)).collect();

@@ -53,6 +53,8 @@ pub(super) fn check(cx: &Context) -> (Finding, Vec<f64>) {
 /// Wrong labels mislead the first models too, so the second ones learn only the undoubted mail.
 /// No model is trained on a message's near copies: their labels are counted separately, as a `Vote`.
 /// Its relatives are trained on, since their labels are evidence too.
+/// This method was chosen on labels flipped at random (seeds 0 and 10) in SpamAssassin, Ling-Spam
+/// and SMS. `scripts/wrong-labels` tests it with other seeds.
 fn doubts(cx: &Context) -> Result<(Vec<f64>, Vec<Evidence>), Unsupported> {
     if cx.dataset.labels().len() < 2 {
         return Err(Unsupported("every message has the same label".into()));

@@ -88,8 +88,10 @@ class Review:
             try:
                 self.copy_with_neighbours(file, folder)
                 is_in_time = self.run_alone([folder / file.name, data, report], log)
-                if report.exists():
-                    return dict(json.loads(report.read_bytes()))
+                found = dict(json.loads(report.read_bytes())) if report.exists() else None
+                # A leak that was seen stands, but the cells that never ran may hold another.
+                if found and (is_in_time or found["status"] != "held-out"):
+                    return found
                 said = (
                     log.read_text(errors="replace").strip().rpartition("\n")[2].split("Error: ")[-1]
                 )

@@ -204,7 +204,7 @@ fn scores<'a>(
 fn described(report: &Report, setup: &Setup) -> String {
     let messages = several(report.messages, "message");
     let mut sentences = vec![format!("On {messages}{}.", training(report, setup))];
-    sentences.extend(setup.by.as_ref().map(|by| format!("Split by {by}: {}", by.question())));
+    sentences.extend(setup.by.as_ref().map(|by| format!("Split by {by}: {}", by.description())));
     sentences.extend(left_out(setup.by.as_ref(), setup.lacking, setup.dropped_copies));
     sentences.extend(report.positive.as_ref().map(|label| format!("Positive label: {label}.")));
     sentences.join(" ")

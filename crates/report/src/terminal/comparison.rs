@@ -33,7 +33,7 @@ pub fn comparison(comparison: &Ranking, setup: &Setup, detail: Detail) -> View {
     if comparison.clean.is_none() {
         differences(&mut view, comparison, setup, detail);
     }
-    setup::footer(&mut view, report, setup, detail.syntax);
+    setup::footer(&mut view, report, setup, detail);
     view
 }
 

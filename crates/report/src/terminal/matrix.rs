@@ -1,27 +1,31 @@
 //! The confusion matrix, with both axes named.
 
-use spamlab_common::{Setting, Syntax, advice};
+use spamlab_common::{Setting, advice};
 use spamlab_evaluator::{Confusion, Report};
 
+use super::Detail;
 use super::view::Tone::*;
 use super::view::{Row, View, row};
 use crate::figures::{count, named};
 use crate::wording::{Wording, short_name, shortened};
 
 const MOST_LABELS: usize = 20;
+const MOST_LABELS_ON_A_SCREEN: usize = 8;
 const NAME_LENGTH: usize = 18;
 
-pub(super) fn matrix(view: &mut View, report: &Report, syntax: Syntax) {
+pub(super) fn matrix(view: &mut View, report: &Report, detail: Detail) {
     view.gap();
-    match report.labels.len() {
-        2 => two_labels(view, report),
-        labels if labels <= MOST_LABELS => many_labels(view, report),
-        labels => {
-            let cause = format!("The confusion matrix of {labels} labels is too wide to print");
-            view.paragraph(advice![cause, "; it is in ", Setting::Json, "."].worded(syntax))
-        }
+    let labels = report.labels.len();
+    let is_shown = labels <= if detail.all { MOST_LABELS } else { MOST_LABELS_ON_A_SCREEN };
+    if labels == 2 {
+        return two_labels(view, report);
+    } else if is_shown {
+        many_labels(view, report);
+    } else if labels > MOST_LABELS {
+        let cause = format!("The confusion matrix of {labels} labels is too wide to print");
+        view.paragraph(advice![cause, "; it is in ", Setting::Json, "."].worded(detail.syntax))
     }
-    if report.labels.len() > 2 && !report.confusions.is_empty() {
+    if (detail.all || !is_shown) && !report.confusions.is_empty() {
         view.heading("Commonest mistakes");
         let line = |Confusion { label, predicted, messages }: &Confusion| {
             row(Plain, [&count(messages), &format!("{} called {}", named(label), named(predicted))])

@@ -65,7 +65,7 @@ pub(super) fn per_label(view: &mut View, report: &Report, syntax: Syntax) {
     }
     if report.per_label.values().any(|one| one.precision.is_none() || one.recall.is_none()) {
         let reason = "Precision is undefined for a label never predicted, and recall for one that \
-                      never occurs. Averages leave those out.";
+                      never occurs. The average counts such a precision as 0, and leaves out such a recall.";
         view.faint("  ", reason);
     }
 }

@@ -16,9 +16,11 @@ pub fn report(report: &Report, setup: &Setup, detail: Detail) -> View {
         report,
         setup,
     );
-    matrix::matrix(&mut view, report, detail.syntax);
+    matrix::matrix(&mut view, report, detail);
     measures::measures(&mut view, report, detail);
-    measures::per_label(&mut view, report, detail.syntax);
+    if detail.all {
+        measures::per_label(&mut view, report, detail.syntax);
+    }
     folds(&mut view, report);
     seen_and_unseen(&mut view, report);
     review::review(&mut view, report);
@@ -26,7 +28,7 @@ pub fn report(report: &Report, setup: &Setup, detail: Detail) -> View {
         measures::trade_off(&mut view, report, detail.syntax);
     }
     learning_curve(&mut view, report);
-    setup::footer(&mut view, report, setup, detail.syntax);
+    setup::footer(&mut view, report, setup, detail);
     view
 }
 

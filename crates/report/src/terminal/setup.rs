@@ -4,6 +4,7 @@ use spamlab_common::{Setting, Syntax, advice};
 use spamlab_evaluator::{Report, Risk, Setup, Standing};
 use spamlab_splitter::By;
 
+use super::Detail;
 use super::view::Tone::*;
 use super::view::View;
 use crate::figures::{count, several};
@@ -25,7 +26,7 @@ pub(super) fn header(view: &mut View, subject: &str, whose: &str, report: &Repor
         risks(view, whose, report);
     }
     if let Some(by) = &setup.by {
-        view.paragraph(format!("Split by {by}: {}", by.question()));
+        view.paragraph(format!("Split by {by}: {}", by.description()));
     }
     let copies = count(leaked_messages.unwrap_or(0));
     if setup.online || standing == Standing::Repeats {
@@ -64,23 +65,33 @@ pub(super) fn other_similarity(view: &mut View, similarity: Option<f64>) {
     }
 }
 
-pub(super) fn footer(view: &mut View, report: &Report, setup: &Setup, syntax: Syntax) {
-    let mut notes = vec![match &report.positive {
-        Some(positive) => format!("Positive label: {positive}."),
-        None => advice!["No positive label; name one with ", Setting::Positive, "."].worded(syntax),
-    }];
-    let once = match setup.by {
-        Some(By::Sender) => "each sender and each family once",
-        Some(By::Column(_)) => "each value of the column and each family once",
-        _ => "each family once",
-    };
-    notes.push(match (report.standing, report.folds.len()) {
-        (Standing::Unchecked, _) => UNCHECKED.into(),
-        _ if setup.similarity.is_none() => "Intervals count every row as independent.".into(),
-        (_, 0) => format!("Intervals describe this run, and count {once}."),
-        (_, 1) => format!("Intervals describe this trained model and count {once}; retraining moves the score further."),
-        _ => format!("Intervals describe these trained models, and count {once}."),
-    });
+pub(super) fn footer(view: &mut View, report: &Report, setup: &Setup, detail: Detail) {
+    let Detail { all, syntax, .. } = detail;
+    let mut notes = Vec::new();
+    if report.standing == Standing::Unchecked {
+        notes.push(UNCHECKED.into());
+    } else if setup.similarity.is_none() {
+        notes.push("The intervals count every row as independent.".into());
+    } else if all {
+        let unit = match setup.by {
+            Some(By::Sender) => "each sender and each family",
+            Some(By::Column(_)) => "each value of the column and each family",
+            _ => "each family",
+        };
+        notes.push(format!(
+            "The intervals count {unit} once. Training on other mail would move the score further."
+        ));
+    }
+    if all {
+        notes.push(match &report.positive {
+            Some(positive) => format!("Positive label: {positive}."),
+            None => {
+                advice!["No positive label; name one with ", Setting::Positive, "."].worded(syntax)
+            }
+        });
+    } else if syntax != Syntax::Python {
+        notes.push("Add --all for more measures.".into());
+    }
     if let Some(fingerprint) = setup.fingerprint {
         let names = wording::fingerprints(fingerprint, setup.split_fingerprint);
         notes.push(format!("{names}, seed {}.", setup.seed));

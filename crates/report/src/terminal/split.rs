@@ -11,7 +11,7 @@ pub fn split(summary: &SplitSummary, folder: &str) -> View {
     let SplitSummary { by, similarity, seed, .. } = summary;
     let mut view = View::default();
     view.heading(format!("Split {} into {folder}", several(summary.messages, "message")));
-    view.paragraph(format!("By {by}: {}", by.question()));
+    view.paragraph(format!("By {by}: {}", by.description()));
     let side = |side: &Side| {
         let share = percent(side.messages as f64 / summary.messages as f64);
         row(Plain, [&side.file, &count(side.messages), &share, &labels(side)])
