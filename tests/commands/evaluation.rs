@@ -115,3 +115,25 @@ fn a_column_for_ham_keeps_its_positive_label_through_every_file() {
         assert_eq!(sandbox.json(&format!("score {file}"))["positive"], "0");
     }
 }
+
+#[test]
+fn the_default_report_fits_one_screen_and_all_shows_the_rest() {
+    let sandbox = Sandbox::new();
+    for flags in ["", "--folds 5", "--by random"] {
+        let report = sandbox.ok(&format!("evaluate builtin {flags}")).stdout;
+        assert!(report.lines().count() <= 22 && !report.contains("macro average"), "{report}");
+    }
+    assert!(sandbox.ok("evaluate builtin --all").stdout.contains("macro average"));
+}
+
+#[test]
+fn the_demo_says_that_it_samples_a_large_corpus() {
+    let sandbox = Sandbox::new();
+    let letters = |n: usize| n.to_string().bytes().map(|d| char::from(d + 49)).collect::<String>();
+    let row =
+        |n: usize| format!("{},x{} y{}\n", ["ham", "spam"][n % 2], letters(n), letters(n / 3));
+    sandbox.write("large.csv", format!("label,text\n{}", String::from_iter((0..12_000).map(row))));
+    let demo = sandbox.ok("demo large.csv").stdout.replace('\n', " ");
+    assert!(demo.contains("a sample of 10,000 of the 12,000 messages"), "{demo}");
+    assert!(!sandbox.ok("demo").stdout.contains("sample"));
+}

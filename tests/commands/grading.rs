@@ -52,12 +52,14 @@ fn a_stored_challenge_gives_the_same_grade_and_goes_on_counting() {
 }
 
 #[test]
-fn a_stored_challenge_with_probes_gives_the_same_grade() {
-    let sandbox = copy_of("challenge-2", &[".", "instructor"]);
-    let then: Value = serde_json::from_slice(&sandbox.bytes("grading.json")).unwrap();
-    let now = &sandbox.json("challenge grade . otters.csv")["teams"][0];
-    for key in ["accuracy", "claimed", "relied_on", "leaked"] {
-        assert_eq!([&now[key], &now["rounds"][0][key]], [&then["teams"][0][key]; 2], "{key}");
+fn a_stored_challenge_of_each_later_format_gives_the_same_grade() {
+    for folder in ["challenge-2", "challenge-3"] {
+        let sandbox = copy_of(folder, &[".", "instructor"]);
+        let then: Value = serde_json::from_slice(&sandbox.bytes("grading.json")).unwrap();
+        let now = &sandbox.json("challenge grade . otters.csv")["teams"][0];
+        for key in ["accuracy", "claimed", "relied_on", "leaked"] {
+            assert_eq!([&now[key], &now["rounds"][0][key]], [&then["teams"][0][key]; 2], "{key}");
+        }
     }
 }
 

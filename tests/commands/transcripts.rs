@@ -31,8 +31,15 @@ fn run_transcripts(page: &str) {
 }
 
 #[test]
-fn the_readme_is_true() {
-    run_transcripts(include_str!("../../README.md"));
+fn the_readmes_picture_has_the_demos_scores() {
+    let readme = include_str!("../../README.md");
+    let picture = readme.lines().find(|line| line.ends_with("(docs/scores.png)")).unwrap();
+    let demo = Sandbox::new().ok("demo").stdout;
+    let bars = demo.lines().skip_while(|line| !line.starts_with("The honest score"));
+    for bar in bars.skip(1).take(4) {
+        assert!(picture.contains(bar.rsplit(' ').next().unwrap()));
+    }
+    assert!(demo.contains("The honest score"));
 }
 
 #[test]

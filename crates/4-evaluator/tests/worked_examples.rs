@@ -166,3 +166,8 @@ fn two_files_are_compared_by_id_whatever_their_order() {
         matches!(score(vec![worse, better]), Err(Error::Mismatch(message)) if message.contains("\"29\""))
     );
 }
+
+#[test]
+fn a_label_that_is_never_predicted_lowers_the_mean_precision() {
+    near(tourism(0, 0).averages.precision, (0.97 + 0.0) / 2.0);
+}

@@ -199,6 +199,19 @@ def test_a_review_marks_each_file_and_leaves_the_learners_folder_alone(tmp_path,
     assert sorted(work.rglob("*")) == before
 
 
+def test_a_review_does_not_call_a_file_held_out_if_it_ran_out_of_time(tmp_path):
+    honest = [
+        "train, test = spamlab.train_test_split(mail)",
+        "words = TfidfVectorizer().fit(train.text)",
+        "model = MultinomialNB().fit(words.transform(train.text), train.label)",
+        "model.score(words.transform(test.text), test.label)",
+    ]
+    (tmp_path / "ends.py").write_text("\n".join([PRELUDE, *honest]))
+    (tmp_path / "waits.py").write_text("\n".join([PRELUDE, *honest, "import time\ntime.sleep(999)"]))
+    assert watch(tmp_path, "--review", "out", "--time-limit", "20", ".").returncode == 0
+    assert pd.read_csv(tmp_path / "out/summary.csv").status.tolist() == ["held-out", "unchecked"]
+
+
 def test_a_review_stops_a_file_that_hangs_and_will_not_be_interrupted(tmp_path):
     stubborn = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: pass"
     (tmp_path / "=hangs.py").write_text(stubborn)

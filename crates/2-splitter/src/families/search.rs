@@ -128,7 +128,7 @@ mod tests {
             let mut has_stem = vec![false; stems.weights.len()];
             set.iter().for_each(|&stem| has_stem[stem as usize] = true);
             (0..texts.len())
-                .filter(|&b| stems.heavier_first(a as u32, b as u32)[0] == a as u32)
+                .filter(|&b| stems.heavier_first(b as u32, a as u32)[0] == a as u32)
                 .filter(|&b| !stems.sets[b].is_empty() && stems.are_relatives(b, a, &has_stem))
                 .for_each(|b| all_pairs.join(a, b));
         }

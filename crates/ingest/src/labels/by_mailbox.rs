@@ -105,7 +105,7 @@ fn precedence(folder: &Folder, message: &Message) -> Precedence {
 
 /// The position of each message that is a copy of one that counts, and the id of that one. Two mails
 /// are the same if their `Message-ID`, sender, date and text are.
-fn repeats(batch: &Batch, folders: &[Option<Folder>]) -> HashMap<usize, String> {
+fn repeats(batch: &mut Batch, folders: &[Option<Folder>]) -> HashMap<usize, String> {
     let message_ids: HashMap<_, _> =
         batch.message_ids.iter().map(|(id, header)| (id, header)).collect();
     let mut mails = Vec::new();
@@ -121,14 +121,26 @@ fn repeats(batch: &Batch, folders: &[Option<Folder>]) -> HashMap<usize, String> 
 
     let mut first = HashMap::new();
     let mut repeats = HashMap::new();
-    for (_, position, Message { id, sender, date, text, .. }, path) in mails {
+    let mut contradictions = 0;
+    for (precedence, position, Message { id, sender, date, text, .. }, path) in mails {
         // Spammers reuse a Message-ID, so that alone does not identify a mail.
         let message_id = message_ids.get(id);
-        let (kept, kept_id, kept_in) =
-            *first.entry((message_id, sender, date, text)).or_insert((position, id, path));
+        let (kept, kept_id, kept_in, kept_as) = *first
+            .entry((message_id, sender, date, text))
+            .or_insert((position, id, path, precedence));
         if kept != position && (message_id.is_some() || kept_in != path) {
             repeats.insert(position, kept_id.clone());
+            contradictions +=
+                usize::from((kept_as, precedence) == (Precedence::Spam, Precedence::Ham));
         }
+    }
+    // Under IMAP, Thunderbird keeps a moved mail in its old file too, with no flag to say which is old.
+    if contradictions > 0 {
+        batch.account.warn(format!(
+            "found {} in both junk and the inbox, and counted each as spam. If you moved mail out of \
+             junk, compact your folders in the mail program first",
+            several(contradictions, "mail")
+        ));
     }
     repeats
 }

@@ -412,3 +412,11 @@ fn loose_mails_that_a_mail_program_saved_are_private() {
     assert!(!is_private("legitimate", "phishing", ".eml") && !is_private("0", "1", ".eml"));
     assert!(!is_private("easy_ham", "spam", ".eml") && !is_private("good", "bad", ""));
 }
+
+#[test]
+fn a_mail_in_both_junk_and_the_inbox_is_spam_and_the_user_is_told() {
+    let [kept, moved] = ["kept", "moved"].map(|text| enveloped("To: b", text));
+    let reading = Folder::with(&[("m/Inbox", &(kept + &moved)), ("m/Junk", &moved)]).read(&["m"]);
+    assert_eq!(summary(&reading), "ham:kept spam:moved");
+    assert_says(&reading.account.warnings[0], &["1 mail in both junk and the inbox", "compact"]);
+}
