@@ -79,7 +79,8 @@ fn families_are_counted_and_do_not_depend_on_the_order_of_the_rows() {
     assert_eq!(split["families"], audit["families"]);
     assert!((200..205).contains(&audit["families"].as_u64().unwrap()), "{}", audit["families"]);
     assert!(audit["groups"].as_u64().unwrap() > 390);
-    assert!(audit["verdict"].as_str().unwrap().contains("relative"));
+    let verdict = audit["verdict"].as_str().unwrap();
+    assert!(verdict.contains("more have a relative") && !verdict.contains(" 0 more"), "{verdict}");
 
     Random::new(0, "order").shuffle(&mut mail);
     let shuffled = holding(&[("m.jsonl", &mail)]).json("split m.jsonl -o split");

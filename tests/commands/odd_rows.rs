@@ -40,9 +40,7 @@ fn a_rare_label_is_too_rare_to_judge() {
     let sandbox = with_more("phish", &["verify account", "reset password", "unusual login"]);
     let audit = sandbox.json("audit more.jsonl --check-labels");
     assert_eq!(doubts(&audit)["count"], 0);
-    assert!(
-        doubts(&audit)["message"].as_str().unwrap().ends_with("Too rare to judge: \"phish\" (3).")
-    );
+    assert!(doubts(&audit)["message"].as_str().unwrap().ends_with("Too rare to judge: \"phish\"."));
 }
 
 #[test]

@@ -61,14 +61,14 @@ fn a_claimed_score_is_set_beside_the_clean_one_however_the_rows_are_joined() {
 }
 
 #[test]
-fn a_leaked_score_gives_its_worst_fall_first_and_a_fix_that_names_the_mail() {
+fn a_leaked_score_gives_its_fall_in_recall_and_a_fix_that_names_the_mail() {
     let (sandbox, test) = with_sides();
     let rows = predictions(&test, |id, _, said| format!("{id},{said}"));
     sandbox.write("p.csv", format!("id,predicted\n{}\n", rows.join("\n")));
     let report = sandbox.run(&format!("score p.csv {SIDES} --json")).ends_with(3).json();
     let warning = report["warnings"][0]["message"].as_str().unwrap();
     let fall =
-        "its recall falls from 25.0% to 0.0%, and it scores 75.0% against a baseline of 75.0%";
+        "its recall goes from 25.0% to 0.0%, and it scores 75.0% against a baseline of 75.0%";
     assert!(warning.contains(fall), "{warning}");
     let fix = "split train.jsonl test.jsonl -o clean";
     assert!(warning.contains(fix), "{warning}");

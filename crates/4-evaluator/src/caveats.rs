@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use spamlab_common::{Advice, Setting, advice};
-use spamlab_corpus::figures::{count, named};
+use spamlab_corpus::figures::{count, named, percent};
 
 use crate::outcomes::Judged;
 use crate::{Code, Report, Warning};
@@ -19,11 +19,10 @@ pub(crate) fn warnings(report: &Report, outcomes: &[Judged]) -> Vec<Warning> {
     let Report { accuracy, baseline_accuracy, baseline_label, groups, .. } = report;
     if report.intervals["accuracy"][0] <= *baseline_accuracy {
         warnings.push(Code::NoBetterThanBaseline.warning(format!(
-            "{:.1}% is {} than the {:.1}% from always saying \"{baseline_label}\", so it does not show \
-             that anything was learned. Try more mail, or another classifier.",
-            100.0 * accuracy,
-            if accuracy > baseline_accuracy { "not clearly better" } else { "no better" },
-            100.0 * baseline_accuracy,
+            "{} is not clearly better than the {} from always saying \"{baseline_label}\", so it \
+             does not show that anything was learned. Try more mail, or another classifier.",
+            percent(*accuracy),
+            percent(*baseline_accuracy)
         )));
     }
     let too_few = |code: Code, seen: String| {

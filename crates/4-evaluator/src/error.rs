@@ -47,17 +47,20 @@ impl Advise for Error {
             )],
             Error::UnknownLabel { label, known } => advice![
                 format!("the test mail has the label \"{label}\", which training lacks "),
-                format!("(it has {}). ", list(known)),
+                format!("(it has {}). ", quoted_labels(known)),
                 "Give both the same labels: rename them in the files, or use ",
                 Advice::labelled("LABEL", "PATH"),
                 " for a path that has only one",
             ],
             Error::UnknownPositive { label, known } => advice![
                 Setting::Positive,
-                format!(" \"{label}\" is not among the labels, which are {}", list(known)),
+                format!(" \"{label}\" is not among the labels, which are {}", quoted_labels(known)),
             ],
             Error::NoPositive(labels) => advice![
-                format!("a threshold needs a positive label. Name one of {} with ", list(labels)),
+                format!(
+                    "a threshold needs a positive label. Name one of {} with ",
+                    quoted_labels(labels)
+                ),
                 Setting::Positive,
             ],
             Error::Empty => "there is nothing to score".into(),
@@ -81,7 +84,8 @@ pub struct Leak {
     pub examples: Vec<(String, String)>,
 }
 
-fn list(labels: &[Label]) -> String {
+/// The first few of them, for a sentence.
+pub fn quoted_labels(labels: &[Label]) -> String {
     const MOST: usize = 12;
     let names = labels.iter().take(MOST).map(|label| format!("\"{label}\"")).join(", ");
     if labels.len() > MOST { names + ", …" } else { names }

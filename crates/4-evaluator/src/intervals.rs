@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use itertools::izip;
+use itertools::{Itertools, izip};
 
 use crate::outcomes::Judged;
 use crate::sample::Sample;
@@ -54,7 +54,8 @@ pub(crate) fn intervals(
     }
     if options.bootstrap {
         let is_a_matrix = sample.scores.is_empty() && sample.copies.len() == sample.outcomes.len();
-        all.extend(if is_a_matrix && sample.cells.len() > MOST_CELLS_RESAMPLED {
+        let cells = sample.outcomes.iter().unique_by(|one| (one.actual, one.predicted));
+        all.extend(if is_a_matrix && cells.count() > MOST_CELLS_RESAMPLED {
             of_a_large_matrix(sample, positive, options)
         } else {
             resampled(sample, positive, options)

@@ -66,7 +66,7 @@ mod warning;
 pub use answers::{Answer, Answers, LongNeighbour};
 pub use code::Code;
 pub use comparison::{Contender, Difference, Ranked, Ranking};
-pub use error::{Error, Leak};
+pub use error::{Error, Leak, quoted_labels};
 pub use external::{Claim, Claims};
 pub use held_out::{HeldOut, evaluate, evaluate_splits, evaluate_splits_then};
 pub use learning_curve::learning_curve;

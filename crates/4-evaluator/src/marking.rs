@@ -94,21 +94,16 @@ impl Report {
         all
     }
 
-    /// A rare label's measures can fall far while the accuracy hardly moves, so the worst comes first.
-    fn fall_to(&self, clean: &Report) -> String {
+    /// A rare label's measures can fall far while the accuracy hardly moves, so they are given too.
+    fn change_to(&self, clean: &Report) -> String {
         let measures =
             [("precision", self.precision, clean.precision), ("recall", self.recall, clean.recall)];
-        let worst = measures
-            .into_iter()
-            .filter_map(|(name, from, to)| Some((name, from?, to?)))
-            .filter(|(_, from, to)| from - to > (self.accuracy - clean.accuracy).max(0.0))
-            .max_by(|a, b| (a.1 - a.2).total_cmp(&(b.1 - b.2)))
-            .map(|(name, from, to)| {
-                format!("its {name} falls from {} to {}, and ", percent(from), percent(to))
-            });
+        let changes = measures.into_iter().filter_map(|(name, from, to)| {
+            Some(format!("its {name} goes from {} to {}, and ", percent(from?), percent(to?)))
+        });
         format!(
             "On those with no copy or relative there, {}it scores {} against a baseline of {}. ",
-            worst.unwrap_or_default(),
+            String::from_iter(changes),
             percent(clean.accuracy),
             percent(clean.baseline_accuracy)
         )
@@ -122,7 +117,7 @@ impl Report {
         }
         if let Some(review) = &self.review {
             // Some of the others may have a relative in training.
-            return review.clean.as_deref().map(|clean| self.fall_to(clean)).unwrap_or_default();
+            return review.clean.as_deref().map(|clean| self.change_to(clean)).unwrap_or_default();
         }
         let right: u64 = labels().map(|sides| sides.unseen.correct).sum();
         let unseen: u64 = labels().map(|sides| sides.unseen.messages).sum();

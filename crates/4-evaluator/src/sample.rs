@@ -11,9 +11,8 @@ pub(crate) struct Sample {
     pub(crate) classes: usize,
     /// From the highest score down, with groups renumbered from 0.
     pub(crate) outcomes: Vec<Judged>,
-    /// For each outcome: which of `cells` it is in, and where in the flattened steps it counts.
-    places: Vec<(usize, usize)>,
-    pub(crate) cells: Vec<(usize, usize)>,
+    /// For each outcome, where in the flattened steps it counts.
+    places: Vec<usize>,
     /// The distinct scores; none unless every outcome has one and there is a positive label.
     pub(crate) scores: Vec<f64>,
     /// How many independent groups each group stands for.
@@ -30,40 +29,30 @@ impl Sample {
         outcomes.sort_unstable_by(|a, b| score(b).total_cmp(&score(a)).then(rest(a).cmp(&rest(b))));
 
         let mut places = Vec::new();
-        let mut cells = Vec::new();
         let mut scores = Vec::new();
         let mut copies = Vec::new();
-        let mut group_numbers =
-            vec![None; list.iter().map(|outcome| outcome.group + 1).max().unwrap_or(0)];
-        let mut cell_numbers = HashMap::new();
+        let mut group_numbers = HashMap::new();
         for outcome in &mut outcomes {
-            outcome.group = *group_numbers[outcome.group].get_or_insert_with(|| {
+            outcome.group = *group_numbers.entry(outcome.group).or_insert_with(|| {
                 copies.push(outcome.count);
                 copies.len() - 1
-            });
-            let key = (outcome.actual, outcome.predicted);
-            let cell = *cell_numbers.entry(key).or_insert_with(|| {
-                cells.push(key);
-                cells.len() - 1
             });
             if ranked && scores.last() != Some(&score(outcome)) {
                 scores.push(score(outcome));
             }
             let step = scores.len().saturating_sub(1);
-            places.push((cell, 2 * step + usize::from(Some(outcome.actual) == *positive)));
+            places.push(2 * step + usize::from(Some(outcome.actual) == *positive));
         }
-        Sample { classes: labels.len(), outcomes, places, cells, scores, copies }
+        Sample { classes: labels.len(), outcomes, places, scores, copies }
     }
 
     pub(crate) fn weighted(&self, weights: &[u64]) -> (Margins, Vec<ScoreCounts>) {
-        let mut counts = vec![0; self.cells.len()];
         let mut steps = vec![ScoreCounts::default(); self.scores.len().max(1)];
-        for (outcome, &(cell, step)) in self.outcomes.iter().zip(&self.places) {
-            counts[cell] += weights[outcome.group];
+        for (outcome, &step) in self.outcomes.iter().zip(&self.places) {
             steps.as_flattened_mut()[step] += weights[outcome.group];
         }
         steps.truncate(self.scores.len());
-        let cells = self.cells.iter().zip(counts).map(|(cell, count)| (cell.0, cell.1, count));
+        let cells = self.outcomes.iter().map(|one| (one.actual, one.predicted, weights[one.group]));
         (Margins::new(self.classes, cells), steps)
     }
 

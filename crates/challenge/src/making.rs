@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_common::Random;
-use spamlab_corpus::figures::{percent, points};
+use spamlab_corpus::figures::percent;
 use spamlab_corpus::{Label, Message};
 use spamlab_splitter::{Dataset, NewMail, Settings};
 
@@ -166,18 +166,12 @@ fn commonest_share(messages: &[Message]) -> f64 {
 fn warnings(careless: &Score, careful: &Score) -> Vec<String> {
     let mut warnings = Vec::new();
     let claim = |score: &Score| score.claimed.unwrap_or(score.accuracy);
-    let advice = "Plant more leaks, or use mail in which the rare label is commoner.";
-    if careless.points >= careful.points {
-        warnings.push(format!(
-            "This mail does not separate a careless attempt from a careful one: the careless one \
-             does as well or better. {advice}"
-        ));
-    } else if !careless.is_too_high() || claim(careless) - careless.accuracy < NOTICEABLE_GAP {
-        warnings.push(format!(
-            "This mail hardly separates a careless attempt from a careful one: the careless claim \
-             is off by only {} points. {advice}",
-            points(claim(careless), careless.accuracy)
-        ));
+    if careless.points >= careful.points
+        || !careless.is_too_high()
+        || claim(careless) - careless.accuracy < NOTICEABLE_GAP
+    {
+        warnings.push("This mail does not separate a careless attempt from a careful one clearly. Plant more \
+             leaks, or use mail in which the rare label is commoner.".into());
     }
     if careful.is_too_high() || careful.is_too_low() {
         warnings.push(format!(

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 use spamlab_common::Random;
-use spamlab_corpus::figures::{count, percent};
+use spamlab_corpus::figures::count;
 use spamlab_corpus::{Column, Label, Message};
 use spamlab_splitter::Settings;
 
@@ -127,9 +127,9 @@ impl Planter {
     pub(crate) fn describe(&self, leak: Leak) -> String {
         let Disguise { tag, column, is_sorted, .. } = &self.disguise;
         let label = &self.marked;
-        let [of_label, others] =
-            self.marks().map(|(rows, marked)| percent(marked as f64 / rows.len() as f64));
-        let shares = format!("{of_label} of the \"{label}\" messages and {others} of the others");
+        let shares = format!(
+            "about {PERCENT_MARKED}% of the \"{label}\" messages and {PERCENT_OF_OTHERS_MARKED}% of the others"
+        );
         match leak {
             Leak::Oversampling => {
                 let (rare, copies) = self.copies();
@@ -152,25 +152,15 @@ impl Planter {
         message.label.as_ref() == Some(&self.marked)
     }
 
-    /// The training rows of the marked label and of the others, and how many of each to mark.
-    fn marks(&self) -> [(Vec<usize>, usize); 2] {
-        [(true, PERCENT_MARKED), (false, PERCENT_OF_OTHERS_MARKED)].map(|(has_label, percent)| {
-            let rows = self
-                .mail
-                .training
-                .iter()
-                .positions(|message| self.is_marked(message) == has_label)
-                .collect_vec();
-            let marked = (rows.len() * percent + 50) / 100;
-            (rows, marked)
-        })
-    }
-
+    /// Most training rows of the marked label, and a few of the others.
     fn rows_to_mark(&self, random: &mut Random) -> Vec<usize> {
         let mut chosen = Vec::new();
-        for (mut rows, marked) in self.marks() {
+        for (has_label, percent) in [(true, PERCENT_MARKED), (false, PERCENT_OF_OTHERS_MARKED)] {
+            let messages = self.mail.training.iter();
+            let mut rows =
+                messages.positions(|message| self.is_marked(message) == has_label).collect_vec();
             random.shuffle(&mut rows);
-            chosen.extend(&rows[..marked]);
+            chosen.extend(&rows[..(rows.len() * percent + 50) / 100]);
         }
         chosen
     }

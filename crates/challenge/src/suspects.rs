@@ -145,8 +145,6 @@ impl LearnersTables<'_> {
                 ids.map(|(lowest, highest)| format!("{lowest} to {highest}")).unwrap_or_default()
             });
             format!("In training, {label} has the ids {marked}. Other mail has {others}.")
-        } else if self.training.iter().all(has_it) {
-            "Every row has it.".into()
         } else {
             let [marked, others] = [marked, others].map(|rows| percent(share_where(rows, has_it)));
             format!(

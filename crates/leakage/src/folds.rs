@@ -47,10 +47,8 @@ pub(crate) fn price_of_copies(
     seed: u64,
 ) -> Result<Price, Error> {
     Price::over(REPEATS, seed, dataset.size(), |seed| {
-        // Both are made first, so that an error comes before the slow search.
-        let random = dataset.quick_folds(&By::Random, FOLDS, seed)?;
-        let separated = dataset.quick_folds(&By::Similar, FOLDS, seed)?;
-        let leaky = leaky::evaluate_splits(recipe, &random)?.accuracy();
-        Ok((leaky, evaluate_splits(recipe, &separated)?.accuracy()))
+        // These folds are the ones that can fail, so they come before any slow search.
+        let honest = separated(recipe, dataset, seed)?.answers.accuracy();
+        Ok((random(recipe, dataset, seed)?.answers.accuracy(), honest))
     })
 }

@@ -6,18 +6,18 @@ use spamlab_corpus::figures::{count, percent, several};
 use spamlab_evaluator::{Code, Warning};
 use spamlab_splitter::{Dataset, Split, Unsplit};
 
+use crate::specimen::named;
+
 /// A campaign repeats a few texts very often. Oversampling repeats a good share of all of them.
 const LEAST_SHARE_REPEATED: f64 = 0.25;
 const FEWEST_REPEATED: usize = 5;
 /// How many times as often as a commoner label's texts they must repeat.
 const CONTRAST: f64 = 4.0;
-/// More would not fit a sentence.
-const MOST_DESCRIBED: usize = 5;
 
 /// One or more labels that seem to have been oversampled.
 pub struct Oversampling {
     dataset: Dataset,
-    classes: Vec<usize>,
+    pub(crate) classes: Vec<usize>,
     /// By class.
     texts: Vec<Texts>,
 }
@@ -28,7 +28,6 @@ struct Texts {
     distinct: usize,
     /// Distinct texts that are on both sides of the split, or that occur twice if there is no split.
     repeated: usize,
-    example: Option<[usize; 2]>,
 }
 
 impl Oversampling {
@@ -50,9 +49,9 @@ impl Oversampling {
         let all = self.dataset.all();
         let repeats = self.repeats_among(all.rows());
         let warning = Code::Oversampling.warning(format!(
-            "{} seems to have been oversampled, which would inflate the score. That was undone \
+            "The {} mail seems to have been oversampled, which would inflate the score. That was undone \
              before splitting: each text was kept once, and {} left out.",
-            self.labels(),
+            named(&self.dataset, &self.classes),
             several(repeats.len(), "repeat")
         ));
         (self.dataset.select(|row| !repeats.contains(&row)), warning)
@@ -74,43 +73,22 @@ impl Oversampling {
         self.repeats_among(rows).len() >= FEWEST_REPEATED.max(own.count() / 6)
     }
 
-    pub(crate) fn extra_copies(&self) -> usize {
-        self.classes
-            .iter()
-            .map(|&class| self.texts[class].messages - self.texts[class].distinct)
-            .sum()
-    }
-
-    /// For each label, two rows with the same text.
-    pub(crate) fn examples(&self) -> impl Iterator<Item = [usize; 2]> {
-        self.classes.iter().filter_map(|&class| self.texts[class].example)
+    /// How many messages these labels have, and how many different texts.
+    pub(crate) fn sizes(&self) -> (usize, usize) {
+        let own = self.classes.iter().map(|&class| self.texts[class]);
+        (own.clone().map(|own| own.messages).sum(), own.map(|own| own.distinct).sum())
     }
 
     pub(crate) fn describe(&self) -> String {
-        let distinct = self.texts.iter().map(|one| one.distinct).sum();
-        let sentence = |&class: &usize| {
-            let own = self.texts[class];
-            format!(
-                "The {} \"{}\" messages have only {} different texts. With each text counted once, that label is {} of the mail, not {}.",
-                count(own.messages),
-                self.dataset.labels()[class],
-                count(own.distinct),
-                percent(share(own.distinct, distinct)),
-                percent(share(own.messages, self.dataset.size())),
-            )
-        };
-        let more = self.classes.len().saturating_sub(MOST_DESCRIBED);
-        let more = (more > 0).then(|| format!("The same goes for {} more.", count(more)));
-        self.classes.iter().take(MOST_DESCRIBED).map(sentence).chain(more).join(" ")
-    }
-
-    fn labels(&self) -> String {
-        let quoted =
-            self.classes.iter().map(|&class| format!("\"{}\"", self.dataset.labels()[class]));
-        match self.classes.len() {
-            ..=MOST_DESCRIBED => format!("The {} mail", Vec::from_iter(quoted).join(" and ")),
-            labels => format!("The mail of {} labels", count(labels)),
-        }
+        let (messages, distinct) = self.sizes();
+        format!(
+            "The {} {} messages have only {} different texts. With each text counted once, they are {} of the mail, not {}.",
+            count(messages),
+            named(&self.dataset, &self.classes),
+            count(distinct),
+            percent(share(distinct, self.texts.iter().map(|one| one.distinct).sum())),
+            percent(share(messages, self.dataset.size())),
+        )
     }
 }
 
@@ -145,13 +123,10 @@ fn texts_by_class(dataset: &Dataset, split: Option<&Split>) -> Vec<Texts> {
         let own = &mut texts[dataset.class(first)];
         own.messages += same.len();
         own.distinct += 1;
-        let is_repeat = |&&row: &&usize| {
+        let is_repeat = |&row: &usize| {
             is_tested.as_ref().is_none_or(|is_tested| is_tested(row) != is_tested(first))
         };
-        if let Some(&repeat) = same[1..].iter().find(is_repeat) {
-            own.repeated += 1;
-            own.example.get_or_insert([first, repeat]);
-        }
+        own.repeated += usize::from(same[1..].iter().any(is_repeat));
     }
     texts
 }

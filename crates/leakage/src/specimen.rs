@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use serde::Serialize;
 use spamlab_corpus::{Label, Message};
+use spamlab_evaluator::quoted_labels;
 use spamlab_splitter::Dataset;
 use spamlab_tokenizer::words;
 use ts_rs::TS;
@@ -29,6 +30,11 @@ impl Specimen {
         let label = dataset.labels()[dataset.class(row)].clone();
         Specimen { id: message.id.clone(), label, excerpt: message.excerpt(EXCERPT_LENGTH) }
     }
+}
+
+/// The labels of the first few of these `classes`, for a sentence.
+pub(crate) fn named(dataset: &Dataset, classes: &[usize]) -> String {
+    quoted_labels(&classes.iter().map(|&class| dataset.labels()[class].clone()).collect_vec())
 }
 
 /// Two near copies. Across a split, the first is the training message.

@@ -26,6 +26,9 @@ impl From<Error> for Unsupported {
     fn from(error: Error) -> Unsupported {
         match error {
             Error::Split(error) | Error::Validation(error) => error.into(),
+            Error::UnknownLabel { label, .. } => {
+                Unsupported(format!("no \"{label}\" is left to train on"))
+            }
             other => Unsupported(other.to_string()),
         }
     }

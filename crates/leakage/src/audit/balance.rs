@@ -1,11 +1,13 @@
 //! Label shares that differ between the sides, and too few messages to measure.
 
+use spamlab_common::{Setting, Task};
 use spamlab_corpus::figures::percent;
 use spamlab_evaluator::Code;
 use spamlab_splitter::By;
 
-use super::context::Context;
+use super::context::{Context, if_possible};
 use super::finding::{Finding, Severity};
+use crate::folds::FOLDS;
 
 /// With fewer independent test messages of a label, its recall is a guess.
 const FEWEST_TO_MEASURE: usize = 10;
@@ -28,8 +30,6 @@ pub(super) fn shares(cx: &Context) -> Option<Finding> {
     let &(class, train_share, test_share) =
         differing.iter().max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1)))?;
     let label = &cx.dataset.labels()[class];
-    let mut rows = split.test.rows().iter().chain(split.train.rows()).copied();
-    let example = rows.find(|&row| cx.class(row) == class);
     Some(Finding {
         code: Code::LabelSharesDiffer,
         kind: Severity::Note,
@@ -47,7 +47,7 @@ pub(super) fn shares(cx: &Context) -> Option<Finding> {
             By::Similar,
         ),
         price: None,
-        examples: vec![cx.evidence(format!("one \"{label}\" message"), example)],
+        examples: cx.example_of(class),
     })
 }
 
@@ -59,7 +59,6 @@ pub(super) fn too_few(cx: &Context) -> Option<Finding> {
     };
     let (class, &count) = groups.iter().enumerate().min_by_key(|&(_, count)| count)?;
     let label = &dataset.labels()[class];
-    let example = dataset.all().rows().iter().copied().find(|&row| cx.class(row) == class);
     (count < FEWEST_TO_MEASURE).then(|| Finding {
         code: Code::TooFewMessages,
         kind: Severity::Note,
@@ -70,8 +69,12 @@ pub(super) fn too_few(cx: &Context) -> Option<Finding> {
         )
         .into(),
         why: "One verdict more or less would move that label's score by ten points or more.",
-        fix: cx.offer_folds("Collect more, or test on every message in turn", 5),
+        fix: if_possible(
+            "Collect more, or test on every message in turn".into(),
+            cx.request.then(Task::Evaluate, [Setting::Folds.to(FOLDS)]),
+            cx.labelled.quick_folds(&By::Similar, FOLDS, cx.seed),
+        ),
         price: None,
-        examples: vec![cx.evidence(format!("one \"{label}\" message"), example)],
+        examples: cx.example_of(class),
     })
 }

@@ -1,5 +1,6 @@
 //! The same text under different labels.
 
+use itertools::Itertools;
 use spamlab_common::{Setting, Task};
 use spamlab_corpus::figures;
 use spamlab_evaluator::Code;
@@ -17,15 +18,13 @@ pub(super) fn check(cx: &Context) -> Option<Finding> {
     let mut rows = dataset.all().rows().to_vec();
     rows.retain(|&row| dataset.groups().has_copies(row));
     rows.sort_by_key(content);
-    let with_other_label =
-        |same: &[usize]| same.iter().copied().find(|&row| cx.class(row) != cx.class(same[0]));
     let conflicts: Vec<&[usize]> = rows
         .chunk_by(|a, b| content(a) == content(b))
-        .filter(|same| with_other_label(same).is_some())
+        .filter(|same| !same.iter().map(|&row| cx.class(row)).all_equal())
         .collect();
     let count: usize = conflicts.iter().map(|same| same.len()).sum();
     let example = |same: &&[usize]| {
-        let rows = [same[0]].into_iter().chain(with_other_label(same));
+        let rows = same.iter().copied().unique_by(|&row| cx.class(row)).take(2);
         cx.evidence(format!("{} messages with these words", same.len()), rows)
     };
     (count > 0).then(|| Finding {

@@ -30,11 +30,17 @@ pub(super) struct Context<'a> {
 impl Context<'_> {
     pub(super) fn evidence(
         &self,
-        detail: String,
+        detail: impl Into<String>,
         rows: impl IntoIterator<Item = usize>,
     ) -> Evidence {
         let messages = rows.into_iter().map(|row| Specimen::at(self.dataset, row)).collect();
-        Evidence { detail, messages }
+        Evidence { detail: detail.into(), messages }
+    }
+
+    /// One message of that class.
+    pub(super) fn example_of(&self, class: usize) -> Vec<Evidence> {
+        let row = self.dataset.all().rows().iter().copied().find(|&row| self.class(row) == class);
+        vec![self.evidence("a message with that label", row)]
     }
 
     /// Repeats are a leak only across a split. If the test mail came later they are not, since a
@@ -103,13 +109,6 @@ impl Context<'_> {
                 .offer_split("If new mail will not have it, split again without it", By::Similar),
             None => without.offer_score("If new mail will not have it, score without it", &[]),
         }
-    }
-
-    /// A fix that scores every message in turn.
-    pub(super) fn offer_folds(&self, purpose: &str, folds: usize) -> Advice {
-        let step = self.request.then(Task::Evaluate, [Setting::Folds.to(folds)]);
-        let tried = self.labelled.quick_folds(&By::Similar, folds, self.seed);
-        if_possible(purpose.into(), step, tried)
     }
 }
 

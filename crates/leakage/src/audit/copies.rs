@@ -1,12 +1,10 @@
 //! Exact and near copies, and what they add to the score.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 use spamlab_classifier::Repeated;
 use spamlab_common::{Setting, advice};
-use spamlab_corpus::figures::{self, percent};
-use spamlab_evaluator::{Code, Error, leaky};
+use spamlab_corpus::figures;
+use spamlab_evaluator::{Code, leaky};
 use spamlab_splitter::{By, Split};
 
 use super::context::Context;
@@ -66,7 +64,7 @@ pub(super) fn across(cx: &Context) -> Option<Finding> {
             .crossings()
             .unique_by(|&(train, _)| train)
             .take(MOST_EXAMPLES)
-            .map(|(train, test)| pair(cx, "training, then test", train, test))
+            .map(|(train, test)| cx.evidence("training, then test", [train, test]))
             .collect(),
     })
 }
@@ -77,22 +75,13 @@ fn price_across(cx: &Context, split: &Split) -> Result<Price, Unsupported> {
     let recipe = cx.recipe.with(Repeated::new(cx.recipe.learner, cx.dataset));
     Price::over(REPEATS, cx.seed, split.test.len(), |seed| {
         let train = split.train.sample(0.9, seed);
-        let leaky = leaky::unchecked(&recipe.fit(&train)?, &split.test)
-            .map_err(|error| lacking(error, "training has no"))?;
+        let leaky = leaky::unchecked(&recipe.fit(&train)?, &split.test)?;
         let clean = train.without_copies_of(&split.test);
         let clean =
             clean.ok_or_else(|| Unsupported("without them no training mail is left".into()))?;
-        let honest = spamlab_evaluator::evaluate(&recipe.fit(&clean)?, &split.test)
-            .map_err(|error| lacking(error, "without them training has no"))?;
+        let honest = spamlab_evaluator::evaluate(&recipe.fit(&clean)?, &split.test)?;
         Ok((leaky.accuracy(), honest.accuracy()))
     })
-}
-
-fn lacking(error: Error, who_lacks: &str) -> Unsupported {
-    match error {
-        Error::UnknownLabel { label, .. } => Unsupported(format!("{who_lacks} \"{label}\"")),
-        other => other.into(),
-    }
 }
 
 /// Random folds against those that keep each family on one side, and the sentence that says so.
@@ -132,7 +121,6 @@ pub(super) fn within_corpus(cx: &Context) -> Vec<Finding> {
         by_group[groups.of(same[0])].push(same[0]);
     }
     by_group.retain(|texts| texts.len() > 1);
-    by_group.sort_by_key(|texts| Reverse(groups.size_of(texts[0])));
 
     let (price, effect) = if cx.split.is_none() { price_within(cx) } else { Default::default() };
     let (kind, why, fix) = match cx.split {
@@ -149,13 +137,7 @@ pub(super) fn within_corpus(cx: &Context) -> Vec<Finding> {
     };
     let extra = with_copies.len() - by_text.len();
     let in_groups: usize = by_group.iter().map(|texts| groups.size_of(texts[0])).sum();
-    let closest = |texts: &Vec<usize>| {
-        let similarity = |row: usize| dataset.similarity(texts[0], row);
-        let nearest = texts[1..].iter().max_by(|&&a, &&b| similarity(a).total_cmp(&similarity(b)));
-        let detail = format!("from a group of {}", groups.size_of(texts[0]));
-        pair(cx, &detail, texts[0], *nearest.unwrap_or(&texts[1]))
-    };
-    let exact = (extra > 0).then(|| Finding {
+    let exact = Finding {
         code: Code::ExactCopies,
         kind,
         title: "Exact copies",
@@ -167,27 +149,31 @@ pub(super) fn within_corpus(cx: &Context) -> Vec<Finding> {
         )
         .into(),
         why,
-        fix: fix.clone(),
+        fix,
         price: price.filter(|_| in_groups == 0),
-        examples: by_text
-            .iter()
-            .filter_map(|same| same.first_chunk::<2>())
-            .take(MOST_EXAMPLES)
-            .map(|&rows| cx.evidence("the same text".into(), rows))
-            .collect(),
-    });
-    let near = (in_groups > 0).then(|| Finding {
+        examples: pairs(cx, "the same text", &by_text),
+    };
+    let near = Finding {
         code: Code::NearCopies,
-        kind,
         title: "Near copies",
         count: in_groups,
-        message: format!("{} messages are near copies of others. Removing exact copies does not remove them.{effect}", figures::count(in_groups)).into(),
-        why,
-        fix,
+        message: format!(
+            "{} messages are near copies of others. Removing exact copies does not remove \
+             them.{effect}",
+            figures::count(in_groups)
+        )
+        .into(),
         price,
-        examples: by_group.iter().take(MOST_EXAMPLES).map(closest).collect(),
-    });
-    exact.into_iter().chain(near).collect()
+        examples: pairs(cx, "two from a group of near copies", &by_group),
+        ..exact.clone()
+    };
+    [exact, near].into_iter().filter(|finding| finding.count > 0).collect()
+}
+
+/// The first two rows of each of the first few `sets` that have two.
+fn pairs(cx: &Context, detail: &str, sets: &[impl AsRef<[usize]>]) -> Vec<Evidence> {
+    let pairs = sets.iter().filter_map(|rows| rows.as_ref().first_chunk::<2>());
+    pairs.take(MOST_EXAMPLES).map(|&rows| cx.evidence(detail, rows)).collect()
 }
 
 fn effect(
@@ -209,12 +195,4 @@ fn effect(
         price.in_words(leaky, honest),
         price.repeats,
     )
-}
-
-fn pair(cx: &Context, detail: &str, a: usize, b: usize) -> Evidence {
-    let similarity = cx.dataset.similarity(a, b);
-    let shared = percent(similarity);
-    let is_template = similarity < cx.dataset.settings().similarity.into();
-    let rest = if is_template { ", and they differ only in numbers or in the subject" } else { "" };
-    cx.evidence(format!("{detail}; {shared} of their words shared{rest}"), [a, b])
 }

@@ -11,6 +11,7 @@ use spamlab_splitter::{By, Split};
 use super::context::Context;
 use super::finding::{Evidence, Finding, Severity};
 use crate::folds::FOLDS;
+use crate::specimen::named;
 use crate::unsupported::Unsupported;
 
 const MOST_SHOWN: usize = 5;
@@ -61,10 +62,11 @@ fn doubts(cx: &Context) -> Result<(Vec<f64>, Vec<Evidence>), Unsupported> {
     }
     let (folds, copies) =
         (cx.dataset.quick_folds(&By::Copies, FOLDS, cx.seed)?, votes_of_copies(cx));
-    let is_too_rare = too_rare(cx);
+    let rare = too_rare(cx);
     let record = |model: &Model, fold: &Split, doubts: &mut [f64]| {
         for (&row, lead) in fold.test.rows().iter().zip(model.leads_of_true_labels(&fold.test)) {
-            doubts[row] = if is_too_rare[cx.class(row)] { 0.0 } else { copies[row].doubt() - lead };
+            doubts[row] =
+                if rare.contains(&cx.class(row)) { 0.0 } else { copies[row].doubt() - lead };
         }
     };
     let mut first = vec![0.0; copies.len()];
@@ -87,22 +89,16 @@ fn doubts(cx: &Context) -> Result<(Vec<f64>, Vec<Evidence>), Unsupported> {
     Ok((doubts, examples))
 }
 
-/// For each label, whether it is too rare to judge.
-fn too_rare(cx: &Context) -> Vec<bool> {
+/// The classes that are too rare to judge.
+fn too_rare(cx: &Context) -> Vec<usize> {
     let groups = cx.groups_per_class(&cx.dataset.all());
-    groups.into_iter().map(|count| count < FEWEST_TO_JUDGE).collect()
+    groups.into_iter().positions(|count| count < FEWEST_TO_JUDGE).collect()
 }
 
 fn too_rare_in_words(cx: &Context) -> String {
-    let labels = cx.dataset.labels().iter().zip(cx.dataset.all().label_counts()).zip(too_rare(cx));
-    let rare = labels.filter(|&(_, is_rare)| is_rare);
-    let named = rare
-        .map(|((label, messages), _)| format!("\"{label}\" ({})", count(messages)))
-        .collect_vec();
-    match named.len() {
-        0 => String::new(),
-        1..=MOST_SHOWN => format!(" Too rare to judge: {}.", named.join(", ")),
-        labels => format!(" Too rare to judge: {} labels.", count(labels)),
+    match &too_rare(cx)[..] {
+        [] => String::new(),
+        rare => format!(" Too rare to judge: {}.", named(cx.dataset, rare)),
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) fn across(cx: &Context) -> Option<Finding> {
     let answers = leaky::evaluate(&cx.recipe.fit(&split.train).ok()?, &split.test).ok()?;
     let risk = of_relatives(&answers, split)?;
     let example = |&(stored, row): &(usize, usize)| {
-        cx.evidence("training, then test".into(), [split.train.rows()[stored], row])
+        cx.evidence("training, then test", [split.train.rows()[stored], row])
     };
     // With too little mail left to score, a small gap would not show that they are harmless.
     let price = risk.without.as_ref().map(|rest| {

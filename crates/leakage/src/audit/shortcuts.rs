@@ -1,6 +1,6 @@
 //! The findings for a marker, a form, a header, a column or an id that gives the label away.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use spamlab_common::{Advice, Setting, advice};
 use spamlab_evaluator::Code;
 
@@ -8,7 +8,6 @@ use super::context::Context;
 use super::finding::{Finding, MOST_EXAMPLES, Severity};
 use crate::risks::causes::{OTHER_SOURCES, SAME_SOURCE, marker_fix, quoting_mail};
 use crate::shortcuts::marker_choice::{MarkerLeak, TellingText};
-use crate::shortcuts::markers::Markers;
 use crate::shortcuts::rule::Rule;
 use crate::shortcuts::{cells, form, headers};
 
@@ -35,32 +34,39 @@ pub(super) fn check(cx: &Context) -> Vec<Finding> {
             cx.offer_score(purpose, &[Setting::Headers, Setting::DropHeader, Setting::KeepHeader])
         },
     );
-    let keep_out = |what: &str| {
-        cx.offer_score(format!("Keep {what} out of any model. spamlab reads the text alone"), &[])
+    let keep_out = || {
+        cx.offer_score(
+            "Keep such columns and ids out of any model. spamlab reads the text alone",
+            &[],
+        )
     };
     let column = finding(
         cx,
         Code::ShortcutColumn,
         "A column that gives the label away",
         cells::columns(dataset),
-        || keep_out("it"),
+        keep_out,
     );
-    let id =
-        finding(cx, Code::ShortcutId, "Ids that give the label away", cells::ids(dataset), || {
-            keep_out("ids and row numbers")
-        });
+    let id = finding(
+        cx,
+        Code::ShortcutId,
+        "Ids that give the label away",
+        cells::ids(dataset),
+        keep_out,
+    );
     let TellingText { possible, leak, topic_words } = TellingText::find(dataset);
-    [
-        leak.and_then(|leak| marker(cx, &leak)),
-        different_forms(cx, possible.as_ref()),
-        different_topics(cx, topic_words),
-        header,
-        column,
-        id,
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let marker = leak.and_then(|leak| marker(cx, &leak));
+    let forms = form::rules(dataset, possible.as_ref());
+    let form = finding(cx, Code::ShortcutForm, "Labels that form alone tells apart", forms, || {
+        SAME_SOURCE.into()
+    });
+    // A rule about form quotes no mail, so a redacted page may show it.
+    let form = form.map(|found| Finding {
+        message: found.message.to_string().into(),
+        why: OTHER_SOURCES,
+        ..found
+    });
+    chain!(marker, form, different_topics(cx, topic_words), header, column, id).collect()
 }
 
 fn marker(cx: &Context, leak: &MarkerLeak) -> Option<Finding> {
@@ -84,15 +90,6 @@ fn different_topics(cx: &Context, words: Vec<Rule>) -> Option<Finding> {
     Some(Finding { why, ..found })
 }
 
-fn different_forms(cx: &Context, markers: Option<&Markers>) -> Option<Finding> {
-    let title = "Labels that form alone tells apart";
-    let found = finding(cx, Code::ShortcutForm, title, form::rules(cx.dataset, markers), || {
-        SAME_SOURCE.into()
-    })?;
-    // A rule about form quotes no mail, so a redacted page may show it.
-    Some(Finding { message: found.message.to_string().into(), why: OTHER_SOURCES, ..found })
-}
-
 /// `rules` has the best first.
 fn finding(
     cx: &Context,
@@ -101,12 +98,8 @@ fn finding(
     rules: Vec<Rule>,
     fix: impl FnOnce() -> Advice,
 ) -> Option<Finding> {
-    let named = rules.iter().skip(1).take(MOST_NAMED).map(|rule| &*rule.condition).collect_vec();
-    let more = match rules.len().saturating_sub(1 + MOST_NAMED) {
-        _ if named.is_empty() => String::new(),
-        0 => format!(" Also telling: {}.", named.join(", ")),
-        rest => format!(" Also telling: {}, and {rest} more.", named.join(", ")),
-    };
+    let named = rules.iter().skip(1).take(MOST_NAMED).map(|rule| &rule.condition).join(", ");
+    let more = if named.is_empty() { named } else { format!(" The next most telling: {named}.") };
     let example = |rule: &Rule| cx.evidence(rule.describe(cx.dataset), [rule.tally.example]);
     Some(Finding {
         code,

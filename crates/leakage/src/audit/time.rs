@@ -43,25 +43,18 @@ pub(super) fn future(cx: &Context) -> Option<Finding> {
 pub(super) fn periods(cx: &Context) -> Option<Finding> {
     let dataset = cx.dataset;
     let dated = dated(cx, dataset.all().rows());
-    let (class, cut) = (0..dataset.labels().len())
-        .filter_map(|class| Some((class, widest_gap(cx, &dated, class)?)))
-        .max_by(|a, b| a.1.gap().total_cmp(&b.1.gap()))?;
-    let (own, others): (Vec<_>, Vec<_>) =
-        dated.iter().partition(|&&(_, row)| cx.class(row) == class);
-    let typical = |side: &Vec<&(Date, usize)>| {
-        let &(date, row) = side[side.len() / 2];
-        cx.evidence(format!("the middle one of {} dates from {}", side.len(), date.day()), [row])
-    };
+    let cuts = (0..dataset.labels().len()).filter_map(|class| widest_gap(cx, &dated, class));
+    let cut = cuts.max_by(|a, b| a.gap().total_cmp(&b.gap()))?;
     Some(Finding {
         code: Code::LabelsFromDifferentPeriods,
         kind: Severity::Risk,
         title: "Labels from different periods",
-        count: own.len(),
+        count: cut.messages as usize,
         message: format!(
             "By {}, {} of the \"{}\" messages had arrived, and {} of the others.",
             cut.date.day(),
             percent(cut.own_share),
-            dataset.labels()[class],
+            dataset.labels()[cut.class],
             percent(cut.other_share),
         )
         .into(),
@@ -72,12 +65,15 @@ pub(super) fn periods(cx: &Context) -> Option<Finding> {
             Setting::Only.to("future"),
         ),
         price: None,
-        examples: [own, others].iter().map(typical).collect(),
+        examples: cx.example_of(cut.class),
     })
 }
 
 /// The shares of one label and of the others that had arrived by a date.
 struct Cut {
+    class: usize,
+    /// How many of its messages have a date.
+    messages: f64,
     date: Date,
     own_share: f64,
     other_share: f64,
@@ -98,7 +94,13 @@ fn widest_gap(cx: &Context, dated: &[(Date, usize)], class: usize) -> Option<Cut
     let cuts = dated.chunk_by(|a, b| a.0 == b.0).map(|moment| {
         own += own_in(moment);
         others += moment.len() as f64 - own_in(moment);
-        Cut { date: moment[0].0, own_share: own / all_own, other_share: others / all_others }
+        Cut {
+            class,
+            messages: all_own,
+            date: moment[0].0,
+            own_share: own / all_own,
+            other_share: others / all_others,
+        }
     });
     let by_luck = CRITICAL_VALUE * (1.0 / all_own + 1.0 / all_others).sqrt();
     cuts.max_by(|a, b| a.gap().total_cmp(&b.gap()))

@@ -6,7 +6,6 @@ use itertools::{Itertools, chain, izip};
 use serde::Serialize;
 use spamlab_corpus::Label;
 use spamlab_corpus::figures::{count, percent, several};
-use spamlab_evaluator::Code;
 use spamlab_splitter::Split;
 use ts_rs::TS;
 
@@ -38,79 +37,52 @@ pub(super) fn verdict(
     counts: &BTreeMap<Label, LeakCount>,
     findings: &[Finding],
 ) -> String {
-    // Near copies are surer than relatives, so they are named first.
-    let has_copies = cx.split.is_some_and(|split| split.leaked_messages() > 0);
-    let worst = findings.first().filter(|first| {
-        first.is_shortcut_in_text() && !(has_copies && first.code == Code::RelativesAcrossSplit)
-    });
+    let worst = findings.first().filter(|first| first.is_shortcut_in_text());
     let main_risk = worst.map(|first| format!("The main risk is {}.", first.title.to_lowercase()));
     let copies = cx.split.map_or_else(|| of_corpus(cx), |split| of_split(split, counts));
-    let oversampling =
-        findings.iter().any(|finding| finding.code == Code::Oversampling).then(|| {
-            let when = if cx.split.is_some() { " before the split" } else { "" };
-            format!("A rare label seems to have been oversampled{when}.")
-        });
     let rest = findings.iter().skip(usize::from(worst.is_some()));
-    let risks = rest.filter(|finding| {
-        finding.kind == Severity::Risk
-            && !finding.is_about_copies()
-            && finding.code != Code::Oversampling
-    });
+    let risks = rest.filter(|finding| finding.kind != Severity::Note && !finding.is_about_copies());
     let risks = risks.map(|finding| finding.title.to_lowercase()).join("; ");
     let to_judge = (!risks.is_empty()).then(|| format!("For a person to judge: {risks}."));
-    chain!(main_risk, [copies], oversampling, to_judge).join(" ")
+    chain!(main_risk, [copies], to_judge).join(" ")
 }
 
 fn of_corpus(cx: &Context) -> String {
-    let messages = count(cx.dataset.size());
     let with_copies = cx.dataset.groups().linked_messages();
-    let mut verdict = match with_copies {
-        0 => "No message has a near copy.".to_owned(),
-        _ => format!(
-            "{} of the {messages} messages have a copy or near copy, so a random split is likely to leak.",
-            count(with_copies),
-        ),
-    };
-    if let related @ 1.. = cx.dataset.families().linked_messages() - with_copies {
-        verdict += &format!(
-            " A relative is a changed copy. A random split could also separate {} from a relative.",
-            several(related, "message")
-        );
-    }
-    verdict
+    format!(
+        "Of the {} messages, {} have a copy or near copy, and {} more have a relative, which is a changed copy. Any such message can leak in a random split.",
+        count(cx.dataset.size()),
+        count(with_copies),
+        count(cx.dataset.families().linked_messages() - with_copies),
+    )
 }
 
 fn of_split(split: &Split, counts: &BTreeMap<Label, LeakCount>) -> String {
     let (leaked, tested) = (split.leaked_messages(), split.test.len());
     let share = format!(
-        "{} of {} ({})",
+        "{} of {} ({}{})",
         count(leaked),
         several(tested, "test message"),
-        percent(leaked as f64 / tested as f64)
+        percent(leaked as f64 / tested as f64),
+        by_label(counts)
     );
-    let labels = by_label(counts);
     match leaked {
         0 => "No copies cross this split.".to_owned(),
         _ if split.is_in_time_order() => format!(
-            "The test mail came after the training mail, and repeats it in {share}{labels}. A live filter also sees such repeats, but a score that includes them is not a score on new mail alone."
+            "The test mail came after the training mail, and repeats it in {share}. A live filter also sees such repeats, but a score that includes them is not a score on new mail alone."
         ),
         _ => format!(
-            "A near copy is in training for {share}{labels}. A score on this test set is not a score on new mail."
+            "A near copy is in training for {share}. A score on this test set is not a score on new mail."
         ),
     }
 }
 
+/// The labels that leak most, each after a comma.
 fn by_label(counts: &BTreeMap<Label, LeakCount>) -> String {
     let mut counts = counts.iter().filter(|(label, _)| label.as_str() != NO_LABEL).collect_vec();
     counts.sort_by_key(|(_, own)| std::cmp::Reverse(own.leaked));
-    let phrase = |&(label, own): &(&Label, &LeakCount)| match own.leaked {
-        leaked if leaked == own.messages => format!("every \"{label}\" ({})", count(leaked)),
-        leaked => format!("{} of {} \"{label}\"", count(leaked), count(own.messages)),
+    let phrase = |(label, own): &(&Label, &LeakCount)| {
+        format!(", {} of {} \"{label}\"", count(own.leaked), count(own.messages))
     };
-    let listed = counts.iter().take(MOST_LABELS).map(phrase).join(", ");
-    match counts.len() {
-        0 => String::new(),
-        1..=MOST_LABELS => format!(": {listed}"),
-        _ => format!(", most of all for {listed}"),
-    }
+    counts.iter().take(MOST_LABELS).map(phrase).collect()
 }

@@ -43,5 +43,5 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
         percent(real_share),
         percent(corpus_share),
     );
-    Ok(Measurement { price, notes: vec![note] })
+    Ok(Measurement { price, note })
 }

@@ -45,5 +45,5 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let note = format!(
         "Each repeat splits at most {SAMPLE} messages under {TRIES} seeds: the best against the mean."
     );
-    Ok(Measurement { price, notes: vec![note] })
+    Ok(Measurement { price, note })
 }

@@ -28,7 +28,8 @@ pub(super) struct ExperimentContext<'a> {
 /// What one experiment found.
 pub(super) struct Measurement {
     pub(super) price: Price,
-    pub(super) notes: Vec<String>,
+    /// What else it measured, or how it was set up.
+    pub(super) note: String,
 }
 
 impl<'a> ExperimentContext<'a> {

@@ -6,7 +6,7 @@ use super::context::{ExperimentContext, Measurement};
 use crate::unsupported::Unsupported;
 
 /// What the simplest experiments are scored on.
-pub(super) const ALL_MAIL: &str = "all of the mail";
+pub(super) const ALL_MAIL: &str = "all of the mail that was used";
 
 /// What an experiment does, whatever mail it is run on.
 #[derive(Clone, Copy, Debug, Serialize, TS)]

@@ -1,5 +1,4 @@
 use spamlab_common::Random;
-use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{Answer, Error, leaky, share_where};
 use spamlab_splitter::Example;
 
@@ -22,7 +21,6 @@ pub(super) const DESIGN: Design = Design {
 };
 
 fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
-    let mut in_use = 0.0;
     let price = context.repeat(REPEATS, |seed| {
         let separated = context.separated(seed)?;
         let fold = &separated.folds[0];
@@ -35,9 +33,7 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
         let train = all.train_on_all().only(|row| row < fold.train.len()).ok_or(Error::Empty)?;
         let test = all.select(|row| row >= fold.train.len());
 
-        let model = context.recipe.fit(&train)?;
-        let wrong = leaky::unchecked(&model, &test)?.accuracy();
-        in_use += leaky::unchecked(&model, &fold.test)?.accuracy() / REPEATS as f64;
+        let wrong = leaky::unchecked(&context.recipe.fit(&train)?, &test)?.accuracy();
         let right = share_where(&separated.answers.list()[..fold.test.len()], Answer::is_right);
         Ok((wrong, right))
     })?;
@@ -46,9 +42,5 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
          filter that is right {ACCURACY}% of the time. The honest score is that of a model \
          trained and tested without it."
     );
-    let in_use = format!(
-        "The model that learned the verdicts gets {} on mail as it arrives, without one.",
-        percent(in_use)
-    );
-    Ok(Measurement { price, notes: vec![note, in_use] })
+    Ok(Measurement { price, note })
 }

@@ -43,5 +43,5 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
         "Both scores are on the same {} messages: the newest fifth, without near copies of older mail.",
         by_time.test.len()
     );
-    Ok(Measurement { price, notes: vec![note] })
+    Ok(Measurement { price, note })
 }

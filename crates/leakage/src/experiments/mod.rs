@@ -155,10 +155,7 @@ impl Leaks {
             DESIGNS.into_iter().filter(|design| only.is_none_or(|name| name == design.name));
         let steps = chosen.clone().count();
         let mut leaks = Vec::new();
-        for (mut design, step) in chosen.zip(1..) {
-            if sample.is_some() && design.scored_on == ALL_MAIL {
-                design.scored_on = "all of the sample";
-            }
+        for (design, step) in chosen.zip(1..) {
             dataset.progress().stage("running the experiments", step, steps);
             leaks.push(Experiment::run(design, &context));
         }
@@ -188,7 +185,7 @@ impl Experiment {
     fn run(design: Design, context: &ExperimentContext) -> Experiment {
         let (price, notes, skipped) =
             match context.require_enough_mail().and_then(|()| (design.run)(context)) {
-                Ok(Measurement { price, notes }) => (Some(price), notes, None),
+                Ok(Measurement { price, note }) => (Some(price), vec![note], None),
                 Err(Unsupported(reason)) => (None, Vec::new(), Some(reason)),
             };
         Experiment {

@@ -1,5 +1,4 @@
 use spamlab_common::{Setting, advice};
-use spamlab_corpus::figures::count;
 use spamlab_splitter::By;
 
 use super::{ALL_MAIL, Design, ExperimentContext, Measurement, REPEATS};
@@ -27,18 +26,10 @@ pub(super) const DESIGN: Design = Design {
 };
 
 fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
-    let mut leaked = None;
     let price = context.repeat(REPEATS, |seed| {
-        let random = folds::random(context.recipe, context.dataset, seed)?.answers;
-        leaked.get_or_insert(random.list().iter().filter(|answer| answer.leaked).count());
-        let wrong = random.accuracy();
+        let wrong = folds::random(context.recipe, context.dataset, seed)?.answers.accuracy();
         let right = context.separated(seed)?.answers.accuracy();
         Ok((wrong, right))
     })?;
-    let note = format!(
-        "On the first random folds, {} of {} messages had a near copy in training.",
-        count(leaked.unwrap_or(0)),
-        count(context.dataset.size())
-    );
-    Ok(Measurement { price, notes: vec![note] })
+    Ok(Measurement { price, note: "Both ways test every message once.".into() })
 }

@@ -63,5 +63,5 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
          same messages, from at most {SAMPLE} a repeat.",
         extra_each + 1.0,
     );
-    Ok(Measurement { price, notes: vec![note] })
+    Ok(Measurement { price, note })
 }

@@ -1,7 +1,6 @@
 use std::num::NonZeroUsize;
 
 use spamlab_classifier::{Classifier, Learner, Measure, Repeated};
-use spamlab_corpus::figures::percent;
 use spamlab_evaluator::{Answer, Recipe, evaluate_splits, share_where};
 
 use super::{ALL_MAIL, Design, ExperimentContext, Measurement, REPEATS};
@@ -35,19 +34,13 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     // A score is the lead in votes, plus less than half a vote for similarity.
     let is_tied =
         |answer: &Answer| answer.prediction.score.abs() < 1.0 && !answer.prediction.no_evidence;
-    let mut tied = 0.0;
     let price = context.repeat(REPEATS, |seed| {
         let answers = evaluate_splits(&voters, &context.separated(seed)?.folds)?;
 
-        tied += share_where(answers.list(), is_tied) / REPEATS as f64;
         let wrong = share_where(answers.list(), |answer| answer.is_right() || is_tied(answer));
         let right = answers.accuracy();
         Ok((wrong, right))
     })?;
-    let note = format!(
-        "With two neighbours ({}), the vote was tied for {} of the messages.",
-        voters.learner.name(),
-        percent(tied)
-    );
-    Ok(Measurement { price, notes: vec![note] })
+    let note = format!("Both scores are with two neighbours ({}).", voters.learner.name());
+    Ok(Measurement { price, note })
 }

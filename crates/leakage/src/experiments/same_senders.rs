@@ -29,5 +29,5 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     })?;
     let lacking = context.dataset.lacking(&By::Sender);
     let note = format!("Messages with no sender, placed by near copies alone: {lacking}.");
-    Ok(Measurement { price, notes: if lacking > 0 { vec![note] } else { Vec::new() } })
+    Ok(Measurement { price, note })
 }

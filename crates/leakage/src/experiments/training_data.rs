@@ -55,5 +55,5 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
         percent(wrong(&recipe, &shuffled)?),
         percent(held_out.accuracy()),
     );
-    Ok(Measurement { price, notes: vec![note] })
+    Ok(Measurement { price, note })
 }

@@ -20,8 +20,8 @@ const MARGIN: f64 = 1.0 + 1e-6;
 const SLOTS_AT_ONCE: usize = 64;
 
 pub(super) struct Weighted {
-    /// Where rarity is counted; by default on the training side.
-    pub(super) counted_on: Option<Part>,
+    /// Where rarity is counted.
+    pub(super) counted_on: Part,
 }
 
 pub(super) struct Store {
@@ -43,14 +43,13 @@ impl Learner for Weighted {
 
     fn learn_from(&self, training: &Training) -> Store {
         let seen = training.seen().clone();
-        let counted: Vec<&[WordId]> = match &self.counted_on {
-            Some(part) => part.examples().map(|example| example.query.words).collect(),
-            None => (0..seen.len()).map(|stored| seen.words(stored)).collect(),
-        };
         let mut messages_with = vec![0; seen.vocabulary().count()];
-        counted.iter().copied().flatten().for_each(|&word| messages_with[word as usize] += 1);
-        let rarity =
-            |&messages: &usize| libm::log((counted.len() + 1) as f64 / (messages + 1) as f64) + 1.0;
+        for &word in self.counted_on.examples().flat_map(|example| example.query.words) {
+            messages_with[word as usize] += 1;
+        }
+        let rarity = |&messages: &usize| {
+            libm::log((self.counted_on.len() + 1) as f64 / (messages + 1) as f64) + 1.0
+        };
         let squared_weights: Vec<u64> = messages_with
             .iter()
             .map(|count| (rarity(count).powi(2) * UNIT as f64) as u64)
@@ -135,13 +134,10 @@ impl Store {
 
         // The common words have long lists and weigh little. Only short messages gain much by them.
         let mut weight_so_far = 0;
-        let mut short = 0;
         for word in common {
             weight_so_far += self.squared_weights[word as usize];
             let gains = |length: &f64| weight_so_far as f64 > NEGLIGIBLE * good * length;
-            while self.lengths.get(short).is_some_and(gains) {
-                short = self.lengths.len().min(short + SLOTS_AT_ONCE);
-            }
+            let short = self.lengths.partition_point(gains);
             self.count(word, &mut shared[..short]);
         }
 
@@ -217,7 +213,7 @@ mod tests {
         let messages = (0..900).map(message).collect();
         let dataset = Dataset::of(messages, Settings::default()).unwrap();
         let split = dataset.split(&By::Random, Sizes::test(0.5), 0).unwrap();
-        let learner = || Weighted { counted_on: None };
+        let learner = || Weighted { counted_on: Part::clone(&split.train) };
         let fast = Model::fit(&learner(), &split.train).predict(&split.test);
         let plain = Model::fit(&Plain(learner()), &split.train).predict(&split.test);
         assert!(fast.iter().map(|one| one.class).eq(plain.iter().map(|one| one.class)));

@@ -69,5 +69,5 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let note = format!(
         "Each repeat gives {SAMPLE} messages random labels, so the truth is 50%, and keeps the best {WORDS} words."
     );
-    Ok(Measurement { price, notes: vec![note] })
+    Ok(Measurement { price, note })
 }

@@ -1,4 +1,5 @@
 use spamlab_evaluator::{Recipe, evaluate_splits, leaky};
+use spamlab_splitter::Part;
 
 use super::weighted::Weighted;
 use super::{Design, ExperimentContext, Measurement, REPEATS};
@@ -22,8 +23,8 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
     let price = context.repeat(REPEATS, |seed| {
         let separated = context.separated(seed)?;
         let split = &separated.folds[..1];
-        let on_all = Recipe::new(Weighted { counted_on: Some(context.dataset.all()) });
-        let on_training = Recipe::new(Weighted { counted_on: None });
+        let on_all = Recipe::new(Weighted { counted_on: context.dataset.all() });
+        let on_training = Recipe::new(Weighted { counted_on: Part::clone(&split[0].train) });
         let (wrong, right) = rayon::join(
             || leaky::evaluate_splits(&on_all, split),
             || evaluate_splits(&on_training, split),
@@ -31,5 +32,5 @@ fn run(context: &ExperimentContext) -> Result<Measurement, Unsupported> {
         Ok((wrong?.accuracy(), right?.accuracy()))
     })?;
     let note = "Plain overlap has no word statistics, so this always uses a nearest neighbour that weighs words by their rarity.";
-    Ok(Measurement { price, notes: vec![note.into()] })
+    Ok(Measurement { price, note: note.into() })
 }

@@ -31,12 +31,10 @@ impl Tries {
     pub(super) fn report(self, tries: &[Scores]) -> Scores {
         match self {
             Tries::First => tries[0],
-            Tries::Best => {
-                let better = |best: Scores, &next: &Scores| {
-                    if next.claimed > best.claimed { next } else { best }
-                };
-                tries.iter().fold(tries[0], better)
-            }
+            Tries::Best => *tries
+                .iter()
+                .min_by(|a, b| b.claimed.total_cmp(&a.claimed))
+                .expect("there are tries"),
             // Every try is scored on the same sealed mail, so the interval gets no narrower.
             Tries::Mean => mean(tries),
         }
