@@ -1,7 +1,7 @@
 use std::fmt;
 
 use spamlab_classifier::ModelError;
-use spamlab_common::{Advice, Advise, Step, advice};
+use spamlab_common::{Advice, Advise, advice};
 use spamlab_corpus::CorpusError;
 use spamlab_evaluator::Leak;
 use spamlab_splitter::SplitError;
@@ -14,7 +14,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[error("{advice}")]
 pub struct Error {
     kind: ErrorKind,
-    advice: Advice,
+    pub(crate) advice: Advice,
     leak: Option<Leak>,
 }
 
@@ -57,12 +57,6 @@ impl Error {
 
     pub(crate) fn input(advice: impl Into<Advice>) -> Error {
         Error::new(ErrorKind::Input, advice)
-    }
-
-    /// Fills in the mail and settings of `request` in the command that it suggests, if any.
-    pub(crate) fn for_request(mut self, request: &Step) -> Error {
-        self.advice.complete_from(request);
-        self
     }
 
     /// Names the file or mail that it is about.

@@ -41,7 +41,7 @@ pub use jobs::model::{Extras, Model};
 pub use jobs::predictions::{Predictions, read_predictions, read_predictions_on};
 pub use jobs::reading::builtin::builtin;
 pub use jobs::reading::mail::{Mail, Purpose};
-pub use jobs::reading::messages::{Messages, read_unlabelled};
+pub use jobs::reading::messages::{Messages, inspect, read_unlabelled};
 pub use jobs::reading::notes::Notes;
 pub use jobs::scoring::compare::Comparison;
 pub use jobs::scoring::evaluation::Evaluation;

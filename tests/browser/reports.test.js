@@ -54,7 +54,7 @@ test("a mistake has its evidence, and can be searched for", async () => {
   await visit("why.html", PROJECTOR, async (page) => {
     await page.click("text=Show all");
     assert.equal(await page.locator(".mail .why").count(), Math.max(matrix[0][1], matrix[1][0]));
-    assert.match(await page.innerText(".why"), /Nearest neighbour[^]*shares/);
+    assert.match(await page.innerText(".why"), /Nearest neighbour[^]*Shares/);
     await page.fill("input[type=search]", "no mail says this");
     assert.equal(await page.locator(".mail").count(), 0);
     await page.emulateMedia({ media: "print" });
@@ -74,7 +74,7 @@ test("each mistake's evidence accounts for its verdict", async () => {
     return all;
   };
   const cut = await evidenceWith("--max-false-positive-rate", "0.01");
-  const leaning = cut.filter((why) => /Nearest neighbour, labelled spam/.test(why));
+  const leaning = cut.filter((why) => /Nearest neighbour: .* \(spam\)/.test(why));
   assert.ok(leaning.length > 0);
   assert.deepEqual(
     cut.filter((why) => /The threshold decided/.test(why)),

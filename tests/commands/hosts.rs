@@ -209,9 +209,7 @@ fn no_host_hands_out_a_mailbox_unless_that_is_allowed() {
 
     let options = Options::default();
     let mail = spamlab::read(sources(), &options).unwrap();
-    let Err(refusal) = spamlab::new_challenge(&mail, &[], 0, &options) else {
-        panic!("it was handed out")
-    };
+    let Err(refusal) = spamlab::new_challenge(&mail, &options) else { panic!("it was handed out") };
     let advice = refusal.advice();
     assert!(advice.worded(Syntax::Posix).contains("private mailbox"));
     sandbox

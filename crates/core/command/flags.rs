@@ -12,19 +12,18 @@ use crate::classifier::Learner;
 /// Its id is the setting's name.
 pub(crate) fn flag(setting: Setting) -> Arg {
     let (name, help, takes, heading) = setting.definition();
-    let arg = Arg::new(name).help(help).help_heading(heading);
+    let arg = Arg::new(name).long(name).help(help).help_heading(heading);
     let arg = match setting {
-        Neighbours => arg.short('k'),
-        Output => arg.long(name).short('o').required(true),
-        Train => arg.long(name).num_args(1..).action(ArgAction::Append).requires(Test.name()),
-        Test => arg.long(name).num_args(1..).action(ArgAction::Append),
-        Text => arg.long(name).allow_hyphen_values(true),
+        Neighbours => arg.long(None).short('k'),
+        Output => arg.short('o').required(true),
+        Train => arg.num_args(1..).action(ArgAction::Append).requires(Test.name()),
+        Test => arg.num_args(1..).action(ArgAction::Append),
+        Text => arg.allow_hyphen_values(true),
         Setting::Classifier => {
             let names = Classifier::ALL.map(|one| one.name()).join(", ");
-            arg.long(name)
-                .help(format!("One of {names} [default: {}]", Classifier::default().name()))
+            arg.help(format!("One of {names} [default: {}]", Classifier::default().name()))
         }
-        _ => arg.long(name),
+        _ => arg,
     };
     match takes {
         Takes::Nothing => arg.action(ArgAction::SetTrue),

@@ -1,6 +1,5 @@
 //! Asks a person for labels, one key a message.
 
-use std::collections::BTreeSet;
 use std::io::{ErrorKind, IsTerminal};
 
 use crate::report::terminal;
@@ -47,20 +46,15 @@ pub(super) fn run(run: Invocation) -> Result<()> {
 
 /// Each label's first letter where that tells them apart; otherwise digits.
 fn keys(labels: &[Label]) -> Result<Vec<char>> {
-    let distinct = BTreeSet::from_iter(labels.iter().filter(|label| !label.as_str().is_empty()));
-    if !(2..=9).contains(&distinct.len()) || distinct.len() < labels.len() {
+    let initials = labels.iter().filter_map(|label| label.as_str().chars().next()).collect_vec();
+    if !(2..=9).contains(&labels.len())
+        || !labels.iter().all_unique()
+        || initials.len() < labels.len()
+    {
         return Err(usage("--labels takes two to nine different labels, such as ham,spam"));
     }
-    let initials: Vec<char> =
-        labels.iter().filter_map(|label| label.as_str().chars().next()).collect();
-    let is_free = |(place, key): (usize, &char)| {
-        !initials[..place].contains(key) && !RESERVED_KEYS.contains(*key)
-    };
-    Ok(if initials.iter().enumerate().all(is_free) {
-        initials
-    } else {
-        ('1'..='9').take(labels.len()).collect()
-    })
+    let are_free = initials.iter().copied().chain(RESERVED_KEYS.chars()).all_unique();
+    Ok(if are_free { initials } else { ('1'..='9').take(labels.len()).collect() })
 }
 
 fn ask(labels: &[Label], keys: &[char], gold: &mut GoldStandard) -> Result<()> {

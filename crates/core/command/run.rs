@@ -40,14 +40,14 @@ impl Invocation<'_> {
     }
 
     fn choices(&self, setting: Setting) -> Vec<Choice> {
-        let id = setting.name();
         match setting.takes() {
             Takes::Nothing => self.is_on(setting).then(|| setting.on()).into_iter().collect(),
             Takes::Input(_) => Vec::new(),
-            Takes::Path(_) => {
-                self.all::<PathBuf>(id).iter().map(|path| setting.to(path.display())).collect()
+            _ => {
+                let typed =
+                    self.matches.try_get_raw(setting.name()).into_iter().flatten().flatten();
+                typed.map(|value| setting.to(value.display())).collect()
             }
-            _ => self.all::<String>(id).iter().map(|value| setting.to(value)).collect(),
         }
     }
 

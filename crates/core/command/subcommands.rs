@@ -1,7 +1,7 @@
 //! Each subcommand's help and inputs. Its other flags are its task's settings.
 
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgAction, ArgGroup, Command, arg, value_parser};
+use clap::{ArgAction, ArgGroup, Command, arg, value_parser};
 
 use super::flags::{corpus, flag, paths};
 use crate::Task;
@@ -18,19 +18,23 @@ pub(super) fn subcommand(task: Task) -> Command {
     if task.takes(Html) && task.takes(Redact) {
         command = command.mut_arg(Redact.name(), |flag| flag.requires(Html.name()));
     }
-    let output = |placeholder: &'static str| move |flag: Arg| flag.value_name(placeholder);
+    if task.takes(Output) {
+        let placeholder = match task {
+            Task::Split | Task::NewChallenge => "DIR",
+            Task::Train => "MODEL",
+            Task::Workshop => "PAGE.html",
+            _ => "FILE",
+        };
+        command = command.mut_arg(Output.name(), |flag| flag.value_name(placeholder));
+    }
     let one_of = |ids: &[&'static str]| ArgGroup::new("source").required(true).args(ids);
     let corpus_or_builtin = corpus()
         .required(false)
         .help("Labelled mail: PATH or LABEL=PATH [default: builtin, the teaching corpus]");
     let corpus_or_sides = corpus().required(false).conflicts_with(Test.name());
     match task {
-        Task::Inspect | Task::Compare => command.arg(corpus()),
-        Task::Demo => command.arg(corpus_or_builtin),
-        Task::Split => command.arg(corpus()).mut_arg("output", output("DIR")),
-        Task::Train => command.arg(corpus()).mut_arg("output", output("MODEL")),
-        Task::Workshop => command.arg(corpus_or_builtin).mut_arg("output", output("PAGE.html")),
-        Task::NewChallenge => command.arg(corpus_or_builtin).mut_arg("output", output("DIR")),
+        Task::Inspect | Task::Compare | Task::Split | Task::Train => command.arg(corpus()),
+        Task::Demo | Task::Workshop | Task::NewChallenge => command.arg(corpus_or_builtin),
         Task::Leaks => command
             .arg(corpus_or_builtin)
             .mut_arg("only", |flag| flag.value_delimiter(',').value_parser(PossibleValuesParser::new(leakage::Leaks::names()))),

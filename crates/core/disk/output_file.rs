@@ -67,19 +67,16 @@ impl OutputFile {
     pub(crate) fn lock(&self, patience: Duration) -> Result<Lock> {
         let began = Instant::now();
         loop {
-            match Lock::take(&self.path, parent(&self.path)) {
-                Ok(Some(lock)) => return Ok(lock),
-                Ok(None) if began.elapsed() < patience => {
-                    std::thread::sleep(Duration::from_millis(10))
-                }
-                Ok(None) => {
-                    let name = self.path.display();
-                    return Err(checks::refusal(format!(
-                        "another run is writing {name}. End that one, or choose another output"
-                    )));
-                }
-                Err(cause) => return Err(not_written(&self.path, &cause)),
+            let taken = Lock::take(&self.path, parent(&self.path));
+            if let Some(lock) = taken.map_err(|cause| not_written(&self.path, &cause))? {
+                return Ok(lock);
             }
+            let name = self.path.display();
+            require(
+                began.elapsed() < patience,
+                format!("another run is writing {name}. End that one, or choose another output"),
+            )?;
+            std::thread::sleep(Duration::from_millis(10));
         }
     }
 

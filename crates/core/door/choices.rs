@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use spamlab_challenge::Leak;
 use spamlab_classifier::{Classifier, Learner};
 use spamlab_common::{Choice, Setting, advice};
@@ -29,6 +29,12 @@ impl Options {
 
     /// The choices that decide a result and are not the defaults, in a fixed order.
     pub fn choices(&self) -> Vec<Choice> {
+        let defaults = Options::default().all_choices();
+        let changed = self.all_choices().into_iter().filter(|choice| !defaults.contains(choice));
+        changed.sorted_by_key(|choice| choice.setting).collect()
+    }
+
+    fn all_choices(&self) -> Vec<Choice> {
         let (classifier, k) = match self.classifier {
             Classifier::Neighbours { measure, k } => (Classifier::nearest(measure), k.get()),
             other => (other, 1),
@@ -37,41 +43,39 @@ impl Options {
             [] => "none".to_owned(),
             some => some.iter().join(","),
         });
-        let listed = |setting: Setting, names: &[String]| {
-            (!names.is_empty()).then(|| setting.to(names.join(",")))
-        };
-        let choices = [
+        let always = [
+            Setting::Format.to(self.format.extension()),
+            Setting::DropHeader.to(self.drop_headers.join(",")),
+            Setting::KeepHeader.to(self.keep_headers.join(",")),
+            Setting::Only.to(self.only.join(",")),
+            Setting::Similarity.to(self.similarity),
+            Setting::By.to(&self.by),
+            Setting::Seed.to(self.seed),
+            Setting::Classifier.to(classifier.name()),
+            Setting::Neighbours.to(k),
+        ];
+        let optional = [
             self.text_column.as_ref().map(|name| Setting::TextColumn.to(name)),
             self.label_column.as_ref().map(|name| Setting::LabelColumn.to(name)),
             self.encoding.as_ref().map(|name| Setting::Encoding.to(name)),
             self.positive.as_ref().map(|label| Setting::Positive.to(label)),
-            (self.format != Default::default())
-                .then(|| Setting::Format.to(self.format.extension())),
-            listed(Setting::DropHeader, &self.drop_headers),
-            listed(Setting::KeepHeader, &self.keep_headers),
-            listed(Setting::Only, &self.only),
             leaks.map(|names| Setting::Leaks.to(names)),
             (!self.remove.is_empty()).then(|| Setting::Remove.to_each(&self.remove)),
-            (self.similarity != Default::default())
-                .then(|| Setting::Similarity.to(self.similarity)),
-            (self.by != Default::default()).then(|| Setting::By.to(&self.by)),
-            (self.seed != 0).then(|| Setting::Seed.to(self.seed)),
-            (classifier != Default::default()).then(|| Setting::Classifier.to(classifier.name())),
-            (k > 1).then(|| Setting::Neighbours.to(k)),
-            self.headers.then(|| Setting::Headers.on()),
-            self.redact.then(|| Setting::Redact.on()),
-            self.allow_private.then(|| Setting::AllowPrivate.on()),
-            self.drop_copies.then(|| Setting::DropCopies.on()),
-            self.online.then(|| Setting::Online.on()),
-            (self.copies == Copies::Drop).then(|| Setting::DropLeaks.on()),
-            (self.copies == Copies::Allow).then(|| Setting::AllowLeaks.on()),
-            self.learning_curve.then(|| Setting::LearningCurve.on()),
-            self.check_labels.then(|| Setting::CheckLabels.on()),
         ];
+        let switches = [
+            (Setting::Headers, self.headers),
+            (Setting::Redact, self.redact),
+            (Setting::AllowPrivate, self.allow_private),
+            (Setting::DropCopies, self.drop_copies),
+            (Setting::Online, self.online),
+            (Setting::DropLeaks, self.copies == Copies::Drop),
+            (Setting::AllowLeaks, self.copies == Copies::Allow),
+            (Setting::LearningCurve, self.learning_curve),
+            (Setting::CheckLabels, self.check_labels),
+        ];
+        let switches = switches.map(|(setting, is_on)| is_on.then(|| setting.on()));
         let numbers = numbers(self).map(|(setting, value, _)| Some(setting.to(value?)));
-        let mut choices: Vec<Choice> = choices.into_iter().chain(numbers).flatten().collect();
-        choices.sort_by_key(|choice| choice.setting);
-        choices
+        chain!(optional, switches, numbers).flatten().chain(always).collect()
     }
 
     /// Those of the choices that reading fixes.

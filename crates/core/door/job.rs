@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use spamlab_challenge::Leak;
 use spamlab_classifier::{Classifier, Learner};
 use spamlab_common::{Advice, Setting, Step, Task, advice};
 use spamlab_leakage::REMEMBERS;
@@ -8,7 +7,6 @@ use spamlab_report::html::PageSettings;
 
 use super::plan::Plan;
 use crate::jobs::challenge::grade_in_round;
-use crate::jobs::reading::messages::inspect;
 use crate::jobs::teaching::{leaks, leaks_of_learner};
 use crate::*;
 
@@ -200,13 +198,7 @@ impl RunningJob<'_> {
                 Product::Lesson(lesson_page(lesson, &mail, &self.page_settings()))
             }
             Work::NewChallenge(sources) => {
-                let leaks = plan.leaks.as_deref().unwrap_or(Leak::ALL);
-                Product::Challenge(new_challenge(
-                    &*self.read(sources, None)?,
-                    leaks,
-                    plan.seed,
-                    plan,
-                )?)
+                Product::Challenge(new_challenge(&*self.read(sources, None)?, plan)?)
             }
             Work::Grade { challenge, files, claims } => {
                 Product::Grading(grade_in_round(challenge, files, claims, plan.round)?)

@@ -6,7 +6,6 @@ use spamlab_common::{Setting, Task};
 use spamlab_splitter::{Test, Train};
 
 use super::plan::Plan;
-use crate::jobs::reading::messages;
 use crate::*;
 
 const BOTH_SIDES: &[Setting] = &[Setting::Train, Setting::Test];
@@ -41,14 +40,6 @@ pub fn read_split(
 ) -> Result<Mail> {
     let test = test.into_iter().map(Into::into).collect();
     Mail::read(Purpose::Scoring, train, Some(test), &*options.plan(Task::Inspect)?)
-}
-
-/// Reads labelled mail as [`read`] does, but only to look at it.
-pub fn inspect(
-    sources: impl IntoIterator<Item: Into<Source>>,
-    options: &Options,
-) -> Result<Messages> {
-    messages::inspect(sources, &*options.plan(Task::Inspect)?)
 }
 
 /// Divides the mail once, and checks that no near copies cross unless the split is random.

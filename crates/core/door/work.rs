@@ -64,13 +64,8 @@ pub struct MailSources {
 }
 
 impl Work {
-    /// Which kind it is.
-    pub fn task(&self) -> Task {
-        self.step().task
-    }
-
     /// Its command, without any settings but the inputs.
-    pub(super) fn step(&self) -> Step {
+    pub fn step(&self) -> Step {
         let on = |task, sources: &[Source]| Step::new(task).on(sources);
         match self {
             Work::Inspect(mail) => on(Task::Inspect, mail),

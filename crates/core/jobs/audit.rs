@@ -51,15 +51,19 @@ pub fn audit(mail: &Mail, options: &Options) -> Result<Audit> {
 pub fn pairs(mail: &Mail, format: TableFormat) -> Content<'_> {
     Content::new(mail.access(), move |out| {
         let dataset = mail.dataset();
-        let in_test = in_test(mail);
+        // The training side comes first in the dataset.
+        let training = mail.given_split().map_or(0, |split| split.train.len());
         let pairs = dataset.pairs();
         let rows = pairs.iter().map(|(a, b)| {
-            let (a, b) = if (in_test[a], a) < (in_test[b], b) { (a, b) } else { (b, a) };
-            let names = [id(dataset, a), id(dataset, b), label(dataset, a), label(dataset, b)];
-            names
-                .into_iter()
-                .chain([dataset.similarity(a, b).into(), (in_test[a] != in_test[b]).into()])
-                .collect()
+            let (a, b) = (a.min(b), a.max(b));
+            vec![
+                id(dataset, a),
+                id(dataset, b),
+                label(dataset, a),
+                label(dataset, b),
+                dataset.similarity(a, b).into(),
+                (a < training && b >= training).into(),
+            ]
         });
         write_table(out, &PAIR_COLUMNS, rows, format)
     })
@@ -87,26 +91,14 @@ pub fn rows(mail: &Mail, audit: &Audit, format: TableFormat) -> Result<Content<'
             rows[row].extend(["test".into(), copy.is_some().into(), nearest, similarity.into()]);
         }
     }
-    if !audit.doubts.is_empty() {
-        columns.push("doubt");
-        (0..)
-            .zip(&mut rows)
-            .for_each(|(row, cells)| cells.push(audit.doubts.get(row).copied().into()));
-    }
+    let has_doubts = !audit.doubts.is_empty();
+    columns.extend(has_doubts.then_some("doubt"));
     columns.push("family");
     for (row, cells) in rows.iter_mut().enumerate() {
+        cells.extend(has_doubts.then(|| audit.doubts.get(row).copied().into()));
         cells.push(dataset.families().of(row).into());
     }
     Ok(Content::new(mail.access(), move |out| write_table(out, &columns, rows.into_iter(), format)))
-}
-
-fn in_test(mail: &Mail) -> Vec<bool> {
-    let mut in_test = vec![false; mail.dataset().messages().len()];
-    mail.given_split()
-        .iter()
-        .flat_map(|split| split.test.rows())
-        .for_each(|&row| in_test[row] = true);
-    in_test
 }
 
 fn id(dataset: &Dataset, row: usize) -> Value {

@@ -62,11 +62,7 @@ pub fn leaks_of_learner(
     Ok(Leaks::run_learner(mail.dataset(), &recipe, options.seed, only)?)
 }
 
-fn recipe_for_leaks<L: Learner>(
-    learner: L,
-    only: Option<&str>,
-    options: &Options,
-) -> Result<Recipe<L>> {
+fn recipe_for_leaks<L>(learner: L, only: Option<&str>, options: &Options) -> Result<Recipe<L>> {
     only.map(check_experiment).transpose()?;
     Ok(Recipe { learner, positive: options.positive.clone(), cut: None })
 }

@@ -27,24 +27,28 @@ pub(crate) fn zipped(folder: &str, files: Vec<NamedContent>) -> Vec<u8> {
     zip.finish().expect("memory takes any write").into_inner()
 }
 
-/// Every file in `source` whose name `is_wanted`, through folders and zips.
+/// Every file in `sources` whose name `is_wanted`, through folders and zips.
 pub(crate) fn files_in(
-    source: &Source,
+    sources: &[Source],
     is_wanted: &dyn Fn(&Path) -> bool,
 ) -> Result<Vec<Source>, Failure> {
-    let path = source.path();
-    if source.kind() == Some(Kind::Folder) {
-        let found = source.entries().into_iter().map(|entry| files_in(&entry, is_wanted));
-        return Ok(found.collect::<Result<Vec<_>, _>>()?.concat());
+    let mut found = Vec::new();
+    for source in sources {
+        let path = source.path();
+        if source.kind() == Some(Kind::Folder) {
+            found.extend(files_in(&source.entries(), is_wanted)?);
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
+            let files = unzipped(source.bytes(usize::MAX)?, is_wanted).map_err(|cause| {
+                format!("{source} cannot be unpacked ({cause}). Fetch it again")
+            })?;
+            let names = files.iter().map(|(name, _)| name.clone()).collect_vec();
+            let folder = Source::from_files(&path.to_string_lossy(), files);
+            found.extend(names.iter().map(|name| folder.join(name)));
+        } else if is_wanted(path) {
+            found.push(source.clone());
+        }
     }
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
-        return Ok(Vec::from_iter(is_wanted(path).then(|| source.clone())));
-    }
-    let files = unzipped(source.bytes(usize::MAX)?, is_wanted)
-        .map_err(|cause| format!("{source} cannot be unpacked ({cause}). Fetch it again"))?;
-    let names = files.iter().map(|(name, _)| name.clone()).collect_vec();
-    let folder = Source::from_files(&path.to_string_lossy(), files);
-    Ok(names.iter().map(|name| folder.join(name)).collect())
+    Ok(found)
 }
 
 fn unzipped(

@@ -19,8 +19,7 @@ pub(crate) fn side_by_side<const N: usize>(
             .eq_ignore_ascii_case(name)
     };
     let is_wanted = |path: &Path| names.iter().any(|name| is_called(path, name));
-    let found = chosen.iter().map(|source| files_in(source, &is_wanted));
-    let found = found.collect::<Result<Vec<_>, _>>()?.concat();
+    let found = files_in(chosen, &is_wanted)?;
     let only = |name: &str, folder: Option<&Path>| {
         let is_it = |file: &&Source| {
             is_called(file.path(), name)

@@ -43,7 +43,7 @@ impl Session {
             ));
         }
         files.extend((!learners.is_empty()).then(|| ("learners.zip", zipped("", learners))));
-        Ok(Reply::new(LabResult::Files, &[], self.shell).with_files(files))
+        Ok(Reply::new(LabResult::Files).with_files(files))
     }
 
     /// With no files, it only shows the challenge as it stands.
@@ -89,7 +89,8 @@ impl Session {
             cautions: &grading.challenge.warnings,
         };
         let command = outcome.command.clone().with([Setting::Html.to(REVEAL)]);
-        Ok(Reply::new(result, &[command], self.shell)
+        Ok(Reply::new(result)
+            .with_command(self.shell.step(&command))
             .warning_of(&grading.warnings)
             .with_file("instructor.zip", zipped(FOLDER, private.collect()), None)
             .with_files(outcome.page().map(|page| (REVEAL, page.into_bytes())))
@@ -119,7 +120,7 @@ impl Session {
         };
         let corrected = correction.map(corrected).transpose()?;
         ledger.replace(entry, corrected);
-        let reply = Reply::new(LabResult::Files, &[], self.shell);
+        let reply = Reply::new(LabResult::Files);
         Ok(reply.with_file(ChallengeFile::LEDGER, ledger.content().into_bytes(), None))
     }
 }

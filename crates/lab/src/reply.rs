@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::Value;
-use spamlab::advice::{Setting, Step};
+use spamlab::advice::Setting;
 use spamlab::report::terminal::harmless;
 use spamlab::{Advice, Advise, Syntax};
 
@@ -19,8 +19,6 @@ pub struct Reply {
     /// The content of each of its files.
     #[serde(skip)]
     pub contents: Vec<Vec<u8>>,
-    #[serde(skip)]
-    shell: Syntax,
 }
 
 #[derive(Serialize)]
@@ -31,15 +29,19 @@ struct ReplyFile {
 }
 
 impl Reply {
-    pub(crate) fn new(result: LabResult, commands: &[Step], shell: Syntax) -> Reply {
+    pub(crate) fn new(result: LabResult) -> Reply {
         Reply {
             result: serde_json::to_value(result).expect("every key is text"),
-            commands: commands.iter().map(|command| shell.step(command)).collect(),
+            commands: Vec::new(),
             warnings: Vec::new(),
             files: Vec::new(),
             contents: Vec::new(),
-            shell,
         }
+    }
+
+    pub(crate) fn with_command(mut self, command: String) -> Reply {
+        self.commands.push(command);
+        self
     }
 
     pub(crate) fn warning_of(mut self, warnings: impl IntoIterator<Item: Into<Advice>>) -> Reply {
@@ -54,9 +56,8 @@ impl Reply {
         mut self,
         name: impl Into<String>,
         content: impl Into<Vec<u8>>,
-        command: Option<Step>,
+        command: Option<String>,
     ) -> Reply {
-        let command = command.map(|command| self.shell.step(&command));
         self.files.push(ReplyFile { name: name.into(), command });
         self.contents.push(content.into());
         self

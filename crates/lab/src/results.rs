@@ -119,7 +119,8 @@ fn fix(advice: &Advice) -> Option<Fix> {
 /// For a job that only looks. A report comes with its page, so that saving it takes no more work.
 pub(crate) fn shown(outcome: &Outcome, shell: Syntax) -> spamlab::Result<Reply> {
     let reply = |result| {
-        Reply::new(result, std::slice::from_ref(&outcome.command), shell)
+        Reply::new(result)
+            .with_command(shell.step(&outcome.command))
             .warning_of(outcome.notes.warnings.clone())
     };
     let fixes = match &outcome.result {
@@ -148,7 +149,8 @@ pub(crate) fn shown(outcome: &Outcome, shell: Syntax) -> spamlab::Result<Reply> 
     let mut page = outcome.report_page().expect("every other job that only looks gives a report");
     let html = page.html();
     page.reword(Syntax::Lab);
-    let writing = |flag: Setting, name| Some(outcome.command.clone().with([flag.to(name)]));
+    let writing =
+        |flag: Setting, name| Some(shell.step(&outcome.command.clone().with([flag.to(name)])));
     let reply = reply(LabResult::Reported { page, fixes }).with_file(
         REPORT,
         html,
@@ -168,7 +170,9 @@ const PREDICTIONS: &str = "predictions.csv";
 pub(crate) fn made(outcome: &Outcome, output: &str, shell: Syntax) -> Reply {
     let result = LabResult::Made { view: outcome.view(), is_redacted: outcome.is_redacted() };
     let command = outcome.command.clone().with([Setting::Output.to(output)]);
-    let reply = Reply::new(result, &[command], shell).warning_of(outcome.notes.warnings.clone());
+    let reply = Reply::new(result)
+        .with_command(shell.step(&command))
+        .warning_of(outcome.notes.warnings.clone());
     let has_format = outcome.command.choices.iter().any(|choice| choice.setting == Setting::Format);
     let mut files = outcome.files();
     let (reply, folder) = match &outcome.result {

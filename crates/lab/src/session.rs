@@ -108,7 +108,8 @@ impl Session {
 
     pub(crate) fn run(&mut self, work: Work) -> spamlab::Result<Outcome> {
         // The page keeps its settings from one step to the next, so some may be another job's.
-        self.choices.retain(|choice| work.task().takes(choice.setting));
+        let task = work.step().task;
+        self.choices.retain(|choice| task.takes(choice.setting));
         Job::new(work, &self.options()?)?.run(self)
     }
 
@@ -196,7 +197,7 @@ impl Session {
             predicted: verdict.predicted,
             positive: fitted.positive().map(|class| &fitted.labels()[class]),
             reasons: terminal::verdict_reasons(
-                fitted,
+                verdict.predicted,
                 &verdict.prediction,
                 verdict.explanation.as_ref(),
             ),
@@ -207,7 +208,10 @@ impl Session {
             Setting::Text.to(text),
             Setting::Explain.on(),
         ]));
-        Ok(Reply::new(result, &commands, self.shell))
+        Ok(commands
+            .iter()
+            .map(|command| self.shell.step(command))
+            .fold(Reply::new(result), Reply::with_command))
     }
 
     fn columns(&self, mail: &[Chosen]) -> Result<Reply, Failure> {
@@ -220,6 +224,6 @@ impl Session {
             .into_iter()
             .filter_map(read)
             .flat_map(|mut read| read.notes.readings.remove(0).columns);
-        Ok(Reply::new(LabResult::Columns { names: names.collect() }, &[], self.shell))
+        Ok(Reply::new(LabResult::Columns { names: names.collect() }))
     }
 }

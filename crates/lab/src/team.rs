@@ -40,7 +40,7 @@ impl Session {
             let name = source.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
             Ok((name, source.bytes(usize::MAX)?))
         };
-        Ok(Reply::new(result, &[], self.shell).with_files([file(training)?, file(sealed)?]))
+        Ok(Reply::new(result).with_files([file(training)?, file(sealed)?]))
     }
 
     /// The rows are in the order of the file.
@@ -89,13 +89,13 @@ impl Session {
                 .map(row)
                 .collect(),
         };
-        Ok(Reply::new(result, &[], self.shell))
+        Ok(Reply::new(result))
     }
 
     pub(crate) fn trial(&self, training: &Chosen, left_out: &[String]) -> Result<Reply, Failure> {
         let (attempt, _) = self.attempt(training, left_out)?;
         let trial = attempt.trial().map_err(spamlab::Error::from)?;
-        Ok(Reply::new(LabResult::Trial(trial), &[], self.shell))
+        Ok(Reply::new(LabResult::Trial(trial)))
     }
 
     pub(crate) fn line(
@@ -111,7 +111,7 @@ impl Session {
         let sealed = self.table(self.source(sealed))?;
         let verdicts = attempt.verdicts(&sealed).map_err(spamlab::Error::from)?;
         let line = Line::write(name, claimed, statement, &verdicts, &labels);
-        Ok(Reply::new(LabResult::Line { line }, &[], self.shell))
+        Ok(Reply::new(LabResult::Line { line }))
     }
 
     /// With the labels that it knows.

@@ -12,7 +12,6 @@
 //! # Ok::<(), spamlab_evaluator::Error>(())
 //! ```
 
-mod evidence;
 mod figures;
 pub mod html;
 mod measures;

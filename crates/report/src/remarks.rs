@@ -31,7 +31,7 @@ pub(crate) fn place_of(entry: &Round, all: &[Round]) -> String {
 pub(crate) fn on_team(team: &Team, challenge: &Summary) -> Vec<String> {
     let Team { score, relied_on, evidence, notes, .. } = team;
     let mut remarks = Vec::new();
-    let gap = |high, low| points(high, low).replace('+', "");
+
     remarks.extend(team.exposure.map(exposure));
     remarks.extend((!team.leaked && challenge.seems_too_good(score)).then(|| TOO_GOOD.to_owned()));
     match score.claimed {
@@ -39,10 +39,11 @@ pub(crate) fn on_team(team: &Team, challenge: &Summary) -> Vec<String> {
         None => remarks.push(
             "It made no claim, so it has no points. Ask for one before it sees this grade, and list it with --claims.".into(),
         ),
-        Some(claim) if score.is_too_high() => remarks
-            .push(format!("It claimed {} points more than it got.", gap(claim, score.accuracy))),
-        Some(claim) if score.is_too_low() => remarks
-            .push(format!("It claimed {} points less than it got.", gap(score.accuracy, claim))),
+        Some(claim) if score.is_too_high() || score.is_too_low() => {
+            let gap = points(claim, score.accuracy).replace(['+', '-'], "");
+            let side = if score.is_too_high() { "more" } else { "less" };
+            remarks.push(format!("It claimed {gap} points {side} than it got."));
+        }
         Some(_) => {}
     }
     remarks.extend(relied_on.iter().map(|leak| {

@@ -36,8 +36,8 @@ pub(crate) fn training(report: &Report, setup: &Setup) -> String {
     }
 }
 
-/// Sentences about the messages that a split could not treat like the rest. An online run has no `by`.
-pub(crate) fn left_out(by: Option<&By>, lacking: usize, dropped_copies: usize) -> Vec<String> {
+/// How the mail was split, and which messages could not be treated like the rest. An online run has no `by`.
+pub(crate) fn splitting(by: Option<&By>, lacking: usize, dropped_copies: usize) -> Vec<String> {
     let [messages, dropped] = [lacking, dropped_copies].map(|count| several(count, "message"));
     let lacking = (lacking > 0).then(|| match by {
         None | Some(By::Time) => format!("Excluded: {messages} with no plausible date."),
@@ -48,7 +48,8 @@ pub(crate) fn left_out(by: Option<&By>, lacking: usize, dropped_copies: usize) -
     });
     let dropped =
         (dropped_copies > 0).then(|| format!("Excluded: {dropped} with a near copy in training."));
-    lacking.into_iter().chain(dropped).collect()
+    let rule = by.map(|by| format!("Split by {by}: {}", by.description()));
+    [rule, lacking, dropped].into_iter().flatten().collect()
 }
 
 pub(crate) fn fingerprints(corpus: Fingerprint, split: Option<Fingerprint>) -> String {

@@ -42,10 +42,6 @@ fn value(choice: &Choice) -> String {
     }
 }
 
-pub(crate) fn arguments(step: &Step) -> String {
-    listed(mail(step), step, |_| true)
-}
-
 /// `None` for a task that only the command does.
 pub(crate) fn call(step: &Step) -> Option<String> {
     use Setting::*;

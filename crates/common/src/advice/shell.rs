@@ -1,6 +1,6 @@
 //! Flags and command lines.
 
-use super::{Choice, Setting, Step};
+use super::{Choice, Setting, Syntax};
 use itertools::Itertools;
 
 pub(crate) fn flag(setting: Setting) -> String {
@@ -11,26 +11,16 @@ pub(crate) fn flag(setting: Setting) -> String {
     }
 }
 
-pub(crate) fn choice(choice: &Choice, quoted: impl Fn(&str) -> String) -> String {
+pub(crate) fn choice(choice: &Choice, syntax: Syntax) -> String {
     let flag = flag(choice.setting);
     let with_value = |value: &str| {
         // On its own, a value that starts with a dash would be taken for a flag.
         let joint = if value.starts_with('-') { '=' } else { ' ' };
-        format!("{flag}{joint}{}", quoted(value))
+        format!("{flag}{joint}{}", syntax.quoted(value))
     };
     match choice.value {
         None => flag,
         Some(_) => choice.values().map(with_value).join(" "),
-    }
-}
-
-pub(crate) fn arguments(step: &Step, quoted: impl Fn(&str) -> String) -> String {
-    let mail: Vec<String> = step.mail.iter().map(|source| quoted(source)).collect();
-    let flags: Vec<String> = step.choices.iter().map(|one| choice(one, &quoted)).collect();
-    if step.mail.iter().any(|source| source.starts_with('-')) {
-        [flags, vec!["--".to_owned()], mail].concat().join(" ")
-    } else {
-        [mail, flags].concat().join(" ")
     }
 }
 

@@ -32,11 +32,14 @@ impl Syntax {
         }
     }
 
-    /// A step's mail and settings, without its task.
+    /// A step's mail and settings, without its task, as a command takes them.
     pub fn arguments(self, step: &Step) -> String {
-        match self {
-            Syntax::Python => python::arguments(step),
-            _ => shell::arguments(step, |text| self.quoted(text)),
+        let mail: Vec<String> = step.mail.iter().map(|source| self.quoted(source)).collect();
+        let flags: Vec<String> = step.choices.iter().map(|choice| self.choice(choice)).collect();
+        if step.mail.iter().any(|source| source.starts_with('-')) {
+            [flags, vec!["--".to_owned()], mail].concat().join(" ")
+        } else {
+            [mail, flags].concat().join(" ")
         }
     }
 
@@ -45,7 +48,7 @@ impl Syntax {
         match self {
             Syntax::Python => python::choice(choice),
             Syntax::Lab => lab::choice(choice).unwrap_or_else(|| Syntax::SHELL.choice(choice)),
-            _ => shell::choice(choice, |text| self.quoted(text)),
+            _ => shell::choice(choice, self),
         }
     }
 

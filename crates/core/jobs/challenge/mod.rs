@@ -15,13 +15,8 @@ pub use teams::name_as_sent;
 
 use crate::{Error, ErrorKind, Mail, Options, Result};
 
-/// Seals off test mail, and plants `leaks` in the rest. Whoever knows `seed` can make the answers.
-pub fn new_challenge(
-    mail: &Mail,
-    leaks: &[Leak],
-    seed: u64,
-    options: &Options,
-) -> Result<Challenge> {
+/// Seals off test mail, and plants leaks in the rest. Whoever knows the seed can make the answers.
+pub fn new_challenge(mail: &Mail, options: &Options) -> Result<Challenge> {
     if options.headers {
         let cause =
             "a challenge holds no headers, since they may reveal a sealed label. Leave out ";
@@ -32,7 +27,7 @@ pub fn new_challenge(
                      would get its whole text. Use builtin or a public corpus. To hand this mail out, add ";
         return Err(Error::new(ErrorKind::Unsuitable, advice![cause, Setting::AllowPrivate]));
     }
-    Ok(Challenge::of(mail.dataset(), leaks, seed)?)
+    Ok(Challenge::of(mail.dataset(), options.leaks.as_deref().unwrap_or(Leak::ALL), options.seed)?)
 }
 
 /// Grades `files` against the folder of a `challenge`, in its latest round. Each is a table, a chat

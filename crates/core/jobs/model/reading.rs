@@ -6,7 +6,7 @@ use spamlab_ingest::{Source, Tags};
 use super::Model;
 use crate::jobs::reading::builtin::resolved;
 use crate::jobs::reading::messages::Reader;
-use crate::{Error, Label, Mail, Messages, Options, Result};
+use crate::{Error, Label, Mail, Messages, Options, Purpose, Result};
 
 impl Model {
     /// Reads mail to classify the way its own was read, except where the options say otherwise.
@@ -38,7 +38,7 @@ impl Model {
                 " instead",
             ]));
         }
-        Mail::to_test(messages, sources, &used)
+        Mail::of(Purpose::Testing, messages, sources, &used)
     }
 
     /// The column that it reads in any table that has one of that name.

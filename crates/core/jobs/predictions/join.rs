@@ -15,7 +15,7 @@ use crate::Notes;
 /// One claim for each of `test`, which is in the order of its input. What was assumed goes into `notes`.
 pub(crate) fn join(
     predictions: &Predictions,
-    test: &[&Message],
+    test: &[Message],
     notes: &mut Notes,
 ) -> Result<Vec<Claim>, String> {
     let (rows, how) = keys::matched(predictions, test)?;

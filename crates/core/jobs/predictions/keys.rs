@@ -27,7 +27,7 @@ struct JoinColumn<'a> {
 
 pub(super) fn matched<'a>(
     predictions: &'a Predictions,
-    test: &[&'a Message],
+    test: &'a [Message],
 ) -> Result<Joined<'a>, String> {
     let all = &predictions.rows;
     let shared = shared_columns(predictions, test);
@@ -63,7 +63,7 @@ fn other_columns(predictions: &Predictions) -> impl Iterator<Item = (&str, Vec<S
     })
 }
 
-fn shared_columns<'a>(predictions: &'a Predictions, test: &[&Message]) -> Vec<JoinColumn<'a>> {
+fn shared_columns<'a>(predictions: &'a Predictions, test: &[Message]) -> Vec<JoinColumn<'a>> {
     let key = |(name, of_rows): (&'a str, Vec<String>)| {
         // pandas numbers a new table's rows afresh, so such an index is not the test mail's.
         if matches!(name, "" | "index" | "Unnamed: 0") && is_numbering(&of_rows) {
@@ -76,7 +76,7 @@ fn shared_columns<'a>(predictions: &'a Predictions, test: &[&Message]) -> Vec<Jo
 }
 
 /// `None` unless every message has a value there. Case and punctuation in the name do not count.
-fn column(test: &[&Message], name: &str) -> Option<Vec<String>> {
+fn column(test: &[Message], name: &str) -> Option<Vec<String>> {
     let letters = |name: &str| name.to_lowercase().matches(char::is_alphanumeric).join("");
     let found =
         test.first()?.columns.iter().find(|column| letters(&column.name) == letters(name))?;
@@ -88,14 +88,14 @@ fn plain(value: &str) -> String {
 }
 
 impl<'a> JoinColumn<'a> {
-    fn unique_join(&self, rows: &'a [Predicted], test: &[&Message]) -> Option<Joined<'a>> {
+    fn unique_join(&self, rows: &'a [Predicted], test: &[Message]) -> Option<Joined<'a>> {
         let is_unique = self.of_test.iter().all_unique();
         // An oversampled table repeats its index along with the message.
         (is_unique || self.name == INDEX).then(|| self.join(rows, test))?
     }
 
     /// `None` unless the rows and the messages have the same values equally often.
-    fn join(&self, rows: &'a [Predicted], test: &[&Message]) -> Option<Joined<'a>> {
+    fn join(&self, rows: &'a [Predicted], test: &[Message]) -> Option<Joined<'a>> {
         let mut waiting: HashMap<_, VecDeque<_>> = HashMap::new();
         for (value, row) in self.of_rows.iter().zip(rows) {
             waiting.entry(value).or_default().push_back(row);
@@ -113,7 +113,7 @@ impl<'a> JoinColumn<'a> {
 }
 
 /// `None` if no id is a test message's.
-fn by_id<'a>(rows: &'a [Predicted], test: &[&Message]) -> Result<Option<Joined<'a>>, String> {
+fn by_id<'a>(rows: &'a [Predicted], test: &[Message]) -> Result<Option<Joined<'a>>, String> {
     let ids: HashSet<_> = test.iter().map(|message| plain_id(&message.id)).collect();
     let with_ids = || rows.iter().filter_map(|row| Some((plain_id(row.id.as_ref()?), row)));
     if !with_ids().any(|(id, _)| ids.contains(&id)) {
@@ -129,7 +129,7 @@ fn by_id<'a>(rows: &'a [Predicted], test: &[&Message]) -> Result<Option<Joined<'
             return Err(format!("the id \"{id}\" is there twice. Predict each message once"));
         }
     }
-    let find = |message: &&Message| {
+    let find = |message: &Message| {
         by_id.get(&plain_id(&message.id)).copied().ok_or_else(|| {
             let missing = several(test.len() - by_id.len(), "test message");
             format!("it has no prediction for {missing}, such as {}. Predict every one", message.id)
@@ -138,7 +138,7 @@ fn by_id<'a>(rows: &'a [Predicted], test: &[&Message]) -> Result<Option<Joined<'
     Ok(Some((test.iter().map(find).try_collect()?, "id")))
 }
 
-fn by_text<'a>(rows: &'a [Predicted], test: &[&Message]) -> Option<Joined<'a>> {
+fn by_text<'a>(rows: &'a [Predicted], test: &[Message]) -> Option<Joined<'a>> {
     let of_rows = rows.iter().map(|row| row.text.as_deref().map(plain)).collect::<Option<_>>()?;
     let of_test = test.iter().map(|message| plain(&message.text)).collect();
     JoinColumn { name: "text", of_rows, of_test }.join(rows, test)
@@ -147,7 +147,7 @@ fn by_text<'a>(rows: &'a [Predicted], test: &[&Message]) -> Option<Joined<'a>> {
 /// Where a column of any name, such as pandas' index, holds the test mail's ids.
 fn by_ids_in_other_column<'a>(
     predictions: &'a Predictions,
-    test: &[&Message],
+    test: &[Message],
 ) -> Option<Joined<'a>> {
     let ids = test.iter().map(|message| plain(&message.id)).collect_vec();
     let mut columns = other_columns(predictions).filter(|(_, values)| !is_numbering(values));
@@ -160,7 +160,7 @@ fn by_ids_in_other_column<'a>(
 /// Where the ids are the values of a column that the test mail has under another name.
 fn by_renamed_id<'a>(
     rows: &'a [Predicted],
-    test: &[&'a Message],
+    test: &'a [Message],
 ) -> Result<Option<Joined<'a>>, String> {
     let Some(ids) = ids(rows) else { return Ok(None) };
     let keys = test[0].columns.iter().filter_map(|Column { name, .. }| {
@@ -178,7 +178,7 @@ fn by_renamed_id<'a>(
     Ok(Some(joined))
 }
 
-fn by_row<'a>(predictions: &'a Predictions, test: &[&Message]) -> Result<Rows<'a>, String> {
+fn by_row<'a>(predictions: &'a Predictions, test: &[Message]) -> Result<Rows<'a>, String> {
     let rows = &predictions.rows;
     if rows.len() != test.len() {
         return Err(format!(
@@ -188,13 +188,13 @@ fn by_row<'a>(predictions: &'a Predictions, test: &[&Message]) -> Result<Rows<'a
         ));
     }
     // Ids that repeat were made unique as FILE#ID#NUMBER.
-    let is_foreign = |(row, message): (&Predicted, &&Message)| {
+    let is_foreign = |(row, message): (&Predicted, &Message)| {
         row.id.as_ref().is_some_and(|id| {
             !format!("{}#", message.id).contains(&format!("#{id}#"))
                 && !message.columns.iter().any(|column| column.value == *id)
         })
     };
-    let has_own_ids = |message: &&Message| !message.id.contains(':');
+    let has_own_ids = |message: &Message| !message.id.contains(':');
     let only_count =
         ids(rows).is_some_and(|ids| is_numbering(&ids)) && !test.iter().any(has_own_ids);
     if !predictions.has_labels && !only_count && rows.iter().zip(test).any(is_foreign) {

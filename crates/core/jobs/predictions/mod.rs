@@ -4,7 +4,6 @@ mod join;
 mod keys;
 mod order;
 
-use spamlab_corpus::Message;
 use spamlab_evaluator::{Claim, Claims};
 use spamlab_ingest::{Predicted, ReadSettings, Source};
 use spamlab_splitter::Split;
@@ -62,8 +61,8 @@ pub fn read_predictions_on(
     }
     let mut notes = Notes::of(read.account.clone());
     let first = split.train.len();
-    let test: Vec<&Message> = split.dataset().messages()[first..].iter().collect();
-    let joined = join(&read, &test, &mut notes).map_err(|cause| Error::input(cause).at(&file))?;
+    let test = &split.dataset().messages()[first..];
+    let joined = join(&read, test, &mut notes).map_err(|cause| Error::input(cause).at(&file))?;
     let rows = split.test.rows().iter().map(|row| joined[row - first].clone()).collect();
     let leaked = split.test.copies_in(split.train.seen()).iter().map(Option::is_some).collect();
     Ok(Predictions {

@@ -12,7 +12,7 @@ const SHORTEST_QUOTE: usize = 8;
 /// The name of a column that shows another order, if there is one.
 pub(super) fn column_in_other_order<'a>(
     predictions: &'a Predictions,
-    test: &[&Message],
+    test: &[Message],
 ) -> Option<&'a str> {
     let rows = &predictions.rows;
     let texts = rows.iter().filter_map(|row| row.text.as_deref()).collect_vec();
@@ -29,7 +29,7 @@ pub(super) fn column_in_other_order<'a>(
 }
 
 /// Whether most cells are the sender, subject or body of another message than their own row's.
-fn quotes_other_rows(cells: &[&str], test: &[&Message]) -> bool {
+fn quotes_other_rows(cells: &[&str], test: &[Message]) -> bool {
     let quotes = |cell: &str, message: &Message| {
         message.text.contains(cell)
             || message.sender.as_ref().is_some_and(|sender| cell.to_lowercase().contains(sender))

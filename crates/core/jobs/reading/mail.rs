@@ -16,10 +16,17 @@ use crate::{Access, Error, Messages, Notes, Options, Result};
 /// Labelled mail, split into words: a corpus, or both sides of a split that was given.
 pub struct Mail {
     dataset: Dataset,
-    role: Role,
     notes: Notes,
-    /// Where it came from, training side first.
+    /// Where the corpus, or the training side, came from.
     sources: Vec<Source>,
+    /// Where the test side came from, if it was named apart.
+    test: Option<Vec<Source>>,
+    split: Option<Split>,
+    /// Why the test side has no labels, if it has none.
+    unlabelled: Option<Advice>,
+    aliases: Aliases,
+    /// The positions, among the messages that were read, of those that were set aside.
+    strays: Vec<usize>,
     /// How it was read.
     options: Options,
     purpose: Purpose,
@@ -36,22 +43,8 @@ pub enum Purpose {
     Reviewing,
     /// No message is set aside.
     KeepingAll,
-}
-
-enum Role {
-    Corpus {
-        /// The positions, among the messages that were read, of those that were set aside.
-        strays: Vec<usize>,
-    },
-    Split {
-        split: Split,
-        training_sources: usize,
-        /// Why the test side has no labels, if it has none.
-        unlabelled: Option<Advice>,
-        aliases: Aliases,
-    },
-    /// For a saved model.
-    Test,
+    /// To score a saved model: no message is set aside, and one label is enough.
+    Testing,
 }
 
 /// Also returns why it has no labels, if it has none.
@@ -88,22 +81,19 @@ impl Mail {
             None => None,
         };
         let Some((mut test_messages, unlabelled)) = test_side else {
-            let strays = if purpose == Purpose::KeepingAll {
+            let strays = if matches!(purpose, Purpose::KeepingAll | Purpose::Testing) {
                 Vec::new()
             } else {
                 strays::set_aside(&mut messages)
             };
             folder_names::hide(&mut [&mut messages], options);
-            return Ok(Mail {
-                purpose,
-                ..Mail::of(messages, Role::Corpus { strays }, sources, options)?
-            });
+            return Ok(Mail { strays, ..Mail::of(purpose, messages, sources, options)? });
         };
 
-        let test = test.unwrap_or_default();
         let aliases = folder_names::hide(&mut [&mut messages, &mut test_messages], options);
         let (train_corpus, mut notes) = messages.into_corpus(&sources)?;
-        let (test_corpus, test_notes) = test_messages.into_corpus(&test)?;
+        let (test_corpus, test_notes) =
+            test_messages.into_corpus(test.as_deref().unwrap_or_default())?;
         notes.append(test_notes);
         if unlabelled.is_none() {
             notes.warnings.extend(no_label_in_common(&train_corpus, &test_corpus));
@@ -112,9 +102,13 @@ impl Mail {
             Split::given(train_corpus, test_corpus, options.settings(), options.progress.clone())?;
         Ok(Mail {
             dataset: split.dataset().clone(),
-            role: Role::Split { split, training_sources: sources.len(), unlabelled, aliases },
             notes,
-            sources: [sources, test].concat(),
+            sources,
+            test,
+            split: Some(split),
+            unlabelled,
+            aliases,
+            strays: Vec::new(),
             options: options.clone(),
             purpose,
         })
@@ -141,70 +135,53 @@ impl Mail {
 
     /// For each message of the dataset, its position among those that were read.
     pub fn positions(&self) -> impl Iterator<Item = usize> {
-        let strays = if let Role::Corpus { strays } = &self.role { &strays[..] } else { &[] };
-        (0..).filter(|row| strays.binary_search(row).is_err()).take(self.dataset.messages().len())
+        (0..)
+            .filter(|row| self.strays.binary_search(row).is_err())
+            .take(self.dataset.messages().len())
     }
 
     /// `task` on this mail, with the settings that read it the same way again.
     pub fn step(&self, task: Task) -> Step {
-        let labelled = match self.role {
-            Role::Split { training_sources, unlabelled: Some(_), .. } => {
-                &self.sources[..training_sources]
-            }
-            _ => &self.sources,
-        };
-        Step::new(task).on(labelled).with(self.options.reading_choices())
+        let labelled_test = self.test.iter().flatten().filter(|_| self.unlabelled.is_none());
+        Step::new(task).on(&self.sources).on(labelled_test).with(self.options.reading_choices())
     }
 
     /// What was read, and the warnings that concern doing `task` with it.
     pub fn notes(&self, task: Task) -> Notes {
         let mut notes = self.notes.clone();
-        match &self.role {
-            Role::Corpus { .. } => notes
+        if self.split.is_none() && self.purpose != Purpose::Testing {
+            notes
                 .warnings
-                .extend(self.one_label().into_iter().chain(self.notes.merged_split(task))),
-            Role::Split { unlabelled: Some(why), .. } if task == Task::Audit => {
-                let consequence = "The test side was read without labels, so only the training side's are checked. ";
-                notes.warnings.push(advice![consequence, why.clone()]);
-            }
-            _ => {}
+                .extend(self.one_label().into_iter().chain(self.notes.merged_split(task)));
+        }
+        if let Some(why) = &self.unlabelled
+            && task == Task::Audit
+        {
+            let consequence =
+                "The test side was read without labels, so only the training side's are checked. ";
+            notes.warnings.push(advice![consequence, why.clone()]);
         }
         notes
     }
 
-    pub(crate) fn to_test(
-        messages: Messages,
-        sources: Vec<Source>,
-        options: &Options,
-    ) -> Result<Mail> {
-        Mail::of(messages, Role::Test, sources, options)
-    }
-
     pub(crate) fn given_split(&self) -> Option<&Split> {
-        match &self.role {
-            Role::Split { split, .. } => Some(split),
-            _ => None,
-        }
+        self.split.as_ref()
     }
 
     /// What a label of a given split is called here: see [`Options::redact`].
     pub(crate) fn alias(&self, label: &Label) -> Label {
-        match &self.role {
-            Role::Split { aliases, .. } => aliases.get(label).unwrap_or(label).clone(),
-            _ => label.clone(),
-        }
+        self.aliases.get(label).unwrap_or(label).clone()
     }
 
     pub(crate) fn require_test_labels(&self) -> Result<()> {
-        match &self.role {
-            Role::Split { unlabelled: Some(why), .. } => Err(Error::input(why.clone())),
-            _ => Ok(()),
-        }
+        self.unlabelled.clone().map_or(Ok(()), |why| Err(Error::input(why)))
     }
 
     /// Completes the command that `error` suggests with this mail, so that it can be pasted.
     pub(crate) fn with_rerun_command(&self, error: impl Into<Error>) -> Error {
-        error.into().for_request(&self.step(Task::Split))
+        let mut error = error.into();
+        error.advice.complete_from(&self.step(Task::Split));
+        error
     }
 
     /// The same mail read again, if its headers were left unread or its sides were merged.
@@ -232,17 +209,15 @@ impl Mail {
     }
 
     fn read_again(&self, purpose: Purpose, options: &Options) -> Result<Mail> {
-        let mut sources = self.sources.clone();
-        let test = match self.role {
-            Role::Split { training_sources, .. } if training_sources < sources.len() => {
-                Some(sources.split_off(training_sources))
-            }
-            _ => None,
-        };
-        Mail::read(purpose, sources, test, options)
+        Mail::read(purpose, self.sources.clone(), self.test.clone(), options)
     }
 
-    fn of(messages: Messages, role: Role, sources: Vec<Source>, options: &Options) -> Result<Mail> {
+    pub(crate) fn of(
+        purpose: Purpose,
+        messages: Messages,
+        sources: Vec<Source>,
+        options: &Options,
+    ) -> Result<Mail> {
         let (corpus, notes) = messages.into_corpus(&sources)?;
         let dataset = match options.progress.clone() {
             Some(progress) => Dataset::with_progress(corpus, options.settings(), progress),
@@ -250,11 +225,15 @@ impl Mail {
         };
         Ok(Mail {
             dataset,
-            role,
             notes,
             sources,
+            test: None,
+            split: None,
+            unlabelled: None,
+            aliases: Aliases::new(),
+            strays: Vec::new(),
             options: options.clone(),
-            purpose: Purpose::Scoring,
+            purpose,
         })
     }
 

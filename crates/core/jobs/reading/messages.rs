@@ -1,7 +1,5 @@
 //! From sources to messages, with an account of the reading.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 use spamlab_classifier::HeaderRule;
 use spamlab_common::{Setting, Task, advice};
@@ -25,11 +23,12 @@ pub struct Messages {
     headers: bool,
 }
 
-pub(crate) fn inspect(
+/// Reads labelled mail as [`crate::read`] does, but only to look at it.
+pub fn inspect(
     sources: impl IntoIterator<Item: Into<Source>>,
     options: &Options,
 ) -> Result<Messages> {
-    let mut messages = Reader::new(options).read(&resolved(sources))?;
+    let mut messages = Reader::new(&*options.plan(Task::Inspect)?).read(&resolved(sources))?;
     messages.notes.warnings.extend(messages.notes.merged_split(Task::Inspect));
     Ok(messages)
 }
@@ -96,7 +95,7 @@ impl Reader<'_> {
 impl Messages {
     /// What was read, guessed and skipped, with counts and a few samples.
     pub fn inspection(&self) -> Inspection {
-        Inspection::of(&self.list, self.notes.readings.first().cloned().unwrap_or_default())
+        Inspection::of(&self.list, self.notes.readings[0].clone())
     }
 
     /// Each message with its distinct words, as a line of JSON.
@@ -105,13 +104,9 @@ impl Messages {
             // A split's files carry their headers along, whether or not they are to be words.
             let headers = if self.headers { &message.headers } else { "" };
             let words = [&message.text, headers].map(spamlab_tokenizer::words);
-            let mut met = HashSet::new();
-            let distinct = words
-                .iter()
-                .flatten()
-                .map(|word| word.text.as_str())
-                .filter(|&word| met.insert(word));
-            spamlab_ingest::message_json(message, Some(&Vec::from_iter(distinct)))
+            let distinct =
+                words.iter().flatten().map(|word| word.text.as_str()).unique().collect_vec();
+            spamlab_ingest::message_json(message, Some(&distinct))
         })
     }
 
@@ -136,10 +131,9 @@ impl Messages {
 
     /// An error names the `sources`.
     pub(super) fn into_corpus(self, sources: &[Source]) -> Result<(Corpus, Notes)> {
-        let names = || sources.iter().join(" ");
         let corpus = Corpus::new(self.list).map_err(|error| match sources {
             [] => error.into(),
-            _ => Error::from(error).at(names()),
+            _ => Error::from(error).at(sources.iter().join(" ")),
         })?;
         Ok((corpus.with_origin(self.origin), self.notes))
     }

@@ -13,12 +13,16 @@ pub struct Notes {
 impl Notes {
     /// Words all its advice in `syntax`.
     pub fn reword(&mut self, syntax: Syntax) {
-        let mut all: Vec<&mut Advice> = self.warnings.iter_mut().collect();
+        let reword = |advice: &mut Advice| advice.reword(syntax);
+        self.warnings.iter_mut().for_each(reword);
         for Account { guesses, skipped, ignored, .. } in &mut self.readings {
-            all.extend(guesses);
-            all.extend(skipped.iter_mut().chain(ignored).map(|skip| &mut skip.reason));
+            skipped
+                .iter_mut()
+                .chain(ignored)
+                .map(|skip| &mut skip.reason)
+                .chain(guesses)
+                .for_each(reword);
         }
-        all.into_iter().for_each(|advice| advice.reword(syntax));
     }
 
     pub(crate) fn of(account: Account) -> Notes {

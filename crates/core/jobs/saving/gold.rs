@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::mem::take;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -52,7 +52,11 @@ impl Line {
 }
 
 impl GoldStandard {
-    /// Reads the mail, and [opens](GoldStandard::open) the file on it.
+    /// Reads the mail, and draws `size` of its messages. It starts the file, or resumes one that holds
+    /// only this mail. The file may not be among the `sources`, nor open in another run.
+    ///
+    /// The messages that already have an answer are always in the sample. The draw goes by the
+    /// texts, so it changes when a later release reads any mail better.
     pub fn read(
         path: impl AsRef<Path>,
         sources: Vec<Source>,
@@ -60,23 +64,8 @@ impl GoldStandard {
         options: &Options,
     ) -> Result<(GoldStandard, Notes)> {
         let inputs = sources.iter().map(|source| source.path().to_owned()).collect_vec();
-        let Messages { list, notes, origin, .. } = crate::read_unlabelled(sources, options)?;
-        let gold = GoldStandard::open(path, list, size, &inputs, options)?;
-        Ok((GoldStandard { access: Access::to(&origin), ..gold }, notes))
-    }
-
-    /// Draws `size` of the messages. It starts the file, or resumes one that holds only mail
-    /// from `messages`. The file may not be among `inputs`, nor open in another run.
-    ///
-    /// The messages that already have an answer are always in the sample. The draw goes by the
-    /// texts, so it changes when a later release reads any mail better.
-    pub fn open(
-        path: impl AsRef<Path>,
-        mut messages: Vec<Message>,
-        size: usize,
-        inputs: &[PathBuf],
-        options: &Options,
-    ) -> Result<GoldStandard> {
+        let Messages { list: mut messages, notes, origin, .. } =
+            crate::read_unlabelled(sources, options)?;
         if messages.is_empty() {
             let advice = "there are no messages to label. Name a mailbox or a table";
             return Err(Error::new(ErrorKind::Unsuitable, advice));
@@ -84,7 +73,7 @@ impl GoldStandard {
         // Sorted first, so that the draw depends on content and seed alone.
         messages.sort_by(|a, b| (&a.text, &a.id).cmp(&(&b.text, &b.id)));
         Random::new(options.seed, "gold standard").shuffle(&mut messages);
-        let file = OutputFile::claim(&path, true, inputs)?;
+        let file = OutputFile::claim(&path, true, &inputs)?;
         let lock = file.lock(Duration::ZERO)?;
         let mut lines = answers_in(path.as_ref(), &messages)?;
 
@@ -93,7 +82,7 @@ impl GoldStandard {
         drawn.extend(unanswered.take(size.saturating_sub(lines.len())).collect_vec());
         lines.iter_mut().for_each(|(position, _)| *position = drawn.range(..*position).count());
         let sample = drawn.into_iter().map(|position| take(&mut messages[position])).collect();
-        Ok(GoldStandard { sample, file, access: Access::Private, _lock: lock, lines })
+        Ok((GoldStandard { sample, file, access: Access::to(&origin), _lock: lock, lines }, notes))
     }
 
     /// The messages to label, in the order to show them.

@@ -6,7 +6,7 @@ use spamlab_evaluator::Setup;
 use spamlab_evaluator::{Answer, Answers, Report};
 use spamlab_report::html::{self, CaseSource, Explains};
 
-use crate::jobs::scoring::mistakes::{Models, surest_first};
+use crate::jobs::scoring::mistakes::Models;
 use crate::{Predictions, Verdict};
 
 /// One classifier's scores. As JSON it is what the command prints.
@@ -50,19 +50,22 @@ impl Evaluation {
     /// The verdict on each message, in the order of the input. There are none where another
     /// tool's predictions were scored.
     pub fn verdicts(&self) -> Vec<Verdict<'_>> {
-        match &self.basis {
-            Basis::Ours(answers, _) => Verdict::all(answers),
-            _ => Vec::new(),
-        }
+        let Basis::Ours(answers, _) = &self.basis else { return Vec::new() };
+        let any_leaked = answers.list().iter().any(|answer| answer.leaked);
+        let in_order = answers.list().iter().sorted_by_key(|answer| answer.row);
+        in_order.map(|answer| Verdict::of(answers, answer, any_leaked)).collect()
     }
 
     /// At most `most` wrong verdicts, the surest first. Each has its evidence, unless the run was
     /// online or the learner is your own.
     pub fn mistakes(&self, most: usize) -> Vec<Verdict<'_>> {
         let Basis::Ours(answers, models) = &self.basis else { return Vec::new() };
-        let mut wrong = surest_first(answers);
+        let sureness =
+            |answer: &Answer| (answer.prediction.score - answer.prediction.threshold).abs();
+        let mut wrong = answers.list().iter().filter(|answer| !answer.is_right()).collect_vec();
+        wrong.sort_by(|a, b| sureness(b).total_cmp(&sureness(a)));
         wrong.truncate(most);
-        let mut evidence = models.explain(answers, &wrong.iter().map(|one| one.row).collect_vec());
+        let mut evidence = models.explain(answers, &wrong);
         let verdict = |answer: &Answer| {
             let mut verdict = Verdict::of(answers, answer, self.report.standing.has_copies());
             verdict.explanation = evidence.remove(&answer.row);

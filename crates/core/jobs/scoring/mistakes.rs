@@ -6,7 +6,6 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rayon::prelude::*;
 use spamlab_classifier::{Classifier, Explanation, Model};
-use spamlab_corpus::Message;
 use spamlab_evaluator::{Answer, Answers, Recipe};
 use spamlab_report::html::Explains;
 use spamlab_splitter::Split;
@@ -21,42 +20,34 @@ pub(crate) enum Models {
 }
 
 impl Explains for Models {
-    fn explain(&self, answers: &Answers, rows: &[usize]) -> HashMap<usize, Explanation> {
-        let with = |model: &Model, rows: &[usize]| -> Vec<(usize, Explanation)> {
-            let some = |rows: &[usize]| {
-                let messages: Vec<Message> =
-                    rows.iter().map(|&row| answers.dataset().messages()[row].clone()).collect();
-                rows.iter().copied().zip(model.explain_mistakes(&messages)).collect_vec()
+    fn explain(&self, answers: &Answers, wrong: &[&Answer]) -> HashMap<usize, Explanation> {
+        let with = |model: &Model, wrong: &[&Answer]| {
+            let some = |wrong: &[&Answer]| {
+                let rows = wrong.iter().map(|answer| answer.row);
+                let messages =
+                    rows.clone().map(|row| answers.dataset().messages()[row].clone()).collect_vec();
+                rows.zip(model.explain_mistakes(&messages)).collect_vec()
             };
-            rows.par_chunks(64).flat_map_iter(some).collect()
+            wrong.par_chunks(64).flat_map_iter(some).collect()
         };
         match self {
-            Models::Saved(model) => with(model, rows).into_iter().collect(),
+            Models::Saved(model) => with(model, wrong),
             Models::Refitted(recipe, splits) => {
-                let mut is_wanted = vec![false; answers.dataset().messages().len()];
-                rows.iter().for_each(|&row| is_wanted[row] = true);
+                let by_row: HashMap<_, _> =
+                    wrong.iter().map(|&answer| (answer.row, answer)).collect();
                 let fold = |split: &Split| {
-                    let own = split
+                    let tested = split
                         .test
                         .rows()
                         .iter()
-                        .copied()
-                        .filter(|&row| is_wanted[row])
+                        .filter_map(|row| by_row.get(row).copied())
                         .collect_vec();
-                    own.first()?;
-                    Some(with(&recipe.fit(&split.train).ok()?, &own))
+                    tested.first()?;
+                    Some(with(&recipe.fit(&split.train).ok()?, &tested))
                 };
                 splits.iter().filter_map(fold).flatten().collect()
             }
             Models::NotKept => HashMap::new(),
         }
     }
-}
-
-/// Those whose score is furthest from their fold's threshold come first.
-pub(crate) fn surest_first(answers: &Answers) -> Vec<&Answer> {
-    let sureness = |answer: &Answer| (answer.prediction.score - answer.prediction.threshold).abs();
-    let mut wrong = answers.list().iter().filter(|answer| !answer.is_right()).collect_vec();
-    wrong.sort_by(|a, b| sureness(b).total_cmp(&sureness(a)));
-    wrong
 }

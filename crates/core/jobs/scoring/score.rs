@@ -60,7 +60,7 @@ fn contenders(all: &[Predictions], options: &Options) -> Result<(Vec<Contender>,
     let (positive, measures) = (options.positive.as_ref(), options.measures());
     let claims: Vec<Claims> = all.iter().map(|one| one.claims.clone()).collect();
     let splits = all.iter().map(|one| one.split.as_ref().map(Split::fingerprint)).collect_vec();
-    if splits.iter().any(|split| *split != splits[0]) {
+    if !splits.iter().all_equal() {
         return Err(Error::usage("to be compared, predictions must be read on the same split"));
     }
     let fingerprint = Fingerprint::of_sides(claims.iter().map(fingerprint));

@@ -68,14 +68,6 @@ impl<'a> Verdict<'a> {
         }
     }
 
-    /// In the order of the input.
-    pub(crate) fn all(answers: &'a Answers) -> Vec<Verdict<'a>> {
-        let mut list: Vec<_> = answers.list().iter().collect();
-        list.sort_by_key(|answer| answer.row);
-        let any_leaked = list.iter().any(|answer| answer.leaked);
-        list.into_iter().map(|answer| Verdict::of(answers, answer, any_leaked)).collect()
-    }
-
     pub(crate) fn of(answers: &'a Answers, answer: &Answer, any_leaked: bool) -> Verdict<'a> {
         let message = &answers.dataset().messages()[answer.row];
         let verdict = Verdict::new(message, answers.labels(), answer.prediction);

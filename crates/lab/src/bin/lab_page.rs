@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use spamlab::Classifier;
 use spamlab::advice::Setting;
 use spamlab::classifier::Learner;
-use spamlab::report::html::{Assets, CHALLENGE, Page, REPORT_VIEWS, WORKSHOP};
+use spamlab::report::html::{Assets, CHALLENGE, REPORT_VIEWS, WORKSHOP};
 use wasm_bindgen_cli_support::Bindgen;
 
 macro_rules! files {
@@ -89,6 +89,6 @@ fn main() -> Result<()> {
         "classifiers": Classifier::ALL.map(|classifier| (classifier.name(), classifier.summary())),
     });
     let slots = vec![("title", "The lab".into()), ("version", env!("CARGO_PKG_VERSION").into())];
-    let page = Page { assets: &LAB, slots }.html(&data);
+    let page = LAB.page(slots, &data);
     std::fs::write(output, page).with_context(|| format!("cannot write {}", output.display()))
 }

@@ -52,6 +52,7 @@ const COMMON_SCRIPTS: &[&str] = files![
     "scripts/common/theme.js",
     "scripts/common/print.js",
     "scripts/common/plot.js",
+    "scripts/common/view.js",
     "scripts/common/cases.js",
     "scripts/common/matrix.js",
     "scripts/common/gap.js",

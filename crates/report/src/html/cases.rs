@@ -4,20 +4,16 @@ use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 use serde::Serialize;
-use spamlab_classifier::{Explanation, Nearest, Prediction};
+use spamlab_classifier::Explanation;
 use spamlab_corpus::{Label, Message};
 use spamlab_evaluator::{Answer, Answers, Claim, Claims};
 use spamlab_splitter::Test;
 use ts_rs::TS;
 
-use crate::evidence::{STRETCH, reading, threshold, votes_and_ties};
-use crate::figures::named;
-use crate::wording::shortened;
+use crate::terminal::{View, verdict_reasons};
 
 /// Mistakes get a longer excerpt than right verdicts.
 const MISTAKE_LENGTH: usize = 1200;
-const STRETCH_LENGTH: usize = 160;
-const MOST_WORDS: usize = 15;
 
 /// Where the verdict on each message is to be found.
 #[derive(Clone, Copy)]
@@ -37,11 +33,11 @@ pub enum CaseSource<'a> {
 
 /// Gives the evidence behind a run's verdicts.
 pub trait Explains: Sync {
-    /// By row, for those of `rows` that have any.
-    fn explain(&self, answers: &Answers, rows: &[usize]) -> HashMap<usize, Explanation>;
+    /// By row, for those of the `wrong` answers that have any.
+    fn explain(&self, answers: &Answers, wrong: &[&Answer]) -> HashMap<usize, Explanation>;
 }
 
-#[derive(Serialize, TS)]
+#[derive(Clone, Serialize, TS)]
 pub(super) struct Case<'a> {
     label: &'a Label,
     predicted: &'a Label,
@@ -49,13 +45,10 @@ pub(super) struct Case<'a> {
     leaked: bool,
     id: Option<&'a str>,
     excerpt: Option<String>,
-    /// A mistake's evidence, in sentences.
-    #[serde(skip_serializing_if = "Vec::is_empty", default)]
-    why: Vec<String>,
+    /// A mistake's evidence.
+    why: Option<View>,
     #[serde(skip)]
-    row: usize,
-    #[serde(skip)]
-    prediction: Option<Prediction>,
+    answer: Option<&'a Answer>,
     #[serde(skip)]
     message: Option<&'a Message>,
 }
@@ -89,8 +82,8 @@ impl<'a> CaseSource<'a> {
         };
         let wrong = cases
             .iter()
-            .filter(|case| case.label != case.predicted)
-            .map(|case| case.row)
+            .filter_map(|case| case.answer)
+            .filter(|answer| !answer.is_right())
             .collect_vec();
         let evidence = match self {
             CaseSource::Ours(answers, Some(models)) => models.explain(answers, &wrong),
@@ -99,12 +92,10 @@ impl<'a> CaseSource<'a> {
         for case in &mut cases {
             let length = if case.label == case.predicted { length } else { MISTAKE_LENGTH };
             case.excerpt = case.message.map(|message| message.excerpt(length));
-            if let Some(explanation) = evidence.get(&case.row) {
-                case.why.extend(case.prediction.as_ref().and_then(threshold));
-                case.why.extend(case.prediction.as_ref().and_then(reading).map(str::to_owned));
-                case.why.extend(votes_and_ties(explanation));
-                case.why.extend(in_words(explanation, case.predicted));
-            }
+            case.why = case.answer.and_then(|answer| {
+                let explanation = evidence.get(&answer.row)?;
+                Some(verdict_reasons(case.predicted, &answer.prediction, Some(explanation)))
+            });
         }
         cases
     }
@@ -112,7 +103,7 @@ impl<'a> CaseSource<'a> {
     fn all(self) -> Vec<Case<'a>> {
         match self {
             CaseSource::Ours(answers, _) => {
-                let case = |answer: &Answer| {
+                let case = |answer: &'a Answer| {
                     let message = &answers.dataset().messages()[answer.row];
                     Case {
                         label: &answers.labels()[answer.actual],
@@ -121,9 +112,8 @@ impl<'a> CaseSource<'a> {
                         leaked: answer.leaked,
                         id: Some(&message.id),
                         excerpt: None,
-                        why: Vec::new(),
-                        row: answer.row,
-                        prediction: Some(answer.prediction),
+                        why: None,
+                        answer: Some(answer),
                         message: Some(message),
                     }
                 };
@@ -137,9 +127,8 @@ impl<'a> CaseSource<'a> {
                     leaked: leaked.get(row) == Some(&true),
                     id: claim.id.as_deref(),
                     excerpt: None,
-                    why: Vec::new(),
-                    row,
-                    prediction: None,
+                    why: None,
+                    answer: None,
                     message: test
                         .and_then(|test| Some(&test.dataset().messages()[*test.rows().get(row)?])),
                 };
@@ -149,70 +138,19 @@ impl<'a> CaseSource<'a> {
     }
 }
 
-fn in_words(explanation: &Explanation, verdict: &Label) -> Vec<String> {
-    match explanation {
-        Explanation::Neighbours { query_words, neighbours, .. } => {
-            let sentences = |(place, nearest): (usize, &Nearest)| {
-                let Nearest { id, label, excerpt, shared_words: shared, .. } = nearest;
-                let rank = if place == 0 {
-                    "Nearest neighbour".into()
-                } else {
-                    format!("Neighbour {}", place + 1)
-                };
-                let rarest = shared[..shared.len().min(MOST_WORDS)].join(", ");
-                [
-                    format!("{rank}, labelled {label}: {excerpt} ({id})"),
-                    format!(
-                        "It shares {} of this message's {query_words} words. The rarest: {rarest}",
-                        shared.len()
-                    ),
-                ]
-            };
-            neighbours.iter().enumerate().flat_map(sentences).collect()
-        }
-        Explanation::Clues { against, start, clues, stretch, .. } => {
-            let sentence = |(label, sign): (&Label, f64)| {
-                let words = clues
-                    .iter()
-                    .filter(|clue| clue.weight * sign > 0.0)
-                    .map(|clue| &*clue.word)
-                    .collect_vec();
-                if words.is_empty() {
-                    format!("No word speaks for {}.", named(label))
-                } else {
-                    format!("Strongest words for {}: {}", named(label), words.join(", "))
-                }
-            };
-            let stretch =
-                stretch.iter().map(|text| format!("{STRETCH} {}", shortened(text, STRETCH_LENGTH)));
-            let lean = format!(
-                "Before any word, it leans to {}.",
-                named(if *start > 0.0 { verdict } else { against })
-            );
-            stretch.chain([lean]).chain([(verdict, 1.0), (against, -1.0)].map(sentence)).collect()
-        }
-        Explanation::NoEvidence => vec!["It has nothing in common with training.".to_owned()],
-        _ => vec!["The message played no part: this is the commonest label.".to_owned()],
-    }
-}
-
 /// Small cells go first, and leave the room that they do not need to the larger ones.
 fn thinned(mut cells: Vec<Vec<Case>>, mut room: usize) -> Vec<Case> {
     cells.sort_by_key(Vec::len);
     let mut kept = Vec::new();
     for (cells_left, mut cell) in (1..=cells.len()).rev().zip(cells) {
         cell.sort_by(|a, b| a.score.unwrap_or(0.0).total_cmp(&b.score.unwrap_or(0.0)));
-        let places = spread(cell.len(), (room / cells_left).min(cell.len()));
-        room -= places.len();
-        let is_kept = |(place, _): &(usize, Case)| places.binary_search(place).is_ok();
-        kept.extend(cell.into_iter().enumerate().filter(is_kept).map(|(_, case)| case));
+        let wanted = (room / cells_left).min(cell.len());
+        room -= wanted;
+        // The first and the last are among them.
+        let places = (0..wanted).map(|place| place * (cell.len() - 1) / (wanted - 1).max(1));
+        kept.extend(places.map(|place| cell[place].clone()));
     }
     kept
-}
-
-/// `wanted` of the places in a list of `length`, the first and the last among them.
-fn spread(length: usize, wanted: usize) -> Vec<usize> {
-    (0..wanted).map(|place| place * (length - 1) / (wanted - 1).max(1)).collect()
 }
 
 #[cfg(test)]

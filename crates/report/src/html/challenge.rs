@@ -7,7 +7,6 @@ use spamlab_evaluator::Setup;
 use ts_rs::TS;
 
 use super::PageSettings;
-use super::document::Document;
 use crate::figures::{count, several};
 use crate::remarks::{self, in_points};
 use crate::terminal::harmless;
@@ -92,7 +91,8 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
         marked_messages: *marked_messages,
         leaks: challenge.leaks.iter().map(leak).collect(),
     };
-    let slots = vec![
+    let slots =
+        vec![("title", "The challenge".into()),
         ("sealed", several(challenge.sealed_messages, "sealed message")),
         ("marked", challenge.marked.to_string()),
         ("marked_messages", count(*marked_messages)),
@@ -107,6 +107,5 @@ pub fn challenge(grading: &Grading, options: &PageSettings) -> String {
         ),
     ];
     let setup = &Setup { fingerprint: Some(challenge.fingerprint), ..Setup::default() };
-    Document { assets: &super::CHALLENGE, title: "The challenge".into(), slots, setup }
-        .finish(&data, options)
+    options.document(&super::CHALLENGE, setup, slots, &data)
 }

@@ -1,6 +1,6 @@
 //! A page of results, with the footer that says how to reproduce them.
 
-use super::{Assets, Page};
+use super::Assets;
 use serde::Serialize;
 use spamlab_corpus::Fingerprint;
 use spamlab_evaluator::Setup;
@@ -23,37 +23,31 @@ impl PageSettings {
     /// Where a page's own command writes it again. It is never the page's name, so that equal runs
     /// give equal pages, and pasting the command replaces nothing.
     pub const REPRODUCED: &str = "reproduced.html";
-}
 
-pub(super) struct Document<'a> {
-    pub(super) assets: &'a Assets,
-    pub(super) title: String,
-    /// Plain text for each `{{name}}` in the templates. It may override a slot of the footer.
-    pub(super) slots: Vec<(&'static str, String)>,
-    /// For the foot of the page.
-    pub(super) setup: &'a Setup,
-}
-
-impl Document<'_> {
-    /// `data` is what the scripts draw.
-    pub(super) fn finish(self, data: &impl Serialize, options: &PageSettings) -> String {
+    /// As [`Assets::page`], with a footer about `setup`. The `slots` may override the footer's.
+    pub(super) fn document(
+        &self,
+        assets: &Assets,
+        setup: &Setup,
+        slots: Vec<(&'static str, String)>,
+        data: &impl Serialize,
+    ) -> String {
         let named = |fingerprint: Option<Fingerprint>| {
             fingerprint.map(|whole| format!("{} ({whole})", whole.short())).unwrap_or_default()
         };
-        let privacy = if options.redact {
+        let privacy = if self.redact {
             "This page is redacted: it holds labels and counts, and nothing from inside a message. \
              In its commands, PATH stands for each file or folder."
         } else {
             "This page may quote the mail that it was made from. For a copy to pass on, add --redact."
         };
-        let similarity = self.setup.similarity.map(|share| share.to_string());
+        let similarity = setup.similarity.map(|share| share.to_string());
         let usual = [
-            ("title", self.title),
-            ("command", options.command.clone()),
-            ("seed", self.setup.seed.to_string()),
-            ("fingerprint", named(self.setup.fingerprint)),
-            ("split_fingerprint", named(self.setup.split_fingerprint)),
-            ("predictions_fingerprint", named(self.setup.predictions_fingerprint)),
+            ("command", self.command.clone()),
+            ("seed", setup.seed.to_string()),
+            ("fingerprint", named(setup.fingerprint)),
+            ("split_fingerprint", named(setup.split_fingerprint)),
+            ("predictions_fingerprint", named(setup.predictions_fingerprint)),
             ("similarity", similarity.unwrap_or_default()),
             ("version", env!("CARGO_PKG_VERSION").to_owned()),
             // A page for learners folds its command and fingerprints away.
@@ -62,7 +56,7 @@ impl Document<'_> {
         ];
         // A direction override in a label would reverse the sentence around it.
         let text = |(name, text): (&'static str, String)| (name, harmless(text));
-        let slots = usual.into_iter().chain(self.slots).map(text).collect();
-        Page { assets: self.assets, slots }.html(data)
+        let slots = usual.into_iter().chain(slots).map(text).collect();
+        assets.page(slots, data)
     }
 }

@@ -17,7 +17,6 @@ pub use assets::{Assets, CHALLENGE, REPORT_VIEWS, WORKSHOP};
 pub use cases::{CaseSource, Explains};
 pub use challenge::{ChallengePage, challenge};
 pub use document::PageSettings;
-pub use page::Page;
 pub use report_page::ReportPage;
 pub use reports::{audit, comparison, leaks, report};
 pub use workshop::{WorkshopPage, workshop};

@@ -11,26 +11,19 @@ use super::Assets;
 
 const SHELL: &str = include_str!("../../assets/templates/shell.html");
 
-/// What one page is made of.
-pub struct Page<'a> {
-    /// Its source files.
-    pub assets: &'a Assets,
-    /// Plain text for each `{{name}}` in the templates. A later one overrides an earlier one.
-    pub slots: Vec<(&'static str, String)>,
-}
-
-impl Page<'_> {
-    /// The whole file. `data` is what its scripts draw.
-    pub fn html(self, data: &impl Serialize) -> String {
-        let (style, script) = (self.assets.style(), self.assets.script());
+impl Assets {
+    /// The whole file. `slots` has plain text for each `{{name}}` in the templates, and a later one
+    /// overrides an earlier one. `data` is what the scripts draw.
+    pub fn page(&self, slots: Vec<(&str, String)>, data: &impl Serialize) -> String {
+        let (style, script) = (self.style(), self.script());
         let mut values: BTreeMap<_, minijinja::Value> =
-            self.slots.into_iter().map(|(name, text)| (name, text.into())).collect();
-        let body = filled(&self.assets.templates.concat(), &values);
-        let footer = filled(self.assets.footer, &values);
+            slots.into_iter().map(|(name, text)| (name, text.into())).collect();
+        let body = filled(&self.templates.concat(), &values);
+        let footer = filled(self.footer, &values);
         let data = inert_json(data);
         let markup = [
             ("page_id", hash(&format!("{script}{data}"))),
-            ("policy", policy(self.assets)),
+            ("policy", policy(self)),
             ("style", style),
             ("body", body),
             ("footer", footer),

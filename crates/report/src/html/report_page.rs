@@ -12,7 +12,6 @@ use ts_rs::TS;
 use super::PageSettings;
 use super::assets::REPORT;
 use super::cases::Case;
-use super::document::Document;
 use super::seal::Seal;
 use crate::figures::several;
 use crate::measures::MeasureRow;
@@ -122,14 +121,14 @@ impl<'a> ReportPage<'a> {
         let Seal { style, word, reason } = &self.seal;
         let alarm = if *style == "leaked" { "LEAKED: " } else { "" };
         let slots = vec![
+            ("title", format!("{alarm}{}", self.heading)),
             ("heading", self.heading.clone()),
             ("description", self.description.clone()),
             ("status", style.to_string()),
             ("status_word", word.to_string()),
             ("status_reason", reason.to_string()),
         ];
-        let title = format!("{alarm}{}", self.heading);
-        Document { assets: &REPORT, title, slots, setup: &self.setup }.finish(self, &self.options)
+        self.options.document(&REPORT, &self.setup, slots, self)
     }
 
     /// Words the advice on a page of scores, findings or experiments in another syntax.

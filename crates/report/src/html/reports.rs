@@ -11,7 +11,7 @@ use crate::figures::{percent, several};
 use crate::measures;
 use crate::terminal::harmless;
 use crate::wording::{
-    Wording, band_name, left_out, mail_of, marks, outcome, training, what_clean_lacks,
+    Wording, band_name, mail_of, marks, outcome, splitting, training, what_clean_lacks,
 };
 
 const MOST_CASES: usize = 1000;
@@ -204,8 +204,8 @@ fn scores<'a>(
 fn described(report: &Report, setup: &Setup) -> String {
     let messages = several(report.messages, "message");
     let mut sentences = vec![format!("On {messages}{}.", training(report, setup))];
-    sentences.extend(setup.by.as_ref().map(|by| format!("Split by {by}: {}", by.description())));
-    sentences.extend(left_out(setup.by.as_ref(), setup.lacking, setup.dropped_copies));
+
+    sentences.extend(splitting(setup.by.as_ref(), setup.lacking, setup.dropped_copies));
     sentences.extend(report.positive.as_ref().map(|label| format!("Positive label: {label}.")));
     sentences.join(" ")
 }

@@ -9,7 +9,6 @@ use spamlab_splitter::Similarity;
 use ts_rs::TS;
 
 use super::cases::Case;
-use super::document::Document;
 use super::{CaseSource, PageSettings};
 use crate::figures::{count, named, percent, range};
 use crate::measures::{self, MeasureRow};
@@ -63,6 +62,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings
             .cases(MOST_CASES, (!options.redact).then_some(EXCERPT_LENGTH)),
     };
     let mut slots = vec![
+        ("title", "Why 100% means nothing".into()),
         ("unfolded", String::new()),
         ("source", source.to_owned()),
         ("corpus", corpus.unwrap_or(BUILTIN).to_owned()),
@@ -80,8 +80,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings
         similarity: Some(lesson.leaks.similarity),
         ..Setup::default()
     };
-    let title = "Why 100% means nothing".to_owned();
-    Document { assets: &super::assets::WORKSHOP, title, slots, setup }.finish(&data, options)
+    options.document(&super::WORKSHOP, setup, slots, &data)
 }
 
 /// What the chapters' commands must add to give this lesson's numbers. Defaults are left out.

@@ -1,7 +1,7 @@
 //! A new challenge, its debrief and its leaderboard.
 
 use itertools::Itertools;
-use spamlab_challenge::{Grading, Round, Score, Summary, Team};
+use spamlab_challenge::{Grading, Score, Summary, Team};
 
 use super::view::Tone::*;
 use super::view::{View, row};
@@ -105,9 +105,12 @@ pub fn leaderboard(grading: &Grading) -> View {
             let name = vec![place_of(&team.round(), &entries), shortened(&team.name, LONGEST_NAME)];
             (style, [name, figures(&team.score)].concat())
         };
-        let head = row(Faint, ["", "", "claimed", "real", "95% interval", "points"]);
         view.gap();
-        view.table("><>", [head].into_iter().chain(teams.iter().map(line)));
+        view.headed_table(
+            "><>",
+            ["", "", "claimed", "real", "95% interval", "points"],
+            teams.iter().map(line),
+        );
         view.gap();
         view.faint("", remarks::POINTS);
         if !challenge.leaks.is_empty() {
@@ -134,24 +137,23 @@ pub fn leaderboard(grading: &Grading) -> View {
 fn progress(view: &mut View, teams: &[Team]) {
     let line = |team: &Team| {
         let (before, now) = (team.before()?, team.round());
-        let change = |show: fn(Option<f64>) -> String, of: fn(&Round) -> Option<f64>| {
-            format!("{} → {}", show(of(before)), show(of(&now)))
-        };
-        let mended = before.mended_by(&now).iter().join(", ");
-        let cells = [
-            &shortened(&team.name, LONGEST_NAME),
-            &change(percent_or_none, |round| round.claimed),
-            &change(percent_or_none, |round| round.accuracy),
-            &change(in_points, |round| round.points),
+        let change =
+            |show: fn(Option<f64>) -> String, old, new| format!("{} → {}", show(old), show(new));
+        let cells = vec![
+            shortened(&team.name, LONGEST_NAME),
+            change(percent_or_none, before.claimed, now.claimed),
+            change(percent_or_none, before.accuracy, now.accuracy),
+            change(in_points, before.points, now.points),
         ];
+        let mended = before.mended_by(&now).iter().join(", ");
         let mended =
             (!mended.is_empty()).then(|| format!("{} stopped relying on {mended}.", team.name));
-        Some((row(Plain, cells.map(String::as_str)), mended))
+        Some(((Plain, cells), mended))
     };
     let (rows, mended): (Vec<_>, Vec<_>) = teams.iter().filter_map(line).unzip();
     if !rows.is_empty() {
         view.heading("Before and after");
-        view.table("<>", [row(Faint, ["", "claimed", "real", "points"])].into_iter().chain(rows));
+        view.headed_table("<>", ["", "claimed", "real", "points"], rows);
         view.gap();
         mended.iter().flatten().for_each(|sentence| view.item("  ", sentence));
         view.faint("", remarks::REGRADING);
@@ -171,10 +173,10 @@ fn attempts(view: &mut View, summary: &Summary) {
     let attempt =
         |style, name: &str, score| (style, [vec![name.to_owned()], figures(score)].concat());
     view.gap();
-    view.table(
+    view.headed_table(
         "<>",
+        ["", "claims", "gets", "95% interval", "points"],
         [
-            row(Faint, ["", "claims", "gets", "95% interval", "points"]),
             attempt(Leaky, "a careless attempt", &summary.careless),
             attempt(Honest, "a careful attempt", &summary.careful),
         ],

@@ -2,7 +2,7 @@ use itertools::Itertools;
 use spamlab_evaluator::{Difference, Ranked, Ranking, Setup};
 
 use super::view::Tone::*;
-use super::view::{Row, View, row};
+use super::view::{Row, Tone, View, row};
 use super::{Detail, setup};
 use crate::figures::{count, percent, percent_if_defined, range, several};
 use crate::measures::{self, MeasureRow, Rank};
@@ -45,16 +45,15 @@ fn standings(view: &mut View, comparison: &Ranking) {
         ["macro prec.", "macro recall"]
     };
     let speed = if leader.messages_per_second.is_some() { "messages/s" } else { "" };
-    let mut rows =
-        vec![row(Faint, ["", "accuracy", "95% interval", "errors", precision, recall, speed])];
-    for one in &comparison.classifiers {
-        let (style, mut cells) = standing(one);
-        cells[0] += &marks(one, comparison);
-        rows.push((style, cells));
-    }
-    rows.extend(comparison.cheats.iter().map(|cheat| (Faint, standing(cheat).1)));
+    let ranked =
+        comparison.classifiers.iter().map(|one| standing(Plain, one, &marks(one, comparison)));
+    let cheats = comparison.cheats.iter().map(|cheat| standing(Faint, cheat, ""));
     view.gap();
-    view.table("<>", rows);
+    view.headed_table(
+        "<>",
+        ["", "accuracy", "95% interval", "errors", precision, recall, speed],
+        ranked.chain(cheats),
+    );
     if !comparison.cheats.is_empty() {
         view.faint(
             "  ",
@@ -89,12 +88,12 @@ fn further_measures(view: &mut View, comparison: &Ranking, detail: Detail) {
         key => key == "precision_at_prevalence",
     };
     let asked = |one: &Ranked| measures::of(&one.report).into_iter().filter(is_asked).collect_vec();
-    let leader = &comparison.classifiers[0];
-    let (first, mut heading) = (asked(leader), row(Faint, [""]));
-    heading.1.extend(first.iter().map(|measure| measure.name.clone()));
-    if heading.1.len() == 1 {
+    let first = asked(&comparison.classifiers[0]);
+    if first.is_empty() {
         return;
     }
+    let mut heading = row(Faint, [""]);
+    heading.1.extend(first.iter().map(|measure| measure.name.clone()));
     let line = |one: &Ranked| {
         let values = asked(one).into_iter().map(|measure| measure.value);
         (Plain, [one.name.clone()].into_iter().chain(values).collect())
@@ -107,13 +106,17 @@ fn further_measures(view: &mut View, comparison: &Ranking, detail: Detail) {
     }
 }
 
-fn standing(Ranked { name, messages_per_second, report, .. }: &Ranked) -> Row {
+fn standing(
+    tone: Tone,
+    Ranked { name, messages_per_second, report, .. }: &Ranked,
+    marks: &str,
+) -> Row {
     let (precision, recall) = match report.positive {
         Some(_) => (report.precision, report.recall),
         None => (report.averages.precision, report.averages.recall),
     };
-    let cells = [
-        name.clone(),
+    let cells = vec![
+        format!("{name}{marks}"),
         percent(report.accuracy),
         range(report.intervals["accuracy"]),
         count(errors(report)),
@@ -121,7 +124,7 @@ fn standing(Ranked { name, messages_per_second, report, .. }: &Ranked) -> Row {
         percent_if_defined(recall),
         messages_per_second.map(|speed| count(speed as u64)).unwrap_or_default(),
     ];
-    (Plain, cells.to_vec())
+    (tone, cells)
 }
 
 fn in_words(difference: &Difference) -> String {

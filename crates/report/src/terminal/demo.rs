@@ -1,7 +1,7 @@
 //! The demo. Every sentence that depends on the outcome is chosen from the figures.
 
 use itertools::Itertools;
-use spamlab_evaluator::{Confusion, Report, Standing};
+use spamlab_evaluator::{Report, Standing};
 use spamlab_leakage::{CopyPair, Price, Story};
 
 use super::view::Tone::*;
@@ -189,15 +189,7 @@ fn errors(view: &mut View, report: &Report) {
     let Some(class) =
         report.labels.iter().position(|label| Some(label) == report.positive.as_ref())
     else {
-        view.heading("Its mistakes");
-        if report.confusions.is_empty() {
-            view.paragraph("It made none on this mail.");
-        }
-        for Confusion { label, predicted, messages } in report.confusions.iter().take(3) {
-            let times = several(messages, "time");
-            view.item("  ", format!("{} called {}: {times}", named(label), named(predicted)));
-        }
-        return;
+        return super::matrix::commonest_mistakes(view, report);
     };
     let positive = &report.labels[class];
     let (hits, positives) = (report.matrix[class][class], report.matrix[class].iter().sum::<u64>());

@@ -16,10 +16,8 @@ const MOST_LISTED: usize = 10;
 /// The line with which every command says what it read and what it guessed.
 pub fn reading(account: &Account) -> View {
     let mut line = format!("Read {}", several(account.messages, "message"));
-    match account.labels.len() {
-        0 => {}
-        1..=6 => line += &format!(" ({})", label_counts(&account.labels)),
-        labels => line += &format!(" ({labels} labels)"),
+    if !account.labels.is_empty() {
+        line += &format!(" ({})", label_counts(&account.labels));
     }
     if !account.formats.is_empty() {
         line += &format!(" as {}", account.formats.join(", "));
@@ -32,6 +30,9 @@ pub fn reading(account: &Account) -> View {
 }
 
 pub(super) fn label_counts(labels: &BTreeMap<Label, usize>) -> String {
+    if labels.len() > 6 {
+        return several(labels.len(), "label");
+    }
     let one = |(label, messages): (&Label, &usize)| format!("{} {}", count(messages), named(label));
     labels.iter().map(one).join(", ")
 }

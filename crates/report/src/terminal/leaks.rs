@@ -29,10 +29,12 @@ fn overview(view: &mut View, leaks: &Leaks, syntax: Syntax) {
         "Each mistake made on purpose, then done properly, on {}",
         mail_of(leaks)
     ));
-    let mut rows = vec![row(Faint, ["", "", "leaky", "honest", "gap", "noise", ""])];
-    rows.extend(leaks.leaks.iter().map(summary));
     view.gap();
-    view.table("<<>>>><", rows);
+    view.headed_table(
+        "<<>>>><",
+        ["", "", "leaky", "honest", "gap", "noise", ""],
+        leaks.leaks.iter().map(summary),
+    );
     view.gap();
     for Experiment { design, skipped, notes, .. } in &leaks.leaks {
         let mut text = design.title.to_owned();

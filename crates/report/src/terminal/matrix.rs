@@ -25,13 +25,20 @@ pub(super) fn matrix(view: &mut View, report: &Report, detail: Detail) {
         let cause = format!("The confusion matrix of {labels} labels is too wide to print");
         view.paragraph(advice![cause, "; it is in ", Setting::Json, "."].worded(detail.syntax))
     }
-    if (detail.all || !is_shown) && !report.confusions.is_empty() {
-        view.heading("Commonest mistakes");
-        let line = |Confusion { label, predicted, messages }: &Confusion| {
-            row(Plain, [&count(messages), &format!("{} called {}", named(label), named(predicted))])
-        };
-        view.table("><", report.confusions.iter().take(5).map(line));
+    if detail.all || !is_shown {
+        commonest_mistakes(view, report);
     }
+}
+
+pub(super) fn commonest_mistakes(view: &mut View, report: &Report) {
+    if report.confusions.is_empty() {
+        return;
+    }
+    view.heading("Commonest mistakes");
+    let line = |Confusion { label, predicted, messages }: &Confusion| {
+        row(Plain, [&count(messages), &format!("{} called {}", named(label), named(predicted))])
+    };
+    view.table("><", report.confusions.iter().take(5).map(line));
 }
 
 fn two_labels(view: &mut View, report: &Report) {
@@ -51,11 +58,10 @@ fn two_labels(view: &mut View, report: &Report) {
         format!("{number:>width$} {} {outcome}  ", names[actual])
     };
     let heading = |predicted: usize| format!("predicted {}", names[predicted]);
-    let mut rows = vec![row(Faint, ["", &heading(0), &heading(1)])];
-    rows.extend((0..2).map(|actual| {
+    let line = |actual: usize| {
         row(Plain, [&format!("true {}  ", names[actual]), &cell(actual, 0), &cell(actual, 1)])
-    }));
-    view.table("<", rows);
+    };
+    view.headed_table("<", ["", &heading(0), &heading(1)], [0, 1].map(line));
 }
 
 fn many_labels(view: &mut View, report: &Report) {

@@ -41,10 +41,12 @@ pub(super) fn measures(view: &mut View, report: &Report, detail: Detail) {
         let style = if key == "accuracy" { Strong } else { Plain };
         (style, vec![title, value, interval.unwrap_or_default(), note.to_string()])
     };
-    let mut rows = vec![row(Faint, ["", "", "95% interval"])];
-    rows.extend(measures::of(report).into_iter().filter(is_shown).map(line));
     view.gap();
-    view.table("<>><", rows);
+    view.headed_table(
+        "<>><",
+        ["", "", "95% interval"],
+        measures::of(report).into_iter().filter(is_shown).map(line),
+    );
 }
 
 pub(super) fn per_label(view: &mut View, report: &Report, syntax: Syntax) {
@@ -82,11 +84,10 @@ pub(super) fn trade_off(view: &mut View, report: &Report, syntax: Syntax) {
     }
     let heading = "Other thresholds, in hindsight (to choose one, use ";
     view.heading(advice![heading, Setting::MaxFalsePositiveRate, ")"].worded(syntax));
-    let mut rows = vec![row(Faint, ["from score", "false positive rate", "recall", "precision"])];
-    for point in points {
+    let rows = points.iter().map(|point| {
         let [rate, recall, precision] =
             [point.false_positive_rate, point.recall, point.precision].map(percent);
-        rows.push(row(Plain, [&crate::figures::score(point.score), &rate, &recall, &precision]));
-    }
-    view.table(">", rows);
+        row(Plain, [&crate::figures::score(point.score), &rate, &recall, &precision])
+    });
+    view.headed_table(">", ["from score", "false positive rate", "recall", "precision"], rows);
 }

@@ -1,4 +1,4 @@
-use spamlab_evaluator::{Report, Setup, Tally};
+use spamlab_evaluator::{Fold, Report, Setup, Tally};
 
 use super::view::Tone::*;
 use super::view::{View, bar, row};
@@ -34,18 +34,17 @@ pub fn report(report: &Report, setup: &Setup, detail: Detail) -> View {
 
 fn folds(view: &mut View, report: &Report) {
     view.gap();
-    let span = |values: Vec<f64>, show: fn(f64) -> String| {
-        let low = show(values.iter().copied().fold(f64::INFINITY, f64::min));
-        let high = show(values.iter().copied().fold(f64::NEG_INFINITY, f64::max));
+    let span = |of: fn(&Fold) -> f64, show: fn(f64) -> String| {
+        let values = report.folds.iter().map(of);
+        let low = show(values.clone().fold(f64::INFINITY, f64::min));
+        let high = show(values.fold(f64::NEG_INFINITY, f64::max));
         if low == high { low } else { format!("from {low} to {high}") }
     };
     if report.folds.len() > 1 {
-        let accuracies = report.folds.iter().map(|fold| fold.accuracy).collect();
-        view.paragraph(format!("Accuracy fold by fold: {}.", span(accuracies, percent)));
+        view.paragraph(format!("Accuracy fold by fold: {}.", span(|fold| fold.accuracy, percent)));
     }
     if report.folds.iter().any(|fold| fold.threshold != 0.0) {
-        let thresholds = report.folds.iter().map(|fold| fold.threshold).collect();
-        view.paragraph(format!("Threshold: {}.", span(thresholds, score)));
+        view.paragraph(format!("Threshold: {}.", span(|fold| fold.threshold, score)));
     }
 }
 
@@ -55,13 +54,11 @@ fn seen_and_unseen(view: &mut View, report: &Report) {
     }
     let right =
         |tally: Tally| share_of(tally.correct as f64 / tally.messages as f64, tally.messages);
-    let mut rows = vec![row(Faint, ["right verdicts", "seen before", "unseen"])];
-    for (label, sides) in &report.seen_and_unseen {
-        let name = shortened(label.as_str(), 24);
-        rows.push(row(Plain, [&name, &right(sides.seen), &right(sides.unseen)]));
-    }
+    let rows = report.seen_and_unseen.iter().map(|(label, sides)| {
+        row(Plain, [&shortened(label.as_str(), 24), &right(sides.seen), &right(sides.unseen)])
+    });
     view.gap();
-    view.table("<>", rows);
+    view.headed_table("<>", ["right verdicts", "seen before", "unseen"], rows);
 }
 
 fn learning_curve(view: &mut View, report: &Report) {
@@ -69,15 +66,17 @@ fn learning_curve(view: &mut View, report: &Report) {
         return;
     }
     view.heading("Learning curve: accuracy against training size");
-    let mut rows =
-        vec![row(Faint, ["trained on", "on its training data", "", "on the test messages"])];
-    for step in &report.learning_curve {
-        let (training, held_out) = (step.training_accuracy, step.held_out_accuracy);
+    let rows = report.learning_curve.iter().map(|step| {
+        let [training, held_out] = [step.training_accuracy, step.held_out_accuracy];
         let size = count(step.training_messages);
-        rows.push(row(
+        row(
             Plain,
             [&size, &bar(training, 20), &percent(training), &bar(held_out, 20), &percent(held_out)],
-        ));
-    }
-    view.table("><><>", rows);
+        )
+    });
+    view.headed_table(
+        "><><>",
+        ["trained on", "on its training data", "", "on the test messages"],
+        rows,
+    );
 }

@@ -25,8 +25,8 @@ pub(super) fn header(view: &mut View, subject: &str, whose: &str, report: &Repor
     if !standing.has_copies() {
         risks(view, whose, report);
     }
-    if let Some(by) = &setup.by {
-        view.paragraph(format!("Split by {by}: {}", by.description()));
+    for sentence in wording::splitting(setup.by.as_ref(), setup.lacking, setup.dropped_copies) {
+        view.paragraph(sentence);
     }
     let copies = count(leaked_messages.unwrap_or(0));
     if setup.online || standing == Standing::Repeats {
@@ -44,8 +44,6 @@ pub(super) fn header(view: &mut View, subject: &str, whose: &str, report: &Repor
         risks(view, whose, report);
     }
     other_similarity(view, setup.similarity);
-    let left_out = wording::left_out(setup.by.as_ref(), setup.lacking, setup.dropped_copies);
-    left_out.iter().for_each(|sentence| view.paragraph(sentence));
 }
 
 pub(super) fn risks(view: &mut View, whose: &str, report: &Report) {

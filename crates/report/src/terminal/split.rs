@@ -4,14 +4,16 @@ use super::inspection::label_counts;
 use super::view::Tone::*;
 use super::view::{View, row};
 use crate::figures::{count, named, percent, several};
-use crate::wording::{NO_COPIES, copy_rule, fingerprints, left_out};
+use crate::wording::{NO_COPIES, copy_rule, fingerprints, splitting};
 
 /// The sides of a split that was written to `folder`.
 pub fn split(summary: &SplitSummary, folder: &str) -> View {
     let SplitSummary { by, similarity, seed, .. } = summary;
     let mut view = View::default();
     view.heading(format!("Split {} into {folder}", several(summary.messages, "message")));
-    view.paragraph(format!("By {by}: {}", by.description()));
+    for sentence in splitting(Some(by), summary.lacking, summary.dropped_copies) {
+        view.paragraph(sentence);
+    }
     let side = |side: &Side| {
         let share = percent(side.messages as f64 / summary.messages as f64);
         row(Plain, [&side.file, &count(side.messages), &share, &labels(side)])
@@ -19,9 +21,7 @@ pub fn split(summary: &SplitSummary, folder: &str) -> View {
     view.gap();
     view.table("<>><", summary.sides.iter().map(side));
     view.gap();
-    for sentence in left_out(Some(by), summary.lacking, summary.dropped_copies) {
-        view.paragraph(sentence);
-    }
+
     if let Some(repeats) = summary.dropped_repeats {
         view.paragraph(format!(
             "Excluded: {}, so that each group of near copies keeps one of each label.",
@@ -57,7 +57,6 @@ fn labels(Side { labels, messages, .. }: &Side) -> String {
             let share = percent(last as f64 / *messages as f64);
             format!("{} ({share} {})", label_counts(labels), named(label))
         }
-        _ if labels.len() > 6 => several(labels.len(), "label"),
         _ => label_counts(labels),
     }
 }

@@ -1,19 +1,17 @@
 //! A model that was just trained, and its verdicts with their evidence.
 
-use spamlab_classifier::{Clue, Explanation, Model, Nearest, Prediction};
+use spamlab_classifier::{Explanation, Model, Prediction};
 use spamlab_common::{Setting, Step, Syntax, Task, advice};
-use spamlab_corpus::{Label, Message};
+use spamlab_corpus::Message;
 use spamlab_evaluator::Report;
 
+use super::evidence::{EXCERPT_LENGTH, verdict_reasons};
 use super::view::Tone::*;
-use super::view::{View, row};
-use crate::evidence::{STRETCH, reading, threshold, votes_and_ties};
-use crate::figures::{count, named, percent, score, several};
+use super::view::View;
+use crate::figures::{count, named, score, several};
 use crate::wording::{errors, shortened};
 
-const MOST_WORDS: usize = 30;
 const SUBJECT_LENGTH: usize = 50;
-const EXCERPT_LENGTH: usize = 220;
 
 /// What to know about a model that was saved as `file`.
 pub fn trained(model: &Model, file: &str, syntax: Syntax) -> View {
@@ -64,20 +62,9 @@ pub fn verdict(
     };
     let line = format!("{label:<5} {:>9}  {id}{note}", score(prediction.score));
     view.line(if explanation.is_some() { Strong } else { Plain }, &line);
-    view.append(verdict_reasons(model, prediction, explanation));
-    view
-}
-
-/// The evidence alone.
-pub fn verdict_reasons(
-    model: &Model,
-    prediction: &Prediction,
-    explanation: Option<&Explanation>,
-) -> View {
-    let (mut view, label) = (View::default(), &model.labels()[prediction.class]);
-    explanation.and(threshold(prediction)).inspect(|sentence| view.item("  ", sentence));
-    explanation.and(reading(prediction)).inspect(|sentence| view.item("  ", sentence));
-    evidence(&mut view, label, explanation);
+    if explanation.is_some() {
+        view.append(verdict_reasons(label, prediction, explanation));
+    }
     view
 }
 
@@ -104,66 +91,11 @@ pub fn mistakes<'a>(
         let mistake = format!("{label} called {}", named(verdict));
         view.line(Strong, format!("{mistake}, margin {score}: {}", message.id));
         view.faint("  ", message.excerpt(EXCERPT_LENGTH));
-        threshold(&prediction).inspect(|sentence| view.item("  ", sentence));
-        reading(&prediction).inspect(|sentence| view.item("  ", sentence));
-        evidence(&mut view, verdict, explanation);
+        view.append(verdict_reasons(verdict, &prediction, explanation));
     }
     if report.folds.is_empty() {
         view.gap();
         view.faint("", "An online filter changes with every message, so the evidence for its verdicts is gone.");
     }
     view
-}
-
-fn evidence(view: &mut View, label: &Label, explanation: Option<&Explanation>) {
-    match explanation {
-        Some(whole @ Explanation::Neighbours { query_words, neighbours, .. }) => {
-            neighbours.iter().for_each(|nearest| neighbour(view, nearest, *query_words));
-            votes_and_ties(whole).iter().for_each(|sentence| view.item("  ", sentence));
-        }
-        Some(Explanation::Clues { against, start, others, clues, stretch }) => {
-            if let Some(stretch) = stretch {
-                view.item("  ", STRETCH);
-                view.faint("    ", shortened(stretch, EXCERPT_LENGTH));
-            }
-            view.line(Plain, "  The evidence:");
-            let line = |tone, name: &str, weight: f64| {
-                let side = format!("for {}", named(if weight > 0.0 { label } else { against }));
-                row(tone, ["", &shortened(name, 40), &format!("{:.3}", weight.abs()), &side])
-            };
-            let total = start + others + clues.iter().map(|clue| clue.weight).sum::<f64>();
-            let words = clues.iter().map(|Clue { word, weight, .. }| line(Plain, word, *weight));
-            let rest = (*others != 0.0).then(|| line(Faint, "(the other words)", *others));
-            let rows =
-                [line(Faint, "(before any word)", *start)].into_iter().chain(words).chain(rest);
-            view.table("<<><", rows.chain([line(Strong, "(in all)", total)]));
-        }
-        Some(Explanation::Commonest { share, .. }) => {
-            let share = percent(*share);
-            view.item(
-                "  ",
-                format!("The message played no part: the commonest label had {share} of training."),
-            );
-        }
-        Some(Explanation::NoEvidence) => {
-            view.line(Plain, "  It has nothing in common with training.")
-        }
-        None => {}
-    }
-}
-
-fn neighbour(view: &mut View, nearest: &Nearest, query_words: usize) {
-    view.line(Plain, format!("  Nearest neighbour: {} ({})", nearest.id, nearest.label));
-    view.faint("    ", &nearest.excerpt);
-    let shared = &nearest.shared_words;
-    let more = if shared.len() > MOST_WORDS { " …" } else { "" };
-    let text = format!(
-        "Shares {} of the message's {} (it has {}; similarity {}): {}{more}",
-        count(shared.len()),
-        several(query_words, "word"),
-        count(nearest.words),
-        score(nearest.similarity),
-        shared[..shared.len().min(MOST_WORDS)].join(" "),
-    );
-    view.item("    ", &text);
 }

@@ -32,11 +32,11 @@ pub(super) fn bar(share: f64, width: usize) -> String {
 
 /// A result, laid out. `Display` gives it with ANSI colours, for the caller to keep or strip. The
 /// lab draws its JSON.
-#[derive(Default, Serialize, TS)]
+#[derive(Clone, Default, Serialize, TS)]
 pub struct View(pub(super) Vec<Block>);
 
 /// One part of a [`View`].
-#[derive(Deserialize, Serialize, TS)]
+#[derive(Clone, Deserialize, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the methods of `View` say what each is")]
 pub enum Block {
@@ -178,6 +178,16 @@ impl View {
 
     pub(super) fn table(&mut self, alignment: &'static str, rows: impl IntoIterator<Item = Row>) {
         self.push(Block::Table { alignment: alignment.into(), rows: rows.into_iter().collect() });
+    }
+
+    /// A table under a faint row of `headings`.
+    pub(super) fn headed_table<const N: usize>(
+        &mut self,
+        alignment: &'static str,
+        headings: [&str; N],
+        rows: impl IntoIterator<Item = Row>,
+    ) {
+        self.table(alignment, std::iter::once(row(Faint, headings)).chain(rows));
     }
 
     pub(super) fn bars(&mut self, bars: &[(Tone, &str, f64)]) {

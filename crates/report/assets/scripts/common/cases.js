@@ -1,5 +1,6 @@
 import { button, chip, fromTemplate, html, mailText } from "./dom.js";
 import { count, several } from "./figures.js";
+import { terminalView } from "./view.js";
 
 const CASES_AT_ONCE = 4;
 /** A longer excerpt shows only its start until it is opened. */
@@ -60,7 +61,7 @@ export function caseBrowser(
       score: score !== null && describeScore(score),
       id: id && mailId(id),
       excerpt: excerpt && foldedText(excerpt),
-      why: why?.map(mailText),
+      why: why && terminalView(why),
     });
   return pager(paging, Math.ceil(cases.length / atOnce), {
     heading: html("h3", `${title}: ${mayBeMore ? "at least " : ""}${several(total, "message")}`),

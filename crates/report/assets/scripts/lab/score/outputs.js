@@ -1,10 +1,11 @@
 // Saves a split, a model or a report.
 
 import { button, fill, html, panel } from "../../common/dom.js";
+import { terminalView } from "../../common/view.js";
 import { actions, fieldRow, settingBox, settingMenu } from "../controls.js";
 import { failure, outcome } from "../outcome.js";
 import { save, savedNote } from "../saving.js";
-import { commandsOf, inputWarnings, terminalView } from "../terminal.js";
+import { commandsOf, inputWarnings } from "../terminal.js";
 import { SPLITS, classifierAlone, onMail, scoring } from "./settings.js";
 
 /** The title of the panel whose file is being made. Drawing the step again stops that work. */

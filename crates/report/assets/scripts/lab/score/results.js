@@ -4,8 +4,9 @@ import { html } from "../../common/dom.js";
 import { named } from "../../common/figures.js";
 import { splitChooser } from "../../common/pictures.js";
 import { meter } from "../../common/plot.js";
+import { terminalView } from "../../common/view.js";
 import { outcome } from "../outcome.js";
-import { commandsOf, inputWarnings, terminalView } from "../terminal.js";
+import { commandsOf, inputWarnings } from "../terminal.js";
 import { onMail } from "./settings.js";
 
 export function threeScores() {

@@ -1,10 +1,11 @@
 // A typed message, and why it gets its label.
 
 import { chip, fill, html, panel } from "../../common/dom.js";
+import { terminalView } from "../../common/view.js";
 import { chooser, itemList } from "../chooser.js";
 import { foldOut, form } from "../controls.js";
 import { outcome } from "../outcome.js";
-import { commandsOf, terminalView } from "../terminal.js";
+import { commandsOf } from "../terminal.js";
 import { classifierAlone, onMail } from "./settings.js";
 
 const typed = {

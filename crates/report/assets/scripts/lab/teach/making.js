@@ -1,6 +1,7 @@
 // Makes the lesson or a challenge, or opens a challenge that was made before.
 
 import { button, fill, html, panel } from "../../common/dom.js";
+import { terminalView } from "../../common/view.js";
 import { chooser } from "../chooser.js";
 import { classPage } from "../class-page.js";
 import { actions, foldOut, redrawingButton, tickBox } from "../controls.js";
@@ -8,7 +9,7 @@ import { freshOutcome, outcome } from "../outcome.js";
 import { itemsOf, mailLine, noMail } from "../reading.js";
 import { pageButton, save, saveButton } from "../saving.js";
 import { labData, redraw } from "../state.js";
-import { commandsOf, inputWarnings, terminalView } from "../terminal.js";
+import { commandsOf, inputWarnings } from "../terminal.js";
 import {
   contestChoice,
   contestIn,
