@@ -136,12 +136,13 @@ fn an_audit_gives_the_real_reason_for_a_missing_price() {
             .contains("measure what")
     );
     sandbox.write_lines("spam.jsonl", &Vec::from_iter(mail().into_iter().step_by(9)));
-    for (test, reason) in
-        [("mail", "no training mail is left"), ("spam", "training has no \"spam\"")]
-    {
+    for (test, reason) in [
+        ("mail", "without them no training mail is left"),
+        ("spam", "no \"spam\" is left to train on"),
+    ] {
         let run =
             sandbox.run(&format!("audit --train mail.jsonl --test {test}.jsonl")).ends_with(3);
-        assert!(flat(run).contains(&format!("cannot be measured: without them {reason}")));
+        assert!(flat(run).contains(&format!("cannot be measured: {reason}")));
     }
 }
 
@@ -178,11 +179,10 @@ fn the_second_run_on_one_output_is_refused() {
     let (sandbox, options) = (Sandbox::new(), Options::default());
     let mail = spamlab::read([sandbox.path("mail.jsonl")], &options).unwrap();
     let open = || {
-        GoldStandard::open(
+        GoldStandard::read(
             sandbox.path("gold.jsonl"),
-            mail.dataset().messages().to_vec(),
+            vec![sandbox.path("mail.jsonl").into()],
             5,
-            &[],
             &options,
         )
     };
