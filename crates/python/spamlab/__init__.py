@@ -33,24 +33,16 @@ if TYPE_CHECKING:
     from ._mail import read
     from ._splitting import SeparatedKFold, groups, train_test_split
 else:
-    _HOMES = {
-        "audit": "._checks",
-        "evaluate": "._checks",
-        "leaks": "._checks",
-        "SeparatedKFold": "._splitting",
-        "groups": "._splitting",
-        "train_test_split": "._splitting",
-        "Classifier": "._classifier",
-        "read": "._mail",
-    }
+    _HOMES = ("._mail", "._splitting", "._classifier", "._checks")
 
     # The command starts through this module too, and should not wait for scikit-learn to load.
     def __getattr__(name: str) -> object:
         if name == "watch":
             return import_module(".watch", __name__)
-        if name not in _HOMES:
-            raise AttributeError(f"module 'spamlab' has no attribute {name!r}")
-        return getattr(import_module(_HOMES[name], __name__), name)
+        for home in _HOMES if name in __all__ else ():
+            if found := getattr(import_module(home, __name__), name, None):
+                return found
+        raise AttributeError(f"module 'spamlab' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return __all__

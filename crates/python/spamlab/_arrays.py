@@ -69,14 +69,9 @@ def require_texts_first(first: Any, others: Sequence[Any] = ()) -> None:
     texts = _columns.column(first, "texts")
     for other in single_columns(others):
         few, many = texts.nunique(), other.nunique()
-        if few <= MOST_LABELS and few * 10 < many:
-            raise ValueError(
-                f"the first array has only {few} different values. Give the texts first"
-            )
-        if many * 2 > few and is_prose(other) and not is_prose(texts):
-            raise ValueError(
-                "the first array holds no sentences, and a later one does. Give the texts first"
-            )
+        is_labels = few <= MOST_LABELS and few * 10 < many
+        if is_labels or (many * 2 > few and is_prose(other) and not is_prose(texts)):
+            raise ValueError("a later array looks more like the texts. Give the texts first")
     if len(texts) and all(map(is_file_name, texts.iloc[:SAMPLE])):
         raise ValueError(
             f"the texts are the names of files, such as {texts.iloc[0]!r}. Give what is in the "

@@ -121,7 +121,7 @@ def leaks(
         positive=_columns.label_name(positive),
         similarity=similarity,
     )
-    return Result(*run("leaks", estimator, {"mail": mail}, settings, reading)[0])
+    return Result(run("leaks", estimator, {"mail": mail}, settings, reading)[0])
 
 
 def is_ours(estimator: Any) -> bool:
@@ -171,7 +171,7 @@ def run(
 def as_frames(mail: Any, name: str, settings: dict[str, object], reading: Reading) -> Mail:
     """Files are read into a frame first, which has the columns that `read` gives."""
     side = Mail(mail, name, settings)
-    if len(side.tables) == len(side.sources):
+    if side.index is not None:
         return side
     columns = {"text_column": "text", "label_column": "label"}
     as_written: Reading = reading | {"remove": None}

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import inspect
 import os
+from dataclasses import KW_ONLY, dataclass
+from traceback import walk_stack
 from typing import Any
 
 import numpy as np
@@ -19,6 +21,7 @@ from ._seeds import seed
 SCORING_MODULES = ("sklearn.metrics._scorer", "sklearn.model_selection._validation")
 
 
+@dataclass(eq=False, repr=False)
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """One of "overlap", "jaccard", "cosine", "bayes", "linear" and "majority", on raw text.
 
@@ -27,26 +30,15 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     `max_false_positive_rate` can choose instead; `headers` reads a DataFrame's headers too.
     """
 
-    def __init__(
-        self,
-        name: str = "overlap",
-        *,
-        k: int = 1,
-        positive: Any = None,
-        threshold: float | None = None,
-        max_false_positive_rate: float | None = None,
-        text_column: str | int | None = None,
-        headers: bool = False,
-        random_state: Any = 0,
-    ) -> None:
-        self.name = name
-        self.k = k
-        self.positive = positive
-        self.threshold = threshold
-        self.max_false_positive_rate = max_false_positive_rate
-        self.text_column = text_column
-        self.headers = headers
-        self.random_state = random_state
+    name: str = "overlap"
+    _: KW_ONLY
+    k: int = 1
+    positive: Any = None
+    threshold: float | None = None
+    max_false_positive_rate: float | None = None
+    text_column: str | int | None = None
+    headers: bool = False
+    random_state: Any = 0
 
     def fit(self, X: Any, y: Any) -> Classifier:
         if y is None:
@@ -91,7 +83,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The verdict and its evidence: one result for a str, and otherwise a list of them."""
         check_is_fitted(self)
         table, _ = self._table([X] if isinstance(X, str) else X)
-        results = [Result(*shown) for shown in self.model_.explain(table)]
+        results = list(map(Result, self.model_.explain(table)))
         return results[0] if isinstance(X, str) else results
 
     def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
@@ -141,9 +133,12 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _supports(self, X: Any) -> NDArray[np.float64]:
         check_is_fitted(self)
-        if is_being_scored():
-            warn_if_seen(self.model_.has_seen(self._table(X)[0]))
         table, rows = self._table(X)
+        if is_being_scored() and (seen := sum(self.model_.has_seen(self._table(X)[0]))):
+            _feedback.warn(
+                f"{seen} of these {rows} messages have a copy or near copy in training, so this "
+                "score is leaked. Split with spamlab.train_test_split or spamlab.SeparatedKFold."
+            )
         names = self.model_.labels
         supports = np.array(self.model_.supports(table) if rows else [], dtype=float)
         order = [names.index(name) for name in _columns.label_names(self.classes_)]
@@ -152,17 +147,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 def is_being_scored() -> bool:
     """Whether verdicts are asked for in order to score them: by `score`, or under `scoring=`."""
-    frame = inspect.currentframe()
-    while frame and frame.f_code is not Classifier.score.__code__:
-        if str(frame.f_globals.get("__name__")).startswith(SCORING_MODULES):
-            break
-        frame = frame.f_back
-    return frame is not None
-
-
-def warn_if_seen(is_seen: list[bool]) -> None:
-    if seen := sum(is_seen):
-        _feedback.warn(
-            f"{seen} of these {len(is_seen)} messages have a copy or near copy in training, so "
-            "this score is leaked. Split with spamlab.train_test_split or spamlab.SeparatedKFold."
-        )
+    return any(
+        frame.f_code is Classifier.score.__code__
+        or str(frame.f_globals.get("__name__")).startswith(SCORING_MODULES)
+        for frame, _ in walk_stack(inspect.currentframe())
+    )

@@ -14,13 +14,10 @@ NOT_NUMBERS = (
     "spamlab compares the messages' own words, so give it the texts, and put the vectorizer in a "
     "Pipeline with the model. To split a matrix, add groups=spamlab.groups(texts)"
 )
+AS_STR = "Turn it into a str first: for bytes, with decode()"
 AS_FRAME = (
     "Give the texts alone, as data['text'], or a DataFrame: a Hugging Face Dataset has to_pandas()"
 )
-IF_MISSING = {
-    "texts": 'Leave those rows out with dropna(), or keep them with fillna("")',
-    "labels": "Leave those rows out, for example with dropna()",
-}
 
 
 def is_frame(data: Any) -> bool:
@@ -36,11 +33,6 @@ def is_matrix(data: Any) -> bool:
     return issparse(data) or (np.ndim(data) > 1 and np.asarray(data).dtype.kind in "biuf")
 
 
-def is_dataset(data: Any) -> bool:
-    """Whether `data` is a Hugging Face `Dataset` or `DatasetDict`."""
-    return hasattr(data, "column_names") and not is_frame(data)
-
-
 def as_frame(data: Any) -> pd.DataFrame:
     """Converts a pandas or polars frame. Going through lists avoids needing pyarrow."""
     return data if isinstance(data, pd.DataFrame) else pd.DataFrame(data.to_dict(as_series=False))
@@ -52,16 +44,15 @@ def column(data: Any, name: str) -> "pd.Series[Any]":
         return data
     if issparse(data):
         raise TypeError(f"{name} is a matrix of numbers. {NOT_NUMBERS}")
-    if isinstance(data, str | bytes):
-        raise TypeError(f"{name} is one string. Give a list with one item for each message")
-    if is_dataset(data):
-        raise TypeError(f"{name} is a {type(data).__name__} of whole records. {AS_FRAME}")
-    if isinstance(data, Mapping | set) or not (
-        isinstance(data, Iterable) or hasattr(data, "__array__")
-    ):
-        raise TypeError(f"{name} is {type(data).__name__}. Give a list, an array or a Series")
     frame = as_frame(data) if is_frame(data) else None
     if frame is None:
+        # A Hugging Face Dataset has `column_names`, and its items are whole records.
+        is_whole = isinstance(data, str | bytes | Mapping | set) or hasattr(data, "column_names")
+        if is_whole or not (isinstance(data, Iterable) or hasattr(data, "__array__")):
+            raise TypeError(
+                f"{name} is one {type(data).__name__}, not a list, an array or a Series with an "
+                f"item for each message. {AS_FRAME}"
+            )
         values = np.asarray(data) if hasattr(data, "__array__") else list(data)
         if len(values) == 0 or np.ndim(values[0]) == 0:
             return pd.Series(values, dtype=None if isinstance(values, np.ndarray) else object)
@@ -86,20 +77,12 @@ def texts(data: Any, name: str) -> "pd.Series[Any]":
     return series
 
 
-def require_no_bytes(series: "pd.Series[Any]", name: str) -> None:
-    for place, value in series.items():
-        if isinstance(value, bytes | bytearray):
-            raise not_text(value, f"{name}[{place!r}]")
-
-
 def not_text(value: Any, place: str) -> TypeError:
     if isinstance(value, Real):
         advice = NOT_NUMBERS
-    elif isinstance(value, bytes | bytearray):
-        advice = "Turn it into a str first, with decode()"
     else:
         # str() of a whole record would put its label in the text.
-        advice = AS_FRAME if isinstance(value, Mapping) else "Turn it into a str first"
+        advice = AS_FRAME if isinstance(value, Mapping) else AS_STR
     return TypeError(f"{place} is {type(value).__name__}, not text. {advice}")
 
 
@@ -107,7 +90,7 @@ def require_present(missing: "pd.Index[Any]", name: str, kind: str) -> None:
     if len(missing):
         raise ValueError(
             f"{name} has missing {kind} ({len(missing)}, the first at {missing.tolist()[0]!r}). "
-            + IF_MISSING[kind]
+            'Leave those rows out with dropna(). Missing texts can be kept with fillna("")'
         )
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 import numpy as np
@@ -46,12 +45,8 @@ class Mail:
         self.sources: list[_native._Given] = []
         self.tables: list[tuple[pd.DataFrame, _native.Table]] = []
         self.labels: dict[str, Any] = {}
+        # `None` unless all of it is frames.
         self.index: pd.Index[Any] | None = None
-        if _columns.is_dataset(mail):
-            raise TypeError(
-                f"{name} is a {type(mail).__name__}. Give a DataFrame, as from dataset.to_pandas() "
-                'or dataset["train"].to_pandas()'
-            )
         if isinstance(mail, Mapping):
             self.sources += [
                 (_columns.label_names([label])[0], path(one, f"{name}[{label!r}]"))
@@ -79,13 +74,11 @@ class Mail:
 
 
 def path(value: Any, name: str) -> str:
-    if isinstance(value, str) and "\n" not in value:
-        return str(Path(value).expanduser()) if value.startswith("~") else value
-    if isinstance(value, os.PathLike):
-        return str(Path(value).expanduser())
+    if isinstance(value, os.PathLike) or (isinstance(value, str) and "\n" not in value):
+        return os.path.expanduser(value)  # noqa: PTH111 (Path would also tidy the text)
     raise TypeError(
         f"{name} is neither a DataFrame nor a path. Put texts and labels together with "
-        'pandas.DataFrame({"text": texts, "label": labels})'
+        'pandas.DataFrame({"text": texts, "label": labels}). A Hugging Face Dataset has to_pandas()'
     )
 
 

@@ -18,8 +18,8 @@ PAIR_COLUMNS = ["first", "second", "first_label", "second_label", "similarity", 
 class Result:
     """Each key of `to_dict()` is an attribute too."""
 
-    def __init__(self, as_json: str, text: str, html: str) -> None:
-        self._json, self._text, self._html = as_json, text, html
+    def __init__(self, shown: _native._Shown) -> None:
+        self._json, self._text, self._html = shown
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with --json."""
@@ -44,7 +44,7 @@ class Evaluation(Result):
     """A report. `predictions` has the verdict on each message that was tested."""
 
     def __init__(self, shown: _native._Shown, outcome: _native.Outcome, sides: list[Mail]) -> None:
-        super().__init__(*shown)
+        super().__init__(shown)
         rows, index = outcome.positions(), sides[-1].index
         predictions = table_of(outcome, "predictions", sides)
         self.predictions = predictions.set_axis(rows if index is None else index[rows])
@@ -54,7 +54,7 @@ class Audit(Result):
     """What an audit found."""
 
     def __init__(self, shown: _native._Shown, outcome: _native.Outcome, sides: list[Mail]) -> None:
-        super().__init__(*shown)
+        super().__init__(shown)
         self._outcome, self._sides = outcome, sides
 
     @cached_property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass
 from numbers import Integral
 from typing import Any, ClassVar
 
@@ -84,6 +85,7 @@ def train_test_split(
     return [_safe_indexing(array, side) for array in indexable(*arrays) for side in sides]
 
 
+@dataclass(eq=False, repr=False)
 class SeparatedKFold(BaseCrossValidator):  # type: ignore[misc]
     """Stratified folds that keep near copies and relatives on one side. It needs no `groups=`.
 
@@ -96,25 +98,20 @@ class SeparatedKFold(BaseCrossValidator):  # type: ignore[misc]
 
     __metadata_request__split: ClassVar = {"groups": True}
 
-    def __init__(
-        self,
-        n_splits: int = 5,
-        *,
-        by: str = "similar",
-        similarity: float | None = None,
-        text_column: str | int | None = None,
-        shuffle: bool = True,
-        random_state: Any = 0,
-    ) -> None:
-        if not isinstance(n_splits, int | np.integer) or n_splits < 2:
-            raise ValueError(f"n_splits must be a whole number of at least 2, not {n_splits!r}")
-        require_shuffle(shuffle)
-        self.n_splits = n_splits
-        self.by = by
-        self.similarity = similarity
-        self.text_column = text_column
-        self.shuffle = shuffle
-        self.random_state = random_state
+    n_splits: int = 5
+    _: KW_ONLY
+    by: str = "similar"
+    similarity: float | None = None
+    text_column: str | int | None = None
+    shuffle: bool = True
+    random_state: Any = 0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.n_splits, int | np.integer) or self.n_splits < 2:
+            raise ValueError(
+                f"n_splits must be a whole number of at least 2, not {self.n_splits!r}"
+            )
+        require_shuffle(self.shuffle)
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
         return self.n_splits

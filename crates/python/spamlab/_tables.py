@@ -36,7 +36,9 @@ def of_frame(
     places = ids(frame.index, name)
     made = _native.Table.of_rows(f"<{name}>", places, json_lines(frame), needs_labels, settings)
     for column in frame.columns.intersection([str(made.text_column), str(made.label_column)]):
-        _columns.require_no_bytes(frame[column], f"{name}[{column!r}]")
+        for place, value in frame[column].items():
+            if isinstance(value, bytes | bytearray):
+                raise _columns.not_text(value, f"{name}[{column!r}][{place!r}]")
     if made.text_column in frame.columns:
         gaps = frame[made.text_column].isna().to_numpy().nonzero()[0].tolist()
         # A row with a subject but no body still has text.

@@ -30,7 +30,7 @@ TAKERS = {
         (pd.DataFrame(np.ones((4, 3))), LABELS, TypeError, "matrix of numbers"),
         ([1, 2, 3, 4], LABELS, TypeError, "int, not text"),
         ([b"bytes"] * 4, LABELS, TypeError, "bytes, not text"),
-        ("one text", LABELS, TypeError, "one string"),
+        ("one text", LABELS, TypeError, "one str, not a list"),
         (None, LABELS, TypeError, "NoneType"),
         ([], [], ValueError, "no messages"),
     ],

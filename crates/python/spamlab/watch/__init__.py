@@ -4,7 +4,7 @@
     %load_ext spamlab
 
 `_taps` lets `_observer` see calls, and `_recorder` notes them while `_rows` follows each row back
-to its text. `_report` has each score judged (`_judge`), its findings measured (`_effects`) and its
+to its text. `_session` has each score judged (`_judge`), its findings measured (`_effects`) and its
 leaks mended (`_fix`). `_view` shows the result, and `_review` does all this for many files.
 """
 

@@ -43,11 +43,8 @@ def review(options: argparse.Namespace) -> int:
         raise UsageError(f"{options.data} is not a folder")
     if not options.time_limit > 0:
         raise UsageError("--time-limit must be a number of seconds above 0")
-    try:
-        paths = [options.file, *map(Path, options.rest or ())]
-        Review(options.review, options.data, options.time_limit).run(paths)
-    except OSError as error:
-        raise UsageError(error) from None
+    paths = [options.file, *map(Path, options.rest or ())]
+    Review(options.review, options.data, options.time_limit).run(paths)
     return 0
 
 
@@ -86,7 +83,7 @@ def main() -> int:
         if options.review is None:
             return watch_one(options)
         return review(parser_of_arguments(is_review=True).parse_intermixed_args())
-    except UsageError as error:
+    except (UsageError, OSError) as error:
         parser.error(str(error))
 
 

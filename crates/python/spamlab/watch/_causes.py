@@ -27,7 +27,7 @@ class Cause:
 SCORED_ON_TRAINING = Cause(
     "scored-on-training",
     "leak",
-    "{model} was trained on {share} {messages} that it is tested on.",
+    "{model} was trained on {seen:,} of the {messages} that it is tested on.",
     "A model can remember mail that it has seen, so this score says nothing about new mail.",
     USE_TEST_MAIL,
 )
@@ -56,7 +56,7 @@ RELATIVES = Cause(
 RESAMPLED = Cause(
     "resampled-before-split",
     "leak",
-    "{step} saw the test messages{when}.",
+    "{step} saw the test messages.",
     "Resampling copies, mixes or picks messages by their labels, so it is only for training mail.",
     AFTER_THE_SPLIT,
 )
@@ -79,7 +79,7 @@ RESAMPLED_BEFORE_TUNING = Cause(
 LABELS_USED = Cause(
     "labels-used-before-split",
     "leak",
-    "{step} learned from the test messages' labels{when}.",
+    "{step} learned from the test messages' labels.",
     "It was shown the answers to the test.",
     AFTER_THE_SPLIT,
 )
@@ -125,6 +125,8 @@ TEST_REUSED = Cause(
     "The best of {models:,} models was picked on the same test messages.",
     "The best of many scores is partly luck.",
     CHOOSE_ON_TRAINING,
+    # It comes with its effect, and no step is mended for it.
+    is_measured=False,
 )
 TUNED_ON_TEST = Cause(
     "test-reused",

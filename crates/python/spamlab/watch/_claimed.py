@@ -1,7 +1,7 @@
 """Has the library find the copies and relatives across a score's split, and report on verdicts."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .. import _columns, _native
-from ._records import Flags, Labels, Numbers, Question, Rows
+from ._records import Flags, Labels, Numbers, Rows
 from ._rows import Tracker
 from ._scores import Score, known_labels
 
@@ -27,7 +27,7 @@ class Answers:
     verdicts: Labels
 
     @staticmethod
-    def of(folds: list[tuple[Numbers, Labels, Labels]]) -> "Answers":
+    def of(folds: Iterable[tuple[Numbers, Labels, Labels]]) -> "Answers":
         messages, labels, verdicts = map(np.concatenate, zip(*folds, strict=True))
         return Answers(messages, np.array(names(labels)), np.array(names(verdicts)))
 
@@ -40,14 +40,15 @@ class Answers:
 
 
 class Claim:
-    """`seen` gives, for each fold, the rows that its model learned from."""
+    """`seen` are the rows that the model learned from, beside those that it was fitted on."""
 
-    def __init__(
-        self, score: Score, seen: Callable[[Question], list[Rows]], tracker: Tracker
-    ) -> None:
+    def __init__(self, score: Score, seen: list[Rows], tracker: Tracker) -> None:
         self.score = score
         self.folds = [
-            (np.concatenate([rows.messages for rows in seen(asked)]), asked.rows.messages)
+            (
+                np.concatenate([rows.messages for rows in (asked.fit.rows, *seen)]),
+                asked.rows.messages,
+            )
             for asked in score
         ]
         everything = np.unique(np.concatenate([side for fold in self.folds for side in fold]))
@@ -71,11 +72,9 @@ class Claim:
     def rows(self, messages: Numbers) -> frozenset[int]:
         return frozenset(self.row_of[one] for one in messages.tolist() if one in self.row_of)
 
-    def originals(self) -> list[set[int]]:
-        """For each fold, the training messages of which a test message is a near copy."""
-        return [
-            set(self.known[self.tested.originals(fold)].tolist()) for fold in range(len(self.folds))
-        ]
+    def originals(self, fold: int) -> set[int]:
+        """The training messages of which a test message is a near copy."""
+        return set(self.known[self.tested.originals(fold)].tolist())
 
     @cached_property
     def family_of(self) -> dict[int, int]:

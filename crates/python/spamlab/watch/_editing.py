@@ -42,8 +42,9 @@ class Statement:
             raise UnwritableError
         self.node = around[-1]
         self.place = replace(place, line=self.node.lineno)
-        self.indent = lines[self.node.lineno - 1][: self.node.col_offset]
-        rest = lines[(self.node.end_lineno or 0) - 1].encode()[self.node.end_col_offset :]
+        self.lines = lines[self.node.lineno - 1 : self.node.end_lineno]
+        self.indent = self.lines[0][: self.node.col_offset]
+        rest = self.lines[-1].encode()[self.node.end_col_offset :]
         self.is_alone = not (hasattr(self.node, "body") or rest.strip(b"; \t\r")[:1].strip(b"#"))
 
     def call_of(self, *names: str) -> ast.Call:
@@ -59,7 +60,7 @@ class Statement:
 
     def rewritten(self, above: list[str], below: list[str]) -> Edit:
         edit = self.preceded_by([*above, ast.unparse(self.node), *below])
-        return replace(edit, replaces=(self.node.end_lineno or 0) - self.node.lineno + 1)
+        return replace(edit, replaces=len(self.lines))
 
 
 def expression(code: str) -> ast.expr:

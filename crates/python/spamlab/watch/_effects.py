@@ -10,7 +10,7 @@ from . import _causes
 from ._claimed import Answers
 from ._findings import Effect, Finding
 from ._judge import Judgement
-from ._records import Flags, Numbers, Question, Reason
+from ._records import Flags, Labels, Numbers, Question, Reason
 from ._replay import Plan, Replay
 
 MOST_FOLDS = 5
@@ -26,12 +26,13 @@ class NothingLeftError(Exception):
     """Mending a step leaves a label without training mail."""
 
 
-class Effects:
-    """A replay never trains on a test message, and always resamples after the split. Otherwise it
-    does what the script did, apart from the findings that it is told to mend."""
+class Effects(Replay):
+    """These replays never train on a test message, and always resample after the split. Otherwise
+    they do what the script did, apart from the findings that they are told to mend."""
 
     def __init__(self, judged: Judgement, findings: list[Finding]) -> None:
-        self.judged, self.findings, self.replay = judged, findings, Replay(judged)
+        super().__init__(judged)
+        self.findings = findings
         self.replayed: dict[frozenset[Finding], Answers] = {}
 
     def of(self, finding: Finding) -> Effect | Reason:
@@ -55,13 +56,13 @@ class Effects:
         return Effect.between(name, self.mended([]).are_right.mean(), mended)
 
     @cached_property
-    def sides(self) -> list[tuple[Question, Numbers, Numbers]]:
+    def sides(self) -> list[tuple[Numbers, Numbers]]:
         """For each fold, the real messages that it trains on and tests on."""
-        return [(asked, *self.parted(asked)) for asked in self.judged.score[:MOST_FOLDS]]
+        return list(map(self.parted, self.judged.score[:MOST_FOLDS]))
 
     def parted(self, asked: Question) -> tuple[Numbers, Numbers]:
-        train = self.replay.usable(pd.unique(self.judged.training_side(asked).messages))
-        test = self.replay.usable(pd.unique(asked.rows.messages))
+        train = self.usable(pd.unique(self.judged.training_side(asked).messages))
+        test = self.usable(pd.unique(asked.rows.messages))
         if not self.judged.is_on_training:
             return train[~np.isin(train, test)], test
         claim = self.judged.claim
@@ -75,19 +76,20 @@ class Effects:
         """The script's accuracy on the messages that a replay tests on."""
         if (answers := self.judged.claim.answers) is None:
             return None
-        tested = np.concatenate([test for _, _, test in self.sides])
+        tested = np.concatenate([test for _, test in self.sides])
         by_message = pd.Series(answers.are_right).groupby(answers.messages).mean()
         return float(by_message[tested].mean())
 
     def mended(self, findings: Collection[Finding]) -> Answers:
         chosen = frozenset(finding for finding in findings if not is_always_mended(finding))
         if chosen not in self.replayed:
-            plans = ((side[0], self.plan(fold, chosen)) for fold, side in enumerate(self.sides))
-            self.replayed[chosen] = Answers.of([self.replay.run(*planned) for planned in plans])
+            plans = (self.plan(fold, chosen) for fold in range(len(self.sides)))
+            self.replayed[chosen] = Answers.of(map(self.run, plans))
         return self.replayed[chosen]
 
     def plan(self, fold: int, mended: frozenset[Finding]) -> Plan:
-        asked, train, test = self.sides[fold]
+        asked = self.judged.score[fold]
+        train, test = self.sides[fold]
         steps = asked.fit.rows.steps
         # Each fold may have its own fit of a step.
         unmended = {
@@ -104,21 +106,22 @@ class Effects:
         claim, texts = self.judged.claim, {}
         if any(finding.cause in MARKER_CAUSES for finding in mended):
             texts = dict(zip(claim.row_of, claim.markers["unmarked"], strict=True))
-        is_dropped = np.isin(train, originals)
-        if not set(self.replay.labels(train[~is_dropped])) >= set(self.replay.labels(test)):
+        labels, is_dropped = self.labels(train), np.isin(train, originals)
+        if not set(labels[~is_dropped]) >= set(self.labels(test)):
             raise NothingLeftError
-        train = self.replaced(train, is_dropped)
-        return Plan(train, test, steps, early, again, texts)
+        return Plan(
+            asked.fit, replaced(train, labels, is_dropped), test, steps, early, again, texts
+        )
 
-    def replaced(self, train: Numbers, is_dropped: Flags) -> Numbers:
-        """Other messages of the same label stand in, since a changed mix has its own effect."""
-        labels, train = self.replay.labels(train), train.copy()
-        for label in np.unique(labels[is_dropped]):
-            kept, dropped = ((labels == label) & side for side in (~is_dropped, is_dropped))
-            if kept.any():
-                others = np.random.default_rng(0).permutation(train[kept])
-                train[dropped] = np.resize(others, dropped.sum())
-        return train
+
+def replaced(train: Numbers, labels: Labels, is_dropped: Flags) -> Numbers:
+    """Other messages of the same label stand in, since a changed mix has its own effect."""
+    train = train.copy()
+    for label in np.unique(labels[is_dropped]):
+        dropped = (labels == label) & is_dropped
+        if len(kept := train[(labels == label) & ~is_dropped]):
+            train[dropped] = np.resize(np.random.default_rng(0).permutation(kept), dropped.sum())
+    return train
 
 
 def is_always_mended(finding: Finding) -> bool:

@@ -1,18 +1,19 @@
-"""One score in the report."""
+"""The scores in the report, what the script uses each for, and which a reader would quote."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
-from ._claimed import Report
+from ._claimed import Claim, Report
+from ._editing import Edit
 from ._effects import Effects
 from ._findings import Finding
-from ._fix import Fix
 from ._judge import Judgement
 from ._records import Question, Reason
 from ._scores import Score, size
 
+MOST_EXAMPLES = 50
 NOT_QUOTED = Reason("Only the score that a reader would quote is redone.")
 
 
@@ -38,7 +39,7 @@ class Entry:
     findings: list[Finding] = field(default_factory=list)
     redone: Report | None = None
     not_redone: Reason = NOT_QUOTED
-    fix: Fix | None = None
+    fix: Edit | None = None
 
     @property
     def first(self) -> Question:
@@ -63,7 +64,7 @@ class Entry:
         if self.judged is None or blocking:
             return blocking[0]
         effects = Effects(self.judged, self.findings)
-        return effects.replay.obstacle() or effects
+        return effects.obstacle() or effects
 
     @property
     def leaks(self) -> list[Finding]:
@@ -78,26 +79,22 @@ class Entry:
         return "unchecked" if self.doubts else "held-out"
 
     @property
-    def is_split_checked(self) -> bool:
+    def checked_split(self) -> Claim | None:
+        """`None` unless most texts on both sides are known."""
         judged = self.judged
         if judged is None or judged.is_on_training or not len(judged.fit.rows):
-            return False
+            return None
         sides = (judged.fit.rows, judged.asked.rows)
-        return all(len(judged.tracker.real(rows.messages)) > len(rows) / 2 for rows in sides)
+        is_known = all(len(judged.tracker.real(rows.messages)) > len(rows) / 2 for rows in sides)
+        return judged.claim if is_known else None
 
     @cached_property
     def clean(self) -> Report | None:
         """On the test messages with no copy or relative in training."""
-        claim = self.judged and self.judged.claim
-        if not (claim and claim.answers and self.is_split_checked) or claim.related.all():
+        claim = self.checked_split
+        if not (claim and claim.answers) or claim.related.all():
             return None
         return claim.report(claim.answers.only(~claim.related))
-
-    @property
-    def omissions(self) -> list[str]:
-        """What redoing it leaves out."""
-        fits = self.judged.fit.with_steps if self.judged and self.redone else []
-        return [omission for fit in fits for omission in fit.omissions]
 
     def as_json(self) -> dict[str, Any]:
         status, claimed, split = self.status, self.claimed, None
@@ -106,10 +103,10 @@ class Entry:
             codes = {finding.cause.code for finding in self.findings if finding.inflates}
             risks = [risk for risk in claimed["risks"] if risk["code"] in codes]
             claimed = claimed | {"standing": status, "leaked": leaked, "risks": risks}
-        if self.judged and self.is_split_checked:
-            claim = self.judged.claim
+        if claim := self.checked_split:
             split = {"copies": int(claim.leaked.sum()), "relatives": int(claim.related.sum())}
         reason = self.doubts[0] if status == "unchecked" else not self.redone and self.not_redone
+        redone_fits = self.judged.fit.with_steps if self.judged and self.redone else []
         return self.first.place.as_json() | {
             "model": self.first.fit.name,
             "messages": size(self.score),
@@ -119,8 +116,71 @@ class Entry:
             "clean": self.clean,
             "redone": self.redone,
             "reason": reason.sentence if reason else None,
-            "not_redone": self.omissions,
+            "not_redone": [omission for fit in redone_fits for omission in fit.omissions],
         }
+
+
+@dataclass
+class Roles:
+    entries: list[Entry]
+    # An open notebook is not finished: its test score may still come.
+    is_finished: bool
+
+    def of(self, entry: Entry) -> Role:
+        if self.is_use(entry):
+            return Role.USE
+        if self.is_tuning(entry):
+            return Role.TUNING
+        is_beside = entry.is_on_training and self.is_beside_test_score(entry)
+        return Role.TRAINING_SCORE if is_beside else Role.CLAIM
+
+    @property
+    def single_tests(self) -> list[Entry]:
+        """The test scores that are not of folds."""
+        return [one for one in self.entries if one.is_test_score and len(one.score) == 1]
+
+    def later_than(self, entry: Entry) -> list[Entry]:
+        return self.entries[self.entries.index(entry) + 1 :]
+
+    def is_tuning(self, entry: Entry) -> bool:
+        """Folds are no claim of their own, where other mail is kept to test on."""
+        if (searched := entry.first.searched) is not None:
+            is_tested_later = any(one.first.searched is None for one in self.later_than(entry))
+            return searched.side is not None or is_tested_later
+        if entry.judged is None or len(entry.score) == 1:
+            return False
+        folded = entry.judged.trained | entry.judged.tested
+        return any(one.judged and folded <= one.judged.trained for one in self.single_tests)
+
+    def is_use(self, entry: Entry) -> bool:
+        """Verdicts that are never scored, from a model that has a score or on a few known rows."""
+        asked, judged = entry.first, entry.judged
+        if judged is None or asked.labels is not None or asked.rows.side:
+            return False
+        if entry.is_on_training and len(asked.rows) <= min(MOST_EXAMPLES, len(asked.fit.rows) / 10):
+            return True
+        is_unlabelled = judged.asked.labels is None
+        has_score = any(
+            one.is_test_score and one.first.fit.is_like(asked.fit) for one in self.entries
+        )
+        return has_score and (is_unlabelled or entry.is_on_training)
+
+    def is_beside_test_score(self, entry: Entry) -> bool:
+        fit, side = entry.first.fit, entry.first.rows.side
+        if side and side.is_test:
+            return False
+        if side and not self.is_finished:
+            return True
+        proper = [
+            one
+            for one in self.entries
+            if not (one.is_on_training or self.is_use(one)) and one.first.searched is None
+        ]
+        is_plain = entry.first.labels is None or len(entry.first.rows) <= len(fit.rows)
+        is_followed = any(
+            one.first.fit.is_like(fit) for one in self.later_than(entry) if one in proper
+        )
+        return is_followed or (is_plain and any(one.first.fit.is_same(fit) for one in proper))
 
 
 def quoted_among(entries: list[Entry]) -> Entry | None:

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, is_classifier
 from sklearn.feature_selection import SelectorMixin, VarianceThreshold
 from sklearn.utils import get_tags
@@ -19,7 +18,7 @@ from ._records import Labels, Reason
 def as_labels(values: Any) -> Labels | None:
     """A copy of `values`, if they can be labels."""
     is_list = isinstance(values, list | tuple) or hasattr(values, "shape")
-    if not is_list or issparse(values) or np.shape(values)[:1] in ((), (0,)):
+    if not is_list or np.shape(values)[:1] in ((), (0,)):
         return None
     column = _arrays.single_column(values)
     if column is None or not pd.api.types.is_scalar(column.iloc[0]) or column.isna().any():
@@ -117,28 +116,15 @@ def part_learns_from_labels(part: Any) -> bool:
     return labels in code.co_cellvars or any(labels in names for names in read)
 
 
-def takes_a_fitted_model(settings: dict[str, Any]) -> bool:
-    folds = settings.get("cv")
-    return (
-        settings.get("prefit") is True
-        or (isinstance(folds, str) and folds == "prefit") is True
-        or (isinstance(folds, str) and folds == "prefit")
-    )
-
-
 def outside_knowledge(blank: Any) -> Reason | None:
     """What an unfitted model already knows, and may have taken from the test mail."""
     for part in _blank.parts_of(blank):
-        name = type(part).__name__
         settings = vars(part) if isinstance(part, BaseEstimator) else {}
-        is_prefit = takes_a_fitted_model(settings)
-        if is_prefit or _blank.learned(part):
-            held = "model" if is_prefit else name
+        folds = settings.get("cv")
+        is_prefit = settings.get("prefit") is True or (isinstance(folds, str) and folds == "prefit")
+        if is_prefit or _blank.learned(part) or settings.get("vocabulary") is not None:
             return Reason(
-                f"The model holds a {held} that was fitted beforehand, perhaps on the test mail."
-            )
-        if settings.get("vocabulary") is not None:
-            return Reason(
-                f"{name} was given its vocabulary, which may have been chosen on the test mail."
+                f"{type(part).__name__} has an earlier fit or a given vocabulary, which may come "
+                "from the test mail."
             )
     return None

@@ -29,7 +29,7 @@ class Notebook:
             print(f"spamlab could not check this cell: {error!r}", file=sys.stderr)
 
     def show_news(self, cell: str) -> None:
-        entries = self.session.reporter.news(is_finished=False)
+        entries = self.session.news(is_finished=False)
         for cleared in [shown for shown in self.accusing if not accuses_training(shown[2])]:
             self.accusing.remove(cleared)
             cleared[0].update(self.report(*cleared[1:]))
@@ -39,7 +39,7 @@ class Notebook:
 
     def report(self, cell: str, entries: list[Entry]) -> Result:
         if (quoted := quoted_among(entries)) and quoted.leaks:
-            self.session.reporter.redo(quoted)
+            self.session.redo(quoted)
         findings = [
             finding
             for finding in findings_in(entries)

@@ -34,10 +34,6 @@ class Effect:
         noise = max(interval.high - mended.mean(), min(SMALL_GAP, 1 - accuracy))
         return Effect(model, float(accuracy - mended.mean()), float(noise))
 
-    @property
-    def is_beyond_noise(self) -> bool:
-        return self.gap > self.noise
-
 
 @dataclass(eq=False)
 class Finding:
@@ -73,7 +69,7 @@ class Finding:
     def inflates(self) -> bool:
         """Whether it counts against the score."""
         if self.cause.kind != "leak" and isinstance(self.effect, Effect):
-            return self.effect.is_beyond_noise
+            return self.effect.gap > self.effect.noise
         return self.cause.kind != "note" or self.share > 1 / 4
 
     @property

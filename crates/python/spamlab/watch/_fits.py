@@ -1,7 +1,6 @@
 """Remembers what each of the script's estimators was last fitted on."""
 
 import weakref
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -11,15 +10,16 @@ from scipy.sparse import issparse
 from .. import _columns
 from .._estimator import name_of
 from . import _estimators
-from ._records import NO_ROWS, Fit, Place, Reason, joined
+from ._places import PLACES
+from ._records import NO_ROWS, Fit, Reason, joined
 from ._rows import Tracker
 
 NOT_WATCHED = "was not fitted while spamlab was watching, so what it has seen is unknown."
 
 
 class Fits:
-    def __init__(self, place: Callable[[], Place], tracker: Tracker) -> None:
-        self.place, self.tracker = place, tracker
+    def __init__(self, tracker: Tracker) -> None:
+        self.tracker = tracker
         # By the estimator's id, for as long as it lives.
         self.kept: dict[int, Fit] = {}
 
@@ -40,13 +40,13 @@ class Fits:
         transforms = hasattr(model, "transform") or hasattr(model, "fit_transform")
         uses_labels = transforms and labels is not None and _estimators.learns_from_labels(model)
         rows, labels = self.tracker.follow(table, labels), _estimators.as_labels(labels)
-        if labels is not None and len(labels) != len(rows):
-            labels = None
-        if labels is not None:
+        if labels is not None and len(labels) == len(rows):
             self.tracker.labellings.append((rows.messages, labels))
+        else:
+            labels = None
         return Fit(
             name_of(model),
-            self.place(),
+            PLACES.here(),
             rows,
             labels,
             _estimators.blank_copy(model),
@@ -71,7 +71,7 @@ class Fits:
 
     def of(self, estimator: Any) -> Fit:
         if estimator not in self:
-            unseen = Fit(name_of(estimator), self.place(), NO_ROWS)
+            unseen = Fit(name_of(estimator), PLACES.here(), NO_ROWS)
             if _estimators.needs_fit(estimator):
                 return replace(unseen, doubt=Reason(f"{unseen.name} {NOT_WATCHED}"))
             self.keep(estimator, replace(unseen, blank=_estimators.blank_copy(estimator)))

@@ -1,9 +1,8 @@
 """Chooses the smallest change to the script that mends a score's leaks, and scores it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -23,23 +22,17 @@ from ._replay import Plan, Replay
 from ._resplit import Resplit
 from ._taps import CROSS_VALIDATIONS
 
-
-@dataclass(frozen=True)
-class Fix:
-    edit: Edit
-    # What the script then scores, where its model can be trained again.
-    report: Report | None
-    # It adds a score, and leaves the leaky one standing.
-    is_beside_own_score: bool = False
+# With what the script then scores, where its model can be trained again.
+Fix: TypeAlias = tuple[Edit | None, Report | None]
 
 
-def fix_for(judged: Judgement, leaks: list[Finding], replay: Replay | None) -> Fix | None:
+def fix_for(judged: Judgement, leaks: list[Finding], replay: Replay | None) -> Fix:
     if any(leak.cause.advice == _causes.LEAVE_OUT_LABELS for leak in leaks):
-        return None
+        return None, None
     for attempt in (with_new_split, with_new_folds, with_new_score):
         with suppress(UnwritableError, SyntaxError):
             return attempt(judged, leaks, replay)
-    return None
+    return None, None
 
 
 def with_new_split(judged: Judgement, leaks: list[Finding], replay: Replay | None) -> Fix:
@@ -47,7 +40,7 @@ def with_new_split(judged: Judgement, leaks: list[Finding], replay: Replay | Non
     # The fix still holds if some message's label or features were never seen.
     with suppress(KeyError, ValueError):
         report = report_on(replay, [resplit.plan(replay)]) if replay else None
-    return Fix(resplit.edit, report)
+    return resplit.edit, report
 
 
 def with_new_folds(judged: Judgement, leaks: list[Finding], replay: Replay | None) -> Fix:
@@ -63,69 +56,67 @@ def with_new_folds(judged: Judgement, leaks: list[Finding], replay: Replay | Non
     messages, steps = split.rows.messages, [s for s in split.rows.steps if not s.is_resampler]
     data, own_groups = (np.zeros((len(texts), 1)), groups(texts)) if families else (texts, None)
     plans = [
-        Plan(messages[train], messages[test], steps, steps, is_exact=True)
+        Plan(judged.fit, messages[train], messages[test], steps, steps, is_exact=True)
         for train, test in SeparatedKFold(folds).split(data, replay.labels(messages), own_groups)
     ]
-    return Fix(statement.rewritten(["import spamlab"], []), report_on(replay, plans))
+    return statement.rewritten(["import spamlab"], []), report_on(replay, plans)
 
 
 def report_on(replay: Replay, plans: list[Plan]) -> Report:
-    judged = replay.judged
-    return judged.claim.report(Answers.of([replay.run(judged.asked, plan) for plan in plans]))
+    return replay.judged.claim.report(Answers.of(map(replay.run, plans)))
 
 
 def with_new_score(judged: Judgement, _: list[Finding], replay: Replay | None) -> Fix:
     """Where the script's own split cannot be mended, the same steps are scored beside it."""
-    fits = judged.fit.with_steps
-    first = next(fit for fit in fits if not fit.is_resampler)
+    first = next(fit for fit in judged.fit.with_steps if not fit.is_resampler)
     if replay is None or first.took_frame or judged.has_own_features:
         raise UnwritableError
-    steps, writer = steps_in_order(fits, first, judged), Writer(judged.asked.variables)
+    steps, writer = steps_in_order(first, judged), Writer(judged.asked.variables)
     has_sampler = any(hasattr(step, "fit_resample") for step in steps)
     module = "imblearn.pipeline" if has_sampler else "sklearn.pipeline"
     model, code = steps[0], ", ".join(map(writer.value, steps))
     if len(steps) > 1:
         join = import_module(module).make_pipeline
         model, code = join(*steps), f"{writer.name(join)}({code})"
-    messages, texts, labels = all_the_mail(judged, replay)
+    messages, texts, labels = all_the_mail(replay)
     lines = [
         "import pandas, spamlab",
         *sorted(writer.imports),
         f"mended = {code}",
         f"all_mail = pandas.DataFrame(dict(text=[{texts}], label=[{labels}]))",
+        "# Report this score, and delete your own.",
         "print(spamlab.evaluate(mended, all_mail).accuracy)",
     ]
-    mail = {
-        "text": judged.tracker.texts_of(messages),
-        "label": replay.labels(messages),
-    }
+    mail = {"text": judged.tracker.texts_of(messages), "label": replay.labels(messages)}
     edit = Statement(judged.asked.place).preceded_by(lines)
-    return Fix(edit, evaluate(model, pd.DataFrame(mail)).to_dict(), is_beside_own_score=True)
+    return edit, evaluate(model, pd.DataFrame(mail)).to_dict()
 
 
-def all_the_mail(judged: Judgement, replay: Replay) -> tuple[Numbers, str, str]:
+def all_the_mail(replay: Replay) -> tuple[Numbers, str, str]:
     """With the code for its texts and its labels: in one piece, or else as the two sides."""
-    asked, tracker = judged.asked, judged.tracker
+    asked = replay.judged.asked
     sides = [
         replay.usable(rows.before_resampling().messages) for rows in (asked.fit.rows, asked.rows)
     ]
     wholes = [
-        replay.usable(side.split.rows.before_resampling().messages) for side in asked.rows.sides
+        [replay.usable(side.split.rows.before_resampling().messages)] for side in asked.rows.sides
     ]
-    choices = [[np.concatenate(sides)], sides]
-    for parts in [[whole] for whole in wholes] + (
-        [sides[:1]] if judged.is_on_training else choices
-    ):
+    joined = [sides[:1]] if replay.judged.is_on_training else [[np.concatenate(sides)], sides]
+    for parts in wholes + joined:
         with suppress(UnwritableError):
-            mails = [[(tracker.texts[one], replay.label_of[one]) for one in part] for part in parts]
+            mails = [
+                [(replay.tracker.texts[one], replay.label_of[one]) for one in part]
+                for part in parts
+            ]
             named = [names_of_mail(mail, asked.variables) for mail in mails]
             texts, labels = (", ".join(f"*{name}" for name in n) for n in zip(*named, strict=True))
             return np.concatenate(parts), texts, labels
     raise UnwritableError
 
 
-def steps_in_order(fits: list[Fit], first: Fit, judged: Judgement) -> list[Any]:
+def steps_in_order(first: Fit, judged: Judgement) -> list[Any]:
     """`first` takes the texts. A resampler cannot, in a pipeline, so it comes after."""
+    fits = judged.fit.with_steps
     steps: list[Any] = []
     is_sparse = False
     for fit in sorted(fits, key=lambda fit: fit is not first):

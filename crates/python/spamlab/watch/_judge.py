@@ -32,10 +32,12 @@ class Judgement:
         self.score, self.tracker = score, tracker
         # The folds are alike, and the last has the most training mail.
         self.asked, self.fit = score[-1], score[-1].fit
+        # All that the training rows and the test rows went through.
+        self.steps = list(dict.fromkeys([*self.fit.rows.steps, *self.asked.rows.steps]))
         self.trained = self.identities(self.fit.rows.before_resampling())
         self.tested = self.identities(self.asked.rows)
         self.is_on_training = self.was_trained_on()
-        self.claim = Claim(score, self.rows_seen, tracker)
+        self.claim = Claim(score, self.rows_seen() if len(score) == 1 else [], tracker)
 
     def findings(self) -> list[Finding]:
         if self.is_on_training:
@@ -45,8 +47,11 @@ class Judgement:
     def identities(self, rows: Rows) -> set[str | int]:
         """A message is known by its text or, if its features were made by hand, by its number."""
         pairs = zip(rows, self.tracker.texts_of(rows), strict=True)
-        known = (message for message, text in pairs if isinstance(text, str) or text == UNKNOWN)
-        return set(map(self.tracker.identity, known))
+        return {
+            self.tracker.identity(message)
+            for message, text in pairs
+            if isinstance(text, str) or text == UNKNOWN
+        }
 
     def was_trained_on(self) -> bool:
         train, test = self.fit.rows, self.asked.rows
@@ -72,7 +77,7 @@ class Judgement:
             seen += int((asked.were_trained_on | has_text).sum())
         facts = {
             "model": self.fit.name,
-            "share": "all" if seen == size(self.score) else f"{seen:,} of the",
+            "seen": seen,
             "messages": several(size(self.score), "message"),
         }
         return Finding(_causes.SCORED_ON_TRAINING, self.fit.place, facts)
@@ -91,23 +96,19 @@ class Judgement:
         )
         return next(fitting, None)
 
-    @property
-    def before_the_split(self) -> str:
-        return f", before the split {self.split.place.phrase}" if self.split else ""
-
     def early_steps(self) -> Iterator[Finding]:
-        for step in filter(self.saw_the_test, steps_behind(self.asked)):
-            is_shared = step in self.fit.rows.steps
+        for step in filter(self.saw_the_test, self.steps):
             if step.is_resampler:
                 cause = _causes.UNDERSAMPLED if step.drops_at_random else _causes.RESAMPLED
             elif step.uses_labels:
                 cause = _causes.LABELS_USED
             elif needs_fit(step.blank):
-                cause = _causes.FITTED_EARLY if is_shared else _causes.FITTED_AGAIN
+                cause = (
+                    _causes.FITTED_EARLY if step in self.fit.rows.steps else _causes.FITTED_AGAIN
+                )
             else:
                 continue
-            facts = {"step": step.name, "when": self.before_the_split if is_shared else ""}
-            yield Finding(cause, step.place, facts, step)
+            yield Finding(cause, step.place, {"step": step.name}, step)
 
     def copies(self) -> Iterator[Finding]:
         """Those that resampling made are put down to the resampling."""
@@ -115,15 +116,16 @@ class Judgement:
         for copying in self.split.earlier_copying if self.split else ():
             if across := self.identities(copying.rows) & self.trained & self.tested:
                 made |= across
-                facts = {"step": "resample", "when": self.before_the_split}
                 originals = [self.with_texts(asked.fit.rows, across) for asked in self.score]
-                yield Finding(_causes.RESAMPLED, copying.place, facts, originals=originals)
+                yield Finding(
+                    _causes.RESAMPLED, copying.place, {"step": copying.name}, originals=originals
+                )
         is_made = np.concatenate([self.are_made(asked, made) for asked in self.score])
         if (copied := self.claim.leaked & ~is_made).any():
             finding = self.at_the_split(_causes.COPIES, copies=int(copied.sum()))
-            folds = zip(self.claim.originals(), self.score, strict=True)
             finding.originals = [
-                originals - self.with_texts(asked.fit.rows, made) for originals, asked in folds
+                self.claim.originals(fold) - self.with_texts(asked.fit.rows, made)
+                for fold, asked in enumerate(self.score)
             ]
             by_label = pd.Series(copied).groupby(np.concatenate(list(map(labels_in, self.score))))
             finding.share = by_label.mean().max()
@@ -167,13 +169,10 @@ class Judgement:
         new = self.tested - self.trained
         return len(new & self.identities(search.searched)) > MOST_BY_CHANCE * len(new)
 
-    def rows_seen(self, asked: Question) -> list[Rows]:
-        """The model's own, and those of any step that passed their labels on to it."""
-        if len(self.score) > 1:
-            return [asked.fit.rows]
-        steps = [one for one in steps_behind(asked) if one.uses_labels or one.is_resampler]
-        hidden = [one for one in steps if not (one.drops_at_random or self.saw_the_test(one))]
-        return [asked.fit.rows, *(step.rows for step in hidden)]
+    def rows_seen(self) -> list[Rows]:
+        """Beside the model's own: those of any step that passed their labels on to it."""
+        steps = [one for one in self.steps if one.uses_labels or one.is_resampler]
+        return [one.rows for one in steps if not (one.drops_at_random or self.saw_the_test(one))]
 
     @property
     def has_own_features(self) -> bool:
@@ -182,20 +181,15 @@ class Judgement:
 
     def doubts(self) -> list[Reason]:
         """Each reason why a leak might have gone unseen."""
-        fits = [self.fit, *steps_behind(self.asked)]
+        fits = [self.fit, *self.steps]
         found = [fit.doubt for fit in fits]
         for asked in self.score:
             for rows in (asked.fit.rows.before_resampling(), asked.rows):
                 lost = [text for text in self.tracker.texts_of(rows) if isinstance(text, Reason)]
                 found += lost[:1] if len(lost) > MOST_LOST * len(rows) else []
         found += [OWN_FEATURES] * self.has_own_features
-        blanks = (clone(fit.blank, safe=False) for fit in fits if fit.blank is not None)
+        blanks = (clone(fit.blank, safe=False) for fit in fits)
         return [reason for reason in [*found, *map(outside_knowledge, blanks)] if reason]
-
-
-def steps_behind(asked: Question) -> list[Fit]:
-    """All that the training rows and the test rows went through."""
-    return list(dict.fromkeys([*asked.fit.rows.steps, *asked.rows.steps]))
 
 
 def labels_in(asked: Question) -> list[str]:

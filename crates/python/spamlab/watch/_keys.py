@@ -1,5 +1,6 @@
 """Knows a row by its content: a hash of its text, or of its non-zero numbers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import issparse
+from scipy.sparse import csr_array, issparse
 
 from .. import _arrays, _columns
 
@@ -38,11 +39,9 @@ def keyed(data: Any) -> Keyed | None:
     """`None` unless `data` is texts, a frame with texts, or a matrix of numbers."""
     if length(data) == 0:
         return None
-    if issparse(data):
-        return Keyed(sparse_keys(data.tocsr()), data.shape[1]) if data.ndim == 2 else None
     if _columns.is_matrix(data):
-        cells = np.asarray(data)
-        return Keyed(dense_keys(cells), cells.shape[1]) if cells.ndim == 2 else None
+        cells = data if issparse(data) else np.asarray(data)
+        return Keyed(keys_of(cells), cells.shape[1]) if cells.ndim == 2 else None
     if _columns.is_frame(data):
         return most_text(text_columns(_columns.as_frame(data)))
     shape = getattr(data, "shape", ())
@@ -85,14 +84,12 @@ def bits(values: NDArray[Any]) -> NDArray[np.uint32]:
     return np.asarray(singles).view(np.uint32)
 
 
-def sparse_keys(matrix: Any) -> NDArray[np.int64]:
-    terms = bits(matrix.data) * multipliers(matrix.shape[1])[matrix.indices]
-    sums = np.concatenate([np.zeros(1, np.uint64), terms.cumsum()])
-    return np.asarray(np.diff(sums[matrix.indptr])).view(np.int64)
-
-
-def dense_keys(matrix: NDArray[Any]) -> NDArray[np.int64]:
-    rows, width = matrix.shape
-    step = max(1, CELLS_AT_ONCE // max(1, width))
-    parts = [bits(matrix[row : row + step]) @ multipliers(width) for row in range(0, rows, step)]
-    return np.concatenate(parts).view(np.int64)
+def keys_of(matrix: Any) -> NDArray[np.int64]:
+    """Each row's bits times the multipliers, so that a row has one key, sparse or dense."""
+    parts: Iterable[Any]
+    if issparse(matrix):
+        rows = matrix.tocsr()
+        parts = [csr_array((bits(rows.data), rows.indices, rows.indptr), rows.shape)]
+    else:
+        parts = map(bits, np.array_split(matrix, 1 + matrix.size // CELLS_AT_ONCE))
+    return np.concatenate([part @ multipliers(matrix.shape[1]) for part in parts]).view(np.int64)

@@ -50,7 +50,7 @@ def texts_with(labels: Labels, index: Any, variables: Variables) -> list[str] | 
         parts = [frame.head(len(labels)), frame.tail(len(labels))]
         if isinstance(index, pd.Index) and frame.index.is_unique:
             parts.append(frame.reindex(index))
-        for part in (part for part in parts if len(part) == len(labels)):
+        for part in parts:
             has_labels = any(are_same(as_labels(cells), labels) for _, cells in part.items())
             if has_labels and (column := most_text(text_columns(part))):
                 return column.texts

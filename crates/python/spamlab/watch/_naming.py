@@ -43,12 +43,15 @@ class Writer:
         literal = repr(value.item() if isinstance(value, np.generic) else value)
         with suppress(ValueError, SyntaxError):
             ast.literal_eval(literal)
-            names = (name for name, own in self.variables.items() if is_same(own, value))
+            names = (
+                name
+                for name, own in self.variables.items()
+                if type(own) is type(value) and own == value
+            )
             return literal if len(literal) <= LONGEST_VALUE else next(names, literal)
         if isinstance(value, list | tuple):
             items = ", ".join(map(self.value, value))
-            comma = "," if len(value) == 1 else ""
-            return f"[{items}]" if isinstance(value, list) else f"({items}{comma})"
+            return f"[{items}]" if isinstance(value, list) else f"({items},)"
         return self.variable(value)
 
     def estimator(self, estimator: Any) -> str:
@@ -86,15 +89,14 @@ class Writer:
         raise UnwritableError
 
 
-def is_same(first: Any, second: Any) -> bool:
-    return type(first) is type(second) and bool(first == second)
+def names_of_texts(texts: list[Any], variables: Variables) -> list[str]:
+    """The expressions for just these texts, in this order."""
+    return [name for name, column in columns_in(variables, len(texts)) if list(column) == texts]
 
 
 def name_of_texts(texts: list[Any], variables: Variables) -> str:
-    """An expression for just these texts, in this order."""
-    named = (name for name, column in columns_in(variables, len(texts)) if list(column) == texts)
-    if name := min(named, key=len, default=None):
-        return name
+    if names := names_of_texts(texts, variables):
+        return min(names, key=len)
     raise UnwritableError
 
 

@@ -21,7 +21,7 @@ PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 @dataclass
 class Places:
     # IPython's, or `None` for a script.
-    shell: Any
+    shell: Any = None
     # For each cell of a notebook file, the number that it was saved with.
     saved_as: dict[int, int | None] = field(default_factory=dict)
 
@@ -54,6 +54,10 @@ class Places:
         return [replace(own, line=line + 1) for own, end in ends for line in range(end)][::-1]
 
 
+# A process runs one script or notebook.
+PLACES = Places()
+
+
 def calling_frame() -> FrameType:
     frame = inspect.currentframe()
     while frame and frame.f_back and is_library(frame):
@@ -75,7 +79,7 @@ def current_variables() -> Variables:
     return {
         name: as_it_is_now(value)
         for name, value in named
-        if name[0] != "_" and (isinstance(value, pd.DataFrame) or not is_matrix(value))
+        if name[0] != "_" and not is_matrix(value)
     }
 
 

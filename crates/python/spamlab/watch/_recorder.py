@@ -1,6 +1,5 @@
 """Notes each fit, transformation and question that the script makes."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -15,7 +14,7 @@ from ._fits import Fits, added_to
 from ._keys import keyed
 from ._matching import side_with
 from ._observer import FITS, QUESTIONS, Call, Fold, Handling, Inside
-from ._places import current_variables
+from ._places import PLACES, current_variables
 from ._records import (
     FEW_ROWS,
     NO_ROWS,
@@ -31,7 +30,7 @@ from ._records import (
 )
 from ._rows import Tracker
 from ._splits import Splits
-from ._taps import CROSS_VALIDATIONS, METRICS, TRANSFORMS
+from ._taps import CROSS_VALIDATIONS, METRICS, RANKINGS, TRANSFORMS
 
 ANOTHER_PROCESS = Reason(
     "The models were fitted in another process or thread. Remove n_jobs= to have them checked.",
@@ -43,35 +42,36 @@ UNSEEN_MODEL = Reason("No model was seen to give these verdicts, so its training
 class Recorder:
     """No method may be called `fit`, or this class would be tapped too."""
 
-    def __init__(self, place: Callable[[], Place]) -> None:
-        self.place, self.tracker = place, Tracker()
+    def __init__(self) -> None:
+        self.tracker = Tracker()
         self.questions: list[Question] = []
-        self.fits, self.splits = Fits(place, self.tracker), Splits(place, self.tracker)
+        self.fits, self.splits = Fits(self.tracker), Splits(self.tracker)
 
     def handle(self, call: Call) -> Handling:
         handlers = {
-            **dict.fromkeys(FITS, self.fitting),
-            **dict.fromkeys(TRANSFORMS, self.transformation),
-            **dict.fromkeys([*QUESTIONS, "score"], self.question),
-            **dict.fromkeys(CROSS_VALIDATIONS, self.cross_validation),
-            **dict.fromkeys(METRICS, self.metric),
-            **dict.fromkeys(["resample", "shuffle"], self.splits.draw),
-            "fit_resample": self.resampling,
-            "train_test_split": self.splits.train_test_split,
-            "split": self.splits.folds,
+            FITS: self.fitting,
+            TRANSFORMS: self.transformation,
+            (*QUESTIONS, "score"): self.question,
+            CROSS_VALIDATIONS: self.cross_validation,
+            METRICS: self.metric,
+            ("resample", "shuffle"): self.splits.draw,
+            ("fit_resample",): self.resampling,
+            ("train_test_split",): self.splits.train_test_split,
+            ("split",): self.splits.folds,
         }
-        return handlers.get(call.name, self.unrecorded)(call)
+        for names, handler in handlers.items():
+            if call.name in names:
+                return (yield from handler(call))
+        # The calls inside any other tapped function are hidden.
+        yield None
 
     def fail(self, call: Call, error: Exception) -> None:
         """Whatever depends on this call is then unchecked."""
         self.fits.forget(call.owner)
         if call.name in (*QUESTIONS, "score", *CROSS_VALIDATIONS):
-            model, place = call.owner or call.argument(0, "estimator"), self.place()
-            fit = Fit(name_of(model), place, NO_ROWS, doubt=failure(repr(error)))
+            model, place = call.owner or call.argument(0, "estimator"), PLACES.here()
+            fit = Fit(name_of(model), place, NO_ROWS, doubt=failure(error))
             self.questions.append(Question(place, fit, NO_ROWS))
-
-    def unrecorded(self, _: Call) -> Handling:
-        yield None
 
     def fitting(self, call: Call) -> Handling:
         model, earlier = call.owner, self.fits.forget(call.owner)
@@ -140,7 +140,7 @@ class Recorder:
         result = yield (inside := Inside()) if call.name == "score" else None
         if fit.rows and fit.labels is None:
             return
-        asked = Question(self.place(), fit, rows)
+        asked = Question(PLACES.here(), fit, rows)
         if call.name == "score":
             asked.verdicts = first_of_length(inside.verdicts[0], len(rows))
             asked.labels = as_labels(call.labels)
@@ -167,13 +167,13 @@ class Recorder:
                 return
         if fitting and (asked := fitting[0]).is_implied and not asked.has_own_threshold:
             asked.labels, asked.rows = truth, self.tracker.matched(asked.rows, given[0])
-            if said is not None and "score" not in call.kwargs and not is_ranking(call.name):
+            if said is not None and "score" not in call.kwargs and call.name not in RANKINGS:
                 asked.verdicts, asked.has_own_threshold = said, True
             return
         for verdicts, labels, _ in orders:
             side = side_with(labels, self.tracker.splits)
             if side and any(one.is_test for one in side.rows.sides):
-                self.questions.append(of_unseen_model(self.place(), side, verdicts, labels))
+                self.questions.append(of_unseen_model(PLACES.here(), side, verdicts, labels))
                 return
 
     def cross_validation(self, call: Call) -> Handling:
@@ -187,10 +187,12 @@ class Recorder:
         self, fit: Fit, folds: list[Fold], verdicts: list[list[Labels]], searched: Rows | None
     ) -> None:
         """`verdicts` has an entry for each fold, unless the fits were made elsewhere."""
-        split = self.splits.new(fit.rows, folds)
+        split = self.splits.new(fit.rows)
         if len(verdicts) != len(folds):
             fit, verdicts = replace(fit, doubt=ANOTHER_PROCESS), [[] for _ in folds]
-        for fold, ((train, test), heard) in enumerate(zip(split.folds, verdicts, strict=True)):
+        for fold, heard in enumerate(verdicts):
+            split.add(folds[fold])
+            train, test = split.folds[fold]
             labels = (None, None) if fit.labels is None else (fit.labels[train], fit.labels[test])
             own = replace(fit, rows=Side(split, fold, False).rows, labels=labels[0])
             rows, said = Side(split, fold, True).rows, first_of_length(heard, len(test))
@@ -231,10 +233,6 @@ def in_names_of(verdicts: Labels | None, said: Labels, labels: Labels) -> Labels
     is_renaming = len(pairs) == len(names) == len(own) and own.isdisjoint(names)
     is_known = is_renaming and names.keys() >= set(labels.tolist())
     return np.array([names[label] for label in labels.tolist()]) if is_known else None
-
-
-def is_ranking(metric: str) -> bool:
-    return metric.startswith(("roc_", "average_", "log_")) or metric.endswith("_curve")
 
 
 def extend(earlier: Question, asked: Question) -> bool:

@@ -39,10 +39,6 @@ class Place:
         is_renumbered = self.saved_as not in (None, self.cell)
         return f"cell {self.cell}" + f" (saved as [{self.saved_as}])" * is_renumbered
 
-    @property
-    def phrase(self) -> str:
-        return f"{'on' if self.cell is None else 'in'} {self}"
-
     def as_json(self) -> dict[str, Any]:
         """As the report's JSON has it."""
         return {
@@ -50,18 +46,14 @@ class Place:
         }
 
 
-@dataclass(frozen=True)
-class Failure:
-    """A cell that raised, or the line at which a script did."""
+# The cell or the line of a script that raised, and its error.
+Failure: TypeAlias = tuple[Place, BaseException]
 
-    place: Place
-    error: str
 
-    @staticmethod
-    def of(place: Place, error: BaseException) -> Failure:
-        if isinstance(error, KeyboardInterrupt):
-            return Failure(place, "It was stopped by Ctrl-C or by the time limit.")
-        return Failure(place, f"{type(error).__name__}: {' '.join(str(error).split())}")
+def described(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return "It was stopped by Ctrl-C or by the time limit."
+    return f"{type(error).__name__}: {' '.join(str(error).split())}"
 
 
 @dataclass(frozen=True)
@@ -73,16 +65,8 @@ class Reason:
     allows_redoing: bool = False
 
 
-def failure(error: str) -> Reason:
-    return Reason(f"spamlab met an error: {error}")
-
-
-@dataclass(frozen=True, eq=False)
-class Copying:
-    """A call of `sklearn.utils.resample` that drew with replacement."""
-
-    place: Place
-    rows: Rows
+def failure(error: Exception) -> Reason:
+    return Reason(f"spamlab met an error: {described(error)}")
 
 
 @dataclass(eq=False)
@@ -92,7 +76,7 @@ class Split:
     place: Place
     # What it divides.
     rows: Rows
-    earlier_copying: tuple[Copying, ...]
+    earlier_copying: tuple[Fit, ...]
     # The script's, as they were then.
     variables: Variables
     folds: list[tuple[Numbers, Numbers]] = field(default_factory=list)
@@ -101,6 +85,12 @@ class Split:
     # What `train_test_split` was given.
     arrays: list[Any] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
+
+    def add(self, fold: Any) -> Any:
+        """Hands the fold on as it is, so that a splitter's folds can be noted as they pass."""
+        train, test = map(as_positions, fold)
+        self.folds.append((train, test))
+        return fold
 
 
 @dataclass(frozen=True)
@@ -216,6 +206,11 @@ class Question:
     @property
     def were_trained_on(self) -> Flags:
         return np.isin(self.rows.messages, self.fit.rows.messages)
+
+
+def as_positions(picked: Any) -> Numbers:
+    array = np.array(picked)
+    return np.flatnonzero(array) if array.dtype == bool else array.astype(np.intp)
 
 
 def by_message(messages: Numbers, labels: Labels) -> dict[int, Any]:

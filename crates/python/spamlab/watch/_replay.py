@@ -16,7 +16,7 @@ from sklearn.utils import _safe_indexing
 
 from ._estimators import trusted_tags
 from ._judge import Judgement
-from ._records import Fit, Labels, Numbers, Question, Reason
+from ._records import Fit, Labels, Numbers, Reason
 from ._scores import known_labels
 
 
@@ -24,6 +24,7 @@ from ._scores import known_labels
 class Plan:
     """How to run the steps."""
 
+    model: Fit
     train: Numbers
     test: Numbers
     steps: Sequence[Fit]
@@ -59,10 +60,10 @@ class Replay:
     def labels(self, messages: Numbers) -> Labels:
         return np.array([self.label_of[message] for message in messages.tolist()])
 
-    def run(self, asked: Question, plan: Plan) -> tuple[Numbers, Labels, Labels]:
-        """The test messages, their labels, and the verdicts of a new copy of `asked`'s model."""
+    def run(self, plan: Plan) -> tuple[Numbers, Labels, Labels]:
+        """The test messages, their labels, and the verdicts of a new copy of the model."""
         steps = [step for step in plan.steps if not step.is_resampler]
-        pool, first = self.pool(plan), [*steps, asked.fit][0]
+        pool, first = self.pool(plan), [*steps, plan.model][0]
         train, test = np.searchsorted(pool, plan.train), np.searchsorted(pool, plan.test)
         rows, labels = self.inputs(pool, first, plan), self.labels(pool)
 
@@ -86,9 +87,9 @@ class Replay:
                 train_rows = picked(train_rows, picks.ravel())
             else:
                 train_rows, labels = estimator.fit_resample(train_rows, labels)
-        model = clone(asked.fit.blank, safe=False)
-        model.fit(as_taken(train_rows, asked.fit, plan), labels)
-        verdicts = np.ravel(model.predict(as_taken(test_rows, asked.fit, plan)))
+        model = clone(plan.model.blank, safe=False)
+        model.fit(as_taken(train_rows, plan.model, plan), labels)
+        verdicts = np.ravel(model.predict(as_taken(test_rows, plan.model, plan)))
         return plan.test, self.labels(plan.test), verdicts
 
     def pool(self, plan: Plan) -> Numbers:

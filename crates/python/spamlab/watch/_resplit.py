@@ -133,7 +133,7 @@ class Resplit:
         steps = [step for step in own if not (step.is_resampler and step in early)]
         pairs = zip(steps, judged.asked.rows.steps, strict=False)
         again = [step for step, twin in pairs if twin is not step and judged.saw_the_test(twin)]
-        return Plan(followed[0], followed[1], steps, early, again, is_exact=True)
+        return Plan(judged.fit, followed[0], followed[1], steps, early, again, is_exact=True)
 
 
 def divided(

@@ -15,7 +15,7 @@ from ._estimators import as_labels
 from ._keys import Keyed, keyed, length
 from ._matching import side_with, sides_of_length, texts_with
 from ._places import current_variables
-from ._records import Copying, Fit, Labels, Numbers, Reason, Rows, Split, by_message
+from ._records import Fit, Labels, Numbers, Reason, Rows, Split, by_message
 
 UNKNOWN = Reason(
     "The rows cannot be traced back to texts: the features were made or changed by hand, or read "
@@ -72,7 +72,8 @@ class Tracker:
         # For a message whose features were made out of our sight: their table, and its row.
         self.own_features: dict[int, tuple[Any, int]] = {}
         self.splits: list[Split] = []
-        self.copying: list[Copying] = []
+        # The calls of `sklearn.utils.resample` that drew with replacement, with what they drew.
+        self.copying: list[Fit] = []
         # Each has its messages as its index, and comes with the name of its text column.
         self.frames: list[tuple[pd.DataFrame, Any]] = []
         self.labellings: list[tuple[Numbers, Labels]] = []
@@ -98,16 +99,15 @@ class Tracker:
         if labels is None or len(labels) != len(rows):
             return rows
         is_lost = [text in (UNKNOWN, AMBIGUOUS) for text in self.texts_of(rows)]
+        side = rows.side or side_with(labels, self.splits)
         texts: Any = None
-        if side := rows.side or side_with(labels, self.splits):
-            rows = replace(rows, side=side)
-        if any(is_lost) and side and len(side.positions) == len(rows):
+        if side and len(side.positions) == len(rows):
             texts = self.texts_of(side.rows)
         elif any(is_lost):
             texts = texts_with(labels, getattr(given, "index", None), current_variables())
         for row in np.flatnonzero(is_lost) if texts else ():
             self.texts[rows.messages[row]] = texts[row]
-        return rows
+        return replace(rows, side=side) if side else rows
 
     def find(self, table: Keyed, data: Any) -> Rows:
         rows = self.as_whole(table) or self.as_selection(table)
@@ -116,9 +116,7 @@ class Tracker:
             self.add(table, rows)
         self.remember(table, rows)
         if table.frame is not None:
-            frame = table.frame.copy(deep=False)
-            frame.index = pd.Index(rows.messages)
-            self.frames.append((frame, table.column))
+            self.frames.append((table.frame.set_axis(rows.messages), table.column))
         return rows
 
     def add(self, table: Keyed, rows: Rows) -> None:
@@ -147,11 +145,8 @@ class Tracker:
     def features_of(self, messages: Numbers) -> Any:
         """As the script made them, out of our sight."""
         places = [self.own_features[message] for message in messages.tolist()]
-        tables = {id(table): table for table, _ in places}
-        starts = dict(
-            zip(tables, accumulate(map(length, tables.values()), initial=0), strict=False)
-        )
-        parts = list(tables.values())
+        parts = list({id(table): table for table, _ in places}.values())
+        starts = dict(zip(map(id, parts), accumulate(map(length, parts), initial=0), strict=False))
         whole = vstack(parts, "csr") if issparse(parts[0]) else np.concatenate(parts)
         return whole[[starts[id(table)] + row for table, row in places]]
 
@@ -225,9 +220,8 @@ class Tracker:
 
     def frame_of(self, messages: list[int]) -> tuple[pd.DataFrame, Any] | None:
         """The messages' rows in the last frame with the first of them, and its text column."""
-        with_first = [(rows, column) for rows, column in self.frames if messages[0] in rows.index]
-        if not with_first:
-            return None
-        last, column = with_first[-1]
-        rows = pd.concat(rows for rows, _ in self.frames if rows.columns.equals(last.columns))
-        return rows[~rows.index.duplicated()].loc[messages], column
+        for last, column in reversed(self.frames):
+            if messages[0] in last.index:
+                rows = pd.concat(one for one, _ in self.frames if one.columns.equals(last.columns))
+                return rows[~rows.index.duplicated()].loc[messages], column
+        return None

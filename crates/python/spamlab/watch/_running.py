@@ -13,7 +13,8 @@ from typing import Any
 
 from .._results import Result
 from ._entries import quoted_among
-from ._records import Failure, Place
+from ._places import PLACES
+from ._records import Place
 from ._review import UsageError
 from ._session import Session
 from ._view import findings_in, result_of
@@ -30,9 +31,9 @@ def watch(path: Path, prepare: Callable[[Any], None] = lambda shell: None) -> tu
 
 def report_on(session: Session) -> Result:
     with session.observer.paused():
-        entries = session.reporter.news(is_finished=True)
+        entries = session.news(is_finished=True)
         if quoted := quoted_among(entries):
-            session.reporter.redo(quoted)
+            session.redo(quoted)
         return result_of(entries, findings_in(entries), session.failed)
 
 
@@ -53,7 +54,7 @@ def run_script(path: Path) -> tuple[Session, int]:
         sys.excepthook(type(error), error.with_traceback(below_us), below_us)
         lines = [frame.lineno for frame in traceback.extract_tb(below_us) if frame.filename == file]
         line = lines[-1] if lines else getattr(error, "lineno", 1)
-        session.failed.append(Failure.of(Place(line or 1, ""), error))
+        session.failed.append((Place(line or 1, ""), error))
         return session, INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1
     return session, 0
 
@@ -91,10 +92,10 @@ def run_notebook(path: Path, prepare: Callable[[Any], None]) -> tuple[Session, i
         session = Session(shell.user_ns, shell)
         for code, saved_as in cells:
             number = shell.execution_count
-            session.places.saved_as[number] = saved_as
+            PLACES.saved_as[number] = saved_as
             ran = shell.run_cell(code, store_history=True)
             if error := ran.error_before_exec or ran.error_in_exec:
-                session.failed.append(Failure.of(Place(1, code, number, saved_as=saved_as), error))
+                session.failed.append((Place(1, code, number, saved_as=saved_as), error))
             if isinstance(error, KeyboardInterrupt):
                 return session, INTERRUPTED
     return session, 1 if session.failed else 0

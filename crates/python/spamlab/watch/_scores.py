@@ -25,7 +25,10 @@ def scores_of(questions: list[Question]) -> list[Score]:
             turns[call, side] += 1
             key = (call, side.split, side.is_test, turns[call, side])
         scores.setdefault(key, []).append(asked)
-    return [one for one in scores.values() if not is_example(one)]
+    # A few rows without labels are only examples.
+    return [
+        one for one in scores.values() if one[0].labels is not None or not 0 < size(one) < FEW_ROWS
+    ]
 
 
 def without_repeats(questions: list[Question]) -> list[Question]:
@@ -39,10 +42,6 @@ def without_repeats(questions: list[Question]) -> list[Question]:
         if first.labels is None:
             first.labels, first.rows = asked.labels, asked.rows
     return list(merged.values())
-
-
-def is_example(score: Score) -> bool:
-    return 0 < size(score) < FEW_ROWS and score[0].labels is None
 
 
 def size(score: Score) -> int:

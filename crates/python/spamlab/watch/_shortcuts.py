@@ -12,8 +12,8 @@ from ._causes import Cause
 from ._claimed import Report
 from ._findings import Finding
 from ._judge import Judgement
-from ._naming import columns_in
-from ._places import Places
+from ._naming import names_of_texts
+from ._places import PLACES
 from ._records import FEW_ROWS, Place
 
 # A marker or a feature that agrees with the label this well is the label.
@@ -21,7 +21,7 @@ LEAST_AGREEMENT_WITH_LABEL = 0.99
 MAY_NOT_HOLD = "So the score may not hold on new mail."
 
 
-def shortcuts(judged: Judgement, claimed: Report | None, places: Places) -> Iterator[Finding]:
+def shortcuts(judged: Judgement, claimed: Report | None) -> Iterator[Finding]:
     if has_label_as_feature(judged):
         yield judged.at_the_split(_causes.LABEL_IN_FEATURES)
     claim, risks = judged.claim, {risk["code"]: risk for risk in (claimed or {}).get("risks", ())}
@@ -36,7 +36,7 @@ def shortcuts(judged: Judgement, claimed: Report | None, places: Places) -> Iter
         is_label = claim.markers["quality"] >= LEAST_AGREEMENT_WITH_LABEL
         cause = _causes.LABEL_IN_TEXT if is_label else _causes.MARKERS
         finding = judged.at_the_split(cause, description=claim.markers["description"])
-        finding.place = where_texts_are_made(judged, finding.place, places)
+        finding.place = where_texts_are_made(judged, finding.place)
         yield finding
     for code, risk in risks.items():
         cause = Cause(code, "risk", "{seen}", MAY_NOT_HOLD, risk["fix"], is_measured=False)
@@ -56,15 +56,14 @@ def has_label_as_feature(judged: Judgement) -> bool:
     return bool((agreement[np.isfinite(agreement)] >= LEAST_AGREEMENT_WITH_LABEL).any())
 
 
-def where_texts_are_made(judged: Judgement, later: Place, places: Places) -> Place:
+def where_texts_are_made(judged: Judgement, later: Place) -> Place:
     """The line that assigned them. Of several names, the first to be assigned is not an alias."""
     if judged.split is None:
         return later
-    texts, lines = judged.tracker.texts_of(judged.split.rows), places.before(later)
+    texts, lines = judged.tracker.texts_of(judged.split.rows), PLACES.before(later)
     found = []
-    for name, column in columns_in(judged.split.variables, len(texts)):
-        if list(column) == texts:
-            assignment = re.compile(re.escape(name) + r"\s*\+?=[^=]")
-            sources = (line.source.replace('"', "'") for line in lines)
-            found += [row for row, source in enumerate(sources) if assignment.match(source)][:1]
+    for name in names_of_texts(texts, judged.split.variables):
+        assignment = re.compile(re.escape(name) + r"\s*\+?=[^=]")
+        sources = (line.source.replace('"', "'") for line in lines)
+        found += [row for row, source in enumerate(sources) if assignment.match(source)][:1]
     return lines[max(found)] if found else later

@@ -1,6 +1,5 @@
 """Notes how the script divides its rows: by a splitter, or by drawing at random."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,33 +9,32 @@ from .. import _columns
 from ._estimators import as_labels
 from ._keys import Keyed, keyed, text_columns
 from ._matching import MOST_COLUMNS
-from ._observer import Call, Fold, Handling, Inside, is_called_by_splitter
-from ._places import as_it_is_now, current_variables
-from ._records import Copying, Labels, Numbers, Place, Rows, Split
+from ._observer import Call, Handling, Inside, is_called_by_splitter
+from ._places import PLACES, as_it_is_now, current_variables
+from ._records import Fit, Labels, Rows, Split, as_positions
 from ._rows import Tracker
 
 
 @dataclass
 class Splits:
-    place: Callable[[], Place]
     tracker: Tracker
 
-    def new(self, rows: Rows, folds: list[Fold]) -> Split:
+    def new(self, rows: Rows) -> Split:
         copying = tuple(self.tracker.copying)
-        return Split(self.place(), rows, copying, current_variables(), list(map(as_fold, folds)))
+        return Split(PLACES.here(), rows, copying, current_variables())
 
     def dividing(self, arrays: list[Any]) -> Split:
         self.tables_among(arrays)
         rows = self.tracker.follow(arrays[0])
         for array in arrays[1:]:
             rows = self.tracker.matched(rows, array)
-        return replace(self.new(rows, []), labellings=labellings_among(arrays))
+        return replace(self.new(rows), labellings=labellings_among(arrays))
 
     def train_test_split(self, call: Call) -> Handling:
         split = self.dividing(list(call.args))
         split.arrays, split.settings = list(map(as_it_is_now, call.args)), call.kwargs
         yield (inside := Inside())
-        split.folds.append(as_fold(inside.picks[-2:]))
+        split.add(inside.picks[-2:])
         self.tracker.splits.append(split)
 
     def folds(self, call: Call) -> Handling:
@@ -44,12 +42,7 @@ class Splits:
             return None
         split = self.dividing([call.table, call.labels])
         self.tracker.splits.append(split)
-
-        def note(fold: Fold) -> Fold:
-            split.folds.append(as_fold(fold))
-            return fold
-
-        return map(note, (yield None))
+        return map(split.add, (yield None))
 
     def draw(self, call: Call) -> Handling:
         tables = self.tables_among(list(call.args))
@@ -59,7 +52,7 @@ class Splits:
             drawn = replace(rows, messages=rows.messages[positions])
             self.tracker.remember(Keyed(table.keys[positions], table.width), drawn)
             if len(np.unique(positions)) < len(positions):
-                self.tracker.copying.append(Copying(self.place(), drawn))
+                self.tracker.copying.append(Fit("resample", PLACES.here(), drawn))
 
     def tables_among(self, arrays: list[Any]) -> list[tuple[Keyed, Rows]]:
         """Also notes any labels that stand beside them."""
@@ -79,13 +72,3 @@ def labellings_among(arrays: list[Any]) -> list[Labels]:
         columns += [cells for _, cells in frame.items()] if frame.shape[1] <= MOST_COLUMNS else []
     found = (labels for labels in map(as_labels, columns) if labels is not None)
     return [labels for labels in found if 2 * len(set(labels.tolist())) <= len(labels)]
-
-
-def as_fold(fold: Sequence[Any]) -> Fold:
-    train, test = map(as_positions, fold)
-    return train, test
-
-
-def as_positions(picked: Any) -> Numbers:
-    array = np.array(picked)
-    return np.flatnonzero(array) if array.dtype == bool else array.astype(np.intp)

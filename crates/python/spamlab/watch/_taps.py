@@ -2,8 +2,9 @@
 
 import builtins
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial, update_wrapper
 from importlib import import_module
 from typing import Any
@@ -15,11 +16,27 @@ TRANSFORMS = ("transform", "fit_transform")
 METHODS = (*FITS, *TRANSFORMS, *QUESTIONS, "score", "fit_resample")
 
 CROSS_VALIDATIONS = ("cross_val_score", "cross_validate", "cross_val_predict")
+# These metrics take probabilities or scores, and the others take verdicts.
+RANKINGS = (
+    "roc_auc_score",
+    "roc_curve",
+    "average_precision_score",
+    "precision_recall_curve",
+    "log_loss",
+)
 METRICS = (
-    *("accuracy_score", "balanced_accuracy_score", "classification_report", "confusion_matrix"),
-    *("f1_score", "fbeta_score", "precision_score", "recall_score", "matthews_corrcoef"),
-    *("precision_recall_fscore_support", "cohen_kappa_score", "roc_auc_score", "roc_curve"),
-    *("average_precision_score", "precision_recall_curve", "log_loss"),
+    "accuracy_score",
+    "balanced_accuracy_score",
+    "classification_report",
+    "confusion_matrix",
+    "f1_score",
+    "fbeta_score",
+    "precision_score",
+    "recall_score",
+    "matthews_corrcoef",
+    "precision_recall_fscore_support",
+    "cohen_kappa_score",
+    *RANKINGS,
 )
 # Where scripts import each function from. Pickle looks for it in the module that defines it, so
 # that one is left alone. The curves and our own jobs are tapped so that their fits are not noted.
@@ -57,11 +74,13 @@ class Tap(_native.Tap):
         return operator.getitem, ((self.__wrapped__,), 0)
 
 
+@dataclass(eq=False)
 class TappedMethod:
     """Only the script's own calls get a tap. A class, and a library at work, get the method."""
 
-    def __init__(self, name: str, method: Any, observer: Observer) -> None:
-        self.name, self.method, self.observer = name, method, observer
+    name: str
+    method: Any
+    observer: Observer
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         bound = self.method.__get__(instance, owner)
@@ -83,8 +102,7 @@ def install(observer: Observer, variables: dict[str, Any]) -> None:
             tap = Tap(function, partial(observer.begin, name, None))
             setattr(module, name, tap)
             variables.update({own: tap for own, value in variables.items() if value is function})
-    for existing in all_classes():
-        tap_class(observer, existing)
+    tap_subclasses(observer, object)
 
     def tap_new_class(*made: Any) -> Any:
         return tap_class(observer, made[0]) if made else None
@@ -92,28 +110,25 @@ def install(observer: Observer, variables: dict[str, Any]) -> None:
     builtins.__build_class__ = Tap(builtins.__build_class__, lambda *_: tap_new_class)
 
 
-def all_classes() -> Iterator[type]:
-    met, waiting = set(), list[type]([object])
-    while waiting:
-        if id(one := waiting.pop()) not in met:
-            met.add(id(one))
-            waiting += type.__subclasses__(one)
-            yield one
+def tap_subclasses(observer: Observer, base: type) -> None:
+    subclasses: list[type] = type.__subclasses__(base)
+    for made in subclasses:
+        tap_class(observer, made)
+        tap_subclasses(observer, made)
 
 
 def tap_class(observer: Observer, made: Any) -> Any:
     """Also taps the methods that it inherits, which may be from a class that has no `fit`."""
     with suppress(Exception):
-        bases = [(base, vars(base)) for base in made.__mro__]
 
         def has(*names: str) -> bool:
-            return any(name in members for name in names for _, members in bases)
+            return any(name in vars(base) for name in names for base in made.__mro__)
 
         is_estimator = has(*FITS, "fit_resample") and has("predict", *TRANSFORMS, "fit_resample")
         is_splitter = has("get_n_splits")
         for name in METHODS if is_estimator else ("split",) if is_splitter else ():
-            for base, members in bases:
-                method = members.get(name)
+            for base in made.__mro__:
+                method = vars(base).get(name)
                 is_other = isinstance(method, TappedMethod | property | classmethod | staticmethod)
                 if hasattr(method, "__get__") and not is_other:
                     setattr(base, name, TappedMethod(name, method, observer))

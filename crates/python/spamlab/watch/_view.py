@@ -11,8 +11,7 @@ from ._causes import several
 from ._claimed import Report
 from ._entries import Entry, Role, quoted_among
 from ._findings import Effect, Finding
-from ._recorder import UNSEEN_MODEL
-from ._records import Failure
+from ._records import Failure, described
 from ._scores import size
 
 # As the library's `View` takes them. It does the wrapping and the escaping.
@@ -33,16 +32,16 @@ LONGEST_LINE = 80
 def result_of(entries: list[Entry], findings: list[Finding], failed: list[Failure]) -> Result:
     scores = [entry for entry in entries if entry.role in (Role.CLAIM, Role.TRAINING_SCORE)]
     quoted = quoted_among(scores)
-    edits = dict.fromkeys(quoted.leaks, quoted.fix.edit.as_json()) if quoted and quoted.fix else {}
+    edits = dict.fromkeys(quoted.leaks, quoted.fix.as_json()) if quoted and quoted.fix else {}
     report = {
         "scores": [score.as_json() for score in scores],
         "status": quoted.status if quoted else "unchecked",
         "quoted": quoted and scores.index(quoted),
         "findings": [finding.as_json() | edits.get(finding, {}) for finding in findings],
-        "failed": [failure.place.as_json() | {"error": failure.error} for failure in failed],
+        "failed": [place.as_json() | {"error": described(error)} for place, error in failed],
     }
     blocks = [*blocks_of(scores, findings, failed)]
-    return Result(json.dumps(report, indent=2), *_native.laid_out(json.dumps(blocks)))
+    return Result((json.dumps(report, indent=2), *_native.laid_out(json.dumps(blocks))))
 
 
 def findings_in(entries: list[Entry]) -> list[Finding]:
@@ -68,17 +67,22 @@ def blocks_of(
     elif scores:
         yield paragraph("This score is on training mail. Report the score on the test mail.")
     else:
-        yield paragraph("UNCHECKED: no model and no split was seen.", "strong")
-        yield paragraph("To have a split checked, make it with scikit-learn's train_test_split.")
+        yield paragraph(
+            "UNCHECKED: no model and no split was seen. To have a split checked, make it with "
+            "scikit-learn's train_test_split.",
+            "strong",
+        )
     if failed:
-        yield paragraph(what_failed(failed), "leaky")
+        place, error = failed[0]
+        unchecked = f"Some code went unchecked, because of {several(len(failed), 'error')}"
+        yield paragraph(f"{unchecked}, starting at {place}: {shortened(described(error))}", "leaky")
     if quoted is None:
         return
     yield from score_blocks(quoted)
     yield GAP
-    shown = [one for one in findings if one in quoted.findings or one.kind == "leak"]
-    for finding in shown:
-        yield from finding_blocks(finding, quoted, is_explained=finding is shown[0])
+    for finding in findings:
+        if finding in quoted.findings or finding.kind == "leak":
+            yield from finding_blocks(finding, quoted)
     if others := Counter(standing_of(score) for score in scores if score is not quoted):
         counts = ", ".join(f"{count} {standing}" for standing, count in others.items())
         yield paragraph(f"Other scores: {counts}.", "faint")
@@ -94,18 +98,15 @@ def standing_of(score: Entry) -> str:
 
 def headline(score: Entry) -> str:
     """What follows the standing."""
-    if score.claimed is None:
-        if score.leaks and score.redone:
-            return f"report an accuracy of {with_interval(score.redone)}"
-        return "do not report a score from this split" if score.leaks else "no score was seen"
     if score.status != "leaked":
+        if score.claimed is None:
+            return "no score was seen"
         return HEADLINES[score.status].format(with_interval(score.claimed))
-    claimed = _native.percent(score.accuracy)
     are_copies = all(leak.originals and isinstance(leak.effect, Effect) for leak in score.leaks)
     if mended := score.redone or (are_copies and score.clean):
-        ending = f", not {claimed}" if mended["accuracy"] < score.accuracy else ""
+        ending = f", not {_native.percent(score.accuracy)}" * (mended["accuracy"] < score.accuracy)
         return f"report an accuracy of {with_interval(mended)}{ending}"
-    return f"do not report the accuracy of {claimed}"
+    return "do not report a score from this test"
 
 
 def with_interval(report: Report) -> str:
@@ -113,44 +114,31 @@ def with_interval(report: Report) -> str:
     return f"{_native.percent(report['accuracy'])} ({low} to {high})"
 
 
-def what_failed(failed: list[Failure]) -> str:
-    place, error = failed[0].place, shortened(failed[0].error)
-    if place.cell is None:
-        return f"The script stopped at {place}, so the rest is not checked: {error}"
-    return (
-        f"{several(len(failed), 'cell')} failed, and went unchecked. The first is {place}: {error}"
-    )
-
-
 def shortened(text: str) -> str:
     return text if len(text) <= LONGEST_LINE else text[: LONGEST_LINE - 1] + "…"
 
 
 def score_blocks(score: Entry) -> Iterator[Block]:
-    messages, place = several(size(score.score), "message"), score.first.place.phrase
-    if score.claimed or score.first.fit.doubt is not UNSEEN_MODEL:
-        yield paragraph(f"{score.first.fit.name} is scored on {messages} {place}.")
-    else:
-        yield paragraph(f"Only the split {place} was seen. It sets {messages} aside.")
+    messages = several(size(score.score), "message")
+    yield paragraph(f"{score.first.fit.name} has a test of {messages} at {score.first.place}.")
     rows = [("leaky" if score.status == "leaked" else "plain", "as written", score.claimed)]
     if score.redone and score.findings:
-        name = "with the fix" if score.fix and score.fix.report else "with each step mended"
-        rows.append(("honest", name, score.redone))
+        rows.append(("honest", "once mended", score.redone))
     elif any(finding.originals for finding in score.findings):
         rows.append(("honest", "on mail with no relative in training", score.clean))
     if reports := [(tone, name, report) for tone, name, report in rows if report]:
         yield table(reports)
     if score.status == "unchecked":
         yield paragraph(score.doubts[0].sentence)
-        if score.is_split_checked:
+        if score.checked_split:
             yield paragraph("The split passed the checks for copies, relatives and markers.")
 
 
-def finding_blocks(finding: Finding, quoted: Entry, *, is_explained: bool) -> Iterator[Block]:
+def finding_blocks(finding: Finding, quoted: Entry) -> Iterator[Block]:
     source = shortened(f"{finding.kind.upper()}  {finding.place}: {finding.place.source}")
     yield {"kind": "line", "tone": FINDING_TONES[finding.kind], "text": source}
     sentences = [finding.message]
-    if is_explained and finding.inflates:
+    if finding.inflates:
         sentences.append(finding.cause.why)
     if isinstance(finding.effect, Effect):
         sentences.append(in_words(finding.effect, quoted.first.fit.name))
@@ -168,31 +156,19 @@ def in_words(effect: Effect, quoted_model: str) -> str:
 
 
 def fix_blocks(score: Entry) -> Iterator[Block]:
-    if score.fix is None:
+    if (edit := score.fix) is None:
         yield paragraph(score.findings[0].cause.advice, "strong", "Fix: ")
         return
-    edit = score.fix.edit
-    where = f"line {edit.place.line} of {edit.place}" if edit.place.cell else str(edit.place)
-    change = (
-        f"replace the statement at {where} with this"
-        if edit.replaces
-        else f"add this above {where}"
-    )
-    sentences = [f"Fix: {change}."]
-    if score.fix.is_beside_own_score:
-        sentences.append("Then delete your own score.")
-    if score.fix.report is None:
-        sentences.append("Run it again, and report the score that you get.")
-    elif score.claimed and score.fix.report["accuracy"] >= score.accuracy:
-        sentences.append("A fix need not lower the score, since part of any score is luck.")
-    yield paragraph(" ".join(sentences), "strong")
+    where = f"line {edit.place.line} of {edit.place}" if edit.place.cell else edit.place
+    change = "put this in place of the statement at" if edit.replaces else "add this above"
+    yield paragraph(f"Fix: {change} {where}.", "strong")
     yield {"kind": "code", "lines": edit.lines}
+    yield paragraph("Then report the new score. It may not be lower: any score is partly luck.")
 
 
 def table(reports: list[tuple[str, str, Report]]) -> Block:
     label = label_to_show(reports[0][2])
-    recall = "recall" if label == "spam" else f'recall of "{label}"'
-    rows = [("faint", ["", "accuracy", "precision", recall])]
+    rows = [("faint", ["", "accuracy", "precision", f"recall of {label}"])]
     for tone, name, report in reports:
         figures = report["per_label"].get(label, {})
         shares = report["accuracy"], figures.get("precision"), figures.get("recall")
