@@ -364,10 +364,9 @@ fn oversampling_of_any_labels_is_undone_and_a_given_split_with_it_is_doubtful() 
     assert_eq!(undone["matrix"], plain["matrix"]);
     assert!(codes(&undone["warnings"]).contains(&"oversampling"));
     let audit = sandbox.ok("audit m.jsonl").stdout.replace("\n  ", " ");
-    assert!(
-        audit.contains("\"phish\" messages have only 60")
-            && audit.contains("\"spam\" messages have only 60")
-    );
+    let sentence = audit.split("The 360 ").nth(1).and_then(|rest| rest.split('.').next());
+    let parts = ["\"phish\"", "\"spam\"", "have only 120 different texts"];
+    assert!(parts.iter().all(|part| sentence.is_some_and(|it| it.contains(part))), "{audit}");
 
     // Calls every spam right, and a third of the ham spam too.
     let spam = |one: &(&str, String)| one.0 == "spam";

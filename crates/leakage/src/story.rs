@@ -119,7 +119,7 @@ impl Story {
             on_training: training.report(&options),
             random_split: random.answers.report(&options),
             separated_split: risks.report(&separated, &options),
-            own_copy: own_copy(&training, &everything, measure),
+            own_copy: own_copy(&training, &everything, measure, model.positive()),
             exceptions: wrong.map(exception).collect(),
             crossed_pair: crossed_pair(dataset, &random.folds),
             price,
@@ -139,14 +139,23 @@ fn reading_difficulty(dataset: &Dataset, row: usize) -> (bool, usize) {
     (!is_ascii, dataset.body_words(row).len().abs_diff(PREFERRED_LENGTH))
 }
 
-fn own_copy(training: &Answers, everything: &Train, measure: Measure) -> Option<OwnCopy> {
+fn own_copy(
+    training: &Answers,
+    everything: &Train,
+    measure: Measure,
+    positive: Option<usize>,
+) -> Option<OwnCopy> {
     let dataset = training.dataset();
     let found_itself = |answer: &&Answer| {
         answer.prediction.neighbour.is_some_and(|stored| everything.rows()[stored] == answer.row)
     };
 
     let suitability = |answer: &&Answer| {
-        (dataset.groups().has_copies(answer.row), reading_difficulty(dataset, answer.row))
+        (
+            dataset.groups().has_copies(answer.row),
+            Some(answer.actual) != positive,
+            reading_difficulty(dataset, answer.row),
+        )
     };
     let row = training.list().iter().filter(found_itself).min_by_key(suitability)?.row;
 
@@ -171,11 +180,13 @@ fn own_copy(training: &Answers, everything: &Train, measure: Measure) -> Option<
 fn crossed_pair(dataset: &Dataset, folds: &[Split]) -> Option<CopyPair> {
     let (train, test) = folds.iter().flat_map(Split::crossings).min_by_key(|&(train, test)| {
         let opening = |row: usize| dataset.messages()[row].excerpt(100);
+        let is_spam = Label::positive_among(dataset.labels()) == Some(dataset.class(test));
         (
             dataset.class(train) != dataset.class(test),
             // Copies from one template may share few words, which takes longer to explain.
             !(f64::from(dataset.settings().similarity)..1.0)
                 .contains(&dataset.similarity(train, test)),
+            !is_spam,
             opening(train) == opening(test),
             reading_difficulty(dataset, test),
         )

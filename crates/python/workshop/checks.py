@@ -21,17 +21,26 @@ GROUPS = spamlab.groups(MAIL.text).to_numpy()
 TOLERANCE = 0.025
 
 
+class NotYet(Exception):
+    """A hint for the learner."""
+
+
+def require(condition: object, hint: str) -> None:
+    if not condition:
+        raise NotYet(hint)
+
+
 def exercise(check: Callable[..., str]) -> Callable[..., None]:
-    """Prints a failed assertion as a hint, so that an unfinished exercise stops no other."""
+    """Prints the outcome, so that an unfinished exercise stops no other."""
 
     @wraps(check)
     def told(*answers: Any) -> None:
         try:
-            assert all(one is not ... for one in answers), "fill in each ... and run it again."
+            require(all(one is not ... for one in answers), "fill in each ... and run it again.")
             with spamlab.watch.paused(), warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 print("Right.", check(*answers))
-        except AssertionError as hint:
+        except NotYet as hint:
             print("Not yet:", hint)
 
     return told
@@ -50,7 +59,7 @@ def fitted_copy(model: Any, mail: pd.DataFrame) -> Any:
         fitted = clone(model).fit(mail.text, mail.label)
         fitted.predict(mail.text[:1])
     except (AttributeError, TypeError, ValueError):
-        raise AssertionError(
+        raise NotYet(
             "the model must take texts. Join a vectorizer and a classifier, each with its "
             "brackets: make_pipeline(TfidfVectorizer(), LinearSVC())."
         ) from None
@@ -58,23 +67,25 @@ def fitted_copy(model: Any, mail: pd.DataFrame) -> Any:
 
 
 def require_mail(name: str, frame: Any) -> None:
-    assert isinstance(frame, pd.DataFrame) and {"text", "label"} <= set(frame.columns), (
-        f"{name} should be a DataFrame with the columns text and label."
+    require(
+        isinstance(frame, pd.DataFrame) and {"text", "label"} <= set(frame.columns),
+        f"{name} should be a DataFrame with the columns text and label.",
     )
 
 
 def require_sides(train: Any, test: Any) -> None:
     require_mail("the training side", train)
     require_mail("the test side", test)
-    assert len(train) > len(test), "the training side comes first, and is the larger one."
+    require(len(train) > len(test), "the training side comes first, and is the larger one.")
 
 
 def require_audit_of(train: Any, test: Any, audit: Any) -> int:
     require_sides(train, test)
-    assert hasattr(audit, "findings"), "keep what spamlab.audit(...) returns."
+    require(hasattr(audit, "findings"), "keep what spamlab.audit(...) returns.")
     sides = audit.rows.get("side", pd.Series()).tolist()
-    assert sides == ["train"] * len(train) + ["test"] * len(test), (
-        "give spamlab.audit this exercise's two sides, the training side first."
+    require(
+        sides == ["train"] * len(train) + ["test"] * len(test),
+        "give spamlab.audit this exercise's two sides, the training side first.",
     )
     return int(audit.leaked_messages)
 
@@ -86,7 +97,7 @@ def splits_of(folds: Any) -> list[Any]:
         )
     except (TypeError, ValueError):
         splits = []
-    assert splits, "keep the splitter itself, such as StratifiedKFold(5), or a list of its folds."
+    require(splits, "keep the splitter itself, such as StratifiedKFold(5), or a list of its folds.")
     return splits
 
 
@@ -109,9 +120,9 @@ def balances_the_labels(model: Any) -> bool:
 def check_1(model: Any, training_score: Any) -> str:
     fitted_copy(model, MAIL)
     labels = set(getattr(model, "classes_", []))
-    assert labels == set(MAIL.label), "fit the model on mail.text and mail.label."
+    require(labels == set(MAIL.label), "fit the model on mail.text and mail.label.")
     score = model.score(MAIL.text, MAIL.label)
-    assert is_near(training_score, score), "score it on the same mail that it was fitted on."
+    require(is_near(training_score, score), "score it on the same mail that it was fitted on.")
     return f"It scores {score:.1%} on mail that it has seen. That says nothing about new mail."
 
 
@@ -120,7 +131,7 @@ def check_2(model: Any, folds: Any, random_scores: Any) -> str:
     fitted_copy(model, MAIL)
     splits = splits_of(folds)
     scores = cross_val_score(model, MAIL.text, MAIL.label, cv=splits)
-    assert is_near(random_scores, scores), "keep the scores of cross_val_score, with cv=folds."
+    require(is_near(random_scores, scores), "keep the scores of cross_val_score, with cv=folds.")
     caught = spam_caught(MAIL, cross_val_predict(model, MAIL.text, MAIL.label, cv=splits))
     return f"It scores {scores.mean():.1%} on test mail, and catches {caught:.1%} of the spam."
 
@@ -129,12 +140,13 @@ def check_2(model: Any, folds: Any, random_scores: Any) -> str:
 def check_3(model: Any, balanced: Any, train: Any, test: Any) -> str:
     require_mail("balanced", balanced)
     counts = balanced.label.value_counts()
-    assert counts.get("spam") == counts.get("ham") == MAIL.label.eq("ham").sum(), (
-        "keep all the ham, and add copies of spam until there is as much of it."
+    require(
+        counts.get("spam") == counts.get("ham") == MAIL.label.eq("ham").sum(),
+        "keep all the ham, and add copies of spam until there is as much of it.",
     )
     require_sides(train, test)
     is_split = messages(train, test) == messages(balanced)
-    assert is_split, "split balanced, so that each row is on one side."
+    require(is_split, "split balanced, so that each row is on one side.")
     said = fitted_copy(model, train).predict(test.text)
     return f"It now catches {spam_caught(test, said):.1%} of the spam. Compare exercise 2."
 
@@ -145,7 +157,7 @@ def check_4(train: Any, test: Any, audit: Any, leaked_spam: Any) -> str:
     spam = audit.rows[audit.rows.leaked & audit.rows.label.eq("spam")]
     given = len(leaked_spam) if isinstance(leaked_spam, pd.DataFrame) else leaked_spam
     is_right = np.array_equal(given, len(spam))
-    assert is_right, "count the rows of audit.rows that are leaked and spam."
+    require(is_right, "count the rows of audit.rows that are leaked and spam.")
     return (
         f"{leaked} test messages have a copy in training, and {len(spam)} of the "
         f"{test.label.eq('spam').sum()} test spams are among them."
@@ -156,25 +168,27 @@ def check_4(train: Any, test: Any, audit: Any, leaked_spam: Any) -> str:
 def check_5(train: Any, test: Any, audit: Any) -> str:
     require_sides(train, test)
     left = messages(MAIL) - messages(test)
-    assert messages(test) <= messages(MAIL) and set(messages(train)) <= set(left), (
-        "split mail first, and copy spam only inside the training side."
+    require(
+        messages(test) <= messages(MAIL) and set(messages(train)) <= set(left),
+        "split mail first, and copy spam only inside the training side.",
     )
     copied = {label for _, label in messages(train) - left}
-    assert copied == {"spam"}, "add copies of the spam, and only the spam, to the training side."
+    require(copied == {"spam"}, "add copies of the spam, and only the spam, to the training side.")
     leaked = require_audit_of(train, test, audit)
     return f"None of your copies is in the test side. Test messages that still leak: {leaked}."
 
 
 @exercise
 def check_6(model: Any, folds: Any, scores: Any) -> str:
-    assert balances_the_labels(model), (
-        'balance the labels inside the model, for example with class_weight="balanced".'
+    require(
+        balances_the_labels(model),
+        'balance the labels inside the model, for example with class_weight="balanced".',
     )
     splits = splits_of(folds)
     leaked = sum(np.isin(GROUPS[test], GROUPS[train]).sum() for train, test in splits)
-    assert leaked == 0, f"in these folds, {leaked} test messages have a relative in training."
+    require(leaked == 0, f"in these folds, {leaked} test messages have a relative in training.")
     honest = cross_val_score(model, MAIL.text, MAIL.label, cv=splits)
-    assert is_near(scores, honest), "score the new model on mail, with cv=separated_folds."
+    require(is_near(scores, honest), "score the new model on mail, with cv=separated_folds.")
     random_folds = StratifiedKFold(5, shuffle=True, random_state=0)
     flattering = cross_val_score(model, MAIL.text, MAIL.label, cv=random_folds)
     return (
