@@ -206,8 +206,9 @@ def test_a_review_does_not_call_a_file_held_out_if_it_ran_out_of_time(tmp_path):
         "model = MultinomialNB().fit(words.transform(train.text), train.label)",
         "model.score(words.transform(test.text), test.label)",
     ]
-    (tmp_path / "ends.py").write_text("\n".join([PRELUDE, *honest]))
-    (tmp_path / "waits.py").write_text("\n".join([PRELUDE, *honest, "import time\ntime.sleep(999)"]))
+    script = "\n".join([PRELUDE, *honest])
+    (tmp_path / "ends.py").write_text(script)
+    (tmp_path / "waits.py").write_text(script + "\nimport time\ntime.sleep(999)")
     assert watch(tmp_path, "--review", "out", "--time-limit", "20", ".").returncode == 0
     assert pd.read_csv(tmp_path / "out/summary.csv").status.tolist() == ["held-out", "unchecked"]
 
