@@ -47,8 +47,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings
         }
         (_, None) => "Every score on this page was measured on the mail that it was made from.",
         (_, Some(_)) => &format!(
-            "This page uses {}, with each family taken whole. A command that reads all the mail \
-             gives other scores.",
+            "This page uses {}. A command that reads all the mail gives other scores.",
             mail_of(&lesson.leaks)
         ),
     };

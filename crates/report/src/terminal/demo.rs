@@ -167,7 +167,7 @@ fn conclusion(view: &mut View, story: &Story) {
     ));
     if honest.messages < story.messages as u64 {
         view.paragraph(format!(
-            "These scores are on a sample of {} of the {}, with each family taken whole.",
+            "These scores are on a sample of {} of the {}.",
             count(honest.messages),
             several(story.messages, "message"),
         ));
