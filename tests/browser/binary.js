@@ -46,7 +46,13 @@ export const parseLines = (text) => text.trim().split("\n").map(JSON.parse);
 export const pathOf = (name) => resolve(folder, name);
 export const read = (name) => readFileSync(pathOf(name), "utf8");
 export const urlOf = (name) => pathToFileURL(pathOf(name)).href;
-export const percent = (share) => `${(100 * share).toFixed(1)}%`;
+/** As the engine rounds: an exact tie, such as 81.25, goes to the even digit. */
+const tenths = new Intl.NumberFormat("en", {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+  roundingMode: "halfEven",
+});
+export const percent = (share) => `${tenths.format((100 * share).toFixed(30))}%`;
 /** Each message that the binary reads in a corpus, with its distinct words. */
 export const recordsOf = (corpus) => parseLines(spamlab(["inspect", corpus, "--records"]));
 

@@ -79,7 +79,8 @@ test("it scores a table of mail as the command does", async () => {
 test("it checks a score", async () => {
   await press(".steps > a", "#job-score");
   await choose("mail", "test.jsonl");
-  await press("#next", "#drop-leaks");
+  await assert.rejects(press("#next"), /copies or near copies of training messages/);
+  await press("#drop-leaks");
   assert.ok((await textOf(".report")).includes(percent((await fromCommands()).accuracy)));
 });
 
