@@ -69,7 +69,7 @@ fn resampled(
     positive: Option<usize>,
     options: &MeasureSettings,
 ) -> NamedIntervals {
-    let measure = |weights: &[u64]| {
+    let measure = |sample: &Sample, weights: &[u64]| {
         let (margins, steps) = sample.weighted(weights);
         let (roc_auc, pr_auc) = curve::areas(&steps);
         let [balanced, mcc, kappa, macro_f1] = Margins::OVERALL.map(|(_, of)| of(&margins));
@@ -77,14 +77,16 @@ fn resampled(
             of_one_class(positive.map(|class| margins.binary(class)), options);
         [roc_auc, pr_auc, balanced, mcc, kappa, macro_f1, f_beta, cost, precision]
     };
-    let values = measure(&sample.copies);
-    let found = bootstrap::intervals(&sample.copies, options.seed, measure);
+    let values = measure(sample, &sample.copies);
+    let padded = sample.padded(positive);
+    let found =
+        bootstrap::intervals(&padded.copies, options.seed, |weights| measure(&padded, weights));
     let overall = Margins::OVERALL.map(|(name, _)| name);
     let names = ["roc_auc", "pr_auc"].into_iter().chain(overall).chain(OF_ONE_CLASS);
     // Resampling cannot show that a large group which was right might have been wrong.
     let factors = wilson::widening(&sample.clusters(|_| true, Judged::is_right));
     let found = izip!(names, values, found).map(|(name, value, ends)| {
-        (name, ends.map(|ends| value.map_or(ends, |value| widened(name, value, ends, factors))))
+        (name, value.zip(ends).map(|(value, ends)| widened(name, value, ends, factors)))
     });
     let mut all = Vec::from_iter(found);
     all.push(("one_minus_roc_auc", all[0].1.map(complement)));
@@ -93,18 +95,17 @@ fn resampled(
 
 /// Moves each end further from `value` by its factor, within the range of the measure.
 fn widened(name: &str, value: f64, [low, high]: Interval, [down, up]: [f64; 2]) -> Interval {
-    let (least, most) = match name {
-        "mcc" | "kappa" => (-1.0, 1.0),
-        "total_cost_ratio" => (0.0, f64::INFINITY),
-        _ => (0.0, 1.0),
-    };
-    [
-        (low - (down - 1.0) * (value - low).max(0.0)).max(least),
-        (high + (up - 1.0) * (high - value).max(0.0)).min(most),
-    ]
+    let (low, high) = (low.min(value), high.max(value));
+    if name == "total_cost_ratio" {
+        // A ratio is widened on a logarithmic scale.
+        return [value * libm::pow(low / value, down), value * libm::pow(high / value, up)];
+    }
+    let least = if matches!(name, "mcc" | "kappa") { -1.0 } else { 0.0 };
+    [(value - down * (value - low)).max(least), (value + up * (high - value)).min(1.0)]
 }
 
-/// One class may still have few messages. Its measures need only four cells, which are resampled.
+/// One class may still have few messages. Its measures need only four cells, which are padded as
+/// in [`Sample::padded`] and resampled.
 fn of_a_large_matrix(
     sample: &Sample,
     positive: Option<usize>,
@@ -113,7 +114,7 @@ fn of_a_large_matrix(
     let cells: Vec<_> =
         sample.outcomes.iter().map(|cell| (cell.actual, cell.predicted, cell.count)).collect();
     let side = |class: usize| usize::from(Some(class) == positive);
-    let mut four = [0; 4];
+    let mut four = [1; 4];
     for &(actual, predicted, count) in &cells {
         four[2 * side(actual) + side(predicted)] += count;
     }

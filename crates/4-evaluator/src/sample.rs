@@ -1,10 +1,12 @@
 use std::collections::HashMap;
 
+use itertools::{Itertools, iproduct};
+
+use crate::Interval;
 use crate::outcomes::Judged;
 use crate::stats::curve::ScoreCounts;
 use crate::stats::measures::Margins;
 use crate::stats::wilson;
-use crate::{Interval, Outcomes};
 
 /// The outcomes, arranged so that they can be counted again and again with other weights.
 pub(crate) struct Sample {
@@ -20,12 +22,15 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    pub(crate) fn new(Outcomes { labels, positive, list }: &Outcomes) -> Sample {
-        let ranked = positive.is_some() && list.iter().all(|outcome| outcome.score.is_some());
+    pub(crate) fn new(
+        classes: usize,
+        positive: Option<usize>,
+        mut outcomes: Vec<Judged>,
+    ) -> Sample {
+        let ranked = positive.is_some() && outcomes.iter().all(|outcome| outcome.score.is_some());
         // Adding zero makes -0 and 0 one score.
         let score = |outcome: &Judged| outcome.score.unwrap_or(0.0) + 0.0;
         let rest = |outcome: &Judged| (outcome.actual, outcome.predicted, outcome.group);
-        let mut outcomes = list.clone();
         outcomes.sort_unstable_by(|a, b| score(b).total_cmp(&score(a)).then(rest(a).cmp(&rest(b))));
 
         let mut places = Vec::new();
@@ -41,9 +46,27 @@ impl Sample {
                 scores.push(score(outcome));
             }
             let step = scores.len().saturating_sub(1);
-            places.push(2 * step + usize::from(Some(outcome.actual) == *positive));
+            places.push(2 * step + usize::from(Some(outcome.actual) == positive));
         }
-        Sample { classes: labels.len(), outcomes, places, scores, copies }
+        Sample { classes, outcomes, places, scores, copies }
+    }
+
+    /// Resampling cannot draw a kind of mistake that was never made. So this adds one message to
+    /// each of the four cells of two labels, as Agresti and Caffo do for shares. The labels are the
+    /// positive one and the rarest, and each added message has its verdict's median score.
+    pub(crate) fn padded(&self, positive: Option<usize>) -> Sample {
+        let by_class = self.outcomes.iter().into_group_map_by(|outcome| outcome.actual);
+        let chosen = by_class.into_iter().k_smallest_by_key(2, |(class, outcomes)| {
+            let messages: u64 = outcomes.iter().map(|outcome| outcome.count).sum();
+            (Some(*class) != positive, messages, *class)
+        });
+        let medians = chosen.map(|(_, outcomes)| outcomes[outcomes.len() / 2]).collect_vec();
+        let mut outcomes = self.outcomes.clone();
+        for ((truth, like), group) in iproduct!(&medians, &medians).zip(self.copies.len()..) {
+            let predicted = like.actual;
+            outcomes.push(Judged { predicted, score: like.score, group, count: 1, ..**truth });
+        }
+        Sample::new(self.classes, positive, outcomes)
     }
 
     pub(crate) fn weighted(&self, weights: &[u64]) -> (Margins, Vec<ScoreCounts>) {

@@ -21,7 +21,7 @@ impl Outcomes {
         let Outcomes { labels, positive, list } = self;
         let mut matrix = vec![vec![0; labels.len()]; labels.len()];
         list.iter().for_each(|outcome| matrix[outcome.actual][outcome.predicted] += outcome.count);
-        let sample = Sample::new(self);
+        let sample = Sample::new(labels.len(), *positive, list.clone());
         let (margins, steps) = sample.weighted(&sample.copies);
         let (roc_auc, pr_auc) = curve::areas(&steps);
         let binary = positive.map(|class| margins.binary(class));

@@ -89,7 +89,9 @@ fn the_intervals_of_shares_hold_on_every_shape_of_groups() {
 }
 
 #[test]
-fn resampled_intervals_are_widened_too() {
-    let held = held_in_100(&reports(SHAPES[0], 80, 60, true), "balanced_accuracy", 80);
-    assert!(held >= 93.0, "{held}");
+fn resampled_intervals_hold_with_large_groups_and_with_few_mistakes() {
+    for (shape, percent) in [(SHAPES[0], 80), (&[(1, 20)], 95)] {
+        let held = held_in_100(&reports(shape, percent, 60, true), "balanced_accuracy", percent);
+        assert!(held >= 93.0, "{shape:?}: {held}");
+    }
 }

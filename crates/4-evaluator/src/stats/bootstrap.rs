@@ -34,13 +34,12 @@ pub(crate) fn intervals<const N: usize>(
     })
 }
 
-/// `None` if the measure was often undefined, or never varied: resampling cannot show errors that
-/// were never made, so such an interval would mislead.
+/// `None` if the measure never varied, or was undefined so often that an end is unknown.
 fn percentile_interval(mut values: Vec<f64>) -> Option<Interval> {
     values.sort_by(f64::total_cmp);
     let tail = values.len() / 40;
     let ends = [*values.get(tail)?, values[values.len() - 1 - tail]];
-    (values.len() >= RESAMPLES * 9 / 10 && ends[0] < ends[1]).then_some(ends)
+    (values.len() >= RESAMPLES - tail && ends[0] < ends[1]).then_some(ends)
 }
 
 /// Uses the normal approximation for a large mean.
