@@ -88,7 +88,7 @@ fn an_earlier_filters_tag_plays_no_part_in_training_or_delivery() {
     sandbox.write_lines("tagged.jsonl", &tagged);
     sandbox
         .ok("train tagged.jsonl --classifier linear -o tagged")
-        .says("tag removed from 30 messages");
+        .says("marker removed from 30 messages");
     assert!(sandbox.bytes("tagged") == sandbox.bytes("model"));
 
     let [plain, marked] = ["", "[SPAM] "].map(|tag| {

@@ -148,7 +148,7 @@ fn the_second_tokenizers_models_know_their_marked_mail_and_read_the_tags_in_a_te
 fn a_split_of_tagged_mail_keeps_every_message_and_loses_the_tags() {
     let sandbox = copy_of("marked", &["split"]);
     let stored = [sandbox.lines("split/test.jsonl"), sandbox.lines("split/train.jsonl")].concat();
-    let run = sandbox.ok("inspect split --records").says("tag removed from 4 messages");
+    let run = sandbox.ok("inspect split --records").says("marker removed from 4 messages");
     let read = json_lines(&run.stdout);
     assert_eq!(read.len(), 10);
     for (read, stored) in read.iter().zip(stored) {

@@ -203,10 +203,10 @@ impl Answers {
         report.folds = self.folds.clone();
         if let Some(LongNeighbour { id, words, answered, .. }) = self.one_long_neighbour() {
             report.warnings.push(Code::OneLongNeighbour.warning(advice![
-                format!("One long message ({} distinct words, ", count(words)),
+                format!("One long message ({} words, ", count(words)),
                 Advice::private(id.clone(), "id redacted"),
                 format!(
-                    ") was the nearest neighbour of {} of the {} test messages: it shares words with almost anything. Try ",
+                    ") was the nearest neighbour of {} of the {} test messages. Try ",
                     count(answered),
                     count(self.list.len()),
                 ),

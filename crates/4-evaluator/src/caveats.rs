@@ -51,8 +51,8 @@ fn one_large_family(outcomes: &[Judged]) -> Option<Warning> {
     let squares: f64 = sizes.values().map(|&size| (size as f64).powi(2)).sum();
     (largest >= FEWEST_IN_A_LARGE_FAMILY && 2.0 * (largest as f64).powi(2) >= squares).then(|| {
         Code::OneLargeFamily.warning(format!(
-            "The intervals are wide because {} of the {} test messages are one family or group. \
-             They tend to be right or wrong together, so they tell little more than one message does.",
+            "The intervals are wide because {} of the {} test messages are one family or group, \
+             which counts as one piece of evidence.",
             count(largest),
             count(outcomes.len()),
         ))

@@ -54,16 +54,18 @@ impl Attempt {
 
     /// Tests it on random folds.
     pub fn trial(&self) -> Result<Trial, Error> {
-        self.trial_swapping(self.input_names())
+        self.trial_swapping(usize::MAX)
     }
 
     /// The accuracy of its trial, which takes a fraction of the time.
     pub(crate) fn accuracy(&self) -> Result<f64, Error> {
-        Ok(self.trial_swapping(Vec::new())?.accuracy)
+        Ok(self.trial_swapping(0)?.accuracy)
     }
 
-    /// `names` are the first so many of its inputs.
-    fn trial_swapping(&self, names: Vec<String>) -> Result<Trial, Error> {
+    /// Measures the leaning on only the first `most_inputs` inputs.
+    fn trial_swapping(&self, most_inputs: usize) -> Result<Trial, Error> {
+        let mut names = self.input_names();
+        names.truncate(most_inputs);
         let mut moves = vec![0.0; names.len()];
         let mut are_right = Vec::new();
         let dataset = Dataset::of(self.spelled(&self.rows), self.settings)?;

@@ -175,7 +175,7 @@ impl Batch {
     /// Completes the account and returns it. `kept` is the number of records kept.
     pub(crate) fn close(mut self, kept: usize) -> Account {
         self.account.had_tags = self.tagged > 0;
-        for (count, mark) in [(self.tagged, "tag"), (self.wrapped, "report")] {
+        for (count, mark) in [(self.tagged, "marker"), (self.wrapped, "report")] {
             if count > 0 {
                 let messages = several(count, "message");
                 self.account.guess(format!("an earlier filter's {mark} removed from {messages}"));

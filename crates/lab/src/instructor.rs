@@ -12,6 +12,7 @@ use crate::request::{Chosen, Correction};
 use crate::results::GradedEntry;
 use crate::{Failure, LabResult, Reply, Session};
 
+/// The folder inside `instructor.zip`. Users' scripts name it.
 pub(crate) const FOLDER: &str = "contest";
 const REVEAL: &str = "results.html";
 

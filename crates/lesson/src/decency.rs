@@ -28,6 +28,11 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_list_is_sorted_for_the_binary_search() {
+        assert!(CRUDE_STARTS.split(' ').is_sorted());
+    }
+
+    #[test]
     fn only_crude_spam_is_held_back() {
         let mail = [
             ("spam", "Hot XXX-movies"),

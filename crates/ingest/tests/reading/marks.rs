@@ -69,7 +69,10 @@ fn tags_come_off_in_tables_too_and_are_counted() {
     let reading =
         file("a.csv", "label,text\nspam,[SPAM] Win\nspam,Subject: {Spam?} Cash\nham,Hi\n");
     assert_eq!(pairs(&reading), [("spam", "Win"), ("spam", "Subject: Cash"), ("ham", "Hi")]);
-    assert_eq!(reading.account.guesses, ["an earlier filter's tag removed from 2 messages".into()]);
+    assert_eq!(
+        reading.account.guesses,
+        ["an earlier filter's marker removed from 2 messages".into()]
+    );
 }
 
 #[test]
