@@ -134,7 +134,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _supports(self, X: Any) -> NDArray[np.float64]:
         check_is_fitted(self)
         table, rows = self._table(X)
-        if is_being_scored() and (seen := sum(self.model_.has_seen(self._table(X)[0]))):
+        if is_being_scored() and (seen := sum(self.model_.has_seen(table.copy()))):
             _feedback.warn(
                 f"{seen} of these {rows} messages have a copy or near copy in training, so this "
                 "score is leaked. Split with spamlab.train_test_split or spamlab.SeparatedKFold."

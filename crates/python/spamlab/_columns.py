@@ -14,7 +14,7 @@ NOT_NUMBERS = (
     "spamlab compares the messages' own words, so give it the texts, and put the vectorizer in a "
     "Pipeline with the model. To split a matrix, add groups=spamlab.groups(texts)"
 )
-AS_STR = "Turn it into a str first: for bytes, with decode()"
+AS_STR = "Turn it into a str first: bytes with decode(), and a list of words with ' '.join()"
 AS_FRAME = (
     "Give the texts alone, as data['text'], or a DataFrame: a Hugging Face Dataset has to_pandas()"
 )
@@ -47,11 +47,12 @@ def column(data: Any, name: str) -> "pd.Series[Any]":
     frame = as_frame(data) if is_frame(data) else None
     if frame is None:
         # A Hugging Face Dataset has `column_names`, and its items are whole records.
-        is_whole = isinstance(data, str | bytes | Mapping | set) or hasattr(data, "column_names")
+        has_records = isinstance(data, Mapping) or hasattr(data, "column_names")
+        is_whole = has_records or isinstance(data, str | bytes | set)
         if is_whole or not (isinstance(data, Iterable) or hasattr(data, "__array__")):
             raise TypeError(
                 f"{name} is one {type(data).__name__}, not a list, an array or a Series with an "
-                f"item for each message. {AS_FRAME}"
+                "item for each message" + f". {AS_FRAME}" * has_records
             )
         values = np.asarray(data) if hasattr(data, "__array__") else list(data)
         if len(values) == 0 or np.ndim(values[0]) == 0:
@@ -90,7 +91,7 @@ def require_present(missing: "pd.Index[Any]", name: str, kind: str) -> None:
     if len(missing):
         raise ValueError(
             f"{name} has missing {kind} ({len(missing)}, the first at {missing.tolist()[0]!r}). "
-            'Leave those rows out with dropna(). Missing texts can be kept with fillna("")'
+            "Leave those rows out with dropna(), or fill them in with fillna()"
         )
 
 

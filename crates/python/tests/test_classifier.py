@@ -108,8 +108,9 @@ def test_a_verdict_is_explained(sides):
 def test_a_leaked_score_is_marked(sides):
     a, b, ya, yb = sides
     model = spamlab.Classifier().fit(a, ya)
-    with pytest.warns(UserWarning, match="480 of these 480 messages"):
-        assert model.score(a, ya) == 1
+    for texts in (a, iter(a)):
+        with pytest.warns(UserWarning, match="480 of these 480 messages"):
+            assert model.score(texts, ya) == 1
     assert model.score(b, yb) == (model.predict(b) == yb).mean()
 
 

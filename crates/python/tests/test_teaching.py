@@ -82,7 +82,7 @@ def test_the_solutions_pass_and_tell_the_story(folder):
     notebook = nbformat.read(folder / "solutions.ipynb", 4)
     said = outcomes(notebook, folder)
     accused = (cell.id for cell in notebook.cells if "[copies-across-split]" in str(cell))
-    assert next(accused) == "watched" and "once mended" in str(notebook.cells)
+    assert next(accused) == "watched" and "with the fix" in str(notebook.cells)
     assert "HELD OUT" in str(notebook.cells[-1]) and "checks.py" not in str(notebook.cells[2:])
     assert [line[:6] for line in said] == ["Right."] * 6
     figures = map(float, re.findall(r"([\d.]+)%", "".join(said)))

@@ -210,7 +210,9 @@ def test_a_review_does_not_call_a_file_held_out_if_it_ran_out_of_time(tmp_path):
     (tmp_path / "ends.py").write_text(script)
     (tmp_path / "waits.py").write_text(script + "\nimport time\ntime.sleep(999)")
     assert watch(tmp_path, "--review", "out", "--time-limit", "20", ".").returncode == 0
-    assert pd.read_csv(tmp_path / "out/summary.csv").status.tolist() == ["held-out", "unchecked"]
+    summary = pd.read_csv(tmp_path / "out/summary.csv")
+    assert summary.status.tolist() == ["held-out", "unchecked"]
+    assert summary.claimed[0] == summary.claimed[1]
 
 
 def test_a_review_stops_a_file_that_hangs_and_will_not_be_interrupted(tmp_path):

@@ -121,7 +121,7 @@ fn repeats(batch: &mut Batch, folders: &[Option<Folder>]) -> HashMap<usize, Stri
 
     let mut first = HashMap::new();
     let mut repeats = HashMap::new();
-    let mut contradictions = 0;
+    let mut contradicted = BTreeSet::new();
     for (precedence, position, Message { id, sender, date, text, .. }, path) in mails {
         // Spammers reuse a Message-ID, so that alone does not identify a mail.
         let message_id = message_ids.get(id);
@@ -130,16 +130,17 @@ fn repeats(batch: &mut Batch, folders: &[Option<Folder>]) -> HashMap<usize, Stri
             .or_insert((position, id, path, precedence));
         if kept != position && (message_id.is_some() || kept_in != path) {
             repeats.insert(position, kept_id.clone());
-            contradictions +=
-                usize::from((kept_as, precedence) == (Precedence::Spam, Precedence::Ham));
+            if (kept_as, precedence) == (Precedence::Spam, Precedence::Ham) {
+                contradicted.insert(kept);
+            }
         }
     }
     // Under IMAP, Thunderbird keeps a moved mail in its old file too, with no flag to say which is old.
-    if contradictions > 0 {
+    if !contradicted.is_empty() {
         batch.account.warn(format!(
             "found {} in both junk and the inbox, and counted each as spam. If you moved mail out of \
              junk, compact your folders in the mail program first",
-            several(contradictions, "mail")
+            several(contradicted.len(), "mail")
         ));
     }
     repeats

@@ -151,7 +151,10 @@ impl Builder {
         let lists = top.iter().filter(is_records).collect_vec();
         let has_text = top.iter().any(|item| is_text(item) && !is_nested(item));
 
-        if has_text || lists.is_empty() && !top.iter().all(is_nested) {
+        let holds_records = !lists.is_empty() || top.iter().all(is_nested);
+
+        if has_text || !holds_records {
+            // The whole document is one message.
             self.add(1, fields(text))
         } else if top.iter().all(is_labelled_list) {
             // {"spam": [...], "ham": [...]}

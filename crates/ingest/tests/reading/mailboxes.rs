@@ -416,7 +416,8 @@ fn loose_mails_that_a_mail_program_saved_are_private() {
 #[test]
 fn a_mail_in_both_junk_and_the_inbox_is_spam_and_the_user_is_told() {
     let [kept, moved] = ["kept", "moved"].map(|text| enveloped("To: b", text));
-    let reading = Folder::with(&[("m/Inbox", &(kept + &moved)), ("m/Junk", &moved)]).read(&["m"]);
+    let inbox = kept + &moved + &moved;
+    let reading = Folder::with(&[("m/Inbox", &inbox), ("m/Junk", &moved)]).read(&["m"]);
     assert_eq!(summary(&reading), "ham:kept spam:moved");
     assert_says(&reading.account.warnings[0], &["1 mail in both junk and the inbox", "compact"]);
 }

@@ -12,9 +12,7 @@ from ._records import Fit, Flags, Place, Reason
 NOT_MEASURED = Reason("This cannot be mended on the same test messages.")
 # A smaller gap matters only if it halves the errors. On the SMS Spam Collection, another seed
 # moves a textbook script's score by this much, and its own repeats add 0.3 to 1.5 points.
-# Added after reviewing 30 public notebooks: without it, two more were leaked, by 1.2 and 1.5
-# points. They were the first 30 that had their data and were safe to run, among GitHub's spam
-# filter repositories ordered by a hash of the name. Each had 500 seconds.
+# It was chosen with 30 public notebooks in view.
 SMALL_GAP = 0.02
 
 

@@ -23,6 +23,7 @@ from ._resplit import Resplit
 from ._taps import CROSS_VALIDATIONS
 
 # With what the script then scores, where its model can be trained again.
+# The edit to paste, and the score that the edited script gives.
 Fix: TypeAlias = tuple[Edit | None, Report | None]
 
 

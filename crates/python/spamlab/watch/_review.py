@@ -89,7 +89,7 @@ class Review:
                 self.copy_with_neighbours(file, folder)
                 is_in_time = self.run_alone([folder / file.name, data, report], log)
                 found = dict(json.loads(report.read_bytes())) if report.exists() else None
-                # A leak that was seen stands, but the cells that never ran may hold another.
+                # A file that caught the interrupt has skipped some code without the report knowing.
                 if found and (is_in_time or found["status"] != "held-out"):
                     return found
                 said = (

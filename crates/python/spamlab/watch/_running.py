@@ -14,12 +14,13 @@ from typing import Any
 from .._results import Result
 from ._entries import quoted_among
 from ._places import PLACES
-from ._records import Place
+from ._records import Place, Reason
 from ._review import UsageError
 from ._session import Session
 from ._view import findings_in, result_of
 
 INTERRUPTED = 130
+STOPPED = Reason("The code that never ran may hold a leak.", allows_redoing=True)
 
 
 def watch(path: Path, prepare: Callable[[Any], None] = lambda shell: None) -> tuple[Session, int]:
@@ -32,6 +33,9 @@ def watch(path: Path, prepare: Callable[[Any], None] = lambda shell: None) -> tu
 def report_on(session: Session) -> Result:
     with session.observer.paused():
         entries = session.news(is_finished=True)
+        if any(isinstance(error, KeyboardInterrupt) for _, error in session.failed):
+            for entry in entries:
+                entry.doubts.append(STOPPED)
         if quoted := quoted_among(entries):
             session.redo(quoted)
         return result_of(entries, findings_in(entries), session.failed)

@@ -74,8 +74,10 @@ def blocks_of(
         )
     if failed:
         place, error = failed[0]
-        unchecked = f"Some code went unchecked, because of {several(len(failed), 'error')}"
-        yield paragraph(f"{unchecked}, starting at {place}: {shortened(described(error))}", "leaky")
+        stopped = f"The script stopped at {place}, so the rest is not checked"
+        if place.cell:
+            stopped = f"{several(len(failed), 'cell')} failed and went unchecked, first {place}"
+        yield paragraph(f"{stopped}: {shortened(described(error))}", "leaky")
     if quoted is None:
         return
     yield from score_blocks(quoted)
@@ -120,10 +122,14 @@ def shortened(text: str) -> str:
 
 def score_blocks(score: Entry) -> Iterator[Block]:
     messages = several(size(score.score), "message")
-    yield paragraph(f"{score.first.fit.name} has a test of {messages} at {score.first.place}.")
+    if score.claimed:
+        yield paragraph(f"{score.first.fit.name} is scored on {messages} at {score.first.place}.")
+    else:
+        yield paragraph(f"The test mail at {score.first.place} has {messages}.")
     rows = [("leaky" if score.status == "leaked" else "plain", "as written", score.claimed)]
     if score.redone and score.findings:
-        rows.append(("honest", "once mended", score.redone))
+        name = "with the fix" if score.fix else "with each step mended"
+        rows.append(("honest", name, score.redone))
     elif any(finding.originals for finding in score.findings):
         rows.append(("honest", "on mail with no relative in training", score.clean))
     if reports := [(tone, name, report) for tone, name, report in rows if report]:
@@ -163,12 +169,12 @@ def fix_blocks(score: Entry) -> Iterator[Block]:
     change = "put this in place of the statement at" if edit.replaces else "add this above"
     yield paragraph(f"Fix: {change} {where}.", "strong")
     yield {"kind": "code", "lines": edit.lines}
-    yield paragraph("Then report the new score. It may not be lower: any score is partly luck.")
+    yield paragraph("Then report the new score, even if luck makes it higher than the old one.")
 
 
 def table(reports: list[tuple[str, str, Report]]) -> Block:
     label = label_to_show(reports[0][2])
-    rows = [("faint", ["", "accuracy", "precision", f"recall of {label}"])]
+    rows = [("faint", ["", "accuracy", "precision", f'recall of "{label}"'])]
     for tone, name, report in reports:
         figures = report["per_label"].get(label, {})
         shares = report["accuracy"], figures.get("precision"), figures.get("recall")

@@ -16,8 +16,9 @@ const SLOPES = {
  * A line for each team, from its figure on the left to that on the right.
  * @param {string[]} headings
  * @param {number[][]} pairs
+ * @param {boolean[]} haveRelied Whether each team relied on a leak.
  */
-function slopeChart(headings, pairs) {
+function slopeChart(headings, pairs, haveRelied) {
   const { left, right, top, bottom } = SLOPE;
   const floor = Math.min(0.5, Math.floor(Math.min(...pairs.flat()) * 10) / 10);
   const y = (/** @type {number} */ share) => top + ((1 - share) / (1 - floor)) * (bottom - top);
@@ -46,7 +47,7 @@ function slopeChart(headings, pairs) {
         `${Math.round(share * 100)}%`,
       ),
     ]),
-    pairs.map((pair) => across(pair[1] < pair[0] ? "team leaky" : "team", pair)),
+    pairs.map((pair, team) => across(haveRelied[team] ? "team leaky" : "team", pair)),
     means.flatMap(side),
   );
 }
@@ -59,11 +60,12 @@ function slopeChart(headings, pairs) {
  */
 export function slopeSteps({ teams }, earlier) {
   const { button, template, headings } = SLOPES[earlier];
-  const pairs = teams.flatMap((team) =>
-    team[earlier] === null ? [] : [[team[earlier], team.accuracy]],
-  );
-  if (pairs.length === 0) return [];
-  return [{ button, content: fromTemplate(template, { picture: slopeChart(headings, pairs) }) }];
+  const shown = teams.filter((team) => team[earlier] !== null);
+  if (shown.length === 0) return [];
+  const pairs = shown.map((team) => [Number(team[earlier]), team.accuracy]);
+  const haveRelied = shown.map((team) => team.has_relied);
+  const picture = slopeChart(headings, pairs, haveRelied);
+  return [{ button, content: fromTemplate(template, { picture }) }];
 }
 
 /**

@@ -93,7 +93,9 @@ export function leakSteps({ leaks }) {
       picture:
         name === "oversampling"
           ? splitSketch(5)
-          : timeline(`the ${example?.cell ?? "input"} is filled in`),
+          : name === "id-order"
+            ? example && html("p", description)
+            : timeline(`the ${example?.cell ?? "input"} is filled in`),
       remedy,
       relying: someNames(relying),
       mended: someNames(mended),

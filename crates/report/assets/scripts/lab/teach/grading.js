@@ -174,7 +174,7 @@ function roundView(contest, reply) {
     handInForms(contest),
     entries.length > 0 &&
       panel(
-        html("h2", { id: "graded" }, `${several(handedIn, "team")} in round ${round}`),
+        html("h2", { id: "graded" }, `Round ${round}: ${several(handedIn, "team")} graded`),
         revealButtons(reply),
         classBeforeAndAfter(entries),
         html(
