@@ -99,6 +99,20 @@ def test_a_failure_of_ours_stops_nothing_and_reassures_nobody(tmp_path):
     assert "met an error" in score["reason"]
 
 
+def test_the_count_of_copies_says_that_it_leaves_out_the_resampled_ones(tmp_path):
+    balanced = (
+        "from imblearn.over_sampling import RandomOverSampler\n"
+        "sampler = RandomOverSampler(random_state=0)\n"
+        "mail, _ = sampler.fit_resample(mail[['text', 'label']], mail.label)"
+    )
+    script = "\n".join([PRELUDE, balanced, *STEPS[1:]]).replace("%%time", "")
+    (tmp_path / "a.py").write_text(script)
+    watch(tmp_path, "--report", "report.json", "a.py")
+    findings = json.loads((tmp_path / "report.json").read_text())["findings"]
+    [copies] = [one for one in findings if one["code"] == "copies-across-split"]
+    assert copies["message"].endswith("not counting the resampled ones.")
+
+
 def test_a_notebook_file_runs_with_its_magics_and_plots(tmp_path, root):
     plot = "%matplotlib inline\n!echo hello > note\nimport matplotlib.pyplot as plt\nplt.show()"
     (tmp_path / "work").mkdir()

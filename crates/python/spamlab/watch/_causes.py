@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 AFTER_THE_SPLIT = "Split the texts first, and then fit each step on the training mail only."
-KEEP_FAMILIES = "Split the texts with spamlab.train_test_split, which keeps copies on one side."
+KEEP_FAMILIES = "Split the texts with spamlab.train_test_split or spamlab.SeparatedKFold."
 CHOOSE_ON_TRAINING = (
     "Choose by cross-validation on the training mail, and score only your choice on the test mail."
 )
@@ -42,7 +42,7 @@ TRAINING_SCORE_BESIDE_TEST = Cause(
 COPIES = Cause(
     "copies-across-split",
     "note",
-    "A copy or near copy is in training for {copies:,} of the {messages}.",
+    "A copy or near copy is in training for {copies:,} of the {messages}{apart}.",
     "The model has almost seen those messages, so they are easier than new mail.",
     KEEP_FAMILIES,
 )

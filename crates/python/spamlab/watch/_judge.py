@@ -122,7 +122,8 @@ class Judgement:
                 )
         is_made = np.concatenate([self.are_made(asked, made) for asked in self.score])
         if (copied := self.claim.leaked & ~is_made).any():
-            finding = self.at_the_split(_causes.COPIES, copies=int(copied.sum()))
+            apart = ", not counting the resampled ones" if is_made.any() else ""
+            finding = self.at_the_split(_causes.COPIES, copies=int(copied.sum()), apart=apart)
             finding.originals = [
                 self.claim.originals(fold) - self.with_texts(asked.fit.rows, made)
                 for fold, asked in enumerate(self.score)

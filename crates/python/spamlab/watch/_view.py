@@ -68,7 +68,7 @@ def blocks_of(
         yield paragraph("This score is on training mail. Report the score on the test mail.")
     else:
         yield paragraph(
-            "UNCHECKED: no model and no split was seen. To have a split checked, make it with "
+            "UNCHECKED: no score and no split was seen. To have a split checked, make it with "
             "scikit-learn's train_test_split.",
             "strong",
         )
