@@ -65,7 +65,7 @@ fn read_words(input: Input, is_trec: bool, cx: ReadContext, batch: &mut Batch) -
     let name = cx.name;
     let mut text = TextStream::new(None, input.stream(), cx.encoding);
     text.read_all().at(name)?;
-    batch.account.format(if is_trec { "TREC results" } else { "columns with spaces" });
+    batch.account.format(if is_trec { "TREC results" } else { "plain text" });
     let mut table =
         RawTable::new(name, if is_trec { &["id", "label", "predicted", "score"] } else { &[] });
     for (content, line) in lines(&text.window).zip(1..).filter(|(line, _)| !line.starts_with('#')) {

@@ -76,7 +76,7 @@ def blocks_of(
         place, error = failed[0]
         stopped = f"The script stopped at {place}, so the rest is not checked"
         if place.cell:
-            stopped = f"{several(len(failed), 'cell')} failed and went unchecked, first {place}"
+            stopped = f"{several(len(failed), 'cell')} failed. The first is {place}"
         yield paragraph(f"{stopped}: {shortened(described(error))}", "leaky")
     if quoted is None:
         return
