@@ -178,9 +178,10 @@ fn own_copy(
 
 /// Prefers a pair that differs visibly, since removing exact duplicates would not catch it.
 fn crossed_pair(dataset: &Dataset, folds: &[Split]) -> Option<CopyPair> {
+    let positive = Label::positive_among(dataset.labels());
     let (train, test) = folds.iter().flat_map(Split::crossings).min_by_key(|&(train, test)| {
         let opening = |row: usize| dataset.messages()[row].excerpt(100);
-        let is_spam = Label::positive_among(dataset.labels()) == Some(dataset.class(test));
+        let is_spam = positive == Some(dataset.class(test));
         (
             dataset.class(train) != dataset.class(test),
             // Copies from one template may share few words, which takes longer to explain.

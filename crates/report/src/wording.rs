@@ -3,7 +3,6 @@
 use serde::Serialize;
 use spamlab_corpus::{Fingerprint, Label, Meaning};
 use spamlab_evaluator::{Band, Ranked, Ranking, Report, Setup, Standing};
-use spamlab_leakage::Leaks;
 use spamlab_splitter::{By, Similarity};
 use ts_rs::TS;
 
@@ -179,10 +178,10 @@ impl Wording {
     }
 }
 
-/// The mail that the experiments were run on.
-pub(crate) fn mail_of(leaks: &Leaks) -> String {
-    let all = several(leaks.messages, "message");
-    match leaks.sampled_messages {
+/// The mail that was scored: all the `messages`, or a sample of them.
+pub(crate) fn scored_mail(messages: usize, sample: Option<usize>) -> String {
+    let all = several(messages, "message");
+    match sample {
         Some(sample) => format!("a sample of {} of the {all}", count(sample)),
         None => all,
     }

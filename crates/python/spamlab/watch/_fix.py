@@ -22,8 +22,7 @@ from ._replay import Plan, Replay
 from ._resplit import Resplit
 from ._taps import CROSS_VALIDATIONS
 
-# With what the script then scores, where its model can be trained again.
-# The edit to paste, and the score that the edited script gives.
+# The edit to paste, and what the script then scores, if its model can be trained again.
 Fix: TypeAlias = tuple[Edit | None, Report | None]
 
 

@@ -11,7 +11,7 @@ use crate::figures::{percent, several};
 use crate::measures;
 use crate::terminal::harmless;
 use crate::wording::{
-    Wording, band_name, mail_of, marks, outcome, splitting, training, what_clean_lacks,
+    Wording, band_name, marks, outcome, scored_mail, splitting, training, what_clean_lacks,
 };
 
 const MOST_CASES: usize = 1000;
@@ -148,7 +148,7 @@ pub fn leaks(leaks: &Leaks, options: &PageSettings) -> ReportPage<'static> {
     };
     let description = format!(
         "Measured on {}, with the classifier {}.{others}",
-        mail_of(leaks),
+        scored_mail(leaks.messages, leaks.sampled_messages),
         leaks.classifier
     );
     let setup = Setup {

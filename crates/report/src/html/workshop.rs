@@ -12,7 +12,7 @@ use super::cases::Case;
 use super::{CaseSource, PageSettings};
 use crate::figures::{count, named, percent, range};
 use crate::measures::{self, MeasureRow};
-use crate::wording::{Wording, mail_of};
+use crate::wording::{Wording, scored_mail};
 
 const MOST_CASES: usize = 600;
 const EXCERPT_LENGTH: usize = 1200;
@@ -48,7 +48,7 @@ pub fn workshop(mut lesson: Lesson, corpus: Option<&str>, options: &PageSettings
         (_, None) => "Every score on this page was measured on the mail that it was made from.",
         (_, Some(_)) => &format!(
             "This page uses {}. A command that reads all the mail gives other scores.",
-            mail_of(&lesson.leaks)
+            scored_mail(lesson.leaks.messages, lesson.leaks.sampled_messages)
         ),
     };
     let data = WorkshopPage {

@@ -7,7 +7,7 @@ use spamlab_leakage::{CopyPair, Price, Story};
 use super::view::Tone::*;
 use super::view::{View, row};
 use crate::figures::{count, named, percent, range, several};
-use crate::wording::{Wording, short_name, shortened};
+use crate::wording::{Wording, scored_mail, short_name, shortened};
 
 const MOST_EXCEPTIONS: usize = 4;
 
@@ -165,12 +165,10 @@ fn conclusion(view: &mut View, story: &Story) {
         range(interval),
         price(&story.price),
     ));
-    if honest.messages < story.messages as u64 {
-        view.paragraph(format!(
-            "These scores are on a sample of {} of the {}.",
-            count(honest.messages),
-            several(story.messages, "message"),
-        ));
+    let scored = honest.messages as usize;
+    if scored < story.messages {
+        let mail = scored_mail(story.messages, Some(scored));
+        view.paragraph(format!("These scores are on {mail}."));
     }
 }
 

@@ -4,7 +4,7 @@ use spamlab_leakage::{Design, Experiment, Leaks};
 use super::view::Tone::*;
 use super::view::{Row, View, row};
 use crate::figures::{percent, points};
-use crate::wording::mail_of;
+use crate::wording::scored_mail;
 
 /// A table of all the experiments, or a full account of a single one.
 pub fn leaks(leaks: &Leaks, syntax: Syntax) -> View {
@@ -27,7 +27,7 @@ pub fn leaks(leaks: &Leaks, syntax: Syntax) -> View {
 fn overview(view: &mut View, leaks: &Leaks, syntax: Syntax) {
     view.heading(format!(
         "Each mistake made on purpose, then done properly, on {}",
-        mail_of(leaks)
+        scored_mail(leaks.messages, leaks.sampled_messages)
     ));
     view.gap();
     view.headed_table(

@@ -79,26 +79,29 @@ function someNames(names) {
   return names.length > 0 && [shown.slice(1), more > 0 && ` and ${count(more)} more`];
 }
 
+/** @param {ChallengeLeak} leak */
+function leakPicture({ name, description, example }) {
+  if (name === "oversampling") return splitSketch(5);
+  // New mail does have an id, so the timeline would be false.
+  if (name === "id-order") return example && html("p", description);
+  return timeline(`the ${example?.cell ?? "input"} is filled in`);
+}
+
 /**
  * @param {ChallengePage} page
  * @returns {Step[]}
  */
 export function leakSteps({ leaks }) {
-  return leaks.map(({ name, title, description, remedy, example, relying, mended }, place) => ({
+  return leaks.map((leak, place) => ({
     button: place === 0 ? "Show the answers" : "Next leak",
     content: fromTemplate("leak-step", {
       position: `${place + 1} of ${leaks.length}`,
-      title,
-      example: example ? exampleRows(example) : html("p", description),
-      picture:
-        name === "oversampling"
-          ? splitSketch(5)
-          : name === "id-order"
-            ? example && html("p", description)
-            : timeline(`the ${example?.cell ?? "input"} is filled in`),
-      remedy,
-      relying: someNames(relying),
-      mended: someNames(mended),
+      title: leak.title,
+      example: leak.example ? exampleRows(leak.example) : html("p", leak.description),
+      picture: leakPicture(leak),
+      remedy: leak.remedy,
+      relying: someNames(leak.relying),
+      mended: someNames(leak.mended),
     }),
   }));
 }
